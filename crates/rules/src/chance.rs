@@ -1,0 +1,94 @@
+//! Where the rules get their dice and their decisions. Play and odds differ in nothing else.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Pool;
+
+use crate::event::Log;
+use crate::participant::Id;
+use crate::refusal::Halt;
+use crate::roll::Roll;
+
+/// Ask for the coarsest answer that serves, and ask about each roll once, for all that the rule needs: two
+/// questions about one roll would be answered as two independent rolls.
+pub trait Chance {
+    /// Which of the test's edges the margin reaches.
+    fn test(&mut self, test: &Test, log: &mut impl Log) -> Result<Outcome, Halt>;
+
+    /// For a roll that is used more than once, or whose very number matters.
+    fn total(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt>;
+
+    /// For a roll that matters only once the clock moves.
+    fn duration(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt>;
+
+    fn choose(&mut self, question: Question) -> Result<Answer, Halt>;
+
+    /// What was added to this roll after it was first seen. Asked just before the roll itself.
+    fn second_thoughts(&mut self, _roll: &Roll) -> SecondThoughts {
+        SecondThoughts::default()
+    }
+}
+
+/// Its margin is the roll, less the opposing roll, less the difficulty.
+#[derive(Clone, Copy, Debug)]
+pub struct Test<'a> {
+    pub roll: &'a Roll,
+    pub opposed: Option<&'a Roll>,
+    /// `None` when the roll is only set against the other, as damage is.
+    pub difficulty: Option<i32>,
+    /// The margins at which the result changes, in any order.
+    pub edges: &'a [i32],
+    /// Whether the rule needs to know of a wild 1 on the opposing roll.
+    pub heeds_wild_one: bool,
+}
+
+impl Test<'_> {
+    pub fn outcome(&self, margin: i32, wild_one: bool) -> Outcome {
+        let reached = self.edges.iter().copied().filter(|&edge| edge <= margin).max().unwrap_or(i32::MIN);
+        Outcome { reached, wild_one: wild_one && self.heeds_wild_one }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outcome {
+    /// The highest edge that the margin reached, or `i32::MIN`.
+    pub reached: i32,
+    pub wild_one: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SecondThoughts {
+    pub points: u8,
+    pub bonus: Pool,
+}
+
+named! {
+    pub enum Topic { StayAwake, React, CharacterPoint, WildOne }
+}
+
+named! {
+    pub enum Answer { Yes, No, Full, Complication, Drop }
+}
+
+impl Topic {
+    /// The first is the default.
+    pub fn answers(self) -> &'static [Answer] {
+        match self {
+            Topic::StayAwake => &[Answer::Yes, Answer::No],
+            Topic::React => &[Answer::No, Answer::Yes, Answer::Full],
+            Topic::CharacterPoint => &[Answer::No, Answer::Yes],
+            Topic::WildOne => &[Answer::Complication, Answer::Drop],
+        }
+    }
+
+    pub fn default_answer(self) -> Answer {
+        self.answers()[0]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub topic: Topic,
+    pub who: Id,
+    /// Which step of a group's command raised it.
+    pub step: u32,
+}

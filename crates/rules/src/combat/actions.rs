@@ -1,0 +1,113 @@
+//! What each participant has done with this round.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Pool;
+
+use super::Reaction;
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::event::{Fact, Log};
+use crate::harm::DamageType;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Limit, Refusal, Unable};
+
+/// Forgotten when the round ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Round {
+    pub declared: u32,
+    /// Counted only while a fight runs.
+    pub taken: u32,
+    /// A wound has cost the rest of the round.
+    pub lost: bool,
+    pub dodge: Option<Reaction>,
+    pub parry: Option<Reaction>,
+    pub offered_reaction: bool,
+    /// Parried, and not yet sent back.
+    pub bolts: Vec<Bolt>,
+    pub force_point: bool,
+    pub character_points: bool,
+}
+
+impl Round {
+    pub fn has_full_reaction(&self) -> bool {
+        [self.dodge, self.parry].iter().flatten().any(|reaction| reaction.full)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Bolt {
+    pub damage: Pool,
+    pub deals: DamageType,
+}
+
+named! {
+    pub enum Departure { Fled, Surrendered }
+}
+
+impl Being<'_> {
+    /// The round's actions so far, with those that powers cost. Each after the first takes a die off every roll.
+    pub fn actions(&self) -> u32 {
+        let round = &self.condition.round;
+        let upkeep = if self.scene.world.fight.is_some() { self.upkeep() } else { 0 };
+        round.declared.max(round.taken).max(1) + upkeep
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// An action beyond those declared is allowed: it and all that follows take the further penalty.
+    pub fn take_actions(&mut self, who: Id, count: u32, declared: Option<u32>) -> Result<(), Halt> {
+        self.object(who, self.being(who).objection())?;
+        let fighting = self.scene.world.fight.is_some();
+        let condition = &mut self.participant(who).condition;
+        condition.resting_since = None;
+        if fighting {
+            condition.round.taken += count;
+            condition.round.declared = condition.round.declared.max(declared.unwrap_or(0));
+        }
+        Ok(())
+    }
+
+    pub fn declare(&mut self, who: Id, actions: u32) -> Result<(), Halt> {
+        Limit::Actions.allows(actions as usize)?;
+        self.object(who, self.being(who).objection())?;
+        let round = &mut self.participant(who).condition.round;
+        if actions < round.taken {
+            return Err(Refusal::FewerActions { who, taken: round.taken }.into());
+        }
+        round.declared = actions;
+        self.tell(who, || Fact::Declares(actions));
+        Ok(())
+    }
+
+    pub fn stand(&mut self, who: Id) -> Result<(), Halt> {
+        if !self.scene[who].condition.prone {
+            return Err(Refusal::Unable(who, Unable::NotProne).into());
+        }
+        self.take_actions(who, 1, None)?;
+        self.participant(who).condition.prone = false;
+        self.tell(who, || Fact::Stands);
+        Ok(())
+    }
+
+    /// It is free, and open even to those who have lost the round.
+    pub fn go_prone(&mut self, who: Id) -> Result<(), Halt> {
+        self.participant(who).condition.prone = true;
+        self.tell(who, || Fact::FallsProne);
+        Ok(())
+    }
+
+    /// `None` brings them back.
+    pub fn leave(&mut self, who: Id, departure: Option<Departure>) -> Result<(), Halt> {
+        self.participant(who).condition.departed = departure;
+        self.tell(who, || departure.map_or(Fact::Returns, Fact::Leaves));
+        Ok(())
+    }
+
+    pub fn close_round(&mut self) {
+        for participant in self.scene.participants_mut() {
+            participant.condition.round = Round::default();
+        }
+    }
+}

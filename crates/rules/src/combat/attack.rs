@@ -1,0 +1,201 @@
+//! One attack, from the trigger to the damage.
+
+use wilddie_dice::Pool;
+
+use super::{Arm, Band, Bolt, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw, Victim};
+use crate::chance::Chance;
+use crate::check::Effort;
+use crate::difficulty::Difficulty;
+use crate::event::{Fact, Log};
+use crate::harm::Blow;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, Unable};
+use crate::roll::{Reason, Roll, RollName};
+use crate::sheet::{Weapon, WeaponClass};
+
+#[derive(Clone, Debug)]
+pub struct Attack {
+    pub who: Id,
+    pub target: Id,
+    pub arm: Arm,
+    pub stun: bool,
+    /// Short, for a weapon that has a range.
+    pub range: Option<Range>,
+    /// The GM's own number, in place of that of the range or the weapon.
+    pub difficulty: Option<Difficulty>,
+    pub shelter: Shelter,
+    pub react: Option<React>,
+    pub effort: Effort,
+    pub called: Option<CalledShot>,
+    /// How many of the control dice go on a lightsaber's damage, or come off it. By default, all go on.
+    pub control: Option<Pool>,
+    /// A wound from it spares the armor.
+    pub uncovered: bool,
+    /// What combined fire adds to the attack, and to the damage.
+    pub combined: (Pool, Pool),
+}
+
+/// A shot at a weapon that the target holds. Parts of the body cannot be aimed at.
+#[derive(Clone, Copy, Debug)]
+pub struct CalledShot {
+    /// The weapon's place on the target's sheet.
+    pub item: usize,
+    pub size: Size,
+}
+
+impl Attack {
+    pub fn new(who: Id, target: Id) -> Attack {
+        Attack {
+            who,
+            target,
+            arm: Arm::Usual,
+            stun: false,
+            range: None,
+            difficulty: None,
+            shelter: Shelter::default(),
+            react: None,
+            effort: Effort::default(),
+            called: None,
+            control: None,
+            uncovered: false,
+            combined: (Pool::ZERO, Pool::ZERO),
+        }
+    }
+}
+
+impl Weapon {
+    /// Whether it is a fair default for an attack on one target.
+    pub(super) fn is_aimed(&self) -> bool {
+        self.class != WeaponClass::Grenade
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn attack(&mut self, attack: &Attack) -> Result<(), Halt> {
+        let sheet = self.scene[attack.who].sheet.clone();
+        let weapon = sheet.arm(attack.arm, Weapon::is_aimed);
+        if weapon.is_aimed() {
+            return self.attack_with(attack, &weapon, RollName::Attack);
+        }
+        let Attack { who, arm, effort, .. } = *attack;
+        let victims = vec![Victim { who: attack.target, from_aim: Default::default(), from_blast: None }];
+        self.throw(&Throw { who, arm, range: attack.range.unwrap_or_default(), effort, victims })
+    }
+
+    pub fn attack_with(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(), Halt> {
+        let Attack { who, target, stun, .. } = *attack;
+        let shelter = self.shelter_against(attack, weapon)?;
+        let first_action = self.scene[who].condition.round.taken == 0;
+        let (band, mut roll) = self.take_aim(attack, weapon, name)?;
+        let blow = self.attack_blow(attack, weapon)?;
+        let at = attack.called.map(|called| self.scene[target].sheet.weapons[called.item].name.clone());
+        self.tell(who, || Fact::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
+
+        let reaction = self.defend(attack, weapon, first_action)?;
+        let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
+        let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
+        roll.parts.add(Reason::Armed, armed_bonus);
+        let cover = self.roll_cover(target, shelter)?;
+        let difficulty = defended + cover;
+
+        // As margins: below `fumble` a lightsaber cuts its wielder, and from `cover` below a hit, the cover is hit.
+        let fumble =
+            (weapon.class == WeaponClass::Lightsaber).then(|| base - self.rules.combat.lightsaber_fumble - difficulty);
+        let mut visibility = self.visibility_roll(target, shelter, attack.called.map(|called| called.size));
+        let edges = [0, -cover, fumble.unwrap_or(0)];
+        let reached = self.test(&mut roll, visibility.as_mut(), Some(difficulty), &edges, false)?.reached;
+
+        if fumble.is_some_and(|fumble| reached < fumble) {
+            self.tell(who, || Fact::CutsSelf);
+            let blow = self.being(who).blow(weapon, weapon.damage.code, false);
+            self.strike(who, blow)
+        } else if reached < -cover {
+            self.miss(attack, reaction, &blow);
+            Ok(())
+        } else if reached < 0 || shelter.cover == Some(Cover::Full) {
+            self.hit_cover(target, shelter, blow)
+        } else if let Some(called) = attack.called {
+            self.strike_item(target, called.item, &blow)
+        } else {
+            self.strike(target, blow)
+        }
+    }
+
+    /// Cover that stays with a target is cover from shots; in melee only what the attack itself names counts.
+    fn shelter_against(&mut self, attack: &Attack, weapon: &Weapon) -> Result<Shelter, Halt> {
+        if attack.who == attack.target {
+            return Err(Refusal::SelfAttack.into());
+        }
+        let off_stage = !self.scene.is_on_stage(&self.scene[attack.target]);
+        self.object(attack.target, off_stage.then_some(Unable::OffStage))?;
+        let mut standing = self.scene[attack.target].condition.shelter;
+        if weapon.class.is_melee() {
+            standing.cover = None;
+        }
+        match attack.shelter.or(standing) {
+            Shelter { cover: Some(Cover::Full), strength: None, .. } => Err(Refusal::FullCover(attack.target).into()),
+            shelter => Ok(shelter),
+        }
+    }
+
+    /// Takes the action, and gathers the attacker's dice.
+    fn take_aim(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(Option<Band>, Roll), Halt> {
+        let who = attack.who;
+        self.take_actions(who, 1, attack.effort.actions)?;
+        self.draw(who, weapon, attack.stun)?;
+        let band = match (weapon.class.is_melee(), attack.range) {
+            (false, range) => Some(self.band(who, weapon, range.unwrap_or_default())?),
+            (true, range) => {
+                let far = range.is_some_and(Range::is_beyond_reach);
+                self.object(who, far.then(|| Unable::OutOfReach(weapon.name.clone())))?;
+                None
+            }
+        };
+        let sheet = self.scene[who].sheet.clone();
+        let skill = sheet.skill_for(&self.rules.skills, weapon);
+        let roll = self.voluntary_roll(who, name, skill, &attack.effort, |being| {
+            let mut help = being.lightsaber_dice(weapon, "sense");
+            help.add(Reason::Scale, (being.scene[attack.target].sheet.scale - being.scale_of(weapon)).pool());
+            help.add(Reason::CombinedFire, attack.combined.0);
+            help
+        })?;
+        Ok((band, roll))
+    }
+
+    fn attack_blow(&self, attack: &Attack, weapon: &Weapon) -> Result<Blow, Refusal> {
+        let being = self.being(attack.who);
+        let mut blow = Blow { uncovered: attack.uncovered, ..being.blow(weapon, weapon.damage.code, attack.stun) };
+        let control = being.lightsaber_dice(weapon, "control");
+        match attack.control {
+            Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {
+                return Err(Refusal::ControlExceeded { most: control.sum() });
+            }
+            Some(chosen) => blow.damage.add(Reason::Named("control".into()), chosen),
+            None => blow.damage.append(control),
+        }
+        blow.damage.add(Reason::CombinedFire, attack.combined.1);
+        Ok(blow)
+    }
+
+    /// The difficulty once the reaction counts, and what a weapon adds to the attack against bare hands.
+    fn against_reaction(&self, base: i32, weapon: &Weapon, reaction: Option<Reaction>) -> (i32, Pool) {
+        let Some(reaction) = reaction else { return (base, Pool::ZERO) };
+        let (difficulty, combat) = (reaction.difficulty(base), &self.rules.combat);
+        match (weapon.class.is_melee(), weapon.class.is_held_melee(), reaction.is_armed()) {
+            (true, false, true) => (difficulty + combat.armed_parry, Pool::ZERO),
+            (true, true, false) => (difficulty, Pool::pips(combat.armed_attack)),
+            _ => (difficulty, Pool::ZERO),
+        }
+    }
+
+    fn miss(&mut self, attack: &Attack, reaction: Option<Reaction>, blow: &Blow) {
+        if blow.blaster && reaction.is_some_and(|reaction| reaction.kind == ReactionKind::Parry) {
+            let bolt = Bolt { damage: blow.damage.sum(), deals: blow.deals };
+            self.participant(attack.target).condition.round.bolts.push(bolt);
+            self.tell(attack.target, || Fact::ParriesBolt);
+        } else {
+            self.tell(attack.who, || Fact::Misses);
+        }
+    }
+}

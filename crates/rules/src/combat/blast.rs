@@ -1,0 +1,82 @@
+//! Grenades: the throw, the scatter and the rings.
+
+use wilddie_dice::Pool;
+
+use super::{Arm, Meters, Range};
+use crate::chance::Chance;
+use crate::check::{Effort, unaided};
+use crate::event::{Fact, Log};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, Unable};
+use crate::roll::RollName;
+use crate::ruleset::Ruleset;
+use crate::sheet::{Weapon, WeaponClass};
+
+#[derive(Clone, Debug)]
+pub struct Throw {
+    pub who: Id,
+    pub arm: Arm,
+    pub range: Range,
+    pub effort: Effort,
+    pub victims: Vec<Victim>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Victim {
+    pub who: Id,
+    /// From the spot aimed at. With no map to go by, a miss is taken to land further from everyone.
+    pub from_aim: Meters,
+    /// The GM's word on the distance from where it really went off.
+    pub from_blast: Option<Meters>,
+}
+
+impl Weapon {
+    /// How far each ring reaches, with its damage.
+    pub fn blast<'a>(&'a self, rules: &'a Ruleset) -> impl Iterator<Item = (Meters, Pool)> + 'a {
+        let stock = rules.gear.model_of(&self.name).map(|stock| &stock.rings);
+        let own = [Some(&self.rings), stock].into_iter().flatten().find(|rings| !rings.is_empty());
+        own.unwrap_or(&rules.combat.rings).iter().copied().zip(self.damage.codes())
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn throw(&mut self, throw: &Throw) -> Result<(), Halt> {
+        let who = throw.who;
+        let sheet = self.scene[who].sheet.clone();
+        let weapon = sheet.arm(throw.arm, |weapon| weapon.class == WeaponClass::Grenade);
+        if weapon.class != WeaponClass::Grenade {
+            return Err(Refusal::NotABlast(weapon.name.clone()).into());
+        }
+        for victim in &throw.victims {
+            let off_stage = !self.scene.is_on_stage(&self.scene[victim.who]);
+            self.object(victim.who, off_stage.then_some(Unable::OffStage))?;
+        }
+        self.draw(who, &weapon, false)?;
+        let band = self.band(who, &weapon, throw.range)?;
+        let skill = sheet.skill_for(&self.rules.skills, &weapon);
+        let roll = self.action_roll(who, RollName::Attack, skill, &throw.effort, unaided)?;
+        self.tell(who, || Fact::Throws { weapon: weapon.name.clone(), band });
+
+        let mut scatter = Meters::default();
+        if !self.meets(roll, self.base_difficulty(&weapon, Some(band)))? {
+            let meters = self.total(self.plain_roll(who, RollName::Scatter, self.rules.combat.scatter[&band]))?;
+            let direction = self.incidental(self.plain_roll(who, RollName::Direction, Pool::dice(1)))?;
+            self.tell(who, || Fact::Scatters { meters, direction });
+            scatter = Meters::whole(meters.unsigned_abs());
+        }
+
+        // Gathered first: the blast is the same for all, even if it fells the thrower on the way.
+        let rings: Vec<_> =
+            weapon.blast(self.rules).map(|(reach, code)| (reach, self.being(who).blow(&weapon, code, false))).collect();
+        for victim in &throw.victims {
+            let distance = victim.from_blast.unwrap_or(victim.from_aim + scatter);
+            let ring = rings.iter().position(|(reach, _)| distance <= *reach);
+            self.tell(victim.who, || Fact::InBlast { distance, ring });
+            if let Some(ring) = ring {
+                self.strike(victim.who, rings[ring].1.clone())?;
+            }
+        }
+        Ok(())
+    }
+}

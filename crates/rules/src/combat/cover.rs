@@ -1,0 +1,102 @@
+//! What lies between a shot and its target.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Pool;
+
+use crate::chance::Chance;
+use crate::event::{Fact, Log};
+use crate::harm::{Blow, DamageType};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::roll::{Parts, Reason, Roll, RollName};
+
+named! {
+    pub enum Cover {
+        None,
+        #[strum(serialize = "1/4")]
+        Quarter,
+        #[strum(serialize = "1/2")]
+        Half,
+        #[strum(serialize = "3/4")]
+        ThreeQuarters,
+        Full,
+    }
+}
+
+named! {
+    pub enum Smoke { None, Light, Thick, VeryThick }
+}
+
+named! {
+    pub enum Light { Good, Poor, Moonlight, Darkness }
+}
+
+named! {
+    /// Of a thing aimed at: 10 to 50 cm, 1 to 10 cm, or smaller.
+    pub enum Size { Medium, Small, Tiny }
+}
+
+/// A target's own stays with it; an attack's overrides it, field by field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shelter {
+    pub cover: Option<Cover>,
+    /// What the cover resists damage with. Without it, cover stops whatever hits it.
+    pub strength: Option<Pool>,
+    pub smoke: Option<Smoke>,
+    pub light: Option<Light>,
+}
+
+impl Shelter {
+    pub fn or(self, other: Shelter) -> Shelter {
+        Shelter {
+            cover: self.cover.or(other.cover),
+            strength: self.strength.or(other.strength),
+            smoke: self.smoke.or(other.smoke),
+            light: self.light.or(other.light),
+        }
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// What partial cover adds to the difficulty.
+    pub(super) fn roll_cover(&mut self, target: Id, shelter: Shelter) -> Result<i32, Halt> {
+        match shelter.cover.and_then(|cover| self.rules.combat.cover.get_key_value(&cover)) {
+            Some((&cover, &dice)) => {
+                self.total(self.gm_roll(Some(target), RollName::Cover, Parts::new(Reason::Cover(cover), dice)))
+            }
+            None => Ok(0),
+        }
+    }
+
+    /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit.
+    pub(super) fn visibility_roll(&self, target: Id, shelter: Shelter, size: Option<Size>) -> Option<Roll> {
+        let combat = &self.rules.combat;
+        let smoke = shelter.smoke.and_then(|smoke| Some((Reason::Smoke(smoke), *combat.smoke.get(&smoke)?)));
+        let light = shelter.light.and_then(|light| Some((Reason::Light(light), *combat.light.get(&light)?)));
+        let size = size.and_then(|size| Some((Reason::CalledShot(size), *combat.called_shot.get(&size)?)));
+        let parts: Parts = [smoke, light, size].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| self.gm_roll(Some(target), RollName::Visibility, parts))
+    }
+
+    /// What gets through is rolled anew, with fewer dice. A stun bolt does nothing to things, so it never does.
+    pub(super) fn hit_cover(&mut self, target: Id, shelter: Shelter, mut blow: Blow) -> Result<(), Halt> {
+        self.tell(target, || Fact::HitsCover);
+        let Some(strength) = shelter.strength.filter(|_| blow.deals == DamageType::Normal) else { return Ok(()) };
+        let chart = &self.rules.combat.through_cover;
+        let mut damage = self.damage_roll(target, RollName::Penetration, &blow);
+        let mut strength = self.gm_roll(Some(target), RollName::CoverStrength, Parts::new(Reason::Given, strength));
+        let outcome = self.test(&mut damage, Some(&mut strength), None, chart.edges(), false)?;
+        match chart.result(outcome.reached) {
+            Some(&loss) if (self.damage_roll(target, RollName::Damage, &blow).parts.sum() + loss).dice > 0 => {
+                blow.damage.add(Reason::Cover(shelter.cover.unwrap_or(Cover::Full)), loss);
+                self.strike(target, blow)
+            }
+            _ => {
+                self.tell(target, || Fact::CoverHolds);
+                Ok(())
+            }
+        }
+    }
+}

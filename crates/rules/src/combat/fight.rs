@@ -1,0 +1,190 @@
+//! Whose turn it is. The order is a guide: acting out of turn is never refused.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+use super::{Initiative, Round};
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::clock::Time;
+use crate::event::{Event, Log};
+use crate::participant::{Id, Role};
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal};
+use crate::ruleset::Ruleset;
+use crate::scene::Scene;
+use crate::sheet::Name;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fight {
+    pub started: Time,
+    /// In the order in which they act. A side that joins later acts last.
+    pub sides: Vec<Name>,
+    /// Until its own first turn.
+    pub surprised: Option<Name>,
+    /// `None` when nobody is left to act this round.
+    pub turn: Option<Turn>,
+}
+
+/// A place in the round, not a pointer to someone, so that a death or a removal never moves it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Turn {
+    /// Everyone's first action is pass 1, their second pass 2.
+    pub pass: u32,
+    side: usize,
+    perception: Reverse<Rating>,
+    first: Id,
+    /// One participant, or the extras of a group.
+    pub who: Vec<Id>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct FightStart {
+    pub initiative: Initiative,
+    pub surprised: Option<Name>,
+}
+
+impl Being<'_> {
+    pub fn is_surprised(&self) -> bool {
+        self.scene.world.fight.as_ref().is_some_and(|fight| fight.surprised.as_ref() == Some(&self.casting.side))
+    }
+
+    /// Everyone who can act gets a first turn; later ones are for actions declared and not yet taken.
+    fn acts_in(&self, pass: u32) -> bool {
+        let round = &self.condition.round;
+        self.can_act() && (pass == 1 || (round.declared >= pass && round.declared > round.taken))
+    }
+}
+
+impl Scene {
+    /// Everyone on stage, by side and then by Perception, as their first turns come.
+    pub fn turn_order(&self, rules: &Ruleset) -> Vec<Turn> {
+        let mut sides = self.world.fight.as_ref().map(|fight| fight.sides.clone()).unwrap_or_default();
+        sides.extend(self.sides());
+        let mut turns: BTreeMap<_, Turn> = BTreeMap::new();
+        for participant in self.on_stage() {
+            let (id, casting) = (participant.id, &participant.casting);
+            let side = sides.iter().position(|side| *side == casting.side).unwrap_or(sides.len());
+            let perception = Reverse(participant.sheet.rating(&rules.skills, "perception"));
+            let unit = casting.group.as_ref().filter(|_| casting.role == Role::Extra).ok_or(id);
+            let turn =
+                turns.entry((side, unit)).or_insert(Turn { pass: 1, side, perception, first: id, who: Vec::new() });
+            turn.perception = turn.perception.min(perception);
+            turn.who.push(id);
+        }
+        let mut order: Vec<Turn> = turns.into_values().collect();
+        order.sort();
+        order
+    }
+
+    /// The first turn after `current` in which somebody can act.
+    fn turn_after(&self, rules: &Ruleset, current: Option<&Turn>) -> Option<Turn> {
+        let order = self.turn_order(rules);
+        let passes = self.on_stage().map(|one| one.condition.round.declared).max().unwrap_or(0).max(1);
+        let turns = (1..=passes).flat_map(|pass| order.iter().map(move |turn| Turn { pass, ..turn.clone() }));
+        // A group keeps its turn when its first member is removed, though its place in the order shifts.
+        let is_later = |turn: &Turn, current: &Turn| {
+            turn > current && (turn.pass > current.pass || !turn.who.iter().any(|who| current.who.contains(who)))
+        };
+        let acts = |turn: &Turn| turn.who.iter().any(|&who| Being::new(self, rules, &self[who]).acts_in(turn.pass));
+        turns.filter(|turn| current.is_none_or(|current| is_later(turn, current))).find(acts)
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    fn fight(&self) -> Result<Fight, Refusal> {
+        self.scene.world.fight.clone().ok_or(Refusal::NoFight)
+    }
+
+    pub fn start_fight(&mut self, start: &FightStart) -> Result<(), Halt> {
+        if self.scene.world.fight.is_some() {
+            return Err(Refusal::FightRunning.into());
+        }
+        if self.scene.on_stage().next().is_none() {
+            return Err(Refusal::NobodyToFight.into());
+        }
+        let surprised = start.surprised.clone();
+        self.note(|| Event::FightStarts { surprised: surprised.clone() });
+        self.forget_actions();
+        let sides = self.order_sides(&start.initiative, surprised.as_ref())?;
+        self.begin_turns(Fight { started: self.now(), sides, surprised, turn: None });
+        Ok(())
+    }
+
+    pub fn redo_initiative(&mut self, initiative: &Initiative) -> Result<(), Halt> {
+        let fight = self.fight()?;
+        let sides = self.order_sides(initiative, fight.surprised.as_ref())?;
+        self.begin_turns(Fight { sides, ..fight });
+        Ok(())
+    }
+
+    /// Extras who fled or gave up stay out; anyone else is back for the next fight.
+    pub fn end_fight(&mut self) -> Result<(), Halt> {
+        self.scene.world.fight.take().ok_or(Refusal::NoFight)?;
+        self.forget_actions();
+        for participant in self.scene.participants_mut() {
+            participant.condition.lightsaber_failed = false;
+            participant.condition.departed.take_if(|_| participant.casting.role != Role::Extra);
+        }
+        self.note(|| Event::FightEnds);
+        Ok(())
+    }
+
+    /// The clock does not move when a fight starts or ends, so wounds and points keep their hold on the round.
+    fn forget_actions(&mut self) {
+        for participant in self.scene.participants_mut() {
+            let Round { lost, force_point, character_points, .. } = participant.condition.round;
+            participant.condition.round = Round { lost, force_point, character_points, ..Round::default() };
+        }
+    }
+
+    pub fn next_turn(&mut self) -> Result<(), Halt> {
+        let current = self.fight()?.turn;
+        match current.and_then(|current| self.scene.turn_after(self.rules, Some(&current))) {
+            Some(turn) => self.give_turn(Some(turn)),
+            None => self.next_round()?,
+        }
+        Ok(())
+    }
+
+    pub fn open_round(&mut self) -> Result<(), Halt> {
+        let Some(mut fight) = self.scene.world.fight.clone() else { return Ok(()) };
+        fight.surprised = None;
+        if self.rules.options.initiative_each_round {
+            fight.sides = self.order_sides(&Initiative::default(), None)?;
+        }
+        self.begin_turns(fight);
+        Ok(())
+    }
+
+    /// After a removal: a turn that nobody is left to take passes on.
+    pub fn mend_turn(&mut self) {
+        let Some(mut turn) = self.scene.world.fight.as_ref().and_then(|fight| fight.turn.clone()) else { return };
+        turn.who.retain(|&who| self.scene.get(who).is_some());
+        if turn.who.is_empty() {
+            self.give_turn(self.scene.turn_after(self.rules, Some(&turn)));
+        } else if let Some(fight) = &mut self.scene.world.fight {
+            fight.turn = Some(turn);
+        }
+    }
+
+    fn begin_turns(&mut self, fight: Fight) {
+        let number = self.rules.round_number(fight.started, self.now());
+        self.note(|| Event::RoundStarts(number));
+        self.scene.world.fight = Some(fight);
+        self.give_turn(self.scene.turn_after(self.rules, None));
+    }
+
+    fn give_turn(&mut self, turn: Option<Turn>) {
+        let (who, pass) = turn.as_ref().map_or((Vec::new(), 1), |turn| (turn.who.clone(), turn.pass));
+        let side = who.first().map(|&who| self.scene[who].casting.side.clone());
+        if let Some(fight) = &mut self.scene.world.fight {
+            fight.surprised.take_if(|surprised| pass > 1 || Some(&*surprised) == side.as_ref());
+            fight.turn = turn;
+        }
+        self.note(|| Event::Turn { who, pass });
+    }
+}

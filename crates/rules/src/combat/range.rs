@@ -1,0 +1,146 @@
+use std::fmt;
+use std::ops::Add;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+const MAX_METERS: f64 = 1_000_000.0;
+
+/// A distance, kept to the centimeter so that states compare exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Meters(u32);
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum RangeError {
+    #[error("\"{0}\" is not a distance; give meters from 0 to {MAX_METERS}, such as 12 or 2.5")]
+    Meters(String),
+    #[error("\"{0}\" is not a weapon's ranges; give rising meters for short, medium and long, such as 3-10/30/120")]
+    Ranges(String),
+    #[error("\"{0}\" is not a range; give point-blank, short, medium, long, or meters")]
+    Range(String),
+}
+
+impl Meters {
+    pub fn whole(meters: u32) -> Meters {
+        Meters(meters.saturating_mul(100))
+    }
+}
+
+impl Add for Meters {
+    type Output = Meters;
+    fn add(self, other: Meters) -> Meters {
+        Meters(self.0.saturating_add(other.0))
+    }
+}
+
+impl TryFrom<f64> for Meters {
+    type Error = RangeError;
+
+    fn try_from(meters: f64) -> Result<Meters, RangeError> {
+        let valid = (0.0..=MAX_METERS).contains(&meters);
+        valid.then(|| Meters((meters * 100.0).round() as u32)).ok_or_else(|| RangeError::Meters(meters.to_string()))
+    }
+}
+
+impl From<Meters> for f64 {
+    fn from(meters: Meters) -> f64 {
+        f64::from(meters.0) / 100.0
+    }
+}
+
+impl FromStr for Meters {
+    type Err = RangeError;
+
+    fn from_str(text: &str) -> Result<Meters, RangeError> {
+        let number = text.trim().trim_end_matches(['m', 'M']).trim_end().parse::<f64>();
+        number.ok().and_then(|meters| meters.try_into().ok()).ok_or_else(|| RangeError::Meters(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Meters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f64::from(*self).fmt(f)
+    }
+}
+
+named! {
+    pub enum Band { PointBlank, Short, Medium, Long }
+}
+
+/// How far away the target is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Range {
+    Band(Band),
+    Meters(Meters),
+}
+
+impl Range {
+    /// Whether it is too far for melee. Short range is let pass, because it is what everything defaults to.
+    pub(super) fn is_beyond_reach(self) -> bool {
+        match self {
+            Range::Band(band) => band > Band::Short,
+            Range::Meters(distance) => distance > Meters::whole(3),
+        }
+    }
+}
+
+impl Default for Range {
+    fn default() -> Range {
+        Range::Band(Band::Short)
+    }
+}
+
+impl FromStr for Range {
+    type Err = RangeError;
+
+    fn from_str(text: &str) -> Result<Range, RangeError> {
+        let band = text.trim().to_lowercase().replace(' ', "-").parse().map(Range::Band);
+        band.or_else(|_| text.parse().map(Range::Meters)).map_err(|_| RangeError::Range(text.to_owned()))
+    }
+}
+
+/// A weapon's ranges, written `3-10/30/120`: where short range starts, then where each band ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+pub struct Ranges {
+    short_from: Meters,
+    short: Meters,
+    medium: Meters,
+    pub long: Meters,
+}
+
+impl Ranges {
+    /// `None` beyond long range.
+    pub fn band(&self, distance: Meters) -> Option<Band> {
+        if distance < self.short_from {
+            return Some(Band::PointBlank);
+        }
+        let bands = [(self.short, Band::Short), (self.medium, Band::Medium), (self.long, Band::Long)];
+        bands.into_iter().find(|&(end, _)| distance <= end).map(|(_, band)| band)
+    }
+}
+
+impl FromStr for Ranges {
+    type Err = RangeError;
+
+    /// Without a start, as in `10/30/120`, short range starts at 3 m.
+    fn from_str(text: &str) -> Result<Ranges, RangeError> {
+        let figures: Result<Vec<Meters>, _> = text.split(['-', '–', '/']).map(str::parse).collect();
+        match figures.as_deref() {
+            Ok(all @ &[short_from, short, medium, long]) if all.is_sorted() => {
+                Ok(Ranges { short_from, short, medium, long })
+            }
+            Ok(all @ &[short, medium, long]) if all.is_sorted() && !text.contains(['-', '–']) => {
+                Ok(Ranges { short_from: short.min(Meters::whole(3)), short, medium, long })
+            }
+            _ => Err(RangeError::Ranges(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for Ranges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}/{}/{}", self.short_from, self.short, self.medium, self.long)
+    }
+}

@@ -1,0 +1,181 @@
+//! Dodges and parries. One is rolled before the attack, and stands for the rest of the round.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::{Pool, Rating};
+
+use super::{Arm, Attack};
+use crate::being::Being;
+use crate::chance::{Answer, Chance, Topic};
+use crate::check::Effort;
+use crate::event::{Fact, Log};
+use crate::participant::{Id, Role};
+use crate::referee::Referee;
+use crate::refusal::{Halt, Unable};
+use crate::roll::{Parts, Reason, RollName};
+use crate::sheet::{Weapon, WeaponClass};
+
+named! {
+    pub enum ReactionKind { Dodge, Parry }
+}
+
+/// An order to react.
+#[derive(Clone, Copy, Debug)]
+pub struct React {
+    pub kind: ReactionKind,
+    /// The round's only action: it adds to the difficulty instead of replacing it.
+    pub full: bool,
+    /// What to parry with.
+    pub arm: Arm,
+    pub effort: Effort,
+}
+
+impl React {
+    pub fn new(kind: ReactionKind, full: bool) -> React {
+        React { kind, full, arm: Arm::Usual, effort: Effort::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Reaction {
+    pub kind: ReactionKind,
+    pub total: i32,
+    pub full: bool,
+    /// The scale dice in a dodge's total.
+    pub scale: Rating,
+    /// What a parry was made with.
+    pub with: Option<WeaponClass>,
+}
+
+impl Reaction {
+    pub(super) fn is_armed(&self) -> bool {
+        self.with.is_some_and(WeaponClass::is_held_melee)
+    }
+
+    /// It replaces the difficulty, even when it is lower.
+    pub(super) fn difficulty(&self, base: i32) -> i32 {
+        if self.full { base + self.total } else { self.total }
+    }
+}
+
+impl Being<'_> {
+    pub fn can_parry_bolts(&self) -> bool {
+        self.in_lightsaber_combat() && self.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber)
+    }
+
+    /// A parry stands against melee, a dodge against shots. A lightsaber's parry stands against bolts too.
+    fn reaction_against(&self, weapon: &Weapon) -> Option<Reaction> {
+        let round = &self.condition.round;
+        if weapon.class.is_melee() {
+            return round.parry;
+        }
+        let bolt = weapon.class == WeaponClass::Blaster && self.in_lightsaber_combat();
+        let parry = round.parry.filter(|parry| bolt && parry.with == Some(WeaponClass::Lightsaber));
+        round.dodge.into_iter().chain(parry).max_by_key(|reaction| reaction.total)
+    }
+
+    /// A full reaction has to be the round's only action.
+    fn has_other_actions(&self) -> bool {
+        self.scene.world.fight.is_some() && (self.condition.round.taken > 0 || self.condition.round.declared > 1)
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// A reaction made before any attack calls for it.
+    pub fn react_now(&mut self, who: Id, react: &React) -> Result<(), Halt> {
+        self.object(who, self.being(who).is_surprised().then_some(Unable::Surprised))?;
+        let round = &self.scene[who].condition.round;
+        let standing = if react.kind == ReactionKind::Dodge { round.dodge } else { round.parry };
+        self.object(who, standing.and(self.scene.world.fight.as_ref()).map(|_| Unable::AlreadyReacted))?;
+        self.react(who, react, Rating::ZERO).map(drop)
+    }
+
+    fn react(&mut self, who: Id, react: &React, scale: Rating) -> Result<Reaction, Halt> {
+        let React { kind, full, arm, effort } = *react;
+        self.object(who, (full && self.being(who).has_other_actions()).then_some(Unable::AlreadyActed))?;
+        let sheet = self.scene[who].sheet.clone();
+        let (roll, with) = if kind == ReactionKind::Dodge {
+            let help = |_: Being| Parts::from_iter((scale > Rating::ZERO).then(|| (Reason::Scale, scale.pool())));
+            (self.action_roll(who, RollName::Dodge, "dodge", &effort, help)?, None)
+        } else {
+            let saber_first = self.being(who).can_parry_bolts();
+            let suits = |weapon: &Weapon| {
+                weapon.class == WeaponClass::Lightsaber || (!saber_first && weapon.class.is_held_melee())
+            };
+            let weapon = sheet.arm(arm, suits);
+            let skill = match weapon.class {
+                WeaponClass::Lightsaber => "lightsaber",
+                WeaponClass::Melee => "melee parry",
+                _ => "brawling parry",
+            };
+            let help = |being: Being| being.lightsaber_dice(&weapon, "sense");
+            (self.action_roll(who, RollName::Parry, skill, &effort, help)?, Some(weapon.class))
+        };
+        let total = self.total(roll)?;
+        self.tell(who, || Fact::Reacts { kind, full, total });
+        let reaction = Reaction { kind, total, full, scale, with };
+        let round = &mut self.participant(who).condition.round;
+        *(if kind == ReactionKind::Dodge { &mut round.dodge } else { &mut round.parry }) = Some(reaction);
+        Ok(reaction)
+    }
+
+    /// The target's reaction to this attack: one that stands, one that was ordered, or one that its player asks for.
+    pub(super) fn defend(
+        &mut self,
+        attack: &Attack,
+        weapon: &Weapon,
+        first_action: bool,
+    ) -> Result<Option<Reaction>, Halt> {
+        let target = self.being(attack.target);
+        let smaller_by = self.being(attack.who).scale_of(weapon) - target.sheet.scale;
+        let surprised = first_action && target.is_surprised();
+        // Outside a fight the clock stands still, so an order to react is taken as a fresh one.
+        let afresh = attack.react.is_some() && self.scene.world.fight.is_none();
+        if let Some(standing) = target.reaction_against(weapon).filter(|_| !afresh) {
+            let Reaction { kind, full, total, .. } = standing;
+            self.tell(attack.target, || Fact::ReactionStands { kind, full, total });
+            return self.rescale(attack.target, standing, smaller_by).map(Some);
+        }
+
+        let parries_bolts = weapon.class == WeaponClass::Blaster && target.can_parry_bolts();
+        let react = match attack.react {
+            Some(react) if weapon.class.is_melee() => React { kind: ReactionKind::Parry, ..react },
+            Some(react) => {
+                let cannot = react.kind == ReactionKind::Parry && !parries_bolts;
+                self.object(attack.target, cannot.then_some(Unable::CannotParry))?;
+                react
+            }
+            None if surprised => return Ok(None),
+            None => {
+                let kind =
+                    if weapon.class.is_melee() || parries_bolts { ReactionKind::Parry } else { ReactionKind::Dodge };
+                let Some(full) = self.offer_reaction(attack.target)? else { return Ok(None) };
+                React::new(kind, full)
+            }
+        };
+        self.object(attack.target, surprised.then_some(Unable::Surprised))?;
+        self.react(attack.target, &react, if react.kind == ReactionKind::Dodge { smaller_by } else { Rating::ZERO })
+            .map(Some)
+    }
+
+    /// Asks a player once a round. The answer is whether the reaction is a full one.
+    fn offer_reaction(&mut self, who: Id) -> Result<Option<bool>, Halt> {
+        let being = self.being(who);
+        if being.casting.role != Role::Pc || being.objection().is_some() || being.condition.round.offered_reaction {
+            return Ok(None);
+        }
+        self.participant(who).condition.round.offered_reaction = self.scene.world.fight.is_some();
+        let answer = self.choose(who, Topic::React)?;
+        Ok((answer != Answer::No).then_some(answer == Answer::Full))
+    }
+
+    /// A dodge that stands gains or loses the dice by which this attacker's scale differs from the first one's.
+    fn rescale(&mut self, who: Id, reaction: Reaction, scale: Rating) -> Result<Reaction, Halt> {
+        let gap: Pool = (scale.max(reaction.scale) - scale.min(reaction.scale)).pool();
+        if reaction.kind == ReactionKind::Parry || gap.is_zero() {
+            return Ok(reaction);
+        }
+        let dice = self.total(self.plain_roll(who, RollName::Scale, gap))?;
+        let total = if scale > reaction.scale { reaction.total + dice } else { (reaction.total - dice).max(0) };
+        Ok(Reaction { total, ..reaction })
+    }
+}

@@ -1,0 +1,148 @@
+//! A weapon in use: whether it can be used, what it takes to hit, and what it deals.
+
+use std::borrow::Cow;
+
+use wilddie_dice::{Pool, Rating};
+
+use super::{Band, Range};
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::effect::Aim;
+use crate::event::{Fact, Log};
+use crate::harm::{Blow, DamageType, Status};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, Unable};
+use crate::roll::{Parts, Reason, RollName};
+use crate::sheet::{Sheet, Weapon, WeaponClass};
+
+/// Which weapon to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Arm {
+    /// The first that suits, or failing that bare hands.
+    #[default]
+    Usual,
+    Brawl,
+    /// By its place on the sheet.
+    Carried(usize),
+}
+
+impl Weapon {
+    pub fn is_broken(&self) -> bool {
+        self.status >= Some(Status::SeverelyDamaged)
+    }
+}
+
+impl Sheet {
+    pub(crate) fn arm(&self, arm: Arm, suits: impl Fn(&Weapon) -> bool) -> Cow<'_, Weapon> {
+        let carried = match arm {
+            Arm::Usual => {
+                self.weapons.iter().find(|weapon| suits(weapon) && !weapon.is_broken() && weapon.count != Some(0))
+            }
+            Arm::Brawl => None,
+            Arm::Carried(place) => self.weapons.get(place),
+        };
+        carried.map_or_else(|| Cow::Owned(Weapon::brawl()), Cow::Borrowed)
+    }
+}
+
+impl Being<'_> {
+    pub(super) fn scale_of(&self, weapon: &Weapon) -> Rating {
+        weapon.scale.unwrap_or(self.sheet.scale)
+    }
+
+    /// `code` is the weapon's own, or that of one ring of its blast.
+    pub(super) fn blow(&self, weapon: &Weapon, code: Pool, stun: bool) -> Blow {
+        let mut damage = Parts::default();
+        if weapon.damage.adds_strength {
+            let full_strength = weapon.class == WeaponClass::Natural || (weapon.class == WeaponClass::Brawl && stun);
+            let (name, strength) = self.sheet.attribute(&self.rules.skills, "strength");
+            damage = if full_strength {
+                Parts::new(Reason::Named(name), strength.pool())
+            } else {
+                Parts::new(Reason::StrengthDamage, self.strength_damage().pool())
+            };
+            damage = self.own(damage);
+        }
+        damage.add(Reason::Named(weapon.name.clone()), code);
+        if let Some(most) = weapon.max_damage.filter(|most| most.in_pips() < damage.sum().in_pips()) {
+            damage.add(Reason::WeaponMaximum, most - damage.sum());
+        }
+        damage.append(self.effects_on(|aim| *aim == Aim::Damage));
+        Blow {
+            from: Some(self.id),
+            damage,
+            deals: if stun { DamageType::Stun } else { weapon.deals },
+            nature: weapon.nature(),
+            scale: self.scale_of(weapon),
+            blaster: weapon.class == WeaponClass::Blaster,
+            uncovered: false,
+        }
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// Checks that a weapon can be used, and uses one up if they are counted.
+    pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
+        let name = || weapon.name.clone();
+        self.object(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
+        self.object(who, (weapon.count == Some(0)).then(|| Unable::NoneLeft(name())))?;
+        self.object(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(name())))?;
+        if let Some(count) = weapon.count
+            && let Some(carried) =
+                self.participant(who).sheet_mut().weapons.iter_mut().find(|carried| *carried == weapon)
+        {
+            carried.count = Some(count.saturating_sub(1));
+        }
+        Ok(())
+    }
+
+    /// A weapon without ranges of its own has those of its stock model.
+    pub(super) fn band(&mut self, who: Id, weapon: &Weapon, range: Range) -> Result<Band, Halt> {
+        let distance = match range {
+            Range::Band(band) => return Ok(band),
+            Range::Meters(distance) => distance,
+        };
+        let ranges = weapon.ranges.or_else(|| self.rules.gear.model_of(&weapon.name)?.ranges);
+        let ranges = ranges.ok_or_else(|| Refusal::NoRanges(weapon.name.clone()))?;
+        let band = ranges.band(distance);
+        self.object(
+            who,
+            band.is_none().then(|| Unable::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }),
+        )?;
+        Ok(band.unwrap_or(Band::Long))
+    }
+
+    /// To hit, before any reaction or cover. `band` is `None` in melee.
+    pub(super) fn base_difficulty(&self, weapon: &Weapon, band: Option<Band>) -> i32 {
+        let combat = &self.rules.combat;
+        let usual = match (band, weapon.class) {
+            (Some(band), _) => return self.rules.number(combat.range[&band]),
+            (None, WeaponClass::Lightsaber) => combat.lightsaber,
+            (None, WeaponClass::Melee) => {
+                self.rules.gear.model_of(&weapon.name).and_then(|stock| stock.difficulty).unwrap_or(combat.melee)
+            }
+            (None, _) => combat.brawling,
+        };
+        self.rules.number(weapon.difficulty.unwrap_or(usual))
+    }
+
+    /// A called shot lands on a weapon in someone's hands.
+    pub(super) fn strike_item(&mut self, holder: Id, place: usize, blow: &Blow) -> Result<(), Halt> {
+        let chart = &self.rules.charts.item;
+        let mut result = None;
+        if blow.deals == DamageType::Normal {
+            let mut damage = self.damage_roll(holder, RollName::Damage, blow);
+            let strength = Parts::new(Reason::Given, self.rules.combat.held_item_strength);
+            let mut strength = self.gm_roll(Some(holder), RollName::Resistance, strength);
+            result = chart.result(self.test(&mut damage, Some(&mut strength), None, chart.edges(), false)?.reached);
+        }
+        let ladder = &self.rules.ladders.item;
+        let item = &mut self.scene[holder].sheet_mut().weapons[place];
+        let status = result.map(|&result| ladder.worsen(item.status.unwrap_or(Status::Undamaged), result));
+        item.status = status.or(item.status);
+        let item = item.name.clone();
+        self.tell(holder, || Fact::ItemStruck { item, status });
+        Ok(())
+    }
+}

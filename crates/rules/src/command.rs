@@ -1,0 +1,144 @@
+//! Everything that can be done to a scene.
+
+use wilddie_dice::{Pool, WildMode};
+
+use crate::advancement::Award;
+use crate::check::Check;
+use crate::combat::{Attack, CombinedFire, Departure, FightStart, Initiative, React, Throw};
+use crate::difficulty::Difficulty;
+use crate::effect::NewEffect;
+use crate::force::{Deflect, Power, Raise};
+use crate::harm::{Hit, Status};
+use crate::participant::Id;
+use crate::roster::{Edit, Recruit};
+use crate::sheet::Name;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// A group's command, one step for each member. Those who are unable sit it out.
+    Each(Vec<Command>),
+
+    Add(Box<Recruit>),
+    Edit(Id, Vec<Edit>),
+    Remove(Id),
+    Scene(Name),
+    Note(Name),
+    Award(Id, Award),
+    Improve(Id, Name),
+    Effect(Id, NewEffect),
+    EndEffect(Id, Name),
+
+    Roll {
+        code: Pool,
+        difficulty: Option<Difficulty>,
+        wild: Option<WildMode>,
+    },
+    Check(Check),
+    ForcePoint(Id),
+
+    Hit(Hit),
+    Locate(Id),
+    Maim {
+        who: Id,
+        status: Status,
+        injury: Name,
+    },
+    LastWords(Id, Name),
+    Rest(Id),
+
+    Attack(Attack),
+    CombinedFire(Box<CombinedFire>),
+    Throw(Throw),
+    React(Id, React),
+    Declare(Id, u32),
+    Stand(Id),
+    Prone(Id),
+    Leave(Id, Departure),
+    Return(Id),
+
+    DefinePower(Name, Power),
+    Raise(Raise),
+    DropPower(Id, Name),
+    Deflect(Deflect),
+
+    StartFight(FightStart),
+    Initiative(Initiative),
+    EndFight,
+    NextTurn,
+    NextRound,
+    Wait {
+        seconds: u64,
+    },
+}
+
+impl Command {
+    /// One command for several participants, without a group around a single step.
+    pub fn each(steps: impl IntoIterator<Item = Command>) -> Command {
+        match <[Command; 1]>::try_from(steps.into_iter().collect::<Vec<_>>()) {
+            Ok([only]) => only,
+            Err(steps) => Command::Each(steps),
+        }
+    }
+
+    pub fn steps(&self) -> &[Command] {
+        match self {
+            Command::Each(steps) => steps,
+            single => std::slice::from_ref(single),
+        }
+    }
+
+    /// Who does it, for commands that a participant may be unable to carry out.
+    pub(crate) fn actor(&self) -> Option<Id> {
+        match self {
+            Command::Check(Check { who, .. })
+            | Command::Attack(Attack { who, .. })
+            | Command::Raise(Raise { who, .. })
+            | Command::React(who, _)
+            | Command::Declare(who, _)
+            | Command::ForcePoint(who)
+            | Command::Stand(who)
+            | Command::Rest(who) => Some(*who),
+            _ => None,
+        }
+    }
+
+    /// Those whom it may harm.
+    pub fn targets(&self) -> Vec<Id> {
+        match self {
+            Command::Each(steps) => steps.iter().flat_map(Command::targets).collect(),
+            Command::Hit(hit) => vec![hit.target],
+            Command::Attack(attack) => vec![attack.target],
+            Command::CombinedFire(fire) => vec![fire.attack.target],
+            Command::Deflect(deflect) => vec![deflect.target],
+            Command::Throw(throw) => throw.victims.iter().map(|victim| victim.who).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Everyone whom it reads or changes, or `None` when that may be anyone.
+    pub fn cast(&self) -> Option<Vec<Id>> {
+        let mut cast = self.targets();
+        match self {
+            Command::Each(steps) => return Some(steps.iter().map(Command::cast).collect::<Option<Vec<_>>>()?.concat()),
+            Command::Hit(_) | Command::Roll { .. } => {}
+            Command::Throw(Throw { who, .. }) | Command::Deflect(Deflect { who, .. }) => cast.push(*who),
+            Command::CombinedFire(fire) => cast.extend(fire.shooters.iter().chain([&fire.leader])),
+            other => cast.push(other.actor()?),
+        }
+        Some(cast)
+    }
+
+    /// The same again in the same round, when any reaction and Force Point already stand.
+    pub fn repeated(&self) -> Command {
+        let mut again = self.clone();
+        match &mut again {
+            Command::Each(steps) => steps.iter_mut().for_each(|step| *step = step.repeated()),
+            Command::Hit(hit) => hit.force_point = false,
+            Command::Attack(attack) => (attack.react, attack.effort.force_point) = (None, false),
+            Command::CombinedFire(fire) => (fire.attack.react, fire.attack.effort.force_point) = (None, false),
+            Command::Throw(Throw { effort, .. }) | Command::Check(Check { effort, .. }) => effort.force_point = false,
+            _ => {}
+        }
+        again
+    }
+}

@@ -1,0 +1,73 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+const MAX_DIFFICULTY: i32 = 1000;
+
+named! {
+    pub enum Level { VeryEasy, Easy, Moderate, Difficult, VeryDifficult, Heroic }
+}
+
+/// A number, or a level with something on top: `17`, `moderate`, `heroic+10`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+pub enum Difficulty {
+    Number(i32),
+    Level(Level, i32),
+}
+
+/// The number that each level stands for.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Levels {
+    very_easy: i32,
+    easy: i32,
+    moderate: i32,
+    difficult: i32,
+    very_difficult: i32,
+    heroic: i32,
+}
+
+impl Levels {
+    pub fn number(&self, difficulty: Difficulty) -> i32 {
+        match difficulty {
+            Difficulty::Number(number) => number,
+            Difficulty::Level(Level::VeryEasy, plus) => self.very_easy + plus,
+            Difficulty::Level(Level::Easy, plus) => self.easy + plus,
+            Difficulty::Level(Level::Moderate, plus) => self.moderate + plus,
+            Difficulty::Level(Level::Difficult, plus) => self.difficult + plus,
+            Difficulty::Level(Level::VeryDifficult, plus) => self.very_difficult + plus,
+            Difficulty::Level(Level::Heroic, plus) => self.heroic + plus,
+        }
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "\"{0}\" is not a difficulty; give a number up to {MAX_DIFFICULTY}, or very-easy, easy, moderate, difficult, \
+     very-difficult, heroic or heroic+10"
+)]
+pub struct DifficultyError(String);
+
+impl FromStr for Difficulty {
+    type Err = DifficultyError;
+
+    fn from_str(text: &str) -> Result<Difficulty, DifficultyError> {
+        let number = |digits: &str| digits.trim().parse().ok().filter(|n| (0..=MAX_DIFFICULTY).contains(n));
+        let (level, plus) = text.split_once('+').unwrap_or((text, "0"));
+        let level = level.trim().to_lowercase().replace([' ', '_'], "-").parse().ok();
+        let by_level = level.zip(number(plus)).map(|(level, plus)| Difficulty::Level(level, plus));
+        number(text).map(Difficulty::Number).or(by_level).ok_or_else(|| DifficultyError(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Difficulty::Number(number) => write!(f, "{number}"),
+            Difficulty::Level(level, 0) => write!(f, "{level}"),
+            Difficulty::Level(level, plus) => write!(f, "{level}+{plus}"),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What happened, as facts. Putting them into words is somebody else's job.
+
+use wilddie_dice::{Pool, Rating};
+
+use crate::advancement::Award;
+use crate::clock::Time;
+use crate::combat::{Band, Departure, Meters, ReactionKind};
+use crate::effect::Effect;
+use crate::harm::{DamageType, Knockout, Location, Status};
+use crate::participant::Id;
+use crate::play::Rolled;
+use crate::refusal::Unable;
+use crate::sheet::Name;
+
+pub trait Log {
+    /// The event is built only if it will be kept.
+    fn note(&mut self, event: impl FnOnce() -> Event);
+}
+
+impl Log for Vec<Event> {
+    fn note(&mut self, event: impl FnOnce() -> Event) {
+        self.push(event());
+    }
+}
+
+/// The log that keeps nothing.
+pub struct Silence;
+
+impl Log for Silence {
+    fn note(&mut self, _: impl FnOnce() -> Event) {}
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Rolled(Box<Rolled>),
+    /// By how much the last test's roll beat what it was up against.
+    Margin(i32),
+    Overruled(Id, Unable),
+    SitsOut(Id, Unable),
+    About(Id, Fact),
+
+    Added(Vec<Id>),
+    SceneSet(Name),
+    Noted(Name),
+    PowerDefined(Name),
+
+    FightStarts {
+        surprised: Option<Name>,
+    },
+    SidesOrdered(Vec<Name>),
+    FightEnds,
+    RoundStarts(u64),
+    /// Whoever acts now, and which of their actions it is. Nobody, when none can act.
+    Turn {
+        who: Vec<Id>,
+        pass: u32,
+    },
+    /// The clock moves on to something that falls due.
+    FallsDue(Time),
+    TimePassed(u64),
+}
+
+/// Something that one participant did or suffered.
+#[derive(Clone, Debug)]
+pub enum Fact {
+    Edited,
+    Removed,
+    Given(Name),
+    Taken(Name),
+    Wields(Name),
+    Awarded(Award),
+    Improved {
+        skill: Name,
+        to: Rating,
+        cost: u32,
+    },
+    EffectStarts(Effect),
+    EffectEnds(Name),
+
+    Checks(Name),
+    SpendsForcePoint {
+        left: u32,
+    },
+    SpendsCharacterPoints {
+        spent: u8,
+        left: u32,
+    },
+    Declares(u32),
+    Stands,
+    FallsProne,
+    Rests,
+    Leaves(Departure),
+    Returns,
+
+    Attacks {
+        target: Id,
+        weapon: Name,
+        band: Option<Band>,
+        stun: bool,
+        at: Option<Name>,
+    },
+    Throws {
+        weapon: Name,
+        band: Band,
+    },
+    Leads {
+        shooters: usize,
+    },
+    CombinedBonus(Pool),
+    Reacts {
+        kind: ReactionKind,
+        full: bool,
+        total: i32,
+    },
+    ReactionStands {
+        kind: ReactionKind,
+        full: bool,
+        total: i32,
+    },
+    Misses,
+    ParriesBolt,
+    HitsCover,
+    CoverHolds,
+    CutsSelf,
+    Scatters {
+        meters: i32,
+        direction: i32,
+    },
+    InBlast {
+        distance: Meters,
+        ring: Option<usize>,
+    },
+    ItemStruck {
+        item: Name,
+        status: Option<Status>,
+    },
+
+    Hit(DamageType),
+    Immune(DamageType),
+    AlreadyDead,
+    Unharmed,
+    MinimumDamage,
+    Stunned {
+        count: usize,
+        limit: usize,
+    },
+    KnockedOut {
+        cause: Knockout,
+        minutes: i32,
+        further: bool,
+    },
+    AftereffectPending,
+    AftereffectStarts {
+        minutes: i32,
+    },
+    /// The status after a hit, and what the hit alone would have done.
+    Wounded {
+        status: Status,
+        result: Status,
+    },
+    StatusSet(Status),
+    LosesRound,
+    StaysAwake,
+    Glitches(Status),
+    ArmorDamaged(Status),
+    Dying,
+    ClingsToLife,
+    Dies,
+    StunPenaltyEnds,
+    StunsClear {
+        left: usize,
+    },
+    Wakes,
+    Located(Location),
+    Maimed(Name),
+    LastWords(Name),
+
+    Raises(Name),
+    PowerWorks {
+        power: Name,
+        kept_up: bool,
+    },
+    PowerFails(Name),
+    PowerDrops(Name),
+}

@@ -1,0 +1,97 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use wilddie_dice::Pool;
+
+use crate::being::Speed;
+use crate::difficulty::Difficulty;
+
+named! {
+    /// The living, then things, each from best to worst.
+    pub enum Status {
+        Healthy, Wounded, HeavilyWounded, Incapacitated, MortallyWounded, Killed,
+        Undamaged, SlightlyDamaged, LightlyDamaged, HeavilyDamaged, SeverelyDamaged, CriticallyDamaged, Destroyed,
+    }
+}
+
+impl Status {
+    pub fn is_final(self) -> bool {
+        matches!(self, Status::Killed | Status::Destroyed)
+    }
+}
+
+/// What each status does, and where further harm leads from it.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Ladder(BTreeMap<Status, Rung>);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Rung {
+    pub penalty: Pool,
+    pub top_speed: Option<Speed>,
+    /// Reaching it ends the being's actions for the round.
+    pub loses_round: bool,
+    pub prone: bool,
+    pub blackout: Option<Blackout>,
+    /// Even when awake, only attributes can be rolled.
+    pub no_skills: bool,
+    /// Unconscious until mended.
+    pub helpless: bool,
+    /// Rolls against death each round.
+    pub dying: bool,
+    /// A wild 1 on resistance brings a further effect of the GM's choosing.
+    pub glitches: bool,
+    /// Without one, harm of this degree does not add up.
+    pub next: Option<Status>,
+    /// This ladder has no such rung, and goes straight to another.
+    pub becomes: Option<Status>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blackout {
+    pub minutes: Pool,
+    /// The roll is multiplied by this.
+    pub times: Option<i32>,
+    /// To stay awake, for those who may try.
+    pub willpower: Option<Difficulty>,
+}
+
+static UNHARMED: Rung = Rung {
+    penalty: Pool::ZERO,
+    top_speed: None,
+    loses_round: false,
+    prone: false,
+    blackout: None,
+    no_skills: false,
+    helpless: false,
+    dying: false,
+    glitches: false,
+    next: None,
+    becomes: None,
+};
+
+impl Ladder {
+    pub fn rung(&self, status: Status) -> &Rung {
+        self.0.get(&status).unwrap_or(&UNHARMED)
+    }
+
+    pub fn has(&self, status: Status) -> bool {
+        self.0.contains_key(&status)
+    }
+
+    /// Where harm can leave a being, from best to worst.
+    pub fn statuses(&self) -> impl Iterator<Item = Status> {
+        self.0.iter().filter(|(_, rung)| rung.becomes.is_none()).map(|(&status, _)| status)
+    }
+
+    pub fn settled(&self, status: Status) -> Status {
+        self.rung(status).becomes.unwrap_or(status)
+    }
+
+    /// A worse result replaces the status; any other moves it one rung up, unless it is too slight to add up.
+    pub fn worsen(&self, status: Status, result: Status) -> Status {
+        let above = self.rung(result).next.and(self.rung(status).next);
+        self.settled(if result > status { result } else { above.unwrap_or(status) })
+    }
+}

@@ -1,0 +1,70 @@
+//! Harm to characters, creatures and droids: one ladder and one stun mechanism, with a chart for each kind.
+
+mod armor;
+mod death;
+mod hit;
+mod ladder;
+mod location;
+mod resistance;
+mod stun;
+mod wound;
+
+use serde::{Deserialize, Serialize};
+
+pub use armor::ArmorWear;
+pub use death::Dying;
+pub(crate) use hit::Blow;
+pub use hit::{Amount, Hit, Injury};
+pub use ladder::{Ladder, Rung, Status};
+pub use location::Location;
+pub use stun::{Knockout, Out, Stun};
+
+use crate::clock::Time;
+
+named! {
+    /// Which column of a chart applies.
+    #[derive(Default)]
+    pub enum DamageType {
+        #[default]
+        Normal,
+        Stun,
+        Ion,
+    }
+}
+
+named! {
+    /// Which figure of the armor applies.
+    pub enum Nature { Physical, Energy }
+}
+
+/// What a being is made of. The living are stunned and knocked out; machines are ionized and shut down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    Living,
+    Machine,
+}
+
+impl Body {
+    pub fn unharmed(self) -> Status {
+        match self {
+            Body::Living => Status::Healthy,
+            Body::Machine => Status::Undamaged,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Harm {
+    /// `None` when unharmed.
+    pub status: Option<Status>,
+    /// On a machine, these are ionizations.
+    pub stuns: Vec<Stun>,
+    /// Each cause has its own timer, and the last to end wakes the being.
+    pub knockouts: Vec<Out>,
+    pub unconscious_since: Option<Time>,
+    /// Those that will start on waking.
+    pub aftereffects: u32,
+    pub dying: Option<Dying>,
+    pub last_words_said: bool,
+}

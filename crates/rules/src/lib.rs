@@ -1,0 +1,77 @@
+//! The rules of the D6 System: attacks, wounds, stuns and timers, with no I/O, no wall clock and no randomness but
+//! the seed that you give.
+//!
+//! ```
+//! use wilddie_rules::{Character, Table};
+//!
+//! let mut table = Table::new(7);
+//! table.add(Character::new("Rhea").important().with("blaster", "6D")?.with_blaster("5D")?)?;
+//! table.add(Character::new("Thug"))?;
+//!
+//! while table.health("Thug")?.conscious {
+//!     for roll in table.attack("Rhea", "Thug", "short")? {
+//!         println!("{} {} = {}", roll.name, roll.code, roll.total);
+//!     }
+//!     table.wait(5)?;
+//! }
+//! assert!(table.attack("Thug", "Rhea", "short").is_err());
+//! assert_eq!(table.health("Rhea")?.status, "healthy");
+//! # Ok::<(), wilddie_rules::Error>(())
+//! ```
+//!
+//! What this page lists keeps working in every later release.
+
+#[macro_use]
+mod named;
+
+mod advancement;
+mod being;
+mod chance;
+mod check;
+mod clock;
+mod combat;
+mod command;
+mod difficulty;
+mod effect;
+mod event;
+mod facade;
+mod force;
+mod harm;
+mod participant;
+mod play;
+mod points;
+mod referee;
+mod refusal;
+mod roll;
+mod roster;
+mod ruleset;
+mod scene;
+mod sheet;
+
+pub use facade::{Character, Error, Health, RollMade, Table};
+
+/// What wilddie's other crates build on. **Internal:** any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::advancement::*;
+    pub use crate::being::*;
+    pub use crate::chance::*;
+    pub use crate::check::{Check, Effort};
+    pub use crate::clock::*;
+    pub use crate::combat::*;
+    pub use crate::command::*;
+    pub use crate::difficulty::*;
+    pub use crate::effect::*;
+    pub use crate::event::*;
+    pub use crate::force::*;
+    pub use crate::harm::*;
+    pub use crate::participant::*;
+    pub use crate::play::*;
+    pub use crate::referee::{Authority, apply};
+    pub use crate::refusal::*;
+    pub use crate::roll::*;
+    pub use crate::roster::*;
+    pub use crate::ruleset::*;
+    pub use crate::scene::*;
+    pub use crate::sheet::*;
+}

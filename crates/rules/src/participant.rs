@@ -1,0 +1,71 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::clock::Time;
+use crate::combat::{Departure, Round, Shelter};
+use crate::effect::Effect;
+use crate::force::KeptUp;
+use crate::harm::{ArmorWear, Harm};
+use crate::sheet::{Name, Sheet};
+
+/// Never used twice in a campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u32);
+
+named! {
+    #[derive(Default)]
+    pub enum Role {
+        /// Goes down on the short ladder.
+        #[default]
+        Extra,
+        Important,
+        /// Important, and played by someone who throws real dice.
+        Pc,
+    }
+}
+
+/// The part that a participant plays at the table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Casting {
+    pub role: Role,
+    pub side: Name,
+    /// Extras of one group share a turn.
+    pub group: Option<Name>,
+    pub hidden: bool,
+    /// The scene that it waits in. The party has none, and goes wherever play does.
+    pub scene: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    pub id: Id,
+    pub name: Name,
+    pub casting: Casting,
+    /// Shared between copies of a scene, of which odds make many.
+    pub sheet: Arc<Sheet>,
+    pub condition: Condition,
+}
+
+/// What has happened to a participant. Penalties and speed caps are derived from it, never stored.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Condition {
+    pub harm: Harm,
+    pub armor: ArmorWear,
+    pub prone: bool,
+    pub resting_since: Option<Time>,
+    pub departed: Option<Departure>,
+    pub shelter: Shelter,
+    pub effects: Vec<Effect>,
+    pub powers: Vec<KeptUp>,
+    /// Set by a failed attempt at lightsaber combat, until the fight ends.
+    pub lightsaber_failed: bool,
+    pub round: Round,
+}
+
+impl Participant {
+    pub fn sheet_mut(&mut self) -> &mut Sheet {
+        Arc::make_mut(&mut self.sheet)
+    }
+}

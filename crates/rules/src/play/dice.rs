@@ -1,0 +1,228 @@
+//! The [`Chance`] of real play.
+
+use std::collections::BTreeMap;
+
+use wilddie_dice::{Hand, Pool, Seed, Throw, Typed, TypedError, WildMode};
+
+use super::script::RealDice;
+use super::{Ask, Asking, RollKey, Rolled, Script};
+use crate::chance::{Answer, Chance, Outcome, Question, SecondThoughts, Test, Topic};
+use crate::event::{Event, Log};
+use crate::participant::{Id, Role};
+use crate::refusal::{Halt, Refusal};
+use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::ruleset::{Ruleset, WildOne};
+use crate::scene::Scene;
+
+pub(super) struct TableDice<'a> {
+    /// As it stood before the command.
+    scene: &'a Scene,
+    rules: &'a Ruleset,
+    script: &'a mut Script,
+    asking: Asking,
+    made: BTreeMap<(u32, RollName, Option<Id>), u32>,
+    last: Option<RollKey>,
+}
+
+/// What the dice of one roll showed.
+enum Shown {
+    Faces(Throw),
+    Total { total: i32, wild_one: bool },
+}
+
+impl<'a> TableDice<'a> {
+    pub fn new(scene: &'a Scene, rules: &'a Ruleset, script: &'a mut Script, asking: Asking) -> TableDice<'a> {
+        TableDice { scene, rules, script, asking, made: BTreeMap::new(), last: None }
+    }
+
+    fn next_key(&self, roll: &Roll) -> RollKey {
+        let occurrence = self.made.get(&(roll.step, roll.name, roll.who)).copied().unwrap_or(0);
+        RollKey { step: roll.step, name: roll.name, who: roll.who, occurrence, extra: None }
+    }
+
+    fn seed(&self, key: RollKey) -> Seed {
+        let name = key.extra.map_or_else(|| key.name.to_string(), |nth| format!("{} extra {nth}", key.name));
+        let who = key.who.and_then(|who| self.scene.get(who)).map(|who| who.name.to_lowercase()).unwrap_or_default();
+        Seed::new(self.script.seed, &name, &who, key.step, key.occurrence)
+    }
+
+    fn asks(&self, who: Option<Id>) -> bool {
+        let role = who.and_then(|who| self.scene.get(who)).map(|who| who.casting.role);
+        self.asking == Asking::Ask && role == Some(Role::Pc)
+    }
+
+    /// Makes a roll, with any dice that were bought for it afterwards. Those are logged after it.
+    fn roll(&mut self, roll: &Roll, difficulty: Option<i32>) -> Result<(Rolled, Vec<Rolled>), Halt> {
+        let key = self.next_key(roll);
+        *self.made.entry((roll.step, roll.name, roll.who)).or_default() += 1;
+        self.last = Some(key);
+        let mut rolled = self.throw(key, roll, difficulty)?;
+
+        let mut extras = Vec::new();
+        for (nth, points) in (0..).zip(self.script.rolls[&key].points.clone()) {
+            let parts = Parts::new(Reason::Given, Pool::ZERO);
+            let extra =
+                Roll { name: RollName::Extra, who: roll.roller, parts, bought: points, point_limit: 0, ..roll.clone() };
+            let extra = self.throw(RollKey { extra: Some(nth), ..key }, &extra, None)?;
+            rolled.extra.push(extra.total);
+            rolled.total += extra.total;
+            rolled.other_total = rolled.other_total.map(|other| other + extra.total);
+            extras.push(extra);
+        }
+        Ok((rolled, extras))
+    }
+
+    fn throw(&mut self, key: RollKey, roll: &Roll, difficulty: Option<i32>) -> Result<Rolled, Halt> {
+        let (mut hand, seed) = (roll.hand(), self.seed(key));
+        if !self.script.rolls.contains_key(&key) {
+            let typed = self.script.take_typed(roll);
+            if typed.is_none() && self.asks(roll.roller) && hand.code().dice > 0 {
+                return Err(Halt::Ask(Box::new(Ask::Roll { key, roll: roll.clone(), difficulty })));
+            }
+            self.script.answer_roll(key, typed);
+        }
+        let real = self.script.rolls.get_mut(&key).and_then(|settled| settled.real.as_mut());
+        let typed = real.is_some();
+        let shown = match real {
+            Some(real) => real.shown(hand, seed).map_err(|misfit| Refusal::Misfit(roll.name, misfit))?,
+            None => Shown::Faces(seed.throw(hand)),
+        };
+
+        let (throw, total, wild_one, other_total) = match shown {
+            Shown::Total { total, wild_one } => (Throw::default(), total, wild_one && hand.has_wild_die(), None),
+            Shown::Faces(throw) if throw.wild_one() => {
+                let total_if = |wild| throw.total(Hand { wild, ..hand });
+                let (kept, dropped) = (total_if(WildMode::Complication), total_if(WildMode::Drop));
+                hand.wild = self.rule_on_wild_one(key, hand.wild, kept, dropped)?;
+                let (total, other) = if hand.wild == WildMode::Drop { (dropped, kept) } else { (kept, dropped) };
+                (throw, total, true, Some(other))
+            }
+            Shown::Faces(throw) => {
+                let total = throw.total(hand);
+                (throw, total, false, None)
+            }
+        };
+        Ok(Rolled {
+            key,
+            roll: roll.clone(),
+            hand,
+            throw,
+            typed,
+            extra: Vec::new(),
+            total,
+            wild_one,
+            other_total,
+            difficulty,
+        })
+    }
+
+    fn rule_on_wild_one(&mut self, key: RollKey, usual: WildMode, kept: i32, dropped: i32) -> Result<WildMode, Halt> {
+        if self.script.rolls[&key].wild.is_none() {
+            let ask = Ask::WildOne { key, kept, dropped };
+            match self.script.chosen(Topic::WildOne, key.who) {
+                Some(answer) => self.script.answer(&ask, answer),
+                None if self.asking == Asking::Ask && self.rules.options.wild_one == WildOne::Ask => {
+                    return Err(Halt::Ask(Box::new(ask)));
+                }
+                None => {}
+            }
+        }
+        Ok(*self.script.rolls.entry(key).or_default().wild.get_or_insert(usual))
+    }
+
+    fn total_of(&mut self, roll: &Roll, difficulty: Option<i32>, log: &mut impl Log) -> Result<(i32, bool), Halt> {
+        let (rolled, extras) = self.roll(roll, difficulty)?;
+        let shown = (rolled.total, rolled.wild_one);
+        for rolled in std::iter::once(rolled).chain(extras) {
+            log.note(|| Event::Rolled(Box::new(rolled)));
+        }
+        Ok(shown)
+    }
+
+    fn opposing(&mut self, test: &Test, log: &mut impl Log) -> Result<(i32, bool), Halt> {
+        test.opposed.map_or(Ok((0, false)), |roll| self.total_of(roll, None, log))
+    }
+}
+
+impl Chance for TableDice<'_> {
+    fn test(&mut self, test: &Test, log: &mut impl Log) -> Result<Outcome, Halt> {
+        let (total, against, wild_one) = match test.difficulty {
+            // Dice that add to a difficulty are thrown first, so that the roller knows the number to meet.
+            Some(difficulty) => {
+                let (added, wild_one) = self.opposing(test, log)?;
+                (self.total_of(test.roll, Some(difficulty + added), log)?.0, difficulty + added, wild_one)
+            }
+            None => {
+                let (total, _) = self.total_of(test.roll, None, log)?;
+                let (against, wild_one) = self.opposing(test, log)?;
+                (total, against, wild_one)
+            }
+        };
+        log.note(|| Event::Margin(total - against));
+        Ok(test.outcome(total - against, wild_one))
+    }
+
+    fn total(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {
+        Ok(self.total_of(roll, None, log)?.0)
+    }
+
+    fn duration(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {
+        self.total(roll, log)
+    }
+
+    fn choose(&mut self, question: Question) -> Result<Answer, Halt> {
+        let after = self.last.filter(|_| question.topic == Topic::CharacterPoint);
+        let mut in_advance = self.script.chosen(question.topic, Some(question.who));
+        if let Some(settled) = after.map(|key| &self.script.rolls[&key]) {
+            if settled.no_more_points {
+                return Ok(Answer::No);
+            }
+            // A yes in advance is for one point.
+            in_advance = in_advance.map(|answer| if settled.points.is_empty() { answer } else { Answer::No });
+        } else if let Some(&(_, answer)) = self.script.answers.iter().find(|(asked, _)| *asked == question) {
+            return Ok(answer);
+        }
+
+        let ask = Ask::Choice { question, after };
+        if in_advance.is_none() && self.asks(Some(question.who)) {
+            return Err(Halt::Ask(Box::new(ask)));
+        }
+        let answer = in_advance.unwrap_or(question.topic.default_answer());
+        self.script.answer(&ask, answer);
+        if after.is_some() && answer == Answer::Yes { Err(Halt::Replay) } else { Ok(answer) }
+    }
+
+    fn second_thoughts(&mut self, roll: &Roll) -> SecondThoughts {
+        self.script.rolls.get(&self.next_key(roll)).map_or_else(SecondThoughts::default, |settled| SecondThoughts {
+            points: settled.points.iter().fold(0, |sum: u8, &points| sum.saturating_add(points)),
+            bonus: settled.bonus,
+        })
+    }
+}
+
+impl RealDice {
+    /// When a second thought has changed the pool, dice from the seed make up the difference.
+    fn shown(&mut self, hand: Hand, seed: Seed) -> Result<Shown, TypedError> {
+        let typed_for = *self.hand.get_or_insert(hand);
+        match &self.value {
+            &Typed::Total { total, wild_one } => {
+                let change = hand.code() - typed_for.code();
+                let dice: i32 = seed.plain_faces().take(change.dice.unsigned_abs() as usize).map(i32::from).sum();
+                let changed = total + change.dice.signum() * dice + change.pips;
+                let total = if change.is_zero() { total } else { changed.max(hand.code().dice + hand.pool.pips) };
+                Ok(Shown::Total { total, wild_one })
+            }
+            Typed::Faces { wild, others } => {
+                let (real, mut throw) = (Typed::fit(wild, others, typed_for)?, seed.throw(hand));
+                throw.plain.iter_mut().zip(real.plain).for_each(|(face, real)| *face = real);
+                if hand.has_wild_die() && typed_for.has_wild_die() {
+                    throw.wild = real.wild;
+                }
+                if hand.bought == typed_for.bought {
+                    throw.bought = real.bought;
+                }
+                Ok(Shown::Faces(throw))
+            }
+        }
+    }
+}

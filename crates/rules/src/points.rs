@@ -1,0 +1,52 @@
+//! Spending Character Points and Force Points.
+
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::event::{Fact, Log};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Unable};
+use crate::roll::Roll;
+
+impl Being<'_> {
+    /// Whether one more Character Point could go on a roll that has already been paid for.
+    pub fn can_add_point(&self, roll: &Roll) -> bool {
+        roll.points_spent() < roll.point_limit && self.sheet.character_points > 0 && !self.condition.round.force_point
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn spend_character_points(&mut self, roll: &Roll) -> Result<(), Halt> {
+        let spent = roll.points_spent();
+        let Some(who) = roll.roller.filter(|_| spent > 0) else { return Ok(()) };
+        let (has, needs) = (self.scene[who].sheet.character_points, u32::from(spent));
+        let limit = roll.point_limit;
+        self.object(who, (spent > limit).then_some(Unable::PointLimit { roll: roll.name, limit }))?;
+        self.object(who, (has < needs).then_some(Unable::TooFewPoints { has, needs }))?;
+        self.object(who, self.scene[who].condition.round.force_point.then_some(Unable::PointsDoNotMix))?;
+
+        let left = has.saturating_sub(needs);
+        self.participant(who).sheet_mut().character_points = left;
+        self.participant(who).condition.round.character_points = true;
+        self.tell(who, || Fact::SpendsCharacterPoints { spent, left });
+        Ok(())
+    }
+
+    pub fn call_on_the_force(&mut self, who: Id) -> Result<(), Halt> {
+        self.object(who, self.being(who).absence())?;
+        self.spend_force_point(who)
+    }
+
+    pub fn spend_force_point(&mut self, who: Id) -> Result<(), Halt> {
+        let has = self.scene[who].sheet.force_points;
+        self.object(who, self.scene[who].condition.round.force_point.then_some(Unable::ForcePointSpent))?;
+        self.object(who, self.scene[who].condition.round.character_points.then_some(Unable::PointsDoNotMix))?;
+        self.object(who, (has == 0).then_some(Unable::NoForcePoints))?;
+
+        let left = has.saturating_sub(1);
+        self.participant(who).sheet_mut().force_points = left;
+        self.participant(who).condition.round.force_point = true;
+        self.tell(who, || Fact::SpendsForcePoint { left });
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Why a command stopped.
+
+use wilddie_dice::{Pool, TypedError};
+
+use crate::combat::Meters;
+use crate::harm::Status;
+use crate::participant::Id;
+use crate::play::Ask;
+use crate::roll::RollName;
+use crate::sheet::Name;
+
+/// The scene that a halted command worked on is half changed, and must be thrown away.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Refused(Refusal),
+    Ask(Box<Ask>),
+    /// An answer changed a roll that was already made, so the command starts over.
+    Replay,
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Halt {
+        Halt::Refused(refusal)
+    }
+}
+
+/// Why someone cannot do a thing just now. In a group's command they sit it out, and the GM may overrule it.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Unable {
+    Dead,
+    Unconscious,
+    OutOfTheFight,
+    OffStage,
+    LostActions,
+    FullReaction,
+    /// A full reaction must be the round's only action.
+    AlreadyActed,
+    AlreadyReacted,
+    Surprised,
+    NoSkills,
+    NotProne,
+    NoDice {
+        skill: Name,
+        pool: Pool,
+    },
+    NoForcePoints,
+    ForcePointSpent,
+    PointsDoNotMix,
+    TooFewPoints {
+        has: u32,
+        needs: u32,
+    },
+    PointLimit {
+        roll: RollName,
+        limit: u8,
+    },
+    NoStunSetting(Name),
+    WeaponBroken(Name),
+    NoneLeft(Name),
+    OutOfRange {
+        weapon: Name,
+        long: Meters,
+    },
+    OutOfReach(Name),
+    CannotParry,
+    NoBoltParried,
+    PowerFailed(Name),
+    TargetDead(Id),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Refusal {
+    Unable(Id, Unable),
+    NameTaken(Name),
+    TooMany { what: Limit, most: usize },
+    UnknownSkill(Id, Name),
+    Untrained(Id, Name),
+    NoSuchStatus(Id, Status),
+    CannotWake(Id),
+    NoRanges(Name),
+    NotABlast(Name),
+    FullCover(Id),
+    SelfAttack,
+    Misfit(RollName, TypedError),
+    FewerActions { who: Id, taken: u32 },
+    NotDead(Id),
+    LastWordsSaid(Id),
+    SevereInjuriesOff,
+    NotASevereInjury,
+    NoFight,
+    FightRunning,
+    NobodyToFight,
+    NoSuchSide(Name),
+    NoSuchEffect(Id, Name),
+    NoSuchPower(Name),
+    PowerIsUp(Id, Name),
+    PowerIsDown(Id, Name),
+    ControlExceeded { most: Pool },
+    AtMaximum(Name),
+    BelowZero(Id),
+    EndOfTime,
+}
+
+impl Refusal {
+    /// A stable word for programs.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Refusal::Unable(_, why) => why.into(),
+            other => other.into(),
+        }
+    }
+}
+
+named! {
+    /// What there can be too many of.
+    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills }
+}
+
+impl Limit {
+    pub fn most(self) -> usize {
+        match self {
+            Limit::Participants | Limit::Notes => 2000,
+            Limit::Dice | Limit::Skills | Limit::Powers => 500,
+            Limit::Effects | Limit::Weapons => 100,
+            Limit::Actions => 20,
+        }
+    }
+
+    pub fn allows(self, count: usize) -> Result<(), Refusal> {
+        if count <= self.most() { Ok(()) } else { Err(Refusal::TooMany { what: self, most: self.most() }) }
+    }
+}

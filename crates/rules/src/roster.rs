@@ -1,0 +1,217 @@
+//! Who is in the campaign, and the GM's changes to them.
+
+use std::sync::Arc;
+
+use crate::chance::Chance;
+use crate::combat::Shelter;
+use crate::event::{Event, Fact, Log};
+use crate::harm::{ArmorWear, Status};
+use crate::participant::{Casting, Condition, Id, Participant};
+use crate::referee::Referee;
+use crate::refusal::{Halt, Limit, Refusal};
+use crate::scene::Note;
+use crate::sheet::{Armor, Name, Sheet, Weapon};
+
+#[derive(Clone, Debug)]
+pub struct Recruit {
+    pub name: Name,
+    pub casting: Casting,
+    pub sheet: Arc<Sheet>,
+    /// With a count, each gets a number after the name.
+    pub count: Option<u32>,
+    pub edits: Vec<Edit>,
+}
+
+/// The GM's word, which no rule gainsays.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Name(Name),
+    Casting(Casting),
+    Sheet(Arc<Sheet>),
+    /// Puts on armor as new, in place of any other.
+    Wear(Armor),
+    /// Replaces a weapon of the same name.
+    Carry(Box<Weapon>),
+    Keep(Name),
+    Discard(Item),
+    /// Takes the weapon at this place in hand.
+    Wield(usize),
+    /// Starts whatever timers the status brings.
+    Status(Status),
+    Wake,
+    ClearStuns,
+    Prone(bool),
+    Shelter(Shelter),
+}
+
+/// Something on a sheet, by its place in its list.
+#[derive(Clone, Copy, Debug)]
+pub enum Item {
+    Weapon(usize),
+    Armor,
+    Gear(usize),
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn add(&mut self, recruit: &Recruit) -> Result<(), Halt> {
+        let count = recruit.count.unwrap_or(1);
+        Limit::Participants.allows(self.scene.participants().len() + count as usize)?;
+        let mut added = Vec::new();
+        for _ in 0..count {
+            let name = if recruit.count.is_some() { self.numbered(&recruit.name) } else { recruit.name.clone() };
+            let id = Id(self.scene.world.last_id + 1);
+            self.claim_name(id, &name)?;
+            self.scene.world.last_id = id.0;
+            let (casting, sheet) = (recruit.casting.clone(), recruit.sheet.clone());
+            self.scene.participants_mut().push(Participant {
+                id,
+                name,
+                casting,
+                sheet,
+                condition: Condition::default(),
+            });
+            added.push(id);
+        }
+        self.note(|| Event::Added(added.clone()));
+        added.into_iter().try_for_each(|who| self.make_edits(who, &recruit.edits))
+    }
+
+    fn numbered(&self, name: &str) -> Name {
+        let last = self.scene.world.numbers.get(name.to_lowercase().as_str());
+        format!("{name} {}", last.map_or(1, |&last| u64::from(last) + 1)).into()
+    }
+
+    /// A name that ends in a number uses that number up, whoever chose it.
+    fn claim_name(&mut self, who: Id, name: &Name) -> Result<(), Refusal> {
+        if let Some(holder) = self.scene.named(name).filter(|holder| holder.id != who) {
+            return Err(Refusal::NameTaken(holder.name.clone()));
+        }
+        if let Some((stem, Ok(number))) = name.rsplit_once(' ').map(|(stem, last)| (stem, last.parse::<u32>())) {
+            let last = self.scene.world.numbers.entry(stem.to_lowercase().into()).or_default();
+            *last = number.max(*last);
+        }
+        Ok(())
+    }
+
+    pub fn edit(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
+        let plain = |edit: &Edit| !matches!(edit, Edit::Status(_) | Edit::Wake) && !edit.is_about_gear();
+        if edits.iter().any(plain) {
+            self.tell(who, || Fact::Edited);
+        }
+        self.make_edits(who, edits)
+    }
+
+    fn make_edits(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
+        for edit in edits {
+            match edit {
+                Edit::Name(name) => {
+                    self.claim_name(who, name)?;
+                    self.participant(who).name = name.clone();
+                }
+                Edit::Casting(casting) => self.recast(who, casting)?,
+                Edit::Sheet(sheet) => self.rewrite(who, sheet),
+                Edit::Status(status) => self.set_status(who, *status)?,
+                Edit::Wake => self.wake_early(who)?,
+                Edit::ClearStuns => self.participant(who).condition.harm.stuns.clear(),
+                Edit::Prone(prone) => self.participant(who).condition.prone = *prone,
+                Edit::Shelter(shelter) => self.participant(who).condition.shelter = *shelter,
+                Edit::Wear(armor) => self.wear(who, armor),
+                Edit::Carry(weapon) => self.carry(who, weapon),
+                Edit::Keep(item) => {
+                    self.participant(who).sheet_mut().gear.push(item.clone());
+                    self.tell(who, || Fact::Given(item.clone()));
+                }
+                Edit::Discard(item) => self.discard(who, *item),
+                Edit::Wield(place) => {
+                    let weapons = &mut self.participant(who).sheet_mut().weapons;
+                    weapons[..=*place].rotate_right(1);
+                    let weapon = weapons[0].name.clone();
+                    self.tell(who, || Fact::Wields(weapon));
+                }
+            }
+        }
+        let sheet = &self.scene[who].sheet;
+        Limit::Weapons.allows(sheet.weapons.len())?;
+        Limit::Skills.allows(sheet.skills.len() + sheet.attributes.len())?;
+        Ok(Limit::Notes.allows(sheet.notes.len() + sheet.gear.len() + sheet.injuries.len())?)
+    }
+
+    /// A new role brings another ladder, which may lack the rung that the participant is on.
+    fn recast(&mut self, who: Id, casting: &Casting) -> Result<(), Halt> {
+        self.participant(who).casting = casting.clone();
+        match self.being(who).rung().becomes {
+            Some(status) => self.set_status(who, status),
+            None => Ok(()),
+        }
+    }
+
+    /// Armor with new figures is new armor.
+    fn rewrite(&mut self, who: Id, sheet: &Arc<Sheet>) {
+        let protection = |sheet: &Sheet| sheet.armor.as_ref().map(|armor| armor.protection);
+        let participant = self.participant(who);
+        if protection(&participant.sheet) != protection(sheet) {
+            participant.condition.armor = ArmorWear::default();
+        }
+        participant.sheet = sheet.clone();
+    }
+
+    fn wear(&mut self, who: Id, armor: &Armor) {
+        self.participant(who).sheet_mut().armor = Some(armor.clone());
+        self.participant(who).condition.armor = ArmorWear::default();
+        self.tell(who, || Fact::Given(armor.name.clone()));
+    }
+
+    fn carry(&mut self, who: Id, weapon: &Weapon) {
+        let weapons = &mut self.participant(who).sheet_mut().weapons;
+        match weapons.iter_mut().find(|carried| carried.name.eq_ignore_ascii_case(&weapon.name)) {
+            Some(carried) => *carried = weapon.clone(),
+            None => weapons.push(weapon.clone()),
+        }
+        self.tell(who, || Fact::Given(weapon.name.clone()));
+    }
+
+    fn discard(&mut self, who: Id, item: Item) {
+        let participant = self.participant(who);
+        let name = match item {
+            Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
+            Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
+            Item::Armor => {
+                participant.condition.armor = ArmorWear::default();
+                participant.sheet_mut().armor.take().map(|armor| armor.name)
+            }
+        };
+        if let Some(name) = name {
+            self.tell(who, || Fact::Taken(name));
+        }
+    }
+
+    pub fn remove(&mut self, who: Id) -> Result<(), Halt> {
+        self.tell(who, || Fact::Removed);
+        self.scene.participants_mut().retain(|participant| participant.id != who);
+        self.mend_turn();
+        Ok(())
+    }
+
+    /// Whoever belongs to the old scene waits there; a fight does not follow the party.
+    pub fn set_scene(&mut self, name: &Name) -> Result<(), Halt> {
+        if self.scene.world.fight.is_some() && self.scene.world.stage != *name {
+            self.end_fight()?;
+        }
+        self.scene.world.stage = name.clone();
+        self.note(|| Event::SceneSet(name.clone()));
+        Ok(())
+    }
+
+    pub fn take_note(&mut self, text: &Name) -> Result<(), Halt> {
+        let note = Note { at: self.now(), text: text.clone() };
+        self.scene.world.notes.push(note);
+        self.note(|| Event::Noted(text.clone()));
+        Ok(Limit::Notes.allows(self.scene.world.notes.len())?)
+    }
+}
+
+impl Edit {
+    fn is_about_gear(&self) -> bool {
+        matches!(self, Edit::Wear(_) | Edit::Carry(_) | Edit::Keep(_) | Edit::Discard(_) | Edit::Wield(_))
+    }
+}

@@ -1,0 +1,35 @@
+use serde::Deserialize;
+
+/// Results by band: each row holds from its number up to the next row's. Below the first there is no result.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<Row<T>>")]
+pub struct Chart<T> {
+    edges: Vec<i32>,
+    results: Vec<T>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row<T> {
+    from: i32,
+    result: T,
+}
+
+impl<T> Chart<T> {
+    pub fn edges(&self) -> &[i32] {
+        &self.edges
+    }
+
+    pub fn result(&self, number: i32) -> Option<&T> {
+        self.results[..self.edges.partition_point(|&from| from <= number)].last()
+    }
+}
+
+impl<T> TryFrom<Vec<Row<T>>> for Chart<T> {
+    type Error = &'static str;
+
+    fn try_from(rows: Vec<Row<T>>) -> Result<Chart<T>, Self::Error> {
+        let (edges, results): (Vec<i32>, Vec<T>) = rows.into_iter().map(|row| (row.from, row.result)).unzip();
+        if edges.is_sorted_by(|low, high| low < high) { Ok(Chart { edges, results }) } else { Err("bands overlap") }
+    }
+}

@@ -1,0 +1,111 @@
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::clock::Time;
+use crate::combat::Fight;
+use crate::force::Power;
+use crate::participant::{Id, Participant};
+use crate::sheet::Name;
+
+/// Everything that the rules act on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scene {
+    pub world: World,
+    /// In order of id.
+    participants: Vec<Participant>,
+}
+
+/// What belongs to no one participant.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct World {
+    pub now: Time,
+    pub fight: Option<Fight>,
+    /// The scene being played. Those who belong to another wait off stage.
+    pub stage: Name,
+    pub last_id: u32,
+    /// The last number given to each name, in lower case, so that there is only ever one Trooper 3.
+    pub numbers: BTreeMap<Name, u32>,
+    /// The Force powers that the GM has defined.
+    pub powers: BTreeMap<Name, Power>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub at: Time,
+    pub text: Name,
+}
+
+impl Default for World {
+    fn default() -> World {
+        World {
+            now: Time::default(),
+            fight: None,
+            stage: "Opening".into(),
+            last_id: 0,
+            numbers: BTreeMap::new(),
+            powers: BTreeMap::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl Scene {
+    pub fn new(world: World, mut participants: Vec<Participant>) -> Scene {
+        participants.sort_by_key(|participant| participant.id);
+        Scene { world, participants }
+    }
+
+    pub fn participants(&self) -> &[Participant] {
+        &self.participants
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Participant> {
+        self.place(id).map(|place| &self.participants[place])
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Participant> {
+        let name = name.to_lowercase();
+        self.participants.iter().find(|participant| participant.name.to_lowercase() == name)
+    }
+
+    pub fn is_on_stage(&self, participant: &Participant) -> bool {
+        participant.casting.scene.as_ref().is_none_or(|scene| *scene == self.world.stage)
+    }
+
+    pub fn on_stage(&self) -> impl Iterator<Item = &Participant> {
+        self.participants.iter().filter(|participant| self.is_on_stage(participant))
+    }
+
+    /// A copy that holds only these participants, and none of the GM's notes.
+    pub fn narrowed(&self, cast: &[Id]) -> Scene {
+        let participants = self.participants.iter().filter(|one| cast.contains(&one.id)).cloned().collect();
+        Scene { world: World { notes: Vec::new(), numbers: BTreeMap::new(), ..self.world.clone() }, participants }
+    }
+
+    pub(crate) fn participants_mut(&mut self) -> &mut Vec<Participant> {
+        &mut self.participants
+    }
+
+    fn place(&self, id: Id) -> Option<usize> {
+        self.participants.binary_search_by_key(&id, |participant| participant.id).ok()
+    }
+}
+
+impl Index<Id> for Scene {
+    type Output = Participant;
+
+    fn index(&self, id: Id) -> &Participant {
+        self.get(id).expect("a command names only participants of its scene")
+    }
+}
+
+impl IndexMut<Id> for Scene {
+    fn index_mut(&mut self, id: Id) -> &mut Participant {
+        let place = self.place(id).expect("a command names only participants of its scene");
+        &mut self.participants[place]
+    }
+}

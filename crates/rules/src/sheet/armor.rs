@@ -1,0 +1,37 @@
+use serde::{Deserialize, Serialize};
+use wilddie_dice::{Pool, Rating};
+
+use super::Name;
+use crate::harm::Nature;
+
+/// A bonus to resistance, by the nature of the damage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Protection {
+    pub physical: Rating,
+    pub energy: Rating,
+}
+
+impl Protection {
+    pub fn against(self, nature: Nature) -> Rating {
+        match nature {
+            Nature::Physical => self.physical,
+            Nature::Energy => self.energy,
+        }
+    }
+
+    pub fn plus(self, other: Protection) -> Protection {
+        Protection { physical: self.physical + other.physical, energy: self.energy + other.energy }
+    }
+}
+
+/// Armor that is worn, as it was when new.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Armor {
+    pub name: Name,
+    #[serde(flatten)]
+    pub protection: Protection,
+    /// Added to Dexterity and all its skills: usually nothing, or a penalty.
+    #[serde(default)]
+    pub dexterity: Pool,
+}

@@ -1,0 +1,103 @@
+//! What stands on paper about a being. What has happened to it is its [`Condition`](crate::participant::Condition).
+
+mod armor;
+mod skills;
+mod weapon;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+pub use armor::{Armor, Protection};
+pub use skills::{Found, Skill, Training, skill_key};
+pub use weapon::{Damage, Weapon, WeaponClass};
+
+/// Text that is shared rather than copied, because rolls and events carry it.
+pub type Name = Arc<str>;
+
+named! {
+    #[derive(Default)]
+    pub enum Kind {
+        #[default]
+        Character,
+        Creature,
+        Droid,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sheet {
+    pub kind: Kind,
+    /// Under the sheet's own names, in lower case and in its own order.
+    pub attributes: Vec<(Name, Rating)>,
+    /// By [`skill_key`]. A specialization is `skill: specialization`.
+    pub skills: BTreeMap<Name, Skill>,
+    /// Meters a round at cruising speed.
+    #[serde(rename = "move")]
+    pub movement: u32,
+    /// Dice above character scale.
+    pub scale: Rating,
+    /// The first is the one in hand.
+    pub weapons: Vec<Weapon>,
+    pub armor: Option<Armor>,
+    /// A species' own bonus to resistance, which wounds do not wear down.
+    pub natural_armor: Protection,
+    pub cyborg: bool,
+    /// Exempt from minimum blaster damage.
+    pub tough: bool,
+    pub character_points: u32,
+    pub force_points: u32,
+    pub dark_side_points: u32,
+    pub credits: u32,
+    /// Its price when new.
+    pub value: Option<u32>,
+    /// Equipment with no rules of its own.
+    pub gear: Vec<Name>,
+    /// The names of the Force powers that it has learnt.
+    pub powers: Vec<Name>,
+    /// Permanent injuries, in the GM's words.
+    pub injuries: Vec<Name>,
+    pub notes: Vec<Name>,
+}
+
+impl Default for Sheet {
+    fn default() -> Sheet {
+        Sheet {
+            kind: Kind::default(),
+            attributes: Vec::new(),
+            skills: BTreeMap::new(),
+            movement: 10,
+            scale: Rating::ZERO,
+            weapons: Vec::new(),
+            armor: None,
+            natural_armor: Protection::default(),
+            cyborg: false,
+            tough: false,
+            character_points: 0,
+            force_points: 0,
+            dark_side_points: 0,
+            credits: 0,
+            value: None,
+            gear: Vec::new(),
+            powers: Vec::new(),
+            injuries: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl Sheet {
+    pub fn new(kind: Kind) -> Sheet {
+        Sheet { kind, ..Sheet::default() }
+    }
+
+    pub fn set_attribute(&mut self, name: &str, rating: Rating) {
+        match self.attributes.iter_mut().find(|(listed, _)| **listed == *name) {
+            Some((_, listed)) => *listed = rating,
+            None => self.attributes.push((name.into(), rating)),
+        }
+    }
+}
