@@ -1,1 +1,29 @@
+//! The command language, the campaign file, undo, wording and views.
+//!
+//! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
+mod amend;
+mod campaign;
+mod complete;
+mod error;
+pub mod grammar;
+mod house_rules;
+mod import;
+mod interpret;
+mod odds;
+mod performance;
+pub mod report;
+pub mod sample;
+pub mod script;
+mod store;
+pub mod view;
+pub mod wording;
+
+pub use campaign::{Campaign, Snapshot};
+pub use complete::Completions;
+pub use error::{Code, Error};
+pub use grammar::Request;
+pub use import::Source;
+pub use view::Reply;
+pub use wilddie_rules::internal::Asking;
+pub use wilddie_sheets::MAX_BYTES as MAX_FILE_BYTES;

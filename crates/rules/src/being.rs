@@ -63,6 +63,11 @@ impl<'a> Being<'a> {
         self.condition.harm.status.unwrap_or(self.body().unharmed())
     }
 
+    /// Every status that it can have, from best to worst.
+    pub fn statuses(&self) -> impl Iterator<Item = Status> + use<'a> {
+        std::iter::once(self.body().unharmed()).chain(self.ladder().statuses())
+    }
+
     pub fn rung(&self) -> &'a Rung {
         self.ladder().rung(self.status())
     }

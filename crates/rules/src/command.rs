@@ -108,7 +108,7 @@ impl Command {
             Command::Each(steps) => steps.iter().flat_map(Command::targets).collect(),
             Command::Hit(hit) => vec![hit.target],
             Command::Attack(attack) => vec![attack.target],
-            Command::CombinedFire(fire) => vec![fire.attack.target],
+            Command::CombinedFire(fire) => fire.shots.iter().map(|shot| shot.target).collect(),
             Command::Deflect(deflect) => vec![deflect.target],
             Command::Throw(throw) => throw.victims.iter().map(|victim| victim.who).collect(),
             _ => Vec::new(),
@@ -122,20 +122,20 @@ impl Command {
             Command::Each(steps) => return Some(steps.iter().map(Command::cast).collect::<Option<Vec<_>>>()?.concat()),
             Command::Hit(_) | Command::Roll { .. } => {}
             Command::Throw(Throw { who, .. }) | Command::Deflect(Deflect { who, .. }) => cast.push(*who),
-            Command::CombinedFire(fire) => cast.extend(fire.shooters.iter().chain([&fire.leader])),
+            Command::CombinedFire(fire) => cast.extend(fire.shots.iter().map(|shot| shot.who).chain([fire.leader])),
             other => cast.push(other.actor()?),
         }
         Some(cast)
     }
 
-    /// The same again in the same round, when any reaction and Force Point already stand.
+    /// The same again in the same round, when any Force Point has already been spent.
     pub fn repeated(&self) -> Command {
         let mut again = self.clone();
         match &mut again {
             Command::Each(steps) => steps.iter_mut().for_each(|step| *step = step.repeated()),
             Command::Hit(hit) => hit.force_point = false,
-            Command::Attack(attack) => (attack.react, attack.effort.force_point) = (None, false),
-            Command::CombinedFire(fire) => (fire.attack.react, fire.attack.effort.force_point) = (None, false),
+            Command::Attack(attack) => attack.effort.force_point = false,
+            Command::CombinedFire(fire) => fire.shots.iter_mut().for_each(|shot| shot.effort.force_point = false),
             Command::Throw(Throw { effort, .. }) | Command::Check(Check { effort, .. }) => effort.force_point = false,
             _ => {}
         }

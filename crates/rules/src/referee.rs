@@ -198,10 +198,3 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.spend_character_points(roll)
     }
 }
-
-impl Unable {
-    /// Points are charged in the middle of a step, when it is too late to sit it out.
-    fn excuses(&self) -> bool {
-        !matches!(self, Unable::PointLimit { .. } | Unable::TooFewPoints { .. } | Unable::PointsDoNotMix)
-    }
-}

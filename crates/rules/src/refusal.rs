@@ -69,6 +69,18 @@ pub enum Unable {
     TargetDead(Id),
 }
 
+impl Unable {
+    /// With these there is nothing to go ahead with.
+    pub fn can_be_overruled(&self) -> bool {
+        !matches!(self, Unable::NotProne | Unable::NoBoltParried | Unable::TargetDead(_))
+    }
+
+    /// Points are charged in the middle of a step, when it is too late to sit it out.
+    pub(crate) fn excuses(&self) -> bool {
+        !matches!(self, Unable::PointLimit { .. } | Unable::TooFewPoints { .. } | Unable::PointsDoNotMix)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Refusal {

@@ -94,8 +94,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn edit(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
-        let plain = |edit: &Edit| !matches!(edit, Edit::Status(_) | Edit::Wake) && !edit.is_about_gear();
-        if edits.iter().any(plain) {
+        if !edits.iter().all(Edit::is_about_gear) {
             self.tell(who, || Fact::Edited);
         }
         self.make_edits(who, edits)
@@ -204,9 +203,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn take_note(&mut self, text: &Name) -> Result<(), Halt> {
         let note = Note { at: self.now(), text: text.clone() };
-        self.scene.world.notes.push(note);
+        self.scene.notes.push(note);
         self.note(|| Event::Noted(text.clone()));
-        Ok(Limit::Notes.allows(self.scene.world.notes.len())?)
+        Ok(Limit::Notes.allows(self.scene.notes.len())?)
     }
 }
 

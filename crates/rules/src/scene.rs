@@ -13,6 +13,7 @@ use crate::sheet::Name;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
     pub world: World,
+    pub notes: Vec<Note>,
     /// In order of id.
     participants: Vec<Participant>,
 }
@@ -30,7 +31,6 @@ pub struct World {
     pub numbers: BTreeMap<Name, u32>,
     /// The Force powers that the GM has defined.
     pub powers: BTreeMap<Name, Power>,
-    pub notes: Vec<Note>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,15 +48,14 @@ impl Default for World {
             last_id: 0,
             numbers: BTreeMap::new(),
             powers: BTreeMap::new(),
-            notes: Vec::new(),
         }
     }
 }
 
 impl Scene {
-    pub fn new(world: World, mut participants: Vec<Participant>) -> Scene {
+    pub fn new(world: World, notes: Vec<Note>, mut participants: Vec<Participant>) -> Scene {
         participants.sort_by_key(|participant| participant.id);
-        Scene { world, participants }
+        Scene { world, notes, participants }
     }
 
     pub fn participants(&self) -> &[Participant] {
@@ -80,10 +79,21 @@ impl Scene {
         self.participants.iter().filter(|participant| self.is_on_stage(participant))
     }
 
+    /// The scene being played, then those that someone waits in.
+    pub fn scenes(&self) -> Vec<Name> {
+        let mut scenes = vec![self.world.stage.clone()];
+        for scene in self.participants.iter().filter_map(|participant| participant.casting.scene.as_ref()) {
+            if !scenes.contains(scene) {
+                scenes.push(scene.clone());
+            }
+        }
+        scenes
+    }
+
     /// A copy that holds only these participants, and none of the GM's notes.
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
         let participants = self.participants.iter().filter(|one| cast.contains(&one.id)).cloned().collect();
-        Scene { world: World { notes: Vec::new(), numbers: BTreeMap::new(), ..self.world.clone() }, participants }
+        Scene { world: World { numbers: BTreeMap::new(), ..self.world.clone() }, notes: Vec::new(), participants }
     }
 
     pub(crate) fn participants_mut(&mut self) -> &mut Vec<Participant> {

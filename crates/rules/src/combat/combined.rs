@@ -1,6 +1,8 @@
 //! Several shooters firing as one, under a leader.
 
-use wilddie_dice::{Pool, Rating};
+use std::cmp::Reverse;
+
+use wilddie_dice::Rating;
 
 use super::Attack;
 use crate::chance::Chance;
@@ -16,35 +18,31 @@ use crate::sheet::Weapon;
 #[derive(Clone, Debug)]
 pub struct CombinedFire {
     pub leader: Id,
-    /// All who take part, the leader too if they fire.
-    pub shooters: Vec<Id>,
+    /// What each who takes part would fire alone, the leader too if they fire. Only the best shot is made.
+    pub shots: Vec<Attack>,
     /// Of the leader's command roll.
     pub difficulty: Option<Difficulty>,
     /// How much of the bonus goes on the damage. The rest goes on the attack.
     pub on_damage: Rating,
-    /// The best of the shooters makes it, whoever it names.
-    pub attack: Attack,
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn combine_fire(&mut self, fire: &CombinedFire) -> Result<(), Halt> {
-        let mut shooters = Vec::new();
-        for &who in &fire.shooters {
-            match self.being(who).objection() {
-                Some(why) => self.note(|| Event::SitsOut(who, why)),
-                None => shooters.push(who),
+        let mut shots = Vec::new();
+        for shot in &fire.shots {
+            match self.being(shot.who).objection() {
+                Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
+                None => shots.push(shot),
             }
         }
-        // Of equals, `max_by_key` takes the last.
-        let best = shooters.iter().copied().rev().max_by_key(|&who| self.marksmanship(who, &fire.attack));
-        let best = best.ok_or(Refusal::NobodyToFight)?;
-        for &who in shooters.iter().filter(|&&who| who != best) {
-            self.take_actions(who, 1, fire.attack.effort.actions)?;
+        let best = *shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(Refusal::NobodyToFight)?;
+        for shot in shots.iter().filter(|shot| shot.who != best.who) {
+            self.take_actions(shot.who, 1, shot.effort.actions)?;
         }
 
         let mut command = self.action_roll(fire.leader, RollName::Command, "command", &Effort::default(), unaided)?;
-        self.tell(fire.leader, || Fact::Leads { shooters: shooters.len() });
-        let full = Rating::from_pips(shooters.len() as i32);
+        self.tell(fire.leader, || Fact::Leads { shooters: shots.len() });
+        let full = Rating::from_pips(shots.len() as i32);
         let difficulty = self.rules.number(fire.difficulty.unwrap_or(self.rules.combat.command));
         let shortfalls: Vec<i32> = (-full.dice()..=0).collect();
         let reached = self.test(&mut command, None, Some(difficulty), &shortfalls, false)?.reached;
@@ -53,12 +51,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(fire.leader, || Fact::CombinedBonus(bonus.pool()));
 
         let on_damage = fire.on_damage.min(bonus);
-        let combined: (Pool, Pool) = ((bonus - on_damage).pool(), on_damage.pool());
-        self.attack(&Attack { who: best, combined, ..fire.attack.clone() })
+        let combined = ((bonus - on_damage).pool(), on_damage.pool());
+        self.attack(&Attack { combined, ..best.clone() })
     }
 
-    fn marksmanship(&self, who: Id, attack: &Attack) -> Option<i32> {
-        let being = self.being(who);
+    fn marksmanship(&self, attack: &Attack) -> Option<i32> {
+        let being = self.being(attack.who);
         let weapon = being.sheet.arm(attack.arm, Weapon::is_aimed);
         let (parts, _) = being.skill_pool(being.sheet.skill_for(&self.rules.skills, &weapon), being.actions()).ok()?;
         Some(parts.sum().in_pips())

@@ -80,6 +80,13 @@ impl Scene {
         order
     }
 
+    /// Whose turn it is: one participant's, or their group's.
+    pub fn turn_name(&self, who: &[Id]) -> Name {
+        let first = who.first().and_then(|&first| self.get(first));
+        let group = first.and_then(|first| first.casting.group.clone()).filter(|_| who.len() > 1);
+        group.or(first.map(|first| first.name.clone())).unwrap_or_default()
+    }
+
     /// The first turn after `current` in which somebody can act.
     fn turn_after(&self, rules: &Ruleset, current: Option<&Turn>) -> Option<Turn> {
         let order = self.turn_order(rules);

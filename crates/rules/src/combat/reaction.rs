@@ -128,9 +128,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let target = self.being(attack.target);
         let smaller_by = self.being(attack.who).scale_of(weapon) - target.sheet.scale;
         let surprised = first_action && target.is_surprised();
-        // Outside a fight the clock stands still, so an order to react is taken as a fresh one.
-        let afresh = attack.react.is_some() && self.scene.world.fight.is_none();
-        if let Some(standing) = target.reaction_against(weapon).filter(|_| !afresh) {
+        if let Some(standing) = target.reaction_against(weapon) {
             let Reaction { kind, full, total, .. } = standing;
             self.tell(attack.target, || Fact::ReactionStands { kind, full, total });
             return self.rescale(attack.target, standing, smaller_by).map(Some);

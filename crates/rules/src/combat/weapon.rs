@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use wilddie_dice::{Pool, Rating};
 
-use super::{Band, Range};
+use super::{Band, Range, Ranges};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::effect::Aim;
@@ -14,6 +14,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, RollName};
+use crate::ruleset::Ruleset;
 use crate::sheet::{Sheet, Weapon, WeaponClass};
 
 /// Which weapon to use.
@@ -28,6 +29,11 @@ pub enum Arm {
 }
 
 impl Weapon {
+    /// Its own ranges, or else those of its stock model.
+    pub fn reach(&self, rules: &Ruleset) -> Option<Ranges> {
+        self.ranges.or_else(|| rules.gear.model_of(&self.name)?.ranges)
+    }
+
     pub fn is_broken(&self) -> bool {
         self.status >= Some(Status::SeverelyDamaged)
     }
@@ -97,14 +103,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    /// A weapon without ranges of its own has those of its stock model.
     pub(super) fn band(&mut self, who: Id, weapon: &Weapon, range: Range) -> Result<Band, Halt> {
         let distance = match range {
             Range::Band(band) => return Ok(band),
             Range::Meters(distance) => distance,
         };
-        let ranges = weapon.ranges.or_else(|| self.rules.gear.model_of(&weapon.name)?.ranges);
-        let ranges = ranges.ok_or_else(|| Refusal::NoRanges(weapon.name.clone()))?;
+        let ranges = weapon.reach(self.rules).ok_or_else(|| Refusal::NoRanges(weapon.name.clone()))?;
         let band = ranges.band(distance);
         self.object(
             who,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wilddie_dice::{Hand, Pool, Seed, Throw, Typed, TypedError, WildMode};
 
 use super::script::RealDice;
-use super::{Ask, Asking, RollKey, Rolled, Script};
+use super::{Ask, Asking, Choice, RollKey, Rolled, Script};
 use crate::chance::{Answer, Chance, Outcome, Question, SecondThoughts, Test, Topic};
 use crate::event::{Event, Log};
 use crate::participant::{Id, Role};
@@ -119,7 +119,7 @@ impl<'a> TableDice<'a> {
     fn rule_on_wild_one(&mut self, key: RollKey, usual: WildMode, kept: i32, dropped: i32) -> Result<WildMode, Halt> {
         if self.script.rolls[&key].wild.is_none() {
             let ask = Ask::WildOne { key, kept, dropped };
-            match self.script.chosen(Topic::WildOne, key.who) {
+            match Choice::answer(&self.script.choices, Topic::WildOne, key.who) {
                 Some(answer) => self.script.answer(&ask, answer),
                 None if self.asking == Asking::Ask && self.rules.options.wild_one == WildOne::Ask => {
                     return Err(Halt::Ask(Box::new(ask)));
@@ -172,7 +172,7 @@ impl Chance for TableDice<'_> {
 
     fn choose(&mut self, question: Question) -> Result<Answer, Halt> {
         let after = self.last.filter(|_| question.topic == Topic::CharacterPoint);
-        let mut in_advance = self.script.chosen(question.topic, Some(question.who));
+        let mut in_advance = Choice::answer(&self.script.choices, question.topic, Some(question.who));
         if let Some(settled) = after.map(|key| &self.script.rolls[&key]) {
             if settled.no_more_points {
                 return Ok(Answer::No);

@@ -39,6 +39,14 @@ pub struct Choice {
     pub answer: Answer,
 }
 
+impl Choice {
+    /// One given for this very participant goes before one given for anyone.
+    pub fn answer(choices: &[Choice], topic: Topic, who: Option<Id>) -> Option<Answer> {
+        let find = |who| choices.iter().rfind(|choice| choice.topic == topic && choice.who == who);
+        find(who).or_else(|| find(None)).map(|choice| choice.answer)
+    }
+}
+
 /// A second thought about a roll.
 #[derive(Clone, Debug)]
 pub enum Amendment {
@@ -112,14 +120,15 @@ impl Script {
         }
     }
 
+    /// Lets answers given in advance take the place of those that were settled before they were given.
+    pub fn reopen_choices(&mut self) {
+        self.answers
+            .retain(|(question, _)| Choice::answer(&self.choices, question.topic, Some(question.who)).is_none());
+    }
+
     /// One typed for this very participant goes before one with a bare name.
     pub(super) fn take_typed(&mut self, roll: &Roll) -> Option<Typed> {
         let place = |who| self.typed.iter().position(|typed| typed.name == roll.name && typed.who == who);
         place(roll.who).or_else(|| place(None)).map(|place| self.typed.remove(place).value)
-    }
-
-    pub(super) fn chosen(&self, topic: Topic, who: Option<Id>) -> Option<Answer> {
-        let find = |who| self.choices.iter().rfind(|choice| choice.topic == topic && choice.who == who);
-        find(who).or_else(|| find(None)).map(|choice| choice.answer)
     }
 }

@@ -8,7 +8,7 @@ mod skills;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use wilddie_dice::{Pool, Rating, WildMode};
 
 pub use chart::Chart;
@@ -41,7 +41,7 @@ pub struct Ruleset {
 }
 
 /// What the rules leave to each table.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Options {
     pub wild_one: WildOne,

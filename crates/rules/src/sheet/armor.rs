@@ -35,3 +35,9 @@ pub struct Armor {
     #[serde(default)]
     pub dexterity: Pool,
 }
+
+impl Armor {
+    pub fn new(name: &str) -> Armor {
+        Armor { name: name.into(), protection: Protection::default(), dexterity: Pool::ZERO }
+    }
+}

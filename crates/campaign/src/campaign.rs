@@ -1,0 +1,204 @@
+//! The road that each kind of request takes.
+
+use std::path::Path;
+
+use wilddie_rules::internal::Asking;
+
+use crate::grammar::{History, Host, Query, RulesChange, Verb, join};
+use crate::interpret::names;
+use crate::performance::{self, Pending, Performance};
+use crate::report::Report;
+use crate::store::{Book, Entry, State, Store};
+use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply, RulesView};
+use crate::{Code, Error, Request, amend, import, odds};
+
+pub struct Campaign {
+    store: Store,
+}
+
+/// One moment of a campaign.
+pub struct Snapshot {
+    /// It grows with every change, an undo too.
+    pub revision: u64,
+    pub can_redo: bool,
+    pub log: LogView,
+    pub(crate) state: State,
+    pending: Option<Pending>,
+}
+
+impl Campaign {
+    /// The file is made on the first write.
+    pub fn at(path: &Path) -> Campaign {
+        Campaign { store: Store::at(path) }
+    }
+
+    pub fn in_memory() -> Campaign {
+        Campaign { store: Store::in_memory() }
+    }
+
+    pub fn run(&mut self, request: &Request, asking: Asking) -> Result<Reply, Error> {
+        self.run_once(request, asking, None)
+    }
+
+    /// A change with a key that was seen before is not made again, and gets the reply that it had then.
+    pub fn run_once(&mut self, request: &Request, asking: Asking, key: Option<&str>) -> Result<Reply, Error> {
+        if let Some(count) = request.reads_only() {
+            return self.snapshot(count)?.answer(request);
+        }
+        self.write(|book| {
+            if let Some(reply) = key.map(|key| book.receipt(key)).transpose()?.flatten() {
+                return Ok(Reply::Repeated(reply));
+            }
+            let reply = change(book, request, asking)?;
+            key.map(|key| book.keep_receipt(key, &reply)).transpose()?;
+            Ok(reply)
+        })
+    }
+
+    /// Runs all of the requests, or on an error none. Each is labelled with where it came from.
+    pub fn run_all(&mut self, requests: &[(String, Request)]) -> Result<Vec<Reply>, Error> {
+        let run = |book: &Book, request: &Request| match request.reads_only() {
+            Some(count) => Snapshot::take(book, count)?.answer(request),
+            None => change(book, request, Asking::TakeDefaults),
+        };
+        self.write(|book| {
+            requests.iter().map(|(place, request)| run(book, request).map_err(|error| error.at(place))).collect()
+        })
+    }
+
+    /// With the last so many entries of the log.
+    pub fn snapshot(&mut self, entries: usize) -> Result<Snapshot, Error> {
+        self.store.read(|book| Snapshot::take(book, entries))
+    }
+
+    pub fn revision(&mut self) -> Result<u64, Error> {
+        self.store.read(|book| book.revision())
+    }
+
+    /// Makes the file now, if it does not exist.
+    pub fn create(&mut self) -> Result<(), Error> {
+        self.store.write(|_| Ok(()))
+    }
+
+    pub fn back_up(&mut self, target: &Path) -> Result<(), Error> {
+        self.store.copy_to(target)
+    }
+
+    fn write<T>(&mut self, work: impl Fn(&Book) -> Result<T, Error>) -> Result<T, Error> {
+        // A rehearsal, so that a refused first command leaves no file behind.
+        if self.store.is_unwritten() {
+            Store::in_memory().write(&work)?;
+        }
+        self.store.write(work)
+    }
+}
+
+impl Request {
+    /// For a request that changes nothing, the entries of the log that it needs.
+    fn reads_only(&self) -> Option<usize> {
+        match &self.line.verb {
+            Some(Verb::Query(Query::Rules { change: Some(_) })) => None,
+            Some(Verb::History(History::Log { count })) => Some(*count as usize),
+            Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
+            Some(Verb::Query(_)) => Some(0),
+            _ => None,
+        }
+    }
+}
+
+impl Snapshot {
+    fn take(book: &Book, entries: usize) -> Result<Snapshot, Error> {
+        Ok(Snapshot {
+            revision: book.revision()?,
+            can_redo: book.next_undone()?.is_some(),
+            log: LogView::new(book.entries(entries)?),
+            state: book.state()?,
+            pending: book.pending()?,
+        })
+    }
+
+    pub fn view(&self) -> CampaignView {
+        CampaignView::new(&self.state, self.pending.as_ref())
+    }
+
+    pub fn gear(&self) -> GearView {
+        GearView::new(&self.state)
+    }
+
+    pub fn rules(&self) -> RulesView {
+        RulesView::new(&self.state.rules)
+    }
+
+    fn answer(self, request: &Request) -> Result<Reply, Error> {
+        let State { scene, rules, .. } = &self.state;
+        Ok(match &request.line.verb {
+            Some(Verb::Query(Query::Show { name: None })) => Reply::Campaign(Box::new(self.view())),
+            Some(Verb::Query(Query::Show { name: Some(name) })) => {
+                Reply::Being(Box::new(BeingView::new(scene, rules, &scene[names::one(scene, name)?])))
+            }
+            Some(Verb::Query(Query::Odds { act, times })) => {
+                Reply::Odds(odds::thorough(&self.state, act, *times, request)?)
+            }
+            Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
+            Some(Verb::Query(Query::Rules { .. })) => Reply::Rules(self.rules()),
+            Some(Verb::Host(Host::Import { how, .. })) => {
+                Reply::Done(import::read(&self.state, request, how)?.preview())
+            }
+            _ => Reply::Log(self.log),
+        })
+    }
+}
+
+fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error> {
+    let pending: Option<Pending> = book.pending()?;
+    match (&request.line.verb, pending) {
+        (Some(Verb::History(History::Answer { id, value })), pending) => {
+            let stale = || Error::new(Code::StaleAnswer, format!("question {id} is no longer open"));
+            pending.filter(|pending| pending.id == *id).ok_or_else(stale)?.answer(book, &value.join(" "))
+        }
+        (Some(Verb::History(History::Cancel | History::Undo)), Some(pending)) => {
+            book.set_pending(None::<&Pending>)?;
+            Ok(said(request, format!("Cancelled: {}", pending.command)))
+        }
+        (_, Some(Pending { id, command, prompt, .. })) => Err(Error::new(
+            Code::QuestionOpen,
+            format!(
+                "`{command}` is waiting for an answer ({}); settle it with `answer {id} VALUE` or `cancel`",
+                prompt.text
+            ),
+        )),
+
+        (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
+        (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking),
+        (Some(Verb::Query(Query::Rules { change: Some(RulesChange::Set { key, value }) })), None) => {
+            set_option(book, request, key, value)
+        }
+        (Some(Verb::Host(Host::Import { how, .. })), None) => {
+            import::read(&book.state()?, request, how)?.add(book, request)
+        }
+        (Some(Verb::History(History::Undo)), None) => {
+            let entry = book.undo()?.ok_or_else(|| Error::new(Code::NothingToUndo, "there is nothing to undo"))?;
+            Ok(said(request, format!("Undid: {}", entry.command)))
+        }
+        (Some(Verb::History(History::Redo)), None) => {
+            let entry = book.redo()?.ok_or_else(|| Error::new(Code::NothingToRedo, "there is nothing to redo"))?;
+            Ok(said(request, format!("Redid: {}", entry.command)))
+        }
+        (Some(Verb::History(_)), None) => Err(Error::new(Code::StaleAnswer, "no question is open")),
+        (Some(_), None) => Err(performance::terminal_only(request)),
+        (None, None) => Err(Error::new(Code::Usage, "give a command; `help` lists them")),
+    }
+}
+
+fn said(request: &Request, text: String) -> Reply {
+    Reply::Done(Done::new(join(&request.words), Report::saying(text), Vec::new()))
+}
+
+fn set_option(book: &Book, request: &Request, key: &str, value: &str) -> Result<Reply, Error> {
+    let State { scene, mut house_rules, .. } = book.state()?;
+    let (key, value) = house_rules.set(key, value)?;
+    let (command, report) = (join(&request.words), Report::saying(format!("The option {key} is now {value}.")));
+    let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
+    book.record(&entry, &[book.rules_change(&house_rules)?])?;
+    Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
+}

@@ -1,0 +1,276 @@
+//! The one grammar, for the shell, the prompt, scripts, the screen and the HTTP API.
+//!
+//! Values stay text here. Most can only be judged against the campaign, and a wrong one is a refusal, not a
+//! mistake of usage.
+
+mod act;
+mod combat;
+mod words;
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+pub use act::*;
+pub use combat::*;
+pub use words::{join, quote, split};
+
+use crate::{Error, Source};
+
+const EXAMPLES: &str = "\
+Examples:
+  wilddie demo                               watch a sample fight
+  wilddie import guard.txt --count 6         add six from a stat block
+  wilddie add character Rhea strength=3D blaster=5D weapon=4D --pc
+  wilddie attack g1-3 Rhea --range medium    three guards fire
+  wilddie hit Rhea 5D -r resistance=14       with real dice
+  wilddie odds attack Rhea g1                before rolling
+  wilddie undo
+
+`wilddie help COMMAND` explains one command.";
+
+#[derive(Clone, Debug, Parser)]
+#[command(name = "wilddie", version, about = "The referee for the D6 System", after_help = EXAMPLES)]
+#[command(args_override_self = true, max_term_width = 120)]
+pub struct Line {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// The campaign file [default: $WILDDIE_CAMPAIGN, else one in your data folder]
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub campaign: Option<PathBuf>,
+    /// Answer with one JSON object, and ask no questions
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Fix the faces of each named roll
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A roll made with real dice: attack=14, Rhea.resistance=9w1, or faces, as in damage=w6,w2,3,4
+    #[arg(short, long = "roll", global = true, value_name = "NAME=TOTAL")]
+    pub rolls: Vec<String>,
+    /// Answer a question in advance: stay-awake, react, character-point or wild-one
+    #[arg(long = "choose", global = true, value_name = "NAME=ANSWER")]
+    pub choices: Vec<String>,
+    /// Do it though the rules say no; the log records that
+    #[arg(long, global = true)]
+    pub overrule: bool,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Verb {
+    #[command(flatten)]
+    Act(Act),
+    #[command(flatten)]
+    Amend(Amend),
+    #[command(flatten)]
+    Query(Query),
+    #[command(flatten)]
+    History(History),
+    #[command(flatten)]
+    Host(Host),
+}
+
+/// Second thoughts: the last command runs again, with every other die unchanged.
+#[derive(Clone, Debug, Subcommand)]
+pub enum Amend {
+    /// Spend Character Points on a roll of the last command
+    #[command(after_help = "Examples:\n  spend Rhea 1\n  spend Rhea 2 --on resistance#2 -r extra=7")]
+    Spend {
+        who: String,
+        #[arg(value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
+        points: u8,
+        /// Which of their rolls; `resistance#2` is the second of that name [default: their last]
+        #[arg(long, value_name = "ROLL")]
+        on: Option<String>,
+    },
+    /// Correct the last command: a forgotten modifier, a wild 1, a mistyped roll or a wrong option
+    #[command(after_help = "Examples:\n  amend Rhea.resistance --bonus +1\n  amend attack --wild drop\n  \
+                            amend -r attack=12\n  amend -- --range long --cover 1/2")]
+    Amend {
+        /// The roll to change, as NAME, WHO.NAME or NAME#2 [default: the first that fits]
+        roll: Option<String>,
+        /// Add this to the roll
+        #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
+        bonus: Option<String>,
+        /// Rule on its wild 1: drop, or complication
+        #[arg(long, value_name = "RULING")]
+        wild: Option<String>,
+        /// Options to add to the command itself
+        #[arg(last = true, value_name = "OPTIONS")]
+        more: Vec<String>,
+    },
+    /// After a throw: say how far someone really was from the blast
+    #[command(after_help = "Example:\n  place g1=1 g2=7")]
+    Place {
+        #[arg(required = true, value_name = "TARGET=METERS")]
+        victims: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Query {
+    /// Show the roster, or one sheet
+    Show {
+        #[arg(value_name = "WHO")]
+        name: Option<String>,
+    },
+    /// Work out the odds of a command without doing it
+    #[command(after_help = "Examples:\n  odds roll 4D+2 --vs moderate\n  odds attack Rhea g1 --range long\n  \
+                            odds hit Rhea 4D --times 4")]
+    Odds {
+        #[command(subcommand)]
+        act: Act,
+        /// Repeat it this often, with no time passing
+        #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=100))]
+        times: u32,
+    },
+    /// List the stock weapons and armor, and the Force powers
+    Gear,
+    /// List the table's options, or change one
+    #[command(after_help = "Examples:\n  rules\n  rules set wild-one drop")]
+    Rules {
+        #[command(subcommand)]
+        change: Option<RulesChange>,
+    },
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum RulesChange {
+    /// Change an option
+    Set {
+        #[arg(value_name = "OPTION")]
+        key: String,
+        value: String,
+    },
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum History {
+    /// Take back the last command, or the one that is waiting for an answer
+    Undo,
+    /// Do again what was last undone
+    Redo,
+    /// Read what has happened
+    Log {
+        /// How many commands, counted from the latest
+        #[arg(value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        count: u32,
+    },
+    /// Answer the open question
+    Answer {
+        id: u64,
+        /// A choice, a total or faces; `roll` leaves this roll to wilddie, and `auto` all that remain
+        value: Vec<String>,
+    },
+    /// Give up the command that is waiting for an answer
+    Cancel,
+}
+
+/// What touches the GM's own machine, and so is for the terminal only.
+#[derive(Clone, Debug, Subcommand)]
+pub enum Host {
+    /// Add participants from stat blocks
+    #[command(after_help = "Examples:\n  import guard.txt --count 6\n  import - --dry-run")]
+    Import {
+        /// Text files; `-` is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        how: ImportArgs,
+    },
+    /// Run a script of commands, one to a line: all of them, or on an error none
+    Run {
+        /// `-` is standard input
+        file: PathBuf,
+    },
+    /// Play at a prompt, with history and completion
+    Play,
+    /// Watch a sample fight; nothing is saved
+    Demo,
+    /// Add a sample party and its foes to the campaign
+    Sample,
+    /// Copy the campaign to a new file
+    Backup { file: PathBuf },
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct ImportArgs {
+    /// Show what was understood, and add nobody
+    #[arg(long)]
+    pub dry_run: bool,
+    /// In place of the block's own name
+    #[arg(long)]
+    pub name: Option<String>,
+    /// character, creature or droid, in place of what the block suggests
+    #[arg(long)]
+    pub kind: Option<String>,
+    #[command(flatten)]
+    pub cast: CastArgs,
+}
+
+/// A parsed line, with the words that it came from.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Without the options that say where the campaign is and how to answer.
+    pub words: Vec<String>,
+    pub line: Line,
+    /// What `import` reads. Whoever has the files fills this in; nothing in this crate opens a path that a line names.
+    pub sources: Vec<Source>,
+}
+
+impl Request {
+    pub fn from_words(words: Vec<String>) -> Result<Request, Error> {
+        words::check_size(words.iter().map(|word| word.len() + 1).sum())?;
+        let line = Line::try_parse_from(std::iter::once("wilddie").chain(words.iter().map(String::as_str)))?;
+        Ok(Request { words: without_plumbing(words), line, sources: Vec::new() })
+    }
+
+    /// A leading `wilddie` is passed over, so that a line can be pasted from the docs.
+    pub fn from_text(text: &str) -> Result<Request, Error> {
+        let mut words = split(text)?;
+        if words.first().is_some_and(|first| first == "wilddie") {
+            words.remove(0);
+        }
+        if let Some(verb) = words.first_mut().filter(|first| !first.starts_with('-')) {
+            *verb = verb.to_lowercase();
+        }
+        Request::from_words(words)
+    }
+}
+
+pub(crate) fn tree() -> clap::Command {
+    Line::command()
+}
+
+fn without_plumbing(words: Vec<String>) -> Vec<String> {
+    let mut kept = Vec::new();
+    let mut words = words.into_iter();
+    while let Some(word) = words.next() {
+        match word.as_str() {
+            "--" => {
+                kept.push(word);
+                kept.extend(words.by_ref());
+            }
+            "-c" | "--campaign" => drop(words.next()),
+            "--json" => {}
+            joined if joined.starts_with("-c") || joined.starts_with("--campaign=") => {}
+            _ => kept.push(word),
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_grammar_is_consistent() {
+        super::tree().debug_assert();
+    }
+}

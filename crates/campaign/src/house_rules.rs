@@ -1,0 +1,77 @@
+//! The options that a campaign has changed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use wilddie_rules::internal::{Options, Ruleset};
+
+use crate::Error;
+use crate::interpret::value::{self, word, yes_or_no};
+
+/// Only what differs from the default rules is kept, so that a correction to those reaches every campaign.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HouseRules {
+    options: BTreeMap<String, String>,
+}
+
+/// One thing that a table can change.
+pub struct Setting {
+    pub key: &'static str,
+    pub about: &'static str,
+    pub choices: &'static [&'static str],
+    pub get: fn(&Options) -> &'static str,
+    set: fn(&mut Options, &str) -> Result<(), Error>,
+}
+
+macro_rules! switch {
+    ($key:literal, $field:ident, $about:literal) => {
+        Setting {
+            key: $key,
+            about: $about,
+            choices: &["no", "yes"],
+            get: |options| if options.$field { "yes" } else { "no" },
+            set: |options, text| yes_or_no(text).map(|on| options.$field = on),
+        }
+    };
+}
+
+pub const SETTINGS: &[Setting] = &[
+    Setting {
+        key: "wild-one",
+        about: "What a 1 on the wild die does: it counts and is flagged, drops with the highest die, or the GM is asked",
+        choices: <wilddie_rules::internal::WildOne as strum::VariantNames>::VARIANTS,
+        get: |options| options.wild_one.into(),
+        set: |options, text| word(text).map(|ruling| options.wild_one = ruling),
+    },
+    switch!("initiative-each-round", initiative_each_round, "Roll initiative again at the start of every round"),
+    switch!("lethal-stun", lethal_stun, "The wound from a heavy stun can take someone past incapacitated"),
+    switch!(
+        "minimum-blaster-damage",
+        minimum_blaster_damage,
+        "A blaster hit at least stuns a character who is not tough"
+    ),
+    switch!("severe-injuries", severe_injuries, "A killing blow may be turned into a permanent injury, with `maim`"),
+];
+
+fn setting(key: &str) -> Result<&'static Setting, Error> {
+    let found = SETTINGS.iter().find(|setting| setting.key == value::kebab(key));
+    found.ok_or_else(|| value::not_one_of(key, SETTINGS.iter().map(|setting| setting.key)))
+}
+
+impl HouseRules {
+    pub fn ruleset(&self) -> Result<Ruleset, Error> {
+        let mut rules = Ruleset::house().clone();
+        self.options.iter().try_for_each(|(key, text)| (setting(key)?.set)(&mut rules.options, text))?;
+        Ok(rules)
+    }
+
+    /// Answers with the option and its value as they are now written.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(&'static str, &'static str), Error> {
+        let (setting, mut options) = (setting(key)?, Ruleset::house().options.clone());
+        (setting.set)(&mut options, text)?;
+        let value = (setting.get)(&options);
+        self.options.insert(setting.key.to_owned(), value.to_owned());
+        Ok((setting.key, value))
+    }
+}

@@ -1,0 +1,162 @@
+//! Attacks, hits, throws and reactions.
+
+use wilddie_dice::MAX_TOTAL;
+use wilddie_rules::internal::*;
+
+use super::value::{self, optional, parse, word};
+use super::{Interpreter, effort, gear, names};
+use crate::grammar::{AttackArgs, EffortArgs, HitArgs, InitiativeArgs, ThrowArgs};
+use crate::{Code, Error};
+
+impl Interpreter<'_> {
+    pub(super) fn attack(&self, args: &AttackArgs) -> Result<Command, Error> {
+        if let Some(leader) = &args.leader {
+            return self.combined_fire(leader, args);
+        }
+        let (more, odd) = args.more.as_chunks::<2>();
+        if let [who] = odd {
+            return Err(Error::new(Code::Usage, format!("\"{who}\" has no target; put names with spaces in quotes")));
+        }
+        let mut shots = Vec::new();
+        for (who, targets) in
+            std::iter::once((&args.who, &args.target)).chain(more.iter().map(|[who, target]| (who, target)))
+        {
+            let (attackers, mut targets) = (names::several(self.scene, who)?, names::several(self.scene, targets)?);
+            let standing = |&target: &Id| !Being::new(self.scene, self.rules, &self.scene[target]).is_dead();
+            if targets.iter().any(standing) {
+                targets.retain(standing);
+            }
+            match attackers[..] {
+                [who] => shots.extend(self.spread(who, &targets, args)?),
+                _ => {
+                    for (&who, &target) in attackers.iter().zip(targets.iter().cycle()) {
+                        shots.push(self.shot(who, target, args)?);
+                    }
+                }
+            }
+        }
+        Ok(Command::each(shots.into_iter().map(Command::Attack)))
+    }
+
+    /// One attacker takes an action for each target.
+    fn spread(&self, who: Id, targets: &[Id], args: &AttackArgs) -> Result<Vec<Attack>, Error> {
+        let mut shots = targets.iter().map(|&target| self.shot(who, target, args)).collect::<Result<Vec<_>, _>>()?;
+        if shots.len() > 1 {
+            let actions = self.scene[who].condition.round.taken + shots.len() as u32;
+            for (nth, shot) in shots.iter_mut().enumerate() {
+                shot.effort.actions = shot.effort.actions.max(Some(actions));
+                shot.effort.force_point &= nth == 0;
+            }
+        }
+        Ok(shots)
+    }
+
+    fn shot(&self, who: Id, target: Id, args: &AttackArgs) -> Result<Attack, Error> {
+        let kind = if args.parry || args.full_parry { ReactionKind::Parry } else { ReactionKind::Dodge };
+        let full = args.full_dodge || args.full_parry;
+        let called =
+            |item: &str| Ok(CalledShot { item: gear::carried(&self.scene[target], item)?, size: word(&args.size)? });
+        Ok(Attack {
+            arm: self.arm(who, &args.weapon)?,
+            stun: args.stun,
+            range: optional(&args.range, parse)?,
+            difficulty: optional(&args.difficulty, parse)?,
+            shelter: Shelter {
+                cover: optional(&args.cover, word)?,
+                strength: optional(&args.cover_strength, parse)?,
+                smoke: optional(&args.smoke, word)?,
+                light: optional(&args.light, word)?,
+            },
+            react: (full || args.dodge || args.parry).then(|| React::new(kind, full)),
+            effort: effort(&args.effort)?,
+            called: optional(&args.at, called)?,
+            control: optional(&args.control, parse)?,
+            uncovered: args.uncovered,
+            ..Attack::new(who, target)
+        })
+    }
+
+    fn combined_fire(&self, leader: &str, args: &AttackArgs) -> Result<Command, Error> {
+        let target = self.one(&args.target)?;
+        let shooters = names::several(self.scene, &args.who)?.into_iter();
+        Ok(Command::CombinedFire(Box::new(CombinedFire {
+            leader: self.one(leader)?,
+            shots: shooters.map(|who| self.shot(who, target, args)).collect::<Result<_, _>>()?,
+            difficulty: optional(&args.command_difficulty, parse)?,
+            on_damage: optional(&args.on_damage, parse)?.unwrap_or_default(),
+        })))
+    }
+
+    fn arm(&self, who: Id, weapon: &Option<String>) -> Result<Arm, Error> {
+        match weapon.as_deref() {
+            None => Ok(Arm::Usual),
+            Some(name) if ["brawl", "brawling"].contains(&value::kebab(name).as_str()) => Ok(Arm::Brawl),
+            Some(name) => gear::carried(&self.scene[who], name).map(Arm::Carried),
+        }
+    }
+
+    pub(super) fn hit(&self, args: &HitArgs) -> Result<Command, Error> {
+        let amount = match args.damage.parse::<i32>() {
+            Ok(total @ 0..=MAX_TOTAL) => Amount::Total(total),
+            Ok(_) => return Err(Error::bad_value(format!("a damage total is from 0 to {MAX_TOTAL}"))),
+            Err(_) => Amount::Code(parse(&args.damage)?),
+        };
+        let deals = if args.stun {
+            DamageType::Stun
+        } else if args.ion {
+            DamageType::Ion
+        } else {
+            DamageType::Normal
+        };
+        self.each(&args.target, |target| {
+            Ok(Command::Hit(Hit {
+                deals,
+                nature: if args.physical { Nature::Physical } else { Nature::Energy },
+                scale: optional(&args.scale, |scale| value::scale(scale, self.rules))?.unwrap_or_default(),
+                uncovered: args.uncovered,
+                force_point: args.boost.force_point,
+                character_points: args.boost.character_points,
+                bonus: optional(&args.boost.bonus, parse)?.unwrap_or_default(),
+                ..Hit::new(target, amount)
+            }))
+        })
+    }
+
+    pub(super) fn throw(&self, args: &ThrowArgs) -> Result<Command, Error> {
+        let who = self.one(&args.who)?;
+        let mut victims: Vec<Victim> = Vec::new();
+        let aimed = args.victims.iter().map(|placed| (placed, false));
+        for (placed, landed) in aimed.chain(args.landed.iter().map(|placed| (placed, true))) {
+            let (targets, meters) = placed.rsplit_once('=').unwrap_or((placed, "0"));
+            let meters: Meters = parse(meters)?;
+            for who in names::several(self.scene, targets)? {
+                let (from_aim, from_blast) = (meters, landed.then_some(meters));
+                match victims.iter_mut().find(|victim| victim.who == who) {
+                    Some(victim) => *victim = Victim { who, from_aim, from_blast },
+                    None => victims.push(Victim { who, from_aim, from_blast }),
+                }
+            }
+        }
+        let arm = Arm::Carried(gear::carried(&self.scene[who], &args.weapon)?);
+        Ok(Command::Throw(Throw { who, arm, range: parse(&args.range)?, effort: effort(&args.effort)?, victims }))
+    }
+
+    pub(super) fn react(
+        &self,
+        who: &str,
+        react: React,
+        weapon: &Option<String>,
+        args: &EffortArgs,
+    ) -> Result<Command, Error> {
+        self.each(who, |who| {
+            Ok(Command::React(who, React { arm: self.arm(who, weapon)?, effort: effort(args)?, ..react }))
+        })
+    }
+
+    pub(super) fn initiative(&self, args: &InitiativeArgs) -> Result<Initiative, Error> {
+        Ok(Initiative {
+            first: optional(&args.first, |side| names::side(self.scene, side))?,
+            winner_last: args.winner_last,
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! `STAT=VALUE`, as `add` and `set` take it.
+
+use std::sync::Arc;
+
+use wilddie_dice::Rating;
+use wilddie_rules::internal::*;
+
+use super::value::{self, number, or_none, parse, word, yes_or_no};
+use super::{Interpreter, gear, names};
+use crate::Error;
+
+/// Those that are not attributes or skills.
+pub const STAT_NAMES: &[&str] = &[
+    "armor",
+    "armor-dexterity",
+    "character-points",
+    "conscious",
+    "cover",
+    "cover-strength",
+    "credits",
+    "cyborg",
+    "dark-side-points",
+    "force-points",
+    "group",
+    "hidden",
+    "injury",
+    "light",
+    "move",
+    "name",
+    "natural-armor",
+    "note",
+    "prone",
+    "role",
+    "scale",
+    "scene",
+    "side",
+    "smoke",
+    "status",
+    "stuns",
+    "tough",
+    "value",
+    "weapon",
+];
+
+/// A participant being rewritten.
+pub(super) struct Draft {
+    pub name: Name,
+    pub casting: Casting,
+    pub sheet: Sheet,
+    pub shelter: Shelter,
+    /// Changes to its condition, which are for the rules to make.
+    pub edits: Vec<Edit>,
+}
+
+impl Draft {
+    pub fn new(name: Name, casting: Casting, sheet: Sheet, shelter: Shelter) -> Draft {
+        Draft { name, casting, sheet, shelter, edits: Vec::new() }
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn set(&mut self, who: &str, stats: &[String]) -> Result<Command, Error> {
+        let mut steps = Vec::new();
+        for who in names::several(self.scene, who)? {
+            let old = &self.scene[who];
+            let mut draft =
+                Draft::new(old.name.clone(), old.casting.clone(), (*old.sheet).clone(), old.condition.shelter);
+            self.revise(&mut draft, stats)?;
+            let mut edits = vec![
+                Edit::Name(draft.name),
+                Edit::Sheet(Arc::new(draft.sheet)),
+                Edit::Casting(draft.casting),
+                Edit::Shelter(draft.shelter),
+            ];
+            edits.append(&mut draft.edits);
+            steps.push(Command::Edit(who, edits));
+        }
+        Ok(Command::each(steps))
+    }
+
+    pub(super) fn revise(&mut self, draft: &mut Draft, stats: &[String]) -> Result<(), Error> {
+        for stat in stats {
+            let (key, text) = value::pair(stat)?;
+            self.revise_one(draft, &value::kebab(key), text).map_err(|error| error.at(key))?;
+        }
+        // The status comes first, so that `conscious=yes` can speak of it.
+        draft.edits.sort_by_key(|edit| !matches!(edit, Edit::Status(_)));
+        Ok(())
+    }
+
+    fn revise_one(&mut self, draft: &mut Draft, key: &str, text: &str) -> Result<(), Error> {
+        let Draft { sheet, casting, shelter, edits, .. } = draft;
+        match key {
+            "name" => draft.name = value::name(text)?,
+            "side" | "role" => {
+                let was_party = self.is_party(casting.role, &casting.side);
+                if key == "side" {
+                    casting.side = self.side_name(text)?
+                } else {
+                    casting.role = word(text)?
+                }
+                match self.is_party(casting.role, &casting.side) {
+                    is_party if is_party == was_party => {}
+                    is_party => casting.scene = (!is_party).then(|| self.scene.world.stage.clone()),
+                }
+            }
+            "group" => casting.group = or_none(text, |text| self.group_name(text))?,
+            "hidden" => casting.hidden = yes_or_no(text)?,
+            "scene" => casting.scene = self.home(text)?,
+
+            "status" => edits.push(Edit::Status(word(text)?)),
+            "prone" => edits.push(Edit::Prone(yes_or_no(text)?)),
+            "conscious" if yes_or_no(text)? => edits.push(Edit::Wake),
+            "conscious" => return Err(Error::bad_value("only yes can be set; knock someone out with `hit --stun`")),
+            "stuns" | "ionizations" if number(text)? == 0 => edits.push(Edit::ClearStuns),
+            "stuns" | "ionizations" => return Err(Error::bad_value("only 0 can be set; stun someone with `hit`")),
+
+            "cover" => shelter.cover = or_none(text, word)?,
+            "cover-strength" => shelter.strength = or_none(text, parse)?,
+            "smoke" => shelter.smoke = or_none(text, word)?,
+            "light" => shelter.light = or_none(text, word)?.filter(|&light| light != Light::Good),
+
+            "move" => sheet.movement = number(text)?,
+            "scale" => sheet.scale = value::scale(text, self.rules)?,
+            "cyborg" => sheet.cyborg = yes_or_no(text)?,
+            "tough" => sheet.tough = yes_or_no(text)?,
+            "character-points" | "cp" => sheet.character_points = number(text)?,
+            "force-points" | "fp" => sheet.force_points = number(text)?,
+            "dark-side-points" | "dsp" => sheet.dark_side_points = number(text)?,
+            "credits" => sheet.credits = number(text)?,
+            // Value is a Knowledge skill too, and a code tells it from a price.
+            "value" if !text.contains(['d', 'D']) => sheet.value = or_none(text, number)?,
+            "note" => append_or_clear(&mut sheet.notes, text)?,
+            "injury" => append_or_clear(&mut sheet.injuries, text)?,
+            "natural-armor" => sheet.natural_armor = or_none(text, value::protection)?.unwrap_or_default(),
+            "armor" => match or_none(text, value::protection)? {
+                Some(protection) => worn(sheet).protection = protection,
+                None => sheet.armor = None,
+            },
+            "armor-dexterity" => worn(sheet).dexterity = parse(text)?,
+            "weapon" => arm(sheet, parse(text)?),
+            _ => self.rate(sheet, key, or_none(text, parse).map_err(|error| near_miss(error, key))?)?,
+        }
+        Ok(())
+    }
+
+    fn rate(&mut self, sheet: &mut Sheet, key: &str, rating: Option<Rating>) -> Result<(), Error> {
+        let (skills, name) = (&self.rules.skills, value::name(&skill_key(key))?);
+        if skills.is_attribute(&name) || sheet.has_attribute(skills, &name) {
+            let (listed, _) = sheet.attribute(skills, &name);
+            match rating {
+                Some(rating) => sheet.set_attribute(&listed, rating),
+                None => sheet.attributes.retain(|(name, _)| *name != listed),
+            }
+            return Ok(());
+        }
+        let Some(rating) = rating else {
+            sheet.skills.remove(&name);
+            return Ok(());
+        };
+        if sheet.find(skills, &name).is_none() && !skills.is_known(&name) {
+            let hint = value::did_you_mean(&name, skills.names().map(|name| &**name).chain(STAT_NAMES.iter().copied()));
+            let warning = format!("\"{name}\" is not a skill that the rules know, and was added as a new one{hint}");
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        let skill = sheet.skills.entry(name).or_insert(Skill::new(rating));
+        skill.rating = rating;
+        skill.advanced |= key.starts_with("(a)");
+        Ok(())
+    }
+}
+
+/// A mistyped stat is taken for a skill, and then fails for want of a die code.
+fn near_miss(error: Error, key: &str) -> Error {
+    Error { message: error.message + &value::did_you_mean(key, STAT_NAMES.iter().copied()), ..error }
+}
+
+fn append_or_clear(lines: &mut Vec<Name>, text: &str) -> Result<(), Error> {
+    match or_none(text, value::text)? {
+        Some(line) => lines.push(line),
+        None => lines.clear(),
+    }
+    Ok(())
+}
+
+fn worn(sheet: &mut Sheet) -> &mut Armor {
+    sheet.armor.get_or_insert_with(|| Armor::new("armor"))
+}
+
+/// `weapon=5D` is a blaster, and goes in hand. Over Strength, it is a creature's own weapon or a melee weapon.
+fn arm(sheet: &mut Sheet, damage: Damage) {
+    let class = gear::class_for(&damage, sheet.kind);
+    let name = if class.is_melee() { format!("{class} weapon") } else { class.to_string() };
+    let mut weapon = Weapon::new(&name, class, damage);
+    if let Some(place) = sheet.weapons.iter().position(|old| old.name == weapon.name) {
+        weapon = Weapon { damage: weapon.damage, ..sheet.weapons.remove(place) };
+    }
+    sheet.weapons.insert(0, weapon);
+}

@@ -1,0 +1,45 @@
+//! `odds COMMAND`.
+
+use wilddie_odds::{Budget, Outlook, forecast};
+use wilddie_rules::internal::{Choice, Command};
+
+use crate::grammar::{Act, Query, Verb};
+use crate::interpret::{Interpreter, dice};
+use crate::store::State;
+use crate::view::OddsView;
+use crate::wording::Narrator;
+use crate::{Error, Request, Snapshot};
+
+pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Result<OddsView, Error> {
+    if !request.line.options.rolls.is_empty() {
+        return Err(Error::bad_value("odds are of dice not yet rolled, so leave out -r; `hit` takes a damage total"));
+    }
+    let odds = odds(state, act, times, request, Budget::THOROUGH)?;
+    odds.ok_or_else(|| Error::bad_value("that command has no outcome to give odds on; for a roll, add its difficulty"))
+}
+
+impl Snapshot {
+    /// The odds of a line that is still being typed, with or without `odds` before it. `None` if it has none.
+    pub fn glance(&self, request: &Request) -> Result<Option<OddsView>, Error> {
+        match &request.line.verb {
+            Some(Verb::Act(act)) => odds(&self.state, act, 1, request, Budget::QUICK),
+            Some(Verb::Query(Query::Odds { act, times })) => odds(&self.state, act, *times, request, Budget::QUICK),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget) -> Result<Option<OddsView>, Error> {
+    let State { scene, rules, .. } = state;
+    let options = &request.line.options;
+    let command = Interpreter::new(scene, rules).command(act)?;
+    if command.cast().is_none() && !matches!(command, Command::Wait { .. } | Command::NextRound) {
+        return Ok(None);
+    }
+    let choices: Vec<Choice> =
+        options.choices.iter().map(|choice| dice::choice(scene, choice)).collect::<Result<_, _>>()?;
+    let outlook =
+        Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
+    let forecast = forecast(&outlook).map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal))?;
+    Ok((forecast.success.is_some() || !forecast.fates.is_empty()).then(|| OddsView::new(scene, &forecast)))
+}

@@ -1,0 +1,139 @@
+//! Running a command with its dice: the first time, after an answer, or after a second thought.
+
+use serde::{Deserialize, Serialize};
+use wilddie_rules::internal::{Ask, Asking, Authority, Command, Event, Played, Scene, Script, Topic, play};
+
+use crate::grammar::{Options, Verb};
+use crate::interpret::{Interpreter, dice, value};
+use crate::report::{Prompt, Report};
+use crate::store::{Book, Entry, State};
+use crate::view::{Done, PendingView, Reply};
+use crate::wording::Narrator;
+use crate::{Code, Error, Request};
+
+/// All that it takes to run a command again, with the same dice.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Performance {
+    pub words: Vec<String>,
+    pub script: Script,
+}
+
+/// A command that is waiting for an answer. Nothing of it has been applied.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pending {
+    pub id: u64,
+    pub command: String,
+    pub prompt: Prompt,
+    /// What has happened so far.
+    pub report: Report,
+    performance: Performance,
+    replaces: usize,
+}
+
+impl Options {
+    pub(crate) fn authority(&self) -> Authority {
+        if self.overrule { Authority::GameMaster } else { Authority::Rules }
+    }
+}
+
+pub fn terminal_only(request: &Request) -> Error {
+    let verb = request.words.first().map_or("that", String::as_str);
+    Error::new(Code::TerminalOnly, format!("`{verb}` works only as a command of its own in the terminal"))
+}
+
+pub fn fresh_seed() -> Result<u64, Error> {
+    getrandom::u64().map_err(|error| Error::new(Code::Storage, format!("the system gave no random numbers: {error}")))
+}
+
+/// Plays a command on a copy of the scene, and words a refusal.
+pub fn stage(
+    state: &State,
+    command: &Command,
+    options: &Options,
+    script: &mut Script,
+    asking: Asking,
+) -> Result<Played, Error> {
+    let played = play(&state.scene, &state.rules, command, options.authority(), script, asking);
+    played.map_err(|refusal| Narrator::new(&state.rules, &state.scene, &state.scene).refusal(&refusal))
+}
+
+impl Performance {
+    pub fn new(book: &Book, request: &Request) -> Result<Performance, Error> {
+        let options = &request.line.options;
+        let seed = options.seed.map_or_else(fresh_seed, Ok)?;
+        let mut performance = Performance { words: request.words.clone(), script: Script::new(seed) };
+        if !(options.rolls.is_empty() && options.choices.is_empty()) {
+            performance.hear(&book.state()?.scene, options)?;
+        }
+        Ok(performance)
+    }
+
+    /// Takes in typed rolls, and answers given in advance.
+    pub fn hear(&mut self, scene: &Scene, options: &Options) -> Result<(), Error> {
+        for roll in &options.rolls {
+            self.script.typed.push(dice::typed_roll(scene, roll)?);
+        }
+        for choice in &options.choices {
+            self.script.choices.push(dice::choice(scene, choice)?);
+        }
+        Ok(())
+    }
+
+    /// Nothing is written. The warnings come with it.
+    pub fn rehearse(&mut self, state: &State, asking: Asking) -> Result<(Played, Vec<String>), Error> {
+        let line = Request::from_words(self.words.clone())?.line;
+        let Some(Verb::Act(act)) = &line.verb else {
+            return Err(Error::new(Code::NothingToAmend, "the last command cannot be run again"));
+        };
+        let mut interpreter = Interpreter::new(&state.scene, &state.rules);
+        let command = interpreter.command(act)?;
+        Ok((stage(state, &command, &line.options, &mut self.script, asking)?, interpreter.warnings))
+    }
+
+    /// Runs it in place of the last `replaces` entries, which stay in the journal for undo.
+    pub fn perform(mut self, book: &Book, command: String, replaces: usize, asking: Asking) -> Result<Reply, Error> {
+        let before = book.state_before(&book.changes(replaces)?)?;
+        let (played, mut warnings) = self.rehearse(&before, asking)?;
+        let (Played::Done(after, events) | Played::Waiting(after, events, _)) = &played;
+        let narrator = Narrator::new(&before.rules, &before.scene, after);
+        let report = narrator.report(events);
+
+        if let Played::Waiting(.., ask) = &played {
+            let (id, prompt) = (book.revision()? + 1, narrator.prompt(ask, events));
+            let pending = Pending { id, command, prompt, report, performance: self, replaces };
+            book.set_pending(Some(&pending))?;
+            return Ok(Reply::Pending { pending: PendingView::new(&pending) });
+        }
+        warnings.extend(self.script.typed.iter().map(|typed| narrator.unneeded(typed)));
+        let changes = match replaces {
+            0 => book.scene_changes(&before.scene, after)?,
+            _ => book.scene_changes(&book.state()?.scene, after)?,
+        };
+        let threw_dice = replaces > 0 || events.iter().any(|event| matches!(event, Event::Rolled(_)));
+        let entry =
+            Entry { command, at: before.scene.world.now.0, report, performance: threw_dice.then_some(self), replaces };
+        book.record(&entry, &changes)?;
+        Ok(Reply::Done(Done::new(entry.command, entry.report, warnings)))
+    }
+}
+
+impl Pending {
+    /// No text is the default: the program rolls, or the usual choice is made.
+    pub fn answer(mut self, book: &Book, text: &str) -> Result<Reply, Error> {
+        let text = text.trim().to_lowercase();
+        if text == "auto" {
+            return self.performance.perform(book, self.command, self.replaces, Asking::TakeDefaults);
+        }
+        let before = book.state_before(&book.changes(self.replaces)?)?;
+        if let (Played::Waiting(.., ask), _) = self.performance.rehearse(&before, Asking::Ask)? {
+            let script = &mut self.performance.script;
+            match &*ask {
+                Ask::Roll { key, .. } if text.is_empty() || text == "roll" => script.answer_roll(*key, None),
+                Ask::Roll { key, .. } => script.answer_roll(*key, Some(value::parse(&text)?)),
+                Ask::Choice { question, .. } => script.answer(&ask, dice::answer(question.topic, &text)?),
+                Ask::WildOne { .. } => script.answer(&ask, dice::answer(Topic::WildOne, &text)?),
+            }
+        }
+        self.performance.perform(book, self.command, self.replaces, Asking::Ask)
+    }
+}

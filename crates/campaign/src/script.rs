@@ -1,0 +1,33 @@
+//! Scripts: one command to a line.
+
+use crate::{Code, Error, Request};
+
+const MAX_LINES: usize = 100_000;
+
+/// Each request comes labelled with its line. With a seed, each line that has none gets its own from it.
+pub fn parse(label: &str, bytes: &[u8], seed: Option<u64>) -> Result<Vec<(String, Request)>, Error> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        return Err(Error::new(Code::Usage, "it is not UTF-8 text; save it as that").at(label));
+    }
+    let text = text.replace("\r\n", "\n");
+    let mut requests = Vec::new();
+    for (number, line) in (1_u64..).zip(text.split(['\n', '\r'])) {
+        let place = format!("{label}, line {number}");
+        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+            continue;
+        }
+        if requests.len() == MAX_LINES {
+            return Err(Error::new(Code::Usage, format!("a script has at most {MAX_LINES} commands")).at(place));
+        }
+        let mut request = Request::from_text(line).map_err(|error| Error { code: Code::Usage, ..error }.at(&place))?;
+        let options = &mut request.line.options;
+        if options.campaign.is_some() {
+            return Err(Error::new(Code::Usage, "a script runs on one campaign; give --campaign to `run`").at(place));
+        }
+        // By commands and not by lines, so that a comment or an empty line changes no dice.
+        options.seed = options.seed.or(seed.map(|seed| seed.wrapping_add(requests.len() as u64)));
+        requests.push((place, request));
+    }
+    Ok(requests)
+}

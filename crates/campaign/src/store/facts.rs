@@ -1,0 +1,109 @@
+//! The present state, kept as one row of JSON for each participant and note, so that a command writes only what
+//! it touched.
+
+use std::collections::BTreeMap;
+
+use rusqlite::OptionalExtension;
+use serde::{Deserialize, Serialize};
+use wilddie_rules::internal::{Ruleset, Scene, World};
+
+use super::{Book, damaged, decode, encode};
+use crate::Error;
+use crate::house_rules::HouseRules;
+
+const WORLD: &str = "world";
+const RULES: &str = "rules";
+const PARTICIPANT: &str = "participant/";
+const NOTE: &str = "note/";
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub scene: Scene,
+    pub house_rules: HouseRules,
+    pub rules: Ruleset,
+}
+
+/// One row, before and after a command. `None` is no row.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Change {
+    key: String,
+    before: Option<String>,
+    after: Option<String>,
+}
+
+impl Book<'_> {
+    pub fn state(&self) -> Result<State, Error> {
+        self.state_before(&[])
+    }
+
+    /// As it was before these changes, the latest first.
+    pub fn state_before(&self, changes: &[Change]) -> Result<State, Error> {
+        let mut query = self.0.prepare("SELECT key, body FROM facts")?;
+        let rows = query.query_map([], |row| Ok((row.get(0)?, Some(row.get(1)?))))?;
+        let mut rows: BTreeMap<String, Option<String>> = rows.collect::<Result<_, _>>()?;
+        rows.extend(changes.iter().map(|change| (change.key.clone(), change.before.clone())));
+
+        let (mut world, mut house_rules) = (World::default(), HouseRules::default());
+        let (mut notes, mut participants) = (Vec::new(), Vec::new());
+        for (key, body) in rows {
+            let Some(body) = body else { continue };
+            match key.as_str() {
+                WORLD => world = decode(&body)?,
+                RULES => house_rules = decode(&body)?,
+                key if key.starts_with(PARTICIPANT) => participants.push(decode(&body)?),
+                key if key.starts_with(NOTE) => notes.push(decode(&body)?),
+                key => return Err(damaged(format!("an unknown row, {key}"))),
+            }
+        }
+        let rules = house_rules.ruleset().map_err(damaged)?;
+        Ok(State { scene: Scene::new(world, notes, participants), house_rules, rules })
+    }
+
+    /// What it takes to get from one scene to another.
+    pub fn scene_changes(&self, before: &Scene, after: &Scene) -> Result<Vec<Change>, Error> {
+        let mut changes = Vec::new();
+        if before.world != after.world {
+            changes.push(self.change(WORLD.to_owned(), Some(&after.world))?);
+        }
+        let removed = before.participants().iter().filter(|old| after.get(old.id).is_none());
+        let touched = after.participants().iter().filter(|new| before.get(new.id) != Some(new));
+        for id in removed.chain(touched).map(|participant| participant.id) {
+            changes.push(self.change(format!("{PARTICIPANT}{}", id.0), after.get(id))?);
+        }
+        for place in 0..before.notes.len().max(after.notes.len()) {
+            if before.notes.get(place) != after.notes.get(place) {
+                // Padded, because rows are read in the order of their keys.
+                changes.push(self.change(format!("{NOTE}{place:06}"), after.notes.get(place))?);
+            }
+        }
+        Ok(changes)
+    }
+
+    pub fn rules_change(&self, house_rules: &HouseRules) -> Result<Change, Error> {
+        self.change(RULES.to_owned(), Some(house_rules))
+    }
+
+    fn change(&self, key: String, after: Option<&impl Serialize>) -> Result<Change, Error> {
+        let mut query = self.0.prepare_cached("SELECT body FROM facts WHERE key = ?1")?;
+        let before = query.query_row([&key], |row| row.get(0)).optional()?;
+        Ok(Change { key, before, after: after.map(encode).transpose()? })
+    }
+
+    pub(super) fn make(&self, changes: &[Change]) -> Result<(), Error> {
+        changes.iter().try_for_each(|change| self.put(&change.key, &change.after))
+    }
+
+    pub(super) fn unmake(&self, changes: &[Change]) -> Result<(), Error> {
+        changes.iter().try_for_each(|change| self.put(&change.key, &change.before))
+    }
+
+    fn put(&self, key: &str, body: &Option<String>) -> Result<(), Error> {
+        match body {
+            Some(body) => {
+                self.0.prepare_cached("INSERT OR REPLACE INTO facts VALUES (?1, ?2)")?.execute((key, body))?
+            }
+            None => self.0.prepare_cached("DELETE FROM facts WHERE key = ?1")?.execute([key])?,
+        };
+        Ok(())
+    }
+}

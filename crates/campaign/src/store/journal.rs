@@ -1,0 +1,77 @@
+//! What each command did. Entries after `head.last_done` have been undone, and wait to be redone.
+
+use rusqlite::OptionalExtension;
+use serde::{Deserialize, Serialize};
+
+use super::{Book, Change, decode, encode};
+use crate::Error;
+use crate::performance::Performance;
+use crate::report::Report;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// As it was typed.
+    pub command: String,
+    /// The campaign's clock when it was given.
+    pub at: u64,
+    pub report: Report,
+    /// How to run it again with the same dice, if it threw any.
+    pub performance: Option<Performance>,
+    /// How many entries before this one it replaces: the command that it amends, and earlier amendments of it.
+    pub replaces: usize,
+}
+
+impl Book<'_> {
+    /// Makes the changes, and ends any chance to redo.
+    pub fn record(&self, entry: &Entry, changes: &[Change]) -> Result<(), Error> {
+        self.make(changes)?;
+        self.0.execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", [])?;
+        self.0.execute("INSERT INTO journal (entry, changes) VALUES (?1, ?2)", (encode(entry)?, encode(&changes)?))?;
+        self.move_head(self.0.last_insert_rowid())
+    }
+
+    /// The latest first.
+    pub fn entries(&self, count: usize) -> Result<Vec<(u64, Entry)>, Error> {
+        let rows = self.latest("entry", count)?;
+        rows.into_iter().map(|(id, entry)| Ok((id.unsigned_abs(), decode(&entry)?))).collect()
+    }
+
+    /// The changes of the last so many entries, the latest first.
+    pub fn changes(&self, count: usize) -> Result<Vec<Change>, Error> {
+        let entries = self.latest("changes", count)?.into_iter().map(|(_, changes)| decode::<Vec<Change>>(&changes));
+        Ok(entries.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    pub fn undo(&self) -> Result<Option<Entry>, Error> {
+        let Some((_, entry)) = self.entries(1)?.pop() else { return Ok(None) };
+        self.unmake(&self.changes(1)?)?;
+        self.move_head(self.latest("''", 2)?.get(1).map_or(0, |(id, _)| *id))?;
+        Ok(Some(entry))
+    }
+
+    pub fn redo(&self) -> Result<Option<Entry>, Error> {
+        let Some(id) = self.next_undone()? else { return Ok(None) };
+        self.move_head(id)?;
+        self.make(&self.changes(1)?)?;
+        Ok(self.entries(1)?.pop().map(|(_, entry)| entry))
+    }
+
+    pub fn next_undone(&self) -> Result<Option<i64>, Error> {
+        let query = "SELECT id FROM journal WHERE id > (SELECT last_done FROM head) ORDER BY id LIMIT 1";
+        Ok(self.0.query_row(query, [], |row| row.get(0)).optional()?)
+    }
+
+    fn latest(&self, column: &'static str, count: usize) -> Result<Vec<(i64, String)>, Error> {
+        let query = format!(
+            "SELECT id, {column} FROM journal WHERE id <= (SELECT last_done FROM head) ORDER BY id DESC LIMIT ?1"
+        );
+        let mut query = self.0.prepare_cached(&query)?;
+        let rows = query.query_map([count as i64], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    fn move_head(&self, last_done: i64) -> Result<(), Error> {
+        self.0.execute("UPDATE head SET last_done = ?1, pending = NULL, revision = revision + 1", [last_done])?;
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+use indexmap::IndexMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{BeingView, PendingView, RulesView, TimerView, strings};
+use crate::performance::Pending;
+use crate::store::State;
+
+/// The whole campaign, but for its log.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct CampaignView {
+    /// The campaign's clock, in seconds.
+    pub time: u64,
+    pub scene: String,
+    /// The one being played first.
+    pub scenes: Vec<String>,
+    /// During a fight.
+    pub round: Option<u64>,
+    /// During a fight, whoever acts: a participant, or a group of extras.
+    pub turn: Option<String>,
+    /// The members of that turn.
+    pub acting: Vec<String>,
+    /// Which of their actions it is.
+    pub action: Option<u32>,
+    /// Those on stage in turn order, then those who wait in other scenes.
+    pub participants: Vec<BeingView>,
+    pub notes: Vec<NoteView>,
+    pub pending: Option<PendingView>,
+    /// The options that the table plays with.
+    pub options: IndexMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct NoteView {
+    pub time: u64,
+    pub text: String,
+}
+
+impl CampaignView {
+    pub(crate) fn new(state: &State, pending: Option<&Pending>) -> CampaignView {
+        let State { scene, rules, .. } = state;
+        let fight = scene.world.fight.as_ref();
+        let turn = fight.and_then(|fight| fight.turn.as_ref());
+        let on_stage = scene.turn_order(rules).into_iter().flat_map(|turn| turn.who).map(|who| &scene[who]);
+        let waiting = scene.participants().iter().filter(|one| !scene.is_on_stage(one));
+        CampaignView {
+            time: scene.world.now.0,
+            scene: scene.world.stage.to_string(),
+            scenes: strings(scene.scenes()),
+            round: fight.map(|fight| rules.round_number(fight.started, scene.world.now)),
+            turn: turn.map(|turn| scene.turn_name(&turn.who).to_string()),
+            acting: strings(turn.iter().flat_map(|turn| &turn.who).map(|&who| &scene[who].name)),
+            action: turn.map(|turn| turn.pass),
+            participants: on_stage.chain(waiting).map(|one| BeingView::new(scene, rules, one)).collect(),
+            notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),
+            pending: pending.map(PendingView::new),
+            options: RulesView::new(rules).options.into_iter().map(|option| (option.key, option.value)).collect(),
+        }
+    }
+
+    /// Whose timer falls due next, and what it is.
+    pub fn next_due(&self) -> Option<(&BeingView, &TimerView)> {
+        let firsts = self.participants.iter().filter_map(|being| Some((being, being.timers.first()?)));
+        firsts.min_by_key(|(_, timer)| timer.seconds)
+    }
+}

@@ -1,0 +1,71 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+use wilddie_rules::internal::{Name, Power, Protection, Ruleset};
+
+use super::{ArmorView, WeaponView, strings};
+use crate::house_rules::SETTINGS;
+use crate::store::State;
+use crate::wording::{effect_on, spoken};
+
+/// What `give` and `raise` can name.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct GearView {
+    pub weapons: Vec<WeaponView>,
+    pub armor: Vec<ArmorView>,
+    pub powers: Vec<PowerView>,
+    /// Every attribute and skill that the rules know.
+    pub skills: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct PowerView {
+    pub name: String,
+    /// For people to read.
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct RulesView {
+    pub options: Vec<OptionView>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct OptionView {
+    pub key: String,
+    pub value: String,
+    pub choices: Vec<String>,
+    pub about: String,
+}
+
+impl GearView {
+    pub(crate) fn new(State { scene, rules, .. }: &State) -> GearView {
+        GearView {
+            weapons: rules.gear.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
+            armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
+            powers: scene.powers(rules).map(PowerView::new).collect(),
+            skills: strings(rules.skills.names()),
+        }
+    }
+}
+
+impl PowerView {
+    fn new((name, power): (&Name, &Power)) -> PowerView {
+        let mut facts: Vec<String> =
+            power.rolls().map(|(skill, difficulty)| format!("{skill} {}", spoken(difficulty))).collect();
+        facts.extend(power.kept_up.then(|| "kept up".to_owned()));
+        facts.extend((!power.modifier.is_zero()).then(|| effect_on(power.modifier, &power.on)));
+        PowerView { name: name.to_string(), summary: facts.join(", ") }
+    }
+}
+
+impl RulesView {
+    pub(crate) fn new(rules: &Ruleset) -> RulesView {
+        let options = SETTINGS.iter().map(|setting| OptionView {
+            key: setting.key.to_owned(),
+            value: (setting.get)(&rules.options).to_owned(),
+            choices: strings(setting.choices),
+            about: setting.about.to_owned(),
+        });
+        RulesView { options: options.collect() }
+    }
+}

@@ -1,0 +1,64 @@
+//! What requests answer with. These are the shapes of `--json` and the HTTP API, so a key is added but never
+//! renamed or removed. They are kept apart from what the campaign file stores.
+
+mod being;
+mod campaign;
+mod done;
+mod lists;
+mod odds;
+mod sheet;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use being::{BeingView, EffectView, TimerView};
+pub use campaign::{CampaignView, NoteView};
+pub use done::{Done, EntryView, LogView, PendingView, RollView};
+pub use lists::{GearView, OptionView, PowerView, RulesView};
+pub use odds::{FateView, OddsView};
+pub use sheet::{ArmorView, ImportedView, SheetView, WeaponView};
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum Reply {
+    Done(Done),
+    Pending {
+        pending: PendingView,
+    },
+    Campaign(Box<CampaignView>),
+    Being(Box<BeingView>),
+    Odds(OddsView),
+    Log(LogView),
+    Gear(GearView),
+    Rules(RulesView),
+    /// One of the others, as it was first given to a request with the same idempotency key.
+    Repeated(serde_json::Value),
+}
+
+/// What a failed request answers with.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Failure {
+    pub error: ErrorView,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ErrorView {
+    /// A word that never changes, such as `unknown-name` or `unconscious`.
+    pub code: String,
+    pub message: String,
+    /// Whether the same command with `--overrule` gets past this.
+    pub can_overrule: bool,
+}
+
+impl From<&crate::Error> for Failure {
+    fn from(error: &crate::Error) -> Failure {
+        let can_overrule = matches!(error.code, crate::Code::Refused { can_overrule: true, .. });
+        Failure {
+            error: ErrorView { code: error.code.word().to_owned(), message: error.message.clone(), can_overrule },
+        }
+    }
+}
+
+fn strings<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -1,0 +1,56 @@
+use indexmap::IndexMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+use wilddie_odds::Forecast;
+use wilddie_rules::internal::Scene;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct OddsView {
+    /// Whether the error is under 1e-12. If not, the odds were sampled.
+    pub exact: bool,
+    /// The most that a sampled chance is off by, 19 times in 20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin_of_error: Option<f64>,
+    /// That the command's own roll succeeds; for a group, that its first does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    /// That roll's pool, and its mean total.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean: Option<f64>,
+    /// The chance of each resulting status of the first target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<IndexMap<String, f64>>,
+    pub targets: Vec<FateView>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct FateView {
+    pub name: String,
+    pub status: IndexMap<String, f64>,
+    pub conscious: f64,
+    /// The chance of gaining a stun or an ionization.
+    pub stunned: f64,
+}
+
+impl OddsView {
+    pub(crate) fn new(scene: &Scene, forecast: &Forecast) -> OddsView {
+        let targets = forecast.fates.iter().map(|fate| FateView {
+            name: scene[fate.who].name.to_string(),
+            status: fate.status.iter().map(|(status, chance)| (status.to_string(), chance.min(1.0))).collect(),
+            conscious: fate.conscious.min(1.0),
+            stunned: fate.stunned.min(1.0),
+        });
+        let targets: Vec<FateView> = targets.collect();
+        OddsView {
+            exact: forecast.trials.is_none(),
+            margin_of_error: forecast.margin_of_error(),
+            chance: forecast.success.map(|success| success.chance.min(1.0)),
+            code: forecast.success.map(|success| success.hand.code().to_string()),
+            mean: forecast.success.map(|success| success.hand.distribution().mean()),
+            status: targets.first().map(|first| first.status.clone()),
+            targets,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+use indexmap::IndexMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+use wilddie_rules::internal::{Armor, DamageType, Name, Protection, Ruleset, Sheet, Skill, Weapon, WeaponClass};
+
+use super::strings;
+use crate::wording::spoken;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ImportedView {
+    pub name: String,
+    #[serde(flatten)]
+    pub sheet: SheetView,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SheetView {
+    pub kind: String,
+    /// Under the sheet's own names. One that is left out rolls 2D.
+    pub attributes: IndexMap<String, String>,
+    /// Totals. A specialization is `skill: specialization`, and an advanced skill starts with `(a) `.
+    pub skills: IndexMap<String, String>,
+    #[serde(rename = "move")]
+    pub movement: u32,
+    pub scale: String,
+    /// The first is the one in hand.
+    pub weapons: Vec<WeaponView>,
+    pub armor: ArmorView,
+    pub cyborg: bool,
+    pub tough: bool,
+    pub character_points: u32,
+    pub force_points: u32,
+    pub dark_side_points: u32,
+    pub credits: u32,
+    pub value: Option<u32>,
+    pub gear: Vec<String>,
+    pub powers: Vec<String>,
+    pub injuries: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct WeaponView {
+    pub name: String,
+    /// Such as `5D`, `STR+1D` or `5D/4D/3D/2D`.
+    pub damage: String,
+    pub class: String,
+    pub skill: String,
+    pub deals: String,
+    pub ranges: Option<String>,
+    pub count: Option<u32>,
+    pub status: Option<String>,
+    #[serde(skip)]
+    pub can_stun: bool,
+    #[serde(skip)]
+    pub melee: bool,
+    /// How far each ring of a blast reaches, and its damage.
+    #[serde(skip)]
+    pub rings: Vec<(String, String)>,
+    /// All but its name, in a line.
+    #[serde(skip)]
+    pub summary: String,
+}
+
+/// What adds to resistance: worn armor as it now is, and natural armor.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ArmorView {
+    pub physical: String,
+    pub energy: String,
+    /// These three are of the worn armor.
+    pub name: Option<String>,
+    pub dexterity: String,
+    pub status: Option<String>,
+    /// As `set` takes them: the worn armor when new, and the natural armor.
+    #[serde(skip)]
+    pub worn: Option<String>,
+    #[serde(skip)]
+    pub natural: Option<String>,
+}
+
+impl SheetView {
+    pub(crate) fn new(sheet: &Sheet, rules: &Ruleset) -> SheetView {
+        let skill = |(name, skill): (&Name, &Skill)| {
+            let mark = if skill.advanced || rules.skills.is_advanced(name) { "(a) " } else { "" };
+            (format!("{mark}{name}"), skill.rating.to_string())
+        };
+        let scale = rules.scales.iter().find(|(_, dice)| **dice == sheet.scale);
+        SheetView {
+            kind: sheet.kind.to_string(),
+            attributes: sheet.attributes.iter().map(|(name, rating)| (name.to_string(), rating.to_string())).collect(),
+            skills: sheet.skills.iter().map(skill).collect(),
+            movement: sheet.movement,
+            scale: scale.map_or_else(|| sheet.scale.to_string(), |(name, _)| name.to_string()),
+            weapons: sheet.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
+            armor: ArmorView::new(sheet.armor.as_ref(), sheet.natural_armor),
+            cyborg: sheet.cyborg,
+            tough: sheet.tough,
+            character_points: sheet.character_points,
+            force_points: sheet.force_points,
+            dark_side_points: sheet.dark_side_points,
+            credits: sheet.credits,
+            value: sheet.value,
+            gear: strings(&sheet.gear),
+            powers: strings(&sheet.powers),
+            injuries: strings(&sheet.injuries),
+            notes: strings(&sheet.notes),
+        }
+    }
+}
+
+impl WeaponView {
+    pub(crate) fn new(weapon: &Weapon, rules: &Ruleset) -> WeaponView {
+        let melee = weapon.class.is_melee();
+        let ranges = weapon.reach(rules).filter(|_| !melee).map(|ranges| ranges.to_string());
+        let blast = weapon.blast(rules).filter(|_| weapon.class == WeaponClass::Grenade);
+        let rings: Vec<(String, String)> = blast.map(|(reach, code)| (reach.to_string(), code.to_string())).collect();
+        let reaches: Vec<&str> = rings.iter().map(|(reach, _)| reach.as_str()).collect();
+        let facts = [
+            Some(weapon.damage.to_string()),
+            (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
+            weapon.max_damage.map(|most| format!("at most {most}")),
+            ranges.as_ref().map(|ranges| format!("{ranges} m")),
+            (!rings.is_empty()).then(|| format!("rings {} m", reaches.join("/"))),
+            weapon.difficulty.map(spoken),
+            weapon.count.map(|count| format!("{count} left")),
+            weapon.status.map(spoken),
+        ];
+        WeaponView {
+            name: weapon.name.to_string(),
+            damage: weapon.damage.to_string(),
+            class: weapon.class.to_string(),
+            skill: weapon.skill().to_owned(),
+            deals: weapon.deals.to_string(),
+            count: weapon.count,
+            status: weapon.status.map(|status| status.to_string()),
+            can_stun: weapon.can_stun() && weapon.deals != DamageType::Stun,
+            summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            ranges,
+            melee,
+            rings,
+        }
+    }
+}
+
+impl ArmorView {
+    pub(crate) fn new(worn: Option<&Armor>, natural: Protection) -> ArmorView {
+        let both = |armor: Protection| format!("{}/{}", armor.physical.pool().signed(), armor.energy.pool().signed());
+        let total = worn.map_or(natural, |armor| armor.protection.plus(natural));
+        ArmorView {
+            physical: total.physical.to_string(),
+            energy: total.energy.to_string(),
+            name: worn.map(|armor| armor.name.to_string()),
+            dexterity: worn.map(|armor| armor.dexterity).unwrap_or_default().to_string(),
+            status: None,
+            worn: worn.map(|armor| both(armor.protection)),
+            natural: (natural != Protection::default()).then(|| both(natural)),
+        }
+    }
+
+    /// `None` when there is no armor of either kind.
+    pub fn summary(&self) -> Option<String> {
+        self.worn.as_ref().or(self.natural.as_ref())?;
+        let bonus = |code: &str| format!("+{}", code.strip_prefix("0D+").unwrap_or(code));
+        let facts = [
+            Some(format!("{} physical, {} energy", bonus(&self.physical), bonus(&self.energy))),
+            (self.dexterity != "0D").then(|| format!("Dexterity {}", self.dexterity)),
+            self.natural.as_ref().map(|natural| format!("of which natural {natural}")),
+            self.status.as_ref().map(spoken),
+        ];
+        Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}

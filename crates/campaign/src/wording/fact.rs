@@ -1,0 +1,206 @@
+//! What one participant did or suffered.
+
+use wilddie_rules::internal::*;
+
+use super::{Narrator, count, list, span, spoken};
+use crate::report::{Line, Tone};
+
+/// `-1D on blaster`.
+pub fn effect_on(modifier: wilddie_dice::Pool, on: &Aim) -> String {
+    let modifier = modifier.signed();
+    match on {
+        Aim::Everything => modifier,
+        Aim::Skill(skill) => format!("{modifier} on {skill}"),
+        Aim::Damage => format!("{modifier} on damage"),
+        Aim::Resistance => format!("{modifier} on resistance"),
+    }
+}
+
+impl Narrator<'_> {
+    /// `margin` is that of the last test.
+    pub(super) fn fact(&self, who: Id, fact: &Fact, margin: i32) -> Line {
+        use Tone::{Good, Grave, Hurt, Plain, Quiet};
+        let name = self.name(who);
+        let machine = self.being(who).is_some_and(|being| being.body() == Body::Machine);
+        let (stun, stunned, out) =
+            if machine { ("ionization", "ionized", "shut down") } else { ("stun", "stunned", "out") };
+        let full_or = |full: &bool| if *full { "full " } else { "" };
+        let (tone, text) = match fact {
+            Fact::Checks(skill) => return Line::Heading(format!("{name} rolls {skill}")),
+            Fact::Attacks { target, weapon, band, stun, at } => {
+                return Line::Heading(self.attack(name, *target, weapon, *band, *stun, at.as_deref()));
+            }
+            Fact::Throws { weapon, band } => return Line::Heading(format!("{name} throws: {weapon}, {band} range")),
+            Fact::Leads { shooters } => {
+                return Line::Heading(format!("{name} leads {} in combined fire", count(*shooters as i64, "shooter")));
+            }
+            Fact::InBlast { distance, ring: Some(ring) } => {
+                return Line::Heading(format!("{name} is {distance} m from the blast, in ring {}", ring + 1));
+            }
+            Fact::Hit(DamageType::Normal) => return Line::Heading(format!("{name} is hit")),
+            Fact::Hit(deals) => return Line::Heading(format!("{name} is hit with {deals} damage")),
+            Fact::Raises(power) => return Line::Heading(format!("{name} calls on {power}")),
+
+            Fact::Edited => (Quiet, format!("{name} is updated.")),
+            Fact::Removed => (Plain, format!("{name} is removed.")),
+            Fact::Given(item) => (Plain, format!("{name} has: {item}.")),
+            Fact::Taken(item) => (Plain, format!("{name} no longer has: {item}.")),
+            Fact::Wields(weapon) => (Plain, format!("{name} wields: {weapon}.")),
+            Fact::Awarded(award) => (Plain, format!("{name}: {}.", self.award(who, award))),
+            Fact::Improved { skill, to, cost } => {
+                (Good, format!("{name} raises {skill} to {to} for {}.", count(*cost, "Character Point")))
+            }
+            Fact::EffectStarts(Effect { label, modifier, on, until }) => {
+                let lasting = until.map(|until| format!(" for {}", span(until.since(self.after.world.now))));
+                (Plain, format!("{name}: {label}, {}{}.", effect_on(*modifier, on), lasting.unwrap_or_default()))
+            }
+            Fact::EffectEnds(label) => (Plain, format!("{name}: {label} ends.")),
+
+            Fact::SpendsForcePoint { left } => {
+                (Good, format!("{name} spends a Force Point ({left} left): own dice are doubled this round."))
+            }
+            Fact::SpendsCharacterPoints { spent, left } => {
+                (Quiet, format!("{name} spends {} ({left} left).", count(*spent, "Character Point")))
+            }
+            Fact::Declares(actions) => (Plain, format!("{name} declares {}.", count(*actions, "action"))),
+            Fact::Stands => (Plain, format!("{name} stands up.")),
+            Fact::FallsProne => (Quiet, format!("{name} is prone.")),
+            Fact::Rests => (Plain, format!("{name} rests.")),
+            Fact::Leaves(departure) => (Plain, format!("{name} has {departure}.")),
+            Fact::Returns => (Plain, format!("{name} is back in the fight.")),
+
+            Fact::CombinedBonus(bonus) if bonus.is_zero() => (Plain, "The fire is ragged, and gains nothing.".into()),
+            Fact::CombinedBonus(bonus) => (Good, format!("The best shot among them gains {}.", bonus.signed())),
+            Fact::Reacts { kind, full, total } => {
+                (Quiet, format!("{name}'s {}{kind} of {total} stands for the round.", full_or(full)))
+            }
+            Fact::ReactionStands { kind, full, total } => {
+                (Quiet, format!("{name}'s {}{kind} of {total} still stands.", full_or(full)))
+            }
+            Fact::Misses => (Plain, format!("{name} misses.")),
+            Fact::ParriesBolt => (Good, format!("{name} parries the bolt, and may `deflect` it this round.")),
+            Fact::HitsCover => (Plain, format!("It hits {name}'s cover.")),
+            Fact::CoverHolds => (Plain, "Nothing gets through.".into()),
+            Fact::CutsSelf => (Hurt, format!("{name} fumbles, and the blade comes back on its wielder.")),
+            Fact::Scatters { meters, direction } => (
+                Plain,
+                format!(
+                    "It lands {meters} m off, towards {} o'clock. `place` moves anyone between rings.",
+                    direction * 2
+                ),
+            ),
+            Fact::InBlast { distance, ring: None } => {
+                (Plain, format!("{name} is {distance} m from the blast, and clear of it."))
+            }
+            Fact::ItemStruck { item, status: Some(status) } => {
+                (Hurt, format!("{name}'s {item} is {} (by {margin}).", spoken(status)))
+            }
+            Fact::ItemStruck { item, status: None } => (Plain, format!("{name}'s {item} is hit, and takes no damage.")),
+
+            Fact::Immune(deals) => (Plain, format!("{name} is not affected by {deals} damage.")),
+            Fact::AlreadyDead => (Quiet, format!("{name} is past harming.")),
+            Fact::Unharmed => (Plain, format!("{name} is unharmed.")),
+            Fact::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
+            Fact::Stunned { count, limit } => (
+                Hurt,
+                format!(
+                    "{name} is {stunned}: {}. That is {stun} {count}; {limit} at once put {name} down.",
+                    self.rules.stuns.penalty.signed()
+                ),
+            ),
+            Fact::KnockedOut { minutes, further: true, .. } => {
+                (Hurt, format!("{name} is {out} for a further {minutes} min."))
+            }
+            Fact::KnockedOut { minutes, .. } if machine => (Hurt, format!("{name} shuts down for {minutes} min.")),
+            Fact::KnockedOut { minutes, .. } => (Hurt, format!("{name} is unconscious for {minutes} min.")),
+            Fact::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
+            Fact::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
+            Fact::Wounded { status, result } => {
+                let added_up = if status == result { String::new() } else { format!(", a {} result", spoken(result)) };
+                let tone = if self.rung(who, *status).is_some_and(|rung| rung.helpless) { Grave } else { Hurt };
+                (tone, format!("{name} is {} (by {margin}{added_up}){}.", spoken(status), self.burden(who, *status)))
+            }
+            Fact::StatusSet(status) => (Plain, format!("{name} is {}{}.", spoken(status), self.burden(who, *status))),
+            Fact::LosesRound => (Quiet, format!("{name} can do no more this round.")),
+            Fact::StaysAwake => (Good, format!("{name} stays awake.")),
+            Fact::Glitches(Status::CriticallyDamaged) => (Hurt, format!("With the wild 1, {name} falls to pieces.")),
+            Fact::Glitches(_) => {
+                (Hurt, format!("With the wild 1, {name} may suffer a further fault of the GM's choosing."))
+            }
+            Fact::ArmorDamaged(degree) => {
+                let loss = match self.rules.armor_wear.get(degree) {
+                    Some(loss) => format!("is damaged, {}", (-loss.pool()).signed()),
+                    None if degree.is_final() => "is destroyed".into(),
+                    None => "is useless until repaired".into(),
+                };
+                (Quiet, format!("{name}'s armor {loss}."))
+            }
+            Fact::Dying => (Grave, format!("{name} is dying, and rolls stamina at the end of each round.")),
+            Fact::ClingsToLife => (Hurt, format!("{name} holds on.")),
+            Fact::Dies => (Grave, format!("{name} dies.")),
+            Fact::StunPenaltyEnds => (Quiet, format!("{name} shakes off the penalty for being {stunned}.")),
+            Fact::StunsClear { left: 0 } => (Quiet, format!("{name} is clear of {stun}s.")),
+            Fact::StunsClear { left } => (Quiet, format!("{name} is down to {}.", count(*left as i64, stun))),
+            Fact::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
+            Fact::Located(location) => {
+                (Plain, format!("It is {name}'s {}.{}", spoken(location), self.location_guide(who)))
+            }
+            Fact::Maimed(injury) => (Hurt, format!("{name} lives, with a permanent injury: {injury}.")),
+            Fact::LastWords(words) => (Grave, format!("{name}'s last words: “{words}”")),
+
+            Fact::PowerWorks { power, kept_up: true } => (Good, format!("{name} keeps up {power}.")),
+            Fact::PowerWorks { power, .. } => (Good, format!("{name}'s {power} works.")),
+            Fact::PowerFails(power) => (Plain, format!("{name}'s {power} fails.")),
+            Fact::PowerDrops(power) => (Plain, format!("{name} drops {power}.")),
+        };
+        Line::Says(tone, text)
+    }
+
+    fn attack(&self, name: &str, target: Id, weapon: &str, band: Option<Band>, stun: bool, at: Option<&str>) -> String {
+        let target = self.name(target);
+        let mark = at.map_or_else(|| target.to_owned(), |item| format!("{target}'s {item}"));
+        let stun = if stun { ", to stun" } else { "" };
+        match band {
+            Some(band) => format!("{name} shoots at {mark}: {weapon}, {band} range{stun}"),
+            None => format!("{name} strikes at {mark}: {weapon}{stun}"),
+        }
+    }
+
+    fn rung(&self, who: Id, status: Status) -> Option<&Rung> {
+        self.being(who).map(|being| being.ladder().rung(status))
+    }
+
+    /// `: -2D, cruising speed at most`.
+    fn burden(&self, who: Id, status: Status) -> String {
+        match self.rung(who, status) {
+            Some(Rung { penalty, top_speed: Some(speed), .. }) => {
+                format!(": {}, {speed} speed at most", penalty.signed())
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn award(&self, who: Id, award: &Award) -> String {
+        let Some(sheet) = self.find(who).map(|who| &who.sheet) else { return String::new() };
+        let tallies = [
+            ("Character Points", award.character_points, sheet.character_points),
+            ("Force Points", award.force_points, sheet.force_points),
+            ("Dark Side Points", award.dark_side_points, sheet.dark_side_points),
+            ("credits", award.credits, sheet.credits),
+        ];
+        let changed = tallies.iter().filter(|(_, change, _)| *change != 0);
+        let words: Vec<String> = changed.map(|(what, change, now)| format!("{what} {change:+} (now {now})")).collect();
+        if words.is_empty() { "no change".into() } else { list(words.iter().map(String::as_str), "and") }
+    }
+
+    /// The chart knows nothing of the wound, so the GM gets a word on what would fit it.
+    fn location_guide(&self, who: Id) -> &'static str {
+        match self.being(who).map(|being| being.status()) {
+            Some(Status::Wounded) => " A first wound usually fits the chest or an arm.",
+            Some(Status::HeavilyWounded) => " A second wound usually fits the belly or a leg.",
+            Some(Status::Incapacitated | Status::MortallyWounded) => " A wound this bad usually fits the torso.",
+            Some(Status::Killed) => " A killing wound usually fits the torso or the head.",
+            _ => "",
+        }
+    }
+}

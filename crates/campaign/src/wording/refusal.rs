@@ -1,0 +1,128 @@
+//! Why not, and what to do instead.
+
+use wilddie_rules::internal::{Limit, Refusal, Scene, Unable};
+
+use super::{Narrator, count, list, spoken};
+use crate::interpret::value::did_you_mean;
+use crate::{Code, Error};
+
+/// It follows a name.
+pub fn unable(why: &Unable, scene: &Scene) -> String {
+    match why {
+        Unable::Dead => "is dead".into(),
+        Unable::Unconscious => "is unconscious".into(),
+        Unable::OutOfTheFight => "is out of the fight".into(),
+        Unable::OffStage => "is in another scene".into(),
+        Unable::LostActions => "has lost the rest of this round".into(),
+        Unable::FullReaction => "gave this round to a full reaction".into(),
+        Unable::AlreadyActed => "has other actions this round, and a full reaction must be the only one".into(),
+        Unable::AlreadyReacted => "already has such a reaction standing for this round".into(),
+        Unable::Surprised => "is surprised, and cannot react to a first action".into(),
+        Unable::NoSkills => "is too groggy to use skills".into(),
+        Unable::NotProne => "is already standing".into(),
+        Unable::NoDice { skill, pool } => format!("has no dice left for {skill} ({pool})"),
+        Unable::NoForcePoints => "has no Force Points".into(),
+        Unable::ForcePointSpent => "has already spent a Force Point this round".into(),
+        Unable::PointsDoNotMix => "cannot spend a Force Point and Character Points in one round".into(),
+        Unable::TooFewPoints { has, needs } => format!("needs {} and has {has}", count(*needs, "Character Point")),
+        Unable::PointLimit { roll, limit } => {
+            format!("can put at most {} on that {roll} roll", count(*limit, "Character Point"))
+        }
+        Unable::NoStunSetting(weapon) => format!("has no stun setting on the {weapon}"),
+        Unable::WeaponBroken(weapon) => format!("cannot use the {weapon} until it is repaired"),
+        Unable::NoneLeft(weapon) => format!("has no {weapon} left"),
+        Unable::OutOfRange { weapon, long } => format!("cannot hit beyond {long} m with the {weapon}"),
+        Unable::OutOfReach(weapon) => format!("has to be within reach to use {weapon}"),
+        Unable::CannotParry => "cannot parry that: only lightsaber combat parries a shot, and only a blaster's".into(),
+        Unable::NoBoltParried => "has no parried bolt to send back this round".into(),
+        Unable::PowerFailed(power) => format!("has failed at {power}, and cannot try again in this fight"),
+        Unable::TargetDead(target) => {
+            format!("holds fire, as {} is dead", scene.get(*target).map_or("the target", |who| &who.name))
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub fn refusal(&self, refusal: &Refusal) -> Error {
+        let can_overrule = matches!(refusal, Refusal::Unable(_, why) if why.can_be_overruled());
+        Error::new(Code::Refused { reason: refusal.code(), can_overrule }, self.why_not(refusal))
+    }
+
+    fn why_not(&self, refusal: &Refusal) -> String {
+        let name = |who: &_| self.name(*who);
+        match refusal {
+            Refusal::Unable(who, why) => format!("{} {}", name(who), unable(why, self.after)),
+            Refusal::NameTaken(taken) => {
+                format!("there is already someone called {taken}; choose another name, or number them with --count")
+            }
+            Refusal::TooMany { what, most } => {
+                let within = match what {
+                    Limit::Dice => "in one roll",
+                    Limit::Actions => "in one round",
+                    Limit::Participants | Limit::Powers => "in one campaign",
+                    Limit::Effects | Limit::Weapons | Limit::Skills => "on one participant",
+                    Limit::Notes => "in one campaign, or on one sheet",
+                };
+                format!("that is too many {what}: the most is {most} {within}")
+            }
+            Refusal::UnknownSkill(who, skill) => {
+                let own = self.find(*who).into_iter().flat_map(|who| who.sheet.skills.keys());
+                match did_you_mean(skill, own.chain(self.rules.skills.names()).map(|name| &**name)) {
+                    hint if hint.is_empty() => {
+                        format!("{} has no skill \"{skill}\"; add it with `set`, or roll an attribute", name(who))
+                    }
+                    hint => format!("{} has no skill \"{skill}\"{hint}", name(who)),
+                }
+            }
+            Refusal::Untrained(who, skill) => {
+                format!("{} has not learnt {skill}, which cannot be tried untrained; `set` adds it", name(who))
+            }
+            Refusal::NoSuchStatus(who, status) => {
+                let known = self.being(*who).map(|being| list(being.statuses().map(Into::into), "or"));
+                format!(
+                    "{} cannot be {}{}",
+                    name(who),
+                    spoken(status),
+                    known.map(|known| format!("; give {known}")).unwrap_or_default()
+                )
+            }
+            Refusal::CannotWake(who) => format!("{} is too badly hurt to wake; set a better status first", name(who)),
+            Refusal::NoRanges(weapon) => {
+                format!("the {weapon} has no ranges; name a band, or add range=3-10/30/120 with `give`")
+            }
+            Refusal::NotABlast(weapon) => format!("the {weapon} has no blast; use `attack`"),
+            Refusal::FullCover(who) => {
+                format!("{} has full cover; change the cover, or shoot through it with --cover-strength", name(who))
+            }
+            Refusal::SelfAttack => "an attack needs someone else as its target; `hit` deals damage directly".into(),
+            Refusal::Misfit(roll, misfit) => format!("{roll}: {misfit}"),
+            Refusal::FewerActions { who, taken } => {
+                format!("{} has already taken {} this round", name(who), count(*taken, "action"))
+            }
+            Refusal::NotDead(who) => format!("{} has not been killed", name(who)),
+            Refusal::LastWordsSaid(who) => format!("{} has said their last", name(who)),
+            Refusal::SevereInjuriesOff => {
+                "severe injuries are off; turn them on with `rules set severe-injuries yes`".into()
+            }
+            Refusal::NotASevereInjury => {
+                "a severe injury leaves someone wounded, heavily-wounded or incapacitated".into()
+            }
+            Refusal::NoFight => {
+                "no fight is running; `fight start` begins one, and `next round` moves the clock without".into()
+            }
+            Refusal::FightRunning => "a fight is already running; `fight end` ends it".into(),
+            Refusal::NobodyToFight => "nobody is there who can fight".into(),
+            Refusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),
+            Refusal::NoSuchEffect(who, label) => format!("{} has no effect called {label}", name(who)),
+            Refusal::NoSuchPower(power) => format!("no power is called {power}"),
+            Refusal::PowerIsUp(who, power) => format!("{} is already keeping up {power}", name(who)),
+            Refusal::PowerIsDown(who, power) => format!("{} is not keeping up {power}", name(who)),
+            Refusal::ControlExceeded { most } => {
+                format!("--control needs lightsaber combat, and can change the damage by at most {most}")
+            }
+            Refusal::AtMaximum(skill) => format!("{skill} cannot go any higher"),
+            Refusal::BelowZero(who) => format!("{} does not have that many to lose", name(who)),
+            Refusal::EndOfTime => "the clock runs for 10,000 years, and that would pass its end".into(),
+        }
+    }
+}

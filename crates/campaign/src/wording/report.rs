@@ -1,0 +1,78 @@
+//! A command's events, in order.
+
+use std::collections::BTreeMap;
+
+use wilddie_rules::internal::{Event, Id};
+
+use super::{Narrator, clock, list, span, unable};
+use crate::report::{Line, Report, Tone};
+
+impl Narrator<'_> {
+    pub fn report(&self, events: &[Event]) -> Report {
+        let mut lines = Vec::new();
+        let (mut margin, mut made) = (0, BTreeMap::new());
+        for event in events {
+            match event {
+                Event::Margin(by) => margin = *by,
+                Event::Rolled(rolled) => {
+                    let nth = made.entry((rolled.roll.name, rolled.roll.who)).and_modify(|nth| *nth += 1).or_insert(1);
+                    lines.push(Line::Roll(Box::new(self.roll(rolled, *nth))));
+                }
+                Event::About(who, fact) => lines.push(self.fact(*who, fact, margin)),
+                _ => lines.extend(self.event(event)),
+            }
+        }
+        Report { lines }
+    }
+
+    fn event(&self, event: &Event) -> Option<Line> {
+        let (start, end) = (self.before.world.now, self.after.world.now);
+        let one_round = end.since(start) <= self.rules.time.round;
+        let says = |text| Line::Says(Tone::Plain, text);
+        Some(match event {
+            Event::Overruled(who, why) => {
+                Line::Says(Tone::Hurt, format!("Overruled by the GM: {} {}.", self.name(*who), unable(why, self.after)))
+            }
+            Event::SitsOut(who, why) => {
+                Line::Says(Tone::Quiet, format!("Skipped: {} {}.", self.name(*who), unable(why, self.after)))
+            }
+            Event::Added(added) => says(self.added(added)),
+            Event::SceneSet(name) => {
+                let here = list(self.after.on_stage().map(|one| &*one.name), "and");
+                Line::Heading(if here.is_empty() {
+                    format!("Scene: {name}")
+                } else {
+                    format!("Scene: {name}, with {here}")
+                })
+            }
+            Event::Noted(text) => says(format!("Note: {text}")),
+            Event::PowerDefined(name) => says(format!("The power {name} can now be raised.")),
+            Event::FightStarts { surprised: None } => Line::Heading("A fight starts".into()),
+            Event::FightStarts { surprised: Some(side) } => {
+                Line::Heading(format!("A fight starts, with {side} surprised"))
+            }
+            Event::SidesOrdered(sides) => says(format!("Order: {}.", sides.join(", then "))),
+            Event::FightEnds => says("The fight is over.".into()),
+            Event::RoundStarts(number) => Line::Heading(format!("Round {number}")),
+            Event::Turn { who, .. } if who.is_empty() => says("Nobody is left to act this round.".into()),
+            Event::Turn { who, pass: 1 } => says(format!("Turn: {}.", self.after.turn_name(who))),
+            Event::Turn { who, pass } => says(format!("Turn: {}, action {pass}.", self.after.turn_name(who))),
+            Event::FallsDue(time) if !one_round => Line::Heading(format!("After {}", span(time.since(start)))),
+            Event::TimePassed(seconds) if !one_round || self.after.world.fight.is_none() => {
+                says(format!("{} went by. It is {}.", span(*seconds), clock(end.0)))
+            }
+            _ => return None,
+        })
+    }
+
+    fn added(&self, added: &[Id]) -> String {
+        let names = match added {
+            [first, _, .., last] => format!("{} to {}", self.name(*first), self.name(*last)),
+            few => list(few.iter().map(|&who| self.name(who)), "and"),
+        };
+        let Some(first) = added.first().and_then(|&who| self.find(who)) else { return names };
+        let waiting = first.casting.scene.as_ref().filter(|_| !self.after.is_on_stage(first));
+        let waiting = waiting.map(|scene| format!(", waiting in {scene}")).unwrap_or_default();
+        format!("Added {names} to {}{waiting}.", first.casting.side)
+    }
+}

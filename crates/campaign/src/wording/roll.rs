@@ -1,0 +1,149 @@
+//! Rolls, and the questions about them.
+
+use wilddie_dice::{Pool, WildMode};
+use wilddie_rules::internal::{Ask, Event, Parts, Reason, Roll, RollName, Rolled, Topic, TypedRoll};
+
+use super::{Narrator, count, spoken};
+use crate::report::{Prompt, RollLine};
+
+fn reason(reason: &Reason) -> String {
+    match reason {
+        Reason::Given => String::new(),
+        Reason::Named(name) => name.to_string(),
+        Reason::StrengthDamage => "Strength Damage".into(),
+        Reason::HalfStamina => "half stamina".into(),
+        Reason::Armor => "armor".into(),
+        Reason::NaturalArmor => "natural armor".into(),
+        Reason::Organic => "organic".into(),
+        Reason::Status(status) => spoken(status),
+        Reason::Stuns(stuns) => count(*stuns as i64, "stun"),
+        Reason::Ionizations(ionizations) => count(*ionizations as i64, "ionization"),
+        Reason::Actions(actions) => count(*actions, "action"),
+        Reason::ForcePoint => "Force Point".into(),
+        Reason::Scale => "scale".into(),
+        Reason::Cover(cover) => format!("{cover} cover"),
+        Reason::Smoke(smoke) => format!("{} smoke", spoken(smoke)),
+        Reason::Light(light) => format!("light: {light}"),
+        Reason::CalledShot(size) => format!("{size} mark"),
+        Reason::Armed => "against bare hands".into(),
+        Reason::CombinedFire => "combined fire".into(),
+        Reason::WeaponMaximum => "weapon's maximum".into(),
+        Reason::Bonus => "modifier".into(),
+    }
+}
+
+/// A modifier with its reason: `wounded -1D`.
+pub fn part((why, pool): &(Reason, Pool)) -> String {
+    format!("{} {}", reason(why), pool.signed())
+}
+
+fn parts(parts: &Parts, points: u8) -> Vec<String> {
+    let mut parts = parts.iter();
+    let base = parts.next().map(|(why, pool)| (reason(why), pool));
+    let mut words: Vec<String> = parts.map(part).collect();
+    words.extend((points > 0).then(|| format!("{} +{points}D", count(points, "Character Point"))));
+    match base {
+        Some((why, pool)) if !why.is_empty() => words.insert(0, format!("{why} {pool}")),
+        Some((_, pool)) if !words.is_empty() && !pool.is_zero() => words.insert(0, pool.to_string()),
+        _ => {}
+    }
+    words
+}
+
+impl Narrator<'_> {
+    /// `nth` counts the command's rolls of this name that concern the same participant.
+    pub(super) fn roll(&self, rolled: &Rolled, nth: usize) -> RollLine {
+        let Rolled { roll, hand, throw, .. } = rolled;
+        let who = roll.who.map(|who| self.name(who));
+        let prefix = who.map(|who| format!("{who}.")).unwrap_or_default();
+        let suffix = if nth > 1 { format!("#{nth}") } else { String::new() };
+        let spender = roll.roller.and_then(|roller| self.being(roller)).filter(|being| being.can_add_point(roll));
+        RollLine {
+            name: roll.name.to_string(),
+            who: who.map(str::to_owned),
+            roller: roll.roller.map(|roller| self.name(roller).to_owned()),
+            points_open: spender
+                .map_or(0, |being| being.sheet.character_points.min((roll.point_limit - roll.points_spent()).into())),
+            reference: format!("{prefix}{}{suffix}", roll.name),
+            code: (hand.code() + Pool::dice(roll.bought_later.into())).to_string(),
+            parts: if roll.name == RollName::Extra { Vec::new() } else { parts(&roll.parts, roll.points_spent()) },
+            wild: throw.wild.clone(),
+            plain: throw.plain.clone(),
+            bought: throw.bought.clone(),
+            pips: hand.pool.pips,
+            extra: rolled.extra.clone(),
+            typed: rolled.typed,
+            total: rolled.total,
+            difficulty: rolled.difficulty,
+            wild_one: rolled.wild_one,
+            dropped: rolled.other_total.is_some() && hand.wild == WildMode::Drop,
+            dropped_die: throw.dropped(hand.wild),
+            other_total: rolled.other_total,
+        }
+    }
+
+    pub fn unneeded(&self, typed: &TypedRoll) -> String {
+        let who = typed.who.map(|who| format!("{}.", self.name(who))).unwrap_or_default();
+        format!("the typed roll {who}{}={} was not needed", typed.name, typed.value)
+    }
+
+    pub fn prompt(&self, ask: &Ask, so_far: &[Event]) -> Prompt {
+        let who = ask.who().map(|who| self.name(who).to_owned());
+        let name = who.as_deref().unwrap_or_default();
+        let (topic, text) = match ask {
+            Ask::Roll { roll, difficulty, .. } => return self.roll_prompt(roll, *difficulty),
+            Ask::WildOne { key, kept, dropped } => {
+                let whose = key.who.map(|who| format!(" ({})", self.name(who))).unwrap_or_default();
+                (
+                    Topic::WildOne,
+                    format!("A wild 1 on {}{whose}: a complication at {kept}, or drop to {dropped}?", key.name),
+                )
+            }
+            Ask::Choice { question, .. } => match question.topic {
+                Topic::React => (
+                    question.topic,
+                    format!("Does {name} dodge or parry? It is an action; a full one is the only action"),
+                ),
+                Topic::CharacterPoint => {
+                    let margin = so_far
+                        .iter()
+                        .rev()
+                        .find_map(|event| if let Event::Margin(by) = event { Some(*by) } else { None });
+                    let left = self.find(question.who).map_or(0, |who| who.sheet.character_points);
+                    let by = margin.unwrap_or_default();
+                    (
+                        question.topic,
+                        format!("{name} is going down (by {by}). Spend a Character Point on resistance? {left} left"),
+                    )
+                }
+                _ => (question.topic, format!("Does {name} try to stay awake?")),
+            },
+        };
+        let answers = topic.answers().iter().map(ToString::to_string).collect();
+        Prompt { name: topic.to_string(), who, text, code: None, answers }
+    }
+
+    fn roll_prompt(&self, roll: &Roll, difficulty: Option<i32>) -> Prompt {
+        let (who, code) = (roll.roller.map(|who| self.name(who)), roll.hand().code());
+        let deed = match roll.name {
+            RollName::Resistance => "resists".to_owned(),
+            RollName::Attack => "attacks".to_owned(),
+            RollName::Dodge => "dodges".to_owned(),
+            RollName::Parry => "parries".to_owned(),
+            RollName::Death => "holds on to life".to_owned(),
+            RollName::Extra => "rolls for Character Points".to_owned(),
+            RollName::Check => "rolls".to_owned(),
+            name => format!("rolls {name}"),
+        };
+        let makings = Some(parts(&roll.parts, roll.bought)).filter(|_| roll.name != RollName::Extra);
+        let makings = makings.map(|parts| format!(" ({})", parts.join(", "))).unwrap_or_default();
+        let against = difficulty.map(|difficulty| format!(" against {difficulty}")).unwrap_or_default();
+        Prompt {
+            name: roll.name.to_string(),
+            who: who.map(str::to_owned),
+            text: format!("{} {deed}, {code}{makings}{against}", who.unwrap_or_default()),
+            code: Some(code.to_string()),
+            answers: Vec::new(),
+        }
+    }
+}

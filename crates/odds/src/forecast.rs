@@ -1,0 +1,189 @@
+//! From single paths to the odds of a whole command, repeated as often as asked.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
+
+use wilddie_dice::Hand;
+use wilddie_rules::internal::{
+    Authority, Being, Choice, Command, Halt, Id, Refusal, Ruleset, Scene, Silence, Status, apply,
+};
+
+use crate::walker::Walker;
+
+/// What is asked about.
+pub struct Outlook<'a> {
+    pub scene: &'a Scene,
+    pub rules: &'a Ruleset,
+    pub command: &'a Command,
+    pub authority: Authority,
+    pub choices: &'a [Choice],
+    /// No time passes between repeats.
+    pub times: u32,
+    pub budget: Budget,
+}
+
+/// How much work to do, counted in runs of the rules on one participant. Past it, the odds are sampled instead,
+/// with about as much work again.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget(usize);
+
+impl Budget {
+    /// Enough for any one attack on one target to be exact.
+    pub const THOROUGH: Budget = Budget(2_000_000);
+    /// For odds shown while someone is still choosing.
+    pub const QUICK: Budget = Budget(40_000);
+}
+
+const MIN_TRIALS: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    /// Of the command's own roll, where it has one; for a group, of its first.
+    pub success: Option<Success>,
+    /// For each target, or else for everyone whose status may change.
+    pub fates: Vec<Fate>,
+    /// `None` when the odds are exact.
+    pub trials: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Success {
+    pub chance: f64,
+    pub hand: Hand,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fate {
+    pub who: Id,
+    pub status: BTreeMap<Status, f64>,
+    pub conscious: f64,
+    /// The chance of having more stuns than now.
+    pub stunned: f64,
+}
+
+impl Forecast {
+    /// The most that a sampled chance is off by, 19 times in 20.
+    pub fn margin_of_error(&self) -> Option<f64> {
+        self.trials.map(|trials| 0.98 / (trials as f64).sqrt())
+    }
+}
+
+/// Equal scenes are merged, so that the cost of repeats grows with their number and not exponentially.
+#[derive(PartialEq, Eq)]
+struct State(Scene);
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.participants().iter().for_each(|participant| participant.condition.hash(hasher));
+    }
+}
+
+/// With a fixed hasher, weights are summed in one order, and so to the same last digit every time.
+type States = HashMap<State, f64, BuildHasherDefault<DefaultHasher>>;
+
+pub fn forecast(outlook: &Outlook) -> Result<Forecast, Refusal> {
+    let cast = outlook.command.cast();
+    let start = cast.as_ref().map_or_else(|| outlook.scene.clone(), |cast| outlook.scene.narrowed(cast));
+    let again = outlook.command.repeated();
+    let repeats = (1..outlook.times).flat_map(|_| again.steps());
+    let steps: Vec<&Command> = outlook.command.steps().iter().chain(repeats).collect();
+
+    let mut run = Run {
+        outlook,
+        walker: Walker::new(outlook.choices, cast.is_none()),
+        success: None,
+        refusal: None,
+        acted: false,
+    };
+    let runs = outlook.budget.0 / start.participants().len().max(1);
+    let mut fates = fates_of(&start, outlook.rules);
+    let mut trials = None;
+    if let Some(states) = run.walk(&start, &steps, runs)? {
+        states.iter().for_each(|(state, &weight)| record(&mut fates, &start, &state.0, outlook.rules, weight));
+    } else {
+        let count = *trials.insert((runs / steps.len()).max(MIN_TRIALS));
+        run.success = None;
+        run.walker.start_sampling();
+        for _ in 0..count {
+            let weight = 1.0 / count as f64;
+            let end =
+                (0..).zip(&steps).try_fold(start.clone(), |scene, (nth, step)| run.step(&scene, step, nth, weight))?;
+            record(&mut fates, &start, &end, outlook.rules, weight);
+        }
+    }
+    if let Some(refusal) = run.refusal.filter(|_| !run.acted) {
+        return Err(refusal);
+    }
+
+    let targets = outlook.command.targets();
+    let may_change = |fate: &Fate| fate.status.values().filter(|&&chance| chance > 0.0).count() > 1;
+    fates.retain(|fate| targets.contains(&fate.who) || (targets.is_empty() && may_change(fate)));
+    fates.sort_by_key(|fate| targets.iter().position(|&target| target == fate.who));
+    Ok(Forecast { success: run.success, fates, trials })
+}
+
+struct Run<'a> {
+    outlook: &'a Outlook<'a>,
+    walker: Walker<'a>,
+    success: Option<Success>,
+    /// The first excuse, which is the answer if nobody ever acts.
+    refusal: Option<Refusal>,
+    acted: bool,
+}
+
+impl Run<'_> {
+    /// `None` when it would take more runs than it has.
+    fn walk(&mut self, start: &Scene, steps: &[&Command], mut runs: usize) -> Result<Option<States>, Refusal> {
+        let mut states = States::from_iter([(State(start.clone()), 1.0)]);
+        for (nth, step) in steps.iter().enumerate() {
+            for (State(scene), weight) in std::mem::take(&mut states) {
+                loop {
+                    let Some(left) = runs.checked_sub(1) else { return Ok(None) };
+                    runs = left;
+                    let after = self.step(&scene, step, nth, weight)?;
+                    *states.entry(State(after)).or_default() += weight * self.walker.weight();
+                    if !self.walker.advance(weight) {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(Some(states))
+    }
+
+    /// Runs one path of one step. Someone who is unable leaves the scene as it was.
+    fn step(&mut self, scene: &Scene, step: &Command, nth: usize, weight: f64) -> Result<Scene, Refusal> {
+        let mut after = scene.clone();
+        self.walker.start_run();
+        match apply(&mut after, self.outlook.rules, step, self.outlook.authority, &mut self.walker, &mut Silence) {
+            Ok(()) => self.acted = true,
+            Err(Halt::Refused(excuse @ Refusal::Unable(..))) => {
+                self.refusal.get_or_insert(excuse);
+                return Ok(scene.clone());
+            }
+            Err(Halt::Refused(refusal)) => return Err(refusal),
+            Err(Halt::Ask(_) | Halt::Replay) => unreachable!("the walker answers every question itself"),
+        }
+        if let Some((hand, met)) = self.walker.attempt.filter(|_| nth == 0) {
+            let success = self.success.get_or_insert(Success { chance: 0.0, hand });
+            success.chance += if met { weight * self.walker.weight() } else { 0.0 };
+        }
+        Ok(after)
+    }
+}
+
+fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
+    let beings = scene.participants().iter().map(|participant| Being::new(scene, rules, participant));
+    let statuses = |being: Being| being.statuses().map(|status| (status, 0.0)).collect();
+    beings.map(|being| Fate { who: being.id, status: statuses(being), conscious: 0.0, stunned: 0.0 }).collect()
+}
+
+fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weight: f64) {
+    for fate in fates {
+        let Some(being) = end.get(fate.who).map(|participant| Being::new(end, rules, participant)) else { continue };
+        let stunned = being.condition.harm.stuns.len() > start[fate.who].condition.harm.stuns.len();
+        *fate.status.entry(being.status()).or_default() += weight;
+        fate.conscious += if being.is_conscious() { weight } else { 0.0 };
+        fate.stunned += if stunned { weight } else { 0.0 };
+    }
+}

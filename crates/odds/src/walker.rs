@@ -1,0 +1,141 @@
+//! A [`Chance`] that gives each possible answer in turn, or draws one by its weight.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use wilddie_dice::{Distribution, Hand};
+use wilddie_rules::internal::{Answer, Chance, Choice, Halt, Log, Outcome, Question, Roll, RollName, Test};
+
+/// A path lighter than this is not followed. It takes a million of them to lose 1e-13.
+const NEGLIGIBLE: f64 = 1e-19;
+
+/// The answers to one question, with their weights. A total is kept in `reached`.
+type Branches = Rc<[(Outcome, f64)]>;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Asked {
+    Total(Hand),
+    Test { roll: Hand, opposed: Option<Hand>, difficulty: Option<i32>, edges: Vec<i32>, heeds_wild_one: bool },
+}
+
+struct Fork {
+    branches: Branches,
+    taken: usize,
+}
+
+pub struct Walker<'a> {
+    choices: &'a [Choice],
+    clock_moves: bool,
+    known: HashMap<Asked, Branches>,
+    /// The forks of the path being walked. A run replays them, and takes the first branch of any that it adds.
+    path: Vec<Fork>,
+    depth: usize,
+    /// When sampling, it picks the branches instead.
+    sampler: Option<ChaCha8Rng>,
+    /// The hand of the command's own roll, and whether every such roll has met its difficulty on this path.
+    pub attempt: Option<(Hand, bool)>,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(choices: &'a [Choice], clock_moves: bool) -> Walker<'a> {
+        Walker { choices, clock_moves, known: HashMap::new(), path: Vec::new(), depth: 0, sampler: None, attempt: None }
+    }
+
+    /// The same draws every time, so that a question asked twice has one answer.
+    pub fn start_sampling(&mut self) {
+        self.path.clear();
+        self.sampler = Some(ChaCha8Rng::from_seed([0; 32]));
+    }
+
+    pub fn start_run(&mut self) {
+        (self.depth, self.attempt) = (0, None);
+    }
+
+    /// The chance of the path just run.
+    pub fn weight(&self) -> f64 {
+        self.path.iter().map(|fork| fork.branches[fork.taken].1).product()
+    }
+
+    /// Turns to the next path worth walking from a state of this weight. False when there is none.
+    pub fn advance(&mut self, state_weight: f64) -> bool {
+        while let Some(mut fork) = self.path.pop() {
+            let so_far = state_weight * self.weight();
+            let mut later = fork.taken + 1..fork.branches.len();
+            if let Some(next) = later.find(|&branch| so_far * fork.branches[branch].1 >= NEGLIGIBLE) {
+                fork.taken = next;
+                self.path.push(fork);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn answer(&mut self, asked: impl FnOnce() -> Asked, work_out: impl FnOnce() -> Branches) -> Outcome {
+        if self.depth == self.path.len() {
+            let branches = self.known.entry(asked()).or_insert_with(work_out);
+            if let Some(sampler) = &mut self.sampler {
+                return draw(branches, sampler);
+            }
+            self.path.push(Fork { branches: branches.clone(), taken: 0 });
+        }
+        let fork = &self.path[self.depth];
+        self.depth += 1;
+        fork.branches[fork.taken].0
+    }
+}
+
+fn draw(branches: &[(Outcome, f64)], sampler: &mut ChaCha8Rng) -> Outcome {
+    let mut left = (sampler.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+    let drawn = branches.iter().find(|(_, weight)| {
+        left -= weight;
+        left < 0.0
+    });
+    drawn.unwrap_or(&branches[0]).0
+}
+
+fn outcomes(test: &Test) -> Branches {
+    let roll = test.roll.hand().distribution();
+    let unopposed = [Distribution::certain(0), Distribution::default()];
+    let opposed = test.opposed.map_or(unopposed, |opposed| opposed.hand().distribution_by_wild_one());
+    let mut outcomes = BTreeMap::new();
+    for (opposed, wild_one) in opposed.iter().zip([false, true]) {
+        for (margin, weight) in roll.minus(opposed).totals() {
+            *outcomes.entry(test.outcome(margin - test.difficulty.unwrap_or(0), wild_one)).or_default() += weight;
+        }
+    }
+    outcomes.into_iter().collect()
+}
+
+impl Chance for Walker<'_> {
+    fn test(&mut self, test: &Test, _: &mut impl Log) -> Result<Outcome, Halt> {
+        let Test { roll, opposed, difficulty, edges, heeds_wild_one } = *test;
+        let opposed = || opposed.map(Roll::hand);
+        let asked =
+            || Asked::Test { roll: roll.hand(), opposed: opposed(), difficulty, edges: edges.to_vec(), heeds_wild_one };
+        let outcome = self.answer(asked, || outcomes(test));
+
+        use RollName::{Alter, Attack, Check, Control, Sense};
+        if matches!(roll.name, RollName::Roll | Check | Attack | Control | Sense | Alter) {
+            self.attempt.get_or_insert((roll.hand(), true)).1 &= outcome.reached >= 0;
+        }
+        Ok(outcome)
+    }
+
+    fn total(&mut self, roll: &Roll, _: &mut impl Log) -> Result<i32, Halt> {
+        let branch = |(reached, weight)| (Outcome { reached, wild_one: false }, weight);
+        Ok(self
+            .answer(|| Asked::Total(roll.hand()), || roll.hand().distribution().totals().map(branch).collect())
+            .reached)
+    }
+
+    fn duration(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {
+        let pool = roll.hand().pool;
+        if self.clock_moves { self.total(roll, log) } else { Ok(pool.dice + pool.pips) }
+    }
+
+    fn choose(&mut self, question: Question) -> Result<Answer, Halt> {
+        Ok(Choice::answer(self.choices, question.topic, Some(question.who)).unwrap_or(question.topic.default_answer()))
+    }
+}

@@ -1,0 +1,52 @@
+//! Where the campaign is, and the files that commands name.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use wilddie_campaign::grammar::{Host, Verb};
+use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
+
+pub fn campaign(named: Option<&Path>) -> Result<PathBuf, Error> {
+    let from_environment = || std::env::var_os("WILDDIE_CAMPAIGN").filter(|path| !path.is_empty()).map(PathBuf::from);
+    match named.map(Path::to_owned).or_else(from_environment) {
+        Some(path) => Ok(path),
+        None => Ok(data_folder()?.join("campaign.wilddie")),
+    }
+}
+
+pub fn data_folder() -> Result<PathBuf, Error> {
+    let homeless =
+        |_| Error::new(Code::Storage, "there is no home folder to keep a campaign in; name one with --campaign");
+    Ok(etcetera::choose_base_strategy().map_err(homeless)?.data_dir().join("wilddie"))
+}
+
+/// `-` is standard input.
+pub fn read(path: &Path) -> Result<Source, Error> {
+    let piped = path == Path::new("-");
+    let label = if piped { "standard input".to_owned() } else { path.display().to_string() };
+    let reader: io::Result<Box<dyn Read>> =
+        if piped { Ok(Box::new(io::stdin())) } else { File::open(path).map(|file| Box::new(file) as _) };
+    let mut bytes = Vec::new();
+    let read = reader.and_then(|reader| reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    match read {
+        Err(error) => Err(Error::new(Code::BadImport, format!("cannot read {label}: {error}"))),
+        Ok(size) if size > MAX_FILE_BYTES => {
+            Err(Error::new(Code::BadImport, format!("{label} is over {} MiB; split it", MAX_FILE_BYTES >> 20)))
+        }
+        Ok(_) => {
+            let stem = path.file_stem().filter(|_| !piped);
+            Ok(Source { label, fallback_name: stem.map(|stem| stem.to_string_lossy().replace(['-', '_'], " ")), bytes })
+        }
+    }
+}
+
+/// Reads the files of an `import`, which are found from `folder`.
+pub fn attach(request: &mut Request, folder: &Path) -> Result<(), Error> {
+    if let Some(Verb::Host(Host::Import { files, .. })) = &request.line.verb {
+        let locate = |file: &PathBuf| if file == Path::new("-") { file.clone() } else { folder.join(file) };
+        request.sources = files.iter().map(|file| read(&locate(file))).collect::<Result<_, _>>()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,27 @@
+//! The stock list and the table's options.
+
+use wilddie_campaign::view::{GearView, RulesView};
+
+use super::page::{BOLD, DIM, PLAIN, Page, Row};
+
+impl Page {
+    pub fn gear(&mut self, gear: &GearView) {
+        let armor = gear.armor.iter().filter_map(|armor| armor.name.clone().zip(armor.summary()));
+        self.list("Weapons", gear.weapons.iter().map(|weapon| (weapon.name.clone(), weapon.summary.clone())));
+        self.list("Armor", armor);
+        self.list("Force powers", gear.powers.iter().map(|power| (power.name.clone(), power.summary.clone())));
+    }
+
+    pub fn rules(&mut self, rules: &RulesView) {
+        let rows = rules
+            .options
+            .iter()
+            .map(|one| vec![(PLAIN, one.key.clone()), (BOLD, one.value.clone()), (DIM, one.about.clone())]);
+        self.table(&rows.collect::<Vec<Row>>());
+    }
+
+    fn list(&mut self, heading: &str, items: impl Iterator<Item = (String, String)>) {
+        self.line(BOLD, heading);
+        self.table(&items.map(|(name, summary)| vec![(PLAIN, name), (DIM, summary)]).collect::<Vec<Row>>());
+    }
+}

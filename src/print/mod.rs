@@ -1,0 +1,108 @@
+//! Replies as text or JSON. Colour is dropped for pipes and under `NO_COLOR`.
+
+mod lists;
+mod page;
+mod report;
+mod roster;
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use wilddie_campaign::report::Report;
+use wilddie_campaign::view::{CampaignView, Failure, PendingView};
+use wilddie_campaign::wording::printable;
+use wilddie_campaign::{Code, Error, Reply};
+
+use page::{BOLD, DIM, HURT, PLAIN, Page, RED};
+
+fn print_json(value: &Value) {
+    Page::raw(format!("{value}\n")).print();
+}
+
+pub fn reply(reply: &Reply, json: bool) {
+    if json {
+        return print_json(&json!(reply));
+    }
+    let mut page = Page::default();
+    match reply {
+        Reply::Done(done) => {
+            done.participants.iter().flatten().for_each(|imported| page.imported(imported));
+            page.report(&done.report);
+        }
+        Reply::Pending { pending } => page.pending(pending),
+        Reply::Campaign(campaign) => page.roster(campaign),
+        Reply::Being(being) => page.being(being),
+        Reply::Odds(odds) => page.odds(odds),
+        Reply::Log(log) => page.log(log),
+        Reply::Gear(gear) => page.gear(gear),
+        Reply::Rules(rules) => page.rules(rules),
+        Reply::Repeated(first) => return print_json(first),
+    }
+    page.print();
+    if let Reply::Done(done) = reply {
+        let mut warnings = Page::default();
+        done.warnings.iter().for_each(|warning| warnings.spans([(HURT, "warning:"), (PLAIN, warning)]));
+        warnings.print_error();
+    }
+}
+
+pub fn report(report: &Report) {
+    let mut page = Page::default();
+    page.report(report);
+    page.print();
+}
+
+/// The commands of a script, each with its reply.
+pub fn transcript(steps: Vec<(String, Reply)>, json: bool) {
+    if json {
+        return print_json(&json!({ "results": steps.into_iter().map(|(_, reply)| reply).collect::<Vec<_>>() }));
+    }
+    for (command, answer) in steps {
+        Page::of(DIM, &format!("> {command}")).print();
+        reply(&answer, false);
+    }
+}
+
+pub fn backup(file: &Path, json: bool) {
+    match json {
+        true => print_json(&json!({ "backup": file.to_string_lossy() })),
+        false => Page::of(PLAIN, &format!("The campaign is copied to {}.", file.display())).print(),
+    }
+}
+
+pub fn failure(error: &Error, json: bool) {
+    if error.code == Code::Help {
+        return Page::of(PLAIN, &error.message).print();
+    }
+    let failure = Failure::from(error);
+    let mut page = Page::default();
+    page.spans([(RED, if error.code == Code::Usage { "error:" } else { "refused:" }), (PLAIN, &error.message)]);
+    if failure.error.can_overrule {
+        page.line(DIM, "To do it anyway, add --overrule.");
+    }
+    page.print_error();
+    if json {
+        print_json(&json!(failure));
+    }
+}
+
+pub fn greeting(campaign: &Path) {
+    let mut page = Page::of(BOLD, &format!("wilddie: {}", campaign.display()));
+    page.line(DIM, "Tab completes, `help` lists the commands, `show` is the roster, and `quit` leaves.");
+    page.print();
+}
+
+pub fn prompt_label(campaign: &CampaignView) -> String {
+    printable(&match (campaign.round, &campaign.turn) {
+        (Some(round), Some(turn)) => format!("round {round}, {turn}> "),
+        (Some(round), None) => format!("round {round}> "),
+        _ => "wilddie> ".to_owned(),
+    })
+}
+
+pub fn question(pending: &PendingView) -> String {
+    printable(&match pending.answers.split_first() {
+        Some((default, others)) => format!("{} [{}/{}]: ", pending.question, default.to_uppercase(), others.join("/")),
+        None => format!("{} [Enter rolls]: ", pending.question),
+    })
+}

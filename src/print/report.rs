@@ -1,0 +1,98 @@
+//! What commands did, and what they might do.
+
+use wilddie_campaign::report::{Line, Report, RollLine, Tone};
+use wilddie_campaign::view::{LogView, OddsView, PendingView};
+use wilddie_campaign::wording::{clock, percent, spoken};
+
+use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, RED, Row, widths};
+
+const BAR: f64 = 30.0;
+
+fn roll_row(roll: &RollLine) -> Row {
+    let verdict = match roll.succeeded() {
+        _ if roll.wild_one => HURT,
+        Some(true) => GOOD,
+        _ => PLAIN,
+    };
+    vec![
+        (PLAIN, roll.label()),
+        (BOLD, roll.shown_code()),
+        (DIM, roll.makings()),
+        (PLAIN, roll.sum()),
+        (verdict, roll.verdict()),
+    ]
+}
+
+fn bar(label: &str, chance: f64) -> Row {
+    vec![
+        (PLAIN, label.to_owned()),
+        (BOLD, format!("{:>6}", percent(chance))),
+        (DIM, "█".repeat((chance * BAR).round() as usize)),
+    ]
+}
+
+impl Page {
+    pub fn report(&mut self, report: &Report) {
+        let widths = widths(&report.rolls().map(roll_row).collect::<Vec<_>>());
+        for line in &report.lines {
+            match line {
+                Line::Heading(text) => self.line(BOLD, text),
+                Line::Roll(roll) => self.row(&roll_row(roll), &widths),
+                Line::Says(Tone::Plain, text) => self.line(PLAIN, text),
+                Line::Says(Tone::Quiet, text) => self.line(DIM, text),
+                Line::Says(Tone::Good, text) => self.line(GOOD, text),
+                Line::Says(Tone::Hurt, text) => self.line(HURT, text),
+                Line::Says(Tone::Grave, text) => self.line(RED, text),
+            }
+        }
+    }
+
+    pub fn pending(&mut self, pending: &PendingView) {
+        self.report(&pending.report);
+        self.line(HURT, &pending.question);
+        let values = if pending.answers.is_empty() { "TOTAL|roll".to_owned() } else { pending.answers.join("|") };
+        self.line(DIM, &format!("Go on with `answer {} {values}`, or `cancel`.", pending.id));
+    }
+
+    pub fn log(&mut self, log: &LogView) {
+        if log.entries.is_empty() {
+            self.line(DIM, "Nothing has happened yet.");
+        }
+        for entry in &log.entries {
+            self.line(
+                DIM,
+                &format!(
+                    "{} > {}{}",
+                    clock(entry.time),
+                    entry.command,
+                    if entry.amended { " (amended below)" } else { "" }
+                ),
+            );
+            if !entry.amended {
+                self.report(&entry.report);
+            }
+        }
+    }
+
+    pub fn odds(&mut self, odds: &OddsView) {
+        if let (Some(chance), Some(code), Some(mean)) = (odds.chance, &odds.code, odds.mean) {
+            self.spans([
+                (BOLD, &*percent(chance)),
+                (PLAIN, &format!("to succeed with {code}, which averages {mean:.1}")),
+            ]);
+        }
+        for target in &odds.targets {
+            self.line(BOLD, &format!("{} ends up", target.name));
+            let possible = target.status.iter().filter(|(_, chance)| **chance > 0.0);
+            let mut rows: Vec<Row> = possible.map(|(status, chance)| bar(&spoken(status), *chance)).collect();
+            let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
+            rows.extend(
+                besides.into_iter().filter(|(_, chance)| *chance > 1e-9).map(|(label, chance)| bar(label, chance)),
+            );
+            self.table(&rows);
+        }
+        if let Some(margin) = odds.margin_of_error {
+            self.line(DIM, &format!("Sampled: each figure is within {:.1} points, 19 times in 20.", margin * 100.0));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! One request, from the shell or the prompt, to its printed answer.
+
+use std::io::{IsTerminal, stdin, stdout};
+use std::path::{Path, PathBuf};
+
+use wilddie_campaign::grammar::{Host, Options, Verb, join};
+use wilddie_campaign::view::PendingView;
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, sample, script};
+
+use crate::prompt::Prompt;
+use crate::{files, print};
+
+pub struct Terminal {
+    pub path: PathBuf,
+    pub campaign: Campaign,
+    json: bool,
+    /// Opened when something is first asked.
+    prompt: Option<Prompt>,
+}
+
+impl Terminal {
+    pub fn new(options: &Options) -> Result<Terminal, Error> {
+        let path = files::campaign(options.campaign.as_deref())?;
+        Ok(Terminal { campaign: Campaign::at(&path), path, json: options.json, prompt: None })
+    }
+
+    pub fn run(&mut self, mut request: Request) -> Result<(), Error> {
+        files::attach(&mut request, Path::new(""))?;
+        match &request.line.verb {
+            Some(Verb::Host(Host::Play)) => self.play(),
+            Some(Verb::Host(Host::Run { file })) => self.run_script(file, request.line.options.seed),
+            Some(Verb::Host(Host::Sample)) => {
+                self.campaign.run_all(&sample::cast()?)?;
+                self.run(Request::from_text("show")?)
+            }
+            Some(Verb::Host(Host::Demo)) => {
+                let mut campaign = Campaign::in_memory();
+                campaign.run_all(&sample::cast()?)?;
+                print_all(&mut campaign, &sample::fight()?, self.json)
+            }
+            Some(Verb::Host(Host::Backup { file })) => {
+                self.campaign.back_up(file)?;
+                print::backup(file, self.json);
+                Ok(())
+            }
+            _ => {
+                let reply =
+                    self.campaign.run(&request, if self.can_ask() { Asking::Ask } else { Asking::TakeDefaults })?;
+                self.settle(reply)
+            }
+        }
+    }
+
+    fn can_ask(&self) -> bool {
+        !self.json && stdin().is_terminal() && stdout().is_terminal()
+    }
+
+    fn run_script(&mut self, file: &Path, seed: Option<u64>) -> Result<(), Error> {
+        let source = files::read(file)?;
+        let mut requests = script::parse(&source.label, &source.bytes, seed)?;
+        for (place, request) in &mut requests {
+            files::attach(request, file.parent().unwrap_or(Path::new(""))).map_err(|error| error.at(&place))?;
+        }
+        print_all(&mut self.campaign, &requests, self.json)
+    }
+
+    /// Asks a command's questions until it is done, and prints each line of it once.
+    fn settle(&mut self, mut reply: Reply) -> Result<(), Error> {
+        let mut told: Vec<String> = Vec::new();
+        loop {
+            match &mut reply {
+                Reply::Pending { pending } if self.can_ask() => {
+                    print::report(&pending.report.after(&told));
+                    told = pending.text.clone();
+                    reply = self.ask(pending)?;
+                }
+                Reply::Done(done) => {
+                    done.report = done.report.after(&told);
+                    break;
+                }
+                _ => break,
+            }
+        }
+        print::reply(&reply, self.json);
+        Ok(())
+    }
+
+    /// An answer that will not do is asked for again. Ctrl-C gives the command up.
+    fn ask(&mut self, pending: &PendingView) -> Result<Reply, Error> {
+        loop {
+            let words = match self.prompt()?.answer(&print::question(pending))? {
+                Some(answer) if answer != "cancel" => {
+                    vec!["answer".to_owned(), pending.id.to_string(), "--".to_owned(), answer]
+                }
+                _ => vec!["cancel".to_owned()],
+            };
+            match self.campaign.run(&Request::from_words(words)?, Asking::Ask) {
+                Err(error) if matches!(error.code, Code::BadValue | Code::Refused { .. }) => {
+                    print::failure(&error, false)
+                }
+                settled => return settled,
+            }
+        }
+    }
+
+    fn prompt(&mut self) -> Result<&mut Prompt, Error> {
+        let prompt = self.prompt.take().map_or_else(|| Prompt::new(&self.path), Ok)?;
+        Ok(self.prompt.insert(prompt))
+    }
+
+    fn play(&mut self) -> Result<(), Error> {
+        print::greeting(&self.path);
+        loop {
+            let view = self.campaign.snapshot(0)?.view();
+            let label = print::prompt_label(&view);
+            let outcome = match view.pending.filter(|_| self.can_ask()) {
+                Some(pending) => self.settle(Reply::Pending { pending }),
+                None => match self.prompt()?.command(&label)?.as_deref() {
+                    None | Some("quit" | "exit") => return Ok(()),
+                    Some("") => Ok(()),
+                    Some(line) => Request::from_text(line).and_then(|request| self.run_at_prompt(request)),
+                },
+            };
+            match outcome {
+                Err(error) if error.code == Code::Storage => return Err(error),
+                Err(error) => print::failure(&error, self.json),
+                Ok(()) => {}
+            }
+        }
+    }
+
+    fn run_at_prompt(&mut self, request: Request) -> Result<(), Error> {
+        if request.line.options.campaign.is_some() || matches!(request.line.verb, None | Some(Verb::Host(Host::Play))) {
+            return Err(Error::new(Code::Usage, format!("`quit` first, then run `wilddie {}`", join(&request.words))));
+        }
+        let json = self.json;
+        self.json |= request.line.options.json;
+        let outcome = self.run(request);
+        self.json = json;
+        outcome
+    }
+}
+
+fn print_all(campaign: &mut Campaign, requests: &[(String, Request)], json: bool) -> Result<(), Error> {
+    let replies = campaign.run_all(requests)?;
+    print::transcript(requests.iter().map(|(_, request)| join(&request.words)).zip(replies).collect(), json);
+    Ok(())
+}
