@@ -1,0 +1,106 @@
+//! Attributes, and the default that stands in for those that a block does not list.
+
+use wilddie_dice::Rating;
+use wilddie_rules::internal::Name;
+
+use super::skills::SkillList;
+use super::{Reader, compact};
+use crate::layout::{Field, Label, attribute_name};
+use crate::text::Span;
+
+/// The mightiest beings in print stay below this, so more is likely a slip.
+const MOST_LIKELY_DICE: i32 = 25;
+
+impl Reader<'_> {
+    /// Reads the attributes, and returns the lists of skills that stand between them.
+    pub(super) fn attributes<'a>(&mut self, fields: &[Field<'a>]) -> Vec<SkillList<'a>> {
+        let (mut lists, mut default) = (Vec::new(), None);
+        for (place, field) in fields.iter().enumerate() {
+            let figure = field.value.find(pattern!("<figure>")).unwrap_or(field.value);
+            let (stated, rest) = (field.whole.to(figure.end()), field.value.after(figure));
+            let (text, attribute) = match field.label {
+                Label::AllStats | Label::OtherStats => {
+                    default = self.rating(stated, figure);
+                    let except = rest.find(pattern!(r"^[\s,;]*(except(\sfor)?|but)\b"));
+                    (except.map_or(rest, |except| rest.after(except)), None)
+                }
+                Label::Attribute => {
+                    let name = attribute_name(field.heading);
+                    self.attribute(&name, stated, figure);
+                    (rest, Some(Name::from(name)))
+                }
+                Label::Skills => {
+                    // `Skills:` under each attribute belongs to it; a single one after them all does not.
+                    let recurs = fields.iter().filter(|other| other.label == Label::Skills).nth(2).is_some();
+                    let above = fields[..place].last().filter(|above| recurs && above.label == Label::Attribute);
+                    (field.value, above.map(|above| attribute_name(above.heading).into()))
+                }
+                Label::ForceSkill => (field.whole, None),
+                _ => continue,
+            };
+            lists.push(SkillList { text, attribute });
+        }
+
+        // Exceptions to a default come in any order, and so do skills after a bare row of attributes.
+        let mut under_attributes = lists.iter().filter(|list| list.attribute.is_some()).rev();
+        let interleaved = under_attributes.by_ref().skip(1).any(|list| !list.text.trim().is_empty());
+        let last = fields.iter().rfind(|field| field.label == Label::Attribute);
+        let grouped = interleaved || last.is_some_and(|last| self.page.starts_line(last.heading));
+        if !grouped || fields.iter().any(|field| field.label == Label::AllStats) {
+            lists.iter_mut().for_each(|list| list.attribute = None);
+        }
+        if let Some(default) = default {
+            self.fill_in(default, fields, &lists);
+        }
+        lists
+    }
+
+    fn attribute(&mut self, name: &str, stated: Span, figure: Span) {
+        if self.sheet.has_attribute(&self.rules.skills, name) {
+            self.leave_out(stated, "repeats an attribute");
+        } else if let Some(rating) = self.rating(stated, figure) {
+            self.sheet.set_attribute(name, rating);
+        }
+    }
+
+    /// An exception that could not be read is still an exception, so the default does not apply to it.
+    fn fill_in(&mut self, default: Rating, fields: &[Field], lists: &[SkillList]) {
+        let skills = &self.rules.skills;
+        let labelled = fields.iter().filter(|field| field.label == Label::Attribute);
+        let mut mentioned: Vec<String> = labelled.map(|field| attribute_name(field.heading)).collect();
+        for item in lists.iter().flat_map(|list| list.text.split(pattern!(r"[,;|]|\. "))) {
+            let name = item.capture(pattern!(r"^(\w+)(?:$|:?\s[^a-z]|:?\s\w{1,2}\b)"));
+            mentioned.extend(name.and_then(|name| self.attribute_like(&name.text.to_lowercase())));
+        }
+        for name in skills.attributes.keys().filter(|name| !mentioned.iter().any(|other| skills.same(other, name))) {
+            self.sheet.set_attribute(name, default);
+        }
+        self.sheet.attributes.sort();
+    }
+
+    /// The attribute that a name is at most one slip away from.
+    pub(super) fn attribute_like(&self, name: &str) -> Option<String> {
+        let name = name.replace(' ', "");
+        let close = |known: &&Name| known.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(known, &name) <= 1;
+        self.rules.skills.attributes.keys().find(close).map(|known| known.to_string())
+    }
+
+    /// The rating that `figure` gives, which is the last part of `stated`.
+    pub(super) fn rating(&mut self, stated: Span, figure: Span) -> Option<Rating> {
+        let code = compact(figure);
+        let Ok(rating) = code.parse::<Rating>() else {
+            let why = match figure {
+                _ if figure.has(pattern!("<code>[/-]<code>")) => "gives a range and not one die code",
+                _ => "has no readable die code, such as 3D or 3D+1",
+            };
+            self.leave_out(stated, why);
+            return None;
+        };
+        if figure.has(pattern!(r"d6? ?(\+\s*([3-9]|\d\d)|-\d)")) {
+            self.warn(stated, &format!("has unusual pips, and is read as {rating}; check it"));
+        } else if rating.dice() > MOST_LIKELY_DICE {
+            self.warn(stated, "is unusually high; check it");
+        }
+        Some(rating)
+    }
+}

@@ -1,0 +1,70 @@
+//! Finding the damage among an item's figures.
+
+use wilddie_rules::internal::Damage;
+
+use super::compact;
+use super::gear::Item;
+use crate::text::Span;
+
+/// A figure that could be damage.
+pub struct Stated<'a> {
+    pub text: Span<'a>,
+    /// `None` when it is misprinted.
+    pub damage: Option<Damage>,
+    /// Whether the words call it damage. If not, only the item's name can say that it is.
+    pub explicit: bool,
+    pub is_stun: bool,
+}
+
+/// The figures that could be damage, in the order written.
+pub fn stated(item: Item) -> Vec<Stated> {
+    let figures = item.details.find_all(pattern!(
+        r"<strength>(\sroll)?\s?\+\s?(<code>|\d+\b)|\+ ?(<code>|\d+\b)|<code>(\s?/\s?<code>)*|<strength>"
+    ));
+    figures.into_iter().filter_map(|figure| judge(item, figure)).collect()
+}
+
+fn judge<'a>(item: Item<'a>, text: Span<'a>) -> Option<Stated<'a>> {
+    let (before, after) = (item.details.before(text).tail(40), item.details.after(text).head(40));
+    if before.has(pattern!(r"\b(max|maximum|control|accuracy)(\sdamage|\sof)?[:.]?\s?$|[\s(]-$")) {
+        return None;
+    }
+    let called_damage = text.has(pattern!("damage"))
+        || before.has(pattern!(r"\b(damage|dmg|dam|stun)(\sis|\sof)?[:.]?\s?$"))
+        || after.has(pattern!(r"^\s((points\sof|of|in)\s)?(([a-z-]+\s){0,2}damage|dmg|stun)\b"))
+            && !after.has(pattern!(r"^\s(to|against|vs|when|for)\b"));
+    let stands_alone = before.has(pattern!(r"(^|[(:,;-]|\b(do|does|inflicts?))\s?$"))
+        && after.has(pattern!(r"^\s?($|[(),;.\[]|(ion|energy|physical|each|ranges?|max)\b)"));
+    let bonus = text.find(pattern!(r"(?s)\+.*"));
+    let over_strength = text.has(pattern!("^<strength>"));
+
+    let (written, explicit) = match bonus {
+        Some(bonus) if over_strength => {
+            (compact(bonus), !after.has(pattern!(r"^\s(to|for|against|when)\s(resist|lift|climb)")))
+        }
+        // `Rage: +1D damage` improves other attacks, but `knife (damage +1D)` is one.
+        _ if text.text.starts_with('+') => {
+            let adds_to_blows =
+                after.has(pattern!(r"^\s(bonus\s)?to\s(\w+\s){0,3}damage")) && !after.has(pattern!("resist"));
+            (
+                compact(text),
+                (called_damage || stands_alone || adds_to_blows).then(|| before.has(pattern!(r"\(damage:?\s$")))?,
+            )
+        }
+        _ if over_strength => (
+            "STR".to_owned(),
+            (item.details.has(pattern!(r"^[(:]\s?(do(es)?\s)?<strength>")) && called_damage).then_some(false)?,
+        ),
+        _ => (compact(text), (called_damage || stands_alone).then_some(called_damage)?),
+    };
+    // What a being takes from heat or thirst is not what it deals.
+    let suffered =
+        before.has(pattern!(r"\b(takes?|taking|suffers?|receives?|resists?|heals?|absorbs?|ignores?)\s(\w+\s){0,2}$"));
+    let misprinted = after.has(pattern!(r"^( ?\+|/\w)"));
+    Some(Stated {
+        text,
+        damage: written.parse().ok().filter(|_| !misprinted),
+        explicit: explicit && !suffered,
+        is_stun: after.has(pattern!(r"^\s\(?((of|in)\s)?stun\b")) || before.has(pattern!(r"\bstun(\sdamage)?:?\s$")),
+    })
+}

@@ -1,0 +1,120 @@
+//! Lists of equipment, in which each item may be a weapon, armor, money or none of them.
+
+use super::Reader;
+use super::numbers::whole_number;
+use crate::layout::{Label, tells_of_vehicle};
+use crate::text::Span;
+
+/// More words than this make a sentence, and not the name of a thing.
+const MOST_WORDS_IN_A_NAME: usize = 9;
+
+/// The kind of list that an item stands in, which settles what a bare figure means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Gear,
+    Weapons,
+    Armor,
+    /// The being's own body.
+    Abilities,
+}
+
+/// `blaster pistol (4D)` or `Claws: do STR+1D damage`, as a name and what is said of it.
+#[derive(Clone, Copy)]
+pub struct Item<'a> {
+    pub whole: Span<'a>,
+    pub name: Span<'a>,
+    pub details: Span<'a>,
+    pub source: Source,
+}
+
+impl<'a> Item<'a> {
+    pub fn new(whole: Span<'a>, source: Source) -> Item<'a> {
+        let details = whole.find(pattern!(
+            r"[(:,]| - |\n(damage|range|skill)|\b(do|does|inflicts?)\s|(\bdamage\s)?(<strength> ?\+|\+ ?\d|<code>)"
+        ));
+        let name = details.map_or(whole, |details| whole.before(details));
+        let article = name.find(pattern!(r"^(and|with|an?)\s")).map_or(name.start, Span::end);
+        Item { whole, name: name.from(article).trim(), details: whole.after(name), source }
+    }
+
+    /// Whether the details say more than the sheet's fields can hold.
+    fn says_more(self) -> bool {
+        let routine = pattern!(
+            r"^(damage|do|does|stun|ion|str|strength|max|maximum|ranges?|scale|difficulty|very|easy|moderate|difficult"
+            r"|physical|phys|energy|eng|armou?r|value|dex|dexterity|related|skills|resist|against|all|and|to|vs)$"
+        );
+        self.details.find_all(pattern!("[a-z]{2,}")).iter().any(|word| !word.has(routine))
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn gear(&mut self, text: Span, source: Source) {
+        for item in items(text) {
+            self.item(item, source);
+        }
+    }
+
+    pub(super) fn item(&mut self, text: Span, source: Source) {
+        let money =
+            text.has(pattern!(r"^[\d,]+\s(standard\s)?credits$")) && !self.numbers_read.contains(&Label::Credits);
+        if let Some(credits) = whole_number(text).filter(|_| money) {
+            self.sheet.credits = self.sheet.credits.saturating_add(credits);
+        } else if text.has(pattern!(r"<code>|\+ ?\d|\([^)]*\b([ilo]d\b ?[+)]|damage)|\(\d0\)")) {
+            if !self.weapon_or_armor(Item::new(text, source)) {
+                self.leave_out(text, "has a figure that is not read as damage or armor");
+            }
+        } else if !text.has(pattern!("^none$")) {
+            self.sheet.gear.push(text.prose().into());
+        }
+    }
+
+    /// Whether the item was taken for either.
+    pub(super) fn weapon_or_armor(&mut self, item: Item) -> bool {
+        if item.name.word_count() > MOST_WORDS_IN_A_NAME || tells_of_vehicle(item.whole) {
+            return false;
+        }
+        let notes = self.sheet.notes.len();
+        let taken = self.armor(item) || self.weapon(item);
+        if taken && item.says_more() && self.sheet.notes.len() == notes {
+            self.note(item.whole);
+        }
+        taken
+    }
+}
+
+/// The items of a list, whether bullets, commas or line breaks part them.
+pub fn items(text: Span) -> Vec<Span> {
+    let outside = |pattern| !text.trim().find_outside(pattern).is_empty();
+    let separator = if text.has(pattern!(r"^\s*\|")) {
+        pattern!(r"\|")
+    } else if text.text.starts_with('\n') && !outside(pattern!(r",\n")) {
+        pattern!(r"[;|\n]|,\s")
+    } else {
+        pattern!(r"[;|]|[,.]\s")
+    };
+
+    // Figures with no name of their own go with the item before: `Blaster rifle, 5D, range 3-30/100/300`.
+    let mut starts: Vec<usize> = Vec::new();
+    for piece in text.split(separator) {
+        let is_details = piece.has(pattern!(
+            r"^(\(|<code>|<bonus>|<strength> ?\+|(damage|ranges?|ammo|max|difficulty|skill)\b:?\s*(\d|\+|str)|(skill|difficulty):|[\d\s-]+/\d)"
+        ));
+        if !is_details || starts.is_empty() {
+            starts.push(piece.start);
+        }
+    }
+    text.cut(starts).into_iter().flat_map(part_after_figures).collect()
+}
+
+/// `pistol (4D) and knife (STR+1D)` is two items, and so are two lines that each end in brackets.
+fn part_after_figures(text: Span) -> Vec<Span> {
+    let mut asides = text.asides();
+    asides.retain(|aside| aside.has(pattern!(r"<code>|\+\d")));
+    let last = asides.last().map_or(0, |aside| aside.start);
+    asides.retain(|aside| {
+        let rest = text.after(*aside);
+        rest.has(pattern!(r"^(\n[a-z\d]|, [a-z])")) && !rest.has(pattern!(r"^\nwith"))
+            || (aside.start < last && rest.has(pattern!(r"^,?\s[a-z\d]")))
+    });
+    text.cut(asides.into_iter().map(Span::end))
+}

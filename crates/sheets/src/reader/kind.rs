@@ -1,0 +1,30 @@
+//! Whether a block is a character, a creature or a droid, which few of them say outright.
+
+use wilddie_rules::internal::{Kind, Sheet, Skills};
+
+use crate::layout::{Being, Label};
+use crate::text::Span;
+
+pub fn of(being: &Being, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
+    let has_heading = |pattern| being.fields.iter().any(|field| field.heading.has(pattern));
+    let types = being.fields.iter().filter(|field| matches!(field.label, Label::Type | Label::Identity));
+    let mut descriptions = types.map(|field| field.value.trim().first_line()).chain([title]);
+    // Books give a creature only Dexterity, Perception and Strength.
+    let listed = being.fields.iter().filter(|field| field.label == Label::Attribute).count();
+    let has = |name| sheet.has_attribute(skills, name);
+    let is_animal = listed.max(sheet.attributes.len()) <= 3 && has("strength") && has("perception");
+
+    if descriptions.any(names_a_droid) || has_heading(pattern!("^equipped")) {
+        Kind::Droid
+    } else if is_animal || has_heading(pattern!("^(orneriness|natural)")) {
+        Kind::Creature
+    } else {
+        Kind::Character
+    }
+}
+
+/// A repair droid is a droid, and a droid mechanic is not.
+fn names_a_droid(text: Span) -> bool {
+    text.has(pattern!(r"\bdroid|\b(astromech|android|robot|automaton)s?\b"))
+        && !text.has(pattern!(r"^[^,(]*droid (tech|technician|mechanic|engineer|dealer|smith|programmer|owner)s?\b"))
+}

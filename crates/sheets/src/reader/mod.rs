@@ -1,0 +1,121 @@
+//! Turning the fields of one block into a sheet.
+
+mod abilities;
+mod armor;
+mod attributes;
+mod damage;
+mod gear;
+mod kind;
+mod numbers;
+mod powers;
+mod skills;
+mod weapon;
+
+use wilddie_rules::internal::{Kind, Ruleset, Sheet};
+
+use crate::layout::{Being, Field, Label, tidy_name};
+use crate::text::{Page, Span};
+use crate::{Block, Warning};
+use gear::Source;
+
+/// A sheet that is being filled in. Each file of this folder adds the methods for one part of it.
+struct Reader<'a> {
+    page: &'a Page,
+    rules: &'a Ruleset,
+    sheet: Sheet,
+    warnings: &'a mut Vec<Warning>,
+    /// The labels whose number has been read, so that a second one does not replace it.
+    numbers_read: Vec<Label>,
+}
+
+pub fn read(being: &Being, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
+    let mut reader = Reader { page, rules, sheet: Sheet::default(), warnings, numbers_read: Vec::new() };
+    let value_of = |label| being.fields.iter().find(|field| field.label == label).map(|field| field.value);
+    let title = value_of(Label::Name).filter(|_| being.title.is_empty()).unwrap_or(being.title).trim();
+    let name = tidy_name(title);
+    if title.has(pattern!("<code>")) {
+        reader.not_understood(title);
+    } else if title.word_count() > name.as_ref().map_or(0, |name| name.split(' ').count()) {
+        reader.note(title);
+    }
+
+    // Skills are checked against attributes, and weapons are classed by skills, wherever each stands.
+    for list in reader.attributes(&being.fields) {
+        reader.skills(list);
+    }
+    for &field in &being.fields {
+        reader.field(field, title);
+    }
+
+    let mut sheet = reader.sheet;
+    sheet.kind = kind::of(being, title, &sheet, &rules.skills);
+    // A creature's Type describes it, but a character's is what the table would call them.
+    let by_type = || value_of(Label::Type).filter(|_| sheet.kind != Kind::Creature).and_then(tidy_name);
+    Block { name: name.or_else(by_type), sheet }
+}
+
+impl Reader<'_> {
+    fn field(&mut self, field: Field, title: Span) {
+        match field.label {
+            Label::AllStats | Label::OtherStats | Label::Attribute | Label::Skills | Label::ForceSkill => {}
+            Label::Name if field.value.trim().start == title.start => {}
+            Label::Name | Label::Type | Label::Identity | Label::Vehicle if field.value.has(pattern!("<code>")) => {
+                self.not_understood(field.whole);
+            }
+            Label::Name | Label::Type | Label::Identity | Label::Vehicle => self.note(field.whole),
+            Label::Description => self.describe(field.whole),
+            Label::Remark => self.remark(field),
+            Label::Powers => self.powers(field.value),
+            Label::Abilities => self.abilities(field.value),
+            Label::Gear => self.gear(field.value, Source::Gear),
+            Label::Weapons => self.gear(field.value, Source::Weapons),
+            Label::Armor => self.gear(field.value, Source::Armor),
+            Label::Move
+            | Label::Scale
+            | Label::Cost
+            | Label::Credits
+            | Label::CharacterPoints
+            | Label::ForcePoints
+            | Label::DarkSidePoints
+            | Label::BothPoints => self.number(field),
+        }
+    }
+
+    fn note(&mut self, text: Span) {
+        if !text.trim().is_empty() {
+            self.sheet.notes.push(text.prose().into());
+        }
+    }
+
+    fn warn(&mut self, text: Span, remark: &str) {
+        self.warnings.push(self.page.warning(text, remark));
+    }
+
+    /// Keeps text off the sheet proper, and says why.
+    fn leave_out(&mut self, text: Span, why: &str) {
+        self.note(text);
+        self.warn(text, &format!("{why}; it is kept as a note"));
+    }
+
+    fn not_understood(&mut self, text: Span) {
+        self.leave_out(text, "is not understood");
+    }
+
+    /// Keeps prose as a note, with a warning only if a weapon or armor seems to hide in it.
+    fn describe(&mut self, text: Span) {
+        self.note(text);
+        let figure = text.find(pattern!(
+            r"<strength> ?\+ ?\d|\(<code>[),;/]|<code>\s(\w+\s)?damage|damage(:|\sof)?\s\+?<code>|armou?r(\svalue)?:?\s<bonus>"
+            r"|<bonus>\s(\w+\.?\s){0,4}(armou?r|energy|physical([,)]|\s(and|damage|attack))|resist\w*\s(\w+\s)?damage)"
+        ));
+        if let Some(figure) = figure {
+            let line = text.before(figure).last_line().tail(30);
+            self.warn(text.from(line.start), "may be a weapon or armor, but is not read as one; it is kept as a note");
+        }
+    }
+}
+
+/// A die code as the dice crate reads it: on one line, with no spaces.
+fn compact(code: Span) -> String {
+    code.text.split_whitespace().collect()
+}

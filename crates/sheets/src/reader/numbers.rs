@@ -1,0 +1,85 @@
+//! Fields that hold one short value: Move, points, Cost and Scale.
+
+use wilddie_dice::Rating;
+
+use super::{Reader, compact};
+use crate::layout::{Field, Label};
+use crate::text::Span;
+
+impl Reader<'_> {
+    pub(super) fn number(&mut self, field: Field) {
+        let value = value_of(field);
+        let stated = field.whole.to(value.end());
+        if self.numbers_read.contains(&field.label) {
+            self.leave_out(stated, "is the second of its kind in this block");
+        } else if self.set(field.label, value).is_some() {
+            self.numbers_read.push(field.label);
+            if !value.has(pattern!(r"^[\d,]+( credits| cr)?$"))
+                && !matches!(field.label, Label::Scale | Label::BothPoints)
+            {
+                self.note(stated);
+            }
+        } else if field.label == Label::Cost && !value.has(pattern!(r"\d")) {
+            self.note(stated);
+        } else if !value.has(pattern!("^none$")) {
+            self.leave_out(stated, "has no readable figure");
+        }
+        self.unlabelled(field.value.after(value));
+    }
+
+    /// A value that no rule uses. It may run on, unless gear or abilities follow it.
+    pub(super) fn remark(&mut self, field: Field) {
+        let value = value_of(field);
+        let rest = field.value.after(value);
+        if rest.has(pattern!("<code>|<bonus>")) {
+            self.describe(field.whole.to(value.end()));
+            self.unlabelled(rest);
+        } else if field.heading.has(pattern!("damage")) {
+            self.note(field.whole);
+        } else {
+            self.describe(field.whole);
+        }
+    }
+
+    /// `None` when the value cannot be read.
+    fn set(&mut self, label: Label, value: Span) -> Option<()> {
+        // `10/12` is a Move and its limit, but `0-5` points is a choice that is left to the GM.
+        let exact = || whole_number(value).filter(|_| !value.has(pattern!(r"^[\d,]+ ?(-|to\b|/) ?\d")));
+        match label {
+            Label::Move => self.sheet.movement = whole_number(value)?,
+            Label::Cost => self.sheet.value = Some(whole_number(value)?),
+            Label::Credits => self.sheet.credits = exact()?,
+            Label::CharacterPoints => self.sheet.character_points = exact()?,
+            Label::ForcePoints => self.sheet.force_points = exact()?,
+            Label::DarkSidePoints => self.sheet.dark_side_points = exact()?,
+            Label::BothPoints => {
+                let force_points = whole_number(value.capture(pattern!(r"/ ?(\d+)$"))?)?;
+                (self.sheet.character_points, self.sheet.force_points) = (whole_number(value)?, force_points);
+            }
+            Label::Scale if value.has(pattern!("^(creature|droid)")) => {}
+            Label::Scale => self.sheet.scale = self.scale_named(value).or_else(|| compact(value).parse().ok())?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    pub(super) fn scale_named(&self, text: Span) -> Option<Rating> {
+        let name = text.prose().to_lowercase().replace(' ', "-");
+        self.rules.scales.iter().find(|(scale, _)| name.starts_with(&***scale)).map(|(_, &rating)| rating)
+    }
+}
+
+/// A value ends with its line or sentence, or where a list of gear begins.
+fn value_of(field: Field) -> Span {
+    let text = field.value.from(field.value.find(pattern!(r"^[ :]*\n?")).map_or(0, Span::end));
+    let ends = text.find_outside(pattern!(r"[.;](\s|$)|\n|\||,\s[a-z]"));
+    let value = ends.first().map_or(text, |end| text.before(*end));
+    let number_before_gear = value.capture(pattern!(r"^(\d+),? .*<code>")).filter(|_| field.label != Label::Remark);
+    number_before_gear.unwrap_or(value).trim()
+}
+
+/// The number that a value starts with, unless it is part of a die code, a fraction or a misprint.
+pub fn whole_number(value: Span) -> Option<u32> {
+    let digits = value.capture(pattern!(r"^(\d{1,3}(?:,\d{3})+|\d+)(?:$|[\s/(-]|,\s|m\b|cr)"))?;
+    digits.text.replace(',', "").parse().ok()
+}

@@ -1,0 +1,174 @@
+//! Lists of skills and specializations, as totals or as bonuses over an attribute.
+
+use wilddie_dice::Rating;
+use wilddie_rules::internal::{Name, Skill, skill_key};
+
+use super::Reader;
+use super::gear::Source;
+use crate::text::Span;
+
+const MOST_WORDS_IN_A_SKILL: usize = 5;
+
+pub struct SkillList<'a> {
+    pub text: Span<'a>,
+    /// The attribute that the layout puts it under.
+    pub attribute: Option<Name>,
+}
+
+/// The last skill that was no specialization, for those that follow without naming it.
+struct Parent {
+    key: String,
+    rating: Rating,
+    indent: usize,
+}
+
+impl Reader<'_> {
+    pub(super) fn skills(&mut self, list: SkillList) {
+        let mut text = list.text;
+        // `DEX 3D (blaster 4D, dodge 4D)`
+        if let Some(aside) = text.asides().first().filter(|aside| text.before(**aside).trim().is_empty())
+            && aside.has(pattern!(r"^\([a-z][^()]*\d[^()]*\)$"))
+            && !aside.has(pattern!(r"^\((in|with|when|or)\b"))
+        {
+            text = text.after(*aside);
+            self.skills(SkillList {
+                text: aside.from(aside.start + 1).to(aside.end() - 1),
+                attribute: list.attribute.clone(),
+            });
+        }
+
+        // In a paragraph with no Move, only a full stop parts the skills from the gear.
+        let rated = text.find_outside(pattern!("<code>|<bonus>")).last().map_or(text.start, |figure| figure.end());
+        let gear = text.from(rated).find_outside(pattern!(r"\.\s")).first().map(|stop| text.after(*stop));
+
+        let mut parent = None;
+        for item in items(gear.map_or(text, |gear| text.before(gear))) {
+            self.skill_item(item, list.attribute.as_ref(), &mut parent);
+        }
+        if let Some(gear) = gear {
+            self.gear(gear, Source::Gear);
+        }
+    }
+
+    fn skill_item(&mut self, item: Span, listed_under: Option<&Name>, parent: &mut Option<Parent>) {
+        let is_gear = item.has(pattern!(r"<strength> ?\+|\bdamage\b|(^|\s)armou?r:?\s?(value|\(|\+)"));
+        let figure = figures(item).pop().filter(|_| !is_gear);
+        let Some(figure) = figure else {
+            let in_brackets = item.has(pattern!(r"^[^(]*[a-z][^(]*\(.*<code>"))
+                && !self.is_skill(item.before(item.asides().first().copied().unwrap_or(item)));
+            return if is_gear || in_brackets { self.item(item, Source::Gear) } else { self.not_understood(item) };
+        };
+        let name = self.without_stray_line(item.before(figure).trim());
+        let stated = item.from(name.start).to(figure.end());
+        let is_bonus = figure.text.starts_with('+');
+        let indent = self.page.line(name).indent;
+        let narrows = |parent: &&Parent| {
+            let before = self.page.all().before(name).tail(12);
+            let indented = is_bonus && indent > parent.indent && before.has(pattern!(r"[^,]\n(\| )?$"));
+            indented
+                || before.has(pattern!(r"<code>:\s$"))
+                || (name.has(pattern!(r"^\(s\)")) && !name.text.contains(':'))
+        };
+        let narrowed = parent.as_ref().filter(narrows);
+        let Some(key) = self.key(name, narrowed) else { return self.not_understood(item) };
+        let Some(written) = self.rating(stated, figure) else {
+            *parent = None;
+            return;
+        };
+
+        let skills = &self.rules.skills;
+        let broad = key.split(':').next().unwrap_or(&key);
+        let advanced = name.has(pattern!(r"\(a\)")) || skills.is_advanced(&key);
+        let stands_alone = advanced || skills.is_force(&key);
+        let attribute = listed_under.or(skills.attribute_of(broad)).filter(|_| !stands_alone);
+        let floor = attribute
+            .filter(|name| self.sheet.has_attribute(skills, name))
+            .map(|name| self.sheet.attribute(skills, name));
+        let rating = match narrowed.map(|parent| parent.rating).or(floor.as_ref().map(|(_, rating)| *rating)) {
+            Some(base) if is_bonus => base + written,
+            None if is_bonus && !stands_alone => return self.leave_out(stated, "is a bonus to an unknown attribute"),
+            _ => written,
+        };
+        if self.sheet.skills.get(key.as_str()).is_some_and(|skill| skill.rating != rating) {
+            return self.leave_out(stated, "repeats a skill");
+        }
+        if let Some((attribute, floor)) = floor.filter(|(_, floor)| rating < *floor) {
+            self.warn(stated, &format!("is below its attribute, {attribute} {floor}; check it"));
+        }
+        let attribute = listed_under.filter(|_| !skills.is_known(broad)).cloned();
+        self.sheet.skills.insert(key.as_str().into(), Skill { rating, attribute, advanced });
+        if !key.contains(':') {
+            *parent = Some(Parent { key, rating, indent });
+        }
+
+        let aside = item.after(figure).trim();
+        if aside.has(pattern!(r"\d")) {
+            self.leave_out(item, "has a second figure, which is not read");
+        } else if !aside.is_empty() {
+            self.note(item);
+        }
+    }
+
+    fn is_skill(&self, name: Span) -> bool {
+        self.rules.skills.is_known(&skill_key(&name.prose()))
+    }
+
+    /// A name may wrap, but a page heading above `Dodge 4D` is no part of it.
+    fn without_stray_line<'a>(&mut self, name: Span<'a>) -> Span<'a> {
+        let (above, last) = (name.before(name.last_line()), name.last_line());
+        let wrapped =
+            self.is_skill(name) || above.has(pattern!(r"[:(/]")) || !last.text.starts_with(char::is_uppercase);
+        if above.is_empty() || wrapped || !self.is_skill(last) {
+            return name;
+        }
+        self.not_understood(above);
+        last
+    }
+
+    /// The sheet's key for a skill, in whichever way its specialization is written.
+    fn key(&self, name: Span, parent: Option<&Parent>) -> Option<String> {
+        let written = name.prose().to_lowercase().replace("(a)", "").replace("(s)", "").replace('(', ":");
+        let key = skill_key(written.replace([')', '[', ']'], "").trim_start_matches("and "));
+        let broad = key.split(':').next()?;
+        let is_plain =
+            broad.starts_with(char::is_alphabetic) && !broad.contains(|c: char| c.is_ascii_digit() || "+?".contains(c));
+        if let Some(parent) = parent.filter(|_| !key.is_empty() && !key.contains(':')) {
+            return Some(format!("{}: {key}", parent.key));
+        }
+        if !is_plain || broad.split(' ').count() > MOST_WORDS_IN_A_SKILL || self.attribute_like(&key).is_some() {
+            return None;
+        }
+        // `melee combat vibroaxe` has lost its colon.
+        let mut splits =
+            key.rmatch_indices(' ').take(MOST_WORDS_IN_A_SKILL).map(|(space, _)| (&key[..space], &key[space + 1..]));
+        let is_weapon_of = |(skill, weapon): &(&str, &str)| {
+            self.rules.gear.model_of(weapon).is_some_and(|stock| self.rules.skills.same(stock.skill(), skill))
+        };
+        Some(splits.find(is_weapon_of).map_or_else(|| key.clone(), |(skill, weapon)| format!("{skill}: {weapon}")))
+    }
+}
+
+/// The figures outside brackets. A bare number counts only where it ends an item: `DL 30 pistol` is a name.
+fn figures(text: Span) -> Vec<Span> {
+    let mut figures = text.find_outside(pattern!(r"\+ ?<figure>|<figure>|\+ ?\d+\b"));
+    figures.retain(|figure| {
+        let in_name = text.before(*figure).tail(2).has(pattern!(r"\w-$"));
+        let is_bare = figure.has(pattern!(r"^\d+$"));
+        !in_name && (!is_bare || text.after(*figure).head(2).has(pattern!(r"^($|[\n,;.])")))
+    });
+    figures
+}
+
+/// An item ends at a comma, or at its figure and any aside after that: commas get lost at the ends of lines.
+fn items(text: Span) -> Vec<Span> {
+    let mut items = Vec::new();
+    for piece in text.split(pattern!(r"[,;|]")) {
+        let ends = figures(piece).into_iter().map(|figure| {
+            let rest = piece.after(figure);
+            let aside = rest.find(pattern!(r"^ ?\([^()]{2,}\)|^ (\w+ )?damage"));
+            aside.unwrap_or(figure).end()
+        });
+        items.extend(piece.cut(ends));
+    }
+    items
+}

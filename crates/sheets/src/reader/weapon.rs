@@ -1,0 +1,147 @@
+//! Weapons: their class, and the figures that stand beside their damage.
+
+use wilddie_rules::internal::{Damage, DamageType, Meters, Ranges, Weapon, WeaponClass};
+
+use super::gear::{Item, Source};
+use super::{Reader, compact, damage};
+use crate::text::Span;
+
+const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+
+impl Reader<'_> {
+    /// Whether the item is a weapon. If so, it is now on the sheet.
+    pub(super) fn weapon(&mut self, item: Item) -> bool {
+        let figures = damage::stated(item);
+        let named_class = self.class_by_name(item);
+        let ranges =
+            item.details.find(pattern!(r"\b(\d[\d.,]*\s?-\s?)?\d[\d.,]*(\s?/\s?(\d[\d.,]*-)?\d[\d.,]*){2,}(\s?km)?"));
+        let surely_a_weapon = named_class.is_some() || item.source == Source::Weapons || ranges.is_some();
+        let Some(first) = figures.iter().find(|figure| figure.explicit || surely_a_weapon) else { return false };
+        let Some(damage) = first.damage.clone().filter(|_| !item.name.is_empty()) else { return false };
+
+        let class = named_class.unwrap_or_else(|| class_by_figures(item, &damage, ranges.is_some()));
+        let (count, name) = counted(item.name);
+        let is_used_up = class == WeaponClass::Grenade || item.name.has(pattern!(r"\bthrowing"));
+        let count = count.filter(|_| is_used_up);
+        let mut weapon = Weapon::new(&if count.is_some() { name } else { item.name }.prose(), class, damage);
+        weapon.count = count;
+        weapon.skill = skill_by_name(item.name).filter(|_| class == WeaponClass::Ranged).map(Into::into);
+        if first.is_stun || item.name.has(pattern!(r"\bstun")) {
+            weapon.deals = DamageType::Stun;
+        } else if item.whole.has(pattern!(r"\bion(ization)?\b")) {
+            weapon.deals = DamageType::Ion;
+        } else if item.details.has(pattern!(r"\bstun\ssetting")) || figures.iter().any(|figure| figure.is_stun) {
+            weapon.stun_setting = Some(!item.details.has(pattern!(r"\bno\sstun")));
+        }
+        self.particulars(item, &mut weapon);
+
+        if let Some(ranges) = ranges.filter(|ranges| !item.details.before(*ranges).has(pattern!(r"radius:?\s$"))) {
+            weapon.ranges = read_ranges(ranges);
+            if weapon.ranges.is_none() {
+                self.leave_out(item.whole, "has ranges that cannot be read");
+            }
+        }
+        let other_codes = item.details.find_all(pattern!("<code>")).len()
+            > first.text.find_all(pattern!("<code>")).len() + usize::from(weapon.max_damage.is_some());
+        if figures.len() > 1 || (other_codes && item.source != Source::Abilities) {
+            self.leave_out(item.whole, &format!("has more figures than its damage of {}", weapon.damage));
+        }
+        self.sheet.weapons.push(weapon);
+        true
+    }
+
+    fn particulars(&self, item: Item, weapon: &mut Weapon) {
+        let details = item.details;
+        let most = details.capture(pattern!(r"\bmax(?:imum)?(?:\sdamage|\sof)?[:.]?\s?(<code>)"));
+        weapon.max_damage = most.and_then(|code| compact(code).parse().ok());
+
+        let difficulty = details.capture(pattern!(
+            r"difficulty:?\s(\d+|(?:very\s)?[a-z]+)|[(,;]\s?((?:very\s)?(?:easy|difficult)|moderate|heroic)(?:[,;)]|\sdifficulty)"
+        ));
+        weapon.difficulty = difficulty.filter(|_| weapon.class.is_melee()).and_then(|level| level.prose().parse().ok());
+
+        let scale = item.whole.capture(pattern!(r"\bscale:\s([a-z]+)|\b([a-z]+)[\s-]scale\b"));
+        weapon.scale = scale.and_then(|scale| self.scale_named(scale));
+
+        let radius = details.capture(pattern!(r"radius:?\s(?:0\s?-\s?)?(\d+(?:/\d+)+)"));
+        let rings = radius
+            .and_then(|rings| rings.text.split('/').map(|ring| ring.parse().ok()).collect::<Option<Vec<Meters>>>());
+        weapon.rings =
+            rings.filter(|rings| rings.is_sorted() && rings.len() == weapon.damage.codes().count()).unwrap_or_default();
+    }
+
+    fn class_by_name(&self, item: Item) -> Option<WeaponClass> {
+        let named = |pattern| item.name.has(pattern);
+        let class = if named(pattern!(r"\b(kit|scope|sight|holster|pack|repair|cells?)$")) {
+            return None;
+        } else if named(pattern!(r"light\s?sab(er|re)")) {
+            WeaponClass::Lightsaber
+        } else if named(pattern!(r"blaster|laser|hold-?out|disruptor")) {
+            WeaponClass::Blaster
+        } else if named(pattern!(
+            r"launcher|thrower|throwing|slug|bow(caster)?s?\b|\b(sling|dart|missile|rocket|flame|spit|breath)"
+        )) {
+            WeaponClass::Ranged
+        } else if named(pattern!(r"grenade|detonator|\bbombs?\b")) {
+            WeaponClass::Grenade
+        } else if let Some(stock) = self.rules.gear.model_of(item.name.text) {
+            stock.class
+        } else if named(pattern!(r"\b(pistol|rifle|carbine|cannon|repeater)s?\b"))
+            && self.sheet.skills.keys().any(|skill| skill.starts_with("blaster"))
+        {
+            WeaponClass::Blaster
+        } else if named(pattern!(r"(gun|pistol|rifle|carbine|cannon|revolver|musket)s?\b")) {
+            WeaponClass::Ranged
+        } else if named(pattern!(
+            r"vibro|(sword|blade|knife|knives|dagger|axe?|mace|hammer|staff|spear|pike|baton|whip)s?\b|\b(club|stick|lance|saber|rapier|cutlass|machete|bayonet|halberd|flail|prod|knuckle)"
+        )) {
+            WeaponClass::Melee
+        } else if named(pattern!(
+            r"\b(claw|teeth|tooth|bite|fang|tusk|horn|tail|talon|beak|jaw|sting|stinger|tentacle|pincer|mandible|hoof|hooves|kick|gore|trample|antler)s?\b"
+        )) {
+            WeaponClass::Natural
+        } else {
+            return None;
+        };
+        // `Tail spear` and `Hammer tail` are parts of a body.
+        Some(if class == WeaponClass::Melee && item.source == Source::Abilities { WeaponClass::Natural } else { class })
+    }
+}
+
+fn class_by_figures(item: Item, damage: &Damage, has_ranges: bool) -> WeaponClass {
+    if !damage.outer_rings.is_empty() {
+        WeaponClass::Grenade
+    } else if has_ranges {
+        WeaponClass::Ranged
+    } else if item.source == Source::Abilities {
+        WeaponClass::Natural
+    } else {
+        WeaponClass::Melee
+    }
+}
+
+/// The skill for a ranged weapon that is no firearm.
+fn skill_by_name(name: Span) -> Option<&'static str> {
+    let skills = [
+        (pattern!("bowcaster"), "bowcaster"),
+        (pattern!(r"bows?\b"), "bows"),
+        (pattern!("throwing"), "thrown weapons"),
+        (pattern!("launcher|missile|rocket"), "missile weapons"),
+    ];
+    skills.into_iter().find(|(pattern, _)| name.has(pattern)).map(|(_, skill)| skill)
+}
+
+/// `3 grenades` as a number and a name.
+fn counted(name: Span) -> (Option<u32>, Span) {
+    let Some(word) = name.capture(pattern!(r"^(\w+)\s")) else { return (None, name) };
+    let spelt = (1..).zip(NUMBER_WORDS).find(|(_, number)| word.text.eq_ignore_ascii_case(number));
+    (word.text.trim_end_matches('x').parse().ok().or(spelt.map(|(count, _)| count)), name.after(word))
+}
+
+/// Reads `3-10/30/120`, and `3-10/11-30/31-120`. Kilometers are refused: books mix them with meters in one row.
+fn read_ranges(text: Span) -> Option<Ranges> {
+    let written = compact(text.trim()).replace(',', "");
+    let (short, rest) = written.split_once('/')?;
+    let ends: Vec<&str> = rest.split('/').filter_map(|band| band.rsplit('-').next()).collect();
+    format!("{short}/{}", ends.join("/")).parse().ok()
+}
