@@ -8,12 +8,9 @@ use etcetera::BaseStrategy;
 use wilddie_campaign::grammar::{Host, Verb};
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
 
-pub fn campaign(named: Option<&Path>) -> Result<PathBuf, Error> {
+pub fn named_campaign(option: Option<&Path>) -> Option<PathBuf> {
     let from_environment = || std::env::var_os("WILDDIE_CAMPAIGN").filter(|path| !path.is_empty()).map(PathBuf::from);
-    match named.map(Path::to_owned).or_else(from_environment) {
-        Some(path) => Ok(path),
-        None => Ok(data_folder()?.join("campaign.wilddie")),
-    }
+    option.map(Path::to_owned).or_else(from_environment)
 }
 
 pub fn data_folder() -> Result<PathBuf, Error> {

@@ -3,16 +3,19 @@
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
 
-use wilddie_campaign::grammar::{Host, Options, Verb, join};
+use wilddie_campaign::grammar::{Host, Options, ServeArgs, Verb, join};
 use wilddie_campaign::view::PendingView;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, sample, script};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample, script};
+use wilddie_web::{Config, Server};
 
 use crate::prompt::Prompt;
 use crate::{files, print};
 
 pub struct Terminal {
-    pub path: PathBuf,
-    pub campaign: Campaign,
+    path: PathBuf,
+    /// No file was named, so this is the one that was last open on the screen.
+    by_default: bool,
+    campaign: Campaign,
     json: bool,
     /// Opened when something is first asked.
     prompt: Option<Prompt>,
@@ -20,8 +23,10 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new(options: &Options) -> Result<Terminal, Error> {
-        let path = files::campaign(options.campaign.as_deref())?;
-        Ok(Terminal { campaign: Campaign::at(&path), path, json: options.json, prompt: None })
+        let named = files::named_campaign(options.campaign.as_deref());
+        let by_default = named.is_none();
+        let path = named.map_or_else(|| files::data_folder().map(|folder| Shelf::new(&folder).current()), Ok)?;
+        Ok(Terminal { campaign: Campaign::at(&path), path, by_default, json: options.json, prompt: None })
     }
 
     pub fn run(&mut self, mut request: Request) -> Result<(), Error> {
@@ -29,13 +34,11 @@ impl Terminal {
         match &request.line.verb {
             Some(Verb::Host(Host::Play)) => self.play(),
             Some(Verb::Host(Host::Run { file })) => self.run_script(file, request.line.options.seed),
-            Some(Verb::Host(Host::Sample)) => {
-                self.campaign.run_all(&sample::cast()?)?;
-                self.run(Request::from_text("show")?)
-            }
+            None => self.serve(&ServeArgs::default()),
+            Some(Verb::Host(Host::Serve(args))) => self.serve(args),
             Some(Verb::Host(Host::Demo)) => {
                 let mut campaign = Campaign::in_memory();
-                campaign.run_all(&sample::cast()?)?;
+                campaign.run(&Request::from_text("sample")?, Asking::TakeDefaults)?;
                 print_all(&mut campaign, &sample::fight()?, self.json)
             }
             Some(Verb::Host(Host::Backup { file })) => {
@@ -53,6 +56,21 @@ impl Terminal {
 
     fn can_ask(&self) -> bool {
         !self.json && stdin().is_terminal() && stdout().is_terminal()
+    }
+
+    fn serve(&mut self, args: &ServeArgs) -> Result<(), Error> {
+        let key_file = files::data_folder().ok().map(|folder| folder.join("gm-key"));
+        let config = Config { campaign: self.path.clone(), remember: self.by_default, port: args.port, key_file };
+        let server = Server::listen(config)?;
+        let link = format!("{}/?key={}", server.url(), server.key());
+        match self.json {
+            true => println!("{}", serde_json::json!({ "url": server.url(), "key": server.key() })),
+            false => println!("The GM's screen is at {link} (Ctrl-C stops it)"),
+        }
+        if !args.no_open && open::that_detached(&link).is_err() {
+            eprintln!("No browser could be started; open that link yourself.");
+        }
+        server.run()
     }
 
     fn run_script(&mut self, file: &Path, seed: Option<u64>) -> Result<(), Error> {
@@ -130,7 +148,9 @@ impl Terminal {
     }
 
     fn run_at_prompt(&mut self, request: Request) -> Result<(), Error> {
-        if request.line.options.campaign.is_some() || matches!(request.line.verb, None | Some(Verb::Host(Host::Play))) {
+        if request.line.options.campaign.is_some()
+            || matches!(request.line.verb, None | Some(Verb::Host(Host::Play | Host::Serve(_))))
+        {
             return Err(Error::new(Code::Usage, format!("`quit` first, then run `wilddie {}`", join(&request.words))));
         }
         let json = self.json;

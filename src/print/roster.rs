@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use wilddie_campaign::view::{BeingView, CampaignView, ImportedView, SheetView};
-use wilddie_campaign::wording::{capitalized, clock, list, spoken};
+use wilddie_campaign::wording::{clock, list, spoken};
 
 use super::page::{BOLD, DIM, HURT, PLAIN, Page, RED, Row, widths};
 
@@ -52,33 +52,11 @@ fn each_on_a_row(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<Ro
 }
 
 fn sheet_rows(sheet: &SheetView) -> Vec<Row> {
-    let points = [
-        ("Character Points", sheet.character_points),
-        ("Force Points", sheet.force_points),
-        ("Dark Side Points", sheet.dark_side_points),
-        ("credits", sheet.credits),
-    ];
-    let traits = [
-        Some(format!("Move {}", sheet.movement)),
-        (sheet.scale != "character").then(|| format!("{} scale", sheet.scale)),
-        sheet.cyborg.then(|| "cyborg".to_owned()),
-        sheet.tough.then(|| "tough".to_owned()),
-        sheet.value.map(|value| format!("worth {value} credits")),
-    ];
-    let armor_name = sheet.armor.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-    [
-        entry("attributes", sheet.attributes.iter().map(|(name, code)| format!("{} {code}", capitalized(name)))),
-        entry("skills", sheet.skills.iter().map(|(name, code)| format!("{name} {code}"))),
-        each_on_a_row("weapons", sheet.weapons.iter().map(|weapon| format!("{}: {}", weapon.name, weapon.summary))),
-        entry("armor", sheet.armor.summary().map(|summary| armor_name + &summary)),
-        entry("build", traits.into_iter().flatten()),
-        entry("points", points.iter().filter(|(_, tally)| *tally > 0).map(|(what, tally)| format!("{what} {tally}"))),
-        entry("powers", sheet.powers.clone()),
-        entry("gear", sheet.gear.clone()),
-        each_on_a_row("injuries", sheet.injuries.clone()),
-        each_on_a_row("notes", sheet.notes.clone()),
-    ]
-    .concat()
+    let rows = |(label, items): (&str, Vec<String>)| match label {
+        "weapons" | "injuries" | "notes" => each_on_a_row(label, items),
+        _ => entry(label, items),
+    };
+    sheet.entries().into_iter().flat_map(rows).collect()
 }
 
 impl Page {

@@ -10,7 +10,7 @@ use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
 use crate::store::{Book, Entry, State, Store};
 use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply, RulesView};
-use crate::{Code, Error, Request, amend, import, odds};
+use crate::{Code, Error, Request, amend, import, odds, sample};
 
 pub struct Campaign {
     store: Store,
@@ -169,6 +169,7 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
         )),
 
         (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
+        (Some(Verb::Sample), None) => sample::add(book),
         (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking),
         (Some(Verb::Query(Query::Rules { change: Some(RulesChange::Set { key, value }) })), None) => {
             set_option(book, request, key, value)

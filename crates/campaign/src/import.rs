@@ -37,7 +37,7 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
         let import = import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(label))?;
         warnings.extend(import.warnings.iter().map(|warning| format!("{label}, {warning}")));
         for block in import.blocks {
-            let name = how.name.clone().or(block.name.map(|name| name.replace('=', " "))).unwrap_or_else(|| {
+            let name = how.name.clone().or(block.name).unwrap_or_else(|| {
                 let name = fallback_name.as_deref().filter(|name| value::name(name).is_ok()).unwrap_or("Unnamed");
                 warnings.push(format!("{label}: a block has no name, so it is called {name}; --name gives it one"));
                 name.to_owned()

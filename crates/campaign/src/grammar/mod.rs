@@ -19,6 +19,7 @@ use crate::{Error, Source};
 
 const EXAMPLES: &str = "\
 Examples:
+  wilddie                                    open the GM's screen
   wilddie demo                               watch a sample fight
   wilddie import guard.txt --count 6         add six from a stat block
   wilddie add character Rhea strength=3D blaster=5D weapon=4D --pc
@@ -72,6 +73,8 @@ pub enum Verb {
     Query(Query),
     #[command(flatten)]
     History(History),
+    /// Add a sample party and its foes
+    Sample,
     #[command(flatten)]
     Host(Host),
 }
@@ -194,10 +197,20 @@ pub enum Host {
     Play,
     /// Watch a sample fight; nothing is saved
     Demo,
-    /// Add a sample party and its foes to the campaign
-    Sample,
+    /// Open the GM's screen in the browser; bare `wilddie` does the same
+    Serve(ServeArgs),
     /// Copy the campaign to a new file
     Backup { file: PathBuf },
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct ServeArgs {
+    /// 0 takes any free port [default: 8606, or another if that is busy]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Print the link, and leave the browser alone
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Clone, Debug, Default, Args)]

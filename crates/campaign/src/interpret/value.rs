@@ -115,8 +115,8 @@ fn tidy(text: &str, most: usize) -> Result<Name, Error> {
 
 pub fn name(text: &str) -> Result<Name, Error> {
     let name = tidy(text, MAX_NAME).map_err(|error| error.at("a name"))?;
-    if name.starts_with('-') || name.contains('=') {
-        return Err(Error::bad_value(format!("\"{name}\" cannot be a name, because it starts with - or holds =")));
+    if name.starts_with('-') {
+        return Err(Error::bad_value(format!("\"{name}\" cannot be a name, because it starts with -")));
     }
     Ok(name)
 }

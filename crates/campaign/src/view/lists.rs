@@ -1,6 +1,7 @@
 use serde::Serialize;
+use strum::VariantNames;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Name, Power, Protection, Ruleset};
+use wilddie_rules::internal::{Kind, Name, Power, Protection, Ruleset};
 
 use super::{ArmorView, WeaponView, strings};
 use crate::house_rules::SETTINGS;
@@ -15,6 +16,8 @@ pub struct GearView {
     pub powers: Vec<PowerView>,
     /// Every attribute and skill that the rules know.
     pub skills: Vec<String>,
+    /// What `add` can add.
+    pub kinds: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -44,6 +47,7 @@ impl GearView {
             armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
             powers: scene.powers(rules).map(PowerView::new).collect(),
             skills: strings(rules.skills.names()),
+            kinds: strings(Kind::VARIANTS),
         }
     }
 }

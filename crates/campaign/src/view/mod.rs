@@ -16,7 +16,7 @@ pub use campaign::{CampaignView, NoteView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use lists::{GearView, OptionView, PowerView, RulesView};
 pub use odds::{FateView, OddsView};
-pub use sheet::{ArmorView, ImportedView, SheetView, WeaponView};
+pub use sheet::{ArmorView, ImportedView, Ring, SheetView, WeaponView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]

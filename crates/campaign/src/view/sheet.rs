@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use wilddie_rules::internal::{Armor, DamageType, Name, Protection, Ruleset, Sheet, Skill, Weapon, WeaponClass};
 
 use super::strings;
-use crate::wording::spoken;
+use crate::wording::{capitalized, spoken};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ImportedView {
@@ -51,15 +51,20 @@ pub struct WeaponView {
     pub count: Option<u32>,
     pub status: Option<String>,
     #[serde(skip)]
-    pub can_stun: bool,
-    #[serde(skip)]
     pub melee: bool,
-    /// How far each ring of a blast reaches, and its damage.
     #[serde(skip)]
-    pub rings: Vec<(String, String)>,
+    pub rings: Vec<Ring>,
     /// All but its name, in a line.
     #[serde(skip)]
     pub summary: String,
+}
+
+/// One ring of a blast, in meters.
+#[derive(Clone, Debug)]
+pub struct Ring {
+    pub middle: f64,
+    pub reach: f64,
+    pub damage: String,
 }
 
 /// What adds to resistance: worn armor as it now is, and natural armor.
@@ -106,6 +111,44 @@ impl SheetView {
             notes: strings(&sheet.notes),
         }
     }
+
+    /// The sheet for people to read: each label that has anything under it, with its items.
+    pub fn entries(&self) -> Vec<(&'static str, Vec<String>)> {
+        let points = [
+            ("Character Points", self.character_points),
+            ("Force Points", self.force_points),
+            ("Dark Side Points", self.dark_side_points),
+            ("credits", self.credits),
+        ];
+        let build = [
+            Some(format!("Move {}", self.movement)),
+            (self.scale != "character").then(|| format!("{} scale", self.scale)),
+            self.cyborg.then(|| "cyborg".to_owned()),
+            self.tough.then(|| "tough".to_owned()),
+            self.value.map(|value| format!("worth {value} credits")),
+        ];
+        let armor_name = self.armor.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        let mut entries = vec![
+            (
+                "attributes",
+                self.attributes.iter().map(|(name, code)| format!("{} {code}", capitalized(name))).collect(),
+            ),
+            ("skills", self.skills.iter().map(|(name, code)| format!("{name} {code}")).collect()),
+            ("weapons", self.weapons.iter().map(|weapon| format!("{}: {}", weapon.name, weapon.summary)).collect()),
+            ("armor", Vec::from_iter(self.armor.summary().map(|summary| armor_name + &summary))),
+            ("build", build.into_iter().flatten().collect()),
+            (
+                "points",
+                points.iter().filter(|(_, tally)| *tally > 0).map(|(what, tally)| format!("{what} {tally}")).collect(),
+            ),
+            ("powers", self.powers.clone()),
+            ("gear", self.gear.clone()),
+            ("injuries", self.injuries.clone()),
+            ("notes", self.notes.clone()),
+        ];
+        entries.retain(|(_, items)| !items.is_empty());
+        entries
+    }
 }
 
 impl WeaponView {
@@ -113,8 +156,12 @@ impl WeaponView {
         let melee = weapon.class.is_melee();
         let ranges = weapon.reach(rules).filter(|_| !melee).map(|ranges| ranges.to_string());
         let blast = weapon.blast(rules).filter(|_| weapon.class == WeaponClass::Grenade);
-        let rings: Vec<(String, String)> = blast.map(|(reach, code)| (reach.to_string(), code.to_string())).collect();
-        let reaches: Vec<&str> = rings.iter().map(|(reach, _)| reach.as_str()).collect();
+        let rings = blast.scan(0.0, |inner, (reach, code)| {
+            let reach = f64::from(reach);
+            Some(Ring { middle: std::mem::replace(inner, reach).midpoint(reach), reach, damage: code.to_string() })
+        });
+        let rings: Vec<Ring> = rings.collect();
+        let reaches = strings(rings.iter().map(|ring| ring.reach));
         let facts = [
             Some(weapon.damage.to_string()),
             (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
@@ -133,7 +180,6 @@ impl WeaponView {
             deals: weapon.deals.to_string(),
             count: weapon.count,
             status: weapon.status.map(|status| status.to_string()),
-            can_stun: weapon.can_stun() && weapon.deals != DamageType::Stun,
             summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
             ranges,
             melee,

@@ -1,0 +1,139 @@
+// A server on loopback with a campaign of its own, and Chromium looking at it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const PROGRAM = resolve(process.env.WILDDIE ?? "target/debug/wilddie");
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(found, "install Chromium, or set CHROMIUM to its path");
+  return found;
+}
+
+export class Server {
+  home = mkdtempSync(join(tmpdir(), "wilddie-"));
+  env = { ...process.env, HOME: this.home, XDG_DATA_HOME: this.home, WILDDIE_CAMPAIGN: "" };
+
+  async start(port = 0) {
+    const words = ["serve", "--json", "--no-open", "--port", String(port)];
+    this.process = spawn(PROGRAM, words, { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(this.process.stdout), "line");
+    Object.assign(this, JSON.parse(line));
+    return this;
+  }
+
+  async kill() {
+    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async close() {
+    await this.kill();
+    rmSync(this.home, { recursive: true });
+  }
+
+  /** Runs commands in a terminal beside the server, and gives the last one's answer. */
+  terminal(...lines) {
+    const options = { env: this.env, input: lines.join("\n"), stdio: "pipe", maxBuffer: 1 << 26 };
+    return JSON.parse(execFileSync(PROGRAM, ["run", "-", "--json"], options)).results.at(-1);
+  }
+}
+
+export class Table extends Server {
+  /** Every click and key press of the GM's, so that tests can count them. */
+  actions = 0;
+  errors = [];
+
+  async open(options = {}) {
+    await this.start();
+    const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+    this.browser = await chromium.launch({ executablePath: findChromium(), args });
+    this.page = await this.browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
+    this.page.setDefaultTimeout(15_000);
+    this.page.on("pageerror", (error) => this.errors.push(error.message));
+    this.page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    await this.page.goto(`${this.url}/?key=${this.key}`);
+    await this.settled();
+    return this;
+  }
+
+  async close() {
+    await this.browser.close();
+    await super.close();
+  }
+
+  async settled() {
+    await this.page.waitForFunction(() => !document.querySelector("[data-busy]"));
+  }
+
+  async click(selector) {
+    this.actions += 1;
+    await this.page.locator(selector).click();
+    await this.settled();
+  }
+
+  async press(key) {
+    this.actions += 1;
+    await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  /** Presses Tab until the keyboard is on this control. */
+  async tabTo(selector) {
+    for (let presses = 0; presses < 200; presses++) {
+      if (await this.page.locator(selector).evaluate((control) => control === document.activeElement)) return;
+      await this.page.keyboard.press("Tab");
+    }
+    assert.fail(`the keyboard cannot reach ${selector}`);
+  }
+
+  async type(line) {
+    await this.page.locator("#command").fill(line);
+    await this.press("Enter");
+  }
+
+  text(selector) {
+    return this.page.locator(selector).innerText();
+  }
+
+  row(name) {
+    return this.text(`.pick[data-actor=${JSON.stringify(name)}]`);
+  }
+
+  async assertAccessible() {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(() => window.axe.run());
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`),
+      [],
+    );
+  }
+}
+
+/** Gives a test a table, and fails it on any error in the console but those that it expects. */
+export function atTable(play, { expected = /^$/, ...options } = {}) {
+  return async () => {
+    const table = await new Table().open(options);
+    try {
+      await play(table, table.page);
+      assert.deepEqual(
+        table.errors.filter((error) => !expected.test(error)),
+        [],
+      );
+    } finally {
+      await table.close();
+    }
+  };
+}

@@ -1,0 +1,75 @@
+//! A folder of campaigns, known by name. A name can reach no file outside the folder, and none but a campaign.
+
+use std::path::{Path, PathBuf};
+
+use crate::interpret::value::MAX_NAME;
+use crate::{Code, Error};
+
+const EXTENSION: &str = "wilddie";
+const FIRST: &str = "campaign";
+/// Holds the name of the campaign that was last open.
+const CURRENT: &str = "current.txt";
+
+pub struct Shelf(PathBuf);
+
+impl Shelf {
+    pub fn new(folder: &Path) -> Shelf {
+        Shelf(folder.to_owned())
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn name_of(campaign: &Path) -> String {
+        campaign.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let files = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|file| file.path());
+        let mut names: Vec<String> = files
+            .filter(|file| self.path(&Shelf::name_of(file)).is_ok_and(|path| path == *file))
+            .map(|file| Shelf::name_of(&file))
+            .collect();
+        names.sort_by_key(|name| name.to_lowercase());
+        names
+    }
+
+    pub fn existing(&self, name: &str) -> Result<PathBuf, Error> {
+        Some(self.path(name)?)
+            .filter(|path| path.is_file())
+            .ok_or_else(|| Error::new(Code::UnknownName, format!("no campaign is called {name}")))
+    }
+
+    pub fn unused(&self, name: &str) -> Result<PathBuf, Error> {
+        let path = self.path(name)?;
+        if self.names().iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
+            return Err(Error::bad_value(format!("there is already a campaign called {name}; choose another name")));
+        }
+        Ok(path)
+    }
+
+    pub fn current(&self) -> PathBuf {
+        let remembered =
+            std::fs::read_to_string(self.0.join(CURRENT)).ok().and_then(|name| self.existing(name.trim()).ok());
+        remembered.unwrap_or_else(|| self.0.join(FIRST).with_extension(EXTENSION))
+    }
+
+    pub fn remember(&self, name: &str) -> Result<(), Error> {
+        let file = self.0.join(CURRENT);
+        std::fs::write(&file, name).map_err(|error| Error::new(Code::Storage, error.to_string()).at(file.display()))
+    }
+
+    fn path(&self, name: &str) -> Result<PathBuf, Error> {
+        let plain = name.chars().all(|letter| letter.is_alphanumeric() || " -_'()".contains(letter));
+        // Windows takes these for devices, whatever their extension.
+        let device = ["con", "prn", "aux", "nul", "com", "lpt"]
+            .contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
+        if !plain || device || name.is_empty() || name != name.trim() || name.chars().count() > MAX_NAME {
+            return Err(Error::bad_value(format!(
+                "name a campaign with up to {MAX_NAME} letters, digits, spaces and hyphens"
+            )));
+        }
+        Ok(self.0.join(name).with_extension(EXTENSION))
+    }
+}

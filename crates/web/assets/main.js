@@ -1,0 +1,25 @@
+import { startAdding } from "./adding.js";
+import { startCampaigns } from "./campaigns.js";
+import { startCommandBar } from "./command-bar.js";
+import { startCommands } from "./commands.js";
+import { on } from "./dom.js";
+import { startForms } from "./forms.js";
+import { startKeys } from "./keys.js";
+import { startScreen } from "./screen.js";
+
+/** @param {string} theme */
+function useTheme(theme) {
+  document.documentElement.className = theme;
+  localStorage.setItem("theme", theme);
+}
+
+useTheme(localStorage.getItem("theme") ?? "auto");
+on("click", "[data-theme]", (button) => useTheme(button.dataset.theme ?? "auto"));
+
+startCommands();
+startForms();
+startCommandBar();
+startAdding();
+startCampaigns();
+startKeys();
+startScreen();

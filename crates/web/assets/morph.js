@@ -1,0 +1,84 @@
+// Merges a new rendering into the page. What has not changed is not touched, so focus, scrolling and half-typed
+// fields survive a command from anywhere else.
+
+/**
+ * @param {Node} node
+ * @returns {string}
+ */
+function idOf(node) {
+  return node instanceof Element ? (node.getAttribute("id") ?? "") : "";
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function morphAttributes(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    // Whether a drawer or dialog is open is up to the GM.
+    if (name === "open") continue;
+    const value = fresh.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+  }
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ * @returns {boolean}
+ */
+function canBecome(old, fresh) {
+  return old.nodeName === fresh.nodeName && idOf(old) === idOf(fresh);
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function morphChildren(old, fresh) {
+  const wanted = new Set([...fresh.childNodes].map(idOf));
+  /** @type {Map<string, ChildNode>} */
+  const byId = new Map();
+  for (const child of [...old.childNodes]) {
+    if (idOf(child) && !wanted.has(idOf(child))) child.remove();
+    else if (idOf(child)) byId.set(idOf(child), child);
+  }
+
+  let cursor = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    const match = byId.get(idOf(child)) ?? cursor;
+    if (!match || !canBecome(match, child)) {
+      old.insertBefore(child, cursor);
+      continue;
+    }
+    // Removing what lies between, rather than moving the match, keeps its focus.
+    while (cursor && cursor !== match && !idOf(cursor)) {
+      const passed = cursor;
+      cursor = cursor.nextSibling;
+      passed.remove();
+    }
+    if (match === cursor) cursor = match.nextSibling;
+    else old.insertBefore(match, cursor);
+    morph(match, child);
+  }
+  while (cursor) {
+    const left = cursor;
+    cursor = cursor.nextSibling;
+    left.remove();
+  }
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+export function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    old.nodeValue = fresh.nodeValue;
+  } else if (!(old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep"))) {
+    morphAttributes(old, fresh);
+    morphChildren(old, fresh);
+  }
+}

@@ -1,0 +1,90 @@
+//! Making, switching, backing up and restoring campaigns. Requests give names, never paths.
+
+use std::io;
+use std::sync::Arc;
+
+use axum::body::Body as Bytes;
+use axum::extract::Query;
+use axum::extract::rejection::QueryRejection;
+use axum::http::header;
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio_stream::StreamExt;
+use tokio_util::io::{ReaderStream, StreamReader};
+use wilddie_campaign::{Campaign, Code, Error};
+
+use crate::app::{App, State};
+use crate::failure::{Body, Problem};
+
+const MAX_BACKUP_BYTES: u64 = 1 << 30;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/ui/campaigns/new", post(make))
+        .route("/ui/campaigns/switch", post(async |app: State, Body(named)| switch(&app, named).await))
+        .route("/ui/campaigns/backup", get(backup))
+        .route("/ui/campaigns/restore", post(restore))
+}
+
+#[derive(Deserialize, Serialize)]
+struct Named {
+    name: String,
+}
+
+fn storage(error: io::Error) -> Error {
+    Error::new(Code::Storage, error.to_string())
+}
+
+async fn switch(app: &App, named: Named) -> Result<Json<Named>, Problem> {
+    app.switch_to(&named.name).await?;
+    Ok(Json(named))
+}
+
+async fn make(app: State, Body(named): Body<Named>) -> Result<Json<Named>, Problem> {
+    let path = app.shelf.unused(&named.name)?;
+    app.with_campaign(move |_| Campaign::at(&path).create()).await?;
+    switch(&app, named).await
+}
+
+async fn backup(app: State) -> Result<impl IntoResponse, Problem> {
+    let folder = tempfile::tempdir().map_err(storage)?;
+    let copy = folder.path().join("backup");
+    let target = copy.clone();
+    app.with_campaign(move |campaign| campaign.back_up(&target)).await?;
+    // The stream owns the folder, which goes when the download ends.
+    let stream = ReaderStream::new(tokio::fs::File::open(copy).await.map_err(storage)?).map(move |chunk| {
+        let _keep = &folder;
+        chunk
+    });
+    Ok(([(header::CONTENT_TYPE, "application/vnd.sqlite3")], Bytes::from_stream(stream)))
+}
+
+/// A backup becomes a new campaign beside the others, so restoring can never lose anything.
+async fn restore(app: State, named: Result<Query<Named>, QueryRejection>, body: Bytes) -> Result<Json<Named>, Problem> {
+    let Query(named) = named.map_err(Problem::bad_request)?;
+    let path = app.shelf.unused(&named.name)?;
+    let upload = tempfile::NamedTempFile::new().map_err(storage)?.into_temp_path();
+    let mut file = tokio::fs::File::create(&upload).await.map_err(storage)?;
+    let mut incoming = StreamReader::new(body.into_data_stream().map(|chunk| chunk.map_err(io::Error::other)))
+        .take(MAX_BACKUP_BYTES + 1);
+    let size = tokio::io::copy(&mut incoming, &mut file).await.map_err(storage)?;
+    file.flush().await.map_err(storage)?;
+    if size > MAX_BACKUP_BYTES {
+        return Err(Problem::too_large());
+    }
+    app.with_campaign(move |_| {
+        let mut uploaded = Campaign::at(&upload);
+        match uploaded.snapshot(1) {
+            Err(error) if error.code == Code::NewerFormat => {
+                Err(Error::new(error.code, "that backup is from a newer wilddie; install that first"))
+            }
+            Ok(_) if size > 0 => uploaded.back_up(&path),
+            _ => Err(Error::new(Code::NotACampaign, "that file is not a wilddie backup, or is damaged")),
+        }
+    })
+    .await?;
+    switch(&app, named).await
+}

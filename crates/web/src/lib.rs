@@ -1,0 +1,16 @@
+//! The GM's screen and the HTTP API. Neither holds a rule: both send the same commands as the terminal.
+//!
+//! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
+
+mod api;
+mod app;
+mod assets;
+mod campaigns;
+mod failure;
+mod guard;
+mod key;
+mod pages;
+mod screen;
+mod server;
+
+pub use server::{Config, Server};

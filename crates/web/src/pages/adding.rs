@@ -1,0 +1,82 @@
+//! Adding participants: from a stat block, or from a short form.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{Done, SheetView};
+use wilddie_campaign::wording::capitalized;
+
+use super::Screen;
+use super::controls::*;
+
+pub(super) const ATTRIBUTES: [&str; 6] =
+    ["dexterity", "knowledge", "mechanical", "perception", "strength", "technical"];
+const MOST_PREVIEWED: usize = 20;
+
+impl Screen {
+    pub(super) fn adding(&self) -> Markup {
+        let by_hand = html! {
+            .row { (select("Kind", "word", self.gear.kinds.iter().map(String::as_str))) (required("Name", "word", "")) }
+            .row { @for attribute in ATTRIBUTES { (field(&capitalized(attribute), &format!("{attribute}="), "2D")) } }
+            .row {
+                (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", "")) (field("Weapon damage", "weapon=", "4D"))
+                (field("Armor", "armor=", "+1D/+1")) (number("Char. Points", "character-points=", 0)) (number("Force Points", "force-points=", 0))
+            }
+            (self.casting())
+        };
+        html! {
+            details.drawer name="adding" open {
+                summary { "From a stat block" }
+                form #import autocomplete="off" {
+                    .side-by-side {
+                        label.field {
+                            span { "Paste a block here, or drop a text file. Correct it in place." }
+                            textarea #block rows="13" required autofocus spellcheck="false"
+                                placeholder="Dock Guard: All stats are 2D except: blaster 4D, dodge 3D+1. Move: 10. Blaster carbine (5D)." {}
+                        }
+                        #preview data-keep tabindex="0" role="region" aria-label="What was understood" aria-live="polite" {}
+                    }
+                    .row {
+                        (field("Another name", "--name", ""))
+                        (select("Another kind", "--kind", [""].into_iter().chain(self.gear.kinds.iter().map(String::as_str))))
+                        label.field { span { "Or choose a file" } input #block-file type="file"; }
+                    }
+                    (self.casting())
+                }
+            }
+            details.drawer name="adding" {
+                summary { "From a short form" }
+                form #add data-command="add" data-closes autocomplete="off" { (by_hand) }
+            }
+        }
+    }
+
+    fn casting(&self) -> Markup {
+        html! {
+            .row {
+                (number("How many", "--count", 1))
+                (segments("Role", "flag", &[("", "Extra"), ("--important", "Important"), ("--pc", "Player's")], ""))
+                (field("Side", "--side", "by role"))
+                (field("Scene", "--scene", &self.view.scene))
+                (tick("Hidden", "--hidden"))
+                button.primary { "Add" }
+            }
+        }
+    }
+}
+
+pub fn preview(done: &Done) -> Markup {
+    let participants = done.participants.as_deref().unwrap_or_default();
+    html! {
+        @if !done.warnings.is_empty() {
+            .why-not { b { "Not understood, or doubtful" } ul { @for warning in &done.warnings { li { (warning.trim_start_matches("the text, ")) } } } }
+        }
+        @for imported in participants.iter().take(MOST_PREVIEWED) {
+            h3 { (imported.name) " " small { (imported.sheet.kind) } }
+            (summary(&imported.sheet))
+        }
+        @if participants.len() > MOST_PREVIEWED { p.hint { "And " (participants.len() - MOST_PREVIEWED) " more." } }
+    }
+}
+
+fn summary(sheet: &SheetView) -> Markup {
+    html! { dl { @for (label, items) in sheet.entries() { dt { (label) } dd { (items.join("; ")) } } } }
+}

@@ -1,0 +1,99 @@
+//! The parts that forms are made of. A field's `name` says how it joins the command: `--range` is an option,
+//! `strength=` a stat, `word` a word by itself, and `list` one of several that are joined by commas. `flag` is a
+//! word that is an option, and `key` with `value` a stat whose name is typed too.
+
+use maud::{Markup, html};
+use wilddie_campaign::grammar::quote;
+use wilddie_campaign::wording::spoken;
+
+pub const DIFFICULTIES: [&str; 6] = ["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"];
+
+pub fn line(words: &[&str]) -> String {
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+}
+
+pub fn button(label: &str, words: &[&str]) -> Markup {
+    button_unless(None, label, words)
+}
+
+/// One that cannot be used stays in reach of the keyboard, and says why.
+pub fn button_unless(why_not: Option<&str>, label: &str, words: &[&str]) -> Markup {
+    let line = line(words);
+    html! {
+        button type="button" data-line=(line) title=(why_not.unwrap_or(&line)) aria-disabled=[why_not.map(|_| "true")] { (label) }
+    }
+}
+
+pub fn opens(dialog: &str, label: &str) -> Markup {
+    html! { button type="button" data-dialog=(dialog) { (label) } }
+}
+
+/// Left empty, it is left out of the command.
+pub fn field(label: &str, name: &str, example: &str) -> Markup {
+    html! { label.field { span { (label) } input name=(name) placeholder=(example); } }
+}
+
+pub fn required(label: &str, name: &str, example: &str) -> Markup {
+    html! { label.field { span { (label) } input name=(name) placeholder=(example) required; } }
+}
+
+pub fn number(label: &str, name: &str, least: u32) -> Markup {
+    html! { label.field.narrow { span { (label) } input type="number" min=(least) name=(name); } }
+}
+
+pub fn tick(label: &str, name: &str) -> Markup {
+    html! { label.tick { input type="checkbox" name=(name) value=""; (label) } }
+}
+
+/// The first choice is the default.
+pub fn select<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) -> Markup {
+    select_as(
+        label,
+        name,
+        choices.into_iter().map(|choice| (choice, if choice.is_empty() { "–".to_owned() } else { spoken(choice) })),
+    )
+}
+
+pub fn select_as<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
+    html! {
+        label.field { span { (label) } select name=(name) { @for (value, text) in choices { option value=(value) { (text) } } } }
+    }
+}
+
+/// A choice of a few, all in view.
+pub fn segments(label: &str, name: &str, choices: &[(&str, &str)], chosen: &str) -> Markup {
+    html! {
+        fieldset.segments {
+            legend { (label) }
+            div { @for (value, text) in choices { label { input type="radio" name=(name) value=(value) checked[*value == chosen]; span { (text) } } } }
+        }
+    }
+}
+
+/// What a roller can put into any skill roll.
+pub fn effort() -> Markup {
+    html! {
+        .row {
+            (number("Actions", "--actions", 1))
+            (number("Char. Points", "--character-points", 0))
+            (field("Modifier", "--bonus", "+1D"))
+            (tick("Force Point", "--force-point"))
+        }
+    }
+}
+
+/// A form that shows its odds, and the line that it will send.
+pub fn action(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
+    html! {
+        form id=(id) data-command=(line(words)) autocomplete="off" {
+            (fields)
+            output.odds-slot data-keep {}
+            .go { code data-keep {} button.primary { (go) } }
+        }
+    }
+}
+
+/// A form on one row.
+pub fn errand(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
+    html! { form.row id=(id) data-command=(line(words)) autocomplete="off" { (fields) button { (go) } } }
+}

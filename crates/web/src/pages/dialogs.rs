@@ -1,0 +1,180 @@
+//! The dialogs, and the smaller of their contents.
+
+use maud::{Markup, html};
+use wilddie_campaign::wording::{clock, list};
+
+use super::Screen;
+use super::controls::*;
+use super::panel::award;
+
+impl Screen {
+    pub(super) fn dialog(&self) -> Markup {
+        let Some(name) = self.focus.dialog.as_deref() else { return html! {} };
+        let sheet = self.view.participants.iter().find(|being| name == format!("sheet/{}", being.id));
+        let (title, wide, content) = match (name, sheet) {
+            (_, Some(being)) => (being.name.as_str(), true, self.sheet(being)),
+            ("add", _) => ("Add to the roster", true, self.adding()),
+            ("campaigns", _) => ("Campaigns", false, self.campaigns()),
+            ("scenes", _) => ("Scenes and notes", false, self.scenes()),
+            ("fight", _) => ("The fight", false, self.fight()),
+            ("options", _) => ("Options", false, self.options()),
+            ("gear", _) => ("The stock list", false, self.stock()),
+            ("wait", _) => ("Let time pass", false, wait()),
+            ("power", _) => ("Define a Force power", false, power()),
+            ("help", _) => ("Keys", false, help()),
+            _ => return html! {},
+        };
+        html! {
+            dialog.wide[wide] id={ "dialog-" (name) } aria-labelledby="dialog-title" {
+                .heading { h2 #dialog-title { (title) } button type="button" data-dialog="" aria-label="Close" { "✕" } }
+                #dialog-notice data-keep role="alert" {}
+                .stack { (content) }
+            }
+        }
+    }
+
+    fn sides(&self) -> Vec<&str> {
+        let mut sides: Vec<&str> = self.on_stage().map(|being| being.side.as_str()).collect();
+        sides.dedup();
+        sides
+    }
+
+    fn fight(&self) -> Markup {
+        let side = |label, name, none: &str| {
+            select_as(
+                label,
+                name,
+                [("", none.to_owned())].into_iter().chain(self.sides().into_iter().map(|side| (side, side.to_owned()))),
+            )
+        };
+        let order = html! { (side("Who goes first", "--first", "roll for it")) (tick("The winner goes last", "--winner-last")) };
+        html! {
+            .stack data-closes {
+                @if self.view.round.is_some() {
+                    (errand("initiative", &["initiative"], "New initiative", order))
+                    .buttons { (button("End the fight", &["fight", "end"])) }
+                } @else {
+                    (errand("fight", &["fight", "start"], "Start", html! { (side("Taken by surprise", "--surprise", "nobody")) (order) }))
+                }
+            }
+        }
+    }
+
+    fn scenes(&self) -> Markup {
+        html! {
+            ul.items data-closes {
+                @for scene in &self.view.scenes {
+                    @let cast = self.view.participants.iter().filter(|being| being.scene.as_ref() == Some(scene));
+                    li {
+                        span { b { (scene) } " " (list(cast.map(|being| being.name.as_str()), "and")) }
+                        @if *scene == self.view.scene { span.badge { "playing" } } @else { (button("Go there", &["scene", scene])) }
+                    }
+                }
+            }
+            div data-closes { (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", ""))) }
+            @if let Some(player) = self.on_stage().find(|being| being.role == "pc") {
+                h3 { "Award each of " (player.side) }
+                (award("award-party", &player.side))
+            }
+            h3 { "Notes" }
+            (errand("dialog-note", &["note", "--"], "Keep", required("New note", "word", "")))
+            @for note in self.view.notes.iter().rev() { p.note { small { (clock(note.time)) } (note.text) } }
+        }
+    }
+
+    fn campaigns(&self) -> Markup {
+        html! {
+            ul.items {
+                li {
+                    span { b { (self.campaign_name) } " " span.badge { "open" } }
+                    a.button href="/ui/campaigns/backup" download={ (self.campaign_name) " backup.wilddie" } { "Download a backup" }
+                }
+                @for name in self.shelf.iter().filter(|name| **name != self.campaign_name) {
+                    li { span { (name) } button type="button" data-switch=(name) aria-label={ "Open " (name) } { "Open" } }
+                }
+            }
+            form #new-campaign.row autocomplete="off" { (required("A new campaign", "name", "")) button { "Make it" } }
+            form #restore.row autocomplete="off" {
+                label.field { span { "Restore a backup" } input type="file" name="file" required; }
+                (required("As a new campaign called", "name", ""))
+                button { "Restore" }
+            }
+        }
+    }
+
+    fn options(&self) -> Markup {
+        html! {
+            @for option in &self.rules.options {
+                .option {
+                    span { (option.about) }
+                    .counter role="group" aria-label=(option.key) {
+                        @for choice in &option.choices {
+                            button type="button" data-line=(line(&["rules", "set", &option.key, choice])) aria-pressed=(*choice == option.value) { (choice) }
+                        }
+                    }
+                }
+            }
+            .option {
+                span { "Light or dark, in this browser" }
+                .counter role="group" aria-label="Theme" { @for theme in ["auto", "light", "dark"] { button type="button" data-theme=(theme) { (theme) } } }
+            }
+            .buttons { (opens("gear", "The stock list")) (opens("power", "Define a Force power…")) }
+        }
+    }
+
+    fn stock(&self) -> Markup {
+        html! {
+            dl tabindex="0" {
+                @for weapon in &self.gear.weapons { dt { (weapon.name) } dd { (weapon.summary) } }
+                @for armor in &self.gear.armor { dt { (armor.name.as_deref().unwrap_or_default()) } dd { (armor.summary().unwrap_or_default()) } }
+                @for power in &self.gear.powers { dt { (power.name) } dd { (power.summary) } }
+            }
+        }
+    }
+}
+
+fn wait() -> Markup {
+    let usual = [
+        ("A round", "1r"),
+        ("1 minute", "1m"),
+        ("2 minutes", "2m"),
+        ("10 minutes", "10m"),
+        ("30 minutes", "30m"),
+        ("An hour", "1h"),
+        ("A day", "1d"),
+    ];
+    html! {
+        .stack data-closes {
+            .buttons { @for (label, duration) in usual { (button(label, &["wait", duration])) } }
+            (errand("wait", &["wait"], "Wait", required("Or as long as", "word", "1h30m")))
+        }
+    }
+}
+
+fn power() -> Markup {
+    let difficulty = |label, name| select(label, name, [""].into_iter().chain(DIFFICULTIES));
+    html! {
+        form #power data-command="power" data-closes autocomplete="off" {
+            .row { (required("Name", "word", "keen eye")) (select("Kept up", "kept-up=", ["no", "yes"])) }
+            .row { (difficulty("Control", "control=")) (difficulty("Sense", "sense=")) (difficulty("Alter", "alter=")) }
+            .row { (field("Modifier", "modifier=", "+1D")) (field("On", "on=", "search")) (field("For", "for=", "1m")) button.primary { "Define" } }
+        }
+    }
+}
+
+fn help() -> Markup {
+    let keys = [
+        ("a to z", "Pick who acts, by the letter on their row"),
+        ("Shift + a to z", "Pick the target"),
+        ("Enter", "Attack; or answer the open question with its default"),
+        (".", "Next turn, or start the fight"),
+        ("/", "Type a command. Tab completes, and ↑ and ↓ go through the history"),
+        ("+", "Add to the roster"),
+        ("Ctrl + Z", "Undo; with Shift, redo"),
+        ("Esc", "Close, or clear the selection"),
+    ];
+    html! {
+        dl { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }
+        p { "Each entry in the log shows the command that did it. Type " code { "help" } " for them all, or read the " a href="/docs" { "HTTP API" } "." }
+    }
+}

@@ -1,0 +1,181 @@
+//! The pages. The whole screen is one function of the campaign and of what the GM has in focus; the browser
+//! merges each new rendering into the old.
+//!
+//! A control says which command it sends: a button in `data-line`, a form in `data-command` plus its fields.
+
+mod adding;
+mod attack;
+mod controls;
+mod dialogs;
+mod docs;
+mod log;
+mod odds;
+mod panel;
+mod roster;
+mod sheet;
+mod top;
+
+use maud::{DOCTYPE, Markup, html};
+use serde::Deserialize;
+use wilddie_campaign::Snapshot;
+use wilddie_campaign::view::{BeingView, CampaignView, GearView, LogView, RulesView};
+
+pub use adding::preview;
+pub use docs::docs;
+pub use odds::{odds, why_not};
+
+const LOG_PAGE: usize = 25;
+const MAX_LOG_ENTRIES: usize = 1000;
+
+/// What one tab is looking at. It lives in the browser.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Focus {
+    /// A participant's name or a group's. Without one, whoever has the turn.
+    actor: Option<String>,
+    target: Option<String>,
+    dialog: Option<String>,
+    /// Groups that are folded when they would be open, or the other way round.
+    flipped: Vec<String>,
+    /// How many more pages of the log have been asked for.
+    earlier: usize,
+}
+
+impl Focus {
+    pub fn shows_campaigns(&self) -> bool {
+        self.dialog.as_deref() == Some("campaigns")
+    }
+
+    pub fn log_entries(&self) -> usize {
+        self.earlier.saturating_add(1).saturating_mul(LOG_PAGE).min(MAX_LOG_ENTRIES)
+    }
+}
+
+pub struct Screen {
+    view: CampaignView,
+    gear: GearView,
+    rules: RulesView,
+    log: LogView,
+    can_redo: bool,
+    focus: Focus,
+    campaign_name: String,
+    shelf: Vec<String>,
+    version: String,
+}
+
+/// One participant, or a group, under the name that commands know it by.
+struct Selection<'a> {
+    name: &'a str,
+    members: Vec<&'a BeingView>,
+}
+
+impl<'a> Selection<'a> {
+    /// Whose sheet speaks for the group: the first who can act.
+    fn lead(&self) -> &'a BeingView {
+        self.members.iter().find(|member| member.cannot_act.is_none()).unwrap_or(&self.members[0])
+    }
+
+    fn single(&self) -> Option<&'a BeingView> {
+        (self.members.len() == 1).then(|| self.members[0])
+    }
+
+    fn any(&self, test: impl Fn(&BeingView) -> bool) -> bool {
+        self.members.iter().any(|member| test(member))
+    }
+}
+
+impl Screen {
+    pub fn new(snapshot: Snapshot, focus: Focus, campaign_name: String, shelf: Vec<String>, version: String) -> Screen {
+        let (view, gear, rules) = (snapshot.view(), snapshot.gear(), snapshot.rules());
+        Screen {
+            view,
+            gear,
+            rules,
+            log: snapshot.log,
+            can_redo: snapshot.can_redo,
+            focus,
+            campaign_name,
+            shelf,
+            version,
+        }
+    }
+
+    pub fn render(&self) -> Markup {
+        let turn = format!("{:?} {:?} {:?}", self.view.round, self.view.turn, self.view.action);
+        html! {
+            #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.campaign_name) {
+                (self.top())
+                main {
+                    (self.roster())
+                    (self.panel())
+                    (self.log())
+                }
+                (self.dialog())
+            }
+        }
+    }
+
+    fn on_stage(&self) -> impl Iterator<Item = &BeingView> {
+        self.view.participants.iter().filter(|being| being.on_stage)
+    }
+
+    fn select<'a>(&'a self, name: &'a str) -> Option<Selection<'a>> {
+        let members: Vec<&BeingView> = match self.view.participants.iter().find(|being| being.name == name) {
+            Some(being) => vec![being],
+            None => self.on_stage().filter(|being| being.group.as_deref() == Some(name)).collect(),
+        };
+        (!members.is_empty()).then_some(Selection { name, members })
+    }
+
+    fn actor(&self) -> Option<Selection<'_>> {
+        [&self.focus.actor, &self.view.turn].into_iter().flatten().find_map(|name| self.select(name))
+    }
+
+    fn target(&self) -> Option<Selection<'_>> {
+        let target = self.select(self.focus.target.as_deref()?)?;
+        let is_acting = |being: &BeingView| self.actor().is_some_and(|actor| actor.any(|member| member.id == being.id));
+        (!target.any(is_acting)).then_some(target)
+    }
+}
+
+fn document(title: &str, class: &str, body: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                link rel="icon" href="/assets/icon.svg";
+                link rel="stylesheet" href="/assets/base.css";
+                link rel="stylesheet" href="/assets/screen.css";
+            }
+            body class=(class) { (body) }
+        }
+    }
+}
+
+/// What the GM types, and what is said in answer, stand outside the part that is rendered again.
+pub fn front_page(screen: Markup) -> Markup {
+    let body = html! {
+        (screen)
+        footer {
+            #notice role="alert" {}
+            ul #suggestions role="listbox" aria-label="Suggestions" hidden {}
+            form #command-bar autocomplete="off" {
+                label for="command" { kbd { "/" } span.sr-only { "Command" } }
+                input #command role="combobox" aria-expanded="false" aria-controls="suggestions" aria-autocomplete="list"
+                    spellcheck="false" autocapitalize="off" placeholder="Type a command, such as: attack g1-3 Rhea --range medium";
+                #command-odds {}
+                span #connection role="status" {}
+            }
+            #announcer.sr-only aria-live="polite" {}
+        }
+        script type="module" src="/assets/main.js" {}
+    };
+    document("wilddie", "gm", body)
+}
+
+pub fn notice(title: &str, text: &str) -> Markup {
+    document(title, "prose", html! { main { h1 { (title) } p { (text) } } })
+}

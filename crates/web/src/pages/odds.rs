@@ -1,0 +1,56 @@
+//! Odds as bars.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{FateView, OddsView};
+use wilddie_campaign::wording::{capitalized, percent, spoken};
+
+const MOST_TARGETS: usize = 6;
+
+pub fn why_not(message: &str) -> Markup {
+    html! { p.why-not { (capitalized(message)) } }
+}
+
+pub fn odds(odds: &OddsView) -> Markup {
+    html! {
+        .odds {
+            @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
+                p.chance { b { (percent(chance)) } @if odds.targets.is_empty() { " to succeed with " } @else { " to hit with " } (code) }
+                @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
+            }
+            @for target in odds.targets.iter().take(MOST_TARGETS) { (fate(target, odds.targets.len() > 1)) }
+            @if let Some(margin) = odds.margin_of_error { p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." } }
+        }
+    }
+}
+
+/// Colours run from the first status to the last, however long the ladder is.
+fn fate(target: &FateView, named: bool) -> Markup {
+    const GRADES: [&str; 6] = ["grade-0", "grade-1", "grade-2", "grade-3", "grade-4", "grade-5"];
+    let last = target.status.len().saturating_sub(1).max(1);
+    let graded = target
+        .status
+        .iter()
+        .enumerate()
+        .map(|(rung, (status, &chance))| (GRADES[(rung * 5).div_ceil(last).min(5)], status, chance));
+    let shares: Vec<_> = graded.filter(|(.., chance)| *chance > 0.0).collect();
+    html! {
+        .fate {
+            (bar(&shares.iter().map(|&(grade, _, chance)| (grade, chance)).collect::<Vec<_>>()))
+            p.legend {
+                @if named { b { (target.name) } " " }
+                @for (grade, status, chance) in &shares { span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " " }
+                @if target.stunned > 0.0 { span { "(stunned " b { (percent(target.stunned)) } ")" } }
+            }
+        }
+    }
+}
+
+/// Drawn with attributes, because the content security policy allows no inline style.
+fn bar(shares: &[(&str, f64)]) -> Markup {
+    let starts = shares.iter().scan(0.0, |end, (_, share)| Some(std::mem::replace(end, *end + share)));
+    html! {
+        svg.bar viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" {
+            @for ((class, share), start) in shares.iter().zip(starts) { rect class=(class) x=(format!("{start:.4}")) width=(format!("{share:.4}")) height="1" {} }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! What the selection can do now.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::BeingView;
+use wilddie_campaign::wording::{capitalized, clock, spoken};
+
+use super::controls::*;
+use super::roster::{ladder, plight};
+use super::{Screen, Selection};
+
+const NOTES_SHOWN: usize = 5;
+
+pub(super) fn drawer(id: &str, title: &str, open: bool, content: Markup) -> Markup {
+    html! { details.drawer id=(id) name="drawer" open[open] { summary { (title) } (content) } }
+}
+
+impl Screen {
+    pub(super) fn panel(&self) -> Markup {
+        html! {
+            section #panel aria-label="Actions" {
+                @match self.actor() {
+                    Some(actor) => (self.actions(&actor)),
+                    None if self.view.participants.is_empty() => (welcome()),
+                    None => (self.standing()),
+                }
+            }
+        }
+    }
+
+    /// With nobody selected: how to begin, and the GM's last notes.
+    fn standing(&self) -> Markup {
+        html! {
+            .heading { h2 { "Actions" } }
+            .scroll.padded #standing {
+                ol.steps {
+                    li { "Pick who acts: click a name, or press its letter." }
+                    li { "Pick a target: click its crosshair, or press Shift and its letter." }
+                    li { "Read the odds, and press Attack or Enter." }
+                }
+                (errand("roll", &["roll"], "Roll", html! { (required("Just roll dice", "word", "4D+2")) (field("Against", "--vs", "15")) }))
+                h3 { "Notes" }
+                @for note in self.view.notes.iter().rev().take(NOTES_SHOWN) { p.note { small { (clock(note.time)) } (note.text) } }
+                (errand("note", &["note", "--"], "Keep", required("New note", "word", "")))
+            }
+        }
+    }
+
+    fn actions(&self, actor: &Selection) -> Markup {
+        let lead = actor.lead();
+        // New ids give each selection new forms, in which nothing typed for another is left.
+        let id = |what: &str| format!("{what}-{}-{}", actor.members[0].id, actor.members.len());
+        let why_not = lead.cannot_act.as_ref().map(|why| format!("{} {why}", lead.name));
+        html! {
+            .heading {
+                h2 { (actor.name) }
+                @if let Some(being) = actor.single() {
+                    span.state.(plight(being)) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
+                    (opens(&format!("sheet/{}", being.id), "Sheet"))
+                } @else {
+                    span.state { "group of " (actor.members.len()) }
+                }
+                @if self.focus.actor.is_some() { button type="button" data-actor="" aria-label="Clear the selection" title="Clear (Esc)" { "✕" } }
+            }
+            .scroll.padded id=(id("actions")) {
+                @if actor.single().is_some() && !lead.dead && !lead.penalties.is_empty() {
+                    p.burden { b { (lead.penalty) } " on every skill: " (lead.penalties.join(", ")) }
+                }
+                @if let Some(why) = &why_not { p.why-not { (why) "." } }
+                .buttons role="group" aria-label="Quick actions" { (self.quick(actor, why_not.as_deref())) }
+                @if lead.dead {
+                    (self.death(lead, &id("death")))
+                } @else {
+                    (drawer(&id("attack"), "Attack", true, self.attack(actor)))
+                    @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
+                    @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead))) }
+                    (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
+                    (drawer(&id("hit"), "Take damage", false, hit(actor)))
+                    (drawer(&id("more"), "Effects, gear and awards", false, self.more(actor)))
+                }
+            }
+        }
+    }
+
+    fn quick(&self, actor: &Selection, why_not: Option<&str>) -> Markup {
+        let (name, lead, fighting) = (actor.name, actor.lead(), self.view.round.is_some());
+        html! {
+            @if fighting && lead.conscious {
+                span.counter role="group" aria-label="Declare actions" {
+                    span { "Actions" }
+                    @for actions in 1..=4 {
+                        button type="button" data-line=(line(&["declare", name, &actions.to_string()]))
+                            aria-pressed=(lead.actions_declared.max(lead.actions_taken).max(1) == actions)
+                            aria-label={ "Declare " (actions) } { (actions) }
+                    }
+                }
+                @if lead.dodge.is_none() {
+                    (button_unless(why_not, "Dodge", &["dodge", name]))
+                    @if lead.actions_taken == 0 { (button_unless(why_not, "Full dodge", &["dodge", name, "--full"])) }
+                }
+                @if lead.parry.is_none() { (button_unless(why_not, "Parry", &["parry", name])) }
+            }
+            @if actor.any(|one| one.prone && one.conscious) { (button_unless(why_not, "Stand up", &["stand", name])) }
+            @if actor.any(|one| !one.prone) { (button("Go prone", &["prone", name])) }
+            @if lead.sheet.force_points > 0 && lead.conscious { (button("Force Point", &["force-point", name])) }
+            @if actor.any(|one| one.stuns + one.ionizations > 0 && !one.resting && one.conscious) { (button("Rest", &["rest", name])) }
+            @if actor.any(|one| one.out.is_some()) {
+                (button("Rejoin", &["back", name]))
+            } @else if fighting && lead.conscious {
+                (button("Flee", &["out", name]))
+                (button("Surrender", &["out", name, "--surrendered"]))
+            }
+            @if actor.any(|one| one.hidden) { (button("Reveal", &["set", name, "hidden=no"])) }
+            @if actor.single().is_some() && plight(lead) != "fine" { (button("Hit location", &["locate", name])) }
+            @if lead.parried_bolts > 0 {
+                @match self.target().and_then(|target| target.single()) {
+                    Some(target) => (button_unless(why_not, &format!("Deflect at {}", target.name), &["deflect", name, &target.name])),
+                    None => (button_unless(Some("Pick a target for the bolt first"), "Deflect", &["deflect", name])),
+                }
+            }
+        }
+    }
+
+    fn check(&self, actor: &Selection) -> Markup {
+        let sheet = &actor.lead().sheet;
+        let own = sheet
+            .attributes
+            .iter()
+            .chain(&sheet.skills)
+            .map(|(name, code)| (name.as_str(), format!("{} {code}", capitalized(name))));
+        let unlisted = |name: &&String| !sheet.attributes.contains_key(*name) && !sheet.skills.contains_key(*name);
+        let others = self.gear.skills.iter().filter(unlisted).map(|name| (name.as_str(), name.clone()));
+        let difficulties = DIFFICULTIES.iter().cycle().skip(2).take(DIFFICULTIES.len()).copied();
+        let fields = html! {
+            .row { (select_as("Skill", "word", own.chain(others))) (select("Difficulty", "word", difficulties)) (tick("Not an action", "--free")) }
+            (effort())
+        };
+        action("check", &["check", actor.name], "Roll", fields)
+    }
+
+    fn force(&self, being: &BeingView) -> Markup {
+        let down = self.gear.powers.iter().filter(|power| !being.kept_up.contains(&power.name));
+        let down: Vec<(&str, String)> =
+            down.map(|power| (power.name.as_str(), format!("{} ({})", power.name, power.summary))).collect();
+        html! {
+            .buttons {
+                @for power in &being.kept_up { (button(&format!("Drop {power}"), &["drop", &being.name, power])) }
+                (opens("power", "Define a power…"))
+            }
+            @if !down.is_empty() { (action("raise", &["raise", &being.name], "Raise", html! { (select_as("Power", "word", down)) (effort()) })) }
+        }
+    }
+
+    fn more(&self, actor: &Selection) -> Markup {
+        let name = actor.name;
+        let effect = html! {
+            (required("Effect", "word", "poison")) (required("Modifier", "word", "-1D"))
+            (field("On", "--on", "all")) (field("For", "--for", "10m"))
+        };
+        html! {
+            (errand("effect", &["effect", name], "Apply", effect))
+            @if !actor.lead().effects.is_empty() {
+                .buttons { @for effect in &actor.lead().effects { (button(&format!("End {}", effect.label), &["effect", name, &effect.label, "--end"])) } }
+            }
+            (self.give_from_stock("give", name))
+            (award("award", name))
+            .buttons {
+                @if actor.any(|one| !one.hidden) { (button("Hide from players", &["set", name, "hidden=yes"])) }
+                (button("Remove", &["remove", name]))
+            }
+        }
+    }
+
+    pub(super) fn give_from_stock(&self, id: &str, name: &str) -> Markup {
+        let weapons = self
+            .gear
+            .weapons
+            .iter()
+            .map(|weapon| (weapon.name.as_str(), format!("{} ({})", weapon.name, weapon.damage)));
+        let armor = self.gear.armor.iter().filter_map(|armor| {
+            let name = armor.name.as_deref()?;
+            Some((name, format!("{name} ({})", armor.worn.as_ref()?)))
+        });
+        errand(id, &["give", name], "Give", select_as("From the stock list", "word", weapons.chain(armor)))
+    }
+
+    fn death(&self, being: &BeingView, id: &str) -> Markup {
+        let name = being.name.as_str();
+        let maims = self.view.options.get("severe-injuries").is_some_and(|on| on == "yes");
+        let injury = html! {
+            (select("Leave them", "word", ["incapacitated", "heavily-wounded", "wounded"]))
+            (required("With the injury", "word", "a lost hand"))
+        };
+        html! {
+            .stack id=(id) {
+                (errand("last-words", &["last-words", name, "--"], "Speak", required("Last words", "word", "")))
+                @if maims { (errand("maim", &["maim", name], "Spare", injury)) }
+                .buttons { (button("Remove", &["remove", name])) }
+            }
+        }
+    }
+}
+
+pub(super) fn award(id: &str, name: &str) -> Markup {
+    let fields = html! {
+        (field("Char. Points", "cp=", "")) (field("Force", "fp=", "")) (field("Dark Side", "dsp=", "")) (field("Credits", "credits=", ""))
+    };
+    errand(id, &["award", name], "Award", fields)
+}
+
+fn hit(actor: &Selection) -> Markup {
+    let fields = html! {
+        .row {
+            (required("Damage, as a code or a total", "word", "5D"))
+            (select("Scale", "--scale", ["", "speeder", "walker", "starfighter", "capital"]))
+        }
+        .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) }
+    };
+    action("hit", &["hit", actor.name], "Hit", fields)
+}
+
+fn welcome() -> Markup {
+    html! {
+        .scroll.welcome #welcome {
+            img src="/assets/icon.svg" alt="" width="64" height="64";
+            h2 { "Welcome to wilddie" }
+            p { "It keeps every wound, stun and timer of a D6 fight, shows the odds before you roll, and can undo anything." }
+            button.primary type="button" data-line="sample" { "Play the sample fight" }
+            (opens("add", "Paste a stat block"))
+            p.hint { "Everything is saved as it happens, on this computer only." }
+        }
+    }
+}

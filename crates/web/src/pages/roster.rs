@@ -1,0 +1,132 @@
+//! Everyone on stage, by side and in turn order.
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+use wilddie_campaign::view::BeingView;
+use wilddie_campaign::wording::{count, spoken};
+
+use super::Screen;
+use super::controls::opens;
+
+/// A larger group starts folded.
+const OPEN_UP_TO: usize = 12;
+
+/// What every row needs to know.
+struct Marks<'a> {
+    actor: Option<&'a str>,
+    target: Option<&'a str>,
+    keys: HashMap<&'a str, char>,
+}
+
+/// `fine`, `hurt`, `down` or `dead`.
+pub fn plight(being: &BeingView) -> &'static str {
+    match being {
+        BeingView { dead: true, .. } => "dead",
+        BeingView { conscious: false, .. } => "down",
+        _ if being.ladder.first() == Some(&being.status) => "fine",
+        _ => "hurt",
+    }
+}
+
+pub fn ladder(being: &BeingView) -> Markup {
+    let rung = being.ladder.iter().position(|status| *status == being.status).unwrap_or(0);
+    html! { span.ladder aria-hidden="true" { @for step in 1..being.ladder.len() { i.on[step <= rung] {} } } }
+}
+
+fn same_group(one: &&BeingView, other: &&BeingView) -> bool {
+    one.group.is_some() && one.group == other.group
+}
+
+impl Screen {
+    pub(super) fn roster(&self) -> Markup {
+        let here: Vec<&BeingView> = self.on_stage().collect();
+        let (actor, target) = (self.actor(), self.target());
+        let marks = Marks { actor: actor.map(|one| one.name), target: target.map(|one| one.name), keys: keys(&here) };
+        let elsewhere = self.view.participants.len() - here.len();
+        html! {
+            section #roster aria-labelledby="roster-title" {
+                .heading { h2 #roster-title { "Roster" } (opens("add", "+ Add")) }
+                .scroll {
+                    @for side in here.chunk_by(|one, other| one.side == other.side) {
+                        h3 { (side[0].side) }
+                        ul id={ "side-" (side[0].id) } {
+                            @for unit in side.chunk_by(same_group) {
+                                @match (unit, &unit[0].group) {
+                                    ([_, _, ..], Some(group)) => (self.group(group, unit, &marks)),
+                                    _ => (self.row(unit[0], false, &marks)),
+                                }
+                            }
+                        }
+                    }
+                    @if here.is_empty() { p.hint { "Nobody is here yet." } }
+                    @if elsewhere > 0 { p.hint { button.link type="button" data-dialog="scenes" { (elsewhere) " waiting in other scenes" } } }
+                }
+            }
+        }
+    }
+
+    fn group(&self, name: &str, members: &[&BeingView], marks: &Marks) -> Markup {
+        let open = (members.len() <= OPEN_UP_TO) != self.focus.flipped.iter().any(|flipped| flipped == name);
+        let up = members.iter().filter(|member| member.conscious && member.out.is_none()).count();
+        html! {
+            li.unit.group.acting[self.view.turn.as_deref() == Some(name)] id={ "group-" (members[0].id) } {
+                (pick(name, marks, html! { b { (name) } span.remarks { (up) " of " (count(members.len() as i64, "member")) " standing" } }))
+                button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (name) } { @if open { "▾" } @else { "▸" } }
+                (aim(name, marks))
+            }
+            @if open { @for member in members { (self.row(member, true, marks)) } }
+        }
+    }
+
+    fn row(&self, being: &BeingView, member: bool, marks: &Marks) -> Markup {
+        let burdened = !being.penalties.is_empty() && !being.dead;
+        let reasons = being.penalties.iter().filter(|_| burdened && being.penalties.len() > 1);
+        let timers = being.timers.iter().map(|timer| timer.summary());
+        let remarks: Vec<String> = reasons.chain(&being.tags).cloned().chain(timers).collect();
+        let summary = html! {
+            b { (being.name) @if being.hidden { " " span.badge { "hidden" } } }
+            (ladder(being))
+            span.status { (spoken(&being.status)) }
+            span.penalty title=(being.penalties.join(", ")) { @if burdened { (being.penalty) } }
+            @if !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (remarks.join(" · ")) } }
+        };
+        html! {
+            li.unit.(plight(being)).member[member].acting[self.view.turn.as_ref() == Some(&being.name)] id={ "being-" (being.id) } {
+                (pick(&being.name, marks, summary))
+                (aim(&being.name, marks))
+            }
+        }
+    }
+}
+
+/// A letter for each of the first 26, by age and not by turn order, so that a new initiative does not move them.
+fn keys<'a>(here: &[&'a BeingView]) -> HashMap<&'a str, char> {
+    let mut by_age = here.to_vec();
+    by_age.sort_by_key(|being| being.id);
+    let units = by_age.chunk_by(same_group).flat_map(|unit| {
+        let group = unit[0].group.as_deref().filter(|_| unit.len() > 1);
+        group.into_iter().chain(unit.iter().filter(|_| unit.len() <= OPEN_UP_TO).map(|being| being.name.as_str()))
+    });
+    units.zip('a'..='z').collect()
+}
+
+fn pick(name: &str, marks: &Marks, summary: Markup) -> Markup {
+    let key = marks.keys.get(name);
+    html! {
+        button.pick type="button" data-actor=(name) aria-pressed=(marks.actor == Some(name)) aria-keyshortcuts=[key] {
+            kbd aria-hidden="true" { @if let Some(key) = key { (key) } }
+            (summary)
+        }
+    }
+}
+
+fn aim(name: &str, marks: &Marks) -> Markup {
+    let key = marks.keys.get(name).map(|key| format!("Shift+{key}"));
+    html! {
+        button.aim type="button" data-target=(name) aria-pressed=(marks.target == Some(name)) aria-keyshortcuts=[key]
+            aria-label={ "Target " (name) } title={ "Target " (name) } {
+            svg viewBox="0 0 20 20" aria-hidden="true" { circle cx="10" cy="10" r="5.5" {} path d="M10 1v6M10 13v6M1 10h6M13 10h6" {} }
+        }
+    }
+}

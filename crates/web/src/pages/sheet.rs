@@ -1,0 +1,109 @@
+//! The sheet editor. Only the fields that were changed go into its `set` command.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::BeingView;
+use wilddie_campaign::wording::{capitalized, spoken};
+
+use super::Screen;
+use super::adding::ATTRIBUTES;
+use super::controls::*;
+
+/// Emptied, it sets `none`.
+fn stat(label: &str, key: &str, value: impl ToString) -> Markup {
+    html! { label.field id={ "stat-" (key.replace(' ', "-")) } { span { (label) } input name={ (key) "=" } value=(value.to_string()) data-if-changed; } }
+}
+
+fn choice<'a>(label: &str, key: &str, choices: impl IntoIterator<Item = &'a str>, value: &str) -> Markup {
+    html! {
+        label.field {
+            span { (label) }
+            select name={ (key) "=" } data-if-changed { @for choice in choices { option value=(choice) selected[choice == value] { (spoken(choice)) } } }
+        }
+    }
+}
+
+fn switch(label: &str, key: &str, on: bool) -> Markup {
+    choice(label, key, ["no", "yes"], if on { "yes" } else { "no" })
+}
+
+impl Screen {
+    pub(super) fn sheet(&self, being: &BeingView) -> Markup {
+        let (name, sheet) = (being.name.as_str(), &being.sheet);
+        // A sheet with other names for its attributes is shown as it is.
+        let usual = sheet.attributes.keys().all(|attribute| ATTRIBUTES.contains(&attribute.as_str()));
+        let attributes: Vec<&str> =
+            if usual { ATTRIBUTES.to_vec() } else { sheet.attributes.keys().map(String::as_str).collect() };
+        html! {
+            form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
+                .grid {
+                    (stat("Name", "name", name))
+                    (choice("Role", "role", ["extra", "important", "pc"], &being.role))
+                    (stat("Side", "side", &being.side))
+                    (stat("Group", "group", being.group.as_deref().unwrap_or_default()))
+                    (stat("Scene", "scene", being.scene.as_deref().unwrap_or("party")))
+                    (choice("Status", "status", being.ladder.iter().map(String::as_str), &being.status))
+                    @for attribute in attributes { (stat(&capitalized(attribute), attribute, sheet.attributes.get(attribute).map_or("", String::as_str))) }
+                }
+                h3 { "Skills" }
+                .grid {
+                    @for (skill, code) in &sheet.skills { (stat(skill, skill, code)) }
+                    label.field #new-skill { span { "New skill" } input name="key" list="known-skills"; }
+                    label.field #new-code { span { "Its code" } input name="value" placeholder="4D"; }
+                }
+                datalist #known-skills { @for skill in &self.gear.skills { option value=(skill) {} } }
+                h3 { "The rest" }
+                .grid {
+                    (stat("Character Points", "character-points", sheet.character_points))
+                    (stat("Force Points", "force-points", sheet.force_points))
+                    (stat("Dark Side Points", "dark-side-points", sheet.dark_side_points))
+                    (stat("Credits", "credits", sheet.credits))
+                    (stat("Move", "move", sheet.movement))
+                    (stat("Scale", "scale", &sheet.scale))
+                    (stat("Armor (phys./energy)", "armor", sheet.armor.worn.as_deref().unwrap_or_default()))
+                    (stat("Armor on Dexterity", "armor-dexterity", &sheet.armor.dexterity))
+                    (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
+                    (switch("Cyborg", "cyborg", sheet.cyborg))
+                    (switch("Tough", "tough", sheet.tough))
+                    (switch("Hidden", "hidden", being.hidden))
+                }
+                .row {
+                    (field("Add a note", "note=", ""))
+                    @if !being.conscious && !being.dead { (button("Wake", &["set", name, "conscious=yes"])) }
+                    @if being.stuns + being.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
+                    button.primary { "Save changes" }
+                }
+            }
+            p.hint { "Resistance " (being.resistance) " · Strength Damage " (being.strength_damage) " · top speed " (being.top_speed) }
+            @for note in sheet.injuries.iter().chain(&sheet.notes) { p.note { (note) } }
+            (self.belongings(being))
+            (errand("improve", &["improve", name], "Raise by a pip", select("Spend Character Points on", "word", sheet.skills.keys().chain(&self.gear.skills).map(String::as_str))))
+        }
+    }
+
+    fn belongings(&self, being: &BeingView) -> Markup {
+        let (name, sheet) = (being.name.as_str(), &being.sheet);
+        let take = |item: &str| button("Take away", &["take", name, item]);
+        let own = html! {
+            (required("Define or change a weapon", "word", "boarding axe"))
+            (field("Damage", "damage=", "STR+2D"))
+            (select("Class", "class=", ["", "blaster", "ranged", "grenade", "melee", "lightsaber", "natural"]))
+            (field("Ranges", "range=", "3-10/30/120"))
+            (number("Count", "count=", 0))
+        };
+        html! {
+            h3 { "Gear" }
+            ul.items {
+                @for (place, weapon) in sheet.weapons.iter().enumerate() {
+                    li { span { b { (weapon.name) } " " (weapon.summary) } @if place > 0 { (button("Wield", &["wield", name, &weapon.name])) } (take(&weapon.name)) }
+                }
+                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) { li { span { b { (armor) } " " (summary) } (take(armor)) } }
+                @for item in &sheet.gear { li { span { (item) } (take(item)) } }
+            }
+            .side-by-side {
+                (self.give_from_stock("sheet-give", name))
+                (errand("keep", &["give", name, "--gear"], "Give", required("Other gear", "word", "comlink")))
+            }
+            (errand("define", &["give", name], "Give", own))
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The top bar: the clock, the round, whose turn it is, and what falls due next.
+
+use maud::{Markup, html};
+use wilddie_campaign::wording::clock;
+
+use super::Screen;
+use super::controls::{button, button_unless, opens};
+
+impl Screen {
+    pub(super) fn top(&self) -> Markup {
+        let view = &self.view;
+        let nothing_to_undo =
+            (self.log.entries.is_empty() && view.pending.is_none()).then_some("There is nothing to undo");
+        html! {
+            header #top {
+                h1 { img src="/assets/icon.svg" alt="" width="24" height="24"; span.sr-only { "wilddie" } }
+                nav.where aria-label="Campaign" {
+                    button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.campaign_name) }
+                    span aria-hidden="true" { "›" }
+                    button type="button" data-dialog="scenes" title="Scenes and notes" { (view.scene) }
+                }
+                .now {
+                    span.clock { (clock(view.time)) }
+                    @if let Some(round) = view.round {
+                        strong #round { "Round " (round) }
+                        @if let Some(turn) = &view.turn {
+                            strong #turn { "▶ " (turn) @if let Some(action @ 2..) = view.action { ", action " (action) } }
+                        }
+                    }
+                    @if let Some((being, timer)) = view.next_due() { span.due { (being.name) ": " (timer.summary()) } }
+                }
+                .tools role="group" aria-label="Time and history" {
+                    @if view.round.is_some() {
+                        button #next.primary type="button" data-line="next" title="next (the . key)" { "Next" }
+                        (button("Next round", &["next", "round"]))
+                        (opens("fight", "Fight…"))
+                    } @else if self.on_stage().next().is_some() {
+                        button #next.primary type="button" data-line="fight start" title="fight start" { "Start fight" }
+                        (opens("fight", "Ambush…"))
+                    }
+                    (opens("wait", "Wait…"))
+                    (button_unless(nothing_to_undo, "Undo", &["undo"]))
+                    (button_unless((!self.can_redo).then_some("There is nothing to redo"), "Redo", &["redo"]))
+                    (opens("options", "Options"))
+                    button type="button" data-dialog="help" aria-label="Help" { "?" }
+                }
+            }
+        }
+    }
+}

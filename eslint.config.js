@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["crates/web/assets/**"], languageOptions: { globals: globals.browser } },
+  { files: ["browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
