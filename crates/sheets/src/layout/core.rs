@@ -31,7 +31,7 @@ pub fn find<'a>(page: &Page, marks: &[Mark<'a>], skills: &Skills) -> Result<(Vec
     for (place, &mark) in marks.iter().enumerate() {
         let within = kept.last().map(|mark| mark.label);
         let current = cores.last();
-        let name = attribute_name(mark.text);
+        let name = attribute_name(mark.text.find(pattern!("^[a-z]+")).unwrap_or(mark.text));
         let repeats = || current.is_some_and(|core| core.seen.iter().any(|seen| skills.same(seen, &name)));
         let verdict = match mark.label {
             Label::AllStats if current.is_some_and(|core| is_afterword(page, core, &kept, mark)) => Verdict::Joins,
@@ -44,6 +44,7 @@ pub fn find<'a>(page: &Page, marks: &[Mark<'a>], skills: &Skills) -> Result<(Vec
             Label::Attribute => judge_attribute(page, &marks[place..], within, current, repeats()),
             // Among abilities, these name a hide or a set of claws.
             Label::Armor | Label::Weapons if within == Some(Label::Abilities) => Verdict::Prose,
+            Label::Identity if within == Some(Label::Description) && !page.starts_line(mark.text) => Verdict::Prose,
             _ => {
                 kept.push(mark);
                 continue;

@@ -31,7 +31,10 @@ pub fn start(page: &Page, marks: &[Mark], gap: Range<usize>) -> usize {
         None => {
             // A paragraph has no header, so any labels above it are the last block's.
             let has_header = anchor.label != Label::AllStats;
-            let name = head.name_on_line(anchor.text.start).or_else(|| head.name_above(anchor.text.start, has_header));
+            let start = anchor.text.start;
+            // A vehicle's header is long, and many of its lines look like names.
+            let heading = head.last_heading(room).filter(|_| anchor.label == Label::Vehicle);
+            let name = heading.or_else(|| head.name_on_line(start)).or_else(|| head.name_above(start, has_header));
             let first_mark = gap.first().filter(|_| floor == 0).unwrap_or(&anchor);
             name.unwrap_or(first_mark.text.start)
         }
@@ -54,12 +57,7 @@ impl<'a> Head<'a> {
     /// The first of the labels around the nearest `Name:` or `Type:`, unless a heading comes after that.
     fn first_label(&self) -> Option<Mark<'a>> {
         let nearest = self.marks.iter().rposition(|mark| matches!(mark.label, Label::Name | Label::Type))?;
-        let lines = self.room.after(self.marks[nearest].text).find_all(pattern!(r"\n[^\n]+"));
-        if lines
-            .iter()
-            .map(|line| line.trim())
-            .any(|line| self.page.line(line).heading && self.marks_in(line).is_empty())
-        {
+        if self.last_heading(self.room.after(self.marks[nearest].text)).is_some() {
             return None;
         }
         let mut first = nearest;
@@ -74,6 +72,11 @@ impl<'a> Head<'a> {
         Some(self.marks[first])
     }
 
+    fn last_heading(&self, text: Span) -> Option<usize> {
+        let mut lines = text.find_all(pattern!(r"\n[^\n]+")).into_iter().map(Span::trim);
+        lines.rfind(|&line| self.page.line(line).heading && self.marks_in(line).is_empty()).map(|line| line.start)
+    }
+
     /// A name that leads up to `offset` on the same line, perhaps after the end of the last block.
     fn name_on_line(&self, offset: usize) -> Option<usize> {
         let mut line = self.room.to(offset).last_line();
@@ -81,9 +84,16 @@ impl<'a> Head<'a> {
         let follows_block = shared.is_some() || (line.start == self.room.start && line.start > 0);
         line = line.from(shared.unwrap_or(0));
         // The full stop of `Lt. Orrin` or of `Guard.` ends no sentence before the name.
-        let ending = line.trim().find_all(pattern!(r"([a-z]{5}|[\d)]|\dd)\. |<code>\)? ")).pop();
+        let closes = |ending: &Span| {
+            let is_rank = ending.text.starts_with(char::is_uppercase) && ending.has(pattern!(r"^[a-z]{1,4}\."));
+            !ending.has(pattern!("^[a-z]")) || (!is_rank && !line.after(*ending).is_empty())
+        };
+        let ending = line.find_all(pattern!(r"(\b[a-z]+|[\d)]|\dd)\. |<code>\)? ")).into_iter().rfind(closes);
         let name = match ending {
             Some(ending) => line.after(ending),
+            None if follows_block && line.has(pattern!(r"^ ?\d+ .*: $")) => {
+                line.from(line.find(pattern!("[a-z]"))?.start)
+            }
             None if follows_block => shouted_ending(line),
             None => line,
         };
@@ -98,11 +108,12 @@ impl<'a> Head<'a> {
             let newline = above.last_line().start.checked_sub(1).filter(|&newline| newline > self.room.start)?;
             above = above.to(newline);
             let line = above.last_line();
-            match self.marks_in(line).first() {
-                None => return self.is_name(above, line).then_some(line.start),
-                Some(mark) if mark.text.start > line.trim().start => return self.name_on_line(mark.text.start),
-                Some(_) if past_labels => {}
-                Some(_) => return None,
+            let is_labelled = !self.marks_in(line).is_empty() || line.has(pattern!(r"^[|a-z ]{1,20}: \S"));
+            if !is_labelled || self.page.line(line).heading && self.marks_in(line).is_empty() {
+                return self.is_name(above, line).then_some(line.start);
+            }
+            if !past_labels {
+                return None;
             }
         }
     }
@@ -113,7 +124,8 @@ impl<'a> Head<'a> {
             return false;
         }
         let is_first = self.room.start == 0 && self.marks_in(above).is_empty();
-        let carries_on = above.before(line).has(pattern!(r"[,:]\n$")) || line.has(pattern!(r"^\||^[^(]*\)|,$|^\d+$"));
+        let ends_list = above.before(line).has(pattern!(r"[,:]\n$")) && !line.text.starts_with(char::is_uppercase);
+        let carries_on = ends_list || line.has(pattern!(r"^\||^[^(]*\)|,$|^\d+$"));
         let is_sentence =
             line.text.ends_with('.') && (line.word_count() > 4 || line.text.starts_with(char::is_lowercase));
         let fits = line.text.len() <= LONGEST_NAME_LINE && !is_sentence && (is_first || !carries_on);

@@ -74,7 +74,7 @@ const LABELS: &[(Label, Form, &str)] = &[
     (Label::Remark, Form::Number, r"<strength> damage|body points|wound levels?|funds|silver|orneriness"),
     (Label::Remark, Form::Colon, r"size|availability|force[\s-]?sensitive"),
     (Label::Remark, Form::Phrase, r"this character is( not)? force[\s-]?sensitive"),
-    (Label::Vehicle, Form::Code, r"body strength|hull( toughness)?|maneuverability|mnv"),
+    (Label::Vehicle, Form::Code, r"body( strength)?|hull( toughness)?|maneuverability|mnv"),
     (Label::Vehicle, Form::Opening, r"craft"),
     (Label::Name, Form::Opening, r"(character )?name"),
     (Label::Type, Form::Colon, r"(template |character )?type|template|occupation"),

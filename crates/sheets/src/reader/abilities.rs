@@ -1,7 +1,7 @@
 //! Special abilities: prose, in which a claw or a hide may have figures.
 
-use super::Reader;
 use super::gear::{Item, Source, items};
+use super::{Reader, class};
 use crate::text::Span;
 
 const MOST_WORDS_IN_A_HEADING: usize = 5;
@@ -40,7 +40,14 @@ impl Reader<'_> {
         let rated = list.iter().filter(|item| item.has(pattern!(r"^[a-z][a-z\s]{0,30}\([^)]*(<code>|\+\d)"))).count();
         let is_list = rated > 1 || (colon.is_none() && rated > 0);
         for text in if is_list { list } else { vec![entry] } {
-            if !self.weapon_or_armor(Item::new(text, Source::Abilities)) && !text.has(pattern!("^none$")) {
+            let item = Item::new(text, Source::Abilities);
+            if self.weapon_or_armor(item) || text.has(pattern!("^none$")) {
+                continue;
+            }
+            let is_attack = class::by_name(item, &self.sheet, &self.rules.gear).is_some();
+            if is_attack && text.has(pattern!(r"(?s)(\d|\+).*damage|damage.*\d")) {
+                self.leave_out(text, "has damage that cannot be read");
+            } else {
                 self.describe(text);
             }
         }

@@ -28,7 +28,8 @@ impl Reader<'_> {
             || item.source == Source::Armor
             || item.name.has(pattern!(r"armou?r|(vest|helmet|suit|mail|shield|plate|jacket)s?\b|\b(plating|tough)"));
         let outright = item.details.has(pattern!(
-            r"armou?r\svalue|resist\w*\s(\w+\s){0,3}damage|phys\w*\W+(and\s|<bonus>\W*)*energy|\d\w?\s(phys\w*|energy)[,;)]"
+            r"armou?r\svalue|resist\w*\s(\w+\s){0,3}damage|phys\w*\W+(and\s|<bonus>\W*)*energy"
+            r"|\d\w?\s(phys\w*|energy)[,;)]"
             r"|\b(against|vs\.?|versus|from)\s(all\s)?(physical|energy)\s(and\s\w+\s)?(damage|attacks)"
         ));
         let is_weapon = item.details.has(pattern!(r"<strength> ?\+|\((damage\s)?<code>[,;)]"));
@@ -120,7 +121,8 @@ impl Figures {
             return Some(());
         }
         let general = words.has(pattern!(
-            r"armou?r|\bav\b|protection\W*$|(resist\w*|against|vs\.?)\s((all|any)\s)?(damage|attacks)\W*$|damage\sresistance"
+            r"armou?r|\bav\b|protection\W*$"
+            r"|(resist\w*|against|vs\.?)\s((all|any)\s)?(damage|attacks)\W*$|damage\sresistance"
         ));
         let bare = stands_alone && words.has(pattern!(r"^\(?<bonus>(\sto\s<strength>)?\)?(\s\(\w+\))?$"));
         (general || bare).then(|| once(&mut self.any, rating))?

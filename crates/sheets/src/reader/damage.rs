@@ -25,41 +25,30 @@ pub fn stated(item: Item) -> Vec<Stated> {
 }
 
 fn judge<'a>(item: Item<'a>, text: Span<'a>) -> Option<Stated<'a>> {
-    let (before, after) = (item.details.before(text).tail(40), item.details.after(text).head(40));
+    let (before, after) = (item.details.before(text).tail(40), item.details.after(text).head(60));
     if before.has(pattern!(r"\b(max|maximum|control|accuracy)(\sdamage|\sof)?[:.]?\s?$|[\s(]-$")) {
         return None;
     }
-    let called_damage = text.has(pattern!("damage"))
-        || before.has(pattern!(r"\b(damage|dmg|dam|stun)(\sis|\sof)?[:.]?\s?$"))
-        || after.has(pattern!(r"^\s((points\sof|of|in)\s)?(([a-z-]+\s){0,2}damage|dmg|stun)\b"))
-            && !after.has(pattern!(r"^\s(to|against|vs|when|for)\b"));
+    let named_before = before.has(pattern!(r"\b(damage|dmg|dam|stun)(\sis|\sof)?[:.]?\s?$"));
+    let named_after = after.has(pattern!(r"^\s((points\sof|of|in)\s)?(([a-z-]+\s){0,2}damage|dmg|stun)\b"))
+        && !after.has(pattern!(r"^\s(to|against|vs|when|for)\b"));
+    let called_damage = named_before || named_after || text.has(pattern!("damage"));
     let stands_alone = before.has(pattern!(r"(^|[(:,;-]|\b(do|does|inflicts?))\s?$"))
         && after.has(pattern!(r"^\s?($|[(),;.\[]|(ion|energy|physical|each|ranges?|max)\b)"));
-    let bonus = text.find(pattern!(r"(?s)\+.*"));
-    let over_strength = text.has(pattern!("^<strength>"));
+    let adds_to_blows = after.has(pattern!(r"^\s(bonus\s)?to\s(\w+\s){0,5}damage")) && !after.has(pattern!("resist"));
 
-    let (written, explicit) = match bonus {
-        Some(bonus) if over_strength => {
-            (compact(bonus), !after.has(pattern!(r"^\s(to|for|against|when)\s(resist|lift|climb)")))
+    let (written, explicit) = match (text.has(pattern!("^<strength>")), text.find(pattern!(r"(?s)\+.*"))) {
+        (true, Some(bonus)) => (compact(bonus), !after.has(pattern!(r"^\s(to|for|when)\s(resist|lift|climb)"))),
+        (true, None) if called_damage && before.has(pattern!(r"^[(:]\s?(do(es)?\s)?$")) => ("STR".to_owned(), false),
+        // `Rage: +1D damage` improves other attacks, but `sap (damage +1D)` is one.
+        (false, Some(bonus)) if bonus.start == text.start && (called_damage || stands_alone || adds_to_blows) => {
+            (compact(text), before.has(pattern!(r"\(damage:?\s$")))
         }
-        // `Rage: +1D damage` improves other attacks, but `knife (damage +1D)` is one.
-        _ if text.text.starts_with('+') => {
-            let adds_to_blows =
-                after.has(pattern!(r"^\s(bonus\s)?to\s(\w+\s){0,3}damage")) && !after.has(pattern!("resist"));
-            (
-                compact(text),
-                (called_damage || stands_alone || adds_to_blows).then(|| before.has(pattern!(r"\(damage:?\s$")))?,
-            )
-        }
-        _ if over_strength => (
-            "STR".to_owned(),
-            (item.details.has(pattern!(r"^[(:]\s?(do(es)?\s)?<strength>")) && called_damage).then_some(false)?,
-        ),
-        _ => (compact(text), (called_damage || stands_alone).then_some(called_damage)?),
+        (false, _) if !text.text.starts_with('+') && (called_damage || stands_alone) => (compact(text), called_damage),
+        _ => return None,
     };
     // What a being takes from heat or thirst is not what it deals.
-    let suffered =
-        before.has(pattern!(r"\b(takes?|taking|suffers?|receives?|resists?|heals?|absorbs?|ignores?)\s(\w+\s){0,2}$"));
+    let suffered = before.has(pattern!(r"\b(take|taking|suffer|receive|resist|heal|absorb|ignore)s?\s(\w+\s){0,2}$"));
     let misprinted = after.has(pattern!(r"^( ?\+|/\w)"));
     Some(Stated {
         text,

@@ -59,7 +59,7 @@ impl Reader<'_> {
             text.has(pattern!(r"^[\d,]+\s(standard\s)?credits$")) && !self.numbers_read.contains(&Label::Credits);
         if let Some(credits) = whole_number(text).filter(|_| money) {
             self.sheet.credits = self.sheet.credits.saturating_add(credits);
-        } else if text.has(pattern!(r"<code>|\+ ?\d|\([^)]*\b([ilo]d\b ?[+)]|damage)|\(\d0\)")) {
+        } else if has_figure(text) {
             if !self.weapon_or_armor(Item::new(text, source)) {
                 self.leave_out(text, "has a figure that is not read as damage or armor");
             }
@@ -82,6 +82,11 @@ impl Reader<'_> {
     }
 }
 
+/// A misprint such as `(SD)` or `+ID` counts, so that a weapon never passes quietly for plain gear.
+fn has_figure(text: Span) -> bool {
+    text.has(pattern!(r"<code>|\+ ?(\d|[ilo]d)|\(([\dilosb]{1,2}d|\d0)[)+/,;]|\([^)]*\bdamage"))
+}
+
 /// The items of a list, whether bullets, commas or line breaks part them.
 pub fn items(text: Span) -> Vec<Span> {
     let outside = |pattern| !text.trim().find_outside(pattern).is_empty();
@@ -97,7 +102,8 @@ pub fn items(text: Span) -> Vec<Span> {
     let mut starts: Vec<usize> = Vec::new();
     for piece in text.split(separator) {
         let is_details = piece.has(pattern!(
-            r"^(\(|<code>|<bonus>|<strength> ?\+|(damage|ranges?|ammo|max|difficulty|skill)\b:?\s*(\d|\+|str)|(skill|difficulty):|[\d\s-]+/\d)"
+            r"^(\(|<code>|<bonus>|<strength> ?\+|(damage|ranges?|ammo|max|difficulty|skill)\b:?\s*(\d|\+|str)"
+            r"|(skill|difficulty):|[\d\s-]+/\d)"
         ));
         if !is_details || starts.is_empty() {
             starts.push(piece.start);

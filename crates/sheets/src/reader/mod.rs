@@ -3,6 +3,7 @@
 mod abilities;
 mod armor;
 mod attributes;
+mod class;
 mod damage;
 mod gear;
 mod kind;
@@ -105,7 +106,8 @@ impl Reader<'_> {
     fn describe(&mut self, text: Span) {
         self.note(text);
         let figure = text.find(pattern!(
-            r"<strength> ?\+ ?\d|\(<code>[),;/]|<code>\s(\w+\s)?damage|damage(:|\sof)?\s\+?<code>|armou?r(\svalue)?:?\s<bonus>"
+            r"<strength> ?\+ ?\d|\(<code>[),;/]|<code>\s(\w+\s)?damage|damage(:|\sof)?\s\+?<code>"
+            r"|armou?r(\svalue)?:?\s<bonus>"
             r"|<bonus>\s(\w+\.?\s){0,4}(armou?r|energy|physical([,)]|\s(and|damage|attack))|resist\w*\s(\w+\s)?damage)"
         ));
         if let Some(figure) = figure {

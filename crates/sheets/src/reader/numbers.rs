@@ -72,8 +72,10 @@ impl Reader<'_> {
 /// A value ends with its line or sentence, or where a list of gear begins.
 fn value_of(field: Field) -> Span {
     let text = field.value.from(field.value.find(pattern!(r"^[ :]*\n?")).map_or(0, Span::end));
+    let is_number = text.has(pattern!(r"^\d"));
     let ends = text.find_outside(pattern!(r"[.;](\s|$)|\n|\||,\s[a-z]"));
-    let value = ends.first().map_or(text, |end| text.before(*end));
+    let end = ends.into_iter().find(|end| is_number || !end.text.starts_with(','));
+    let value = end.map_or(text, |end| text.before(end));
     let number_before_gear = value.capture(pattern!(r"^(\d+),? .*<code>")).filter(|_| field.label != Label::Remark);
     number_before_gear.unwrap_or(value).trim()
 }

@@ -51,25 +51,14 @@ impl Reader<'_> {
     }
 
     fn skill_item(&mut self, item: Span, listed_under: Option<&Name>, parent: &mut Option<Parent>) {
-        let is_gear = item.has(pattern!(r"<strength> ?\+|\bdamage\b|(^|\s)armou?r:?\s?(value|\(|\+)"));
-        let figure = figures(item).pop().filter(|_| !is_gear);
-        let Some(figure) = figure else {
-            let in_brackets = item.has(pattern!(r"^[^(]*[a-z][^(]*\(.*<code>"))
-                && !self.is_skill(item.before(item.asides().first().copied().unwrap_or(item)));
-            return if is_gear || in_brackets { self.item(item, Source::Gear) } else { self.not_understood(item) };
-        };
+        if self.is_gear(item) {
+            return self.item(item, Source::Gear);
+        }
+        let Some(figure) = figures(item).pop() else { return self.not_understood(item) };
         let name = self.without_stray_line(item.before(figure).trim());
         let stated = item.from(name.start).to(figure.end());
         let is_bonus = figure.text.starts_with('+');
-        let indent = self.page.line(name).indent;
-        let narrows = |parent: &&Parent| {
-            let before = self.page.all().before(name).tail(12);
-            let indented = is_bonus && indent > parent.indent && before.has(pattern!(r"[^,]\n(\| )?$"));
-            indented
-                || before.has(pattern!(r"<code>:\s$"))
-                || (name.has(pattern!(r"^\(s\)")) && !name.text.contains(':'))
-        };
-        let narrowed = parent.as_ref().filter(narrows);
+        let narrowed = parent.as_ref().filter(|parent| self.narrows(parent, name, is_bonus));
         let Some(key) = self.key(name, narrowed) else { return self.not_understood(item) };
         let Some(written) = self.rating(stated, figure) else {
             *parent = None;
@@ -80,11 +69,8 @@ impl Reader<'_> {
         let broad = key.split(':').next().unwrap_or(&key);
         let advanced = name.has(pattern!(r"\(a\)")) || skills.is_advanced(&key);
         let stands_alone = advanced || skills.is_force(&key);
-        let attribute = listed_under.or(skills.attribute_of(broad)).filter(|_| !stands_alone);
-        let floor = attribute
-            .filter(|name| self.sheet.has_attribute(skills, name))
-            .map(|name| self.sheet.attribute(skills, name));
-        let rating = match narrowed.map(|parent| parent.rating).or(floor.as_ref().map(|(_, rating)| *rating)) {
+        let floor = if stands_alone { None } else { self.floor(broad, listed_under) };
+        let rating = match narrowed.map(|parent| parent.rating).or(floor) {
             Some(base) if is_bonus => base + written,
             None if is_bonus && !stands_alone => return self.leave_out(stated, "is a bonus to an unknown attribute"),
             _ => written,
@@ -92,16 +78,41 @@ impl Reader<'_> {
         if self.sheet.skills.get(key.as_str()).is_some_and(|skill| skill.rating != rating) {
             return self.leave_out(stated, "repeats a skill");
         }
-        if let Some((attribute, floor)) = floor.filter(|(_, floor)| rating < *floor) {
-            self.warn(stated, &format!("is below its attribute, {attribute} {floor}; check it"));
+        if let Some(floor) = floor.filter(|&floor| rating < floor) {
+            self.warn(stated, &format!("is below its attribute of {floor}; check it"));
         }
+
         let attribute = listed_under.filter(|_| !skills.is_known(broad)).cloned();
         self.sheet.skills.insert(key.as_str().into(), Skill { rating, attribute, advanced });
         if !key.contains(':') {
-            *parent = Some(Parent { key, rating, indent });
+            *parent = Some(Parent { key, rating, indent: self.page.line(name).indent });
         }
+        self.keep_aside(item, item.after(figure).trim());
+    }
 
-        let aside = item.after(figure).trim();
+    /// Terse notes put `claws STR+1D` and `blaster pistol (4D)` among the skills.
+    fn is_gear(&self, item: Span) -> bool {
+        let rated_in_brackets = item.capture(pattern!(r"^([^(]*[a-z][^(]*)\(.*<code>"));
+        item.has(pattern!(r"<strength> ?\+|\bdamage\b|(^|\s)armou?r:?\s?(value|\(|\+)"))
+            || rated_in_brackets.is_some_and(|name| !self.is_skill(name) && figures(item).is_empty())
+    }
+
+    /// Whether a name is a specialization of the skill before it: indented, marked `(S)`, or as in
+    /// `search 3D: scent +1D`.
+    fn narrows(&self, parent: &Parent, name: Span, is_bonus: bool) -> bool {
+        let before = self.page.all().before(name).tail(12);
+        let indented = self.page.line(name).indent > parent.indent && before.has(pattern!(r"[^,]\n(\| )?$"));
+        (indented && is_bonus) || before.has(pattern!(r"<code>:\s$")) || name.has(pattern!(r"^\(s\)[^:]*$"))
+    }
+
+    /// The rating of a skill's attribute, if the sheet has it.
+    fn floor(&self, skill: &str, listed_under: Option<&Name>) -> Option<Rating> {
+        let skills = &self.rules.skills;
+        let attribute = listed_under.or(skills.attribute_of(skill))?;
+        self.sheet.has_attribute(skills, attribute).then(|| self.sheet.attribute(skills, attribute).1)
+    }
+
+    fn keep_aside(&mut self, item: Span, aside: Span) {
         if aside.has(pattern!(r"\d")) {
             self.leave_out(item, "has a second figure, which is not read");
         } else if !aside.is_empty() {

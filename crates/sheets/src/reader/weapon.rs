@@ -1,9 +1,9 @@
-//! Weapons: their class, and the figures that stand beside their damage.
+//! Weapons, with the figures that stand beside their damage.
 
-use wilddie_rules::internal::{Damage, DamageType, Meters, Ranges, Weapon, WeaponClass};
+use wilddie_rules::internal::{DamageType, Meters, Ranges, Weapon, WeaponClass};
 
 use super::gear::{Item, Source};
-use super::{Reader, compact, damage};
+use super::{Reader, class, compact, damage};
 use crate::text::Span;
 
 const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
@@ -12,25 +12,27 @@ impl Reader<'_> {
     /// Whether the item is a weapon. If so, it is now on the sheet.
     pub(super) fn weapon(&mut self, item: Item) -> bool {
         let figures = damage::stated(item);
-        let named_class = self.class_by_name(item);
+        let named_class = class::by_name(item, &self.sheet, &self.rules.gear);
         let ranges =
             item.details.find(pattern!(r"\b(\d[\d.,]*\s?-\s?)?\d[\d.,]*(\s?/\s?(\d[\d.,]*-)?\d[\d.,]*){2,}(\s?km)?"));
         let surely_a_weapon = named_class.is_some() || item.source == Source::Weapons || ranges.is_some();
         let Some(first) = figures.iter().find(|figure| figure.explicit || surely_a_weapon) else { return false };
         let Some(damage) = first.damage.clone().filter(|_| !item.name.is_empty()) else { return false };
 
-        let class = named_class.unwrap_or_else(|| class_by_figures(item, &damage, ranges.is_some()));
+        let class = named_class.unwrap_or_else(|| class::by_figures(item, &damage, ranges.is_some()));
         let (count, name) = counted(item.name);
         let is_used_up = class == WeaponClass::Grenade || item.name.has(pattern!(r"\bthrowing"));
         let count = count.filter(|_| is_used_up);
         let mut weapon = Weapon::new(&if count.is_some() { name } else { item.name }.prose(), class, damage);
         weapon.count = count;
-        weapon.skill = skill_by_name(item.name).filter(|_| class == WeaponClass::Ranged).map(Into::into);
+        weapon.skill = class::ranged_skill(item.name).filter(|_| class == WeaponClass::Ranged).map(Into::into);
         if first.is_stun || item.name.has(pattern!(r"\bstun")) {
             weapon.deals = DamageType::Stun;
         } else if item.whole.has(pattern!(r"\bion(ization)?\b")) {
             weapon.deals = DamageType::Ion;
-        } else if item.details.has(pattern!(r"\bstun\ssetting")) || figures.iter().any(|figure| figure.is_stun) {
+        } else if item.details.has(pattern!(r"\bstun\ssetting"))
+            || (class != WeaponClass::Natural && figures.iter().any(|figure| figure.is_stun))
+        {
             weapon.stun_setting = Some(!item.details.has(pattern!(r"\bno\sstun")));
         }
         self.particulars(item, &mut weapon);
@@ -56,7 +58,8 @@ impl Reader<'_> {
         weapon.max_damage = most.and_then(|code| compact(code).parse().ok());
 
         let difficulty = details.capture(pattern!(
-            r"difficulty:?\s(\d+|(?:very\s)?[a-z]+)|[(,;]\s?((?:very\s)?(?:easy|difficult)|moderate|heroic)(?:[,;)]|\sdifficulty)"
+            r"difficulty:?\s(\d+|(?:very\s)?[a-z]+)"
+            r"|[(,;]\s?((?:very\s)?(?:easy|difficult)|moderate|heroic)(?:[,;)]|\sdifficulty)"
         ));
         weapon.difficulty = difficulty.filter(|_| weapon.class.is_melee()).and_then(|level| level.prose().parse().ok());
 
@@ -69,66 +72,6 @@ impl Reader<'_> {
         weapon.rings =
             rings.filter(|rings| rings.is_sorted() && rings.len() == weapon.damage.codes().count()).unwrap_or_default();
     }
-
-    fn class_by_name(&self, item: Item) -> Option<WeaponClass> {
-        let named = |pattern| item.name.has(pattern);
-        let class = if named(pattern!(r"\b(kit|scope|sight|holster|pack|repair|cells?)$")) {
-            return None;
-        } else if named(pattern!(r"light\s?sab(er|re)")) {
-            WeaponClass::Lightsaber
-        } else if named(pattern!(r"blaster|laser|hold-?out|disruptor")) {
-            WeaponClass::Blaster
-        } else if named(pattern!(
-            r"launcher|thrower|throwing|slug|bow(caster)?s?\b|\b(sling|dart|missile|rocket|flame|spit|breath)"
-        )) {
-            WeaponClass::Ranged
-        } else if named(pattern!(r"grenade|detonator|\bbombs?\b")) {
-            WeaponClass::Grenade
-        } else if let Some(stock) = self.rules.gear.model_of(item.name.text) {
-            stock.class
-        } else if named(pattern!(r"\b(pistol|rifle|carbine|cannon|repeater)s?\b"))
-            && self.sheet.skills.keys().any(|skill| skill.starts_with("blaster"))
-        {
-            WeaponClass::Blaster
-        } else if named(pattern!(r"(gun|pistol|rifle|carbine|cannon|revolver|musket)s?\b")) {
-            WeaponClass::Ranged
-        } else if named(pattern!(
-            r"vibro|(sword|blade|knife|knives|dagger|axe?|mace|hammer|staff|spear|pike|baton|whip)s?\b|\b(club|stick|lance|saber|rapier|cutlass|machete|bayonet|halberd|flail|prod|knuckle)"
-        )) {
-            WeaponClass::Melee
-        } else if named(pattern!(
-            r"\b(claw|teeth|tooth|bite|fang|tusk|horn|tail|talon|beak|jaw|sting|stinger|tentacle|pincer|mandible|hoof|hooves|kick|gore|trample|antler)s?\b"
-        )) {
-            WeaponClass::Natural
-        } else {
-            return None;
-        };
-        // `Tail spear` and `Hammer tail` are parts of a body.
-        Some(if class == WeaponClass::Melee && item.source == Source::Abilities { WeaponClass::Natural } else { class })
-    }
-}
-
-fn class_by_figures(item: Item, damage: &Damage, has_ranges: bool) -> WeaponClass {
-    if !damage.outer_rings.is_empty() {
-        WeaponClass::Grenade
-    } else if has_ranges {
-        WeaponClass::Ranged
-    } else if item.source == Source::Abilities {
-        WeaponClass::Natural
-    } else {
-        WeaponClass::Melee
-    }
-}
-
-/// The skill for a ranged weapon that is no firearm.
-fn skill_by_name(name: Span) -> Option<&'static str> {
-    let skills = [
-        (pattern!("bowcaster"), "bowcaster"),
-        (pattern!(r"bows?\b"), "bows"),
-        (pattern!("throwing"), "thrown weapons"),
-        (pattern!("launcher|missile|rocket"), "missile weapons"),
-    ];
-    skills.into_iter().find(|(pattern, _)| name.has(pattern)).map(|(_, skill)| skill)
 }
 
 /// `3 grenades` as a number and a name.

@@ -1,0 +1,53 @@
+//! Every being in these tests is invented for them.
+
+mod book;
+mod doubts;
+mod files;
+mod other_layouts;
+
+use wilddie_rules::internal::{Protection, Ruleset, Sheet};
+use wilddie_sheets::{Import, ImportError};
+
+const PARAGRAPHS: &str = include_str!("fixtures/paragraphs.txt");
+const BOOK: &str = include_str!("fixtures/book.txt");
+const RUN_TOGETHER: &str = include_str!("fixtures/run-together.txt");
+const VEHICLE: &str = include_str!("fixtures/vehicle.txt");
+
+fn try_read(file: impl AsRef<[u8]>) -> Result<Import, ImportError> {
+    wilddie_sheets::read(file.as_ref(), Ruleset::house())
+}
+
+fn read(file: impl AsRef<[u8]>) -> Import {
+    try_read(file).unwrap()
+}
+
+/// One sheet of a file that must draw no warning.
+fn clean(text: &str, place: usize) -> Sheet {
+    let mut import = read(text);
+    assert_eq!(import.warnings, []);
+    import.blocks.remove(place).sheet
+}
+
+fn names(import: &Import) -> Vec<&str> {
+    import.blocks.iter().map(|block| block.name.as_deref().unwrap_or("")).collect()
+}
+
+fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn attributes(sheet: &Sheet) -> String {
+    list(sheet.attributes.iter().map(|(name, rating)| format!("{} {rating}", &name[..3])))
+}
+
+fn skills(sheet: &Sheet) -> String {
+    list(sheet.skills.iter().map(|(name, skill)| format!("{name} {}", skill.rating)))
+}
+
+fn weapons(sheet: &Sheet) -> String {
+    list(sheet.weapons.iter().map(|weapon| format!("{} {} ({})", weapon.name, weapon.damage, weapon.class)))
+}
+
+fn protection(protection: Protection) -> String {
+    format!("{}/{}", protection.physical, protection.energy)
+}
