@@ -2,6 +2,7 @@
 
 mod lists;
 mod page;
+mod recovery;
 mod report;
 mod roster;
 
@@ -33,6 +34,7 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Campaign(campaign) => page.roster(campaign),
         Reply::Being(being) => page.being(being),
         Reply::Odds(odds) => page.odds(odds),
+        Reply::Recovery(recovery) => page.recovery(recovery),
         Reply::Log(log) => page.log(log),
         Reply::Gear(gear) => page.gear(gear),
         Reply::Rules(rules) => page.rules(rules),

@@ -2,7 +2,7 @@
 
 use wilddie_campaign::report::{Line, Report, RollLine, Tone};
 use wilddie_campaign::view::{LogView, OddsView, PendingView};
-use wilddie_campaign::wording::{clock, percent, spoken};
+use wilddie_campaign::wording::{capitalized, clock, percent, spoken};
 
 use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, RED, Row, widths};
 
@@ -43,6 +43,7 @@ impl Page {
                 Line::Says(Tone::Good, text) => self.line(GOOD, text),
                 Line::Says(Tone::Hurt, text) => self.line(HURT, text),
                 Line::Says(Tone::Grave, text) => self.line(RED, text),
+                Line::Says(Tone::Secret, text) => self.spans([(DIM, "GM only:"), (PLAIN, &**text)]),
             }
         }
     }
@@ -82,9 +83,13 @@ impl Page {
             ]);
         }
         for target in &odds.targets {
-            self.line(BOLD, &format!("{} ends up", target.name));
-            let possible = target.status.iter().filter(|(_, chance)| **chance > 0.0);
-            let mut rows: Vec<Row> = possible.map(|(status, chance)| bar(&spoken(status), *chance)).collect();
+            let mut rows = Vec::new();
+            for (name, chances) in target.bodies() {
+                self.table(&std::mem::take(&mut rows));
+                self.line(BOLD, &format!("{} ends up", capitalized(&name)));
+                let possible = chances.iter().filter(|(_, chance)| **chance > 0.0);
+                rows.extend(possible.map(|(status, chance)| bar(&spoken(status), *chance)));
+            }
             let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
             rows.extend(
                 besides.into_iter().filter(|(_, chance)| *chance > 1e-9).map(|(label, chance)| bar(label, chance)),

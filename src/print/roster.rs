@@ -103,6 +103,14 @@ impl Page {
         let rows = [
             entry("penalties", being.penalties.clone()),
             entry("now", being.tags.clone()),
+            entry(
+                "GM only",
+                being
+                    .suit
+                    .iter()
+                    .flat_map(|suit| &suit.quirks)
+                    .map(|step| format!("a quirk from a {} step", spoken(step))),
+            ),
             entry("timers", being.timers.iter().map(|timer| timer.summary())),
             entry("derived", derived),
             sheet_rows(&being.sheet),

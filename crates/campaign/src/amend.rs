@@ -122,7 +122,7 @@ impl<'a> Amender<'a> {
     fn retype(&mut self, typed: Vec<String>) -> Result<Vec<String>, Error> {
         let mut fresh = Vec::new();
         for text in typed {
-            let (roll, total) = value::pair(&text)?;
+            let (roll, total) = value::last_pair(&text)?;
             match RollReference::read(self.scene, roll)?.find(self.rolls.iter().copied()) {
                 Some(rolled) => self.performance.script.amend(rolled.key, Amendment::Retype(value::parse(total)?)),
                 None => fresh.push(text),

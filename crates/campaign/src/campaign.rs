@@ -139,6 +139,9 @@ impl Snapshot {
             Some(Verb::Query(Query::Odds { act, times })) => {
                 Reply::Odds(odds::thorough(&self.state, act, *times, request)?)
             }
+            Some(Verb::Query(Query::Recovery { who, by })) => {
+                Reply::Recovery(self.recovery(who.as_deref(), by.as_deref())?)
+            }
             Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
             Some(Verb::Query(Query::Rules { .. })) => Reply::Rules(self.rules()),
             Some(Verb::Host(Host::Import { how, .. })) => {

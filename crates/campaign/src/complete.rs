@@ -80,7 +80,7 @@ impl Snapshot {
             scene.on_stage().map(|one| &one.name).chain(crowds).map(|name| name.to_string())
         };
         match arg.get_value_names().and_then(|names| names.first()).map_or("", |name| name.as_str()) {
-            "WHO" | "TARGET" | "WHO TARGET" | "TARGET=METERS" => everyone().collect(),
+            "WHO" | "HELPER" | "PATIENT" | "TARGET" | "WHO TARGET" | "TARGET=METERS" => everyone().collect(),
             "SIDE" => scene.sides().iter().map(|side| side.to_string()).collect(),
             "SCENE" => scene.scenes().iter().map(|scene| scene.to_string()).collect(),
             "SKILL" => skills().collect(),
@@ -98,6 +98,7 @@ impl Snapshot {
                 .map(hyphened)
                 .collect(),
             "POWER" => scene.powers(rules).map(|(name, _)| hyphened(name)).collect(),
+            "MEDICINE" => scene.world.medicines.keys().map(hyphened).collect(),
             "SCALE" => rules.scales.keys().map(hyphened).collect(),
             "OPTION" => SETTINGS.iter().map(|setting| setting.key.to_owned()).collect(),
             "NAME=TOTAL" => RollName::VARIANTS.iter().map(|name| format!("{name}=")).collect(),

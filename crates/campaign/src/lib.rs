@@ -12,6 +12,7 @@ mod import;
 mod interpret;
 mod odds;
 mod performance;
+mod recovery;
 pub mod report;
 pub mod sample;
 pub mod script;

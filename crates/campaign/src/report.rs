@@ -6,6 +6,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub lines: Vec<Line>,
+    #[serde(default)]
+    pub figures: Figures,
+}
+
+/// What programs want as numbers.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Figures {
+    pub seconds: Option<u64>,
+    pub cost: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +37,8 @@ pub enum Tone {
     Good,
     Hurt,
     Grave,
+    /// For the GM alone.
+    Secret,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,7 +87,7 @@ pub struct Prompt {
 
 impl Report {
     pub fn saying(text: String) -> Report {
-        Report { lines: vec![Line::Says(Tone::Plain, text)] }
+        Report { lines: vec![Line::Says(Tone::Plain, text)], ..Report::default() }
     }
 
     pub fn rolls(&self) -> impl Iterator<Item = &RollLine> {
@@ -85,7 +97,7 @@ impl Report {
     /// What is left to tell someone who has already read these lines.
     pub fn after(&self, told: &[String]) -> Report {
         let same = self.text().iter().zip(told).take_while(|(line, told)| line == told).count();
-        Report { lines: self.lines[same..].to_vec() }
+        Report { lines: self.lines[same..].to_vec(), ..*self }
     }
 
     /// Each line, fit to paste.
@@ -105,7 +117,7 @@ impl RollLine {
     /// Rolls that no heading explains say whose they are.
     pub fn label(&self) -> String {
         match (&self.who, self.name.as_str()) {
-            (Some(who), "initiative" | "death") => format!("{} ({who})", self.name),
+            (Some(who), "initiative" | "death" | "stamina") => format!("{} ({who})", self.name),
             _ => self.name.clone(),
         }
     }
@@ -123,13 +135,19 @@ impl RollLine {
         !(self.wild.is_empty() && self.plain.is_empty() && self.bought.is_empty())
     }
 
-    /// Such as `[6 3] 4 2 +1 = 16`: the wild die is in brackets, and bought dice are in braces.
+    /// Such as `[6 3] 4 2 +1 = 16`: the wild die is in brackets, bought dice are in braces, and `~` marks one that is dropped.
     pub fn sum(&self) -> String {
         let faces = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         let mut terms = Vec::new();
         if self.has_faces() {
-            terms.extend((!self.wild.is_empty()).then(|| format!("[{}]", faces(&self.wild))));
-            terms.extend((!self.plain.is_empty()).then(|| faces(&self.plain)));
+            terms.extend(
+                (!self.wild.is_empty())
+                    .then(|| format!("{}[{}]", if self.dropped { "~" } else { "" }, faces(&self.wild))),
+            );
+            let plain = self.plain.iter().enumerate();
+            terms.extend(plain.map(|(place, face)| {
+                if self.dropped_die == Some(place) { format!("~{face}") } else { face.to_string() }
+            }));
             terms.extend((!self.bought.is_empty()).then(|| format!("{{{}}}", faces(&self.bought))));
             terms.extend((self.pips != 0).then(|| format!("{:+}", self.pips)));
         } else if self.typed || !self.extra.is_empty() {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 use wilddie_dice::Hand;
 use wilddie_rules::internal::{
-    Authority, Being, Choice, Command, Halt, Id, Refusal, Ruleset, Scene, Silence, Status, apply,
+    Authority, Being, Choice, Command, Condition, Halt, Id, Refusal, RollName, Ruleset, Scene, Silence, Status, apply,
 };
 
 use crate::walker::Walker;
@@ -32,6 +32,8 @@ impl Budget {
     pub const THOROUGH: Budget = Budget(2_000_000);
     /// For odds shown while someone is still choosing.
     pub const QUICK: Budget = Budget(40_000);
+    /// For one line of a table that has many.
+    pub const GLANCE: Budget = Budget(2_000);
 }
 
 const MIN_TRIALS: usize = 100;
@@ -48,6 +50,7 @@ pub struct Forecast {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Success {
+    pub name: RollName,
     pub chance: f64,
     pub hand: Hand,
 }
@@ -55,7 +58,8 @@ pub struct Success {
 #[derive(Clone, Debug)]
 pub struct Fate {
     pub who: Id,
-    pub status: BTreeMap<Status, f64>,
+    /// The chance of each status of each of its bodies, its own first.
+    pub bodies: Vec<BTreeMap<Status, f64>>,
     pub conscious: f64,
     /// The chance of having more stuns than now.
     pub stunned: f64,
@@ -82,44 +86,51 @@ impl Hash for State {
 type States = HashMap<State, f64, BuildHasherDefault<DefaultHasher>>;
 
 pub fn forecast(outlook: &Outlook) -> Result<Forecast, Refusal> {
-    let cast = outlook.command.cast();
-    let start = cast.as_ref().map_or_else(|| outlook.scene.clone(), |cast| outlook.scene.narrowed(cast));
-    let again = outlook.command.repeated();
+    let start = outlook.start();
+    let mut fates = fates_of(&start, outlook.rules);
+    let (success, trials) = endings(outlook, |end, weight| record(&mut fates, &start, end, outlook.rules, weight))?;
+    let targets = outlook.command.targets();
+    let may_change =
+        |fate: &Fate| fate.bodies.iter().any(|statuses| statuses.values().filter(|&&chance| chance > 0.0).count() > 1);
+    fates.retain(|fate| targets.contains(&fate.who) || (targets.is_empty() && may_change(fate)));
+    fates.sort_by_key(|fate| targets.iter().position(|&target| target == fate.who));
+    Ok(Forecast { success, fates, trials })
+}
+
+impl Outlook<'_> {
+    fn start(&self) -> Scene {
+        self.command.cast().map_or_else(|| self.scene.clone(), |cast| self.scene.narrowed(&cast))
+    }
+}
+
+/// Shows each scene that the command may end in, with its chance. Only those whom it concerns are in them. It
+/// answers with the success of the command's own roll, and with the number of trials if it had to sample.
+pub fn endings(
+    outlook: &Outlook,
+    mut see: impl FnMut(&Scene, f64),
+) -> Result<(Option<Success>, Option<usize>), Refusal> {
+    let (start, again) = (outlook.start(), outlook.command.repeated());
     let repeats = (1..outlook.times).flat_map(|_| again.steps());
     let steps: Vec<&Command> = outlook.command.steps().iter().chain(repeats).collect();
-
-    let mut run = Run {
-        outlook,
-        walker: Walker::new(outlook.choices, cast.is_none()),
-        success: None,
-        refusal: None,
-        acted: false,
-    };
+    let walker = Walker::new(outlook.choices, outlook.command.moves_clock());
+    let mut run = Run { outlook, walker, success: None, refusal: None, acted: false };
     let runs = outlook.budget.0 / start.participants().len().max(1);
-    let mut fates = fates_of(&start, outlook.rules);
+
     let mut trials = None;
     if let Some(states) = run.walk(&start, &steps, runs)? {
-        states.iter().for_each(|(state, &weight)| record(&mut fates, &start, &state.0, outlook.rules, weight));
+        states.iter().for_each(|(state, &weight)| see(&state.0, weight));
     } else {
         let count = *trials.insert((runs / steps.len()).max(MIN_TRIALS));
+        let weight = 1.0 / count as f64;
         run.success = None;
         run.walker.start_sampling();
         for _ in 0..count {
-            let weight = 1.0 / count as f64;
             let end =
                 (0..).zip(&steps).try_fold(start.clone(), |scene, (nth, step)| run.step(&scene, step, nth, weight))?;
-            record(&mut fates, &start, &end, outlook.rules, weight);
+            see(&end, weight);
         }
     }
-    if let Some(refusal) = run.refusal.filter(|_| !run.acted) {
-        return Err(refusal);
-    }
-
-    let targets = outlook.command.targets();
-    let may_change = |fate: &Fate| fate.status.values().filter(|&&chance| chance > 0.0).count() > 1;
-    fates.retain(|fate| targets.contains(&fate.who) || (targets.is_empty() && may_change(fate)));
-    fates.sort_by_key(|fate| targets.iter().position(|&target| target == fate.who));
-    Ok(Forecast { success: run.success, fates, trials })
+    run.refusal.filter(|_| !run.acted).map_or(Ok((run.success, trials)), Err)
 }
 
 struct Run<'a> {
@@ -164,8 +175,8 @@ impl Run<'_> {
             Err(Halt::Refused(refusal)) => return Err(refusal),
             Err(Halt::Ask(_) | Halt::Replay) => unreachable!("the walker answers every question itself"),
         }
-        if let Some((hand, met)) = self.walker.attempt.filter(|_| nth == 0) {
-            let success = self.success.get_or_insert(Success { chance: 0.0, hand });
+        if let Some((name, hand, met)) = self.walker.attempt.filter(|_| nth == 0) {
+            let success = self.success.get_or_insert(Success { name, chance: 0.0, hand });
             success.chance += if met { weight * self.walker.weight() } else { 0.0 };
         }
         Ok(after)
@@ -174,16 +185,19 @@ impl Run<'_> {
 
 fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
     let beings = scene.participants().iter().map(|participant| Being::new(scene, rules, participant));
-    let statuses = |being: Being| being.statuses().map(|status| (status, 0.0)).collect();
-    beings.map(|being| Fate { who: being.id, status: statuses(being), conscious: 0.0, stunned: 0.0 }).collect()
+    let bodies =
+        |being: Being| being.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
+    beings.map(|being| Fate { who: being.id, bodies: bodies(being), conscious: 0.0, stunned: 0.0 }).collect()
 }
 
 fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weight: f64) {
+    let stuns = |condition: &Condition| condition.living.stuns.len() + condition.machine.stuns.len();
     for fate in fates {
         let Some(being) = end.get(fate.who).map(|participant| Being::new(end, rules, participant)) else { continue };
-        let stunned = being.condition.harm.stuns.len() > start[fate.who].condition.harm.stuns.len();
-        *fate.status.entry(being.status()).or_default() += weight;
+        for (statuses, body) in fate.bodies.iter_mut().zip(start[fate.who].sheet.kind.bodies()) {
+            *statuses.entry(being.layer(*body).status()).or_default() += weight;
+        }
         fate.conscious += if being.is_conscious() { weight } else { 0.0 };
-        fate.stunned += if stunned { weight } else { 0.0 };
+        fate.stunned += if stuns(&being.condition) > stuns(&start[fate.who].condition) { weight } else { 0.0 };
     }
 }

@@ -5,4 +5,4 @@
 mod forecast;
 mod walker;
 
-pub use forecast::{Budget, Fate, Forecast, Outlook, Success, forecast};
+pub use forecast::{Budget, Fate, Forecast, Outlook, Success, endings, forecast};

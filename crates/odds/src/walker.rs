@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use wilddie_dice::{Distribution, Hand};
+use wilddie_dice::Hand;
 use wilddie_rules::internal::{Answer, Chance, Choice, Halt, Log, Outcome, Question, Roll, RollName, Test};
 
 /// A path lighter than this is not followed. It takes a million of them to lose 1e-13.
@@ -34,8 +34,8 @@ pub struct Walker<'a> {
     depth: usize,
     /// When sampling, it picks the branches instead.
     sampler: Option<ChaCha8Rng>,
-    /// The hand of the command's own roll, and whether every such roll has met its difficulty on this path.
-    pub attempt: Option<(Hand, bool)>,
+    /// The command's own roll, and whether every such roll has met its difficulty on this path.
+    pub attempt: Option<(RollName, Hand, bool)>,
 }
 
 impl<'a> Walker<'a> {
@@ -96,12 +96,14 @@ fn draw(branches: &[(Outcome, f64)], sampler: &mut ChaCha8Rng) -> Outcome {
 }
 
 fn outcomes(test: &Test) -> Branches {
-    let roll = test.roll.hand().distribution();
-    let unopposed = [Distribution::certain(0), Distribution::default()];
-    let opposed = test.opposed.map_or(unopposed, |opposed| opposed.hand().distribution_by_wild_one());
+    let roll = test.roll.hand();
+    let margins = match test.opposed {
+        Some(opposed) => opposed.hand().distribution_by_wild_one().map(|opposed| roll.distribution().minus(&opposed)),
+        None => roll.distribution_by_wild_one(),
+    };
     let mut outcomes = BTreeMap::new();
-    for (opposed, wild_one) in opposed.iter().zip([false, true]) {
-        for (margin, weight) in roll.minus(opposed).totals() {
+    for (margins, wild_one) in margins.iter().zip([false, true]) {
+        for (margin, weight) in margins.totals() {
             *outcomes.entry(test.outcome(margin - test.difficulty.unwrap_or(0), wild_one)).or_default() += weight;
         }
     }
@@ -116,9 +118,8 @@ impl Chance for Walker<'_> {
             || Asked::Test { roll: roll.hand(), opposed: opposed(), difficulty, edges: edges.to_vec(), heeds_wild_one };
         let outcome = self.answer(asked, || outcomes(test));
 
-        use RollName::{Alter, Attack, Check, Control, Sense};
-        if matches!(roll.name, RollName::Roll | Check | Attack | Control | Sense | Alter) {
-            self.attempt.get_or_insert((roll.hand(), true)).1 &= outcome.reached >= 0;
+        if roll.name.is_attempt() {
+            self.attempt.get_or_insert((roll.name, roll.hand(), true)).2 &= outcome.reached >= 0;
         }
         Ok(outcome)
     }

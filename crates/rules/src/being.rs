@@ -6,8 +6,8 @@ use wilddie_dice::{Pool, Rating};
 
 use crate::clock::Time;
 use crate::effect::Aim;
-use crate::harm::{Body, Ladder, Rung, Status};
-use crate::participant::{Participant, Role};
+use crate::harm::{Body, Status};
+use crate::participant::Participant;
 use crate::refusal::{Refusal, Unable};
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Ruleset;
@@ -42,52 +42,35 @@ impl<'a> Being<'a> {
         self.scene.world.now
     }
 
-    pub fn body(&self) -> Body {
-        match self.sheet.kind {
-            Kind::Character | Kind::Creature => Body::Living,
-            Kind::Droid => Body::Machine,
-        }
-    }
-
-    pub fn ladder(&self) -> &'a Ladder {
-        let ladders = &self.rules.ladders;
-        match (self.body(), self.casting.role) {
-            (Body::Living, Role::Extra) => &ladders.extra,
-            (Body::Living, _) => &ladders.important,
-            (Body::Machine, Role::Extra) => &ladders.extra_droid,
-            (Body::Machine, _) => &ladders.important_droid,
-        }
-    }
-
     pub fn status(&self) -> Status {
-        self.condition.harm.status.unwrap_or(self.body().unharmed())
+        self.main_layer().status()
     }
 
-    /// Every status that it can have, from best to worst.
-    pub fn statuses(&self) -> impl Iterator<Item = Status> + use<'a> {
-        std::iter::once(self.body().unharmed()).chain(self.ladder().statuses())
-    }
-
-    pub fn rung(&self) -> &'a Rung {
-        self.ladder().rung(self.status())
-    }
-
+    /// A Shard or a Mareen outlives its machine.
     pub fn is_dead(&self) -> bool {
-        self.status().is_final()
+        self.layer(if self.has(Body::Living) { Body::Living } else { Body::Machine }).status().is_final()
     }
 
+    /// Whether it is awake in a body that works.
+    pub fn is_stirring(&self) -> bool {
+        self.binding_layers().all(|layer| layer.is_up())
+    }
+
+    /// A droid that is shut down is not, whatever a Shard inside it may sense.
     pub fn is_conscious(&self) -> bool {
-        self.condition.harm.knockouts.is_empty() && !self.rung().helpless
+        if self.sheet.kind == Kind::Mareen { self.is_aware() } else { self.is_stirring() }
     }
 
     /// What keeps it from doing anything at all, in a fight or out of one.
     pub(crate) fn absence(&self) -> Option<Unable> {
         if self.is_dead() {
             Some(Unable::Dead)
-        } else if !self.is_conscious() {
+        } else if self.has(Body::Living) && !self.is_aware() {
             Some(Unable::Unconscious)
         } else if !self.scene.is_on_stage(self) {
             Some(Unable::OffStage)
+        } else if !self.is_stirring() {
+            Some(Unable::ShutDown)
         } else {
             None
         }
@@ -112,7 +95,10 @@ impl<'a> Being<'a> {
     }
 
     pub fn top_speed(&self) -> Speed {
-        if self.is_conscious() { self.rung().top_speed.unwrap_or(Speed::AllOut) } else { Speed::Stopped }
+        if !self.is_stirring() || (self.sheet.kind.is_shard() && self.is_bare()) {
+            return Speed::Stopped;
+        }
+        self.binding_layers().filter_map(|layer| layer.rung().top_speed).min().unwrap_or(Speed::AllOut)
     }
 
     pub fn rating(&self, skill: &str) -> Rating {
@@ -135,10 +121,12 @@ impl<'a> Being<'a> {
 
     fn general_modifiers(&self, actions: u32) -> Parts {
         let mut parts = Parts::default();
-        parts.add(Reason::Status(self.status()), self.rung().penalty);
-        let biting = self.condition.harm.biting_stuns(self.now());
-        let stuns = if self.body() == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };
-        parts.add(stuns, std::iter::repeat_n(self.rules.stuns.penalty, biting).sum());
+        for layer in self.binding_layers() {
+            parts.add(Reason::Status(layer.status()), layer.rung().penalty);
+            let biting = layer.harm().biting_stuns(self.now());
+            let stuns = if layer.body == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };
+            parts.add(stuns, std::iter::repeat_n(self.rules.stuns.penalty, biting).sum());
+        }
         parts.append(self.effects_on(|aim| *aim == Aim::Everything));
         parts.add(Reason::Actions(actions), Pool::dice(1 - actions.max(1) as i32));
         parts

@@ -37,7 +37,7 @@ pub struct Test<'a> {
     pub difficulty: Option<i32>,
     /// The margins at which the result changes, in any order.
     pub edges: &'a [i32],
-    /// Whether the rule needs to know of a wild 1 on the opposing roll.
+    /// Whether the rule needs to know of a wild 1: on the opposing roll if there is one, else on the roll itself.
     pub heeds_wild_one: bool,
 }
 
@@ -62,7 +62,7 @@ pub struct SecondThoughts {
 }
 
 named! {
-    pub enum Topic { StayAwake, React, CharacterPoint, WildOne }
+    pub enum Topic { StayAwake, React, CharacterPoint, WildOne, GoOn }
 }
 
 named! {
@@ -73,7 +73,7 @@ impl Topic {
     /// The first is the default.
     pub fn answers(self) -> &'static [Answer] {
         match self {
-            Topic::StayAwake => &[Answer::Yes, Answer::No],
+            Topic::StayAwake | Topic::GoOn => &[Answer::Yes, Answer::No],
             Topic::React => &[Answer::No, Answer::Yes, Answer::Full],
             Topic::CharacterPoint => &[Answer::No, Answer::Yes],
             Topic::WildOne => &[Answer::Complication, Answer::Drop],
@@ -89,6 +89,6 @@ impl Topic {
 pub struct Question {
     pub topic: Topic,
     pub who: Id,
-    /// Which step of a group's command raised it.
+    /// Which step of a group's command raised it; for `GoOn`, how badly hurt they are by then.
     pub step: u32,
 }

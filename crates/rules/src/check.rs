@@ -95,7 +95,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         help: impl Help,
     ) -> Result<Roll, Halt> {
         let being = self.being(who);
-        let too_groggy = being.rung().no_skills && being.find(skill)?.training != Training::Attribute;
+        let too_groggy = being.binding_layers().any(|layer| layer.rung().no_skills)
+            && being.find(skill)?.training != Training::Attribute;
         self.object(who, too_groggy.then_some(Unable::NoSkills))?;
         let mut roll = self.forced_roll(who, name, skill, effort)?;
         roll.parts.append(help(self.being(who)));

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::event::{Event, Fact, Log};
-use crate::participant::Id;
+use crate::harm::{Body, Dying};
+use crate::healing::{Prognosis, Subject};
+use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::ruleset::Ruleset;
@@ -16,6 +18,9 @@ use crate::sheet::Name;
 
 /// Ten thousand years.
 const END_OF_TIME: Time = Time(10_000 * 365 * 24 * 3600);
+
+/// From an hour on, a wait is time that the hurt could have spent resting.
+const LONG_WAIT: u64 = 3600;
 
 /// Seconds since the campaign began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -50,26 +55,51 @@ impl Ruleset {
 /// Timers that fall due together do so in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
+    /// First, so that help which comes at the last moment is in time.
+    TreatmentEnds(Subject),
     DeathRoll,
-    StunPenaltyEnds,
+    StabilityEnds,
+    StunPenaltyEnds(Body),
     /// Before waking, so that two minutes out clear a stun.
-    StunClears,
-    KnockoutEnds,
+    StunClears(Body),
+    KnockoutEnds(Body),
     EffectEnds(Name),
+    RestEnds,
 }
 
 impl Being<'_> {
     /// Everything that will happen to this being if it is left alone, in no order.
     pub fn timers(&self) -> Vec<(Time, Timer)> {
-        let harm = &self.condition.harm;
         let mut timers = Vec::new();
-        timers.extend(harm.dying.map(|dying| (dying.next_roll, Timer::DeathRoll)));
-        timers.extend(harm.stuns.iter().filter_map(|stun| Some((stun.bites_until?, Timer::StunPenaltyEnds))));
-        timers.extend(harm.stuns.iter().map(|stun| (self.stun_clears(stun), Timer::StunClears)));
-        timers.extend(harm.knockouts.iter().map(|out| (out.until, Timer::KnockoutEnds)));
+        for layer in self.layers() {
+            let (harm, body) = (layer.harm(), layer.body);
+            timers.extend(harm.stuns.iter().filter_map(|stun| Some((stun.bites_until?, Timer::StunPenaltyEnds(body)))));
+            timers.extend(harm.stuns.iter().map(|stun| (layer.stun_clears(stun), Timer::StunClears(body))));
+            timers.extend(harm.knockouts.iter().map(|out| (out.until, Timer::KnockoutEnds(body))));
+        }
+        timers.extend(match self.condition.living.dying {
+            Some(Dying::Rolling { next_roll, .. }) => Some((next_roll, Timer::DeathRoll)),
+            Some(Dying::Stabilized { until }) => Some((until, Timer::StabilityEnds)),
+            Some(Dying::InCare) | None => None,
+        });
+        let treatments = self.condition.care.treatments.iter();
+        timers.extend(treatments.map(|treatment| (treatment.ends, Timer::TreatmentEnds(treatment.subject.clone()))));
+        timers.extend(self.rest_ends().map(|due| (due, Timer::RestEnds)));
         let effects = self.condition.effects.iter();
         timers.extend(effects.filter_map(|effect| Some((effect.until?, Timer::EffectEnds(effect.label.clone())))));
         timers
+    }
+
+    /// Whether it may leave them worse off.
+    fn is_perilous(&self, timer: &Timer) -> bool {
+        match timer {
+            Timer::DeathRoll | Timer::StabilityEnds => true,
+            Timer::RestEnds => self.condition.care.recovery.is_some_and(|recovery| !recovery.surgical),
+            Timer::TreatmentEnds(subject) => {
+                self.treatment(subject).is_some_and(|one| one.prognosis == Prognosis::Harms)
+            }
+            _ => false,
+        }
     }
 }
 
@@ -83,48 +113,83 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn wait(&mut self, seconds: u64) -> Result<(), Halt> {
-        let until = self.now().after(seconds);
+        self.wait_on(seconds, None)
+    }
+
+    /// Beyond a round, it asks before a player character comes into peril, unless that is the patient waited on.
+    pub fn wait_on(&mut self, seconds: u64, patient: Option<Id>) -> Result<(), Halt> {
+        let (start, until) = (self.now(), self.now().after(seconds));
         if until > END_OF_TIME {
             return Err(Refusal::EndOfTime.into());
         }
-        let round_end = self.rules.after_rounds(self.now(), 1);
-        self.run_timers(until.min(round_end))?;
-        if until >= round_end {
+        let round_end = self.rules.after_rounds(start, 1);
+        let watched = |being: Being| until > round_end && being.casting.role == Role::Pc && Some(being.id) != patient;
+        if self.run_timers(until.min(round_end), watched)? && until >= round_end {
             self.close_round();
-            self.run_timers(until)?;
+            self.run_timers(until, watched)?;
         }
-        self.note(|| Event::TimePassed(seconds));
-        if until >= round_end { self.open_round() } else { Ok(()) }
+        let passed = self.now().since(start);
+        self.note(|| Event::TimePassed(passed));
+        if passed >= LONG_WAIT {
+            self.name_the_restless();
+        }
+        if self.now() >= round_end { self.open_round() } else { Ok(()) }
     }
 
-    fn run_timers(&mut self, until: Time) -> Result<(), Halt> {
+    /// False if it was stopped, which it is a round before the peril.
+    fn run_timers(&mut self, until: Time, watched: impl Fn(Being) -> bool) -> Result<bool, Halt> {
         let next = |referee: &Self, who: Id| {
             let first = referee.being(who).timers().into_iter().min();
             first.filter(|(due, _)| *due <= until).map(|(due, timer)| Reverse((due, who, timer)))
         };
         let mut queue: BinaryHeap<_> = self.scene.participants().iter().filter_map(|one| next(self, one.id)).collect();
-        while let Some(Reverse((due, who, timer))) = queue.pop() {
+        while let Some(&Reverse((due, ..))) = queue.peek() {
+            // Everyone is asked about first, so that a stop never leaves a moment half played.
+            let mut due_now = Vec::new();
+            while queue.peek().is_some_and(|Reverse((at, ..))| *at == due) {
+                due_now.extend(queue.pop().map(|Reverse((_, who, _))| who));
+            }
+            for &who in &due_now {
+                let being = self.being(who);
+                let in_peril = |(at, timer): &(Time, Timer)| *at == due && being.is_perilous(timer);
+                if watched(being) && being.timers().iter().any(in_peril) && !self.may_go_on(who)? {
+                    self.scene.world.now = self.now().max(Time(due.0.saturating_sub(self.rules.time.round)));
+                    self.note(|| Event::WaitStopped(who));
+                    return Ok(false);
+                }
+            }
             if due > self.now() {
                 self.scene.world.now = due;
                 self.note(|| Event::FallsDue(due));
             }
-            self.fall_due(who, timer)?;
-            queue.extend(next(self, who));
+            for who in due_now {
+                while let Some(Reverse((at, _, timer))) = next(self, who) {
+                    if at > self.now() {
+                        queue.push(Reverse((at, who, timer)));
+                        break;
+                    }
+                    self.fall_due(who, timer)?;
+                }
+            }
         }
         self.scene.world.now = until;
-        Ok(())
+        Ok(true)
     }
 
     fn fall_due(&mut self, who: Id, timer: Timer) -> Result<(), Halt> {
+        let now = self.now();
         match timer {
-            Timer::DeathRoll => return self.roll_against_death(who),
-            Timer::KnockoutEnds => return self.end_knockouts(who),
-            Timer::StunPenaltyEnds => self.end_stun_penalties(who),
-            Timer::StunClears => self.clear_stuns(who),
+            Timer::TreatmentEnds(subject) => self.end_treatment(who, &subject)?,
+            Timer::DeathRoll => self.roll_against_death(who)?,
+            Timer::StabilityEnds => self.die(who)?,
+            Timer::KnockoutEnds(body) => self.end_knockouts(who, body, |out| out.until <= now)?,
+            Timer::StunPenaltyEnds(body) => self.end_stun_penalties(who, body),
+            Timer::StunClears(body) => self.clear_stuns(who, body),
             Timer::EffectEnds(label) => {
                 self.participant(who).condition.effects.retain(|effect| effect.label != label);
                 self.tell(who, || Fact::EffectEnds(label));
             }
+            Timer::RestEnds => self.roll_to_heal(who)?,
         }
         Ok(())
     }

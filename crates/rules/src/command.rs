@@ -3,12 +3,13 @@
 use wilddie_dice::{Pool, WildMode};
 
 use crate::advancement::Award;
-use crate::check::Check;
+use crate::check::{Check, Effort};
 use crate::combat::{Attack, CombinedFire, Departure, FightStart, Initiative, React, Throw};
 use crate::difficulty::Difficulty;
 use crate::effect::NewEffect;
 use crate::force::{Deflect, Power, Raise};
 use crate::harm::{Hit, Status};
+use crate::healing::{Manner, Medicine, Tend};
 use crate::participant::Id;
 use crate::roster::{Edit, Recruit};
 use crate::sheet::Name;
@@ -44,7 +45,21 @@ pub enum Command {
         injury: Name,
     },
     LastWords(Id, Name),
-    Rest(Id),
+    Hatch {
+        who: Id,
+        inside: bool,
+    },
+
+    Rest(Id, Manner),
+    Tend(Box<Tend>),
+    Interrupt(Id),
+    Heal {
+        who: Id,
+        levels: u8,
+    },
+    DefineMedicine(Name, Medicine),
+    Dose(Id, Name),
+    Compulsion(Id, Effort),
 
     Attack(Attack),
     CombinedFire(Box<CombinedFire>),
@@ -69,6 +84,8 @@ pub enum Command {
     Wait {
         seconds: u64,
     },
+    /// Until their treatments or periods of rest have ended.
+    WaitFor(Vec<Id>),
 }
 
 impl Command {
@@ -97,16 +114,33 @@ impl Command {
             | Command::Declare(who, _)
             | Command::ForcePoint(who)
             | Command::Stand(who)
-            | Command::Rest(who) => Some(*who),
+            | Command::Hatch { who, .. }
+            | Command::Heal { who, .. }
+            | Command::Compulsion(who, _)
+            | Command::Interrupt(who)
+            | Command::Dose(who, _)
+            | Command::Rest(who, _) => Some(*who),
             _ => None,
         }
     }
 
-    /// Those whom it may harm.
+    pub fn moves_clock(&self) -> bool {
+        match self {
+            Command::Each(steps) => steps.iter().any(Command::moves_clock),
+            Command::Tend(tend) => tend.finish,
+            other => {
+                matches!(other, Command::Wait { .. } | Command::WaitFor(_) | Command::NextRound | Command::NextTurn)
+            }
+        }
+    }
+
+    /// Those whom it may harm or mend.
     pub fn targets(&self) -> Vec<Id> {
         match self {
             Command::Each(steps) => steps.iter().flat_map(Command::targets).collect(),
             Command::Hit(hit) => vec![hit.target],
+            Command::Tend(tend) => vec![tend.patient],
+            Command::WaitFor(patients) => patients.clone(),
             Command::Attack(attack) => vec![attack.target],
             Command::CombinedFire(fire) => fire.shots.iter().map(|shot| shot.target).collect(),
             Command::Deflect(deflect) => vec![deflect.target],
@@ -120,7 +154,8 @@ impl Command {
         let mut cast = self.targets();
         match self {
             Command::Each(steps) => return Some(steps.iter().map(Command::cast).collect::<Option<Vec<_>>>()?.concat()),
-            Command::Hit(_) | Command::Roll { .. } => {}
+            Command::Hit(_) | Command::Roll { .. } | Command::WaitFor(_) => {}
+            Command::Tend(tend) => cast.push(tend.by),
             Command::Throw(Throw { who, .. }) | Command::Deflect(Deflect { who, .. }) => cast.push(*who),
             Command::CombinedFire(fire) => cast.extend(fire.shots.iter().map(|shot| shot.who).chain([fire.leader])),
             other => cast.push(other.actor()?),

@@ -5,9 +5,11 @@ use serde::Deserialize;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 const MAX_DIFFICULTY: i32 = 1000;
+const PAST_HEROIC: i32 = 10;
 
 named! {
-    pub enum Level { VeryEasy, Easy, Moderate, Difficult, VeryDifficult, Heroic }
+    #[derive(strum::FromRepr)]
+pub enum Level { VeryEasy, Easy, Moderate, Difficult, VeryDifficult, Heroic }
 }
 
 /// A number, or a level with something on top: `17`, `moderate`, `heroic+10`.
@@ -15,6 +17,21 @@ named! {
 pub enum Difficulty {
     Number(i32),
     Level(Level, i32),
+}
+
+impl Difficulty {
+    /// So many levels harder. Each step past Heroic is 10 more, and nothing is easier than Very Easy.
+    pub fn shifted(self, levels: i32) -> Difficulty {
+        match self {
+            Difficulty::Number(number) => Difficulty::Number((number + 5 * levels).max(1)),
+            Difficulty::Level(level, plus) => {
+                let past_heroic = if level == Level::Heroic { plus / PAST_HEROIC } else { 0 };
+                let step = (level as i32 + past_heroic + levels).max(0);
+                let level = Level::from_repr(step as usize).unwrap_or(Level::Heroic);
+                Difficulty::Level(level, plus + (step - level as i32 - past_heroic) * PAST_HEROIC)
+            }
+        }
+    }
 }
 
 /// The number that each level stands for.

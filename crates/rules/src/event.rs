@@ -6,7 +6,8 @@ use crate::advancement::Award;
 use crate::clock::Time;
 use crate::combat::{Band, Departure, Meters, ReactionKind};
 use crate::effect::Effect;
-use crate::harm::{DamageType, Knockout, Location, Status};
+use crate::harm::{Body, DamageType, Status, Suffering};
+use crate::healing::Mending;
 use crate::participant::Id;
 use crate::play::Rolled;
 use crate::refusal::Unable;
@@ -43,6 +44,7 @@ pub enum Event {
     SceneSet(Name),
     Noted(Name),
     PowerDefined(Name),
+    MedicineDefined(Name),
 
     FightStarts {
         surprised: Option<Name>,
@@ -58,6 +60,10 @@ pub enum Event {
     /// The clock moves on to something that falls due.
     FallsDue(Time),
     TimePassed(u64),
+    /// A wait was cut short for this participant's sake.
+    WaitStopped(Id),
+    /// They are hurt, and a long wait has done nothing for them.
+    NotResting(Vec<Id>),
 }
 
 /// Something that one participant did or suffered.
@@ -69,117 +75,42 @@ pub enum Fact {
     Taken(Name),
     Wields(Name),
     Awarded(Award),
-    Improved {
-        skill: Name,
-        to: Rating,
-        cost: u32,
-    },
+    Improved { skill: Name, to: Rating, cost: u32 },
     EffectStarts(Effect),
     EffectEnds(Name),
 
     Checks(Name),
-    SpendsForcePoint {
-        left: u32,
-    },
-    SpendsCharacterPoints {
-        spent: u8,
-        left: u32,
-    },
+    SpendsForcePoint { left: u32 },
+    SpendsCharacterPoints { spent: u8, left: u32 },
     Declares(u32),
     Stands,
     FallsProne,
-    Rests,
     Leaves(Departure),
     Returns,
 
-    Attacks {
-        target: Id,
-        weapon: Name,
-        band: Option<Band>,
-        stun: bool,
-        at: Option<Name>,
-    },
-    Throws {
-        weapon: Name,
-        band: Band,
-    },
-    Leads {
-        shooters: usize,
-    },
+    Attacks { target: Id, weapon: Name, band: Option<Band>, stun: bool, at: Option<Name> },
+    Throws { weapon: Name, band: Band },
+    Leads { shooters: usize },
     CombinedBonus(Pool),
-    Reacts {
-        kind: ReactionKind,
-        full: bool,
-        total: i32,
-    },
-    ReactionStands {
-        kind: ReactionKind,
-        full: bool,
-        total: i32,
-    },
+    Reacts { kind: ReactionKind, full: bool, total: i32 },
+    ReactionStands { kind: ReactionKind, full: bool, total: i32 },
     Misses,
     ParriesBolt,
     HitsCover,
     CoverHolds,
     CutsSelf,
-    Scatters {
-        meters: i32,
-        direction: i32,
-    },
-    InBlast {
-        distance: Meters,
-        ring: Option<usize>,
-    },
-    ItemStruck {
-        item: Name,
-        status: Option<Status>,
-    },
+    Scatters { meters: i32, direction: i32 },
+    InBlast { distance: Meters, ring: Option<usize> },
+    ItemStruck { item: Name, status: Option<Status> },
 
     Hit(DamageType),
-    Immune(DamageType),
-    AlreadyDead,
-    Unharmed,
-    MinimumDamage,
-    Stunned {
-        count: usize,
-        limit: usize,
-    },
-    KnockedOut {
-        cause: Knockout,
-        minutes: i32,
-        further: bool,
-    },
-    AftereffectPending,
-    AftereffectStarts {
-        minutes: i32,
-    },
-    /// The status after a hit, and what the hit alone would have done.
-    Wounded {
-        status: Status,
-        result: Status,
-    },
-    StatusSet(Status),
-    LosesRound,
-    StaysAwake,
-    Glitches(Status),
-    ArmorDamaged(Status),
-    Dying,
-    ClingsToLife,
-    Dies,
-    StunPenaltyEnds,
-    StunsClear {
-        left: usize,
-    },
-    Wakes,
-    Located(Location),
-    Maimed(Name),
-    LastWords(Name),
+    Suffers(Body, Suffering),
+    Mends(Mending),
+    ClimbsIn,
+    ClimbsOut,
 
     Raises(Name),
-    PowerWorks {
-        power: Name,
-        kept_up: bool,
-    },
+    PowerWorks { power: Name, kept_up: bool },
     PowerFails(Name),
     PowerDrops(Name),
 }

@@ -142,7 +142,7 @@ impl Table {
         Ok(Health {
             status: being.status().into(),
             conscious: being.is_conscious(),
-            stuns: being.condition.harm.stuns.len(),
+            stuns: being.condition.living.stuns.len(),
             penalty: being.penalties().sum().to_string(),
         })
     }

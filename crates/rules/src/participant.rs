@@ -1,3 +1,4 @@
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -6,7 +7,9 @@ use crate::clock::Time;
 use crate::combat::{Departure, Round, Shelter};
 use crate::effect::Effect;
 use crate::force::KeptUp;
-use crate::harm::{ArmorWear, Harm};
+use crate::harm::{ArmorWear, Body, Harm, Wound};
+use crate::healing::Care;
+use crate::repair::Suit;
 use crate::sheet::{Name, Sheet};
 
 /// Never used twice in a campaign.
@@ -51,7 +54,16 @@ pub struct Participant {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Condition {
-    pub harm: Harm,
+    pub living: Harm,
+    /// To a droid's body, or a Mareen's suit.
+    pub machine: Harm,
+    /// A Mareen is out of its suit, or a Shard out of its body.
+    pub outside: bool,
+    pub suit: Suit,
+    /// A cyborg's.
+    pub wounds: Vec<Wound>,
+    pub care: Care,
+    pub last_words_said: bool,
     pub armor: ArmorWear,
     pub prone: bool,
     pub resting_since: Option<Time>,
@@ -67,5 +79,19 @@ pub struct Condition {
 impl Participant {
     pub fn sheet_mut(&mut self) -> &mut Sheet {
         Arc::make_mut(&mut self.sheet)
+    }
+}
+
+impl Index<Body> for Condition {
+    type Output = Harm;
+
+    fn index(&self, body: Body) -> &Harm {
+        if body == Body::Living { &self.living } else { &self.machine }
+    }
+}
+
+impl IndexMut<Body> for Condition {
+    fn index_mut(&mut self, body: Body) -> &mut Harm {
+        if body == Body::Living { &mut self.living } else { &mut self.machine }
     }
 }

@@ -6,6 +6,8 @@ use crate::being::Being;
 use crate::chance::{Answer, Chance, Outcome, Question, Test, Topic};
 use crate::command::Command;
 use crate::event::{Event, Fact, Log};
+use crate::harm::{Body, Suffering};
+use crate::healing::Mending;
 use crate::participant::{Id, Participant};
 use crate::refusal::{Halt, Limit, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
@@ -62,7 +64,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Command::Locate(who) => self.locate(*who),
             Command::Maim { who, status, injury } => self.maim(*who, *status, injury),
             Command::LastWords(who, words) => self.last_words(*who, words),
-            Command::Rest(who) => self.rest(*who),
+            Command::Hatch { who, inside } => self.use_hatch(*who, *inside),
+            Command::Rest(who, manner) => self.rest(*who, *manner),
+            Command::Tend(tend) => self.tend(tend),
+            Command::Interrupt(who) => self.interrupt(*who),
+            Command::Heal { who, levels } => self.heal(*who, *levels),
+            Command::DefineMedicine(name, medicine) => self.define_medicine(name, medicine),
+            Command::Dose(who, name) => self.dose(*who, name),
+            Command::Compulsion(who, effort) => self.compulsion(*who, effort),
             Command::Attack(attack) => self.attack(attack),
             Command::CombinedFire(fire) => self.combine_fire(fire),
             Command::Throw(throw) => self.throw(throw),
@@ -82,6 +91,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Command::NextTurn => self.next_turn(),
             Command::NextRound => self.next_round(),
             Command::Wait { seconds } => self.wait(*seconds),
+            Command::WaitFor(patients) => self.wait_for(patients),
         }
     }
 
@@ -126,6 +136,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.log.note(|| Event::About(who, fact()));
     }
 
+    pub fn report(&mut self, who: Id, body: Body, suffering: impl FnOnce() -> Suffering) {
+        self.tell(who, || Fact::Suffers(body, suffering()));
+    }
+
+    pub fn record(&mut self, who: Id, mending: impl FnOnce() -> Mending) {
+        self.tell(who, || Fact::Mends(mending()));
+    }
+
     /// Stops the command, unless the GM overrules.
     pub fn object(&mut self, who: Id, why: impl Into<Option<Unable>>) -> Result<(), Halt> {
         match (why.into(), self.authority) {
@@ -143,7 +161,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn gm_roll(&self, who: Option<Id>, name: RollName, parts: Parts) -> Roll {
         let wild = self.rules.options.wild_one.mode();
-        Roll { name, who, roller: None, step: self.step, parts, wild, bought: 0, point_limit: 0, bought_later: 0 }
+        Roll {
+            name,
+            who,
+            roller: None,
+            step: self.step,
+            parts,
+            wild,
+            bought: 0,
+            point_limit: 0,
+            bought_later: 0,
+            made: None,
+        }
     }
 
     /// Durations and table look-ups have no wild die.
@@ -189,8 +218,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.chance.choose(Question { topic, who, step: self.step })
     }
 
+    /// Asked anew each time that they are worse off.
+    pub fn may_go_on(&mut self, who: Id) -> Result<bool, Halt> {
+        let step = self.being(who).layer(Body::Living).status().degree().into();
+        Ok(self.chance.choose(Question { topic: Topic::GoOn, who, step })? == Answer::Yes)
+    }
+
     /// Takes in second thoughts, and charges for every point on the roll.
     fn settle(&mut self, roll: &mut Roll) -> Result<(), Halt> {
+        if roll.made.is_some() {
+            return Ok(());
+        }
         let thoughts = self.chance.second_thoughts(roll);
         roll.parts.add(Reason::Bonus, thoughts.bonus);
         roll.bought_later = thoughts.points;

@@ -4,6 +4,7 @@ use wilddie_dice::{Pool, TypedError};
 
 use crate::combat::Meters;
 use crate::harm::Status;
+use crate::healing::{Barred, Untreatable};
 use crate::participant::Id;
 use crate::play::Ask;
 use crate::roll::RollName;
@@ -24,12 +25,18 @@ impl From<Refusal> for Halt {
     }
 }
 
+/// For what not even the GM can overrule.
+pub(crate) fn refused(who: Id, why: impl Into<Unable>) -> Halt {
+    Refusal::Unable(who, why.into()).into()
+}
+
 /// Why someone cannot do a thing just now. In a group's command they sit it out, and the GM may overrule it.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Unable {
     Dead,
     Unconscious,
+    ShutDown,
     OutOfTheFight,
     OffStage,
     LostActions,
@@ -64,15 +71,32 @@ pub enum Unable {
     },
     OutOfReach(Name),
     CannotParry,
+    NothingToFire,
     NoBoltParried,
     PowerFailed(Name),
     TargetDead(Id),
+    NoSuit,
+    AlreadyInside,
+    AlreadyOutside,
+    #[strum(transparent)]
+    Untreatable(Untreatable),
+    #[strum(transparent)]
+    Barred(Barred),
 }
 
 impl Unable {
     /// With these there is nothing to go ahead with.
     pub fn can_be_overruled(&self) -> bool {
-        !matches!(self, Unable::NotProne | Unable::NoBoltParried | Unable::TargetDead(_))
+        !matches!(
+            self,
+            Unable::NotProne
+                | Unable::NoBoltParried
+                | Unable::TargetDead(_)
+                | Unable::NoSuit
+                | Unable::AlreadyInside
+                | Unable::AlreadyOutside
+                | Unable::Untreatable(_)
+        )
     }
 
     /// Points are charged in the middle of a step, when it is too late to sit it out.
@@ -93,6 +117,7 @@ pub enum Refusal {
     CannotWake(Id),
     NoRanges(Name),
     NotABlast(Name),
+    NotAimed(Name),
     FullCover(Id),
     SelfAttack,
     Misfit(RollName, TypedError),
@@ -107,6 +132,8 @@ pub enum Refusal {
     NoSuchSide(Name),
     NoSuchEffect(Id, Name),
     NoSuchPower(Name),
+    NoSuchMedicine(Name),
+    NoSuchSteps { most: usize },
     PowerIsUp(Id, Name),
     PowerIsDown(Id, Name),
     ControlExceeded { most: Pool },
@@ -127,15 +154,15 @@ impl Refusal {
 
 named! {
     /// What there can be too many of.
-    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills }
+    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts }
 }
 
 impl Limit {
     pub fn most(self) -> usize {
         match self {
             Limit::Participants | Limit::Notes => 2000,
-            Limit::Dice | Limit::Skills | Limit::Powers => 500,
-            Limit::Effects | Limit::Weapons => 100,
+            Limit::Dice | Limit::Skills | Limit::Powers | Limit::Medicines => 500,
+            Limit::Effects | Limit::Weapons | Limit::Parts => 100,
             Limit::Actions => 20,
         }
     }

@@ -5,14 +5,24 @@ use wilddie_dice::{Hand, Pool, WildMode};
 
 use crate::combat::{Cover, Light, Size, Smoke};
 use crate::harm::Status;
+use crate::healing::Manner;
 use crate::participant::Id;
+use crate::repair::Pace;
 use crate::sheet::Name;
 
 named! {
     /// Seeds derive faces from these names, so they never change.
     pub enum RollName {
         Roll, Check, Attack, Damage, Resistance, Dodge, Parry, Cover, Visibility, Scale, Penetration, CoverStrength,
-        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra,
+        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build,
+    }
+}
+
+impl RollName {
+    /// Whether it is what a command sets out to do, and not something that follows.
+    pub fn is_attempt(self) -> bool {
+        use RollName::*;
+        matches!(self, Roll | Check | Attack | Control | Sense | Alter | FirstAid | Medicine | Repair | Reboot)
     }
 }
 
@@ -27,6 +37,7 @@ pub enum Reason {
     HalfStamina,
     Armor,
     NaturalArmor,
+    NaturalResistance,
     Organic,
     Status(Status),
     Stuns(usize),
@@ -41,6 +52,9 @@ pub enum Reason {
     Armed,
     CombinedFire,
     WeaponMaximum,
+    OnOneself,
+    Pace(Pace),
+    Rest(Manner),
     Bonus,
 }
 
@@ -100,11 +114,16 @@ pub struct Roll {
     pub point_limit: u8,
     /// Character Points spent after seeing it.
     pub bought_later: u8,
+    /// The total of a roll that has been made, and is being used again.
+    pub made: Option<i32>,
 }
 
 impl Roll {
     pub fn hand(&self) -> Hand {
-        Hand { bought: self.bought, ..Hand::new(self.parts.sum(), self.wild) }
+        match self.made {
+            Some(total) => Hand::new(Pool::pips(total), self.wild),
+            None => Hand { bought: self.bought, ..Hand::new(self.parts.sum(), self.wild) },
+        }
     }
 
     pub fn points_spent(&self) -> u8 {

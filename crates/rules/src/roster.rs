@@ -5,12 +5,12 @@ use std::sync::Arc;
 use crate::chance::Chance;
 use crate::combat::Shelter;
 use crate::event::{Event, Fact, Log};
-use crate::harm::{ArmorWear, Status};
+use crate::harm::{ArmorWear, Body, Status};
 use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::scene::Note;
-use crate::sheet::{Armor, Name, Sheet, Weapon};
+use crate::sheet::{Armor, Cybernetic, Name, Sheet, Weapon};
 
 #[derive(Clone, Debug)]
 pub struct Recruit {
@@ -33,6 +33,8 @@ pub enum Edit {
     /// Replaces a weapon of the same name.
     Carry(Box<Weapon>),
     Keep(Name),
+    /// Replaces a part of the same name.
+    Implant(Cybernetic),
     Discard(Item),
     /// Takes the weapon at this place in hand.
     Wield(usize),
@@ -42,6 +44,9 @@ pub enum Edit {
     ClearStuns,
     Prone(bool),
     Shelter(Shelter),
+    Inside(bool),
+    Cosmetic(u8),
+    Obliterated(bool),
 }
 
 /// Something on a sheet, by its place in its list.
@@ -50,6 +55,7 @@ pub enum Item {
     Weapon(usize),
     Armor,
     Gear(usize),
+    Part(usize),
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -111,7 +117,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Sheet(sheet) => self.rewrite(who, sheet),
                 Edit::Status(status) => self.set_status(who, *status)?,
                 Edit::Wake => self.wake_early(who)?,
-                Edit::ClearStuns => self.participant(who).condition.harm.stuns.clear(),
+                Edit::ClearStuns => {
+                    [Body::Living, Body::Machine].into_iter().for_each(|body| self.harm(who, body).stuns.clear())
+                }
+                Edit::Inside(inside) => self.set_inside(who, *inside)?,
+                Edit::Cosmetic(level) => self.set_cosmetic_level(who, *level)?,
+                Edit::Obliterated(obliterated) => self.confirm_obliterated(who, *obliterated)?,
+                Edit::Implant(part) => self.implant(who, part)?,
                 Edit::Prone(prone) => self.participant(who).condition.prone = *prone,
                 Edit::Shelter(shelter) => self.participant(who).condition.shelter = *shelter,
                 Edit::Wear(armor) => self.wear(who, armor),
@@ -120,7 +132,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     self.participant(who).sheet_mut().gear.push(item.clone());
                     self.tell(who, || Fact::Given(item.clone()));
                 }
-                Edit::Discard(item) => self.discard(who, *item),
+                Edit::Discard(item) => self.discard(who, *item)?,
                 Edit::Wield(place) => {
                     let weapons = &mut self.participant(who).sheet_mut().weapons;
                     weapons[..=*place].rotate_right(1);
@@ -131,6 +143,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let sheet = &self.scene[who].sheet;
         Limit::Weapons.allows(sheet.weapons.len())?;
+        Limit::Parts.allows(sheet.cybernetics.len())?;
         Limit::Skills.allows(sheet.skills.len() + sheet.attributes.len())?;
         Ok(Limit::Notes.allows(sheet.notes.len() + sheet.gear.len() + sheet.injuries.len())?)
     }
@@ -138,10 +151,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A new role brings another ladder, which may lack the rung that the participant is on.
     fn recast(&mut self, who: Id, casting: &Casting) -> Result<(), Halt> {
         self.participant(who).casting = casting.clone();
-        match self.being(who).rung().becomes {
-            Some(status) => self.set_status(who, status),
-            None => Ok(()),
-        }
+        let moved: Vec<Status> = self.being(who).layers().filter_map(|layer| layer.rung().becomes).collect();
+        moved.into_iter().try_for_each(|status| self.set_status(who, status))
     }
 
     /// Armor with new figures is new armor.
@@ -169,19 +180,30 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || Fact::Given(weapon.name.clone()));
     }
 
-    fn discard(&mut self, who: Id, item: Item) {
+    fn implant(&mut self, who: Id, part: &Cybernetic) -> Result<(), Halt> {
+        let parts = &mut self.participant(who).sheet_mut().cybernetics;
+        match parts.iter_mut().find(|old| old.name == part.name) {
+            Some(old) => *old = part.clone(),
+            None => parts.push(part.clone()),
+        }
+        self.tell(who, || Fact::Given(part.name.clone()));
+        if part.status.is_none() { self.forget_wounds_to(who, &part.name) } else { Ok(()) }
+    }
+
+    fn discard(&mut self, who: Id, item: Item) -> Result<(), Halt> {
         let participant = self.participant(who);
         let name = match item {
             Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
             Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
+            Item::Part(place) => Some(participant.sheet_mut().cybernetics.remove(place).name),
             Item::Armor => {
                 participant.condition.armor = ArmorWear::default();
                 participant.sheet_mut().armor.take().map(|armor| armor.name)
             }
         };
-        if let Some(name) = name {
-            self.tell(who, || Fact::Taken(name));
-        }
+        let Some(name) = name else { return Ok(()) };
+        self.tell(who, || Fact::Taken(name.clone()));
+        if matches!(item, Item::Part(_)) { self.forget_wounds_to(who, &name) } else { Ok(()) }
     }
 
     pub fn remove(&mut self, who: Id) -> Result<(), Halt> {
@@ -211,6 +233,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
 impl Edit {
     fn is_about_gear(&self) -> bool {
-        matches!(self, Edit::Wear(_) | Edit::Carry(_) | Edit::Keep(_) | Edit::Discard(_) | Edit::Wield(_))
+        matches!(
+            self,
+            Edit::Wear(_) | Edit::Carry(_) | Edit::Keep(_) | Edit::Implant(_) | Edit::Discard(_) | Edit::Wield(_)
+        )
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Time;
 use crate::combat::Fight;
 use crate::force::Power;
+use crate::healing::Medicine;
 use crate::participant::{Id, Participant};
 use crate::sheet::Name;
 
@@ -31,6 +32,9 @@ pub struct World {
     pub numbers: BTreeMap<Name, u32>,
     /// The Force powers that the GM has defined.
     pub powers: BTreeMap<Name, Power>,
+    pub medicines: BTreeMap<Name, Medicine>,
+    /// Credits that have gone on treatments and repairs.
+    pub spent: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +52,8 @@ impl Default for World {
             last_id: 0,
             numbers: BTreeMap::new(),
             powers: BTreeMap::new(),
+            medicines: BTreeMap::new(),
+            spent: 0,
         }
     }
 }

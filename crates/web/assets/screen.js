@@ -10,12 +10,13 @@ import { listen, post } from "./server.js";
  * @property {string | null} actor
  * @property {string | null} target
  * @property {string | null} dialog
+ * @property {string | null} view
  * @property {string[]} flipped
  * @property {number} earlier
  */
 
 /** @type {Focus} */
-const NOTHING = { actor: null, target: null, dialog: null, flipped: [], earlier: 0 };
+const NOTHING = { actor: null, target: null, dialog: null, view: null, flipped: [], earlier: 0 };
 /** @type {Focus} */
 let focus = { ...NOTHING, ...JSON.parse(sessionStorage.getItem("focus") ?? "{}") };
 const screen = the("#screen", HTMLElement);
@@ -112,6 +113,7 @@ export function startScreen() {
     if (button.dataset.dialog) return refresh({ dialog: button.dataset.dialog });
     button.closest("dialog")?.close();
   });
+  on("click", "[data-view]", (button) => refresh({ view: button.dataset.view || null }));
   on("close", "dialog", () => refresh({ dialog: null }));
   on("click", "[data-earlier]", () => refresh({ earlier: focus.earlier + 1 }));
   on("click", "[data-fold]", ({ dataset: { fold = "" } }) => {

@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use super::{AttackArgs, FightVerb, HitArgs, InitiativeArgs, ThrowArgs};
+use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, ThrowArgs};
 
 const STATS: &str = "\
 Stats:
@@ -13,6 +13,9 @@ Stats:
   status=wounded            the GM's word; also conscious=yes, stuns=0 and prone=yes
   cover=1/2                 stays until changed; also cover-strength=3D, smoke=thick and light=poor
   scale=speeder             also cyborg=yes and tough=yes
+  medpacs=2                 counted only once it is set
+  suit=lightly-damaged      a Mareen's; also cosmetic=2, inside=no and natural-resistance=1D
+  shard=wounded             a Shard-droid's; for any critically damaged droid, obliterated=yes
   name=Tam                  also side, group, role (extra, important, pc), hidden, scene and note";
 
 #[derive(Clone, Debug, Subcommand)]
@@ -69,8 +72,11 @@ pub enum Act {
     /// Let time pass
     Wait {
         /// Such as 30s, 2m, 1h30m, 3d, or 4r for rounds
-        #[arg(required = true)]
+        #[arg(required_unless_present = "patients")]
         duration: Vec<String>,
+        /// Until their treatments or periods of rest have ended
+        #[arg(long = "for", value_name = "WHO", conflicts_with = "duration")]
+        patients: Option<String>,
     },
     /// Declare how many actions someone takes this round
     Declare {
@@ -113,8 +119,9 @@ pub enum Act {
     },
     /// Rejoin the fight
     Back { who: String },
-    /// Start resting; two unbroken minutes clear stuns
-    Rest { who: String },
+
+    #[command(flatten)]
+    Care(CareVerb),
 
     /// Raise a Force power
     #[command(after_help = "Example:\n  raise Kay lightsaber-combat")]
@@ -145,10 +152,10 @@ pub enum Act {
         terms: Vec<String>,
     },
 
-    /// Add a character, creature or droid
+    /// Add a participant
     #[command(after_help = format!("{STATS}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6"))]
     Add {
-        /// character, creature or droid
+        /// character, creature, droid, shard, shard-droid or mareen
         kind: String,
         name: String,
         #[arg(value_name = "STAT=VALUE")]
@@ -169,7 +176,7 @@ pub enum Act {
     #[command(
         after_help = "Terms for a weapon: damage, class (blaster, ranged, grenade, melee, lightsaber, natural), \
         skill, range,\n  difficulty, max, deals (normal, stun, ion), nature (physical, energy), stun-setting, rings, \
-        scale, count, status\nTerms for armor: armor, dexterity\n\nExamples:\n  give Rhea blaster-rifle\n  \
+        scale, count, status, value\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
         give Bo grenade count=3\n  give Bo \"boarding axe\" damage=STR+2D difficulty=moderate\n  \
         give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink --gear"
     )]
@@ -181,6 +188,9 @@ pub enum Act {
         /// It is equipment with no rules of its own
         #[arg(long)]
         gear: bool,
+        /// It is a cybernetic part
+        #[arg(long, conflicts_with = "gear")]
+        cybernetic: bool,
     },
     /// Take a weapon, armor or other gear away
     Take {

@@ -61,6 +61,9 @@ pub struct AttackArgs {
     /// A wound finds a part that the armor does not cover, and so spares the armor
     #[arg(long)]
     pub uncovered: bool,
+    /// A wound damages this cybernetic part
+    #[arg(long)]
+    pub part: Option<String>,
     /// Combine the attackers' fire into one shot, under this leader
     #[arg(long, value_name = "WHO", conflicts_with = "more")]
     pub leader: Option<String>,
@@ -92,6 +95,9 @@ pub struct HitArgs {
     /// A wound finds a part that the armor does not cover, and so spares the armor
     #[arg(long)]
     pub uncovered: bool,
+    /// A wound damages this cybernetic part
+    #[arg(long)]
+    pub part: Option<String>,
     #[command(flatten, next_help_heading = "For the target's resistance")]
     pub boost: BoostArgs,
 }

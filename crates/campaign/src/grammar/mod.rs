@@ -4,6 +4,7 @@
 //! mistake of usage.
 
 mod act;
+mod care;
 mod combat;
 mod words;
 
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 pub use act::*;
+pub use care::*;
 pub use combat::*;
 pub use words::{join, quote, split};
 
@@ -55,7 +57,7 @@ pub struct Options {
     /// A roll made with real dice: attack=14, Rhea.resistance=9w1, or faces, as in damage=w6,w2,3,4
     #[arg(short, long = "roll", global = true, value_name = "NAME=TOTAL")]
     pub rolls: Vec<String>,
-    /// Answer a question in advance: stay-awake, react, character-point or wild-one
+    /// Answer a question in advance: stay-awake, react, character-point, wild-one or go-on
     #[arg(long = "choose", global = true, value_name = "NAME=ANSWER")]
     pub choices: Vec<String>,
     /// Do it though the rules say no; the log records that
@@ -133,6 +135,15 @@ pub enum Query {
         #[arg(long, global = true, value_name = "N", default_value_t = 1)]
         #[arg(value_parser = clap::value_parser!(u32).range(1..=100))]
         times: u32,
+    },
+    /// Compare the ways to mend each casualty: chance, risk, time and cost
+    #[command(after_help = "Examples:\n  recovery\n  recovery Rhea --by Imre")]
+    Recovery {
+        /// [default: everyone here who is hurt or damaged]
+        who: Option<String>,
+        /// Who does the work [default: whoever of their side has the best chance]
+        #[arg(long, value_name = "WHO")]
+        by: Option<String>,
     },
     /// List the stock weapons and armor, and the Force powers
     Gear,
@@ -221,7 +232,7 @@ pub struct ImportArgs {
     /// In place of the block's own name
     #[arg(long)]
     pub name: Option<String>,
-    /// character, creature or droid, in place of what the block suggests
+    /// The kind to add, in place of what the block suggests
     #[arg(long)]
     pub kind: Option<String>,
     #[command(flatten)]

@@ -72,6 +72,7 @@ impl Interpreter<'_> {
             called: optional(&args.at, called)?,
             control: optional(&args.control, parse)?,
             uncovered: args.uncovered,
+            part: optional(&args.part, |part| gear::part(&self.scene[target], part))?,
             ..Attack::new(who, target)
         })
     }
@@ -114,6 +115,7 @@ impl Interpreter<'_> {
                 nature: if args.physical { Nature::Physical } else { Nature::Energy },
                 scale: optional(&args.scale, |scale| value::scale(scale, self.rules))?.unwrap_or_default(),
                 uncovered: args.uncovered,
+                part: optional(&args.part, |part| gear::part(&self.scene[target], part))?,
                 force_point: args.boost.force_point,
                 character_points: args.boost.character_points,
                 bonus: optional(&args.boost.bonus, parse)?.unwrap_or_default(),

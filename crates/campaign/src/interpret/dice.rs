@@ -26,13 +26,13 @@ fn roll_name(text: &str) -> Result<RollName, Error> {
 }
 
 pub fn typed_roll(scene: &Scene, text: &str) -> Result<TypedRoll, Error> {
-    let (key, value) = value::pair(text)?;
+    let (key, value) = value::last_pair(text)?;
     let (who, name) = concerning(scene, key)?;
     Ok(TypedRoll { who, name: roll_name(name)?, value: parse(value)? })
 }
 
 pub fn choice(scene: &Scene, text: &str) -> Result<Choice, Error> {
-    let (key, value) = value::pair(text)?;
+    let (key, value) = value::last_pair(text)?;
     let (who, topic) = concerning(scene, key)?;
     let topic = word(topic)?;
     Ok(Choice { who, topic, answer: answer(topic, value)? })

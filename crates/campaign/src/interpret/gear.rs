@@ -6,7 +6,7 @@ use super::value::{self, or_none, parse, word};
 use super::{Interpreter, names};
 use crate::Error;
 
-const WEAPON_TERMS: [&str; 13] = [
+const WEAPON_TERMS: [&str; 14] = [
     "damage",
     "class",
     "skill",
@@ -20,6 +20,7 @@ const WEAPON_TERMS: [&str; 13] = [
     "scale",
     "count",
     "status",
+    "value",
 ];
 
 /// The place of a weapon on its owner's sheet.
@@ -33,17 +34,39 @@ pub(super) fn belonging(owner: &Participant, typed: &str) -> Result<Item, Error>
     let weapons = sheet.weapons.iter().enumerate().map(|(place, weapon)| (&*weapon.name, Item::Weapon(place)));
     let armor = sheet.armor.iter().map(|armor| (&*armor.name, Item::Armor));
     let gear = sheet.gear.iter().enumerate().map(|(place, name)| (&**name, Item::Gear(place)));
-    let (names, items): (Vec<&str>, Vec<Item>) = weapons.chain(armor).chain(gear).unzip();
+    let parts = sheet.cybernetics.iter().enumerate().map(|(place, part)| (&*part.name, Item::Part(place)));
+    let any_armor = sheet.armor.iter().map(|_| ("armor", Item::Armor)).filter(|_| typed.eq_ignore_ascii_case("armor"));
+    let (names, items): (Vec<&str>, Vec<Item>) = weapons.chain(armor).chain(any_armor).chain(parts).chain(gear).unzip();
     Ok(items[names::pick(typed, &names, || format!("{} has no \"{typed}\"", owner.name))?])
+}
+
+pub(super) fn repairable(owner: &Participant, typed: &str) -> Result<Subject, Error> {
+    match belonging(owner, typed)? {
+        Item::Armor => Ok(Subject::Armor),
+        Item::Weapon(place) => Ok(Subject::Weapon(owner.sheet.weapons[place].name.clone())),
+        Item::Part(place) => Ok(Subject::Part(owner.sheet.cybernetics[place].name.clone())),
+        Item::Gear(_) => Err(Error::bad_value("plain gear keeps no damage; roll for it with `check`")),
+    }
+}
+
+/// The place of a cybernetic part on its owner's sheet.
+pub(super) fn part(owner: &Participant, typed: &str) -> Result<usize, Error> {
+    let names: Vec<&str> = owner.sheet.cybernetics.iter().map(|part| &*part.name).collect();
+    names::pick(typed, &names, || format!("{} has no part \"{typed}\" (`give --cybernetic` fits one)", owner.name))
+}
+
+type Terms<'a> = Vec<(String, &'a str)>;
+
+fn name_and_terms(words: &[String]) -> Result<(Name, Terms<'_>), Error> {
+    let (name, terms) = words.split_at(words.iter().position(|word| word.contains('=')).unwrap_or(words.len()));
+    let terms = terms.iter().map(|term| value::pair(term).map(|(key, text)| (value::kebab(key), text)));
+    Ok((value::name(&name.join(" "))?, terms.collect::<Result<_, _>>()?))
 }
 
 impl Interpreter<'_> {
     /// Terms change an item that the owner already has by that name, or else one from the stock list.
     pub(super) fn gift(&self, owner: &Participant, words: &[String], plain_gear: bool) -> Result<Edit, Error> {
-        let (name, terms) = words.split_at(words.iter().position(|word| word.contains('=')).unwrap_or(words.len()));
-        let name = value::name(&name.join(" "))?;
-        let terms = terms.iter().map(|term| value::pair(term).map(|(key, text)| (value::kebab(key), text)));
-        let terms: Vec<(String, &str)> = terms.collect::<Result<_, _>>()?;
+        let (name, terms) = name_and_terms(words)?;
         let term = |wanted: &str| terms.iter().find(|(key, _)| key == wanted).map(|(_, text)| *text);
         if plain_gear {
             return if terms.is_empty() {
@@ -65,6 +88,34 @@ impl Interpreter<'_> {
             (.., Some(damage), _) => self.weapon(self.new_weapon(&name, parse(damage)?, own.kind), &terms),
             (.., Some(_)) => self::armor(Armor::new(&name), &terms),
             _ => self.stock_item(&name, &terms),
+        }
+    }
+
+    /// Without terms, a part that is already there is replaced by a new one.
+    pub(super) fn implant(&self, owner: &Participant, words: &[String]) -> Result<Edit, Error> {
+        if !matches!(owner.sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+            return Err(Error::bad_value(format!("{} has no flesh to fit a cybernetic part to", owner.name)));
+        }
+        let (name, terms) = name_and_terms(words)?;
+        let old = owner.sheet.cybernetics.iter().find(|part| value::kebab(&part.name) == value::kebab(&name));
+        let mut part = old.cloned().unwrap_or(Cybernetic { name, internal: false, status: None });
+        part.status.take_if(|_| terms.is_empty());
+        for (key, text) in terms {
+            match key.as_str() {
+                "internal" => part.internal = value::yes_or_no(text)?,
+                "status" => part.status = self.item_status(text)?,
+                _ => return Err(value::not_one_of(&key, ["internal", "status"])),
+            }
+        }
+        Ok(Edit::Implant(part))
+    }
+
+    fn item_status(&self, text: &str) -> Result<Option<Status>, Error> {
+        let ladder = &self.rules.ladders.item;
+        match word(text)? {
+            Status::Undamaged => Ok(None),
+            status if ladder.has(status) => Ok(Some(status)),
+            _ => Err(value::not_one_of(text, ["undamaged"].into_iter().chain(ladder.statuses().map(Into::into)))),
         }
     }
 
@@ -111,16 +162,8 @@ impl Interpreter<'_> {
             "stun-setting" => weapon.stun_setting = Some(value::yes_or_no(text)?),
             "scale" => weapon.scale = or_none(text, |text| value::scale(text, self.rules))?,
             "count" => weapon.count = or_none(text, value::number)?,
-            "status" => match word(text)? {
-                Status::Undamaged => weapon.status = None,
-                status if self.rules.ladders.item.has(status) => weapon.status = Some(status),
-                _ => {
-                    return Err(value::not_one_of(
-                        text,
-                        self.rules.ladders.item.statuses().map(Into::into).chain(["undamaged"]),
-                    ));
-                }
-            },
+            "status" => weapon.status = self.item_status(text)?,
+            "value" => weapon.value = or_none(text, value::number)?,
             "rings" => {
                 weapon.rings = text.split('/').map(parse).collect::<Result<_, _>>()?;
                 if !weapon.rings.is_sorted() {
@@ -147,7 +190,8 @@ fn armor(mut armor: Armor, terms: &[(String, &str)]) -> Result<Edit, Error> {
         match key.as_str() {
             "armor" => armor.protection = value::protection(text)?,
             "dexterity" => armor.dexterity = parse(text)?,
-            _ => return Err(value::not_one_of(key, ["armor", "dexterity"])),
+            "value" => armor.value = or_none(text, value::number)?,
+            _ => return Err(value::not_one_of(key, ["armor", "dexterity", "value"])),
         }
     }
     Ok(Edit::Wear(armor))

@@ -1,5 +1,6 @@
 //! From a parsed line to a command of the rules.
 
+mod care;
 mod casting;
 mod combat;
 pub(crate) mod dice;
@@ -54,7 +55,8 @@ impl<'a> Interpreter<'a> {
             Act::Initiative(initiative) => Command::Initiative(self.initiative(initiative)?),
             Act::Next { unit } if unit.as_deref() == Some("round") => Command::NextRound,
             Act::Next { .. } => Command::NextTurn,
-            Act::Wait { duration } => Command::Wait { seconds: value::duration(&duration.join(" "), self.rules)? },
+            Act::Wait { patients: Some(patients), .. } => Command::WaitFor(names::several(self.scene, patients)?),
+            Act::Wait { duration, .. } => Command::Wait { seconds: value::duration(&duration.join(" "), self.rules)? },
             Act::Declare { who, actions } => self.each(who, |who| Ok(Command::Declare(who, *actions)))?,
             Act::Dodge { who, full, effort } => {
                 self.react(who, React::new(ReactionKind::Dodge, *full), &None, effort)?
@@ -70,7 +72,7 @@ impl<'a> Interpreter<'a> {
                 self.each(who, |who| Ok(Command::Leave(who, departure)))?
             }
             Act::Back { who } => self.each(who, |who| Ok(Command::Return(who)))?,
-            Act::Rest { who } => self.each(who, |who| Ok(Command::Rest(who)))?,
+            Act::Care(verb) => self.care(verb)?,
 
             Act::Raise { who, power, effort } => {
                 Command::Raise(Raise { who: self.one(who)?, power: self.power(power)?, effort: self::effort(effort)? })
@@ -87,7 +89,8 @@ impl<'a> Interpreter<'a> {
             Act::Add { kind, name, stats, cast } => self.add(Sheet::new(word(kind)?), name, stats, cast)?,
             Act::Set { who, stats } => self.set(who, stats)?,
             Act::Remove { who } => self.each(who, |who| Ok(Command::Remove(who)))?,
-            Act::Give { who, item, gear } => self.edit(who, |sheet| self.gift(sheet, item, *gear))?,
+            Act::Give { who, item, cybernetic: true, .. } => self.edit(who, |owner| self.implant(owner, item))?,
+            Act::Give { who, item, gear, .. } => self.edit(who, |owner| self.gift(owner, item, *gear))?,
             Act::Take { who, item } => {
                 self.edit(who, |owner| gear::belonging(owner, &item.join(" ")).map(Edit::Discard))?
             }

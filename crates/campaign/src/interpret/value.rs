@@ -64,6 +64,11 @@ pub fn pair(text: &str) -> Result<(&str, &str), Error> {
     pair.ok_or_else(|| Error::bad_value(format!("\"{text}\" needs the form NAME=VALUE, with no spaces around the =")))
 }
 
+/// For a key that starts with someone's name, which may hold a = of its own.
+pub fn last_pair(text: &str) -> Result<(&str, &str), Error> {
+    pair(text).map(|first| text.rsplit_once('=').unwrap_or(first))
+}
+
 /// Physical and energy, as `+2D/+1D`; one code stands for both.
 pub fn protection(text: &str) -> Result<Protection, Error> {
     let (physical, energy) = text.split_once('/').unwrap_or((text, text));

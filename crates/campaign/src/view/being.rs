@@ -1,11 +1,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Being, Body, Participant, Ruleset, Scene, Time, Timer};
+use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene};
 
+use super::glance::{tags, timers};
 use super::{SheetView, strings};
-use crate::wording::{count, effect_on, part, span, spoken, unable};
+use crate::wording::{effect_on, part, span, unable};
 
-/// A character, creature or droid as it stands now.
+/// A participant as it stands now.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct BeingView {
     /// It never changes, and is never used again.
@@ -20,7 +21,15 @@ pub struct BeingView {
     pub scene: Option<String>,
     pub on_stage: bool,
 
+    /// Of a Mareen, its own; of a Shard-droid, its body's.
     pub status: String,
+    /// The part of it that is in the flesh, while a cyborg's parts share the blame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub organic_status: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suit: Option<SuitView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardView>,
     /// All that now lowers a skill roll.
     pub penalty: String,
     /// The reasons for it, for people to read.
@@ -31,6 +40,10 @@ pub struct BeingView {
     /// `fled` or `surrendered`.
     pub out: Option<String>,
     pub resting: bool,
+    /// Mortally wounded, and for now not rolling against death.
+    pub stable: bool,
+    /// The treatments and repairs under way, such as `bacta`.
+    pub treatments: Vec<String>,
     pub top_speed: String,
     pub stuns: usize,
     pub ionizations: usize,
@@ -57,6 +70,12 @@ pub struct BeingView {
     pub ladder: Vec<String>,
     #[serde(skip)]
     pub dead: bool,
+    /// It has something that care could mend.
+    #[serde(skip)]
+    pub casualty: bool,
+    /// A treatment or a period of rest is running.
+    #[serde(skip)]
+    pub mending: bool,
     /// Why it cannot act, to follow its name.
     #[serde(skip)]
     pub cannot_act: Option<String>,
@@ -67,6 +86,29 @@ pub struct BeingView {
     /// Whatever else a GM should see at a glance.
     #[serde(skip)]
     pub tags: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SuitView {
+    /// Its function alone.
+    pub status: String,
+    /// From 0 to 5.
+    pub cosmetic: u8,
+    pub worn: bool,
+    pub running: bool,
+    /// For the GM alone: the difficulty of each step of its building that left one.
+    pub quirks: Vec<String>,
+    #[serde(skip)]
+    pub ladder: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ShardView {
+    pub status: String,
+    pub conscious: bool,
+    pub installed: bool,
+    #[serde(skip)]
+    pub ladder: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -95,7 +137,22 @@ impl BeingView {
     pub(crate) fn new(scene: &Scene, rules: &Ruleset, participant: &Participant) -> BeingView {
         let being = Being::new(scene, rules, participant);
         let Participant { casting, condition, .. } = participant;
-        let (machine, penalties) = (being.body() == Body::Machine, being.penalties());
+        let (living, machine, penalties) = (being.layer(Body::Living), being.layer(Body::Machine), being.penalties());
+        let all_stuns = || being.layers().flat_map(|layer| &layer.harm().stuns);
+        let suit = machine.is_suit().then(|| SuitView {
+            status: machine.status().to_string(),
+            cosmetic: condition.suit.cosmetic,
+            worn: being.is_inside(),
+            running: machine.is_up(),
+            quirks: strings(&condition.suit.quirks),
+            ladder: strings(machine.statuses()),
+        });
+        let shard = (participant.sheet.kind == Kind::ShardDroid).then(|| ShardView {
+            status: living.status().to_string(),
+            conscious: being.is_aware(),
+            installed: being.is_inside(),
+            ladder: strings(living.statuses()),
+        });
         let mut sheet = SheetView::new(&participant.sheet, rules);
         sheet.armor.physical = being.protection().physical.to_string();
         sheet.armor.energy = being.protection().energy.to_string();
@@ -111,16 +168,21 @@ impl BeingView {
             scene: casting.scene.as_deref().map(str::to_owned),
             on_stage: scene.is_on_stage(participant),
             status: being.status().to_string(),
+            organic_status: (!condition.wounds.is_empty()).then(|| being.organic_status().to_string()),
+            suit,
+            shard,
             penalty: penalties.sum().to_string(),
             penalties: penalties.iter().map(part).collect(),
             conscious: being.is_conscious(),
             prone: condition.prone,
             can_act: being.can_act(),
             out: condition.departed.map(|departure| departure.to_string()),
-            resting: condition.resting_since.is_some(),
+            resting: condition.resting_since.is_some() || condition.care.recovery.is_some(),
+            stable: matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare)),
+            treatments: strings(condition.care.treatments.iter().map(|treatment| treatment.method)),
             top_speed: being.top_speed().to_string(),
-            stuns: if machine { 0 } else { condition.harm.stuns.len() },
-            ionizations: if machine { condition.harm.stuns.len() } else { 0 },
+            stuns: all_stuns().filter(|stun| !stun.ion).count(),
+            ionizations: all_stuns().filter(|stun| stun.ion).count(),
             resistance: being.resistance().to_string(),
             strength_damage: being.strength_damage().to_string(),
             carry: being.carry(),
@@ -135,66 +197,14 @@ impl BeingView {
             kept_up: strings(condition.powers.iter().map(|up| &up.name)),
             timers: timers(being),
             sheet,
-            ladder: strings(being.statuses()),
+            ladder: strings(being.main_layer().statuses()),
             dead: being.is_dead(),
+            casualty: being.is_casualty(),
+            mending: being.rest_ends().is_some() || !condition.care.treatments.is_empty(),
             cannot_act: being.objection().map(|why| unable(&why, scene)),
             parried_bolts: condition.round.bolts.len(),
             uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
             tags: if being.is_dead() { Vec::new() } else { tags(being) },
         }
     }
-}
-
-/// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
-fn timers(being: Being) -> Vec<TimerView> {
-    let mut timers: Vec<(Time, Timer)> = being.timers();
-    timers.sort();
-    let wakes = timers.iter().rposition(|(_, timer)| *timer == Timer::KnockoutEnds).filter(|_| !being.rung().helpless);
-    let (stun, wake) = if being.body() == Body::Machine { ("ionization", "restarts") } else { ("stun", "wakes") };
-    let mut views: Vec<TimerView> = Vec::new();
-    for (place, (due, timer)) in timers.into_iter().enumerate() {
-        let what = match timer {
-            Timer::DeathRoll => "death roll".to_owned(),
-            Timer::StunPenaltyEnds => format!("{stun} penalty ends"),
-            Timer::StunClears => format!("{stun} clears"),
-            Timer::KnockoutEnds if wakes == Some(place) => wake.to_owned(),
-            Timer::KnockoutEnds => continue,
-            Timer::EffectEnds(label) => format!("{label} ends"),
-        };
-        if views.iter().all(|view| view.what != what) {
-            views.push(TimerView { what, seconds: due.since(being.now()) });
-        }
-    }
-    views
-}
-
-fn tags(being: Being) -> Vec<String> {
-    let condition = &being.participant.condition;
-    let (round, shelter, awake) = (&condition.round, condition.shelter, being.is_conscious());
-    let (stun, out) = if being.body() == Body::Machine { ("ionization", "shut down") } else { ("stun", "unconscious") };
-    let stuns = condition.harm.stuns.len();
-    let mut tags = Vec::from_iter(condition.departed.map(spoken));
-    tags.extend((!awake).then(|| out.to_owned()));
-    tags.extend((stuns > 0).then(|| format!("{stun}s {stuns}/{}", being.stun_limit())));
-    tags.extend((awake && condition.prone).then(|| "prone".to_owned()));
-    tags.extend((awake && round.lost).then(|| "round lost".to_owned()));
-    tags.extend(condition.resting_since.map(|_| "resting".to_owned()));
-    tags.extend(shelter.cover.map(|cover| format!("{cover} cover")));
-    tags.extend(shelter.smoke.map(|smoke| format!("{} smoke", spoken(smoke))));
-    tags.extend(shelter.light.map(|light| format!("light: {light}")));
-    if awake && round.declared > round.taken.max(1) {
-        tags.push(format!("{} of {}", round.taken, count(round.declared, "action")));
-    } else if awake && round.taken > 0 {
-        tags.push(format!("{} taken", count(round.taken, "action")));
-    }
-    for reaction in round.dodge.iter().chain(&round.parry) {
-        tags.push(format!("{}{} {}", if reaction.full { "full " } else { "" }, reaction.kind, reaction.total));
-    }
-    tags.extend(round.force_point.then(|| "Force Point".to_owned()));
-    tags.extend((awake && being.is_surprised()).then(|| "surprised".to_owned()));
-    tags.extend(condition.powers.iter().map(|up| up.name.to_string()));
-    tags.extend(
-        condition.effects.iter().map(|effect| format!("{} {}", effect.label, effect_on(effect.modifier, &effect.on))),
-    );
-    tags
 }

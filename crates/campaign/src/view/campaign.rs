@@ -25,6 +25,8 @@ pub struct CampaignView {
     /// Those on stage in turn order, then those who wait in other scenes.
     pub participants: Vec<BeingView>,
     pub notes: Vec<NoteView>,
+    /// Credits that have gone on treatments and repairs.
+    pub spent: u64,
     pub pending: Option<PendingView>,
     /// The options that the table plays with.
     pub options: IndexMap<String, String>,
@@ -53,6 +55,7 @@ impl CampaignView {
             action: turn.map(|turn| turn.pass),
             participants: on_stage.chain(waiting).map(|one| BeingView::new(scene, rules, one)).collect(),
             notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),
+            spent: scene.world.spent,
             pending: pending.map(PendingView::new),
             options: RulesView::new(rules).options.into_iter().map(|option| (option.key, option.value)).collect(),
         }

@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use super::ImportedView;
 use crate::performance::Pending;
-use crate::report::{Report, RollLine};
+use crate::report::{Figures, Report, RollLine};
 use crate::store::Entry;
 
 /// A command that was carried out.
@@ -17,6 +17,12 @@ pub struct Done {
     /// What happened, for people to read. The wording may change.
     pub text: Vec<String>,
     pub warnings: Vec<String>,
+    /// How long a treatment or a repair takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u64>,
+    /// What it costs, in credits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u64>,
     /// What `import` understood.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub participants: Option<Vec<ImportedView>>,
@@ -88,7 +94,8 @@ impl Done {
     pub(crate) fn new(command: String, report: Report, warnings: Vec<String>) -> Done {
         let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
         let complication = rolls.iter().any(|roll| roll.complication);
-        Done { command, rolls, complication, text: report.text(), warnings, participants: None, report }
+        let Figures { seconds, cost } = report.figures;
+        Done { command, rolls, complication, seconds, cost, text: report.text(), warnings, participants: None, report }
     }
 }
 

@@ -16,6 +16,8 @@ pub struct GearView {
     pub powers: Vec<PowerView>,
     /// Every attribute and skill that the rules know.
     pub skills: Vec<String>,
+    /// Those that the GM has defined.
+    pub medicines: Vec<String>,
     /// What `add` can add.
     pub kinds: Vec<String>,
 }
@@ -47,6 +49,7 @@ impl GearView {
             armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
             powers: scene.powers(rules).map(PowerView::new).collect(),
             skills: strings(rules.skills.names()),
+            medicines: strings(scene.world.medicines.keys()),
             kinds: strings(Kind::VARIANTS),
         }
     }

@@ -4,19 +4,22 @@
 mod being;
 mod campaign;
 mod done;
+mod glance;
 mod lists;
 mod odds;
+mod recovery;
 mod sheet;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use being::{BeingView, EffectView, TimerView};
+pub use being::{BeingView, EffectView, ShardView, SuitView, TimerView};
 pub use campaign::{CampaignView, NoteView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use lists::{GearView, OptionView, PowerView, RulesView};
-pub use odds::{FateView, OddsView};
-pub use sheet::{ArmorView, ImportedView, Ring, SheetView, WeaponView};
+pub use odds::{Chances, FateView, OddsView};
+pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
+pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView, WeaponView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
@@ -28,6 +31,7 @@ pub enum Reply {
     Campaign(Box<CampaignView>),
     Being(Box<BeingView>),
     Odds(OddsView),
+    Recovery(RecoveryView),
     Log(LogView),
     Gear(GearView),
     Rules(RulesView),

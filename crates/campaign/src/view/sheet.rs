@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Armor, DamageType, Name, Protection, Ruleset, Sheet, Skill, Weapon, WeaponClass};
+use wilddie_rules::internal::*;
 
 use super::strings;
 use crate::wording::{capitalized, spoken};
@@ -27,6 +27,9 @@ pub struct SheetView {
     pub weapons: Vec<WeaponView>,
     pub armor: ArmorView,
     pub cyborg: bool,
+    pub cybernetics: Vec<PartView>,
+    /// Absent when nobody is counting.
+    pub medpacs: Option<MedpacsView>,
     pub tough: bool,
     pub character_points: u32,
     pub force_points: u32,
@@ -37,6 +40,26 @@ pub struct SheetView {
     pub powers: Vec<String>,
     pub injuries: Vec<String>,
     pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct PartView {
+    pub name: String,
+    pub internal: bool,
+    pub status: String,
+}
+
+impl PartView {
+    pub fn summary(&self) -> String {
+        format!("{}, {}", if self.internal { "internal" } else { "external" }, spoken(&self.status))
+    }
+}
+
+/// What is left of each compartment.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct MedpacsView {
+    pub wound: u32,
+    pub stun: u32,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -89,6 +112,11 @@ impl SheetView {
             let mark = if skill.advanced || rules.skills.is_advanced(name) { "(a) " } else { "" };
             (format!("{mark}{name}"), skill.rating.to_string())
         };
+        let part = |part: &Cybernetic| PartView {
+            name: part.name.to_string(),
+            internal: part.internal,
+            status: part.status.unwrap_or(Status::Undamaged).to_string(),
+        };
         let scale = rules.scales.iter().find(|(_, dice)| **dice == sheet.scale);
         SheetView {
             kind: sheet.kind.to_string(),
@@ -98,7 +126,9 @@ impl SheetView {
             scale: scale.map_or_else(|| sheet.scale.to_string(), |(name, _)| name.to_string()),
             weapons: sheet.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
             armor: ArmorView::new(sheet.armor.as_ref(), sheet.natural_armor),
-            cyborg: sheet.cyborg,
+            cyborg: sheet.is_cyborg(),
+            cybernetics: sheet.cybernetics.iter().map(part).collect(),
+            medpacs: sheet.medpacs.map(|Medpacs { wound, stun }| MedpacsView { wound, stun }),
             tough: sheet.tough,
             character_points: sheet.character_points,
             force_points: sheet.force_points,
@@ -140,6 +170,14 @@ impl SheetView {
             (
                 "points",
                 points.iter().filter(|(_, tally)| *tally > 0).map(|(what, tally)| format!("{what} {tally}")).collect(),
+            ),
+            (
+                "cybernetics",
+                self.cybernetics.iter().map(|part| format!("{} ({})", part.name, part.summary())).collect(),
+            ),
+            (
+                "medpacs",
+                Vec::from_iter(self.medpacs.map(|left| format!("{} for wounds, {} for stuns", left.wound, left.stun))),
             ),
             ("powers", self.powers.clone()),
             ("gear", self.gear.clone()),

@@ -19,11 +19,8 @@ pub fn effect_on(modifier: wilddie_dice::Pool, on: &Aim) -> String {
 impl Narrator<'_> {
     /// `margin` is that of the last test.
     pub(super) fn fact(&self, who: Id, fact: &Fact, margin: i32) -> Line {
-        use Tone::{Good, Grave, Hurt, Plain, Quiet};
+        use Tone::{Good, Hurt, Plain, Quiet};
         let name = self.name(who);
-        let machine = self.being(who).is_some_and(|being| being.body() == Body::Machine);
-        let (stun, stunned, out) =
-            if machine { ("ionization", "ionized", "shut down") } else { ("stun", "stunned", "out") };
         let full_or = |full: &bool| if *full { "full " } else { "" };
         let (tone, text) = match fact {
             Fact::Checks(skill) => return Line::Heading(format!("{name} rolls {skill}")),
@@ -65,7 +62,6 @@ impl Narrator<'_> {
             Fact::Declares(actions) => (Plain, format!("{name} declares {}.", count(*actions, "action"))),
             Fact::Stands => (Plain, format!("{name} stands up.")),
             Fact::FallsProne => (Quiet, format!("{name} is prone.")),
-            Fact::Rests => (Plain, format!("{name} rests.")),
             Fact::Leaves(departure) => (Plain, format!("{name} has {departure}.")),
             Fact::Returns => (Plain, format!("{name} is back in the fight.")),
 
@@ -97,56 +93,10 @@ impl Narrator<'_> {
             }
             Fact::ItemStruck { item, status: None } => (Plain, format!("{name}'s {item} is hit, and takes no damage.")),
 
-            Fact::Immune(deals) => (Plain, format!("{name} is not affected by {deals} damage.")),
-            Fact::AlreadyDead => (Quiet, format!("{name} is past harming.")),
-            Fact::Unharmed => (Plain, format!("{name} is unharmed.")),
-            Fact::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
-            Fact::Stunned { count, limit } => (
-                Hurt,
-                format!(
-                    "{name} is {stunned}: {}. That is {stun} {count}; {limit} at once put {name} down.",
-                    self.rules.stuns.penalty.signed()
-                ),
-            ),
-            Fact::KnockedOut { minutes, further: true, .. } => {
-                (Hurt, format!("{name} is {out} for a further {minutes} min."))
-            }
-            Fact::KnockedOut { minutes, .. } if machine => (Hurt, format!("{name} shuts down for {minutes} min.")),
-            Fact::KnockedOut { minutes, .. } => (Hurt, format!("{name} is unconscious for {minutes} min.")),
-            Fact::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
-            Fact::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
-            Fact::Wounded { status, result } => {
-                let added_up = if status == result { String::new() } else { format!(", a {} result", spoken(result)) };
-                let tone = if self.rung(who, *status).is_some_and(|rung| rung.helpless) { Grave } else { Hurt };
-                (tone, format!("{name} is {} (by {margin}{added_up}){}.", spoken(status), self.burden(who, *status)))
-            }
-            Fact::StatusSet(status) => (Plain, format!("{name} is {}{}.", spoken(status), self.burden(who, *status))),
-            Fact::LosesRound => (Quiet, format!("{name} can do no more this round.")),
-            Fact::StaysAwake => (Good, format!("{name} stays awake.")),
-            Fact::Glitches(Status::CriticallyDamaged) => (Hurt, format!("With the wild 1, {name} falls to pieces.")),
-            Fact::Glitches(_) => {
-                (Hurt, format!("With the wild 1, {name} may suffer a further fault of the GM's choosing."))
-            }
-            Fact::ArmorDamaged(degree) => {
-                let loss = match self.rules.armor_wear.get(degree) {
-                    Some(loss) => format!("is damaged, {}", (-loss.pool()).signed()),
-                    None if degree.is_final() => "is destroyed".into(),
-                    None => "is useless until repaired".into(),
-                };
-                (Quiet, format!("{name}'s armor {loss}."))
-            }
-            Fact::Dying => (Grave, format!("{name} is dying, and rolls stamina at the end of each round.")),
-            Fact::ClingsToLife => (Hurt, format!("{name} holds on.")),
-            Fact::Dies => (Grave, format!("{name} dies.")),
-            Fact::StunPenaltyEnds => (Quiet, format!("{name} shakes off the penalty for being {stunned}.")),
-            Fact::StunsClear { left: 0 } => (Quiet, format!("{name} is clear of {stun}s.")),
-            Fact::StunsClear { left } => (Quiet, format!("{name} is down to {}.", count(*left as i64, stun))),
-            Fact::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
-            Fact::Located(location) => {
-                (Plain, format!("It is {name}'s {}.{}", spoken(location), self.location_guide(who)))
-            }
-            Fact::Maimed(injury) => (Hurt, format!("{name} lives, with a permanent injury: {injury}.")),
-            Fact::LastWords(words) => (Grave, format!("{name}'s last words: “{words}”")),
+            Fact::Suffers(body, suffering) => return self.suffering(who, *body, suffering, margin),
+            Fact::Mends(mending) => return self.mending(who, mending),
+            Fact::ClimbsIn => (Plain, format!("{name} is inside {}.", self.shell(who))),
+            Fact::ClimbsOut => (Plain, format!("{name} is out of {}.", self.shell(who))),
 
             Fact::PowerWorks { power, kept_up: true } => (Good, format!("{name} keeps up {power}.")),
             Fact::PowerWorks { power, .. } => (Good, format!("{name}'s {power} works.")),
@@ -166,20 +116,6 @@ impl Narrator<'_> {
         }
     }
 
-    fn rung(&self, who: Id, status: Status) -> Option<&Rung> {
-        self.being(who).map(|being| being.ladder().rung(status))
-    }
-
-    /// `: -2D, cruising speed at most`.
-    fn burden(&self, who: Id, status: Status) -> String {
-        match self.rung(who, status) {
-            Some(Rung { penalty, top_speed: Some(speed), .. }) => {
-                format!(": {}, {speed} speed at most", penalty.signed())
-            }
-            _ => String::new(),
-        }
-    }
-
     fn award(&self, who: Id, award: &Award) -> String {
         let Some(sheet) = self.find(who).map(|who| &who.sheet) else { return String::new() };
         let tallies = [
@@ -191,16 +127,5 @@ impl Narrator<'_> {
         let changed = tallies.iter().filter(|(_, change, _)| *change != 0);
         let words: Vec<String> = changed.map(|(what, change, now)| format!("{what} {change:+} (now {now})")).collect();
         if words.is_empty() { "no change".into() } else { list(words.iter().map(String::as_str), "and") }
-    }
-
-    /// The chart knows nothing of the wound, so the GM gets a word on what would fit it.
-    fn location_guide(&self, who: Id) -> &'static str {
-        match self.being(who).map(|being| being.status()) {
-            Some(Status::Wounded) => " A first wound usually fits the chest or an arm.",
-            Some(Status::HeavilyWounded) => " A second wound usually fits the belly or a leg.",
-            Some(Status::Incapacitated | Status::MortallyWounded) => " A wound this bad usually fits the torso.",
-            Some(Status::Killed) => " A killing wound usually fits the torso or the head.",
-            _ => "",
-        }
     }
 }

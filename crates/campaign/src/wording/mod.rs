@@ -1,13 +1,16 @@
 //! The facts of the rules, put into words.
 
 mod fact;
+mod mending;
 mod refusal;
 mod report;
 mod roll;
+mod suffering;
 
 use wilddie_rules::internal::{Being, Id, Participant, Ruleset, Scene};
 
 pub(crate) use fact::effect_on;
+pub(crate) use mending::method;
 pub(crate) use refusal::unable;
 pub(crate) use roll::part;
 

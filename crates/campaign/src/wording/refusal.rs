@@ -2,6 +2,7 @@
 
 use wilddie_rules::internal::{Limit, Refusal, Scene, Unable};
 
+use super::mending::{barred, untreatable};
 use super::{Narrator, count, list, spoken};
 use crate::interpret::value::did_you_mean;
 use crate::{Code, Error};
@@ -11,6 +12,12 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
     match why {
         Unable::Dead => "is dead".into(),
         Unable::Unconscious => "is unconscious".into(),
+        Unable::ShutDown => "is shut down".into(),
+        Unable::NoSuit => "has no suit or body to get in or out of".into(),
+        Unable::AlreadyInside => "is in the suit already".into(),
+        Unable::AlreadyOutside => "is out of the suit already".into(),
+        Unable::Untreatable(why) => untreatable(why),
+        Unable::Barred(why) => barred(why),
         Unable::OutOfTheFight => "is out of the fight".into(),
         Unable::OffStage => "is in another scene".into(),
         Unable::LostActions => "has lost the rest of this round".into(),
@@ -34,6 +41,7 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
         Unable::OutOfRange { weapon, long } => format!("cannot hit beyond {long} m with the {weapon}"),
         Unable::OutOfReach(weapon) => format!("has to be within reach to use {weapon}"),
         Unable::CannotParry => "cannot parry that: only lightsaber combat parries a shot, and only a blaster's".into(),
+        Unable::NothingToFire => "has nothing to fire".into(),
         Unable::NoBoltParried => "has no parried bolt to send back this round".into(),
         Unable::PowerFailed(power) => format!("has failed at {power}, and cannot try again in this fight"),
         Unable::TargetDead(target) => {
@@ -59,8 +67,8 @@ impl Narrator<'_> {
                 let within = match what {
                     Limit::Dice => "in one roll",
                     Limit::Actions => "in one round",
-                    Limit::Participants | Limit::Powers => "in one campaign",
-                    Limit::Effects | Limit::Weapons | Limit::Skills => "on one participant",
+                    Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
+                    Limit::Effects | Limit::Parts | Limit::Weapons | Limit::Skills => "on one participant",
                     Limit::Notes => "in one campaign, or on one sheet",
                 };
                 format!("that is too many {what}: the most is {most} {within}")
@@ -78,7 +86,7 @@ impl Narrator<'_> {
                 format!("{} has not learnt {skill}, which cannot be tried untrained; `set` adds it", name(who))
             }
             Refusal::NoSuchStatus(who, status) => {
-                let known = self.being(*who).map(|being| list(being.statuses().map(Into::into), "or"));
+                let known = self.being(*who).map(|being| list(being.main_layer().statuses().map(Into::into), "or"));
                 format!(
                     "{} cannot be {}{}",
                     name(who),
@@ -91,6 +99,9 @@ impl Narrator<'_> {
                 format!("the {weapon} has no ranges; name a band, or add range=3-10/30/120 with `give`")
             }
             Refusal::NotABlast(weapon) => format!("the {weapon} has no blast; use `attack`"),
+            Refusal::NotAimed(weapon) => {
+                format!("the {weapon} is thrown at a place, so reactions, cover and the like do not apply; use `throw`")
+            }
             Refusal::FullCover(who) => {
                 format!("{} has full cover; change the cover, or shoot through it with --cover-strength", name(who))
             }
@@ -115,6 +126,8 @@ impl Narrator<'_> {
             Refusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),
             Refusal::NoSuchEffect(who, label) => format!("{} has no effect called {label}", name(who)),
             Refusal::NoSuchPower(power) => format!("no power is called {power}"),
+            Refusal::NoSuchMedicine(medicine) => format!("no medicine is called {medicine}"),
+            Refusal::NoSuchSteps { most } => format!("a suit is built in 1 to {most} steps"),
             Refusal::PowerIsUp(who, power) => format!("{} is already keeping up {power}", name(who)),
             Refusal::PowerIsDown(who, power) => format!("{} is not keeping up {power}", name(who)),
             Refusal::ControlExceeded { most } => {

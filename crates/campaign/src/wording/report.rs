@@ -2,16 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use wilddie_rules::internal::{Event, Id};
+use wilddie_rules::internal::{Event, Fact, Id, Mending};
 
 use super::{Narrator, clock, list, span, unable};
-use crate::report::{Line, Report, Tone};
+use crate::report::{Figures, Line, Report, Tone};
 
 impl Narrator<'_> {
     pub fn report(&self, events: &[Event]) -> Report {
-        let mut lines = Vec::new();
+        let (mut lines, mut figures) = (Vec::new(), Figures::default());
         let (mut margin, mut made) = (0, BTreeMap::new());
         for event in events {
+            match event {
+                Event::About(_, Fact::Mends(Mending::UnderWay { seconds })) => figures.seconds = Some(*seconds),
+                Event::About(_, Fact::Mends(Mending::Costs { credits: Some(credits), .. })) => {
+                    *figures.cost.get_or_insert(0) += u64::from(*credits)
+                }
+                _ => {}
+            }
             match event {
                 Event::Margin(by) => margin = *by,
                 Event::Rolled(rolled) => {
@@ -22,7 +29,7 @@ impl Narrator<'_> {
                 _ => lines.extend(self.event(event)),
             }
         }
-        Report { lines }
+        Report { lines, figures }
     }
 
     fn event(&self, event: &Event) -> Option<Line> {
@@ -47,6 +54,14 @@ impl Narrator<'_> {
             }
             Event::Noted(text) => says(format!("Note: {text}")),
             Event::PowerDefined(name) => says(format!("The power {name} can now be raised.")),
+            Event::MedicineDefined(name) => says(format!("`dose` can now give {name}.")),
+            Event::WaitStopped(who) => {
+                Line::Says(Tone::Hurt, format!("The clock stops, for {}'s sake.", self.name(*who)))
+            }
+            Event::NotResting(hurt) => {
+                let names = list(hurt.iter().map(|&who| self.name(who)), "and");
+                Line::Says(Tone::Hurt, format!("Hurt and not resting: {names}. `rest` starts their healing."))
+            }
             Event::FightStarts { surprised: None } => Line::Heading("A fight starts".into()),
             Event::FightStarts { surprised: Some(side) } => {
                 Line::Heading(format!("A fight starts, with {side} surprised"))
@@ -73,6 +88,6 @@ impl Narrator<'_> {
         let Some(first) = added.first().and_then(|&who| self.find(who)) else { return names };
         let waiting = first.casting.scene.as_ref().filter(|_| !self.after.is_on_stage(first));
         let waiting = waiting.map(|scene| format!(", waiting in {scene}")).unwrap_or_default();
-        format!("Added {names} to {}{waiting}.", first.casting.side)
+        format!("Added {names} ({}){waiting}.", first.casting.side)
     }
 }

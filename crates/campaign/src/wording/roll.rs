@@ -14,6 +14,10 @@ fn reason(reason: &Reason) -> String {
         Reason::HalfStamina => "half stamina".into(),
         Reason::Armor => "armor".into(),
         Reason::NaturalArmor => "natural armor".into(),
+        Reason::NaturalResistance => "natural resistance".into(),
+        Reason::OnOneself => "on oneself".into(),
+        Reason::Pace(pace) => pace.to_string(),
+        Reason::Rest(manner) => format!("{manner} rest"),
         Reason::Organic => "organic".into(),
         Reason::Status(status) => spoken(status),
         Reason::Stuns(stuns) => count(*stuns as i64, "stun"),
@@ -104,6 +108,11 @@ impl Narrator<'_> {
                     question.topic,
                     format!("Does {name} dodge or parry? It is an action; a full one is the only action"),
                 ),
+                Topic::GoOn => {
+                    let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
+                    let peril = if dying { "die" } else { "get worse" };
+                    (question.topic, format!("{name} may {peril} if the clock runs on. Go on?"))
+                }
                 Topic::CharacterPoint => {
                     let margin = so_far
                         .iter()
@@ -126,14 +135,14 @@ impl Narrator<'_> {
     fn roll_prompt(&self, roll: &Roll, difficulty: Option<i32>) -> Prompt {
         let (who, code) = (roll.roller.map(|who| self.name(who)), roll.hand().code());
         let deed = match roll.name {
-            RollName::Resistance => "resists".to_owned(),
+            RollName::Resistance | RollName::InnerResistance => "resists".to_owned(),
             RollName::Attack => "attacks".to_owned(),
             RollName::Dodge => "dodges".to_owned(),
             RollName::Parry => "parries".to_owned(),
             RollName::Death => "holds on to life".to_owned(),
             RollName::Extra => "rolls for Character Points".to_owned(),
             RollName::Check => "rolls".to_owned(),
-            name => format!("rolls {name}"),
+            name => format!("rolls {}", spoken(name)),
         };
         let makings = Some(parts(&roll.parts, roll.bought)).filter(|_| roll.name != RollName::Extra);
         let makings = makings.map(|parts| format!(" ({})", parts.join(", "))).unwrap_or_default();

@@ -59,14 +59,32 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// An action beyond those declared is allowed: it and all that follows take the further penalty.
     pub fn take_actions(&mut self, who: Id, count: u32, declared: Option<u32>) -> Result<(), Halt> {
         self.object(who, self.being(who).objection())?;
+        self.count_actions(who, count, declared);
+        Ok(())
+    }
+
+    /// An action that is open to a Shard or a Mareen whose machine has stopped.
+    pub fn act_by_mind(&mut self, who: Id) -> Result<(), Halt> {
+        let being = self.being(who);
+        let lost = being.condition.round.lost && self.scene.world.fight.is_some();
+        let objection = match being.objection() {
+            Some(Unable::ShutDown) if being.is_aware() => lost.then_some(Unable::LostActions),
+            other => other,
+        };
+        self.object(who, objection)?;
+        self.count_actions(who, 1, None);
+        Ok(())
+    }
+
+    fn count_actions(&mut self, who: Id, count: u32, declared: Option<u32>) {
         let fighting = self.scene.world.fight.is_some();
         let condition = &mut self.participant(who).condition;
         condition.resting_since = None;
         if fighting {
             condition.round.taken += count;
             condition.round.declared = condition.round.declared.max(declared.unwrap_or(0));
+            self.exert(who);
         }
-        Ok(())
     }
 
     pub fn declare(&mut self, who: Id, actions: u32) -> Result<(), Halt> {

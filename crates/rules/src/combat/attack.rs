@@ -32,6 +32,8 @@ pub struct Attack {
     pub control: Option<Pool>,
     /// A wound from it spares the armor.
     pub uncovered: bool,
+    /// The cybernetic part that the GM says it strikes, by its place on the sheet.
+    pub part: Option<usize>,
     /// What combined fire adds to the attack, and to the damage.
     pub combined: (Pool, Pool),
 }
@@ -59,6 +61,7 @@ impl Attack {
             called: None,
             control: None,
             uncovered: false,
+            part: None,
             combined: (Pool::ZERO, Pool::ZERO),
         }
     }
@@ -78,7 +81,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if weapon.is_aimed() {
             return self.attack_with(attack, &weapon, RollName::Attack);
         }
-        let Attack { who, arm, effort, .. } = *attack;
+        let Attack { who, arm, effort, stun, react, called, difficulty, part, shelter, .. } = *attack;
+        if react.is_some()
+            || called.is_some()
+            || difficulty.is_some()
+            || part.is_some()
+            || shelter != Shelter::default()
+        {
+            return Err(Refusal::NotAimed(weapon.name.clone()).into());
+        }
+        self.object(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(weapon.name.clone())))?;
         let victims = vec![Victim { who: attack.target, from_aim: Default::default(), from_blast: None }];
         self.throw(&Throw { who, arm, range: attack.range.unwrap_or_default(), effort, victims })
     }
@@ -165,7 +177,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn attack_blow(&self, attack: &Attack, weapon: &Weapon) -> Result<Blow, Refusal> {
         let being = self.being(attack.who);
-        let mut blow = Blow { uncovered: attack.uncovered, ..being.blow(weapon, weapon.damage.code, attack.stun) };
+        let mut blow = Blow {
+            uncovered: attack.uncovered,
+            part: attack.part,
+            ..being.blow(weapon, weapon.damage.code, attack.stun)
+        };
         let control = being.lightsaber_dice(weapon, "control");
         match attack.control {
             Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {

@@ -11,7 +11,7 @@ use crate::difficulty::Difficulty;
 use crate::event::{Event, Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::RollName;
 use crate::sheet::Weapon;
 
@@ -30,17 +30,33 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn combine_fire(&mut self, fire: &CombinedFire) -> Result<(), Halt> {
         let mut shots = Vec::new();
         for shot in &fire.shots {
-            match self.being(shot.who).objection() {
+            let weapon = self.scene[shot.who].sheet.arm(shot.arm, Weapon::is_aimed);
+            let unfit = (weapon.class.is_melee() || !weapon.is_aimed()).then_some(Unable::NothingToFire);
+            match self.being(shot.who).objection().or(unfit) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),
             }
         }
-        let best = *shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(Refusal::NobodyToFight)?;
+        // A leader who fires too takes two actions, and both rolls know it.
+        let leader_fires = shots.iter().any(|shot| shot.who == fire.leader);
+        let actions = leader_fires.then(|| self.scene[fire.leader].condition.round.taken + 2);
+        let as_fired = |shot: &Attack| {
+            let actions = shot.effort.actions.max(actions.filter(|_| shot.who == fire.leader));
+            Attack { effort: Effort { actions, ..shot.effort }, ..shot.clone() }
+        };
+        let shots: Vec<Attack> = shots.into_iter().map(as_fired).collect();
+        let best = shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(Refusal::NobodyToFight)?;
         for shot in shots.iter().filter(|shot| shot.who != best.who) {
             self.take_actions(shot.who, 1, shot.effort.actions)?;
         }
 
-        let mut command = self.action_roll(fire.leader, RollName::Command, "command", &Effort::default(), unaided)?;
+        let mut command = self.action_roll(
+            fire.leader,
+            RollName::Command,
+            "command",
+            &Effort { actions, ..Effort::default() },
+            unaided,
+        )?;
         self.tell(fire.leader, || Fact::Leads { shooters: shots.len() });
         let full = Rating::from_pips(shots.len() as i32);
         let difficulty = self.rules.number(fire.difficulty.unwrap_or(self.rules.combat.command));
@@ -58,7 +74,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn marksmanship(&self, attack: &Attack) -> Option<i32> {
         let being = self.being(attack.who);
         let weapon = being.sheet.arm(attack.arm, Weapon::is_aimed);
-        let (parts, _) = being.skill_pool(being.sheet.skill_for(&self.rules.skills, &weapon), being.actions()).ok()?;
+        let (parts, _) = being
+            .skill_pool(
+                being.sheet.skill_for(&self.rules.skills, &weapon),
+                being.actions().max(attack.effort.actions.unwrap_or(0)),
+            )
+            .ok()?;
         Some(parts.sum().in_pips())
     }
 }

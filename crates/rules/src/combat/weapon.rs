@@ -10,6 +10,7 @@ use crate::chance::Chance;
 use crate::effect::Aim;
 use crate::event::{Fact, Log};
 use crate::harm::{Blow, DamageType, Status};
+use crate::healing::Subject;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
@@ -83,6 +84,7 @@ impl Being<'_> {
             scale: self.scale_of(weapon),
             blaster: weapon.class == WeaponClass::Blaster,
             uncovered: false,
+            part: None,
         }
     }
 }
@@ -146,7 +148,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let status = result.map(|&result| ladder.worsen(item.status.unwrap_or(Status::Undamaged), result));
         item.status = status.or(item.status);
         let item = item.name.clone();
-        self.tell(holder, || Fact::ItemStruck { item, status });
+        self.tell(holder, || Fact::ItemStruck { item: item.clone(), status });
+        if status.is_some() {
+            self.set_back(holder, &Subject::Weapon(item));
+        }
         Ok(())
     }
 }

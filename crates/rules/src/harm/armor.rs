@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::Status;
+use super::{Body, Status, Suffering};
 use crate::being::Being;
 use crate::chance::Chance;
-use crate::event::{Fact, Log};
+use crate::event::Log;
+use crate::healing::Subject;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::sheet::Protection;
@@ -35,13 +36,14 @@ impl Being<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn damage_armor(&mut self, who: Id, degree: Status) {
+    pub(super) fn damage_armor(&mut self, who: Id, body: Body, degree: Status) {
         let loss = self.rules.armor_wear.get(&degree).copied().unwrap_or_default();
         let participant = self.participant(who);
         if participant.sheet.armor.is_some() {
             let wear = &mut participant.condition.armor;
             *wear = ArmorWear { lost: wear.lost + loss, status: wear.status.max(Some(degree)) };
-            self.tell(who, || Fact::ArmorDamaged(degree));
+            self.report(who, body, || Suffering::ArmorDamaged(degree));
+            self.set_back(who, &Subject::Armor);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Status;
+use super::{Body, Status, Suffering};
 use crate::chance::Chance;
 use crate::clock::Time;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
@@ -14,15 +14,23 @@ use crate::ruleset::Ruleset;
 use crate::sheet::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Dying {
-    /// The difficulty of the next roll: the round of the injury is 1.
-    pub round: i32,
-    pub next_roll: Time,
+#[serde(rename_all = "kebab-case")]
+pub enum Dying {
+    /// `round` is the difficulty of the next roll: the round of the injury is 1.
+    Rolling {
+        round: i32,
+        next_roll: Time,
+    },
+    Stabilized {
+        until: Time,
+    },
+    /// Safe for as long as a treatment or the recovery from it goes on.
+    InCare,
 }
 
 impl Dying {
-    pub(super) fn starting(rules: &Ruleset, now: Time) -> Dying {
-        Dying { round: 1, next_roll: rules.after_rounds(now, 1) }
+    pub(crate) fn starting(rules: &Ruleset, now: Time) -> Dying {
+        Dying::Rolling { round: 1, next_roll: rules.after_rounds(now, 1) }
     }
 }
 
@@ -30,19 +38,23 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Full stamina, whatever the penalties, against the rounds gone by.
     pub fn roll_against_death(&mut self, who: Id) -> Result<(), Halt> {
         let being = self.being(who);
-        let Some(Dying { round, .. }) = being.condition.harm.dying else { return Ok(()) };
-        let stamina = being.find("stamina")?;
-        let parts = being.own(Parts::new(Reason::Named(stamina.source), stamina.rating.pool()));
+        let Some(Dying::Rolling { round, .. }) = being.condition.living.dying else { return Ok(()) };
+        let (name, stamina) = being.layer(Body::Living).stamina();
+        let parts = being.own(Parts::new(Reason::Named(name), stamina.pool()));
         // A total counts as at least 1, so nobody dies in the first round.
         if self.meets(self.roll_by(who, RollName::Death, parts), round)? || round == 1 {
             let next_roll = self.rules.after_rounds(self.now(), 1);
-            self.participant(who).condition.harm.dying = Some(Dying { round: round + 1, next_roll });
-            self.tell(who, || Fact::ClingsToLife);
+            self.participant(who).condition.living.dying = Some(Dying::Rolling { round: round + 1, next_roll });
+            self.report(who, Body::Living, || Suffering::ClingsToLife);
             Ok(())
         } else {
-            self.tell(who, || Fact::Dies);
-            self.enter(who, Status::Killed, false)
+            self.die(who)
         }
+    }
+
+    pub fn die(&mut self, who: Id) -> Result<(), Halt> {
+        self.report(who, Body::Living, || Suffering::Dies);
+        self.enter(who, Status::Killed, false)
     }
 
     /// Turns a killing blow into a permanent injury.
@@ -50,16 +62,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.rules.options.severe_injuries {
             return Err(Refusal::SevereInjuriesOff.into());
         }
-        if self.being(who).status() != Status::Killed {
+        if self.being(who).layer(Body::Living).status() != Status::Killed {
             return Err(Refusal::NotDead(who).into());
         }
         if !(Status::Wounded..=Status::Incapacitated).contains(&status) {
             return Err(Refusal::NotASevereInjury.into());
         }
         self.participant(who).sheet_mut().injuries.push(injury.clone());
-        self.participant(who).condition.harm.unconscious_since = None;
+        self.participant(who).condition.living.unconscious_since = None;
         self.participant(who).condition.round.lost = true;
-        self.tell(who, || Fact::Maimed(injury.clone()));
+        self.report(who, Body::Living, || Suffering::Maimed(injury.clone()));
         self.set_status(who, status)
     }
 
@@ -67,10 +79,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.being(who).is_dead() {
             return Err(Refusal::NotDead(who).into());
         }
-        if std::mem::replace(&mut self.participant(who).condition.harm.last_words_said, true) {
+        if std::mem::replace(&mut self.participant(who).condition.last_words_said, true) {
             return Err(Refusal::LastWordsSaid(who).into());
         }
-        self.tell(who, || Fact::LastWords(words.clone()));
+        self.report(who, self.being(who).main_layer().body, || Suffering::LastWords(words.clone()));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use wilddie_dice::{Pool, Rating};
 
 use super::stun::Shock;
-use super::{Body, DamageType, Nature, Status};
+use super::{Body, DamageType, Layer, Nature, Status, Suffering};
 use crate::being::Being;
 use crate::chance::{Chance, Topic};
 use crate::event::{Fact, Log};
@@ -21,7 +21,7 @@ use crate::sheet::Kind;
 pub struct Injury {
     status: Option<Status>,
     shock: Option<Shock>,
-    /// The damage to armor that it comes through.
+    /// The damage to armor that it comes through, and to a cybernetic part that it strikes.
     armor: Option<Status>,
 }
 
@@ -42,6 +42,8 @@ pub struct Hit {
     pub scale: Rating,
     /// It finds a part that the armor does not cover, so the armor is not damaged.
     pub uncovered: bool,
+    /// The cybernetic part that it strikes, by its place on the sheet.
+    pub part: Option<usize>,
     /// These three are the target's, on resistance.
     pub force_point: bool,
     pub character_points: u8,
@@ -58,6 +60,7 @@ impl Hit {
             nature: Nature::Energy,
             scale: Rating::ZERO,
             uncovered: false,
+            part: None,
             force_point: false,
             character_points: 0,
             bonus: Pool::ZERO,
@@ -75,27 +78,38 @@ pub(crate) struct Blow {
     pub scale: Rating,
     pub blaster: bool,
     pub uncovered: bool,
+    pub part: Option<usize>,
 }
 
 impl Charts {
-    /// `None` for damage that cannot touch such a body.
-    fn column(&self, body: Body, deals: DamageType) -> Option<&Chart<Injury>> {
+    fn column(&self, body: Body, deals: DamageType) -> &Chart<Injury> {
         match (body, deals) {
-            (Body::Living, DamageType::Normal) => Some(&self.normal),
-            (Body::Living, DamageType::Stun | DamageType::Ion) => Some(&self.stun),
-            (Body::Machine, DamageType::Normal) => Some(&self.droid),
-            (Body::Machine, DamageType::Ion) => Some(&self.droid_ion),
-            (Body::Machine, DamageType::Stun) => None,
+            (Body::Living, DamageType::Normal) => &self.normal,
+            (Body::Living, _) => &self.stun,
+            (Body::Machine, DamageType::Normal) => &self.machine,
+            (Body::Machine, _) => &self.ion,
         }
     }
 }
 
-impl Being<'_> {
-    /// Stun damage wounds no further than incapacitated, unless the table plays it otherwise.
+impl Layer<'_> {
+    /// Stun damage wounds flesh no further than incapacitated, unless the table plays it otherwise.
     fn status_after(&self, result: Status, deals: DamageType) -> Status {
-        let worse = self.ladder().worsen(self.status(), result);
-        let lethal = deals == DamageType::Normal || self.body() == Body::Machine || self.rules.options.lethal_stun;
-        if lethal { worse } else { worse.min(self.status().max(Status::Incapacitated)) }
+        let worse = self.settled(self.ladder().worsen(self.status(), result));
+        let flesh = self.body == Body::Living && !self.being.sheet.kind.is_shard();
+        let held_back = flesh && deals != DamageType::Normal && !self.being.rules.options.lethal_stun;
+        if held_back { worse.min(self.status().max(Status::Incapacitated)) } else { worse }
+    }
+}
+
+impl Being<'_> {
+    /// `None` for damage that cannot touch it. Stun passes through a suit, and anything else stops at the machine.
+    fn struck_by(&self, deals: DamageType) -> Option<Body> {
+        let in_machine = self.has(Body::Machine) && !self.condition.outside;
+        match deals {
+            DamageType::Stun => (self.has(Body::Living) && !self.sheet.kind.is_shard()).then_some(Body::Living),
+            _ => Some(if in_machine { Body::Machine } else { Body::Living }),
+        }
     }
 
     fn is_always_stunned_by(&self, blow: &Blow) -> bool {
@@ -106,7 +120,7 @@ impl Being<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn hit(&mut self, hit: &Hit) -> Result<(), Halt> {
-        let Hit { target, deals, nature, uncovered, .. } = *hit;
+        let Hit { target, deals, nature, uncovered, part, .. } = *hit;
         self.tell(target, || Fact::Hit(deals));
         if hit.force_point {
             self.spend_force_point(target)?;
@@ -116,7 +130,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.scene[target].sheet.scale)),
         };
         let damage = Parts::new(Reason::Given, damage);
-        let blow = Blow { from: None, damage, deals, nature, scale, blaster: nature == Nature::Energy, uncovered };
+        let blow =
+            Blow { from: None, damage, deals, nature, scale, blaster: nature == Nature::Energy, uncovered, part };
         let mut resistance = Roll { bought: hit.character_points, ..self.resistance_roll(target, &blow) };
         resistance.parts.add(Reason::Bonus, hit.bonus);
         self.resist(target, blow, resistance)
@@ -138,64 +153,94 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let being = self.being(target);
         let mut parts = being.resistance_pool(blow.deals, blow.nature);
         parts.add(Reason::Scale, (being.sheet.scale - blow.scale).pool());
-        Roll { point_limit: self.rules.points.high_limit, ..self.roll_by(target, RollName::Resistance, parts) }
+        self.resisting(target, RollName::Resistance, parts)
+    }
+
+    pub fn resisting(&self, who: Id, name: RollName, parts: Parts) -> Roll {
+        Roll { point_limit: self.rules.points.high_limit, ..self.roll_by(who, name, parts) }
     }
 
     fn resist(&mut self, target: Id, blow: Blow, mut resistance: Roll) -> Result<(), Halt> {
-        let (dead, body) = (self.being(target).is_dead(), self.being(target).body());
-        let Some(chart) = self.rules.charts.column(body, blow.deals).filter(|_| !dead) else {
-            self.tell(target, || if dead { Fact::AlreadyDead } else { Fact::Immune(blow.deals) });
+        let being = self.being(target);
+        let (dead, main) = (being.is_dead(), being.main_layer().body);
+        let Some(body) = being.struck_by(blow.deals).filter(|_| !dead) else {
+            self.report(target, main, || if dead { Suffering::AlreadyDead } else { Suffering::Immune(blow.deals) });
             return Ok(());
         };
         let mut damage = self.damage_roll(target, RollName::Damage, &blow);
-        let outcome = self.test(&mut damage, Some(&mut resistance), None, chart.edges(), body == Body::Machine)?;
+        if body == Body::Living || !being.is_inside() {
+            return self.withstand(target, body, &mut damage, &mut resistance, &blow);
+        }
+        let before = being.layer(body).status();
+        damage.made = Some(self.total(damage.clone())?);
+        self.withstand(target, body, &mut damage, &mut resistance, &blow)?;
+        if self.being(target).layer(body).status() > before { self.reach_inside(target, damage, &blow) } else { Ok(()) }
+    }
 
+    pub(super) fn withstand(
+        &mut self,
+        who: Id,
+        body: Body,
+        damage: &mut Roll,
+        resistance: &mut Roll,
+        blow: &Blow,
+    ) -> Result<(), Halt> {
+        let chart = self.rules.charts.column(body, blow.deals);
+        let may_glitch = body == Body::Machine && !self.being(who).layer(body).is_suit();
+        let outcome = self.test(damage, Some(resistance), None, chart.edges(), may_glitch)?;
         let injury = match chart.result(outcome.reached) {
             Some(&injury) => injury,
-            None if self.being(target).is_always_stunned_by(&blow) => {
-                self.tell(target, || Fact::MinimumDamage);
+            None if self.being(who).is_always_stunned_by(blow) => {
+                self.report(who, body, || Suffering::MinimumDamage);
                 Injury { shock: Some(Shock::Stun), ..Injury::default() }
             }
             None => {
-                self.tell(target, || Fact::Unharmed);
+                self.report(who, body, || Suffering::Unharmed);
                 return Ok(());
             }
         };
-        self.offer_character_point(target, injury, blow.deals, &resistance)?;
-        self.suffer(target, injury, &blow, outcome.wild_one)
-    }
-
-    /// A yes never comes back here: it puts a die on the resistance roll, and the command starts over.
-    fn offer_character_point(
-        &mut self,
-        who: Id,
-        injury: Injury,
-        deals: DamageType,
-        resistance: &Roll,
-    ) -> Result<(), Halt> {
-        let being = self.being(who);
-        let rung = injury.status.map(|result| being.ladder().rung(being.status_after(result, deals)));
+        // A yes never comes back here: it puts a die on the resistance roll, and the command starts over.
+        let layer = self.being(who).layer(body);
+        let rung = injury.status.map(|result| layer.ladder().rung(layer.status_after(result, blow.deals)));
         let goes_down = rung.is_some_and(|rung| rung.helpless || rung.blackout.is_some());
-        if goes_down && being.casting.role == Role::Pc && being.can_add_point(resistance) {
+        if goes_down && layer.being.casting.role == Role::Pc && layer.being.can_add_point(resistance) {
             self.choose(who, Topic::CharacterPoint)?;
         }
-        Ok(())
+        self.suffer(who, body, injury, blow, outcome.wild_one)
     }
 
-    fn suffer(&mut self, who: Id, injury: Injury, blow: &Blow, wild_one: bool) -> Result<(), Halt> {
-        self.participant(who).condition.resting_since = None;
+    fn suffer(&mut self, who: Id, body: Body, injury: Injury, blow: &Blow, wild_one: bool) -> Result<(), Halt> {
+        let clothed = !self.being(who).is_bare();
+        let condition = &mut self.participant(who).condition;
+        condition.resting_since = None;
+        condition.care.medpacs.worked &= body != Body::Living;
         if let Some(shock) = injury.shock {
-            self.shock(who, shock)?;
+            self.shock(who, body, shock, blow.deals)?;
         }
+        let part = blow.part.filter(|_| body == Body::Living && blow.deals == DamageType::Normal);
         if let Some(result) = injury.status {
-            let status = self.being(who).status_after(result, blow.deals);
-            self.wound(who, status, result)?;
-            if wild_one && self.being(who).rung().glitches && self.being(who).ladder().rung(result).next.is_some() {
-                self.tell(who, || Fact::Glitches(status));
+            let layer = self.being(who).layer(body);
+            let (before, status, is_suit) = (layer.status(), layer.status_after(result, blow.deals), layer.is_suit());
+            let glitches =
+                wild_one && layer.ladder().rung(status).glitches && layer.ladder().rung(result).next.is_some();
+            if body == Body::Living {
+                self.list_wound(who, result, part.map(|place| self.scene[who].sheet.cybernetics[place].name.clone()));
+            }
+            if !(is_suit && result == Status::SlightlyDamaged) {
+                self.wound(who, body, status, result)?;
+            }
+            if glitches {
+                self.report(who, body, || Suffering::Glitches(status));
+            }
+            if is_suit && blow.deals == DamageType::Normal {
+                self.mar_suit(who, before, result);
             }
         }
-        if let Some(degree) = injury.armor.filter(|_| !blow.uncovered) {
-            self.damage_armor(who, degree);
+        if let (Some(place), Some(degree)) = (part, injury.armor) {
+            self.damage_part(who, place, degree);
+        }
+        if let Some(degree) = injury.armor.filter(|_| !blow.uncovered && clothed) {
+            self.damage_armor(who, body, degree);
         }
         self.drop_all_powers(who);
         Ok(())

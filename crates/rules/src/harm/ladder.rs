@@ -3,18 +3,38 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use wilddie_dice::Pool;
 
+use super::Body;
 use crate::being::Speed;
 use crate::difficulty::Difficulty;
 
 named! {
     /// The living, then things, each from best to worst.
-    pub enum Status {
+    #[derive(strum::FromRepr)]
+pub enum Status {
         Healthy, Wounded, HeavilyWounded, Incapacitated, MortallyWounded, Killed,
         Undamaged, SlightlyDamaged, LightlyDamaged, HeavilyDamaged, SeverelyDamaged, CriticallyDamaged, Destroyed,
     }
 }
 
 impl Status {
+    pub fn body(self) -> Body {
+        if self < Status::Undamaged { Body::Living } else { Body::Machine }
+    }
+
+    /// How many steps it is from unharmed.
+    pub fn degree(self) -> u8 {
+        self as u8 - self.body().unharmed() as u8
+    }
+
+    pub fn damaged(degree: u8) -> Status {
+        Status::from_repr(Status::Undamaged as usize + usize::from(degree)).unwrap_or(Status::Destroyed)
+    }
+
+    /// One level better. Mending passes through rungs that harm would skip.
+    pub fn better(self) -> Status {
+        Status::from_repr(self as usize - usize::from(self.degree() > 0)).unwrap_or(self)
+    }
+
     pub fn is_final(self) -> bool {
         matches!(self, Status::Killed | Status::Destroyed)
     }
@@ -87,6 +107,11 @@ impl Ladder {
 
     pub fn settled(&self, status: Status) -> Status {
         self.rung(status).becomes.unwrap_or(status)
+    }
+
+    /// One level worse.
+    pub fn above(&self, status: Status) -> Status {
+        self.settled(self.rung(status).next.unwrap_or(status))
     }
 
     /// A worse result replaces the status; any other moves it one rung up, unless it is too slight to add up.

@@ -2,8 +2,9 @@
 
 use wilddie_dice::Pool;
 
+use super::Suffering;
 use crate::chance::Chance;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -17,7 +18,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn locate(&mut self, who: Id) -> Result<(), Halt> {
         let total = self.total(self.plain_roll(who, RollName::Location, Pool::dice(2)))?;
         if let Some(&location) = self.rules.charts.location.result(total) {
-            self.tell(who, || Fact::Located(location));
+            self.report(who, self.being(who).main_layer().body, || Suffering::Located(location));
         }
         Ok(())
     }

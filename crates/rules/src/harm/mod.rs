@@ -1,23 +1,30 @@
-//! Harm to characters, creatures and droids: one ladder and one stun mechanism, with a chart for each kind.
+//! Harm to beings of every kind: one ladder and one stun mechanism, with a chart for each kind.
 
 mod armor;
+mod cyborg;
 mod death;
 mod hit;
 mod ladder;
+mod layer;
 mod location;
 mod resistance;
+mod shell;
 mod stun;
+mod suffering;
 mod wound;
 
 use serde::{Deserialize, Serialize};
 
 pub use armor::ArmorWear;
+pub use cyborg::Wound;
 pub use death::Dying;
 pub(crate) use hit::Blow;
 pub use hit::{Amount, Hit, Injury};
 pub use ladder::{Ladder, Rung, Status};
+pub use layer::Layer;
 pub use location::Location;
 pub use stun::{Knockout, Out, Stun};
+pub use suffering::Suffering;
 
 use crate::clock::Time;
 
@@ -38,7 +45,8 @@ named! {
 }
 
 /// What a being is made of. The living are stunned and knocked out; machines are ionized and shut down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Body {
     Living,
     Machine,
@@ -66,5 +74,4 @@ pub struct Harm {
     /// Those that will start on waking.
     pub aftereffects: u32,
     pub dying: Option<Dying>,
-    pub last_words_said: bool,
 }

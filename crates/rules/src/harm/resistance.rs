@@ -2,18 +2,46 @@
 
 use wilddie_dice::Rating;
 
-use super::{Body, DamageType, Nature};
+use super::{DamageType, Nature};
 use crate::being::Being;
 use crate::effect::Aim;
 use crate::roll::{Parts, Reason};
+use crate::sheet::Kind;
 
 impl Being<'_> {
-    /// The higher of Strength and half stamina.
+    /// The higher of Strength and half stamina; out of their machines, Shards and Mareens have only their own.
     pub fn resistance(&self) -> Rating {
-        self.rating("strength").max(self.rating("stamina").half())
+        if self.is_bare() {
+            self.natural_resistance()
+        } else {
+            self.rating("strength").max(self.rating("stamina").half())
+        }
+    }
+
+    pub fn natural_resistance(&self) -> Rating {
+        let usual = &self.rules.natural_resistance;
+        self.sheet.natural_resistance.unwrap_or(if self.sheet.kind.is_shard() { usual.shard } else { usual.mareen })
+    }
+
+    pub(super) fn natural_resistance_pool(&self) -> Parts {
+        self.own(Parts::new(Reason::NaturalResistance, self.natural_resistance().pool()))
     }
 
     pub(crate) fn resistance_pool(&self, deals: DamageType, nature: Nature) -> Parts {
+        let mut parts = if self.is_bare() { self.natural_resistance_pool() } else { self.clothed_pool(nature) };
+        let organic = match self.sheet.kind {
+            Kind::Character | Kind::Creature => true,
+            Kind::Mareen => self.is_bare(),
+            Kind::Droid | Kind::Shard | Kind::ShardDroid => false,
+        };
+        if deals == DamageType::Ion && organic && !self.sheet.is_cyborg() {
+            parts.add(Reason::Organic, self.rules.stuns.organic_ion_bonus);
+        }
+        parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
+        parts
+    }
+
+    fn clothed_pool(&self, nature: Nature) -> Parts {
         let (name, strength) = self.sheet.attribute(&self.rules.skills, "strength");
         let resistance = self.resistance();
         let source = if resistance > strength { Reason::HalfStamina } else { Reason::Named(name) };
@@ -22,10 +50,6 @@ impl Being<'_> {
         if let Some(armor) = &self.sheet.armor {
             parts.add(Reason::Named(armor.name.clone()), self.worn_protection().against(nature).pool());
         }
-        if deals == DamageType::Ion && self.body() == Body::Living && !self.sheet.cyborg {
-            parts.add(Reason::Organic, self.rules.stuns.organic_ion_bonus);
-        }
-        parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
         parts
     }
 }

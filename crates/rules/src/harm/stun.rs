@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Harm;
-use crate::being::Being;
+use super::{Body, DamageType, Harm, Layer, Suffering};
 use crate::chance::Chance;
 use crate::clock::Time;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable};
+use crate::refusal::{Halt, Refusal};
 
 named! {
     /// The passing part of an injury.
@@ -26,11 +25,13 @@ pub struct Stun {
     pub since: Time,
     /// While it still costs dice. After that it only counts towards a knockout.
     pub bites_until: Option<Time>,
+    /// It is an ionization, as on a machine or a Shard.
+    pub ion: bool,
 }
 
 named! {
     /// Why a being is unconscious, which decides how it can be woken.
-    pub enum Knockout { TooManyStuns, StunDamage, Wound }
+    pub enum Knockout { TooManyStuns, StunDamage, Wound, SelfRepair }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -45,124 +46,120 @@ impl Harm {
     }
 }
 
-impl Being<'_> {
+impl Layer<'_> {
     /// So many stuns at once knock it out.
     pub fn stun_limit(&self) -> usize {
-        self.rating("stamina").dice().max(1) as usize
+        self.stamina().1.dice().max(1) as usize
     }
 
     /// In half an hour, or after two unbroken minutes of rest or unconsciousness, but never while it bites.
     pub(crate) fn stun_clears(&self, stun: &Stun) -> Time {
-        let calm_since =
-            [self.condition.resting_since, self.condition.harm.unconscious_since].into_iter().flatten().min();
-        let lingered = stun.since.after(self.rules.stuns.lingers);
-        let rested = calm_since.map_or(lingered, |calm| calm.max(stun.since).after(self.rules.stuns.rest));
+        let (condition, stuns) = (&self.being.condition, &self.being.rules.stuns);
+        let with_the_machine =
+            condition.machine.unconscious_since.filter(|_| self.being.is_inside() && !self.being.is_aware());
+        let calm = [condition.resting_since, self.harm().unconscious_since, with_the_machine];
+        let lingered = stun.since.after(stuns.lingers);
+        let rested = calm.into_iter().flatten().min().map_or(lingered, |calm| calm.max(stun.since).after(stuns.rest));
         lingered.min(rested).max(stun.bites_until.unwrap_or_default())
     }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn shock(&mut self, who: Id, shock: Shock) -> Result<(), Halt> {
+    pub fn harm(&mut self, who: Id, body: Body) -> &mut Harm {
+        &mut self.participant(who).condition[body]
+    }
+
+    pub(super) fn shock(&mut self, who: Id, body: Body, shock: Shock, deals: DamageType) -> Result<(), Halt> {
         if shock == Shock::Stun {
-            return self.stun(who, self.rules.after_rounds(self.now(), self.rules.stuns.rounds));
+            return self.stun(who, body, self.rules.after_rounds(self.now(), self.rules.stuns.rounds), deals);
         }
-        self.knock_out(who, Knockout::StunDamage)?;
+        self.knock_out(who, body, Knockout::StunDamage)?;
         if shock == Shock::Aftereffect {
-            self.participant(who).condition.harm.aftereffects += 1;
-            self.tell(who, || Fact::AftereffectPending);
+            self.harm(who, body).aftereffects += 1;
+            self.report(who, body, || Suffering::AftereffectPending);
         }
         Ok(())
     }
 
-    fn stun(&mut self, who: Id, bites_until: Time) -> Result<(), Halt> {
-        let stun = Stun { since: self.now(), bites_until: Some(bites_until) };
-        self.participant(who).condition.harm.stuns.push(stun);
-        let (count, limit) = (self.scene[who].condition.harm.stuns.len(), self.being(who).stun_limit());
-        self.tell(who, || Fact::Stunned { count, limit });
-        if count >= limit { self.knock_out(who, Knockout::TooManyStuns) } else { Ok(()) }
+    fn stun(&mut self, who: Id, body: Body, bites_until: Time, deals: DamageType) -> Result<(), Halt> {
+        let ion = body == Body::Machine || (deals != DamageType::Normal && self.scene[who].sheet.kind.is_shard());
+        let stun = Stun { since: self.now(), bites_until: Some(bites_until), ion };
+        self.harm(who, body).stuns.push(stun);
+        let (count, limit) = (self.harm(who, body).stuns.len(), self.being(who).layer(body).stun_limit());
+        self.report(who, body, || Suffering::Stunned { count, limit, ion });
+        if count >= limit { self.knock_out(who, body, Knockout::TooManyStuns) } else { Ok(()) }
     }
 
     /// Any stun knockout lengthens one from stun damage; otherwise it has a timer of its own.
-    fn knock_out(&mut self, who: Id, cause: Knockout) -> Result<(), Halt> {
+    fn knock_out(&mut self, who: Id, body: Body, cause: Knockout) -> Result<(), Halt> {
         let stuns = &self.rules.stuns;
-        let knockouts = &self.scene[who].condition.harm.knockouts;
-        if let Some(place) = knockouts.iter().position(|out| out.cause == Knockout::StunDamage) {
+        if let Some(place) = self.harm(who, body).knockouts.iter().position(|out| out.cause == Knockout::StunDamage) {
             let minutes = self.duration(who, stuns.further_knockout_minutes)?;
-            let out = &mut self.participant(who).condition.harm.knockouts[place];
+            let out = &mut self.harm(who, body).knockouts[place];
             out.until = out.until.after_minutes(minutes);
-            self.tell(who, || Fact::KnockedOut { cause, minutes, further: true });
+            self.report(who, body, || Suffering::KnockedOut { cause, minutes, further: true });
         } else {
             let minutes = self.duration(who, stuns.knockout_minutes)?;
-            self.pass_out(who, cause, minutes);
+            self.pass_out(who, body, cause, minutes);
         }
-        self.mind_consciousness(who)
+        self.mind_consciousness(who, body)
     }
 
-    pub(super) fn pass_out(&mut self, who: Id, cause: Knockout, minutes: i32) {
+    pub fn pass_out(&mut self, who: Id, body: Body, cause: Knockout, minutes: i32) {
         let until = self.now().after_minutes(minutes);
-        let knockouts = &mut self.participant(who).condition.harm.knockouts;
+        let knockouts = &mut self.harm(who, body).knockouts;
         match knockouts.iter_mut().find(|out| out.cause == cause) {
             Some(out) => out.until = out.until.max(until),
             None => knockouts.push(Out { cause, until }),
         }
-        self.tell(who, || Fact::KnockedOut { cause, minutes, further: false });
+        self.report(who, body, || Suffering::KnockedOut { cause, minutes, further: false });
     }
 
-    /// Follows anything that may have put a being out, or have been the last thing to keep it out.
-    pub(super) fn mind_consciousness(&mut self, who: Id) -> Result<(), Halt> {
-        let (now, conscious) = (self.now(), self.being(who).is_conscious());
-        let condition = &mut self.participant(who).condition;
-        if !conscious {
-            condition.harm.unconscious_since.get_or_insert(now);
-            condition.prone = true;
-        } else if condition.harm.unconscious_since.take().is_some() {
-            let aftereffects = std::mem::take(&mut condition.harm.aftereffects);
-            self.tell(who, || Fact::Wakes);
-            for _ in 0..aftereffects {
+    /// Follows anything that may have put a body out, or have been the last thing to keep it out.
+    pub fn mind_consciousness(&mut self, who: Id, body: Body) -> Result<(), Halt> {
+        let (now, up) = (self.now(), self.being(who).layer(body).is_up());
+        if !up {
+            self.harm(who, body).unconscious_since.get_or_insert(now);
+            self.participant(who).condition.prone = true;
+        } else if self.harm(who, body).unconscious_since.take().is_some() {
+            self.report(who, body, || Suffering::Wakes);
+            for _ in 0..std::mem::take(&mut self.harm(who, body).aftereffects) {
                 let minutes = self.duration(who, self.rules.stuns.aftereffect_minutes)?;
-                self.tell(who, || Fact::AftereffectStarts { minutes });
-                self.stun(who, now.after_minutes(minutes))?;
+                self.report(who, body, || Suffering::AftereffectStarts { minutes });
+                self.stun(who, body, now.after_minutes(minutes), DamageType::Stun)?;
             }
         }
         Ok(())
     }
 
-    pub fn end_knockouts(&mut self, who: Id) -> Result<(), Halt> {
-        let now = self.now();
-        self.participant(who).condition.harm.knockouts.retain(|out| out.until > now);
-        self.mind_consciousness(who)
+    pub fn end_knockouts(&mut self, who: Id, body: Body, ends: impl Fn(&Out) -> bool) -> Result<(), Halt> {
+        self.harm(who, body).knockouts.retain(|out| !ends(out));
+        self.mind_consciousness(who, body)
     }
 
+    /// The GM's word.
     pub fn wake_early(&mut self, who: Id) -> Result<(), Halt> {
-        if self.being(who).rung().helpless {
+        let being = self.being(who);
+        let bodies: Vec<Body> = being.layers().filter(|layer| !layer.rung().helpless).map(|layer| layer.body).collect();
+        if !bodies.contains(&being.main_layer().body) {
             return Err(Refusal::CannotWake(who).into());
         }
-        self.participant(who).condition.harm.knockouts.clear();
-        self.mind_consciousness(who)
+        bodies.into_iter().try_for_each(|body| self.end_knockouts(who, body, |_| true))
     }
 
-    pub fn end_stun_penalties(&mut self, who: Id) {
+    pub fn end_stun_penalties(&mut self, who: Id, body: Body) {
         let now = self.now();
-        for stun in &mut self.participant(who).condition.harm.stuns {
+        for stun in &mut self.harm(who, body).stuns {
             stun.bites_until.take_if(|until| *until <= now);
         }
-        self.tell(who, || Fact::StunPenaltyEnds);
+        self.report(who, body, || Suffering::StunPenaltyEnds);
     }
 
-    pub fn clear_stuns(&mut self, who: Id) {
-        let being = self.being(who);
+    pub fn clear_stuns(&mut self, who: Id, body: Body) {
+        let layer = self.being(who).layer(body);
         let left: Vec<Stun> =
-            being.condition.harm.stuns.iter().copied().filter(|stun| being.stun_clears(stun) > self.now()).collect();
-        self.tell(who, || Fact::StunsClear { left: left.len() });
-        self.participant(who).condition.harm.stuns = left;
-    }
-
-    /// Rest lasts until the being acts or is hurt.
-    pub fn rest(&mut self, who: Id) -> Result<(), Halt> {
-        self.object(who, self.being(who).is_dead().then_some(Unable::Dead))?;
-        let now = self.now();
-        self.participant(who).condition.resting_since.get_or_insert(now);
-        self.tell(who, || Fact::Rests);
-        Ok(())
+            layer.harm().stuns.iter().copied().filter(|stun| layer.stun_clears(stun) > self.now()).collect();
+        self.report(who, body, || Suffering::StunsClear { left: left.len() });
+        self.harm(who, body).stuns = left;
     }
 }

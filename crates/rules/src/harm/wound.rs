@@ -1,6 +1,6 @@
 //! What reaching a rung of the ladder does.
 
-use super::{Dying, Harm, Knockout, Status};
+use super::{Body, Dying, Harm, Knockout, Status, Suffering};
 use crate::chance::{Answer, Chance, Topic};
 use crate::check::Effort;
 use crate::event::{Fact, Log};
@@ -10,24 +10,25 @@ use crate::refusal::{Halt, Refusal};
 use crate::roll::{Roll, RollName};
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn wound(&mut self, who: Id, status: Status, result: Status) -> Result<(), Halt> {
-        self.tell(who, || Fact::Wounded { status, result });
-        if status == self.being(who).status() {
+    pub(super) fn wound(&mut self, who: Id, body: Body, status: Status, result: Status) -> Result<(), Halt> {
+        self.report(who, body, || Suffering::Wounded { status, result });
+        let before = self.being(who).layer(body).status();
+        if status == before {
             return Ok(());
         }
         // Gathered first, because the earlier penalties apply to it and the new one does not.
-        let willpower = self.willpower_to_stay_awake(who, status)?;
-        let rung = self.being(who).ladder().rung(status).clone();
-        let stays_awake = match willpower {
+        let stays_awake = match self.roll_to_stay_up(who, body, status)? {
             Some((roll, difficulty)) => self.meets(roll, difficulty)?,
             None => false,
         };
         if stays_awake {
-            self.tell(who, || Fact::StaysAwake);
+            self.report(who, body, || Suffering::StaysAwake);
         }
         self.enter(who, status, stays_awake)?;
+        self.start_care_over(who, body)?;
 
-        let awake = self.being(who).is_conscious();
+        let being = self.being(who);
+        let (rung, awake) = (being.layer(body).rung().clone(), being.is_stirring());
         let condition = &mut self.participant(who).condition;
         condition.round.lost |= rung.loses_round;
         let falls = rung.prone && !std::mem::replace(&mut condition.prone, true);
@@ -35,59 +36,90 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.tell(who, || Fact::FallsProne);
         }
         if awake && rung.loses_round {
-            self.tell(who, || Fact::LosesRound);
+            self.report(who, body, || Suffering::LosesRound);
         }
         Ok(())
     }
 
-    fn willpower_to_stay_awake(&mut self, who: Id, status: Status) -> Result<Option<(Roll, i32)>, Halt> {
-        let being = self.being(who);
-        let difficulty = being.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);
-        let Some(difficulty) = difficulty.filter(|_| being.is_conscious()) else { return Ok(None) };
+    /// Willpower; but a suit is kept running by skill, which not every Mareen has.
+    fn roll_to_stay_up(&mut self, who: Id, body: Body, status: Status) -> Result<Option<(Roll, i32)>, Halt> {
+        let layer = self.being(who).layer(body);
+        let (name, skill) = match layer.is_suit() {
+            true => (RollName::Suit, &*self.rules.suit.skill),
+            false => (RollName::Willpower, "willpower"),
+        };
+        let able = layer.is_up() && layer.being.is_aware() && layer.being.find(skill).is_ok();
+        let difficulty = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);
+        let Some(difficulty) = difficulty.filter(|_| able) else { return Ok(None) };
         if self.choose(who, Topic::StayAwake)? == Answer::No {
             return Ok(None);
         }
-        let roll = self.forced_roll(who, RollName::Willpower, "willpower", &Effort::default())?;
+        let roll = self.forced_roll(who, name, skill, &Effort::default())?;
         Ok(Some((roll, self.rules.number(difficulty))))
     }
 
     /// The GM's override. It is no blow, so it costs no actions and no armor.
     pub fn set_status(&mut self, who: Id, status: Status) -> Result<(), Halt> {
-        let being = self.being(who);
-        if status != being.body().unharmed() && !being.ladder().has(status) {
+        let (being, body) = (self.being(who), status.body());
+        let layer = being.layer(body);
+        if !being.has(body) || (status != body.unharmed() && !layer.ladder().has(status)) {
             return Err(Refusal::NoSuchStatus(who, status).into());
         }
-        let status = being.ladder().settled(status);
-        let (unchanged, worse) = (status == being.status(), status > being.status());
-        self.tell(who, || Fact::StatusSet(status));
-        if worse {
+        let (before, status) = (layer.status(), layer.settled(status));
+        self.report(who, body, || Suffering::StatusSet(status));
+        if status == before {
+            return Ok(());
+        }
+        let condition = &mut self.participant(who).condition;
+        condition.outside &= before != Status::Destroyed;
+        if body == Body::Living {
+            condition.wounds.clear();
+            condition.care.medpacs.worked = false;
+        }
+        if status > before {
             self.drop_all_powers(who);
         }
-        if unchanged { Ok(()) } else { self.enter(who, status, false) }
+        self.enter(who, status, false)?;
+        self.start_care_over(who, body)
+    }
+
+    /// A change that no blow made, so nobody blacks out from it.
+    pub fn change_status(&mut self, who: Id, status: Status) -> Result<(), Halt> {
+        let layer = self.being(who).layer(status.body());
+        let (before, status) = (layer.status(), layer.settled(status));
+        self.report(who, status.body(), || Suffering::StatusSet(status));
+        if status == before { Ok(()) } else { self.enter(who, status, true) }
     }
 
     /// Ends the timers of the old status and starts those of the new.
     pub(super) fn enter(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
-        let being = self.being(who);
-        let (rung, unharmed) = (being.ladder().rung(status).clone(), being.body().unharmed());
+        let body = status.body();
+        let rung = self.being(who).layer(body).ladder().rung(status).clone();
         let dying = rung.dying.then(|| Dying::starting(self.rules, self.now()));
 
-        let condition = &mut self.participant(who).condition;
-        condition.harm.knockouts.retain(|out| out.cause != Knockout::Wound);
-        condition.harm.status = Some(status).filter(|&status| status != unharmed);
-        condition.harm.dying = dying;
-        condition.harm.last_words_said = false;
+        let harm = self.harm(who, body);
         if status.is_final() {
-            condition.harm = Harm { status: Some(status), ..Harm::default() };
-            condition.effects.clear();
+            *harm = Harm::default();
         }
+        harm.knockouts.retain(|out| out.cause != Knockout::Wound);
+        harm.status = Some(status).filter(|&status| status != body.unharmed());
+        harm.dying = dying;
+        self.participant(who).condition.last_words_said = false;
+        self.follow_status(who, status);
+        if self.being(who).is_dead() {
+            self.participant(who).condition.effects.clear();
+        }
+
         if dying.is_some() {
-            self.tell(who, || Fact::Dying);
+            self.report(who, body, || Suffering::Dying);
         }
         if let Some(blackout) = rung.blackout.filter(|_| !stays_awake) {
             let minutes = self.duration(who, blackout.minutes)? * blackout.times.unwrap_or(1);
-            self.pass_out(who, Knockout::Wound, minutes);
+            self.pass_out(who, body, Knockout::Wound, minutes);
         }
-        self.mind_consciousness(who)
+        if status == Status::Destroyed && self.being(who).has_shell() {
+            self.lose_shell(who)?;
+        }
+        self.mind_consciousness(who, body)
     }
 }

@@ -61,8 +61,15 @@ impl<'a> TableDice<'a> {
         let mut extras = Vec::new();
         for (nth, points) in (0..).zip(self.script.rolls[&key].points.clone()) {
             let parts = Parts::new(Reason::Given, Pool::ZERO);
-            let extra =
-                Roll { name: RollName::Extra, who: roll.roller, parts, bought: points, point_limit: 0, ..roll.clone() };
+            let extra = Roll {
+                name: RollName::Extra,
+                who: roll.roller,
+                parts,
+                bought: points,
+                bought_later: 0,
+                point_limit: 0,
+                ..roll.clone()
+            };
             let extra = self.throw(RollKey { extra: Some(nth), ..key }, &extra, None)?;
             rolled.extra.push(extra.total);
             rolled.total += extra.total;
@@ -131,6 +138,9 @@ impl<'a> TableDice<'a> {
     }
 
     fn total_of(&mut self, roll: &Roll, difficulty: Option<i32>, log: &mut impl Log) -> Result<(i32, bool), Halt> {
+        if let Some(total) = roll.made {
+            return Ok((total, false));
+        }
         let (rolled, extras) = self.roll(roll, difficulty)?;
         let shown = (rolled.total, rolled.wild_one);
         for rolled in std::iter::once(rolled).chain(extras) {
@@ -139,27 +149,20 @@ impl<'a> TableDice<'a> {
         Ok(shown)
     }
 
-    fn opposing(&mut self, test: &Test, log: &mut impl Log) -> Result<(i32, bool), Halt> {
-        test.opposed.map_or(Ok((0, false)), |roll| self.total_of(roll, None, log))
+    fn opposing(&mut self, test: &Test, base: i32, log: &mut impl Log) -> Result<(i32, bool), Halt> {
+        let (total, wild_one) = test.opposed.map_or(Ok((0, false)), |roll| self.total_of(roll, None, log))?;
+        Ok((base + total, wild_one))
     }
 }
 
 impl Chance for TableDice<'_> {
     fn test(&mut self, test: &Test, log: &mut impl Log) -> Result<Outcome, Halt> {
-        let (total, against, wild_one) = match test.difficulty {
-            // Dice that add to a difficulty are thrown first, so that the roller knows the number to meet.
-            Some(difficulty) => {
-                let (added, wild_one) = self.opposing(test, log)?;
-                (self.total_of(test.roll, Some(difficulty + added), log)?.0, difficulty + added, wild_one)
-            }
-            None => {
-                let (total, _) = self.total_of(test.roll, None, log)?;
-                let (against, wild_one) = self.opposing(test, log)?;
-                (total, against, wild_one)
-            }
-        };
+        // Dice that add to a difficulty are thrown first, so that the roller knows the number to meet.
+        let added = test.difficulty.map(|difficulty| self.opposing(test, difficulty, log)).transpose()?;
+        let (total, own_wild_one) = self.total_of(test.roll, added.map(|(against, _)| against), log)?;
+        let (against, wild_one) = added.map_or_else(|| self.opposing(test, 0, log), Ok)?;
         log.note(|| Event::Margin(total - against));
-        Ok(test.outcome(total - against, wild_one))
+        Ok(test.outcome(total - against, if test.opposed.is_some() { wild_one } else { own_wild_one }))
     }
 
     fn total(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {

@@ -20,6 +20,11 @@ impl<T> Chart<T> {
         &self.edges
     }
 
+    /// For charts whose lowest row holds however low the number is.
+    pub fn result_or_first(&self, number: i32) -> Option<&T> {
+        self.result(number).or(self.results.first())
+    }
+
     pub fn result(&self, number: i32) -> Option<&T> {
         self.results[..self.edges.partition_point(|&from| from <= number)].last()
     }

@@ -3,6 +3,8 @@
 mod chart;
 mod combat;
 mod gear;
+mod healing;
+mod repair;
 mod skills;
 
 use std::collections::BTreeMap;
@@ -14,6 +16,8 @@ use wilddie_dice::{Pool, Rating, WildMode};
 pub use chart::Chart;
 pub use combat::Combat;
 pub use gear::Gear;
+pub use healing::*;
+pub use repair::*;
 pub use skills::Skills;
 
 use crate::difficulty::{Difficulty, Levels};
@@ -31,6 +35,10 @@ pub struct Ruleset {
     pub scales: BTreeMap<Name, Rating>,
     pub combat: Combat,
     pub stuns: Stuns,
+    pub natural_resistance: NaturalResistance,
+    pub healing: Healing,
+    pub repair: Repairs,
+    pub suit: Suits,
     /// What armor loses to each degree of damage. A degree that is not listed leaves it useless.
     pub armor_wear: BTreeMap<Status, Rating>,
     pub charts: Charts,
@@ -100,12 +108,19 @@ pub struct Stuns {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NaturalResistance {
+    pub shard: Rating,
+    pub mareen: Rating,
+}
+
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Charts {
     pub normal: Chart<Injury>,
     pub stun: Chart<Injury>,
-    pub droid: Chart<Injury>,
-    pub droid_ion: Chart<Injury>,
+    pub machine: Chart<Injury>,
+    pub ion: Chart<Injury>,
     pub item: Chart<Status>,
     pub location: Chart<Location>,
 }
@@ -115,14 +130,15 @@ pub struct Charts {
 pub struct Ladders {
     pub important: Ladder,
     pub extra: Ladder,
-    pub important_droid: Ladder,
-    pub extra_droid: Ladder,
+    pub important_machine: Ladder,
+    pub extra_machine: Ladder,
     pub item: Ladder,
 }
 
 static HOUSE: LazyLock<Ruleset> = LazyLock::new(|| {
     let table = |text: &str| text.parse::<toml::Table>().expect("the built-in rules are valid TOML");
     let mut house = table(include_str!("../../presets/house.toml"));
+    house.extend(table(include_str!("../../presets/care.toml")));
     house.insert("skills".into(), table(include_str!("../../presets/skills.toml")).into());
     house.insert("gear".into(), table(include_str!("../../presets/gear.toml")).into());
     house.try_into().expect("the built-in rules are a whole rule set")

@@ -34,10 +34,12 @@ pub struct Armor {
     /// Added to Dexterity and all its skills: usually nothing, or a penalty.
     #[serde(default)]
     pub dexterity: Pool,
+    /// Its price when new.
+    pub value: Option<u32>,
 }
 
 impl Armor {
     pub fn new(name: &str) -> Armor {
-        Armor { name: name.into(), protection: Protection::default(), dexterity: Pool::ZERO }
+        Armor { name: name.into(), protection: Protection::default(), dexterity: Pool::ZERO, value: None }
     }
 }

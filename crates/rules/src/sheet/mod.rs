@@ -14,6 +14,8 @@ pub use armor::{Armor, Protection};
 pub use skills::{Found, Skill, Training, skill_key};
 pub use weapon::{Damage, Weapon, WeaponClass};
 
+use crate::harm::Status;
+
 /// Text that is shared rather than copied, because rolls and events carry it.
 pub type Name = Arc<str>;
 
@@ -22,8 +24,7 @@ named! {
     pub enum Kind {
         #[default]
         Character,
-        Creature,
-        Droid,
+        Creature, Droid, Shard, ShardDroid, Mareen,
     }
 }
 
@@ -45,7 +46,13 @@ pub struct Sheet {
     pub armor: Option<Armor>,
     /// A species' own bonus to resistance, which wounds do not wear down.
     pub natural_armor: Protection,
+    /// Of a Shard or a Mareen out of its machine, when it is not the usual.
+    pub natural_resistance: Option<Rating>,
+    /// A sheet with cybernetics is a cyborg's even without this.
     pub cyborg: bool,
+    pub cybernetics: Vec<Cybernetic>,
+    /// `None` when nobody is counting.
+    pub medpacs: Option<Medpacs>,
     /// Exempt from minimum blaster damage.
     pub tough: bool,
     pub character_points: u32,
@@ -63,6 +70,21 @@ pub struct Sheet {
     pub notes: Vec<Name>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cybernetic {
+    pub name: Name,
+    /// Only a physician can get at it.
+    pub internal: bool,
+    pub status: Option<Status>,
+}
+
+/// The two compartments of a medpac are used up apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Medpacs {
+    pub wound: u32,
+    pub stun: u32,
+}
+
 impl Default for Sheet {
     fn default() -> Sheet {
         Sheet {
@@ -74,7 +96,10 @@ impl Default for Sheet {
             weapons: Vec::new(),
             armor: None,
             natural_armor: Protection::default(),
+            natural_resistance: None,
             cyborg: false,
+            cybernetics: Vec::new(),
+            medpacs: None,
             tough: false,
             character_points: 0,
             force_points: 0,
@@ -92,6 +117,10 @@ impl Default for Sheet {
 impl Sheet {
     pub fn new(kind: Kind) -> Sheet {
         Sheet { kind, ..Sheet::default() }
+    }
+
+    pub fn is_cyborg(&self) -> bool {
+        self.cyborg || !self.cybernetics.is_empty()
     }
 
     pub fn set_attribute(&mut self, name: &str, rating: Rating) {

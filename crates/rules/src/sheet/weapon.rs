@@ -65,6 +65,8 @@ pub struct Weapon {
     pub count: Option<u32>,
     /// Set once a called shot has damaged it.
     pub status: Option<Status>,
+    /// Its price when new.
+    pub value: Option<u32>,
 }
 
 impl Weapon {
@@ -84,6 +86,7 @@ impl Weapon {
             scale: None,
             count: None,
             status: None,
+            value: None,
         }
     }
 

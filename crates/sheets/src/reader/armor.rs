@@ -65,7 +65,7 @@ impl Reader<'_> {
         } else {
             let name = if item.name.is_empty() { "armor".to_owned() } else { item.name.prose() };
             self.sheet.armor =
-                Some(Armor { name: name.into(), protection, dexterity: figures.dexterity.unwrap_or_default() });
+                Some(Armor { protection, dexterity: figures.dexterity.unwrap_or_default(), ..Armor::new(&name) });
         }
         true
     }

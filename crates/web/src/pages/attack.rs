@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use wilddie_campaign::view::WeaponView;
 
 use super::controls::*;
+use super::panel::part;
 use super::{Screen, Selection};
 
 const RANGES: [(&str, &str); 4] =
@@ -51,6 +52,7 @@ impl Screen {
                     }
                 }
                 (tick("Stun", "--stun"))
+                (part(victim))
             }
             .ranged data-remember=(actor.name) { (segments("Range", "--range", &RANGES, "short")) }
             .row {

@@ -21,6 +21,7 @@ impl Screen {
             ("gear", _) => ("The stock list", false, self.stock()),
             ("wait", _) => ("Let time pass", false, wait()),
             ("power", _) => ("Define a Force power", false, power()),
+            ("medicine", _) => ("Define a medicine", false, self.medicines()),
             ("help", _) => ("Keys", false, help()),
             _ => return html! {},
         };
@@ -142,6 +143,7 @@ fn wait() -> Markup {
         ("30 minutes", "30m"),
         ("An hour", "1h"),
         ("A day", "1d"),
+        ("A week", "1w"),
     ];
     html! {
         .stack data-closes {

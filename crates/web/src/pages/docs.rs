@@ -6,12 +6,12 @@ use serde_json::Value;
 use super::document;
 
 const ERRORS: [(&str, &str, &str); 9] = [
-    ("400", "usage, bad-request", "The line or the body cannot be read."),
+    ("400", "usage, bad-request", "The line or the body cannot be read, or the line is over 32 KiB."),
     ("401", "unauthorized", "The key is missing or wrong."),
     ("403", "wrong-host, wrong-origin, terminal-only", "The request comes from elsewhere, or names a file."),
     ("404, 405", "not-found, wrong-method", "There is no such route."),
     ("409", "question-open, stale-answer", "Another command is waiting, or the question is no longer open."),
-    ("413", "too-large", "A body is at most 256 KiB, a line 32 KiB, and imported text 2 MiB."),
+    ("413", "too-large", "A body is at most 256 KiB, or for an import 4 MiB."),
     (
         "422",
         "bad-value, unknown-name, ambiguous-name, unknown-roll, bad-import, nothing-to-undo, nothing-to-redo, \

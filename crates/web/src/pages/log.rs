@@ -10,7 +10,7 @@ use super::controls::*;
 
 impl Screen {
     pub(super) fn log(&self) -> Markup {
-        let (entries, pending) = (&self.log.entries, self.view.pending.as_ref());
+        let (entries, pending) = (&self.snapshot.log.entries, self.view.pending.as_ref());
         html! {
             section #log aria-labelledby="log-title" {
                 .heading { h2 #log-title { "Log" } }

@@ -11,6 +11,7 @@ mod docs;
 mod log;
 mod odds;
 mod panel;
+mod recovery;
 mod roster;
 mod sheet;
 mod top;
@@ -18,7 +19,7 @@ mod top;
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 use wilddie_campaign::Snapshot;
-use wilddie_campaign::view::{BeingView, CampaignView, GearView, LogView, RulesView};
+use wilddie_campaign::view::{BeingView, CampaignView, GearView, RulesView};
 
 pub use adding::preview;
 pub use docs::docs;
@@ -35,6 +36,8 @@ pub struct Focus {
     actor: Option<String>,
     target: Option<String>,
     dialog: Option<String>,
+    /// What stands beside the log, in place of the roster and the actions.
+    view: Option<String>,
     /// Groups that are folded when they would be open, or the other way round.
     flipped: Vec<String>,
     /// How many more pages of the log have been asked for.
@@ -55,8 +58,7 @@ pub struct Screen {
     view: CampaignView,
     gear: GearView,
     rules: RulesView,
-    log: LogView,
-    can_redo: bool,
+    snapshot: Snapshot,
     focus: Focus,
     campaign_name: String,
     shelf: Vec<String>,
@@ -87,17 +89,7 @@ impl<'a> Selection<'a> {
 impl Screen {
     pub fn new(snapshot: Snapshot, focus: Focus, campaign_name: String, shelf: Vec<String>, version: String) -> Screen {
         let (view, gear, rules) = (snapshot.view(), snapshot.gear(), snapshot.rules());
-        Screen {
-            view,
-            gear,
-            rules,
-            log: snapshot.log,
-            can_redo: snapshot.can_redo,
-            focus,
-            campaign_name,
-            shelf,
-            version,
-        }
+        Screen { view, gear, rules, snapshot, focus, campaign_name, shelf, version }
     }
 
     pub fn render(&self) -> Markup {
@@ -105,9 +97,12 @@ impl Screen {
         html! {
             #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.campaign_name) {
                 (self.top())
+                (self.tabs())
                 main {
-                    (self.roster())
-                    (self.panel())
+                    @match self.focus.view.as_deref() {
+                        Some("recovery") => (self.recovery()),
+                        _ => { (self.roster()) (self.panel()) },
+                    }
                     (self.log())
                 }
                 (self.dialog())

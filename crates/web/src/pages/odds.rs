@@ -1,7 +1,7 @@
 //! Odds as bars.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{FateView, OddsView};
+use wilddie_campaign::view::{Chances, OddsView};
 use wilddie_campaign::wording::{capitalized, percent, spoken};
 
 const MOST_TARGETS: usize = 6;
@@ -14,21 +14,23 @@ pub fn odds(odds: &OddsView) -> Markup {
     html! {
         .odds {
             @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
-                p.chance { b { (percent(chance)) } @if odds.targets.is_empty() { " to succeed with " } @else { " to hit with " } (code) }
+                p.chance { b { (percent(chance)) } @if odds.attack { " to hit with " } @else { " to succeed with " } (code) }
                 @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
             }
-            @for target in odds.targets.iter().take(MOST_TARGETS) { (fate(target, odds.targets.len() > 1)) }
+            @for target in odds.targets.iter().take(MOST_TARGETS) {
+                @let named = odds.targets.len() > 1 || target.bodies().count() > 1;
+                @for (name, chances) in target.bodies() { (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 })) }
+            }
             @if let Some(margin) = odds.margin_of_error { p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." } }
         }
     }
 }
 
 /// Colours run from the first status to the last, however long the ladder is.
-fn fate(target: &FateView, named: bool) -> Markup {
+fn fate(name: Option<&str>, chances: &Chances, stunned: f64) -> Markup {
     const GRADES: [&str; 6] = ["grade-0", "grade-1", "grade-2", "grade-3", "grade-4", "grade-5"];
-    let last = target.status.len().saturating_sub(1).max(1);
-    let graded = target
-        .status
+    let last = chances.len().saturating_sub(1).max(1);
+    let graded = chances
         .iter()
         .enumerate()
         .map(|(rung, (status, &chance))| (GRADES[(rung * 5).div_ceil(last).min(5)], status, chance));
@@ -37,16 +39,16 @@ fn fate(target: &FateView, named: bool) -> Markup {
         .fate {
             (bar(&shares.iter().map(|&(grade, _, chance)| (grade, chance)).collect::<Vec<_>>()))
             p.legend {
-                @if named { b { (target.name) } " " }
+                @if let Some(name) = name { b { (capitalized(name)) } " " }
                 @for (grade, status, chance) in &shares { span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " " }
-                @if target.stunned > 0.0 { span { "(stunned " b { (percent(target.stunned)) } ")" } }
+                @if stunned > 0.0 { span { "(stunned " b { (percent(stunned)) } ")" } }
             }
         }
     }
 }
 
 /// Drawn with attributes, because the content security policy allows no inline style.
-fn bar(shares: &[(&str, f64)]) -> Markup {
+pub(super) fn bar(shares: &[(&str, f64)]) -> Markup {
     let starts = shares.iter().scan(0.0, |end, (_, share)| Some(std::mem::replace(end, *end + share)));
     html! {
         svg.bar viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" {

@@ -70,7 +70,11 @@ impl Screen {
                 @if lead.dead {
                     (self.death(lead, &id("death")))
                 } @else {
-                    (drawer(&id("attack"), "Attack", true, self.attack(actor)))
+                    @let own_care = actor.single().and_then(|being| self.care(being, None));
+                    @let needs_care_first = own_care.is_some() && !lead.conscious;
+                    (drawer(&id("attack"), "Attack", !needs_care_first, self.attack(actor)))
+                    @if let Some((patient, care)) = self.help(actor) { (drawer(&id("help"), &format!("Help {}", patient.name), false, care)) }
+                    @if let Some(care) = own_care { (drawer(&id("care"), "Be healed or repaired", needs_care_first, care)) }
                     @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
                     @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead))) }
                     (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
@@ -79,6 +83,13 @@ impl Screen {
                 }
             }
         }
+    }
+
+    /// What one who is able can do for the target.
+    fn help(&self, actor: &Selection) -> Option<(&BeingView, Markup)> {
+        let helper = actor.single().filter(|helper| helper.conscious)?;
+        let patient = self.target()?.single()?;
+        Some((patient, self.care(patient, Some(&helper.name))?))
     }
 
     fn quick(&self, actor: &Selection, why_not: Option<&str>) -> Markup {
@@ -108,6 +119,10 @@ impl Screen {
             } @else if fighting && lead.conscious {
                 (button("Flee", &["out", name]))
                 (button("Surrender", &["out", name, "--surrendered"]))
+            }
+            @if let Some(suit) = lead.suit.as_ref().filter(|_| lead.conscious) {
+                @if suit.worn { (button("Leave the suit", &["leave-suit", name])) } @else if suit.status != "destroyed" { (button("Enter the suit", &["enter-suit", name])) }
+                @if suit.cosmetic > 0 { (button("Bear its looks", &["compulsion", name])) }
             }
             @if actor.any(|one| one.hidden) { (button("Reveal", &["set", name, "hidden=no"])) }
             @if actor.single().is_some() && plight(lead) != "fine" { (button("Hit location", &["locate", name])) }
@@ -207,13 +222,19 @@ pub(super) fn award(id: &str, name: &str) -> Markup {
     errand(id, &["award", name], "Award", fields)
 }
 
+/// The choice of a cybernetic part for a hit to strike, if there are any.
+pub(super) fn part(target: &BeingView) -> Markup {
+    let parts = target.sheet.cybernetics.iter().map(|part| part.name.as_str());
+    html! { @if parts.len() > 0 { (select("It strikes the part", "--part", [""].into_iter().chain(parts))) } }
+}
+
 fn hit(actor: &Selection) -> Markup {
     let fields = html! {
         .row {
             (required("Damage, as a code or a total", "word", "5D"))
             (select("Scale", "--scale", ["", "speeder", "walker", "starfighter", "capital"]))
         }
-        .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) }
+        .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) (part(actor.lead())) }
     };
     action("hit", &["hit", actor.name], "Hit", fields)
 }

@@ -24,7 +24,9 @@ pub fn plight(being: &BeingView) -> &'static str {
     match being {
         BeingView { dead: true, .. } => "dead",
         BeingView { conscious: false, .. } => "down",
-        _ if being.ladder.first() == Some(&being.status) => "fine",
+        _ if being.ladder.first() == Some(&being.status) && being.suit.as_ref().is_none_or(|suit| suit.running) => {
+            "fine"
+        }
         _ => "hurt",
     }
 }

@@ -65,16 +65,28 @@ impl Screen {
                     (switch("Cyborg", "cyborg", sheet.cyborg))
                     (switch("Tough", "tough", sheet.tough))
                     (switch("Hidden", "hidden", being.hidden))
+                    (stat("Medpacs", "medpacs", sheet.medpacs.map(|left| left.wound.to_string()).unwrap_or_default()))
+                    (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
+                    @if let Some(suit) = &being.suit {
+                        (choice("Suit", "suit", suit.ladder.iter().map(String::as_str), &suit.status))
+                        (stat("Cosmetic level", "cosmetic", suit.cosmetic))
+                    }
+                    @if let Some(shard) = &being.shard {
+                        (choice("The Shard", "shard", shard.ladder.iter().map(String::as_str), &shard.status))
+                        (switch("In the body", "inside", shard.installed))
+                    }
                 }
                 .row {
                     (field("Add a note", "note=", ""))
                     @if !being.conscious && !being.dead { (button("Wake", &["set", name, "conscious=yes"])) }
                     @if being.stuns + being.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
+                    @if being.status == "critically-damaged" { (button("Nearly obliterated", &["set", name, "obliterated=yes"])) }
                     button.primary { "Save changes" }
                 }
             }
             p.hint { "Resistance " (being.resistance) " · Strength Damage " (being.strength_damage) " · top speed " (being.top_speed) }
             @for note in sheet.injuries.iter().chain(&sheet.notes) { p.note { (note) } }
+            @for step in being.suit.iter().flat_map(|suit| &suit.quirks) { p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." } }
             (self.belongings(being))
             (errand("improve", &["improve", name], "Raise by a pip", select("Spend Character Points on", "word", sheet.skills.keys().chain(&self.gear.skills).map(String::as_str))))
         }
@@ -97,6 +109,7 @@ impl Screen {
                     li { span { b { (weapon.name) } " " (weapon.summary) } @if place > 0 { (button("Wield", &["wield", name, &weapon.name])) } (take(&weapon.name)) }
                 }
                 @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) { li { span { b { (armor) } " " (summary) } (take(armor)) } }
+                @for part in &sheet.cybernetics { li { span { b { (part.name) } " " (part.summary()) } (button("Replace", &["give", name, &part.name, "--cybernetic"])) (take(&part.name)) } }
                 @for item in &sheet.gear { li { span { (item) } (take(item)) } }
             }
             .side-by-side {
@@ -104,6 +117,7 @@ impl Screen {
                 (errand("keep", &["give", name, "--gear"], "Give", required("Other gear", "word", "comlink")))
             }
             (errand("define", &["give", name], "Give", own))
+            (errand("implant", &["give", name, "--cybernetic"], "Fit", html! { (required("A cybernetic part", "word", "left arm")) (select("Internal", "internal=", ["no", "yes"])) }))
         }
     }
 }

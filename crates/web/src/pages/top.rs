@@ -7,10 +7,22 @@ use super::Screen;
 use super::controls::{button, button_unless, opens};
 
 impl Screen {
+    pub(super) fn tabs(&self) -> Markup {
+        let casualties = self.on_stage().filter(|being| being.casualty).count();
+        let tab = |view: &str, label: &str, count: usize| {
+            html! {
+                button type="button" data-view=(view) aria-pressed=(self.focus.view.as_deref().unwrap_or_default() == view) {
+                    (label) @if count > 0 { " " span.badge { (count) } }
+                }
+            }
+        };
+        html! { nav #tabs aria-label="Views" { (tab("", "Table", 0)) (tab("recovery", "Recovery", casualties)) } }
+    }
+
     pub(super) fn top(&self) -> Markup {
         let view = &self.view;
         let nothing_to_undo =
-            (self.log.entries.is_empty() && view.pending.is_none()).then_some("There is nothing to undo");
+            (self.snapshot.log.entries.is_empty() && view.pending.is_none()).then_some("There is nothing to undo");
         html! {
             header #top {
                 h1 { img src="/assets/icon.svg" alt="" width="24" height="24"; span.sr-only { "wilddie" } }
@@ -40,7 +52,7 @@ impl Screen {
                     }
                     (opens("wait", "Wait…"))
                     (button_unless(nothing_to_undo, "Undo", &["undo"]))
-                    (button_unless((!self.can_redo).then_some("There is nothing to redo"), "Redo", &["redo"]))
+                    (button_unless((!self.snapshot.can_redo).then_some("There is nothing to redo"), "Redo", &["redo"]))
                     (opens("options", "Options"))
                     button type="button" data-dialog="help" aria-label="Help" { "?" }
                 }

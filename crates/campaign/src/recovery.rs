@@ -1,0 +1,240 @@
+//! Every way to mend a casualty, side by side. Each is tried on the rules themselves: what they refuse is left out
+//! or shown as barred, and the figures are the odds of the very command that is offered.
+
+use std::cmp::Reverse;
+
+use wilddie_odds::{Budget, Outlook, endings};
+use wilddie_rules::internal::*;
+
+use crate::grammar::join;
+use crate::interpret::names;
+use crate::view::{BeingView, CasualtyView, Prospects, RecoveryView, RemedyView};
+use crate::wording::{Narrator, capitalized, count};
+use crate::{Error, Snapshot};
+
+const MOST_CASUALTIES: usize = 30;
+const MOST_HELPERS: usize = 8;
+
+/// A remedy to try, with the words of its command.
+struct Way {
+    name: String,
+    verb: &'static str,
+    options: Vec<String>,
+    subject: Subject,
+    course: Course,
+}
+
+enum Course {
+    Rest(Manner),
+    Alone(Remedy),
+    Helped(Remedy),
+}
+
+impl Snapshot {
+    pub fn recovery(&self, who: Option<&str>, by: Option<&str>) -> Result<RecoveryView, Error> {
+        let (scene, rules) = (&self.state.scene, &self.state.rules);
+        let by = by.map(|by| names::one(scene, by)).transpose()?;
+        let everyone = || Ok(scene.on_stage().map(|one| one.id).collect());
+        let named: Vec<Id> = who.map_or_else(everyone, |who| names::several(scene, who))?;
+        let mut hurt: Vec<Being> = named.iter().map(|&who| Being::new(scene, rules, &scene[who])).collect();
+        hurt.retain(Being::is_casualty);
+        hurt.sort_by_key(|being| Reverse(being.casting.role));
+        Ok(RecoveryView {
+            casualties: hurt.iter().take(MOST_CASUALTIES).map(|&patient| casualty(patient, by)).collect(),
+            more: hurt.len().saturating_sub(MOST_CASUALTIES),
+            spent: scene.world.spent,
+        })
+    }
+}
+
+fn casualty(patient: Being, by: Option<Id>) -> CasualtyView {
+    let view = BeingView::new(patient.scene, patient.rules, patient.participant);
+    let helpers = by.map_or_else(|| helpers(patient), |by| vec![by]);
+    CasualtyView {
+        remarks: view.tags.into_iter().chain(view.timers.iter().map(|timer| timer.summary())).collect(),
+        name: view.name,
+        status: view.status,
+        remedies: ways(patient).iter().filter_map(|way| offer(patient, way, &helpers)).collect(),
+    }
+}
+
+/// Their own side; for a prisoner, whose side is all down, anyone.
+fn helpers(patient: Being) -> Vec<Id> {
+    let beings = patient.scene.on_stage().map(|one| Being::new(patient.scene, patient.rules, one));
+    let mut able: Vec<Being> = beings.filter(|being| being.id != patient.id && being.is_stirring()).collect();
+    if able.iter().any(|being| being.casting.side == patient.casting.side) {
+        able.retain(|being| being.casting.side == patient.casting.side);
+    }
+    able.sort_by_key(|being| Reverse(being.casting.role));
+    able.dedup_by(|one, other| one.sheet == other.sheet && one.penalties() == other.penalties());
+    able.iter().take(MOST_HELPERS).map(|being| being.id).chain([patient.id]).collect()
+}
+
+fn ways(patient: Being) -> Vec<Way> {
+    use Course::{Alone, Helped, Rest};
+    let way = |name: &str, verb, options: &[&str], subject, course| Way {
+        name: name.to_owned(),
+        verb,
+        options: options.iter().map(|word| (*word).to_owned()).collect(),
+        subject,
+        course,
+    };
+    let tank = if patient.sheet.kind.is_shard() { "Mineral tank" } else { "Bacta" };
+    let mut ways = vec![
+        way("Stabilize", "stabilize", &[], Subject::FLESH, Helped(Remedy::Stabilize)),
+        way("Revive", "revive", &[], Subject::FLESH, Helped(Remedy::Revive)),
+        way("Medpac", "medpac", &[], Subject::FLESH, Helped(Remedy::Medpac(None))),
+        way(tank, "bacta", &[], Subject::FLESH, Helped(Remedy::Tank)),
+        way("Springs", "springs", &[], Subject::FLESH, Alone(Remedy::Springs)),
+        way("Surgery", "surgery", &[], Subject::FLESH, Helped(Remedy::Surgery)),
+    ];
+    if patient.organic_status() != Status::Healthy {
+        ways.push(way("Rest", "rest", &[], Subject::FLESH, Rest(Manner::Normal)));
+        ways.push(way("Long rest", "rest", &["--long"], Subject::FLESH, Rest(Manner::Long)));
+        ways.push(way("Heal while active", "rest", &["--active"], Subject::FLESH, Rest(Manner::Active)));
+    }
+    ways.push(way("Reboot", "reboot", &[], Subject::MACHINE, Helped(Remedy::Reboot)));
+    ways.push(way("Self-repair", "self-repair", &[], Subject::MACHINE, Alone(Remedy::SelfRepair(Pace::Steady))));
+    ways.push(way(
+        "Careful self-repair",
+        "self-repair",
+        &["--careful"],
+        Subject::MACHINE,
+        Alone(Remedy::SelfRepair(Pace::Careful)),
+    ));
+
+    for (subject, _) in patient.ailments().into_iter().filter(|(subject, _)| *subject != Subject::FLESH) {
+        let (what, naming) = match &subject {
+            Subject::Body(_) => (String::new(), vec![]),
+            Subject::Looks => (" of looks".to_owned(), vec!["--cosmetic"]),
+            Subject::Armor => (" of armor".to_owned(), vec!["--item", "armor"]),
+            Subject::Weapon(item) | Subject::Part(item) => (format!(" of {item}"), vec!["--item", item]),
+        };
+        let whole = Repair { subject: Some(subject.clone()), ..Repair::default() };
+        for (manner, option, repair) in [
+            ("", None, whole.clone()),
+            ("careful ", Some("--careful"), Repair { pace: Pace::Careful, ..whole.clone() }),
+            ("rushed ", Some("--rush"), Repair { pace: Pace::Rushed, ..whole.clone() }),
+            ("staged ", Some("--staged"), Repair { staged: true, ..whole.clone() }),
+            ("cheap ", Some("--leave-superficial"), Repair { leave_superficial: true, ..whole.clone() }),
+        ] {
+            let (name, options) =
+                (capitalized(&format!("{manner}repair{what}")), [&naming[..], option.as_slice()].concat());
+            ways.push(way(&name, "repair", &options, subject.clone(), Helped(Remedy::Repair(repair))));
+        }
+    }
+    ways.push(way("New mecpac", "mecpac", &[], Subject::MACHINE, Helped(Remedy::Mecpac)));
+    if patient.condition.outside {
+        ways.push(way("New body", "install", &[], Subject::MACHINE, Helped(Remedy::Install { other_model: false })));
+    }
+    if patient.layer(Body::Machine).status().is_final() {
+        for steps in [1, 3, 6] {
+            let build = Remedy::BuildSuit(Build { steps, pace: Pace::Steady, quirks: 0, habitat: false });
+            let name = format!("New suit in {}", count(steps as i64, "step"));
+            ways.push(way(&name, "build-suit", &["--steps", &steps.to_string()], Subject::MACHINE, Alone(build)));
+        }
+        ways.push(way("First suit", "build-suit", &["--mentor"], Subject::MACHINE, Helped(Remedy::FirstSuit)));
+    }
+    ways
+}
+
+/// `None` for a way that does not fit the patient at all.
+fn offer(patient: Being, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
+    let (scene, rules) = (patient.scene, patient.rules);
+    let helpers = if matches!(way.course, Course::Helped(_)) { helpers } else { &[patient.id] };
+    let tries = helpers.iter().map(|&by| (by, first_roll(patient, &start(patient.id, by, &way.course, false))));
+    // Of equals, the first; and of refusals, one that says what the rules bar.
+    let rank = |tried: &Result<f64, Refusal>| match tried {
+        Ok(chance) => *chance,
+        Err(Refusal::Unable(_, Unable::Barred(Barred::NotOnOneself))) => -2.0,
+        Err(Refusal::Unable(_, Unable::Barred(_))) => -1.0,
+        Err(Refusal::Unable(_, Unable::Untreatable(_))) => -1.5,
+        Err(_) => -3.0,
+    };
+    let (by, tried) = tries.rev().max_by(|one, other| rank(&one.1).total_cmp(&rank(&other.1)))?;
+    let barred = match &tried {
+        Ok(_) => None,
+        Err(Refusal::Unable(_, Unable::Untreatable(_))) => return None,
+        Err(Refusal::Untrained(_, skill)) if helpers.len() > 1 => Some(format!("nobody here has learnt {skill}")),
+        Err(refusal) => Some(Narrator::new(rules, scene, scene).refusal(refusal).message),
+    };
+
+    let (verb, name, helper) = (way.verb.to_owned(), patient.name.to_string(), scene[by].name.to_string());
+    let words = match way.course {
+        Course::Helped(Remedy::FirstSuit) => [vec![verb, name], way.options.clone(), vec![helper.clone()]].concat(),
+        Course::Helped(_) => [vec![verb, helper.clone(), name], way.options.clone()].concat(),
+        _ => [vec![verb, name], way.options.clone()].concat(),
+    };
+    Some(RemedyView {
+        name: way.name.clone(),
+        command: join(&words),
+        by: (matches!(way.course, Course::Helped(_)) && barred.is_none()).then_some(helper),
+        prospects: tried.ok().and_then(|_| prospects(patient, by, way)),
+        barred,
+    })
+}
+
+fn start(patient: Id, by: Id, course: &Course, finish: bool) -> Command {
+    match course {
+        Course::Rest(manner) => Command::Rest(patient, *manner),
+        Course::Alone(remedy) | Course::Helped(remedy) => Command::Tend(Box::new(Tend {
+            by,
+            patient,
+            remedy: remedy.clone(),
+            effort: Effort::default(),
+            difficulty: None,
+            seconds: None,
+            cost: None,
+            finish,
+        })),
+    }
+}
+
+fn outlook<'a>(patient: Being<'a>, command: &'a Command) -> Outlook<'a> {
+    let Being { scene, rules, .. } = patient;
+    Outlook { scene, rules, command, authority: Authority::Rules, choices: &[], times: 1, budget: Budget::GLANCE }
+}
+
+fn first_roll(patient: Being, command: &Command) -> Result<f64, Refusal> {
+    Ok(endings(&outlook(patient, command), |_, _| {})?.0.map_or(1.0, |success| success.chance))
+}
+
+fn prospects(patient: Being, by: Id, way: &Way) -> Option<Prospects> {
+    let mut steps = vec![start(patient.id, by, &way.course, true)];
+    if matches!(way.course, Course::Rest(_) | Course::Helped(Remedy::Surgery)) {
+        steps.push(Command::WaitFor(vec![patient.id]));
+    }
+    let world = &patient.scene.world;
+    let (mut prospects, mut seconds, mut cost) = (Prospects::default(), 0.0, 0.0);
+    let (_, trials) = endings(&outlook(patient, &Command::each(steps)), |end, chance| {
+        let after = Being::new(end, patient.rules, &end[patient.id]);
+        if after.layers().any(|layer| layer.status() > patient.layer(layer.body).status()) {
+            prospects.worse += chance;
+        } else if is_better(patient, after, way) {
+            prospects.better += chance;
+            seconds += chance * end.world.now.since(world.now) as f64;
+            cost += chance * (end.world.spent - world.spent) as f64;
+        }
+    })
+    .ok()?;
+    let mean = |sum: f64| if prospects.better > 0.0 { (sum / prospects.better).round() as u64 } else { 0 };
+    let cost = Some(mean(cost)).filter(|&cost| cost > 0);
+    Some(Prospects { seconds: mean(seconds), cost, exact: trials.is_none(), ..prospects })
+}
+
+/// A remedy is judged by what it is for: bacta that fails is not redeemed by the stuns that fade meanwhile.
+fn is_better(before: Being, after: Being, way: &Way) -> bool {
+    let (old, new) = (&before.condition, &after.condition);
+    match way.course {
+        Course::Helped(Remedy::Stabilize) => new.living.dying != old.living.dying,
+        Course::Helped(Remedy::Revive) => new.living.knockouts.is_empty(),
+        Course::Helped(Remedy::Reboot) => new.machine.knockouts.is_empty(),
+        Course::Helped(Remedy::Medpac(_)) => new.care.medpacs.worked,
+        Course::Helped(Remedy::Mecpac) => new.care.droid.self_repairs == 0,
+        Course::Helped(Remedy::Install { .. }) => after.is_inside(),
+        _ => {
+            after.status_of(&way.subject) < before.status_of(&way.subject)
+                || (old.care.droid.obliterated && !new.care.droid.obliterated)
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What a GM should see of a participant at a glance.
+
+use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Subject, Timer};
+
+use super::TimerView;
+use crate::wording::{count, effect_on, method, spoken};
+
+fn stun(body: Body) -> &'static str {
+    if body == Body::Machine { "ionization" } else { "stun" }
+}
+
+/// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
+pub(super) fn timers(being: Being) -> Vec<TimerView> {
+    let mut timers = being.timers();
+    timers.sort();
+    let mut views: Vec<TimerView> = Vec::new();
+    for (place, (due, timer)) in timers.iter().enumerate() {
+        let what = match timer {
+            Timer::TreatmentEnds(subject) => {
+                format!("{} ends", being.treatment(subject).map_or("treatment", |treatment| method(treatment.method)))
+            }
+            Timer::DeathRoll => "death roll".to_owned(),
+            Timer::StabilityEnds => "dies".to_owned(),
+            Timer::StunPenaltyEnds(body) => format!("{} penalty ends", stun(*body)),
+            Timer::StunClears(body) => format!("{} clears", stun(*body)),
+            Timer::KnockoutEnds(body) => {
+                if being.layer(*body).rung().helpless || timers[place + 1..].iter().any(|(_, later)| later == timer) {
+                    continue;
+                }
+                if *body == Body::Machine { "restarts" } else { "wakes" }.to_owned()
+            }
+            Timer::EffectEnds(label) => format!("{label} ends"),
+            Timer::RestEnds => "healing roll".to_owned(),
+        };
+        if views.iter().all(|view| view.what != what) {
+            views.push(TimerView { what, seconds: due.since(being.now()) });
+        }
+    }
+    views
+}
+
+pub(super) fn tags(being: Being) -> Vec<String> {
+    let departed = being.condition.departed.map(spoken);
+    departed.into_iter().chain(harm(being)).chain(care(being)).chain(stance(being)).collect()
+}
+
+fn harm(being: Being) -> Vec<String> {
+    let (condition, kind) = (&being.participant.condition, being.sheet.kind);
+    let (living, machine) = (being.layer(Body::Living), being.layer(Body::Machine));
+    let mut tags = Vec::new();
+    tags.extend((being.has(Body::Living) && !being.is_aware()).then(|| "unconscious".to_owned()));
+    if kind == Kind::Mareen {
+        tags.extend(condition.machine.status.map(|status| format!("suit {}", spoken(status))));
+        tags.extend(
+            (condition.suit.cosmetic > 0 && !machine.status().is_final())
+                .then(|| format!("cosmetic {}", condition.suit.cosmetic)),
+        );
+    } else if kind == Kind::ShardDroid {
+        tags.extend(condition.living.status.map(|_| format!("Shard {}", spoken(living.status()))));
+    }
+    tags.extend((!machine.is_up() && !condition.outside).then(|| "shut down".to_owned()));
+    tags.extend(
+        condition.outside.then(|| if kind == Kind::Mareen { "out of the suit" } else { "out of the body" }.to_owned()),
+    );
+    tags.extend(condition.care.droid.obliterated.then(|| "nearly obliterated".to_owned()));
+    for layer in being.layers().filter(|layer| !layer.harm().stuns.is_empty()) {
+        tags.push(format!("{}s {}/{}", stun(layer.body), layer.harm().stuns.len(), layer.stun_limit()));
+    }
+    for (subject, status) in being.ailments() {
+        tags.extend(if let Subject::Part(part) = subject { Some(format!("{part} {}", spoken(status))) } else { None });
+    }
+    tags
+}
+
+fn care(being: Being) -> Vec<String> {
+    let condition = &being.participant.condition;
+    let stable = matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare));
+    let rest = match condition.care.recovery {
+        Some(recovery) if recovery.surgical => Some("recovering from surgery"),
+        Some(recovery) if recovery.manner == Manner::Active => Some("healing on the move"),
+        Some(_) => Some("resting"),
+        None => condition.resting_since.filter(|_| being.is_casualty()).map(|_| "resting"),
+    };
+    let words = stable.then_some("stable").into_iter().chain(rest);
+    words.chain(condition.care.doses.iter().map(|(name, _)| &**name)).map(str::to_owned).collect()
+}
+
+fn stance(being: Being) -> Vec<String> {
+    let condition = &being.participant.condition;
+    let (round, shelter, awake) = (&condition.round, condition.shelter, being.is_stirring());
+    let mut tags = Vec::new();
+    tags.extend((awake && condition.prone).then(|| "prone".to_owned()));
+    tags.extend((awake && round.lost).then(|| "round lost".to_owned()));
+    tags.extend(shelter.cover.map(|cover| format!("{cover} cover")));
+    tags.extend(shelter.smoke.map(|smoke| format!("{} smoke", spoken(smoke))));
+    tags.extend(shelter.light.map(|light| format!("light: {light}")));
+    if awake && round.declared > round.taken.max(1) {
+        tags.push(format!("{} of {}", round.taken, count(round.declared, "action")));
+    } else if awake && round.taken > 0 {
+        tags.push(format!("{} taken", count(round.taken, "action")));
+    }
+    for reaction in round.dodge.iter().chain(&round.parry) {
+        tags.push(format!("{}{} {}", if reaction.full { "full " } else { "" }, reaction.kind, reaction.total));
+    }
+    tags.extend(round.force_point.then(|| "Force Point".to_owned()));
+    tags.extend((awake && being.is_surprised()).then(|| "surprised".to_owned()));
+    tags.extend(condition.powers.iter().map(|up| up.name.to_string()));
+    tags.extend(
+        condition.effects.iter().map(|effect| format!("{} {}", effect.label, effect_on(effect.modifier, &effect.on))),
+    );
+    tags
+}

@@ -1,0 +1,64 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::wording::{percent, span};
+
+/// Everyone who is hurt or damaged, with each way to mend them.
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+pub struct RecoveryView {
+    pub casualties: Vec<CasualtyView>,
+    /// How many more there are than are listed.
+    pub more: usize,
+    /// Credits that have gone on treatments and repairs.
+    pub spent: u64,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct CasualtyView {
+    pub name: String,
+    pub status: String,
+    /// For people to read: what else is wrong, and what is being done.
+    pub remarks: Vec<String>,
+    pub remedies: Vec<RemedyView>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct RemedyView {
+    /// For people to read.
+    pub name: String,
+    /// The command that starts it.
+    pub command: String,
+    pub by: Option<String>,
+    /// Why the rules forbid it for now. Then there are no figures.
+    pub barred: Option<String>,
+    #[serde(flatten)]
+    pub prospects: Option<Prospects>,
+}
+
+/// By the time that the remedy has run its course, with the recovery that follows surgery.
+#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
+pub struct Prospects {
+    /// The chance of being better off.
+    pub better: f64,
+    /// The chance of being worse off, or dead.
+    pub worse: f64,
+    /// The mean time that it takes when it works.
+    pub seconds: u64,
+    /// In credits; absent when it has no price, or the thing's value is not known.
+    pub cost: Option<u64>,
+    /// False when these were sampled.
+    pub exact: bool,
+}
+
+impl Prospects {
+    /// Chance, risk, time and cost, for people to read.
+    pub fn columns(&self) -> [String; 4] {
+        let about = if self.exact { "" } else { "~" };
+        [
+            format!("{about}{}", percent(self.better)),
+            if self.worse > 0.0 { format!("{about}{}", percent(self.worse)) } else { String::new() },
+            if self.seconds > 0 { span(self.seconds) } else { "at once".to_owned() },
+            self.cost.map(|cost| cost.to_string()).unwrap_or_default(),
+        ]
+    }
+}

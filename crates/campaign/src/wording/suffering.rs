@@ -1,0 +1,123 @@
+//! What harm did.
+
+use wilddie_dice::Rating;
+use wilddie_rules::internal::*;
+
+use super::{Narrator, count, spoken};
+use crate::report::{Line, Tone};
+
+impl Narrator<'_> {
+    /// `the suit` or `the body`.
+    pub(super) fn shell(&self, who: Id) -> &'static str {
+        if self.find(who).is_some_and(|who| who.sheet.kind == Kind::Mareen) { "the suit" } else { "the body" }
+    }
+
+    /// A being's name, or for its other body such as `Fin's suit`.
+    pub(super) fn body_name(&self, who: Id, body: Body) -> String {
+        let name = self.name(who);
+        match (self.find(who).map(|who| who.sheet.kind), body) {
+            (Some(Kind::Mareen), Body::Machine) => format!("{name}'s suit"),
+            (Some(Kind::ShardDroid), Body::Living) => format!("The Shard {name}"),
+            _ => name.to_owned(),
+        }
+    }
+
+    pub(super) fn suffering(&self, who: Id, body: Body, suffering: &Suffering, margin: i32) -> Line {
+        use Tone::{Good, Grave, Hurt, Plain, Quiet};
+        let (own_name, name, machine) = (self.name(who), self.body_name(who, body), body == Body::Machine);
+        let (stun, out) = if machine { ("ionization", "shut down") } else { ("stun", "out") };
+        let (tone, text) = match suffering {
+            Suffering::Reached(DamageType::Stun) => {
+                return Line::Heading(format!("The shock reaches {own_name}, as stun damage"));
+            }
+            Suffering::Reached(_) => return Line::Heading(format!("The blow reaches {own_name} inside")),
+            Suffering::Immune(deals) => (Plain, format!("{own_name} is not affected by {deals} damage.")),
+            Suffering::AlreadyDead => (Quiet, format!("{own_name} is past harming.")),
+            Suffering::Unharmed => (Plain, format!("{name} is unharmed.")),
+            Suffering::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
+            Suffering::Stunned { count, limit, ion } => {
+                let (stunned, penalty) = (if *ion { "ionized" } else { "stunned" }, self.rules.stuns.penalty.signed());
+                (Hurt, format!("{name} is {stunned}: {penalty} ({count} of the {limit} that put {own_name} down)."))
+            }
+            Suffering::KnockedOut { minutes, further: true, .. } => {
+                (Hurt, format!("{name} is {out} for a further {minutes} min."))
+            }
+            Suffering::KnockedOut { cause: Knockout::SelfRepair, .. } => {
+                (Quiet, format!("{name} shuts down meanwhile."))
+            }
+            Suffering::KnockedOut { minutes, .. } if machine => (Hurt, format!("{name} shuts down for {minutes} min.")),
+            Suffering::KnockedOut { minutes, .. } => (Hurt, format!("{name} is unconscious for {minutes} min.")),
+            Suffering::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
+            Suffering::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
+            Suffering::Wounded { status, result } => {
+                let alone =
+                    if status == result { String::new() } else { format!(", which alone is {}", spoken(result)) };
+                let tone = if self.rung(who, *status).is_some_and(|rung| rung.helpless) { Grave } else { Hurt };
+                (tone, format!("{name} is {} (by {margin}{alone}){}.", spoken(status), self.burden(who, *status)))
+            }
+            Suffering::StatusSet(status) => {
+                (Plain, format!("{name} is {}{}.", spoken(status), self.burden(who, *status)))
+            }
+            Suffering::LosesRound => (Quiet, format!("{own_name} can do no more this round.")),
+            Suffering::StaysAwake => {
+                (Good, format!("{name} {}.", if machine { "keeps running" } else { "stays awake" }))
+            }
+            Suffering::Glitches(Status::CriticallyDamaged) => (
+                Hurt,
+                format!("With the wild 1, {name} falls to pieces. If that nearly obliterates it, set obliterated=yes."),
+            ),
+            Suffering::Glitches(_) => {
+                (Hurt, format!("With the wild 1, {name} may suffer a further fault of the GM's choosing."))
+            }
+            Suffering::ArmorDamaged(degree) => {
+                let loss = match self.rules.armor_wear.get(degree) {
+                    Some(&loss) if loss == Rating::PIP => "loses a pip".into(),
+                    Some(loss) => format!("loses {loss}"),
+                    None if degree.is_final() => "is destroyed".into(),
+                    None => "is useless until repaired".into(),
+                };
+                (Quiet, format!("{own_name}'s armor {loss}."))
+            }
+            Suffering::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", spoken(status))),
+            Suffering::Marred(level) => (Quiet, format!("{name} has cosmetic damage of level {level}.")),
+            Suffering::Dying => (Grave, format!("{name} is dying, and rolls stamina at the end of each round.")),
+            Suffering::ClingsToLife => (Hurt, format!("{name} holds on.")),
+            Suffering::Dies => (Grave, format!("{name} dies.")),
+            Suffering::StunPenaltyEnds => (Quiet, format!("{name} shakes off the {stun} penalty.")),
+            Suffering::StunsClear { left: 0 } => (Quiet, format!("{name} is clear of {stun}s.")),
+            Suffering::StunsClear { left } => (Quiet, format!("{name} is down to {}.", count(*left as i64, stun))),
+            Suffering::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
+            Suffering::Located(location) => {
+                (Plain, format!("It is {name}'s {}.{}", spoken(location), self.location_guide(who)))
+            }
+            Suffering::Maimed(injury) => (Hurt, format!("{name} lives, with a permanent injury: {injury}.")),
+            Suffering::LastWords(words) => (Grave, format!("{name}'s last words: “{words}”")),
+        };
+        Line::Says(tone, text)
+    }
+
+    fn rung(&self, who: Id, status: Status) -> Option<&Rung> {
+        self.being(who).map(|being| being.layer(status.body()).ladder().rung(status))
+    }
+
+    /// `: -2D, cruising speed at most`.
+    fn burden(&self, who: Id, status: Status) -> String {
+        match self.rung(who, status) {
+            Some(Rung { penalty, top_speed: Some(speed), .. }) => {
+                format!(": {}, {speed} speed at most", penalty.signed())
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// The chart knows nothing of the wound, so the GM gets a word on what would fit it.
+    fn location_guide(&self, who: Id) -> &'static str {
+        match self.being(who).map(|being| being.status()) {
+            Some(Status::Wounded) => " A first wound usually fits the chest or an arm.",
+            Some(Status::HeavilyWounded) => " A second wound usually fits the belly or a leg.",
+            Some(Status::Incapacitated | Status::MortallyWounded) => " A wound this bad usually fits the torso.",
+            Some(Status::Killed) => " A killing wound usually fits the torso or the head.",
+            _ => "",
+        }
+    }
+}

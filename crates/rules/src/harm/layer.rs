@@ -1,0 +1,117 @@
+//! One body of a being. Most beings have one; a Mareen in its suit and a Shard in its droid have two.
+
+use wilddie_dice::Rating;
+
+use super::{Body, Harm, Knockout, Ladder, Rung, Status};
+use crate::being::Being;
+use crate::participant::Role;
+use crate::sheet::{Kind, Name};
+
+#[derive(Clone, Copy)]
+pub struct Layer<'a> {
+    pub being: Being<'a>,
+    pub body: Body,
+}
+
+impl Kind {
+    /// The first is the one whose status is the being's own.
+    pub fn bodies(self) -> &'static [Body] {
+        match self {
+            Kind::Character | Kind::Creature | Kind::Shard => &[Body::Living],
+            Kind::Droid => &[Body::Machine],
+            Kind::ShardDroid => &[Body::Machine, Body::Living],
+            Kind::Mareen => &[Body::Living, Body::Machine],
+        }
+    }
+
+    pub fn is_shard(self) -> bool {
+        matches!(self, Kind::Shard | Kind::ShardDroid)
+    }
+}
+
+impl<'a> Being<'a> {
+    pub fn layer(&self, body: Body) -> Layer<'a> {
+        Layer { being: *self, body }
+    }
+
+    pub fn has(&self, body: Body) -> bool {
+        self.sheet.kind.bodies().contains(&body)
+    }
+
+    pub fn main_layer(&self) -> Layer<'a> {
+        self.layer(self.sheet.kind.bodies()[0])
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = Layer<'a>> + use<'a> {
+        let being = *self;
+        self.sheet.kind.bodies().iter().map(move |&body| being.layer(body))
+    }
+
+    /// Those whose harm it feels: the penalties of a suit stay with the suit.
+    pub fn binding_layers(&self) -> impl Iterator<Item = Layer<'a>> + use<'a> {
+        self.layers().filter(|layer| layer.body == Body::Living || !layer.being.condition.outside)
+    }
+}
+
+impl<'a> Layer<'a> {
+    pub fn harm(&self) -> &'a Harm {
+        &self.being.participant.condition[self.body]
+    }
+
+    pub fn is_suit(&self) -> bool {
+        self.body == Body::Machine && self.being.sheet.kind == Kind::Mareen
+    }
+
+    pub fn ladder(&self) -> &'a Ladder {
+        let ladders = &self.being.rules.ladders;
+        match (self.body, self.being.casting.role) {
+            (Body::Living, Role::Extra) => &ladders.extra,
+            (Body::Living, _) => &ladders.important,
+            (Body::Machine, Role::Extra) => &ladders.extra_machine,
+            (Body::Machine, _) => &ladders.important_machine,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.harm().status.unwrap_or(self.body.unharmed())
+    }
+
+    /// A suit's status is its function alone, which slight damage does not touch.
+    pub fn settled(&self, status: Status) -> Status {
+        match self.ladder().settled(status) {
+            Status::SlightlyDamaged if self.is_suit() => Status::Undamaged,
+            status => status,
+        }
+    }
+
+    /// Every status that it can have, from best to worst.
+    pub fn statuses(&self) -> impl Iterator<Item = Status> + use<'a> {
+        let layer = *self;
+        let own = self.ladder().statuses().filter(move |&status| layer.settled(status) == status);
+        std::iter::once(self.body.unharmed()).chain(own)
+    }
+
+    pub fn rung(&self) -> &'a Rung {
+        self.ladder().rung(self.status())
+    }
+
+    /// Awake, or running.
+    pub fn is_up(&self) -> bool {
+        self.harm().knockouts.is_empty() && !self.rung().helpless
+    }
+
+    /// A shutdown by ion takes whoever is inside with it; one by damage does not.
+    pub(crate) fn is_shocked(&self) -> bool {
+        self.harm().knockouts.iter().any(|out| matches!(out.cause, Knockout::TooManyStuns | Knockout::StunDamage))
+    }
+
+    /// The sheet of a Shard in a body gives the body's stamina, and not the Shard's.
+    pub fn stamina(&self) -> (Name, Rating) {
+        let Being { rules, participant, .. } = self.being;
+        let of_the_body = self.body == Body::Living && participant.sheet.kind == Kind::ShardDroid;
+        match participant.sheet.find(&rules.skills, "stamina").filter(|_| !of_the_body) {
+            Some(found) => (found.source, found.rating),
+            None => ("stamina".into(), rules.skills.default_attribute),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Mending the living, and the treatment that healing and repair have in common.
+
+mod first_aid;
+mod medicine;
+mod medpac;
+mod mending;
+mod rest;
+mod surgery;
+mod tank;
+mod tend;
+mod treatment;
+
+use serde::{Deserialize, Serialize};
+
+pub use medicine::Medicine;
+pub use medpac::{MedpacHistory, Pack};
+pub use mending::{Barred, Mending, Untreatable};
+pub use rest::{Manner, Recovery};
+pub use tend::{Remedy, Tend};
+pub use treatment::{Method, Prognosis, Subject, Treatment};
+
+use crate::repair::{DroidCare, Retry};
+use crate::sheet::Name;
+
+const HOUR: u64 = 3600;
+pub(crate) const DAY: u64 = 24 * HOUR;
+
+/// What is being done for a participant, and what has been tried.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Care {
+    /// At most one for each subject.
+    pub treatments: Vec<Treatment>,
+    pub recovery: Option<Recovery>,
+    pub medpacs: MedpacHistory,
+    /// Until the patient is healed, only bacta and rest are left.
+    pub surgery_failed: bool,
+    pub doses: Vec<(Name, Medicine)>,
+    pub retries: Vec<Retry>,
+    pub droid: DroidCare,
+}

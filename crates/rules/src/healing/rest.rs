@@ -1,0 +1,159 @@
+//! Rest: two minutes of it clear stuns, and days of it earn a roll to heal, by nature or after surgery.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Pool;
+
+use super::{DAY, Mending, Subject, Untreatable};
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::clock::Time;
+use crate::event::{Event, Log};
+use crate::harm::{Body, Status};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Unable, refused};
+use crate::roll::{Parts, Reason, RollName};
+use crate::ruleset::Convalescence;
+
+named! {
+    #[derive(Default)]
+    pub enum Manner {
+        #[default]
+        Normal,
+        /// For twice the time.
+        Long,
+        /// While working or adventuring.
+        Active,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Recovery {
+    pub since: Time,
+    pub manner: Manner,
+    pub surgical: bool,
+}
+
+impl Recovery {
+    /// An operation is for the wound that it found, so what follows is natural healing.
+    pub(super) fn restarted(self, now: Time) -> Recovery {
+        Recovery { since: now, surgical: false, ..self }
+    }
+}
+
+impl<'a> Being<'a> {
+    fn convalescence(&self, surgical: bool) -> Option<&'a Convalescence> {
+        let rest = &self.rules.healing.rest;
+        if surgical { &rest.surgical } else { &rest.natural }.get(&self.organic_status())
+    }
+
+    /// When the healing roll is due. It waits for a treatment to end.
+    pub fn rest_ends(&self) -> Option<Time> {
+        let recovery = self.condition.care.recovery.filter(|_| self.treatment(&Subject::FLESH).is_none())?;
+        let row = self.convalescence(recovery.surgical)?;
+        let days = match recovery.manner {
+            Manner::Long if row.chart.is_some() => row.days * 2,
+            Manner::Active => row.active_days.unwrap_or(row.days),
+            _ => row.days,
+        };
+        Some(recovery.since.after(self.hastened(days * DAY).max(1)).max(self.now()))
+    }
+
+    /// Hurt, with nothing being done about it.
+    pub fn is_untended(&self) -> bool {
+        let care = &self.condition.care;
+        self.organic_status() != Status::Healthy
+            && !self.is_dead()
+            && care.recovery.is_none()
+            && care.treatments.is_empty()
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// Resting again changes the manner, and keeps the days already spent.
+    pub fn rest(&mut self, who: Id, manner: Manner) -> Result<(), Halt> {
+        let (being, now) = (self.being(who), self.now());
+        if being.is_dead() {
+            return Err(refused(who, Unable::Dead));
+        }
+        let (hurt, old) = (being.organic_status() != Status::Healthy, being.condition.care.recovery);
+        let in_care = old.is_some_and(|old| old.surgical) || being.treatment(&Subject::FLESH).is_some();
+        if hurt && !in_care && being.convalescence(false).is_none() {
+            return Err(refused(who, Untreatable::PastResting));
+        }
+        let manner =
+            if manner == Manner::Active && being.layer(Body::Living).rung().helpless { Manner::Normal } else { manner };
+        let condition = &mut self.participant(who).condition;
+        condition.resting_since = (manner != Manner::Active).then(|| condition.resting_since.unwrap_or(now));
+        let fresh = Recovery { since: now, manner, surgical: false };
+        condition.care.recovery = hurt.then(|| Recovery { manner, ..old.unwrap_or(fresh) });
+        self.tell_of_rest(who, manner);
+        Ok(())
+    }
+
+    pub(super) fn start_recovery(&mut self, who: Id) {
+        let (since, care) = (self.now(), &mut self.participant(who).condition.care);
+        let manner = care.recovery.map(|old| old.manner).unwrap_or_default();
+        care.recovery = Some(Recovery { since, manner, surgical: true });
+        self.tell_of_rest(who, manner);
+    }
+
+    /// Fighting is no rest.
+    pub fn exert(&mut self, who: Id) {
+        if let Some(recovery) = &mut self.participant(who).condition.care.recovery
+            && std::mem::replace(&mut recovery.manner, Manner::Active) != Manner::Active
+        {
+            self.tell_of_rest(who, Manner::Active);
+        }
+    }
+
+    fn tell_of_rest(&mut self, who: Id, manner: Manner) {
+        let seconds = self.being(who).rest_ends().map(|ends| ends.since(self.now()));
+        self.record(who, || Mending::Rests { manner, seconds });
+    }
+
+    /// Natural healing goes on, period after period. Recovery from surgery ends with its one roll.
+    pub fn roll_to_heal(&mut self, who: Id) -> Result<(), Halt> {
+        let (being, rest) = (self.being(who), &self.rules.healing.rest);
+        let Some(recovery) = being.condition.care.recovery else { return Ok(()) };
+        let (status, (name, stamina)) = (being.organic_status(), being.layer(Body::Living).stamina());
+        let mut parts = Parts::new(Reason::Named(name), stamina.pool());
+        let modifier = match recovery.manner {
+            Manner::Normal => Pool::ZERO,
+            Manner::Long => rest.long,
+            Manner::Active => rest.active,
+        };
+        parts.add(Reason::Rest(recovery.manner), modifier);
+        parts.append(being.doses(|medicine| medicine.stamina));
+        let charts = if recovery.surgical { &rest.surgical } else { &rest.natural };
+
+        self.record(who, || Mending::RestEnds);
+        let mut result = Status::Healthy;
+        if let Some(chart) = charts.get(&status).and_then(|row| row.chart.as_ref()) {
+            let reached =
+                self.test(&mut self.roll_by(who, RollName::Stamina, parts), None, None, chart.edges(), false)?.reached;
+            result = chart.result_or_first(reached).copied().unwrap_or(status);
+        }
+        let next = (!recovery.surgical).then(|| recovery.restarted(self.now()));
+        self.participant(who).condition.care.recovery = next;
+        match result.cmp(&status) {
+            Ordering::Less => self.set_organic_status(who, result)?,
+            Ordering::Equal => self.record(who, || Mending::Unchanged(status)),
+            Ordering::Greater => self.take_a_turn_for_the_worse(who)?,
+        }
+        if self.being(who).convalescence(false).is_none() {
+            self.participant(who).condition.care.recovery = None;
+        }
+        self.mind_care(who)
+    }
+
+    pub fn name_the_restless(&mut self) {
+        let restless = self.scene.on_stage().map(|one| one.id).filter(|&who| self.being(who).is_untended());
+        let restless: Vec<Id> = restless.collect();
+        if !restless.is_empty() {
+            self.note(|| Event::NotResting(restless));
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! One participant's work on another.
+
+use wilddie_dice::Pool;
+
+use super::{Barred, Mending, Method, Pack, Subject, Untreatable};
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::check::Effort;
+use crate::difficulty::Difficulty;
+use crate::event::Log;
+use crate::harm::{Body, Status};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, Unable, refused};
+use crate::repair::{Build, Pace, Repair};
+use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::ruleset::Task;
+
+#[derive(Clone, Debug)]
+pub struct Tend {
+    /// The patient, where nobody else is needed.
+    pub by: Id,
+    pub patient: Id,
+    pub remedy: Remedy,
+    pub effort: Effort,
+    /// These three are the GM's own figures, in place of the chart's.
+    pub difficulty: Option<Difficulty>,
+    pub seconds: Option<u64>,
+    pub cost: Option<u32>,
+    /// Run the clock to its end.
+    pub finish: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Remedy {
+    Stabilize,
+    Revive,
+    /// With one compartment only, or with all that are needed.
+    Medpac(Option<Pack>),
+    Tank,
+    Springs,
+    Surgery,
+    Reboot,
+    Repair(Repair),
+    SelfRepair(Pace),
+    Mecpac,
+    Install {
+        other_model: bool,
+    },
+    BuildSuit(Build),
+    /// With the one who tends as the mentor.
+    FirstSuit,
+}
+
+impl Being<'_> {
+    /// The first of these tasks whose very skill it has learnt.
+    pub(crate) fn trained_for<'t>(&self, tasks: &'t [Task]) -> Result<&'t Task, Refusal> {
+        let learnt = tasks.iter().find(|task| self.sheet.listed_skill(&self.rules.skills, &task.skill).is_some());
+        learnt
+            .ok_or_else(|| Refusal::Untrained(self.id, tasks.last().map(|task| task.skill.clone()).unwrap_or_default()))
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn tend(&mut self, tend: &Tend) -> Result<(), Halt> {
+        let patient = self.being(tend.patient);
+        if patient.is_dead() {
+            return Err(refused(tend.patient, Untreatable::PastSaving));
+        }
+        let under_way = patient.condition.care.treatments.clone();
+        self.object(tend.patient, (!patient.scene.is_on_stage(&patient)).then_some(Unable::OffStage))?;
+        match &tend.remedy {
+            Remedy::Stabilize => self.stabilize(tend),
+            Remedy::Revive => self.rouse(tend, Body::Living),
+            Remedy::Medpac(only) => self.use_medpac(tend, *only),
+            Remedy::Tank => self.use_tank(tend),
+            Remedy::Springs => self.use_springs(tend),
+            Remedy::Surgery => self.operate(tend),
+            Remedy::Reboot => self.rouse(tend, Body::Machine),
+            Remedy::Repair(repair) => self.repair(tend, repair),
+            Remedy::SelfRepair(pace) => self.self_repair(tend, *pace),
+            Remedy::Mecpac => self.fit_mecpac(tend),
+            Remedy::Install { other_model } => self.install(tend, *other_model),
+            Remedy::BuildSuit(build) => self.build_suit(tend, build),
+            Remedy::FirstSuit => self.build_first_suit(tend),
+        }?;
+        let begun = self.scene[tend.patient].condition.care.treatments.iter().find(|one| !under_way.contains(one));
+        match begun.filter(|_| tend.finish) {
+            Some(treatment) => self.wait_on(treatment.ends.since(self.now()), Some(tend.patient)),
+            None => Ok(()),
+        }
+    }
+
+    /// The wound that ordinary medicine has to deal with, which may be none.
+    pub(super) fn flesh_wound(&self, tend: &Tend, method: Method) -> Result<Status, Halt> {
+        let patient = self.being(tend.patient);
+        if !patient.has(Body::Living) || patient.sheet.kind.is_shard() {
+            return Err(refused(tend.patient, Untreatable::WrongKind(method)));
+        }
+        Ok(patient.organic_status())
+    }
+
+    pub fn bar(&mut self, who: Id, why: impl Into<Option<Barred>>) -> Result<(), Halt> {
+        self.object(who, why.into().map(Unable::Barred))
+    }
+
+    /// Clears the way for work on a subject, and says who does it.
+    pub fn attend(&mut self, tend: &Tend, method: Method, subject: &Subject) -> Result<(), Halt> {
+        let running = self.being(tend.patient).treatment(subject).filter(|_| method.takes_time());
+        if let Some(running) = running {
+            self.bar(
+                tend.patient,
+                Barred::InTreatment { method: running.method, seconds: running.ends.since(self.now()) },
+            )?;
+            self.break_off(tend.patient, |treatment| treatment.subject == *subject)?;
+        }
+        self.record(tend.patient, || Mending::Tended { by: tend.by, method, subject: subject.clone() });
+        Ok(())
+    }
+
+    /// The helper's action, with what the patient's medicines add to it.
+    pub(super) fn medical_roll(&mut self, tend: &Tend, name: RollName, skill: &str) -> Result<Roll, Halt> {
+        let mut help: Parts = self.being(tend.patient).doses(|medicine| medicine.bonus);
+        help.add(Reason::OnOneself, self.on_oneself(tend));
+        self.action_roll(tend.by, name, skill, &tend.effort, |_: Being| help)
+    }
+
+    pub fn on_oneself(&self, tend: &Tend) -> Pool {
+        if tend.by == tend.patient { self.rules.healing.on_oneself } else { Pool::ZERO }
+    }
+
+    pub fn number_for(&self, tend: &Tend, usual: Difficulty) -> i32 {
+        self.rules.number(tend.difficulty.unwrap_or(usual))
+    }
+
+    /// Nobody's purse is touched: who pays is for the table to settle.
+    pub fn charge(&mut self, patient: Id, credits: Option<u32>) {
+        self.scene.world.spent += u64::from(credits.unwrap_or(0));
+        let in_all = self.scene.world.spent;
+        self.record(patient, || Mending::Costs { credits, in_all });
+    }
+
+    /// By the GM's word, as for the Force. It mends the living body first.
+    pub fn heal(&mut self, who: Id, levels: u8) -> Result<(), Halt> {
+        let being = self.being(who);
+        let machine = Some(being.layer(Body::Machine).status()).filter(|status| !status.is_final());
+        let hurt = [Some(being.organic_status()), machine].into_iter().flatten().find(|status| status.degree() > 0);
+        let status = match hurt {
+            _ if being.is_dead() => return Err(refused(who, Untreatable::PastSaving)),
+            None => return Err(refused(who, Untreatable::NothingToMend(Method::Word))),
+            Some(status) => (0..levels).fold(status, |status, _| status.better()),
+        };
+        let body = status.body();
+        self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != Subject::Body(body));
+        if body == Body::Living { self.set_organic_status(who, status) } else { self.mend_machine(who, status) }
+    }
+}

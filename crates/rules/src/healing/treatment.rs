@@ -1,0 +1,270 @@
+//! Work that takes time. Its roll is made when it starts, and it takes effect when its time has passed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Mending, Tend, Untreatable};
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::clock::Time;
+use crate::difficulty::Difficulty;
+use crate::event::Log;
+use crate::harm::{Body, Dying, Knockout, Status, Suffering};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, refused};
+use crate::sheet::Name;
+
+named! {
+    pub enum Method {
+        Stabilize, Revive, Reboot, Mecpac, Word,
+        Medpac, Bacta, MineralTank, Springs, Surgery, Repair, SelfRepair, Install, BuildSuit, FirstSuit,
+    }
+}
+
+impl Method {
+    pub fn takes_time(self) -> bool {
+        self >= Method::Medpac
+    }
+
+    /// A tank goes on working when its operator falls.
+    fn needs_hands(self) -> bool {
+        !matches!(self, Method::Bacta | Method::MineralTank | Method::Springs | Method::SelfRepair)
+    }
+}
+
+/// What of a participant is worked on.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    Body(Body),
+    /// The cosmetic state of a suit.
+    Looks,
+    Armor,
+    Weapon(Name),
+    Part(Name),
+}
+
+impl Subject {
+    pub const FLESH: Subject = Subject::Body(Body::Living);
+    pub const MACHINE: Subject = Subject::Body(Body::Machine);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Treatment {
+    pub method: Method,
+    pub subject: Subject,
+    pub by: Id,
+    pub ends: Time,
+    pub prognosis: Prognosis,
+}
+
+/// What will come of a treatment that is left to end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Prognosis {
+    Fails,
+    /// It fails, and leaves the patient a level worse.
+    Harms,
+    Medpac {
+        wound: bool,
+        stun: bool,
+    },
+    Mends(Status),
+    StartsRecovery,
+    Installs,
+    Builds {
+        quirks: Vec<Difficulty>,
+    },
+    Teaches,
+}
+
+impl Prognosis {
+    pub fn helps(&self) -> bool {
+        !matches!(self, Prognosis::Fails | Prognosis::Harms)
+    }
+}
+
+impl<'a> Being<'a> {
+    pub fn treatment(&self, subject: &Subject) -> Option<&'a Treatment> {
+        self.participant.condition.care.treatments.iter().find(|treatment| treatment.subject == *subject)
+    }
+
+    /// `None` for what it does not have.
+    pub fn status_of(&self, subject: &Subject) -> Option<Status> {
+        let (sheet, condition) = (&self.sheet, &self.condition);
+        let damage = match subject {
+            Subject::Body(body) if !self.has(*body) => return None,
+            Subject::Body(Body::Living) => return Some(self.organic_status()),
+            Subject::Body(Body::Machine) => condition.machine.status,
+            Subject::Looks => {
+                self.layer(Body::Machine).is_suit().then(|| Some(Status::damaged(condition.suit.cosmetic)))?
+            }
+            Subject::Armor => sheet.armor.as_ref().map(|_| condition.armor.status)?,
+            Subject::Weapon(name) => sheet.weapons.iter().find(|weapon| weapon.name == *name)?.status,
+            Subject::Part(name) => sheet.cybernetics.iter().find(|part| part.name == *name)?.status,
+        };
+        Some(damage.unwrap_or(Status::Undamaged))
+    }
+
+    pub fn is_casualty(&self) -> bool {
+        let dazed = self.layers().any(|layer| !layer.harm().knockouts.is_empty() || !layer.harm().stuns.is_empty());
+        let spent = self.condition.care.droid.self_repairs > 0;
+        let bodiless = self.sheet.kind.is_shard() && self.condition.outside;
+        !self.is_dead() && (dazed || spent || bodiless || !self.ailments().is_empty())
+    }
+
+    /// All that it has which is hurt or damaged.
+    pub fn ailments(&self) -> Vec<(Subject, Status)> {
+        let parts = self.sheet.cybernetics.iter().map(|part| Subject::Part(part.name.clone()));
+        let weapons = self.sheet.weapons.iter().filter(|weapon| weapon.status.is_some());
+        let subjects =
+            [Subject::FLESH, Subject::MACHINE, Subject::Looks].into_iter().chain(parts).chain([Subject::Armor]);
+        let subjects = subjects.chain(weapons.map(|weapon| Subject::Weapon(weapon.name.clone())));
+        let hurt =
+            |subject| self.status_of(&subject).filter(|status| status.degree() > 0).map(|status| (subject, status));
+        subjects.filter_map(hurt).collect()
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn begin(&mut self, tend: &Tend, method: Method, subject: Subject, seconds: u64, prognosis: Prognosis) {
+        let seconds = tend.seconds.unwrap_or(seconds).max(1);
+        let treatment = Treatment { method, subject, by: tend.by, ends: self.now().after(seconds), prognosis };
+        self.participant(tend.patient).condition.care.treatments.push(treatment);
+        self.record(tend.patient, || Mending::UnderWay { seconds });
+    }
+
+    /// A roll that will mend the dying keeps them alive until it does.
+    pub fn take_into_care(&mut self, who: Id) {
+        if let Some(dying) = &mut self.harm(who, Body::Living).dying {
+            *dying = Dying::InCare;
+            self.record(who, || Mending::InCare);
+        }
+    }
+
+    pub fn end_treatment(&mut self, who: Id, subject: &Subject) -> Result<(), Halt> {
+        let Some(Treatment { method, by, prognosis, .. }) = self.being(who).treatment(subject).cloned() else {
+            return Ok(());
+        };
+        self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != *subject);
+        // A helper who is merely in another scene may well have stayed behind to finish.
+        let gone = self.scene.get(by).is_none() || !self.being(by).is_stirring();
+        if gone && method.needs_hands() {
+            self.record(who, || Mending::Abandoned { by, method });
+            return self.mind_care(who);
+        }
+        self.record(who, || Mending::Ends { method, subject: subject.clone() });
+        match prognosis {
+            Prognosis::Fails | Prognosis::Harms => {
+                self.fail_treatment(who, method, subject, prognosis == Prognosis::Harms)?
+            }
+            Prognosis::Medpac { wound, stun } => self.apply_medpac(who, wound, stun)?,
+            Prognosis::Mends(status) if *subject == Subject::FLESH => self.set_organic_status(who, status)?,
+            Prognosis::Mends(status) => self.finish_repair(who, subject, status)?,
+            Prognosis::StartsRecovery => self.start_recovery(who),
+            Prognosis::Installs => self.finish_install(who)?,
+            Prognosis::Builds { quirks } => self.finish_suit(who, quirks)?,
+            Prognosis::Teaches => self.finish_first_suit(who)?,
+        }
+        self.mind_care(who)
+    }
+
+    fn fail_treatment(&mut self, who: Id, method: Method, subject: &Subject, harms: bool) -> Result<(), Halt> {
+        self.record(who, || Mending::Fails(method));
+        match method {
+            Method::Repair => self.count_failure(who, subject),
+            Method::Surgery => {
+                self.participant(who).condition.care.surgery_failed = true;
+                self.record(who, || Mending::OnlyBactaLeft);
+            }
+            _ => {}
+        }
+        if harms { self.take_a_turn_for_the_worse(who) } else { Ok(()) }
+    }
+
+    pub(super) fn take_a_turn_for_the_worse(&mut self, who: Id) -> Result<(), Halt> {
+        let being = self.being(who);
+        self.set_organic_status(who, being.layer(Body::Living).ladder().above(being.organic_status()))
+    }
+
+    /// The GM's word: every treatment stops, and so does rest.
+    pub fn interrupt(&mut self, who: Id) -> Result<(), Halt> {
+        let condition = &mut self.participant(who).condition;
+        let rested = condition.resting_since.take().is_some() | condition.care.recovery.take().is_some();
+        if rested {
+            self.record(who, || Mending::RestBroken);
+        } else if condition.care.treatments.is_empty() {
+            return Err(refused(who, Untreatable::NothingUnderWay));
+        }
+        self.break_off(who, |_| true)
+    }
+
+    /// A new injury undoes whatever was being done for that body.
+    pub fn start_care_over(&mut self, who: Id, body: Body) -> Result<(), Halt> {
+        let care = &mut self.participant(who).condition.care;
+        care.retries.retain(|retry| retry.subject != Subject::Body(body));
+        if care.recovery.take_if(|_| body == Body::Living).is_some() {
+            self.record(who, || Mending::RestBroken);
+        }
+        self.break_off(who, |treatment| treatment.subject == Subject::Body(body))
+    }
+
+    /// The same for a thing, on which work starts from the beginning.
+    pub fn set_back(&mut self, who: Id, subject: &Subject) {
+        self.participant(who).condition.care.retries.retain(|retry| retry.subject != *subject);
+        self.drop_treatments(who, |treatment| treatment.subject == *subject);
+    }
+
+    pub(super) fn break_off(&mut self, who: Id, which: impl Fn(&Treatment) -> bool) -> Result<(), Halt> {
+        self.drop_treatments(who, which);
+        self.mind_care(who)
+    }
+
+    fn drop_treatments(&mut self, who: Id, which: impl Fn(&Treatment) -> bool) {
+        let treatments = &mut self.participant(who).condition.care.treatments;
+        let dropped: Vec<Treatment> = treatments.extract_if(.., |treatment| which(treatment)).collect();
+        for Treatment { method, .. } in dropped {
+            self.record(who, || Mending::Interrupted(method));
+        }
+    }
+
+    /// Ends what only care kept up: a dying patient's reprieve, and a droid's shutdown for self-repair.
+    pub(super) fn mind_care(&mut self, who: Id) -> Result<(), Halt> {
+        let condition = &self.scene[who].condition;
+        let helps = |one: &Treatment| {
+            matches!(one.subject, Subject::Body(Body::Living) | Subject::Part(_)) && one.prognosis.helps()
+        };
+        let treatments = &condition.care.treatments;
+        let cared_for = treatments.iter().any(helps) || condition.care.recovery.is_some_and(|rest| rest.surgical);
+        let self_repairing = treatments.iter().any(|one| one.method == Method::SelfRepair);
+        if condition.living.dying == Some(Dying::InCare) && !cared_for {
+            self.harm(who, Body::Living).dying = Some(Dying::starting(self.rules, self.now()));
+            self.report(who, Body::Living, || Suffering::Dying);
+        }
+        self.end_knockouts(who, Body::Machine, |out| out.cause == Knockout::SelfRepair && !self_repairing)
+    }
+
+    /// What a new status, better or worse, makes moot.
+    pub fn follow_status(&mut self, who: Id, status: Status) {
+        let (now, dead) = (self.now(), self.being(who).is_dead());
+        let care = &mut self.participant(who).condition.care;
+        match status {
+            _ if dead => *care = Default::default(),
+            Status::Healthy => (care.recovery, care.surgery_failed, care.doses) = (None, false, Vec::new()),
+            _ if status.body() == Body::Living => care.recovery = care.recovery.map(|rest| rest.restarted(now)),
+            _ => (care.droid.tried_self_repair, care.droid.obliterated) = (false, false),
+        }
+    }
+
+    pub fn wait_for(&mut self, patients: &[Id]) -> Result<(), Halt> {
+        let ends = |&who: &Id| {
+            let being = self.being(who);
+            being.condition.care.treatments.iter().map(|treatment| treatment.ends).max().or(being.rest_ends())
+        };
+        match (patients.iter().filter_map(ends).max(), patients.first()) {
+            (Some(end), _) => self.wait(end.since(self.now())),
+            (None, Some(&first)) => Err(refused(first, Untreatable::NothingUnderWay)),
+            (None, None) => Ok(()),
+        }
+    }
+}

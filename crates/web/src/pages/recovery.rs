@@ -1,0 +1,116 @@
+//! Everyone who is hurt or damaged, with each way to mend them side by side.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{BeingView, CasualtyView, RemedyView};
+use wilddie_campaign::wording::{capitalized, spoken};
+
+use super::Screen;
+use super::controls::*;
+use super::odds::bar;
+
+impl Screen {
+    pub(super) fn recovery(&self) -> Markup {
+        let recovery = self.snapshot.recovery(None, None).unwrap_or_default();
+        let party: Vec<&BeingView> = self.on_stage().filter(|being| being.scene.is_none()).collect();
+        let waited_on = if party.is_empty() { self.on_stage().collect() } else { party };
+        let mut sides: Vec<&str> = waited_on.iter().map(|being| being.side.as_str()).collect();
+        sides.dedup();
+        let sides = sides.join(",");
+        let idle = (!waited_on.iter().any(|being| being.mending)).then_some("Start a treatment or a rest first");
+        html! {
+            section #recovery.view aria-labelledby="view-title" {
+                .heading {
+                    h2 #view-title { "Recovery" }
+                    @if recovery.spent > 0 { span.state { "Care has cost " (recovery.spent) " credits" } }
+                    @if !recovery.casualties.is_empty() {
+                        (button("Everyone rests", &["rest", &sides]))
+                        (button_unless(idle, "Let the time pass", &["wait", "--for", &sides]))
+                    }
+                    (opens("medicine", "Medicines…"))
+                }
+                .scroll.padded tabindex="0" role="region" aria-label="Casualties" {
+                    @if recovery.casualties.is_empty() { p.hint { "Nobody here needs care." } }
+                    @for casualty in &recovery.casualties { (self.casualty(casualty)) }
+                    @if recovery.more > 0 { p.hint { "And " (recovery.more) " more; pick one in the roster to see its remedies." } }
+                }
+            }
+        }
+    }
+
+    fn casualty(&self, casualty: &CasualtyView) -> Markup {
+        let being = self.view.participants.iter().find(|being| being.name == casualty.name);
+        html! {
+            article.casualty id=[being.map(|being| format!("casualty-{}", being.id))] {
+                .buttons {
+                    h3 { (casualty.name) }
+                    span.hurt { span.status { (spoken(&casualty.status)) } }
+                    small { (casualty.remarks.join(" · ")) }
+                    @if let Some(being) = being { (self.care_buttons(being)) }
+                }
+                (remedies(casualty, true))
+            }
+        }
+    }
+
+    fn care_buttons(&self, being: &BeingView) -> Markup {
+        let name = being.name.as_str();
+        html! {
+            @if being.mending { (button("Wait for it", &["wait", "--for", name])) (button("Interrupt", &["interrupt", name])) }
+            (button("Heal a level", &["heal", name]))
+            @for medicine in &self.gear.medicines { (button(&format!("Give {medicine}"), &["dose", name, medicine])) }
+        }
+    }
+
+    /// For the action panel: what a helper, or else the best one, can do for a casualty.
+    pub(super) fn care(&self, patient: &BeingView, by: Option<&str>) -> Option<Markup> {
+        let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
+        Some(html! { (remedies(&casualty, false)) .buttons { (self.care_buttons(patient)) } })
+    }
+
+    pub(super) fn medicines(&self) -> Markup {
+        html! {
+            @if !self.gear.medicines.is_empty() { p { "Defined: " (self.gear.medicines.join(", ")) "." } }
+            form #medicine data-command="medicine" data-closes autocomplete="off" {
+                .row { (required("Name", "word", "knitwort")) (number("Cost", "cost=", 0)) }
+                .row {
+                    (field("Bonus to treatment", "bonus=", "+1D")) (field("Bonus to healing rolls", "stamina=", "+1D"))
+                    (field("Healing takes", "time=", "50%")) button.primary { "Define" }
+                }
+            }
+        }
+    }
+}
+
+/// What is barred for one reason shares a line.
+fn remedies(casualty: &CasualtyView, roomy: bool) -> Markup {
+    let (barred, open): (Vec<&RemedyView>, Vec<_>) =
+        casualty.remedies.iter().partition(|remedy| remedy.barred.is_some());
+    html! {
+        @if !open.is_empty() {
+            table.remedies {
+                thead { tr { th { span.sr-only { "Remedy" } } th { "By" } @if roomy { th { span.sr-only { "Odds" } } } th { "Better" } th { "Worse" } th { "Time" } th { "Cost" } } }
+                tbody { @for remedy in open { (row(remedy, roomy)) } }
+            }
+        }
+        @for alike in barred.chunk_by(|one, other| one.barred == other.barred) {
+            p.barred {
+                b { (alike.iter().map(|remedy| remedy.name.as_str()).collect::<Vec<_>>().join(", ")) ": " }
+                (capitalized(alike[0].barred.as_deref().unwrap_or_default())) "."
+            }
+        }
+    }
+}
+
+fn row(remedy: &RemedyView, roomy: bool) -> Markup {
+    let prospects = remedy.prospects.unwrap_or_default();
+    let [better, worse, time, cost] = prospects.columns();
+    let same = 1.0 - prospects.better - prospects.worse;
+    html! {
+        tr {
+            th scope="row" { button type="button" data-line=(remedy.command) title=(remedy.command) { (remedy.name) } }
+            td { (remedy.by.as_deref().unwrap_or_default()) }
+            @if roomy { td.odds { (bar(&[("success", prospects.better), ("grade-0", same.max(0.0)), ("grade-4", prospects.worse)])) } }
+            td { b { (better) } } td.risk { (worse) } td { (time) } td { (cost) }
+        }
+    }
+}
