@@ -1,0 +1,132 @@
+//! Rosters and command lines, made from the lists below. A new kind or command needs only a new entry.
+//!
+//! In an entry, `{a}` and `{b}` are two different members of the roster, and any other `{blank}` is one of its
+//! choices in `BLANKS`.
+
+use std::ops::Range;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+pub const NAMES: [&str; 4] = ["Ana", "Bo", "Cy", "Dax"];
+
+/// What follows `add`.
+const KINDS: &[&str] = &[
+    "character {a} --pc",
+    "character {a} --important armor=+1D/+2",
+    "character {a} --important cyborg=yes stamina=6D",
+    "character {a} armor=+2D/+1D",
+    "creature {a}",
+    "droid {a}",
+    "droid {a} --important",
+];
+
+/// Enough for every kind to try every command.
+const STATS: &str = "strength={dice} dexterity=5D perception={dice} willpower={dice} control=6D sense=5D weapon={dice} \
+                     character-points=20 force-points=3";
+
+const BLANKS: &[(&str, &[&str])] = &[
+    ("{dice}", &["2D", "2D+2", "3D", "3D+1", "4D"]),
+    ("{deals}", &["", "", "--physical", "--stun", "--ion"]),
+    ("{margin}", &["10", "13", "14", "14", "17", "18", "22"]),
+    ("{modifier}", &["-1D", "-1", "+2", "+1D"]),
+    ("{range}", &["point-blank", "short", "medium"]),
+    ("{shelter}", &["", "--cover 1/4", "--cover 1/2 --cover-strength 1D", "--smoke light"]),
+    ("{span}", &["3s", "5s", "40s", "2m", "11m", "1h"]),
+];
+
+/// One attack or hit on one target.
+pub const BLOWS: &[&str] = &[
+    "hit {a} {dice} {deals}",
+    "attack {a} {b} --range {range} {shelter}",
+    "attack {a} {b} --dodge",
+    "attack {a} {b} --stun",
+    "attack {a} {b} --weapon brawl --parry",
+];
+
+/// Other commands that always throw dice.
+pub const ROLLS: &[&str] =
+    &["check {a} search moderate", "throw {a} grenade {b}=3 {a}=8", "dodge {a}", "raise {a} lightsaber-combat"];
+
+/// Commands that leave something on the clock.
+pub const TIMERS: &[&str] = &[
+    "hit {a} {margin} {deals} -r resistance=10",
+    "hit {a} {margin} --stun -r resistance=6",
+    "effect {a} fumes {modifier} --for {span}",
+    "rest {a}",
+];
+
+pub const OTHERS: &[&str] = &[
+    "next round",
+    "next round",
+    "next",
+    "wait {span}",
+    "fight start",
+    "fight end",
+    "declare {a} 2",
+    "prone {a}",
+    "force-point {a}",
+    "set {a} cover=1/2",
+    "set {a} status=wounded",
+    "give {a} blast vest",
+    "award {a} cp=2 credits=50",
+    "improve {a} dodge",
+    "add character Extra --count 2",
+    "note the lights flicker",
+    "rules set wild-one drop",
+    "rules set minimum-blaster-damage yes",
+    "amend --bonus {modifier}",
+    "spend {a} 1",
+];
+
+pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, TIMERS, OTHERS];
+
+/// Each of `NAMES`, on two sides, and half of the time in a fight.
+pub fn roster() -> impl Strategy<Value = Vec<String>> {
+    let member = |(place, name): (usize, &'static str)| {
+        let side = ["heroes", "foes"][place % 2];
+        addition(name).prop_map(move |line| format!("{line} --side {side}"))
+    };
+    let members: Vec<_> = NAMES.into_iter().enumerate().map(member).collect();
+    (members, any::<bool>()).prop_map(|(mut lines, fighting)| {
+        lines.extend(["give heroes grenade count=9", "give foes grenade count=9"].map(String::from));
+        lines.extend(fighting.then(|| "fight start --first heroes".to_owned()));
+        lines
+    })
+}
+
+/// The line that adds one participant of any kind.
+pub fn addition(name: &'static str) -> impl Strategy<Value = String> {
+    (select(KINDS), picks())
+        .prop_map(move |(kind, picks)| fill(&format!("add {kind} {STATS}").replace("{a}", name), &picks))
+}
+
+pub fn line(lists: &[&[&'static str]]) -> impl Strategy<Value = String> + use<> {
+    (0..NAMES.len(), 1..NAMES.len(), template(lists))
+        .prop_map(|(a, gap, line)| line.replace("{a}", NAMES[a]).replace("{b}", NAMES[(a + gap) % NAMES.len()]))
+}
+
+pub fn lines(lists: &[&[&'static str]], count: Range<usize>) -> impl Strategy<Value = Vec<String>> + use<> {
+    vec(line(lists), count)
+}
+
+/// A seeded line, with `{a}` and `{b}` left open.
+pub fn template(lists: &[&[&'static str]]) -> impl Strategy<Value = String> + use<> {
+    (select(lists.concat()), picks(), any::<u16>())
+        .prop_map(|(entry, picks, seed)| format!("{} --seed {seed}", fill(entry, &picks)))
+}
+
+fn picks() -> impl Strategy<Value = Vec<u8>> {
+    vec(any::<u8>().no_shrink(), 8)
+}
+
+fn fill(entry: &str, picks: &[u8]) -> String {
+    let (mut line, mut picks) = (entry.to_owned(), picks.iter().cycle());
+    for (blank, choices) in BLANKS {
+        while line.contains(blank) {
+            line = line.replacen(blank, choices[usize::from(*picks.next().unwrap()) % choices.len()], 1);
+        }
+    }
+    line
+}

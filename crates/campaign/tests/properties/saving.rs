@@ -1,0 +1,36 @@
+use proptest::prelude::*;
+use serde_json::json;
+use wilddie_campaign::{Asking, Campaign, Reply};
+
+use crate::generate::{ANY, lines, roster};
+use crate::{Share, Table, check};
+
+#[test]
+fn a_file_reopened_at_each_step_plays_like_a_campaign_kept_in_memory() {
+    let (accepted, asked) = (Share::default(), Share::default());
+    let lists = [ANY, &[&["undo", "undo", "redo", "hit {a} 5D"]]].concat();
+    check(10, (roster(), lines(&lists, 10..20)), |(roster, lines)| {
+        let folder = tempfile::tempdir().unwrap();
+        let reopened = || Table(Campaign::at(&folder.path().join("campaign")));
+        let mut twin = Table::with(&[]);
+        let mut to_do: Vec<String> = roster.iter().chain(&lines).rev().cloned().collect();
+        while let Some(line) = to_do.pop() {
+            let [saved, kept] =
+                [&mut reopened(), &mut twin].map(|table| table.ask(&line, Asking::Ask).map_err(|error| error.message));
+            prop_assert_eq!(json!(saved), json!(kept), "`{}`", line);
+            prop_assert_eq!(reopened().state(), twin.state(), "`{}`", line);
+            if lines.contains(&line) {
+                accepted.count(kept.is_ok());
+            }
+            asked.count(matches!(kept, Ok(Reply::Pending { .. })));
+            if let Ok(Reply::Pending { pending }) = kept {
+                // A question can lead to a roll that is refused, which leaves the question open.
+                to_do.extend(["cancel".to_owned(), format!("answer {}", pending.id)]);
+            }
+        }
+        prop_assert_eq!(json!(reopened().run("log 100").unwrap()), json!(twin.run("log 100").unwrap()));
+        Ok(())
+    });
+    accepted.at_least(60, "commands were accepted");
+    asked.at_least(1, "steps stopped at a question");
+}
