@@ -46,10 +46,28 @@ macro_rules! case_files {
 }
 
 case_files! {
+    armor,
+    combined_fire,
+    cover,
     dice,
+    difficulty,
+    effects,
+    force,
+    grenades,
+    hit_location,
+    improvement,
+    initiative,
+    last_words,
+    melee,
+    minimum_damage,
     odds,
+    points,
     rounds,
+    scale,
+    scenes,
+    severe_injuries,
     table,
+    visibility,
     wounds,
 }
 
