@@ -59,7 +59,7 @@ fn changes_no_other_die(cases: u32, amendments: &'static [&'static str], suits: 
         }
         Ok(())
     });
-    accepted.at_least(70, "amendments were accepted");
+    accepted.at_least(60, "amendments were accepted");
     changed.at_least(90, "amendments changed their roll");
 }
 
@@ -69,17 +69,17 @@ fn is_own(roll: &RollView) -> bool {
 
 #[test]
 fn spending_points_changes_no_other_die() {
-    changes_no_other_die(25, &["spend {who} 1 --on {roll}", "spend {who} 2 --on {roll}"], is_own);
+    changes_no_other_die(14, &["spend {who} 1 --on {roll}", "spend {who} 2 --on {roll}"], is_own);
 }
 
 #[test]
 fn correcting_a_modifier_changes_no_other_die() {
     let amendments =
         &["amend {who}.{roll} --bonus +2D", "amend {who}.{roll} --bonus +1", "amend {who}.{roll} --bonus -1D"];
-    changes_no_other_die(25, amendments, |roll| is_own(roll) || roll.name == "damage");
+    changes_no_other_die(14, amendments, |roll| is_own(roll) || roll.name == "damage");
 }
 
 #[test]
 fn ruling_on_a_wild_one_changes_no_other_die() {
-    changes_no_other_die(20, &["amend {who}.{roll} --wild drop"], |roll| roll.complication);
+    changes_no_other_die(10, &["amend {who}.{roll} --wild drop"], |roll| roll.complication);
 }

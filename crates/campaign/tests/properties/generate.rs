@@ -29,7 +29,7 @@ const STATS: &str = "strength={dice} dexterity=5D perception={dice} willpower={d
 const BLANKS: &[(&str, &[&str])] = &[
     ("{dice}", &["2D", "2D+2", "3D", "3D+1", "4D"]),
     ("{deals}", &["", "", "--physical", "--stun", "--ion"]),
-    ("{margin}", &["10", "13", "14", "14", "17", "18", "22"]),
+    ("{total}", &["10", "13", "14", "14", "17", "18", "22"]),
     ("{modifier}", &["-1D", "-1", "+2", "+1D"]),
     ("{range}", &["point-blank", "short", "medium"]),
     ("{shelter}", &["", "--cover 1/4", "--cover 1/2 --cover-strength 1D", "--smoke light"]),
@@ -49,13 +49,16 @@ pub const BLOWS: &[&str] = &[
 pub const ROLLS: &[&str] =
     &["check {a} search moderate", "throw {a} grenade {b}=3 {a}=8", "dodge {a}", "raise {a} lightsaber-combat"];
 
-/// Commands that leave something on the clock.
-pub const TIMERS: &[&str] = &[
-    "hit {a} {margin} {deals} -r resistance=10",
-    "hit {a} {margin} --stun -r resistance=6",
-    "effect {a} fumes {modifier} --for {span}",
-    "rest {a}",
+/// Hits that leave a mark. The last two lead to rolls when time passes.
+pub const INJURIES: &[&str] = &[
+    "hit {a} {total} -r resistance=10",
+    "hit {a} {total} {deals} -r resistance=10",
+    "hit {a} 22 -r resistance=10",
+    "hit {a} 22 --ion -r resistance=10",
 ];
+
+/// Other commands that time undoes.
+pub const TIMERS: &[&str] = &["effect {a} fumes {modifier} --for {span}", "rest {a}", "dodge {a}"];
 
 pub const OTHERS: &[&str] = &[
     "next round",
@@ -80,7 +83,7 @@ pub const OTHERS: &[&str] = &[
     "spend {a} 1",
 ];
 
-pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, TIMERS, OTHERS];
+pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, INJURIES, TIMERS, OTHERS];
 
 /// Each of `NAMES`, on two sides, and half of the time in a fight.
 pub fn roster() -> impl Strategy<Value = Vec<String>> {

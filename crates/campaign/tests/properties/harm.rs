@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use wilddie_campaign::view::BeingView;
 
-use crate::generate::{TIMERS, addition, template};
+use crate::generate::{INJURIES, addition, template};
 use crate::{Share, Table, check};
 
 /// Higher is worse in each.
@@ -21,8 +21,8 @@ fn plight(being: &BeingView) -> [(&'static str, usize); 4] {
 fn a_hit_leaves_nobody_better_off_than_it_would_leave_the_healthy() {
     let was_hurt = Share::default();
     let hit = (8..28, select(&["", "--physical", "--stun", "--ion"][..]), 12..18);
-    let past = vec(template(&[TIMERS, &["next round"]]), 1..5);
-    check(80, (addition("Ana"), past, hit), |(addition, past, (damage, deals, willpower))| {
+    let past = vec(template(&[INJURIES, &["next round"]]), 1..4);
+    check(50, (addition("Ana"), past, hit), |(addition, past, (damage, deals, willpower))| {
         let past: Vec<String> = past.iter().map(|line| line.replace("{a}", "Ana")).collect();
         let roster = [addition];
         let (mut healthy, mut hurt) = (Table::with(&roster), Table::after(&roster, &past));

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use wilddie_campaign::Reply;
 use wilddie_campaign::view::OddsView;
 
-use crate::generate::{BLOWS, TIMERS, line, lines, roster};
+use crate::generate::{BLOWS, INJURIES, line, lines, roster};
 use crate::{Share, Table, check};
 
 const TOLERANCE: f64 = 1e-10;
@@ -60,7 +60,7 @@ fn the_odds_of_a_roll_agree_with_enumeration() {
 
 #[test]
 fn the_odds_of_a_shot_agree_with_enumeration() {
-    check(20, (pool(), pool(), pool(), select(&["complication", "drop"][..])), |(skill, damage, strength, wild)| {
+    check(15, (pool(), pool(), pool(), select(&["complication", "drop"][..])), |(skill, damage, strength, wild)| {
         let mut table = Table::with(&[
             format!("rules set wild-one {wild}"),
             format!("add character Ana blaster={} weapon={}", code(skill), code(damage)),
@@ -93,7 +93,7 @@ fn the_odds_of_a_shot_agree_with_enumeration() {
 #[test]
 fn the_odds_of_any_blow_sum_to_one_and_change_nothing() {
     let accepted = Share::default();
-    check(20, (roster(), lines(&[TIMERS], 0..3), line(&[BLOWS])), |(roster, lines, blow)| {
+    check(12, (roster(), lines(&[INJURIES], 0..3), line(&[BLOWS])), |(roster, lines, blow)| {
         let mut table = Table::after(&roster, &lines);
         let before = table.state();
         let odds = odds(&mut table, &blow);

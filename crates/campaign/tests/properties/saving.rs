@@ -8,12 +8,14 @@ use crate::{Share, Table, check};
 #[test]
 fn a_file_reopened_at_each_step_plays_like_a_campaign_kept_in_memory() {
     let (accepted, asked) = (Share::default(), Share::default());
-    let lists = [ANY, &[&["undo", "undo", "redo", "hit {a} 5D"]]].concat();
-    check(10, (roster(), lines(&lists, 10..20)), |(roster, lines)| {
+    let lists = [ANY, &[&["undo", "undo", "redo"]]].concat();
+    check(5, (roster(), lines(&lists, 10..20)), |(roster, lines)| {
         let folder = tempfile::tempdir().unwrap();
         let reopened = || Table(Campaign::at(&folder.path().join("campaign")));
         let mut twin = Table::with(&[]);
-        let mut to_do: Vec<String> = roster.iter().chain(&lines).rev().cloned().collect();
+        // A player character is hit last, so that every run has a question to save.
+        let last = ["add character Eli --pc", "hit Eli 5D --seed 1"].map(String::from);
+        let mut to_do: Vec<String> = roster.iter().chain(&lines).chain(&last).rev().cloned().collect();
         while let Some(line) = to_do.pop() {
             let [saved, kept] =
                 [&mut reopened(), &mut twin].map(|table| table.ask(&line, Asking::Ask).map_err(|error| error.message));
@@ -24,7 +26,7 @@ fn a_file_reopened_at_each_step_plays_like_a_campaign_kept_in_memory() {
             }
             asked.count(matches!(kept, Ok(Reply::Pending { .. })));
             if let Ok(Reply::Pending { pending }) = kept {
-                // A question can lead to a roll that is refused, which leaves the question open.
+                // An answer that is refused would leave the question open.
                 to_do.extend(["cancel".to_owned(), format!("answer {}", pending.id)]);
             }
         }

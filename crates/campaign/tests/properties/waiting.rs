@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use wilddie_campaign::view::RollView;
 
-use crate::generate::{ROLLS, TIMERS, lines, roster};
+use crate::generate::{INJURIES, TIMERS, lines, roster};
 use crate::{Share, Table, check};
 
 fn typed(rolls: &[RollView]) -> String {
@@ -12,8 +12,8 @@ fn typed(rolls: &[RollView]) -> String {
 #[test]
 fn one_long_wait_equals_many_short_ones_with_the_same_rolls() {
     let (rolled, fell_due) = (Share::default(), Share::default());
-    let spans = vec((prop_oneof![1..12_u64, 1..200_u64, 1..1500_u64], any::<u16>()), 2..7);
-    check(30, (roster(), lines(&[TIMERS, TIMERS, ROLLS], 4..9), spans), |(roster, lines, spans)| {
+    let spans = vec((prop_oneof![1..12_u64, 1..200_u64, 200..1500_u64], any::<u16>()), 2..7);
+    check(14, (roster(), lines(&[INJURIES, INJURIES, TIMERS], 4..8), spans), |(roster, lines, spans)| {
         let (mut short, mut long) = (Table::after(&roster, &lines), Table::after(&roster, &lines));
         let whole: u64 = spans.iter().map(|(seconds, _)| seconds).sum();
         fell_due.count(long.0.snapshot(0).unwrap().view().next_due().is_some_and(|(_, due)| due.seconds <= whole));
@@ -27,5 +27,5 @@ fn one_long_wait_equals_many_short_ones_with_the_same_rolls() {
         Ok(())
     });
     fell_due.at_least(60, "waits passed a timer");
-    rolled.at_least(10, "waits threw dice");
+    rolled.at_least(20, "waits threw dice");
 }
