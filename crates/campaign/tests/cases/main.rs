@@ -16,6 +16,7 @@
 //! No claim may rest on a roll that the case does not type. Those come from a fixed seed; to check that a case
 //! holds for other dice, set `WILDDIE_CASE_SEED` to any number.
 
+mod charts;
 mod claim;
 mod runner;
 mod self_check;
@@ -49,15 +50,19 @@ case_files! {
     armor,
     combined_fire,
     cover,
+    cyborgs,
     dice,
     difficulty,
+    droids,
     effects,
     force,
     grenades,
+    healing,
     hit_location,
     improvement,
     initiative,
     last_words,
+    mareens,
     melee,
     minimum_damage,
     odds,
@@ -66,7 +71,9 @@ case_files! {
     scale,
     scenes,
     severe_injuries,
+    shards,
     table,
+    treatment,
     visibility,
     wounds,
 }

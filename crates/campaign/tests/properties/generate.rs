@@ -20,11 +20,15 @@ const KINDS: &[&str] = &[
     "creature {a}",
     "droid {a}",
     "droid {a} --important",
+    "shard {a} --important",
+    "shard-droid {a} --important",
+    "mareen {a} --important",
+    "mareen {a}",
 ];
 
 /// Enough for every kind to try every command.
 const STATS: &str = "strength={dice} dexterity=5D perception={dice} willpower={dice} control=6D sense=5D weapon={dice} \
-                     character-points=20 force-points=3";
+                     medicine=4D copaxi-exoskeleton=5D character-points=20 force-points=3";
 
 const BLANKS: &[(&str, &[&str])] = &[
     ("{dice}", &["2D", "2D+2", "3D", "3D+1", "4D"]),
@@ -33,7 +37,7 @@ const BLANKS: &[(&str, &[&str])] = &[
     ("{modifier}", &["-1D", "-1", "+2", "+1D"]),
     ("{range}", &["point-blank", "short", "medium"]),
     ("{shelter}", &["", "--cover 1/4", "--cover 1/2 --cover-strength 1D", "--smoke light"]),
-    ("{span}", &["3s", "5s", "40s", "2m", "11m", "1h"]),
+    ("{span}", &["3s", "5s", "40s", "2m", "11m", "1h", "3d"]),
 ];
 
 /// One attack or hit on one target.
@@ -60,6 +64,23 @@ pub const INJURIES: &[&str] = &[
 /// Other commands that time undoes.
 pub const TIMERS: &[&str] = &["effect {a} fumes {modifier} --for {span}", "rest {a}", "dodge {a}"];
 
+/// Few of these fit any one patient, so most are refused.
+pub const CARE: &[&str] = &[
+    "medpac {b} {a}",
+    "stabilize {b} {a}",
+    "bacta {b} {a}",
+    "surgery {b} {a} --finish",
+    "repair {b} {a}",
+    "repair {b} {a} --staged --finish",
+    "self-repair {a}",
+    "reboot {b} {a}",
+    "leave-suit {a}",
+    "build-suit {a} --steps 6 --bonus +5D",
+    "heal {a}",
+    "interrupt {a}",
+    "wait --for {a}",
+];
+
 pub const OTHERS: &[&str] = &[
     "next round",
     "next round",
@@ -83,7 +104,7 @@ pub const OTHERS: &[&str] = &[
     "spend {a} 1",
 ];
 
-pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, INJURIES, TIMERS, OTHERS];
+pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, INJURIES, TIMERS, CARE, OTHERS];
 
 /// Each of `NAMES`, on two sides, and half of the time in a fight.
 pub fn roster() -> impl Strategy<Value = Vec<String>> {

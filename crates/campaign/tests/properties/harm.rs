@@ -6,15 +6,21 @@ use wilddie_campaign::view::BeingView;
 use crate::generate::{INJURIES, addition, template};
 use crate::{Share, Table, check};
 
-/// Higher is worse in each.
-fn plight(being: &BeingView) -> [(&'static str, usize); 4] {
+/// Higher is worse in each. Whoever has lost the machine around them is spared its burdens, and is judged by harm alone.
+fn plight(being: &BeingView) -> Vec<(&'static str, usize)> {
     let speeds = ["all-out", "high", "cruising", "cautious", "stopped"];
-    [
-        ("status", being.ladder.iter().position(|status| *status == being.status).unwrap()),
-        ("top speed", speeds.iter().position(|speed| *speed == being.top_speed).unwrap()),
-        ("consciousness", usize::from(!being.conscious)),
-        ("ability to act", usize::from(!being.can_act)),
-    ]
+    let rung = |ladder: &[String], status: &String| ladder.iter().position(|rung| rung == status).unwrap();
+    match (&being.suit, &being.shard) {
+        (Some(suit), _) if being.dead => vec![("suit", suit.ladder.len())],
+        (Some(suit), _) => vec![("suit", rung(&suit.ladder, &suit.status))],
+        (_, Some(_)) => vec![("body", rung(&being.ladder, &being.status))],
+        _ => vec![
+            ("status", rung(&being.ladder, &being.status)),
+            ("top speed", speeds.iter().position(|speed| *speed == being.top_speed).unwrap()),
+            ("consciousness", usize::from(!being.conscious)),
+            ("ability to act", usize::from(!being.can_act)),
+        ],
+    }
 }
 
 #[test]
@@ -29,7 +35,8 @@ fn a_hit_leaves_nobody_better_off_than_it_would_leave_the_healthy() {
         let before = plight(&hurt.being("Ana"));
         was_hurt.count(before != plight(&healthy.being("Ana")));
 
-        let hit = format!("hit Ana {damage} {deals} -r resistance=10 -r willpower={willpower} --seed 1");
+        let hit =
+            format!("hit Ana {damage} {deals} -r resistance=10 -r willpower={willpower} -r suit={willpower} --seed 1");
         let [healthy, hurt] = [&mut healthy, &mut hurt].map(|table| {
             table.done(&hit);
             plight(&table.being("Ana"))

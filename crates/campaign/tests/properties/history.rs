@@ -24,5 +24,5 @@ fn undo_and_redo_pass_through_every_state_of_a_run() {
         prop_assert!(table.run("redo").is_err());
         Ok(())
     });
-    accepted.at_least(65, "commands were accepted");
+    accepted.at_least(50, "commands were accepted");
 }

@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use wilddie_campaign::view::RollView;
 
-use crate::generate::{INJURIES, TIMERS, lines, roster};
+use crate::generate::{CARE, INJURIES, TIMERS, lines, roster};
 use crate::{Share, Table, check};
 
 fn typed(rolls: &[RollView]) -> String {
@@ -12,20 +12,24 @@ fn typed(rolls: &[RollView]) -> String {
 #[test]
 fn one_long_wait_equals_many_short_ones_with_the_same_rolls() {
     let (rolled, fell_due) = (Share::default(), Share::default());
-    let spans = vec((prop_oneof![1..12_u64, 1..200_u64, 200..1500_u64], any::<u16>()), 2..7);
-    check(14, (roster(), lines(&[INJURIES, INJURIES, TIMERS], 4..8), spans), |(roster, lines, spans)| {
-        let (mut short, mut long) = (Table::after(&roster, &lines), Table::after(&roster, &lines));
-        let whole: u64 = spans.iter().map(|(seconds, _)| seconds).sum();
-        fell_due.count(long.0.snapshot(0).unwrap().view().next_due().is_some_and(|(_, due)| due.seconds <= whole));
+    let spans = vec((prop_oneof![1..12_u64, 1..200_u64, 200..1500_u64, 1500..400_000_u64], any::<u16>()), 2..7);
+    check(
+        14,
+        (roster(), lines(&[INJURIES, INJURIES, INJURIES, TIMERS, CARE], 5..10), spans),
+        |(roster, lines, spans)| {
+            let (mut short, mut long) = (Table::after(&roster, &lines), Table::after(&roster, &lines));
+            let whole: u64 = spans.iter().map(|(seconds, _)| seconds).sum();
+            fell_due.count(long.0.snapshot(0).unwrap().view().next_due().is_some_and(|(_, due)| due.seconds <= whole));
 
-        let wait = |(seconds, seed): &(u64, u16)| short.done(&format!("wait {seconds}s --seed {seed}")).rolls;
-        let rolls: Vec<RollView> = spans.iter().flat_map(wait).collect();
-        rolled.count(!rolls.is_empty());
-        let at_once = long.done(&format!("wait {whole}s --seed 0{}", typed(&rolls)));
-        prop_assert_eq!(typed(&at_once.rolls), typed(&rolls));
-        prop_assert_eq!(long.state(), short.state());
-        Ok(())
-    });
+            let wait = |(seconds, seed): &(u64, u16)| short.done(&format!("wait {seconds}s --seed {seed}")).rolls;
+            let rolls: Vec<RollView> = spans.iter().flat_map(wait).collect();
+            rolled.count(!rolls.is_empty());
+            let at_once = long.done(&format!("wait {whole}s --seed 0{}", typed(&rolls)));
+            prop_assert_eq!(typed(&at_once.rolls), typed(&rolls));
+            prop_assert_eq!(long.state(), short.state());
+            Ok(())
+        },
+    );
     fell_due.at_least(60, "waits passed a timer");
     rolled.at_least(20, "waits threw dice");
 }

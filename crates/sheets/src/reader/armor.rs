@@ -33,7 +33,7 @@ impl Reader<'_> {
             r"|\b(against|vs\.?|versus|from)\s(all\s)?(physical|energy)\s(and\s\w+\s)?(damage|attacks)"
         ));
         let is_weapon = item.details.has(pattern!(r"<strength> ?\+|\((damage\s)?<code>[,;)]"));
-        if !(named || outright) || (is_weapon && !outright) {
+        if (is_weapon || !named) && !outright {
             return false;
         }
 

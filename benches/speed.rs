@@ -1,0 +1,45 @@
+//! The speeds that `docs/performance.md` reports: `cargo bench`. Each is of the whole program, from its start to its
+//! exit, on a campaign file, and the disk's sync is in it.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use divan::Bencher;
+use tempfile::TempDir;
+
+fn main() {
+    divan::main();
+}
+
+fn wilddie(folder: &Path, line: &str) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wilddie"));
+    command.current_dir(folder).args(["-c", "campaign"]).args(line.split(' ')).stdout(Stdio::null());
+    assert!(command.status().expect("the program starts").success(), "`{line}` failed");
+}
+
+/// Times one command, each time on a fresh copy of the campaign that the script makes.
+fn time(bencher: Bencher, script: &str, line: &str) {
+    let folder = || TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder can be made");
+    let first = folder();
+    fs::write(first.path().join("script"), script).expect("the script can be written");
+    wilddie(first.path(), "run script --seed 1");
+    let copy = || {
+        let (copy, name) = (folder(), "campaign");
+        fs::copy(first.path().join(name), copy.path().join(name)).expect("the campaign can be copied");
+        fs::File::open(copy.path().join(name)).and_then(|file| file.sync_all()).expect("the copy can be synced");
+        copy
+    };
+    bencher.with_inputs(copy).bench_local_refs(|copy| wilddie(copy.path(), line));
+}
+
+#[divan::bench(args = ["show", "attack Rhea g1", "attack guards Rhea", "odds attack Rhea g1"], sample_size = 1)]
+fn one_command(bencher: Bencher, line: &str) {
+    time(bencher, "sample", line);
+}
+
+#[divan::bench(sample_size = 1, sample_count = 30)]
+fn a_year_with_500_patients(bencher: Bencher) {
+    let script = "add character Patient strength=3D status=heavily-wounded --important --count 500\nrest patients";
+    time(bencher, script, "wait 365d --seed 1");
+}
