@@ -1,5 +1,6 @@
 //! Replies as text or JSON. Colour is dropped for pipes and under `NO_COLOR`.
 
+mod chase;
 mod lists;
 mod page;
 mod recovery;
@@ -35,6 +36,7 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Being(being) => page.being(being),
         Reply::Odds(odds) => page.odds(odds),
         Reply::Recovery(recovery) => page.recovery(recovery),
+        Reply::Speeds(speeds) => page.speeds(speeds),
         Reply::Log(log) => page.log(log),
         Reply::Gear(gear) => page.gear(gear),
         Reply::Rules(rules) => page.rules(rules),

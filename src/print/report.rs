@@ -96,6 +96,9 @@ impl Page {
             );
             self.table(&rows);
         }
+        if odds.unfinished {
+            self.line(DIM, "That is before any time has passed; add --finish to see how it ends.");
+        }
         if let Some(margin) = odds.margin_of_error {
             self.line(DIM, &format!("Sampled: each figure is within {:.1} points, 19 times in 20.", margin * 100.0));
         }

@@ -79,6 +79,9 @@ impl Page {
             self.row(row, &widths);
         }
 
+        if let Some(chase) = &campaign.chase {
+            self.chase(chase);
+        }
         for scene in campaign.scenes.iter().skip(1) {
             let waiting = campaign.participants.iter().filter(|being| being.scene.as_ref() == Some(scene));
             self.line(DIM, &format!("Waiting in {scene}: {}", list(waiting.map(|being| being.name.as_str()), "and")));
@@ -112,7 +115,8 @@ impl Page {
                     .map(|step| format!("a quirk from a {} step", spoken(step))),
             ),
             entry("timers", being.timers.iter().map(|timer| timer.summary())),
-            entry("derived", derived),
+            entry("aboard", being.occupants.clone()),
+            entry("derived", derived.into_iter().skip(if being.sheet.is_being { 0 } else { 2 })),
             sheet_rows(&being.sheet),
         ];
         self.table(&rows.concat());

@@ -142,6 +142,7 @@ impl Snapshot {
             Some(Verb::Query(Query::Recovery { who, by })) => {
                 Reply::Recovery(self.recovery(who.as_deref(), by.as_deref())?)
             }
+            Some(Verb::Query(Query::Speeds { of, at })) => Reply::Speeds(self.speeds(of, at)?),
             Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
             Some(Verb::Query(Query::Rules { .. })) => Reply::Rules(self.rules()),
             Some(Verb::Host(Host::Import { how, .. })) => {

@@ -2,7 +2,9 @@
 
 use clap::{Arg, Command};
 use strum::VariantNames;
-use wilddie_rules::internal::{Band, Cover, Kind, Level, Light, Name, Participant, RollName, Smoke};
+use wilddie_rules::internal::{
+    Angle, Band, Cover, Kind, Level, Light, Name, Participant, RollName, Seat, Smoke, Speed, System,
+};
 
 use crate::Snapshot;
 use crate::grammar::{quote, split, tree};
@@ -103,6 +105,11 @@ impl Snapshot {
             "OPTION" => SETTINGS.iter().map(|setting| setting.key.to_owned()).collect(),
             "NAME=TOTAL" => RollName::VARIANTS.iter().map(|name| format!("{name}=")).collect(),
             "ROLL" => words(RollName::VARIANTS),
+            "SPEED" => words(Speed::VARIANTS),
+            "SEAT" => words(Seat::VARIANTS),
+            "ANGLE" => words(Angle::VARIANTS),
+            "SYSTEM" => words(System::VARIANTS),
+            "MANEUVER" => rules.movement.maneuvers.keys().map(hyphened).collect(),
             "KIND" => words(Kind::VARIANTS),
             "RANGE" => words(Band::VARIANTS),
             "DIFFICULTY" => words(Level::VARIANTS),

@@ -17,6 +17,7 @@ pub mod report;
 pub mod sample;
 pub mod script;
 mod shelf;
+mod speeds;
 mod store;
 pub mod view;
 pub mod wording;

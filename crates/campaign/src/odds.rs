@@ -36,10 +36,12 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     if command.cast().is_none() && !matches!(command, Command::Wait { .. } | Command::NextRound) {
         return Ok(None);
     }
+    let unfinished = matches!(&command, Command::Tend(tend) if !tend.finish);
     let choices: Vec<Choice> =
         options.choices.iter().map(|choice| dice::choice(scene, choice)).collect::<Result<_, _>>()?;
     let outlook =
         Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
     let forecast = forecast(&outlook).map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal))?;
-    Ok((forecast.success.is_some() || !forecast.fates.is_empty()).then(|| OddsView::new(scene, &forecast)))
+    Ok((forecast.success.is_some() || !forecast.fates.is_empty())
+        .then(|| OddsView { unfinished, ..OddsView::new(scene, &forecast) }))
 }

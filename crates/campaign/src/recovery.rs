@@ -9,7 +9,7 @@ use wilddie_rules::internal::*;
 use crate::grammar::join;
 use crate::interpret::names;
 use crate::view::{BeingView, CasualtyView, Prospects, RecoveryView, RemedyView};
-use crate::wording::{Narrator, capitalized, count};
+use crate::wording::{Narrator, capitalized, count, system};
 use crate::{Error, Snapshot};
 
 const MOST_CASUALTIES: usize = 30;
@@ -61,13 +61,18 @@ fn casualty(patient: Being, by: Option<Id>) -> CasualtyView {
 /// Their own side; for a prisoner, whose side is all down, anyone.
 fn helpers(patient: Being) -> Vec<Id> {
     let beings = patient.scene.on_stage().map(|one| Being::new(patient.scene, patient.rules, one));
-    let mut able: Vec<Being> = beings.filter(|being| being.id != patient.id && being.is_stirring()).collect();
+    let mut able: Vec<Being> =
+        beings.filter(|being| being.id != patient.id && being.sheet.kind.is_being() && being.is_stirring()).collect();
     if able.iter().any(|being| being.casting.side == patient.casting.side) {
         able.retain(|being| being.casting.side == patient.casting.side);
     }
     able.sort_by_key(|being| Reverse(being.casting.role));
     able.dedup_by(|one, other| one.sheet == other.sheet && one.penalties() == other.penalties());
-    able.iter().take(MOST_HELPERS).map(|being| being.id).chain([patient.id]).collect()
+    able.iter()
+        .take(MOST_HELPERS)
+        .map(|being| being.id)
+        .chain(patient.sheet.kind.is_being().then_some(patient.id))
+        .collect()
 }
 
 fn ways(patient: Being) -> Vec<Way> {
@@ -88,10 +93,12 @@ fn ways(patient: Being) -> Vec<Way> {
         way("Springs", "springs", &[], Subject::FLESH, Alone(Remedy::Springs)),
         way("Surgery", "surgery", &[], Subject::FLESH, Helped(Remedy::Surgery)),
     ];
-    if patient.organic_status() != Status::Healthy {
+    if patient.organic_status() != Status::Healthy && patient.treatment(&Subject::FLESH).is_none() {
         ways.push(way("Rest", "rest", &[], Subject::FLESH, Rest(Manner::Normal)));
         ways.push(way("Long rest", "rest", &["--long"], Subject::FLESH, Rest(Manner::Long)));
-        ways.push(way("Heal while active", "rest", &["--active"], Subject::FLESH, Rest(Manner::Active)));
+        if patient.condition.living.dying.is_none() {
+            ways.push(way("Heal while active", "rest", &["--active"], Subject::FLESH, Rest(Manner::Active)));
+        }
     }
     ways.push(way("Reboot", "reboot", &[], Subject::MACHINE, Helped(Remedy::Reboot)));
     ways.push(way("Self-repair", "self-repair", &[], Subject::MACHINE, Alone(Remedy::SelfRepair(Pace::Steady))));
@@ -107,6 +114,7 @@ fn ways(patient: Being) -> Vec<Way> {
         let (what, naming) = match &subject {
             Subject::Body(_) => (String::new(), vec![]),
             Subject::Looks => (" of looks".to_owned(), vec!["--cosmetic"]),
+            Subject::System(which) => (format!(" of {}", system(*which)), vec!["--system", which.into()]),
             Subject::Armor => (" of armor".to_owned(), vec!["--item", "armor"]),
             Subject::Weapon(item) | Subject::Part(item) => (format!(" of {item}"), vec!["--item", item]),
         };
@@ -165,11 +173,15 @@ fn offer(patient: Being, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
         Course::Helped(_) => [vec![verb, helper.clone(), name], way.options.clone()].concat(),
         _ => [vec![verb, name], way.options.clone()].concat(),
     };
+    let prospects = tried.ok().and_then(|_| prospects(patient, by, way));
+    if prospects.is_some_and(|prospects| prospects.exact && prospects.better == 0.0) {
+        return None;
+    }
     Some(RemedyView {
         name: way.name.clone(),
         command: join(&words),
         by: (matches!(way.course, Course::Helped(_)) && barred.is_none()).then_some(helper),
-        prospects: tried.ok().and_then(|_| prospects(patient, by, way)),
+        prospects,
         barred,
     })
 }

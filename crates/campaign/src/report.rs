@@ -16,9 +16,10 @@ pub struct Report {
 pub struct Figures {
     pub seconds: Option<u64>,
     pub cost: Option<u64>,
+    pub meters: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Line {
     /// What someone sets out to do.
@@ -41,7 +42,7 @@ pub enum Tone {
     Secret,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RollLine {
     pub name: String,
@@ -117,7 +118,7 @@ impl RollLine {
     /// Rolls that no heading explains say whose they are.
     pub fn label(&self) -> String {
         match (&self.who, self.name.as_str()) {
-            (Some(who), "initiative" | "death" | "stamina") => format!("{} ({who})", self.name),
+            (Some(who), "initiative" | "death" | "stamina" | "body") => format!("{} ({who})", self.name),
             _ => self.name.clone(),
         }
     }

@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
-use wilddie_dice::Hand;
 use wilddie_rules::internal::{
-    Authority, Being, Choice, Command, Condition, Halt, Id, Refusal, RollName, Ruleset, Scene, Silence, Status, apply,
+    Authority, Being, Choice, Command, Condition, Halt, Id, Refusal, Ruleset, Scene, Silence, Status, apply,
 };
 
-use crate::walker::Walker;
+use crate::walker::{Attempt, Walker};
 
 /// What is asked about.
 pub struct Outlook<'a> {
@@ -29,14 +28,15 @@ pub struct Budget(usize);
 
 impl Budget {
     /// Enough for any one attack on one target to be exact.
-    pub const THOROUGH: Budget = Budget(2_000_000);
+    pub const THOROUGH: Budget = Budget(600_000);
     /// For odds shown while someone is still choosing.
     pub const QUICK: Budget = Budget(40_000);
     /// For one line of a table that has many.
-    pub const GLANCE: Budget = Budget(2_000);
+    pub const GLANCE: Budget = Budget(3_000);
 }
 
 const MIN_TRIALS: usize = 100;
+const MAX_TRIALS: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
@@ -50,9 +50,8 @@ pub struct Forecast {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Success {
-    pub name: RollName,
+    pub attempt: Attempt,
     pub chance: f64,
-    pub hand: Hand,
 }
 
 #[derive(Clone, Debug)]
@@ -116,20 +115,11 @@ pub fn endings(
     let mut run = Run { outlook, walker, success: None, refusal: None, acted: false };
     let runs = outlook.budget.0 / start.participants().len().max(1);
 
-    let mut trials = None;
-    if let Some(states) = run.walk(&start, &steps, runs)? {
-        states.iter().for_each(|(state, &weight)| see(&state.0, weight));
-    } else {
-        let count = *trials.insert((runs / steps.len()).max(MIN_TRIALS));
-        let weight = 1.0 / count as f64;
-        run.success = None;
-        run.walker.start_sampling();
-        for _ in 0..count {
-            let end =
-                (0..).zip(&steps).try_fold(start.clone(), |scene, (nth, step)| run.step(&scene, step, nth, weight))?;
-            see(&end, weight);
-        }
-    }
+    let (states, trials) = match run.walk(&start, &steps, runs)? {
+        Some(states) => (states, None),
+        None => run.sample(&start, &steps, runs).map(|(states, trials)| (states, Some(trials)))?,
+    };
+    states.iter().for_each(|(state, &weight)| see(&state.0, weight));
     run.refusal.filter(|_| !run.acted).map_or(Ok((run.success, trials)), Err)
 }
 
@@ -149,9 +139,9 @@ impl Run<'_> {
         for (nth, step) in steps.iter().enumerate() {
             for (State(scene), weight) in std::mem::take(&mut states) {
                 loop {
-                    let Some(left) = runs.checked_sub(1) else { return Ok(None) };
-                    runs = left;
                     let after = self.step(&scene, step, nth, weight)?;
+                    let Some(left) = runs.checked_sub(self.walker.cost()) else { return Ok(None) };
+                    runs = left;
                     *states.entry(State(after)).or_default() += weight * self.walker.weight();
                     if !self.walker.advance(weight) {
                         break;
@@ -160,6 +150,27 @@ impl Run<'_> {
             }
         }
         Ok(Some(states))
+    }
+
+    /// As many trials as the runs allow.
+    fn sample(&mut self, start: &Scene, steps: &[&Command], mut runs: usize) -> Result<(States, usize), Refusal> {
+        self.success = None;
+        self.walker.start_sampling();
+        let (mut states, mut trials) = (States::default(), 0);
+        while trials < MIN_TRIALS || (runs > 0 && trials < MAX_TRIALS) {
+            let mut scene = start.clone();
+            for (nth, step) in steps.iter().enumerate() {
+                scene = self.step(&scene, step, nth, 1.0)?;
+                runs = runs.saturating_sub(self.walker.cost());
+            }
+            *states.entry(State(scene)).or_default() += 1.0;
+            trials += 1;
+        }
+        states
+            .values_mut()
+            .chain(self.success.as_mut().map(|success| &mut success.chance))
+            .for_each(|count| *count /= trials as f64);
+        Ok((states, trials))
     }
 
     /// Runs one path of one step. Someone who is unable leaves the scene as it was.
@@ -175,8 +186,8 @@ impl Run<'_> {
             Err(Halt::Refused(refusal)) => return Err(refusal),
             Err(Halt::Ask(_) | Halt::Replay) => unreachable!("the walker answers every question itself"),
         }
-        if let Some((name, hand, met)) = self.walker.attempt.filter(|_| nth == 0) {
-            let success = self.success.get_or_insert(Success { name, chance: 0.0, hand });
+        if let Some((attempt, met)) = self.walker.attempt.filter(|_| nth == 0) {
+            let success = self.success.get_or_insert(Success { attempt, chance: 0.0 });
             success.chance += if met { weight * self.walker.weight() } else { 0.0 };
         }
         Ok(after)

@@ -6,3 +6,4 @@ mod forecast;
 mod walker;
 
 pub use forecast::{Budget, Fate, Forecast, Outlook, Success, endings, forecast};
+pub use walker::Attempt;

@@ -20,6 +20,14 @@ enum Asked {
     Test { roll: Hand, opposed: Option<Hand>, difficulty: Option<i32>, edges: Vec<i32>, heeds_wild_one: bool },
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    pub name: RollName,
+    pub hand: Hand,
+    /// On the first path, where dice may have gone into it.
+    pub difficulty: Option<i32>,
+}
+
 struct Fork {
     branches: Branches,
     taken: usize,
@@ -32,15 +40,26 @@ pub struct Walker<'a> {
     /// The forks of the path being walked. A run replays them, and takes the first branch of any that it adds.
     path: Vec<Fork>,
     depth: usize,
+    /// In this run, sampled ones too.
+    questions: usize,
     /// When sampling, it picks the branches instead.
     sampler: Option<ChaCha8Rng>,
     /// The command's own roll, and whether every such roll has met its difficulty on this path.
-    pub attempt: Option<(RollName, Hand, bool)>,
+    pub attempt: Option<(Attempt, bool)>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(choices: &'a [Choice], clock_moves: bool) -> Walker<'a> {
-        Walker { choices, clock_moves, known: HashMap::new(), path: Vec::new(), depth: 0, sampler: None, attempt: None }
+        Walker {
+            choices,
+            clock_moves,
+            known: HashMap::new(),
+            path: Vec::new(),
+            depth: 0,
+            questions: 0,
+            sampler: None,
+            attempt: None,
+        }
     }
 
     /// The same draws every time, so that a question asked twice has one answer.
@@ -50,7 +69,12 @@ impl<'a> Walker<'a> {
     }
 
     pub fn start_run(&mut self) {
-        (self.depth, self.attempt) = (0, None);
+        (self.depth, self.questions, self.attempt) = (0, 0, None);
+    }
+
+    /// Of the path just run, counted in runs of a usual length.
+    pub fn cost(&self) -> usize {
+        1 + self.questions / 6
     }
 
     /// The chance of the path just run.
@@ -73,6 +97,7 @@ impl<'a> Walker<'a> {
     }
 
     fn answer(&mut self, asked: impl FnOnce() -> Asked, work_out: impl FnOnce() -> Branches) -> Outcome {
+        self.questions += 1;
         if self.depth == self.path.len() {
             let branches = self.known.entry(asked()).or_insert_with(work_out);
             if let Some(sampler) = &mut self.sampler {
@@ -119,7 +144,8 @@ impl Chance for Walker<'_> {
         let outcome = self.answer(asked, || outcomes(test));
 
         if roll.name.is_attempt() {
-            self.attempt.get_or_insert((roll.name, roll.hand(), true)).2 &= outcome.reached >= 0;
+            self.attempt.get_or_insert((Attempt { name: roll.name, hand: roll.hand(), difficulty }, true)).1 &=
+                outcome.reached >= 0;
         }
         Ok(outcome)
     }

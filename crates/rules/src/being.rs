@@ -5,18 +5,16 @@ use std::ops::Deref;
 use wilddie_dice::{Pool, Rating};
 
 use crate::clock::Time;
+use crate::combat::OnlyAction;
 use crate::effect::Aim;
 use crate::harm::{Body, Status};
+use crate::movement::Speed;
 use crate::participant::Participant;
 use crate::refusal::{Refusal, Unable};
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 use crate::sheet::{Found, Kind, Training};
-
-named! {
-    pub enum Speed { Stopped, Cautious, Cruising, High, AllOut }
-}
 
 #[derive(Clone, Copy)]
 pub struct Being<'a> {
@@ -64,7 +62,7 @@ impl<'a> Being<'a> {
     /// What keeps it from doing anything at all, in a fight or out of one.
     pub(crate) fn absence(&self) -> Option<Unable> {
         if self.is_dead() {
-            Some(Unable::Dead)
+            Some(if self.has(Body::Living) { Unable::Dead } else { Unable::Destroyed })
         } else if self.has(Body::Living) && !self.is_aware() {
             Some(Unable::Unconscious)
         } else if !self.scene.is_on_stage(self) {
@@ -72,7 +70,7 @@ impl<'a> Being<'a> {
         } else if !self.is_stirring() {
             Some(Unable::ShutDown)
         } else {
-            None
+            self.confinement().map(Unable::Barred)
         }
     }
 
@@ -81,24 +79,26 @@ impl<'a> Being<'a> {
         let round = &self.condition.round;
         self.absence()
             .or(self.condition.departed.map(|_| Unable::OutOfTheFight))
-            .or(round.lost.then_some(Unable::LostActions))
-            .or(round.has_full_reaction().then_some(Unable::FullReaction))
+            .or((round.lost || (self.is_stalled() && !self.is_vehicle())).then_some(Unable::LostActions))
+            .or(round
+                .only
+                .map(|only| if only == OnlyAction::AllOut { Unable::WentAllOut } else { Unable::FullReaction }))
     }
 
     pub fn can_act(&self) -> bool {
-        self.hindrance().is_none()
+        self.hindrance().is_none() && (self.sheet.kind.is_being() || self.has_nameless_pilot())
     }
 
-    /// What stops an action now: turn economy binds only while a fight runs.
+    /// What stops an action now: turn economy binds only while a fight or a chase runs.
     pub fn objection(&self) -> Option<Unable> {
-        if self.scene.world.fight.is_some() { self.hindrance() } else { self.absence() }
+        if self.scene.counts_actions() { self.hindrance() } else { self.absence() }
     }
 
     pub fn top_speed(&self) -> Speed {
         if !self.is_stirring() || (self.sheet.kind.is_shard() && self.is_bare()) {
             return Speed::Stopped;
         }
-        self.binding_layers().filter_map(|layer| layer.rung().top_speed).min().unwrap_or(Speed::AllOut)
+        self.binding_layers().filter_map(|layer| layer.rung().top_speed).fold(self.drive_limit(), Speed::min)
     }
 
     pub fn rating(&self, skill: &str) -> Rating {
@@ -127,12 +127,16 @@ impl<'a> Being<'a> {
             let stuns = if layer.body == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };
             parts.add(stuns, std::iter::repeat_n(self.rules.stuns.penalty, biting).sum());
         }
+        parts.append(self.lapses());
         parts.append(self.effects_on(|aim| *aim == Aim::Everything));
         parts.add(Reason::Actions(actions), Pool::dice(1 - actions.max(1) as i32));
         parts
     }
 
     pub fn find(&self, skill: &str) -> Result<Found, Refusal> {
+        if !self.sheet.kind.is_being() {
+            return self.crew_skill(skill);
+        }
         let skills = &self.rules.skills;
         self.sheet.find(skills, skill).ok_or_else(|| {
             let refusal = if skills.is_known(skill) { Refusal::Untrained } else { Refusal::UnknownSkill };

@@ -10,9 +10,10 @@ use crate::chance::Chance;
 use crate::event::{Event, Fact, Log};
 use crate::harm::{Body, Dying};
 use crate::healing::{Prognosis, Subject};
-use crate::participant::{Id, Role};
+use crate::movement::Progress;
+use crate::participant::{Condition, Id, Role};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::{Halt, Limit, Refusal};
 use crate::ruleset::Ruleset;
 use crate::sheet::Name;
 
@@ -65,6 +66,18 @@ pub enum Timer {
     KnockoutEnds(Body),
     EffectEnds(Name),
     RestEnds,
+    LapseEnds,
+    StallEnds,
+    Rested,
+    Doom,
+    ControlsRecover,
+}
+
+impl Timer {
+    /// Whether it may start timers on others.
+    fn hurts_others(&self) -> bool {
+        matches!(self, Timer::Doom)
+    }
 }
 
 impl Being<'_> {
@@ -80,11 +93,18 @@ impl Being<'_> {
         timers.extend(match self.condition.living.dying {
             Some(Dying::Rolling { next_roll, .. }) => Some((next_roll, Timer::DeathRoll)),
             Some(Dying::Stabilized { until }) => Some((until, Timer::StabilityEnds)),
-            Some(Dying::InCare) | None => None,
+            Some(Dying::InCare { .. }) | None => None,
         });
         let treatments = self.condition.care.treatments.iter();
         timers.extend(treatments.map(|treatment| (treatment.ends, Timer::TreatmentEnds(treatment.subject.clone()))));
         timers.extend(self.rest_ends().map(|due| (due, Timer::RestEnds)));
+        let Condition { lapses, motion, vehicle, .. } = &self.condition;
+        timers.extend(lapses.iter().map(|lapse| (lapse.until, Timer::LapseEnds)));
+        timers.extend(motion.stalled_until.map(|until| (until, Timer::StallEnds)));
+        timers.extend(motion.winded_until.map(|until| (until, Timer::Rested)));
+        timers.extend(vehicle.doom.map(|(_, at)| (at, Timer::Doom)));
+        timers
+            .extend(vehicle.controls.iter().chain(&vehicle.frozen_until).map(|&until| (until, Timer::ControlsRecover)));
         let effects = self.condition.effects.iter();
         timers.extend(effects.filter_map(|effect| Some((effect.until?, Timer::EffectEnds(effect.label.clone())))));
         timers
@@ -116,24 +136,43 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.wait_on(seconds, None)
     }
 
-    /// Beyond a round, it asks before a player character comes into peril, unless that is the patient waited on.
     pub fn wait_on(&mut self, seconds: u64, patient: Option<Id>) -> Result<(), Halt> {
-        let (start, until) = (self.now(), self.now().after(seconds));
-        if until > END_OF_TIME {
-            return Err(Refusal::EndOfTime.into());
+        let start = self.now();
+        if self.scene.world.chase.is_some() {
+            Limit::Rounds.allows((seconds / self.rules.time.round) as usize)?;
         }
-        let round_end = self.rules.after_rounds(start, 1);
-        let watched = |being: Being| until > round_end && being.casting.role == Role::Pc && Some(being.id) != patient;
-        if self.run_timers(until.min(round_end), watched)? && until >= round_end {
-            self.close_round();
-            self.run_timers(until, watched)?;
-        }
+        self.pass_time(start.after(seconds), patient)?;
         let passed = self.now().since(start);
         self.note(|| Event::TimePassed(passed));
         if passed >= LONG_WAIT {
             self.name_the_restless();
         }
-        if self.now() >= round_end { self.open_round() } else { Ok(()) }
+        if self.now() >= self.rules.after_rounds(start, 1) { self.open_round() } else { Ok(()) }
+    }
+
+    /// Beyond a round, it asks before a player character comes into peril, unless that is the patient waited on.
+    /// False if it was stopped.
+    pub fn pass_time(&mut self, until: Time, patient: Option<Id>) -> Result<bool, Halt> {
+        if until > END_OF_TIME {
+            return Err(Refusal::EndOfTime.into());
+        }
+        let long = until > self.rules.after_rounds(self.now(), 1);
+        let watched = |being: Being| long && being.casting.role == Role::Pc && Some(being.id) != patient;
+        // Rounds in which nobody is bound to move are all alike, so only the first of those is closed.
+        while until >= self.rules.after_rounds(self.now(), 1) {
+            let round_end = self.rules.after_rounds(self.now(), 1);
+            self.keep_moving()?;
+            if !self.run_timers(round_end, watched)? {
+                return Ok(false);
+            }
+            self.close_round();
+            if self.scene.world.chase.is_none()
+                && !self.scene.participants().iter().any(|one| one.condition.vehicle.frozen_until.is_some())
+            {
+                break;
+            }
+        }
+        self.run_timers(until, watched)
     }
 
     /// False if it was stopped, which it is a round before the peril.
@@ -142,7 +181,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let first = referee.being(who).timers().into_iter().min();
             first.filter(|(due, _)| *due <= until).map(|(due, timer)| Reverse((due, who, timer)))
         };
-        let mut queue: BinaryHeap<_> = self.scene.participants().iter().filter_map(|one| next(self, one.id)).collect();
+        let everyone =
+            |referee: &Self| referee.scene.participants().iter().filter_map(|one| next(referee, one.id)).collect();
+        let mut queue: BinaryHeap<_> = everyone(self);
         while let Some(&Reverse((due, ..))) = queue.peek() {
             // Everyone is asked about first, so that a stop never leaves a moment half played.
             let mut due_now = Vec::new();
@@ -162,14 +203,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.scene.world.now = due;
                 self.note(|| Event::FallsDue(due));
             }
+            let mut spreads = false;
             for who in due_now {
                 while let Some(Reverse((at, _, timer))) = next(self, who) {
                     if at > self.now() {
                         queue.push(Reverse((at, who, timer)));
                         break;
                     }
+                    spreads |= timer.hurts_others();
                     self.fall_due(who, timer)?;
                 }
+            }
+            if spreads {
+                queue = everyone(self);
             }
         }
         self.scene.world.now = until;
@@ -190,6 +236,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tell(who, || Fact::EffectEnds(label));
             }
             Timer::RestEnds => self.roll_to_heal(who)?,
+            Timer::LapseEnds => self.participant(who).condition.lapses.retain(|lapse| lapse.until > now),
+            Timer::StallEnds => self.participant(who).condition.motion.stalled_until = None,
+            Timer::Rested => {
+                self.participant(who).condition.motion.winded_until = None;
+                self.progress(who, || Progress::Rested);
+            }
+            Timer::Doom => self.meet_doom(who)?,
+            Timer::ControlsRecover => self.recover_controls(who),
         }
         Ok(())
     }

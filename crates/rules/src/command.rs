@@ -4,13 +4,15 @@ use wilddie_dice::{Pool, WildMode};
 
 use crate::advancement::Award;
 use crate::check::{Check, Effort};
-use crate::combat::{Attack, CombinedFire, Departure, FightStart, Initiative, React, Throw};
+use crate::combat::{Attack, CombinedFire, Departure, FightStart, Initiative, Meters, React, Throw};
 use crate::difficulty::Difficulty;
 use crate::effect::NewEffect;
 use crate::force::{Deflect, Power, Raise};
 use crate::harm::{Hit, Status};
 use crate::healing::{Manner, Medicine, Tend};
+use crate::movement::{ChaseOrder, Collision, Gravity, Move, Ram, Travel};
 use crate::participant::Id;
+use crate::place::Place;
 use crate::roster::{Edit, Recruit};
 use crate::sheet::Name;
 
@@ -71,6 +73,18 @@ pub enum Command {
     Leave(Id, Departure),
     Return(Id),
 
+    Put(Id, Option<Place>),
+    Eject(Id),
+    Move(Move),
+    Drive(Id),
+    Ram(Box<Ram>),
+    Land(Id, Option<Difficulty>, Effort),
+    Collide(Collision),
+    Fall(Id, Meters, Gravity),
+    Travel(Travel),
+    Chase(ChaseOrder),
+    EndChase,
+
     DefinePower(Name, Power),
     Raise(Raise),
     DropPower(Id, Name),
@@ -114,6 +128,10 @@ impl Command {
             | Command::Declare(who, _)
             | Command::ForcePoint(who)
             | Command::Stand(who)
+            | Command::Move(Move { who, .. })
+            | Command::Drive(who)
+            | Command::Eject(who)
+            | Command::Land(who, ..)
             | Command::Hatch { who, .. }
             | Command::Heal { who, .. }
             | Command::Compulsion(who, _)
@@ -129,7 +147,14 @@ impl Command {
             Command::Each(steps) => steps.iter().any(Command::moves_clock),
             Command::Tend(tend) => tend.finish,
             other => {
-                matches!(other, Command::Wait { .. } | Command::WaitFor(_) | Command::NextRound | Command::NextTurn)
+                matches!(
+                    other,
+                    Command::Wait { .. }
+                        | Command::Travel(_)
+                        | Command::WaitFor(_)
+                        | Command::NextRound
+                        | Command::NextTurn
+                )
             }
         }
     }
@@ -140,6 +165,12 @@ impl Command {
             Command::Each(steps) => steps.iter().flat_map(Command::targets).collect(),
             Command::Hit(hit) => vec![hit.target],
             Command::Tend(tend) => vec![tend.patient],
+            Command::Move(Move { who, obstacle: other, .. }) | Command::Collide(Collision { who, with: other, .. }) => {
+                [*who].into_iter().chain(*other).collect()
+            }
+            Command::Drive(who) | Command::Land(who, ..) | Command::Fall(who, ..) => vec![*who],
+            Command::Ram(ram) => vec![ram.target, ram.run.who],
+            Command::Travel(travel) => travel.party.clone(),
             Command::WaitFor(patients) => patients.clone(),
             Command::Attack(attack) => vec![attack.target],
             Command::CombinedFire(fire) => fire.shots.iter().map(|shot| shot.target).collect(),
@@ -154,7 +185,14 @@ impl Command {
         let mut cast = self.targets();
         match self {
             Command::Each(steps) => return Some(steps.iter().map(Command::cast).collect::<Option<Vec<_>>>()?.concat()),
-            Command::Hit(_) | Command::Roll { .. } | Command::WaitFor(_) => {}
+            Command::Hit(_)
+            | Command::Roll { .. }
+            | Command::WaitFor(_)
+            | Command::Collide(_)
+            | Command::Fall(..)
+            | Command::Ram(_)
+            | Command::Travel(_) => {}
+            Command::Attack(attack) => cast.extend(attack.gunner.into_iter().chain([attack.who])),
             Command::Tend(tend) => cast.push(tend.by),
             Command::Throw(Throw { who, .. }) | Command::Deflect(Deflect { who, .. }) => cast.push(*who),
             Command::CombinedFire(fire) => cast.extend(fire.shots.iter().map(|shot| shot.who).chain([fire.leader])),

@@ -47,6 +47,12 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// The level whose band holds a number.
+    pub fn level_of(&self, number: i32) -> Difficulty {
+        let mut levels = (0..).map_while(Level::from_repr).map(|level| Difficulty::Level(level, 0));
+        levels.find(|&level| number <= self.number(level)).unwrap_or(Difficulty::Level(Level::Heroic, 0))
+    }
+
     pub fn number(&self, difficulty: Difficulty) -> i32 {
         match difficulty {
             Difficulty::Number(number) => number,

@@ -8,10 +8,13 @@ use crate::combat::{Band, Departure, Meters, ReactionKind};
 use crate::effect::Effect;
 use crate::harm::{Body, DamageType, Status, Suffering};
 use crate::healing::Mending;
+use crate::movement::{Ending, Progress};
 use crate::participant::Id;
+use crate::place::Place;
 use crate::play::Rolled;
 use crate::refusal::Unable;
 use crate::sheet::Name;
+use crate::vehicle::Wreckage;
 
 pub trait Log {
     /// The event is built only if it will be kept.
@@ -51,6 +54,11 @@ pub enum Event {
     },
     SidesOrdered(Vec<Name>),
     FightEnds,
+    Chase {
+        starts: bool,
+    },
+    ChaseTurns(Ending),
+    ChaseEnds,
     RoundStarts(u64),
     /// Whoever acts now, and which of their actions it is. Nobody, when none can act.
     Turn {
@@ -106,6 +114,10 @@ pub enum Fact {
     Hit(DamageType),
     Suffers(Body, Suffering),
     Mends(Mending),
+    Moves(Progress),
+    Vehicle(Wreckage),
+    Placed(Place),
+    Alights(Id),
     ClimbsIn,
     ClimbsOut,
 

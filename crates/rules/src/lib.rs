@@ -38,7 +38,10 @@ mod facade;
 mod force;
 mod harm;
 mod healing;
+mod lapse;
+mod movement;
 mod participant;
+mod place;
 mod play;
 mod points;
 mod referee;
@@ -49,8 +52,14 @@ mod roster;
 mod ruleset;
 mod scene;
 mod sheet;
+mod vehicle;
 
 pub use facade::{Character, Error, Health, RollMade, Table};
+
+/// What most participants do not have is left out of what is stored.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// What wilddie's other crates build on. **Internal:** any release may change it.
 #[doc(hidden)]
@@ -68,7 +77,10 @@ pub mod internal {
     pub use crate::force::*;
     pub use crate::harm::*;
     pub use crate::healing::*;
+    pub use crate::lapse::*;
+    pub use crate::movement::*;
     pub use crate::participant::*;
+    pub use crate::place::*;
     pub use crate::play::*;
     pub use crate::referee::{Authority, apply};
     pub use crate::refusal::*;
@@ -78,4 +90,5 @@ pub mod internal {
     pub use crate::ruleset::*;
     pub use crate::scene::*;
     pub use crate::sheet::*;
+    pub use crate::vehicle::*;
 }

@@ -9,8 +9,13 @@ use crate::effect::Effect;
 use crate::force::KeptUp;
 use crate::harm::{ArmorWear, Body, Harm, Wound};
 use crate::healing::Care;
+use crate::is_default;
+use crate::lapse::Lapse;
+use crate::movement::Motion;
+use crate::place::Place;
 use crate::repair::Suit;
 use crate::sheet::{Name, Sheet};
+use crate::vehicle::VehicleState;
 
 /// Never used twice in a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -54,25 +59,38 @@ pub struct Participant {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Condition {
+    #[serde(skip_serializing_if = "is_default")]
     pub living: Harm,
     /// To a droid's body, or a Mareen's suit.
+    #[serde(skip_serializing_if = "is_default")]
     pub machine: Harm,
     /// A Mareen is out of its suit, or a Shard out of its body.
     pub outside: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub suit: Suit,
     /// A cyborg's.
     pub wounds: Vec<Wound>,
+    #[serde(skip_serializing_if = "is_default")]
     pub care: Care,
     pub last_words_said: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub armor: ArmorWear,
     pub prone: bool,
+    pub lapses: Vec<Lapse>,
+    pub place: Option<Place>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub motion: Motion,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vehicle: VehicleState,
     pub resting_since: Option<Time>,
     pub departed: Option<Departure>,
+    #[serde(skip_serializing_if = "is_default")]
     pub shelter: Shelter,
     pub effects: Vec<Effect>,
     pub powers: Vec<KeptUp>,
     /// Set by a failed attempt at lightsaber combat, until the fight ends.
     pub lightsaber_failed: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub round: Round,
 }
 

@@ -81,6 +81,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Command::Prone(who) => self.go_prone(*who),
             Command::Leave(who, departure) => self.leave(*who, Some(*departure)),
             Command::Return(who) => self.leave(*who, None),
+            Command::Put(who, place) => self.put(*who, *place),
+            Command::Eject(who) => self.eject(*who),
+            Command::Move(order) => self.make_move(order),
+            Command::Drive(who) => self.drive(*who),
+            Command::Ram(ram) => self.ram(ram),
+            Command::Land(who, difficulty, effort) => self.land(*who, *difficulty, effort),
+            Command::Collide(collision) => self.collide(collision),
+            Command::Fall(who, meters, gravity) => self.fall(*who, *meters, *gravity),
+            Command::Travel(travel) => self.travel(travel),
+            Command::Chase(order) => self.order_chase(order),
+            Command::EndChase => self.end_chase(),
             Command::DefinePower(name, power) => self.define_power(name, power),
             Command::Raise(raise) => self.raise(raise),
             Command::DropPower(who, power) => self.drop_power(*who, power),
@@ -95,25 +106,35 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    /// An actor is found unable before anyone else is touched, so restoring the actor undoes the step.
+    /// An actor is found unable before anyone but it and its crew is touched, so restoring those undoes the step.
     fn each(&mut self, steps: &[Command]) -> Result<(), Halt> {
         let mut excuses = Vec::new();
         for (number, step) in (0..).zip(steps) {
             self.step = number;
-            let actor = step.actor().map(|who| self.scene[who].clone());
+            let actor = step.actor().map(|who| self.being(who));
+            let crew = actor.iter().filter(|actor| actor.is_vehicle()).flat_map(Being::occupants);
+            let cast: Vec<Participant> = actor
+                .iter()
+                .copied()
+                .chain(actor.and_then(|actor| actor.host()))
+                .chain(crew)
+                .map(|one| one.participant.clone())
+                .collect();
             let done = match step {
                 Command::Attack(attack) if self.being(attack.target).is_dead() => {
                     Err(Refusal::Unable(attack.who, Unable::TargetDead(attack.target)).into())
                 }
                 _ => self.apply(step),
             };
-            match (done, actor) {
-                (Err(Halt::Refused(Refusal::Unable(who, why))), Some(actor)) if who == actor.id && why.excuses() => {
-                    self.scene[who] = actor;
+            match done {
+                Err(Halt::Refused(Refusal::Unable(who, why)))
+                    if cast.iter().any(|one| one.id == who) && why.excuses() =>
+                {
+                    cast.into_iter().for_each(|one| *self.participant(one.id) = one.clone());
                     self.note(|| Event::SitsOut(who, why.clone()));
                     excuses.push(Refusal::Unable(who, why));
                 }
-                (done, _) => done?,
+                done => done?,
             }
         }
         let nobody_acted = excuses.len() == steps.len();

@@ -5,6 +5,7 @@ use wilddie_dice::{Pool, TypedError};
 use crate::combat::Meters;
 use crate::harm::Status;
 use crate::healing::{Barred, Untreatable};
+use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::play::Ask;
 use crate::roll::RollName;
@@ -35,12 +36,14 @@ pub(crate) fn refused(who: Id, why: impl Into<Unable>) -> Halt {
 #[strum(serialize_all = "kebab-case")]
 pub enum Unable {
     Dead,
+    Destroyed,
     Unconscious,
     ShutDown,
     OutOfTheFight,
     OffStage,
     LostActions,
     FullReaction,
+    WentAllOut,
     /// A full reaction must be the round's only action.
     AlreadyActed,
     AlreadyReacted,
@@ -82,11 +85,16 @@ pub enum Unable {
     Untreatable(Untreatable),
     #[strum(transparent)]
     Barred(Barred),
+    #[strum(transparent)]
+    Immobile(Immobile),
 }
 
 impl Unable {
     /// With these there is nothing to go ahead with.
     pub fn can_be_overruled(&self) -> bool {
+        if let Unable::Immobile(why) = self {
+            return why.can_be_overruled();
+        }
         !matches!(
             self,
             Unable::NotProne
@@ -133,6 +141,10 @@ pub enum Refusal {
     NoSuchEffect(Id, Name),
     NoSuchPower(Name),
     NoSuchMedicine(Name),
+    NoSuchManeuver(Name),
+    NoChase,
+    TravelInAction,
+    CannotHold { host: Id, who: Id },
     NoSuchSteps { most: usize },
     PowerIsUp(Id, Name),
     PowerIsDown(Id, Name),
@@ -154,7 +166,7 @@ impl Refusal {
 
 named! {
     /// What there can be too many of.
-    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts }
+    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days }
 }
 
 impl Limit {
@@ -162,7 +174,7 @@ impl Limit {
         match self {
             Limit::Participants | Limit::Notes => 2000,
             Limit::Dice | Limit::Skills | Limit::Powers | Limit::Medicines => 500,
-            Limit::Effects | Limit::Weapons | Limit::Parts => 100,
+            Limit::Effects | Limit::Weapons | Limit::Parts | Limit::Stretches | Limit::Rounds | Limit::Days => 100,
             Limit::Actions => 20,
         }
     }

@@ -6,6 +6,8 @@ use wilddie_dice::{Hand, Pool, WildMode};
 use crate::combat::{Cover, Light, Size, Smoke};
 use crate::harm::Status;
 use crate::healing::Manner;
+use crate::lapse::Trouble;
+use crate::movement::{Angle, Speed};
 use crate::participant::Id;
 use crate::repair::Pace;
 use crate::sheet::Name;
@@ -14,7 +16,7 @@ named! {
     /// Seeds derive faces from these names, so they never change.
     pub enum RollName {
         Roll, Check, Attack, Damage, Resistance, Dodge, Parry, Cover, Visibility, Scale, Penetration, CoverStrength,
-        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build,
+        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon,
     }
 }
 
@@ -22,7 +24,7 @@ impl RollName {
     /// Whether it is what a command sets out to do, and not something that follows.
     pub fn is_attempt(self) -> bool {
         use RollName::*;
-        matches!(self, Roll | Check | Attack | Control | Sense | Alter | FirstAid | Medicine | Repair | Reboot)
+        matches!(self, Roll | Check | Attack | Control | Sense | Alter | FirstAid | Medicine | Repair | Reboot | Move)
     }
 }
 
@@ -55,6 +57,16 @@ pub enum Reason {
     OnOneself,
     Pace(Pace),
     Rest(Manner),
+    Trouble(Trouble),
+    Speed(Speed),
+    Angle(Angle),
+    Severity,
+    Give,
+    Hull,
+    Shields,
+    Maneuverability,
+    FireControl,
+    Controls,
     Bonus,
 }
 

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use crate::chance::Chance;
-use crate::combat::Shelter;
+use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Fact, Log};
 use crate::harm::{ArmorWear, Body, Status};
+use crate::healing::Subject;
+use crate::movement::Speed;
 use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
@@ -47,6 +49,10 @@ pub enum Edit {
     Inside(bool),
     Cosmetic(u8),
     Obliterated(bool),
+    Speed(Speed),
+    Flying(bool),
+    /// In the chase; `None` drops out of it.
+    Position(Option<Meters>),
 }
 
 /// Something on a sheet, by its place in its list.
@@ -120,6 +126,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::ClearStuns => {
                     [Body::Living, Body::Machine].into_iter().for_each(|body| self.harm(who, body).stuns.clear())
                 }
+                Edit::Speed(speed) => self.participant(who).condition.motion.speed = *speed,
+                Edit::Flying(flying) => self.participant(who).condition.vehicle.flying = *flying,
+                Edit::Position(position) => self.set_position(who, *position)?,
                 Edit::Inside(inside) => self.set_inside(who, *inside)?,
                 Edit::Cosmetic(level) => self.set_cosmetic_level(who, *level)?,
                 Edit::Obliterated(obliterated) => self.confirm_obliterated(who, *obliterated)?,
@@ -141,6 +150,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 }
             }
         }
+        self.drop_needless_work(who)?;
         let sheet = &self.scene[who].sheet;
         Limit::Weapons.allows(sheet.weapons.len())?;
         Limit::Parts.allows(sheet.cybernetics.len())?;
@@ -187,6 +197,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             None => parts.push(part.clone()),
         }
         self.tell(who, || Fact::Given(part.name.clone()));
+        self.set_back(who, &Subject::Part(part.name.clone()));
         if part.status.is_none() { self.forget_wounds_to(who, &part.name) } else { Ok(()) }
     }
 
@@ -210,6 +221,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || Fact::Removed);
         self.scene.participants_mut().retain(|participant| participant.id != who);
         self.mend_turn();
+        self.mend_places();
         Ok(())
     }
 
@@ -218,7 +230,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene.world.fight.is_some() && self.scene.world.stage != *name {
             self.end_fight()?;
         }
+        if self.scene.world.chase.is_some() && self.scene.world.stage != *name {
+            self.end_chase()?;
+        }
         self.scene.world.stage = name.clone();
+        self.mend_places();
         self.note(|| Event::SceneSet(name.clone()));
         Ok(())
     }

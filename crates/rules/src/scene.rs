@@ -7,7 +7,9 @@ use crate::clock::Time;
 use crate::combat::Fight;
 use crate::force::Power;
 use crate::healing::Medicine;
+use crate::movement::Chase;
 use crate::participant::{Id, Participant};
+use crate::place::Seat;
 use crate::sheet::Name;
 
 /// Everything that the rules act on.
@@ -25,6 +27,7 @@ pub struct Scene {
 pub struct World {
     pub now: Time,
     pub fight: Option<Fight>,
+    pub chase: Option<Chase>,
     /// The scene being played. Those who belong to another wait off stage.
     pub stage: Name,
     pub last_id: u32,
@@ -48,6 +51,7 @@ impl Default for World {
         World {
             now: Time::default(),
             fight: None,
+            chase: None,
             stage: "Opening".into(),
             last_id: 0,
             numbers: BTreeMap::new(),
@@ -96,9 +100,15 @@ impl Scene {
         scenes
     }
 
-    /// A copy that holds only these participants, and none of the GM's notes.
+    /// A copy that holds only these participants and those who bear on their rolls, and none of the GM's notes.
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
-        let participants = self.participants.iter().filter(|one| cast.contains(&one.id)).cloned().collect();
+        let hosts = cast.iter().filter_map(|&who| Some(self.get(who)?.condition.place?.at));
+        let cast: Vec<Id> = cast.iter().copied().chain(hosts).collect();
+        let is_crew = |one: &Participant| {
+            one.condition.place.is_some_and(|place| place.seat != Seat::Passenger && cast.contains(&place.at))
+        };
+        let participants =
+            self.participants.iter().filter(|one| cast.contains(&one.id) || is_crew(one)).cloned().collect();
         Scene { world: World { numbers: BTreeMap::new(), ..self.world.clone() }, notes: Vec::new(), participants }
     }
 

@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, ThrowArgs};
+use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, MoveVerb, ThrowArgs};
 
 const STATS: &str = "\
 Stats:
@@ -16,6 +16,8 @@ Stats:
   medpacs=2                 counted only once it is set
   suit=lightly-damaged      a Mareen's; also cosmetic=2, inside=no and natural-resistance=1D
   shard=wounded             a Shard-droid's; for any critically damaged droid, obliterated=yes
+  speed=high                also load=12 (medium objects), and in a chase position=120
+  of a vehicle              body, maneuverability, shields, crew-skill, crew-gunnery, fire-control, skill, cover, flying
   name=Tam                  also side, group, role (extra, important, pc), hidden, scene and note";
 
 #[derive(Clone, Debug, Subcommand)]
@@ -122,6 +124,8 @@ pub enum Act {
 
     #[command(flatten)]
     Care(CareVerb),
+    #[command(flatten)]
+    Move(MoveVerb),
 
     /// Raise a Force power
     #[command(after_help = "Example:\n  raise Kay lightsaber-combat")]
@@ -155,7 +159,7 @@ pub enum Act {
     /// Add a participant
     #[command(after_help = format!("{STATS}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6"))]
     Add {
-        /// character, creature, droid, shard, shard-droid or mareen
+        /// character, creature, droid, shard, shard-droid, mareen or vehicle
         kind: String,
         name: String,
         #[arg(value_name = "STAT=VALUE")]
@@ -176,7 +180,7 @@ pub enum Act {
     #[command(
         after_help = "Terms for a weapon: damage, class (blaster, ranged, grenade, melee, lightsaber, natural), \
         skill, range,\n  difficulty, max, deals (normal, stun, ion), nature (physical, energy), stun-setting, rings, \
-        scale, count, status, value\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
+        scale, count, status, value; on a vehicle, fire-control, arc, crew\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
         give Bo grenade count=3\n  give Bo \"boarding axe\" damage=STR+2D difficulty=moderate\n  \
         give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink --gear"
     )]

@@ -63,7 +63,7 @@ pub enum CareVerb {
     /// Stop someone's treatments, repairs and rest
     Interrupt { who: String },
 
-    /// Repair a droid, a suit, a cybernetic part, armor or a weapon
+    /// Repair a droid, a suit, a vehicle, a cybernetic part, armor or a weapon
     #[command(after_help = "Examples:\n  repair Imre Clamp --staged --finish\n  repair Imre Rhea --item vest")]
     Repair(Box<RepairArgs>),
     /// Have a lightly damaged droid shut down and repair itself
@@ -153,6 +153,12 @@ pub struct RepairArgs {
     /// Their armor, a weapon or a cybernetic part [default: the first thing that is damaged]
     #[arg(long, visible_alias = "part", value_name = "BELONGING", conflicts_with = "cosmetic")]
     pub item: Option<String>,
+    /// Of a vehicle: moves, maneuverability, shields, drive or breakdown
+    #[arg(long, conflicts_with_all = ["cosmetic", "item"])]
+    pub system: Option<String>,
+    /// In place of the usual one
+    #[arg(long)]
+    pub skill: Option<String>,
     /// Leave a droid slightly damaged, to save on parts
     #[arg(long, conflicts_with = "staged")]
     pub leave_superficial: bool,

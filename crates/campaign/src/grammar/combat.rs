@@ -16,6 +16,9 @@ pub struct AttackArgs {
     /// One that the attacker carries, or `brawl` [default: their first]
     #[arg(long)]
     pub weapon: Option<String>,
+    /// Where the target lies from a vehicle: front, back, left or right
+    #[arg(long)]
+    pub arc: Option<String>,
     /// Set it for stun
     #[arg(long)]
     pub stun: bool,

@@ -6,6 +6,7 @@
 mod act;
 mod care;
 mod combat;
+mod movement;
 mod words;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 pub use act::*;
 pub use care::*;
 pub use combat::*;
+pub use movement::*;
 pub use words::{join, quote, split};
 
 use crate::{Error, Source};
@@ -144,6 +146,16 @@ pub enum Query {
         /// Who does the work [default: whoever of their side has the best chance]
         #[arg(long, value_name = "WHO")]
         by: Option<String>,
+    },
+    /// Turn a Move into speeds, or km/h into a Move
+    #[command(after_help = "Examples:\n  speeds 100\n  speeds Skiff\n  speeds 290kmh --at high")]
+    Speeds {
+        /// A Move, someone who has one, or a figure that ends in kmh
+        #[arg(value_name = "WHO")]
+        of: String,
+        /// The speed that the km/h are at
+        #[arg(long, value_name = "SPEED", default_value = "all-out")]
+        at: String,
     },
     /// List the stock weapons and armor, and the Force powers
     Gear,

@@ -18,7 +18,7 @@ impl Interpreter<'_> {
                 } else {
                     Manner::Normal
                 };
-                self.each(who, |who| Ok(Command::Rest(who, manner)))
+                self.each_being(who, |who| Ok(Command::Rest(who, manner)))
             }
             CareVerb::Stabilize(args) => self.tend(args, Remedy::Stabilize),
             CareVerb::Revive(args) => self.tend(args, Remedy::Revive),
@@ -63,7 +63,7 @@ impl Interpreter<'_> {
 
     fn work(&self, by: &str, patient: &str, remedy: Remedy, args: &WorkArgs) -> Result<Command, Error> {
         Ok(Command::Tend(Box::new(Tend {
-            by: self.one(by)?,
+            by: if by == patient { self.one(by)? } else { self.being(by)? },
             patient: self.one(patient)?,
             remedy,
             effort: effort(&args.effort)?,
@@ -77,9 +77,14 @@ impl Interpreter<'_> {
     fn repair(&self, args: &RepairArgs) -> Result<Command, Error> {
         let owner = &self.scene[self.one(&args.tend.patient)?];
         let item = optional(&args.item, |item| gear::repairable(owner, item))?;
-        let subject = item.or(args.cosmetic.then_some(Subject::Looks));
+        let subject =
+            item.or(optional(&args.system, word)?.map(Subject::System)).or(args.cosmetic.then_some(Subject::Looks));
+        let skill = args.skill.as_deref().map(|skill| skill_key(skill).into());
         let RepairArgs { staged, leave_superficial, .. } = *args;
-        self.tend(&args.tend, Remedy::Repair(Repair { subject, staged, pace: pace(&args.pace), leave_superficial }))
+        self.tend(
+            &args.tend,
+            Remedy::Repair(Repair { subject, staged, pace: pace(&args.pace), leave_superficial, skill }),
+        )
     }
 
     fn build_suit(&self, args: &BuildArgs) -> Result<Command, Error> {

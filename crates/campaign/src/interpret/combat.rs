@@ -22,6 +22,9 @@ impl Interpreter<'_> {
             std::iter::once((&args.who, &args.target)).chain(more.iter().map(|[who, target]| (who, target)))
         {
             let (attackers, mut targets) = (names::several(self.scene, who)?, names::several(self.scene, targets)?);
+            // A vehicle that is named along with its crew is fired by them, once.
+            let crewed = |&who: &Id| attackers.iter().any(|&one| self.mounted(one, &args.weapon) == Some(who));
+            let attackers: Vec<Id> = attackers.iter().copied().filter(|who| !crewed(who)).collect();
             let standing = |&target: &Id| !Being::new(self.scene, self.rules, &self.scene[target]).is_dead();
             if targets.iter().any(standing) {
                 targets.retain(standing);
@@ -56,7 +59,11 @@ impl Interpreter<'_> {
         let full = args.full_dodge || args.full_parry;
         let called =
             |item: &str| Ok(CalledShot { item: gear::carried(&self.scene[target], item)?, size: word(&args.size)? });
+        let vehicle = self.mounted(who, &args.weapon);
+        let (who, gunner) = (vehicle.unwrap_or(who), vehicle.map(|_| who));
         Ok(Attack {
+            gunner,
+            arc: optional(&args.arc, word)?,
             arm: self.arm(who, &args.weapon)?,
             stun: args.stun,
             range: optional(&args.range, parse)?,

@@ -6,7 +6,7 @@ use super::value::{self, or_none, parse, word};
 use super::{Interpreter, names};
 use crate::Error;
 
-const WEAPON_TERMS: [&str; 14] = [
+const WEAPON_TERMS: [&str; 17] = [
     "damage",
     "class",
     "skill",
@@ -21,6 +21,9 @@ const WEAPON_TERMS: [&str; 14] = [
     "count",
     "status",
     "value",
+    "fire-control",
+    "arc",
+    "crew",
 ];
 
 /// The place of a weapon on its owner's sheet.
@@ -133,7 +136,7 @@ impl Interpreter<'_> {
 
     /// One that is named like a stock weapon starts as that; otherwise its damage suggests its class.
     fn new_weapon(&self, name: &str, damage: Damage, wielder: Kind) -> Weapon {
-        match self.rules.gear.model_of(name) {
+        match self.rules.gear.model_of(name).filter(|_| wielder.is_being()) {
             Some(model) => Weapon { name: name.into(), ..model.clone() },
             None => Weapon::new(name, class_for(&damage, wielder), damage),
         }
@@ -164,6 +167,9 @@ impl Interpreter<'_> {
             "count" => weapon.count = or_none(text, value::number)?,
             "status" => weapon.status = self.item_status(text)?,
             "value" => weapon.value = or_none(text, value::number)?,
+            "fire-control" => weapon.mount.fire_control = parse(text)?,
+            "arc" | "arcs" => weapon.mount.arcs = text.split([',', '/']).map(word).collect::<Result<_, _>>()?,
+            "crew" => weapon.mount.crew = value::number(text)?,
             "rings" => {
                 weapon.rings = text.split('/').map(parse).collect::<Result<_, _>>()?;
                 if !weapon.rings.is_sorted() {

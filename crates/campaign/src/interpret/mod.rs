@@ -5,6 +5,7 @@ mod casting;
 mod combat;
 pub(crate) mod dice;
 mod gear;
+mod movement;
 pub(crate) mod names;
 mod stats;
 pub(crate) mod value;
@@ -37,7 +38,7 @@ impl<'a> Interpreter<'a> {
             Act::Check { who, skill, difficulty, free, effort } => {
                 let (difficulty, effort) = (optional(difficulty, parse)?, self::effort(effort)?);
                 let skill: Name = skill_key(skill).into();
-                self.each(who, |who| {
+                self.each_being(who, |who| {
                     Ok(Command::Check(Check { who, skill: skill.clone(), difficulty, effort, free: *free }))
                 })?
             }
@@ -64,19 +65,22 @@ impl<'a> Interpreter<'a> {
             Act::Parry { who, full, weapon, effort } => {
                 self.react(who, React::new(ReactionKind::Parry, *full), weapon, effort)?
             }
-            Act::ForcePoint { who } => self.each(who, |who| Ok(Command::ForcePoint(who)))?,
-            Act::Stand { who } => self.each(who, |who| Ok(Command::Stand(who)))?,
-            Act::Prone { who } => self.each(who, |who| Ok(Command::Prone(who)))?,
+            Act::ForcePoint { who } => self.each_being(who, |who| Ok(Command::ForcePoint(who)))?,
+            Act::Stand { who } => self.each_being(who, |who| Ok(Command::Stand(who)))?,
+            Act::Prone { who } => self.each_being(who, |who| Ok(Command::Prone(who)))?,
             Act::Out { who, surrendered } => {
                 let departure = if *surrendered { Departure::Surrendered } else { Departure::Fled };
                 self.each(who, |who| Ok(Command::Leave(who, departure)))?
             }
             Act::Back { who } => self.each(who, |who| Ok(Command::Return(who)))?,
             Act::Care(verb) => self.care(verb)?,
+            Act::Move(verb) => self.movement(verb)?,
 
-            Act::Raise { who, power, effort } => {
-                Command::Raise(Raise { who: self.one(who)?, power: self.power(power)?, effort: self::effort(effort)? })
-            }
+            Act::Raise { who, power, effort } => Command::Raise(Raise {
+                who: self.being(who)?,
+                power: self.power(power)?,
+                effort: self::effort(effort)?,
+            }),
             Act::Drop { who, power } => Command::DropPower(self.one(who)?, self.power(power)?),
             Act::Deflect { who, target, range, effort } => Command::Deflect(Deflect {
                 who: self.one(who)?,
@@ -99,14 +103,16 @@ impl<'a> Interpreter<'a> {
             }
             Act::Effect { who, label, code, on, lasting, .. } => self.effect(who, label, code, on, lasting)?,
 
-            Act::Locate { who } => self.each(who, |who| Ok(Command::Locate(who)))?,
+            Act::Locate { who } => self.each_being(who, |who| Ok(Command::Locate(who)))?,
             Act::Maim { who, status, injury } => {
                 Command::Maim { who: self.one(who)?, status: word(status)?, injury: text(injury)? }
             }
             Act::LastWords { who, text: words } => Command::LastWords(self.one(who)?, text(words)?),
 
-            Act::Award { who, awards } => self.each(who, |who| Ok(Command::Award(who, award(awards)?)))?,
-            Act::Improve { who, skill } => Command::Improve(self.one(who)?, value::name(&skill_key(&skill.join(" ")))?),
+            Act::Award { who, awards } => self.each_being(who, |who| Ok(Command::Award(who, award(awards)?)))?,
+            Act::Improve { who, skill } => {
+                Command::Improve(self.being(who)?, value::name(&skill_key(&skill.join(" ")))?)
+            }
             Act::Scene { name } => Command::Scene(self.scene_name(&name.join(" "))?),
             Act::Note { text: words } => Command::Note(text(words)?),
         })
@@ -119,6 +125,25 @@ impl<'a> Interpreter<'a> {
     fn each(&self, typed: &str, step: impl FnMut(Id) -> Result<Command, Error>) -> Result<Command, Error> {
         let steps: Result<Vec<Command>, Error> = names::several(self.scene, typed)?.into_iter().map(step).collect();
         steps.map(Command::each)
+    }
+
+    fn being(&self, typed: &str) -> Result<Id, Error> {
+        let who = self.one(typed)?;
+        if self.scene[who].sheet.kind.is_being() { Ok(who) } else { Err(self.only_a_thing(who)) }
+    }
+
+    /// Things on a side or in a list are passed over.
+    fn each_being(&self, typed: &str, step: impl FnMut(Id) -> Result<Command, Error>) -> Result<Command, Error> {
+        let (beings, things): (Vec<Id>, Vec<Id>) =
+            names::several(self.scene, typed)?.into_iter().partition(|&who| self.scene[who].sheet.kind.is_being());
+        match things.first() {
+            Some(&thing) if beings.is_empty() => Err(self.only_a_thing(thing)),
+            _ => beings.into_iter().map(step).collect::<Result<Vec<_>, _>>().map(Command::each),
+        }
+    }
+
+    fn only_a_thing(&self, who: Id) -> Error {
+        Error::bad_value(format!("{} is a {}; name someone instead", self.scene[who].name, self.scene[who].sheet.kind))
     }
 
     fn edit(&self, typed: &str, edit: impl Fn(&Participant) -> Result<Edit, Error>) -> Result<Command, Error> {

@@ -13,20 +13,27 @@ use crate::Error;
 pub const STAT_NAMES: &[&str] = &[
     "armor",
     "armor-dexterity",
+    "body",
     "character-points",
     "conscious",
     "cosmetic",
     "cover",
     "cover-strength",
     "credits",
+    "crew-gunnery",
+    "crew-skill",
     "cyborg",
     "dark-side-points",
+    "fire-control",
+    "flying",
     "force-points",
     "group",
     "hidden",
     "injury",
     "inside",
     "light",
+    "load",
+    "maneuverability",
     "medpacs",
     "move",
     "name",
@@ -34,13 +41,16 @@ pub const STAT_NAMES: &[&str] = &[
     "natural-resistance",
     "note",
     "obliterated",
+    "position",
     "prone",
     "role",
     "scale",
     "scene",
     "shard",
+    "shields",
     "side",
     "smoke",
+    "speed",
     "status",
     "stuns",
     "suit",
@@ -86,7 +96,10 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn revise(&mut self, draft: &mut Draft, stats: &[String]) -> Result<(), Error> {
-        for stat in stats {
+        // Fire control belongs to a weapon, which may come later in the line.
+        let (last, first): (Vec<&String>, Vec<_>) =
+            stats.iter().partition(|stat| value::kebab(stat).starts_with("fire-control="));
+        for stat in first.into_iter().chain(last) {
             let (key, text) = value::pair(stat)?;
             self.revise_one(draft, &value::kebab(key), text).map_err(|error| error.at(key))?;
         }
@@ -97,6 +110,9 @@ impl Interpreter<'_> {
 
     fn revise_one(&mut self, draft: &mut Draft, key: &str, text: &str) -> Result<(), Error> {
         let Draft { sheet, casting, shelter, edits, .. } = draft;
+        if sheet.kind == Kind::Vehicle && self.revise_vehicle(sheet, key, text)? {
+            return Ok(());
+        }
         match key {
             "name" => draft.name = value::name(text)?,
             "side" | "role" => {
@@ -116,6 +132,9 @@ impl Interpreter<'_> {
             "scene" => casting.scene = self.home(text)?,
 
             "status" | "suit" | "shard" => edits.push(Edit::Status(word(text)?)),
+            "speed" => edits.push(Edit::Speed(word(text)?)),
+            "flying" => edits.push(Edit::Flying(yes_or_no(text)?)),
+            "position" => edits.push(Edit::Position(or_none(text, parse)?)),
             "inside" => edits.push(Edit::Inside(yes_or_no(text)?)),
             "obliterated" => edits.push(Edit::Obliterated(yes_or_no(text)?)),
             "cosmetic" => match u8::try_from(number(text)?) {
@@ -133,7 +152,8 @@ impl Interpreter<'_> {
             "smoke" => shelter.smoke = or_none(text, word)?,
             "light" => shelter.light = or_none(text, word)?.filter(|&light| light != Light::Good),
 
-            "move" => sheet.movement = number(text)?,
+            "move" => sheet.movement = value::movement(text)?,
+            "load" => sheet.load = number(text)?,
             "scale" => sheet.scale = value::scale(text, self.rules)?,
             "cyborg" => sheet.cyborg = yes_or_no(text)?,
             "medpacs" => sheet.medpacs = or_none(text, number)?.map(|count| Medpacs { wound: count, stun: count }),
@@ -154,6 +174,10 @@ impl Interpreter<'_> {
             },
             "armor-dexterity" => worn(sheet).dexterity = parse(text)?,
             "weapon" => arm(sheet, parse(text)?),
+            _ if !sheet.kind.is_being() => {
+                let hint = value::did_you_mean(key, STAT_NAMES.iter().copied());
+                return Err(Error::bad_value(format!("a {} has no such stat{hint}", sheet.kind)));
+            }
             _ => self.rate(sheet, key, or_none(text, parse).map_err(|error| near_miss(error, key))?)?,
         }
         Ok(())

@@ -10,6 +10,7 @@ use wilddie_rules::internal::{Name, Protection, Ruleset};
 use crate::Error;
 
 pub const MAX_NAME: usize = 60;
+const MAX_MOVE: u32 = 100_000;
 const MAX_TEXT: usize = 2000;
 const MAX_NUMBER: u32 = 1_000_000_000;
 
@@ -50,6 +51,12 @@ pub fn yes_or_no(text: &str) -> Result<bool, Error> {
 pub fn number(text: &str) -> Result<u32, Error> {
     let number = text.trim().parse().ok().filter(|&number| number <= MAX_NUMBER);
     number.ok_or_else(|| Error::bad_value(format!("\"{text}\" is not a whole number from 0 to {MAX_NUMBER}")))
+}
+
+pub fn movement(text: &str) -> Result<u32, Error> {
+    let movement = text.trim().parse().ok().filter(|&movement| movement <= MAX_MOVE);
+    movement
+        .ok_or_else(|| Error::bad_value(format!("\"{text}\" is not a Move; give whole meters from 0 to {MAX_MOVE}")))
 }
 
 pub fn signed_number(text: &str) -> Result<i32, Error> {

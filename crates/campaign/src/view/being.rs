@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene};
 
 use super::glance::{tags, timers};
-use super::{SheetView, strings};
+use super::{SheetView, VehicleView, strings};
 use crate::wording::{effect_on, part, span, unable};
 
 /// A participant as it stands now.
@@ -44,7 +44,12 @@ pub struct BeingView {
     pub stable: bool,
     /// The treatments and repairs under way, such as `bacta`.
     pub treatments: Vec<String>,
+    pub speed: String,
     pub top_speed: String,
+    /// What it is in, or on.
+    pub place: Option<PlaceView>,
+    /// Who is in it, or on it.
+    pub occupants: Vec<String>,
     pub stuns: usize,
     pub ionizations: usize,
     /// Before armor.
@@ -86,6 +91,13 @@ pub struct BeingView {
     /// Whatever else a GM should see at a glance.
     #[serde(skip)]
     pub tags: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct PlaceView {
+    pub name: String,
+    /// `pilot`, `gunner` or `passenger`.
+    pub seat: String,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -157,6 +169,7 @@ impl BeingView {
         sheet.armor.physical = being.protection().physical.to_string();
         sheet.armor.energy = being.protection().energy.to_string();
         sheet.armor.status = condition.armor.status.map(|status| status.to_string());
+        sheet.vehicle = being.is_vehicle().then(|| VehicleView::new(being));
         let effects = condition.effects.iter();
         BeingView {
             id: participant.id.0,
@@ -178,9 +191,19 @@ impl BeingView {
             can_act: being.can_act(),
             out: condition.departed.map(|departure| departure.to_string()),
             resting: condition.resting_since.is_some() || condition.care.recovery.is_some(),
-            stable: matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare)),
+            stable: matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare { .. })),
             treatments: strings(condition.care.treatments.iter().map(|treatment| treatment.method)),
+            speed: being.speed().to_string(),
             top_speed: being.top_speed().to_string(),
+            place: condition
+                .place
+                .zip(being.host())
+                .map(|(place, host)| PlaceView { name: host.name.to_string(), seat: place.seat.to_string() }),
+            occupants: if being.may_hold_others() {
+                strings(being.occupants().map(|one| one.name.clone()))
+            } else {
+                Vec::new()
+            },
             stuns: all_stuns().filter(|stun| !stun.ion).count(),
             ionizations: all_stuns().filter(|stun| stun.ion).count(),
             resistance: being.resistance().to_string(),

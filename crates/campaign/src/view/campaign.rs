@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{BeingView, PendingView, RulesView, TimerView, strings};
+use super::{BeingView, ChaseView, PendingView, RulesView, TimerView, strings};
 use crate::performance::Pending;
 use crate::store::State;
 
@@ -22,6 +22,7 @@ pub struct CampaignView {
     pub acting: Vec<String>,
     /// Which of their actions it is.
     pub action: Option<u32>,
+    pub chase: Option<ChaseView>,
     /// Those on stage in turn order, then those who wait in other scenes.
     pub participants: Vec<BeingView>,
     pub notes: Vec<NoteView>,
@@ -52,6 +53,7 @@ impl CampaignView {
             round: fight.map(|fight| rules.round_number(fight.started, scene.world.now)),
             turn: turn.map(|turn| scene.turn_name(&turn.who).to_string()),
             acting: strings(turn.iter().flat_map(|turn| &turn.who).map(|&who| &scene[who].name)),
+            chase: ChaseView::new(scene, rules),
             action: turn.map(|turn| turn.pass),
             participants: on_stage.chain(waiting).map(|one| BeingView::new(scene, rules, one)).collect(),
             notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),

@@ -17,12 +17,15 @@ pub struct Done {
     /// What happened, for people to read. The wording may change.
     pub text: Vec<String>,
     pub warnings: Vec<String>,
-    /// How long a treatment or a repair takes.
+    /// How long a treatment, a repair or a journey takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<u64>,
     /// What it costs, in credits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u64>,
+    /// How far a move or a journey went; for a group, its first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meters: Option<f64>,
     /// What `import` understood.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub participants: Option<Vec<ImportedView>>,
@@ -94,8 +97,19 @@ impl Done {
     pub(crate) fn new(command: String, report: Report, warnings: Vec<String>) -> Done {
         let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
         let complication = rolls.iter().any(|roll| roll.complication);
-        let Figures { seconds, cost } = report.figures;
-        Done { command, rolls, complication, seconds, cost, text: report.text(), warnings, participants: None, report }
+        let Figures { seconds, cost, meters } = report.figures;
+        Done {
+            command,
+            rolls,
+            complication,
+            seconds,
+            cost,
+            meters,
+            text: report.text(),
+            warnings,
+            participants: None,
+            report,
+        }
     }
 }
 

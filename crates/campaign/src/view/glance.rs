@@ -1,9 +1,9 @@
 //! What a GM should see of a participant at a glance.
 
-use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Subject, Timer};
+use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Speed, Subject, System, Timer};
 
 use super::TimerView;
-use crate::wording::{count, effect_on, method, spoken};
+use crate::wording::{count, doom, effect_on, method, spoken};
 
 fn stun(body: Body) -> &'static str {
     if body == Body::Machine { "ionization" } else { "stun" }
@@ -31,6 +31,11 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
             }
             Timer::EffectEnds(label) => format!("{label} ends"),
             Timer::RestEnds => "healing roll".to_owned(),
+            Timer::LapseEnds => continue,
+            Timer::StallEnds => if being.is_vehicle() { "can move" } else { "can act" }.to_owned(),
+            Timer::Rested => "rested".to_owned(),
+            Timer::Doom => being.condition.vehicle.doom.map_or("", |(fate, _)| doom(fate)).to_owned(),
+            Timer::ControlsRecover => "controls recover".to_owned(),
         };
         if views.iter().all(|view| view.what != what) {
             views.push(TimerView { what, seconds: due.since(being.now()) });
@@ -41,7 +46,42 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
 
 pub(super) fn tags(being: Being) -> Vec<String> {
     let departed = being.condition.departed.map(spoken);
-    departed.into_iter().chain(harm(being)).chain(care(being)).chain(stance(being)).collect()
+    departed
+        .into_iter()
+        .chain(whereabouts(being))
+        .chain(systems(being))
+        .chain(harm(being))
+        .chain(care(being))
+        .chain(stance(being))
+        .collect()
+}
+
+fn whereabouts(being: Being) -> Vec<String> {
+    let mut tags = Vec::new();
+    tags.extend(
+        being.condition.place.zip(being.host()).map(|(place, host)| format!("{} of {}", place.seat, host.name)),
+    );
+    tags.extend((being.speed() > Speed::Stopped).then(|| format!("{} speed", being.speed())));
+    tags.extend(being.condition.vehicle.flying.then(|| "flying".to_owned()));
+    tags.extend(being.is_overloaded().then(|| "overloaded".to_owned()));
+    tags
+}
+
+fn systems(being: Being) -> Vec<String> {
+    let state = &being.condition.vehicle;
+    let damaged = being.damaged_systems().map(|system| match system {
+        System::Breakdown => "broken down".to_owned(),
+        System::Drive => "no power".to_owned(),
+        System::Moves => format!("-{}", count(state.lost_moves, "Move")),
+        System::Maneuverability => format!("maneuverability -{}", state.lost_maneuverability),
+        System::Shields => format!("shields -{}", state.lost_shields),
+    });
+    let mut tags = Vec::from_iter(being.is_frozen().then(|| "frozen".to_owned()));
+    tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}", being.controls_penalty())));
+    tags.extend(damaged);
+    let guns = being.sheet.weapons.iter().filter(|weapon| being.is_vehicle() && weapon.is_broken());
+    tags.extend(guns.map(|weapon| format!("{} out", weapon.name)));
+    tags
 }
 
 fn harm(being: Being) -> Vec<String> {
@@ -74,7 +114,7 @@ fn harm(being: Being) -> Vec<String> {
 
 fn care(being: Being) -> Vec<String> {
     let condition = &being.participant.condition;
-    let stable = matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare));
+    let stable = matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare { .. }));
     let rest = match condition.care.recovery {
         Some(recovery) if recovery.surgical => Some("recovering from surgery"),
         Some(recovery) if recovery.manner == Manner::Active => Some("healing on the move"),

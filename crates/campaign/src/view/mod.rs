@@ -3,23 +3,27 @@
 
 mod being;
 mod campaign;
+mod chase;
 mod done;
 mod glance;
 mod lists;
 mod odds;
 mod recovery;
 mod sheet;
+mod vehicle;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use being::{BeingView, EffectView, ShardView, SuitView, TimerView};
+pub use being::{BeingView, EffectView, PlaceView, ShardView, SuitView, TimerView};
 pub use campaign::{CampaignView, NoteView};
+pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use lists::{GearView, OptionView, PowerView, RulesView};
 pub use odds::{Chances, FateView, OddsView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView, WeaponView};
+pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
@@ -32,6 +36,7 @@ pub enum Reply {
     Being(Box<BeingView>),
     Odds(OddsView),
     Recovery(RecoveryView),
+    Speeds(SpeedsView),
     Log(LogView),
     Gear(GearView),
     Rules(RulesView),

@@ -11,6 +11,9 @@ pub type Chances = IndexMap<String, f64>;
 pub struct OddsView {
     #[serde(skip)]
     pub attack: bool,
+    /// It is a treatment, whose effect is not in these odds.
+    #[serde(skip)]
+    pub unfinished: bool,
     /// Whether the error is under 1e-12. If not, the odds were sampled.
     pub exact: bool,
     /// The most that a sampled chance is off by, 19 times in 20.
@@ -48,12 +51,13 @@ impl OddsView {
     pub(crate) fn new(scene: &Scene, forecast: &Forecast) -> OddsView {
         let targets: Vec<FateView> = forecast.fates.iter().map(|fate| FateView::new(scene, fate)).collect();
         OddsView {
-            attack: forecast.success.is_some_and(|success| success.name == RollName::Attack),
+            attack: forecast.success.is_some_and(|success| success.attempt.name == RollName::Attack),
+            unfinished: false,
             exact: forecast.trials.is_none(),
             margin_of_error: forecast.margin_of_error(),
             chance: forecast.success.map(|success| success.chance.min(1.0)),
-            code: forecast.success.map(|success| success.hand.code().to_string()),
-            mean: forecast.success.map(|success| success.hand.distribution().mean()),
+            code: forecast.success.map(|success| success.attempt.hand.code().to_string()),
+            mean: forecast.success.map(|success| success.attempt.hand.distribution().mean()),
             status: targets.first().map(|first| first.status.clone()),
             targets,
         }

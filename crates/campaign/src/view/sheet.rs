@@ -3,7 +3,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_rules::internal::*;
 
-use super::strings;
+use super::{VehicleView, strings};
 use crate::wording::{capitalized, spoken};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -40,6 +40,15 @@ pub struct SheetView {
     pub powers: Vec<String>,
     pub injuries: Vec<String>,
     pub notes: Vec<String>,
+    /// Medium objects carried.
+    pub load: u32,
+    #[serde(flatten)]
+    pub vehicle: Option<VehicleView>,
+    #[serde(skip)]
+    pub is_being: bool,
+    /// At all-out speed.
+    #[serde(skip)]
+    pub kmh: f64,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -73,6 +82,10 @@ pub struct WeaponView {
     pub ranges: Option<String>,
     pub count: Option<u32>,
     pub status: Option<String>,
+    /// These three are of a weapon on a vehicle.
+    pub fire_control: String,
+    pub arcs: Vec<String>,
+    pub crew: u32,
     #[serde(skip)]
     pub melee: bool,
     #[serde(skip)]
@@ -139,6 +152,10 @@ impl SheetView {
             powers: strings(&sheet.powers),
             injuries: strings(&sheet.injuries),
             notes: strings(&sheet.notes),
+            load: sheet.load,
+            vehicle: (sheet.kind == Kind::Vehicle).then(|| VehicleView::of_sheet(sheet)),
+            is_being: sheet.kind.is_being(),
+            kmh: rules.kilometers_an_hour(sheet.movement.into(), Speed::AllOut),
         }
     }
 
@@ -151,7 +168,8 @@ impl SheetView {
             ("credits", self.credits),
         ];
         let build = [
-            Some(format!("Move {}", self.movement)),
+            Some(format!("Move {} ({:.0} km/h all-out)", self.movement, self.kmh)),
+            (self.load > 0).then(|| format!("load {}", self.load)),
             (self.scale != "character").then(|| format!("{} scale", self.scale)),
             self.cyborg.then(|| "cyborg".to_owned()),
             self.tough.then(|| "tough".to_owned()),
@@ -159,6 +177,7 @@ impl SheetView {
         ];
         let armor_name = self.armor.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         let mut entries = vec![
+            ("vehicle", self.vehicle.iter().flat_map(VehicleView::facts).collect()),
             (
                 "attributes",
                 self.attributes.iter().map(|(name, code)| format!("{} {code}", capitalized(name))).collect(),
@@ -200,6 +219,7 @@ impl WeaponView {
         });
         let rings: Vec<Ring> = rings.collect();
         let reaches = strings(rings.iter().map(|ring| ring.reach));
+        let Mount { fire_control, arcs, crew } = &weapon.mount;
         let facts = [
             Some(weapon.damage.to_string()),
             (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
@@ -207,6 +227,9 @@ impl WeaponView {
             ranges.as_ref().map(|ranges| format!("{ranges} m")),
             (!rings.is_empty()).then(|| format!("rings {} m", reaches.join("/"))),
             weapon.difficulty.map(spoken),
+            (fire_control.in_pips() > 0).then(|| format!("fire control {fire_control}")),
+            (!arcs.is_empty()).then(|| strings(arcs).join("/")),
+            (*crew > 0).then(|| format!("crew {crew}")),
             weapon.count.map(|count| format!("{count} left")),
             weapon.status.map(spoken),
         ];
@@ -216,6 +239,9 @@ impl WeaponView {
             class: weapon.class.to_string(),
             skill: weapon.skill().to_owned(),
             deals: weapon.deals.to_string(),
+            fire_control: fire_control.to_string(),
+            arcs: strings(arcs),
+            crew: *crew,
             count: weapon.count,
             status: weapon.status.map(|status| status.to_string()),
             summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),

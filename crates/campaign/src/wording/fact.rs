@@ -95,6 +95,17 @@ impl Narrator<'_> {
 
             Fact::Suffers(body, suffering) => return self.suffering(who, *body, suffering, margin),
             Fact::Mends(mending) => return self.mending(who, mending),
+            Fact::Moves(progress) => return self.progress(who, progress),
+            Fact::Vehicle(wreckage) => return self.wreckage(who, wreckage),
+            Fact::Placed(place) => (
+                Plain,
+                format!(
+                    "{name} is {} of {}.",
+                    if place.seat == Seat::Pilot { "the pilot".to_owned() } else { format!("a {}", place.seat) },
+                    self.name(place.at)
+                ),
+            ),
+            Fact::Alights(host) => (Plain, format!("{name} is out of {}.", self.name(*host))),
             Fact::ClimbsIn => (Plain, format!("{name} is inside {}.", self.shell(who))),
             Fact::ClimbsOut => (Plain, format!("{name} is out of {}.", self.shell(who))),
 

@@ -2,6 +2,7 @@
 
 use wilddie_rules::internal::*;
 
+use super::vehicle::system;
 use super::{Narrator, capitalized, count, span, spoken};
 use crate::report::{Line, Tone};
 
@@ -58,7 +59,7 @@ pub(super) fn barred(why: &Barred) -> String {
         Barred::MedpacsBarred { seconds } => format!("can take no medpac for another {}", span(*seconds)),
         Barred::MedpacAlreadyWorked => "has had a medpac that worked, and can take no other until hurt again".into(),
         Barred::NoMedpacs => "has no such medpac left".into(),
-        Barred::SurgeryFailed => "has had surgery fail, so only bacta or rest can help until healed".into(),
+        Barred::SurgeryFailed => "has had surgery fail, so no medpac or operation can help those injuries".into(),
         Barred::NotOnOneself => "needs someone else to do that".into(),
         Barred::SelfRepairTried => "has had its one try at self-repair for this damage".into(),
         Barred::NoSupplies => "needs a new `mecpac` before it can repair itself again".into(),
@@ -73,6 +74,7 @@ impl Narrator<'_> {
             Subject::Body(body) => self.body_name(who, *body),
             Subject::Looks => format!("the looks of {name}'s suit"),
             Subject::Armor => format!("{name}'s armor"),
+            Subject::System(which) => format!("{name}'s {}", system(*which)),
             Subject::Weapon(item) | Subject::Part(item) => format!("{name}'s {item}"),
         }
     }
@@ -132,7 +134,9 @@ impl Narrator<'_> {
             Mending::MedpacsBarred { seconds } => {
                 (Hurt, format!("{name} can take no other medpac for {}.", span(*seconds)))
             }
-            Mending::OnlyBactaLeft => (Hurt, format!("Only bacta or rest can help {name} now.")),
+            Mending::OnlyBactaLeft => {
+                (Hurt, format!("No medpac or operation can help {name} with these injuries now."))
+            }
             Mending::Rests { manner, seconds } => {
                 let rests = match manner {
                     Manner::Normal => "rests",
@@ -143,7 +147,7 @@ impl Narrator<'_> {
                 (Plain, format!("{name} {rests}{}.", due.unwrap_or_default()))
             }
             Mending::RestEnds => (Quiet, format!("{name} has rested long enough.")),
-            Mending::RestBroken => (Hurt, format!("{name}'s rest is broken off; `rest` starts it anew.")),
+            Mending::RestBroken => (Hurt, format!("{name}'s rest is broken off, and its days are lost.")),
             Mending::Unchanged(status) => (Plain, format!("{name} is still {}, and rests on.", spoken(status))),
             Mending::Dosed(medicine) => (Plain, format!("{name} takes {medicine}.")),
             Mending::Repaired(Subject::Looks, Status::Undamaged) => (Good, format!("{name}'s suit looks as new.")),
@@ -155,7 +159,9 @@ impl Narrator<'_> {
             }
             Mending::RetryTakes { seconds } => (Quiet, format!("Another try takes {}.", span(*seconds))),
             Mending::Resupplied => (Good, format!("{name} can repair itself again.")),
-            Mending::NeedsInstalling => (Plain, format!("{name}'s body is rebuilt; `install` puts the Shard back in.")),
+            Mending::NeedsInstalling => {
+                (Plain, format!("The Shard {name} is out of the body, until `install` puts it back."))
+            }
             Mending::Installed => (Good, format!("{name} has a body. `set` gives it its figures.")),
             Mending::BuildStep { step, of } => (Quiet, format!("Step {step} of {of}.")),
             Mending::QuirkRejected => (Plain, format!("With the wild 1, {name} does that step again.")),

@@ -2,10 +2,12 @@
 
 mod fact;
 mod mending;
+mod progress;
 mod refusal;
 mod report;
 mod roll;
 mod suffering;
+mod vehicle;
 
 use wilddie_rules::internal::{Being, Id, Participant, Ruleset, Scene};
 
@@ -13,6 +15,7 @@ pub(crate) use fact::effect_on;
 pub(crate) use mending::method;
 pub(crate) use refusal::unable;
 pub(crate) use roll::part;
+pub(crate) use vehicle::{doom, system};
 
 use crate::interpret::value::is_unprintable;
 
@@ -78,6 +81,11 @@ pub fn span(seconds: u64) -> String {
     let largest = units.iter().skip_while(|(amount, _)| *amount == 0).take(2).filter(|(amount, _)| *amount > 0);
     let words: Vec<String> = largest.map(|(amount, unit)| format!("{amount} {unit}")).collect();
     if words.is_empty() { "0 s".to_owned() } else { words.join(" ") }
+}
+
+/// `850 m`, `12.4 km`.
+pub fn distance(meters: f64) -> String {
+    if meters < 2000.0 { format!("{meters:.0} m") } else { format!("{:.1} km", meters / 1000.0) }
 }
 
 /// `Day 1, 00:04:35`.

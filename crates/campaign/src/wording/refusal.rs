@@ -3,6 +3,7 @@
 use wilddie_rules::internal::{Limit, Refusal, Scene, Unable};
 
 use super::mending::{barred, untreatable};
+use super::progress::immobile;
 use super::{Narrator, count, list, spoken};
 use crate::interpret::value::did_you_mean;
 use crate::{Code, Error};
@@ -12,6 +13,9 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
     match why {
         Unable::Dead => "is dead".into(),
         Unable::Unconscious => "is unconscious".into(),
+        Unable::Destroyed => "is destroyed".into(),
+        Unable::WentAllOut => "gave this round to going all-out".into(),
+        Unable::Immobile(why) => immobile(why, scene),
         Unable::ShutDown => "is shut down".into(),
         Unable::NoSuit => "has no suit or body to get in or out of".into(),
         Unable::AlreadyInside => "is in the suit already".into(),
@@ -66,6 +70,9 @@ impl Narrator<'_> {
             Refusal::TooMany { what, most } => {
                 let within = match what {
                     Limit::Dice => "in one roll",
+                    Limit::Stretches => "in one course",
+                    Limit::Rounds => "in one wait during a chase",
+                    Limit::Days => "in one journey",
                     Limit::Actions => "in one round",
                     Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
                     Limit::Effects | Limit::Parts | Limit::Weapons | Limit::Skills => "on one participant",
@@ -126,6 +133,12 @@ impl Narrator<'_> {
             Refusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),
             Refusal::NoSuchEffect(who, label) => format!("{} has no effect called {label}", name(who)),
             Refusal::NoSuchPower(power) => format!("no power is called {power}"),
+            Refusal::NoSuchManeuver(maneuver) => format!("no maneuver is called {maneuver}"),
+            Refusal::NoChase => "no chase is running; `chase QUARRY PURSUER --gap 50` starts one".into(),
+            Refusal::TravelInAction => {
+                "a journey cannot start during a fight or a chase; end that first, or use `move`".into()
+            }
+            Refusal::CannotHold { host, who } => format!("{} cannot be put in or on {}", name(who), name(host)),
             Refusal::NoSuchMedicine(medicine) => format!("no medicine is called {medicine}"),
             Refusal::NoSuchSteps { most } => format!("a suit is built in 1 to {most} steps"),
             Refusal::PowerIsUp(who, power) => format!("{} is already keeping up {power}", name(who)),

@@ -2,23 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use wilddie_rules::internal::{Event, Fact, Id, Mending};
+use wilddie_rules::internal::{Event, Fact, Id, Mending, Progress};
 
 use super::{Narrator, clock, list, span, unable};
 use crate::report::{Figures, Line, Report, Tone};
 
+impl Figures {
+    fn take_in(&mut self, event: &Event) {
+        let Event::About(_, fact) = event else { return };
+        match *fact {
+            Fact::Mends(Mending::UnderWay { seconds }) => self.seconds = Some(seconds),
+            Fact::Mends(Mending::Costs { credits: Some(credits), .. }) => {
+                *self.cost.get_or_insert(0) += u64::from(credits)
+            }
+            Fact::Moves(Progress::Covers { meters, .. }) => self.meters = self.meters.or(Some(meters.into())),
+            Fact::Moves(Progress::Arrives { meters, seconds }) => {
+                (self.meters, self.seconds) = (Some(meters), Some(seconds))
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Narrator<'_> {
     pub fn report(&self, events: &[Event]) -> Report {
         let (mut lines, mut figures) = (Vec::new(), Figures::default());
-        let (mut margin, mut made) = (0, BTreeMap::new());
+        let (mut margin, mut made, mut moment) = (0, BTreeMap::new(), None);
         for event in events {
-            match event {
-                Event::About(_, Fact::Mends(Mending::UnderWay { seconds })) => figures.seconds = Some(*seconds),
-                Event::About(_, Fact::Mends(Mending::Costs { credits: Some(credits), .. })) => {
-                    *figures.cost.get_or_insert(0) += u64::from(*credits)
-                }
-                _ => {}
-            }
+            figures.take_in(event);
             match event {
                 Event::Margin(by) => margin = *by,
                 Event::Rolled(rolled) => {
@@ -26,6 +37,10 @@ impl Narrator<'_> {
                     lines.push(Line::Roll(Box::new(self.roll(rolled, *nth))));
                 }
                 Event::About(who, fact) => lines.push(self.fact(*who, fact, margin)),
+                // Late in a long wait, many moments read alike.
+                Event::FallsDue(_) => {
+                    lines.extend(self.event(event).filter(|line| moment.replace(line.clone()).as_ref() != Some(line)))
+                }
                 _ => lines.extend(self.event(event)),
             }
         }
@@ -67,13 +82,16 @@ impl Narrator<'_> {
                 Line::Heading(format!("A fight starts, with {side} surprised"))
             }
             Event::SidesOrdered(sides) => says(format!("Order: {}.", sides.join(", then "))),
+            Event::Chase { starts } => says(self.chase(*starts)),
+            Event::ChaseTurns(ending) => Line::Says(Tone::Good, self.ending(*ending)),
+            Event::ChaseEnds => says("The chase is over.".into()),
             Event::FightEnds => says("The fight is over.".into()),
             Event::RoundStarts(number) => Line::Heading(format!("Round {number}")),
             Event::Turn { who, .. } if who.is_empty() => says("Nobody is left to act this round.".into()),
             Event::Turn { who, pass: 1 } => says(format!("Turn: {}.", self.after.turn_name(who))),
             Event::Turn { who, pass } => says(format!("Turn: {}, action {pass}.", self.after.turn_name(who))),
             Event::FallsDue(time) if !one_round => Line::Heading(format!("After {}", span(time.since(start)))),
-            Event::TimePassed(seconds) if !one_round || self.after.world.fight.is_none() => {
+            Event::TimePassed(seconds) if !one_round || !self.before.counts_actions() => {
                 says(format!("{} went by. It is {}.", span(*seconds), clock(end.0)))
             }
             _ => return None,

@@ -8,19 +8,23 @@ use crate::being::Being;
 use crate::chance::Chance;
 use crate::event::{Fact, Log};
 use crate::harm::DamageType;
+use crate::movement::Speed;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::scene::Scene;
 
 /// Forgotten when the round ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Round {
     pub declared: u32,
-    /// Counted only while a fight runs.
+    /// Counted only while a fight or a chase runs.
     pub taken: u32,
     /// A wound has cost the rest of the round.
     pub lost: bool,
+    pub only: Option<OnlyAction>,
+    pub moved: bool,
     pub dodge: Option<Reaction>,
     pub parry: Option<Reaction>,
     pub offered_reaction: bool,
@@ -30,9 +34,15 @@ pub struct Round {
     pub character_points: bool,
 }
 
-impl Round {
-    pub fn has_full_reaction(&self) -> bool {
-        [self.dodge, self.parry].iter().flatten().any(|reaction| reaction.full)
+named! {
+    /// An action that leaves room for no other.
+    pub enum OnlyAction { FullReaction, AllOut }
+}
+
+impl Scene {
+    /// Whether turn economy binds.
+    pub fn counts_actions(&self) -> bool {
+        self.world.fight.is_some() || self.world.chase.is_some()
     }
 }
 
@@ -47,10 +57,15 @@ named! {
 }
 
 impl Being<'_> {
+    /// An action that has to be the round's only one has no room.
+    pub(crate) fn has_other_actions(&self) -> bool {
+        self.scene.counts_actions() && (self.condition.round.taken > 0 || self.condition.round.declared > 1)
+    }
+
     /// The round's actions so far, with those that powers cost. Each after the first takes a die off every roll.
     pub fn actions(&self) -> u32 {
         let round = &self.condition.round;
-        let upkeep = if self.scene.world.fight.is_some() { self.upkeep() } else { 0 };
+        let upkeep = if self.scene.counts_actions() { self.upkeep() } else { 0 };
         round.declared.max(round.taken).max(1) + upkeep
     }
 }
@@ -66,7 +81,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// An action that is open to a Shard or a Mareen whose machine has stopped.
     pub fn act_by_mind(&mut self, who: Id) -> Result<(), Halt> {
         let being = self.being(who);
-        let lost = being.condition.round.lost && self.scene.world.fight.is_some();
+        let lost = being.condition.round.lost && self.scene.counts_actions();
         let objection = match being.objection() {
             Some(Unable::ShutDown) if being.is_aware() => lost.then_some(Unable::LostActions),
             other => other,
@@ -76,8 +91,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    fn count_actions(&mut self, who: Id, count: u32, declared: Option<u32>) {
-        let fighting = self.scene.world.fight.is_some();
+    pub fn count_actions(&mut self, who: Id, count: u32, declared: Option<u32>) {
+        let fighting = self.scene.counts_actions();
         let condition = &mut self.participant(who).condition;
         condition.resting_since = None;
         if fighting {
@@ -124,8 +139,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn close_round(&mut self) {
+        let counted = self.scene.counts_actions();
         for participant in self.scene.participants_mut() {
-            participant.condition.round = Round::default();
+            let condition = &mut participant.condition;
+            // A vehicle rolls on; someone who has not moved for a round is standing still.
+            if counted
+                && !condition.round.moved
+                && participant.sheet.kind.is_being()
+                && condition.motion.position.is_none()
+            {
+                condition.motion.speed = Speed::Stopped;
+            }
+            condition.round = Round::default();
         }
     }
 }

@@ -1,5 +1,7 @@
 //! One attack, from the trigger to the damage.
 
+use std::borrow::Cow;
+
 use wilddie_dice::Pool;
 
 use super::{Arm, Band, Bolt, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw, Victim};
@@ -11,16 +13,20 @@ use crate::harm::Blow;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
-use crate::roll::{Reason, Roll, RollName};
-use crate::sheet::{Weapon, WeaponClass};
+use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::sheet::{FireArc, Weapon, WeaponClass};
 
 #[derive(Clone, Debug)]
 pub struct Attack {
     pub who: Id,
     pub target: Id,
+    /// Who fires a vehicle's weapon. By default a gunner, or else the pilot.
+    pub gunner: Option<Id>,
+    /// Where the target lies from a vehicle. In a chase, its position says.
+    pub arc: Option<FireArc>,
     pub arm: Arm,
     pub stun: bool,
-    /// Short, for a weapon that has a range.
+    /// By default what a chase says, or else short.
     pub range: Option<Range>,
     /// The GM's own number, in place of that of the range or the weapon.
     pub difficulty: Option<Difficulty>,
@@ -51,6 +57,8 @@ impl Attack {
         Attack {
             who,
             target,
+            gunner: None,
+            arc: None,
             arm: Arm::Usual,
             stun: false,
             range: None,
@@ -77,7 +85,13 @@ impl Weapon {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn attack(&mut self, attack: &Attack) -> Result<(), Halt> {
         let sheet = self.scene[attack.who].sheet.clone();
-        let weapon = sheet.arm(attack.arm, Weapon::is_aimed);
+        let weapon = self
+            .being(attack.who)
+            .weapon_for(attack)?
+            .map_or_else(|| sheet.arm(attack.arm, Weapon::is_aimed), |place| Cow::Borrowed(&sheet.weapons[place]));
+        let gap = self.being(attack.who).distance_to(self.being(attack.target));
+        let measured = gap.filter(|_| weapon.class.is_melee() || weapon.reach(self.rules).is_some()).map(Range::Meters);
+        let attack = &Attack { range: attack.range.or(measured), ..attack.clone() };
         if weapon.is_aimed() {
             return self.attack_with(attack, &weapon, RollName::Attack);
         }
@@ -100,7 +114,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let shelter = self.shelter_against(attack, weapon)?;
         let first_action = self.scene[who].condition.round.taken == 0;
         let (band, mut roll) = self.take_aim(attack, weapon, name)?;
-        let blow = self.attack_blow(attack, weapon)?;
+        let blow = Blow { from: roll.roller, ..self.attack_blow(attack, weapon)? };
         let at = attack.called.map(|called| self.scene[target].sheet.weapons[called.item].name.clone());
         self.tell(who, || Fact::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
 
@@ -142,6 +156,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let off_stage = !self.scene.is_on_stage(&self.scene[attack.target]);
         self.object(attack.target, off_stage.then_some(Unable::OffStage))?;
         let mut standing = self.scene[attack.target].condition.shelter;
+        if standing.cover.is_none() {
+            standing = self.being(attack.target).cover_aboard(self.being(attack.who), weapon).or(standing);
+        }
         if weapon.class.is_melee() {
             standing.cover = None;
         }
@@ -154,7 +171,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Takes the action, and gathers the attacker's dice.
     fn take_aim(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(Option<Band>, Roll), Halt> {
         let who = attack.who;
-        self.take_actions(who, 1, attack.effort.actions)?;
+        let gunner = if self.being(who).is_vehicle() { Some(self.man_weapon(attack, weapon)?) } else { None };
+        if gunner.is_none() {
+            self.take_actions(who, 1, attack.effort.actions)?;
+        }
         self.draw(who, weapon, attack.stun)?;
         let band = match (weapon.class.is_melee(), attack.range) {
             (false, range) => Some(self.band(who, weapon, range.unwrap_or_default())?),
@@ -165,13 +185,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         };
         let sheet = self.scene[who].sheet.clone();
-        let skill = sheet.skill_for(&self.rules.skills, weapon);
-        let roll = self.voluntary_roll(who, name, skill, &attack.effort, |being| {
-            let mut help = being.lightsaber_dice(weapon, "sense");
-            help.add(Reason::Scale, (being.scene[attack.target].sheet.scale - being.scale_of(weapon)).pool());
-            help.add(Reason::CombinedFire, attack.combined.0);
-            help
-        })?;
+        let mut modifiers = Parts::default();
+        modifiers.add(Reason::Scale, (self.scene[attack.target].sheet.scale - self.being(who).scale_of(weapon)).pool());
+        modifiers.add(Reason::CombinedFire, attack.combined.0);
+        let roll = match gunner {
+            Some(gunner) => self.gunnery_roll(attack, gunner, weapon, modifiers)?,
+            None => {
+                self.voluntary_roll(who, name, sheet.skill_for(&self.rules.skills, weapon), &attack.effort, |being| {
+                    let mut help = being.lightsaber_dice(weapon, "sense");
+                    help.append(modifiers);
+                    help
+                })?
+            }
+        };
         Ok((band, roll))
     }
 

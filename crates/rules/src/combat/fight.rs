@@ -115,7 +115,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let surprised = start.surprised.clone();
         self.note(|| Event::FightStarts { surprised: surprised.clone() });
-        self.forget_actions();
+        if self.scene.world.chase.is_none() {
+            self.forget_actions();
+        }
         let sides = self.order_sides(&start.initiative, surprised.as_ref())?;
         self.begin_turns(Fight { started: self.now(), sides, surprised, turn: None });
         Ok(())
@@ -131,7 +133,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Extras who fled or gave up stay out; anyone else is back for the next fight.
     pub fn end_fight(&mut self) -> Result<(), Halt> {
         self.scene.world.fight.take().ok_or(Refusal::NoFight)?;
-        self.forget_actions();
+        if self.scene.world.chase.is_none() {
+            self.forget_actions();
+        }
         for participant in self.scene.participants_mut() {
             participant.condition.lightsaber_failed = false;
             participant.condition.departed.take_if(|_| participant.casting.role != Role::Extra);
@@ -141,7 +145,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// The clock does not move when a fight starts or ends, so wounds and points keep their hold on the round.
-    fn forget_actions(&mut self) {
+    pub fn forget_actions(&mut self) {
         for participant in self.scene.participants_mut() {
             let Round { lost, force_point, character_points, .. } = participant.condition.round;
             participant.condition.round = Round { lost, force_point, character_points, ..Round::default() };
@@ -149,6 +153,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn next_turn(&mut self) -> Result<(), Halt> {
+        if self.scene.world.chase.is_some() && self.scene.world.fight.is_none() {
+            return self.next_round();
+        }
         let current = self.fight()?.turn;
         match current.and_then(|current| self.scene.turn_after(self.rules, Some(&current))) {
             Some(turn) => self.give_turn(Some(turn)),
@@ -158,7 +165,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn open_round(&mut self) -> Result<(), Halt> {
-        let Some(mut fight) = self.scene.world.fight.clone() else { return Ok(()) };
+        let Some(mut fight) = self.scene.world.fight.clone() else {
+            if let Some(number) =
+                self.scene.world.chase.as_ref().map(|chase| self.rules.round_number(chase.started, self.now()))
+            {
+                self.note(|| Event::RoundStarts(number));
+            }
+            return Ok(());
+        };
         fight.surprised = None;
         if self.rules.options.initiative_each_round {
             fight.sides = self.order_sides(&Initiative::default(), None)?;

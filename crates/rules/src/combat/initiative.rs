@@ -77,7 +77,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn keenest(&self, side: &Name) -> Option<Id> {
         let members = self.scene.on_stage().filter(|one| one.casting.side == *side).map(|one| self.being(one.id));
-        let present = members.filter(|being| being.is_conscious() && being.condition.departed.is_none());
+        let present = members.filter(|being| {
+            being.is_conscious() && being.condition.departed.is_none() && being.find("perception").is_ok()
+        });
         present.min_by_key(|being| Reverse(being.rating("perception"))).map(|being| being.id)
     }
 

@@ -11,7 +11,7 @@ mod range;
 mod reaction;
 mod weapon;
 
-pub use actions::{Bolt, Departure, Round};
+pub use actions::{Bolt, Departure, OnlyAction, Round};
 pub use attack::{Attack, CalledShot};
 pub use blast::{Throw, Victim};
 pub use combined::CombinedFire;

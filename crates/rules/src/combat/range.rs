@@ -9,8 +9,18 @@ const MAX_METERS: f64 = 1_000_000.0;
 
 /// A distance, kept to the centimeter so that states compare exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "f64", into = "f64")]
+#[serde(from = "Stored", into = "f64")]
 pub struct Meters(u32);
+
+/// A position in a long chase can pass what anyone may type.
+#[derive(Deserialize)]
+struct Stored(f64);
+
+impl From<Stored> for Meters {
+    fn from(Stored(meters): Stored) -> Meters {
+        Meters((meters * 100.0).round() as u32)
+    }
+}
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum RangeError {
@@ -23,6 +33,14 @@ pub enum RangeError {
 }
 
 impl Meters {
+    pub fn times(self, share: f64) -> Meters {
+        Meters((f64::from(self.0) * share).round() as u32)
+    }
+
+    pub fn to(self, other: Meters) -> Meters {
+        Meters(self.0.abs_diff(other.0))
+    }
+
     pub fn whole(meters: u32) -> Meters {
         Meters(meters.saturating_mul(100))
     }
@@ -66,7 +84,7 @@ impl fmt::Display for Meters {
 }
 
 named! {
-    pub enum Band { PointBlank, Short, Medium, Long }
+    pub enum Band { TooClose, PointBlank, Short, Medium, Long }
 }
 
 /// How far away the target is.
@@ -78,7 +96,7 @@ pub enum Range {
 
 impl Range {
     /// Whether it is too far for melee. Short range is let pass, because it is what everything defaults to.
-    pub(super) fn is_beyond_reach(self) -> bool {
+    pub(crate) fn is_beyond_reach(self) -> bool {
         match self {
             Range::Band(band) => band > Band::Short,
             Range::Meters(distance) => distance > Meters::whole(3),
@@ -101,9 +119,11 @@ impl FromStr for Range {
     }
 }
 
-/// A weapon's ranges, written `3-10/30/120`: where short range starts, then where each band ends.
+/// A weapon's ranges, written `3-10/30/120`: where short range starts, then where each band ends. With four bands,
+/// as in `10-50/100/250/500`, the first is point-blank, and anything nearer is too close.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Ranges {
+    nearest: Option<Meters>,
     short_from: Meters,
     short: Meters,
     medium: Meters,
@@ -113,7 +133,10 @@ pub struct Ranges {
 impl Ranges {
     /// `None` beyond long range.
     pub fn band(&self, distance: Meters) -> Option<Band> {
-        if distance < self.short_from {
+        if self.nearest.is_some_and(|nearest| distance < nearest) {
+            return Some(Band::TooClose);
+        }
+        if distance < self.short_from || (self.nearest.is_some() && distance == self.short_from) {
             return Some(Band::PointBlank);
         }
         let bands = [(self.short, Band::Short), (self.medium, Band::Medium), (self.long, Band::Long)];
@@ -128,11 +151,14 @@ impl FromStr for Ranges {
     fn from_str(text: &str) -> Result<Ranges, RangeError> {
         let figures: Result<Vec<Meters>, _> = text.split(['-', '–', '/']).map(str::parse).collect();
         match figures.as_deref() {
+            Ok(all @ &[nearest, short_from, short, medium, long]) if all.is_sorted() => {
+                Ok(Ranges { nearest: Some(nearest), short_from, short, medium, long })
+            }
             Ok(all @ &[short_from, short, medium, long]) if all.is_sorted() => {
-                Ok(Ranges { short_from, short, medium, long })
+                Ok(Ranges { nearest: None, short_from, short, medium, long })
             }
             Ok(all @ &[short, medium, long]) if all.is_sorted() && !text.contains(['-', '–']) => {
-                Ok(Ranges { short_from: short.min(Meters::whole(3)), short, medium, long })
+                Ok(Ranges { nearest: None, short_from: short.min(Meters::whole(3)), short, medium, long })
             }
             _ => Err(RangeError::Ranges(text.to_owned())),
         }
@@ -141,6 +167,10 @@ impl FromStr for Ranges {
 
 impl fmt::Display for Ranges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}/{}/{}", self.short_from, self.short, self.medium, self.long)
+        let Ranges { short_from, short, medium, long, .. } = self;
+        match self.nearest {
+            Some(nearest) => write!(f, "{nearest}-{short_from}/{short}/{medium}/{long}"),
+            None => write!(f, "{short_from}-{short}/{medium}/{long}"),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
-use super::{Arm, Attack};
+use super::{Arm, Attack, OnlyAction};
 use crate::being::Being;
 use crate::chance::{Answer, Chance, Topic};
 use crate::check::Effort;
@@ -52,7 +52,7 @@ impl Reaction {
     }
 
     /// It replaces the difficulty, even when it is lower.
-    pub(super) fn difficulty(&self, base: i32) -> i32 {
+    pub(crate) fn difficulty(&self, base: i32) -> i32 {
         if self.full { base + self.total } else { self.total }
     }
 }
@@ -65,17 +65,12 @@ impl Being<'_> {
     /// A parry stands against melee, a dodge against shots. A lightsaber's parry stands against bolts too.
     fn reaction_against(&self, weapon: &Weapon) -> Option<Reaction> {
         let round = &self.condition.round;
-        if weapon.class.is_melee() {
+        if weapon.class.is_melee() && !self.is_vehicle() {
             return round.parry;
         }
         let bolt = weapon.class == WeaponClass::Blaster && self.in_lightsaber_combat();
         let parry = round.parry.filter(|parry| bolt && parry.with == Some(WeaponClass::Lightsaber));
         round.dodge.into_iter().chain(parry).max_by_key(|reaction| reaction.total)
-    }
-
-    /// A full reaction has to be the round's only action.
-    fn has_other_actions(&self) -> bool {
-        self.scene.world.fight.is_some() && (self.condition.round.taken > 0 || self.condition.round.declared > 1)
     }
 }
 
@@ -85,15 +80,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.object(who, self.being(who).is_surprised().then_some(Unable::Surprised))?;
         let round = &self.scene[who].condition.round;
         let standing = if react.kind == ReactionKind::Dodge { round.dodge } else { round.parry };
-        self.object(who, standing.and(self.scene.world.fight.as_ref()).map(|_| Unable::AlreadyReacted))?;
+        self.object(who, standing.and(Some(Unable::AlreadyReacted)).filter(|_| self.scene.counts_actions()))?;
         self.react(who, react, Rating::ZERO).map(drop)
     }
 
     fn react(&mut self, who: Id, react: &React, scale: Rating) -> Result<Reaction, Halt> {
         let React { kind, full, arm, effort } = *react;
-        self.object(who, (full && self.being(who).has_other_actions()).then_some(Unable::AlreadyActed))?;
+        let reactor = if self.being(who).is_vehicle() { self.take_controls(who)? } else { who };
+        self.object(reactor, (full && self.being(reactor).has_other_actions()).then_some(Unable::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
-        let (roll, with) = if kind == ReactionKind::Dodge {
+        let kind = if sheet.kind.is_being() { kind } else { ReactionKind::Dodge };
+        let (roll, with) = if !sheet.kind.is_being() {
+            self.take_actions(reactor, 1, effort.actions)?;
+            let mut roll = self.driving_roll(who, reactor, RollName::Dodge, &effort, true)?;
+            roll.parts.add(Reason::Scale, scale.pool());
+            (roll, None)
+        } else if kind == ReactionKind::Dodge {
             let help = |_: Being| Parts::from_iter((scale > Rating::ZERO).then(|| (Reason::Scale, scale.pool())));
             (self.action_roll(who, RollName::Dodge, "dodge", &effort, help)?, None)
         } else {
@@ -113,6 +115,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let total = self.total(roll)?;
         self.tell(who, || Fact::Reacts { kind, full, total });
         let reaction = Reaction { kind, total, full, scale, with };
+        for one in [who, reactor].into_iter().filter(|_| full) {
+            self.participant(one).condition.round.only = Some(OnlyAction::FullReaction);
+        }
         let round = &mut self.participant(who).condition.round;
         *(if kind == ReactionKind::Dodge { &mut round.dodge } else { &mut round.parry }) = Some(reaction);
         Ok(reaction)
@@ -155,13 +160,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             .map(Some)
     }
 
+    /// The dodge that stands against a ram, or the one that was ordered.
+    pub fn evade(&mut self, who: Id, order: Option<React>, smaller_by: Rating) -> Result<Option<Reaction>, Halt> {
+        match (self.scene[who].condition.round.dodge, order) {
+            (Some(standing), _) => self.rescale(who, standing, smaller_by).map(Some),
+            (None, Some(react)) => self.react(who, &react, smaller_by).map(Some),
+            (None, None) => Ok(None),
+        }
+    }
+
     /// Asks a player once a round. The answer is whether the reaction is a full one.
-    fn offer_reaction(&mut self, who: Id) -> Result<Option<bool>, Halt> {
-        let being = self.being(who);
-        if being.casting.role != Role::Pc || being.objection().is_some() || being.condition.round.offered_reaction {
+    fn offer_reaction(&mut self, target: Id) -> Result<Option<bool>, Halt> {
+        let target = self.being(target);
+        let being = target.pilot().filter(|_| target.is_vehicle() && !target.is_frozen()).unwrap_or(target);
+        let who = being.id;
+        if being.casting.role != Role::Pc
+            || !being.sheet.kind.is_being()
+            || being.objection().is_some()
+            || being.condition.round.offered_reaction
+        {
             return Ok(None);
         }
-        self.participant(who).condition.round.offered_reaction = self.scene.world.fight.is_some();
+        self.participant(who).condition.round.offered_reaction = self.scene.counts_actions();
         let answer = self.choose(who, Topic::React)?;
         Ok((answer != Answer::No).then_some(answer == Answer::Full))
     }

@@ -54,7 +54,7 @@ impl Sheet {
 }
 
 impl Being<'_> {
-    pub(super) fn scale_of(&self, weapon: &Weapon) -> Rating {
+    pub(crate) fn scale_of(&self, weapon: &Weapon) -> Rating {
         weapon.scale.unwrap_or(self.sheet.scale)
     }
 
@@ -75,6 +75,7 @@ impl Being<'_> {
         if let Some(most) = weapon.max_damage.filter(|most| most.in_pips() < damage.sum().in_pips()) {
             damage.add(Reason::WeaponMaximum, most - damage.sum());
         }
+        damage.add(Reason::Controls, -self.controls_penalty().pool());
         damage.append(self.effects_on(|aim| *aim == Aim::Damage));
         Blow {
             from: Some(self.id),
@@ -85,6 +86,7 @@ impl Being<'_> {
             blaster: weapon.class == WeaponClass::Blaster,
             uncovered: false,
             part: None,
+            impact: false,
         }
     }
 }
@@ -92,10 +94,14 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Checks that a weapon can be used, and uses one up if they are counted.
     pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
-        let name = || weapon.name.clone();
+        let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind.is_being());
         self.object(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
         self.object(who, (weapon.count == Some(0)).then(|| Unable::NoneLeft(name())))?;
-        self.object(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(name())))?;
+        self.object(
+            who,
+            (stun && !(weapon.can_stun() && (personal || weapon.stun_setting.is_some())))
+                .then(|| Unable::NoStunSetting(name())),
+        )?;
         if let Some(count) = weapon.count
             && let Some(carried) =
                 self.participant(who).sheet_mut().weapons.iter_mut().find(|carried| *carried == weapon)

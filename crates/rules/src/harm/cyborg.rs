@@ -67,6 +67,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         wounds.extend((organic != Status::Healthy).then_some(Wound { result: organic, part: None }));
         wounds.extend(later.into_iter().filter(|wound| wound.part.is_some()));
         let sum = wounds.iter().fold(Status::Healthy, |sum, wound| ladder.worsen(sum, wound.result));
+        let now = self.now();
+        self.participant(who).condition.care.follow_flesh(organic, now);
         self.settle_wounds(who, wounds, if worse { sum.max(before) } else { sum.min(before) })
     }
 

@@ -24,8 +24,10 @@ pub enum Dying {
     Stabilized {
         until: Time,
     },
-    /// Safe for as long as a treatment or the recovery from it goes on.
-    InCare,
+    /// Safe for as long as a treatment or the recovery from it goes on. What was left of the hour runs meanwhile.
+    InCare {
+        stable_until: Option<Time>,
+    },
 }
 
 impl Dying {

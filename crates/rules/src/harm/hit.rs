@@ -79,6 +79,16 @@ pub(crate) struct Blow {
     pub blaster: bool,
     pub uncovered: bool,
     pub part: Option<usize>,
+    /// A collision or a fall, against which shields are no help.
+    pub impact: bool,
+}
+
+impl Blow {
+    /// Physical damage that comes from nobody's weapon.
+    pub fn impact(damage: Parts, scale: Rating) -> Blow {
+        let (deals, nature) = (DamageType::Normal, Nature::Physical);
+        Blow { from: None, damage, deals, nature, scale, blaster: false, uncovered: false, part: None, impact: true }
+    }
 }
 
 impl Charts {
@@ -130,8 +140,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.scene[target].sheet.scale)),
         };
         let damage = Parts::new(Reason::Given, damage);
-        let blow =
-            Blow { from: None, damage, deals, nature, scale, blaster: nature == Nature::Energy, uncovered, part };
+        let blow = Blow {
+            from: None,
+            damage,
+            deals,
+            nature,
+            scale,
+            blaster: nature == Nature::Energy,
+            uncovered,
+            part,
+            impact: false,
+        };
         let mut resistance = Roll { bought: hit.character_points, ..self.resistance_roll(target, &blow) };
         resistance.parts.add(Reason::Bonus, hit.bonus);
         self.resist(target, blow, resistance)
@@ -151,13 +170,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn resistance_roll(&self, target: Id, blow: &Blow) -> Roll {
         let being = self.being(target);
-        let mut parts = being.resistance_pool(blow.deals, blow.nature);
+        let mut parts =
+            if being.is_vehicle() { being.hull_pool(blow) } else { being.resistance_pool(blow.deals, blow.nature) };
         parts.add(Reason::Scale, (being.sheet.scale - blow.scale).pool());
         self.resisting(target, RollName::Resistance, parts)
     }
 
     pub fn resisting(&self, who: Id, name: RollName, parts: Parts) -> Roll {
-        Roll { point_limit: self.rules.points.high_limit, ..self.roll_by(who, name, parts) }
+        match self.scene[who].sheet.kind.is_being() {
+            true => Roll { point_limit: self.rules.points.high_limit, ..self.roll_by(who, name, parts) },
+            false => self.gm_roll(Some(who), name, parts),
+        }
     }
 
     fn resist(&mut self, target: Id, blow: Blow, mut resistance: Roll) -> Result<(), Halt> {
@@ -168,6 +191,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         };
         let mut damage = self.damage_roll(target, RollName::Damage, &blow);
+        if being.is_vehicle() {
+            return self.strike_vehicle(target, damage, resistance, &blow);
+        }
         if body == Body::Living || !being.is_inside() {
             return self.withstand(target, body, &mut damage, &mut resistance, &blow);
         }

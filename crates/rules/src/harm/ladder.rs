@@ -4,8 +4,8 @@ use serde::Deserialize;
 use wilddie_dice::Pool;
 
 use super::Body;
-use crate::being::Speed;
 use crate::difficulty::Difficulty;
+use crate::movement::Speed;
 
 named! {
     /// The living, then things, each from best to worst.

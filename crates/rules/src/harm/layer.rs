@@ -14,14 +14,18 @@ pub struct Layer<'a> {
 }
 
 impl Kind {
-    /// The first is the one whose status is the being's own.
+    /// A vehicle has a machine for its body, with a ladder of its own. The first is the one whose status is the being's own.
     pub fn bodies(self) -> &'static [Body] {
         match self {
             Kind::Character | Kind::Creature | Kind::Shard => &[Body::Living],
-            Kind::Droid => &[Body::Machine],
+            Kind::Droid | Kind::Vehicle => &[Body::Machine],
             Kind::ShardDroid => &[Body::Machine, Body::Living],
             Kind::Mareen => &[Body::Living, Body::Machine],
         }
+    }
+
+    pub fn is_being(self) -> bool {
+        self <= Kind::Mareen
     }
 
     pub fn is_shard(self) -> bool {
@@ -65,6 +69,7 @@ impl<'a> Layer<'a> {
     pub fn ladder(&self) -> &'a Ladder {
         let ladders = &self.being.rules.ladders;
         match (self.body, self.being.casting.role) {
+            (Body::Machine, _) if self.being.is_vehicle() => &ladders.vehicle,
             (Body::Living, Role::Extra) => &ladders.extra,
             (Body::Living, _) => &ladders.important,
             (Body::Machine, Role::Extra) => &ladders.extra_machine,

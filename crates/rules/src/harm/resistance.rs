@@ -2,16 +2,17 @@
 
 use wilddie_dice::Rating;
 
-use super::{DamageType, Nature};
+use super::{Body, DamageType, Nature};
 use crate::being::Being;
 use crate::effect::Aim;
 use crate::roll::{Parts, Reason};
-use crate::sheet::Kind;
 
 impl Being<'_> {
     /// The higher of Strength and half stamina; out of their machines, Shards and Mareens have only their own.
     pub fn resistance(&self) -> Rating {
-        if self.is_bare() {
+        if self.is_vehicle() {
+            self.sheet.vehicle.body
+        } else if self.is_bare() {
             self.natural_resistance()
         } else {
             self.rating("strength").max(self.rating("stamina").half())
@@ -29,11 +30,7 @@ impl Being<'_> {
 
     pub(crate) fn resistance_pool(&self, deals: DamageType, nature: Nature) -> Parts {
         let mut parts = if self.is_bare() { self.natural_resistance_pool() } else { self.clothed_pool(nature) };
-        let organic = match self.sheet.kind {
-            Kind::Character | Kind::Creature => true,
-            Kind::Mareen => self.is_bare(),
-            Kind::Droid | Kind::Shard | Kind::ShardDroid => false,
-        };
+        let organic = self.has(Body::Living) && !self.sheet.kind.is_shard() && !self.is_inside();
         if deals == DamageType::Ion && organic && !self.sheet.is_cyborg() {
             parts.add(Reason::Organic, self.rules.stuns.organic_ion_bonus);
         }

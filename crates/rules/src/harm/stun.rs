@@ -120,8 +120,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (now, up) = (self.now(), self.being(who).layer(body).is_up());
         if !up {
             self.harm(who, body).unconscious_since.get_or_insert(now);
-            self.participant(who).condition.prone = true;
-        } else if self.harm(who, body).unconscious_since.take().is_some() {
+            let participant = self.participant(who);
+            participant.condition.prone = participant.sheet.kind.is_being();
+        } else if self.harm(who, body).unconscious_since.take().is_some() && self.scene[who].sheet.kind.is_being() {
             self.report(who, body, || Suffering::Wakes);
             for _ in 0..std::mem::take(&mut self.harm(who, body).aftereffects) {
                 let minutes = self.duration(who, self.rules.stuns.aftereffect_minutes)?;

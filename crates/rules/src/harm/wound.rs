@@ -80,6 +80,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.drop_all_powers(who);
         }
         self.enter(who, status, false)?;
+        if self.being(who).is_vehicle() {
+            self.follow_vehicle_status(who, status);
+        }
         self.start_care_over(who, body)
     }
 
@@ -92,7 +95,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Ends the timers of the old status and starts those of the new.
-    pub(super) fn enter(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
+    pub fn enter(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
         let body = status.body();
         let rung = self.being(who).layer(body).ladder().rung(status).clone();
         let dying = rung.dying.then(|| Dying::starting(self.rules, self.now()));

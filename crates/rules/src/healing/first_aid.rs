@@ -37,7 +37,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (method, tasks) = match body {
             Body::Living => self.flesh_wound(tend, Method::Revive).map(|_| (Method::Revive, &rules.healing.revive))?,
             Body::Machine if layer.is_suit() => (Method::Reboot, &rules.suit.reboot),
-            Body::Machine if layer.being.has(body) => (Method::Reboot, &rules.repair.droid.reboot),
+            Body::Machine if layer.being.has(body) && layer.being.sheet.kind.is_being() => {
+                (Method::Reboot, &rules.repair.droid.reboot)
+            }
             Body::Machine => return Err(refused(who, Untreatable::WrongKind(Method::Reboot))),
         };
         if layer.rung().helpless {

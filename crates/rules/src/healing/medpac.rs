@@ -34,10 +34,10 @@ impl Being<'_> {
         !harm.stuns.is_empty() || harm.aftereffects > 0 || harm.knockouts.iter().any(|out| out.cause != Knockout::Wound)
     }
 
-    fn medpac_bar(&self) -> Option<Barred> {
+    fn medpac_bar(&self, for_wound: bool) -> Option<Barred> {
         let history = &self.condition.care.medpacs;
         let barred = history.barred_until.filter(|&until| until > self.now());
-        (self.surgical_bar())
+        (self.surgical_bar().filter(|_| for_wound))
             .or(barred.map(|until| Barred::MedpacsBarred { seconds: until.since(self.now()) }))
             .or(history.worked.then_some(Barred::MedpacAlreadyWorked))
     }
@@ -53,7 +53,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Untreatable::NothingToMend(Method::Medpac)));
         }
         self.attend(tend, Method::Medpac, &Subject::FLESH)?;
-        self.bar(who, self.being(who).medpac_bar())?;
+        self.bar(who, self.being(who).medpac_bar(for_wound.is_some()))?;
         let (wound, stun) = self.open_medpac(tend, for_wound.is_some(), for_stun)?;
         let row = for_wound.filter(|_| wound).unwrap_or(&rules.stun);
 

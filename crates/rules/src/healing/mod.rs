@@ -19,6 +19,8 @@ pub use rest::{Manner, Recovery};
 pub use tend::{Remedy, Tend};
 pub use treatment::{Method, Prognosis, Subject, Treatment};
 
+use crate::clock::Time;
+use crate::harm::Status;
 use crate::repair::{DroidCare, Retry};
 use crate::sheet::Name;
 
@@ -33,9 +35,23 @@ pub struct Care {
     pub treatments: Vec<Treatment>,
     pub recovery: Option<Recovery>,
     pub medpacs: MedpacHistory,
-    /// Until the patient is healed, only bacta and rest are left.
+    /// For the injuries that it has now, only bacta and rest are left.
     pub surgery_failed: bool,
     pub doses: Vec<(Name, Medicine)>,
     pub retries: Vec<Retry>,
     pub droid: DroidCare,
+}
+
+impl Care {
+    /// Follows any change in the flesh but a new injury. Rest starts over, for the wound as it now is.
+    pub(crate) fn follow_flesh(&mut self, status: Status, now: Time) {
+        self.recovery = self.recovery.map(|recovery| recovery.restarted(now));
+        if status == Status::Healthy {
+            self.end_illness();
+        }
+    }
+
+    fn end_illness(&mut self) {
+        (self.recovery, self.surgery_failed, self.doses) = (None, false, Vec::new());
+    }
 }

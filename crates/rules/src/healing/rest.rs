@@ -61,13 +61,10 @@ impl<'a> Being<'a> {
         Some(recovery.since.after(self.hastened(days * DAY).max(1)).max(self.now()))
     }
 
-    /// Hurt, with nothing being done about it.
+    /// Hurt in a way that rest could heal, with nothing being done about it.
     pub fn is_untended(&self) -> bool {
         let care = &self.condition.care;
-        self.organic_status() != Status::Healthy
-            && !self.is_dead()
-            && care.recovery.is_none()
-            && care.treatments.is_empty()
+        self.convalescence(false).is_some() && !self.is_dead() && care.recovery.is_none() && care.treatments.is_empty()
     }
 }
 
@@ -137,7 +134,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             result = chart.result_or_first(reached).copied().unwrap_or(status);
         }
         let next = (!recovery.surgical).then(|| recovery.restarted(self.now()));
-        self.participant(who).condition.care.recovery = next;
+        let condition = &mut self.participant(who).condition;
+        condition.care.recovery = next;
+        condition.resting_since.take_if(|_| recovery.surgical);
         match result.cmp(&status) {
             Ordering::Less => self.set_organic_status(who, result)?,
             Ordering::Equal => self.record(who, || Mending::Unchanged(status)),

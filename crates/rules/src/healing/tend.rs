@@ -152,6 +152,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let body = status.body();
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != Subject::Body(body));
-        if body == Body::Living { self.set_organic_status(who, status) } else { self.mend_machine(who, status) }
+        if self.being(who).is_vehicle() {
+            self.set_status(who, status)
+        } else if body == Body::Living {
+            self.set_organic_status(who, status)
+        } else {
+            self.mend_machine(who, status)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mending, Tend, Untreatable};
+use super::{Barred, Mending, Tend, Untreatable};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
@@ -13,6 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::sheet::Name;
+use crate::vehicle::System;
 
 named! {
     pub enum Method {
@@ -42,6 +43,7 @@ pub enum Subject {
     Armor,
     Weapon(Name),
     Part(Name),
+    System(System),
 }
 
 impl Subject {
@@ -89,13 +91,28 @@ impl<'a> Being<'a> {
         self.participant.condition.care.treatments.iter().find(|treatment| treatment.subject == *subject)
     }
 
+    /// In a tank or on the table, it can do nothing else.
+    pub(crate) fn confinement(&self) -> Option<Barred> {
+        let confines = |one: &&Treatment| {
+            matches!(one.method, Method::Bacta | Method::MineralTank | Method::Springs | Method::Surgery)
+        };
+        let treatment = self.condition.care.treatments.iter().find(confines)?;
+        Some(Barred::InTreatment { method: treatment.method, seconds: treatment.ends.since(self.now()) })
+    }
+
     /// `None` for what it does not have.
     pub fn status_of(&self, subject: &Subject) -> Option<Status> {
         let (sheet, condition) = (&self.sheet, &self.condition);
         let damage = match subject {
             Subject::Body(body) if !self.has(*body) => return None,
             Subject::Body(Body::Living) => return Some(self.organic_status()),
-            Subject::Body(Body::Machine) => condition.machine.status,
+            // A vehicle is repaired system by system, and as a whole only when no system is to blame.
+            Subject::Body(Body::Machine) => {
+                condition.machine.status.filter(|_| !(self.is_vehicle() && self.has_hull_losses()))
+            }
+            Subject::System(system) => {
+                Some(Status::damaged(self.loss(*system).min(Status::CriticallyDamaged.degree())))
+            }
             Subject::Looks => {
                 self.layer(Body::Machine).is_suit().then(|| Some(Status::damaged(condition.suit.cosmetic)))?
             }
@@ -117,8 +134,11 @@ impl<'a> Being<'a> {
     pub fn ailments(&self) -> Vec<(Subject, Status)> {
         let parts = self.sheet.cybernetics.iter().map(|part| Subject::Part(part.name.clone()));
         let weapons = self.sheet.weapons.iter().filter(|weapon| weapon.status.is_some());
-        let subjects =
-            [Subject::FLESH, Subject::MACHINE, Subject::Looks].into_iter().chain(parts).chain([Subject::Armor]);
+        let subjects = [Subject::FLESH, Subject::MACHINE, Subject::Looks]
+            .into_iter()
+            .chain(self.damaged_systems().map(Subject::System))
+            .chain(parts)
+            .chain([Subject::Armor]);
         let subjects = subjects.chain(weapons.map(|weapon| Subject::Weapon(weapon.name.clone())));
         let hurt =
             |subject| self.status_of(&subject).filter(|status| status.degree() > 0).map(|status| (subject, status));
@@ -137,7 +157,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A roll that will mend the dying keeps them alive until it does.
     pub fn take_into_care(&mut self, who: Id) {
         if let Some(dying) = &mut self.harm(who, Body::Living).dying {
-            *dying = Dying::InCare;
+            *dying = match *dying {
+                Dying::Rolling { .. } => Dying::InCare { stable_until: None },
+                Dying::Stabilized { until } => Dying::InCare { stable_until: Some(until) },
+                in_care => in_care,
+            };
             self.record(who, || Mending::InCare);
         }
     }
@@ -148,7 +172,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != *subject);
         // A helper who is merely in another scene may well have stayed behind to finish.
-        let gone = self.scene.get(by).is_none() || !self.being(by).is_stirring();
+        let gone = self.scene.get(by).is_none()
+            || !if by == who { self.being(by).is_aware() } else { self.being(by).is_stirring() };
         if gone && method.needs_hands() {
             self.record(who, || Mending::Abandoned { by, method });
             return self.mind_care(who);
@@ -203,6 +228,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn start_care_over(&mut self, who: Id, body: Body) -> Result<(), Halt> {
         let care = &mut self.participant(who).condition.care;
         care.retries.retain(|retry| retry.subject != Subject::Body(body));
+        care.surgery_failed &= body != Body::Living;
         if care.recovery.take_if(|_| body == Body::Living).is_some() {
             self.record(who, || Mending::RestBroken);
         }
@@ -213,6 +239,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn set_back(&mut self, who: Id, subject: &Subject) {
         self.participant(who).condition.care.retries.retain(|retry| retry.subject != *subject);
         self.drop_treatments(who, |treatment| treatment.subject == *subject);
+    }
+
+    /// After the GM's edits: what is gone or as new is no longer being repaired.
+    pub fn drop_needless_work(&mut self, who: Id) -> Result<(), Halt> {
+        let being = self.being(who);
+        let repairs = being.condition.care.treatments.iter().filter(|one| one.method == Method::Repair);
+        let needless: Vec<Subject> = repairs
+            .map(|one| one.subject.clone())
+            .filter(|one| being.status_of(one).is_none_or(|status| status.degree() == 0))
+            .collect();
+        needless.iter().for_each(|subject| self.set_back(who, subject));
+        self.mind_care(who)
     }
 
     pub(super) fn break_off(&mut self, who: Id, which: impl Fn(&Treatment) -> bool) -> Result<(), Halt> {
@@ -237,21 +275,27 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let treatments = &condition.care.treatments;
         let cared_for = treatments.iter().any(helps) || condition.care.recovery.is_some_and(|rest| rest.surgical);
         let self_repairing = treatments.iter().any(|one| one.method == Method::SelfRepair);
-        if condition.living.dying == Some(Dying::InCare) && !cared_for {
-            self.harm(who, Body::Living).dying = Some(Dying::starting(self.rules, self.now()));
-            self.report(who, Body::Living, || Suffering::Dying);
+        match condition.living.dying.filter(|_| !cared_for) {
+            Some(Dying::InCare { stable_until: Some(until) }) if until > self.now() => {
+                self.harm(who, Body::Living).dying = Some(Dying::Stabilized { until });
+            }
+            Some(Dying::InCare { .. }) => {
+                self.harm(who, Body::Living).dying = Some(Dying::starting(self.rules, self.now()));
+                self.report(who, Body::Living, || Suffering::Dying);
+            }
+            _ => {}
         }
         self.end_knockouts(who, Body::Machine, |out| out.cause == Knockout::SelfRepair && !self_repairing)
     }
 
     /// What a new status, better or worse, makes moot.
     pub fn follow_status(&mut self, who: Id, status: Status) {
-        let (now, dead) = (self.now(), self.being(who).is_dead());
+        let dead = self.being(who).is_dead();
         let care = &mut self.participant(who).condition.care;
         match status {
             _ if dead => *care = Default::default(),
-            Status::Healthy => (care.recovery, care.surgery_failed, care.doses) = (None, false, Vec::new()),
-            _ if status.body() == Body::Living => care.recovery = care.recovery.map(|rest| rest.restarted(now)),
+            Status::Healthy => care.end_illness(),
+            _ if status.body() == Body::Living => {}
             _ => (care.droid.tried_self_repair, care.droid.obliterated) = (false, false),
         }
     }

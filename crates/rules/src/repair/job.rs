@@ -3,11 +3,13 @@
 use super::Repair;
 use crate::being::Being;
 use crate::difficulty::Difficulty;
-use crate::harm::{Body, Status};
+use crate::harm::Status;
 use crate::healing::{Method, Subject, Untreatable};
 use crate::refusal::{Halt, refused};
 use crate::ruleset::{RepairChart, RepairRow};
-use crate::sheet::{Name, WeaponClass};
+use crate::sheet::{Kind, Name, WeaponClass};
+
+const VEHICLES: [&str; 5] = ["vehicle", "repulsorlift", "walker", "starfighter", "transports"];
 
 pub(super) struct Job {
     pub subject: Subject,
@@ -30,7 +32,7 @@ struct Trade<'a> {
 }
 
 impl<'a> Being<'a> {
-    pub(super) fn job(&self, repair: &Repair) -> Result<Job, Halt> {
+    pub(super) fn job(&self, repair: &Repair, by: Being) -> Result<Job, Halt> {
         let refuse = |why| refused(self.id, why);
         let nothing = || refuse(Untreatable::NothingToMend(Method::Repair));
         let first = || {
@@ -42,11 +44,23 @@ impl<'a> Being<'a> {
         if subject == Subject::Looks && self.condition.machine.status.is_some() {
             return Err(refuse(Untreatable::FunctionFirst));
         }
-        let Trade { chart, skill, value, needs_another } = self.trade(&subject);
-        let (droids, is_droid) =
-            (&self.rules.repair.droid, subject == Subject::MACHINE && !self.layer(Body::Machine).is_suit());
+        let Trade { chart, skill, value, needs_another } = self.trade(&subject, by);
+        let skill = repair.skill.clone().unwrap_or(skill);
+        let (droids, is_droid) = (
+            &self.rules.repair.droid,
+            subject == Subject::MACHINE && matches!(self.sheet.kind, Kind::Droid | Kind::ShardDroid),
+        );
         let obliterated = is_droid && self.condition.care.droid.obliterated;
-        let row = if obliterated { Some(&droids.obliterated) } else { chart.get(&status) };
+        let row = match &subject {
+            Subject::System(system) => self
+                .rules
+                .vehicle
+                .repair
+                .get(system)
+                .and_then(|rows| rows.iter().take(status.degree().into()).next_back()),
+            _ if obliterated => Some(&droids.obliterated),
+            _ => chart.get(&status),
+        };
         let row = row.ok_or_else(|| refuse(Untreatable::Irreparable))?;
 
         let price = |row: &RepairRow| row.cost.and_then(|cost| cost.credits(value));
@@ -54,7 +68,8 @@ impl<'a> Being<'a> {
         if repair.staged {
             result = if obliterated { status } else { status.better() };
             let lowest = if subject == Subject::Looks { Status::SlightlyDamaged } else { Status::LightlyDamaged };
-            let stages = result >= lowest && matches!(subject, Subject::Body(_) | Subject::Looks);
+            let stages =
+                result >= lowest && matches!(subject, Subject::Body(_) | Subject::Looks) && self.sheet.kind.is_being();
             let lesser = chart.get(&result).filter(|_| stages).ok_or_else(|| refuse(Untreatable::NothingToStage))?;
             difficulty = difficulty.shifted(-1);
             cost = cost.map(|cost| cost.saturating_sub(price(lesser).unwrap_or(0)));
@@ -77,10 +92,23 @@ impl<'a> Being<'a> {
         })
     }
 
-    fn trade(&self, subject: &Subject) -> Trade<'a> {
+    /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
+    fn vehicle_repair_skill(&self, by: Being) -> Name {
+        let own = self.sheet.vehicle.skill.as_deref().map(|skill| skill.split(':').next().unwrap_or(skill));
+        let own =
+            own.map(|skill| format!("{} repair", skill.trim_end_matches(" operation").trim_end_matches(" piloting")));
+        let of_vehicles = |name: &str| VEHICLES.iter().any(|kind| name.contains(kind)) && name.ends_with(" repair");
+        let fits = |name: &str| own.as_deref().map_or(of_vehicles(name), |own| name == own || name == "vehicle repair");
+        let best = by.sheet.skills.iter().filter(|(name, _)| fits(name)).max_by_key(|(_, skill)| skill.rating);
+        best.map_or_else(|| "technical".into(), |(name, _)| name.clone())
+    }
+
+    fn trade(&self, subject: &Subject, by: Being) -> Trade<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
         let trade = |chart, skill: &str, value| Trade { chart, skill: skill.into(), value, needs_another: false };
         match subject {
+            Subject::System(_) => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
+            Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
             Subject::Looks => trade(&suit.looks, &suit.skill, None),
             Subject::Body(body) if self.layer(*body).is_suit() => trade(&suit.function, &suit.skill, None),
             Subject::Body(_) => {
@@ -94,7 +122,7 @@ impl<'a> Being<'a> {
                     Some(WeaponClass::Lightsaber) => "lightsaber repair",
                     _ => "equipment repair",
                 };
-                let stock = || self.rules.gear.model_of(name)?.value;
+                let stock = || self.rules.gear.model_of(name).filter(|_| sheet.kind.is_being())?.value;
                 trade(&repairs.gear, skill, weapon.and_then(|weapon| weapon.value).or_else(stock))
             }
             Subject::Part(name) if sheet.cybernetics.iter().any(|part| part.name == *name && part.internal) => {

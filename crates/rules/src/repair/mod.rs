@@ -1,4 +1,4 @@
-//! Mending things. One procedure serves droids, suits, cybernetics and gear, each with a chart of its own.
+//! Mending things. One procedure serves droids, suits, cybernetics, vehicles and gear, each with a chart of its own.
 
 mod droid;
 mod job;
@@ -19,6 +19,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::sheet::Name;
 
 /// Beyond so many failures in a row a retry takes no longer: by then it is ten days.
 const MAX_DOUBLINGS: u32 = 10;
@@ -54,6 +55,8 @@ pub struct Repair {
     pub pace: Pace,
     /// A droid is left slightly damaged, for a saving.
     pub leave_superficial: bool,
+    /// In place of the usual one.
+    pub skill: Option<Name>,
 }
 
 /// A repair that has been begun and not brought off.
@@ -68,14 +71,14 @@ pub struct Retry {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn repair(&mut self, tend: &Tend, repair: &Repair) -> Result<(), Halt> {
         let who = tend.patient;
-        let job = self.being(who).job(repair)?;
+        let job = self.being(who).job(repair, self.being(tend.by))?;
         self.being(tend.by).find(&job.skill)?;
         self.attend(tend, Method::Repair, &job.subject)?;
         self.bar(who, (tend.by == who && job.needs_another).then_some(Barred::NotOnOneself))?;
         let awkward = if matches!(job.subject, Subject::Part(_)) { self.on_oneself(tend) } else { Default::default() };
-        self.take_actions(tend.by, 1, tend.effort.actions)?;
-        let mut roll = self.voluntary_roll(tend.by, RollName::Repair, &job.skill, &tend.effort, |_: Being| {
-            Parts::from_iter((!awkward.is_zero()).then_some((Reason::OnOneself, awkward)))
+        let help = Parts::from_iter((!awkward.is_zero()).then_some((Reason::OnOneself, awkward)));
+        let mut roll = self.out_of_own_suit(tend, |referee| {
+            referee.action_roll(tend.by, RollName::Repair, &job.skill, &tend.effort, |_: Being| help)
         })?;
         self.set_pace(&mut roll, repair.pace);
         let works = self.meets(roll, self.number_for(tend, job.difficulty))?;
@@ -110,6 +113,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
+    /// A Mareen works on its own suit in the water, free of the suit's penalties, and climbs back in afterwards.
+    fn out_of_own_suit<T>(&mut self, tend: &Tend, work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
+        let helper = self.being(tend.by);
+        let climbs_out = tend.by == tend.patient && helper.layer(Body::Machine).is_suit() && helper.is_aware();
+        let was_outside = helper.condition.outside;
+        self.participant(tend.by).condition.outside |= climbs_out;
+        let done = work(self);
+        self.participant(tend.by).condition.outside = was_outside;
+        done
+    }
+
     pub fn set_pace(&self, roll: &mut Roll, pace: Pace) {
         let pool = roll.parts.sum();
         match pace {
@@ -138,6 +152,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         match subject {
             Subject::Body(_) => return self.mend_machine(who, status),
             Subject::Looks => return self.set_cosmetic_level(who, status.degree()),
+            Subject::System(system) => return self.repair_system(who, *system),
             Subject::Armor => participant.condition.armor = ArmorWear::default(),
             Subject::Weapon(name) => {
                 participant
@@ -153,7 +168,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         self.record(who, || Mending::Repaired(subject.clone(), status));
-        if let Subject::Part(name) = subject { self.forget_wounds_to(who, name) } else { Ok(()) }
+        if let Subject::Part(name) = subject { self.forget_wounds_to(who, name) } else { self.mind_hull(who) }
     }
 
     /// A Shard has to be installed again in a body that was rebuilt around it.

@@ -89,13 +89,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let steps = build.steps.checked_sub(1).and_then(|plan| building.steps.get(plan));
         let steps = steps.ok_or(Refusal::NoSuchSteps { most: building.steps.len() })?;
         self.attend(tend, Method::BuildSuit, &Subject::MACHINE)?;
-        self.take_actions(who, 1, tend.effort.actions)?;
+        self.out_of_own_suit(tend, |referee| referee.take_actions(who, 1, tend.effort.actions))?;
 
         let (mut work, mut done) = (Work { seconds: 0, quirks: Vec::new(), effort: tend.effort }, true);
         for (step, &difficulty) in steps.iter().enumerate() {
             self.record(who, || Mending::BuildStep { step: step + 1, of: steps.len() });
             work.seconds += building.first_step >> step;
-            done = self.build_step(tend, build, tend.difficulty.unwrap_or(difficulty), &mut work)?;
+            let difficulty = tend.difficulty.unwrap_or(difficulty);
+            done = self.out_of_own_suit(tend, |referee| referee.build_step(tend, build, difficulty, &mut work))?;
             if !done {
                 break;
             }

@@ -20,6 +20,10 @@ impl<T> Chart<T> {
         &self.edges
     }
 
+    pub fn results(&self) -> &[T] {
+        &self.results
+    }
+
     /// For charts whose lowest row holds however low the number is.
     pub fn result_or_first(&self, number: i32) -> Option<&T> {
         self.result(number).or(self.results.first())

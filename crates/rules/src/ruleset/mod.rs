@@ -4,8 +4,10 @@ mod chart;
 mod combat;
 mod gear;
 mod healing;
+mod movement;
 mod repair;
 mod skills;
+mod vehicle;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -17,8 +19,10 @@ pub use chart::Chart;
 pub use combat::Combat;
 pub use gear::Gear;
 pub use healing::*;
+pub use movement::*;
 pub use repair::*;
 pub use skills::Skills;
+pub use vehicle::*;
 
 use crate::difficulty::{Difficulty, Levels};
 use crate::force::Power;
@@ -39,6 +43,9 @@ pub struct Ruleset {
     pub healing: Healing,
     pub repair: Repairs,
     pub suit: Suits,
+    pub movement: MovementRules,
+    pub travel: TravelRules,
+    pub vehicle: VehicleRules,
     /// What armor loses to each degree of damage. A degree that is not listed leaves it useless.
     pub armor_wear: BTreeMap<Status, Rating>,
     pub charts: Charts,
@@ -132,6 +139,7 @@ pub struct Ladders {
     pub extra: Ladder,
     pub important_machine: Ladder,
     pub extra_machine: Ladder,
+    pub vehicle: Ladder,
     pub item: Ladder,
 }
 
@@ -139,6 +147,7 @@ static HOUSE: LazyLock<Ruleset> = LazyLock::new(|| {
     let table = |text: &str| text.parse::<toml::Table>().expect("the built-in rules are valid TOML");
     let mut house = table(include_str!("../../presets/house.toml"));
     house.extend(table(include_str!("../../presets/care.toml")));
+    house.extend(table(include_str!("../../presets/movement.toml")));
     house.insert("skills".into(), table(include_str!("../../presets/skills.toml")).into());
     house.insert("gear".into(), table(include_str!("../../presets/gear.toml")).into());
     house.try_into().expect("the built-in rules are a whole rule set")

@@ -2,6 +2,7 @@
 
 mod armor;
 mod skills;
+mod vehicle;
 mod weapon;
 
 use std::collections::BTreeMap;
@@ -12,9 +13,11 @@ use wilddie_dice::Rating;
 
 pub use armor::{Armor, Protection};
 pub use skills::{Found, Skill, Training, skill_key};
+pub use vehicle::{FireArc, Mount, VehicleSheet};
 pub use weapon::{Damage, Weapon, WeaponClass};
 
 use crate::harm::Status;
+use crate::is_default;
 
 /// Text that is shared rather than copied, because rolls and events carry it.
 pub type Name = Arc<str>;
@@ -24,7 +27,7 @@ named! {
     pub enum Kind {
         #[default]
         Character,
-        Creature, Droid, Shard, ShardDroid, Mareen,
+        Creature, Droid, Shard, ShardDroid, Mareen, Vehicle,
     }
 }
 
@@ -53,6 +56,10 @@ pub struct Sheet {
     pub cybernetics: Vec<Cybernetic>,
     /// `None` when nobody is counting.
     pub medpacs: Option<Medpacs>,
+    /// Medium objects carried.
+    pub load: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vehicle: VehicleSheet,
     /// Exempt from minimum blaster damage.
     pub tough: bool,
     pub character_points: u32,
@@ -100,6 +107,8 @@ impl Default for Sheet {
             cyborg: false,
             cybernetics: Vec::new(),
             medpacs: None,
+            load: 0,
+            vehicle: VehicleSheet::default(),
             tough: false,
             character_points: 0,
             force_points: 0,
@@ -116,7 +125,11 @@ impl Default for Sheet {
 
 impl Sheet {
     pub fn new(kind: Kind) -> Sheet {
-        Sheet { kind, ..Sheet::default() }
+        let mut sheet = Sheet { kind, ..Sheet::default() };
+        if kind == Kind::Vehicle {
+            (sheet.scale, sheet.vehicle.body) = (Rating::from_dice(2), Rating::from_dice(2));
+        }
+        sheet
     }
 
     pub fn is_cyborg(&self) -> bool {

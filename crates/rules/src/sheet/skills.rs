@@ -106,6 +106,15 @@ impl Sheet {
         self.find(skills, name).map_or(skills.default_attribute, |found| found.rating)
     }
 
+    /// The best of its specializations of a skill that describe a thing by that name, or else the skill itself.
+    pub fn specialized<'a>(&'a self, skills: &Skills, skill: &'a str, thing: &str) -> &'a str {
+        let fits = |key: &str| {
+            key.split_once(": ").is_some_and(|(parent, narrow)| skills.same(parent, skill) && describes(narrow, thing))
+        };
+        let best = self.skills.iter().filter(|(key, _)| fits(key)).max_by_key(|(_, skill)| skill.rating);
+        best.map_or(skill, |(key, _)| key)
+    }
+
     /// The skill to use a weapon with: the best specialization that its name fits, a skill named after the weapon,
     /// or the weapon's own.
     pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> &'a str {

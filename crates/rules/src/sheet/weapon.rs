@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use wilddie_dice::{CodeError, Pool, Rating};
 
-use super::Name;
+use super::{Mount, Name};
 use crate::combat::{Meters, Ranges};
 use crate::difficulty::Difficulty;
 use crate::harm::{DamageType, Nature, Status};
+use crate::is_default;
 
 named! {
     pub enum WeaponClass {
@@ -65,6 +66,8 @@ pub struct Weapon {
     pub count: Option<u32>,
     /// Set once a called shot has damaged it.
     pub status: Option<Status>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mount: Mount,
     /// Its price when new.
     pub value: Option<u32>,
 }
@@ -86,6 +89,7 @@ impl Weapon {
             scale: None,
             count: None,
             status: None,
+            mount: Mount::default(),
             value: None,
         }
     }

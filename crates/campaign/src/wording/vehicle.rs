@@ -1,0 +1,69 @@
+//! What happened to a vehicle.
+
+use wilddie_rules::internal::*;
+
+use super::{Narrator, count};
+use crate::report::{Line, Tone};
+
+pub fn system(system: System) -> &'static str {
+    match system {
+        System::Breakdown => "mechanical failure",
+        System::Drive => "powerplant",
+        System::Moves => "lost Moves",
+        System::Maneuverability => "maneuverability",
+        System::Shields => "shields",
+    }
+}
+
+/// It follows a name.
+pub fn doom(doom: Doom) -> &'static str {
+    match doom {
+        Doom::Overload => "explodes",
+        Doom::BreakUp => "breaks up",
+    }
+}
+
+impl Narrator<'_> {
+    pub(super) fn wreckage(&self, who: Id, wreckage: &Wreckage) -> Line {
+        use Tone::{Good, Grave, Hurt, Plain, Quiet};
+        let name = self.name(who);
+        let (tone, text) = match wreckage {
+            Wreckage::Thrown(passenger) => return Line::Heading(format!("{} is thrown about", self.name(*passenger))),
+            Wreckage::TriesToLand => return Line::Heading(format!("{name} is brought down")),
+            Wreckage::ShieldsBlown { left } => (Hurt, format!("{name}'s shields are blown down to {left}.")),
+            Wreckage::ControlsDamaged { count } => (
+                Hurt,
+                format!(
+                    "{name}'s controls are damaged: -{count}D to maneuverability, fire control, damage and shields."
+                ),
+            ),
+            Wreckage::ControlsReturn => (Quiet, format!("{name}'s controls recover.")),
+            Wreckage::Freezes { dead } => {
+                let state = if *dead { "dead" } else { "frozen" };
+                (Grave, format!("{name}'s controls are {state}: it goes straight on, and crashes if a roll fails."))
+            }
+            Wreckage::Thaws => (Good, format!("{name} answers its controls again.")),
+            Wreckage::LosesManeuverability { left } => (Hurt, format!("{name}'s maneuverability is down to {left}.")),
+            Wreckage::LosesMoves { lost, top: Speed::Stopped } => {
+                (Hurt, format!("{name} has lost {}, and cannot move.", count(*lost, "Move")))
+            }
+            Wreckage::LosesMoves { lost, top } => {
+                (Hurt, format!("{name} has lost {}: {top} speed at most.", count(*lost, "Move")))
+            }
+            Wreckage::WeaponDestroyed(Some(weapon)) => (Hurt, format!("{name}'s {weapon} is destroyed.")),
+            Wreckage::WeaponDestroyed(None) => (Plain, format!("{name} has no weapon to lose.")),
+            Wreckage::WeaponsDisabled => (Hurt, format!("All of {name}'s weapons shut down.")),
+            Wreckage::PowerplantDestroyed => (Grave, format!("{name}'s powerplant is destroyed.")),
+            Wreckage::RollsToAStop => (Plain, format!("{name} rolls to a stop.")),
+            Wreckage::Doomed { doom: fate, rounds } => {
+                let way_out =
+                    if *fate == Doom::BreakUp { "`land` saves it, or `eject`" } else { "`land`, then `eject`" };
+                (Grave, format!("{name} {} in {}: {way_out}.", doom(*fate), count(*rounds, "round")))
+            }
+            Wreckage::Succumbs(fate) => (Grave, format!("{name} {}.", doom(*fate))),
+            Wreckage::Lands => (Good, format!("{name} comes safely to rest.")),
+            Wreckage::Repaired(which) => (Good, format!("Repaired: {name}'s {}.", system(*which))),
+        };
+        Line::Says(tone, text)
+    }
+}

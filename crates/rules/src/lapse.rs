@@ -1,0 +1,42 @@
+//! Passing penalties that are no injury, such as a slip. They add up, and each has its own span.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Pool;
+
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::clock::Time;
+use crate::event::Log;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::roll::{Parts, Reason};
+
+named! {
+    pub enum Trouble { Slip }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Lapse {
+    pub trouble: Trouble,
+    pub penalty: Pool,
+    pub from: Time,
+    pub until: Time,
+}
+
+impl Being<'_> {
+    pub(crate) fn lapses(&self) -> Parts {
+        let running = self.condition.lapses.iter().filter(|lapse| (lapse.from..lapse.until).contains(&self.now()));
+        running.map(|lapse| (Reason::Trouble(lapse.trouble), lapse.penalty)).collect()
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// For one round: 0 is the rest of this one, and 1 the next.
+    pub fn hamper(&mut self, who: Id, trouble: Trouble, penalty: Pool, round: u64) {
+        let (from, until) =
+            (self.rules.after_rounds(self.now(), round), self.rules.after_rounds(self.now(), round + 1));
+        if !penalty.is_zero() {
+            self.participant(who).condition.lapses.push(Lapse { trouble, penalty, from, until });
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Collisions and falls.
+
+use wilddie_dice::{Pool, Rating};
+
+use super::{Immobile, Progress, Speed};
+use crate::chance::Chance;
+use crate::combat::Meters;
+use crate::event::{Fact, Log};
+use crate::harm::{Blow, DamageType};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, refused};
+use crate::roll::{Parts, Reason};
+
+named! {
+    pub enum Angle {
+        HeadOn,
+        #[strum(serialize = "t-bone")]
+        TBone,
+        Sideswipe,
+    }
+}
+
+named! {
+    pub enum Gravity { Low, Standard, High }
+}
+
+#[derive(Clone, Debug)]
+pub struct Collision {
+    pub who: Id,
+    /// Without one, it hits the terrain, which is at its own scale.
+    pub with: Option<Id>,
+    /// By default, the one that it is going at.
+    pub speed: Option<Speed>,
+    pub angle: Option<Angle>,
+    /// What a soft obstacle takes off the damage.
+    pub give: Pool,
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn collide(&mut self, collision: &Collision) -> Result<(), Halt> {
+        let mover = self.being(collision.who).conveyance();
+        let (who, speed) = (mover.id, collision.speed.unwrap_or(mover.speed()));
+        if speed == Speed::Stopped {
+            return Err(refused(who, Immobile::NotMoving));
+        }
+        if collision.with == Some(who) {
+            return Err(Refusal::SelfAttack.into());
+        }
+        self.crash(&Collision { who, speed: Some(speed), ..collision.clone() }, Pool::ZERO)
+    }
+
+    /// Both parties take the damage of the mover's speed, each at the other's scale, and the mover stops.
+    pub fn crash(&mut self, collision: &Collision, severity: Pool) -> Result<(), Halt> {
+        let Collision { who, with, angle, .. } = *collision;
+        let speed = collision.speed.unwrap_or_default();
+        self.participant(who).condition.motion.speed = Speed::Stopped;
+        self.progress(who, || Progress::Collides { with, angle, speed });
+        let mut damage = self.collision_damage(who, speed, angle);
+        damage.add(Reason::Severity, severity);
+        damage.add(Reason::Give, -collision.give);
+        self.buffet(who, with.unwrap_or(who), damage.clone())?;
+        let Some(other) = with else { return Ok(()) };
+        self.tell(other, || Fact::Hit(DamageType::Normal));
+        self.buffet(other, who, damage)
+    }
+
+    pub(super) fn collision_damage(&self, mover: Id, speed: Speed, angle: Option<Angle>) -> Parts {
+        let base = self.being(mover).locomotion().collision.get(&speed).copied().unwrap_or_default();
+        let mut damage = Parts::new(Reason::Speed(speed), base);
+        if let Some((&angle, &modifier)) = angle.and_then(|angle| self.rules.movement.angles.get_key_value(&angle)) {
+            damage.add(Reason::Angle(angle), modifier);
+        }
+        damage
+    }
+
+    /// A mount's rider goes down with it.
+    pub(super) fn buffet(&mut self, who: Id, by: Id, damage: Parts) -> Result<(), Halt> {
+        if damage.sum().dice <= 0 {
+            self.progress(who, || Progress::TooSoft);
+            return Ok(());
+        }
+        let mover = self.being(who);
+        let riders: Vec<Id> = mover.occupants().filter(|_| mover.sheet.kind.is_being()).map(|rider| rider.id).collect();
+        self.strike(who, Blow::impact(damage.clone(), self.scene[by].sheet.scale))?;
+        riders.into_iter().try_for_each(|rider| {
+            self.tell(rider, || Fact::Hit(DamageType::Normal));
+            self.strike(rider, Blow::impact(damage.clone(), Rating::ZERO))
+        })
+    }
+
+    pub fn fall(&mut self, who: Id, meters: Meters, gravity: Gravity) -> Result<(), Halt> {
+        let (chart, rows) = (&self.rules.movement.falls, self.rules.movement.gravity_rows);
+        let row = chart.edges().iter().rposition(|&from| Meters::whole(from.unsigned_abs()) <= meters);
+        let row = row.and_then(|row| match gravity {
+            Gravity::Low => row.checked_sub(rows),
+            Gravity::Standard => Some(row),
+            Gravity::High => Some((row + rows).min(chart.edges().len() - 1)),
+        });
+        self.progress(who, || Progress::Falls(meters));
+        let condition = &mut self.participant(who).condition;
+        (condition.motion.speed, condition.vehicle.flying) = (Speed::Stopped, false);
+        self.buffet(who, who, Parts::new(Reason::Given, row.map_or(Pool::ZERO, |row| chart.results()[row])))
+    }
+}

@@ -1,0 +1,93 @@
+//! Moving, on foot and by vehicle: a round at a time, in a chase, and over long distances.
+
+mod chase;
+mod collision;
+mod leg;
+mod progress;
+mod ram;
+mod travel;
+
+use serde::{Deserialize, Serialize};
+
+pub use chase::{Chase, ChaseOrder, Ending};
+pub use collision::{Angle, Collision, Gravity};
+pub use leg::{Gait, Maneuver, Mishap, Move};
+pub use progress::{Immobile, Progress};
+pub use ram::Ram;
+pub use travel::{Strain, Travel};
+
+use crate::being::Being;
+use crate::clock::Time;
+use crate::combat::Meters;
+use crate::difficulty::Difficulty;
+use crate::ruleset::{Locomotion, Ruleset};
+
+named! {
+    #[derive(Default, strum::FromRepr)]
+    pub enum Speed {
+        #[default]
+        Stopped,
+        Cautious,
+        Cruising,
+        High,
+        AllOut,
+    }
+}
+
+impl Speed {
+    pub const ALL: [Speed; 5] = [Speed::Stopped, Speed::Cautious, Speed::Cruising, Speed::High, Speed::AllOut];
+
+    fn shifted(self, levels: i32) -> Speed {
+        Speed::from_repr((self as i32 + levels).max(0) as usize).unwrap_or(Speed::AllOut)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Motion {
+    pub speed: Speed,
+    /// That of its last move.
+    pub terrain: Option<Difficulty>,
+    /// Along the track of the chase that it is in.
+    pub position: Option<Meters>,
+    /// It is chased, rather than chasing.
+    pub quarry: bool,
+    /// After a tumble or a spin.
+    pub stalled_until: Option<Time>,
+    /// After a failed roll against fatigue or strain.
+    pub winded_until: Option<Time>,
+    pub strains: Vec<Strain>,
+}
+
+impl Ruleset {
+    pub fn meters_a_round(&self, movement: f64, speed: Speed) -> f64 {
+        movement * self.movement.speeds.get(&speed).map_or(0.0, |stride| stride.moves)
+    }
+
+    pub fn kilometers_an_hour(&self, movement: f64, speed: Speed) -> f64 {
+        self.meters_a_round(movement, speed) * 3.6 / self.time.round as f64
+    }
+
+    /// The number to meet at this speed, or `None` when no roll is needed. A number keeps its place within its level.
+    pub fn crossing(&self, terrain: Difficulty, speed: Speed) -> Option<i32> {
+        let (stride, number) = (self.movement.speeds.get(&speed)?, self.number(terrain));
+        let shift = if number <= self.number(self.movement.fair) { stride.fair } else { stride.hard }?;
+        let level = self.difficulty.level_of(number);
+        Some(number + self.number(level.shifted(shift)) - self.number(level))
+    }
+}
+
+impl<'a> Being<'a> {
+    /// A new speed cap applies at once.
+    pub fn speed(&self) -> Speed {
+        self.condition.motion.speed.min(self.top_speed())
+    }
+
+    pub fn is_stalled(&self) -> bool {
+        self.condition.motion.stalled_until.is_some_and(|until| until > self.now())
+    }
+
+    fn locomotion(&self) -> &'a Locomotion {
+        if self.is_vehicle() { &self.rules.movement.by_vehicle } else { &self.rules.movement.on_foot }
+    }
+}

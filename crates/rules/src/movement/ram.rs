@@ -1,0 +1,66 @@
+//! Ramming: a move and an attack in one roll.
+
+use super::{Angle, Immobile, Move, Progress, Speed};
+use crate::chance::Chance;
+use crate::check::Effort;
+use crate::combat::{Meters, React};
+use crate::event::{Fact, Log};
+use crate::harm::DamageType;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, Unable, refused};
+
+/// So near behind counts as alongside.
+const ALONGSIDE: u32 = 3;
+
+#[derive(Clone, Debug)]
+pub struct Ram {
+    pub run: Move,
+    pub target: Id,
+    pub react: Option<React>,
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn ram(&mut self, ram: &Ram) -> Result<(), Halt> {
+        let (order, leg) = (&ram.run, self.plan_leg(&ram.run)?);
+        let (mover, target) = (self.being(leg.mover), self.being(ram.target).conveyance());
+        let (speed, smaller_by) = (order.speed, mover.sheet.scale - target.sheet.scale);
+        match speed {
+            _ if mover.id == target.id => return Err(Refusal::SelfAttack.into()),
+            _ if !mover.is_vehicle() => return Err(refused(mover.id, Immobile::NotAVehicle)),
+            Speed::Stopped => return Err(refused(mover.id, Immobile::NotMoving)),
+            Speed::AllOut => return Err(refused(mover.id, Immobile::NoAllOutRam)),
+            _ => {}
+        }
+        let positions = mover.condition.motion.position.zip(target.condition.motion.position);
+        let out_of_reach = positions.and_then(|(own, theirs)| {
+            let (gap, ahead) = (own.to(theirs), theirs > own);
+            let reach = if ahead { leg.distance } else { Meters::whole(ALONGSIDE) };
+            (gap > reach).then_some(Immobile::OutOfRammingReach { gap, ahead, reach })
+        });
+        let (frozen, target) = (mover.is_frozen().then_some(Immobile::Frozen { speed }), target.id);
+        self.check_leg(order, &leg)?;
+        self.object(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
+        self.commit_to(order, &leg, 2);
+        self.progress(leg.mover, || Progress::Rams { target, speed, terrain: leg.terrain });
+
+        let base = leg.difficulty.unwrap_or(self.rules.number(leg.terrain)) + self.rules.movement.ram;
+        let difficulty =
+            self.evade(target, ram.react, smaller_by)?.map_or(base, |dodge| dodge.difficulty(base).max(base));
+        let roll =
+            self.leg_roll(order, &leg, &Effort { actions: order.effort.actions.max(Some(2)), ..order.effort }, true)?;
+        let (missed, hits) = self.test_leg(&leg, roll, difficulty)?;
+        if !hits {
+            self.progress(leg.mover, || Progress::RamMisses);
+            return self.end_leg(order, &leg, missed);
+        }
+
+        let closing = positions.map(|(own, theirs)| own.to(theirs.max(own)).min(leg.distance));
+        self.cover(leg.mover, closing.or(order.meters).unwrap_or(leg.distance));
+        for (who, by, angle) in [(leg.mover, target, Angle::Sideswipe), (target, leg.mover, Angle::TBone)] {
+            self.tell(who, || Fact::Hit(DamageType::Normal));
+            self.buffet(who, by, self.collision_damage(leg.mover, speed, Some(angle)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! From a hit on a vehicle to its status, its controls and those aboard.
+
+use wilddie_dice::Rating;
+
+use super::{Doom, System, VehicleState};
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::effect::Aim;
+use crate::event::{Fact, Log};
+use crate::harm::{Blow, Body, DamageType, Status, Suffering};
+use crate::healing::Subject;
+use crate::movement::Speed;
+use crate::participant::Id;
+use crate::place::{Place, Seat};
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::roll::{Parts, Reason, Roll};
+use crate::sheet::Name;
+
+/// What happened to a vehicle.
+#[derive(Clone, Debug)]
+pub enum Wreckage {
+    ShieldsBlown {
+        left: Rating,
+    },
+    ControlsDamaged {
+        count: usize,
+    },
+    ControlsReturn,
+    Freezes {
+        dead: bool,
+    },
+    Thaws,
+    LosesManeuverability {
+        left: Rating,
+    },
+    LosesMoves {
+        lost: u8,
+        top: Speed,
+    },
+    WeaponDestroyed(Option<Name>),
+    WeaponsDisabled,
+    PowerplantDestroyed,
+    RollsToAStop,
+    Doomed {
+        doom: Doom,
+        rounds: i32,
+    },
+    Succumbs(Doom),
+    TriesToLand,
+    Lands,
+    Repaired(System),
+    /// Of someone aboard.
+    Thrown(Id),
+}
+
+impl Being<'_> {
+    /// Shields are no help against ion, or in a collision.
+    pub(crate) fn hull_pool(&self, blow: &Blow) -> Parts {
+        let mut parts = Parts::new(Reason::Hull, self.sheet.vehicle.body.pool());
+        if !blow.impact && blow.deals != DamageType::Ion {
+            parts.add(Reason::Shields, self.shields().pool());
+        }
+        parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
+        parts
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn wreckage(&mut self, who: Id, wreckage: impl FnOnce() -> Wreckage) {
+        self.tell(who, || Fact::Vehicle(wreckage()));
+    }
+
+    pub(super) fn state(&mut self, who: Id) -> &mut VehicleState {
+        &mut self.participant(who).condition.vehicle
+    }
+
+    pub fn strike_vehicle(&mut self, who: Id, mut damage: Roll, mut resistance: Roll, blow: &Blow) -> Result<(), Halt> {
+        let chart = &self.rules.vehicle.chart;
+        let Some(row) =
+            chart.result(self.test(&mut damage, Some(&mut resistance), None, chart.edges(), false)?.reached)
+        else {
+            self.report(who, Body::Machine, || Suffering::Unharmed);
+            return Ok(());
+        };
+        let vehicle = self.being(who);
+        let shields = vehicle.sheet.vehicle.shields - vehicle.condition.vehicle.lost_shields;
+        match row.status {
+            _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
+            Some(result) => return self.damage_hull(who, result),
+            None if shields.dice() > 0 => {
+                let state = self.state(who);
+                state.lost_shields = state.lost_shields + Rating::from_dice(1);
+                self.wreckage(who, || Wreckage::ShieldsBlown { left: shields - Rating::from_dice(1) });
+                self.set_back(who, &Subject::System(System::Shields));
+            }
+            None => self.damage_controls(who, 1, false),
+        }
+        Ok(())
+    }
+
+    /// They freeze at as many results as it has whole dice of maneuverability, and at least one.
+    fn damage_controls(&mut self, who: Id, results: u8, dead: bool) {
+        let (rules, now) = (&self.rules.vehicle, self.now());
+        let (until, thaws) =
+            (self.rules.after_rounds(now, rules.controls_rounds), self.rules.after_rounds(now, rules.frozen_rounds));
+        self.state(who).controls.extend(std::iter::repeat_n(until, results.into()));
+        let count = self.state(who).controls.len();
+        self.wreckage(who, || Wreckage::ControlsDamaged { count });
+        if dead || count as i32 >= self.being(who).lasting_maneuverability().dice() {
+            self.state(who).frozen_until = Some(thaws);
+            self.wreckage(who, || Wreckage::Freezes { dead });
+        }
+    }
+
+    /// The system is rolled on the table of the resulting status, and those aboard are hurt by what it ends as.
+    fn damage_hull(&mut self, who: Id, result: Status) -> Result<(), Halt> {
+        let vehicle = self.being(who).layer(Body::Machine);
+        let (status, speed) = (vehicle.ladder().worsen(vehicle.status(), result), vehicle.being.speed());
+        self.report(who, Body::Machine, || Suffering::Wounded { status, result });
+        self.enter(who, status, false)?;
+        self.follow_vehicle_status(who, status);
+        self.start_care_over(who, Body::Machine)?;
+        let aftermath = self.damage_system(who, status)?;
+        self.hurt_passengers(who, aftermath.weapon_lost)?;
+        if aftermath.power_lost { self.lose_power(who, speed) } else { Ok(()) }
+    }
+
+    pub(super) fn hurt_passengers(&mut self, who: Id, weapon_lost: bool) -> Result<(), Halt> {
+        let vehicle = self.being(who);
+        let Some(&damage) = self.rules.vehicle.passengers.get(&vehicle.status()) else { return Ok(()) };
+        let exposed = |one: &Being| {
+            let in_harms_way = |place: Place| !place.safe || (weapon_lost && place.seat == Seat::Gunner);
+            !one.is_dead() && (vehicle.is_dead() || one.condition.place.is_some_and(in_harms_way))
+        };
+        for passenger in vehicle.occupants().filter(exposed).map(|one| one.id).collect::<Vec<_>>() {
+            self.wreckage(who, || Wreckage::Thrown(passenger));
+            self.strike(passenger, Blow::impact(Parts::new(Reason::Given, damage), Rating::ZERO))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn destroy_vehicle(&mut self, who: Id) -> Result<(), Halt> {
+        self.change_status(who, Status::Destroyed)?;
+        self.follow_vehicle_status(who, Status::Destroyed);
+        Ok(())
+    }
+
+    /// A wreck has no timers, and a vehicle that the GM calls undamaged has no losses.
+    pub fn follow_vehicle_status(&mut self, who: Id, status: Status) {
+        let condition = &mut self.participant(who).condition;
+        let state = &mut condition.vehicle;
+        match status {
+            Status::Undamaged => *state = VehicleState { flying: state.flying, ..VehicleState::default() },
+            Status::Destroyed => {
+                (state.flying, state.controls, state.frozen_until, state.doom) = (false, Vec::new(), None, None);
+                condition.motion.speed = Speed::Stopped;
+            }
+            _ => {}
+        }
+    }
+}

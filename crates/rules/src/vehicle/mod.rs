@@ -1,0 +1,90 @@
+//! Vehicles: who works them, and what damage does to them.
+
+mod crew;
+mod damage;
+mod systems;
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+pub use damage::Wreckage;
+
+use crate::being::Being;
+use crate::clock::Time;
+use crate::movement::Speed;
+use crate::sheet::Kind;
+
+named! {
+    /// What is repaired with a roll of its own.
+    pub enum System { Breakdown, Drive, Moves, Maneuverability, Shields }
+}
+
+named! {
+    /// What will destroy it when its countdown ends.
+    pub enum Doom { Overload, BreakUp }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct VehicleState {
+    pub flying: bool,
+    pub lost_maneuverability: Rating,
+    pub lost_shields: Rating,
+    pub lost_moves: u8,
+    pub drive_destroyed: bool,
+    pub broken_down: bool,
+    /// When each result on its controls ends.
+    pub controls: Vec<Time>,
+    pub frozen_until: Option<Time>,
+    pub doom: Option<(Doom, Time)>,
+}
+
+impl Being<'_> {
+    pub fn is_vehicle(&self) -> bool {
+        self.sheet.kind == Kind::Vehicle
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.condition.vehicle.frozen_until.is_some()
+    }
+
+    /// Off its maneuverability, fire control, damage and shields.
+    pub fn controls_penalty(&self) -> Rating {
+        Rating::from_dice(self.condition.vehicle.controls.len() as i32)
+    }
+
+    fn lasting_maneuverability(&self) -> Rating {
+        self.sheet.vehicle.maneuverability - self.condition.vehicle.lost_maneuverability
+    }
+
+    pub fn maneuverability(&self) -> Rating {
+        self.lasting_maneuverability() - self.controls_penalty()
+    }
+
+    pub fn shields(&self) -> Rating {
+        self.sheet.vehicle.shields - self.condition.vehicle.lost_shields - self.controls_penalty()
+    }
+
+    pub(crate) fn drive_limit(&self) -> Speed {
+        let state = &self.condition.vehicle;
+        let by_moves = self.rules.vehicle.top_speeds.get(usize::from(state.lost_moves));
+        by_moves.copied().filter(|_| !state.drive_destroyed && !state.broken_down).unwrap_or(Speed::Stopped)
+    }
+
+    /// In dice or Moves, a part of a die counting as one.
+    pub fn loss(&self, system: System) -> u8 {
+        let state = &self.condition.vehicle;
+        let dice = |lost: Rating| (lost.in_pips() as u32).div_ceil(3).try_into().unwrap_or(u8::MAX);
+        match system {
+            System::Breakdown => state.broken_down.into(),
+            System::Drive => state.drive_destroyed.into(),
+            System::Moves => state.lost_moves,
+            System::Maneuverability => dice(state.lost_maneuverability),
+            System::Shields => dice(state.lost_shields),
+        }
+    }
+
+    pub fn damaged_systems(&self) -> impl Iterator<Item = System> {
+        self.rules.vehicle.repair.keys().copied().filter(|&system| self.loss(system) > 0)
+    }
+}
