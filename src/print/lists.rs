@@ -9,6 +9,12 @@ impl Page {
         let armor = gear.armor.iter().filter_map(|armor| armor.name.clone().zip(armor.summary()));
         self.list("Weapons", gear.weapons.iter().map(|weapon| (weapon.name.clone(), weapon.summary.clone())));
         self.list("Armor", armor);
+        self.list(
+            "Buildings",
+            [("layout", &gear.layouts), ("material", &gear.walls), ("material of a door", &gear.doors)]
+                .into_iter()
+                .map(|(stat, names)| (stat.to_owned(), names.join(", "))),
+        );
         self.list("Force powers", gear.powers.iter().map(|power| (power.name.clone(), power.summary.clone())));
     }
 

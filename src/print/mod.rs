@@ -30,6 +30,7 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Done(done) => {
             done.participants.iter().flatten().for_each(|imported| page.imported(imported));
             page.report(&done.report);
+            page.summary(&done.report);
         }
         Reply::Pending { pending } => page.pending(pending),
         Reply::Campaign(campaign) => page.roster(campaign),

@@ -38,13 +38,26 @@ impl Page {
             match line {
                 Line::Heading(text) => self.line(BOLD, text),
                 Line::Roll(roll) => self.row(&roll_row(roll), &widths),
-                Line::Says(Tone::Plain, text) => self.line(PLAIN, text),
-                Line::Says(Tone::Quiet, text) => self.line(DIM, text),
-                Line::Says(Tone::Good, text) => self.line(GOOD, text),
-                Line::Says(Tone::Hurt, text) => self.line(HURT, text),
-                Line::Says(Tone::Grave, text) => self.line(RED, text),
-                Line::Says(Tone::Secret, text) => self.spans([(DIM, "GM only:"), (PLAIN, &**text)]),
+                Line::Says(tone, text) => self.says(*tone, text),
             }
+        }
+    }
+
+    pub fn summary(&mut self, report: &Report) {
+        if !report.summary.is_empty() {
+            self.line(BOLD, "In short");
+            report.summary.iter().for_each(|(tone, text)| self.says(*tone, &format!("  {text}")));
+        }
+    }
+
+    fn says(&mut self, tone: Tone, text: &str) {
+        match tone {
+            Tone::Plain => self.line(PLAIN, text),
+            Tone::Quiet => self.line(DIM, text),
+            Tone::Good => self.line(GOOD, text),
+            Tone::Hurt => self.line(HURT, text),
+            Tone::Grave => self.line(RED, text),
+            Tone::Secret => self.spans([(DIM, "GM only:"), (PLAIN, text)]),
         }
     }
 

@@ -115,8 +115,12 @@ impl Page {
                     .map(|step| format!("a quirk from a {} step", spoken(step))),
             ),
             entry("timers", being.timers.iter().map(|timer| timer.summary())),
-            entry("aboard", being.occupants.clone()),
-            entry("derived", derived.into_iter().skip(if being.sheet.is_being { 0 } else { 2 })),
+            entry("holds", being.occupants.clone()),
+            being.site.iter().flat_map(|site| site.entries()).flat_map(|(label, items)| entry(label, items)).collect(),
+            entry(
+                "derived",
+                derived.into_iter().skip(if being.sheet.is_being { 0 } else { 2 + usize::from(being.site.is_some()) }),
+            ),
             sheet_rows(&being.sheet),
         ];
         self.table(&rows.concat());

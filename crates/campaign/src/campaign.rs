@@ -173,7 +173,7 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
         )),
 
         (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
-        (Some(Verb::Sample), None) => sample::add(book),
+        (Some(Verb::Sample { scene }), None) => sample::add(book, scene, join(&request.words)),
         (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking),
         (Some(Verb::Query(Query::Rules { change: Some(RulesChange::Set { key, value }) })), None) => {
             set_option(book, request, key, value)

@@ -82,7 +82,9 @@ impl Snapshot {
             scene.on_stage().map(|one| &one.name).chain(crowds).map(|name| name.to_string())
         };
         match arg.get_value_names().and_then(|names| names.first()).map_or("", |name| name.as_str()) {
-            "WHO" | "HELPER" | "PATIENT" | "TARGET" | "WHO TARGET" | "TARGET=METERS" => everyone().collect(),
+            "WHO" | "SECTION" | "HELPER" | "PATIENT" | "TARGET" | "WHO TARGET" | "TARGET=METERS" => {
+                everyone().collect()
+            }
             "SIDE" => scene.sides().iter().map(|side| side.to_string()).collect(),
             "SCENE" => scene.scenes().iter().map(|scene| scene.to_string()).collect(),
             "SKILL" => skills().collect(),

@@ -52,6 +52,16 @@ pub const SETTINGS: &[Setting] = &[
         "A blaster hit at least stuns a character who is not tough"
     ),
     switch!("severe-injuries", severe_injuries, "A killing blow may be turned into a permanent injury, with `maim`"),
+    switch!(
+        "structure-damage-adds-up",
+        structure_damage_adds_up,
+        "Hits on a section add up as on a vehicle, and it does not merely keep its worst"
+    ),
+    switch!(
+        "doors-at-character-scale",
+        doors_at_character_scale,
+        "Doors and windows do not take their building's scale"
+    ),
 ];
 
 fn setting(key: &str) -> Result<&'static Setting, Error> {

@@ -1,7 +1,7 @@
-//! `odds COMMAND`.
+//! `odds COMMAND`, and the odds that the screen shows unasked.
 
-use wilddie_odds::{Budget, Outlook, forecast};
-use wilddie_rules::internal::{Choice, Command};
+use wilddie_odds::{Budget, Outlook, endings, forecast};
+use wilddie_rules::internal::{Authority, Being, Choice, Command, Status};
 
 use crate::grammar::{Act, Query, Verb};
 use crate::interpret::{Interpreter, dice};
@@ -44,4 +44,28 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     let forecast = forecast(&outlook).map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal))?;
     Ok((forecast.success.is_some() || !forecast.fates.is_empty())
         .then(|| OddsView { unfinished, ..OddsView::new(scene, &forecast) }))
+}
+
+impl Snapshot {
+    /// The chance that heavy activity would bring this section down. `None` when it could not.
+    pub fn collapse_risk(&self, section: &str) -> Option<f64> {
+        let State { scene, rules, .. } = &self.state;
+        let section =
+            scene.named(section).filter(|one| one.condition.machine.status == Some(Status::SeverelyDamaged))?;
+        let (scene, id) = (&scene.narrowed(&[section.id]), section.id);
+        let command = &Command::Each(vec![Command::Disturb(id), Command::NextRound]);
+        let outlook = Outlook {
+            scene,
+            rules,
+            command,
+            authority: Authority::Rules,
+            choices: &[],
+            times: 1,
+            budget: Budget::GLANCE,
+        };
+        let mut risk = 0.0;
+        endings(&outlook, |end, chance| risk += if Being::new(end, rules, &end[id]).is_dead() { chance } else { 0.0 })
+            .ok()?;
+        Some(risk)
+    }
 }

@@ -243,10 +243,8 @@ fn is_better(before: Being, after: Being, way: &Way) -> bool {
         Course::Helped(Remedy::Reboot) => new.machine.knockouts.is_empty(),
         Course::Helped(Remedy::Medpac(_)) => new.care.medpacs.worked,
         Course::Helped(Remedy::Mecpac) => new.care.droid.self_repairs == 0,
+        Course::Helped(Remedy::Repair(_)) => new.care.retries.iter().all(|retry| retry.subject != way.subject),
         Course::Helped(Remedy::Install { .. }) => after.is_inside(),
-        _ => {
-            after.status_of(&way.subject) < before.status_of(&way.subject)
-                || (old.care.droid.obliterated && !new.care.droid.obliterated)
-        }
+        _ => after.status_of(&way.subject) < before.status_of(&way.subject),
     }
 }

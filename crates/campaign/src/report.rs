@@ -8,6 +8,9 @@ pub struct Report {
     pub lines: Vec<Line>,
     #[serde(default)]
     pub figures: Figures,
+    /// The upshot of a long report, to be read in its place.
+    #[serde(default)]
+    pub summary: Vec<(Tone, String)>,
 }
 
 /// What programs want as numbers.
@@ -98,7 +101,7 @@ impl Report {
     /// What is left to tell someone who has already read these lines.
     pub fn after(&self, told: &[String]) -> Report {
         let same = self.text().iter().zip(told).take_while(|(line, told)| line == told).count();
-        Report { lines: self.lines[same..].to_vec(), ..*self }
+        Report { lines: self.lines[same..].to_vec(), ..self.clone() }
     }
 
     /// Each line, fit to paste.

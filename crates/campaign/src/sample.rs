@@ -1,4 +1,4 @@
-//! A sample scene, to try things on.
+//! Sample scenes, to try things on.
 
 use wilddie_rules::internal::{Asking, Played};
 
@@ -10,13 +10,20 @@ use crate::wording::list;
 use crate::{Error, Request, script};
 
 const CAST: &str = include_str!("../samples/cantina.txt");
+const CHASE: &str = include_str!("../samples/causeway.txt");
+const SIEGE: &str = include_str!("../samples/waystation.txt");
 const FIGHT: &str = include_str!("../samples/cantina-fight.txt");
 
 /// Adds a party and its foes, as one entry of the journal.
-pub(crate) fn add(book: &Book) -> Result<Reply, Error> {
+pub(crate) fn add(book: &Book, scene: &str, command: String) -> Result<Reply, Error> {
+    let text = match scene {
+        "chase" => CHASE,
+        "siege" => SIEGE,
+        _ => CAST,
+    };
     let mut state = book.state()?;
     let before = state.scene.clone();
-    for (_, request) in script::parse("the sample", CAST.as_bytes(), None)? {
+    for (_, request) in script::parse("the sample", text.as_bytes(), None)? {
         let (played, _) =
             Performance::new(book, &request)?.rehearse(&state, Asking::TakeDefaults).map_err(|error| Error {
                 message: format!("the sample does not fit this campaign; try it in a new one ({error})"),
@@ -25,9 +32,14 @@ pub(crate) fn add(book: &Book) -> Result<Reply, Error> {
         let (Played::Done(after, _) | Played::Waiting(after, ..)) = played;
         state.scene = after;
     }
-    let cast = state.scene.participants().iter().filter(|one| before.get(one.id).is_none()).map(|one| &*one.name);
+    let cast = state
+        .scene
+        .participants()
+        .iter()
+        .filter(|one| before.get(one.id).is_none() && one.sheet.site.building.is_none())
+        .map(|one| &*one.name);
     let report = Report::saying(format!("Added a sample scene, with {}.", list(cast, "and")));
-    let entry = Entry { command: "sample".to_owned(), at: before.world.now.0, report, performance: None, replaces: 0 };
+    let entry = Entry { command, at: before.world.now.0, report, performance: None, replaces: 0 };
     book.record(&entry, &book.scene_changes(&before, &state.scene)?)?;
     Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
 }

@@ -95,7 +95,11 @@ impl<'a> Being<'a> {
     }
 
     pub fn top_speed(&self) -> Speed {
-        if !self.is_stirring() || (self.sheet.kind.is_shard() && self.is_bare()) {
+        if !self.is_stirring()
+            || self.condition.trapped.is_some()
+            || self.sheet.kind.is_site()
+            || (self.sheet.kind.is_shard() && self.is_bare())
+        {
             return Speed::Stopped;
         }
         self.binding_layers().filter_map(|layer| layer.rung().top_speed).fold(self.drive_limit(), Speed::min)

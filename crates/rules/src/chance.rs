@@ -62,7 +62,7 @@ pub struct SecondThoughts {
 }
 
 named! {
-    pub enum Topic { StayAwake, React, CharacterPoint, WildOne, GoOn }
+    pub enum Topic { StayAwake, React, CharacterPoint, WildOne, GoOn, Ignite }
 }
 
 named! {
@@ -73,7 +73,7 @@ impl Topic {
     /// The first is the default.
     pub fn answers(self) -> &'static [Answer] {
         match self {
-            Topic::StayAwake | Topic::GoOn => &[Answer::Yes, Answer::No],
+            Topic::StayAwake | Topic::GoOn | Topic::Ignite => &[Answer::Yes, Answer::No],
             Topic::React => &[Answer::No, Answer::Yes, Answer::Full],
             Topic::CharacterPoint => &[Answer::No, Answer::Yes],
             Topic::WildOne => &[Answer::Complication, Answer::Drop],

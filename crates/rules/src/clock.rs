@@ -16,6 +16,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::ruleset::Ruleset;
 use crate::sheet::Name;
+use crate::structure::Ruin;
 
 /// Ten thousand years.
 const END_OF_TIME: Time = Time(10_000 * 365 * 24 * 3600);
@@ -71,12 +72,17 @@ pub enum Timer {
     Rested,
     Doom,
     ControlsRecover,
+    SystemsReturn,
+    Passable,
+    Burns,
+    Detonates,
+    CollapseCheck,
 }
 
 impl Timer {
     /// Whether it may start timers on others.
     fn hurts_others(&self) -> bool {
-        matches!(self, Timer::Doom)
+        matches!(self, Timer::Doom | Timer::Detonates | Timer::CollapseCheck)
     }
 }
 
@@ -98,13 +104,19 @@ impl Being<'_> {
         let treatments = self.condition.care.treatments.iter();
         timers.extend(treatments.map(|treatment| (treatment.ends, Timer::TreatmentEnds(treatment.subject.clone()))));
         timers.extend(self.rest_ends().map(|due| (due, Timer::RestEnds)));
-        let Condition { lapses, motion, vehicle, .. } = &self.condition;
+        let Condition { lapses, motion, vehicle, site, .. } = &self.condition;
         timers.extend(lapses.iter().map(|lapse| (lapse.until, Timer::LapseEnds)));
         timers.extend(motion.stalled_until.map(|until| (until, Timer::StallEnds)));
         timers.extend(motion.winded_until.map(|until| (until, Timer::Rested)));
         timers.extend(vehicle.doom.map(|(_, at)| (at, Timer::Doom)));
         timers
             .extend(vehicle.controls.iter().chain(&vehicle.frozen_until).map(|&until| (until, Timer::ControlsRecover)));
+        let systems = site.ionized.map(|(_, until)| until).into_iter().chain(site.shields_off_until);
+        timers.extend(systems.map(|until| (until, Timer::SystemsReturn)));
+        timers.extend(site.cleared_at.map(|at| (at, Timer::Passable)));
+        timers.extend(site.fire.and_then(|fire| fire.weakens_at).map(|at| (at, Timer::Burns)));
+        timers.extend(site.charges.iter().map(|charge| (charge.at, Timer::Detonates)));
+        timers.extend(site.collapse_check.map(|at| (at, Timer::CollapseCheck)));
         let effects = self.condition.effects.iter();
         timers.extend(effects.filter_map(|effect| Some((effect.until?, Timer::EffectEnds(effect.label.clone())))));
         timers
@@ -243,6 +255,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.progress(who, || Progress::Rested);
             }
             Timer::Doom => self.meet_doom(who)?,
+            Timer::SystemsReturn => self.restore_systems(who),
+            Timer::Passable => {
+                self.participant(who).condition.site.cleared_at = None;
+                self.ruin(who, || Ruin::Passable);
+            }
+            Timer::Burns => self.burn(who),
+            Timer::Detonates => self.detonate(who)?,
+            Timer::CollapseCheck => self.check_collapse(who)?,
             Timer::ControlsRecover => self.recover_controls(who),
         }
         Ok(())

@@ -15,6 +15,7 @@ use crate::participant::Id;
 use crate::place::Place;
 use crate::roster::{Edit, Recruit};
 use crate::sheet::Name;
+use crate::structure::{Blaze, Demolition};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -84,6 +85,18 @@ pub enum Command {
     Travel(Travel),
     Chase(ChaseOrder),
     EndChase,
+
+    Disturb(Id),
+    Ignite(Id, Blaze),
+    SpreadFire(Id),
+    Extinguish(Id),
+    Seal(Id),
+    Demolish(Demolition),
+    Free {
+        helper: Id,
+        who: Id,
+        effort: Effort,
+    },
 
     DefinePower(Name, Power),
     Raise(Raise),
@@ -169,6 +182,7 @@ impl Command {
                 [*who].into_iter().chain(*other).collect()
             }
             Command::Drive(who) | Command::Land(who, ..) | Command::Fall(who, ..) => vec![*who],
+            Command::Demolish(order) => vec![order.target],
             Command::Ram(ram) => vec![ram.target, ram.run.who],
             Command::Travel(travel) => travel.party.clone(),
             Command::WaitFor(patients) => patients.clone(),
@@ -194,6 +208,8 @@ impl Command {
             | Command::Travel(_) => {}
             Command::Attack(attack) => cast.extend(attack.gunner.into_iter().chain([attack.who])),
             Command::Tend(tend) => cast.push(tend.by),
+            Command::Demolish(order) => cast.push(order.who),
+            Command::Free { helper, who, .. } => cast.extend([helper, who]),
             Command::Throw(Throw { who, .. }) | Command::Deflect(Deflect { who, .. }) => cast.push(*who),
             Command::CombinedFire(fire) => cast.extend(fire.shots.iter().map(|shot| shot.who).chain([fire.leader])),
             other => cast.push(other.actor()?),

@@ -14,6 +14,7 @@ use crate::place::Place;
 use crate::play::Rolled;
 use crate::refusal::Unable;
 use crate::sheet::Name;
+use crate::structure::Ruin;
 use crate::vehicle::Wreckage;
 
 pub trait Log {
@@ -116,6 +117,7 @@ pub enum Fact {
     Mends(Mending),
     Moves(Progress),
     Vehicle(Wreckage),
+    Site(Ruin),
     Placed(Place),
     Alights(Id),
     ClimbsIn,

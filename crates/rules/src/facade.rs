@@ -104,7 +104,15 @@ impl Table {
     pub fn add(&mut self, character: Character) -> Result<(), Error> {
         let casting = Casting { role: character.role, side: "table".into(), group: None, hidden: false, scene: None };
         let (name, sheet) = (character.name.into(), Arc::new(character.sheet));
-        self.play(Command::Add(Box::new(Recruit { name, casting, sheet, count: None, edits: Vec::new() }))).map(drop)
+        self.play(Command::Add(Box::new(Recruit {
+            name,
+            casting,
+            sheet,
+            count: None,
+            edits: Vec::new(),
+            layout: None,
+        })))
+        .map(drop)
     }
 
     /// Rolls a skill or attribute against a difficulty number.

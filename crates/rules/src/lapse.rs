@@ -12,7 +12,7 @@ use crate::referee::Referee;
 use crate::roll::{Parts, Reason};
 
 named! {
-    pub enum Trouble { Slip }
+    pub enum Trouble { Slip, Dust, Smoke }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

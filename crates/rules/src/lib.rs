@@ -52,6 +52,7 @@ mod roster;
 mod ruleset;
 mod scene;
 mod sheet;
+mod structure;
 mod vehicle;
 
 pub use facade::{Character, Error, Health, RollMade, Table};
@@ -90,5 +91,6 @@ pub mod internal {
     pub use crate::ruleset::*;
     pub use crate::scene::*;
     pub use crate::sheet::*;
+    pub use crate::structure::*;
     pub use crate::vehicle::*;
 }

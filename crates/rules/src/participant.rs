@@ -2,12 +2,13 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
 
 use crate::clock::Time;
 use crate::combat::{Departure, Round, Shelter};
 use crate::effect::Effect;
 use crate::force::KeptUp;
-use crate::harm::{ArmorWear, Body, Harm, Wound};
+use crate::harm::{ArmorWear, Body, Harm, Status, Wound};
 use crate::healing::Care;
 use crate::is_default;
 use crate::lapse::Lapse;
@@ -15,6 +16,7 @@ use crate::movement::Motion;
 use crate::place::Place;
 use crate::repair::Suit;
 use crate::sheet::{Name, Sheet};
+use crate::structure::SiteState;
 use crate::vehicle::VehicleState;
 
 /// Never used twice in a campaign.
@@ -82,6 +84,12 @@ pub struct Condition {
     pub motion: Motion,
     #[serde(skip_serializing_if = "is_default")]
     pub vehicle: VehicleState,
+    #[serde(skip_serializing_if = "is_default")]
+    pub site: SiteState,
+    /// Of a vehicle or a building, until they are repaired.
+    pub lost_shields: Rating,
+    /// Under the wreckage of a section with this status.
+    pub trapped: Option<Status>,
     pub resting_since: Option<Time>,
     pub departed: Option<Departure>,
     #[serde(skip_serializing_if = "is_default")]

@@ -1,6 +1,7 @@
 //! Who is aboard what.
 
 use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
 
 use crate::being::Being;
 use crate::chance::Chance;
@@ -17,12 +18,17 @@ named! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
-    /// A vehicle, or a creature that is ridden.
+    /// A vehicle, a section of a building, or a creature that is ridden.
     pub at: Id,
     pub seat: Seat,
     /// Too far from where it is hit to be hurt, short of its destruction.
     #[serde(default)]
     pub safe: bool,
+    /// In a section: the dice that cover takes off the debris, and whether they are right where it is struck.
+    #[serde(default)]
+    pub shelter: Rating,
+    #[serde(default)]
+    pub at_impact: bool,
 }
 
 impl<'a> Being<'a> {
@@ -58,7 +64,7 @@ impl<'a> Being<'a> {
 
     /// Whatever moves when it does.
     pub fn conveyance(&self) -> Being<'a> {
-        self.host().unwrap_or(*self)
+        self.host().filter(|host| !host.sheet.kind.is_site()).unwrap_or(*self)
     }
 }
 
@@ -67,8 +73,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn put(&mut self, who: Id, place: Option<Place>) -> Result<(), Halt> {
         let Some(place) = place else { return self.alight(who) };
         let (being, host) = (self.being(who), self.being(place.at));
-        let carries = host.is_vehicle() || (host.sheet.kind == Kind::Creature && host.condition.place.is_none());
-        if !carries || who == place.at || !being.sheet.kind.is_being() || being.occupants().next().is_some() {
+        let (rider, in_section) =
+            (being.sheet.kind.is_being() && being.occupants().next().is_none(), host.sheet.kind == Kind::Section);
+        let fits = match host.sheet.kind {
+            Kind::Section => !being.sheet.kind.is_site() && place.seat == Seat::Passenger,
+            Kind::Vehicle => rider,
+            Kind::Creature => rider && who != place.at && host.conveyance().id == host.id,
+            _ => false,
+        };
+        if !fits {
             return Err(Refusal::CannotHold { host: place.at, who }.into());
         }
         if place.seat == Seat::Pilot {
@@ -80,13 +93,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (own.side, own.scene) = (casting.side, casting.scene);
         }
         let condition = &mut self.participant(who).condition;
-        (condition.place, condition.motion.position, condition.motion.speed) = (Some(place), None, Speed::Stopped);
+        if condition.place.replace(place).is_none_or(|old| old.at != place.at) {
+            condition.trapped = None;
+        }
+        if !in_section {
+            (condition.motion.position, condition.motion.speed) = (None, Speed::Stopped);
+        }
         self.tell(who, || Fact::Placed(place));
         Ok(())
     }
 
     /// Getting out, as an action.
     pub fn eject(&mut self, who: Id) -> Result<(), Halt> {
+        self.object(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped.into()))?;
         if self.scene[who].condition.place.is_some() {
             self.take_actions(who, 1, None)?;
         }
@@ -98,7 +117,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let host = self.being(who).host().ok_or_else(|| refused(who, Immobile::NotAboard))?;
         let (at, position, quarry) = (host.id, host.condition.motion.position, host.condition.motion.quarry);
         let condition = &mut self.participant(who).condition;
-        (condition.place, condition.motion.position, condition.motion.quarry) = (None, position, quarry);
+        (condition.place, condition.trapped) = (None, None);
+        if position.is_some() {
+            (condition.motion.position, condition.motion.quarry) = (position, quarry);
+        }
         self.tell(who, || Fact::Alights(at));
         Ok(())
     }
@@ -111,7 +133,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let beings = self.scene.participants().iter().map(|one| self.being(one.id));
         for who in beings.filter(parted).map(|being| being.id).collect::<Vec<_>>() {
-            self.participant(who).condition.place = None;
+            let condition = &mut self.participant(who).condition;
+            (condition.place, condition.trapped) = (None, None);
         }
     }
 }

@@ -92,6 +92,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Command::Travel(travel) => self.travel(travel),
             Command::Chase(order) => self.order_chase(order),
             Command::EndChase => self.end_chase(),
+            Command::Disturb(section) => {
+                self.disturb(*section, true);
+                Ok(())
+            }
+            Command::Ignite(section, blaze) => {
+                self.set_fire(*section, *blaze);
+                Ok(())
+            }
+            Command::SpreadFire(section) => self.spread_fire(*section),
+            Command::Extinguish(site) => self.put_out(*site),
+            Command::Seal(section) => self.seal(*section),
+            Command::Demolish(order) => self.demolish(order),
+            Command::Free { helper, who, effort } => self.free(*helper, *who, effort),
             Command::DefinePower(name, power) => self.define_power(name, power),
             Command::Raise(raise) => self.raise(raise),
             Command::DropPower(who, power) => self.drop_power(*who, power),

@@ -78,6 +78,7 @@ pub enum Unable {
     NoBoltParried,
     PowerFailed(Name),
     TargetDead(Id),
+    NoPower,
     NoSuit,
     AlreadyInside,
     AlreadyOutside,
@@ -143,6 +144,11 @@ pub enum Refusal {
     NoSuchMedicine(Name),
     NoSuchManeuver(Name),
     NoChase,
+    NotBurning(Id),
+    NowhereToSpread(Id),
+    NotVented(Id),
+    NotNeighbours(Id, Id),
+    LastSection(Id),
     TravelInAction,
     CannotHold { host: Id, who: Id },
     NoSuchSteps { most: usize },
@@ -166,7 +172,7 @@ impl Refusal {
 
 named! {
     /// What there can be too many of.
-    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days }
+    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges }
 }
 
 impl Limit {
@@ -174,7 +180,13 @@ impl Limit {
         match self {
             Limit::Participants | Limit::Notes => 2000,
             Limit::Dice | Limit::Skills | Limit::Powers | Limit::Medicines => 500,
-            Limit::Effects | Limit::Weapons | Limit::Parts | Limit::Stretches | Limit::Rounds | Limit::Days => 100,
+            Limit::Effects
+            | Limit::Weapons
+            | Limit::Parts
+            | Limit::Stretches
+            | Limit::Rounds
+            | Limit::Days
+            | Limit::Charges => 100,
             Limit::Actions => 20,
         }
     }

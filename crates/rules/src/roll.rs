@@ -16,7 +16,7 @@ named! {
     /// Seeds derive faces from these names, so they never change.
     pub enum RollName {
         Roll, Check, Attack, Damage, Resistance, Dodge, Parry, Cover, Visibility, Scale, Penetration, CoverStrength,
-        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon,
+        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon, Shields, Ignition, Collapse, Balance, Entrapment, Contents, Lifting, Demolitions,
     }
 }
 
@@ -24,7 +24,21 @@ impl RollName {
     /// Whether it is what a command sets out to do, and not something that follows.
     pub fn is_attempt(self) -> bool {
         use RollName::*;
-        matches!(self, Roll | Check | Attack | Control | Sense | Alter | FirstAid | Medicine | Repair | Reboot | Move)
+        matches!(
+            self,
+            Roll | Check
+                | Attack
+                | Control
+                | Sense
+                | Alter
+                | FirstAid
+                | Medicine
+                | Repair
+                | Reboot
+                | Move
+                | Lifting
+                | Demolitions
+        )
     }
 }
 
@@ -67,6 +81,13 @@ pub enum Reason {
     Maneuverability,
     FireControl,
     Controls,
+    Structure,
+    Debris,
+    Fallen,
+    NextDoor,
+    AtImpact,
+    OverPenetration,
+    Sheltered,
     Bonus,
 }
 

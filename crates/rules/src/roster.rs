@@ -12,7 +12,7 @@ use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::scene::Note;
-use crate::sheet::{Armor, Cybernetic, Name, Sheet, Weapon};
+use crate::sheet::{Armor, Cybernetic, Fixture, Kind, Name, Sheet, Weapon};
 
 #[derive(Clone, Debug)]
 pub struct Recruit {
@@ -22,6 +22,8 @@ pub struct Recruit {
     /// With a count, each gets a number after the name.
     pub count: Option<u32>,
     pub edits: Vec<Edit>,
+    /// For a building.
+    pub layout: Option<Name>,
 }
 
 /// The GM's word, which no rule gainsays.
@@ -49,6 +51,10 @@ pub enum Edit {
     Inside(bool),
     Cosmetic(u8),
     Obliterated(bool),
+    NextTo(Vec<Id>),
+    Trapped(Option<Status>),
+    /// Replaces a fixture of the same name.
+    Furnish(Fixture),
     Speed(Speed),
     Flying(bool),
     /// In the chase; `None` drops out of it.
@@ -62,6 +68,7 @@ pub enum Item {
     Armor,
     Gear(usize),
     Part(usize),
+    Fixture(usize),
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -71,21 +78,31 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut added = Vec::new();
         for _ in 0..count {
             let name = if recruit.count.is_some() { self.numbered(&recruit.name) } else { recruit.name.clone() };
-            let id = Id(self.scene.world.last_id + 1);
-            self.claim_name(id, &name)?;
-            self.scene.world.last_id = id.0;
-            let (casting, sheet) = (recruit.casting.clone(), recruit.sheet.clone());
-            self.scene.participants_mut().push(Participant {
-                id,
-                name,
-                casting,
-                sheet,
-                condition: Condition::default(),
-            });
-            added.push(id);
+            added.push(self.enlist(name, recruit.casting.clone(), recruit.sheet.clone())?);
         }
         self.note(|| Event::Added(added.clone()));
-        added.into_iter().try_for_each(|who| self.make_edits(who, &recruit.edits))
+        for who in added {
+            if recruit.sheet.kind == Kind::Structure {
+                self.furnish(who, recruit.layout.as_ref())?;
+                self.keep_together(who)?;
+            }
+            self.make_edits(who, &recruit.edits)?;
+        }
+        Ok(())
+    }
+
+    pub fn enlist(&mut self, name: Name, casting: Casting, sheet: Arc<Sheet>) -> Result<Id, Halt> {
+        let id = Id(self.scene.world.last_id + 1);
+        self.claim_name(id, &name)?;
+        self.scene.world.last_id = id.0;
+        self.scene.participants_mut().push(Participant { id, name, casting, sheet, condition: Condition::default() });
+        Ok(id)
+    }
+
+    pub fn rename(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
+        self.claim_name(who, name)?;
+        self.participant(who).name = name.clone();
+        Ok(())
     }
 
     fn numbered(&self, name: &str) -> Name {
@@ -115,10 +132,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn make_edits(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
         for edit in edits {
             match edit {
-                Edit::Name(name) => {
-                    self.claim_name(who, name)?;
-                    self.participant(who).name = name.clone();
-                }
+                Edit::Name(name) => self.rename(who, name)?,
+                Edit::NextTo(neighbours) => self.link(who, neighbours)?,
+                Edit::Trapped(trapped) => self.participant(who).condition.trapped = *trapped,
+                Edit::Furnish(fixture) => self.put_fixture(who, fixture),
                 Edit::Casting(casting) => self.recast(who, casting)?,
                 Edit::Sheet(sheet) => self.rewrite(who, sheet),
                 Edit::Status(status) => self.set_status(who, *status)?,
@@ -151,9 +168,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         self.drop_needless_work(who)?;
+        if self.scene[who].sheet.kind.is_site()
+            && edits.iter().any(|edit| matches!(edit, Edit::Name(_) | Edit::Casting(_)))
+        {
+            self.keep_together(self.being(who).building().id)?;
+        }
         let sheet = &self.scene[who].sheet;
         Limit::Weapons.allows(sheet.weapons.len())?;
-        Limit::Parts.allows(sheet.cybernetics.len())?;
+        Limit::Parts.allows(sheet.cybernetics.len() + sheet.site.fixtures.len())?;
         Limit::Skills.allows(sheet.skills.len() + sheet.attributes.len())?;
         Ok(Limit::Notes.allows(sheet.notes.len() + sheet.gear.len() + sheet.injuries.len())?)
     }
@@ -172,7 +194,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if protection(&participant.sheet) != protection(sheet) {
             participant.condition.armor = ArmorWear::default();
         }
+        let neighbours = participant.sheet.site.next_to.clone();
         participant.sheet = sheet.clone();
+        // An earlier step of the same command may have linked it.
+        if sheet.site.next_to != neighbours {
+            participant.sheet_mut().site.next_to = neighbours;
+        }
     }
 
     fn wear(&mut self, who: Id, armor: &Armor) {
@@ -188,6 +215,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             None => weapons.push(weapon.clone()),
         }
         self.tell(who, || Fact::Given(weapon.name.clone()));
+    }
+
+    fn put_fixture(&mut self, who: Id, fixture: &Fixture) {
+        let fixtures = &mut self.participant(who).sheet_mut().site.fixtures;
+        fixtures.retain(|old| !old.name.eq_ignore_ascii_case(&fixture.name));
+        fixtures.push(fixture.clone());
+        self.tell(who, || Fact::Given(fixture.name.clone()));
     }
 
     fn implant(&mut self, who: Id, part: &Cybernetic) -> Result<(), Halt> {
@@ -207,6 +241,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
             Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
             Item::Part(place) => Some(participant.sheet_mut().cybernetics.remove(place).name),
+            Item::Fixture(place) => Some(participant.sheet_mut().site.fixtures.remove(place).name),
             Item::Armor => {
                 participant.condition.armor = ArmorWear::default();
                 participant.sheet_mut().armor.take().map(|armor| armor.name)
@@ -218,8 +253,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn remove(&mut self, who: Id) -> Result<(), Halt> {
+        // In a list, it may have gone already with its building.
+        if self.scene.get(who).is_none() {
+            return Ok(());
+        }
         self.tell(who, || Fact::Removed);
-        self.scene.participants_mut().retain(|participant| participant.id != who);
+        let parts = self.dismantle(who)?;
+        self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
+        for participant in self
+            .scene
+            .participants_mut()
+            .iter_mut()
+            .filter(|one| one.sheet.site.next_to.iter().any(|next| parts.contains(next)))
+        {
+            participant.sheet_mut().site.next_to.retain(|next| !parts.contains(next));
+        }
         self.mend_turn();
         self.mend_places();
         Ok(())
@@ -251,7 +299,13 @@ impl Edit {
     fn is_about_gear(&self) -> bool {
         matches!(
             self,
-            Edit::Wear(_) | Edit::Carry(_) | Edit::Keep(_) | Edit::Implant(_) | Edit::Discard(_) | Edit::Wield(_)
+            Edit::Wear(_)
+                | Edit::Carry(_)
+                | Edit::Keep(_)
+                | Edit::Furnish(_)
+                | Edit::Implant(_)
+                | Edit::Discard(_)
+                | Edit::Wield(_)
         )
     }
 }

@@ -104,6 +104,11 @@ impl Scene {
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
         let hosts = cast.iter().filter_map(|&who| Some(self.get(who)?.condition.place?.at));
         let cast: Vec<Id> = cast.iter().copied().chain(hosts).collect();
+        let sites = cast
+            .iter()
+            .filter_map(|&who| self.get(who))
+            .flat_map(|one| [one.sheet.site.building, one.sheet.site.within]);
+        let cast: Vec<Id> = cast.iter().copied().chain(sites.flatten()).collect();
         let is_crew = |one: &Participant| {
             one.condition.place.is_some_and(|place| place.seat != Seat::Passenger && cast.contains(&place.at))
         };

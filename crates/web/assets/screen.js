@@ -97,7 +97,7 @@ function passKeyboard(from) {
 function tell() {
   const entries = the("#entries", HTMLElement);
   entries.scrollTop = entries.scrollHeight;
-  const said = screen.querySelectorAll(".entry.last :is(h3, .says), #question-text");
+  const said = screen.querySelectorAll(".entry.last > :is(h3, .says), #question-text");
   the("#announcer", HTMLElement).textContent = [...said].map((line) => line.textContent).join(" ");
 }
 

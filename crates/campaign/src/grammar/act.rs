@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, MoveVerb, ThrowArgs};
+use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, MoveVerb, SiteVerb, ThrowArgs};
 
 const STATS: &str = "\
 Stats:
@@ -18,6 +18,8 @@ Stats:
   shard=wounded             a Shard-droid's; for any critically damaged droid, obliterated=yes
   speed=high                also load=12 (medium objects), and in a chase position=120
   of a vehicle              body, maneuverability, shields, crew-skill, crew-gunnery, fire-control, skill, cover, flying
+  of a structure            layout, material, quality, condition, structure, armor, shields, shields-against, powered,
+                            vacuum; of a section, next-to; of a door, in; of someone inside, trapped
   name=Tam                  also side, group, role (extra, important, pc), hidden, scene and note";
 
 #[derive(Clone, Debug, Subcommand)]
@@ -126,6 +128,8 @@ pub enum Act {
     Care(CareVerb),
     #[command(flatten)]
     Move(MoveVerb),
+    #[command(flatten)]
+    Site(SiteVerb),
 
     /// Raise a Force power
     #[command(after_help = "Example:\n  raise Kay lightsaber-combat")]
@@ -159,7 +163,7 @@ pub enum Act {
     /// Add a participant
     #[command(after_help = format!("{STATS}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6"))]
     Add {
-        /// character, creature, droid, shard, shard-droid, mareen or vehicle
+        /// character, creature, droid, shard, shard-droid, mareen, vehicle, structure, section or door
         kind: String,
         name: String,
         #[arg(value_name = "STAT=VALUE")]

@@ -55,9 +55,9 @@ pub struct AttackArgs {
     /// Aim at a weapon that the target holds
     #[arg(long, value_name = "ITEM")]
     pub at: Option<String>,
-    /// Its size: medium (10 to 50 cm), small (1 to 10 cm) or tiny
-    #[arg(long, requires = "at", default_value = "medium")]
-    pub size: String,
+    /// Of that weapon, or of a door: medium (10 to 50 cm), small (1 to 10 cm) or tiny
+    #[arg(long)]
+    pub size: Option<String>,
     /// The control dice to put on a lightsaber's damage, or take off it [default: all on]
     #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
     pub control: Option<String>,
@@ -67,6 +67,9 @@ pub struct AttackArgs {
     /// A wound damages this cybernetic part
     #[arg(long)]
     pub part: Option<String>,
+    /// It is meant to open a wall
+    #[arg(long)]
+    pub breach: bool,
     /// Combine the attackers' fire into one shot, under this leader
     #[arg(long, value_name = "WHO", conflicts_with = "more")]
     pub leader: Option<String>,
@@ -101,6 +104,9 @@ pub struct HitArgs {
     /// A wound damages this cybernetic part
     #[arg(long)]
     pub part: Option<String>,
+    /// It is meant to open a wall
+    #[arg(long)]
+    pub breach: bool,
     #[command(flatten, next_help_heading = "For the target's resistance")]
     pub boost: BoostArgs,
 }

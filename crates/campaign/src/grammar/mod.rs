@@ -7,6 +7,7 @@ mod act;
 mod care;
 mod combat;
 mod movement;
+mod site;
 mod words;
 
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ pub use act::*;
 pub use care::*;
 pub use combat::*;
 pub use movement::*;
+pub use site::*;
 pub use words::{join, quote, split};
 
 use crate::{Error, Source};
@@ -59,7 +61,7 @@ pub struct Options {
     /// A roll made with real dice: attack=14, Rhea.resistance=9w1, or faces, as in damage=w6,w2,3,4
     #[arg(short, long = "roll", global = true, value_name = "NAME=TOTAL")]
     pub rolls: Vec<String>,
-    /// Answer a question in advance: stay-awake, react, character-point, wild-one or go-on
+    /// Answer a question in advance: stay-awake, react, character-point, wild-one, go-on or ignite
     #[arg(long = "choose", global = true, value_name = "NAME=ANSWER")]
     pub choices: Vec<String>,
     /// Do it though the rules say no; the log records that
@@ -77,8 +79,11 @@ pub enum Verb {
     Query(Query),
     #[command(flatten)]
     History(History),
-    /// Add a sample party and its foes
-    Sample,
+    /// Add a sample scene
+    Sample {
+        #[arg(value_parser = ["fight", "chase", "siege"], default_value = "fight")]
+        scene: String,
+    },
     #[command(flatten)]
     Host(Host),
 }

@@ -86,7 +86,7 @@ pub enum MoveVerb {
     #[command(after_help = "Examples:\n  chase Skiff bikes --gap 300 --terrain moderate --escape 1000\n  \
                             chase --course 0=easy,600=difficult\n  chase end")]
     Chase(Box<ChaseArgs>),
-    /// Seat someone in a vehicle or on a mount; `out` takes them off it
+    /// Put someone in a vehicle, on a mount or in a section; `out` takes them out
     #[command(after_help = "Examples:\n  put Rhea Skiff --as pilot\n  put Rhea out")]
     Put(PutArgs),
     /// Get out of a vehicle, as an action
@@ -158,4 +158,10 @@ pub struct PutArgs {
     /// Out of harm's way, unless the vehicle is destroyed
     #[arg(long)]
     pub safe: bool,
+    /// In a section: the dice that cover takes off the debris, 1D to 3D
+    #[arg(long, value_name = "CODE")]
+    pub shelter: Option<String>,
+    /// In a section: right where it is struck, for +2D
+    #[arg(long)]
+    pub at_impact: bool,
 }

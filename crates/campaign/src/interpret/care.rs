@@ -1,5 +1,7 @@
 //! Treatments, repairs and rest.
 
+use std::cmp::Reverse;
+
 use wilddie_rules::internal::*;
 
 use super::value::{self, optional, parse, word};
@@ -81,10 +83,19 @@ impl Interpreter<'_> {
             item.or(optional(&args.system, word)?.map(Subject::System)).or(args.cosmetic.then_some(Subject::Looks));
         let skill = args.skill.as_deref().map(|skill| skill_key(skill).into());
         let RepairArgs { staged, leave_superficial, .. } = *args;
-        self.tend(
-            &args.tend,
-            Remedy::Repair(Repair { subject, staged, pace: pace(&args.pace), leave_superficial, skill }),
-        )
+        let remedy = Remedy::Repair(Repair { subject, staged, pace: pace(&args.pace), leave_superficial, skill });
+        let mut command = self.tend(&args.tend, remedy)?;
+        // A building is repaired where it is worst.
+        if let Command::Tend(tend) = &mut command
+            && args.system.is_none()
+            && owner.sheet.kind == Kind::Structure
+        {
+            let parts = Being::new(self.scene, self.rules, owner)
+                .parts()
+                .filter(|part| !part.is_dead() && !part.ailments().is_empty());
+            tend.patient = parts.min_by_key(|part| Reverse(part.status())).map_or(owner.id, |worst| worst.id);
+        }
+        Ok(command)
     }
 
     fn build_suit(&self, args: &BuildArgs) -> Result<Command, Error> {

@@ -11,10 +11,14 @@ use crate::grammar::CastArgs;
 
 const PARTY_SIDE: &str = "heroes";
 const OTHER_SIDE: &str = "foes";
+const SITE_SIDE: &str = "buildings";
 
 impl Interpreter<'_> {
     pub fn add(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Command, Error> {
         let name = value::name(name)?;
+        if (cast.pc || cast.important) && sheet.kind.is_site() {
+            return Err(Error::bad_value("a building has no role"));
+        }
         let role = if cast.pc {
             Role::Pc
         } else if cast.important {
@@ -22,18 +26,25 @@ impl Interpreter<'_> {
         } else {
             Role::Extra
         };
-        let side = self.side_name(cast.side.as_deref().unwrap_or(if cast.pc { PARTY_SIDE } else { OTHER_SIDE }))?;
+        let side = self.side_name(cast.side.as_deref().unwrap_or(match sheet.kind {
+            kind if kind.is_site() => SITE_SIDE,
+            _ if cast.pc => PARTY_SIDE,
+            _ => OTHER_SIDE,
+        }))?;
         let scene = match &cast.scene {
             Some(scene) => self.home(scene)?,
             None => (!self.is_party(role, &side)).then(|| self.scene.world.stage.clone()),
         };
         let casting = Casting { role, side, group: cast.count.map(|_| name.clone()), hidden: cast.hidden, scene };
 
-        let mut draft = Draft::new(name, casting, sheet, Shelter::default());
+        let mut draft = Draft { is_new: true, ..Draft::new(name, casting, sheet, Shelter::default()) };
+        if matches!(draft.sheet.kind, Kind::Section | Kind::Door) {
+            self.found(&mut draft)?;
+        }
         self.revise(&mut draft, stats)?;
-        let Draft { name, casting, sheet, shelter, mut edits } = draft;
+        let Draft { name, casting, sheet, shelter, mut edits, layout, .. } = draft;
         edits.push(Edit::Shelter(shelter));
-        Ok(Command::Add(Box::new(Recruit { name, casting, sheet: Arc::new(sheet), count: cast.count, edits })))
+        Ok(Command::Add(Box::new(Recruit { name, casting, sheet: Arc::new(sheet), count: cast.count, edits, layout })))
     }
 
     /// Player characters and their side go wherever play does.

@@ -57,8 +57,13 @@ impl Interpreter<'_> {
     fn shot(&self, who: Id, target: Id, args: &AttackArgs) -> Result<Attack, Error> {
         let kind = if args.parry || args.full_parry { ReactionKind::Parry } else { ReactionKind::Dodge };
         let full = args.full_dodge || args.full_parry;
-        let called =
-            |item: &str| Ok(CalledShot { item: gear::carried(&self.scene[target], item)?, size: word(&args.size)? });
+        let (target, size) = (self.face(target), optional(&args.size, word)?);
+        if size.is_some() && args.at.is_none() && self.scene[target].sheet.kind != Kind::Door {
+            return Err(Error::bad_value("--size is for a door, or for a weapon named with --at"));
+        }
+        let called = |item: &str| {
+            Ok(CalledShot { item: gear::carried(&self.scene[target], item)?, size: size.unwrap_or(Size::Medium) })
+        };
         let vehicle = self.mounted(who, &args.weapon);
         let (who, gunner) = (vehicle.unwrap_or(who), vehicle.map(|_| who));
         Ok(Attack {
@@ -77,6 +82,8 @@ impl Interpreter<'_> {
             react: (full || args.dodge || args.parry).then(|| React::new(kind, full)),
             effort: effort(&args.effort)?,
             called: optional(&args.at, called)?,
+            mark: size,
+            breach: args.breach,
             control: optional(&args.control, parse)?,
             uncovered: args.uncovered,
             part: optional(&args.part, |part| gear::part(&self.scene[target], part))?,
@@ -126,7 +133,8 @@ impl Interpreter<'_> {
                 force_point: args.boost.force_point,
                 character_points: args.boost.character_points,
                 bonus: optional(&args.boost.bonus, parse)?.unwrap_or_default(),
-                ..Hit::new(target, amount)
+                breach: args.breach,
+                ..Hit::new(self.face(target), amount)
             }))
         })
     }
@@ -138,7 +146,7 @@ impl Interpreter<'_> {
         for (placed, landed) in aimed.chain(args.landed.iter().map(|placed| (placed, true))) {
             let (targets, meters) = placed.rsplit_once('=').unwrap_or((placed, "0"));
             let meters: Meters = parse(meters)?;
-            for who in names::several(self.scene, targets)? {
+            for who in names::several(self.scene, targets)?.into_iter().map(|who| self.face(who)) {
                 let (from_aim, from_blast) = (meters, landed.then_some(meters));
                 match victims.iter_mut().find(|victim| victim.who == who) {
                     Some(victim) => *victim = Victim { who, from_aim, from_blast },

@@ -38,8 +38,11 @@ pub(super) fn belonging(owner: &Participant, typed: &str) -> Result<Item, Error>
     let armor = sheet.armor.iter().map(|armor| (&*armor.name, Item::Armor));
     let gear = sheet.gear.iter().enumerate().map(|(place, name)| (&**name, Item::Gear(place)));
     let parts = sheet.cybernetics.iter().enumerate().map(|(place, part)| (&*part.name, Item::Part(place)));
+    let fixtures =
+        sheet.site.fixtures.iter().enumerate().map(|(place, fixture)| (&*fixture.name, Item::Fixture(place)));
     let any_armor = sheet.armor.iter().map(|_| ("armor", Item::Armor)).filter(|_| typed.eq_ignore_ascii_case("armor"));
-    let (names, items): (Vec<&str>, Vec<Item>) = weapons.chain(armor).chain(any_armor).chain(parts).chain(gear).unzip();
+    let (names, items): (Vec<&str>, Vec<Item>) =
+        weapons.chain(armor).chain(any_armor).chain(parts).chain(fixtures).chain(gear).unzip();
     Ok(items[names::pick(typed, &names, || format!("{} has no \"{typed}\"", owner.name))?])
 }
 
@@ -48,7 +51,9 @@ pub(super) fn repairable(owner: &Participant, typed: &str) -> Result<Subject, Er
         Item::Armor => Ok(Subject::Armor),
         Item::Weapon(place) => Ok(Subject::Weapon(owner.sheet.weapons[place].name.clone())),
         Item::Part(place) => Ok(Subject::Part(owner.sheet.cybernetics[place].name.clone())),
-        Item::Gear(_) => Err(Error::bad_value("plain gear keeps no damage; roll for it with `check`")),
+        Item::Gear(_) | Item::Fixture(_) => {
+            Err(Error::bad_value("that has no chart for repairs; roll for it with `check`"))
+        }
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod dice;
 mod gear;
 mod movement;
 pub(crate) mod names;
+mod site;
 mod stats;
 pub(crate) mod value;
 
@@ -75,6 +76,7 @@ impl<'a> Interpreter<'a> {
             Act::Back { who } => self.each(who, |who| Ok(Command::Return(who)))?,
             Act::Care(verb) => self.care(verb)?,
             Act::Move(verb) => self.movement(verb)?,
+            Act::Site(verb) => self.site(verb)?,
 
             Act::Raise { who, power, effort } => Command::Raise(Raise {
                 who: self.being(who)?,
@@ -84,7 +86,7 @@ impl<'a> Interpreter<'a> {
             Act::Drop { who, power } => Command::DropPower(self.one(who)?, self.power(power)?),
             Act::Deflect { who, target, range, effort } => Command::Deflect(Deflect {
                 who: self.one(who)?,
-                target: self.one(target)?,
+                target: self.target(target)?,
                 band: word(range)?,
                 effort: self::effort(effort)?,
             }),

@@ -26,7 +26,7 @@ impl Interpreter<'_> {
                 let react = (*dodge || *full_dodge).then(|| React::new(ReactionKind::Dodge, *full_dodge));
                 Ok(Command::Ram(Box::new(Ram {
                     run: self.leg(self.one(who)?, leg)?,
-                    target: self.one(target)?,
+                    target: self.target(target)?,
                     react,
                 })))
             }
@@ -35,7 +35,7 @@ impl Interpreter<'_> {
             }
             MoveVerb::Collide { who, other, angle, speed, give } => Ok(Command::Collide(Collision {
                 who: self.one(who)?,
-                with: optional(other, |other| self.one(other))?,
+                with: optional(other, |other| self.target(other))?,
                 speed: optional(speed, word)?,
                 angle: optional(angle, word)?,
                 give: optional(give, parse::<Rating>)?.unwrap_or_default().pool(),
@@ -88,7 +88,7 @@ impl Interpreter<'_> {
             maneuver: optional(&args.maneuver, |text| self.maneuver(text))?,
             meters: optional(&args.meters, parse)?,
             clear: args.clear,
-            obstacle: optional(&args.into, |other| self.one(other))?,
+            obstacle: optional(&args.into, |other| self.target(other))?,
             give: optional(&args.give, parse::<Rating>)?.unwrap_or_default().pool(),
             effort: effort(&args.effort)?,
             ..Move::new(who, word(&args.speed)?)
@@ -131,15 +131,24 @@ impl Interpreter<'_> {
 
     fn put(&self, args: &PutArgs) -> Result<Command, Error> {
         if ["out", "none"].contains(&value::kebab(&args.place).as_str()) {
-            return self.each_being(&args.who, |who| Ok(Command::Put(who, None)));
+            return self.each(&args.who, |who| Ok(Command::Put(who, None)));
         }
-        let host = Being::new(self.scene, self.rules, &self.scene[self.one(&args.place)?]);
+        let host = Being::new(self.scene, self.rules, &self.scene[self.target(&args.place)?]);
+        let shelter = optional(&args.shelter, parse)?.unwrap_or_default();
         let mut first = true;
-        self.each_being(&args.who, |who| {
+        let put = |who| {
             let rides = host.sheet.kind == Kind::Creature && host.pilot().is_none() && std::mem::take(&mut first);
             let seat = optional(&args.seat, word)?.unwrap_or(if rides { Seat::Pilot } else { Seat::Passenger });
-            Ok(Command::Put(who, Some(Place { at: host.id, seat, safe: args.safe })))
-        })
+            Ok(Command::Put(
+                who,
+                Some(Place { at: host.id, seat, safe: args.safe, shelter, at_impact: args.at_impact }),
+            ))
+        };
+        if host.sheet.kind.is_site() {
+            self.movers(&args.who)?.into_iter().map(put).collect::<Result<Vec<_>, _>>().map(Command::each)
+        } else {
+            self.each_being(&args.who, put)
+        }
     }
 
     /// Someone at a vehicle's controls attacks with its weapons: a gunner by default, and a pilot who names one.

@@ -6,9 +6,9 @@ use super::value::did_you_mean;
 use crate::wording::list;
 use crate::{Code, Error};
 
-/// Lower case, with hyphens as spaces.
+/// Lower case, with hyphens and slashes as spaces.
 fn plain(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    name.to_lowercase().replace(['-', '_', '/'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// "trooper 3" and "t3" as a stem and a number.

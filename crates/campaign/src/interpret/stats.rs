@@ -10,53 +10,15 @@ use super::{Interpreter, gear, names};
 use crate::Error;
 
 /// Those that are not attributes or skills.
+#[rustfmt::skip]
 pub const STAT_NAMES: &[&str] = &[
-    "armor",
-    "armor-dexterity",
-    "body",
-    "character-points",
-    "conscious",
-    "cosmetic",
-    "cover",
-    "cover-strength",
-    "credits",
-    "crew-gunnery",
-    "crew-skill",
-    "cyborg",
-    "dark-side-points",
-    "fire-control",
-    "flying",
-    "force-points",
-    "group",
-    "hidden",
-    "injury",
-    "inside",
-    "light",
-    "load",
-    "maneuverability",
-    "medpacs",
-    "move",
-    "name",
-    "natural-armor",
-    "natural-resistance",
-    "note",
-    "obliterated",
-    "position",
-    "prone",
-    "role",
-    "scale",
-    "scene",
-    "shard",
-    "shields",
-    "side",
-    "smoke",
-    "speed",
-    "status",
-    "stuns",
-    "suit",
-    "tough",
-    "value",
-    "weapon",
+    "armor", "armor-dexterity", "body", "character-points", "condition", "conscious", "cosmetic", "cover",
+    "cover-strength", "credits", "crew-gunnery", "crew-skill", "cyborg", "dark-side-points", "fire-control",
+    "flying", "force-points", "group", "hidden", "in", "injury", "inside", "layout", "light", "load",
+    "maneuverability", "material", "medpacs", "move", "name", "natural-armor", "natural-resistance", "next-to",
+    "note", "obliterated", "position", "powered", "prone", "quality", "role", "scale", "scene", "shard", "shields",
+    "shields-against", "side", "skill", "smoke", "speed", "status", "structure", "stuns", "suit", "tough",
+    "trapped", "vacuum", "value", "weapon",
 ];
 
 /// A participant being rewritten.
@@ -67,11 +29,13 @@ pub(super) struct Draft {
     pub shelter: Shelter,
     /// Changes to its condition, which are for the rules to make.
     pub edits: Vec<Edit>,
+    pub is_new: bool,
+    pub layout: Option<Name>,
 }
 
 impl Draft {
     pub fn new(name: Name, casting: Casting, sheet: Sheet, shelter: Shelter) -> Draft {
-        Draft { name, casting, sheet, shelter, edits: Vec::new() }
+        Draft { name, casting, sheet, shelter, edits: Vec::new(), is_new: false, layout: None }
     }
 }
 
@@ -96,10 +60,14 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn revise(&mut self, draft: &mut Draft, stats: &[String]) -> Result<(), Error> {
-        // Fire control belongs to a weapon, which may come later in the line.
-        let (last, first): (Vec<&String>, Vec<_>) =
-            stats.iter().partition(|stat| value::kebab(stat).starts_with("fire-control="));
-        for stat in first.into_iter().chain(last) {
+        // Some stats change what another has set, wherever that stands in the line.
+        let mut stats: Vec<&String> = stats.iter().collect();
+        stats.sort_by_key(|stat| match value::kebab(stat).split('=').next() {
+            Some("layout") => 0,
+            Some("fire-control" | "quality" | "condition") => 2,
+            _ => 1,
+        });
+        for stat in stats {
             let (key, text) = value::pair(stat)?;
             self.revise_one(draft, &value::kebab(key), text).map_err(|error| error.at(key))?;
         }
@@ -109,6 +77,9 @@ impl Interpreter<'_> {
     }
 
     fn revise_one(&mut self, draft: &mut Draft, key: &str, text: &str) -> Result<(), Error> {
+        if draft.sheet.kind.is_site() && self.revise_site(draft, key, text)? {
+            return Ok(());
+        }
         let Draft { sheet, casting, shelter, edits, .. } = draft;
         if sheet.kind == Kind::Vehicle && self.revise_vehicle(sheet, key, text)? {
             return Ok(());
@@ -132,6 +103,19 @@ impl Interpreter<'_> {
             "scene" => casting.scene = self.home(text)?,
 
             "status" | "suit" | "shard" => edits.push(Edit::Status(word(text)?)),
+            "trapped" => edits.push(Edit::Trapped(match yes_or_no(text) {
+                Ok(trapped) => trapped.then_some(Status::SeverelyDamaged),
+                Err(_) => Some(
+                    word(text).ok().filter(|status| self.rules.structure.freeing.contains_key(status)).ok_or_else(
+                        || {
+                            value::not_one_of(
+                                text,
+                                ["yes", "no"].into_iter().chain(self.rules.structure.freeing.keys().map(Into::into)),
+                            )
+                        },
+                    )?,
+                ),
+            })),
             "speed" => edits.push(Edit::Speed(word(text)?)),
             "flying" => edits.push(Edit::Flying(yes_or_no(text)?)),
             "position" => edits.push(Edit::Position(or_none(text, parse)?)),

@@ -1,9 +1,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene};
+use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene, Status};
 
 use super::glance::{tags, timers};
-use super::{SheetView, VehicleView, strings};
+use super::sheet::scale_name;
+use super::{SheetView, SiteView, VehicleView, strings};
 use crate::wording::{effect_on, part, span, unable};
 
 /// A participant as it stands now.
@@ -21,7 +22,7 @@ pub struct BeingView {
     pub scene: Option<String>,
     pub on_stage: bool,
 
-    /// Of a Mareen, its own; of a Shard-droid, its body's.
+    /// Of a Mareen, its own; of a Shard-droid, its body's; of a building, its worst section's.
     pub status: String,
     /// The part of it that is in the flesh, while a cyborg's parts share the blame.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +37,7 @@ pub struct BeingView {
     pub penalties: Vec<String>,
     pub conscious: bool,
     pub prone: bool,
+    pub trapped: bool,
     pub can_act: bool,
     /// `fled` or `surrendered`.
     pub out: Option<String>,
@@ -69,6 +71,8 @@ pub struct BeingView {
     pub timers: Vec<TimerView>,
     #[serde(flatten)]
     pub sheet: SheetView,
+    #[serde(flatten)]
+    pub site: Option<SiteView>,
 
     /// Every status that it can have, from best to worst.
     #[serde(skip)]
@@ -170,6 +174,9 @@ impl BeingView {
         sheet.armor.energy = being.protection().energy.to_string();
         sheet.armor.status = condition.armor.status.map(|status| status.to_string());
         sheet.vehicle = being.is_vehicle().then(|| VehicleView::new(being));
+        sheet.scale = scale_name(rules, being.scale());
+        let parts = (participant.sheet.kind == Kind::Structure)
+            .then(|| being.parts().filter(|part| part.sheet.kind == Kind::Section));
         let effects = condition.effects.iter();
         BeingView {
             id: participant.id.0,
@@ -180,7 +187,7 @@ impl BeingView {
             hidden: casting.hidden,
             scene: casting.scene.as_deref().map(str::to_owned),
             on_stage: scene.is_on_stage(participant),
-            status: being.status().to_string(),
+            status: parts.into_iter().flatten().map(|part| part.status()).fold(being.status(), Status::max).to_string(),
             organic_status: (!condition.wounds.is_empty()).then(|| being.organic_status().to_string()),
             suit,
             shard,
@@ -188,6 +195,8 @@ impl BeingView {
             penalties: penalties.iter().map(part).collect(),
             conscious: being.is_conscious(),
             prone: condition.prone,
+            trapped: condition.trapped.is_some(),
+            site: participant.sheet.kind.is_site().then(|| SiteView::new(being)),
             can_act: being.can_act(),
             out: condition.departed.map(|departure| departure.to_string()),
             resting: condition.resting_since.is_some() || condition.care.recovery.is_some(),
@@ -227,7 +236,7 @@ impl BeingView {
             cannot_act: being.objection().map(|why| unable(&why, scene)),
             parried_bolts: condition.round.bolts.len(),
             uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
-            tags: if being.is_dead() { Vec::new() } else { tags(being) },
+            tags: if being.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(being) },
         }
     }
 }

@@ -16,6 +16,8 @@ pub struct Done {
     pub complication: bool,
     /// What happened, for people to read. The wording may change.
     pub text: Vec<String>,
+    /// The same in short, when a building shook people about or came down.
+    pub summary: Vec<String>,
     pub warnings: Vec<String>,
     /// How long a treatment, a repair or a journey takes.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,6 +108,7 @@ impl Done {
             cost,
             meters,
             text: report.text(),
+            summary: report.summary.iter().map(|(_, text)| text.clone()).collect(),
             warnings,
             participants: None,
             report,

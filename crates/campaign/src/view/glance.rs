@@ -1,6 +1,6 @@
 //! What a GM should see of a participant at a glance.
 
-use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Speed, Subject, System, Timer};
+use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Speed, Status, Subject, System, Timer};
 
 use super::TimerView;
 use crate::wording::{count, doom, effect_on, method, spoken};
@@ -33,6 +33,11 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
             Timer::RestEnds => "healing roll".to_owned(),
             Timer::LapseEnds => continue,
             Timer::StallEnds => if being.is_vehicle() { "can move" } else { "can act" }.to_owned(),
+            Timer::SystemsReturn => "systems return".to_owned(),
+            Timer::Passable => "passable".to_owned(),
+            Timer::Burns => "weakens".to_owned(),
+            Timer::Detonates => "charge goes off".to_owned(),
+            Timer::CollapseCheck => "collapse check".to_owned(),
             Timer::Rested => "rested".to_owned(),
             Timer::Doom => being.condition.vehicle.doom.map_or("", |(fate, _)| doom(fate)).to_owned(),
             Timer::ControlsRecover => "controls recover".to_owned(),
@@ -45,6 +50,9 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
 }
 
 pub(super) fn tags(being: Being) -> Vec<String> {
+    if being.sheet.kind.is_site() {
+        return [site(being), systems(being)].concat();
+    }
     let departed = being.condition.departed.map(spoken);
     departed
         .into_iter()
@@ -56,11 +64,29 @@ pub(super) fn tags(being: Being) -> Vec<String> {
         .collect()
 }
 
+fn site(site: Being) -> Vec<String> {
+    let (state, standing) = (&site.condition.site, !site.is_dead());
+    let tags = [
+        standing.then(|| format!("Structure {}", site.strength())),
+        state.fire.map(|fire| format!("{} fire", fire.blaze)),
+        state.hole.filter(|_| standing).map(|_| "breached".to_owned()),
+        state.vented.then(|| "open to the vacuum".to_owned()),
+        (site.sheet.kind == Kind::Section && site.status() == Status::SeverelyDamaged).then(|| "may fall".to_owned()),
+        site.is_jammed().then(|| "jammed".to_owned()),
+        state
+            .ionized
+            .map(|(stage, _)| if site.is_powered() { format!("systems -{stage}D") } else { "no power".to_owned() }),
+        state.shields_off_until.map(|_| "shields out".to_owned()),
+    ];
+    tags.into_iter().flatten().collect()
+}
+
 fn whereabouts(being: Being) -> Vec<String> {
     let mut tags = Vec::new();
-    tags.extend(
-        being.condition.place.zip(being.host()).map(|(place, host)| format!("{} of {}", place.seat, host.name)),
-    );
+    tags.extend(being.condition.place.zip(being.host()).map(|(place, host)| {
+        if host.sheet.kind.is_site() { format!("in {}", host.name) } else { format!("{} of {}", place.seat, host.name) }
+    }));
+    tags.extend(being.condition.trapped.map(|_| "trapped".to_owned()));
     tags.extend((being.speed() > Speed::Stopped).then(|| format!("{} speed", being.speed())));
     tags.extend(being.condition.vehicle.flying.then(|| "flying".to_owned()));
     tags.extend(being.is_overloaded().then(|| "overloaded".to_owned()));
@@ -74,7 +100,7 @@ fn systems(being: Being) -> Vec<String> {
         System::Drive => "no power".to_owned(),
         System::Moves => format!("-{}", count(state.lost_moves, "Move")),
         System::Maneuverability => format!("maneuverability -{}", state.lost_maneuverability),
-        System::Shields => format!("shields -{}", state.lost_shields),
+        System::Shields => format!("shields -{}", being.condition.lost_shields),
     });
     let mut tags = Vec::from_iter(being.is_frozen().then(|| "frozen".to_owned()));
     tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}", being.controls_penalty())));

@@ -18,6 +18,11 @@ pub struct GearView {
     pub skills: Vec<String>,
     /// Those that the GM has defined.
     pub medicines: Vec<String>,
+    /// For a building: its layouts, the materials of walls, and those of doors.
+    pub layouts: Vec<String>,
+    pub walls: Vec<String>,
+    pub doors: Vec<String>,
+    pub maneuvers: Vec<String>,
     /// What `add` can add.
     pub kinds: Vec<String>,
 }
@@ -50,6 +55,10 @@ impl GearView {
             powers: scene.powers(rules).map(PowerView::new).collect(),
             skills: strings(rules.skills.names()),
             medicines: strings(scene.world.medicines.keys()),
+            layouts: strings(rules.structure.layouts.keys()),
+            walls: strings(rules.structure.walls.keys()),
+            doors: strings(rules.structure.doors.keys()),
+            maneuvers: strings(rules.movement.maneuvers.keys()),
             kinds: strings(Kind::VARIANTS),
         }
     }

@@ -10,6 +10,7 @@ mod lists;
 mod odds;
 mod recovery;
 mod sheet;
+mod site;
 mod vehicle;
 
 use serde::Serialize;
@@ -23,6 +24,7 @@ pub use lists::{GearView, OptionView, PowerView, RulesView};
 pub use odds::{Chances, FateView, OddsView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView, WeaponView};
+pub use site::{FixtureView, SiteView};
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -1,6 +1,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_dice::Rating;
 use wilddie_rules::internal::*;
 
 use super::{VehicleView, strings};
@@ -119,6 +120,14 @@ pub struct ArmorView {
     pub natural: Option<String>,
 }
 
+pub(super) fn scale_name(rules: &Ruleset, scale: Rating) -> String {
+    rules
+        .scales
+        .iter()
+        .find(|(_, dice)| **dice == scale)
+        .map_or_else(|| scale.to_string(), |(name, _)| name.to_string())
+}
+
 impl SheetView {
     pub(crate) fn new(sheet: &Sheet, rules: &Ruleset) -> SheetView {
         let skill = |(name, skill): (&Name, &Skill)| {
@@ -130,13 +139,12 @@ impl SheetView {
             internal: part.internal,
             status: part.status.unwrap_or(Status::Undamaged).to_string(),
         };
-        let scale = rules.scales.iter().find(|(_, dice)| **dice == sheet.scale);
         SheetView {
             kind: sheet.kind.to_string(),
             attributes: sheet.attributes.iter().map(|(name, rating)| (name.to_string(), rating.to_string())).collect(),
             skills: sheet.skills.iter().map(skill).collect(),
             movement: sheet.movement,
-            scale: scale.map_or_else(|| sheet.scale.to_string(), |(name, _)| name.to_string()),
+            scale: scale_name(rules, sheet.scale),
             weapons: sheet.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
             armor: ArmorView::new(sheet.armor.as_ref(), sheet.natural_armor),
             cyborg: sheet.is_cyborg(),
@@ -168,7 +176,7 @@ impl SheetView {
             ("credits", self.credits),
         ];
         let build = [
-            Some(format!("Move {} ({:.0} km/h all-out)", self.movement, self.kmh)),
+            (self.movement > 0).then(|| format!("Move {} ({:.0} km/h all-out)", self.movement, self.kmh)),
             (self.load > 0).then(|| format!("load {}", self.load)),
             (self.scale != "character").then(|| format!("{} scale", self.scale)),
             self.cyborg.then(|| "cyborg".to_owned()),

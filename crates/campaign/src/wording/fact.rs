@@ -97,6 +97,10 @@ impl Narrator<'_> {
             Fact::Mends(mending) => return self.mending(who, mending),
             Fact::Moves(progress) => return self.progress(who, progress),
             Fact::Vehicle(wreckage) => return self.wreckage(who, wreckage),
+            Fact::Site(ruin) => return self.ruin(who, ruin),
+            Fact::Placed(place) if self.find(place.at).is_some_and(|host| host.sheet.kind.is_site()) => {
+                (Plain, format!("{name} is in {}.", self.name(place.at)))
+            }
             Fact::Placed(place) => (
                 Plain,
                 format!(

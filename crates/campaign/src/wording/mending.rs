@@ -21,6 +21,7 @@ pub fn method(method: Method) -> &'static str {
         Method::Repair => "repair",
         Method::SelfRepair => "self-repair",
         Method::Install => "installation",
+        Method::Rebuild => "rebuilding",
         Method::BuildSuit | Method::FirstSuit => "building of a suit",
     }
 }
@@ -33,6 +34,7 @@ pub(super) fn untreatable(why: &Untreatable) -> String {
         }
         Untreatable::NothingToMend(how) => format!("has nothing that the {} could mend", method(*how)),
         Untreatable::NotDying => "is not rolling against death".into(),
+        Untreatable::Rubble => "is destroyed; `rebuild` makes it anew".into(),
         Untreatable::PastSaving => "is past saving".into(),
         Untreatable::PastResting => "is mortally wounded, and rest alone will not help".into(),
         Untreatable::NothingUnderWay => "has no treatment or healing rest under way".into(),
@@ -94,6 +96,7 @@ impl Narrator<'_> {
             Method::Repair => format!("{helper} repairs {patient}"),
             Method::SelfRepair => format!("{patient} repairs itself"),
             Method::Install => format!("{helper} installs {name} in a body"),
+            Method::Rebuild => format!("{name} is to be rebuilt"),
             Method::BuildSuit => format!("{name} builds a suit"),
             Method::FirstSuit => format!("{helper} teaches {name} to build a suit"),
         }

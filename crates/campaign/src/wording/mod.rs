@@ -6,6 +6,7 @@ mod progress;
 mod refusal;
 mod report;
 mod roll;
+mod ruin;
 mod suffering;
 mod vehicle;
 

@@ -53,6 +53,9 @@ pub(super) fn immobile(why: &Immobile, scene: &Scene) -> String {
         Immobile::Aboard(host) => {
             format!("is only a passenger of {}", scene.get(*host).map_or("a vehicle", |host| &host.name))
         }
+        Immobile::Trapped => "is trapped; `free` digs them out".into(),
+        Immobile::NotTrapped => "is not trapped".into(),
+        Immobile::Immovable => "is a building or part of one, and does nothing by itself".into(),
         Immobile::NotAboard => "is not aboard anything".into(),
         Immobile::NotAVehicle => "is not a vehicle".into(),
         Immobile::NotMoving => "is not moving; give a speed".into(),

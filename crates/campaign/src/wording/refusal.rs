@@ -16,6 +16,7 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
         Unable::Destroyed => "is destroyed".into(),
         Unable::WentAllOut => "gave this round to going all-out".into(),
         Unable::Immobile(why) => immobile(why, scene),
+        Unable::NoPower => "has no power".into(),
         Unable::ShutDown => "is shut down".into(),
         Unable::NoSuit => "has no suit or body to get in or out of".into(),
         Unable::AlreadyInside => "is in the suit already".into(),
@@ -75,7 +76,9 @@ impl Narrator<'_> {
                     Limit::Days => "in one journey",
                     Limit::Actions => "in one round",
                     Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
-                    Limit::Effects | Limit::Parts | Limit::Weapons | Limit::Skills => "on one participant",
+                    Limit::Effects | Limit::Charges | Limit::Parts | Limit::Weapons | Limit::Skills => {
+                        "on one participant"
+                    }
                     Limit::Notes => "in one campaign, or on one sheet",
                 };
                 format!("that is too many {what}: the most is {most} {within}")
@@ -134,6 +137,13 @@ impl Narrator<'_> {
             Refusal::NoSuchEffect(who, label) => format!("{} has no effect called {label}", name(who)),
             Refusal::NoSuchPower(power) => format!("no power is called {power}"),
             Refusal::NoSuchManeuver(maneuver) => format!("no maneuver is called {maneuver}"),
+            Refusal::NotBurning(who) => format!("nothing is burning in {}", name(who)),
+            Refusal::NowhereToSpread(who) => format!("{} has no neighbour that could burn more", name(who)),
+            Refusal::NotVented(who) => format!("{} is not open to a vacuum", name(who)),
+            Refusal::NotNeighbours(one, other) => {
+                format!("{} cannot be next to {}; name another section", name(one), name(other))
+            }
+            Refusal::LastSection(who) => format!("{} is its building's last section; remove the building", name(who)),
             Refusal::NoChase => "no chase is running; `chase QUARRY PURSUER --gap 50` starts one".into(),
             Refusal::TravelInAction => {
                 "a journey cannot start during a fight or a chase; end that first, or use `move`".into()

@@ -44,7 +44,7 @@ impl Narrator<'_> {
                 _ => lines.extend(self.event(event)),
             }
         }
-        Report { lines, figures }
+        Report { lines, figures, summary: self.summary(events) }
     }
 
     fn event(&self, event: &Event) -> Option<Line> {

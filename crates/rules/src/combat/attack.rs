@@ -15,6 +15,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::{FireArc, Weapon, WeaponClass};
+use crate::structure::Ruin;
 
 #[derive(Clone, Debug)]
 pub struct Attack {
@@ -34,6 +35,9 @@ pub struct Attack {
     pub react: Option<React>,
     pub effort: Effort,
     pub called: Option<CalledShot>,
+    /// The size of a door that is aimed at. A shot that it alone turns aside hits the wall.
+    pub mark: Option<Size>,
+    pub breach: bool,
     /// How many of the control dice go on a lightsaber's damage, or come off it. By default, all go on.
     pub control: Option<Pool>,
     /// A wound from it spares the armor.
@@ -67,6 +71,8 @@ impl Attack {
             react: None,
             effort: Effort::default(),
             called: None,
+            mark: None,
+            breach: false,
             control: None,
             uncovered: false,
             part: None,
@@ -122,7 +128,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
         let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
         roll.parts.add(Reason::Armed, armed_bonus);
-        let cover = self.roll_cover(target, shelter)?;
+        let wall = self.scene[target].sheet.site.within;
+        let cover =
+            self.roll_cover(target, shelter)? + self.roll_mark(target, attack.mark.filter(|_| wall.is_some()))?;
+        if weapon.class.is_melee() {
+            [who, target].into_iter().for_each(|one| self.stir(one));
+        }
         let difficulty = defended + cover;
 
         // As margins: below `fumble` a lightsaber cuts its wielder, and from `cover` below a hit, the cover is hit.
@@ -139,6 +150,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         } else if reached < -cover {
             self.miss(attack, reaction, &blow);
             Ok(())
+        } else if let Some(wall) = wall.filter(|_| reached < 0) {
+            self.ruin(wall, || Ruin::HitsWall);
+            self.strike(wall, blow)
         } else if reached < 0 || shelter.cover == Some(Cover::Full) {
             self.hit_cover(target, shelter, blow)
         } else if let Some(called) = attack.called {
@@ -186,7 +200,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let sheet = self.scene[who].sheet.clone();
         let mut modifiers = Parts::default();
-        modifiers.add(Reason::Scale, (self.scene[attack.target].sheet.scale - self.being(who).scale_of(weapon)).pool());
+        modifiers.add(Reason::Scale, (self.being(attack.target).scale() - self.being(who).scale_of(weapon)).pool());
         modifiers.add(Reason::CombinedFire, attack.combined.0);
         let roll = match gunner {
             Some(gunner) => self.gunnery_roll(attack, gunner, weapon, modifiers)?,
@@ -206,6 +220,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut blow = Blow {
             uncovered: attack.uncovered,
             part: attack.part,
+            breach: attack.breach,
             ..being.blow(weapon, weapon.damage.code, attack.stun)
         };
         let control = being.lightsaber_dice(weapon, "control");

@@ -74,6 +74,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let ring = rings.iter().position(|(reach, _)| distance <= *reach);
             self.tell(victim.who, || Fact::InBlast { distance, ring });
             if let Some(ring) = ring {
+                self.stir(victim.who);
                 self.strike(victim.who, rings[ring].1.clone())?;
             }
         }

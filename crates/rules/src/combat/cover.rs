@@ -70,6 +70,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
+    pub(super) fn roll_mark(&mut self, door: Id, size: Option<Size>) -> Result<i32, Halt> {
+        match size.and_then(|size| self.rules.combat.called_shot.get_key_value(&size)) {
+            Some((&size, &dice)) => {
+                self.total(self.gm_roll(Some(door), RollName::Cover, Parts::new(Reason::CalledShot(size), dice)))
+            }
+            None => Ok(0),
+        }
+    }
+
     /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit.
     pub(super) fn visibility_roll(&self, target: Id, shelter: Shelter, size: Option<Size>) -> Option<Roll> {
         let combat = &self.rules.combat;

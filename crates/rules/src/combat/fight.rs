@@ -165,6 +165,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn open_round(&mut self) -> Result<(), Halt> {
+        self.open_turns()?;
+        self.breathe_smoke()
+    }
+
+    fn open_turns(&mut self) -> Result<(), Halt> {
         let Some(mut fight) = self.scene.world.fight.clone() else {
             if let Some(number) =
                 self.scene.world.chase.as_ref().map(|chase| self.rules.round_number(chase.started, self.now()))

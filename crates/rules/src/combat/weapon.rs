@@ -87,6 +87,7 @@ impl Being<'_> {
             uncovered: false,
             part: None,
             impact: false,
+            breach: false,
         }
     }
 }

@@ -44,6 +44,7 @@ pub struct Hit {
     pub uncovered: bool,
     /// The cybernetic part that it strikes, by its place on the sheet.
     pub part: Option<usize>,
+    pub breach: bool,
     /// These three are the target's, on resistance.
     pub force_point: bool,
     pub character_points: u8,
@@ -61,6 +62,7 @@ impl Hit {
             scale: Rating::ZERO,
             uncovered: false,
             part: None,
+            breach: false,
             force_point: false,
             character_points: 0,
             bonus: Pool::ZERO,
@@ -81,13 +83,26 @@ pub(crate) struct Blow {
     pub part: Option<usize>,
     /// A collision or a fall, against which shields are no help.
     pub impact: bool,
+    /// It is aimed to open a wall.
+    pub breach: bool,
 }
 
 impl Blow {
     /// Physical damage that comes from nobody's weapon.
     pub fn impact(damage: Parts, scale: Rating) -> Blow {
         let (deals, nature) = (DamageType::Normal, Nature::Physical);
-        Blow { from: None, damage, deals, nature, scale, blaster: false, uncovered: false, part: None, impact: true }
+        Blow {
+            from: None,
+            damage,
+            deals,
+            nature,
+            scale,
+            blaster: false,
+            uncovered: false,
+            part: None,
+            impact: true,
+            breach: false,
+        }
     }
 }
 
@@ -137,7 +152,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let (damage, scale) = match hit.amount {
             Amount::Code(code) => (code, hit.scale),
-            Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.scene[target].sheet.scale)),
+            Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.being(target).scale())),
         };
         let damage = Parts::new(Reason::Given, damage);
         let blow = Blow {
@@ -150,6 +165,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             uncovered,
             part,
             impact: false,
+            breach: hit.breach,
         };
         let mut resistance = Roll { bought: hit.character_points, ..self.resistance_roll(target, &blow) };
         resistance.parts.add(Reason::Bonus, hit.bonus);
@@ -164,15 +180,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The difference in scale goes to the larger party.
     pub fn damage_roll(&self, target: Id, name: RollName, blow: &Blow) -> Roll {
         let mut parts = blow.damage.clone();
-        parts.add(Reason::Scale, (blow.scale - self.scene[target].sheet.scale).pool());
+        parts.add(Reason::Scale, (blow.scale - self.being(target).scale()).pool());
         Roll { roller: blow.from, ..self.roll_by(target, name, parts) }
     }
 
     fn resistance_roll(&self, target: Id, blow: &Blow) -> Roll {
         let being = self.being(target);
-        let mut parts =
-            if being.is_vehicle() { being.hull_pool(blow) } else { being.resistance_pool(blow.deals, blow.nature) };
-        parts.add(Reason::Scale, (being.sheet.scale - blow.scale).pool());
+        let mut parts = match being.sheet.kind {
+            Kind::Vehicle => being.hull_pool(blow),
+            kind if kind.is_site() => being.wall_pool(blow),
+            _ => being.resistance_pool(blow.deals, blow.nature),
+        };
+        parts.add(Reason::Scale, (being.scale() - blow.scale).pool());
         self.resisting(target, RollName::Resistance, parts)
     }
 
@@ -193,6 +212,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut damage = self.damage_roll(target, RollName::Damage, &blow);
         if being.is_vehicle() {
             return self.strike_vehicle(target, damage, resistance, &blow);
+        }
+        if being.sheet.kind.is_site() {
+            return self.strike_site(target, damage, resistance, &blow);
         }
         if body == Body::Living || !being.is_inside() {
             return self.withstand(target, body, &mut damage, &mut resistance, &blow);

@@ -14,11 +14,11 @@ pub struct Layer<'a> {
 }
 
 impl Kind {
-    /// A vehicle has a machine for its body, with a ladder of its own. The first is the one whose status is the being's own.
+    /// A thing has a machine for its body, with a ladder of its own. The first is the one whose status is the being's own.
     pub fn bodies(self) -> &'static [Body] {
         match self {
             Kind::Character | Kind::Creature | Kind::Shard => &[Body::Living],
-            Kind::Droid | Kind::Vehicle => &[Body::Machine],
+            Kind::Droid | Kind::Vehicle | Kind::Structure | Kind::Section | Kind::Door => &[Body::Machine],
             Kind::ShardDroid => &[Body::Machine, Body::Living],
             Kind::Mareen => &[Body::Living, Body::Machine],
         }
@@ -26,6 +26,11 @@ impl Kind {
 
     pub fn is_being(self) -> bool {
         self <= Kind::Mareen
+    }
+
+    /// A building, or a part of one.
+    pub fn is_site(self) -> bool {
+        self >= Kind::Structure
     }
 
     pub fn is_shard(self) -> bool {
@@ -69,7 +74,12 @@ impl<'a> Layer<'a> {
     pub fn ladder(&self) -> &'a Ladder {
         let ladders = &self.being.rules.ladders;
         match (self.body, self.being.casting.role) {
-            (Body::Machine, _) if self.being.is_vehicle() => &ladders.vehicle,
+            (Body::Machine, _)
+                if self.being.sheet.kind.is_site() && !self.being.rules.options.structure_damage_adds_up =>
+            {
+                &ladders.structure
+            }
+            (Body::Machine, _) if !self.being.sheet.kind.is_being() => &ladders.vehicle,
             (Body::Living, Role::Extra) => &ladders.extra,
             (Body::Living, _) => &ladders.important,
             (Body::Machine, Role::Extra) => &ladders.extra_machine,

@@ -23,7 +23,7 @@ pub use hit::{Amount, Hit, Injury};
 pub use ladder::{Ladder, Rung, Status};
 pub use layer::Layer;
 pub use location::Location;
-pub use stun::{Knockout, Out, Stun};
+pub use stun::{Knockout, Out, Shock, Stun};
 pub use suffering::Suffering;
 
 use crate::clock::Time;

@@ -69,7 +69,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self.participant(who).condition[body]
     }
 
-    pub(super) fn shock(&mut self, who: Id, body: Body, shock: Shock, deals: DamageType) -> Result<(), Halt> {
+    pub fn shock(&mut self, who: Id, body: Body, shock: Shock, deals: DamageType) -> Result<(), Halt> {
         if shock == Shock::Stun {
             return self.stun(who, body, self.rules.after_rounds(self.now(), self.rules.stuns.rounds), deals);
         }

@@ -82,6 +82,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.enter(who, status, false)?;
         if self.being(who).is_vehicle() {
             self.follow_vehicle_status(who, status);
+        } else if self.scene[who].sheet.kind.is_site() {
+            self.follow_site_status(who, status)?;
         }
         self.start_care_over(who, body)
     }

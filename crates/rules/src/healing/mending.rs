@@ -82,6 +82,7 @@ pub enum Untreatable {
     NothingToMend(Method),
     NotDying,
     PastSaving,
+    Rubble,
     PastResting,
     NothingUnderWay,
     Awake,

@@ -50,6 +50,7 @@ pub enum Remedy {
     BuildSuit(Build),
     /// With the one who tends as the mentor.
     FirstSuit,
+    Rebuild,
 }
 
 impl Being<'_> {
@@ -64,8 +65,9 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn tend(&mut self, tend: &Tend) -> Result<(), Halt> {
         let patient = self.being(tend.patient);
-        if patient.is_dead() {
-            return Err(refused(tend.patient, Untreatable::PastSaving));
+        if patient.is_dead() && !matches!(tend.remedy, Remedy::Rebuild) {
+            let why = if patient.sheet.kind.is_site() { Untreatable::Rubble } else { Untreatable::PastSaving };
+            return Err(refused(tend.patient, why));
         }
         let under_way = patient.condition.care.treatments.clone();
         self.object(tend.patient, (!patient.scene.is_on_stage(&patient)).then_some(Unable::OffStage))?;
@@ -83,6 +85,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Remedy::Install { other_model } => self.install(tend, *other_model),
             Remedy::BuildSuit(build) => self.build_suit(tend, build),
             Remedy::FirstSuit => self.build_first_suit(tend),
+            Remedy::Rebuild => self.rebuild(tend),
         }?;
         let begun = self.scene[tend.patient].condition.care.treatments.iter().find(|one| !under_way.contains(one));
         match begun.filter(|_| tend.finish) {
@@ -152,7 +155,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let body = status.body();
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != Subject::Body(body));
-        if self.being(who).is_vehicle() {
+        if !self.scene[who].sheet.kind.is_being() {
             self.set_status(who, status)
         } else if body == Body::Living {
             self.set_organic_status(who, status)

@@ -18,7 +18,7 @@ use crate::vehicle::System;
 named! {
     pub enum Method {
         Stabilize, Revive, Reboot, Mecpac, Word,
-        Medpac, Bacta, MineralTank, Springs, Surgery, Repair, SelfRepair, Install, BuildSuit, FirstSuit,
+        Medpac, Bacta, MineralTank, Springs, Surgery, Repair, SelfRepair, Install, BuildSuit, FirstSuit, Rebuild,
     }
 }
 
@@ -29,7 +29,7 @@ impl Method {
 
     /// A tank goes on working when its operator falls.
     fn needs_hands(self) -> bool {
-        !matches!(self, Method::Bacta | Method::MineralTank | Method::Springs | Method::SelfRepair)
+        !matches!(self, Method::Bacta | Method::MineralTank | Method::Springs | Method::SelfRepair | Method::Rebuild)
     }
 }
 
@@ -78,6 +78,7 @@ pub enum Prognosis {
         quirks: Vec<Difficulty>,
     },
     Teaches,
+    Rebuilds,
 }
 
 impl Prognosis {
@@ -106,6 +107,7 @@ impl<'a> Being<'a> {
         let damage = match subject {
             Subject::Body(body) if !self.has(*body) => return None,
             Subject::Body(Body::Living) => return Some(self.organic_status()),
+            Subject::Body(Body::Machine) if sheet.kind.is_site() => self.disrepair(),
             // A vehicle is repaired system by system, and as a whole only when no system is to blame.
             Subject::Body(Body::Machine) => {
                 condition.machine.status.filter(|_| !(self.is_vehicle() && self.has_hull_losses()))
@@ -189,6 +191,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Prognosis::StartsRecovery => self.start_recovery(who),
             Prognosis::Installs => self.finish_install(who)?,
             Prognosis::Builds { quirks } => self.finish_suit(who, quirks)?,
+            Prognosis::Rebuilds => self.finish_rebuilding(who)?,
             Prognosis::Teaches => self.finish_first_suit(who)?,
         }
         self.mind_care(who)

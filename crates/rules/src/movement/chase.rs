@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::{Collision, Move, Progress, Speed};
+use super::{Collision, Immobile, Move, Progress, Speed};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
@@ -14,7 +14,7 @@ use crate::difficulty::{Difficulty, Level};
 use crate::event::{Event, Log};
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal};
+use crate::refusal::{Halt, Limit, Refusal, refused};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 
@@ -128,6 +128,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for &who in pursuers.iter().chain(&quarry) {
             let flees =
                 if running.is_some() { sides.contains(&self.scene[who].casting.side) } else { quarry.contains(&who) };
+            if self.scene[who].sheet.kind.is_site() {
+                return Err(refused(who, Immobile::Immovable));
+            }
             self.object(who, self.being(who).absence())?;
             let motion = &mut self.participant(who).condition.motion;
             motion.position = Some(behind.unwrap_or(if flees { gap } else { Meters::default() }));

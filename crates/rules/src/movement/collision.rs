@@ -82,7 +82,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let mover = self.being(who);
         let riders: Vec<Id> = mover.occupants().filter(|_| mover.sheet.kind.is_being()).map(|rider| rider.id).collect();
-        self.strike(who, Blow::impact(damage.clone(), self.scene[by].sheet.scale))?;
+        self.strike(who, Blow::impact(damage.clone(), self.being(by).scale()))?;
         riders.into_iter().try_for_each(|rider| {
             self.tell(rider, || Fact::Hit(DamageType::Normal));
             self.strike(rider, Blow::impact(damage.clone(), Rating::ZERO))

@@ -16,6 +16,7 @@ use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::ruleset::{Chart, Failure};
 use crate::sheet::Name;
+use crate::structure::Ruin;
 
 named! {
     #[derive(Default)]
@@ -104,6 +105,7 @@ impl Being<'_> {
         let winded = motion.winded_until.filter(|_| speed > Speed::Cautious);
         let alone = self.rules.movement.speeds.get(&speed).is_some_and(|stride| stride.only_action);
         match self.scene.counts_actions() {
+            _ if speed > top && self.condition.trapped.is_some() => Some(Immobile::Trapped),
             _ if speed > top => Some(Immobile::TooFast { top }),
             _ if self.is_frozen() && speed != from => Some(Immobile::Frozen { speed: from }),
             _ if winded.is_some() => winded.map(|until| Immobile::MustRest { seconds: until.since(self.now()) }),
@@ -142,6 +144,9 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             terrain: leg.terrain,
             maneuver,
         });
+        if self.being(leg.mover).room().is_some_and(|room| room.is_dead()) {
+            self.ruin(leg.mover, || Ruin::InRubble);
+        }
         let missed = match leg.difficulty {
             Some(difficulty) => {
                 let roll = self.leg_roll(order, leg, &order.effort, chosen)?;
@@ -159,9 +164,11 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             return Err(refused(being.id, Immobile::Aboard(mover.id)));
         }
         if !driver.sheet.kind.is_being() && !mover.has_nameless_pilot() {
-            return Err(refused(mover.id, Immobile::NoPilot));
+            return Err(refused(mover.id, mover.driverless()));
         }
-        let (rules, terrain) = (self.rules, order.terrain.unwrap_or(mover.terrain()));
+        let (rules, ground) = (self.rules, order.terrain.unwrap_or(mover.terrain()));
+        let rubble = mover.room().filter(Being::is_dead).map(|_| rules.structure.rubble);
+        let terrain = rubble.filter(|&rubble| rules.number(rubble) > rules.number(ground)).unwrap_or(ground);
         let named = order.maneuver.as_ref().and_then(|maneuver| maneuver.name.as_ref());
         let unknown = |name: &Name| Refusal::NoSuchManeuver(name.clone());
         let named = named.map(|name| rules.movement.maneuvers.get(name).ok_or_else(|| unknown(name))).transpose()?;
@@ -202,16 +209,19 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
 
     /// Whoever is down gets up first, which is an action too.
     pub(super) fn commit_to(&mut self, order: &Move, leg: &Leg, actions: u32) {
-        let (counted, Leg { mover, driver, terrain, .. }) = (self.scene.counts_actions(), *leg);
+        let (counted, Leg { mover, driver, .. }) = (self.scene.counts_actions(), *leg);
         let alone = self.rules.movement.speeds.get(&order.speed).is_some_and(|stride| stride.only_action);
         let condition = &mut self.participant(mover).condition;
         let stands = order.speed > Speed::Cautious && std::mem::take(&mut condition.prone);
         (condition.motion.speed, condition.motion.terrain, condition.round.moved) =
-            (order.speed, Some(terrain), counted);
+            (order.speed, order.terrain.or(condition.motion.terrain), counted);
         if stands {
             self.tell(mover, || Fact::Stands);
         }
         self.count_actions(driver, actions + u32::from(stands && mover == driver), order.effort.actions);
+        if order.speed > Speed::Cruising {
+            self.stir(mover);
+        }
         if alone && counted {
             self.participant(driver).condition.round.only = Some(OnlyAction::AllOut);
         }

@@ -71,6 +71,7 @@ pub enum Immobile {
         slowest: Speed,
         fastest: Speed,
     },
+    Trapped,
     AlreadyMoved,
     AllOutAlone,
     Spinning,
@@ -112,6 +113,8 @@ pub enum Immobile {
 
     /// The GM cannot overrule these.
     NoPilot,
+    Immovable,
+    NotTrapped,
     Aboard(Id),
     NotAboard,
     NotAVehicle,
@@ -123,7 +126,10 @@ pub enum Immobile {
 impl Immobile {
     pub fn can_be_overruled(&self) -> bool {
         use Immobile::*;
-        !matches!(self, NoPilot | Aboard(_) | NotAboard | NotAVehicle | NotMoving | NoAllOutRam | Unarmed)
+        !matches!(
+            self,
+            NoPilot | Immovable | NotTrapped | Aboard(_) | NotAboard | NotAVehicle | NotMoving | NoAllOutRam | Unarmed
+        )
     }
 }
 

@@ -107,6 +107,8 @@ impl<'a> Being<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
         let trade = |chart, skill: &str, value| Trade { chart, skill: skill.into(), value, needs_another: false };
         match subject {
+            Subject::Body(_) if sheet.kind.is_site() => trade(&self.rules.structure.repair, "technical", sheet.value),
+            Subject::System(_) if sheet.kind.is_site() => trade(&repairs.gear, "technical", sheet.value),
             Subject::System(_) => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
             Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
             Subject::Looks => trade(&suit.looks, &suit.skill, None),

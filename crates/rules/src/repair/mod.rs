@@ -1,4 +1,4 @@
-//! Mending things. One procedure serves droids, suits, cybernetics, vehicles and gear, each with a chart of its own.
+//! Mending things. One procedure serves droids, suits, cybernetics, vehicles, buildings and gear, each with a chart of its own.
 
 mod droid;
 mod job;
@@ -87,7 +87,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let earlier = retries.extract_if(.., |retry| retry.subject == job.subject).last();
         let Retry { failures, paid, .. } =
             earlier.unwrap_or(Retry { subject: job.subject.clone(), failures: 0, paid: 0 });
-        let seconds = repair.pace.time(if failures == 0 { job.seconds } else { self.retry_time(failures) });
+        let seconds = repair.pace.time(if failures == 0 || self.starts_over(who, &job.subject) {
+            job.seconds
+        } else {
+            self.retry_time(failures)
+        });
         let cost = tend.cost.or(match job.cost {
             Some(_) if failures > 0 && job.subject == Subject::Looks => Some(self.habitat_fee(seconds)),
             cost => cost.map(|cost| cost.saturating_sub(paid)),
@@ -133,6 +137,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
+    /// Failed work on a wall is all to do again.
+    fn starts_over(&self, who: Id, subject: &Subject) -> bool {
+        self.scene[who].sheet.kind.is_site() && *subject == Subject::MACHINE
+    }
+
     fn retry_time(&self, failures: u32) -> u64 {
         self.rules.repair.first_retry << (failures - 1).min(MAX_DOUBLINGS)
     }
@@ -143,13 +152,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         retry.failures += 1;
         let failures = retry.failures;
         let seconds = self.retry_time(failures);
-        self.record(who, || Mending::RetryTakes { seconds });
+        if !self.starts_over(who, subject) {
+            self.record(who, || Mending::RetryTakes { seconds });
+        }
     }
 
     pub fn finish_repair(&mut self, who: Id, subject: &Subject, status: Status) -> Result<(), Halt> {
         let (participant, damage) = (self.participant(who), Some(status).filter(|status| status.degree() > 0));
         participant.condition.care.retries.retain(|retry| retry.subject != *subject);
         match subject {
+            Subject::Body(_) if participant.sheet.kind.is_site() => return self.mend_site(who),
             Subject::Body(_) => return self.mend_machine(who, status),
             Subject::Looks => return self.set_cosmetic_level(who, status.degree()),
             Subject::System(system) => return self.repair_system(who, *system),

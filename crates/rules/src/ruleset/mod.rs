@@ -7,6 +7,7 @@ mod healing;
 mod movement;
 mod repair;
 mod skills;
+mod structure;
 mod vehicle;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,7 @@ pub use healing::*;
 pub use movement::*;
 pub use repair::*;
 pub use skills::Skills;
+pub use structure::*;
 pub use vehicle::*;
 
 use crate::difficulty::{Difficulty, Levels};
@@ -46,6 +48,7 @@ pub struct Ruleset {
     pub movement: MovementRules,
     pub travel: TravelRules,
     pub vehicle: VehicleRules,
+    pub structure: StructureRules,
     /// What armor loses to each degree of damage. A degree that is not listed leaves it useless.
     pub armor_wear: BTreeMap<Status, Rating>,
     pub charts: Charts,
@@ -65,6 +68,9 @@ pub struct Options {
     pub lethal_stun: bool,
     pub minimum_blaster_damage: bool,
     pub severe_injuries: bool,
+    /// Sections and doors use the ladder of vehicles.
+    pub structure_damage_adds_up: bool,
+    pub doors_at_character_scale: bool,
 }
 
 named! {
@@ -140,6 +146,7 @@ pub struct Ladders {
     pub important_machine: Ladder,
     pub extra_machine: Ladder,
     pub vehicle: Ladder,
+    pub structure: Ladder,
     pub item: Ladder,
 }
 
@@ -148,6 +155,7 @@ static HOUSE: LazyLock<Ruleset> = LazyLock::new(|| {
     let mut house = table(include_str!("../../presets/house.toml"));
     house.extend(table(include_str!("../../presets/care.toml")));
     house.extend(table(include_str!("../../presets/movement.toml")));
+    house.extend(table(include_str!("../../presets/structures.toml")));
     house.insert("skills".into(), table(include_str!("../../presets/skills.toml")).into());
     house.insert("gear".into(), table(include_str!("../../presets/gear.toml")).into());
     house.try_into().expect("the built-in rules are a whole rule set")

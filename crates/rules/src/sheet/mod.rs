@@ -1,6 +1,7 @@
 //! What stands on paper about a being. What has happened to it is its [`Condition`](crate::participant::Condition).
 
 mod armor;
+mod site;
 mod skills;
 mod vehicle;
 mod weapon;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 pub use armor::{Armor, Protection};
+pub use site::{Fixture, SiteSheet};
 pub use skills::{Found, Skill, Training, skill_key};
 pub use vehicle::{FireArc, Mount, VehicleSheet};
 pub use weapon::{Damage, Weapon, WeaponClass};
@@ -27,7 +29,7 @@ named! {
     pub enum Kind {
         #[default]
         Character,
-        Creature, Droid, Shard, ShardDroid, Mareen, Vehicle,
+        Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door,
     }
 }
 
@@ -60,6 +62,8 @@ pub struct Sheet {
     pub load: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub vehicle: VehicleSheet,
+    #[serde(skip_serializing_if = "is_default")]
+    pub site: SiteSheet,
     /// Exempt from minimum blaster damage.
     pub tough: bool,
     pub character_points: u32,
@@ -109,6 +113,7 @@ impl Default for Sheet {
             medpacs: None,
             load: 0,
             vehicle: VehicleSheet::default(),
+            site: SiteSheet::default(),
             tough: false,
             character_points: 0,
             force_points: 0,
@@ -126,8 +131,14 @@ impl Default for Sheet {
 impl Sheet {
     pub fn new(kind: Kind) -> Sheet {
         let mut sheet = Sheet { kind, ..Sheet::default() };
-        if kind == Kind::Vehicle {
-            (sheet.scale, sheet.vehicle.body) = (Rating::from_dice(2), Rating::from_dice(2));
+        match kind {
+            Kind::Vehicle => (sheet.scale, sheet.vehicle.body) = (Rating::from_dice(2), Rating::from_dice(2)),
+            Kind::Structure => (sheet.scale, sheet.site.strength) = (Rating::from_dice(4), Some(Rating::from_dice(4))),
+            Kind::Door => sheet.site.strength = Some(Rating::from_dice(3)),
+            _ => {}
+        }
+        if kind.is_site() {
+            sheet.movement = 0;
         }
         sheet
     }

@@ -28,11 +28,15 @@ impl<'a> Being<'a> {
         self.is_vehicle() && self.sheet.vehicle.crew_skill.is_some() && self.pilot().is_none()
     }
 
+    pub(crate) fn driverless(&self) -> Immobile {
+        if self.is_vehicle() { Immobile::NoPilot } else { Immobile::Immovable }
+    }
+
     pub(crate) fn crew_skill(&self, skill: &str) -> Result<Found, Refusal> {
         let sheet = &self.sheet.vehicle;
         let fires = self.rules.skills.same(skill, &self.rules.vehicle.gunnery);
         let rating = sheet.crew_gunnery.filter(|_| fires).or(sheet.crew_skill);
-        let rating = rating.ok_or(Refusal::Unable(self.id, Immobile::NoPilot.into()))?;
+        let rating = rating.ok_or(Refusal::Unable(self.id, self.driverless().into()))?;
         Ok(Found { source: "crew".into(), rating, attribute: None, training: Training::Skill })
     }
 
@@ -72,7 +76,8 @@ impl<'a> Being<'a> {
         let bears = |weapon: &Weapon| self.arc_of(attack).is_none_or(|arc| weapon.mount.bears(arc));
         let weapons = self.sheet.weapons.iter().enumerate().filter(|_| attack.arm == Arm::Usual);
         let best = weapons.min_by_key(|(_, weapon)| (weapon.is_broken(), !bears(weapon)));
-        best.map(|(place, _)| Some(place)).ok_or_else(|| refused(self.id, Immobile::Unarmed))
+        best.map(|(place, _)| Some(place))
+            .ok_or_else(|| refused(self.id, if self.is_vehicle() { Immobile::Unarmed } else { Immobile::Immovable }))
     }
 
     /// What its vehicle gives it against someone outside.

@@ -84,19 +84,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         };
         let vehicle = self.being(who);
-        let shields = vehicle.sheet.vehicle.shields - vehicle.condition.vehicle.lost_shields;
+        let shields = vehicle.sheet.vehicle.shields - vehicle.condition.lost_shields;
         match row.status {
             _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
             Some(result) => return self.damage_hull(who, result),
             None if shields.dice() > 0 => {
-                let state = self.state(who);
-                state.lost_shields = state.lost_shields + Rating::from_dice(1);
-                self.wreckage(who, || Wreckage::ShieldsBlown { left: shields - Rating::from_dice(1) });
-                self.set_back(who, &Subject::System(System::Shields));
+                self.blow_shields(who, shields);
             }
             None => self.damage_controls(who, 1, false),
         }
         Ok(())
+    }
+
+    /// A die of those that are left, or what there is of one.
+    pub fn blow_shields(&mut self, who: Id, left: Rating) {
+        let (loss, lost) = (left.min(Rating::from_dice(1)), &mut self.participant(who).condition.lost_shields);
+        *lost = *lost + loss;
+        self.wreckage(who, || Wreckage::ShieldsBlown { left: left - loss });
+        self.set_back(who, &Subject::System(System::Shields));
     }
 
     /// They freeze at as many results as it has whole dice of maneuverability, and at least one.
@@ -151,7 +156,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let condition = &mut self.participant(who).condition;
         let state = &mut condition.vehicle;
         match status {
-            Status::Undamaged => *state = VehicleState { flying: state.flying, ..VehicleState::default() },
+            Status::Undamaged => {
+                *state = VehicleState { flying: state.flying, ..VehicleState::default() };
+                condition.lost_shields = Rating::ZERO;
+            }
             Status::Destroyed => {
                 (state.flying, state.controls, state.frozen_until, state.doom) = (false, Vec::new(), None, None);
                 condition.motion.speed = Speed::Stopped;

@@ -29,7 +29,7 @@ named! {
 pub struct VehicleState {
     pub flying: bool,
     pub lost_maneuverability: Rating,
-    pub lost_shields: Rating,
+
     pub lost_moves: u8,
     pub drive_destroyed: bool,
     pub broken_down: bool,
@@ -62,7 +62,7 @@ impl Being<'_> {
     }
 
     pub fn shields(&self) -> Rating {
-        self.sheet.vehicle.shields - self.condition.vehicle.lost_shields - self.controls_penalty()
+        self.sheet.vehicle.shields - self.condition.lost_shields - self.controls_penalty()
     }
 
     pub(crate) fn drive_limit(&self) -> Speed {
@@ -80,7 +80,7 @@ impl Being<'_> {
             System::Drive => state.drive_destroyed.into(),
             System::Moves => state.lost_moves,
             System::Maneuverability => dice(state.lost_maneuverability),
-            System::Shields => dice(state.lost_shields),
+            System::Shields => dice(self.condition.lost_shields),
         }
     }
 

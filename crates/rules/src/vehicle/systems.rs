@@ -186,7 +186,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             System::Drive => state.drive_destroyed = false,
             System::Moves => state.lost_moves = 0,
             System::Maneuverability => state.lost_maneuverability = Rating::ZERO,
-            System::Shields => state.lost_shields = Rating::ZERO,
+            System::Shields => self.participant(who).condition.lost_shields = Rating::ZERO,
         }
         self.wreckage(who, || Wreckage::Repaired(system));
         if matches!(system, System::Shields | System::Breakdown) { Ok(()) } else { self.mind_hull(who) }

@@ -14,7 +14,7 @@ const MOST_PREVIEWED: usize = 20;
 impl Screen {
     pub(super) fn adding(&self) -> Markup {
         let by_hand = html! {
-            .row { (select("Kind", "word", self.gear.kinds.iter().map(String::as_str))) (required("Name", "word", "")) }
+            .row { (select("Kind", "word", self.kinds_of_being())) (required("Name", "word", "")) }
             .row { @for attribute in ATTRIBUTES { (field(&capitalized(attribute), &format!("{attribute}="), "2D")) } }
             .row {
                 (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", "")) (field("Weapon damage", "weapon=", "4D"))
@@ -36,7 +36,7 @@ impl Screen {
                     }
                     .row {
                         (field("Another name", "--name", ""))
-                        (select("Another kind", "--kind", [""].into_iter().chain(self.gear.kinds.iter().map(String::as_str))))
+                        (select("Another kind", "--kind", [""].into_iter().chain(self.kinds_of_being())))
                         label.field { span { "Or choose a file" } input #block-file type="file"; }
                     }
                     (self.casting())
@@ -46,7 +46,26 @@ impl Screen {
                 summary { "From a short form" }
                 form #add data-command="add" data-closes autocomplete="off" { (by_hand) }
             }
+            details.drawer name="adding" {
+                summary { "A vehicle" }
+                form #add-vehicle data-command="add vehicle" data-closes autocomplete="off" {
+                    .row {
+                        (required("Name", "word", "")) (select("Scale", "scale=", ["speeder", "walker", "starfighter", "capital", "character"]))
+                        (field("Body", "body=", "2D")) (field("Maneuverability", "maneuverability=", "0D")) (field("Shields", "shields=", "0D")) (number("Move", "move=", 0))
+                    }
+                    .row {
+                        (field("Crew skill", "crew-skill=", "none")) (field("Weapon damage", "weapon=", "")) (field("Fire control", "fire-control=", ""))
+                        (select("Cover", "cover=", ["", "1/4", "1/2", "3/4", "full"])) (number("How many", "--count", 1)) (field("Side", "--side", "foes"))
+                        button.primary { "Add" }
+                    }
+                }
+            }
+            details.drawer name="adding" { summary { "A building" } (self.new_building()) }
         }
+    }
+
+    fn kinds_of_being(&self) -> impl Iterator<Item = &str> {
+        self.gear.kinds.iter().map(String::as_str).take_while(|&kind| kind != "vehicle")
     }
 
     fn casting(&self) -> Markup {

@@ -1,7 +1,7 @@
 //! The forms for an attack and for a grenade.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::WeaponView;
+use wilddie_campaign::view::{BeingView, WeaponView};
 
 use super::controls::*;
 use super::panel::part;
@@ -29,6 +29,17 @@ impl Screen {
         let leaders = leaders.map(|one| (one.name.as_str(), one.name.clone()));
         let held = victim.sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
         let nobody = || [("", "–".to_owned())].into_iter();
+        let vehicle =
+            lead.place.as_ref().filter(|place| place.seat != "passenger").and_then(|place| self.select(&place.name));
+        let mounted = vehicle
+            .map(|vehicle| vehicle.lead())
+            .filter(|host| host.sheet.vehicle.is_some())
+            .into_iter()
+            .flat_map(|host| &host.sheet.weapons);
+        let runs = |one: &BeingView| {
+            let name = one.place.as_ref().map_or(&one.name, |place| &place.name);
+            self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
+        };
         let cover = victim.cover.as_deref().unwrap_or("none");
 
         let fields = html! {
@@ -48,13 +59,18 @@ impl Screen {
                         @for weapon in lead.sheet.weapons.iter().filter(|weapon| !is_grenade(weapon)) {
                             option value=(weapon.name) data-melee[weapon.melee] { (weapon.name) " (" (weapon.damage) ")" }
                         }
-                        option value="brawl" data-melee { "bare hands" }
+                        @for weapon in mounted { option value=(weapon.name) { (weapon.name) " (" (weapon.damage) ", mounted)" } }
+                        @if lead.sheet.is_being { option value="brawl" data-melee { "bare hands" } }
                     }
                 }
                 (tick("Stun", "--stun"))
                 (part(victim))
             }
-            .ranged data-remember=(actor.name) { (segments("Range", "--range", &RANGES, "short")) }
+            @if runs(lead) && runs(victim) {
+                p.hint { "The chase sets the range." }
+            } @else {
+                .ranged data-remember=(actor.name) { (segments("Range", "--range", &RANGES, "short")) }
+            }
             .row {
                 .counter role="group" aria-label="Cover, which stays until changed" {
                     span { "Cover" }
@@ -76,6 +92,7 @@ impl Screen {
                 .row {
                     @if target.single().is_some() { (select_as("Aim at", "--at", nobody().chain(held))) }
                     @if able.len() > 1 { (select_as("Combine under", "--leader", nobody().chain(leaders))) }
+                    @if !lead.sheet.is_being { (select("Arc", "--arc", ["", "front", "back", "left", "right"])) }
                     (field("Own difficulty", "--difficulty", ""))
                     (tick("Spares armor", "--uncovered"))
                 }

@@ -22,6 +22,7 @@ impl Screen {
             ("wait", _) => ("Let time pass", false, wait()),
             ("power", _) => ("Define a Force power", false, power()),
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
+            ("building", _) => ("A new building", true, self.new_building()),
             ("help", _) => ("Keys", false, help()),
             _ => return html! {},
         };
@@ -35,7 +36,8 @@ impl Screen {
     }
 
     fn sides(&self) -> Vec<&str> {
-        let mut sides: Vec<&str> = self.on_stage().map(|being| being.side.as_str()).collect();
+        let mut sides: Vec<&str> =
+            self.on_stage().filter(|being| being.site.is_none()).map(|being| being.side.as_str()).collect();
         sides.dedup();
         sides
     }

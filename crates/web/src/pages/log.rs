@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::report::{Line, Report, RollLine};
 use wilddie_campaign::view::{EntryView, PendingView};
-use wilddie_campaign::wording::{capitalized, clock};
+use wilddie_campaign::wording::{capitalized, clock, count};
 
 use super::Screen;
 use super::controls::*;
@@ -19,7 +19,7 @@ impl Screen {
                     @if entries.is_empty() && pending.is_none() { p.hint { "Every roll and result shows here." } }
                     @for (place, entry) in entries.iter().enumerate() { (self.entry(entry, pending.is_none() && place + 1 == entries.len())) }
                     @if let Some(pending) = pending {
-                        article #unfinished.entry.last { (report(&pending.report, false)) footer { code { (pending.command) } } }
+                        article #unfinished.entry.last { (lines(&pending.report, false)) footer { code { (pending.command) } } }
                     }
                 }
                 @if let Some(pending) = pending { (question(pending)) }
@@ -48,7 +48,20 @@ impl Screen {
     }
 }
 
+/// A long one is told in short, with its rolls folded beneath.
 fn report(report: &Report, amendable: bool) -> Markup {
+    html! {
+        @if report.summary.is_empty() {
+            (lines(report, amendable))
+        } @else {
+            @if let Some(Line::Heading(text)) = report.lines.first() { h3 { (text) } }
+            @for (tone, text) in &report.summary { p.says.(<&str>::from(tone)) { (text) } }
+            details.more.rolls { summary { (count(report.rolls().count() as i64, "roll")) } (lines(report, amendable)) }
+        }
+    }
+}
+
+fn lines(report: &Report, amendable: bool) -> Markup {
     html! {
         @for line in &report.lines {
             @match line {

@@ -5,10 +5,13 @@
 
 mod adding;
 mod attack;
+mod building;
+mod chase;
 mod controls;
 mod dialogs;
 mod docs;
 mod log;
+mod moving;
 mod odds;
 mod panel;
 mod recovery;
@@ -25,6 +28,7 @@ pub use adding::preview;
 pub use docs::docs;
 pub use odds::{odds, why_not};
 
+const MOST_CHOICES: usize = 60;
 const LOG_PAGE: usize = 25;
 const MAX_LOG_ENTRIES: usize = 1000;
 
@@ -101,6 +105,8 @@ impl Screen {
                 main {
                     @match self.focus.view.as_deref() {
                         Some("recovery") => (self.recovery()),
+                        Some("chase") => (self.chase()),
+                        Some("building") => (self.buildings()),
                         _ => { (self.roster()) (self.panel()) },
                     }
                     (self.log())
@@ -112,6 +118,11 @@ impl Screen {
 
     fn on_stage(&self) -> impl Iterator<Item = &BeingView> {
         self.view.participants.iter().filter(|being| being.on_stage)
+    }
+
+    /// Those on stage who pass a test, as the choices of a list.
+    fn named(&self, test: impl Fn(&BeingView) -> bool) -> impl Iterator<Item = (&str, String)> {
+        self.on_stage().filter(move |one| test(one)).take(MOST_CHOICES).map(|one| (one.name.as_str(), one.name.clone()))
     }
 
     fn select<'a>(&'a self, name: &'a str) -> Option<Selection<'a>> {

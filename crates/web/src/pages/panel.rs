@@ -66,8 +66,27 @@ impl Screen {
                     p.burden { b { (lead.penalty) } " on every skill: " (lead.penalties.join(", ")) }
                 }
                 @if let Some(why) = &why_not { p.why-not { (why) "." } }
-                .buttons role="group" aria-label="Quick actions" { (self.quick(actor, why_not.as_deref())) }
-                @if lead.dead {
+                .buttons role="group" aria-label="Quick actions" {
+                    @match (&lead.site, &lead.sheet.vehicle) {
+                        (Some(_), _) => (self.site_buttons(lead)),
+                        (_, Some(_)) => (self.vehicle_buttons(lead)),
+                        _ => (self.quick(actor, why_not.as_deref())),
+                    }
+                }
+                @if lead.sheet.kind == "structure" {
+                    (self.extend(lead))
+                    .buttons { button type="button" data-view="building" { "Show its plan" } (button("Remove", &["remove", &lead.name])) }
+                } @else if lead.site.is_some() {
+                    (self.site_actions(lead))
+                } @else if lead.sheet.vehicle.is_some() {
+                    @if !lead.dead {
+                        (drawer(&id("move"), "Move", lead.sheet.weapons.is_empty(), self.moving(actor)))
+                        @if !lead.sheet.weapons.is_empty() { (drawer(&id("attack"), "Attack", true, self.attack(actor))) }
+                        (drawer(&id("ram"), "Ram", false, self.ram(lead)))
+                        @if let Some(care) = self.care(lead, None) { (drawer(&id("care"), "Be repaired", false, care)) }
+                        (drawer(&id("hit"), "Take damage", false, hit(actor.name, lead)))
+                    }
+                } @else if lead.dead {
                     (self.death(lead, &id("death")))
                 } @else {
                     @let own_care = actor.single().and_then(|being| self.care(being, None));
@@ -77,8 +96,9 @@ impl Screen {
                     @if let Some(care) = own_care { (drawer(&id("care"), "Be healed or repaired", needs_care_first, care)) }
                     @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
                     @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead))) }
+                    (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor)))
                     (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
-                    (drawer(&id("hit"), "Take damage", false, hit(actor)))
+                    (drawer(&id("hit"), "Take damage", false, hit(actor.name, lead)))
                     (drawer(&id("more"), "Effects, gear and awards", false, self.more(actor)))
                 }
             }
@@ -93,7 +113,7 @@ impl Screen {
     }
 
     fn quick(&self, actor: &Selection, why_not: Option<&str>) -> Markup {
-        let (name, lead, fighting) = (actor.name, actor.lead(), self.view.round.is_some());
+        let (name, lead, fighting) = (actor.name, actor.lead(), self.view.round.is_some() || self.view.chase.is_some());
         html! {
             @if fighting && lead.conscious {
                 span.counter role="group" aria-label="Declare actions" {
@@ -123,6 +143,10 @@ impl Screen {
             @if let Some(suit) = lead.suit.as_ref().filter(|_| lead.conscious) {
                 @if suit.worn { (button("Leave the suit", &["leave-suit", name])) } @else if suit.status != "destroyed" { (button("Enter the suit", &["enter-suit", name])) }
                 @if suit.cosmetic > 0 { (button("Bear its looks", &["compulsion", name])) }
+            }
+            @if lead.trapped { (button_unless(why_not, "Heave free", &["free", name, name])) }
+            @if let Some(victim) = self.target().and_then(|target| target.single()).filter(|target| target.trapped) {
+                (button_unless(why_not, &format!("Dig out {}", victim.name), &["free", name, &victim.name]))
             }
             @if actor.any(|one| one.hidden) { (button("Reveal", &["set", name, "hidden=no"])) }
             @if actor.single().is_some() && plight(lead) != "fine" { (button("Hit location", &["locate", name])) }
@@ -222,21 +246,24 @@ pub(super) fn award(id: &str, name: &str) -> Markup {
     errand(id, &["award", name], "Award", fields)
 }
 
-/// The choice of a cybernetic part for a hit to strike, if there are any.
+/// What only some targets offer: a cybernetic part to strike, or a wall to breach.
 pub(super) fn part(target: &BeingView) -> Markup {
     let parts = target.sheet.cybernetics.iter().map(|part| part.name.as_str());
-    html! { @if parts.len() > 0 { (select("It strikes the part", "--part", [""].into_iter().chain(parts))) } }
+    html! {
+        @if parts.len() > 0 { (select("It strikes the part", "--part", [""].into_iter().chain(parts))) }
+        @if target.sheet.kind == "section" { (tick("To breach", "--breach")) }
+    }
 }
 
-fn hit(actor: &Selection) -> Markup {
+pub(super) fn hit(name: &str, target: &BeingView) -> Markup {
     let fields = html! {
         .row {
             (required("Damage, as a code or a total", "word", "5D"))
             (select("Scale", "--scale", ["", "speeder", "walker", "starfighter", "capital"]))
         }
-        .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) (part(actor.lead())) }
+        .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) (part(target)) }
     };
-    action("hit", &["hit", actor.name], "Hit", fields)
+    action("hit", &["hit", name], "Hit", fields)
 }
 
 fn welcome() -> Markup {
@@ -246,6 +273,8 @@ fn welcome() -> Markup {
             h2 { "Welcome to wilddie" }
             p { "It keeps every wound, stun and timer of a D6 fight, shows the odds before you roll, and can undo anything." }
             button.primary type="button" data-line="sample" { "Play the sample fight" }
+            button type="button" data-line="sample chase" data-view="chase" { "Play the sample chase" }
+            button type="button" data-line="sample siege" data-view="building" { "Play the sample siege" }
             (opens("add", "Paste a stat block"))
             p.hint { "Everything is saved as it happens, on this computer only." }
         }

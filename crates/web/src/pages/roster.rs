@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 use wilddie_campaign::view::BeingView;
-use wilddie_campaign::wording::{count, spoken};
+use wilddie_campaign::wording::{count, list, spoken};
 
 use super::Screen;
 use super::controls::opens;
@@ -55,6 +55,7 @@ impl Screen {
                         ul id={ "side-" (side[0].id) } {
                             @for unit in side.chunk_by(same_group) {
                                 @match (unit, &unit[0].group) {
+                                    ([building, parts @ ..], Some(_)) if building.site.is_some() => (self.building(building, parts, &marks)),
                                     ([_, _, ..], Some(group)) => (self.group(group, unit, &marks)),
                                     _ => (self.row(unit[0], false, &marks)),
                                 }
@@ -81,13 +82,36 @@ impl Screen {
         }
     }
 
+    /// Its parts start folded, but for those that are damaged, burning or lived in.
+    fn building(&self, building: &BeingView, parts: &[&BeingView], marks: &Marks) -> Markup {
+        let open = self.focus.flipped.contains(&building.name);
+        let matters = |part: &BeingView| {
+            plight(part) != "fine" || !part.occupants.is_empty() || part.site.as_ref().is_some_and(|site| site.burning)
+        };
+        html! {
+            li.unit.group id={ "group-" (building.id) } {
+                (pick(&building.name, marks, html! { b { (building.name) } span.remarks { (building.tags.join(" · ")) } }))
+                button.fold type="button" data-fold=(building.name) aria-expanded=(open) aria-label={ "Show each part of " (building.name) } { @if open { "▾" } @else { "▸" } }
+                (aim(&building.name, marks))
+            }
+            @for part in parts.iter().filter(|part| open || (matters(part) && parts.len() <= OPEN_UP_TO)) { (self.row(part, true, marks)) }
+        }
+    }
+
     fn row(&self, being: &BeingView, member: bool, marks: &Marks) -> Markup {
         let burdened = !being.penalties.is_empty() && !being.dead;
         let reasons = being.penalties.iter().filter(|_| burdened && being.penalties.len() > 1);
         let timers = being.timers.iter().map(|timer| timer.summary());
-        let remarks: Vec<String> = reasons.chain(&being.tags).cloned().chain(timers).collect();
+        let crew = (!being.occupants.is_empty())
+            .then(|| format!("with {}", list(being.occupants.iter().map(String::as_str), "and")));
+        let remarks: Vec<String> = reasons.chain(&being.tags).cloned().chain(timers).chain(crew).collect();
+        let name = if member && being.site.is_some() {
+            being.name.rsplit('/').next().unwrap_or_default()
+        } else {
+            &being.name
+        };
         let summary = html! {
-            b { (being.name) @if being.hidden { " " span.badge { "hidden" } } }
+            b { (name) @if being.hidden { " " span.badge { "hidden" } } }
             (ladder(being))
             span.status { (spoken(&being.status)) }
             span.penalty title=(being.penalties.join(", ")) { @if burdened { (being.penalty) } }
@@ -107,8 +131,13 @@ fn keys<'a>(here: &[&'a BeingView]) -> HashMap<&'a str, char> {
     let mut by_age = here.to_vec();
     by_age.sort_by_key(|being| being.id);
     let units = by_age.chunk_by(same_group).flat_map(|unit| {
-        let group = unit[0].group.as_deref().filter(|_| unit.len() > 1);
-        group.into_iter().chain(unit.iter().filter(|_| unit.len() <= OPEN_UP_TO).map(|being| being.name.as_str()))
+        let group = unit[0].group.as_deref().filter(|_| unit.len() > 1 && unit[0].site.is_none());
+        group.into_iter().chain(
+            unit.iter()
+                .take(if unit[0].site.is_some() { 1 } else { OPEN_UP_TO })
+                .filter(|one| unit.len() <= OPEN_UP_TO || one.site.is_some())
+                .map(|being| being.name.as_str()),
+        )
     });
     units.zip('a'..='z').collect()
 }

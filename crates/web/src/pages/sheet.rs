@@ -7,6 +7,7 @@ use wilddie_campaign::wording::{capitalized, spoken};
 use super::Screen;
 use super::adding::ATTRIBUTES;
 use super::controls::*;
+use super::moving::SPEEDS;
 
 /// Emptied, it sets `none`.
 fn stat(label: &str, key: &str, value: impl ToString) -> Markup {
@@ -28,6 +29,9 @@ fn switch(label: &str, key: &str, on: bool) -> Markup {
 
 impl Screen {
     pub(super) fn sheet(&self, being: &BeingView) -> Markup {
+        if !being.sheet.is_being {
+            return self.thing_sheet(being);
+        }
         let (name, sheet) = (being.name.as_str(), &being.sheet);
         // A sheet with other names for its attributes is shown as it is.
         let usual = sheet.attributes.keys().all(|attribute| ATTRIBUTES.contains(&attribute.as_str()));
@@ -58,6 +62,7 @@ impl Screen {
                     (stat("Dark Side Points", "dark-side-points", sheet.dark_side_points))
                     (stat("Credits", "credits", sheet.credits))
                     (stat("Move", "move", sheet.movement))
+                    (stat("Objects carried", "load", sheet.load))
                     (stat("Scale", "scale", &sheet.scale))
                     (stat("Armor (phys./energy)", "armor", sheet.armor.worn.as_deref().unwrap_or_default()))
                     (stat("Armor on Dexterity", "armor-dexterity", &sheet.armor.dexterity))
@@ -89,6 +94,50 @@ impl Screen {
             @for step in being.suit.iter().flat_map(|suit| &suit.quirks) { p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." } }
             (self.belongings(being))
             (errand("improve", &["improve", name], "Raise by a pip", select("Spend Character Points on", "word", sheet.skills.keys().chain(&self.gear.skills).map(String::as_str))))
+        }
+    }
+
+    fn thing_sheet(&self, thing: &BeingView) -> Markup {
+        let (name, sheet) = (thing.name.as_str(), &thing.sheet);
+        let or_blank = |value: &Option<String>| value.clone().unwrap_or_default();
+        let mount = html! {
+            (required("Mount or change a weapon", "word", "light cannon")) (field("Damage", "damage=", "4D")) (field("Fire control", "fire-control=", "1D"))
+            (field("Ranges", "range=", "3-50/100/200")) (field("Arcs", "arc=", "front,left")) (number("Crew", "crew=", 0))
+        };
+        html! {
+            form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
+                .grid {
+                    (stat("Name", "name", name))
+                    @if sheet.kind != "structure" { (choice("Status", "status", thing.ladder.iter().map(String::as_str), &thing.status)) }
+                    (stat("Scale", "scale", &sheet.scale))
+                    @if let Some(vehicle) = &sheet.vehicle {
+                        (stat("Side", "side", &thing.side)) (stat("Move", "move", sheet.movement)) (stat("Body", "body", &vehicle.body))
+                        (stat("Maneuverability", "maneuverability", &vehicle.when_new[0])) (stat("Shields", "shields", &vehicle.when_new[1]))
+                        (stat("Driven with", "skill", or_blank(&vehicle.skill))) (stat("Crew skill", "crew-skill", or_blank(&vehicle.crew_skill)))
+                        (stat("Crew gunnery", "crew-gunnery", or_blank(&vehicle.crew_gunnery))) (stat("Cover", "cover", or_blank(&vehicle.cover_aboard)))
+                        (choice("Speed", "speed", ["stopped"].into_iter().chain(SPEEDS), &thing.speed))
+                    }
+                    @if let Some(site) = &thing.site {
+                        (stat("Structure when new", "structure", &site.when_new[0]))
+                        @match sheet.kind.as_str() {
+                            "door" => (stat("In the section", "in", or_blank(&site.within))),
+                            "section" => { (stat("Armor", "armor", &site.when_new[1])) (stat("Next to", "next-to", site.next_to.join(","))) },
+                            _ => {
+                                (stat("Armor", "armor", &site.when_new[1])) (stat("Shields", "shields", &site.when_new[2]))
+                                (switch("In a vacuum", "vacuum", site.vacuum)) (switch("Has power", "powered", site.powered))
+                            },
+                        }
+                    }
+                    (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
+                    (switch("Hidden", "hidden", thing.hidden))
+                }
+                .row { (field("Add a note", "note=", "")) span data-closes { (button("Remove", &["remove", name])) } button.primary { "Save changes" } }
+            }
+            @for note in &sheet.notes { p.note { (note) } }
+            @if sheet.vehicle.is_some() {
+                ul.items { @for weapon in &sheet.weapons { li { span { b { (weapon.name) } " " (weapon.summary) } (button("Take away", &["take", name, &weapon.name])) } } }
+                (errand("mount", &["give", name], "Mount", mount))
+            }
         }
     }
 

@@ -16,7 +16,12 @@ impl Screen {
                 }
             }
         };
-        html! { nav #tabs aria-label="Views" { (tab("", "Table", 0)) (tab("recovery", "Recovery", casualties)) } }
+        html! { nav #tabs aria-label="Views" {
+                       (tab("", "Table", 0))
+                       (tab("chase", "Chase", self.view.chase.as_ref().map_or(0, |chase| chase.runners.len())))
+                       (tab("building", "Building", self.on_stage().filter(|one| one.sheet.kind == "structure").count()))
+                       (tab("recovery", "Recovery", casualties))
+        } }
     }
 
     pub(super) fn top(&self) -> Markup {
@@ -45,6 +50,9 @@ impl Screen {
                     @if view.round.is_some() {
                         button #next.primary type="button" data-line="next" title="next (the . key)" { "Next" }
                         (button("Next round", &["next", "round"]))
+                        (opens("fight", "Fight…"))
+                    } @else if view.chase.is_some() {
+                        button #next.primary type="button" data-line="next round" title="next round (the . key)" { "Next round" }
                         (opens("fight", "Fight…"))
                     } @else if self.on_stage().next().is_some() {
                         button #next.primary type="button" data-line="fight start" title="fight start" { "Start fight" }

@@ -1,0 +1,161 @@
+//! Buildings: their commands, and their stats.
+
+use std::collections::BTreeMap;
+
+use wilddie_dice::{Pool, Rating};
+use wilddie_rules::internal::*;
+
+use super::stats::Draft;
+use super::value::{self, optional, or_none, parse, word, yes_or_no};
+use super::{Interpreter, effort, names};
+use crate::Error;
+use crate::grammar::SiteVerb;
+
+impl Interpreter<'_> {
+    pub(super) fn site(&self, verb: &SiteVerb) -> Result<Command, Error> {
+        Ok(match verb {
+            SiteVerb::Demolish(args) => Command::Demolish(Demolition {
+                who: self.being(&args.who)?,
+                target: self.part(&args.section, &[Kind::Section, Kind::Door])?,
+                effort: effort(&args.effort)?,
+                difficulty: optional(&args.difficulty, parse)?,
+                damage: optional(&args.damage, parse)?,
+                scale: optional(&args.scale, |scale| value::scale(scale, self.rules))?,
+                fuse: optional(&args.fuse, |fuse| value::duration(fuse, self.rules))?,
+                decline_upgrade: args.no_upgrade,
+                breach: args.breach,
+            }),
+            SiteVerb::Free { helper, who, effort: args, .. } => {
+                Command::Free { helper: self.being(helper)?, who: self.one(who)?, effort: effort(args)? }
+            }
+            SiteVerb::Disturb { section } => Command::Disturb(self.section(section)?),
+            SiteVerb::Ignite { section, spread: true, .. } => Command::SpreadFire(self.section(section)?),
+            SiteVerb::Ignite { section, blaze, .. } => Command::Ignite(self.section(section)?, word(blaze)?),
+            SiteVerb::Extinguish { section } => Command::Extinguish(self.one(section)?),
+            SiteVerb::Seal { section } => Command::Seal(self.section(section)?),
+            SiteVerb::Fixture { section, name, sturdy, body } => {
+                let fixture = Fixture {
+                    name: value::name(&name.join(" "))?,
+                    sturdy: *sturdy,
+                    body: optional(body, parse)?,
+                    status: None,
+                };
+                Command::Edit(self.section(section)?, vec![Edit::Furnish(fixture)])
+            }
+            SiteVerb::Rebuild { section, time, cost, finish } => {
+                let patient = self.part(section, &[Kind::Section, Kind::Door])?;
+                let (seconds, cost) = (Some(value::duration(time, self.rules)?), optional(cost, value::number)?);
+                let (remedy, effort) = (Remedy::Rebuild, Effort::default());
+                Command::Tend(Box::new(Tend {
+                    by: patient,
+                    patient,
+                    remedy,
+                    effort,
+                    difficulty: None,
+                    seconds,
+                    cost,
+                    finish: *finish,
+                }))
+            }
+        })
+    }
+
+    /// What a hit on it strikes.
+    pub(super) fn face(&self, who: Id) -> Id {
+        Being::new(self.scene, self.rules, &self.scene[who]).face().id
+    }
+
+    pub(super) fn target(&self, typed: &str) -> Result<Id, Error> {
+        self.one(typed).map(|who| self.face(who))
+    }
+
+    fn section(&self, typed: &str) -> Result<Id, Error> {
+        self.part(typed, &[Kind::Section])
+    }
+
+    fn part(&self, typed: &str, kinds: &[Kind]) -> Result<Id, Error> {
+        let part = &self.scene[self.target(typed)?];
+        let wrong =
+            || Error::bad_value(format!("{} is a {}; name a section of a building", part.name, part.sheet.kind));
+        kinds.contains(&part.sheet.kind).then_some(part.id).ok_or_else(wrong)
+    }
+
+    /// A new section or door takes its place from its name.
+    pub(super) fn found(&self, draft: &mut Draft) -> Result<(), Error> {
+        let unplaced =
+            || Error::bad_value(format!("name a {} after its building, as in Depot/north", draft.sheet.kind));
+        let (building, own) =
+            draft.name.rsplit_once('/').filter(|(_, own)| !own.trim().is_empty()).ok_or_else(unplaced)?;
+        let building = &self.scene[self.one(building)?];
+        if building.sheet.kind != Kind::Structure {
+            return Err(Error::bad_value(format!("{} is not a structure", building.name)));
+        }
+        (draft.name, draft.casting) = (format!("{}/{}", building.name, own.trim()).into(), building.casting.clone());
+        draft.sheet.site.building = Some(building.id);
+        draft.sheet.site.within = (draft.sheet.kind == Kind::Door).then(|| self.face(building.id));
+        Ok(())
+    }
+
+    /// The stats that only a building or a part of one has. False for any other.
+    pub(super) fn revise_site(&self, draft: &mut Draft, key: &str, text: &str) -> Result<bool, Error> {
+        let (rules, kind, site) = (&self.rules.structure, draft.sheet.kind, &mut draft.sheet.site);
+        let whole = site.building.map(|building| &self.scene[building]);
+        let strength = site.strength.or(whole.and_then(|whole| whole.sheet.site.strength)).unwrap_or_default();
+        let sibling = |typed: &str| {
+            let by_own_name = whole.and_then(|whole| self.scene.named(&format!("{}/{}", whole.name, typed.trim())));
+            self.section(by_own_name.map_or(typed, |section| &section.name))
+        };
+        match (key, kind) {
+            ("structure", _) => site.strength = Some(parse(text)?),
+            ("material" | "kind", Kind::Door) => site.strength = Some(*listed(&rules.doors, text)?.1),
+            ("material", _) => site.strength = Some(*listed(&rules.walls, text)?.1),
+            ("quality", _) => {
+                site.strength = Some(Rating::from_pips(strength.in_pips() + listed(&rules.quality, text)?.1.in_pips()))
+            }
+            ("condition", _) => {
+                let (pips, most) = (parse::<Pool>(text)?.in_pips(), rules.most_condition_pips);
+                if pips.abs() > most {
+                    return Err(Error::bad_value(format!("give from -{most} to +{most} pips")));
+                }
+                site.strength = Some(Rating::from_pips(strength.in_pips() + pips));
+            }
+            ("armor", Kind::Structure | Kind::Section) => site.armor = or_none(text, parse)?.unwrap_or_default(),
+            ("shields", Kind::Structure) => site.shields = or_none(text, parse)?.unwrap_or_default(),
+            ("shields-against", Kind::Structure) if value::kebab(text) == "all" => site.shields_against = None,
+            ("shields-against", Kind::Structure) => site.shields_against = Some(word(text)?),
+            ("powered", Kind::Structure) => site.unpowered = !yes_or_no(text)?,
+            ("vacuum", Kind::Structure) => site.vacuum = yes_or_no(text)?,
+            ("layout", Kind::Structure) if draft.is_new => {
+                let (name, layout) = listed(&rules.layouts, text)?;
+                site.strength = rules.walls.get(&layout.material).copied();
+                (draft.sheet.scale, draft.layout) = (layout.scale, Some(name.clone()));
+            }
+            ("scale", Kind::Section | Kind::Door) => {
+                let scale = or_none(text, |text| value::scale(text, self.rules))?;
+                (site.own_scale, draft.sheet.scale) = (scale.is_some(), scale.unwrap_or_default());
+            }
+            ("next-to", Kind::Section) => {
+                let mut neighbours = or_none(text, |text| text.split(',').map(sibling).collect::<Result<Vec<_>, _>>())?
+                    .unwrap_or_default();
+                neighbours.sort();
+                neighbours.dedup();
+                draft.edits.push(Edit::NextTo(neighbours));
+            }
+            ("in", Kind::Door) => match sibling(text)? {
+                section if self.scene[section].sheet.site.building == site.building => site.within = Some(section),
+                _ => return Err(Error::bad_value("a door is in a section of its own building")),
+            },
+            ("status", Kind::Structure) => return Err(Error::bad_value("damage belongs to a section; name one")),
+            ("armor" | "weapon" | "role" | "move", _) => {
+                return Err(Error::bad_value(format!("a {kind} has no such stat")));
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+fn listed<'a, T>(list: &'a BTreeMap<Name, T>, typed: &str) -> Result<(&'a Name, &'a T), Error> {
+    let (entries, known): (Vec<_>, Vec<&str>) = (list.iter().collect(), list.keys().map(|name| &**name).collect());
+    Ok(entries[names::pick(typed, &known, || value::not_one_of(typed, known.iter().copied()).message)?])
+}

@@ -1,0 +1,93 @@
+//! Collapse: the check that heavy activity calls for, and the failure that spreads.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use wilddie_dice::Pool;
+
+use super::Ruin;
+use crate::chance::Chance;
+use crate::event::Log;
+use crate::harm::Status;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::roll::{Parts, Reason, RollName};
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// A severely damaged section is checked at the end of the round, once however much happens in it.
+    pub fn disturb(&mut self, section: Id, by_the_gm: bool) {
+        let (in_danger, round_end) = (self.being(section).status() == Status::SeverelyDamaged, self.in_rounds(1));
+        let news = in_danger && self.site(section).collapse_check.replace(round_end).is_none();
+        if news || by_the_gm {
+            self.ruin(section, || Ruin::Disturbed { in_danger });
+        }
+    }
+
+    /// Someone runs, fights hand to hand, or is in a blast.
+    pub fn stir(&mut self, who: Id) {
+        if let Some(section) = self.being(who).room().map(|room| room.id) {
+            self.disturb(section, false);
+        }
+    }
+
+    pub fn check_collapse(&mut self, section: Id) -> Result<(), Halt> {
+        self.site(section).collapse_check = None;
+        let in_danger = self.being(section).status() == Status::SeverelyDamaged;
+        if in_danger && self.gives_way(section, self.rules.structure.collapse)? {
+            self.spread_collapse(section)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Structure less its losses, with no armor and no scale.
+    fn gives_way(&mut self, section: Id, difficulty: i32) -> Result<bool, Halt> {
+        self.ruin(section, || Ruin::Tested);
+        let parts = Parts::new(Reason::Structure, self.being(section).strength().pool());
+        if self.meets(self.gm_roll(Some(section), RollName::Collapse, parts), difficulty)? {
+            self.ruin(section, || Ruin::Holds);
+            return Ok(false);
+        }
+        self.enter(section, Status::Destroyed, false)?;
+        self.ruin(section, || Ruin::Collapses);
+        self.shake(section, Status::Destroyed, Pool::ZERO)?;
+        if self.being(section).building().sheet.site.vacuum {
+            self.vent(section)?;
+        }
+        Ok(true)
+    }
+
+    /// From one that has fallen. Each section rolls once, so it ends however they are linked.
+    pub(super) fn spread_collapse(&mut self, first: Id) -> Result<(), Halt> {
+        let (mut tested, mut waiting, mut fallen) = (BTreeSet::from([first]), VecDeque::from([first]), BTreeSet::new());
+        while let Some(section) = waiting.pop_front() {
+            fallen.insert(section);
+            for next in self.scene[section].sheet.site.next_to.clone() {
+                let stands = self.scene.get(next).is_some() && !self.being(next).is_dead();
+                if stands && tested.insert(next) && self.gives_way(next, self.rules.structure.spreading)? {
+                    waiting.push_back(next);
+                }
+            }
+        }
+        self.lay_waste(&fallen)
+    }
+
+    /// Doors go with their walls, and rubble has no timers but those of a fire and a fuse.
+    pub(super) fn lay_waste(&mut self, fallen: &BTreeSet<Id>) -> Result<(), Halt> {
+        for &section in fallen {
+            let state = self.site(section);
+            (state.collapse_check, state.cleared_at, state.hole) = (None, None, Some(Status::Destroyed));
+            state.fire.iter_mut().for_each(|fire| fire.weakens_at = None);
+        }
+        let doors = self
+            .scene
+            .participants()
+            .iter()
+            .filter(|one| one.sheet.site.within.is_some_and(|within| fallen.contains(&within)));
+        doors
+            .map(|door| door.id)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .try_for_each(|door| self.enter(door, Status::Destroyed, false))
+    }
+}

@@ -1,0 +1,114 @@
+//! Fire and smoke. A fire grows, spreads and goes out by the GM's word.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+use super::Ruin;
+use crate::chance::{Answer, Chance, Topic};
+use crate::clock::Time;
+use crate::event::Log;
+use crate::harm::{Blow, Nature, Status};
+use crate::lapse::Trouble;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal};
+use crate::roll::RollName;
+
+named! {
+    pub enum Blaze { Light, Heavy, Severe }
+}
+
+impl Blaze {
+    pub(super) fn lit_by(result: Status) -> Blaze {
+        match result {
+            Status::LightlyDamaged => Blaze::Light,
+            Status::HeavilyDamaged => Blaze::Heavy,
+            _ => Blaze::Severe,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fire {
+    pub blaze: Blaze,
+    /// When it next eats a pip.
+    pub weakens_at: Option<Time>,
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// The attack's own dice, without scale.
+    pub(super) fn try_to_ignite(&mut self, section: Id, result: Status, blaze: Blaze, blow: &Blow) -> Result<(), Halt> {
+        let state = &self.scene[section].condition.site;
+        let could = blow.nature == Nature::Energy && !state.vented && state.fire.is_none_or(|fire| fire.blaze < blaze);
+        let Some(&difficulty) = self.rules.structure.fire.ignition.get(&result).filter(|_| could) else {
+            return Ok(());
+        };
+        if self.choose(section, Topic::Ignite)? == Answer::Yes
+            && self.meets(self.gm_roll(Some(section), RollName::Ignition, blow.damage.clone()), difficulty)?
+        {
+            self.set_fire(section, blaze);
+        }
+        Ok(())
+    }
+
+    pub fn set_fire(&mut self, section: Id, blaze: Blaze) {
+        let rules = &self.rules.structure.fire;
+        let eats =
+            blaze >= rules.weakens_from && self.site(section).burnt < rules.most_loss && !self.being(section).is_dead();
+        let (first, state) = (self.rules.after_rounds(self.now(), rules.rounds_a_pip), self.site(section));
+        let weakens_at = eats.then(|| state.fire.and_then(|fire| fire.weakens_at).unwrap_or(first));
+        state.fire = Some(Fire { blaze, weakens_at });
+        self.ruin(section, || Ruin::Burns(blaze));
+    }
+
+    /// To each neighbour that burns less.
+    pub fn spread_fire(&mut self, section: Id) -> Result<(), Halt> {
+        let Fire { blaze, .. } = self.site(section).fire.ok_or(Refusal::NotBurning(section))?;
+        let burns_less = |&next: &Id| {
+            self.scene.get(next).is_some_and(|next| {
+                !next.condition.site.vented && next.condition.site.fire.is_none_or(|fire| fire.blaze < blaze)
+            })
+        };
+        let next: Vec<Id> = self.scene[section].sheet.site.next_to.iter().copied().filter(burns_less).collect();
+        if next.is_empty() {
+            return Err(Refusal::NowhereToSpread(section).into());
+        }
+        next.into_iter().for_each(|next| self.set_fire(next, blaze));
+        Ok(())
+    }
+
+    /// Of one section, or of a whole building.
+    pub fn put_out(&mut self, site: Id) -> Result<(), Halt> {
+        let all = self.being(site).parts().chain([self.being(site)]);
+        let burning: Vec<Id> = all.filter(|part| part.condition.site.fire.is_some()).map(|part| part.id).collect();
+        if burning.is_empty() {
+            return Err(Refusal::NotBurning(site).into());
+        }
+        for section in burning {
+            self.site(section).fire = None;
+            self.ruin(section, || Ruin::FireOut);
+        }
+        Ok(())
+    }
+
+    pub fn burn(&mut self, section: Id) {
+        let rules = &self.rules.structure.fire;
+        let (next, state) = (self.rules.after_rounds(self.now(), rules.rounds_a_pip), self.site(section));
+        state.burnt = state.burnt + Rating::PIP;
+        state.fire.iter_mut().for_each(|fire| fire.weakens_at = (state.burnt < rules.most_loss).then_some(next));
+        let left = self.being(section).strength();
+        self.ruin(section, || Ruin::Weakens { left });
+    }
+
+    /// At the start of a round. It binds for that round alone, so those that a wait passes over need no roll.
+    pub fn breathe_smoke(&mut self) -> Result<(), Halt> {
+        let beings = self.scene.on_stage().map(|one| self.being(one.id));
+        let in_smoke = beings.filter_map(|being| Some((being.id, being.host()?.condition.site.fire?.blaze)));
+        for (who, blaze) in in_smoke.collect::<Vec<_>>() {
+            if let Some(smoke) = self.rules.structure.fire.smoke.get(&blaze) {
+                self.choke(who, Trouble::Smoke, smoke)?;
+            }
+        }
+        Ok(())
+    }
+}

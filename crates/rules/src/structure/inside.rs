@@ -1,0 +1,178 @@
+//! What a hit or a collapse does to those inside, and to what they have there.
+
+use wilddie_dice::{Pool, Rating};
+
+use super::Ruin;
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::check::{Effort, unaided};
+use crate::event::{Fact, Log};
+use crate::harm::{Blow, Body, DamageType, Shock, Status};
+use crate::lapse::Trouble;
+use crate::movement::{Immobile, Progress};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, refused};
+use crate::roll::{Parts, Reason, RollName};
+use crate::ruleset::{Choking, Inside};
+
+impl Being<'_> {
+    pub(super) fn breathes(&self) -> bool {
+        self.has(Body::Living) && !self.sheet.kind.is_shard() && !self.is_dead()
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub(super) fn those_in(&self, section: Id) -> Vec<Id> {
+        self.being(section).occupants().filter(|one| !one.is_dead()).map(|one| one.id).collect()
+    }
+
+    pub(super) fn shake(&mut self, section: Id, result: Status, more: Pool) -> Result<(), Halt> {
+        let Some(row) = self.rules.structure.inside.get(&result) else { return Ok(()) };
+        for who in self.those_in(section) {
+            self.bury(who, section, result, more)?;
+        }
+        (0..self.scene[section].sheet.site.fixtures.len())
+            .try_for_each(|place| self.strike_fixture(section, place, row))
+    }
+
+    /// Only the impact reaches them.
+    pub(super) fn shake_next_door(&mut self, section: Id, result: Status) -> Result<(), Halt> {
+        let (rules, neighbours) = (&self.rules.structure, self.scene[section].sheet.site.next_to.clone());
+        let Some(row) = rules.inside.get(&result) else { return Ok(()) };
+        let near: Vec<Id> = neighbours
+            .into_iter()
+            .filter(|&next| self.scene.get(next).is_some())
+            .flat_map(|next| self.those_in(next))
+            .collect();
+        for who in near {
+            self.ruin(who, || Ruin::Caught { section, next_door: true });
+            self.pelt(who, row, Parts::from_iter([(Reason::NextDoor, rules.next_door)]))?;
+        }
+        Ok(())
+    }
+
+    /// Balance comes first, because a fall adds to the damage.
+    pub(super) fn bury(&mut self, who: Id, section: Id, result: Status, more: Pool) -> Result<(), Halt> {
+        let rules = &self.rules.structure;
+        let Some(row) = rules.inside.get(&result) else { return Ok(()) };
+        self.ruin(who, || Ruin::Caught { section, next_door: false });
+        let is_being = self.scene[who].sheet.kind.is_being();
+        let falls = is_being && !self.is_nimble(who, RollName::Balance, row.balance)?;
+        if falls && !std::mem::replace(&mut self.participant(who).condition.prone, true) {
+            self.tell(who, || Fact::FallsProne);
+        }
+
+        let mut modifiers = Parts::default();
+        modifiers.add(Reason::Fallen, if falls { row.if_fallen } else { Pool::ZERO });
+        modifiers.add(Reason::OverPenetration, more);
+        if self.scene[who].condition.place.is_some_and(|place| place.at_impact) {
+            modifiers.add(Reason::AtImpact, rules.at_impact);
+        }
+        self.pelt(who, row, modifiers)?;
+        if !is_being || self.being(who).is_dead() {
+            return Ok(());
+        }
+        if let Some(dust) = &row.dust {
+            self.choke(who, Trouble::Dust, dust)?;
+        }
+        if row.traps.is_some() && !self.is_nimble(who, RollName::Entrapment, row.traps)? {
+            let trapped = &mut self.participant(who).condition.trapped;
+            *trapped = (*trapped).max(Some(result));
+            self.ruin(who, || Ruin::Trapped);
+        }
+        Ok(())
+    }
+
+    /// Whoever is out, or is given no difficulty to meet, fails without a roll.
+    fn is_nimble(&mut self, who: Id, name: RollName, difficulty: Option<i32>) -> Result<bool, Halt> {
+        let Some(difficulty) = difficulty.filter(|_| self.being(who).is_stirring()) else { return Ok(false) };
+        let roll = self.forced_roll(who, name, "acrobatics", &Effort::default())?;
+        self.meets(roll, difficulty)
+    }
+
+    fn pelt(&mut self, who: Id, row: &Inside, modifiers: Parts) -> Result<(), Halt> {
+        let mut damage = Parts::new(Reason::Debris, row.damage);
+        damage.append(modifiers);
+        damage.add(
+            Reason::Sheltered,
+            -self.scene[who].condition.place.map(|place| place.shelter).unwrap_or_default().pool(),
+        );
+        if damage.sum().dice <= 0 {
+            self.progress(who, || Progress::TooSoft);
+            return Ok(());
+        }
+        let deals = if row.stun { DamageType::Stun } else { DamageType::Normal };
+        self.strike(who, Blow { deals, ..Blow::impact(damage, Rating::ZERO) })
+    }
+
+    pub(super) fn choke(&mut self, who: Id, trouble: Trouble, choking: &Choking) -> Result<(), Halt> {
+        if !self.being(who).breathes() || !self.being(who).is_aware() {
+            return Ok(());
+        }
+        let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
+        if !self.meets(roll, choking.difficulty)? {
+            self.hamper(who, trouble, choking.penalty, 0);
+            self.ruin(who, || Ruin::Chokes { trouble, penalty: choking.penalty });
+        }
+        Ok(())
+    }
+
+    fn strike_fixture(&mut self, section: Id, place: usize, row: &Inside) -> Result<(), Halt> {
+        let (fixture, chart) = (self.scene[section].sheet.site.fixtures[place].clone(), &self.rules.charts.item);
+        let before = fixture.status.unwrap_or(Status::Undamaged);
+        if before.is_final() {
+            return Ok(());
+        }
+        let damage = Parts::new(Reason::Debris, if fixture.sturdy { row.sturdy } else { row.fragile });
+        let body = Parts::new(
+            Reason::Named(fixture.name.clone()),
+            fixture.body.unwrap_or(self.rules.structure.fixture_body).pool(),
+        );
+        let mut damage = self.gm_roll(Some(section), RollName::Contents, damage);
+        let mut body = self.gm_roll(Some(section), RollName::Body, body);
+        if let Some(&result) =
+            chart.result(self.test(&mut damage, Some(&mut body), None, chart.edges(), false)?.reached)
+        {
+            let status = self.rules.ladders.item.worsen(before, result);
+            self.participant(section).sheet_mut().site.fixtures[place].status = Some(status);
+            self.ruin(section, || Ruin::FixtureStruck { name: fixture.name, status });
+        }
+        Ok(())
+    }
+
+    /// The air goes, and any fire with it. What the vacuum does after that is the GM's to say.
+    pub(super) fn vent(&mut self, section: Id) -> Result<(), Halt> {
+        if std::mem::replace(&mut self.site(section).vented, true) {
+            return Ok(());
+        }
+        self.ruin(section, || Ruin::Vents);
+        if self.site(section).fire.take().is_some() {
+            self.ruin(section, || Ruin::FireOut);
+        }
+        for who in self.those_in(section) {
+            if self.being(who).breathes() {
+                let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
+                if !self.meets(roll, self.rules.structure.decompression)? {
+                    self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?;
+                    self.drop_all_powers(who);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// One action, by the victim or a helper. Rescue is not the heavy activity that brings a section down.
+    pub fn free(&mut self, helper: Id, who: Id, effort: &Effort) -> Result<(), Halt> {
+        let difficulty = self.scene[who].condition.trapped.and_then(|status| self.rules.structure.freeing.get(&status));
+        let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
+        let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
+        self.object(helper, pinned.then(|| Immobile::Trapped.into()))?;
+        let roll = self.action_roll(helper, RollName::Lifting, "lifting", effort, unaided)?;
+        self.ruin(helper, || Ruin::Digs { who });
+        let freed = self.meets(roll, difficulty)?;
+        self.participant(who).condition.trapped.take_if(|_| freed);
+        self.ruin(who, || Ruin::Freed(freed));
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! Buildings. A building, each of its sections and each of its doors is a participant of its own.
+
+mod breach;
+mod collapse;
+mod damage;
+mod fire;
+mod inside;
+mod plan;
+mod ruin;
+mod upkeep;
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+pub use breach::{Charge, Demolition};
+pub use fire::{Blaze, Fire};
+pub use ruin::Ruin;
+
+use crate::being::Being;
+use crate::chance::Chance;
+use crate::clock::Time;
+use crate::event::{Fact, Log};
+use crate::harm::Status;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::sheet::Kind;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SiteState {
+    /// Of a building: what light damage has cost all of it.
+    pub cracks: Rating,
+    /// The stage that its systems are ionized to, and until when.
+    pub ionized: Option<(u8, Time)>,
+    pub shields_off_until: Option<Time>,
+
+    /// Of a section: what it has lost to doors torn from their frames, and to fire.
+    pub frames: Rating,
+    pub burnt: Rating,
+    pub fire: Option<Fire>,
+    /// The worst breach that it has had, which stays until it is rebuilt.
+    pub hole: Option<Status>,
+    /// When a breaching shot's hole will be passable.
+    pub cleared_at: Option<Time>,
+    pub vented: bool,
+    /// The end of a round in which there was heavy activity.
+    pub collapse_check: Option<Time>,
+    pub charges: Vec<Charge>,
+}
+
+impl<'a> Being<'a> {
+    /// For anything but a part of one, itself.
+    pub fn building(&self) -> Being<'a> {
+        self.sheet.site.building.and_then(|building| self.other(building)).unwrap_or(*self)
+    }
+
+    /// A building's sections and doors.
+    pub fn parts(&self) -> impl Iterator<Item = Being<'a>> + use<'a> {
+        let Being { scene, rules, participant } = *self;
+        let parts = scene.participants().iter().filter(move |one| one.sheet.site.building == Some(participant.id));
+        parts.map(move |one| Being::new(scene, rules, one))
+    }
+
+    /// What a hit on it strikes: for a building, its first section.
+    pub fn face(&self) -> Being<'a> {
+        let first = || self.parts().find(|part| part.sheet.kind == Kind::Section);
+        (self.sheet.kind == Kind::Structure).then(first).flatten().unwrap_or(*self)
+    }
+
+    /// The section that it is in.
+    pub fn room(&self) -> Option<Being<'a>> {
+        self.conveyance().host().filter(|host| host.sheet.kind == Kind::Section)
+    }
+
+    pub fn scale(&self) -> Rating {
+        match self.sheet.kind {
+            _ if self.sheet.site.own_scale => self.sheet.scale,
+            Kind::Door if self.rules.options.doors_at_character_scale => Rating::ZERO,
+            _ => self.building().sheet.scale,
+        }
+    }
+
+    /// Its Structure, less all losses.
+    pub fn strength(&self) -> Rating {
+        let (building, state) = (self.building(), &self.condition.site);
+        let new = self.sheet.site.strength.or(building.sheet.site.strength).unwrap_or_default();
+        let weakening = self.rules.structure.weakening.get(&self.status()).copied().unwrap_or_default();
+        match self.sheet.kind {
+            _ if self.is_dead() => Rating::ZERO,
+            Kind::Door => new,
+            _ => new - building.condition.site.cracks - weakening - state.frames - state.burnt,
+        }
+    }
+
+    pub fn ionized_stage(&self) -> u8 {
+        self.building().condition.site.ionized.map_or(0, |(stage, _)| stage)
+    }
+
+    pub fn is_powered(&self) -> bool {
+        !self.building().sheet.site.unpowered && usize::from(self.ionized_stage()) < self.rules.structure.ionized.len()
+    }
+
+    /// Its building's, as they now roll.
+    pub fn site_shields(&self) -> Rating {
+        let building = self.building();
+        let up = self.is_powered() && building.condition.site.shields_off_until.is_none();
+        if up { building.sheet.site.shields - building.condition.lost_shields } else { Rating::ZERO }
+    }
+
+    /// A door sticks when it is dented, or when the wall around it is breached.
+    pub fn is_jammed(&self) -> bool {
+        let wall = self.sheet.site.within.and_then(|section| self.other(section));
+        let dented = matches!(self.status(), Status::LightlyDamaged | Status::HeavilyDamaged);
+        wall.is_some_and(|wall| {
+            dented || (wall.status() >= Status::HeavilyDamaged && self.status() < Status::SeverelyDamaged)
+        })
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    fn site(&mut self, who: Id) -> &mut SiteState {
+        &mut self.participant(who).condition.site
+    }
+
+    pub fn ruin(&mut self, who: Id, ruin: impl FnOnce() -> Ruin) {
+        self.tell(who, || Fact::Site(ruin()));
+    }
+
+    fn in_rounds(&self, rounds: i32) -> Time {
+        self.rules.after_rounds(self.now(), rounds.max(1).unsigned_abs().into())
+    }
+}

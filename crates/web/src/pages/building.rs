@@ -1,0 +1,252 @@
+//! A building as a diagram of neighbours, and what can be done to its parts.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{BeingView, SiteView};
+use wilddie_campaign::wording::{capitalized, percent, spoken};
+
+use super::Screen;
+use super::controls::*;
+use super::panel::{drawer, hit};
+use super::roster::{ladder, plight};
+
+/// More than this are left to the roster.
+const MOST_DRAWN: usize = 40;
+const CARD: (usize, usize) = (180, 92);
+const GAP: (usize, usize) = (22, 10);
+
+type Section<'a> = (&'a BeingView, &'a SiteView);
+
+fn own_name(part: &BeingView) -> &str {
+    part.name.rsplit('/').next().unwrap_or(&part.name)
+}
+
+/// Each column holds the sections that are one step further from the first.
+fn columns<'a>(sections: &[Section<'a>]) -> Vec<Vec<Section<'a>>> {
+    let (mut left, mut columns) = (sections.to_vec(), Vec::<Vec<Section>>::new());
+    while !left.is_empty() {
+        let last = columns.last().cloned().unwrap_or_default();
+        let adjoins = |(_, site): &mut Section| last.iter().any(|(near, _)| site.next_to.contains(&near.name));
+        let next: Vec<Section> = left.extract_if(.., adjoins).collect();
+        columns.push(if next.is_empty() { vec![left.remove(0)] } else { next });
+    }
+    columns
+}
+
+impl Screen {
+    fn parts_of<'a>(&'a self, building: &'a str, kind: &'a str) -> impl Iterator<Item = Section<'a>> {
+        let parts = self.on_stage().filter_map(|one| Some((one, one.site.as_ref()?)));
+        parts.filter(move |(part, site)| site.building == building && part.sheet.kind == kind)
+    }
+
+    pub(super) fn buildings(&self) -> Markup {
+        let buildings: Vec<&BeingView> = self.on_stage().filter(|one| one.sheet.kind == "structure").collect();
+        let chosen = self.actor().and_then(|actor| actor.single()).filter(|one| one.site.is_some());
+        let shown = chosen.and_then(|part| {
+            buildings.iter().find(|one| part.site.as_ref().is_some_and(|site| site.building == one.name))
+        });
+        html! {
+            section #building.view aria-labelledby="view-title" {
+                @match shown.or(buildings.first()) {
+                    None => {
+                        .heading { h2 #view-title { "Building" } }
+                        .scroll.padded { (self.new_building()) .buttons { (button("Play the sample siege", &["sample", "siege"])) } }
+                    }
+                    Some(building) => {
+                        .heading {
+                            h2 #view-title { (building.name) }
+                            span.state { (building.sheet.scale) " scale · " (building.tags.join(" · ")) }
+                            (opens(&format!("sheet/{}", building.id), "Sheet"))
+                            @for other in buildings.iter().filter(|other| other.id != building.id) { button type="button" data-actor=(other.name) { (other.name) } }
+                            (opens("building", "+ Building"))
+                        }
+                        .scroll.padded {
+                            (self.diagram(building, chosen))
+                            @match chosen.filter(|part| part.id != building.id) {
+                                Some(part) => .stack id={ "part-" (part.id) } { .buttons { h3 { (part.name) } (self.site_buttons(part)) } (self.site_actions(part)) },
+                                None => { p.hint { "Pick a section or a door." } (self.extend(building)) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn diagram(&self, building: &BeingView, chosen: Option<&BeingView>) -> Markup {
+        let columns = columns(&self.parts_of(&building.name, "section").take(MOST_DRAWN).collect::<Vec<_>>());
+        let tallest = columns.iter().map(Vec::len).max().unwrap_or(1);
+        let placed = columns.iter().enumerate().flat_map(|(column, sections)| {
+            let top = (tallest - sections.len()) * (CARD.1 + GAP.1) / 2;
+            sections
+                .iter()
+                .enumerate()
+                .map(move |(row, section)| (*section, column * (CARD.0 + GAP.0), top + row * (CARD.1 + GAP.1)))
+        });
+        let placed: Vec<(Section, usize, usize)> = placed.collect();
+        let (width, height) = (columns.len() * (CARD.0 + GAP.0) - GAP.0, tallest * (CARD.1 + GAP.1) - GAP.1);
+        html! {
+            .diagram {
+                svg width=(width) height=(height) role="group" aria-label="Sections and their neighbours" {
+                    @for (place, ((_, site), x, y)) in placed.iter().enumerate() {
+                        @for (_, to_x, to_y) in placed[..place].iter().filter(|((near, _), ..)| site.next_to.contains(&near.name)) {
+                            line x1=(x + CARD.0 / 2) y1=(y + CARD.1 / 2) x2=(to_x + CARD.0 / 2) y2=(to_y + CARD.1 / 2) {}
+                        }
+                    }
+                    @for (section, x, y) in &placed { foreignObject x=(x) y=(y) width=(CARD.0) height=(CARD.1) { (self.card(*section, chosen)) } }
+                }
+            }
+        }
+    }
+
+    fn card(&self, (section, site): Section, chosen: Option<&BeingView>) -> Markup {
+        let is_chosen = |part: &BeingView| chosen.is_some_and(|chosen| chosen.id == part.id);
+        let doors =
+            self.parts_of(&site.building, "door").filter(|(_, door)| door.within.as_ref() == Some(&section.name));
+        let inside = section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead());
+        let inside: Vec<String> = inside
+            .map(|one| {
+                format!(
+                    "{}{}",
+                    one.name,
+                    if one.trapped {
+                        " (trapped)"
+                    } else if one.dead {
+                        " †"
+                    } else {
+                        ""
+                    }
+                )
+            })
+            .collect();
+        let risk = self.snapshot.collapse_risk(&section.name);
+        html! {
+            .room.(plight(section)).burning[site.burning] {
+                button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
+                    span { b { (own_name(section)) } " " (ladder(section)) }
+                    small title=(section.tags.join(" · ")) {
+                        @if section.status != "undamaged" { span.status { (spoken(&section.status)) } " · " }
+                        @if !section.dead { (site.structure) }
+                    }
+                    small.risk {
+                        @if let Some(fire) = &site.fire { (fire) " fire " }
+                        @if site.vented { "vacuum " }
+                        @if let Some(risk) = risk { "falls " (percent(risk)) }
+                    }
+                    span.inside title=(inside.join(", ")) { (inside.join(", ")) }
+                }
+                .doors {
+                    @for (door, _) in doors {
+                        button.(plight(door)) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door)) title=(spoken(&door.status)) {
+                            b.status { (own_name(door)) @if door.status != "undamaged" { " !" } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn site_buttons(&self, part: &BeingView) -> Markup {
+        let (name, Some(site)) = (part.name.as_str(), &part.site) else { return html! {} };
+        html! {
+            @if part.sheet.kind == "section" {
+                @for blaze in ["light", "heavy", "severe"].into_iter().filter(|&blaze| site.fire.as_deref() != Some(blaze)) {
+                    (button(&format!("{} fire", capitalized(blaze)), &["ignite", name, blaze]))
+                }
+                @if site.burning { (button("Spread", &["ignite", name, "--spread"])) }
+                @if part.status == "severely-damaged" { (button("Heavy activity", &["disturb", name])) }
+                @if site.vented { (button("Close the bulkhead", &["seal", name])) }
+            }
+            @if site.burning { (button("Put out", &["extinguish", name])) }
+            (opens(&format!("sheet/{}", part.id), "Sheet"))
+        }
+    }
+
+    pub(super) fn site_actions(&self, part: &BeingView) -> Markup {
+        let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
+        let able = || self.named(|one| one.site.is_none() && one.cannot_act.is_none());
+        let people = || self.named(|one| one.sheet.is_being && one.cannot_act.is_none());
+        let shot = html! {
+            .row {
+                (select_as("Who shoots", "word", able())) input type="hidden" name="word" value=(name);
+                (select("Range", "--range", ["short", "point-blank", "medium", "long"]))
+                @if part.sheet.kind == "door" { (select("Mark", "--size", ["", "medium", "small", "tiny"])) } @else { (tick("To breach", "--breach")) }
+            }
+        };
+        let charge = html! {
+            .row {
+                (select_as("Who sets it", "word", people())) input type="hidden" name="word" value=(name);
+                (field("Damage", "--damage", "7D")) (field("Fuse", "--fuse", "none")) (tick("No upgrade", "--no-upgrade"))
+            }
+        };
+        let trapped: Vec<&BeingView> = part
+            .occupants
+            .iter()
+            .filter_map(|name| self.select(name))
+            .map(|one| one.lead())
+            .filter(|one| one.trapped && !one.dead)
+            .collect();
+        html! {
+            @for victim in &trapped {
+                (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
+                    .row { (select_as(&format!("Who digs for {}", victim.name), "word", people())) input type="hidden" name="word" value=(victim.name); (field("Tools", "--bonus", "+1D")) }
+                }))
+            }
+            @if !part.dead {
+                (drawer(&id("shoot"), "Shoot at it", trapped.is_empty(), action(&id("shoot-at"), &["attack"], "Attack", shot)))
+                (drawer(&id("hit"), "Take damage", false, hit(name, part)))
+                (drawer(&id("charge"), "Set a charge", false, action(&id("demolish"), &["demolish"], "Set it", charge)))
+            }
+            (drawer(&id("inside"), "People and fixtures", false, self.furnishing(part)))
+            (drawer(&id("mend"), "Repair or rebuild", false, html! {
+                @if let Some(care) = self.care(part, None) { (care) }
+                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! { (required("It takes", "--time", "5d")) (field("And costs", "--cost", "")) }))
+            }))
+        }
+    }
+
+    fn furnishing(&self, part: &BeingView) -> Markup {
+        let name = part.name.as_str();
+        html! {
+            (errand("move-in", &["put"], "Put here", html! {
+                (select_as("Who", "word", self.named(|one| one.site.is_none()))) input type="hidden" name="word" value=(name);
+                (select("Cover", "--shelter", ["", "1D", "2D", "3D"])) (tick("At the impact", "--at-impact"))
+            }))
+            @for fixture in part.site.iter().flat_map(|site| &site.fixtures) { p.note { (fixture.name) ": " (spoken(&fixture.status)) } }
+            (errand("fixture", &["fixture", name], "Add", html! { (required("A fixture", "word", "generator")) (tick("Sturdy", "--sturdy")) }))
+        }
+    }
+
+    pub(super) fn extend(&self, building: &BeingView) -> Markup {
+        let sections = || {
+            self.parts_of(&building.name, "section")
+                .take(MOST_DRAWN)
+                .map(|(one, _)| (one.name.as_str(), own_name(one).to_owned()))
+        };
+        let name = |label| html! { label.field { span { (label) } input name="word" value={ (building.name) "/" } required; } };
+        html! {
+            (errand("new-section", &["add", "section"], "Add", html! { (name("A new section")) (select_as("Next to", "next-to=", sections())) }))
+            (errand("new-door", &["add", "door"], "Add", html! {
+                (name("A new door or window")) (select_as("In", "in=", sections())) (select("Kind", "material=", self.gear.doors.iter().map(String::as_str)))
+            }))
+        }
+    }
+
+    pub(super) fn new_building(&self) -> Markup {
+        let or_usual = |label, name, choices: &[String]| {
+            select(label, name, [""].into_iter().chain(choices.iter().map(String::as_str)))
+        };
+        html! {
+            form #new-building data-command="add structure" data-closes autocomplete="off" {
+                .row {
+                    (required("Name", "word", "Depot")) (or_usual("Layout", "layout=", &self.gear.layouts)) (or_usual("Material", "material=", &self.gear.walls))
+                    (select("Scale", "scale=", ["", "speeder", "walker", "starfighter", "capital"]))
+                }
+                .row {
+                    (select("Quality", "quality=", ["", "shoddy", "engineered"])) (field("Condition, in pips", "condition=", "0"))
+                    (field("Armor", "armor=", "0D")) (field("Shields", "shields=", "0D")) (select("Against", "shields-against=", ["", "energy", "physical"]))
+                    button.primary { "Build" }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The track, and each runner's choice of speed.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{ChaseView, RunnerView};
+use wilddie_campaign::wording::spoken;
+
+use super::Screen;
+use super::controls::*;
+use super::moving::{SPEEDS, speed_buttons, terrains};
+use super::roster::{ladder, plight};
+
+/// More than this move from the roster, or by themselves.
+const MOST_LANES: usize = 12;
+const WIDTH: f64 = 780.0;
+const LANE: f64 = 20.0;
+
+impl Screen {
+    pub(super) fn chase(&self) -> Markup {
+        html! {
+            section #chase.view aria-labelledby="view-title" {
+                .heading {
+                    h2 #view-title { "Chase" }
+                    @if let Some(chase) = &self.view.chase {
+                        span.state { "round " (chase.round) @if !chase.endings().is_empty() { " · ends " (chase.endings().join(" or ")) } }
+                        (button("The rest move on", &["next", "round"]))
+                        (button("End the chase", &["chase", "end"]))
+                    }
+                }
+                .scroll.padded {
+                    @match &self.view.chase {
+                        Some(chase) => (self.running(chase)),
+                        None => (self.start_chase()),
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whoever could be in a chase: alone, or as a group.
+    fn movers(&self) -> Vec<(&str, String)> {
+        let free = || {
+            self.on_stage().filter(|one| {
+                one.site.is_none() && !one.dead && one.place.as_ref().is_none_or(|place| place.seat == "passenger")
+            })
+        };
+        let mut groups: Vec<&str> = free().filter_map(|one| one.group.as_deref()).collect();
+        groups.dedup();
+        let singles = free().map(|one| (one.name.as_str(), one.name.clone()));
+        singles.chain(groups.into_iter().map(|group| (group, format!("every {group}")))).collect()
+    }
+
+    fn start_chase(&self) -> Markup {
+        let movers = self.movers();
+        let more = || [("", "–".to_owned())].into_iter().chain(movers.clone());
+        html! {
+            @if movers.len() < 2 {
+                p.hint { "A chase needs two who can move. Add them on the Table, or try the sample." }
+                .buttons { (button("Play the sample chase", &["sample", "chase"])) }
+            } @else {
+                form #start-chase data-command="chase" autocomplete="off" {
+                    .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", movers.iter().rev().cloned())) (select_as("And by", "word", more())) }
+                    .row { (field("Gap, in meters", "--gap", "0")) (terrains("Terrain", "--terrain", "very easy")) (select("Starting speed", "--speed", [""].into_iter().chain(SPEEDS))) }
+                    .row { (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult")) }
+                    .row { (tick("Ends when caught", "--caught")) (field("Ends at a lead of", "--escape", "meters")) (field("Ends at the line", "--finish", "meters")) button.primary { "Start" } }
+                }
+            }
+        }
+    }
+
+    fn running(&self, chase: &ChaseView) -> Markup {
+        let runners = || chase.runners.iter().map(|runner| (runner.name.as_str(), runner.name.clone()));
+        let in_chase = |name: &str| chase.runners.iter().any(|runner| runner.name == name);
+        let riders =
+            || self.named(|one| in_chase(&one.name) || one.place.as_ref().is_some_and(|place| in_chase(&place.name)));
+        let fire = html! { .row { (select_as("Who", "word", riders())) (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (tick("It dodges", "--dodge")) } };
+        let ram = html! { .row { (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners())) (select("At", "word", ["high", "cruising", "cautious"])) (tick("It dodges", "--dodge")) } };
+        html! {
+            (track(chase))
+            @for runner in chase.runners.iter().take(MOST_LANES) { (self.runner(runner)) }
+            details.drawer #chase-fire name="chase" { summary { "Fire" } (action("chase-attack", &["attack"], "Attack", fire)) }
+            details.drawer #chase-ram name="chase" { summary { "Ram" } (action("chase-ramming", &["ram"], "Ram", ram)) }
+            details.drawer #chase-ground name="chase" {
+                summary { "Terrain, and who joins" }
+                (errand("chase-terrain", &["chase"], "Change", html! { (terrains("The whole track", "--terrain", "as it is")) (field("Or a stretch", "--course", "900=difficult")) }))
+                (errand("chase-join", &["chase"], "Join", html! {
+                    (select_as("Who joins", "word", self.movers().into_iter().filter(|(name, _)| !in_chase(name)))) (field("Meters behind the last", "--gap", "0"))
+                }))
+            }
+        }
+    }
+
+    fn runner(&self, runner: &RunnerView) -> Markup {
+        let Some(being) = self.select(&runner.name).map(|selection| selection.lead()) else { return html! {} };
+        let remarks: Vec<String> =
+            being.tags.iter().cloned().chain(being.timers.iter().map(|timer| timer.summary())).collect();
+        html! {
+            article.runner id={ "runner-" (being.id) } {
+                .buttons {
+                    h3 { (runner.name) }
+                    span.state.(plight(being)) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
+                    small { (runner.position) " m" @if let Some(gap) = runner.gap { ", " (gap) " behind" } " · " (spoken(&runner.terrain)) " · " (remarks.join(" · ")) }
+                    @if runner.moved { span.badge { "has moved" } } @else if !being.dead { (button("Let it choose", &["drive", &runner.name])) }
+                }
+                @if !runner.moved && !being.dead {
+                    (speed_buttons(&runner.name, &runner.speed, &self.snapshot.speed_choices(&runner.name)))
+                    details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", being.id), &runner.name, being.sheet.vehicle.is_none())) }
+                }
+            }
+        }
+    }
+}
+
+/// A lane for each runner, over the stretches of terrain.
+fn track(chase: &ChaseView) -> Markup {
+    let ((from, to), lanes) = (chase.span(), chase.runners.len().min(MOST_LANES));
+    let x = |meters: f64| (12.0 + (meters - from) / (to - from) * (WIDTH - 12.0)).clamp(0.0, WIDTH);
+    let height = 22.0 + LANE * lanes as f64;
+    let ends = chase.course.iter().skip(1).map(|next| next.from).chain([f64::MAX]);
+    let grade = |terrain: &str| DIFFICULTIES.iter().position(|level| terrain.starts_with(level)).unwrap_or(2);
+    html! {
+        svg.track viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label="The track; each runner's position is listed below it" {
+            @for (stretch, end) in chase.course.iter().zip(ends).filter(|(stretch, end)| x(*end) > x(stretch.from)) {
+                @let (left, width) = (if stretch.from <= from { 0.0 } else { x(stretch.from) }, x(end));
+                rect class={ "grade-" (grade(&stretch.terrain)) } x=(left) width=(width - left) height=(height) {}
+                @if width - left > 60.0 { text.ground x=(left + 5.0) y="13" { (spoken(&stretch.terrain)) @if stretch.from > from { " from " (stretch.from) " m" } } }
+            }
+            @if let Some(line) = chase.finish.filter(|&line| line < to) { path.finish d={ "M" (x(line)) " 0v" (height) } {} }
+            @for (lane, runner) in chase.runners.iter().take(lanes).enumerate() {
+                @let (at, y) = (x(runner.position), 30.0 + LANE * lane as f64);
+                @let flipped = at > WIDTH * 0.7;
+                path.lane d={ "M0 " (y) "H" (at) } {}
+                path.marker.quarry[runner.quarry] d={ "M" (at + 7.0) " " (y) "l-14 -7v14z" } {}
+                text x=(if flipped { at - 12.0 } else { at + 12.0 }) y=(y + 4.0) text-anchor=(if flipped { "end" } else { "start" }) { (runner.name) " · " (runner.speed) }
+            }
+        }
+    }
+}
