@@ -17,7 +17,7 @@ pub struct Import {
     pub warnings: Vec<Warning>,
 }
 
-/// One character, creature or droid.
+/// One character, creature, droid or vehicle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
     /// At most 60 characters, none of them a control character.
@@ -51,8 +51,6 @@ pub enum ImportError {
     NotText,
     #[error("the file is JSON, which cannot be imported; give the stat block as plain text")]
     Json,
-    #[error("this is a vehicle, which cannot be imported; give a character, a creature or a droid")]
-    Vehicle,
     #[error(
         "no stat block was found; give text with attributes and their die codes, such as \"Dexterity 3D, blaster 4D, \
          Strength 2D\" or \"All stats are 2D except: blaster 4D\" (tables and CSV are not read)"

@@ -53,12 +53,14 @@ pub fn read(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
     for part in layout::parts(&page, &rules.skills)? {
         match part {
             Part::Being(being) => import.blocks.push(reader::read(&being, &page, rules, &mut import.warnings)),
-            Part::Vehicle(text) => import.warnings.push(page.warning(text, "is a vehicle, so it is skipped")),
+            Part::Vehicle(vehicle) => {
+                import.blocks.push(reader::vehicle::read(&vehicle, &page, rules, &mut import.warnings))
+            }
             Part::Stray(text) => import.warnings.push(page.warning(text, "is in no stat block, so it is skipped")),
         }
     }
     if import.blocks.is_empty() {
-        return Err(if layout::tells_of_vehicle(page.all()) { ImportError::Vehicle } else { ImportError::NoStatBlock });
+        return Err(ImportError::NoStatBlock);
     }
     import.warnings.sort_by_key(|warning| warning.line);
     import.warnings.dedup();

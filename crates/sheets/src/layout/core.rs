@@ -34,13 +34,15 @@ pub fn find<'a>(page: &Page, marks: &[Mark<'a>], skills: &Skills) -> Result<(Vec
         let name = attribute_name(mark.text.find(pattern!("^[a-z]+")).unwrap_or(mark.text));
         let repeats = || current.is_some_and(|core| core.seen.iter().any(|seen| skills.same(seen, &name)));
         let verdict = match mark.label {
-            Label::AllStats if current.is_some_and(|core| is_afterword(page, core, &kept, mark)) => Verdict::Joins,
-            Label::AllStats => Verdict::Opens,
-            Label::Vehicle if current.is_some_and(|core| core.is_vehicle) && !repeats() => Verdict::Joins,
-            Label::Vehicle if name == "craft" && page.all().after(mark.text).head(8).has(pattern!(r"^\s*<code>")) => {
+            Label::AllStats | Label::Attribute
+                if page.all().before(mark.text).tail(14).has(pattern!(r"crew skills?:\s$")) =>
+            {
                 Verdict::Prose
             }
-            Label::Vehicle => Verdict::Opens,
+            Label::AllStats if current.is_some_and(|core| is_afterword(page, core, &kept, mark)) => Verdict::Joins,
+            Label::AllStats => Verdict::Opens,
+            Label::Vehicle => judge_vehicle(page, &marks[place..], &kept, current, &name),
+            Label::InlineVehicle => Verdict::Opens,
             Label::Attribute => judge_attribute(page, &marks[place..], within, current, repeats()),
             // Among abilities, these name a hide or a set of claws.
             Label::Armor | Label::Weapons if within == Some(Label::Abilities) => Verdict::Prose,
@@ -50,7 +52,7 @@ pub fn find<'a>(page: &Page, marks: &[Mark<'a>], skills: &Skills) -> Result<(Vec
                 continue;
             }
         };
-        let is_vehicle = mark.label == Label::Vehicle;
+        let is_vehicle = matches!(mark.label, Label::Vehicle | Label::InlineVehicle);
         match verdict {
             Verdict::Prose => continue,
             Verdict::Opens if cores.len() == MAX_BLOCKS => return Err(ImportError::TooManyBlocks),
@@ -88,6 +90,33 @@ fn judge_attribute(page: &Page, ahead: &[Mark], within: Option<Label>, core: Opt
         _ if in_prose && (foreign || !page.starts_line(text)) => Verdict::Prose,
         _ => Verdict::Joins,
     }
+}
+
+/// `ahead` starts with the mark itself, and `name` is its first word.
+fn judge_vehicle(page: &Page, ahead: &[Mark], kept: &[Mark], core: Option<&Core>, name: &str) -> Verdict {
+    let text = ahead[0].text;
+    let within = kept.last().map(|mark| mark.label);
+    let in_prose = matches!(within, Some(Label::Abilities | Label::Description | Label::Gear));
+    // `Craft: pottery 4D` is a skill.
+    let is_skill = name == "craft" && page.all().after(text).head(40).has(pattern!(r"^[\sa-z]*<code>"));
+    if is_skill || (in_prose && !text.text.ends_with(':') && !text.text.starts_with(char::is_uppercase)) {
+        return Verdict::Prose;
+    }
+    if let Some(core) = core.filter(|core| core.is_vehicle && kept[core.first].label == Label::Vehicle) {
+        let has = |name| core.seen.iter().any(|seen| seen == name);
+        let has_new_header = || name == "craft" || kept[core.last..].iter().any(|mark| mark.label == Label::Type);
+        let is_next = has(name) || ((has("body") || has("hull")) && has_new_header());
+        if !is_next {
+            return Verdict::Joins;
+        }
+    }
+    // A bare `Body 3D` may be an attribute, and a lone Maneuverability may be a jet pack's.
+    let mut rest = ahead[1..].iter().take(LOOKAHEAD).take_while(|mark| mark.label != Label::Attribute);
+    let has_company = rest.any(|mark| mark.label == Label::Vehicle && !mark.text.text.eq_ignore_ascii_case(text.text));
+    let has_scale = kept.iter().rev().take(LOOKAHEAD).any(|mark| mark.label == Label::Scale);
+    let in_being = core.is_some_and(|core| !core.is_vehicle);
+    let is_sure = text.has(pattern!(r"^(craft|hull|body\s)")) || (name == "body" && has_scale && !in_being);
+    if is_sure || has_company { Verdict::Opens } else { Verdict::Prose }
 }
 
 /// How many different attributes follow one another, with nothing but skills between.

@@ -19,6 +19,15 @@ pub fn start(page: &Page, marks: &[Mark], gap: Range<usize>) -> usize {
     let head = Head { page, room, marks: gap };
 
     let on_own_line = head.marks_in(room.last_line()).is_empty();
+    // A vehicle's paragraph has words of its own between the name and the first mark.
+    let in_paragraph = anchor.label == Label::Vehicle && room.text.ends_with(", ");
+    let line = room.last_line();
+    if (anchor.label == Label::InlineVehicle || in_paragraph)
+        && line.start > room.start
+        && !line.has(pattern!(r"^(\| )?(scale|move|cost|crew|skill|type)\b"))
+    {
+        return line.start;
+    }
     if let Some(name) = head.name_on_line(anchor.text.start).filter(|_| on_own_line) {
         return name;
     }
@@ -33,7 +42,8 @@ pub fn start(page: &Page, marks: &[Mark], gap: Range<usize>) -> usize {
             let has_header = anchor.label != Label::AllStats;
             let start = anchor.text.start;
             // A vehicle's header is long, and many of its lines look like names.
-            let heading = head.last_heading(room).filter(|_| anchor.label == Label::Vehicle);
+            let is_long = anchor.label == Label::Vehicle && !anchor.text.has(pattern!("^craft"));
+            let heading = head.last_heading(room).filter(|_| is_long);
             let name = heading.or_else(|| head.name_on_line(start)).or_else(|| head.name_above(start, has_header));
             let first_mark = gap.first().filter(|_| floor == 0).unwrap_or(&anchor);
             name.unwrap_or(first_mark.text.start)
@@ -108,7 +118,8 @@ impl<'a> Head<'a> {
             let newline = above.last_line().start.checked_sub(1).filter(|&newline| newline > self.room.start)?;
             above = above.to(newline);
             let line = above.last_line();
-            let is_labelled = !self.marks_in(line).is_empty() || line.has(pattern!(r"^[|a-z ]{1,20}: \S"));
+            let is_labelled = !self.marks_in(line).is_empty()
+                || line.has(pattern!(r"^[|a-z ]{1,20}: \S|^(modules|in-system drive) \("));
             if !is_labelled || self.page.line(line).heading && self.marks_in(line).is_empty() {
                 return self.is_name(above, line).then_some(line.start);
             }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 use wilddie_rules::internal::Skills;
 
+use super::vehicle::is_inline;
 use crate::pattern::compile;
 use crate::text::{Page, Span};
 
@@ -42,6 +43,8 @@ pub enum Label {
     BothPoints,
     /// Anything that only a vehicle has.
     Vehicle,
+    /// The bracket that opens `Skiff (move 30, body strength 2D)`.
+    InlineVehicle,
 }
 
 /// What must surround a label's words, so that the same words in a sentence are not taken for it.
@@ -74,8 +77,8 @@ const LABELS: &[(Label, Form, &str)] = &[
     (Label::Remark, Form::Number, r"<strength> damage|body points|wound levels?|funds|silver|orneriness"),
     (Label::Remark, Form::Colon, r"size|availability|force[\s-]?sensitive"),
     (Label::Remark, Form::Phrase, r"this character is( not)? force[\s-]?sensitive"),
-    (Label::Vehicle, Form::Code, r"body( strength)?|hull( toughness)?|maneuverability|mnv"),
-    (Label::Vehicle, Form::Opening, r"craft"),
+    (Label::Vehicle, Form::Code, r"body( strength)?|hull( toughness| strength| code)?|man(eu|oeu)ve?rability|mnv"),
+    (Label::Vehicle, Form::Colon, r"craft"),
     (Label::Name, Form::Opening, r"(character )?name"),
     (Label::Type, Form::Colon, r"(template |character )?type|template|occupation"),
     (Label::Identity, Form::Colon, r"species|race|(ht/)?sex|gender|age|height|weight|homeworld|affiliation|player"),
@@ -139,6 +142,7 @@ pub fn marks<'a>(page: &'a Page, skills: &Skills) -> Vec<Mark<'a>> {
     let mut marks: Vec<Mark> = all.find_outside(&ANY_LABEL).into_iter().filter_map(|text| label(all, text)).collect();
     let rated_words = all.find_outside(pattern!(r"\b[a-z]{3,13}( ?[:.=]| -)?\s*<figure>"));
     marks.extend(rated_words.into_iter().filter_map(|text| attribute(all, text, skills)));
+    marks.extend(all.asides().into_iter().filter_map(|aside| inline_vehicle(all, aside)));
     // `Body Strength` starts before the `Strength` in it, and so wins.
     marks.sort_by_key(|mark| mark.text.start);
     marks.dedup_by(|later, earlier| later.text.start < earlier.text.end());
@@ -164,7 +168,9 @@ fn label<'a>(all: Span<'a>, text: Span<'a>) -> Option<Mark<'a>> {
             opens
                 && (alone.is_some() || after.has(pattern!(r"^ \d")) && !after.has(pattern!(r"^ \d+ (me|m |times|km)")))
         }
-        Form::Code if label == Label::Vehicle => opens && after.has(pattern!(r"^:?\s*\+?<figure>")),
+        Form::Code if label == Label::Vehicle => {
+            (opens || colon.is_some()) && after.has(pattern!(r"^ ?:?\s*[+-]?<figure>"))
+        }
         Form::Code => after.has(pattern!(r"^:?\s*<figure>")) && (opens || before.text.trim_end().ends_with(':')),
         Form::Phrase => opens,
     };
@@ -187,6 +193,20 @@ fn attribute<'a>(all: Span<'a>, rated: Span<'a>, skills: &Skills) -> Option<Mark
         }
     };
     fits.then_some(Mark { label: Label::Attribute, text })
+}
+
+/// A vehicle in brackets is a block when it has its lines to itself. In a list, it is somebody's gear.
+fn inline_vehicle<'a>(all: Span<'a>, aside: Span<'a>) -> Option<Mark<'a>> {
+    if !is_inline(aside) {
+        return None;
+    }
+    let name = all.before(aside).tail(200).last_line();
+    let above = all.before(name).tail(2);
+    let in_list = above.has(pattern!("[,:]"))
+        || name.has(pattern!(r"[,:] \S|\d\. "))
+        || (name.start > 1 && name.text.starts_with(char::is_lowercase));
+    let ends_line = all.after(aside).head(2).has(pattern!(r"^\.?\n"));
+    (ends_line && !in_list).then(|| Mark { label: Label::InlineVehicle, text: aside.head(1) })
 }
 
 /// Whether what follows this text starts a line, a sentence or an item of a list.

@@ -7,6 +7,7 @@ mod core;
 mod head;
 mod label;
 mod name;
+mod vehicle;
 
 use wilddie_rules::internal::Skills;
 
@@ -15,14 +16,14 @@ use crate::text::{Page, Span};
 use label::Mark;
 pub use label::{Label, attribute_name};
 pub use name::tidy_name;
+pub use vehicle::{Entry, Mounted, Term, Vehicle};
 
 /// No stat block is this long. The limit keeps a book that follows a block out of that block's notes.
 const LONGEST_BLOCK: usize = 20_000;
 
 pub enum Part<'a> {
     Being(Being<'a>),
-    /// Its first line.
-    Vehicle(Span<'a>),
+    Vehicle(Vehicle<'a>),
     /// Text with figures that belongs to no block.
     Stray(Span<'a>),
 }
@@ -56,14 +57,14 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
     parts.extend(preamble.find(pattern!(r"[^\n]*<code>[^\n]*")).map(Part::Stray));
     for (place, core) in cores.iter().enumerate() {
         let text = all.from(starts[place]).to(starts.get(place + 1).copied().unwrap_or(all.end()));
-        if core.is_vehicle {
-            parts.push(Part::Vehicle(text.trim().first_line()));
-            continue;
-        }
         let block =
             if text.text.len() > LONGEST_BLOCK { text.before(text.head(LONGEST_BLOCK).last_line()) } else { text };
         if block.end() > marks[core.first].text.start {
-            parts.push(Part::Being(being(block, &marks)));
+            parts.push(if core.is_vehicle {
+                Part::Vehicle(vehicle::vehicle(block))
+            } else {
+                Part::Being(being(block, &marks))
+            });
         }
         parts.extend(Some(text.after(block)).filter(|rest| !rest.trim().is_empty()).map(Part::Stray));
     }

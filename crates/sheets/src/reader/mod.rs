@@ -10,6 +10,7 @@ mod kind;
 mod numbers;
 mod powers;
 mod skills;
+pub mod vehicle;
 mod weapon;
 
 use wilddie_rules::internal::{Kind, Ruleset, Sheet};
@@ -33,12 +34,7 @@ pub fn read(being: &Being, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warn
     let mut reader = Reader { page, rules, sheet: Sheet::default(), warnings, numbers_read: Vec::new() };
     let value_of = |label| being.fields.iter().find(|field| field.label == label).map(|field| field.value);
     let title = value_of(Label::Name).filter(|_| being.title.is_empty()).unwrap_or(being.title).trim();
-    let name = tidy_name(title);
-    if title.has(pattern!("<code>")) {
-        reader.not_understood(title);
-    } else if title.word_count() > name.as_ref().map_or(0, |name| name.split(' ').count()) {
-        reader.note(title);
-    }
+    let name = reader.title(title);
 
     // Skills are checked against attributes, and weapons are classed by skills, wherever each stands.
     for list in reader.attributes(&being.fields) {
@@ -56,6 +52,17 @@ pub fn read(being: &Being, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warn
 }
 
 impl Reader<'_> {
+    /// The name in a title. Whatever else it says is a note.
+    fn title(&mut self, title: Span) -> Option<String> {
+        let name = tidy_name(title);
+        if title.has(pattern!("<code>")) {
+            self.not_understood(title);
+        } else if title.word_count() > name.as_ref().map_or(0, |name| name.split(' ').count()) {
+            self.note(title);
+        }
+        name
+    }
+
     fn field(&mut self, field: Field, title: Span) {
         match field.label {
             Label::AllStats | Label::OtherStats | Label::Attribute | Label::Skills | Label::ForceSkill => {}
@@ -64,6 +71,7 @@ impl Reader<'_> {
                 self.not_understood(field.whole);
             }
             Label::Name | Label::Type | Label::Identity | Label::Vehicle => self.note(field.whole),
+            Label::InlineVehicle => self.not_understood(field.whole),
             Label::Description => self.describe(field.whole),
             Label::Remark => self.remark(field),
             Label::Powers => self.powers(field.value),

@@ -31,10 +31,7 @@ impl Reader<'_> {
             && !aside.has(pattern!(r"^\((in|with|when|or)\b"))
         {
             text = text.after(*aside);
-            self.skills(SkillList {
-                text: aside.from(aside.start + 1).to(aside.end() - 1),
-                attribute: list.attribute.clone(),
-            });
+            self.skills(SkillList { text: aside.inside(), attribute: list.attribute.clone() });
         }
 
         // In a paragraph with no Move, only a full stop parts the skills from the gear.

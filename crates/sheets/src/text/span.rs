@@ -74,6 +74,11 @@ impl<'a> Span<'a> {
         self.slice(self.text.rfind('\n').map_or(0, |newline| newline + 1)..self.text.len())
     }
 
+    /// What a pair of brackets holds.
+    pub fn inside(self) -> Span<'a> {
+        self.slice(1..self.text.len().saturating_sub(1))
+    }
+
     /// Without the spaces and punctuation around it.
     pub fn trim(self) -> Span<'a> {
         let loose = |c: char| " \n,;:|/=".contains(c);

@@ -8,7 +8,7 @@ use wilddie_sheets::{MAX_BLOCKS, MAX_BYTES};
 use super::*;
 
 fn every_layout() -> String {
-    [PARAGRAPHS, BOOK, RUN_TOGETHER].concat()
+    [PARAGRAPHS, BOOK, RUN_TOGETHER, VEHICLES, STARSHIP, SMALL_CRAFT].concat()
 }
 
 #[test]
@@ -47,14 +47,13 @@ fn malformed_bytes_draw_a_warning() {
 }
 
 #[test]
-fn a_vehicle_among_beings_is_skipped() {
-    let import = read([RUN_TOGETHER, VEHICLE, BOOK].concat());
-    assert_eq!(import.blocks, [read(RUN_TOGETHER).blocks, read(BOOK).blocks].concat());
-    assert_eq!(list(&import.warnings), "line 6: \"MUDSKIPPER\" is a vehicle, so it is skipped");
+fn vehicles_and_beings_share_a_file() {
+    let files = [RUN_TOGETHER, VEHICLES, BOOK, STARSHIP, PARAGRAPHS, SMALL_CRAFT];
+    assert_eq!(read(files.concat()).blocks, files.map(|file| read(file).blocks).concat());
 }
 
 #[test]
-fn a_file_with_no_being_is_refused_with_its_cause() {
+fn a_file_with_no_block_is_refused_with_its_cause() {
     let files = [
         (" \n", ImportError::Empty),
         ("PK\u{3}\u{4}\0\0", ImportError::NotText),
@@ -62,7 +61,6 @@ fn a_file_with_no_being_is_refused_with_its_cause() {
         ("name,dexterity,strength\nPell,2D,3D", ImportError::NoStatBlock),
         ("| Name | DEX | STR |\n|---|---|---|\n| Pell | 2D | 3D |", ImportError::NoStatBlock),
         ("A guard with Dexterity 3D beats one with Strength 2D.", ImportError::NoStatBlock),
-        (VEHICLE, ImportError::Vehicle),
     ];
     for (text, error) in files {
         assert_eq!(try_read(text), Err(error), "{text}");

@@ -1,4 +1,4 @@
-//! Every being in these tests is invented for them.
+//! Every being and vehicle in these tests is invented for them.
 
 mod book;
 mod doubts;
@@ -11,7 +11,9 @@ use wilddie_sheets::{Import, ImportError};
 const PARAGRAPHS: &str = include_str!("fixtures/paragraphs.txt");
 const BOOK: &str = include_str!("fixtures/book.txt");
 const RUN_TOGETHER: &str = include_str!("fixtures/run-together.txt");
-const VEHICLE: &str = include_str!("fixtures/vehicle.txt");
+const VEHICLES: &str = include_str!("fixtures/vehicles.txt");
+const STARSHIP: &str = include_str!("fixtures/starship.txt");
+const SMALL_CRAFT: &str = include_str!("fixtures/small-craft.txt");
 
 fn try_read(file: impl AsRef<[u8]>) -> Result<Import, ImportError> {
     wilddie_sheets::read(file.as_ref(), Ruleset::house())
