@@ -97,9 +97,9 @@ fn judge_vehicle(page: &Page, ahead: &[Mark], kept: &[Mark], core: Option<&Core>
     let text = ahead[0].text;
     let within = kept.last().map(|mark| mark.label);
     let in_prose = matches!(within, Some(Label::Abilities | Label::Description | Label::Gear));
-    // `Craft: pottery 4D` is a skill.
-    let is_skill = name == "craft" && page.all().after(text).head(40).has(pattern!(r"^[\sa-z]*<code>"));
-    if is_skill || (in_prose && !text.text.ends_with(':') && !text.text.starts_with(char::is_uppercase)) {
+    // `Skiff. Speeder, maneuverability 1D` is a new paragraph, whatever stands above it.
+    let in_paragraph = page.all().before(text).tail(200).has(pattern!(r"\n[^\n,.:]{1,60}\. [a-z-]+( scale)?, [^.]*$"));
+    if in_prose && !in_paragraph && !text.text.ends_with(':') && !page.starts_line(text) {
         return Verdict::Prose;
     }
     if let Some(core) = core.filter(|core| core.is_vehicle && kept[core.first].label == Label::Vehicle) {

@@ -160,6 +160,11 @@ fn label<'a>(all: Span<'a>, text: Span<'a>) -> Option<Mark<'a>> {
     let alone = after.find(pattern!(r"^( \([^()]*\))?\n")).filter(|_| before.text.ends_with('\n'));
     let ending = colon.or(alone);
     let fits = match form {
+        // `Craft: pottery 4D` is a skill, and `landing craft:` is prose.
+        Form::Colon if label == Label::Vehicle => {
+            let is_skill = after.has(pattern!(r"^:( [a-z]+){0,2}\s<code>"));
+            ending.is_some() && !is_skill && (opens || text.text.starts_with('C'))
+        }
         Form::Colon => ending.is_some(),
         Form::Opening => ending.is_some() && opens,
         // `Wings: Move: 20` belongs to the wings, and `move 20 meters` to a sentence.
@@ -204,7 +209,7 @@ fn inline_vehicle<'a>(all: Span<'a>, aside: Span<'a>) -> Option<Mark<'a>> {
     let above = all.before(name).tail(2);
     let in_list = above.has(pattern!("[,:]"))
         || name.has(pattern!(r"[,:] \S|\d\. "))
-        || (name.start > 1 && name.text.starts_with(char::is_lowercase));
+        || (above.has(pattern!("[a-z]")) && name.text.starts_with(char::is_lowercase));
     let ends_line = all.after(aside).head(2).has(pattern!(r"^\.?\n"));
     (ends_line && !in_list).then(|| Mark { label: Label::InlineVehicle, text: aside.head(1) })
 }

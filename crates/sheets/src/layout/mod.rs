@@ -15,7 +15,7 @@ use crate::ImportError;
 use crate::text::{Page, Span};
 use label::Mark;
 pub use label::{Label, attribute_name};
-pub use name::tidy_name;
+pub use name::{tidy_name, tidy_words};
 pub use vehicle::{Entry, Mounted, Term, Vehicle};
 
 /// No stat block is this long. The limit keeps a book that follows a block out of that block's notes.

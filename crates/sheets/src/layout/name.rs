@@ -8,8 +8,11 @@ pub fn tidy_name(title: Span) -> Option<String> {
     let title = title.trim().first_line();
     // `C.2 - Orrin - Dock Boss` has a section number before the name and a subtitle after it.
     let title = title.find(pattern!(r"^([a-z]\.)?\d+(\.\d+)*(\.| -) ")).map_or(title, |number| title.after(number));
-    let title = *title.split(pattern!(r" [-|] ")).first()?;
+    tidy_words(*title.split(pattern!(r" [-|] ")).first()?)
+}
 
+/// All of some text as a name, even if it wraps.
+pub fn tidy_words(title: Span) -> Option<String> {
     let mut name = title.prose().replace(['“', '”', '"'], "");
     if !name.contains(char::is_lowercase) {
         name = name.split(' ').enumerate().map(title_case).collect::<Vec<_>>().join(" ");
@@ -18,7 +21,7 @@ pub fn tidy_name(title: Span) -> Option<String> {
         let kept = &name[..limit];
         name.truncate(kept.find(" (").or(kept.rfind(' ')).unwrap_or(limit));
     }
-    name.contains(char::is_alphanumeric).then(|| name.trim().to_owned())
+    name.contains(char::is_alphanumeric).then(|| name.trim_start_matches(['-', ' ']).trim_end().to_owned())
 }
 
 /// Model numbers such as `K-7B` and `AT-RX` stay as they are, and so do numerals and initials.

@@ -1,4 +1,4 @@
-//! Taking Markdown, wikitext, BBCode, HTML and typography off a line.
+//! Taking Markdown, wikitext, BBCode, HTML, terminal colors and typography off a line.
 
 /// The symbols that books print before a block's name. PDFs give the first from a dingbat font.
 const NAME_SIGNS: [char; 3] = ['\u{f0a2}', '■', '❒'];
@@ -12,8 +12,9 @@ pub struct Plain {
 
 /// The lines that one line of the file holds: a `<br>` makes two.
 pub fn plain_lines(line: &str) -> Vec<Plain> {
+    let uncolored = replace(line, pattern!(r"\x1b\[[\d;]*m"), "");
     let untagged = replace(
-        line,
+        &uncolored,
         pattern!(r"(?i)</?(br|p|div|li|tr|h\d)\b[^<>]*>|\[/?(hide|spoiler|quote|code|list|\*)(=[^\[\]]*)?\]"),
         "\n",
     );

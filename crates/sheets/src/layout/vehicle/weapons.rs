@@ -55,11 +55,13 @@ fn length(entries: &[Entry]) -> usize {
         let earlier = &entries[..place];
         let has = |term| earlier.iter().any(|entry| entry.term == term);
         let is_named = || {
-            let name = earlier.last().and_then(|&above| name_ending(above));
-            name.is_some_and(|name| !name.text.starts_with(char::is_lowercase))
+            let Some(&above) = earlier.last() else { return false };
+            let after_ending = |name| above.whole.before(name).has(pattern!(r"(\.|<code>)[\s|]*$"));
+            name_ending(above).is_some_and(|name| !name.text.starts_with(char::is_lowercase) || after_ending(name))
         };
         match entry.term {
             Term::WeaponRemark | Term::Unknown => false,
+            _ if entry.heading.is_empty() && has(entry.term) => false,
             Term::Description => !entry.heading.has(pattern!("^(note|special)")),
             term if term.is_shared() || term.is_weapons_own() => has(term) || (has(Term::Damage) && is_named()),
             _ => true,
@@ -75,7 +77,17 @@ fn name_ending(entry: Entry<'_>) -> Option<Span<'_>> {
     let value = entry.value();
     let mut lines = value.split(pattern!(r"[\n|]"));
     let mut last = lines.pop()?;
-    if last.text.starts_with('(') || (entry.term == Term::Weapons && !value.has(pattern!("<code>"))) {
+    // A name may wrap. After a damage that has its line to itself, the second line can be nothing else.
+    let wraps = match (entry.term, &lines[..]) {
+        (Term::Weapons, _) => !value.has(pattern!("<code>")),
+        (Term::Damage, [damage, above]) => {
+            damage.word_count() == 1
+                && above.has(pattern!(r"^(\d+ )?[a-z][^.|]*$"))
+                && !above.text.starts_with(char::is_lowercase)
+        }
+        _ => false,
+    };
+    if wraps || last.text.starts_with('(') {
         last = value.from(lines.pop().unwrap_or(last).start);
     }
     let name = match entry.term {

@@ -47,6 +47,7 @@ impl Reader<'_> {
         });
         self.sheet.vehicle.cover = cover;
         match word.filter(|_| cover.is_some()) {
+            Some(_) if entry.heading.is_empty() => {}
             Some(word) => self.keep_rest(entry, word),
             None => self.leave_out(entry.whole, "is not none, 1/4, 1/2, 3/4 or full"),
         }

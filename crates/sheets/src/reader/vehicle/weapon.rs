@@ -4,7 +4,7 @@ use wilddie_rules::internal::{Damage, DamageType, FireArc, Meters, Weapon, Weapo
 
 use super::figures::number;
 use super::{Reader, compact, is_none, ranges};
-use crate::layout::{Entry, Mounted, Term, tidy_name};
+use crate::layout::{Entry, Mounted, Term, tidy_words};
 use crate::text::Span;
 
 /// A starship's weapon whose bare Range ends within this is measured in space units.
@@ -36,7 +36,7 @@ impl Reader<'_> {
         };
         let damage = self.mounted_damage(stated)?;
         let title = mounted.name.asides().first().map_or(mounted.name, |aside| mounted.name.before(*aside));
-        let name = tidy_name(title).unwrap_or_else(|| {
+        let name = tidy_words(title).unwrap_or_else(|| {
             self.warn(mounted.whole, "belongs to a weapon with no name, so it is called Weapon");
             "Weapon".to_owned()
         });
