@@ -31,6 +31,12 @@ fn case_changes_no_figure() {
 }
 
 #[test]
+fn terminal_colors_change_nothing() {
+    let text = every_layout();
+    assert_eq!(read(text.replace('\n', "\u{1b}[0m\n\u{1b}[1;32m")), read(&text));
+}
+
+#[test]
 fn a_byte_order_mark_names_the_encoding() {
     let marked = format!("\u{feff}{BOOK}");
     assert_eq!(read(&marked), read(BOOK));
@@ -48,7 +54,7 @@ fn malformed_bytes_draw_a_warning() {
 
 #[test]
 fn vehicles_and_beings_share_a_file() {
-    let files = [RUN_TOGETHER, VEHICLES, BOOK, STARSHIP, PARAGRAPHS, SMALL_CRAFT];
+    let files = [PARAGRAPHS, STARSHIP, RUN_TOGETHER, VEHICLES, BOOK, SMALL_CRAFT];
     assert_eq!(read(files.concat()).blocks, files.map(|file| read(file).blocks).concat());
 }
 

@@ -4,6 +4,7 @@ mod book;
 mod doubts;
 mod files;
 mod other_layouts;
+mod vehicles;
 
 use wilddie_rules::internal::{Protection, Ruleset, Sheet};
 use wilddie_sheets::{Import, ImportError};
