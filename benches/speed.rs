@@ -43,3 +43,15 @@ fn a_year_with_500_patients(bencher: Bencher) {
     let script = "add character Patient strength=3D status=heavily-wounded --important --count 500\nrest patients";
     time(bencher, script, "wait 365d --seed 1");
 }
+
+/// Each section leans on the three before it, so that one that holds does not end the run.
+#[divan::bench(sample_size = 1, sample_count = 30)]
+fn a_collapse_through_1000_sections(bencher: Bencher) {
+    let name = |nth: usize| if nth == 0 { "Arcade/main".to_owned() } else { format!("Arcade/bay{nth}") };
+    let section = |nth: usize| {
+        let neighbours: Vec<String> = (nth.saturating_sub(3)..nth).map(name).collect();
+        format!("add section {} next-to={}\n", name(nth), neighbours.join(","))
+    };
+    let script = format!("add structure Arcade structure=1D\n{}", (1..1000).map(section).collect::<String>());
+    time(bencher, &script, "hit Arcade 60 --scale walker --physical --seed 1");
+}

@@ -35,7 +35,7 @@ impl Page {
                 (BOLD, runner.name.clone()),
                 (PLAIN, track.iter().collect()),
                 (PLAIN, format!("{} m", runner.position)),
-                (DIM, runner.gap.map(|gap| format!("{gap} m behind")).unwrap_or_default()),
+                (DIM, runner.behind().unwrap_or_default()),
                 (PLAIN, runner.speed.clone()),
                 (DIM, format!("{}{}", spoken(&runner.terrain), if runner.moved { ", has moved" } else { "" })),
             ]

@@ -105,8 +105,12 @@ impl Page {
             }
             let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
             rows.extend(
-                besides.into_iter().filter(|(_, chance)| *chance > 1e-9).map(|(label, chance)| bar(label, chance)),
+                besides
+                    .into_iter()
+                    .filter(|(_, chance)| target.is_being && *chance > 1e-9)
+                    .map(|(label, chance)| bar(label, chance)),
             );
+            rows.extend(target.breached.map(|chance| bar("(breached)", chance)));
             self.table(&rows);
         }
         if odds.unfinished {

@@ -43,7 +43,13 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
                 name.to_owned()
             });
             let mut sheet = block.sheet;
-            sheet.kind = value::optional(&how.kind, value::word)?.unwrap_or(sheet.kind);
+            let kind = value::optional(&how.kind, value::word)?.unwrap_or(sheet.kind);
+            if kind != sheet.kind && !(kind.is_being() && sheet.kind.is_being()) {
+                let message =
+                    format!("{name} has the figures of a {}, which make no {kind}; leave out --kind", sheet.kind);
+                return Err(Error::bad_value(message).at(label));
+            }
+            sheet.kind = kind;
             sheets.push((name, sheet));
         }
     }

@@ -62,6 +62,8 @@ pub struct Fate {
     pub conscious: f64,
     /// The chance of having more stuns than now.
     pub stunned: f64,
+    /// Of a wall, the chance that it has a hole.
+    pub breached: f64,
 }
 
 impl Forecast {
@@ -198,7 +200,9 @@ fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
     let beings = scene.participants().iter().map(|participant| Being::new(scene, rules, participant));
     let bodies =
         |being: Being| being.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
-    beings.map(|being| Fate { who: being.id, bodies: bodies(being), conscious: 0.0, stunned: 0.0 }).collect()
+    beings
+        .map(|being| Fate { who: being.id, bodies: bodies(being), conscious: 0.0, stunned: 0.0, breached: 0.0 })
+        .collect()
 }
 
 fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weight: f64) {
@@ -209,6 +213,7 @@ fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weigh
             *statuses.entry(being.layer(*body).status()).or_default() += weight;
         }
         fate.conscious += if being.is_conscious() { weight } else { 0.0 };
+        fate.breached += if being.condition.site.hole.is_some() { weight } else { 0.0 };
         fate.stunned += if stuns(&being.condition) > stuns(&start[fate.who].condition) { weight } else { 0.0 };
     }
 }

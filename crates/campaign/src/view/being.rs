@@ -1,9 +1,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene, Status};
+use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene};
 
 use super::glance::{tags, timers};
 use super::sheet::scale_name;
+use super::site::overall;
 use super::{SheetView, SiteView, VehicleView, strings};
 use crate::wording::{effect_on, part, span, unable};
 
@@ -175,8 +176,7 @@ impl BeingView {
         sheet.armor.status = condition.armor.status.map(|status| status.to_string());
         sheet.vehicle = being.is_vehicle().then(|| VehicleView::new(being));
         sheet.scale = scale_name(rules, being.scale());
-        let parts = (participant.sheet.kind == Kind::Structure)
-            .then(|| being.parts().filter(|part| part.sheet.kind == Kind::Section));
+
         let effects = condition.effects.iter();
         BeingView {
             id: participant.id.0,
@@ -187,7 +187,7 @@ impl BeingView {
             hidden: casting.hidden,
             scene: casting.scene.as_deref().map(str::to_owned),
             on_stage: scene.is_on_stage(participant),
-            status: parts.into_iter().flatten().map(|part| part.status()).fold(being.status(), Status::max).to_string(),
+            status: if participant.sheet.kind == Kind::Structure { overall(being) } else { being.status() }.to_string(),
             organic_status: (!condition.wounds.is_empty()).then(|| being.organic_status().to_string()),
             suit,
             shard,

@@ -53,6 +53,13 @@ pub struct Risk {
     pub crashes: f64,
 }
 
+impl RunnerView {
+    /// Its gap, in words.
+    pub fn behind(&self) -> Option<String> {
+        self.gap.map(|gap| if gap > 0.0 { format!("{gap} m behind") } else { "alongside".to_owned() })
+    }
+}
+
 impl ChaseView {
     pub(super) fn new(scene: &Scene, rules: &Ruleset) -> Option<ChaseView> {
         let chase = scene.world.chase.as_ref()?;

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_odds::{Fate, Forecast};
-use wilddie_rules::internal::{RollName, Scene};
+use wilddie_rules::internal::{Kind, RollName, Scene};
 
 /// The chance of each status, from best to worst.
 pub type Chances = IndexMap<String, f64>;
@@ -45,6 +45,11 @@ pub struct FateView {
     pub conscious: f64,
     /// The chance of gaining a stun or an ionization.
     pub stunned: f64,
+    /// Of a section, the chance that its wall is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breached: Option<f64>,
+    #[serde(skip)]
+    pub is_being: bool,
 }
 
 impl OddsView {
@@ -78,6 +83,8 @@ impl FateView {
             shard: chances(1).filter(|_| shard),
             conscious: fate.conscious.min(1.0),
             stunned: fate.stunned.min(1.0),
+            breached: (scene[fate.who].sheet.kind == Kind::Section).then_some(fate.breached.min(1.0)),
+            is_being: scene[fate.who].sheet.kind.is_being(),
         }
     }
 

@@ -80,6 +80,8 @@ pub struct WeaponView {
     pub class: String,
     pub skill: String,
     pub deals: String,
+    /// When it is not that of whoever has it.
+    pub scale: Option<String>,
     pub ranges: Option<String>,
     pub count: Option<u32>,
     pub status: Option<String>,
@@ -134,6 +136,12 @@ impl SheetView {
             let mark = if skill.advanced || rules.skills.is_advanced(name) { "(a) " } else { "" };
             (format!("{mark}{name}"), skill.rating.to_string())
         };
+        let weapon = |weapon: &Weapon| match (sheet.kind, &weapon.skill) {
+            (Kind::Vehicle, None) => {
+                WeaponView { skill: rules.vehicle.gunnery.to_string(), ..WeaponView::new(weapon, rules) }
+            }
+            _ => WeaponView::new(weapon, rules),
+        };
         let part = |part: &Cybernetic| PartView {
             name: part.name.to_string(),
             internal: part.internal,
@@ -145,7 +153,7 @@ impl SheetView {
             skills: sheet.skills.iter().map(skill).collect(),
             movement: sheet.movement,
             scale: scale_name(rules, sheet.scale),
-            weapons: sheet.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
+            weapons: sheet.weapons.iter().map(weapon).collect(),
             armor: ArmorView::new(sheet.armor.as_ref(), sheet.natural_armor),
             cyborg: sheet.is_cyborg(),
             cybernetics: sheet.cybernetics.iter().map(part).collect(),
@@ -228,9 +236,11 @@ impl WeaponView {
         let rings: Vec<Ring> = rings.collect();
         let reaches = strings(rings.iter().map(|ring| ring.reach));
         let Mount { fire_control, arcs, crew } = &weapon.mount;
+        let scale = weapon.scale.map(|scale| scale_name(rules, scale));
         let facts = [
             Some(weapon.damage.to_string()),
             (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
+            scale.as_ref().map(|scale| format!("{scale} scale")),
             weapon.max_damage.map(|most| format!("at most {most}")),
             ranges.as_ref().map(|ranges| format!("{ranges} m")),
             (!rings.is_empty()).then(|| format!("rings {} m", reaches.join("/"))),
@@ -253,6 +263,7 @@ impl WeaponView {
             count: weapon.count,
             status: weapon.status.map(|status| status.to_string()),
             summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            scale,
             ranges,
             melee,
             rings,

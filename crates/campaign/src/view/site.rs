@@ -41,6 +41,13 @@ pub struct FixtureView {
     pub status: String,
 }
 
+/// A building is as bad as its worst section, and destroyed only when none stands.
+pub(super) fn overall(building: Being) -> Status {
+    let sections = || building.parts().filter(|part| part.sheet.kind == Kind::Section);
+    let worst = sections().map(|section| section.status()).max().unwrap_or(Status::Undamaged);
+    if sections().all(|section| section.is_dead()) { worst } else { worst.min(Status::SeverelyDamaged) }
+}
+
 impl SiteView {
     pub(super) fn new(site: Being) -> SiteView {
         let (sheet, state, building) = (&site.participant.sheet.site, &site.condition.site, site.building());

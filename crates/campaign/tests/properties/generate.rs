@@ -37,6 +37,7 @@ const BLANKS: &[(&str, &[&str])] = &[
     ("{modifier}", &["-1D", "-1", "+2", "+1D"]),
     ("{range}", &["point-blank", "short", "medium"]),
     ("{shelter}", &["", "--cover 1/4", "--cover 1/2 --cover-strength 1D", "--smoke light"]),
+    ("{speed}", &["cautious", "cruising", "cruising", "high"]),
     ("{span}", &["3s", "5s", "40s", "2m", "11m", "1h", "3d"]),
 ];
 
@@ -104,7 +105,31 @@ pub const OTHERS: &[&str] = &[
     "spend {a} 1",
 ];
 
-pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, INJURIES, TIMERS, CARE, OTHERS];
+/// With what `roster` parks beside its members.
+pub const ROADS_AND_WALLS: &[&str] = &[
+    "move {a} {speed} moderate",
+    "move Cart {speed} difficult --maneuver 10",
+    "put {a} Cart --as pilot",
+    "put {a} Cart",
+    "put {a} Shed/main",
+    "eject {a}",
+    "fall {a} 7",
+    "collide Cart --speed {speed}",
+    "collide Cart Shed --speed {speed}",
+    "chase Cart {a} --gap 20 --terrain difficult",
+    "chase end",
+    "travel {a} {speed} 2h",
+    "hit Cart {total} {deals} -r resistance=10 --scale speeder",
+    "hit Shed {total} {deals} -r resistance=10 --scale walker",
+    "repair {a} Cart",
+    "repair {a} Shed/main",
+    "demolish {a} Shed/main",
+    "ignite Shed/main",
+    "disturb Shed/main",
+    "free {b} {a}",
+];
+
+pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, INJURIES, TIMERS, CARE, ROADS_AND_WALLS, OTHERS];
 
 /// Each of `NAMES`, on two sides, and half of the time in a fight.
 pub fn roster() -> impl Strategy<Value = Vec<String>> {
@@ -115,6 +140,9 @@ pub fn roster() -> impl Strategy<Value = Vec<String>> {
     let members: Vec<_> = NAMES.into_iter().enumerate().map(member).collect();
     (members, any::<bool>()).prop_map(|(mut lines, fighting)| {
         lines.extend(["give heroes grenade count=9", "give foes grenade count=9"].map(String::from));
+        lines.extend(
+            ["add vehicle Cart move=30 crew-skill=3D --side parked", "add structure Shed layout=hut"].map(String::from),
+        );
         lines.extend(fighting.then(|| "fight start --first heroes".to_owned()));
         lines
     })

@@ -6,7 +6,7 @@ use crate::{Share, Table, check};
 #[test]
 fn undo_and_redo_pass_through_every_state_of_a_run() {
     let accepted = Share::default();
-    check(8, (roster(), lines(ANY, 5..20)), |(roster, lines)| {
+    check(16, (roster(), lines(ANY, 5..20)), |(roster, lines)| {
         let mut table = Table::with(&roster);
         let mut states = vec![table.state()];
         for line in &lines {

@@ -103,22 +103,21 @@ impl Screen {
         let doors =
             self.parts_of(&site.building, "door").filter(|(_, door)| door.within.as_ref() == Some(&section.name));
         let inside = section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead());
-        let inside: Vec<String> = inside
-            .map(|one| {
-                format!(
-                    "{}{}",
-                    one.name,
-                    if one.trapped {
-                        " (trapped)"
-                    } else if one.dead {
-                        " †"
-                    } else {
-                        ""
-                    }
-                )
-            })
-            .collect();
-        let risk = self.snapshot.collapse_risk(&section.name);
+        let mark = |one: &BeingView| {
+            if one.dead {
+                " †"
+            } else if one.trapped {
+                " (trapped)"
+            } else {
+                ""
+            }
+        };
+        let inside: Vec<String> = inside.map(|one| format!("{}{}", one.name, mark(one))).collect();
+        let dangers = [
+            site.fire.as_ref().map(|fire| format!("{fire} fire")),
+            site.vented.then(|| "vacuum".to_owned()),
+            self.snapshot.collapse_risk(&section.name).map(|risk| format!("falls {}", percent(risk))),
+        ];
         html! {
             .room.(plight(section)).burning[site.burning] {
                 button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
@@ -127,11 +126,7 @@ impl Screen {
                         @if section.status != "undamaged" { span.status { (spoken(&section.status)) } " · " }
                         @if !section.dead { (site.structure) }
                     }
-                    small.risk {
-                        @if let Some(fire) = &site.fire { (fire) " fire " }
-                        @if site.vented { "vacuum " }
-                        @if let Some(risk) = risk { "falls " (percent(risk)) }
-                    }
+                    small.risk { (dangers.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }
                     span.inside title=(inside.join(", ")) { (inside.join(", ")) }
                 }
                 .doors {
@@ -163,7 +158,13 @@ impl Screen {
 
     pub(super) fn site_actions(&self, part: &BeingView) -> Markup {
         let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
-        let able = || self.named(|one| one.site.is_none() && one.cannot_act.is_none());
+        // Those outside come first, as the likelier to shoot at a wall.
+        let armed = |inside: bool| {
+            self.named(move |one| {
+                !one.sheet.weapons.is_empty() && one.cannot_act.is_none() && one.place.is_some() == inside
+            })
+        };
+        let able = || armed(false).chain(armed(true));
         let people = || self.named(|one| one.sheet.is_being && one.cannot_act.is_none());
         let shot = html! {
             .row {

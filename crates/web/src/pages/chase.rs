@@ -98,7 +98,7 @@ impl Screen {
                 .buttons {
                     h3 { (runner.name) }
                     span.state.(plight(being)) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
-                    small { (runner.position) " m" @if let Some(gap) = runner.gap { ", " (gap) " behind" } " · " (spoken(&runner.terrain)) " · " (remarks.join(" · ")) }
+                    small { (runner.position) " m" @if let Some(behind) = runner.behind() { ", " (behind) } " · " (spoken(&runner.terrain)) " · " (remarks.join(" · ")) }
                     @if runner.moved { span.badge { "has moved" } } @else if !being.dead { (button("Let it choose", &["drive", &runner.name])) }
                 }
                 @if !runner.moved && !being.dead {

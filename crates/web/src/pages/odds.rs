@@ -18,6 +18,7 @@ pub fn odds(odds: &OddsView) -> Markup {
                 @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
             }
             @for target in odds.targets.iter().take(if odds.unfinished { 0 } else { MOST_TARGETS }) {
+                @if let Some(chance) = target.breached { p.chance { b { (percent(chance)) } " that the wall is breached" } }
                 @let named = odds.targets.len() > 1 || target.bodies().count() > 1;
                 @for (name, chances) in target.bodies() { (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 })) }
             }

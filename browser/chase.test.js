@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { atTable } from "./table.js";
+
+const ON_THE_ROAD = [
+  "add character Tam repulsorlift-operation=4D strength=3D --pc",
+  "add character Odile strength=3D --pc",
+  "add vehicle Skiff body=3D maneuverability=1D move=70 --side heroes",
+  "put Tam Skiff --as pilot",
+  "put Odile Skiff",
+  "add vehicle Rider move=60 crew-skill=9D --count 2",
+];
+
+test(
+  "three vehicles race to a crash that hurts those aboard, and undo takes it back",
+  atTable(async (table, page) => {
+    const speed = (name) => `[data-line='move Skiff ${name}']`;
+    const answer = async (text) => {
+      await page.keyboard.insertText(text);
+      await table.press("Enter");
+    };
+    table.terminal(...ON_THE_ROAD);
+    await page.locator(".pick[data-actor=Skiff]").waitFor();
+    await table.click("[data-view=chase]");
+    await page.getByLabel("The quarry").selectOption("Skiff");
+    await page.getByLabel("Chased by").selectOption("Rider");
+    await page.getByLabel("Gap, in meters").fill("900");
+    await page.locator("#start-chase [name='--terrain']").selectOption("moderate");
+    await page.getByLabel("Starting speed").selectOption("cruising");
+    await table.click("#start-chase .primary");
+    assert.equal(await page.locator("svg.track .marker").count(), 3);
+    assert.match(await table.text(speed("high")), /140 m\s+needs 15 · [\d.]+% crash/);
+    assert.match(await table.text(speed("all-out")), /not now/);
+    await table.assertAccessible();
+
+    await table.click(speed("high"));
+    await answer("25");
+    await table.click("button:text('The rest move on')");
+    assert.match(await table.text("#chase"), /round 2[^]*Skiff[^]*1040 m[^]*Rider 1[^]*120 m, 920 m behind/);
+
+    const before = table.terminal("show").participants;
+    const crash = "-r move=2 -r Skiff.damage=19 -r Skiff.resistance=10 -r system=1 -r Tam.damage=14 -r Odile.damage=15";
+    await table.type(`move Skiff high ${crash}`);
+    assert.match(await table.text("#question-text"), /Tam/);
+    await answer("10");
+    await answer("10");
+    assert.match(await table.text(".entry.last"), /Skiff (is|\()\s*heavily damaged/);
+    await table.click("[data-view='']");
+    assert.match(await table.row("Skiff"), /heavily damaged[^]*Tam and Odile/);
+    assert.match(await table.row("Tam"), /wounded/);
+    assert.match(await table.row("Odile"), /wounded/);
+
+    await table.click("button:text-is('Undo')");
+    assert.match(await table.row("Odile"), /healthy/);
+    assert.deepEqual(table.terminal("show").participants, before);
+  }),
+);
