@@ -2,6 +2,7 @@
 
 mod files;
 mod print;
+mod progress;
 mod prompt;
 mod terminal;
 

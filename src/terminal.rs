@@ -9,7 +9,7 @@ use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sam
 use wilddie_web::{Config, Server};
 
 use crate::prompt::Prompt;
-use crate::{files, print};
+use crate::{files, print, progress};
 
 pub struct Terminal {
     path: PathBuf,
@@ -45,6 +45,10 @@ impl Terminal {
                 self.campaign.back_up(file)?;
                 print::backup(file, self.json);
                 Ok(())
+            }
+            _ if request.is_simulation() => {
+                let reply = progress::showing(&request.progress, || self.campaign.run(&request, Asking::TakeDefaults))?;
+                self.settle(reply)
             }
             _ => {
                 let reply =

@@ -2,6 +2,7 @@
 
 mod chase;
 mod lists;
+mod odds;
 mod page;
 mod recovery;
 mod report;
@@ -9,7 +10,8 @@ mod roster;
 
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 use wilddie_campaign::report::Report;
 use wilddie_campaign::view::{CampaignView, Failure, PendingView};
 use wilddie_campaign::wording::printable;
@@ -17,13 +19,14 @@ use wilddie_campaign::{Code, Error, Reply};
 
 use page::{BOLD, DIM, HURT, PLAIN, Page, RED};
 
-fn print_json(value: &Value) {
-    Page::raw(format!("{value}\n")).print();
+fn print_json(value: &impl Serialize) {
+    let json = serde_json::to_string(value).expect("a view has only strings for keys");
+    Page::raw(json + "\n").print();
 }
 
 pub fn reply(reply: &Reply, json: bool) {
     if json {
-        return print_json(&json!(reply));
+        return print_json(reply);
     }
     let mut page = Page::default();
     match reply {
@@ -36,6 +39,8 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Campaign(campaign) => page.roster(campaign),
         Reply::Being(being) => page.being(being),
         Reply::Odds(odds) => page.odds(odds),
+        Reply::Table(table) => page.odds_table(table),
+        Reply::Sim(sim) => page.sim(sim),
         Reply::Recovery(recovery) => page.recovery(recovery),
         Reply::Speeds(speeds) => page.speeds(speeds),
         Reply::Log(log) => page.log(log),

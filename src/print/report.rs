@@ -1,12 +1,10 @@
-//! What commands did, and what they might do.
+//! What commands did.
 
 use wilddie_campaign::report::{Line, Report, RollLine, Tone};
-use wilddie_campaign::view::{LogView, OddsView, PendingView};
-use wilddie_campaign::wording::{capitalized, clock, percent, spoken};
+use wilddie_campaign::view::{LogView, PendingView};
+use wilddie_campaign::wording::clock;
 
 use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, RED, Row, widths};
-
-const BAR: f64 = 30.0;
 
 fn roll_row(roll: &RollLine) -> Row {
     let verdict = match roll.succeeded() {
@@ -20,14 +18,6 @@ fn roll_row(roll: &RollLine) -> Row {
         (DIM, roll.makings()),
         (PLAIN, roll.sum()),
         (verdict, roll.verdict()),
-    ]
-}
-
-fn bar(label: &str, chance: f64) -> Row {
-    vec![
-        (PLAIN, label.to_owned()),
-        (BOLD, format!("{:>6}", percent(chance))),
-        (DIM, "█".repeat((chance * BAR).round() as usize)),
     ]
 }
 
@@ -85,39 +75,6 @@ impl Page {
             if !entry.amended {
                 self.report(&entry.report);
             }
-        }
-    }
-
-    pub fn odds(&mut self, odds: &OddsView) {
-        if let (Some(chance), Some(code), Some(mean)) = (odds.chance, &odds.code, odds.mean) {
-            self.spans([
-                (BOLD, &*percent(chance)),
-                (PLAIN, &format!("to succeed with {code}, which averages {mean:.1}")),
-            ]);
-        }
-        for target in &odds.targets {
-            let mut rows = Vec::new();
-            for (name, chances) in target.bodies() {
-                self.table(&std::mem::take(&mut rows));
-                self.line(BOLD, &format!("{} ends up", capitalized(&name)));
-                let possible = chances.iter().filter(|(_, chance)| **chance > 0.0);
-                rows.extend(possible.map(|(status, chance)| bar(&spoken(status), *chance)));
-            }
-            let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
-            rows.extend(
-                besides
-                    .into_iter()
-                    .filter(|(_, chance)| target.is_being && *chance > 1e-9)
-                    .map(|(label, chance)| bar(label, chance)),
-            );
-            rows.extend(target.breached.map(|chance| bar("(breached)", chance)));
-            self.table(&rows);
-        }
-        if odds.unfinished {
-            self.line(DIM, "That is before any time has passed; add --finish to see how it ends.");
-        }
-        if let Some(margin) = odds.margin_of_error {
-            self.line(DIM, &format!("Sampled: each figure is within {:.1} points, 19 times in 20.", margin * 100.0));
         }
     }
 }

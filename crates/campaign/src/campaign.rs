@@ -4,13 +4,13 @@ use std::path::Path;
 
 use wilddie_rules::internal::Asking;
 
-use crate::grammar::{History, Host, Query, RulesChange, Verb, join};
+use crate::grammar::{History, Host, OddsOf, Query, RulesChange, Verb, join};
 use crate::interpret::names;
 use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
 use crate::store::{Book, Entry, State, Store};
 use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply, RulesView};
-use crate::{Code, Error, Request, amend, import, odds, sample};
+use crate::{Code, Error, Request, amend, import, odds, odds_table, sample, sim};
 
 pub struct Campaign {
     store: Store,
@@ -136,9 +136,13 @@ impl Snapshot {
             Some(Verb::Query(Query::Show { name: Some(name) })) => {
                 Reply::Being(Box::new(BeingView::new(scene, rules, &scene[names::one(scene, name)?])))
             }
-            Some(Verb::Query(Query::Odds { act, times })) => {
+            Some(Verb::Query(Query::Odds { of: OddsOf::Act(act), times })) => {
                 Reply::Odds(odds::thorough(&self.state, act, *times, request)?)
             }
+            Some(Verb::Query(Query::Odds { of: OddsOf::Table(args), times })) => {
+                Reply::Table(odds_table::table(rules, args, *times)?)
+            }
+            Some(Verb::Query(Query::Sim(args))) => Reply::Sim(sim::simulate(&self.state, args, request)?),
             Some(Verb::Query(Query::Recovery { who, by })) => {
                 Reply::Recovery(self.recovery(who.as_deref(), by.as_deref())?)
             }

@@ -30,6 +30,7 @@ pub enum Code {
     NothingToAmend,
     BadImport,
     TerminalOnly,
+    Cancelled,
     NotACampaign,
     NewerFormat,
     Busy,

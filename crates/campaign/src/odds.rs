@@ -1,12 +1,14 @@
 //! `odds COMMAND`, and the odds that the screen shows unasked.
 
-use wilddie_odds::{Budget, Outlook, endings, forecast};
+use wilddie_dice::Hand;
+use wilddie_odds::{Budget, Outlook, endings, forecast, what_ifs};
 use wilddie_rules::internal::{Authority, Being, Choice, Command, Status};
 
-use crate::grammar::{Act, Query, Verb};
+use crate::grammar::{Act, OddsOf, Query, Verb};
 use crate::interpret::{Interpreter, dice};
+use crate::odds_table::table;
 use crate::store::State;
-use crate::view::OddsView;
+use crate::view::{OddsView, Reply, WhatIfView};
 use crate::wording::Narrator;
 use crate::{Error, Request, Snapshot};
 
@@ -15,15 +17,19 @@ pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Resu
         return Err(Error::bad_value("odds are of dice not yet rolled, so leave out -r; `hit` takes a damage total"));
     }
     let odds = odds(state, act, times, request, Budget::THOROUGH)?;
-    odds.ok_or_else(|| Error::bad_value("that command has no outcome to give odds on; for a roll, add its difficulty"))
+    odds.ok_or_else(|| Error::bad_value("that command has no outcome to give odds on; for a check, add its difficulty"))
 }
 
 impl Snapshot {
     /// The odds of a line that is still being typed, with or without `odds` before it. `None` if it has none.
-    pub fn glance(&self, request: &Request) -> Result<Option<OddsView>, Error> {
+    pub fn glance(&self, request: &Request) -> Result<Option<Reply>, Error> {
+        let quick = |act, times| Ok(odds(&self.state, act, times, request, Budget::QUICK)?.map(Reply::Odds));
         match &request.line.verb {
-            Some(Verb::Act(act)) => odds(&self.state, act, 1, request, Budget::QUICK),
-            Some(Verb::Query(Query::Odds { act, times })) => odds(&self.state, act, *times, request, Budget::QUICK),
+            Some(Verb::Act(act)) => quick(act, 1),
+            Some(Verb::Query(Query::Odds { of: OddsOf::Act(act), times })) => quick(act, *times),
+            Some(Verb::Query(Query::Odds { of: OddsOf::Table(args), times })) => {
+                Ok(Some(Reply::Table(table(&self.state.rules, args, *times)?)))
+            }
             _ => Ok(None),
         }
     }
@@ -36,14 +42,25 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     if command.cast().is_none() && !matches!(command, Command::Wait { .. } | Command::NextRound) {
         return Ok(None);
     }
+    if let Command::Roll { code, difficulty: None, wild } = command {
+        let hand = Hand::new(code, wild.unwrap_or(rules.options.wild_one.mode()));
+        return Ok(Some(OddsView { exact: true, ..OddsView::default() }.rolling(hand)));
+    }
     let unfinished = matches!(&command, Command::Tend(tend) if !tend.finish);
     let choices: Vec<Choice> =
         options.choices.iter().map(|choice| dice::choice(scene, choice)).collect::<Result<_, _>>()?;
     let outlook =
         Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
     let forecast = forecast(&outlook).map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal))?;
-    Ok((forecast.success.is_some() || !forecast.fates.is_empty())
-        .then(|| OddsView { unfinished, ..OddsView::new(scene, &forecast) }))
+    // They cost as much again each, so the odds that nobody asked for go without them.
+    let asked = times == 1 && matches!(request.line.verb, Some(Verb::Query(_)));
+    let changes = if asked { what_ifs(&Outlook { budget: Budget::QUICK, ..outlook }) } else { Vec::new() };
+    let what_if = changes.iter().map(|(change, forecast)| WhatIfView::new(scene, *change, forecast)).collect();
+    Ok((forecast.success.is_some() || !forecast.fates.is_empty()).then(|| OddsView {
+        unfinished,
+        what_if,
+        ..OddsView::new(scene, &forecast)
+    }))
 }
 
 impl Snapshot {

@@ -10,6 +10,7 @@ use wilddie_rules::internal::{
 use crate::walker::{Attempt, Walker};
 
 /// What is asked about.
+#[derive(Clone, Copy)]
 pub struct Outlook<'a> {
     pub scene: &'a Scene,
     pub rules: &'a Ruleset,
@@ -21,18 +22,20 @@ pub struct Outlook<'a> {
     pub budget: Budget,
 }
 
-/// How much work to do, counted in runs of the rules on one participant. Past it, the odds are sampled instead,
-/// with about as much work again.
+/// How much work to do, counted in runs of the rules on one participant. Past `walk`, the odds are sampled instead.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget(usize);
+pub struct Budget {
+    pub walk: usize,
+    pub sample: usize,
+}
 
 impl Budget {
     /// Enough for any one attack on one target to be exact.
-    pub const THOROUGH: Budget = Budget(600_000);
+    pub const THOROUGH: Budget = Budget { walk: 600_000, sample: 600_000 };
     /// For odds shown while someone is still choosing.
-    pub const QUICK: Budget = Budget(40_000);
+    pub const QUICK: Budget = Budget { walk: 40_000, sample: 40_000 };
     /// For one line of a table that has many.
-    pub const GLANCE: Budget = Budget(3_000);
+    pub const GLANCE: Budget = Budget { walk: 3_000, sample: 3_000 };
 }
 
 const MIN_TRIALS: usize = 100;
@@ -115,11 +118,11 @@ pub fn endings(
     let steps: Vec<&Command> = outlook.command.steps().iter().chain(repeats).collect();
     let walker = Walker::new(outlook.choices, outlook.command.moves_clock());
     let mut run = Run { outlook, walker, success: None, refusal: None, acted: false };
-    let runs = outlook.budget.0 / start.participants().len().max(1);
+    let (Budget { walk, sample }, cast) = (outlook.budget, start.participants().len().max(1));
 
-    let (states, trials) = match run.walk(&start, &steps, runs)? {
+    let (states, trials) = match run.walk(&start, &steps, walk / cast)? {
         Some(states) => (states, None),
-        None => run.sample(&start, &steps, runs).map(|(states, trials)| (states, Some(trials)))?,
+        None => run.sample(&start, &steps, sample / cast).map(|(states, trials)| (states, Some(trials)))?,
     };
     states.iter().for_each(|(state, &weight)| see(&state.0, weight));
     run.refusal.filter(|_| !run.acted).map_or(Ok((run.success, trials)), Err)

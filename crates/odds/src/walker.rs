@@ -1,24 +1,13 @@
 //! A [`Chance`] that gives each possible answer in turn, or draws one by its weight.
 
-use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
-
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::SeedableRng;
 use wilddie_dice::Hand;
 use wilddie_rules::internal::{Answer, Chance, Choice, Halt, Log, Outcome, Question, Roll, RollName, Test};
 
+use crate::answers::{Answers, Branches, Generator, draw};
+
 /// A path lighter than this is not followed. It takes a million of them to lose 1e-13.
 const NEGLIGIBLE: f64 = 1e-19;
-
-/// The answers to one question, with their weights. A total is kept in `reached`.
-type Branches = Rc<[(Outcome, f64)]>;
-
-#[derive(PartialEq, Eq, Hash)]
-enum Asked {
-    Total(Hand),
-    Test { roll: Hand, opposed: Option<Hand>, difficulty: Option<i32>, edges: Vec<i32>, heeds_wild_one: bool },
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attempt {
@@ -36,14 +25,14 @@ struct Fork {
 pub struct Walker<'a> {
     choices: &'a [Choice],
     clock_moves: bool,
-    known: HashMap<Asked, Branches>,
+    answers: Answers,
     /// The forks of the path being walked. A run replays them, and takes the first branch of any that it adds.
     path: Vec<Fork>,
     depth: usize,
     /// In this run, sampled ones too.
     questions: usize,
     /// When sampling, it picks the branches instead.
-    sampler: Option<ChaCha8Rng>,
+    sampler: Option<Generator>,
     /// The command's own roll, and whether every such roll has met its difficulty on this path.
     pub attempt: Option<(Attempt, bool)>,
 }
@@ -53,7 +42,7 @@ impl<'a> Walker<'a> {
         Walker {
             choices,
             clock_moves,
-            known: HashMap::new(),
+            answers: Answers::default(),
             path: Vec::new(),
             depth: 0,
             questions: 0,
@@ -65,7 +54,7 @@ impl<'a> Walker<'a> {
     /// The same draws every time, so that a question asked twice has one answer.
     pub fn start_sampling(&mut self) {
         self.path.clear();
-        self.sampler = Some(ChaCha8Rng::from_seed([0; 32]));
+        self.sampler = Some(Generator::seed_from_u64(0));
     }
 
     pub fn start_run(&mut self) {
@@ -96,12 +85,12 @@ impl<'a> Walker<'a> {
         false
     }
 
-    fn answer(&mut self, asked: impl FnOnce() -> Asked, work_out: impl FnOnce() -> Branches) -> Outcome {
+    fn answer(&mut self, ask: impl FnOnce(&mut Answers) -> &Branches) -> Outcome {
         self.questions += 1;
         if self.depth == self.path.len() {
-            let branches = self.known.entry(asked()).or_insert_with(work_out);
+            let branches = ask(&mut self.answers);
             if let Some(sampler) = &mut self.sampler {
-                return draw(branches, sampler);
+                return branches[draw(branches, sampler)].0;
             }
             self.path.push(Fork { branches: branches.clone(), taken: 0 });
         }
@@ -111,38 +100,9 @@ impl<'a> Walker<'a> {
     }
 }
 
-fn draw(branches: &[(Outcome, f64)], sampler: &mut ChaCha8Rng) -> Outcome {
-    let mut left = (sampler.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
-    let drawn = branches.iter().find(|(_, weight)| {
-        left -= weight;
-        left < 0.0
-    });
-    drawn.unwrap_or(&branches[0]).0
-}
-
-fn outcomes(test: &Test) -> Branches {
-    let roll = test.roll.hand();
-    let margins = match test.opposed {
-        Some(opposed) => opposed.hand().distribution_by_wild_one().map(|opposed| roll.distribution().minus(&opposed)),
-        None => roll.distribution_by_wild_one(),
-    };
-    let mut outcomes = BTreeMap::new();
-    for (margins, wild_one) in margins.iter().zip([false, true]) {
-        for (margin, weight) in margins.totals() {
-            *outcomes.entry(test.outcome(margin - test.difficulty.unwrap_or(0), wild_one)).or_default() += weight;
-        }
-    }
-    outcomes.into_iter().collect()
-}
-
 impl Chance for Walker<'_> {
     fn test(&mut self, test: &Test, _: &mut impl Log) -> Result<Outcome, Halt> {
-        let Test { roll, opposed, difficulty, edges, heeds_wild_one } = *test;
-        let opposed = || opposed.map(Roll::hand);
-        let asked =
-            || Asked::Test { roll: roll.hand(), opposed: opposed(), difficulty, edges: edges.to_vec(), heeds_wild_one };
-        let outcome = self.answer(asked, || outcomes(test));
-
+        let (Test { roll, difficulty, .. }, outcome) = (*test, self.answer(|answers| answers.test(test)));
         if roll.name.is_attempt() {
             self.attempt.get_or_insert((Attempt { name: roll.name, hand: roll.hand(), difficulty }, true)).1 &=
                 outcome.reached >= 0;
@@ -151,10 +111,7 @@ impl Chance for Walker<'_> {
     }
 
     fn total(&mut self, roll: &Roll, _: &mut impl Log) -> Result<i32, Halt> {
-        let branch = |(reached, weight)| (Outcome { reached, wild_one: false }, weight);
-        Ok(self
-            .answer(|| Asked::Total(roll.hand()), || roll.hand().distribution().totals().map(branch).collect())
-            .reached)
+        Ok(self.answer(|answers| answers.total(roll)).reached)
     }
 
     fn duration(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {

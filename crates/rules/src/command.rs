@@ -217,16 +217,33 @@ impl Command {
         Some(cast)
     }
 
+    /// What goes into its own roll, for a command of one roller.
+    pub fn effort_mut(&mut self) -> Option<&mut Effort> {
+        match self {
+            Command::Attack(Attack { effort, .. })
+            | Command::Check(Check { effort, .. })
+            | Command::Throw(Throw { effort, .. })
+            | Command::Move(Move { effort, .. })
+            | Command::Raise(Raise { effort, .. })
+            | Command::Deflect(Deflect { effort, .. })
+            | Command::Demolish(Demolition { effort, .. })
+            | Command::Free { effort, .. }
+            | Command::Land(.., effort)
+            | Command::Compulsion(_, effort) => Some(effort),
+            Command::Ram(ram) => Some(&mut ram.run.effort),
+            Command::Tend(tend) => Some(&mut tend.effort),
+            _ => None,
+        }
+    }
+
     /// The same again in the same round, when any Force Point has already been spent.
     pub fn repeated(&self) -> Command {
         let mut again = self.clone();
         match &mut again {
             Command::Each(steps) => steps.iter_mut().for_each(|step| *step = step.repeated()),
             Command::Hit(hit) => hit.force_point = false,
-            Command::Attack(attack) => attack.effort.force_point = false,
             Command::CombinedFire(fire) => fire.shots.iter_mut().for_each(|shot| shot.effort.force_point = false),
-            Command::Throw(Throw { effort, .. }) | Command::Check(Check { effort, .. }) => effort.force_point = false,
-            _ => {}
+            other => other.effort_mut().into_iter().for_each(|effort| effort.force_point = false),
         }
         again
     }

@@ -3,6 +3,7 @@
 import { send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { fill, post } from "./server.js";
+import { simulate } from "./sim.js";
 
 const HISTORY = 200;
 const SHOWN = 12;
@@ -106,6 +107,7 @@ async function submit() {
   // Its answer is already beside it.
   if (/^odds\s/i.test(line) && find("#command-odds .odds")) return;
   setLine("");
+  if (/^(wilddie\s+)?sim(\s|$)/i.test(line)) return simulate(line);
   const done = await send(line);
   if (!done && !bar.value) bar.value = line;
 }

@@ -68,7 +68,7 @@ function foresee() {
     const [odds, code] = [find(".odds-slot", form), find(".go code", form)];
     if (!odds || !code || !form.checkVisibility()) continue;
     code.textContent = lineOf(form);
-    fill(odds, "/ui/odds", { line: lineOf(form) });
+    fill(odds, "/ui/odds", { line: lineOf(form), charts: form.matches(".inquiry") });
   }
 }
 
@@ -91,6 +91,7 @@ function recall() {
 
 export function startForms() {
   onSubmit("form[data-command]", async (form) => {
+    if (form.matches(".inquiry")) return;
     if (form.hasAttribute("data-needs-fields") && wordsOf(form).length === 0)
       return notify("warning", "Nothing was changed.");
     if (!(await send(lineOf(form), form))) return;

@@ -6,6 +6,7 @@ import { on } from "./dom.js";
 import { startForms } from "./forms.js";
 import { startKeys } from "./keys.js";
 import { startScreen } from "./screen.js";
+import { startSim } from "./sim.js";
 
 /** @param {string} theme */
 function useTheme(theme) {
@@ -22,4 +23,5 @@ startCommandBar();
 startAdding();
 startCampaigns();
 startKeys();
+startSim();
 startScreen();

@@ -77,6 +77,7 @@ async fn command(app: State, headers: HeaderMap, Body(body): Body<CommandBody>) 
         request => request?,
     };
     let key = idempotency_key(&headers, body.idempotency_key, &body.line)?;
+    let _running = app.supervise(&request);
     let asking = if body.ask { Asking::Ask } else { Asking::TakeDefaults };
     Ok(Json(app.with_campaign(move |campaign| campaign.run_once(&request, asking, key.as_deref())).await?)
         .into_response())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::watch;
-use wilddie_campaign::{Campaign, Code, Error, Shelf};
+use wilddie_campaign::{Campaign, Code, Error, Progress, Request, Shelf};
 
 use crate::failure::Problem;
 
@@ -20,6 +20,17 @@ pub struct App {
     open: watch::Sender<PathBuf>,
     /// The open campaign's name and revision.
     pub version: watch::Sender<String>,
+    /// The last to be started.
+    pub simulation: watch::Sender<Arc<Progress>>,
+}
+
+/// Cancels a simulation when its request ends, as it does when the client goes away.
+pub struct Running(Arc<Progress>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 pub type State = axum::extract::State<Arc<App>>;
@@ -31,7 +42,16 @@ pub fn version(name: &str, revision: u64) -> String {
 impl App {
     pub fn new(campaign: PathBuf, remember: bool, port: u16, key: String) -> App {
         let shelf = Shelf::new(campaign.parent().unwrap_or(&campaign));
-        App { port, key, shelf, remember, open: watch::Sender::new(campaign), version: watch::Sender::default() }
+        let (version, simulation) = Default::default();
+        App { port, key, shelf, remember, open: watch::Sender::new(campaign), version, simulation }
+    }
+
+    /// A new simulation cancels the one before it, so that they can never take every thread from the table.
+    pub fn supervise(&self, request: &Request) -> Running {
+        if request.is_simulation() {
+            self.simulation.send_replace(request.progress.clone()).cancel();
+        }
+        Running(request.progress.clone())
     }
 
     pub fn campaign_name(&self) -> String {

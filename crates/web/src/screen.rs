@@ -19,6 +19,9 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/", get(front_page))
         .route("/ui/screen", post(async |app: State, Body(focus)| render(&app, focus).await))
         .route("/ui/odds", post(odds))
+        .route("/ui/sim", post(simulate))
+        .route("/ui/sim/progress", post(async |app: State| Json(app.simulation.borrow().share())))
+        .route("/ui/sim/cancel", post(async |app: State| app.simulation.borrow().cancel()))
         .route("/ui/complete", post(complete))
         .route("/ui/preview", post(preview).layer(IMPORT_LIMIT))
 }
@@ -46,6 +49,9 @@ async fn render(app: &App, focus: Focus) -> Result<Markup, Problem> {
 #[derive(Deserialize)]
 struct Typed {
     line: String,
+    /// Whether there is room for charts.
+    #[serde(default)]
+    charts: bool,
 }
 
 /// A refusal is an answer like any other here: it is shown where the odds would be. A line that is still being
@@ -54,9 +60,27 @@ async fn odds(app: State, Body(typed): Body<Typed>) -> Result<Markup, Problem> {
     app.with_campaign(move |campaign| {
         let snapshot = campaign.snapshot(0)?;
         Ok(match api::parse(&typed.line).and_then(|request| snapshot.glance(&request)) {
-            Ok(Some(odds)) => pages::odds(&odds),
+            Ok(Some(Reply::Odds(odds))) => pages::odds(&odds, typed.charts),
+            Ok(Some(Reply::Table(table))) => pages::odds_table(&table, typed.charts),
             Err(error) if !matches!(error.code, Code::Help | Code::Usage) => pages::why_not(&error.message),
             _ => html! {},
+        })
+    })
+    .await
+}
+
+async fn simulate(app: State, Body(typed): Body<Typed>) -> Result<Markup, Problem> {
+    let request = match api::parse(&typed.line) {
+        Ok(request) if request.is_simulation() => request,
+        Ok(_) => return Err(Problem::bad_request("this route takes only `sim`")),
+        Err(error) => return Ok(pages::why_not(&error.message)),
+    };
+    let _running = app.supervise(&request);
+    app.with_campaign(move |campaign| {
+        Ok(match campaign.run(&request, Asking::TakeDefaults) {
+            Ok(Reply::Sim(sim)) => pages::simulation(&sim),
+            Ok(_) => html! {},
+            Err(error) => pages::why_not(&error.message),
         })
     })
     .await

@@ -7,17 +7,21 @@ mod act;
 mod care;
 mod combat;
 mod movement;
+mod odds;
 mod site;
 mod words;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use wilddie_odds::sim::Progress;
 
 pub use act::*;
 pub use care::*;
 pub use combat::*;
 pub use movement::*;
+pub use odds::*;
 pub use site::*;
 pub use words::{join, quote, split};
 
@@ -32,6 +36,7 @@ Examples:
   wilddie attack g1-3 Rhea --range medium    three guards fire
   wilddie hit Rhea 5D -r resistance=14       with real dice
   wilddie odds attack Rhea g1                before rolling
+  wilddie sim                                how dangerous is this fight?
   wilddie undo
 
 `wilddie help COMMAND` explains one command.";
@@ -134,15 +139,18 @@ pub enum Query {
     },
     /// Work out the odds of a command without doing it
     #[command(after_help = "Examples:\n  odds roll 4D+2 --vs moderate\n  odds attack Rhea g1 --range long\n  \
-                            odds hit Rhea 4D --times 4")]
+                            odds hit Rhea 4D --times 4\n  odds table --damage 4D..6D")]
     Odds {
         #[command(subcommand)]
-        act: Act,
+        of: OddsOf,
         /// Repeat it this often, with no time passing
         #[arg(long, global = true, value_name = "N", default_value_t = 1)]
         #[arg(value_parser = clap::value_parser!(u32).range(1..=100))]
         times: u32,
     },
+    /// Play the scene to its end many times, and say how dangerous it is; nothing changes
+    #[command(after_help = "Examples:\n  sim\n  sim --range medium --dodge always\n  sim --vary guards=2..12")]
+    Sim(SimArgs),
     /// Compare the ways to mend each casualty: chance, risk, time and cost
     #[command(after_help = "Examples:\n  recovery\n  recovery Rhea --by Imre")]
     Recovery {
@@ -264,13 +272,19 @@ pub struct Request {
     pub line: Line,
     /// What `import` reads. Whoever has the files fills this in; nothing in this crate opens a path that a line names.
     pub sources: Vec<Source>,
+    /// How far a `sim` has come.
+    pub progress: Arc<Progress>,
 }
 
 impl Request {
     pub fn from_words(words: Vec<String>) -> Result<Request, Error> {
         words::check_size(words.iter().map(|word| word.len() + 1).sum())?;
         let line = Line::try_parse_from(std::iter::once("wilddie").chain(words.iter().map(String::as_str)))?;
-        Ok(Request { words: without_plumbing(words), line, sources: Vec::new() })
+        Ok(Request { words: without_plumbing(words), line, sources: Vec::new(), progress: Arc::default() })
+    }
+
+    pub fn is_simulation(&self) -> bool {
+        matches!(self.line.verb, Some(Verb::Query(Query::Sim(_))))
     }
 
     /// A leading `wilddie` is passed over, so that a line can be pasted from the docs.

@@ -50,6 +50,7 @@ impl<'a> Interpreter<'a> {
             },
 
             Act::Fight { verb: FightVerb::Start { initiative, surprise } } => Command::StartFight(FightStart {
+                unguided: false,
                 initiative: self.initiative(initiative)?,
                 surprised: optional(surprise, |side| names::side(self.scene, side))?,
             }),

@@ -76,6 +76,24 @@ pub fn last_pair(text: &str) -> Result<(&str, &str), Error> {
     pair(text).map(|first| text.rsplit_once('=').unwrap_or(first))
 }
 
+/// Values with commas between them, where `2..12` is every one from the first to the last.
+pub fn series(text: &str, read: impl Fn(&str) -> Result<i32, Error>) -> Result<Vec<i32>, Error> {
+    const MOST: usize = 100;
+    let mut values = Vec::new();
+    for part in text.split(',') {
+        let (first, last) = part.split_once("..").unwrap_or((part, part));
+        let span = read(first.trim())?..=read(last.trim())?;
+        if span.is_empty() {
+            return Err(Error::bad_value(format!("\"{part}\" runs backwards; give the lower end first")));
+        }
+        values.extend(span.take(MOST + 1));
+        if values.len() > MOST {
+            return Err(Error::bad_value(format!("\"{text}\" is too many values; give at most {MOST}")));
+        }
+    }
+    Ok(values)
+}
+
 /// Physical and energy, as `+2D/+1D`; one code stands for both.
 pub fn protection(text: &str) -> Result<Protection, Error> {
     let (physical, energy) = text.split_once('/').unwrap_or((text, text));

@@ -10,6 +10,7 @@ mod lists;
 mod odds;
 mod recovery;
 mod sheet;
+mod sim;
 mod site;
 mod vehicle;
 
@@ -21,9 +22,10 @@ pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use lists::{GearView, OptionView, PowerView, RulesView};
-pub use odds::{Chances, FateView, OddsView};
+pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView, WeaponView};
+pub use sim::{PlightView, SimView, VariantView};
 pub use site::{FixtureView, SiteView};
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 
@@ -37,6 +39,8 @@ pub enum Reply {
     Campaign(Box<CampaignView>),
     Being(Box<BeingView>),
     Odds(OddsView),
+    Table(TableView),
+    Sim(SimView),
     Recovery(RecoveryView),
     Speeds(SpeedsView),
     Log(LogView),

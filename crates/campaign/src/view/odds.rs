@@ -1,13 +1,16 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_odds::{Fate, Forecast};
+use wilddie_dice::{Distribution, Hand};
+use wilddie_odds::{Fate, Forecast, WhatIf};
 use wilddie_rules::internal::{Kind, RollName, Scene};
+
+use crate::wording::{percent, spoken};
 
 /// The chance of each status, from best to worst.
 pub type Chances = IndexMap<String, f64>;
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
 pub struct OddsView {
     #[serde(skip)]
     pub attack: bool,
@@ -31,6 +34,92 @@ pub struct OddsView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<IndexMap<String, f64>>,
     pub targets: Vec<FateView>,
+    /// The chance of each total of the command's own roll.
+    pub totals: Vec<Total>,
+    /// What a point or a dodge would change, where the rules allow one.
+    pub what_if: Vec<WhatIfView>,
+    #[serde(skip)]
+    pub difficulty: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Total {
+    pub total: i32,
+    pub chance: f64,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct WhatIfView {
+    /// `character-point`, `force-point`, `dodge` or `full-dodge`. In melee, a dodge is a parry.
+    pub change: String,
+    pub exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<IndexMap<String, f64>>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct TableView {
+    /// What each of a cell's `bands` is the chance of.
+    pub results: Vec<String>,
+    pub cells: Vec<CellView>,
+    /// For a table of one cell: the chance of each margin of damage over resistance.
+    pub margins: Vec<Total>,
+    /// The margin at which each result but the first begins.
+    pub edges: Vec<i32>,
+    #[serde(skip)]
+    pub csv: bool,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct CellView {
+    pub damage: String,
+    pub resistance: String,
+    pub bands: Vec<f64>,
+}
+
+impl Total {
+    pub(crate) fn each(distribution: &Distribution) -> Vec<Total> {
+        distribution.totals().map(|(total, chance)| Total { total, chance }).collect()
+    }
+
+    /// Without the ends that are too unlikely to draw.
+    pub fn likely(totals: &[Total]) -> &[Total] {
+        let shows = |total: &Total| total.chance >= 0.001;
+        let ends = totals.iter().position(shows).zip(totals.iter().rposition(shows));
+        ends.map_or(totals, |(first, last)| &totals[first..=last])
+    }
+}
+
+impl WhatIfView {
+    pub(crate) fn new(scene: &Scene, change: WhatIf, forecast: &Forecast) -> WhatIfView {
+        let OddsView { exact, chance, status, .. } = OddsView::new(scene, forecast);
+        WhatIfView { change: change.to_string(), exact, chance, status }
+    }
+
+    pub fn label(&self) -> &'static str {
+        match &*self.change {
+            "character-point" => "With a Character Point",
+            "force-point" => "With a Force Point",
+            "dodge" => "Against a dodge or parry",
+            _ => "Against a full one",
+        }
+    }
+
+    /// Its chance of success, and that of leaving the target at its best.
+    pub fn summary(&self) -> String {
+        let best = self.status.as_ref().and_then(|status| status.iter().find(|(_, chance)| **chance > 0.0));
+        let parts = [
+            self.chance.map(|chance| format!("{} to succeed", percent(chance))),
+            best.map(|(status, &chance)| format!("{} {}", percent(chance), spoken(status))),
+        ];
+        format!(
+            "{}{}",
+            if self.exact { "" } else { "about " },
+            parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        )
+    }
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -55,16 +144,26 @@ pub struct FateView {
 impl OddsView {
     pub(crate) fn new(scene: &Scene, forecast: &Forecast) -> OddsView {
         let targets: Vec<FateView> = forecast.fates.iter().map(|fate| FateView::new(scene, fate)).collect();
-        OddsView {
+        let odds = OddsView {
             attack: forecast.success.is_some_and(|success| success.attempt.name == RollName::Attack),
-            unfinished: false,
             exact: forecast.trials.is_none(),
             margin_of_error: forecast.margin_of_error(),
             chance: forecast.success.map(|success| success.chance.min(1.0)),
-            code: forecast.success.map(|success| success.attempt.hand.code().to_string()),
-            mean: forecast.success.map(|success| success.attempt.hand.distribution().mean()),
+            difficulty: forecast.success.and_then(|success| success.attempt.difficulty),
             status: targets.first().map(|first| first.status.clone()),
             targets,
+            ..OddsView::default()
+        };
+        forecast.success.into_iter().fold(odds, |odds, success| odds.rolling(success.attempt.hand))
+    }
+
+    pub(crate) fn rolling(self, hand: Hand) -> OddsView {
+        let totals = hand.distribution();
+        OddsView {
+            code: Some(hand.code().to_string()),
+            mean: Some(totals.mean()),
+            totals: Total::each(&totals),
+            ..self
         }
     }
 }

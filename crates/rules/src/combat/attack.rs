@@ -83,7 +83,7 @@ impl Attack {
 
 impl Weapon {
     /// Whether it is a fair default for an attack on one target.
-    pub(super) fn is_aimed(&self) -> bool {
+    pub fn is_aimed(&self) -> bool {
         self.class != WeaponClass::Grenade
     }
 }

@@ -27,6 +27,9 @@ pub struct Fight {
     pub surprised: Option<Name>,
     /// `None` when nobody is left to act this round.
     pub turn: Option<Turn>,
+    /// Nobody is told whose turn it is, as a simulation keeps its own place in the round.
+    #[serde(skip)]
+    pub unguided: bool,
 }
 
 /// A place in the round, not a pointer to someone, so that a death or a removal never moves it.
@@ -45,6 +48,7 @@ pub struct Turn {
 pub struct FightStart {
     pub initiative: Initiative,
     pub surprised: Option<Name>,
+    pub unguided: bool,
 }
 
 impl Being<'_> {
@@ -119,7 +123,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.forget_actions();
         }
         let sides = self.order_sides(&start.initiative, surprised.as_ref())?;
-        self.begin_turns(Fight { started: self.now(), sides, surprised, turn: None });
+        self.begin_turns(Fight { started: self.now(), sides, surprised, turn: None, unguided: start.unguided });
         Ok(())
     }
 
@@ -200,8 +204,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn begin_turns(&mut self, fight: Fight) {
         let number = self.rules.round_number(fight.started, self.now());
         self.note(|| Event::RoundStarts(number));
-        self.scene.world.fight = Some(fight);
-        self.give_turn(self.scene.turn_after(self.rules, None));
+        if !self.scene.world.fight.insert(fight).unguided {
+            self.give_turn(self.scene.turn_after(self.rules, None));
+        }
     }
 
     fn give_turn(&mut self, turn: Option<Turn>) {

@@ -96,7 +96,7 @@ pub enum Range {
 
 impl Range {
     /// Whether it is too far for melee. Short range is let pass, because it is what everything defaults to.
-    pub(crate) fn is_beyond_reach(self) -> bool {
+    pub fn is_beyond_reach(self) -> bool {
         match self {
             Range::Band(band) => band > Band::Short,
             Range::Meters(distance) => distance > Meters::whole(3),

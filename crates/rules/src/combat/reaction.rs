@@ -58,6 +58,13 @@ impl Reaction {
 }
 
 impl Being<'_> {
+    /// What it would dodge with as its only action, before scale.
+    pub fn evasion(&self) -> Pool {
+        let pilot = self.pilot().filter(|_| self.is_vehicle()).unwrap_or(*self);
+        let skill = if self.is_vehicle() { self.operation_skill(pilot) } else { "dodge" };
+        pilot.skill_pool(skill, 1).map_or(Pool::ZERO, |(parts, _)| parts.sum() + self.maneuverability().pool())
+    }
+
     pub fn can_parry_bolts(&self) -> bool {
         self.in_lightsaber_combat() && self.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber)
     }

@@ -35,6 +35,10 @@ impl Weapon {
         self.ranges.or_else(|| rules.gear.model_of(&self.name)?.ranges)
     }
 
+    pub fn is_ready(&self) -> bool {
+        !self.is_broken() && self.count != Some(0)
+    }
+
     pub fn is_broken(&self) -> bool {
         self.status >= Some(Status::SeverelyDamaged)
     }
@@ -43,9 +47,7 @@ impl Weapon {
 impl Sheet {
     pub(crate) fn arm(&self, arm: Arm, suits: impl Fn(&Weapon) -> bool) -> Cow<'_, Weapon> {
         let carried = match arm {
-            Arm::Usual => {
-                self.weapons.iter().find(|weapon| suits(weapon) && !weapon.is_broken() && weapon.count != Some(0))
-            }
+            Arm::Usual => self.weapons.iter().find(|weapon| suits(weapon) && weapon.is_ready()),
             Arm::Brawl => None,
             Arm::Carried(place) => self.weapons.get(place),
         };
@@ -54,7 +56,13 @@ impl Sheet {
 }
 
 impl Being<'_> {
-    pub(crate) fn scale_of(&self, weapon: &Weapon) -> Rating {
+    /// The damage that a weapon in its hands would deal to someone of character scale.
+    pub fn punch(&self, weapon: &Weapon) -> Pool {
+        let blow = self.blow(weapon, weapon.damage.code, false);
+        blow.damage.sum() + blow.scale.pool()
+    }
+
+    pub fn scale_of(&self, weapon: &Weapon) -> Rating {
         weapon.scale.unwrap_or(self.sheet.scale)
     }
 

@@ -19,7 +19,7 @@ use crate::sheet::Kind;
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Injury {
-    status: Option<Status>,
+    pub status: Option<Status>,
     shock: Option<Shock>,
     /// The damage to armor that it comes through, and to a cybernetic part that it strikes.
     armor: Option<Status>,

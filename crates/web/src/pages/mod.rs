@@ -6,8 +6,10 @@
 mod adding;
 mod attack;
 mod building;
+mod charts;
 mod chase;
 mod controls;
+mod danger;
 mod dialogs;
 mod docs;
 mod log;
@@ -25,8 +27,9 @@ use wilddie_campaign::Snapshot;
 use wilddie_campaign::view::{BeingView, CampaignView, GearView, RulesView};
 
 pub use adding::preview;
+pub use danger::simulation;
 pub use docs::docs;
-pub use odds::{odds, why_not};
+pub use odds::{odds, odds_table, why_not};
 
 const MOST_CHOICES: usize = 60;
 const LOG_PAGE: usize = 25;
@@ -105,6 +108,7 @@ impl Screen {
                 main {
                     @match self.focus.view.as_deref() {
                         Some("recovery") => (self.recovery()),
+                        Some("odds") => (self.odds_view()),
                         Some("chase") => (self.chase()),
                         Some("building") => (self.buildings()),
                         _ => { (self.roster()) (self.panel()) },

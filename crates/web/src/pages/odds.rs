@@ -1,16 +1,19 @@
 //! Odds as bars.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{Chances, OddsView};
+use wilddie_campaign::view::{Chances, OddsView, TableView, Total};
 use wilddie_campaign::wording::{capitalized, percent, spoken};
 
+use super::charts::{bar, columns, grade};
+
 const MOST_TARGETS: usize = 6;
+const MOST_CELLS: usize = 40;
 
 pub fn why_not(message: &str) -> Markup {
     html! { p.why-not { (capitalized(message)) } }
 }
 
-pub fn odds(odds: &OddsView) -> Markup {
+pub fn odds(odds: &OddsView, charts: bool) -> Markup {
     html! {
         .odds {
             @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
@@ -22,19 +25,42 @@ pub fn odds(odds: &OddsView) -> Markup {
                 @let named = odds.targets.len() > 1 || target.bodies().count() > 1;
                 @for (name, chances) in target.bodies() { (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 })) }
             }
+            @if charts { (totals(odds)) }
+            @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
             @if let Some(margin) = odds.margin_of_error { p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." } }
         }
     }
 }
 
-/// Colours run from the first status to the last, however long the ladder is.
-fn fate(name: Option<&str>, chances: &Chances, stunned: f64) -> Markup {
-    const GRADES: [&str; 6] = ["grade-0", "grade-1", "grade-2", "grade-3", "grade-4", "grade-5"];
-    let last = chances.len().saturating_sub(1).max(1);
-    let graded = chances
-        .iter()
-        .enumerate()
-        .map(|(rung, (status, &chance))| (GRADES[(rung * 5).div_ceil(last).min(5)], status, chance));
+pub fn odds_table(table: &TableView, charts: bool) -> Markup {
+    let band = |margin: i32| grade(table.edges.partition_point(|&edge| edge <= margin), table.results.len());
+    let margins: Vec<_> =
+        Total::likely(&table.margins).iter().map(|one| (one.total.to_string(), band(one.total), one.chance)).collect();
+    html! {
+        .odds {
+            @for cell in table.cells.iter().take(if charts { MOST_CELLS } else { 1 }) {
+                @let chances = table.results.iter().cloned().zip(cell.bands.iter().copied()).collect();
+                (fate(Some(&format!("{} against {}", cell.damage, cell.resistance)), &chances, 0.0))
+            }
+            @if charts && table.cells.len() > MOST_CELLS { p.hint { "These are the first " (MOST_CELLS) "; the terminal prints them all." } }
+            @if charts && !margins.is_empty() { (columns("Damage less resistance", &margins, None)) }
+        }
+    }
+}
+
+fn totals(odds: &OddsView) -> Markup {
+    let class =
+        |total| if odds.difficulty.is_none_or(|difficulty| total >= difficulty) { "success" } else { "grade-0" };
+    let totals: Vec<_> =
+        Total::likely(&odds.totals).iter().map(|one| (one.total.to_string(), class(one.total), one.chance)).collect();
+    html! {
+        @if let (Some(code), Some(mean)) = (&odds.code, odds.mean) { (columns(&format!("{code} averages {mean:.1}"), &totals, None)) }
+    }
+}
+
+pub(super) fn fate(name: Option<&str>, chances: &Chances, stunned: f64) -> Markup {
+    let graded =
+        chances.iter().enumerate().map(|(rung, (status, &chance))| (grade(rung, chances.len()), status, chance));
     let shares: Vec<_> = graded.filter(|(.., chance)| *chance > 0.0).collect();
     html! {
         .fate {
@@ -44,16 +70,6 @@ fn fate(name: Option<&str>, chances: &Chances, stunned: f64) -> Markup {
                 @for (grade, status, chance) in &shares { span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " " }
                 @if stunned > 0.0 { span { "(stunned " b { (percent(stunned)) } ")" } }
             }
-        }
-    }
-}
-
-/// Drawn with attributes, because the content security policy allows no inline style.
-pub(super) fn bar(shares: &[(&str, f64)]) -> Markup {
-    let starts = shares.iter().scan(0.0, |end, (_, share)| Some(std::mem::replace(end, *end + share)));
-    html! {
-        svg.bar viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" {
-            @for ((class, share), start) in shares.iter().zip(starts) { rect class=(class) x=(format!("{start:.4}")) width=(format!("{share:.4}")) height="1" {} }
         }
     }
 }

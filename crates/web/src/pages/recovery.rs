@@ -5,8 +5,8 @@ use wilddie_campaign::view::{BeingView, CasualtyView, RemedyView};
 use wilddie_campaign::wording::{capitalized, spoken};
 
 use super::Screen;
+use super::charts::bar;
 use super::controls::*;
-use super::odds::bar;
 
 impl Screen {
     pub(super) fn recovery(&self) -> Markup {

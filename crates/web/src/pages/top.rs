@@ -16,12 +16,16 @@ impl Screen {
                 }
             }
         };
-        html! { nav #tabs aria-label="Views" {
-                       (tab("", "Table", 0))
-                       (tab("chase", "Chase", self.view.chase.as_ref().map_or(0, |chase| chase.runners.len())))
-                       (tab("building", "Building", self.on_stage().filter(|one| one.sheet.kind == "structure").count()))
-                       (tab("recovery", "Recovery", casualties))
-        } }
+        let buildings = self.on_stage().filter(|one| one.sheet.kind == "structure").count();
+        html! {
+            nav #tabs aria-label="Views" {
+                (tab("", "Table", 0))
+                (tab("chase", "Chase", self.view.chase.as_ref().map_or(0, |chase| chase.runners.len())))
+                (tab("building", "Building", buildings))
+                (tab("recovery", "Recovery", casualties))
+                (tab("odds", "Odds", 0))
+            }
+        }
     }
 
     pub(super) fn top(&self) -> Markup {

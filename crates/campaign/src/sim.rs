@@ -1,0 +1,120 @@
+//! `sim`: its tactics, and the scenes that `--vary` makes of the present one.
+
+use std::num::NonZero;
+
+use wilddie_dice::Rating;
+use wilddie_odds::sim::{Simulation, Tactics, Unplayable};
+use wilddie_rules::internal::{Asking, Command, Edit, Id, Played, Recruit, Scene, Script};
+
+use crate::grammar::{SimArgs, Verb};
+use crate::interpret::{Interpreter, names, value};
+use crate::performance::{fresh_seed, stage};
+use crate::store::State;
+use crate::view::{SimView, VariantView};
+use crate::wording::count;
+use crate::{Code, Error, Request};
+
+/// One value of what is varied. Its scene is made only when its turn comes.
+struct Variant {
+    value: String,
+    label: String,
+    change: Vec<Command>,
+    tactics: Tactics,
+}
+
+pub fn simulate(state: &State, args: &SimArgs, request: &Request) -> Result<SimView, Error> {
+    let (State { scene, rules, .. }, options) = (state, &request.line.options);
+    if !options.rolls.is_empty() || !options.choices.is_empty() {
+        return Err(Error::bad_value("a simulation rolls and chooses for itself, so leave out -r and --choose"));
+    }
+    let tactics = tactics(scene, args)?;
+    let variants = args.vary.as_deref().map(|vary| variants(state, vary, &tactics)).transpose()?.unwrap_or_default();
+    let seed = options.seed.map_or_else(fresh_seed, Ok)?;
+    let threads =
+        args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+    request.progress.plan(args.trials * (1 + variants.len() as u64));
+
+    let play = |scene: &Scene, tactics: &Tactics| {
+        if tactics.first.as_ref().is_some_and(|first| !scene.sides().contains(first)) {
+            return Err(Error::bad_value("the side given with --first has nobody in this scene"));
+        }
+        match (Simulation { scene, rules, tactics, trials: args.trials, seed, threads }).run(&request.progress) {
+            Ok(tally) => Ok(SimView::new(scene, &tally)),
+            Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
+            Err(Unplayable::OneSide) => Err(Error::new(
+                Code::Refused { reason: "one-side", can_overrule: false },
+                "a simulation needs two sides with someone standing, or one and a building; `set WHO side=NAME` changes a side",
+            )),
+        }
+    };
+    let mut view = play(scene, &tactics)?;
+    for Variant { value, label, change, tactics } in variants {
+        let played = stage(state, &Command::Each(change), options, &mut Script::new(seed), Asking::TakeDefaults)?;
+        let (Played::Done(varied, _) | Played::Waiting(varied, ..)) = played;
+        let outcome = play(&varied, &tactics).map_err(|error| error.at(&label))?;
+        view.sweep.push(VariantView { value, label, outcome });
+    }
+    Ok(view)
+}
+
+fn tactics(scene: &Scene, args: &SimArgs) -> Result<Tactics, Error> {
+    Ok(Tactics {
+        target: value::word(&args.target)?,
+        weapon: value::word(&args.weapon)?,
+        dodge: value::word(&args.dodge)?,
+        points: value::word(&args.points)?,
+        pace: value::word(&args.speed)?,
+        actions: args.actions,
+        range: value::optional(&args.range, value::parse)?,
+        first: value::optional(&args.first, |side| names::side(scene, side))?,
+        rounds: args.rounds,
+    })
+}
+
+fn variants(state: &State, vary: &str, tactics: &Tactics) -> Result<Vec<Variant>, Error> {
+    let (what, values) = value::last_pair(vary)?;
+    let variant = |value: String, label, change| Variant { value, label, change, tactics: tactics.clone() };
+    if what.eq_ignore_ascii_case("range") {
+        let at = |range: &str| {
+            let tactics = Tactics { range: Some(value::parse(range)?), ..tactics.clone() };
+            Ok(Variant { tactics, ..variant(range.to_owned(), format!("range {range}"), Vec::new()) })
+        };
+        return values.split(',').map(str::trim).map(at).collect();
+    }
+    let members = names::several(&state.scene, what);
+    if let Some((who, stat)) = what.rsplit_once('.').filter(|_| members.is_err()) {
+        let with = |pips| {
+            let code = Rating::from_pips(pips).to_string();
+            let line = Request::from_words(vec!["set".to_owned(), who.to_owned(), format!("{stat}={code}")])?.line;
+            let Some(Verb::Act(set)) = line.verb else { unreachable!("`set` is an act") };
+            let change = Interpreter::new(&state.scene, &state.rules).command(&set)?;
+            Ok(variant(code.clone(), format!("{stat} {code}"), vec![change]))
+        };
+        return value::series(values, |code| value::parse(code).map(Rating::in_pips))?.into_iter().map(with).collect();
+    }
+    let members = members?;
+    let first = &state.scene[members[0]];
+    let noun = first.casting.group.as_ref().unwrap_or(&first.name);
+    let so_many = |number: i32| {
+        let size =
+            usize::try_from(number).map_err(|_| Error::bad_value(format!("there cannot be {number} of {noun}")))?;
+        Ok(variant(number.to_string(), count(number, noun), resized(&state.scene, &members, size)))
+    };
+    value::series(values, value::signed_number)?.into_iter().map(so_many).collect()
+}
+
+/// The last are taken away, or unhurt copies of the first are added.
+fn resized(scene: &Scene, members: &[Id], size: usize) -> Vec<Command> {
+    if let Some(spare) = members.get(size..) {
+        return spare.iter().copied().map(Command::Remove).collect();
+    }
+    let first = &scene[members[0]];
+    vec![Command::Add(Box::new(Recruit {
+        name: first.casting.group.clone().unwrap_or(first.name.clone()),
+        casting: first.casting.clone(),
+        sheet: first.sheet.clone(),
+        count: Some((size - members.len()) as u32),
+        edits: vec![Edit::Shelter(first.condition.shelter)],
+        layout: None,
+    }))]
+}

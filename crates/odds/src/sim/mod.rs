@@ -1,0 +1,92 @@
+//! Plays a scene to its end many times, by the rules of play.
+
+mod memory;
+mod round;
+mod sampler;
+mod stage;
+mod tactics;
+mod tally;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use wilddie_rules::internal::{Ruleset, Scene};
+
+use memory::Memory;
+use round::Table;
+use stage::Stage;
+pub use tactics::{Arming, Dodging, Pace, Spending, Tactics, Targeting};
+pub use tally::{Plight, Tally};
+
+/// A thread takes this many participants' worth of trials at a time.
+const BATCH: u64 = 1024;
+
+#[derive(Clone, Copy)]
+pub struct Simulation<'a> {
+    pub scene: &'a Scene,
+    pub rules: &'a Ruleset,
+    pub tactics: &'a Tactics,
+    pub trials: u64,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unplayable {
+    OneSide,
+    Cancelled,
+}
+
+/// For another thread to watch a simulation, or to stop it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    played: AtomicU64,
+    planned: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub fn plan(&self, trials: u64) {
+        self.planned.store(trials, Relaxed);
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self) -> f64 {
+        self.played.load(Relaxed) as f64 / self.planned.load(Relaxed).max(1) as f64
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+}
+
+impl Simulation<'_> {
+    pub fn run(&self, progress: &Progress) -> Result<Tally, Unplayable> {
+        let taken = AtomicU64::new(0);
+        std::thread::scope(|scope| {
+            let others: Vec<_> = (1..self.threads).map(|_| scope.spawn(|| self.play(&taken, progress))).collect();
+            let own = self.play(&taken, progress)?;
+            let mut others = others.into_iter().map(|other| other.join().expect("a trial never panics"));
+            others.try_fold(own, |sum, other| Ok(sum.plus(other?)))
+        })
+    }
+
+    fn play(&self, taken: &AtomicU64, progress: &Progress) -> Result<Tally, Unplayable> {
+        let stage = Stage::new(self.scene, self.rules, self.tactics)?;
+        let (mut table, mut tally) =
+            (Table::new(&stage, self.rules, self.tactics), Tally::new(&stage, self.tactics.rounds));
+        let (mut memory, batch) = (Memory::new(&stage.scene), BATCH.div_ceil(stage.scene.participants().len() as u64));
+        while !progress.cancelled.load(Relaxed) {
+            let first = taken.fetch_add(batch, Relaxed);
+            let trials = first..self.trials.min(first + batch);
+            if trials.is_empty() {
+                return Ok(tally);
+            }
+            for trial in trials.clone() {
+                table.sampler.start_trial(self.seed, trial);
+                memory.play_trial(&mut table, &mut tally);
+            }
+            progress.played.fetch_add(trials.end - trials.start, Relaxed);
+        }
+        Err(Unplayable::Cancelled)
+    }
+}

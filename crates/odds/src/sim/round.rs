@@ -1,0 +1,210 @@
+//! One round of a trial: tactics choose the commands, and the rules carry them out.
+
+use wilddie_rules::internal::*;
+
+use super::sampler::Sampler;
+use super::stage::{Fighter, Stage, is_at_a_post, stands};
+use super::tally::Plight;
+use super::{Pace, Spending, Tactics, Targeting};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(usize),
+    /// No side is left standing, or the rounds ran out.
+    Undecided,
+}
+
+pub struct Table<'a> {
+    pub stage: &'a Stage,
+    rules: &'a Ruleset,
+    tactics: &'a Tactics,
+    pub scene: Scene,
+    pub sampler: Sampler,
+    /// Resolved in the last round played.
+    pub attacks: u32,
+    /// For each side, those who stood when the round began, last first. The fallen are dropped when they are picked.
+    targets: Vec<Vec<Fighter>>,
+}
+
+/// Listens for the end of a chase.
+struct FinishLine(Option<Ending>);
+
+impl Log for FinishLine {
+    fn note(&mut self, event: impl FnOnce() -> Event) {
+        if let Event::ChaseTurns(ending) = event() {
+            self.0 = Some(ending);
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(stage: &'a Stage, rules: &'a Ruleset, tactics: &'a Tactics) -> Table<'a> {
+        let (scene, targets) = (stage.scene.clone(), stage.fighters.clone());
+        Table { stage, rules, tactics, scene, sampler: Sampler::new(), attacks: 0, targets }
+    }
+
+    pub fn plights(&self) -> impl Iterator<Item = Plight> {
+        self.stage.notable.iter().map(|&who| Plight::of(self.being(who)))
+    }
+
+    /// Rounds are numbered from 1.
+    pub fn play_round(&mut self, round: u32) -> Option<Verdict> {
+        self.attacks = 0;
+        if round == 1 {
+            self.take_up_arms();
+        }
+        for (targets, fighters) in self.targets.iter_mut().zip(&self.stage.fighters) {
+            targets.clear();
+            targets.extend(fighters.iter().rev());
+        }
+        let sides = self.scene.world.fight.as_ref().map_or(0, |fight| fight.sides.len());
+        for _ in 0..self.tactics.actions {
+            for place in 0..sides {
+                let name = self.scene.world.fight.as_ref().map(|fight| &fight.sides[place]);
+                let Some(side) = self.stage.sides.iter().position(|side| Some(side) == name) else { continue };
+                for fighter in self.stage.fighters[side].iter().filter(|fighter| round > 1 || !fighter.has_gone) {
+                    (0..fighter.habits.shots).for_each(|_| self.attack(fighter, round));
+                }
+            }
+        }
+        self.last_standing()
+            .or_else(|| self.close_round())
+            .or((round >= self.tactics.rounds).then_some(Verdict::Undecided))
+    }
+
+    fn being(&self, who: Id) -> Being<'_> {
+        Being::new(&self.scene, self.rules, &self.scene[who])
+    }
+
+    fn apply(&mut self, command: &Command) -> Result<(), Halt> {
+        apply(&mut self.scene, self.rules, command, Authority::Rules, &mut self.sampler, &mut Silence)
+    }
+
+    /// A group's command puts back whoever turns out to be unable.
+    fn attempt(&mut self, command: Command) -> bool {
+        self.apply(&Command::Each(vec![command])).is_ok()
+    }
+
+    fn take_up_arms(&mut self) {
+        let initiative = Initiative { first: self.tactics.first.clone(), winner_last: false };
+        let command = match self.scene.world.fight {
+            None => Command::StartFight(FightStart { initiative, surprised: None, unguided: true }),
+            Some(_) if initiative.first.is_some() => Command::Initiative(initiative),
+            Some(_) => return,
+        };
+        self.apply(&command).expect("the stage has sides, and the first is one of them");
+    }
+
+    fn has_standing(&mut self, side: usize) -> bool {
+        while self.targets[side].last().is_some_and(|last| !stands(self.being(last.id))) {
+            self.targets[side].pop();
+        }
+        !self.targets[side].is_empty()
+    }
+
+    fn last_standing(&mut self) -> Option<Verdict> {
+        let mut standing = (0..self.targets.len()).filter(|&side| self.has_standing(side));
+        match (standing.next(), standing.next()) {
+            (Some(_), Some(_)) => None,
+            (only, _) => Some(only.map_or(Verdict::Undecided, Verdict::Won)),
+        }
+    }
+
+    fn pick_foe(&mut self, own: usize) -> Option<Fighter> {
+        let foes = (0..self.targets.len()).filter(|&side| side != own);
+        if self.tactics.target == Targeting::Focus {
+            let side = foes.into_iter().find(|&side| self.has_standing(side))?;
+            return self.targets[side].last().copied();
+        }
+        loop {
+            let mut place = self.sampler.pick(foes.clone().map(|side| self.targets[side].len()).sum());
+            let holds =
+                |&side: &usize| place.checked_sub(self.targets[side].len()).inspect(|&left| place = left).is_none();
+            let side = foes.clone().find(holds)?;
+            let foe = self.targets[side][place];
+            if stands(self.being(foe.id)) {
+                return Some(foe);
+            }
+            self.targets[side].swap_remove(place);
+        }
+    }
+
+    /// Someone aboard is fought through their vehicle, and with a heavy weapon someone inside through the wall.
+    fn mark(&self, attacker: &Fighter, foe: Fighter) -> Fighter {
+        let around = self.being(foe.id).host().filter(|host| {
+            let shared = self.scene[attacker.id].condition.place.is_some_and(|place| place.at == host.id);
+            !shared && !host.is_dead() && (host.is_vehicle() || (host.sheet.kind.is_site() && attacker.habits.breaches))
+        });
+        let Some(host) = around else { return foe };
+        let listed = self.stage.fighters.iter().flatten().find(|fighter| fighter.id == host.id);
+        listed.copied().unwrap_or_else(|| Fighter { id: host.id, habits: self.tactics.habits(host), ..foe })
+    }
+
+    fn attack(&mut self, fighter: &Fighter, round: u32) {
+        let (being, habits) = (self.being(fighter.id), fighter.habits);
+        let able = if being.is_vehicle() { stands(being) } else { being.can_act() && !is_at_a_post(being) };
+        if !able || habits.closes_for.is_some_and(|rounds| round <= rounds) {
+            return;
+        }
+        let Some(foe) = self.pick_foe(fighter.side).map(|foe| self.mark(fighter, foe)) else { return };
+        let (being, target) = (self.being(fighter.id), self.being(foe.id));
+        let has_points = |being: Being| being.sheet.character_points > 0 && !being.condition.round.force_point;
+        let braced = (foe.habits.spends == Spending::Resist && has_points(target)).then_some(foe.id);
+        let mut attack = Attack::new(fighter.id, foe.id);
+        attack.range = self.tactics.range.filter(|_| habits.closes_for.is_none());
+        attack.effort.actions = (self.tactics.actions > 1).then_some(self.tactics.actions);
+        attack.effort.character_points = (habits.spends == Spending::Attack && has_points(being)).into();
+        if matches!(habits.arm, Arm::Carried(place) if being.sheet.weapons[place].is_ready()) {
+            attack.arm = habits.arm;
+        }
+        if foe.habits.dodges && target.objection().is_none() && !target.is_surprised() {
+            let parries = habits.closes_for.is_none() && target.can_parry_bolts();
+            attack.react = Some(React::new(if parries { ReactionKind::Parry } else { ReactionKind::Dodge }, false));
+        }
+        self.sampler.braced = braced;
+        let undefended = attack.react.map(|_| Attack { react: None, ..attack.clone() });
+        self.attacks += u32::from(self.shoot(attack) || undefended.is_some_and(|attack| self.shoot(attack)));
+        self.sampler.braced = None;
+    }
+
+    /// False if it is refused, which costs neither party an action or a charge.
+    fn shoot(&mut self, attack: Attack) -> bool {
+        if self.being(attack.who).is_vehicle() {
+            return self.attempt(Command::Attack(attack));
+        }
+        let (sheet, who) = (self.scene[attack.who].sheet.clone(), attack.who);
+        let taken = [who, attack.target].map(|one| (one, self.scene[one].condition.round.taken));
+        let done = self.apply(&Command::Attack(attack)).is_ok();
+        if !done {
+            self.scene[who].sheet = sheet;
+            taken.into_iter().for_each(|(one, taken)| self.scene[one].condition.round.taken = taken);
+        }
+        done
+    }
+
+    fn close_round(&mut self) -> Option<Verdict> {
+        if self.scene.world.chase.is_none() {
+            return self.apply(&Command::NextRound).map_or(Some(Verdict::Undecided), |()| self.last_standing());
+        }
+        let mut runners: Vec<_> =
+            self.scene.runners(self.rules).iter().map(|(one, _)| (!one.condition.motion.quarry, one.id)).collect();
+        runners.sort();
+        for (_, who) in runners {
+            let flat_out = Speed::ALL[1..].iter().rev().filter(|_| self.tactics.pace == Pace::Fastest);
+            let orders = flat_out.map(|&speed| Command::Move(Move::new(who, speed))).chain([Command::Drive(who)]);
+            orders.collect::<Vec<_>>().into_iter().any(|order| self.attempt(order));
+        }
+        let mut line = FinishLine(None);
+        let closed =
+            apply(&mut self.scene, self.rules, &Command::NextRound, Authority::Rules, &mut self.sampler, &mut line);
+        let winner = match line.0.filter(|_| self.scene.world.chase.is_none()) {
+            Some(Ending::Caught { by: winner, .. } | Ending::Finished(winner)) => Some(winner),
+            Some(Ending::Escaped { .. }) => {
+                self.stage.scene.on_stage().find(|one| one.condition.motion.quarry).map(|one| one.id)
+            }
+            None if closed.is_ok() => return self.last_standing(),
+            None => None,
+        };
+        Some(winner.and_then(|who| self.stage.side_of(who)).map_or(Verdict::Undecided, Verdict::Won))
+    }
+}

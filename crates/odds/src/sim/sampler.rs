@@ -1,0 +1,95 @@
+//! A [`Chance`] that draws each answer by its weight.
+
+use rand_xoshiro::rand_core::SeedableRng;
+use wilddie_rules::internal::{Answer, Chance, Halt, Id, Log, Outcome, Question, Roll, RollName, SecondThoughts, Test};
+
+use crate::answers::{Answers, Branches, Generator, draw, fraction};
+
+/// A place where a trial can go more than one way.
+#[derive(Clone)]
+pub enum Fork {
+    Dice(Branches),
+    Among(usize),
+}
+
+impl Fork {
+    pub fn ways(&self) -> usize {
+        match self {
+            Fork::Dice(branches) => branches.len(),
+            Fork::Among(ways) => *ways,
+        }
+    }
+
+    pub fn take(&self, generator: &mut Generator) -> usize {
+        match self {
+            Fork::Dice(branches) => draw(branches, generator),
+            Fork::Among(ways) => (fraction(generator) * *ways as f64) as usize,
+        }
+    }
+}
+
+pub struct Sampler {
+    answers: Answers,
+    pub generator: Generator,
+    /// When it is kept: each fork that was passed, with the way taken.
+    pub trail: Option<Vec<(Fork, usize)>>,
+    /// Who puts a Character Point on their next resistance roll.
+    pub braced: Option<Id>,
+}
+
+impl Sampler {
+    pub fn new() -> Sampler {
+        Sampler { answers: Answers::default(), generator: Generator::seed_from_u64(0), trail: None, braced: None }
+    }
+
+    /// A trial's dice follow from its number alone, so it does not matter which thread plays it.
+    pub fn start_trial(&mut self, seed: u64, trial: u64) {
+        self.generator = Generator::seed_from_u64(seed.rotate_left(32).wrapping_add(trial));
+    }
+
+    /// One of so many, all equally likely.
+    pub fn pick(&mut self, ways: usize) -> usize {
+        if ways < 2 {
+            return 0;
+        }
+        let way = Fork::Among(ways).take(&mut self.generator);
+        self.trail.iter_mut().for_each(|trail| trail.push((Fork::Among(ways), way)));
+        way
+    }
+
+    fn answer(&mut self, ask: impl FnOnce(&mut Answers) -> &Branches) -> Outcome {
+        let branches = ask(&mut self.answers);
+        let way = draw(branches, &mut self.generator);
+        self.trail.iter_mut().for_each(|trail| trail.push((Fork::Dice(branches.clone()), way)));
+        branches[way].0
+    }
+}
+
+impl Chance for Sampler {
+    fn test(&mut self, test: &Test, _: &mut impl Log) -> Result<Outcome, Halt> {
+        Ok(match test.opposed.filter(|opposed| opposed.bought_later > 0) {
+            Some(opposed) => {
+                let opposed = Roll { bought: opposed.points_spent(), ..opposed.clone() };
+                self.answer(|answers| answers.test(&Test { opposed: Some(&opposed), ..*test }))
+            }
+            None => self.answer(|answers| answers.test(test)),
+        })
+    }
+
+    fn total(&mut self, roll: &Roll, _: &mut impl Log) -> Result<i32, Halt> {
+        Ok(self.answer(|answers| answers.total(roll)).reached)
+    }
+
+    fn duration(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {
+        self.total(roll, log)
+    }
+
+    fn choose(&mut self, question: Question) -> Result<Answer, Halt> {
+        Ok(question.topic.default_answer())
+    }
+
+    fn second_thoughts(&mut self, roll: &Roll) -> SecondThoughts {
+        let spends = self.braced.take_if(|&mut who| roll.name == RollName::Resistance && roll.roller == Some(who));
+        SecondThoughts { points: spends.is_some().into(), ..SecondThoughts::default() }
+    }
+}

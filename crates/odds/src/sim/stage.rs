@@ -1,0 +1,103 @@
+//! The scene made ready for trials: who fights on which side, in what order and how.
+
+use wilddie_rules::internal::{Being, Id, Kind, Name, Participant, Role, Ruleset, Scene, Seat};
+
+use super::tactics::Habits;
+use super::{Tactics, Unplayable};
+
+/// For a chase whose runners are all on one side.
+const CHASE_SIDES: [&str; 2] = ["pursuers", "quarry"];
+
+#[derive(Clone, Copy)]
+pub struct Fighter {
+    pub id: Id,
+    /// Its place among the stage's sides.
+    pub side: usize,
+    pub habits: Habits,
+    /// Its turn had already passed in the round that is under way.
+    pub has_gone: bool,
+}
+
+pub struct Stage {
+    pub scene: Scene,
+    pub sides: Vec<Name>,
+    /// For each side, in the order of their turns.
+    pub fighters: Vec<Vec<Fighter>>,
+    /// Those whose fates are told.
+    pub notable: Vec<Id>,
+}
+
+impl Stage {
+    pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Result<Stage, Unplayable> {
+        let mut scene = unshared(scene);
+        let standing = |scene: &Scene| {
+            let mut sides = scene.sides();
+            sides.retain(|side| {
+                scene.on_stage().any(|one| one.casting.side == *side && stands(Being::new(scene, rules, one)))
+            });
+            sides
+        };
+        if scene.world.chase.is_some() && standing(&scene).len() < 2 {
+            for id in scene.on_stage().map(|one| one.id).collect::<Vec<_>>() {
+                let flees = Being::new(&scene, rules, &scene[id]).conveyance().condition.motion.quarry;
+                scene[id].casting.side = CHASE_SIDES[usize::from(flees)].into();
+            }
+        }
+        let mut sides = standing(&scene);
+        // With nobody to fight, they fire on the buildings.
+        let besieged = |one: &Participant| one.sheet.kind == Kind::Section && stands(Being::new(&scene, rules, one));
+        let walls = scene.on_stage().find(|one| sides.len() == 1 && besieged(one) && one.casting.side != sides[0]);
+        let walls = walls.map(|section| section.casting.side.clone());
+        sides.extend(walls.clone());
+        if sides.len() < 2 {
+            return Err(Unplayable::OneSide);
+        }
+
+        let turn = scene.world.fight.as_ref().filter(|_| tactics.first.is_none()).map(|fight| fight.turn.clone());
+        let mut fighters = vec![Vec::new(); sides.len()];
+        for own in scene.turn_order(rules) {
+            let has_gone = turn.as_ref().is_some_and(|turn| turn.as_ref().is_none_or(|turn| own < *turn));
+            for being in own.who.iter().map(|&id| Being::new(&scene, rules, &scene[id])) {
+                let counts = !being.sheet.kind.is_site() || (walls.is_some() && besieged(&being));
+                if let Some(side) = sides.iter().position(|side| counts && *side == being.casting.side) {
+                    fighters[side].push(Fighter { id: being.id, side, habits: tactics.habits(being), has_gone });
+                }
+            }
+        }
+        let is_notable =
+            |one: &&Participant| one.casting.role != Role::Extra && !Being::new(&scene, rules, one).is_dead();
+        let notable = scene.on_stage().filter(is_notable).map(|one| one.id).collect();
+        if let Some(chase) = &mut scene.world.chase {
+            chase.until_caught |= chase.finish.is_none();
+        }
+        if let Some(fight) = &mut scene.world.fight {
+            (fight.unguided, fight.turn) = (true, None);
+        }
+        Ok(Stage { scene, sides, fighters, notable })
+    }
+
+    pub fn side_of(&self, who: Id) -> Option<usize> {
+        self.sides.iter().position(|side| *side == self.scene[who].casting.side)
+    }
+}
+
+/// Whether it is still in the fight. A vehicle is, while it has a crew of its own or someone aboard who is.
+pub fn stands(being: Being) -> bool {
+    let crewed = || being.has_nameless_pilot() || being.occupants().any(stands);
+    being.is_stirring() && being.condition.departed.is_none() && (!being.is_vehicle() || crewed())
+}
+
+/// A pilot or a gunner fights with the vehicle, for as long as it lasts.
+pub fn is_at_a_post(being: Being) -> bool {
+    being.condition.place.is_some_and(|place| place.seat != Seat::Passenger)
+        && being.host().is_some_and(|host| host.is_vehicle() && !host.is_dead())
+}
+
+/// Those on stage, sharing no memory with the original: threads that count references to the same names and sheets
+/// slow each other down.
+fn unshared(scene: &Scene) -> Scene {
+    let kept = (&scene.world, scene.on_stage().collect::<Vec<_>>());
+    let copy = serde_json::to_value(kept).and_then(serde_json::from_value);
+    let (world, participants) = copy.expect("a scene reads back as it was written");
+    Scene::new(world, Vec::new(), participants)
+}

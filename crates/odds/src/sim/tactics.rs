@@ -1,0 +1,86 @@
+//! How everyone fights. `docs/odds.md` explains each choice to the GM.
+
+use strum::{EnumString, VariantNames};
+use wilddie_rules::internal::{Arm, Band, Being, Name, Range, Role, Seat, Weapon, WeaponClass};
+
+macro_rules! tactic {
+    ($($name:ident { $($variants:tt)* })+) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum $name { #[default] $($variants)* }
+    )+};
+}
+
+tactic! {
+    Targeting { Random, Focus }
+    Arming { InHand, Strongest }
+    Dodging { Skilled, Never, Always }
+    Spending { Never, Attack, Resist }
+    Pace { Prudent, Fastest }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tactics {
+    pub target: Targeting,
+    pub weapon: Arming,
+    pub dodge: Dodging,
+    pub points: Spending,
+    pub pace: Pace,
+    /// Attacks a round.
+    pub actions: u32,
+    /// In a chase, positions say by default; otherwise it is short.
+    pub range: Option<Range>,
+    /// In place of an initiative roll.
+    pub first: Option<Name>,
+    /// After so many, a trial is undecided.
+    pub rounds: u32,
+}
+
+/// What one participant does, settled once from how it stands at the start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Habits {
+    pub arm: Arm,
+    /// For each of the tactics' actions: a vehicle has one for each gunner with a weapon.
+    pub shots: usize,
+    /// The rounds that it spends closing to melee; `None` if it shoots.
+    pub closes_for: Option<u32>,
+    /// Its weapon is heavy enough to go through the wall at those inside.
+    pub breaches: bool,
+    pub dodges: bool,
+    pub spends: Spending,
+}
+
+impl Tactics {
+    pub(super) fn habits(&self, being: Being) -> Habits {
+        let band = match self.range {
+            Some(Range::Band(band)) => band,
+            Some(far) if far.is_beyond_reach() => Band::Medium,
+            _ => Band::Short,
+        };
+        let usable = |(_, weapon): &(usize, &Weapon)| weapon.is_aimed() && weapon.is_ready();
+        let weapons = || being.participant.sheet.weapons.iter().enumerate().filter(usable);
+        let held = match self.weapon {
+            Arming::InHand => weapons().next(),
+            Arming::Strongest => weapons().min_by_key(|(_, weapon)| std::cmp::Reverse(being.punch(weapon).in_pips())),
+        };
+        let melee = held.map_or(WeaponClass::Brawl, |(_, weapon)| weapon.class).is_melee();
+        let dodge = being.evasion();
+        let mean_dodge = 3.5 * f64::from(dodge.dice) + f64::from(dodge.pips);
+        let unhindered = being.rules.number(being.rules.combat.range[&band]);
+        Habits {
+            arm: held.filter(|_| self.weapon == Arming::Strongest).map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
+            shots: if being.is_vehicle() {
+                weapons().count().min(being.seated(Seat::Gunner).count().max(1))
+            } else {
+                usize::from(being.sheet.kind.is_being())
+            },
+            closes_for: melee.then(|| (band as u32).saturating_sub(Band::Short as u32)),
+            breaches: held.is_some_and(|(_, weapon)| being.scale_of(weapon).in_pips() > 0),
+            dodges: match self.dodge {
+                Dodging::Skilled => mean_dodge > f64::from(unhindered),
+                other => other == Dodging::Always,
+            },
+            spends: if being.casting.role == Role::Extra { Spending::Never } else { self.points },
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a point or a dodge would change.
+
+use wilddie_rules::internal::{Attack, Command, Id, React, ReactionKind};
+
+use crate::{Forecast, Outlook, forecast};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum WhatIf {
+    /// One more, on the command's own roll; for a hit, on resistance.
+    CharacterPoint,
+    ForcePoint,
+    /// These two are the target's.
+    Dodge,
+    FullDodge,
+}
+
+impl WhatIf {
+    fn applied(self, command: &Command) -> Option<Command> {
+        let mut command = command.clone();
+        match (self, &mut command) {
+            (WhatIf::CharacterPoint, Command::Hit(hit)) => {
+                hit.character_points = hit.character_points.checked_add(1)?
+            }
+            (WhatIf::ForcePoint, Command::Hit(hit)) if !hit.force_point => hit.force_point = true,
+            (WhatIf::CharacterPoint, other) => {
+                let effort = other.effort_mut()?;
+                effort.character_points = effort.character_points.checked_add(1)?;
+            }
+            (WhatIf::ForcePoint, other) => other.effort_mut().filter(|effort| !effort.force_point)?.force_point = true,
+            (_, Command::Attack(Attack { react, .. }))
+                if react.is_none_or(|react| !react.full && self == WhatIf::FullDodge) =>
+            {
+                *react = Some(React::new(ReactionKind::Dodge, self == WhatIf::FullDodge));
+            }
+            _ => return None,
+        }
+        Some(command)
+    }
+}
+
+/// Those that the rules refuse are left out, as is a dodge when one already stands.
+pub fn what_ifs(outlook: &Outlook) -> Vec<(WhatIf, Forecast)> {
+    let has_reacted = |&target: &Id| {
+        let round = &outlook.scene[target].condition.round;
+        round.dodge.or(round.parry).is_some()
+    };
+    let may_react = !outlook.command.targets().iter().any(has_reacted);
+    let reactions = [WhatIf::Dodge, WhatIf::FullDodge].into_iter().filter(|_| may_react);
+    let changed = |change: WhatIf| {
+        let command = change.applied(outlook.command)?;
+        Some((change, forecast(&Outlook { command: &command, ..*outlook }).ok()?))
+    };
+    [WhatIf::CharacterPoint, WhatIf::ForcePoint].into_iter().chain(reactions).filter_map(changed).collect()
+}
