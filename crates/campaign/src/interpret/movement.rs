@@ -58,7 +58,9 @@ impl Interpreter<'_> {
                     .into_iter()
                     .map(|who| Being::new(self.scene, self.rules, &self.scene[who]));
                 let aboard = |one: Being| {
-                    if one.is_vehicle() { one.occupants().map(|one| one.id).collect() } else { vec![one.id] }
+                    // The dead would have the whole order refused.
+                    let living = one.occupants().filter(|one| !one.is_dead());
+                    if one.is_vehicle() { living.map(|one| one.id).collect() } else { vec![one.id] }
                 };
                 let mut everyone: Vec<Id> = named.flat_map(aboard).collect();
                 everyone.sort();

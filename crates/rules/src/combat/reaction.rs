@@ -87,7 +87,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn react(&mut self, who: Id, react: &React, scale: Rating) -> Result<Reaction, Halt> {
         let React { kind, full, arm, effort } = *react;
         let reactor = if self.being(who).is_vehicle() { self.take_controls(who)? } else { who };
-        self.object(reactor, (full && self.being(reactor).has_other_actions()).then_some(Unable::AlreadyActed))?;
+        // A vehicle's full dodge covers no ground, so even a free move rules it out.
+        let driven = self.being(who).is_vehicle() && self.scene[who].condition.round.moved;
+        let busy = driven || self.being(reactor).has_other_actions();
+        self.object(reactor, (full && busy).then_some(Unable::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
         let kind = if sheet.kind.is_being() { kind } else { ReactionKind::Dodge };
         let (roll, with) = if !sheet.kind.is_being() {

@@ -248,8 +248,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if chase.finish.is_some_and(|finish| *furthest >= finish) {
             return Some((Ending::Finished(leader.id), true));
         }
-        let (quarry, behind) = runners.iter().rfind(|(one, _)| one.condition.motion.quarry)?;
-        let (by, nearest) = runners.iter().find(|(one, _)| !one.condition.motion.quarry)?;
+        // The wrecked and the fallen stand for their side only when it has nobody else.
+        let side = |flees: bool| runners.iter().filter(move |(one, _)| one.condition.motion.quarry == flees);
+        let (quarry, behind) = side(true).rev().min_by_key(|(one, _)| one.absence().is_some())?;
+        let (by, nearest) = side(false).min_by_key(|(one, _)| one.absence().is_some())?;
         if nearest >= behind && by.absence().is_none() {
             return Some((Ending::Caught { quarry: quarry.id, by: by.id }, chase.until_caught));
         }

@@ -3,6 +3,7 @@
 use wilddie_dice::{Pool, Rating};
 
 use super::{Immobile, Progress, Speed};
+use crate::being::Being;
 use crate::chance::Chance;
 use crate::combat::Meters;
 use crate::event::{Fact, Log};
@@ -37,6 +38,14 @@ pub struct Collision {
     pub give: Pool,
 }
 
+impl Being<'_> {
+    /// To run into someone is to run into what carries them, which cannot be the mover itself.
+    pub(super) fn obstacle(&self, named: Option<Id>) -> Result<Option<Id>, Refusal> {
+        let obstacle = named.and_then(|named| self.other(named)).map(|other| other.conveyance().id);
+        if obstacle == Some(self.id) { Err(Refusal::SelfAttack) } else { Ok(obstacle) }
+    }
+}
+
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn collide(&mut self, collision: &Collision) -> Result<(), Halt> {
         let mover = self.being(collision.who).conveyance();
@@ -44,17 +53,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if speed == Speed::Stopped {
             return Err(refused(who, Immobile::NotMoving));
         }
-        if collision.with == Some(who) {
-            return Err(Refusal::SelfAttack.into());
-        }
         self.crash(&Collision { who, speed: Some(speed), ..collision.clone() }, Pool::ZERO)
     }
 
-    /// Both parties take the damage of the mover's speed, each at the other's scale, and the mover stops.
+    /// Both parties take the damage of the mover's speed, each at the other's scale, and both stop.
     pub fn crash(&mut self, collision: &Collision, severity: Pool) -> Result<(), Halt> {
         let Collision { who, with, angle, .. } = *collision;
-        let speed = collision.speed.unwrap_or_default();
-        self.participant(who).condition.motion.speed = Speed::Stopped;
+        let (speed, with) = (collision.speed.unwrap_or_default(), self.being(who).obstacle(with)?);
+        for one in with.into_iter().chain([who]) {
+            self.participant(one).condition.motion.speed = Speed::Stopped;
+        }
         self.progress(who, || Progress::Collides { with, angle, speed });
         let mut damage = self.collision_damage(who, speed, angle);
         damage.add(Reason::Severity, severity);

@@ -72,6 +72,13 @@ pub(super) struct Leg {
     pub distance: Meters,
 }
 
+impl Leg {
+    /// The shortest that a partial move may be.
+    pub fn least(&self, speed: Speed) -> Meters {
+        if speed > Speed::Cautious { self.distance.times(0.5) } else { Meters::default() }
+    }
+}
+
 impl Move {
     pub fn new(who: Id, speed: Speed) -> Move {
         let (gait, give, effort) = Default::default();
@@ -112,7 +119,10 @@ impl Being<'_> {
             true if self.condition.round.moved => Some(Immobile::AlreadyMoved),
             true if self.is_stalled() && self.is_vehicle() => Some(Immobile::Spinning),
             true if !(slowest..=fastest).contains(&speed) => Some(Immobile::Acceleration { from, slowest, fastest }),
-            true if alone && driver.has_other_actions() => Some(Immobile::AllOutAlone),
+            // Getting up would be a second action.
+            true if alone && (driver.has_other_actions() || (driver.id == self.id && self.condition.prone)) => {
+                Some(Immobile::AllOutAlone)
+            }
             _ => None,
         }
     }
@@ -163,6 +173,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         if mover.id != being.id && driver.id != being.id {
             return Err(refused(being.id, Immobile::Aboard(mover.id)));
         }
+        mover.obstacle(order.obstacle)?;
         if !driver.sheet.kind.is_being() && !mover.has_nameless_pilot() {
             return Err(refused(mover.id, mover.driverless()));
         }
@@ -194,7 +205,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
 
     pub(super) fn check_leg(&mut self, order: &Move, leg: &Leg) -> Result<(), Halt> {
         let (mover, driver) = (self.being(leg.mover), self.being(leg.driver));
-        let least = if order.speed > Speed::Cautious { leg.distance.times(0.5) } else { Meters::default() };
+        let least = leg.least(order.speed);
         let partial = order.meters.filter(|meters| !(least..=leg.distance).contains(meters));
         let objections = [
             mover.speed_objection(order.speed, driver),

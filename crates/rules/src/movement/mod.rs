@@ -19,7 +19,7 @@ pub use travel::{Strain, Travel};
 use crate::being::Being;
 use crate::clock::Time;
 use crate::combat::Meters;
-use crate::difficulty::Difficulty;
+use crate::difficulty::{Difficulty, Level};
 use crate::ruleset::{Locomotion, Ruleset};
 
 named! {
@@ -73,7 +73,18 @@ impl Ruleset {
         let (stride, number) = (self.movement.speeds.get(&speed)?, self.number(terrain));
         let shift = if number <= self.number(self.movement.fair) { stride.fair } else { stride.hard }?;
         let level = self.difficulty.level_of(number);
-        Some(number + self.number(level.shifted(shift)) - self.number(level))
+        let shifted = number + self.number(level.shifted(shift)) - self.number(level);
+        // Very Difficult is wider than its neighbors, so its low numbers would fall short of them.
+        Some(if shift == 0 { number } else { shifted.max(self.least_of(level.shifted(shift))) })
+    }
+
+    /// The lowest number of a level's band.
+    fn least_of(&self, level: Difficulty) -> i32 {
+        match level {
+            Difficulty::Level(Level::VeryEasy, _) => 1,
+            Difficulty::Level(Level::Heroic, plus) => self.number(Difficulty::Level(Level::VeryDifficult, plus)) + 1,
+            _ => self.number(level.shifted(-1)) + 1,
+        }
     }
 }
 

@@ -35,9 +35,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let positions = mover.condition.motion.position.zip(target.condition.motion.position);
         let out_of_reach = positions.and_then(|(own, theirs)| {
             let (gap, ahead) = (own.to(theirs), theirs > own);
-            let reach = if ahead { leg.distance } else { Meters::whole(ALONGSIDE) };
+            let reach = if ahead { order.meters.unwrap_or(leg.distance) } else { Meters::whole(ALONGSIDE) };
             (gap > reach).then_some(Immobile::OutOfRammingReach { gap, ahead, reach })
         });
+        let stays_put = target.condition.round.moved || target.speed() == Speed::Stopped;
         let (frozen, target) = (mover.is_frozen().then_some(Immobile::Frozen { speed }), target.id);
         self.check_leg(order, &leg)?;
         self.object(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
@@ -55,8 +56,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return self.end_leg(order, &leg, missed);
         }
 
-        let closing = positions.map(|(own, theirs)| own.to(theirs.max(own)).min(leg.distance));
-        self.cover(leg.mover, closing.or(order.meters).unwrap_or(leg.distance));
+        // It ends as near the target as a partial move allows, unless the target has its own move still to make.
+        let closing = positions.filter(|_| stays_put).map(|(own, theirs)| own.to(theirs.max(own)));
+        let closing = closing.map(|gap| gap.clamp(leg.least(speed), leg.distance));
+        self.cover(leg.mover, order.meters.or(closing).unwrap_or(leg.distance));
         for (who, by, angle) in [(leg.mover, target, Angle::Sideswipe), (target, leg.mover, Angle::TBone)] {
             self.tell(who, || Fact::Hit(DamageType::Normal));
             self.buffet(who, by, self.collision_damage(leg.mover, speed, Some(angle)))?;

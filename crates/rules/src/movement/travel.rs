@@ -158,6 +158,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let strains = &mut self.participant(who).condition.motion.strains;
         strains.retain(|old| old.speed != strain.speed);
+        // Time on the move is no rest from a march, nor from any slower pace.
+        for old in strains.iter_mut().filter(|old| old.speed <= travel.speed.max(Speed::Cruising)) {
+            old.last = old.last.after(seconds);
+        }
         strains.push(strain);
         Ok(holds)
     }
