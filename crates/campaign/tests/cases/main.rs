@@ -18,6 +18,7 @@
 
 mod charts;
 mod claim;
+mod movement_charts;
 mod runner;
 mod self_check;
 
@@ -48,6 +49,7 @@ macro_rules! case_files {
 
 case_files! {
     armor,
+    chases,
     combined_fire,
     cover,
     cyborgs,
@@ -65,6 +67,7 @@ case_files! {
     mareens,
     melee,
     minimum_damage,
+    movement,
     odds,
     points,
     rounds,
@@ -74,6 +77,7 @@ case_files! {
     shards,
     table,
     treatment,
+    vehicles,
     visibility,
     wounds,
 }
