@@ -79,6 +79,8 @@ pub enum Unable {
     PowerFailed(Name),
     TargetDead(Id),
     NoPower,
+    Holed,
+    AlreadyDug,
     NoSuit,
     AlreadyInside,
     AlreadyOutside,

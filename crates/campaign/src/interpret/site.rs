@@ -146,7 +146,11 @@ impl Interpreter<'_> {
                 _ => return Err(Error::bad_value("a door is in a section of its own building")),
             },
             ("status", Kind::Structure) => return Err(Error::bad_value("damage belongs to a section; name one")),
-            ("armor" | "weapon" | "role" | "move", _) => {
+            ("shields" | "shields-against" | "powered" | "vacuum", _) => {
+                return Err(Error::bad_value("that belongs to the whole building; set it there"));
+            }
+            ("layout", _) => return Err(Error::bad_value("a layout is for a new structure")),
+            ("armor" | "weapon" | "role" | "move" | "next-to" | "in", _) => {
                 return Err(Error::bad_value(format!("a {kind} has no such stat")));
             }
             _ => return Ok(false),

@@ -17,6 +17,8 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
         Unable::WentAllOut => "gave this round to going all-out".into(),
         Unable::Immobile(why) => immobile(why, scene),
         Unable::NoPower => "has no power".into(),
+        Unable::Holed => "has a hole in it, and holds no air".into(),
+        Unable::AlreadyDug => "has already dug this round, and can again after `next round`".into(),
         Unable::ShutDown => "is shut down".into(),
         Unable::NoSuit => "has no suit or body to get in or out of".into(),
         Unable::AlreadyInside => "is in the suit already".into(),

@@ -25,6 +25,8 @@ pub struct Round {
     pub lost: bool,
     pub only: Option<OnlyAction>,
     pub moved: bool,
+    /// Has tried to free someone who is trapped.
+    pub dug: bool,
     pub dodge: Option<Reaction>,
     pub parry: Option<Reaction>,
     pub offered_reaction: bool,

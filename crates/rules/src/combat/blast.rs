@@ -69,12 +69,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         // Gathered first: the blast is the same for all, even if it fells the thrower on the way.
         let rings: Vec<_> =
             weapon.blast(self.rules).map(|(reach, code)| (reach, self.being(who).blow(&weapon, code, false))).collect();
-        for victim in &throw.victims {
+        let caught = throw.victims.iter().map(|victim| {
             let distance = victim.from_blast.unwrap_or(victim.from_aim + scatter);
-            let ring = rings.iter().position(|(reach, _)| distance <= *reach);
+            (victim, distance, rings.iter().position(|(reach, _)| distance <= *reach))
+        });
+        // Before any damage, because the blast that leaves a section in danger is not heavy activity in it.
+        caught.clone().filter(|(.., ring)| ring.is_some()).for_each(|(victim, ..)| self.stir(victim.who));
+        for (victim, distance, ring) in caught {
             self.tell(victim.who, || Fact::InBlast { distance, ring });
             if let Some(ring) = ring {
-                self.stir(victim.who);
                 self.strike(victim.who, rings[ring].1.clone())?;
             }
         }

@@ -156,7 +156,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let body = status.body();
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != Subject::Body(body));
         if !self.scene[who].sheet.kind.is_being() {
-            self.set_status(who, status)
+            // Vehicles and buildings have no slight damage.
+            self.set_status(who, if status == Status::SlightlyDamaged { Status::Undamaged } else { status })
         } else if body == Body::Living {
             self.set_organic_status(who, status)
         } else {

@@ -86,7 +86,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let due: Vec<Charge> = self.site(target).charges.extract_if(.., |charge| charge.at <= now).collect();
         for Charge { damage, scale, upgraded, breach, .. } in due {
             self.ruin(target, || Ruin::Detonates { upgraded });
-            self.disturb(self.scene[target].sheet.site.within.unwrap_or(target), false);
+            self.stir(target);
             self.strike(
                 target,
                 Blow { impact: false, breach, ..Blow::impact(Parts::new(Reason::Given, damage), scale) },

@@ -17,15 +17,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A severely damaged section is checked at the end of the round, once however much happens in it.
     pub fn disturb(&mut self, section: Id, by_the_gm: bool) {
         let (in_danger, round_end) = (self.being(section).status() == Status::SeverelyDamaged, self.in_rounds(1));
-        let news = in_danger && self.site(section).collapse_check.replace(round_end).is_none();
+        // A fuse can run out just as a check falls due, and must not put that check off.
+        let news = in_danger && self.site(section).collapse_check.is_none();
+        if news {
+            self.site(section).collapse_check = Some(round_end);
+        }
         if news || by_the_gm {
             self.ruin(section, || Ruin::Disturbed { in_danger });
         }
     }
 
-    /// Someone runs, fights hand to hand, or is in a blast.
+    /// Someone runs, fights hand to hand, or is in a blast; or a wall or a door is what is fought or blasted.
     pub fn stir(&mut self, who: Id) {
-        if let Some(section) = self.being(who).room().map(|room| room.id) {
+        let being = self.being(who);
+        if let Some(section) = being.wall().or(being.room()).map(|section| section.id) {
             self.disturb(section, false);
         }
     }

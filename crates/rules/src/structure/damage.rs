@@ -62,10 +62,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.test_shields(building, shields)?;
         }
         match self.scene[who].sheet.site.within {
-            Some(section) => self.damage_door(who, section, status),
-            None => self.damage_section(who, before, felt, blow)?,
+            Some(section) => self.damage_door(who, section, status, felt),
+            None => self.damage_section(who, before, felt, blow),
         }
-        Ok(())
     }
 
     /// Each result raises the stage, and its time starts anew.
@@ -105,18 +104,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    /// It hurts nobody behind it, and brings nothing down.
-    fn damage_door(&mut self, door: Id, section: Id, status: Status) {
+    /// It hurts nobody behind it, and brings nothing down; but a hole in it lets the air out like any other.
+    fn damage_door(&mut self, door: Id, section: Id, status: Status, felt: Status) -> Result<(), Halt> {
         self.ruin(door, || Ruin::DoorGives(status));
-        if status.is_final() && self.scene.get(section).is_some() {
+        if status.is_final() {
             let frames = &mut self.site(section).frames;
             *frames = *frames + Rating::PIP;
         }
+        let holed = self.site(door).breach(felt);
+        if holed && self.being(door).building().sheet.site.vacuum { self.vent(section) } else { Ok(()) }
     }
 
     fn damage_section(&mut self, section: Id, before: Status, felt: Status, blow: &Blow) -> Result<(), Halt> {
         let (building, breaching) = (self.being(section).building().id, &self.rules.structure.breaching);
-        if felt == Status::LightlyDamaged {
+        let holed = self.site(section).breach(felt);
+        if !holed {
             let cracks = &mut self.site(building).cracks;
             *cracks = *cracks + Rating::PIP;
             let left = self.being(building).strength();
@@ -125,13 +127,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let rounds = breaching.clearing_rounds.get(&felt).copied().filter(|_| blow.breach);
             let cleared_at = rounds.map(|rounds| self.rules.after_rounds(self.now(), rounds));
             let state = self.site(section);
-            (state.hole, state.cleared_at) = (state.hole.max(Some(felt)), cleared_at.or(state.cleared_at));
+            state.cleared_at = cleared_at.or(state.cleared_at);
             self.ruin(section, || Ruin::Breached { result: felt, rounds });
         }
         if before == Status::SeverelyDamaged {
             self.disturb(section, false);
         }
-        let vents = felt >= Status::HeavilyDamaged && self.scene[building].sheet.site.vacuum;
+        let vents = holed && self.scene[building].sheet.site.vacuum;
         if !vents {
             self.try_to_ignite(section, felt, Blaze::lit_by(felt), blow)?;
         }

@@ -102,8 +102,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// At the start of a round. It binds for that round alone, so those that a wait passes over need no roll.
     pub fn breathe_smoke(&mut self) -> Result<(), Halt> {
-        let beings = self.scene.on_stage().map(|one| self.being(one.id));
-        let in_smoke = beings.filter_map(|being| Some((being.id, being.host()?.condition.site.fire?.blaze)));
+        let burning = self.scene.on_stage().filter_map(|one| Some((one.id, one.condition.site.fire?.blaze)));
+        let in_smoke =
+            burning.flat_map(|(section, blaze)| self.those_in(section).into_iter().map(move |who| (who, blaze)));
         for (who, blaze) in in_smoke.collect::<Vec<_>>() {
             if let Some(smoke) = self.rules.structure.fire.smoke.get(&blaze) {
                 self.choke(who, Trouble::Smoke, smoke)?;

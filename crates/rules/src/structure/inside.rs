@@ -12,7 +12,7 @@ use crate::lapse::Trouble;
 use crate::movement::{Immobile, Progress};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, refused};
+use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{Choking, Inside};
 
@@ -23,8 +23,13 @@ impl Being<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// A vehicle keeps debris and bad air from its crew, but a mount does not from its riders.
     pub(super) fn those_in(&self, section: Id) -> Vec<Id> {
-        self.being(section).occupants().filter(|one| !one.is_dead()).map(|one| one.id).collect()
+        let inside = self.being(section).occupants().flat_map(|one| {
+            let riders = one.sheet.kind.is_being().then(|| one.occupants());
+            std::iter::once(one).chain(riders.into_iter().flatten())
+        });
+        inside.filter(|one| !one.is_dead()).map(|one| one.id).collect()
     }
 
     pub(super) fn shake(&mut self, section: Id, result: Status, more: Pool) -> Result<(), Halt> {
@@ -66,7 +71,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut modifiers = Parts::default();
         modifiers.add(Reason::Fallen, if falls { row.if_fallen } else { Pool::ZERO });
         modifiers.add(Reason::OverPenetration, more);
-        if self.scene[who].condition.place.is_some_and(|place| place.at_impact) {
+        if self.being(who).conveyance().condition.place.is_some_and(|place| place.at_impact) {
             modifiers.add(Reason::AtImpact, rules.at_impact);
         }
         self.pelt(who, row, modifiers)?;
@@ -94,10 +99,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn pelt(&mut self, who: Id, row: &Inside, modifiers: Parts) -> Result<(), Halt> {
         let mut damage = Parts::new(Reason::Debris, row.damage);
         damage.append(modifiers);
-        damage.add(
-            Reason::Sheltered,
-            -self.scene[who].condition.place.map(|place| place.shelter).unwrap_or_default().pool(),
-        );
+        let place = self.being(who).conveyance().condition.place;
+        damage.add(Reason::Sheltered, -place.map(|place| place.shelter).unwrap_or_default().pool());
         if damage.sum().dice <= 0 {
             self.progress(who, || Progress::TooSoft);
             return Ok(());
@@ -106,14 +109,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.strike(who, Blow { deals, ..Blow::impact(damage, Rating::ZERO) })
     }
 
+    /// More dust in the same round is the same cloud, so only the worst failure binds.
     pub(super) fn choke(&mut self, who: Id, trouble: Trouble, choking: &Choking) -> Result<(), Halt> {
         if !self.being(who).breathes() || !self.being(who).is_aware() {
             return Ok(());
         }
         let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
         if !self.meets(roll, choking.difficulty)? {
-            self.hamper(who, trouble, choking.penalty, 0);
-            self.ruin(who, || Ruin::Chokes { trouble, penalty: choking.penalty });
+            let earlier = self.participant(who).condition.lapses.extract_if(.., |lapse| lapse.trouble == trouble);
+            let penalties = earlier.map(|lapse| lapse.penalty).chain([choking.penalty]);
+            let penalty = penalties.min_by_key(|penalty| penalty.in_pips()).unwrap_or_default();
+            self.hamper(who, trouble, penalty, 0);
+            self.ruin(who, || Ruin::Chokes { trouble, penalty });
         }
         Ok(())
     }
@@ -162,12 +169,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    /// One action, by the victim or a helper. Rescue is not the heavy activity that brings a section down.
+    /// One action a round, by the victim or a helper. Rescue is not the heavy activity that brings a section down.
     pub fn free(&mut self, helper: Id, who: Id, effort: &Effort) -> Result<(), Halt> {
         let difficulty = self.scene[who].condition.trapped.and_then(|status| self.rules.structure.freeing.get(&status));
         let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
         let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
         self.object(helper, pinned.then(|| Immobile::Trapped.into()))?;
+        let counted = self.scene.counts_actions();
+        let again = std::mem::replace(&mut self.participant(helper).condition.round.dug, counted);
+        self.object(helper, again.then_some(Unable::AlreadyDug))?;
         let roll = self.action_roll(helper, RollName::Lifting, "lifting", effort, unaided)?;
         self.ruin(helper, || Ruin::Digs { who });
         let freed = self.meets(roll, difficulty)?;

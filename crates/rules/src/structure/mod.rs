@@ -48,6 +48,15 @@ pub struct SiteState {
     pub charges: Vec<Charge>,
 }
 
+impl SiteState {
+    /// Records the hole that this result makes, if it makes one.
+    fn breach(&mut self, result: Status) -> bool {
+        let hole = (result >= Status::HeavilyDamaged).then_some(result);
+        self.hole = self.hole.max(hole);
+        hole.is_some()
+    }
+}
+
 impl<'a> Being<'a> {
     /// For anything but a part of one, itself.
     pub fn building(&self) -> Being<'a> {
@@ -70,6 +79,11 @@ impl<'a> Being<'a> {
     /// The section that it is in.
     pub fn room(&self) -> Option<Being<'a>> {
         self.conveyance().host().filter(|host| host.sheet.kind == Kind::Section)
+    }
+
+    /// The section that a door is in; for a section, itself.
+    pub(crate) fn wall(&self) -> Option<Being<'a>> {
+        if self.sheet.kind == Kind::Section { Some(*self) } else { self.other(self.sheet.site.within?) }
     }
 
     pub fn scale(&self) -> Rating {

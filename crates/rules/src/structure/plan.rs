@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Ruin;
 use crate::chance::Chance;
 use crate::event::Log;
+use crate::harm::Status;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
@@ -95,13 +96,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(Refusal::NotVented(section).into());
         }
         let (building, whole) = (room.building().id, format!("{} bulkhead", room.name));
+        let bulkhead = self.scene.named(&whole).map(|door| (door.id, door.condition.machine.status));
         self.object(
             section,
             if room.is_dead() { Some(Unable::Destroyed) } else { (!room.is_powered()).then_some(Unable::NoPower) },
         )?;
+        if let Some((door, status)) = bulkhead {
+            self.object(door, (status >= Some(Status::HeavilyDamaged)).then_some(Unable::Holed))?;
+        }
         self.site(section).vented = false;
         self.ruin(section, || Ruin::Sealed);
-        if self.scene.named(&whole).is_none() {
+        if bulkhead.is_none() {
             self.add_door(
                 building,
                 whole.rsplit('/').next().unwrap_or(&whole),

@@ -12,7 +12,7 @@ use crate::harm::Status;
 use crate::healing::{Method, Prognosis, Subject, Tend, Untreatable};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, refused};
+use crate::refusal::{Halt, Unable, refused};
 use crate::sheet::Kind;
 
 impl Being<'_> {
@@ -65,7 +65,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.ruin(who, || Ruin::Patched { left });
     }
 
-    /// A project with no roll, whose time and cost are the GM's.
+    /// A project with no roll, whose time and cost are the GM's. A door needs its wall first.
     pub fn rebuild(&mut self, tend: &Tend) -> Result<(), Halt> {
         let part = self.being(tend.patient);
         if !matches!(part.sheet.kind, Kind::Section | Kind::Door) {
@@ -73,6 +73,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         if part.disrepair().or(part.condition.site.hole).is_none() {
             return Err(refused(part.id, Untreatable::NothingToMend(Method::Rebuild)));
+        }
+        if let Some(wall) = part.wall().filter(|wall| wall.id != part.id && wall.is_dead()) {
+            self.object(wall.id, Unable::Destroyed)?;
         }
         self.attend(tend, Method::Rebuild, &Subject::MACHINE)?;
         self.begin(tend, Method::Rebuild, Subject::MACHINE, 0, Prognosis::Rebuilds);
@@ -91,9 +94,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn follow_site_status(&mut self, who: Id, status: Status) -> Result<(), Halt> {
         let state = self.site(who);
         match status {
-            Status::Undamaged => *state = SiteState { fire: state.fire, ..SiteState::default() },
+            Status::Undamaged => {
+                *state =
+                    SiteState { fire: state.fire, charges: std::mem::take(&mut state.charges), ..SiteState::default() }
+            }
             Status::Destroyed => return self.lay_waste(&BTreeSet::from([who])),
-            _ => state.hole = state.hole.max(Some(status).filter(|&status| status >= Status::HeavilyDamaged)),
+            _ => _ = state.breach(status),
         }
         Ok(())
     }
