@@ -20,6 +20,7 @@ mod charts;
 mod claim;
 mod runner;
 mod self_check;
+mod structure_charts;
 
 use std::fs;
 use std::path::PathBuf;
@@ -72,6 +73,8 @@ case_files! {
     scenes,
     severe_injuries,
     shards,
+    sieges,
+    structures,
     table,
     treatment,
     visibility,
