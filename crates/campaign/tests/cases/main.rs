@@ -21,6 +21,7 @@ mod claim;
 mod movement_charts;
 mod runner;
 mod self_check;
+mod structure_charts;
 
 use std::fs;
 use std::path::PathBuf;
@@ -75,6 +76,8 @@ case_files! {
     scenes,
     severe_injuries,
     shards,
+    sieges,
+    structures,
     table,
     treatment,
     vehicles,
