@@ -55,3 +55,31 @@ fn a_collapse_through_1000_sections(bencher: Bencher) {
     let script = format!("add structure Arcade structure=1D\n{}", (1..1000).map(section).collect::<String>());
     time(bencher, &script, "hit Arcade 60 --scale walker --physical --seed 1");
 }
+
+#[divan::bench(sample_size = 1)]
+fn a_table_of_1296_cells(bencher: Bencher) {
+    time(bencher, "sample", "odds table --damage 1D..12D+2 --resistance 1D..12D+2 --wild drop --json");
+}
+
+#[divan::bench(args = [1, 10, 100], sample_size = 1, sample_count = 10)]
+fn repeated_hits(bencher: Bencher, times: u32) {
+    time(bencher, "sample", &format!("odds hit Rhea 3D --times {times}"));
+}
+
+fn heroes_and_guards(heroes: u32) -> String {
+    let guards = 2 * heroes;
+    format!(
+        "add character Hero strength=3D blaster=5D dodge=4D+2 weapon=5D --pc --count {heroes}\n\
+         add character Guard dexterity=3D strength=2D+2 blaster=4D weapon=4D --count {guards}"
+    )
+}
+
+#[divan::bench(args = [1, 2], sample_size = 1, sample_count = 15)]
+fn ten_thousand_fights_by_threads(bencher: Bencher, threads: u32) {
+    time(bencher, &heroes_and_guards(4), &format!("sim --threads {threads} --seed 1"));
+}
+
+#[divan::bench(args = [4, 40], sample_size = 1, sample_count = 10)]
+fn ten_thousand_first_rounds_by_heroes(bencher: Bencher, heroes: u32) {
+    time(bencher, &heroes_and_guards(heroes), "sim --threads 1 --rounds 1 --seed 1");
+}

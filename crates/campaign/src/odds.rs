@@ -86,3 +86,60 @@ impl Snapshot {
         Some(risk)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Asking, Campaign};
+
+    const SCENE: &[&str] = &[
+        "add character Ana blaster=4D weapon=5D first-aid=4D droid-repair=4D demolitions=4D grenade=4D --important",
+        "give Ana grenade",
+        "add character Bo strength=3D status=wounded --important",
+        "add character Cy strength=2D status=mortally-wounded --important",
+        "add droid Clamp status=lightly-damaged --important",
+        "add vehicle Cart body=2D move=30 crew-skill=3D speed=cruising",
+        "add vehicle Wagon body=3D move=30 crew-skill=3D",
+        "add structure Shed structure=2D scale=speeder",
+    ];
+
+    #[test]
+    fn sampled_and_exact_odds_agree_for_each_kind_of_command() {
+        let mut campaign = Campaign::in_memory();
+        for line in SCENE {
+            campaign.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults).unwrap();
+        }
+        let state = campaign.snapshot(0).unwrap().state;
+        for (line, times) in [
+            ("check Ana first-aid moderate", 1),
+            ("attack Ana Bo --range medium", 1),
+            ("hit Bo 3D", 3),
+            ("move Cart high difficult", 1),
+            ("ram Cart Wagon cruising", 1),
+            ("collide Cart --speed cruising", 1),
+            ("fall Bo 7", 1),
+            ("medpac Ana Bo", 1),
+            ("repair Ana Clamp --finish", 1),
+            ("demolish Ana Shed/main", 1),
+            ("wait 15s", 1),
+        ] {
+            let request = Request::from_text(line).unwrap();
+            let Some(Verb::Act(act)) = &request.line.verb else { panic!("`{line}` is no act") };
+            let [exact, sampled] = [Budget::THOROUGH, Budget { walk: 0, sample: 8000 }]
+                .map(|budget| odds(&state, act, times, &request, budget).expect(line).expect(line));
+            assert!(exact.exact && !sampled.exact, "`{line}`");
+            let figures = |odds: &OddsView| -> Vec<f64> {
+                odds.chance
+                    .into_iter()
+                    .chain(odds.targets.iter().flat_map(|one| one.status.values().copied()))
+                    .collect()
+            };
+            let (tolerance, exact, sampled) =
+                (1.5 * sampled.margin_of_error.unwrap(), figures(&exact), figures(&sampled));
+            assert!(exact.iter().any(|chance| (0.05..0.95).contains(chance)), "`{line}` is no test: {exact:?}");
+            let agree = exact.len() == sampled.len()
+                && exact.iter().zip(&sampled).all(|(one, other)| (one - other).abs() < tolerance);
+            assert!(agree, "`{line}`: {exact:?}, but sampled {sampled:?}");
+        }
+    }
+}

@@ -34,18 +34,23 @@ pub fn simulate(state: &State, args: &SimArgs, request: &Request) -> Result<SimV
         args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
     request.progress.plan(args.trials * (1 + variants.len() as u64));
 
-    let play = |scene: &Scene, tactics: &Tactics| {
-        if tactics.first.as_ref().is_some_and(|first| !scene.sides().contains(first)) {
-            return Err(Error::bad_value("the side given with --first has nobody in this scene"));
-        }
-        match (Simulation { scene, rules, tactics, trials: args.trials, seed, threads }).run(&request.progress) {
-            Ok(tally) => Ok(SimView::new(scene, &tally)),
-            Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
-            Err(Unplayable::OneSide) => Err(Error::new(
-                Code::Refused { reason: "one-side", can_overrule: false },
-                "a simulation needs two sides with someone standing, or one and a building; `set WHO side=NAME` changes a side",
-            )),
-        }
+    let play = |scene: &Scene, tactics: &Tactics| match (Simulation {
+        scene,
+        rules,
+        tactics,
+        trials: args.trials,
+        seed,
+        threads,
+    })
+    .run(&request.progress)
+    {
+        Ok(tally) => Ok(SimView::new(scene, &tally)),
+        Err(Unplayable::FirstIsAbsent) => Err(Error::bad_value("the side given with --first has nobody in this scene")),
+        Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
+        Err(Unplayable::OneSide) => Err(Error::new(
+            Code::Refused { reason: "one-side", can_overrule: false },
+            "a simulation needs two sides with someone standing, or one and a building; `set WHO side=NAME` changes a side",
+        )),
     };
     let mut view = play(scene, &tactics)?;
     for Variant { value, label, change, tactics } in variants {

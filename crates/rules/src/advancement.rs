@@ -86,7 +86,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             sheet.set_attribute(&lesson.name, to);
             // A listed skill has its attribute in it, so it rises too.
             for (name, skill) in &mut sheet.skills {
-                if before.find(skills, name).and_then(|found| found.attribute).as_ref() == Some(&lesson.name) {
+                if before.find(skills, name).and_then(|found| before.attribute_behind(skills, &found)).as_ref()
+                    == Some(&lesson.name)
+                {
                     skill.rating = skill.rating + Rating::PIP;
                 }
             }

@@ -14,7 +14,7 @@ use crate::refusal::{Refusal, Unable};
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::sheet::{Found, Kind, Training};
+use crate::sheet::{Found, Kind, Training, broad_skill};
 
 #[derive(Clone, Copy)]
 pub struct Being<'a> {
@@ -77,12 +77,13 @@ impl<'a> Being<'a> {
     /// What keeps it from acting in a fight.
     pub fn hindrance(&self) -> Option<Unable> {
         let round = &self.condition.round;
-        self.absence()
-            .or(self.condition.departed.map(|_| Unable::OutOfTheFight))
-            .or((round.lost || (self.is_stalled() && !self.is_vehicle())).then_some(Unable::LostActions))
-            .or(round
-                .only
-                .map(|only| if only == OnlyAction::AllOut { Unable::WentAllOut } else { Unable::FullReaction }))
+        self.absence().or_else(|| match round.only {
+            _ if self.condition.departed.is_some() => Some(Unable::OutOfTheFight),
+            _ if round.lost || (self.is_stalled() && !self.is_vehicle()) => Some(Unable::LostActions),
+            Some(OnlyAction::AllOut) => Some(Unable::WentAllOut),
+            Some(OnlyAction::FullReaction) => Some(Unable::FullReaction),
+            None => None,
+        })
     }
 
     pub fn can_act(&self) -> bool {
@@ -120,21 +121,21 @@ impl<'a> Being<'a> {
 
     /// All that now lowers any skill or attribute roll.
     pub fn penalties(&self) -> Parts {
-        self.general_modifiers(self.actions()).iter().filter(|(_, pool)| pool.in_pips() < 0).cloned().collect()
+        let mut parts = Parts::default();
+        self.add_general_modifiers(&mut parts, self.actions());
+        parts.iter().filter(|(_, pool)| pool.in_pips() < 0).cloned().collect()
     }
 
-    fn general_modifiers(&self, actions: u32) -> Parts {
-        let mut parts = Parts::default();
+    fn add_general_modifiers(&self, parts: &mut Parts, actions: u32) {
         for layer in self.binding_layers() {
             parts.add(Reason::Status(layer.status()), layer.rung().penalty);
             let biting = layer.harm().biting_stuns(self.now());
             let stuns = if layer.body == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };
             parts.add(stuns, std::iter::repeat_n(self.rules.stuns.penalty, biting).sum());
         }
-        parts.append(self.lapses());
+        self.lapses().for_each(|lapse| parts.add(Reason::Trouble(lapse.trouble), lapse.penalty));
         parts.append(self.effects_on(|aim| *aim == Aim::Everything));
         parts.add(Reason::Actions(actions), Pool::dice(1 - actions.max(1) as i32));
-        parts
     }
 
     pub fn find(&self, skill: &str) -> Result<Found, Refusal> {
@@ -160,25 +161,33 @@ impl<'a> Being<'a> {
     pub fn skill_pool(&self, skill: &str, actions: u32) -> Result<(Parts, Training), Refusal> {
         let skills = &self.rules.skills;
         let found = self.find(skill)?;
-        let broad = skill.split(':').next().unwrap_or(skill);
+
         let is_about = |name: &str| {
             skills.same(name, skill)
-                || skills.same(name, broad)
-                || found.attribute.as_ref().is_some_and(|attribute| skills.same(name, attribute))
+                || skills.same(name, broad_skill(skill))
+                || self.sheet.attribute_behind(skills, &found).is_some_and(|attribute| skills.same(name, &attribute))
         };
 
         let mut parts = Parts::new(Reason::Named(found.source.clone()), found.rating.pool());
         for (advanced, helps) in &skills.advanced {
-            if let Some(learnt) = self.sheet.skills.get(advanced).filter(|_| helps.iter().any(|name| is_about(name))) {
+            if !helps.is_empty()
+                && let Some(learnt) = self.sheet.skills.get(advanced)
+                && helps.iter().any(|name| is_about(name))
+            {
                 parts.add(Reason::Named(advanced.clone()), learnt.rating.pool());
             }
         }
         let mut parts = self.own(parts);
-        if let Some(armor) = self.sheet.armor.as_ref().filter(|_| is_about("dexterity") || is_about("coordination")) {
+        if let Some(armor) = self
+            .sheet
+            .armor
+            .as_ref()
+            .filter(|armor| !armor.dexterity.is_zero() && (is_about("dexterity") || is_about("coordination")))
+        {
             parts.add(Reason::Armor, armor.dexterity);
         }
         parts.append(self.effects_on(|aim| matches!(aim, Aim::Skill(name) if is_about(name))));
-        parts.append(self.general_modifiers(actions));
+        self.add_general_modifiers(&mut parts, actions);
         Ok((parts, found.training))
     }
 }

@@ -178,6 +178,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 return Ok(false);
             }
             self.close_round();
+            if until == round_end {
+                return Ok(true);
+            }
             if self.scene.world.chase.is_none()
                 && !self.scene.participants().iter().any(|one| one.condition.vehicle.frozen_until.is_some())
             {

@@ -46,6 +46,9 @@ pub struct NewEffect {
 impl Being<'_> {
     /// The modifiers from effects and from powers that are kept up.
     pub(crate) fn effects_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {
+        if self.condition.effects.is_empty() && self.condition.powers.is_empty() {
+            return Parts::default();
+        }
         let effects = self.condition.effects.iter().map(|effect| (&effect.label, effect.modifier, &effect.on));
         let powers = self.condition.powers.iter().map(|up| (&up.name, up.power.modifier, &up.power.on));
         let applying = effects.chain(powers).filter(|(_, modifier, on)| !modifier.is_zero() && applies(on));

@@ -87,12 +87,11 @@ impl Being<'_> {
 
     /// The dice of a Force skill that lightsaber combat lends to this weapon.
     pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: &str) -> Parts {
-        match self.sheet.skills.get_key_value(skill) {
-            Some((name, learnt)) if weapon.class == WeaponClass::Lightsaber && self.in_lightsaber_combat() => {
-                self.own(Parts::new(Reason::Named(name.clone()), learnt.rating.pool()))
-            }
-            _ => Parts::default(),
-        }
+        let lent = weapon.class == WeaponClass::Lightsaber && self.in_lightsaber_combat();
+        let learnt = lent.then(|| self.sheet.skills.get_key_value(skill)).flatten();
+        learnt.map_or_else(Parts::default, |(name, learnt)| {
+            self.own(Parts::new(Reason::Named(name.clone()), learnt.rating.pool()))
+        })
     }
 }
 

@@ -9,7 +9,6 @@ use crate::clock::Time;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::roll::{Parts, Reason};
 
 named! {
     pub enum Trouble { Slip, Dust, Smoke }
@@ -24,9 +23,9 @@ pub struct Lapse {
 }
 
 impl Being<'_> {
-    pub(crate) fn lapses(&self) -> Parts {
-        let running = self.condition.lapses.iter().filter(|lapse| (lapse.from..lapse.until).contains(&self.now()));
-        running.map(|lapse| (Reason::Trouble(lapse.trouble), lapse.penalty)).collect()
+    /// Those that are running.
+    pub(crate) fn lapses(&self) -> impl Iterator<Item = &Lapse> {
+        self.condition.lapses.iter().filter(|lapse| (lapse.from..lapse.until).contains(&self.now()))
     }
 }
 

@@ -93,11 +93,13 @@ pub enum Reason {
 
 /// The makings of a pool, the base first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Parts(SmallVec<[(Reason, Pool); 4]>);
+pub struct Parts(SmallVec<[(Reason, Pool); 3]>);
 
 impl Parts {
     pub fn new(reason: Reason, base: Pool) -> Parts {
-        Parts(SmallVec::from_iter([(reason, base)]))
+        let mut parts = Parts::default();
+        parts.0.push((reason, base));
+        parts
     }
 
     /// A modifier of nothing is left out.
@@ -108,7 +110,9 @@ impl Parts {
     }
 
     pub fn append(&mut self, more: Parts) {
-        self.0.extend(more.0);
+        if !more.is_empty() {
+            self.0.extend(more.0);
+        }
     }
 
     pub fn sum(&self) -> Pool {

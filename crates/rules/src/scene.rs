@@ -122,6 +122,11 @@ impl Scene {
     }
 
     fn place(&self, id: Id) -> Option<usize> {
+        // Ids mostly run on without gaps from the first.
+        let likely = id.0.wrapping_sub(self.participants.first()?.id.0) as usize;
+        if self.participants.get(likely).is_some_and(|participant| participant.id == id) {
+            return Some(likely);
+        }
         self.participants.binary_search_by_key(&id, |participant| participant.id).ok()
     }
 }

@@ -33,6 +33,8 @@ pub struct Simulation<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unplayable {
     OneSide,
+    /// The side that is to act first has nobody on stage.
+    FirstIsAbsent,
     Cancelled,
 }
 

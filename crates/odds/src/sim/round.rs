@@ -92,7 +92,8 @@ impl<'a> Table<'a> {
             Some(_) if initiative.first.is_some() => Command::Initiative(initiative),
             Some(_) => return,
         };
-        self.apply(&command).expect("the stage has sides, and the first is one of them");
+        // With no fight nobody has a turn, so a refusal leaves the trial undecided.
+        self.apply(&command).ok();
     }
 
     fn has_standing(&mut self, side: usize) -> bool {
@@ -162,19 +163,19 @@ impl<'a> Table<'a> {
             attack.react = Some(React::new(if parries { ReactionKind::Parry } else { ReactionKind::Dodge }, false));
         }
         self.sampler.braced = braced;
-        let undefended = attack.react.map(|_| Attack { react: None, ..attack.clone() });
-        self.attacks += u32::from(self.shoot(attack) || undefended.is_some_and(|attack| self.shoot(attack)));
+        let done = self.shoot(&attack) || (attack.react.take().is_some() && self.shoot(&attack));
+        self.attacks += u32::from(done);
         self.sampler.braced = None;
     }
 
     /// False if it is refused, which costs neither party an action or a charge.
-    fn shoot(&mut self, attack: Attack) -> bool {
+    fn shoot(&mut self, attack: &Attack) -> bool {
         if self.being(attack.who).is_vehicle() {
-            return self.attempt(Command::Attack(attack));
+            return self.attempt(Command::Attack(attack.clone()));
         }
         let (sheet, who) = (self.scene[attack.who].sheet.clone(), attack.who);
         let taken = [who, attack.target].map(|one| (one, self.scene[one].condition.round.taken));
-        let done = self.apply(&Command::Attack(attack)).is_ok();
+        let done = self.apply(&Command::Attack(attack.clone())).is_ok();
         if !done {
             self.scene[who].sheet = sheet;
             taken.into_iter().for_each(|(one, taken)| self.scene[one].condition.round.taken = taken);

@@ -53,6 +53,10 @@ impl Stage {
             return Err(Unplayable::OneSide);
         }
 
+        if tactics.first.as_ref().is_some_and(|first| !scene.sides().contains(first)) {
+            return Err(Unplayable::FirstIsAbsent);
+        }
+
         let turn = scene.world.fight.as_ref().filter(|_| tactics.first.is_none()).map(|fight| fight.turn.clone());
         let mut fighters = vec![Vec::new(); sides.len()];
         for own in scene.turn_order(rules) {
@@ -72,6 +76,8 @@ impl Stage {
         }
         if let Some(fight) = &mut scene.world.fight {
             (fight.unguided, fight.turn) = (true, None);
+            let latecomers: Vec<Name> = sides.iter().filter(|side| !fight.sides.contains(side)).cloned().collect();
+            fight.sides.extend(latecomers);
         }
         Ok(Stage { scene, sides, fighters, notable })
     }

@@ -96,8 +96,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             .weapon_for(attack)?
             .map_or_else(|| sheet.arm(attack.arm, Weapon::is_aimed), |place| Cow::Borrowed(&sheet.weapons[place]));
         let gap = self.being(attack.who).distance_to(self.being(attack.target));
-        let measured = gap.filter(|_| weapon.class.is_melee() || weapon.reach(self.rules).is_some()).map(Range::Meters);
-        let attack = &Attack { range: attack.range.or(measured), ..attack.clone() };
+        let measured =
+            gap.filter(|_| attack.range.is_none() && (weapon.class.is_melee() || weapon.reach(self.rules).is_some()));
+        let measured = measured.map(|gap| Attack { range: Some(Range::Meters(gap)), ..attack.clone() });
+        let attack = measured.as_ref().unwrap_or(attack);
         if weapon.is_aimed() {
             return self.attack_with(attack, &weapon, RollName::Attack);
         }

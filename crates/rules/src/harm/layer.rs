@@ -112,7 +112,8 @@ impl<'a> Layer<'a> {
 
     /// Awake, or running.
     pub fn is_up(&self) -> bool {
-        self.harm().knockouts.is_empty() && !self.rung().helpless
+        let harm = self.harm();
+        harm.knockouts.is_empty() && (harm.status.is_none() || !self.rung().helpless)
     }
 
     /// A shutdown by ion takes whoever is inside with it; one by damage does not.

@@ -15,8 +15,15 @@ impl Being<'_> {
         } else if self.is_bare() {
             self.natural_resistance()
         } else {
-            self.rating("strength").max(self.rating("stamina").half())
+            self.sheet.attribute(&self.rules.skills, "strength").1.max(self.half_stamina())
         }
+    }
+
+    /// Without the skill, stamina is Strength, and half of that never counts.
+    fn half_stamina(&self) -> Rating {
+        self.sheet
+            .listed_skill(&self.rules.skills, "stamina")
+            .map_or(Rating::ZERO, |(_, stamina)| stamina.rating.half())
     }
 
     pub fn natural_resistance(&self) -> Rating {
@@ -40,7 +47,7 @@ impl Being<'_> {
 
     fn clothed_pool(&self, nature: Nature) -> Parts {
         let (name, strength) = self.sheet.attribute(&self.rules.skills, "strength");
-        let resistance = self.resistance();
+        let resistance = strength.max(self.half_stamina());
         let source = if resistance > strength { Reason::HalfStamina } else { Reason::Named(name) };
         let mut parts = self.own(Parts::new(source, resistance.pool()));
         parts.add(Reason::NaturalArmor, self.sheet.natural_armor.against(nature).pool());

@@ -83,16 +83,34 @@ impl Being<'_> {
         Some(self.position()?.to(other.position()?))
     }
 
-    /// The fastest that an average roll would manage, or failing that the slowest that it can.
+    /// The fastest that an average roll would manage, or failing that the slowest that it can. A pursuer goes no
+    /// faster than it needs to.
     pub fn prudent_speed(&self) -> Option<Speed> {
         let driver = self.pilot().unwrap_or(*self);
         let pool = self.handling(driver);
         let manages = |&speed: &Speed| {
             self.rules.crossing(self.terrain(), speed).is_none_or(|number| number * 2 <= pool.dice * 7 + pool.pips * 2)
         };
-        let mut open = Speed::ALL.into_iter().filter(|&speed| self.speed_objection(speed, driver).is_none());
+        let open = Speed::ALL.into_iter().filter(|&speed| self.speed_objection(speed, driver).is_none());
         let slowest = open.clone().find(|&speed| speed > Speed::Stopped).or(open.clone().next());
-        open.rfind(|speed| *speed > Speed::Stopped && manages(speed)).or(slowest)
+        let mut managed = open.filter(|speed| *speed > Speed::Stopped && manages(speed));
+        managed.clone().find(|&speed| self.draws_level(speed)).or(managed.next_back()).or(slowest)
+    }
+
+    /// Whether a pursuer would keep up with all of the quarry at this speed. In a race, no speed is enough.
+    fn draws_level(&self, speed: Speed) -> bool {
+        let races = self.scene.world.chase.as_ref().is_none_or(|chase| chase.finish.is_some());
+        let after = |one: &Being, speed| {
+            one.position().map(|at| f64::from(at) + self.rules.meters_a_round(one.sheet.movement.into(), speed))
+        };
+        let is_reached = |quarry: &Being| {
+            after(self, speed)
+                >= after(quarry, if quarry.condition.round.moved { Speed::Stopped } else { quarry.speed() })
+        };
+        let runners = self.scene.runners(self.rules);
+        !races
+            && !self.condition.motion.quarry
+            && runners.iter().filter(|(one, _)| one.condition.motion.quarry).all(|(one, _)| is_reached(one))
     }
 
     /// What its next move would be rolled with.

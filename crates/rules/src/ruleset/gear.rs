@@ -13,9 +13,13 @@ pub struct Gear {
 impl Gear {
     /// The stock weapon that another is a model of: an "E-9 blaster rifle" is a blaster rifle.
     pub fn model_of(&self, name: &str) -> Option<&Weapon> {
-        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let name = letters(name);
-        let ends_like = |stock: &&Weapon| name.trim_end_matches('s').ends_with(&letters(&stock.name));
+        fn backwards(name: &str) -> impl Iterator<Item = char> {
+            name.chars().rev().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase())
+        }
+        let ends_like = |stock: &&Weapon| {
+            let mut singular = backwards(name).skip_while(|&letter| letter == 's');
+            backwards(&stock.name).all(|letter| singular.next() == Some(letter))
+        };
         self.weapons.iter().filter(ends_like).max_by_key(|stock| stock.name.len())
     }
 }

@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use wilddie_dice::Rating;
 
-use crate::sheet::Name;
+use crate::sheet::{Name, broad_skill};
 
 /// The skills that the game knows, and the other names that editions give them.
 #[derive(Clone, Debug, Deserialize)]
@@ -21,46 +23,78 @@ pub struct Skills {
     pub advanced: BTreeMap<Name, Vec<Name>>,
     /// Each row names one thing; the rules use the first name.
     pub aliases: Vec<Vec<Name>>,
+    /// Every roll asks about names, and searching the lists took half of a simulation's time.
+    #[serde(skip)]
+    index: OnceLock<FxHashMap<Name, Entry>>,
 }
 
-fn lists(names: &[Name], name: &str) -> bool {
-    names.iter().any(|listed| **listed == *name)
+/// All that the lists say of one name.
+#[derive(Clone, Debug, Default)]
+struct Entry {
+    aliases: Vec<Name>,
+    attribute: Option<Name>,
+    is_attribute: bool,
+    shooting: bool,
 }
 
 impl Skills {
-    /// The name itself, then its aliases.
-    pub fn names_for<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        let row = std::iter::once_with(move || self.aliases.iter().find(|row| lists(row, name)));
-        std::iter::once(name).chain(row.flatten().flatten().map(|alias| &**alias))
+    fn entry(&self, name: &str) -> Option<&Entry> {
+        let entries = || {
+            let names =
+                self.names().chain(&self.other_attributes).chain(&self.shooting).chain(self.aliases.iter().flatten());
+            names.map(|name| (name.clone(), self.look_up(name))).collect()
+        };
+        self.index.get_or_init(entries).get(name)
+    }
+
+    fn look_up(&self, name: &Name) -> Entry {
+        let row = self.aliases.iter().find(|row| row.contains(name));
+        let aliases: Vec<Name> = row.into_iter().flatten().filter(|&alias| alias != name).cloned().collect();
+        let names = || std::iter::once(name).chain(&aliases);
+        let holder = |name| self.attributes.iter().find(|(_, skills)| skills.contains(name));
+        Entry {
+            attribute: names().find_map(holder).map(|(attribute, _)| attribute.clone()),
+            is_attribute: names()
+                .any(|name| self.attributes.contains_key(name) || self.other_attributes.contains(name)),
+            shooting: names().any(|name| self.shooting.contains(name)),
+            aliases,
+        }
+    }
+
+    /// What is found under the name itself, or else under one of its aliases.
+    pub fn by_any_name<T>(&self, name: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+        find(name).or_else(|| self.entry(name)?.aliases.iter().find_map(|alias| find(alias)))
     }
 
     pub fn same(&self, one: &str, other: &str) -> bool {
-        self.names_for(one).any(|name| name == other)
+        self.by_any_name(one, |name| (name == other).then_some(())).is_some()
     }
 
     pub fn is_attribute(&self, name: &str) -> bool {
-        self.names_for(name).any(|name| self.attributes.contains_key(name) || lists(&self.other_attributes, name))
+        self.entry(name).is_some_and(|entry| entry.is_attribute)
     }
 
     pub fn attribute_of(&self, skill: &str) -> Option<&Name> {
-        let holder = |name| self.attributes.iter().find(|(_, skills)| lists(skills, name));
-        self.names_for(skill).find_map(holder).map(|(attribute, _)| attribute)
+        self.entry(skill)?.attribute.as_ref()
     }
 
     pub fn is_shooting(&self, skill: &str) -> bool {
-        self.names_for(skill).any(|name| lists(&self.shooting, name))
+        self.entry(skill).is_some_and(|entry| entry.shooting)
     }
 
     pub fn is_force(&self, skill: &str) -> bool {
-        lists(&self.force, skill)
+        self.force.iter().any(|force| **force == *skill)
     }
 
     pub fn is_advanced(&self, skill: &str) -> bool {
-        self.advanced.contains_key(skill.split(':').next().unwrap_or(skill))
+        let broad = broad_skill(skill);
+        self.advanced.keys().any(|advanced| **advanced == *broad)
     }
 
     pub fn is_known(&self, name: &str) -> bool {
-        self.is_attribute(name) || self.attribute_of(name).is_some() || self.is_force(name) || self.is_advanced(name)
+        self.entry(name).is_some_and(|entry| entry.is_attribute || entry.attribute.is_some())
+            || self.is_force(name)
+            || self.is_advanced(name)
     }
 
     /// Every attribute and skill, by the name that the rules use.

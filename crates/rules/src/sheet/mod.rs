@@ -14,7 +14,7 @@ use wilddie_dice::Rating;
 
 pub use armor::{Armor, Protection};
 pub use site::{Fixture, SiteSheet};
-pub use skills::{Found, Skill, Training, skill_key};
+pub use skills::{Found, Skill, Training, broad_skill, skill_key};
 pub use vehicle::{FireArc, Mount, VehicleSheet};
 pub use weapon::{Damage, Weapon, WeaponClass};
 

@@ -1,5 +1,7 @@
 //! Finding on a sheet the rating that a rule asks for.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
@@ -29,6 +31,11 @@ pub fn skill_key(name: &str) -> String {
     words.join(" ").replace(" :", ":").replace(" /", "/").replace("/ ", "/")
 }
 
+/// Of a specialization, the skill that it narrows; of anything else, itself.
+pub fn broad_skill(name: &str) -> &str {
+    name.bytes().position(|byte| byte == b':').map_or(name, |colon| &name[..colon])
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Training {
     Attribute,
@@ -44,8 +51,7 @@ pub struct Found {
     /// Whose rating it is: the attribute's, when the skill is not listed.
     pub source: Name,
     pub rating: Rating,
-    /// The sheet's name for the attribute that it belongs to.
-    pub attribute: Option<Name>,
+
     /// The kind of thing that was asked for.
     pub training: Training,
 }
@@ -53,11 +59,11 @@ pub struct Found {
 impl Sheet {
     /// An attribute by any of its names. One that the sheet leaves out has the default rating.
     pub fn attribute(&self, skills: &Skills, name: &str) -> (Name, Rating) {
-        self.listed_attribute(skills, name).unwrap_or_else(|| (name.into(), skills.default_attribute))
+        self.listed_attribute(skills, name).cloned().unwrap_or_else(|| (name.into(), skills.default_attribute))
     }
 
-    fn listed_attribute(&self, skills: &Skills, name: &str) -> Option<(Name, Rating)> {
-        skills.names_for(name).find_map(|name| self.attributes.iter().find(|(listed, _)| **listed == *name)).cloned()
+    fn listed_attribute(&self, skills: &Skills, name: &str) -> Option<&(Name, Rating)> {
+        skills.by_any_name(name, |name| self.attributes.iter().find(|(listed, _)| **listed == *name))
     }
 
     pub fn has_attribute(&self, skills: &Skills, name: &str) -> bool {
@@ -66,50 +72,67 @@ impl Sheet {
 
     /// A skill by any of its names, with the name that this sheet uses.
     pub fn listed_skill(&self, skills: &Skills, name: &str) -> Option<(&Name, &Skill)> {
-        skills.names_for(name).find_map(|name| self.skills.get_key_value(name))
+        // Most names differ in length, so this is quicker than the map's own search.
+        skills.by_any_name(name, |name| self.skills.iter().find(|(listed, _)| ***listed == *name))
     }
 
     /// `None` for an advanced or Force skill that was never learnt, and for a name that nobody knows.
     pub fn find(&self, skills: &Skills, name: &str) -> Option<Found> {
+        let (source, rating, training) = self.source(skills, name)?;
+        Some(Found { source: source.into_owned(), rating, training })
+    }
+
+    fn source(&self, skills: &Skills, name: &str) -> Option<(Cow<'_, Name>, Rating, Training)> {
         if let Some((key, skill)) = self.listed_skill(skills, name) {
             let training = match key {
                 _ if skills.is_force(key) => Training::Force,
                 _ if skill.advanced || skills.is_advanced(key) => Training::Advanced,
-                _ if key.contains(':') => Training::Specialization,
+                _ if broad_skill(key).len() < key.len() => Training::Specialization,
                 _ => Training::Skill,
             };
-            let attribute = match training {
-                Training::Force | Training::Advanced => None,
-                _ => skill.attribute.clone().or_else(|| Some(self.attribute_for(skills, key)?.0)),
-            };
-            return Some(Found { source: key.clone(), rating: skill.rating, attribute, training });
+            return Some((Cow::Borrowed(key), skill.rating, training));
         }
-        if let Some((parent, _)) = name.split_once(':') {
-            return self.find(skills, parent);
+        if broad_skill(name).len() < name.len() {
+            return self.source(skills, broad_skill(name));
         }
-        let (training, (source, rating)) = if skills.is_attribute(name) || self.has_attribute(skills, name) {
-            (Training::Attribute, self.attribute(skills, name))
-        } else {
-            (Training::Skill, self.attribute_for(skills, name)?)
+        let (attribute, training) = match self.listed_attribute(skills, name) {
+            Some((listed, rating)) => return Some((Cow::Borrowed(listed), *rating, Training::Attribute)),
+            None if skills.is_attribute(name) => (name, Training::Attribute),
+            None => (self.attribute_for(skills, name)?, Training::Skill),
         };
-        Some(Found { attribute: Some(source.clone()), source, rating, training })
+        Some(match self.listed_attribute(skills, attribute) {
+            Some((listed, rating)) => (Cow::Borrowed(listed), *rating, training),
+            None => (Cow::Owned(attribute.into()), skills.default_attribute, training),
+        })
     }
 
-    fn attribute_for(&self, skills: &Skills, skill: &str) -> Option<(Name, Rating)> {
-        let skill = skill.split(':').next().unwrap_or(skill);
-        let coordination = skills.is_shooting(skill).then(|| self.listed_attribute(skills, "coordination")).flatten();
-        coordination.or_else(|| Some(self.attribute(skills, skills.attribute_of(skill)?)))
+    fn attribute_for<'a>(&self, skills: &'a Skills, skill: &str) -> Option<&'a str> {
+        let skill = broad_skill(skill);
+        let coordinated = skills.is_shooting(skill) && self.has_attribute(skills, "coordination");
+        if coordinated { Some("coordination") } else { skills.attribute_of(skill).map(|attribute| &**attribute) }
+    }
+
+    /// The sheet's name for the attribute that something it has found belongs to.
+    pub fn attribute_behind(&self, skills: &Skills, found: &Found) -> Option<Name> {
+        match (self.skills.get(&found.source), found.training) {
+            (_, Training::Force | Training::Advanced) => None,
+            (Some(skill), _) => skill
+                .attribute
+                .clone()
+                .or_else(|| Some(self.attribute(skills, self.attribute_for(skills, &found.source)?).0)),
+            (None, _) => Some(found.source.clone()),
+        }
     }
 
     /// The rating of an ordinary skill or attribute that the rules themselves name.
     pub fn rating(&self, skills: &Skills, name: &str) -> Rating {
-        self.find(skills, name).map_or(skills.default_attribute, |found| found.rating)
+        self.source(skills, name).map_or(skills.default_attribute, |(_, rating, _)| rating)
     }
 
     /// The best of its specializations of a skill that describe a thing by that name, or else the skill itself.
     pub fn specialized<'a>(&'a self, skills: &Skills, skill: &'a str, thing: &str) -> &'a str {
         let fits = |key: &str| {
-            key.split_once(": ").is_some_and(|(parent, narrow)| skills.same(parent, skill) && describes(narrow, thing))
+            narrowing(key).is_some_and(|(parent, narrow)| skills.same(parent, skill) && describes(narrow, thing))
         };
         let best = self.skills.iter().filter(|(key, _)| fits(key)).max_by_key(|(_, skill)| skill.rating);
         best.map_or(skill, |(key, _)| key)
@@ -118,13 +141,21 @@ impl Sheet {
     /// The skill to use a weapon with: the best specialization that its name fits, a skill named after the weapon,
     /// or the weapon's own.
     pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> &'a str {
-        let fits = |key: &str| match key.split_once(": ") {
+        let fits = |key: &str| match narrowing(key) {
             Some((parent, narrow)) => skills.same(parent, weapon.skill()) && describes(narrow, &weapon.name),
-            None => weapon.skill.is_none() && !skills.is_known(key) && describes(key, &weapon.name),
+            None => {
+                weapon.skill.is_none() && key != weapon.skill() && !skills.is_known(key) && describes(key, &weapon.name)
+            }
         };
         let best = self.skills.iter().filter(|(key, _)| fits(key)).max_by_key(|(_, skill)| skill.rating);
         best.map_or(weapon.skill(), |(key, _)| key)
     }
+}
+
+/// The two halves of a specialization's key.
+fn narrowing(key: &str) -> Option<(&str, &str)> {
+    let broad = broad_skill(key);
+    Some((broad, key[broad.len()..].strip_prefix(": ")?))
 }
 
 /// Whether every word of `narrow` is in the weapon's name: "heavy pistols" describes a heavy blaster pistol.

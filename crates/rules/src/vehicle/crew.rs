@@ -37,7 +37,7 @@ impl<'a> Being<'a> {
         let fires = self.rules.skills.same(skill, &self.rules.vehicle.gunnery);
         let rating = sheet.crew_gunnery.filter(|_| fires).or(sheet.crew_skill);
         let rating = rating.ok_or(Refusal::Unable(self.id, self.driverless().into()))?;
-        Ok(Found { source: "crew".into(), rating, attribute: None, training: Training::Skill })
+        Ok(Found { source: "crew".into(), rating, training: Training::Skill })
     }
 
     /// The vehicle's own skill, if the pilot has it; else their skill with vehicles in general, or with any.

@@ -108,7 +108,7 @@ impl Screen {
     pub(super) fn vehicle_buttons(&self, vehicle: &BeingView) -> Markup {
         let (name, flying) = (vehicle.name.as_str(), vehicle.sheet.vehicle.as_ref().is_some_and(|one| one.flying));
         html! {
-            @if vehicle.dodge.is_none() { (button("Dodge", &["dodge", name])) (button("Full dodge", &["dodge", name, "--full"])) }
+            @if vehicle.dodge.is_none() { (button("Dodge", &["dodge", name])) @if vehicle.actions_taken == 0 { (button("Full dodge", &["dodge", name, "--full"])) } }
             @if flying || vehicle.speed != "stopped" { (button(if flying { "Crash-land" } else { "Stop hard" }, &["land", name])) }
             (button(if flying { "On the ground" } else { "In the air" }, &["set", name, if flying { "flying=no" } else { "flying=yes" }]))
             @if !vehicle.occupants.is_empty() { (button("Everyone out", &["eject", name])) }

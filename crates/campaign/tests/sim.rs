@@ -1,0 +1,210 @@
+//! Simulations, tables of odds and what-ifs, through the command language.
+
+use serde_json::{Value, json};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
+
+const DUEL: &str =
+    "add character Ana blaster=5D weapon=4D strength=3D dodge=6D character-points=9 force-points=1 --important --side a
+                    add character Bo blaster=5D weapon=4D strength=3D --side b";
+
+struct Table(Campaign);
+
+impl Table {
+    fn with(script: &str) -> Table {
+        let mut table = Table(Campaign::in_memory());
+        script.lines().for_each(|line| drop(table.ask(line)));
+        table
+    }
+
+    fn run(&mut self, line: &str) -> Result<Reply, Error> {
+        self.0.run(&Request::from_text(line)?, Asking::TakeDefaults)
+    }
+
+    fn ask(&mut self, line: &str) -> Value {
+        json!(self.run(line).expect(line))
+    }
+
+    fn sim(&mut self, options: &str) -> Value {
+        self.ask(&format!("sim --seed 1 --trials 600 --threads 1 {options}"))
+    }
+
+    fn wins(&mut self, side: &str, options: &str) -> f64 {
+        number(&self.sim(options)["wins"][side])
+    }
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+#[test]
+fn one_round_of_a_simulation_agrees_with_the_exact_odds_of_its_attack() {
+    let mut table = Table::with(DUEL);
+    let falls = 1.0 - number(&table.ask("odds attack Ana Bo --range medium")["targets"][0]["conscious"]);
+    let sim = table.sim("--first a --range medium --dodge never --rounds 1 --trials 20000");
+    assert!((number(&sim["wins"]["a"]) - falls).abs() < 0.012, "{sim}, not {falls}");
+    assert!((number(&sim["wins"]["a"]) + number(&sim["wins"]["b"]) + number(&sim["undecided"]) - 1.0).abs() < 1e-12);
+    assert_eq!(sim["rounds"], 1.0);
+}
+
+#[test]
+fn a_seed_gives_one_result_on_any_number_of_threads_and_changes_nothing() {
+    for script in [DUEL, "sample", "sample chase", "sample siege"] {
+        let mut table = Table::with(script);
+        let (before, trials) = (table.ask("show"), if script == DUEL { 3000 } else { 250 });
+        let [one, three] = [1, 3].map(|threads| table.sim(&format!("--trials {trials} --threads {threads}")));
+        assert_eq!(one, three);
+        assert_ne!(one, table.sim(&format!("--trials {trials} --seed 2")));
+        assert!(one["wins"].as_object().unwrap().values().all(|share| number(share) > 0.05), "{one}");
+        assert_eq!(table.ask("show"), before);
+    }
+}
+
+#[test]
+fn remembering_rounds_changes_no_result() {
+    // Bystanders make the scene too large to be remembered, and take no part in it.
+    let crowded = format!("{DUEL}\nadd structure Shed layout=cantina");
+    let [small, large] = [DUEL, &crowded].map(|script| Table::with(script).sim("--trials 3000 --points resist"));
+    assert_eq!(small, large);
+}
+
+#[test]
+fn each_tactic_makes_its_difference() {
+    let mut table = Table::with(&format!("{DUEL}\ngive Ana cannon damage=9D\nset Ana weapon=4D"));
+    let plain = table.wins("a", "--dodge never --first b --range medium");
+    for better in ["--first a", "--dodge skilled", "--points attack", "--points resist", "--weapon strongest"] {
+        let wins = table.wins("a", &format!("--dodge never --first b --range medium {better}"));
+        assert!(wins > plain + 0.04, "{better}: {wins} against {plain}");
+    }
+    let [once, twice] = [1, 2].map(|actions| number(&table.sim(&format!("--actions {actions} --rounds 1"))["attacks"]));
+    assert!(twice > once * 1.2, "{twice} against {once}");
+}
+
+#[test]
+fn focused_fire_falls_on_the_first_foe() {
+    let mut table = Table::with("add character Pip strength=2D --pc --count 2\nadd character Gun blaster=9D weapon=4D");
+    let mut hurt = |how| {
+        [0, 1].map(|nth| {
+            number(&table.sim(&format!("--target {how} --rounds 1 --first foes"))["characters"][nth]["wounded"])
+        })
+    };
+    let (focused, spread) = (hurt("focus"), hurt("random"));
+    assert!(focused[0] > 0.6 && focused[1] == 0.0, "{focused:?}");
+    assert!(spread.iter().all(|share| (0.25..0.5).contains(share)), "{spread:?}");
+}
+
+#[test]
+fn fists_take_a_round_for_each_band_to_close() {
+    let mut table = Table::with("add character Ana --side a\nadd character Bo --side b");
+    assert_eq!(table.sim("--range long --rounds 2")["attacks"], 0);
+    assert_ne!(table.sim("--range long --rounds 3")["attacks"], 0);
+}
+
+#[test]
+fn a_fight_under_way_goes_on_from_its_turn_with_those_who_joined() {
+    let mut table = Table::with(&format!("{DUEL}\nfight start --first a\nnext"));
+    assert_eq!(table.wins("a", "--rounds 1"), 0.0);
+    table.ask("add character Cy blaster=9D weapon=9D --side c");
+    assert!(table.wins("c", "") > 0.4);
+}
+
+#[test]
+fn a_stalemate_ends_at_the_limit_and_is_counted() {
+    let mut table = Table::with("add vehicle Cart crew-skill=3D --side a\nadd vehicle Wagon crew-skill=3D --side b");
+    let sim = table.sim("--rounds 7");
+    assert_eq!((&sim["undecided"], &sim["rounds"]), (&json!(1.0), &json!(7.0)));
+    assert!(sim["verdict"].as_str().unwrap().contains("stalemate"));
+}
+
+#[test]
+fn the_faster_vehicle_wins_a_chase_though_both_are_on_one_side() {
+    let race = |hare| {
+        format!(
+            "add vehicle Hare move={hare} crew-skill=6D\nadd vehicle Hound move=60 crew-skill=6D\nchase Hare Hound --gap 100 --escape 500"
+        )
+    };
+    assert!(Table::with(&race(120)).wins("quarry", "") > 0.95);
+    assert!(Table::with(&race(30)).wins("pursuers", "--speed fastest") > 0.95);
+}
+
+#[test]
+fn with_nobody_to_fight_they_fire_on_the_building() {
+    let mut table =
+        Table::with("add structure Shed structure=2D\nadd vehicle Gun scale=walker crew-skill=5D weapon=6D");
+    assert!(table.wins("foes", "") > 0.95);
+}
+
+#[test]
+fn a_sweep_tries_each_value() {
+    let mut table = Table::with(
+        "add character Ana blaster=5D weapon=5D strength=4D --pc\nadd character Guard blaster=3D weapon=4D --count 3",
+    );
+    let mut sweep = |vary: &str| -> Vec<f64> {
+        let sim = table.sim(&format!("--trials 300 --vary {vary}"));
+        sim["sweep"].as_array().unwrap().iter().map(|one| number(&one["outcome"]["wins"]["heroes"])).collect()
+    };
+    assert!(matches!(sweep("guards=1,3,8")[..], [few, some, many] if few > some && some > many));
+    assert!(matches!(sweep("Ana.strength=1D,6D")[..], [weak, strong] if weak < strong));
+    assert!(matches!(sweep("range=point-blank,medium")[..], [near, far] if near < far));
+}
+
+#[test]
+fn what_cannot_be_simulated_or_tabled_is_refused_with_the_reason() {
+    let mut table = Table::with(DUEL);
+    for (line, reason) in [
+        ("sim --trials 100000001", "100000000"),
+        ("sim --dodge sometimes", "skilled"),
+        ("sim --vary Bo=5..2", "backwards"),
+        ("sim --vary Bo=1..2000000000", "at most 100"),
+        ("sim --vary Bo=-1", "cannot be -1"),
+        ("sim --trials 1 --vary Bo=0", "two sides"),
+        ("sim --vary Zed=1..3", "Zed"),
+        ("sim -r attack=3", "leave out"),
+        ("odds table --damage 0D..2D", "starts at 1D"),
+        ("odds table --damage 1D..90D", "at most 100"),
+        ("odds table --chart boat", "vehicle"),
+    ] {
+        let refusal = table.run(line).expect_err(line).message;
+        assert!(refusal.contains(reason), "`{line}`: {refusal}");
+    }
+    let request = Request::from_text("sim --trials 100000000").unwrap();
+    request.progress.cancel();
+    assert_eq!(table.0.run(&request, Asking::TakeDefaults).unwrap_err().code, Code::Cancelled);
+}
+
+#[test]
+fn a_table_agrees_with_the_odds_of_a_hit() {
+    let mut table = Table::with(
+        "rules set wild-one drop\nadd character Ana strength=3D+1 --important\nadd vehicle Cart body=3D+1 scale=character",
+    );
+    let mut cell =
+        |chart| table.ask(&format!("odds table --damage 4D..5D --resistance 3D+1 --chart {chart}"))["cells"][2].clone();
+    let (flesh, hull) = (cell("character"), cell("vehicle"));
+    assert_eq!((&flesh["damage"], &flesh["resistance"]), (&json!("4D+2"), &json!("3D+1")));
+    let ana = table.ask("odds hit Ana 4D+2");
+    for (band, status) in (2..).zip(["wounded", "incapacitated", "mortally-wounded", "killed"]) {
+        assert!((number(&flesh["bands"][band]) - number(&ana["status"][status])).abs() < 1e-12, "{status}");
+    }
+    let light = number(&table.ask("odds hit Cart 4D+2")["status"]["lightly-damaged"]);
+    assert!((number(&hull["bands"][2]) - light).abs() < 1e-12);
+}
+
+#[test]
+fn each_what_if_is_the_odds_of_the_changed_command() {
+    let mut table = Table::with(DUEL);
+    let odds = table.ask("odds attack Ana Bo --range long");
+    let changes = [
+        ("character-point", "--character-points 1"),
+        ("force-point", "--force-point"),
+        ("dodge", "--dodge"),
+        ("full-dodge", "--full-dodge"),
+    ];
+    for (nth, (change, option)) in changes.into_iter().enumerate() {
+        assert_eq!(odds["what_if"][nth]["change"], change);
+        assert_eq!(
+            odds["what_if"][nth]["chance"],
+            table.ask(&format!("odds attack Ana Bo --range long {option}"))["chance"]
+        );
+    }
+    assert_eq!(table.ask("odds hit Bo 4D")["what_if"], json!([]), "Bo has no points");
+}
