@@ -16,7 +16,8 @@ test(
 
     const calm = table.terminal("show").participants;
     const rocket = "-r attack=20 -r Waystation/main.damage=22 -r Waystation/main.resistance=9 -r ignition=20";
-    const inside = "-r Juno.damage=14 -r Juno.resistance=10 -r Juno.entrapment=30 -r Pell.damage=5 -r Pell.resistance=10";
+    const inside =
+      "-r Juno.damage=14 -r Juno.resistance=10 -r Juno.entrapment=30 -r Pell.damage=5 -r Pell.resistance=10";
     await table.type(`attack Grist Waystation/main ${rocket} ${inside} --seed 1`);
     while (await page.locator("#question-text").count()) await table.press("Enter");
     assert.match(await table.text(".entry.last"), /Hurt: Juno \(wounded\)[^]*Burning: [^]*May fall: [^]*\d+ rolls/);

@@ -16,7 +16,9 @@ pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Resu
     if !request.line.options.rolls.is_empty() {
         return Err(Error::bad_value("odds are of dice not yet rolled, so leave out -r; `hit` takes a damage total"));
     }
-    let odds = odds(state, act, times, request, Budget::THOROUGH)?;
+    let one_blow = times == 1
+        && matches!(Interpreter::new(&state.scene, &state.rules).command(act)?, Command::Attack(_) | Command::Hit(_));
+    let odds = odds(state, act, times, request, if one_blow { Budget::ONE_BLOW } else { Budget::THOROUGH })?;
     odds.ok_or_else(|| Error::bad_value("that command has no outcome to give odds on; for a check, add its difficulty"))
 }
 
@@ -54,7 +56,11 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     let forecast = forecast(&outlook).map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal))?;
     // They cost as much again each, so the odds that nobody asked for go without them.
     let asked = times == 1 && matches!(request.line.verb, Some(Verb::Query(_)));
-    let changes = if asked { what_ifs(&Outlook { budget: Budget::QUICK, ..outlook }) } else { Vec::new() };
+    let changes = if asked {
+        what_ifs(&Outlook { budget: Budget { sample: 10_000, ..Budget::QUICK }, ..outlook })
+    } else {
+        Vec::new()
+    };
     let what_if = changes.iter().map(|(change, forecast)| WhatIfView::new(scene, *change, forecast)).collect();
     Ok((forecast.success.is_some() || !forecast.fates.is_empty()).then(|| OddsView {
         unfinished,
@@ -121,7 +127,7 @@ mod tests {
             ("medpac Ana Bo", 1),
             ("repair Ana Clamp --finish", 1),
             ("demolish Ana Shed/main", 1),
-            ("wait 15s", 1),
+            ("wait 30s", 1),
         ] {
             let request = Request::from_text(line).unwrap();
             let Some(Verb::Act(act)) = &request.line.verb else { panic!("`{line}` is no act") };

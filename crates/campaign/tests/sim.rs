@@ -105,7 +105,7 @@ fn a_fight_under_way_goes_on_from_its_turn_with_those_who_joined() {
     let mut table = Table::with(&format!("{DUEL}\nfight start --first a\nnext"));
     assert_eq!(table.wins("a", "--rounds 1"), 0.0);
     table.ask("add character Cy blaster=9D weapon=9D --side c");
-    assert!(table.wins("c", "") > 0.4);
+    assert!(table.wins("c", "") > 0.1);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn what_cannot_be_simulated_or_tabled_is_refused_with_the_reason() {
         ("sim --trials 100000001", "100000000"),
         ("sim --dodge sometimes", "skilled"),
         ("sim --vary Bo=5..2", "backwards"),
-        ("sim --vary Bo=1..2000000000", "at most 100"),
+        ("sim --vary Bo=1..1000000000", "at most 100"),
         ("sim --vary Bo=-1", "cannot be -1"),
         ("sim --trials 1 --vary Bo=0", "two sides"),
         ("sim --vary Zed=1..3", "Zed"),

@@ -30,7 +30,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Enough for any one attack on one target to be exact.
+    /// Enough for one attack on one target to be exact, even through cover and a suit to whoever is inside.
+    pub const ONE_BLOW: Budget = Budget { walk: 8_000_000, sample: 600_000 };
     pub const THOROUGH: Budget = Budget { walk: 600_000, sample: 600_000 };
     /// For odds shown while someone is still choosing.
     pub const QUICK: Budget = Budget { walk: 40_000, sample: 40_000 };

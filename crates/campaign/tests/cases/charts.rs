@@ -50,7 +50,7 @@ fn tanks_and_springs() {
 
 #[test]
 fn recovery_from_surgery() {
-    let charts: [(&str, i32, i32, &[(i32, i32, &str)]); 3] = [
+    let charts: [(&str, i32, i32, &[_]); 3] = [
         ("heavily-wounded", 5, 3, &[(0, 3, "wounded"), (4, 40, "healthy")]),
         ("incapacitated", 10, 10, &[(0, 3, "heavily-wounded"), (4, 7, "wounded"), (8, 40, "healthy")]),
         (

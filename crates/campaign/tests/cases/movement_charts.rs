@@ -153,7 +153,7 @@ fn falls() {
 #[test]
 fn maneuvers() {
     // The range, whether the text lets it go higher, where it can be done, and the meters of 100.
-    let rows: [(&str, i32, i32, bool, &[&str], i32); 7] = [
+    let rows: [(_, i32, i32, bool, &[_], i32); 7] = [
         ("bootlegger-turn", 6, 15, false, &["no"], 50),
         ("extreme-climb", 6, 20, true, &["yes"], 100),
         ("extreme-dive", 6, 20, true, &["yes"], 100),
@@ -309,7 +309,7 @@ fn ion_fire() {
 #[test]
 fn repairs() {
     // The hit that is repeated, what a repair brings back, and the difficulty and percentage after each hit.
-    let rows: [(&str, String, &str, &[(i32, i32)]); 4] = [
+    let rows: [(_, _, _, &[(i32, i32)]); 4] = [
         (
             "maneuverability",
             format!("{} -r system=1", hit(4)),

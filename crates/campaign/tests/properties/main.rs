@@ -24,6 +24,7 @@ fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> Te
         rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
         max_shrink_iters: 200,
+        max_shrink_time: 20_000,
         ..Config::default()
     };
     if let Err(failure) = TestRunner::new(config).run(&strategy, property) {

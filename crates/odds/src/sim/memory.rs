@@ -15,9 +15,9 @@ use crate::answers::Generator;
 
 /// With more participants, a scene seldom comes again.
 const MOST_PARTICIPANTS: usize = 4;
-/// These two keep a thread's memory to about 12 MB.
-const MOST_REMEMBERED_PARTICIPANTS: usize = 8_000;
-const MOST_LINKS: usize = 400_000;
+/// These two are shared out between the threads, and keep memory to about 25 MB.
+const MOST_REMEMBERED_PARTICIPANTS: usize = 12_000;
+const MOST_LINKS: usize = 600_000;
 
 /// The place of a step, or `UNTRODDEN`.
 type Link = u32;
@@ -55,11 +55,12 @@ pub struct Memory {
     places: FxHashMap<Known, usize>,
     links: Vec<Link>,
     steps: Vec<Step>,
+    threads: usize,
 }
 
 impl Memory {
-    pub fn new(start: &Scene) -> Memory {
-        let mut memory = Memory::default();
+    pub fn new(start: &Scene, threads: usize) -> Memory {
+        let mut memory = Memory { threads, ..Memory::default() };
         if start.participants().len() <= MOST_PARTICIPANTS {
             memory.place_of(start);
         }
@@ -87,7 +88,7 @@ impl Memory {
             }
             if let Some(scene) = known {
                 table.scene.clone_from(&self.scenes[scene].0);
-                table.sampler.trail = (self.links.len() < MOST_LINKS).then(Vec::new);
+                table.sampler.trail = (self.links.len() * self.threads < MOST_LINKS).then(Vec::new);
             }
             let verdict = table.play_round(round);
             known = known.and_then(|scene| self.remember(scene, table, verdict));
@@ -138,7 +139,7 @@ impl Memory {
             return Some(place);
         }
         let place = self.scenes.len();
-        if place * scene.0.participants().len() >= MOST_REMEMBERED_PARTICIPANTS {
+        if place * scene.0.participants().len() * self.threads >= MOST_REMEMBERED_PARTICIPANTS {
             return None;
         }
         let first = self.new_links(1);

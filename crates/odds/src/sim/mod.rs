@@ -76,7 +76,8 @@ impl Simulation<'_> {
         let stage = Stage::new(self.scene, self.rules, self.tactics)?;
         let (mut table, mut tally) =
             (Table::new(&stage, self.rules, self.tactics), Tally::new(&stage, self.tactics.rounds));
-        let (mut memory, batch) = (Memory::new(&stage.scene), BATCH.div_ceil(stage.scene.participants().len() as u64));
+        let (mut memory, batch) =
+            (Memory::new(&stage.scene, self.threads), BATCH.div_ceil(stage.scene.participants().len() as u64));
         while !progress.cancelled.load(Relaxed) {
             let first = taken.fetch_add(batch, Relaxed);
             let trials = first..self.trials.min(first + batch);
