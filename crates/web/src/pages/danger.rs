@@ -115,6 +115,7 @@ pub fn simulation(sim: &SimView) -> Markup {
             @if let Some((first, last)) = sim.sweep.first().zip(sim.sweep.last()) {
                 (columns(&format!("Won by {}, from {} to {}", sim.party, first.label, last.label), &sweep, Some(1.0)))
             }
+            @if !sim.characters.is_empty() { p { b { "At the end" } } }
             @for one in &sim.characters {
                 @let or_worse = [("unhurt", 1.0), ("hurt", one.wounded), ("out", one.out), ("dying", one.dying), ("dead", one.dead), ("", 0.0)];
                 (fate(Some(&one.name), &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(), 0.0))
