@@ -30,7 +30,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Enough for one attack on one target to be exact, even through cover and a suit to whoever is inside.
+    /// For one attack on one target, which has many paths when it goes through cover and a suit to whoever is inside.
     pub const ONE_BLOW: Budget = Budget { walk: 8_000_000, sample: 600_000 };
     pub const THOROUGH: Budget = Budget { walk: 600_000, sample: 600_000 };
     /// For odds shown while someone is still choosing.
