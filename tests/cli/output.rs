@@ -12,6 +12,16 @@ fn a_pipe_gets_no_escapes() {
     }
 }
 
+#[test]
+fn a_table_of_odds_prints_as_csv() {
+    let out = Home::with(&[]).run("odds table --damage 1D --resistance 1D..1D+1 --wild off --csv").out;
+    let rows: Vec<&str> = out.lines().collect();
+    assert_eq!(rows[0], "damage,resistance,no-effect,stunned,wounded,incapacitated,mortally-wounded,killed");
+    // Of the 36 ways that two dice fall, the first is lower in 15, and higher by 4 or more in 3.
+    assert!(rows[1].starts_with("1D,1D,0.416666666667,0.500000000000,0.083333333333,"), "{out}");
+    assert!(rows.len() == 3 && rows[2].starts_with("1D,1D+1,"), "{out}");
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use super::*;

@@ -37,6 +37,11 @@ impl Pool {
         self.dice * 3 + self.pips
     }
 
+    /// The average total as players reckon it, with no wild die.
+    pub fn average(self) -> f64 {
+        3.5 * f64::from(self.dice) + f64::from(self.pips)
+    }
+
     /// Penalties can take every die away, but no more.
     pub fn floored(self) -> Pool {
         Pool { dice: self.dice.max(0), ..self }

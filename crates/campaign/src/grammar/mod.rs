@@ -8,24 +8,22 @@ mod care;
 mod combat;
 mod movement;
 mod odds;
+mod request;
 mod site;
 mod words;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use wilddie_odds::sim::Progress;
 
 pub use act::*;
 pub use care::*;
 pub use combat::*;
 pub use movement::*;
 pub use odds::*;
+pub use request::Request;
 pub use site::*;
 pub use words::{join, quote, split};
-
-use crate::{Error, Source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -264,62 +262,8 @@ pub struct ImportArgs {
     pub cast: CastArgs,
 }
 
-/// A parsed line, with the words that it came from.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// Without the options that say where the campaign is and how to answer.
-    pub words: Vec<String>,
-    pub line: Line,
-    /// What `import` reads. Whoever has the files fills this in; nothing in this crate opens a path that a line names.
-    pub sources: Vec<Source>,
-    /// How far a `sim` has come.
-    pub progress: Arc<Progress>,
-}
-
-impl Request {
-    pub fn from_words(words: Vec<String>) -> Result<Request, Error> {
-        words::check_size(words.iter().map(|word| word.len() + 1).sum())?;
-        let line = Line::try_parse_from(std::iter::once("wilddie").chain(words.iter().map(String::as_str)))?;
-        Ok(Request { words: without_plumbing(words), line, sources: Vec::new(), progress: Arc::default() })
-    }
-
-    pub fn is_simulation(&self) -> bool {
-        matches!(self.line.verb, Some(Verb::Query(Query::Sim(_))))
-    }
-
-    /// A leading `wilddie` is passed over, so that a line can be pasted from the docs.
-    pub fn from_text(text: &str) -> Result<Request, Error> {
-        let mut words = split(text)?;
-        if words.first().is_some_and(|first| first == "wilddie") {
-            words.remove(0);
-        }
-        if let Some(verb) = words.first_mut().filter(|first| !first.starts_with('-')) {
-            *verb = verb.to_lowercase();
-        }
-        Request::from_words(words)
-    }
-}
-
 pub(crate) fn tree() -> clap::Command {
     Line::command()
-}
-
-fn without_plumbing(words: Vec<String>) -> Vec<String> {
-    let mut kept = Vec::new();
-    let mut words = words.into_iter();
-    while let Some(word) = words.next() {
-        match word.as_str() {
-            "--" => {
-                kept.push(word);
-                kept.extend(words.by_ref());
-            }
-            "-c" | "--campaign" => drop(words.next()),
-            "--json" => {}
-            joined if joined.starts_with("-c") || joined.starts_with("--campaign=") => {}
-            _ => kept.push(word),
-        }
-    }
-    kept
 }
 
 #[cfg(test)]

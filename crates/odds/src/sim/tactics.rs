@@ -64,8 +64,7 @@ impl Tactics {
             Arming::Strongest => weapons().min_by_key(|(_, weapon)| std::cmp::Reverse(being.punch(weapon).in_pips())),
         };
         let melee = held.map_or(WeaponClass::Brawl, |(_, weapon)| weapon.class).is_melee();
-        let dodge = being.evasion();
-        let mean_dodge = 3.5 * f64::from(dodge.dice) + f64::from(dodge.pips);
+
         let unhindered = being.rules.number(being.rules.combat.range[&band]);
         Habits {
             arm: held.filter(|_| self.weapon == Arming::Strongest).map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
@@ -77,7 +76,7 @@ impl Tactics {
             closes_for: melee.then(|| (band as u32).saturating_sub(Band::Short as u32)),
             breaches: held.is_some_and(|(_, weapon)| being.scale_of(weapon).in_pips() > 0),
             dodges: match self.dodge {
-                Dodging::Skilled => mean_dodge > f64::from(unhindered),
+                Dodging::Skilled => being.evasion().average() > f64::from(unhindered),
                 other => other == Dodging::Always,
             },
             spends: if being.casting.role == Role::Extra { Spending::Never } else { self.points },

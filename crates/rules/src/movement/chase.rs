@@ -89,7 +89,7 @@ impl Being<'_> {
         let driver = self.pilot().unwrap_or(*self);
         let pool = self.handling(driver);
         let manages = |&speed: &Speed| {
-            self.rules.crossing(self.terrain(), speed).is_none_or(|number| number * 2 <= pool.dice * 7 + pool.pips * 2)
+            self.rules.crossing(self.terrain(), speed).is_none_or(|number| f64::from(number) <= pool.average())
         };
         let open = Speed::ALL.into_iter().filter(|&speed| self.speed_objection(speed, driver).is_none());
         let slowest = open.clone().find(|&speed| speed > Speed::Stopped).or(open.clone().next());
