@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use wilddie_campaign::grammar::{Host, Verb};
+use wilddie_campaign::grammar::{Host, Query, Verb};
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
 
 pub fn named_campaign(option: Option<&Path>) -> Option<PathBuf> {
@@ -39,11 +39,14 @@ pub fn read(path: &Path) -> Result<Source, Error> {
     }
 }
 
-/// Reads the files of an `import`, which are found from `folder`.
+/// Reads the files that a request names, which are found from `folder`.
 pub fn attach(request: &mut Request, folder: &Path) -> Result<(), Error> {
-    if let Some(Verb::Host(Host::Import { files, .. })) = &request.line.verb {
-        let locate = |file: &PathBuf| if file == Path::new("-") { file.clone() } else { folder.join(file) };
-        request.sources = files.iter().map(|file| read(&locate(file))).collect::<Result<_, _>>()?;
-    }
+    let files: Vec<&Path> = match &request.line.verb {
+        Some(Verb::Host(Host::Import { files, .. })) => files.iter().map(PathBuf::as_path).collect(),
+        Some(Verb::Query(Query::Rules(args))) => args.file().into_iter().collect(),
+        _ => return Ok(()),
+    };
+    let locate = |file: &Path| if file == Path::new("-") { file.to_owned() } else { folder.join(file) };
+    request.sources = files.into_iter().map(|file| read(&locate(file))).collect::<Result<_, _>>()?;
     Ok(())
 }

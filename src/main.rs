@@ -4,6 +4,7 @@ mod files;
 mod print;
 mod progress;
 mod prompt;
+mod serve;
 mod terminal;
 
 use std::process::ExitCode;

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use wilddie_campaign::grammar::{Host, Options, ServeArgs, Verb, join};
 use wilddie_campaign::view::PendingView;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample, script};
-use wilddie_web::{Config, Server};
 
 use crate::prompt::Prompt;
-use crate::{files, print, progress};
+use crate::{files, print, progress, serve};
 
 pub struct Terminal {
     path: PathBuf,
@@ -62,19 +61,8 @@ impl Terminal {
         !self.json && stdin().is_terminal() && stdout().is_terminal()
     }
 
-    fn serve(&mut self, args: &ServeArgs) -> Result<(), Error> {
-        let key_file = files::data_folder().ok().map(|folder| folder.join("gm-key"));
-        let config = Config { campaign: self.path.clone(), remember: self.by_default, port: args.port, key_file };
-        let server = Server::listen(config)?;
-        let link = format!("{}/?key={}", server.url(), server.key());
-        match self.json {
-            true => println!("{}", serde_json::json!({ "url": server.url(), "key": server.key() })),
-            false => println!("The GM's screen is at {link} (Ctrl-C stops it)"),
-        }
-        if !args.no_open && open::that_detached(&link).is_err() {
-            eprintln!("No browser could be started; open that link yourself.");
-        }
-        server.run()
+    fn serve(&self, args: &ServeArgs) -> Result<(), Error> {
+        serve::serve(&self.path, self.by_default, args, self.json)
     }
 
     fn run_script(&mut self, file: &Path, seed: Option<u64>) -> Result<(), Error> {

@@ -1,6 +1,6 @@
-//! The stock list and the table's options.
+//! The stock list.
 
-use wilddie_campaign::view::{GearView, RulesView};
+use wilddie_campaign::view::GearView;
 
 use super::page::{BOLD, DIM, PLAIN, Page, Row};
 
@@ -16,14 +16,6 @@ impl Page {
                 .map(|(stat, names)| (stat.to_owned(), names.join(", "))),
         );
         self.list("Force powers", gear.powers.iter().map(|power| (power.name.clone(), power.summary.clone())));
-    }
-
-    pub fn rules(&mut self, rules: &RulesView) {
-        let rows = rules
-            .options
-            .iter()
-            .map(|one| vec![(PLAIN, one.key.clone()), (BOLD, one.value.clone()), (DIM, one.about.clone())]);
-        self.table(&rows.collect::<Vec<Row>>());
     }
 
     fn list(&mut self, heading: &str, items: impl Iterator<Item = (String, String)>) {

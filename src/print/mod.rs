@@ -7,6 +7,7 @@ mod page;
 mod recovery;
 mod report;
 mod roster;
+mod rules;
 
 use std::path::Path;
 

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use wilddie_rules::internal::Asking;
 
-use crate::grammar::{History, Host, OddsOf, Query, RulesChange, Verb, join};
+use crate::grammar::{History, Host, OddsOf, Query, Verb, join};
 use crate::interpret::names;
 use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
-use crate::store::{Book, Entry, State, Store};
-use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply, RulesView};
-use crate::{Code, Error, Request, amend, import, odds, odds_table, sample, sim};
+use crate::store::{Book, State, Store};
+use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply};
+use crate::{Code, Error, Request, amend, house_rules, import, odds, odds_table, sample, sim};
 
 pub struct Campaign {
     store: Store,
@@ -97,7 +97,7 @@ impl Request {
     /// For a request that changes nothing, the entries of the log that it needs.
     fn reads_only(&self) -> Option<usize> {
         match &self.line.verb {
-            Some(Verb::Query(Query::Rules { change: Some(_) })) => None,
+            Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
             Some(Verb::History(History::Log { count })) => Some(*count as usize),
             Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
             Some(Verb::Query(_)) => Some(0),
@@ -125,10 +125,6 @@ impl Snapshot {
         GearView::new(&self.state)
     }
 
-    pub fn rules(&self) -> RulesView {
-        RulesView::new(&self.state.rules)
-    }
-
     fn answer(self, request: &Request) -> Result<Reply, Error> {
         let State { scene, rules, .. } = &self.state;
         Ok(match &request.line.verb {
@@ -148,7 +144,7 @@ impl Snapshot {
             }
             Some(Verb::Query(Query::Speeds { of, at })) => Reply::Speeds(self.speeds(of, at)?),
             Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
-            Some(Verb::Query(Query::Rules { .. })) => Reply::Rules(self.rules()),
+            Some(Verb::Query(Query::Rules(args))) => house_rules::show(&self.state, args)?,
             Some(Verb::Host(Host::Import { how, .. })) => {
                 Reply::Done(import::read(&self.state, request, how)?.preview())
             }
@@ -179,9 +175,7 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
         (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
         (Some(Verb::Sample { scene }), None) => sample::add(book, scene, join(&request.words)),
         (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking),
-        (Some(Verb::Query(Query::Rules { change: Some(RulesChange::Set { key, value }) })), None) => {
-            set_option(book, request, key, value)
-        }
+        (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(book, request, args),
         (Some(Verb::Host(Host::Import { how, .. })), None) => {
             import::read(&book.state()?, request, how)?.add(book, request)
         }
@@ -201,13 +195,4 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
 
 fn said(request: &Request, text: String) -> Reply {
     Reply::Done(Done::new(join(&request.words), Report::saying(text), Vec::new()))
-}
-
-fn set_option(book: &Book, request: &Request, key: &str, value: &str) -> Result<Reply, Error> {
-    let State { scene, mut house_rules, .. } = book.state()?;
-    let (key, value) = house_rules.set(key, value)?;
-    let (command, report) = (join(&request.words), Report::saying(format!("The option {key} is now {value}.")));
-    let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
-    book.record(&entry, &[book.rules_change(&house_rules)?])?;
-    Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
 }

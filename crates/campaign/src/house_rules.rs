@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wilddie_rules::internal::{Options, Ruleset};
 
-use crate::Error;
+use crate::grammar::{RulesArgs, RulesChange, join};
 use crate::interpret::value::{self, word, yes_or_no};
+use crate::report::Report;
+use crate::store::{Book, Entry, State};
+use crate::view::{Done, Reply, RulesView};
+use crate::{Error, Request, Snapshot};
 
 /// Only what differs from the default rules is kept, so that a correction to those reaches every campaign.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -84,4 +88,30 @@ impl HouseRules {
         self.options.insert(setting.key.to_owned(), value.to_owned());
         Ok((setting.key, value))
     }
+}
+
+impl Snapshot {
+    pub fn rules(&self) -> RulesView {
+        RulesView::new(&self.state.rules)
+    }
+}
+
+pub fn show(state: &State, _: &RulesArgs) -> Result<Reply, Error> {
+    Ok(Reply::Rules(RulesView::new(&state.rules)))
+}
+
+pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply, Error> {
+    match &args.change {
+        Some(RulesChange::Set { key, value }) => set_option(book, request, key, value),
+        None => show(&book.state()?, args),
+    }
+}
+
+fn set_option(book: &Book, request: &Request, key: &str, value: &str) -> Result<Reply, Error> {
+    let State { scene, mut house_rules, .. } = book.state()?;
+    let (key, value) = house_rules.set(key, value)?;
+    let (command, report) = (join(&request.words), Report::saying(format!("The option {key} is now {value}.")));
+    let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
+    book.record(&entry, &[book.rules_change(&house_rules)?])?;
+    Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
 }

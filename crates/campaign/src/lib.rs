@@ -13,6 +13,7 @@ mod interpret;
 mod odds;
 mod odds_table;
 mod performance;
+pub mod players;
 mod recovery;
 pub mod report;
 pub mod sample;

@@ -5,6 +5,7 @@ import { startCommands } from "./commands.js";
 import { on } from "./dom.js";
 import { startForms } from "./forms.js";
 import { startKeys } from "./keys.js";
+import { startRules } from "./rules.js";
 import { startScreen } from "./screen.js";
 import { startSim } from "./sim.js";
 
@@ -23,5 +24,6 @@ startCommandBar();
 startAdding();
 startCampaigns();
 startKeys();
+startRules();
 startSim();
 startScreen();

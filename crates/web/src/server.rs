@@ -11,7 +11,7 @@ use wilddie_campaign::{Campaign, Code, Error};
 
 use crate::app::App;
 use crate::failure::Problem;
-use crate::{api, assets, campaigns, guard, key, screen};
+use crate::{api, assets, campaigns, export, guard, house_rules, key, screen};
 
 const USUAL_PORT: u16 = 8606;
 const MAX_BODY_BYTES: usize = 256 * 1024;
@@ -84,6 +84,8 @@ fn router(app: Arc<App>) -> Router {
         .merge(api::routes())
         .merge(screen::routes())
         .merge(campaigns::routes())
+        .merge(export::routes())
+        .merge(house_rules::routes())
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::wrong_method())
         .layer(middleware::from_fn_with_state(app.clone(), guard::require_key))

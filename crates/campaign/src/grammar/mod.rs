@@ -9,6 +9,8 @@ mod combat;
 mod movement;
 mod odds;
 mod request;
+mod rules;
+mod serve;
 mod site;
 mod words;
 
@@ -22,6 +24,8 @@ pub use combat::*;
 pub use movement::*;
 pub use odds::*;
 pub use request::Request;
+pub use rules::*;
+pub use serve::*;
 pub use site::*;
 pub use words::{join, quote, split};
 
@@ -170,22 +174,7 @@ pub enum Query {
     },
     /// List the stock weapons and armor, and the Force powers
     Gear,
-    /// List the table's options, or change one
-    #[command(after_help = "Examples:\n  rules\n  rules set wild-one drop")]
-    Rules {
-        #[command(subcommand)]
-        change: Option<RulesChange>,
-    },
-}
-
-#[derive(Clone, Debug, Subcommand)]
-pub enum RulesChange {
-    /// Change an option
-    Set {
-        #[arg(value_name = "OPTION")]
-        key: String,
-        value: String,
-    },
+    Rules(RulesArgs),
 }
 
 #[derive(Clone, Debug, Subcommand)]
@@ -235,16 +224,6 @@ pub enum Host {
     Serve(ServeArgs),
     /// Copy the campaign to a new file
     Backup { file: PathBuf },
-}
-
-#[derive(Clone, Debug, Default, Args)]
-pub struct ServeArgs {
-    /// 0 takes any free port [default: 8606, or another if that is busy]
-    #[arg(long, value_name = "N")]
-    pub port: Option<u16>,
-    /// Print the link, and leave the browser alone
-    #[arg(long)]
-    pub no_open: bool,
 }
 
 #[derive(Clone, Debug, Default, Args)]

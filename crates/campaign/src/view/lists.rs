@@ -1,10 +1,10 @@
 use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Kind, Name, Power, Protection, Ruleset};
+use wilddie_rules::internal::{Kind, Name, Power, Protection};
 
 use super::{ArmorView, WeaponView, strings};
-use crate::house_rules::SETTINGS;
+
 use crate::store::State;
 use crate::wording::{effect_on, spoken};
 
@@ -34,19 +34,6 @@ pub struct PowerView {
     pub summary: String,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct RulesView {
-    pub options: Vec<OptionView>,
-}
-
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct OptionView {
-    pub key: String,
-    pub value: String,
-    pub choices: Vec<String>,
-    pub about: String,
-}
-
 impl GearView {
     pub(crate) fn new(State { scene, rules, .. }: &State) -> GearView {
         GearView {
@@ -71,17 +58,5 @@ impl PowerView {
         facts.extend(power.kept_up.then(|| "kept up".to_owned()));
         facts.extend((!power.modifier.is_zero()).then(|| effect_on(power.modifier, &power.on)));
         PowerView { name: name.to_string(), summary: facts.join(", ") }
-    }
-}
-
-impl RulesView {
-    pub(crate) fn new(rules: &Ruleset) -> RulesView {
-        let options = SETTINGS.iter().map(|setting| OptionView {
-            key: setting.key.to_owned(),
-            value: (setting.get)(&rules.options).to_owned(),
-            choices: strings(setting.choices),
-            about: setting.about.to_owned(),
-        });
-        RulesView { options: options.collect() }
     }
 }

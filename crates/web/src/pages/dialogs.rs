@@ -107,16 +107,6 @@ impl Screen {
 
     fn options(&self) -> Markup {
         html! {
-            @for option in &self.rules.options {
-                .option {
-                    span { (option.about) }
-                    .counter role="group" aria-label=(option.key) {
-                        @for choice in &option.choices {
-                            button type="button" data-line=(line(&["rules", "set", &option.key, choice])) aria-pressed=(*choice == option.value) { (choice) }
-                        }
-                    }
-                }
-            }
             .option {
                 span { "Light or dark, in this browser" }
                 .counter role="group" aria-label="Theme" { @for theme in ["auto", "light", "dark"] { button type="button" data-theme=(theme) { (theme) } } }

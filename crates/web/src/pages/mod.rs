@@ -18,13 +18,14 @@ mod odds;
 mod panel;
 mod recovery;
 mod roster;
+mod rules;
 mod sheet;
 mod top;
 
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 use wilddie_campaign::Snapshot;
-use wilddie_campaign::view::{BeingView, CampaignView, GearView, RulesView};
+use wilddie_campaign::view::{BeingView, CampaignView, GearView};
 
 pub use adding::preview;
 pub use danger::simulation;
@@ -64,7 +65,7 @@ impl Focus {
 pub struct Screen {
     view: CampaignView,
     gear: GearView,
-    rules: RulesView,
+
     snapshot: Snapshot,
     focus: Focus,
     campaign_name: String,
@@ -95,8 +96,8 @@ impl<'a> Selection<'a> {
 
 impl Screen {
     pub fn new(snapshot: Snapshot, focus: Focus, campaign_name: String, shelf: Vec<String>, version: String) -> Screen {
-        let (view, gear, rules) = (snapshot.view(), snapshot.gear(), snapshot.rules());
-        Screen { view, gear, rules, snapshot, focus, campaign_name, shelf, version }
+        let (view, gear) = (snapshot.view(), snapshot.gear());
+        Screen { view, gear, snapshot, focus, campaign_name, shelf, version }
     }
 
     pub fn render(&self) -> Markup {
@@ -108,6 +109,7 @@ impl Screen {
                 main {
                     @match self.focus.view.as_deref() {
                         Some("recovery") => (self.recovery()),
+                        Some("rules") => (self.rules_view()),
                         Some("odds") => (self.odds_view()),
                         Some("chase") => (self.chase()),
                         Some("building") => (self.buildings()),
@@ -159,6 +161,7 @@ fn document(title: &str, class: &str, body: Markup) -> Markup {
                 link rel="icon" href="/assets/icon.svg";
                 link rel="stylesheet" href="/assets/base.css";
                 link rel="stylesheet" href="/assets/screen.css";
+                link rel="stylesheet" href="/assets/rules.css";
             }
             body class=(class) { (body) }
         }

@@ -24,6 +24,7 @@ impl Screen {
                 (tab("building", "Building", buildings))
                 (tab("recovery", "Recovery", casualties))
                 (tab("odds", "Odds", 0))
+                (tab("rules", "Rules", 0))
             }
         }
     }
