@@ -22,12 +22,18 @@ function findChromium() {
   return found;
 }
 
+/** A second loopback address stands in for the network. */
+export const LAN = ["--lan-address", "127.0.0.2"];
+
 export class Server {
   home = mkdtempSync(join(tmpdir(), "wilddie-"));
   env = { ...process.env, HOME: this.home, XDG_DATA_HOME: this.home, WILDDIE_CAMPAIGN: "" };
 
+  /** More options for `serve`. */
+  flags = [];
+
   async start(port = 0) {
-    const words = ["serve", "--json", "--no-open", "--port", String(port)];
+    const words = ["serve", "--json", "--no-open", "--port", String(port), ...this.flags];
     this.process = spawn(PROGRAM, words, { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.process.stdout), "line");
     Object.assign(this, JSON.parse(line));
@@ -55,17 +61,31 @@ export class Table extends Server {
   actions = 0;
   errors = [];
 
-  async open(options = {}) {
+  async open({ flags = [], ...options } = {}) {
+    this.flags = flags;
     await this.start();
     const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
     this.browser = await chromium.launch({ executablePath: findChromium(), args });
-    this.page = await this.browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
-    this.page.setDefaultTimeout(15_000);
-    this.page.on("pageerror", (error) => this.errors.push(error.message));
-    this.page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
-    await this.page.goto(`${this.url}/?key=${this.key}`);
+    this.page = await this.visit(`${this.url}/?key=${this.key}`, {
+      viewport: { width: 1366, height: 768 },
+      ...options,
+    });
     await this.settled();
     return this;
+  }
+
+  /** In a browser of its own, as far as cookies go. */
+  async visit(url, options) {
+    const page = await this.browser.newPage(options);
+    page.setDefaultTimeout(15_000);
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    await page.goto(url);
+    return page;
+  }
+
+  phone(url) {
+    return this.visit(url, { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true });
   }
 
   async close() {
@@ -111,9 +131,9 @@ export class Table extends Server {
     return this.text(`.pick[data-actor=${JSON.stringify(name)}]`);
   }
 
-  async assertAccessible() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(() => window.axe.run());
+  async assertAccessible(page = this.page) {
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run());
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     assert.deepEqual(
       serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`),

@@ -12,11 +12,19 @@ use crate::files;
 pub fn serve(campaign: &Path, remember: bool, args: &ServeArgs, json: bool) -> Result<(), Error> {
     let key_file = files::data_folder().ok().map(|folder| folder.join("gm-key"));
     let config = Config { campaign: campaign.to_owned(), remember, port: args.port, key_file };
-    let server = Server::listen(config)?;
+    let mut server = Server::listen(config)?;
+    let lan = match args.lan_address {
+        Some(address) => Some(server.open_to_lan(Some(address))?),
+        // The GM can play on without the phones, and let them connect from the screen later.
+        None if args.lan => server.open_to_lan(None).inspect_err(|error| eprintln!("warning: {error}")).ok(),
+        None => None,
+    };
     let link = format!("{}/?key={}", server.url(), server.key());
-    match json {
-        true => println!("{}", serde_json::json!({ "url": server.url(), "key": server.key() })),
-        false => println!("The GM's screen is at {link} (Ctrl-C stops it)"),
+    if json {
+        println!("{}", serde_json::json!({ "url": server.url(), "key": server.key(), "lan": lan }));
+    } else {
+        let phones = lan.map(|lan| format!("; phones reach {lan} by the codes under Players")).unwrap_or_default();
+        println!("The GM's screen is at {link} (Ctrl-C stops it){phones}");
     }
     if !args.no_open && open::that_detached(&link).is_err() {
         eprintln!("No browser could be started; open that link yourself.");

@@ -1,6 +1,7 @@
 //! Replies as text or JSON. Colour is dropped for pipes and under `NO_COLOR`.
 
 mod chase;
+mod links;
 mod lists;
 mod odds;
 mod page;
@@ -45,6 +46,7 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Recovery(recovery) => page.recovery(recovery),
         Reply::Speeds(speeds) => page.speeds(speeds),
         Reply::Log(log) => page.log(log),
+        Reply::Links(links) => page.links(links),
         Reply::Gear(gear) => page.gear(gear),
         Reply::Rules(rules) => page.rules(rules),
         Reply::Repeated(first) => return print_json(first),

@@ -1,7 +1,7 @@
 //! Second thoughts. The last command runs again from the state before it, with one more thing in its script.
 
 use wilddie_dice::WildMode;
-use wilddie_rules::internal::{Amendment, Answer, Asking, Event, Played, RollName, Rolled, Scene, Topic};
+use wilddie_rules::internal::{Amendment, Answer, Asking, Event, Id, Played, RollName, Rolled, Scene, Topic};
 
 use crate::grammar::{Act, Amend, Options, Verb, join};
 use crate::interpret::dice::{self, RollReference};
@@ -15,10 +15,17 @@ fn nothing(message: impl Into<String>) -> Error {
     Error::new(Code::NothingToAmend, message)
 }
 
-pub fn amend(book: &Book, amend: &Amend, request: &Request, asking: Asking) -> Result<Reply, Error> {
+/// `player` is whoever asks for it, if that is not the GM.
+pub fn amend(
+    book: &Book,
+    amend: &Amend,
+    request: &Request,
+    asking: Asking,
+    player: Option<Id>,
+) -> Result<Reply, Error> {
     let (_, last) = book.entries(1)?.pop().ok_or_else(|| nothing("there is no command to amend"))?;
     let no_dice = || nothing(format!("only the last command can be amended, and `{}` threw no dice", last.command));
-    let mut performance = last.performance.clone().ok_or_else(no_dice)?;
+    let mut performance = Performance { player, ..last.performance.clone().ok_or_else(no_dice)? };
     let replaces = last.replaces + 1;
     let before = book.state_before(&book.changes(replaces)?)?;
     let (Played::Done(_, events) | Played::Waiting(_, events, _)) =

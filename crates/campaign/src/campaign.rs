@@ -8,12 +8,12 @@ use crate::grammar::{History, Host, OddsOf, Query, Verb, join};
 use crate::interpret::names;
 use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
-use crate::store::{Book, State, Store};
+use crate::store::{Book, Link, State, Store};
 use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply};
-use crate::{Code, Error, Request, amend, house_rules, import, odds, odds_table, sample, sim};
+use crate::{Code, Error, Request, amend, house_rules, import, odds, odds_table, players, sample, sim};
 
 pub struct Campaign {
-    store: Store,
+    pub(crate) store: Store,
 }
 
 /// One moment of a campaign.
@@ -24,6 +24,7 @@ pub struct Snapshot {
     pub log: LogView,
     pub(crate) state: State,
     pending: Option<Pending>,
+    pub(crate) links: Vec<Link>,
 }
 
 impl Campaign {
@@ -114,6 +115,7 @@ impl Snapshot {
             log: LogView::new(book.entries(entries)?),
             state: book.state()?,
             pending: book.pending()?,
+            links: book.links()?,
         })
     }
 
@@ -156,6 +158,7 @@ impl Snapshot {
 fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error> {
     let pending: Option<Pending> = book.pending()?;
     match (&request.line.verb, pending) {
+        (Some(Verb::Invite(verb)), _) => players::invite(book, verb),
         (Some(Verb::History(History::Answer { id, value })), pending) => {
             let stale = || Error::new(Code::StaleAnswer, format!("question {id} is no longer open"));
             pending.filter(|pending| pending.id == *id).ok_or_else(stale)?.answer(book, &value.join(" "))
@@ -174,7 +177,7 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
 
         (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
         (Some(Verb::Sample { scene }), None) => sample::add(book, scene, join(&request.words)),
-        (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking),
+        (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking, None),
         (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(book, request, args),
         (Some(Verb::Host(Host::Import { how, .. })), None) => {
             import::read(&book.state()?, request, how)?.add(book, request)

@@ -29,6 +29,7 @@ pub enum Code {
     NothingToRedo,
     NothingToAmend,
     BadImport,
+    BadLink,
     TerminalOnly,
     Cancelled,
     NotACampaign,

@@ -1,7 +1,7 @@
 //! Running a command with its dice: the first time, after an answer, or after a second thought.
 
 use serde::{Deserialize, Serialize};
-use wilddie_rules::internal::{Ask, Asking, Authority, Command, Event, Played, Scene, Script, Topic, play};
+use wilddie_rules::internal::{Ask, Asking, Authority, Command, Event, Id, Played, Scene, Script, Topic, play};
 
 use crate::grammar::{Options, Verb};
 use crate::interpret::{Interpreter, dice, value};
@@ -9,13 +9,16 @@ use crate::report::{Prompt, Report};
 use crate::store::{Book, Entry, State};
 use crate::view::{Done, PendingView, Reply};
 use crate::wording::Narrator;
-use crate::{Code, Error, Request};
+use crate::{Code, Error, Request, players};
 
 /// All that it takes to run a command again, with the same dice.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Performance {
     pub words: Vec<String>,
     pub script: Script,
+    /// The player to whom a refusal would go, in place of the GM.
+    #[serde(skip)]
+    pub player: Option<Id>,
 }
 
 /// A command that is waiting for an answer. Nothing of it has been applied.
@@ -26,7 +29,7 @@ pub struct Pending {
     pub prompt: Prompt,
     /// What has happened so far.
     pub report: Report,
-    performance: Performance,
+    pub performance: Performance,
     replaces: usize,
 }
 
@@ -61,7 +64,7 @@ impl Performance {
     pub fn new(book: &Book, request: &Request) -> Result<Performance, Error> {
         let options = &request.line.options;
         let seed = options.seed.map_or_else(fresh_seed, Ok)?;
-        let mut performance = Performance { words: request.words.clone(), script: Script::new(seed) };
+        let mut performance = Performance { words: request.words.clone(), script: Script::new(seed), player: None };
         if !(options.rolls.is_empty() && options.choices.is_empty()) {
             performance.hear(&book.state()?.scene, options)?;
         }
@@ -86,6 +89,11 @@ impl Performance {
             return Err(Error::new(Code::NothingToAmend, "the last command cannot be run again"));
         };
         let mut interpreter = Interpreter::new(&state.scene, &state.rules);
+        if let Some(player) = self.player {
+            let command = interpreter.command(act).map_err(|_| players::not_now())?;
+            let played = play(&state.scene, &state.rules, &command, line.options.authority(), &mut self.script, asking);
+            return Ok((played.map_err(|refusal| players::refusal(state, player, &refusal))?, Vec::new()));
+        }
         let command = interpreter.command(act)?;
         Ok((stage(state, &command, &line.options, &mut self.script, asking)?, interpreter.warnings))
     }
@@ -96,7 +104,7 @@ impl Performance {
         let (played, mut warnings) = self.rehearse(&before, asking)?;
         let (Played::Done(after, events) | Played::Waiting(after, events, _)) = &played;
         let narrator = Narrator::new(&before.rules, &before.scene, after);
-        let report = narrator.report(events);
+        let report = Report { accounts: players::accounts(book, &before, &played)?, ..narrator.report(events) };
 
         if let Played::Waiting(.., ask) = &played {
             let (id, prompt) = (book.revision()? + 1, narrator.prompt(ask, events));

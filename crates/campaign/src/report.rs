@@ -11,6 +11,19 @@ pub struct Report {
     /// The upshot of a long report, to be read in its place.
     #[serde(default)]
     pub summary: Vec<(Tone, String)>,
+    /// The same as told to those who had a link at the time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub accounts: Vec<Account>,
+}
+
+/// What some players saw of a command.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Account {
+    /// Their characters' ids. `None` is the table view.
+    pub told: Vec<Option<u32>>,
+    pub lines: Vec<Line>,
+    /// While the command waits for one of their side.
+    pub question: Option<Prompt>,
 }
 
 /// What programs want as numbers.

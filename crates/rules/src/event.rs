@@ -96,6 +96,7 @@ pub enum Fact {
     FallsProne,
     Leaves(Departure),
     Returns,
+    Revealed,
 
     Attacks { target: Id, weapon: Name, band: Option<Band>, stun: bool, at: Option<Name> },
     Throws { weapon: Name, band: Band },

@@ -103,6 +103,11 @@ pub struct Condition {
 }
 
 impl Participant {
+    /// What it is in or on; for a section or a door, its building.
+    pub fn surroundings(&self) -> Option<Id> {
+        self.condition.place.map(|place| place.at).or(self.sheet.site.building)
+    }
+
     pub fn sheet_mut(&mut self) -> &mut Sheet {
         Arc::make_mut(&mut self.sheet)
     }

@@ -13,6 +13,7 @@ import { Refusal, post } from "./server.js";
  * @property {number} [id] Of a participant that was shown.
  * @property {unknown} [options]
  * @property {unknown} [kinds]
+ * @property {unknown} [links]
  */
 
 /** @type {Promise<unknown>} */
@@ -25,6 +26,7 @@ let queue = Promise.resolve();
 function dialogFor(reply) {
   if (reply.id) return `sheet/${reply.id}`;
   if (Array.isArray(reply.options)) return "options";
+  if (reply.links) return "players";
   return reply.kinds ? "gear" : undefined;
 }
 
@@ -47,7 +49,8 @@ export function change(path, body, { closes = false, overrule } = {}) {
       if (reply.warnings?.length) notify("warning", reply.warnings.join("\n"));
       return true;
     } catch (error) {
-      if (error instanceof Refusal && error.canOverrule) notify("refusal", error.message, overrule);
+      if (error instanceof Refusal && error.canOverrule)
+        notify("refusal", error.message, overrule && ["Do it anyway", overrule]);
       else complain(error);
       return false;
     }
@@ -81,6 +84,7 @@ export function startCommands() {
     if (button.ariaDisabled) return notify("refusal", button.title);
     return send(button.dataset.line ?? "", button);
   });
+  on("click", "[data-lan]", () => change("/ui/lan", {}));
   on("click", "[data-draft]", (button) => {
     const bar = find("#command");
     if (bar instanceof HTMLInputElement) bar.value = button.dataset.draft ?? "";

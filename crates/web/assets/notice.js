@@ -25,12 +25,12 @@ function button(label, act) {
 /**
  * @param {"refusal" | "warning" | "help"} kind
  * @param {string} text
- * @param {() => unknown} [overrule]
+ * @param {[label: string, act: () => unknown]} [offer]
  */
-export function notify(kind, text, overrule) {
+export function notify(kind, text, offer) {
   const message = Object.assign(document.createElement("pre"), { textContent: text, tabIndex: 0 });
   const notice = Object.assign(document.createElement("div"), { className: `notice ${kind}` });
-  notice.append(message, ...(overrule ? [button("Do it anyway", overrule)] : []), button("Dismiss", clearNotice));
+  notice.append(message, ...(offer ? [button(...offer)] : []), button("Dismiss", clearNotice));
   place().replaceChildren(notice);
 }
 

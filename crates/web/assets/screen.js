@@ -121,7 +121,7 @@ export function startScreen() {
     return refresh({ flipped: others.length < focus.flipped.length ? others : [...others, fold] });
   });
 
-  listen((version) => version !== screen.dataset.version && refresh());
+  listen("/api/events", (version) => version !== screen.dataset.version && refresh());
   tell();
   find(".question [data-first]")?.focus();
   refresh();

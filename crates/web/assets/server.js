@@ -51,10 +51,13 @@ export async function fill(element, path, body) {
   if (latest.get(element) === body && element.innerHTML !== html) element.innerHTML = html;
 }
 
-/** @param {(version: string) => void} changed */
-export function listen(changed) {
+/**
+ * @param {string} path
+ * @param {(data: string) => void} changed
+ */
+export function listen(path, changed) {
   const connection = the("#connection", HTMLElement);
-  const stream = new EventSource("/api/events");
+  const stream = new EventSource(path);
   stream.onmessage = (event) => {
     connection.textContent = "";
     changed(event.data);
@@ -63,6 +66,6 @@ export function listen(changed) {
     connection.textContent = "Not connected. Trying again…";
     // A browser gives up for good on some failures, and is slow to retry on others.
     stream.close();
-    setTimeout(() => listen(changed), PAUSE_MS);
+    setTimeout(() => listen(path, changed), PAUSE_MS);
   };
 }

@@ -1,13 +1,16 @@
 //! What every request shares: which campaign is open, and word of when it changes.
 
+use std::net::SocketAddrV4;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{Mutex, Notify, Semaphore, watch};
 use wilddie_campaign::{Campaign, Code, Error, Progress, Request, Shelf};
 
 use crate::failure::Problem;
+use crate::players::MAX_PAGES;
+use crate::throttle::Throttle;
 
 /// How often to look for a change that another process has made.
 const POLL: Duration = Duration::from_millis(200);
@@ -22,6 +25,15 @@ pub struct App {
     pub version: watch::Sender<String>,
     /// The last to be started.
     pub simulation: watch::Sender<Arc<Progress>>,
+    /// Spares the watcher its wait.
+    pub changed: Notify,
+    /// Where the players' pages are, once they are on the network.
+    pub lan: OnceLock<SocketAddrV4>,
+    pub throttle: Mutex<Throttle>,
+    /// One for each open page of a player's.
+    pub pages: Arc<Semaphore>,
+    /// Deeds queue for this while a question is open.
+    pub line: Mutex<()>,
 }
 
 /// Cancels a simulation when its request ends, as it does when the client goes away.
@@ -42,8 +54,9 @@ pub fn version(name: &str, revision: u64) -> String {
 impl App {
     pub fn new(campaign: PathBuf, remember: bool, port: u16, key: String) -> App {
         let shelf = Shelf::new(campaign.parent().unwrap_or(&campaign));
-        let (version, simulation) = Default::default();
-        App { port, key, shelf, remember, open: watch::Sender::new(campaign), version, simulation }
+        let (version, simulation, changed, lan, throttle, line) = Default::default();
+        let (open, pages) = (watch::Sender::new(campaign), Arc::new(Semaphore::new(MAX_PAGES)));
+        App { port, key, shelf, remember, open, version, simulation, changed, lan, throttle, pages, line }
     }
 
     /// A new simulation cancels the one before it, so that they can never take every thread from the table.
@@ -52,6 +65,11 @@ impl App {
             self.simulation.send_replace(request.progress.clone()).cancel();
         }
         Running(request.progress.clone())
+    }
+
+    /// What a player's link starts with.
+    pub fn lan_url(&self) -> Option<String> {
+        self.lan.get().map(|address| format!("http://{address}"))
     }
 
     pub fn campaign_name(&self) -> String {
@@ -86,7 +104,7 @@ impl App {
             let now = self.with_campaign(Campaign::revision).await.map(|revision| version(&name, revision));
             let now = now.unwrap_or_else(|_| "unreadable".to_owned());
             self.version.send_if_modified(|known| std::mem::replace(known, now.clone()) != now);
-            tokio::time::sleep(POLL).await;
+            tokio::time::timeout(POLL, self.changed.notified()).await.ok();
         }
     }
 }

@@ -43,7 +43,7 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Problem {
         let status = match error.code {
             Code::Help | Code::Usage => StatusCode::BAD_REQUEST,
-            Code::TerminalOnly => StatusCode::FORBIDDEN,
+            Code::TerminalOnly | Code::BadLink => StatusCode::FORBIDDEN,
             Code::QuestionOpen | Code::StaleAnswer => StatusCode::CONFLICT,
             Code::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Code::Storage => StatusCode::INTERNAL_SERVER_ERROR,

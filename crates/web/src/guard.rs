@@ -31,7 +31,9 @@ fn text(request: &Request, name: HeaderName) -> Option<&str> {
 pub async fn require_own_site(app: State, request: Request, next: Next) -> Response {
     let host = text(&request, header::HOST).unwrap_or_default().to_lowercase();
     let (name, port) = host.rsplit_once(':').unwrap_or((&host, "80"));
-    let mut response = if !["127.0.0.1", "localhost"].contains(&name) || port != app.port.to_string() {
+    let is_own =
+        ["127.0.0.1", "localhost"].contains(&name) || app.lan.get().is_some_and(|lan| lan.ip().to_string() == name);
+    let mut response = if !is_own || port != app.port.to_string() {
         Problem::new(StatusCode::FORBIDDEN, "wrong-host", "use the address that wilddie printed").into_response()
     } else if text(&request, header::ORIGIN).is_some_and(|origin| origin != format!("http://{host}")) {
         Problem::new(StatusCode::FORBIDDEN, "wrong-origin", "only wilddie's own pages may call it").into_response()

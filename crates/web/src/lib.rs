@@ -11,8 +11,11 @@ mod failure;
 mod guard;
 mod house_rules;
 mod key;
+mod lan;
 mod pages;
+mod players;
 mod screen;
 mod server;
+mod throttle;
 
 pub use server::{Config, Server};

@@ -36,12 +36,12 @@ async fn front_page(app: State) -> Response {
 }
 
 async fn render(app: &App, focus: Focus) -> Result<Markup, Problem> {
-    let campaign_name = app.campaign_name();
+    let (campaign_name, lan) = (app.campaign_name(), app.lan_url());
     let shelf = if focus.shows_campaigns() { app.shelf.names() } else { Vec::new() };
     app.with_campaign(move |campaign| {
         let snapshot = campaign.snapshot(focus.log_entries())?;
         let version = version(&campaign_name, snapshot.revision);
-        Ok(Screen::new(snapshot, focus, campaign_name, shelf, version).render())
+        Ok(Screen::new(snapshot, focus, campaign_name, shelf, version).on_network(lan).render())
     })
     .await
 }

@@ -1,7 +1,7 @@
 //! Listening, and which route goes where.
 
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use wilddie_campaign::{Campaign, Code, Error};
 
 use crate::app::App;
 use crate::failure::Problem;
-use crate::{api, assets, campaigns, export, guard, house_rules, key, screen};
+use crate::{api, assets, campaigns, export, guard, house_rules, key, lan, players, screen};
 
 const USUAL_PORT: u16 = 8606;
 const MAX_BODY_BYTES: usize = 256 * 1024;
@@ -27,6 +27,8 @@ pub struct Config {
 
 pub struct Server {
     listener: TcpListener,
+    lan: Option<TcpListener>,
+
     app: Arc<App>,
 }
 
@@ -52,7 +54,13 @@ impl Server {
         let port = listener.local_addr().map_err(cannot_serve)?.port();
         let key = key::load_or_make(config.key_file.as_deref()).map_err(cannot_serve)?;
         let campaign = std::path::absolute(&config.campaign).map_err(cannot_serve)?;
-        Ok(Server { listener, app: Arc::new(App::new(campaign, config.remember, port, key)) })
+        Ok(Server { listener, lan: None, app: Arc::new(App::new(campaign, config.remember, port, key)) })
+    }
+
+    /// Lets phones reach the players' pages, and answers with what their links start with.
+    pub fn open_to_lan(&mut self, address: Option<Ipv4Addr>) -> Result<String, Error> {
+        self.lan = Some(lan::listen(&self.app, address)?);
+        Ok(self.app.lan_url().unwrap_or_default())
     }
 
     pub fn url(&self) -> String {
@@ -65,18 +73,25 @@ impl Server {
 
     /// Until the process is ended. That is safe at any moment, because each command is one transaction.
     pub fn run(self) -> Result<(), Error> {
-        let Server { listener, app } = self;
+        let Server { listener, lan, app } = self;
         let serve = async {
             tokio::spawn(app.clone().watch());
-            listener.set_nonblocking(true)?;
-            let listener = axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
-                stream.set_nodelay(true).ok();
-            });
-            axum::serve(listener, router(app)).await
+            if let Some(lan) = lan {
+                tokio::spawn(answer(lan, lan::router(app.clone())));
+            }
+            answer(listener, router(app)).await
         };
         let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(4).enable_all().build();
         runtime.and_then(|runtime| runtime.block_on(serve)).map_err(cannot_serve)
     }
+}
+
+pub(crate) async fn answer(listener: TcpListener, router: Router) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let listener = axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
+        stream.set_nodelay(true).ok();
+    });
+    axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await
 }
 
 fn router(app: Arc<App>) -> Router {
@@ -86,9 +101,11 @@ fn router(app: Arc<App>) -> Router {
         .merge(campaigns::routes())
         .merge(export::routes())
         .merge(house_rules::routes())
+        .merge(lan::routes())
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::wrong_method())
         .layer(middleware::from_fn_with_state(app.clone(), guard::require_key))
+        .merge(players::routes(&app))
         .merge(assets::routes())
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(app.clone(), guard::require_own_site))

@@ -123,6 +123,10 @@ pub enum Act {
     },
     /// Rejoin the fight
     Back { who: String },
+    /// Keep someone, a group or a side from the players' pages, until they attack
+    Hide { who: String },
+    /// Let the players see someone, a group or a side
+    Reveal { who: String },
 
     #[command(flatten)]
     Care(CareVerb),

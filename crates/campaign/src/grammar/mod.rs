@@ -86,6 +86,8 @@ pub enum Verb {
     Query(Query),
     #[command(flatten)]
     History(History),
+    #[command(flatten)]
+    Invite(Invite),
     /// Add a sample scene
     Sample {
         #[arg(value_parser = ["fight", "chase", "siege"], default_value = "fight")]

@@ -1,6 +1,8 @@
-//! How the server runs.
+//! How the server runs, and who else may come to it.
 
-use clap::Args;
+use std::net::Ipv4Addr;
+
+use clap::{Args, Subcommand};
 
 #[derive(Clone, Debug, Default, Args)]
 pub struct ServeArgs {
@@ -10,4 +12,31 @@ pub struct ServeArgs {
     /// Print the link, and leave the browser alone
     #[arg(long)]
     pub no_open: bool,
+    /// Let the players' phones reach their pages over the local network
+    #[arg(long)]
+    pub lan: bool,
+    /// The same, on this one of the computer's addresses
+    #[arg(long, value_name = "IP")]
+    pub lan_address: Option<Ipv4Addr>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Invite {
+    /// Give players links to their characters' pages, and list all links
+    #[command(after_help = "Examples:\n  invite\n  invite Rhea\n  invite --table")]
+    Invite {
+        /// [default: every player character, and the table view]
+        who: Option<String>,
+        /// The read-only view for a TV
+        #[arg(long)]
+        table: bool,
+    },
+    /// End a link for good; `invite` then makes a new one
+    Revoke {
+        #[arg(required_unless_present = "table")]
+        who: Option<String>,
+        /// The read-only view for a TV
+        #[arg(long)]
+        table: bool,
+    },
 }

@@ -75,6 +75,8 @@ impl<'a> Interpreter<'a> {
                 self.each(who, |who| Ok(Command::Leave(who, departure)))?
             }
             Act::Back { who } => self.each(who, |who| Ok(Command::Return(who)))?,
+            Act::Hide { who } => self.set(who, &["hidden=yes".to_owned()])?,
+            Act::Reveal { who } => self.set(who, &["hidden=no".to_owned()])?,
             Act::Care(verb) => self.care(verb)?,
             Act::Move(verb) => self.movement(verb)?,
             Act::Site(verb) => self.site(verb)?,

@@ -24,6 +24,7 @@ pub struct Entry {
 impl Book<'_> {
     /// Makes the changes, and ends any chance to redo.
     pub fn record(&self, entry: &Entry, changes: &[Change]) -> Result<(), Error> {
+        self.revoke_orphaned_links()?;
         self.make(changes)?;
         self.0.execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", [])?;
         self.0.execute("INSERT INTO journal (entry, changes) VALUES (?1, ?2)", (encode(entry)?, encode(&changes)?))?;

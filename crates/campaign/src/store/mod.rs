@@ -1,7 +1,10 @@
 //! The campaign file: one SQLite database that holds the present state and a journal of how it came to be.
 
+mod backups;
 mod facts;
+mod format;
 mod journal;
+mod links;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,23 +15,13 @@ use serde::de::DeserializeOwned;
 
 pub use facts::{Change, State};
 pub use journal::Entry;
+pub use links::Link;
 
 use crate::{Code, Error};
 
-/// "WDIE", which tells a campaign from any other SQLite file.
-const APPLICATION_ID: i32 = 0x5744_4945;
-pub const FORMAT: i32 = 1;
 const PATIENCE: Duration = Duration::from_secs(30);
 /// How many idempotency keys are remembered.
 const RECEIPTS: i64 = 1000;
-
-const SCHEMA: &str = "
-    CREATE TABLE facts (key TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE journal (id INTEGER PRIMARY KEY AUTOINCREMENT, entry TEXT NOT NULL, changes TEXT NOT NULL);
-    CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply TEXT NOT NULL);
-    CREATE TABLE head (revision INTEGER NOT NULL, last_done INTEGER NOT NULL, pending TEXT);
-    INSERT INTO head VALUES (0, 0, NULL);
-";
 
 pub struct Store {
     /// `None` for a campaign that is never saved.
@@ -60,9 +53,9 @@ impl Store {
         }
         let path = self.path.clone();
         let transaction = self.connect()?.transaction().map_err(Error::from);
-        let result = transaction.and_then(|transaction| match has_tables(&transaction)? {
-            true => work(&Book(&transaction)),
-            false => Store::in_memory().write(work),
+        let result = transaction.and_then(|transaction| match format::of(&transaction)? {
+            format::BLANK => Store::in_memory().write(work),
+            _ => work(&Book(&transaction)),
         });
         result.map_err(|error| naming(error, path.as_deref()))
     }
@@ -75,13 +68,14 @@ impl Store {
             // The extra sync is of the folder, without which a power cut could bring a rollback journal back.
             connection.pragma_update(None, "synchronous", "EXTRA")?;
             let transaction = connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-            if !has_tables(&transaction)? {
-                transaction.execute_batch(SCHEMA)?;
-                transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-                transaction.pragma_update(None, "user_version", FORMAT)?;
-            }
-            let done = work(&Book(&transaction))?;
+            format::bring_up_to_date(&transaction, path.as_deref())?;
+            let book = Book(&transaction);
+            let (done, revision) = (work(&book)?, book.revision()?);
             transaction.commit()?;
+            // The command is safe already, so a backup that cannot be made is left to the next one.
+            if let Some(path) = &path {
+                backups::keep_routine(path, revision).ok();
+            }
             Ok(done)
         })();
         result.map_err(|error| naming(error, path.as_deref()))
@@ -96,9 +90,7 @@ impl Store {
             return Store::at(target).write(|_| Ok(()));
         }
         self.read(|_| Ok(()))?;
-        let absolute = std::path::absolute(target).map_err(|error| naming(storage(error), Some(target)))?;
-        let copied = self.connect()?.execute("VACUUM INTO ?1", [absolute.to_string_lossy()]);
-        copied.map(drop).map_err(|error| naming(error.into(), Some(target)))
+        backups::copy(self.connect()?, target).map_err(|error| naming(error, Some(target)))
     }
 
     fn connect(&mut self) -> Result<&mut Connection, Error> {
@@ -125,20 +117,6 @@ fn open(path: &Path) -> Result<Connection, Error> {
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
     connection.busy_timeout(PATIENCE)?;
     Ok(connection)
-}
-
-/// False for an empty file. Anything but that or a campaign of a known format is refused.
-fn has_tables(connection: &Connection) -> Result<bool, Error> {
-    let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    match (pragma("application_id")?, pragma("user_version")?) {
-        (APPLICATION_ID, FORMAT) => Ok(true),
-        (APPLICATION_ID, format) if format > FORMAT => Err(Error::new(
-            Code::NewerFormat,
-            format!("it has format {format}, and this wilddie reads up to {FORMAT}; install a newer wilddie"),
-        )),
-        (0, 0) if pragma("schema_version")? == 0 => Ok(false),
-        _ => Err(not_a_campaign()),
-    }
 }
 
 impl Book<'_> {

@@ -151,6 +151,18 @@ impl TimerView {
 }
 
 impl BeingView {
+    /// `fine`, `hurt`, `down` or `dead`.
+    pub fn plight(&self) -> &'static str {
+        match self {
+            BeingView { dead: true, .. } => "dead",
+            BeingView { conscious: false, .. } => "down",
+            _ if self.ladder.first() == Some(&self.status) && self.suit.as_ref().is_none_or(|suit| suit.running) => {
+                "fine"
+            }
+            _ => "hurt",
+        }
+    }
+
     pub(crate) fn new(scene: &Scene, rules: &Ruleset, participant: &Participant) -> BeingView {
         let being = Being::new(scene, rules, participant);
         let Participant { casting, condition, .. } = participant;

@@ -6,6 +6,7 @@ mod campaign;
 mod chase;
 mod done;
 mod glance;
+mod links;
 mod lists;
 mod odds;
 mod recovery;
@@ -22,6 +23,7 @@ pub use being::{BeingView, EffectView, PlaceView, ShardView, SuitView, TimerView
 pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
+pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
 pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
@@ -47,6 +49,7 @@ pub enum Reply {
     Speeds(SpeedsView),
     Log(LogView),
     Gear(GearView),
+    Links(LinksView),
     Rules(RulesView),
     /// One of the others, as it was first given to a request with the same idempotency key.
     Repeated(serde_json::Value),

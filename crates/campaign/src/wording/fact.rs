@@ -63,6 +63,7 @@ impl Narrator<'_> {
             Fact::Stands => (Plain, format!("{name} stands up.")),
             Fact::FallsProne => (Quiet, format!("{name} is prone.")),
             Fact::Leaves(departure) => (Plain, format!("{name} has {departure}.")),
+            Fact::Revealed => (Quiet, format!("{name} comes into view.")),
             Fact::Returns => (Plain, format!("{name} is back in the fight.")),
 
             Fact::CombinedBonus(bonus) if bonus.is_zero() => (Plain, "The fire is ragged, and gains nothing.".into()),

@@ -9,6 +9,7 @@ mod roll;
 mod ruin;
 mod suffering;
 mod vehicle;
+mod witness;
 
 use wilddie_rules::internal::{Being, Id, Participant, Ruleset, Scene};
 
@@ -17,6 +18,7 @@ pub(crate) use mending::method;
 pub(crate) use refusal::unable;
 pub(crate) use roll::part;
 pub(crate) use vehicle::{doom, system};
+pub(crate) use witness::Witness;
 
 use crate::interpret::value::is_unprintable;
 

@@ -44,10 +44,10 @@ impl Narrator<'_> {
                 _ => lines.extend(self.event(event)),
             }
         }
-        Report { lines, figures, summary: self.summary(events) }
+        Report { lines, figures, summary: self.summary(events), accounts: Vec::new() }
     }
 
-    fn event(&self, event: &Event) -> Option<Line> {
+    pub(super) fn event(&self, event: &Event) -> Option<Line> {
         let (start, end) = (self.before.world.now, self.after.world.now);
         let one_round = end.since(start) <= self.rules.time.round;
         let says = |text| Line::Says(Tone::Plain, text);

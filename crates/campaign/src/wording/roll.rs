@@ -136,10 +136,10 @@ impl Narrator<'_> {
                         .rev()
                         .find_map(|event| if let Event::Margin(by) = event { Some(*by) } else { None });
                     let left = self.find(question.who).map_or(0, |who| who.sheet.character_points);
-                    let by = margin.unwrap_or_default();
+                    let by = margin.map(|by| format!(" (by {by})")).unwrap_or_default();
                     (
                         question.topic,
-                        format!("{name} is going down (by {by}). Spend a Character Point on resistance? {left} left"),
+                        format!("{name} is going down{by}. Spend a Character Point on resistance? {left} left"),
                     )
                 }
                 _ => (question.topic, format!("Does {name} try to stay awake?")),

@@ -61,6 +61,7 @@ case_files! {
     force,
     grenades,
     healing,
+    hiding,
     hit_location,
     improvement,
     initiative,

@@ -124,6 +124,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (band, mut roll) = self.take_aim(attack, weapon, name)?;
         let blow = Blow { from: roll.roller, ..self.attack_blow(attack, weapon)? };
         let at = attack.called.map(|called| self.scene[target].sheet.weapons[called.item].name.clone());
+        self.reveal(who);
         self.tell(who, || Fact::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
 
         let reaction = self.defend(attack, weapon, first_action)?;

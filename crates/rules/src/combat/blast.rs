@@ -56,6 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let band = self.band(who, &weapon, throw.range)?;
         let skill = sheet.skill_for(&self.rules.skills, &weapon);
         let roll = self.action_roll(who, RollName::Attack, skill, &throw.effort, unaided)?;
+        self.reveal(who);
         self.tell(who, || Fact::Throws { weapon: weapon.name.clone(), band });
 
         let mut scatter = Meters::default();

@@ -57,6 +57,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             &Effort { actions, ..Effort::default() },
             unaided,
         )?;
+        shots.iter().for_each(|shot| self.reveal(shot.who));
         self.tell(fire.leader, || Fact::Leads { shooters: shots.len() });
         let full = Rating::from_pips(shots.len() as i32);
         let difficulty = self.rules.number(fire.difficulty.unwrap_or(self.rules.combat.command));

@@ -57,7 +57,7 @@ impl Being<'_> {
     }
 
     /// Everyone who can act gets a first turn; later ones are for actions declared and not yet taken.
-    fn acts_in(&self, pass: u32) -> bool {
+    pub fn acts_in(&self, pass: u32) -> bool {
         let round = &self.condition.round;
         self.can_act() && (pass == 1 || (round.declared >= pass && round.declared > round.taken))
     }

@@ -1,6 +1,7 @@
 //! Attacks, and the rounds that they happen in.
 
 mod actions;
+mod ambush;
 mod attack;
 mod blast;
 mod combined;

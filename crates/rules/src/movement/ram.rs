@@ -43,6 +43,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.check_leg(order, &leg)?;
         self.object(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
         self.commit_to(order, &leg, 2);
+        self.reveal(leg.mover);
         self.progress(leg.mover, || Progress::Rams { target, speed, terrain: leg.terrain });
 
         let base = leg.difficulty.unwrap_or(self.rules.number(leg.terrain)) + self.rules.movement.ram;

@@ -7,7 +7,7 @@ use super::controls::*;
 use super::panel::part;
 use super::{Screen, Selection};
 
-const RANGES: [(&str, &str); 4] =
+pub(super) const RANGES: [(&str, &str); 4] =
     [("point-blank", "Point-blank"), ("short", "Short"), ("medium", "Medium"), ("long", "Long")];
 const COVERS: [(&str, &str); 5] = [("none", "None"), ("1/4", "¼"), ("1/2", "½"), ("3/4", "¾"), ("full", "Full")];
 /// More than this are left to the command line.

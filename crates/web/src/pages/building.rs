@@ -7,7 +7,7 @@ use wilddie_campaign::wording::{capitalized, percent, spoken};
 use super::Screen;
 use super::controls::*;
 use super::panel::{drawer, hit};
-use super::roster::{ladder, plight};
+use super::roster::ladder;
 
 /// More than this are left to the roster.
 const MOST_DRAWN: usize = 40;
@@ -119,7 +119,7 @@ impl Screen {
             self.snapshot.collapse_risk(&section.name).map(|risk| format!("falls {}", percent(risk))),
         ];
         html! {
-            .room.(plight(section)).burning[site.burning] {
+            .room.(section.plight()).burning[site.burning] {
                 button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
                     span { b { (own_name(section)) } " " (ladder(section)) }
                     small title=(section.tags.join(" · ")) {
@@ -131,7 +131,7 @@ impl Screen {
                 }
                 .doors {
                     @for (door, _) in doors {
-                        button.(plight(door)) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door)) title=(spoken(&door.status)) {
+                        button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door)) title=(spoken(&door.status)) {
                             b.status { (own_name(door)) @if door.status != "undamaged" { " !" } }
                         }
                     }

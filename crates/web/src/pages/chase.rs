@@ -7,7 +7,7 @@ use wilddie_campaign::wording::spoken;
 use super::Screen;
 use super::controls::*;
 use super::moving::{SPEEDS, speed_buttons, terrains};
-use super::roster::{ladder, plight};
+use super::roster::ladder;
 
 /// More than this move from the roster, or by themselves.
 const MOST_LANES: usize = 12;
@@ -97,7 +97,7 @@ impl Screen {
             article.runner id={ "runner-" (being.id) } {
                 .buttons {
                     h3 { (runner.name) }
-                    span.state.(plight(being)) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
+                    span.state.(being.plight()) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
                     small { (runner.position) " m" @if let Some(behind) = runner.behind() { ", " (behind) } " · " (spoken(&runner.terrain)) " · " (remarks.join(" · ")) }
                     @if runner.moved { span.badge { "has moved" } } @else if !being.dead { (button("Let it choose", &["drive", &runner.name])) }
                 }

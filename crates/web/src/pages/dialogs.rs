@@ -23,6 +23,7 @@ impl Screen {
             ("power", _) => ("Define a Force power", false, power()),
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
             ("building", _) => ("A new building", true, self.new_building()),
+            ("players", _) => ("Players", true, self.invites()),
             ("help", _) => ("Keys", false, help()),
             _ => return html! {},
         };

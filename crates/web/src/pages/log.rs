@@ -77,7 +77,7 @@ fn die(face: u8, kind: &str, dropped: bool) -> Markup {
     html! { i.die.(kind).dropped[dropped] data-face=(face) {} }
 }
 
-fn roll(roll: &RollLine, amendable: bool) -> Markup {
+pub(super) fn roll(roll: &RollLine, amendable: bool) -> Markup {
     html! {
         .roll {
             span.name { (roll.label()) }

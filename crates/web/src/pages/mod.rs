@@ -12,10 +12,12 @@ mod controls;
 mod danger;
 mod dialogs;
 mod docs;
+mod invites;
 mod log;
 mod moving;
 mod odds;
 mod panel;
+mod phone;
 mod recovery;
 mod roster;
 mod rules;
@@ -31,6 +33,7 @@ pub use adding::preview;
 pub use danger::simulation;
 pub use docs::docs;
 pub use odds::{odds, odds_table, why_not};
+pub use phone::{phone, phone_page, shut_out};
 
 const MOST_CHOICES: usize = 60;
 const LOG_PAGE: usize = 25;
@@ -71,6 +74,8 @@ pub struct Screen {
     campaign_name: String,
     shelf: Vec<String>,
     version: String,
+    /// What the players' links start with, once phones can reach them.
+    lan: Option<String>,
 }
 
 /// One participant, or a group, under the name that commands know it by.
@@ -97,7 +102,11 @@ impl<'a> Selection<'a> {
 impl Screen {
     pub fn new(snapshot: Snapshot, focus: Focus, campaign_name: String, shelf: Vec<String>, version: String) -> Screen {
         let (view, gear) = (snapshot.view(), snapshot.gear());
-        Screen { view, gear, snapshot, focus, campaign_name, shelf, version }
+        Screen { view, gear, snapshot, focus, campaign_name, shelf, version, lan: None }
+    }
+
+    pub fn on_network(self, lan: Option<String>) -> Screen {
+        Screen { lan, ..self }
     }
 
     pub fn render(&self) -> Markup {
@@ -162,6 +171,7 @@ fn document(title: &str, class: &str, body: Markup) -> Markup {
                 link rel="stylesheet" href="/assets/base.css";
                 link rel="stylesheet" href="/assets/screen.css";
                 link rel="stylesheet" href="/assets/rules.css";
+                link rel="stylesheet" href="/assets/players.css";
             }
             body class=(class) { (body) }
         }

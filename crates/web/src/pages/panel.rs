@@ -5,7 +5,7 @@ use wilddie_campaign::view::BeingView;
 use wilddie_campaign::wording::{capitalized, clock, spoken};
 
 use super::controls::*;
-use super::roster::{ladder, plight};
+use super::roster::ladder;
 use super::{Screen, Selection};
 
 const NOTES_SHOWN: usize = 5;
@@ -54,7 +54,7 @@ impl Screen {
             .heading {
                 h2 { (actor.name) }
                 @if let Some(being) = actor.single() {
-                    span.state.(plight(being)) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
+                    span.state.(being.plight()) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
                     (opens(&format!("sheet/{}", being.id), "Sheet"))
                 } @else {
                     span.state { "group of " (actor.members.len()) }
@@ -148,8 +148,8 @@ impl Screen {
             @if let Some(victim) = self.target().and_then(|target| target.single()).filter(|target| target.trapped) {
                 (button_unless(why_not, &format!("Dig out {}", victim.name), &["free", name, &victim.name]))
             }
-            @if actor.any(|one| one.hidden) { (button("Reveal", &["set", name, "hidden=no"])) }
-            @if actor.single().is_some() && plight(lead) != "fine" { (button("Hit location", &["locate", name])) }
+            @if actor.any(|one| one.hidden) { (button("Reveal", &["reveal", name])) }
+            @if actor.single().is_some() && lead.plight() != "fine" { (button("Hit location", &["locate", name])) }
             @if lead.parried_bolts > 0 {
                 @match self.target().and_then(|target| target.single()) {
                     Some(target) => (button_unless(why_not, &format!("Deflect at {}", target.name), &["deflect", name, &target.name])),
@@ -203,7 +203,7 @@ impl Screen {
             (self.give_from_stock("give", name))
             (award("award", name))
             .buttons {
-                @if actor.any(|one| !one.hidden) { (button("Hide from players", &["set", name, "hidden=yes"])) }
+                @if actor.any(|one| !one.hidden) { (button("Hide from players", &["hide", name])) }
                 (button("Remove", &["remove", name]))
             }
         }

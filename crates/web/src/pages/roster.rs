@@ -19,21 +19,13 @@ struct Marks<'a> {
     keys: HashMap<&'a str, char>,
 }
 
-/// `fine`, `hurt`, `down` or `dead`.
-pub fn plight(being: &BeingView) -> &'static str {
-    match being {
-        BeingView { dead: true, .. } => "dead",
-        BeingView { conscious: false, .. } => "down",
-        _ if being.ladder.first() == Some(&being.status) && being.suit.as_ref().is_none_or(|suit| suit.running) => {
-            "fine"
-        }
-        _ => "hurt",
-    }
+pub fn ladder(being: &BeingView) -> Markup {
+    rungs(&being.ladder, &being.status)
 }
 
-pub fn ladder(being: &BeingView) -> Markup {
-    let rung = being.ladder.iter().position(|status| *status == being.status).unwrap_or(0);
-    html! { span.ladder aria-hidden="true" { @for step in 1..being.ladder.len() { i.on[step <= rung] {} } } }
+pub fn rungs(ladder: &[String], status: &str) -> Markup {
+    let rung = ladder.iter().position(|rung| rung == status).unwrap_or(0);
+    html! { span.ladder aria-hidden="true" { @for step in 1..ladder.len() { i.on[step <= rung] {} } } }
 }
 
 fn same_group(one: &&BeingView, other: &&BeingView) -> bool {
@@ -86,7 +78,7 @@ impl Screen {
     fn building(&self, building: &BeingView, parts: &[&BeingView], marks: &Marks) -> Markup {
         let open = self.focus.flipped.contains(&building.name);
         let matters = |part: &BeingView| {
-            plight(part) != "fine" || !part.occupants.is_empty() || part.site.as_ref().is_some_and(|site| site.burning)
+            part.plight() != "fine" || !part.occupants.is_empty() || part.site.as_ref().is_some_and(|site| site.burning)
         };
         html! {
             li.unit.group id={ "group-" (building.id) } {
@@ -118,7 +110,7 @@ impl Screen {
             @if !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (remarks.join(" · ")) } }
         };
         html! {
-            li.unit.(plight(being)).member[member].acting[self.view.turn.as_ref() == Some(&being.name)] id={ "being-" (being.id) } {
+            li.unit.(being.plight()).member[member].acting[self.view.turn.as_ref() == Some(&being.name)] id={ "being-" (being.id) } {
                 (pick(&being.name, marks, summary))
                 (aim(&being.name, marks))
             }

@@ -25,6 +25,7 @@ impl Screen {
                 (tab("recovery", "Recovery", casualties))
                 (tab("odds", "Odds", 0))
                 (tab("rules", "Rules", 0))
+                button.aside type="button" data-dialog="players" { "Players…" }
             }
         }
     }

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { LAN, atTable } from "./table.js";
+
+const CAST = [
+  "add character Rhea blaster=5D dodge=4D strength=3D weapon=4D character-points=3 --pc",
+  "add character Bo blaster=4D strength=3D weapon=4D --pc",
+  "add character Guard blaster=4D weapon=4D strength=12D --count 2",
+  "add character Sniper blaster=6D weapon=5D --hidden",
+];
+
+async function invite(table, page) {
+  table.terminal(...CAST);
+  await page.locator(".pick[data-actor=Rhea]").waitFor();
+  await table.click("[data-dialog=players]");
+  await table.click("[data-line=invite]");
+  const link = (name) => page.locator(".invites li", { hasText: name }).getByRole("link").getAttribute("href");
+  const [rhea, bo, tv] = [await link("Rhea"), await link("Bo"), await link("table view")];
+  return { rhea: await table.phone(rhea), bo: await table.phone(bo), tv: await table.visit(tv) };
+}
+
+const tap = (phone, name) => phone.getByRole("button", { name, exact: true }).tap();
+
+async function enter(phone, question, total) {
+  await phone.locator("#question-text", { hasText: question }).waitFor();
+  await phone.getByLabel("The total of your real dice").fill(total);
+  await tap(phone, "Roll or enter");
+}
+
+test(
+  "a GM and two phones play a round",
+  atTable(
+    async (table, page) => {
+      const { rhea, bo, tv } = await invite(table, page);
+      await page.locator(".invites summary").first().click();
+      assert.ok(await page.getByRole("img", { name: "The link for Rhea" }).isVisible());
+      await table.assertAccessible();
+      await table.press("Escape");
+      await table.type("fight start --first heroes");
+      await rhea.getByText("Your turn").waitFor();
+      assert.doesNotMatch(await tv.content(), /Sniper/);
+
+      // Rhea throws real dice. Bo taps while the table waits for her, and both count.
+      await rhea.getByLabel("I throw real dice").check();
+      await tap(rhea, "Attack");
+      await bo.getByText("Waiting for Rhea").waitFor();
+      await bo.getByLabel("Target").selectOption("Guard 2");
+      await tap(bo, "Attack");
+      await bo.getByRole("button", { name: "Take it back" }).waitFor();
+      await table.assertAccessible(rhea);
+      await enter(rhea, "Rhea attacks, 5D", "22");
+      await enter(rhea, "Rhea rolls damage, 4D", "150");
+      await page.locator("#log").getByText("Bo shoots at Guard 2").waitFor();
+      assert.match(await table.row("Guard 1"), /killed/);
+      await tv.getByText("Guard 1 is killed.").waitFor();
+
+      // The sniper gives herself away. Rhea answers on her phone, and spends a point on what she rolled.
+      await table.type("attack Sniper Rhea -r attack=20 -r damage=15");
+      await tap(rhea, "Yes");
+      await enter(rhea, "Rhea dodges", "9");
+      await enter(rhea, "Rhea resists", "10");
+      await rhea.locator("#standing").getByText("wounded", { exact: true }).waitFor();
+      await tv.locator("#figures").getByText("Sniper").waitFor();
+      await tap(rhea, "Spend a point on dodge");
+      await enter(rhea, "Character Points", "12");
+      await rhea.locator("#latest").getByText("Sniper misses.").waitFor();
+      assert.equal(table.terminal("show Rhea").character_points, 2);
+
+      // The GM can answer for anyone.
+      await table.type("attack g2 Bo -r attack=1");
+      await bo.locator("#question-text").waitFor();
+      await table.press("Enter");
+      await bo.locator("#latest").getByText("Guard 2 misses.").waitFor();
+      await table.type("next round");
+      await bo.locator("#when").getByText("Round 2").waitFor();
+      await table.assertAccessible(bo);
+      await table.assertAccessible(tv);
+      assert.equal(await bo.evaluate(() => document.documentElement.scrollWidth), 360);
+    },
+    { flags: LAN },
+  ),
+);
+
+test(
+  "the GM hides and reveals a side at once, and a revoked phone goes blank",
+  atTable(
+    async (table, page) => {
+      const { rhea, bo } = await invite(table, page);
+      await table.click("[data-line='reveal foes']");
+      await rhea.locator("#figures").getByText("Sniper").waitFor();
+      await table.click("[data-line='hide foes']");
+      await rhea.locator("#figures").getByText("foes").waitFor({ state: "detached" });
+
+      await table.click("[data-line='revoke Bo']");
+      await bo.getByText("ask the GM for a new one").waitFor();
+      assert.doesNotMatch(await bo.content(), /Rhea/);
+    },
+    { flags: LAN },
+  ),
+);

@@ -1,0 +1,256 @@
+// What the server lets a player know and do, as seen on the wire.
+
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+
+import { LAN, Server } from "./table.js";
+
+/** Keeps every byte that it is sent. */
+class Player {
+  heard = "";
+  pages = [];
+  hangUp = new AbortController();
+
+  constructor(url) {
+    this.url = url;
+  }
+
+  async fetch(path, request) {
+    const response = await fetch(this.url + path, request);
+    const text = await response.text();
+    this.heard += JSON.stringify([...response.headers].filter(([name]) => name !== "date")) + text;
+    return { status: response.status, text, error: text.startsWith("{") ? JSON.parse(text).error : undefined };
+  }
+
+  async listen() {
+    const { body } = await fetch(`${this.url}/events`, { signal: this.hangUp.signal });
+    const read = async () => {
+      for await (const text of body.pipeThrough(new TextDecoderStream())) {
+        this.heard += text;
+        this.pages.push(...text.split("data: ").slice(1));
+      }
+    };
+    this.reading = read().catch(() => {});
+    return this;
+  }
+
+  async sees(text) {
+    for (let tries = 0; !this.pages.at(-1)?.includes(text); tries++) {
+      assert.ok(tries < 500, `the page never showed ${text}`);
+      await pause(20);
+    }
+  }
+
+  act(act, more = {}, key = randomUUID()) {
+    const body = JSON.stringify({ deed: { act, ...more }, key });
+    return this.fetch("/deeds", { method: "POST", body, headers: { "content-type": "application/json" } });
+  }
+
+  async mark() {
+    return (await this.fetch("")).text.match(/id="question-(\w{16})"/)?.[1];
+  }
+
+  async answer(value) {
+    return this.act({ verb: "answer", mark: await this.mark(), value });
+  }
+}
+
+const PARTY = [
+  "add character Rhea blaster=5D dodge=4D strength=3D weapon=4D first-aid=3D character-points=3 sense=2D --pc",
+  "add character Bo blaster=4D strength=3D weapon=4D --pc",
+  "add character Guard weapon=4D strength=12D --count 2",
+];
+
+function session(play) {
+  return async () => {
+    const server = Object.assign(new Server(), { flags: LAN });
+    await server.start();
+    const { links } = server.terminal(...PARTY, "invite");
+    const [rhea, bo, tv] = await Promise.all(links.map(({ path }) => new Player(server.lan + path).listen()));
+    const gm = async (...lines) => {
+      let reply;
+      for (const line of lines) {
+        const headers = { authorization: `Bearer ${server.key}`, "content-type": "application/json" };
+        const body = JSON.stringify({ line, ask: true });
+        reply = await (await fetch(`${server.url}/api/commands`, { method: "POST", headers, body })).json();
+        assert.equal(reply.error, undefined, line);
+        await Promise.all([rhea, bo, tv].map((player) => player.fetch("")));
+      }
+      return reply;
+    };
+    try {
+      await play({ server, gm, rhea, bo, tv });
+    } finally {
+      [rhea, bo, tv].forEach((player) => player.hangUp.abort());
+      await server.close();
+    }
+  };
+}
+
+const shot = (target) => ({ verb: "attack", target, weapon: "blaster", range: "short" });
+
+test(
+  "no byte sent to a player holds a hidden name or an enemy's figure",
+  session(async ({ server, gm, rhea, bo, tv }) => {
+    // Every secret name holds "zz", and every enemy's figure is one that the party has no use for.
+    const foe = "strength=17D blaster=19D dodge=23D perception=29D weapon=31D armor=+13D/+13D character-points=771";
+    await gm(
+      "scene Ambuzz",
+      `add character Captain ${foe} move=772 credits=773 note=bribezz --important`,
+      `add character Vezz ${foe} --hidden --side cultzz --important`,
+      "add character Lurkerzz --count 3 --hidden",
+      "add character Spyzz --pc --hidden",
+      "add character Laterzz --scene Vaultzz",
+      "add vehicle Skiffzz body=37D move=774 crew-skill=41D --hidden",
+      "add character Driverzz --side heroes --hidden",
+      "put Driverzz Skiffzz --as pilot",
+      "reveal Driverzz",
+      "add vehicle Truck body=43D maneuverability=11D move=775 crew-skill=47D",
+      "add structure Denzz layout=cantina --hidden",
+      "add structure Inn structure=53D",
+      "note the buttlerzz did it",
+      "set Rhea note=traitorzz",
+      "power dazzle sense=easy",
+      "effect Captain spicezz +14D --on blaster",
+      "give Captain keyzz --gear",
+      "award Captain cp=776",
+      "give Rhea grenade count=2",
+      "roll 59D -r roll=777",
+      "check Vezz search easy",
+      "check Captain search 778",
+      "fight start --first cultzz --surprise foes",
+      "next",
+      "next",
+      "next round",
+      "dodge Captain -r dodge=779",
+    );
+    assert.equal((await rhea.act(shot("Captain"), { real_dice: true })).status, 204);
+    assert.equal((await rhea.answer("nonsense")).status, 422);
+    assert.equal((await rhea.answer("w6,1")).status, 422);
+    assert.equal((await rhea.answer("12")).status, 204);
+    await rhea.sees("Rhea misses");
+
+    // A hidden name is refused in the very words of one that nobody has.
+    const stranger = await rhea.act(shot("Nobody"));
+    for (const target of ["Vezz", "Vez", "Lurkerzz 1", "Laterzz", "Driverzz", "Spyzz", "Denzz/main", "foes", "V"]) {
+      assert.deepEqual(await rhea.act(shot(target)), stranger);
+      assert.deepEqual(await rhea.act({ verb: "help", method: "medpac", patient: target }), stranger);
+    }
+    await rhea.act({ verb: "power", power: "dazzle" });
+    await rhea.act({ verb: "check", skill: "blastr" });
+    await rhea.act({ verb: "help", method: "stabilize", patient: "Bo" });
+    await gm("set Truck cover=full");
+    await bo.act(shot("Truck"));
+    await bo.act(shot("Inn/main"));
+
+    // The damage to a hidden victim is the GM's to roll: asking Rhea would tell her that someone is there.
+    await gm("next round", "throw Rhea grenade Vezz=1 -r attack=20");
+    assert.equal(await rhea.mark(), undefined);
+    await gm("cancel", "attack Captain Rhea -r attack=780 -r damage=781");
+    await rhea.answer("no");
+    await rhea.answer("9");
+    await rhea.sees("Spend a Character Point");
+    await rhea.answer("no");
+    await gm("undo", "hit Captain 782 --stun -r resistance=780", "hit Truck 783 -r resistance=777");
+    await gm("hit Inn 784 --physical -r resistance=778", "hit Denzz 40 --scale walker", "fight end", "wait 1h");
+    await gm("chase Skiffzz Truck Bo --gap 10", "move Truck cautious easy", "move Skiffzz cautious easy", "chase end");
+    await gm("scene Vaultzz2", "hit Bo 12 -r resistance=8");
+    await Promise.all([rhea, bo, tv].map((player) => player.sees("Bo is wounded.")));
+
+    const secrets = /\w*zz\w*|\b7[78]\d\b|\b(?:1[1-9]|[2-5]\d)D/g;
+    for (const player of [rhea, bo, tv]) {
+      assert.match(player.heard, /Captain shoots at Rhea/);
+      assert.deepEqual(player.heard.match(secrets), null);
+    }
+    // The same search finds plenty in what the GM is told.
+    assert.ok(JSON.stringify(server.terminal("log 100")).match(secrets).length > 100);
+  }),
+);
+
+test(
+  "what the hidden do sends nothing, and leaves no gap in the turns",
+  session(async ({ gm, rhea }) => {
+    await gm("fight start --first heroes", "next");
+    await rhea.sees("▶ Bo");
+    const [page, sent] = [await rhea.fetch(""), rhea.pages.length];
+    await gm("add character Shade --hidden --side heroes", "next", "check Shade sneak easy", "note x");
+    assert.equal((await gm("show")).turn, "Shade");
+    assert.deepEqual(await rhea.fetch(""), page);
+    await gm("next");
+    await rhea.sees("▶ Guard 1");
+    assert.equal(rhea.pages.length, sent + 1);
+  }),
+);
+
+test(
+  "a link acts for its own character alone, and reaches nothing of the GM's",
+  session(async ({ server, gm, rhea, bo, tv }) => {
+    const before = await gm("show");
+    assert.equal((await rhea.act({ ...shot("Guard 1"), who: "Bo" })).status, 400);
+    assert.equal((await rhea.act({ verb: "simple", what: "remove" })).status, 422);
+    assert.equal((await rhea.act({ verb: "check", skill: "--overrule" })).status, 422);
+    assert.equal((await tv.act({ verb: "simple", what: "prone" })).status, 403);
+    assert.equal((await new Player(`${server.lan}/play/${"0".repeat(32)}`).fetch("")).status, 403);
+    for (const path of ["/", "/api/state", "/ui/campaigns/backup"]) {
+      assert.equal(
+        (await fetch(server.lan + path, { headers: { authorization: `Bearer ${server.key}` } })).status,
+        404,
+      );
+    }
+    assert.deepEqual(await gm("show"), before);
+
+    await gm("hit Bo 12");
+    for (const mark of [await bo.mark(), "1"]) {
+      assert.equal((await rhea.act({ verb: "answer", mark, value: "3" })).error.code, "stale-answer");
+    }
+    await gm("cancel", "hit heroes 1");
+    await rhea.answer("auto");
+    assert.equal((await gm("show")).pending.who, "Bo");
+  }),
+);
+
+test(
+  "an answer to a question that was undone is refused kindly, even when it is asked again",
+  session(async ({ gm, rhea }) => {
+    await gm("hit Rhea 12");
+    const mark = await rhea.mark();
+    await gm("undo", "hit Rhea 13");
+    const { status, error } = await rhea.act({ verb: "answer", mark, value: "3" });
+    assert.deepEqual([status, error.code], [409, "stale-answer"]);
+    assert.match(error.message, /taken back, so nothing was changed/);
+    assert.equal((await gm("show")).pending.command, "hit Rhea 13");
+  }),
+);
+
+test(
+  "deeds sent at once all count, and one sent twice counts once",
+  session(async ({ gm, rhea, bo }) => {
+    const check = { verb: "check", skill: "perception" };
+    const keys = ["a", "b", "c", "a", "b"];
+    const replies = await Promise.all(keys.flatMap((key) => [rhea, bo].map((player) => player.act(check, {}, key))));
+    assert.deepEqual(new Set(replies.map(({ status }) => status)), new Set([204]));
+    const checks = (await gm("log 50")).entries
+      .map(({ command }) => command)
+      .filter((line) => line.startsWith("check"));
+    assert.deepEqual(
+      checks.sort(),
+      ["Bo", "Bo", "Bo", "Rhea", "Rhea", "Rhea"].map((who) => `check ${who} perception`),
+    );
+  }),
+);
+
+test(
+  "no undo brings a revoked link back, or hands one to somebody else",
+  session(async ({ server, gm, rhea }) => {
+    await gm("note one", "revoke Rhea", "undo");
+    assert.equal((await rhea.fetch("")).status, 403);
+
+    const { links } = await gm("add character Kit --pc", "invite Kit");
+    const kit = new Player(server.lan + links.find(({ who }) => who === "Kit").path);
+    assert.equal((await kit.fetch("")).status, 200);
+    await gm("undo", "add character Other --pc");
+    assert.equal((await kit.fetch("")).status, 403);
+  }),
+);

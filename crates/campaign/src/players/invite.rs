@@ -1,0 +1,69 @@
+//! Making and revoking links.
+
+use wilddie_rules::internal::{Id, Role, Scene};
+
+use super::PATH;
+use crate::grammar::Invite;
+use crate::interpret::names;
+use crate::performance::fresh_seed;
+use crate::store::{Book, Link};
+use crate::view::{LinkView, LinksView, Reply};
+use crate::{Error, Snapshot};
+
+pub fn invite(book: &Book, verb: &Invite) -> Result<Reply, Error> {
+    let (scene, links) = (book.state()?.scene, book.links()?);
+    match verb {
+        Invite::Invite { who, table } => {
+            for who in guests(&scene, who.as_deref(), *table)? {
+                if links.iter().all(|link| link.who != who) {
+                    book.add_link(&Link { token: format!("{:016x}{:016x}", fresh_seed()?, fresh_seed()?), who })?;
+                }
+            }
+        }
+        Invite::Revoke { who, table } => {
+            let named = who.as_deref().map(|who| names::several(&scene, who)).transpose()?.unwrap_or_default();
+            let ended: Vec<&Link> =
+                links.iter().filter(|link| link.who.map_or(*table, |who| named.contains(&who))).collect();
+            if ended.is_empty() {
+                return Err(Error::bad_value("there is no such link to revoke; `invite` makes them"));
+            }
+            ended.into_iter().try_for_each(|link| book.revoke_link(link))?;
+        }
+    }
+    Ok(Reply::Links(listing(&scene, &book.links()?)))
+}
+
+/// `None` is the table view.
+fn guests(scene: &Scene, named: Option<&str>, table: bool) -> Result<Vec<Option<Id>>, Error> {
+    let candidates = match named {
+        Some(named) => names::several(scene, named)?,
+        None if table => Vec::new(),
+        None => scene.participants().iter().map(|one| one.id).collect(),
+    };
+    let mut guests: Vec<_> =
+        candidates.into_iter().filter(|&who| scene[who].casting.role == Role::Pc).map(Some).collect();
+    match named {
+        Some(named) if guests.is_empty() => {
+            return Err(Error::bad_value(format!(
+                "only a player character gets a link; `set {named} role=pc` makes one"
+            )));
+        }
+        Some(_) if !table => {}
+        _ => guests.push(None),
+    }
+    Ok(guests)
+}
+
+fn listing(scene: &Scene, links: &[Link]) -> LinksView {
+    let view = |link: &Link| LinkView {
+        who: link.who.map(|who| scene[who].name.to_string()),
+        path: format!("{PATH}{}", link.token),
+    };
+    LinksView { links: links.iter().filter(|link| link.is_valid(scene)).map(view).collect() }
+}
+
+impl Snapshot {
+    pub fn links(&self) -> LinksView {
+        listing(&self.state.scene, &self.links)
+    }
+}

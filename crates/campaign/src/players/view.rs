@@ -1,0 +1,230 @@
+//! All that a player's page is made from.
+
+use wilddie_rules::internal::{Being, Id, Ruleset, Scene, Seat};
+
+use super::{Guest, Onlooker, Sight};
+use crate::Error;
+use crate::performance::Pending;
+use crate::report::Line;
+use crate::store::Book;
+use crate::view::{BeingView, LogView, WeaponView};
+use crate::wording::spoken;
+
+/// How far back the journal is searched for what they saw, and how much of that is shown.
+const SEARCHED: usize = 200;
+const SHOWN: usize = 12;
+
+pub struct PlayerView {
+    pub time: u64,
+    pub round: Option<u64>,
+    pub chasing: bool,
+    /// The table view has none.
+    pub character: Option<Character>,
+    /// In turn order.
+    pub figures: Vec<Figure>,
+    pub question: Option<Question>,
+    /// Another player, whose answer a command is waiting for.
+    pub waiting_for: Option<String>,
+    /// The latest first.
+    pub log: Vec<Sighting>,
+}
+
+/// Someone as they look from outside.
+pub struct Figure {
+    pub name: String,
+    pub side: String,
+    pub friend: bool,
+    pub is_being: bool,
+    pub acting: bool,
+    pub status: String,
+    /// `fine`, `hurt`, `down` or `dead`.
+    pub plight: &'static str,
+    pub remarks: Vec<String>,
+}
+
+/// The player's own. The GM's notes on the sheet are not part of it.
+pub struct Character {
+    pub name: String,
+    pub ladder: Vec<String>,
+    pub status: String,
+    pub plight: &'static str,
+    pub penalty: String,
+    pub penalties: Vec<String>,
+    pub tags: Vec<String>,
+    pub timers: Vec<String>,
+    pub cannot_act: Option<String>,
+    pub prone: bool,
+    pub actions: u32,
+    pub force_points: u32,
+    /// Each with its name.
+    pub points: [(&'static str, u32); 4],
+    pub attributes: Vec<(String, String)>,
+    pub skills: Vec<(String, String)>,
+    /// Those that roll their attribute.
+    pub untrained: Vec<String>,
+    /// Those that are aimed, with the guns of a vehicle whose controls they have.
+    pub weapons: Vec<WeaponView>,
+    /// Each line with its heading.
+    pub belongings: Vec<(&'static str, String)>,
+    /// Each with whether it is being kept up.
+    pub powers: Vec<(String, bool)>,
+}
+
+pub struct Question {
+    pub mark: String,
+    pub text: String,
+    /// The first is the default. A roll has none.
+    pub answers: Vec<String>,
+}
+
+/// What they saw of one command.
+pub struct Sighting {
+    pub lines: Vec<Line>,
+    /// On the last command, while points can still be spent on it.
+    pub mark: Option<String>,
+}
+
+impl PlayerView {
+    pub(super) fn new(book: &Book, guest: &Guest) -> Result<PlayerView, Error> {
+        let (rules, who) = (&guest.state.rules, guest.link.who);
+        let sight = Sight::new(&guest.state.scene, &Onlooker::new(&guest.state.scene, who));
+        let scene = sight.mask(&guest.state.scene);
+        let character = who.map(|who| Character::new(&scene, rules, who));
+
+        let pending: Option<Pending> = book.pending()?;
+        let so_far = pending.as_ref().and_then(|pending| guest.account(&pending.report.accounts));
+        let prompt = so_far.and_then(|account| account.question.as_ref());
+        let own = prompt.filter(|prompt| prompt.who.as_ref() == character.as_ref().map(|character| &character.name));
+        let question = own.zip(pending.as_ref()).map(|(prompt, pending)| Question {
+            mark: guest.mark(pending.id),
+            text: prompt.text.clone(),
+            answers: prompt.answers.clone(),
+        });
+
+        let entries = LogView::new(book.entries(SEARCHED)?).entries;
+        let past = entries.iter().rev().filter(|entry| !entry.amended).filter_map(|entry| {
+            let mark = (entry.can_amend && pending.is_none()).then(|| guest.mark(entry.id));
+            Some(Sighting { lines: guest.account(&entry.report.accounts)?.lines.clone(), mark })
+        });
+        let log = so_far.map(|account| Sighting { lines: account.lines.clone(), mark: None }).into_iter().chain(past);
+
+        Ok(PlayerView {
+            time: scene.world.now.0,
+            round: scene.world.fight.as_ref().map(|fight| rules.round_number(fight.started, scene.world.now)),
+            chasing: scene.world.chase.is_some(),
+            figures: figures(&scene, rules, &sight),
+            waiting_for: prompt.filter(|_| question.is_none()).and_then(|prompt| prompt.who.clone()),
+            log: log.filter(|sighting| !sighting.lines.is_empty()).take(SHOWN).collect(),
+            character,
+            question,
+        })
+    }
+}
+
+fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
+    let acting = acting(scene, rules, sight);
+    let runners: Vec<(Id, f64)> = scene.runners(rules).into_iter().map(|(runner, at)| (runner.id, at.into())).collect();
+    let lead = runners.iter().find(|(who, _)| sight.sees(*who)).map_or(0.0, |(_, at)| *at);
+    let figure = |who: Id| {
+        let (being, friend) = (BeingView::new(scene, rules, &scene[who]), sight.is_friend(who));
+        let burning = being.site.as_ref().is_some_and(|site| site.burning);
+        // The parts of a building would crowd out everyone else.
+        if scene[who].sheet.site.building.is_some() && being.plight() == "fine" && !burning {
+            return None;
+        }
+        let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
+        let remarks = [
+            behind.map(|gap| if gap > 0.0 { format!("{gap:.0} m behind") } else { "in front".to_owned() }),
+            (friend && !being.penalties.is_empty() && !being.dead).then(|| being.penalty.clone()),
+            (being.plight() == "down").then(|| "down".to_owned()),
+            (being.prone && being.conscious).then(|| "prone".to_owned()),
+            being.trapped.then(|| "trapped".to_owned()),
+            burning.then(|| "burning".to_owned()),
+            being.cover.as_ref().map(|cover| format!("{cover} cover")),
+            being.out.clone(),
+            being.place.as_ref().map(|place| format!("in {}", place.name)),
+        ];
+        Some(Figure {
+            plight: being.plight(),
+            status: spoken(&being.status),
+            remarks: remarks.into_iter().flatten().collect(),
+            is_being: being.sheet.is_being,
+            acting: acting.contains(&who),
+            name: being.name,
+            side: being.side,
+            friend,
+        })
+    };
+    scene
+        .turn_order(rules)
+        .into_iter()
+        .flat_map(|turn| turn.who)
+        .filter(|&who| sight.sees(who))
+        .filter_map(figure)
+        .collect()
+}
+
+/// While it is the turn of someone unseen, it seems still to be the turn before, so that no gap shows.
+fn acting(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Id> {
+    let Some(now) = scene.world.fight.as_ref().and_then(|fight| fight.turn.as_ref()) else { return Vec::new() };
+    if now.who.iter().any(|&who| sight.sees(who)) {
+        return now.who.clone();
+    }
+    let takes_turns = |&who: &Id| sight.sees(who) && Being::new(scene, rules, &scene[who]).acts_in(1);
+    let order = scene.turn_order(rules);
+    let (earlier, later) = order.split_at(order.iter().position(|turn| turn.who == now.who).unwrap_or(0));
+    let mut nearest = earlier.iter().rev().chain(later);
+    nearest.find(|turn| turn.who.iter().any(takes_turns)).map(|turn| turn.who.clone()).unwrap_or_default()
+}
+
+impl Character {
+    fn new(scene: &Scene, rules: &Ruleset, who: Id) -> Character {
+        let being = BeingView::new(scene, rules, &scene[who]);
+        let sheet = &being.sheet;
+        let at_controls = scene[who].condition.place.filter(|place| place.seat != Seat::Passenger);
+        let vehicle = at_controls.map(|place| BeingView::new(scene, rules, &scene[place.at]).sheet);
+        let mounted = vehicle.filter(|host| host.vehicle.is_some()).into_iter().flat_map(|host| host.weapons);
+        let carried = sheet.weapons.iter().map(|weapon| ("Weapon", format!("{}: {}", weapon.name, weapon.summary)));
+        let belongings = [("Move", sheet.movement.to_string()), ("Resistance", being.resistance.clone())]
+            .into_iter()
+            .chain(sheet.armor.summary().map(|armor| ("Armor", armor)))
+            .chain(carried)
+            .chain(sheet.medpacs.map(|packs| ("Medpacs", format!("{} wound, {} stun", packs.wound, packs.stun))))
+            .chain(sheet.cybernetics.iter().map(|part| ("Cybernetic", format!("{}: {}", part.name, part.summary()))))
+            .chain(sheet.gear.iter().map(|item| ("Gear", item.clone())))
+            .chain(sheet.injuries.iter().map(|injury| ("Injury", injury.clone())));
+        // The GM may have defined powers that are an enemy's secret.
+        let known = |name: &str| {
+            rules.powers.contains_key(name) || sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let powers =
+            scene.powers(rules).map(|(name, _)| (name.to_string(), being.kept_up.iter().any(|up| **up == **name)));
+        let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
+        Character {
+            plight: being.plight(),
+            timers: being.timers.iter().map(|timer| timer.summary()).collect(),
+            actions: being.actions_declared.max(being.actions_taken).max(1),
+            force_points: sheet.force_points,
+            points: [
+                ("Character Points", sheet.character_points),
+                ("Force Points", sheet.force_points),
+                ("Dark Side Points", sheet.dark_side_points),
+                ("Credits", sheet.credits),
+            ],
+            attributes: sheet.attributes.clone().into_iter().collect(),
+            skills: sheet.skills.clone().into_iter().collect(),
+            untrained: rules.skills.names().map(ToString::to_string).filter(|name| !listed(name)).collect(),
+            weapons: sheet.weapons.iter().cloned().chain(mounted).filter(|weapon| weapon.rings.is_empty()).collect(),
+            belongings: belongings.collect(),
+            powers: powers.filter(|(name, up)| being.uses_the_force && (*up || known(name))).collect(),
+            name: being.name,
+            ladder: being.ladder,
+            status: being.status,
+            penalty: being.penalty,
+            penalties: being.penalties,
+            tags: being.tags,
+            cannot_act: being.cannot_act,
+            prone: being.prone,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The players' links. They stand outside the journal, so that no undo brings a revoked one back.
+
+use wilddie_rules::internal::Id;
+
+use super::{Book, format};
+use crate::Error;
+
+pub struct Link {
+    pub token: String,
+    /// `None` is the table view.
+    pub who: Option<Id>,
+}
+
+impl Book<'_> {
+    pub fn links(&self) -> Result<Vec<Link>, Error> {
+        if format::of(self.0)? < format::FIRST_WITH_LINKS {
+            return Ok(Vec::new());
+        }
+        let mut query = self.0.prepare_cached("SELECT token, who FROM links ORDER BY who NULLS LAST")?;
+        let link = |row: &rusqlite::Row| Ok(Link { token: row.get(0)?, who: row.get::<_, Option<u32>>(1)?.map(Id) });
+        Ok(query.query_map([], link)?.collect::<Result<_, _>>()?)
+    }
+
+    pub fn add_link(&self, link: &Link) -> Result<(), Error> {
+        self.0.execute("INSERT INTO links VALUES (?1, ?2)", (&link.token, link.who.map(|who| who.0)))?;
+        self.count_revision()
+    }
+
+    pub fn revoke_link(&self, link: &Link) -> Result<(), Error> {
+        self.0.execute("DELETE FROM links WHERE token = ?1", [&link.token])?;
+        self.count_revision()
+    }
+
+    /// Undoing an `add` frees its id, and the next to get that must not get the link with it.
+    pub(super) fn revoke_orphaned_links(&self) -> Result<(), Error> {
+        let orphans = "DELETE FROM links
+            WHERE who IS NOT NULL AND NOT EXISTS (SELECT 1 FROM facts WHERE key = 'participant/' || who)";
+        self.0.prepare_cached(orphans)?.execute([])?;
+        Ok(())
+    }
+
+    fn count_revision(&self) -> Result<(), Error> {
+        self.0.execute("UPDATE head SET revision = revision + 1", [])?;
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! The GM's side of the players' pages: their links, and who is hidden from them.
+
+use maud::{Markup, html};
+use qrcode::{Color, QrCode};
+use wilddie_campaign::view::{BeingView, LinkView};
+
+use super::Screen;
+use super::controls::button;
+
+/// In modules, as scanners need it.
+const QUIET_ZONE: usize = 4;
+
+impl Screen {
+    pub(super) fn invites(&self) -> Markup {
+        let links = self.snapshot.links().links;
+        let players = self.view.participants.iter().filter(|one| one.role == "pc").map(|one| Some(one.name.as_str()));
+        let seats: Vec<(Option<&str>, Option<&LinkView>)> =
+            players.chain([None]).map(|who| (who, links.iter().find(|link| link.who.as_deref() == who))).collect();
+        html! {
+            .buttons {
+                @match &self.lan {
+                    Some(lan) => p { "Phones on this Wi-Fi reach " code { (lan) } ". Show each player only their own code." },
+                    None => {
+                        button.primary type="button" data-lan { "Let phones connect" }
+                        span.hint { "Until then, links work only on this computer. Your own screen always does." }
+                    },
+                }
+                @if seats.iter().any(|(_, link)| link.is_none()) { (button("Invite everyone", &["invite"])) }
+            }
+            @if seats.len() == 1 { p.hint { "Nobody is a player character yet. The role is on each sheet." } }
+            ul.invites { @for (who, link) in seats { (self.invite(who, link)) } }
+            h3 { "What the players see" }
+            (self.veils())
+        }
+    }
+
+    fn invite(&self, who: Option<&str>, link: Option<&LinkView>) -> Markup {
+        let (title, whom) = who.map_or(("The table view", "--table"), |who| (who, who));
+        html! {
+            li {
+                b { (title) }
+                @if let Some(link) = link {
+                    @if let Some(lan) = &self.lan {
+                        details name="code" { summary { "Show the code" } (qr_code(&format!("{lan}{}", link.path), title)) }
+                    }
+                    a.button href={ (self.lan.as_deref().unwrap_or_default()) (link.path) } target="_blank" { "Open" }
+                    (button("Revoke", &["revoke", whom]))
+                } @else {
+                    (button("Invite", &["invite", whom]))
+                }
+            }
+        }
+    }
+
+    /// Each side, and under it each group or loner.
+    fn veils(&self) -> Markup {
+        let here: Vec<&BeingView> = self.on_stage().collect();
+        html! {
+            ul.items.veils {
+                @for side in here.chunk_by(|one, other| one.side == other.side) {
+                    (veil(&side[0].side, side, true))
+                    @for unit in side.chunk_by(|one, other| one.group.is_some() && one.group == other.group).take(super::MOST_CHOICES) {
+                        (veil(unit[0].group.as_ref().filter(|_| unit.len() > 1).unwrap_or(&unit[0].name), unit, false))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn veil(name: &str, members: &[&BeingView], is_side: bool) -> Markup {
+    let hidden = members.iter().filter(|one| one.hidden).count();
+    html! {
+        li.side[is_side] {
+            span {
+                (name) " "
+                @if hidden == members.len() { span.badge { "hidden" } } @else if hidden > 0 { span.badge { (hidden) " of " (members.len()) " hidden" } }
+            }
+            @if hidden < members.len() { (button(if is_side { "Hide all" } else { "Hide" }, &["hide", name])) }
+            @if hidden > 0 { (button(if is_side { "Reveal all" } else { "Reveal" }, &["reveal", name])) }
+        }
+    }
+}
+
+fn qr_code(url: &str, whose: &str) -> Markup {
+    let Ok(code) = QrCode::new(url) else { return html! { code { (url) } } };
+    let (width, size) = (code.width(), code.width() + 2 * QUIET_ZONE);
+    let dark = code.into_colors().into_iter().enumerate().filter(|(_, color)| *color == Color::Dark);
+    let path: String =
+        dark.map(|(at, _)| format!("M{} {}h1v1h-1z", at % width + QUIET_ZONE, at / width + QUIET_ZONE)).collect();
+    html! { svg.qr viewBox={ "0 0 " (size) " " (size) } role="img" aria-label={ "The link for " (whose) } { path d=(path) {} } }
+}

@@ -1,0 +1,208 @@
+//! A player's page, and the table view. Each control is a form whose fields are a `Deed`.
+
+use maud::{Markup, html};
+use wilddie_campaign::players::{Character, Figure, PlayerView, Question, Sighting};
+use wilddie_campaign::report::Line;
+use wilddie_campaign::wording::{capitalized, clock, spoken};
+
+use super::attack::RANGES;
+use super::controls::{segments, select, select_as, tick};
+use super::panel::drawer;
+use super::roster::rungs;
+use super::{document, log};
+
+pub fn phone_page(view: Markup) -> Markup {
+    let body = html! {
+        (view)
+        footer {
+            #notice role="alert" {}
+            p #connection role="status" {}
+            #announcer.sr-only aria-live="polite" {}
+        }
+        script type="module" src="/assets/phone.js" {}
+    };
+    document("wilddie", "player", body)
+}
+
+pub fn shut_out(why: &str) -> Markup {
+    html! { main #phone { section.card { h1 { "wilddie" } p { (capitalized(why)) "." } } } }
+}
+
+pub fn phone(view: &PlayerView) -> Markup {
+    let acting: Vec<&str> = view.figures.iter().filter(|one| one.acting).map(|one| one.name.as_str()).collect();
+    let character = view.character.as_ref();
+    let own_turn = character.is_some_and(|own| acting.contains(&own.name.as_str()));
+    html! {
+        main #phone.tv[character.is_none()] {
+            header #when.turn[own_turn] {
+                span { (clock(view.time)) }
+                @if let Some(round) = view.round { strong { "Round " (round) } }
+                @match acting[..] {
+                    _ if own_turn => strong { "▶ Your turn" },
+                    [] => {},
+                    [only] => span { "▶ " (only) },
+                    [first, ..] => span { "▶ " (first) " and others" },
+                }
+            }
+            @if let Some(character) = character { (standing(character)) }
+            @if let Some(question) = &view.question { (ask(question)) }
+            @if let Some(who) = &view.waiting_for { p #waiting.hint { "Waiting for " (who) "…" } }
+            @if let Some(character) = character {
+                @if let Some(latest) = view.log.first() { section #latest.card aria-label="The latest" { (sighting(latest, Some(character))) } }
+                section #deeds.card aria-label="Actions" hidden[view.question.is_some()] { (deeds(view, character)) }
+            }
+            section #figures.card aria-label="Who is here" { (figures(&view.figures)) }
+            @let earlier = &view.log[view.log.len().min(character.is_some().into())..];
+            @if !earlier.is_empty() { section #earlier.card aria-label="What has happened" { @for one in earlier { (sighting(one, None)) } } }
+        }
+    }
+}
+
+fn standing(own: &Character) -> Markup {
+    html! {
+        section #standing.card.(own.plight) {
+            .title { h1 { (own.name) } span.state.(own.plight) { (rungs(&own.ladder, &own.status)) " " span.status { (spoken(&own.status)) } } }
+            @if !own.penalties.is_empty() && own.plight != "dead" { p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) } }
+            @if !(own.tags.is_empty() && own.timers.is_empty()) { p.hint { ([&own.tags[..], &own.timers].concat().join(" · ")) } }
+            dl.points { @for (what, count) in own.points { div { dt { (what) } dd { (count) } } } }
+        }
+    }
+}
+
+/// `field` and `value` are those of the button that is pressed.
+fn tap(field: &str, value: &str, label: Markup) -> Markup {
+    html! { button name=(field) value=(value) { (label) } }
+}
+
+fn ask(question: &Question) -> Markup {
+    html! {
+        form.question id={ "question-" (question.mark) } data-verb="answer" autocomplete="off" {
+            input type="hidden" name="mark" value=(question.mark);
+            p #question-text { (question.text) }
+            .buttons {
+                @for answer in &question.answers { (tap("value", answer, html! { (capitalized(answer)) })) }
+                @if question.answers.is_empty() {
+                    input name="value" inputmode="numeric" placeholder="Your total" aria-label="The total of your real dice";
+                    button.primary { "Roll or enter" }
+                    label.tick { input #wild-one type="checkbox"; "My wild die showed 1" }
+                }
+            }
+        }
+    }
+}
+
+fn deeds(view: &PlayerView, own: &Character) -> Markup {
+    let fighting = view.round.is_some() || view.chasing;
+    let simple = [
+        (fighting, "dodge", "Dodge"),
+        (fighting, "dodge --full", "Full dodge"),
+        (fighting, "parry", "Parry"),
+        (own.prone, "stand", "Stand up"),
+        (!own.prone, "prone", "Go prone"),
+        (own.force_points > 0, "force-point", "Force Point"),
+        (!fighting && own.plight != "fine", "rest", "Rest"),
+    ];
+    let names = |test: fn(&Figure) -> bool| {
+        view.figures.iter().filter(move |one| test(one)).map(|one| (one.name.as_str(), one.name.clone()))
+    };
+    let patients = || names(|one| one.friend && one.is_being && matches!(one.plight, "hurt" | "down"));
+    html! {
+        @if let Some(why) = &own.cannot_act { p.why-not { (own.name) " " (why) "." } }
+        @if own.plight != "dead" {
+            @if fighting {
+                form.counter data-verb="declare" aria-label="Declare actions" {
+                    span { "Actions this round" }
+                    @for count in 1..=4 { button name="actions" value=(count) aria-pressed=(own.actions == count) { (count) } }
+                }
+            }
+            form.buttons data-verb="simple" { @for (_, what, label) in simple.iter().filter(|one| one.0) { (tap("what", what, html! { (label) })) } }
+            @if view.chasing {
+                form.buttons data-verb="move" aria-label="Move" {
+                    span.hint { "Move" }
+                    @for speed in ["stopped", "cautious", "cruising", "high", "all-out"] { (tap("speed", speed, html! { (speed) })) }
+                }
+            }
+            @if names(|one| !one.friend && one.plight != "dead").next().is_some() {
+                (drawer("attack", "Attack", true, attack(view, own, names(|one| !one.friend && one.plight != "dead"))))
+            }
+            (drawer("skills", "Roll a skill", false, skills(own)))
+            @if patients().next().is_some() {
+                (drawer("help", "First aid", false, html! {
+                    form data-verb="help" {
+                        (select_as("For", "patient", patients()))
+                        .buttons { @for method in ["medpac", "stabilize", "revive"] { (tap("method", method, html! { (capitalized(method)) })) } }
+                    }
+                }))
+            }
+            @if !own.powers.is_empty() {
+                (drawer("force", "The Force", false, html! {
+                    form.buttons data-verb="power" { @for (power, up) in &own.powers { (tap("power", power, html! { (if *up { "Drop " } else { "Raise " }) (power) })) } }
+                }))
+            }
+        }
+        (drawer("sheet", "Sheet", false, html! { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }))
+        label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
+    }
+}
+
+fn attack<'a>(view: &PlayerView, own: &'a Character, targets: impl Iterator<Item = (&'a str, String)>) -> Markup {
+    let weapons =
+        own.weapons.iter().map(|weapon| (weapon.name.as_str(), format!("{} ({})", weapon.name, weapon.damage)));
+    html! {
+        form data-verb="attack" {
+            .row { (select_as("Target", "target", targets)) (select_as("With", "weapon", weapons.chain([("brawl", "bare hands".to_owned())]))) }
+            @if !view.chasing { (segments("Range", "range", &RANGES, "short")) }
+            .title { (tick("Stun", "stun")) button.primary { "Attack" } }
+        }
+    }
+}
+
+fn skills(own: &Character) -> Markup {
+    let roll =
+        |(name, code): &(String, String)| tap("skill", name, html! { span { (capitalized(name)) } b { (code) } });
+    html! {
+        @for list in [&own.attributes, &own.skills] { form.skills data-verb="check" { @for one in list { (roll(one)) } } }
+        form.row data-verb="check" { (select("Another", "skill", own.untrained.iter().map(String::as_str))) button { "Roll" } }
+    }
+}
+
+fn figures(figures: &[Figure]) -> Markup {
+    html! {
+        @for side in figures.chunk_by(|one, other| one.side == other.side) {
+            h2 { (side[0].side) }
+            ul {
+                @for one in side {
+                    li.figure.(one.plight).acting[one.acting] {
+                        b { @if one.acting { "▶ " } (one.name) }
+                        span.status { (one.status) }
+                        @if !one.remarks.is_empty() { span.hint { (one.remarks.join(" · ")) } }
+                    }
+                }
+            }
+        }
+        @if figures.is_empty() { p.hint { "Nobody is here yet." } }
+    }
+}
+
+fn sighting(sighting: &Sighting, spender: Option<&Character>) -> Markup {
+    html! {
+        article.entry {
+            @for line in &sighting.lines {
+                @match line {
+                    Line::Heading(text) => h3 { (text) },
+                    Line::Says(tone, text) => p.says.(<&str>::from(tone)) { (text) },
+                    Line::Roll(roll) => {
+                        (log::roll(roll, false))
+                        @let is_own = spender.is_some_and(|own| roll.roller.as_ref() == Some(&own.name));
+                        @if let Some(mark) = sighting.mark.as_ref().filter(|_| is_own && roll.points_open > 0) {
+                            form.spend data-verb="spend" {
+                                input type="hidden" name="mark" value=(mark);
+                                (tap("roll", &roll.reference, html! { "Spend a point on " (spoken(&roll.name)) }))
+                            }
+                        }
+                    },
+                }
+            }
+        }
+    }
+}
