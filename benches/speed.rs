@@ -83,3 +83,21 @@ fn ten_thousand_fights_by_threads(bencher: Bencher, threads: u32) {
 fn ten_thousand_first_rounds_by_heroes(bencher: Bencher, heroes: u32) {
     time(bencher, &heroes_and_guards(heroes), "sim --threads 1 --rounds 1 --seed 1");
 }
+
+/// Opening, a command and undo, after so many commands.
+#[divan::bench(consts = [100, 100_000], args = ["show", "attack Rhea g1", "undo"], sample_size = 1, sample_count = 30)]
+fn a_long_history<const ENTRIES: usize>(bencher: Bencher, line: &str) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("history-{ENTRIES}"));
+    // Making it takes minutes, so it is kept for the next run.
+    if !folder.join("campaign").exists() {
+        fs::create_dir_all(&folder).expect("a scratch folder can be made");
+        let script = format!("sample\n{}", "check Rhea dodge 9\n".repeat(ENTRIES - 1));
+        fs::write(folder.join("script"), script).expect("the script can be written");
+        wilddie(&folder, "run script --seed 1");
+    }
+    let restore = || {
+        wilddie(&folder, "note one");
+        wilddie(&folder, "set Guard status=healthy");
+    };
+    bencher.with_inputs(restore).bench_local_values(|()| wilddie(&folder, line));
+}

@@ -1,5 +1,3 @@
-use std::thread;
-
 use rusqlite::Connection;
 
 use crate::{CAMPAIGN, Home};
@@ -45,25 +43,6 @@ fn the_file_is_made_by_the_first_change_and_not_before() {
     assert!(!home.path(CAMPAIGN).exists());
     home.ok("add character Rhea");
     assert!(home.path(CAMPAIGN).exists());
-}
-
-#[test]
-fn two_processes_that_write_at_once_lose_nothing() {
-    // They race to make the file, and then to change the same tally.
-    let home = Home::new();
-    let both = |work: &(dyn Fn(&str) + Sync)| {
-        thread::scope(|scope| {
-            for name in ["Rhea", "Bo"] {
-                scope.spawn(move || work(name));
-            }
-        })
-    };
-    both(&|name| drop(home.ok(&format!("add character {name}"))));
-    both(&|_| (0..15).for_each(|_| drop(home.ok("award foes credits=1"))));
-    for name in ["Rhea", "Bo"] {
-        assert_eq!(home.json(&format!("show {name}"))["credits"], 30);
-    }
-    assert_eq!(home.json("log 100")["entries"].as_array().unwrap().len(), 32);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The built program, run as a user runs it.
 
+mod docs;
+mod durability;
 mod files;
 mod mistakes;
 mod output;

@@ -3,6 +3,7 @@
 //! Nothing here is the GM's view with its secrets taken out. A player's view is built from allowed fields, their
 //! account of a command from allowed events, and their command from a [`Deed`], which has no room for another actor.
 
+mod character;
 mod deed;
 mod invite;
 mod sight;
@@ -14,10 +15,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use subtle::ConstantTimeEq;
 use wilddie_rules::internal::{Id, Played, Refusal, Role, Scene};
 
+pub use character::Character;
 pub use deed::Deed;
 pub(crate) use invite::invite;
 pub(crate) use sight::{Onlooker, Sight};
-pub use view::{Character, Figure, PlayerView, Question, Sighting};
+pub use view::{Figure, PlayerView, Question, Sighting};
 
 use crate::report::Account;
 use crate::store::{Book, Link, State};

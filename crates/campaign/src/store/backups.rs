@@ -26,7 +26,7 @@ pub fn copy(campaign: &Connection, target: &Path) -> Result<(), Error> {
     partial.persist(target).map(drop).map_err(storage)
 }
 
-fn folder(campaign: &Path) -> PathBuf {
+pub fn folder(campaign: &Path) -> PathBuf {
     let mut name = campaign.as_os_str().to_owned();
     name.push("-backups");
     name.into()

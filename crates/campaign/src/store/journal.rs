@@ -33,8 +33,15 @@ impl Book<'_> {
 
     /// The latest first.
     pub fn entries(&self, count: usize) -> Result<Vec<(u64, Entry)>, Error> {
-        let rows = self.latest("entry", count)?;
-        rows.into_iter().map(|(id, entry)| Ok((id.unsigned_abs(), decode(&entry)?))).collect()
+        self.leaf_through(count)?.collect()
+    }
+
+    /// The same, for a reader who may stop early.
+    pub fn leaf_through(
+        &self,
+        count: usize,
+    ) -> Result<impl Iterator<Item = Result<(u64, Entry), Error>> + use<>, Error> {
+        Ok(self.latest("entry", count)?.into_iter().map(|(id, entry)| Ok((id.unsigned_abs(), decode(&entry)?))))
     }
 
     /// The changes of the last so many entries, the latest first.

@@ -53,9 +53,11 @@ impl Store {
         }
         let path = self.path.clone();
         let transaction = self.connect()?.transaction().map_err(Error::from);
-        let result = transaction.and_then(|transaction| match format::of(&transaction)? {
-            format::BLANK => Store::in_memory().write(work),
-            _ => work(&Book(&transaction)),
+        let result = transaction.and_then(|transaction| {
+            match whole(&transaction, path.as_deref()).and_then(|()| format::of(&transaction))? {
+                format::BLANK => Store::in_memory().write(work),
+                _ => work(&Book(&transaction)),
+            }
         });
         result.map_err(|error| naming(error, path.as_deref()))
     }
@@ -68,6 +70,7 @@ impl Store {
             // The extra sync is of the folder, without which a power cut could bring a rollback journal back.
             connection.pragma_update(None, "synchronous", "EXTRA")?;
             let transaction = connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+            whole(&transaction, path.as_deref())?;
             format::bring_up_to_date(&transaction, path.as_deref())?;
             let book = Book(&transaction);
             let (done, revision) = (work(&book)?, book.revision()?);
@@ -101,6 +104,15 @@ impl Store {
         };
         Ok(self.connection.insert(connection))
     }
+}
+
+/// SQLite takes an emptied file for a new one, and fills in zeros for a last page that is cut short.
+fn whole(transaction: &Connection, path: Option<&Path>) -> Result<(), Error> {
+    let Some(path) = path else { return Ok(()) };
+    let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from));
+    let (needed, size) = (pragma("page_count")? * pragma("page_size")?, path.metadata().map_err(storage)?.len());
+    let cut_short = if size == 0 { backups::folder(path).is_dir() } else { size < needed };
+    if cut_short { Err(damaged("its end is missing")) } else { Ok(()) }
 }
 
 fn open(path: &Path) -> Result<Connection, Error> {
@@ -161,7 +173,7 @@ fn storage(cause: impl std::fmt::Display) -> Error {
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
-    storage(format!("it is damaged ({cause}); go back to a backup"))
+    storage(format!("it is damaged ({cause}); go back to a backup, such as those in the -backups folder beside it"))
 }
 
 fn not_a_campaign() -> Error {
@@ -185,6 +197,9 @@ impl From<rusqlite::Error> for Error {
                 Error::new(Code::Busy, "another program keeps it locked; close that and try again")
             }
             Some(ErrorCode::DiskFull) => storage("the disk is full; nothing was changed, so make room and try again"),
+            Some(ErrorCode::SystemIoFailure) => {
+                storage("the disk failed to read or write it; nothing was changed, so check for room and try again")
+            }
             Some(ErrorCode::ReadOnly) => {
                 storage("it cannot be written; check the permissions of the file and its folder")
             }

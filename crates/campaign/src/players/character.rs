@@ -1,0 +1,85 @@
+//! A player's own character.
+
+use wilddie_rules::internal::{Id, Ruleset, Scene, Seat};
+
+use crate::view::{BeingView, WeaponView};
+
+/// The GM's notes on the sheet are not part of it.
+pub struct Character {
+    pub name: String,
+    pub ladder: Vec<String>,
+    pub status: String,
+    pub plight: &'static str,
+    pub penalty: String,
+    pub penalties: Vec<String>,
+    pub tags: Vec<String>,
+    pub timers: Vec<String>,
+    pub cannot_act: Option<String>,
+    pub prone: bool,
+    pub actions: u32,
+    pub force_points: u32,
+    /// Each with its name.
+    pub points: [(&'static str, u32); 4],
+    pub attributes: Vec<(String, String)>,
+    pub skills: Vec<(String, String)>,
+    /// Those that roll their attribute.
+    pub untrained: Vec<String>,
+    /// Those that are aimed, with the guns of a vehicle whose controls they have.
+    pub weapons: Vec<WeaponView>,
+    /// Each line with its heading.
+    pub belongings: Vec<(&'static str, String)>,
+    /// Each with whether it is being kept up.
+    pub powers: Vec<(String, bool)>,
+}
+
+impl Character {
+    pub(super) fn new(scene: &Scene, rules: &Ruleset, who: Id) -> Character {
+        let being = BeingView::new(scene, rules, &scene[who]);
+        let sheet = &being.sheet;
+        let at_controls = scene[who].condition.place.filter(|place| place.seat != Seat::Passenger);
+        let vehicle = at_controls.map(|place| BeingView::new(scene, rules, &scene[place.at]).sheet);
+        let mounted = vehicle.filter(|host| host.vehicle.is_some()).into_iter().flat_map(|host| host.weapons);
+        let carried = sheet.weapons.iter().map(|weapon| ("Weapon", format!("{}: {}", weapon.name, weapon.summary)));
+        let belongings = [("Move", sheet.movement.to_string()), ("Resistance", being.resistance.clone())]
+            .into_iter()
+            .chain(sheet.armor.summary().map(|armor| ("Armor", armor)))
+            .chain(carried)
+            .chain(sheet.medpacs.map(|packs| ("Medpacs", format!("{} wound, {} stun", packs.wound, packs.stun))))
+            .chain(sheet.cybernetics.iter().map(|part| ("Cybernetic", format!("{}: {}", part.name, part.summary()))))
+            .chain(sheet.gear.iter().map(|item| ("Gear", item.clone())))
+            .chain(sheet.injuries.iter().map(|injury| ("Injury", injury.clone())));
+        // The GM may have defined powers that are an enemy's secret.
+        let known = |name: &str| {
+            rules.powers.contains_key(name) || sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        let powers =
+            scene.powers(rules).map(|(name, _)| (name.to_string(), being.kept_up.iter().any(|up| **up == **name)));
+        let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
+        Character {
+            plight: being.plight(),
+            timers: being.timers.iter().map(|timer| timer.summary()).collect(),
+            actions: being.actions_declared.max(being.actions_taken).max(1),
+            force_points: sheet.force_points,
+            points: [
+                ("Character Points", sheet.character_points),
+                ("Force Points", sheet.force_points),
+                ("Dark Side Points", sheet.dark_side_points),
+                ("Credits", sheet.credits),
+            ],
+            attributes: sheet.attributes.clone().into_iter().collect(),
+            skills: sheet.skills.clone().into_iter().collect(),
+            untrained: rules.skills.names().map(ToString::to_string).filter(|name| !listed(name)).collect(),
+            weapons: sheet.weapons.iter().cloned().chain(mounted).filter(|weapon| weapon.rings.is_empty()).collect(),
+            belongings: belongings.collect(),
+            powers: powers.filter(|(name, up)| being.uses_the_force && (*up || known(name))).collect(),
+            name: being.name,
+            ladder: being.ladder,
+            status: being.status,
+            penalty: being.penalty,
+            penalties: being.penalties,
+            tags: being.tags,
+            cannot_act: being.cannot_act,
+            prone: being.prone,
+        }
+    }
+}

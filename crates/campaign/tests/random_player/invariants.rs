@@ -1,0 +1,52 @@
+//! What must be true after any command.
+
+use std::collections::BTreeSet;
+
+use wilddie_campaign::Campaign;
+use wilddie_campaign::players::PATH;
+use wilddie_campaign::view::{CampaignView, LinksView};
+
+pub fn check(view: &CampaignView) {
+    let all = &view.participants;
+    let find = |name: &str| all.iter().find(|one| one.name == name).unwrap_or_else(|| panic!("{name} does not exist"));
+    let names: BTreeSet<String> = all.iter().map(|one| one.name.to_lowercase()).collect();
+    let ids: BTreeSet<u32> = all.iter().map(|one| one.id).collect();
+    assert!(names.len() == all.len() && ids.len() == all.len(), "two share a name or an id");
+
+    for one in all {
+        let name = &one.name;
+        assert!(one.ladder.contains(&one.status), "{name} is {}, which is not on its ladder", one.status);
+        assert!(!(one.dead && one.can_act), "{name} is dead, and can act");
+        assert!(one.conscious || !one.can_act, "{name} is unconscious, and can act");
+        assert!(one.conscious || one.kept_up.is_empty(), "{name} is unconscious, and keeps up a power");
+        assert!(one.timers.is_sorted_by_key(|timer| timer.seconds), "{name}'s timers are out of order");
+        assert!(one.penalty == "0D" || !one.penalties.is_empty(), "{name}'s penalty has no reason");
+        if let Some(place) = &one.place {
+            assert!(find(&place.name).occupants.contains(name), "{name} is missing from {}", place.name);
+        }
+        let outwards = std::iter::successors(Some(one), |one| one.place.as_ref().map(|place| find(&place.name)));
+        assert!(outwards.take(all.len() + 1).count() <= all.len(), "{name} is inside itself");
+        let pilots = one
+            .occupants
+            .iter()
+            .filter(|aboard| find(aboard).place.as_ref().is_some_and(|place| place.seat == "pilot"));
+        assert!(pilots.count() <= 1, "{name} has two pilots");
+    }
+    let runners = view.chase.iter().flat_map(|chase| &chase.runners);
+    for name in view.acting.iter().chain(runners.clone().map(|runner| &runner.name)) {
+        find(name);
+    }
+    assert!(runners.clone().all(|runner| runner.position.is_finite()));
+    assert!(view.round.is_some() || view.turn.is_none(), "there is a turn without a fight");
+}
+
+/// The first link stands for all, to save time.
+pub fn check_players(campaign: &mut Campaign, links: &LinksView, view: &CampaignView) {
+    let Some(link) = links.links.first() else { return };
+    let seen = campaign.view_for(&link.path[PATH.len()..]).unwrap();
+    // What players are in is not hidden from them.
+    let secret = view.participants.iter().filter(|one| one.hidden && one.occupants.is_empty() && one.site.is_none());
+    for one in secret.filter(|one| link.who.as_ref() != Some(&one.name)) {
+        assert!(seen.figures.iter().all(|figure| figure.name != one.name), "{} is hidden, and is seen", one.name);
+    }
+}

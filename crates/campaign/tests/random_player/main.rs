@@ -1,0 +1,104 @@
+//! A player who types at random, from the grammar itself, so that a new command is tried without being listed here.
+//!
+//! The seeds are fixed; to try others, set `WILDDIE_RANDOM_SEED` to any number.
+
+mod invariants;
+mod typist;
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde_json::json;
+use typist::Typist;
+use wilddie_campaign::view::CampaignView;
+use wilddie_campaign::{Asking, Campaign, Code, Error, Request, script};
+
+/// Then a new campaign starts, while there is still somebody alive in it.
+const EVENING: u64 = 100;
+const CAST: &str = include_str!("cast.txt");
+
+struct Evening {
+    campaign: Campaign,
+    view: CampaignView,
+}
+
+impl Evening {
+    fn new(seed: u64) -> Evening {
+        let mut campaign = Campaign::in_memory();
+        campaign.run_all(&script::parse("the cast", CAST.as_bytes(), Some(seed)).unwrap()).unwrap();
+        Evening { view: campaign.snapshot(0).unwrap().view(), campaign }
+    }
+
+    fn run(&mut self, line: &str, asking: Asking) -> Result<(), Error> {
+        let request = Request::from_text(line)?;
+        match line.starts_with("odds ") {
+            // As the screen asks, since thorough odds may take seconds.
+            true => self.campaign.snapshot(0)?.glance(&request).map(drop),
+            false => self.campaign.run(&request, asking).map(drop),
+        }
+    }
+
+    /// Whether it was accepted.
+    fn try_out(&mut self, line: &str, asking: Asking, undoing: bool) -> bool {
+        let last_entry =
+            |campaign: &mut Campaign| campaign.snapshot(1).unwrap().log.entries.pop().map(|entry| entry.id);
+        let newest = last_entry(&mut self.campaign);
+        if let Err(error) = self.run(line, asking) {
+            assert!(error.code != Code::Storage && !error.message.is_empty(), "{error}");
+            return false;
+        }
+        let snapshot = self.campaign.snapshot(1).unwrap();
+        let before = std::mem::replace(&mut self.view, snapshot.view());
+        invariants::check(&self.view);
+        invariants::check_players(&mut self.campaign, &snapshot.links(), &self.view);
+        let rewinds = ["undo", "redo", "amend", "spend", "place", "answer"].iter().any(|verb| line.starts_with(verb));
+        assert!(rewinds || self.view.time >= before.time, "the clock went back");
+
+        if undoing && before.pending.is_none() && last_entry(&mut self.campaign) > newest {
+            for (step, expected) in [("undo", json!(before)), ("redo", json!(self.view))] {
+                self.run(step, asking).unwrap();
+                assert_eq!(json!(self.campaign.snapshot(0).unwrap().view()), expected, "after {step}");
+            }
+        }
+        true
+    }
+}
+
+/// Answers with the verbs that were never accepted.
+fn play(commands: u64) -> Vec<String> {
+    let first = std::env::var("WILDDIE_RANDOM_SEED").map_or(0, |seed| seed.parse().expect("the seed is a number"));
+    let (mut accepted, mut verbs, mut failures) = (0, BTreeSet::new(), Vec::new());
+    for seed in first..first + commands / EVENING {
+        let (mut evening, mut typist, mut played) = (Evening::new(seed), Typist::new(seed), Vec::new());
+        let mut refused = false;
+        for _ in 0..EVENING {
+            let line = typist.line(&evening.view, refused);
+            let asking = if typist.one_in(4) { Asking::Ask } else { Asking::TakeDefaults };
+            let Ok(done) = catch_unwind(AssertUnwindSafe(|| evening.try_out(&line, asking, typist.one_in(4)))) else {
+                failures.push(format!("With seed {seed}, `{line}` after:\n{}", played.join("\n")));
+                break;
+            };
+            refused = !done;
+            if done {
+                accepted += 1;
+                verbs.extend(line.split(' ').next().map(str::to_owned));
+                played.push(line);
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    println!("{accepted} of {commands} commands were accepted");
+    assert!(accepted * 5 > commands, "too few were accepted to prove much");
+    Typist::new(0).verbs().filter(|verb| !verbs.contains(verb)).collect()
+}
+
+#[test]
+fn two_thousand_commands_break_nothing() {
+    play(2000);
+}
+
+#[test]
+#[ignore = "it takes minutes, even with --release"]
+fn a_hundred_thousand_commands_of_every_kind_break_nothing() {
+    assert_eq!(play(100_000), [""; 0], "these were never accepted");
+}
