@@ -10,6 +10,7 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod scripts;
+mod shapes;
 
 use std::fs;
 use std::path::PathBuf;
