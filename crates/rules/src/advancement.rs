@@ -8,6 +8,7 @@ use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::ruleset::Improvement;
 use crate::sheet::{Name, Skill, Training};
 
 /// A negative figure takes away.
@@ -27,14 +28,16 @@ struct Lesson {
 }
 
 impl Lesson {
-    fn cost(&self) -> u32 {
-        let dice = self.from.dice().max(1).unsigned_abs();
-        match self.training {
-            Training::Skill | Training::Force => dice,
-            Training::Specialization => dice.div_ceil(2),
-            Training::Advanced => dice * 2,
-            Training::Attribute => dice * 10,
-        }
+    fn cost(&self, prices: &Improvement) -> u32 {
+        let each_die = match self.training {
+            Training::Skill => prices.skill,
+            Training::Force => prices.force_skill,
+            Training::Specialization => prices.specialization,
+            Training::Advanced => prices.advanced_skill,
+            Training::Attribute => prices.attribute,
+        };
+        // In hundredths, or ten dice at 1.1 would round up to 12.
+        ((each_die * 100.0).round() as u32 * self.from.dice().max(1).unsigned_abs()).div_ceil(100)
     }
 }
 
@@ -72,7 +75,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn improve(&mut self, who: Id, asked: &Name) -> Result<(), Halt> {
         let lesson = self.being(who).lesson(asked)?;
-        let (to, cost, has) = (lesson.from + Rating::PIP, lesson.cost(), self.scene[who].sheet.character_points);
+        let (to, cost, has) =
+            (lesson.from + Rating::PIP, lesson.cost(&self.rules.improvement), self.scene[who].sheet.character_points);
         if to == lesson.from {
             return Err(Refusal::AtMaximum(lesson.name).into());
         }

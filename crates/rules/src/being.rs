@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Rating;
 
 use crate::clock::Time;
 use crate::combat::OnlyAction;
@@ -12,7 +12,7 @@ use crate::movement::Speed;
 use crate::participant::Participant;
 use crate::refusal::{Refusal, Unable};
 use crate::roll::{Parts, Reason};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::scene::Scene;
 use crate::sheet::{Found, Kind, Training, broad_skill};
 
@@ -111,7 +111,10 @@ impl<'a> Being<'a> {
     }
 
     pub fn strength_damage(&self) -> Rating {
-        self.rating("lifting").half()
+        match self.rules.options.melee_damage {
+            MeleeDamage::StrengthDamage => self.rating("lifting").half(),
+            MeleeDamage::Strength => self.rating("strength"),
+        }
     }
 
     /// How many medium objects it can carry.
@@ -135,7 +138,7 @@ impl<'a> Being<'a> {
         }
         self.lapses().for_each(|lapse| parts.add(Reason::Trouble(lapse.trouble), lapse.penalty));
         parts.append(self.effects_on(|aim| *aim == Aim::Everything));
-        parts.add(Reason::Actions(actions), Pool::dice(1 - actions.max(1) as i32));
+        parts.add(Reason::Actions(actions), (1..actions).map(|_| self.rules.combat.action_penalty).sum());
     }
 
     pub fn find(&self, skill: &str) -> Result<Found, Refusal> {

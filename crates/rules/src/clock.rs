@@ -62,7 +62,7 @@ pub enum Timer {
     DeathRoll,
     StabilityEnds,
     StunPenaltyEnds(Body),
-    /// Before waking, so that two minutes out clear a stun.
+    /// Before waking, so that time spent out clears a stun.
     StunClears(Body),
     KnockoutEnds(Body),
     EffectEnds(Name),
@@ -199,6 +199,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let everyone =
             |referee: &Self| referee.scene.participants().iter().filter_map(|one| next(referee, one.id)).collect();
         let mut queue: BinaryHeap<_> = everyone(self);
+        let mut healing_rolls = 0;
         while let Some(&Reverse((due, ..))) = queue.peek() {
             // Everyone is asked about first, so that a stop never leaves a moment half played.
             let mut due_now = Vec::new();
@@ -225,6 +226,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                         queue.push(Reverse((at, who, timer)));
                         break;
                     }
+                    // A table's own healing chart may keep a patient resting for ever.
+                    healing_rolls += usize::from(timer == Timer::RestEnds);
+                    Limit::HealingRolls.allows(healing_rolls)?;
                     spreads |= timer.hurts_others();
                     self.fall_due(who, timer)?;
                 }

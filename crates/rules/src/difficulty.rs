@@ -1,10 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Deserialize;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
+use crate::house_rules::Shape;
+
 const MAX_DIFFICULTY: i32 = 1000;
+const LEVEL: Shape = Shape::Whole(1..=MAX_DIFFICULTY as i64);
 const PAST_HEROIC: i32 = 10;
 
 named! {
@@ -34,16 +36,16 @@ impl Difficulty {
     }
 }
 
-/// The number that each level stands for.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Levels {
-    very_easy: i32,
-    easy: i32,
-    moderate: i32,
-    difficult: i32,
-    very_difficult: i32,
-    heroic: i32,
+settings! {
+    /// The number that each level stands for.
+    pub struct Levels {
+        very_easy: i32 => LEVEL,
+        easy: i32 => LEVEL,
+        moderate: i32 => LEVEL,
+        difficult: i32 => LEVEL,
+        very_difficult: i32 => LEVEL,
+        heroic: i32 => LEVEL,
+    }
 }
 
 impl Levels {

@@ -23,6 +23,8 @@
 
 #[macro_use]
 mod named;
+#[macro_use]
+mod settings;
 
 mod advancement;
 mod being;
@@ -38,6 +40,7 @@ mod facade;
 mod force;
 mod harm;
 mod healing;
+mod house_rules;
 mod lapse;
 mod movement;
 mod participant;
@@ -78,6 +81,7 @@ pub mod internal {
     pub use crate::force::*;
     pub use crate::harm::*;
     pub use crate::healing::*;
+    pub use crate::house_rules::*;
     pub use crate::lapse::*;
     pub use crate::movement::*;
     pub use crate::participant::*;

@@ -7,5 +7,11 @@ macro_rules! named {
         #[strum(serialize_all = "kebab-case")]
         $(#[$meta])*
         pub enum $name { $($variants)* }
+
+        impl $crate::house_rules::Shaped for $name {
+            fn shape() -> $crate::house_rules::Shape {
+                $crate::house_rules::Shape::Word(<$name as strum::VariantNames>::VARIANTS.to_vec())
+            }
+        }
     };
 }

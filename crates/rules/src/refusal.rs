@@ -174,7 +174,7 @@ impl Refusal {
 
 named! {
     /// What there can be too many of.
-    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges }
+    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls }
 }
 
 impl Limit {
@@ -190,6 +190,7 @@ impl Limit {
             | Limit::Days
             | Limit::Charges => 100,
             Limit::Actions => 20,
+            Limit::HealingRolls => 20_000,
         }
     }
 

@@ -4,31 +4,62 @@ use std::path::Path;
 
 use clap::{Args, Subcommand};
 
-/// List the table's options, or change one
+use crate::house_rules::preset;
+
+/// Show the charts and options that the table plays by, or change them
 #[derive(Clone, Debug, Args)]
-#[command(after_help = "Examples:\n  rules\n  rules set wild-one drop")]
+#[command(after_help = "Examples:\n  rules healing\n  rules use stock\n  rules use our-table.toml\n  \
+    rules set wild-one drop\n  rules set charts.wounds.3.from 9\n  rules reset charts\n  rules export --all")]
 pub struct RulesArgs {
     #[command(subcommand)]
     pub change: Option<RulesChange>,
+    /// Only the charts with all of these words: a topic, a key, or anything in them
+    #[arg(value_name = "WORD")]
+    pub search: Vec<String>,
 }
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum RulesChange {
-    /// Change an option
+    /// Change one setting
     Set {
-        #[arg(value_name = "OPTION")]
+        /// An option's name, or a key with dots. Rows are counted from 1
+        #[arg(id = "rule_key", value_name = "KEY")]
         key: String,
+        /// A figure or word; a list or table in TOML; or `none`, to take the setting away
+        #[arg(allow_hyphen_values = true)]
         value: String,
+    },
+    /// Give one setting, a whole chart or everything its preset's value again
+    Reset {
+        #[arg(id = "rule_key", value_name = "KEY", required_unless_present = "all")]
+        key: Option<String>,
+        /// Every setting
+        #[arg(long, conflicts_with = "rule_key")]
+        all: bool,
+    },
+    /// Play by a preset, house or stock, or by a rules file. Earlier changes are dropped
+    Use {
+        #[arg(value_name = "PRESET|FILE")]
+        rules: String,
+    },
+    /// Print the table's changes as a rules file
+    Export {
+        /// Every setting, changed or not
+        #[arg(long)]
+        all: bool,
     },
 }
 
 impl RulesArgs {
     pub fn reads_only(&self) -> bool {
-        self.change.is_none()
+        matches!(self.change, None | Some(RulesChange::Export { .. }))
     }
 
     /// The file that the terminal must read into the request's sources.
     pub fn file(&self) -> Option<&Path> {
-        None
+        match &self.change {
+            Some(RulesChange::Use { rules }) if preset(rules).is_none() => Some(Path::new(rules)),
+            _ => None,
+        }
     }
 }

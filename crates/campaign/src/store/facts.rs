@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
-use wilddie_rules::internal::{Ruleset, Scene, World};
+use wilddie_rules::internal::{HouseRules, Ruleset, Scene, World};
 
 use super::{Book, damaged, decode, encode};
 use crate::Error;
-use crate::house_rules::HouseRules;
 
 const WORLD: &str = "world";
 const RULES: &str = "rules";
@@ -55,7 +54,7 @@ impl Book<'_> {
                 key => return Err(damaged(format!("an unknown row, {key}"))),
             }
         }
-        let rules = house_rules.ruleset().map_err(damaged)?;
+        let rules = crate::house_rules::ruleset(&house_rules).map_err(damaged)?;
         Ok(State { scene: Scene::new(world, notes, participants), house_rules, rules })
     }
 

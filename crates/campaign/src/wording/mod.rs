@@ -7,6 +7,7 @@ mod refusal;
 mod report;
 mod roll;
 mod ruin;
+pub(crate) mod settings;
 mod suffering;
 mod vehicle;
 

@@ -75,6 +75,7 @@ impl Narrator<'_> {
                     Limit::Dice => "in one roll",
                     Limit::Stretches => "in one course",
                     Limit::Rounds => "in one wait during a chase",
+                    Limit::HealingRolls => "in one wait",
                     Limit::Days => "in one journey",
                     Limit::Actions => "in one round",
                     Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",

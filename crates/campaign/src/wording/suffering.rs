@@ -80,7 +80,10 @@ impl Narrator<'_> {
             }
             Suffering::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", spoken(status))),
             Suffering::Marred(level) => (Quiet, format!("{name} has cosmetic damage of level {level}.")),
-            Suffering::Dying => (Grave, format!("{name} is dying, and rolls stamina at the end of each round.")),
+            Suffering::Dying => {
+                let roll = if self.rules.options.death_roll == DeathRoll::Stamina { "stamina" } else { "2D" };
+                (Grave, format!("{name} is dying, and rolls {roll} at the end of each round."))
+            }
             Suffering::ClingsToLife => (Hurt, format!("{name} holds on.")),
             Suffering::Dies => (Grave, format!("{name} dies.")),
             Suffering::StunPenaltyEnds => (Quiet, format!("{name} shakes off the {stun} penalty.")),
@@ -106,6 +109,7 @@ impl Narrator<'_> {
             Some(Rung { penalty, top_speed: Some(speed), .. }) => {
                 format!(": {}, {speed} speed at most", penalty.signed())
             }
+            Some(Rung { penalty, .. }) if !penalty.is_zero() => format!(": {}", penalty.signed()),
             _ => String::new(),
         }
     }

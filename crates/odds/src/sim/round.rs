@@ -57,12 +57,20 @@ impl<'a> Table<'a> {
             targets.clear();
             targets.extend(fighters.iter().rev());
         }
-        let sides = self.scene.world.fight.as_ref().map_or(0, |fight| fight.sides.len());
+        let (stage, fight) = (self.stage, self.scene.world.fight.as_ref());
+        let (sides, rolled) = fight.map_or((0, 0), |fight| (fight.sides.len(), fight.order.len()));
         for _ in 0..self.tactics.actions {
-            for place in 0..sides {
-                let name = self.scene.world.fight.as_ref().map(|fight| &fight.sides[place]);
-                let Some(side) = self.stage.sides.iter().position(|side| Some(side) == name) else { continue };
-                for fighter in self.stage.fighters[side].iter().filter(|fighter| round > 1 || !fighter.has_gone) {
+            for place in 0..if rolled > 0 { rolled } else { sides } {
+                let Some(fight) = &self.scene.world.fight else { break };
+                let fighters = match fight.order.get(place) {
+                    Some(&who) => stage.fighter(who).map(std::slice::from_ref),
+                    None => stage
+                        .sides
+                        .iter()
+                        .position(|side| *side == fight.sides[place])
+                        .map(|side| &*stage.fighters[side]),
+                };
+                for fighter in fighters.into_iter().flatten().filter(|fighter| round > 1 || !fighter.has_gone) {
                     (0..fighter.habits.shots).for_each(|_| self.attack(fighter, round));
                 }
             }
@@ -137,8 +145,11 @@ impl<'a> Table<'a> {
             !shared && !host.is_dead() && (host.is_vehicle() || (host.sheet.kind.is_site() && attacker.habits.breaches))
         });
         let Some(host) = around else { return foe };
-        let listed = self.stage.fighters.iter().flatten().find(|fighter| fighter.id == host.id);
-        listed.copied().unwrap_or_else(|| Fighter { id: host.id, habits: self.tactics.habits(host), ..foe })
+        self.stage.fighter(host.id).copied().unwrap_or_else(|| Fighter {
+            id: host.id,
+            habits: self.tactics.habits(host),
+            ..foe
+        })
     }
 
     fn attack(&mut self, fighter: &Fighter, round: u32) {

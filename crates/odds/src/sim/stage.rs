@@ -74,12 +74,20 @@ impl Stage {
         if let Some(chase) = &mut scene.world.chase {
             chase.until_caught |= chase.finish.is_none();
         }
+        let everyone = scene.turn_order(rules).into_iter().flat_map(|turn| turn.who);
         if let Some(fight) = &mut scene.world.fight {
+            if !fight.order.is_empty() {
+                fight.order = everyone.collect();
+            }
             (fight.unguided, fight.turn) = (true, None);
             let latecomers: Vec<Name> = sides.iter().filter(|side| !fight.sides.contains(side)).cloned().collect();
             fight.sides.extend(latecomers);
         }
         Ok(Stage { scene, sides, fighters, notable })
+    }
+
+    pub fn fighter(&self, who: Id) -> Option<&Fighter> {
+        self.fighters.iter().flatten().find(|fighter| fighter.id == who)
     }
 
     pub fn side_of(&self, who: Id) -> Option<usize> {

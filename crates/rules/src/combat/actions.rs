@@ -64,7 +64,7 @@ impl Being<'_> {
         self.scene.counts_actions() && (self.condition.round.taken > 0 || self.condition.round.declared > 1)
     }
 
-    /// The round's actions so far, with those that powers cost. Each after the first takes a die off every roll.
+    /// The round's actions so far, with those that powers cost. Each after the first takes dice off every roll.
     pub fn actions(&self) -> u32 {
         let round = &self.condition.round;
         let upkeep = if self.scene.counts_actions() { self.upkeep() } else { 0 };

@@ -23,6 +23,9 @@ pub struct Fight {
     pub started: Time,
     /// In the order in which they act. A side that joins later acts last.
     pub sides: Vec<Name>,
+    /// Where everyone rolls initiative: all who were there, in the order in which they act. It overrides `sides`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<Id>,
     /// Until its own first turn.
     pub surprised: Option<Name>,
     /// `None` when nobody is left to act this round.
@@ -37,7 +40,9 @@ pub struct Fight {
 pub struct Turn {
     /// Everyone's first action is pass 1, their second pass 2.
     pub pass: u32,
-    side: usize,
+    /// The place of its side, or its own where everyone rolls.
+    #[serde(rename = "side")]
+    rank: usize,
     perception: Reverse<Rating>,
     first: Id,
     /// One participant, or the extras of a group.
@@ -64,18 +69,21 @@ impl Being<'_> {
 }
 
 impl Scene {
-    /// Everyone on stage, by side and then by Perception, as their first turns come.
+    /// Everyone on stage, by initiative and then by Perception, as their first turns come.
     pub fn turn_order(&self, rules: &Ruleset) -> Vec<Turn> {
         let mut sides = self.world.fight.as_ref().map(|fight| fight.sides.clone()).unwrap_or_default();
         sides.extend(self.sides());
+        let rolled = self.world.fight.as_ref().map_or(&[][..], |fight| &fight.order);
         let mut turns: BTreeMap<_, Turn> = BTreeMap::new();
         for participant in self.on_stage() {
             let (id, casting) = (participant.id, &participant.casting);
             let side = sides.iter().position(|side| *side == casting.side).unwrap_or(sides.len());
             let perception = Reverse(participant.sheet.rating(&rules.skills, "perception"));
             let unit = casting.group.as_ref().filter(|_| casting.role == Role::Extra).ok_or(id);
+            let rank = rolled.iter().position(|&who| who == id).unwrap_or(rolled.len() + side);
             let turn =
-                turns.entry((side, unit)).or_insert(Turn { pass: 1, side, perception, first: id, who: Vec::new() });
+                turns.entry((side, unit)).or_insert(Turn { pass: 1, rank, perception, first: id, who: Vec::new() });
+            turn.rank = turn.rank.min(rank);
             turn.perception = turn.perception.min(perception);
             turn.who.push(id);
         }
@@ -122,15 +130,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene.world.chase.is_none() {
             self.forget_actions();
         }
-        let sides = self.order_sides(&start.initiative, surprised.as_ref())?;
-        self.begin_turns(Fight { started: self.now(), sides, surprised, turn: None, unguided: start.unguided });
+        let (sides, order) = self.settle_initiative(&start.initiative, surprised.as_ref())?;
+        self.begin_turns(Fight { started: self.now(), sides, order, surprised, turn: None, unguided: start.unguided });
         Ok(())
     }
 
     pub fn redo_initiative(&mut self, initiative: &Initiative) -> Result<(), Halt> {
         let fight = self.fight()?;
-        let sides = self.order_sides(initiative, fight.surprised.as_ref())?;
-        self.begin_turns(Fight { sides, ..fight });
+        let (sides, order) = self.settle_initiative(initiative, fight.surprised.as_ref())?;
+        self.begin_turns(Fight { sides, order, ..fight });
         Ok(())
     }
 
@@ -184,7 +192,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         fight.surprised = None;
         if self.rules.options.initiative_each_round {
-            fight.sides = self.order_sides(&Initiative::default(), None)?;
+            (fight.sides, fight.order) = self.settle_initiative(&Initiative::default(), None)?;
         }
         self.begin_turns(fight);
         Ok(())

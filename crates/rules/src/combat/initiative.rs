@@ -1,13 +1,15 @@
-//! Which side goes first.
+//! Who goes first.
 
 use std::cmp::Reverse;
 
+use super::Turn;
 use crate::chance::Chance;
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::roll::RollName;
+use crate::ruleset::InitiativeKind;
 use crate::scene::Scene;
 use crate::sheet::Name;
 
@@ -36,8 +38,12 @@ impl Scene {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// A surprised side makes no roll, and goes last.
-    pub(super) fn order_sides(&mut self, initiative: &Initiative, surprised: Option<&Name>) -> Result<Vec<Name>, Halt> {
+    /// The order of the sides, and where everyone rolls, that of everyone. A surprised side makes no roll, and goes last.
+    pub(super) fn settle_initiative(
+        &mut self,
+        initiative: &Initiative,
+        surprised: Option<&Name>,
+    ) -> Result<(Vec<Name>, Vec<Id>), Halt> {
         let mut sides = self.scene.sides();
         if let Some(unknown) = initiative.first.iter().chain(surprised).find(|side| !sides.contains(side)) {
             return Err(Refusal::NoSuchSide(unknown.clone()).into());
@@ -45,6 +51,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         sides.retain(|side| Some(side) != surprised);
         match &initiative.first {
             Some(first) => sides.sort_by_key(|side| side != first),
+            None if self.rules.options.initiative == InitiativeKind::Everyone => {
+                sides.extend(surprised.cloned());
+                return Ok((sides, self.order_everyone(initiative, surprised)?));
+            }
             None => {
                 sides = self.roll_off(sides, MAX_TIES)?;
                 if initiative.winner_last && !sides.is_empty() {
@@ -54,7 +64,30 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         sides.extend(surprised.cloned());
         self.note(|| Event::SidesOrdered(sides.clone()));
-        Ok(sides)
+        Ok((sides, Vec::new()))
+    }
+
+    /// Those who share a turn share a roll. A tie goes to the higher Perception.
+    fn order_everyone(&mut self, initiative: &Initiative, surprised: Option<&Name>) -> Result<Vec<Id>, Halt> {
+        let mut rolled = Vec::new();
+        for Turn { who, .. } in self.scene.turn_order(self.rules) {
+            let is_surprised = Some(&self.scene[who[0]].casting.side) == surprised;
+            let roller = self.keenest(who.iter().copied());
+            let total = roller.filter(|_| !is_surprised).map(|who| self.roll_initiative(who)).transpose()?;
+            let perception = roller.map(|who| self.being(who).rating("perception"));
+            rolled.push((is_surprised, Reverse((total, perception)), who));
+        }
+        rolled.sort();
+        let rollers = rolled.iter().take_while(|(_, Reverse((total, _)), _)| total.is_some()).count();
+        if initiative.winner_last && rollers > 0 {
+            rolled[..rollers].rotate_left(1);
+        }
+        let present = rolled.iter().filter(|(_, Reverse((_, perception)), _)| perception.is_some());
+        let names: Vec<Name> = present.map(|(.., who)| self.scene.turn_name(who)).collect();
+        if !names.is_empty() {
+            self.note(|| Event::SidesOrdered(names));
+        }
+        Ok(rolled.into_iter().flat_map(|(.., who)| who).collect())
     }
 
     /// Highest first; those who tie roll again among themselves.
@@ -64,7 +97,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let mut rolled = Vec::new();
         for side in sides {
-            let total = self.keenest(&side).map(|who| self.roll_initiative(who)).transpose()?;
+            let members = self.scene.on_stage().filter(|one| one.casting.side == side).map(|one| one.id);
+            let total = self.keenest(members).map(|who| self.roll_initiative(who)).transpose()?;
             rolled.push((Reverse(total), side));
         }
         rolled.sort_by_key(|(total, _)| *total);
@@ -75,9 +109,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(order)
     }
 
-    fn keenest(&self, side: &Name) -> Option<Id> {
-        let members = self.scene.on_stage().filter(|one| one.casting.side == *side).map(|one| self.being(one.id));
-        let present = members.filter(|being| {
+    fn keenest(&self, members: impl Iterator<Item = Id>) -> Option<Id> {
+        let present = members.map(|who| self.being(who)).filter(|being| {
             being.is_conscious() && being.condition.departed.is_none() && being.find("perception").is_ok()
         });
         present.min_by_key(|being| Reverse(being.rating("perception"))).map(|being| being.id)

@@ -15,7 +15,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, RollName};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::sheet::{Sheet, Weapon, WeaponClass};
 
 /// Which weapon to use.
@@ -70,7 +70,9 @@ impl Being<'_> {
     pub(super) fn blow(&self, weapon: &Weapon, code: Pool, stun: bool) -> Blow {
         let mut damage = Parts::default();
         if weapon.damage.adds_strength {
-            let full_strength = weapon.class == WeaponClass::Natural || (weapon.class == WeaponClass::Brawl && stun);
+            let full_strength = self.rules.options.melee_damage == MeleeDamage::Strength
+                || weapon.class == WeaponClass::Natural
+                || (weapon.class == WeaponClass::Brawl && stun);
             let (name, strength) = self.sheet.attribute(&self.rules.skills, "strength");
             damage = if full_strength {
                 Parts::new(Reason::Named(name), strength.pool())

@@ -1,6 +1,7 @@
 //! Dying, and what the GM may allow after a killing blow.
 
 use serde::{Deserialize, Serialize};
+use wilddie_dice::Pool;
 
 use super::{Body, Status, Suffering};
 use crate::chance::Chance;
@@ -10,7 +11,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::roll::{Parts, Reason, RollName};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{DeathRoll, Hardiness, Ruleset};
 use crate::sheet::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,12 +38,17 @@ impl Dying {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// Full stamina, whatever the penalties, against the rounds gone by.
+    /// Whatever the penalties, against the rounds gone by.
     pub fn roll_against_death(&mut self, who: Id) -> Result<(), Halt> {
         let being = self.being(who);
         let Some(Dying::Rolling { round, .. }) = being.condition.living.dying else { return Ok(()) };
-        let (name, stamina) = being.layer(Body::Living).stamina();
-        let parts = being.own(Parts::new(Reason::Named(name), stamina.pool()));
+        let parts = match self.rules.options.death_roll {
+            DeathRoll::Stamina => {
+                let (name, stamina) = being.layer(Body::Living).hardiness(Hardiness::Stamina);
+                being.own(Parts::new(Reason::Named(name), stamina.pool()))
+            }
+            DeathRoll::TwoDice => Parts::new(Reason::Given, Pool::dice(2)),
+        };
         // A total counts as at least 1, so nobody dies in the first round.
         if self.meets(self.roll_by(who, RollName::Death, parts), round)? || round == 1 {
             let next_roll = self.rules.after_rounds(self.now(), 1);

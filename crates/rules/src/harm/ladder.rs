@@ -42,7 +42,17 @@ impl Status {
 
 /// What each status does, and where further harm leads from it.
 #[derive(Clone, Debug, Deserialize)]
+#[serde(from = "BTreeMap<Status, Rung>")]
 pub struct Ladder(BTreeMap<Status, Rung>);
+
+/// The last rung is no setting: the dead are always helpless.
+impl From<BTreeMap<Status, Rung>> for Ladder {
+    fn from(mut rungs: BTreeMap<Status, Rung>) -> Ladder {
+        let last = if rungs.contains_key(&Status::Wounded) { Status::Killed } else { Status::Destroyed };
+        rungs.insert(last, Rung { helpless: true, ..Rung::default() });
+        Ladder(rungs)
+    }
+}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
@@ -63,6 +73,8 @@ pub struct Rung {
     pub glitches: bool,
     /// Without one, harm of this degree does not add up.
     pub next: Option<Status>,
+    /// A lesser result than this leaves the status as it is.
+    pub worsened_by: Option<Status>,
     /// This ladder has no such rung, and goes straight to another.
     pub becomes: Option<Status>,
 }
@@ -88,12 +100,17 @@ static UNHARMED: Rung = Rung {
     dying: false,
     glitches: false,
     next: None,
+    worsened_by: None,
     becomes: None,
 };
 
 impl Ladder {
     pub fn rung(&self, status: Status) -> &Rung {
         self.0.get(&status).unwrap_or(&UNHARMED)
+    }
+
+    pub fn rungs(&self) -> impl Iterator<Item = (Status, &Rung)> {
+        self.0.iter().map(|(&status, rung)| (status, rung))
     }
 
     pub fn has(&self, status: Status) -> bool {
@@ -116,7 +133,8 @@ impl Ladder {
 
     /// A worse result replaces the status; any other moves it one rung up, unless it is too slight to add up.
     pub fn worsen(&self, status: Status, result: Status) -> Status {
-        let above = self.rung(result).next.and(self.rung(status).next);
+        let rung = self.rung(status);
+        let above = self.rung(result).next.and(rung.next).filter(|_| Some(result) >= rung.worsened_by);
         self.settled(if result > status { result } else { above.unwrap_or(status) })
     }
 }

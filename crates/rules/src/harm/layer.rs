@@ -5,6 +5,7 @@ use wilddie_dice::Rating;
 use super::{Body, Harm, Knockout, Ladder, Rung, Status};
 use crate::being::Being;
 use crate::participant::Role;
+use crate::ruleset::Hardiness;
 use crate::sheet::{Kind, Name};
 
 #[derive(Clone, Copy)]
@@ -121,13 +122,13 @@ impl<'a> Layer<'a> {
         self.harm().knockouts.iter().any(|out| matches!(out.cause, Knockout::TooManyStuns | Knockout::StunDamage))
     }
 
-    /// The sheet of a Shard in a body gives the body's stamina, and not the Shard's.
-    pub fn stamina(&self) -> (Name, Rating) {
-        let Being { rules, participant, .. } = self.being;
+    /// The sheet of a Shard in a body gives the body's figures, and not the Shard's.
+    pub fn hardiness(&self, kind: Hardiness) -> (Name, Rating) {
+        let (Being { rules, participant, .. }, name): (_, &str) = (self.being, kind.into());
         let of_the_body = self.body == Body::Living && participant.sheet.kind == Kind::ShardDroid;
-        match participant.sheet.find(&rules.skills, "stamina").filter(|_| !of_the_body) {
+        match participant.sheet.find(&rules.skills, name).filter(|_| !of_the_body) {
             Some(found) => (found.source, found.rating),
-            None => ("stamina".into(), rules.skills.default_attribute),
+            None => (name.into(), rules.skills.default_attribute),
         }
     }
 }

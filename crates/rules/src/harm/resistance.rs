@@ -6,9 +6,10 @@ use super::{Body, DamageType, Nature};
 use crate::being::Being;
 use crate::effect::Aim;
 use crate::roll::{Parts, Reason};
+use crate::ruleset::Resistance;
 
 impl Being<'_> {
-    /// The higher of Strength and half stamina; out of their machines, Shards and Mareens have only their own.
+    /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only their own.
     pub fn resistance(&self) -> Rating {
         if self.is_vehicle() {
             self.sheet.vehicle.body
@@ -21,6 +22,9 @@ impl Being<'_> {
 
     /// Without the skill, stamina is Strength, and half of that never counts.
     fn half_stamina(&self) -> Rating {
+        if self.rules.options.resistance == Resistance::Strength {
+            return Rating::ZERO;
+        }
         self.sheet
             .listed_skill(&self.rules.skills, "stamina")
             .map_or(Rating::ZERO, |(_, stamina)| stamina.rating.half())

@@ -49,10 +49,10 @@ impl Harm {
 impl Layer<'_> {
     /// So many stuns at once knock it out.
     pub fn stun_limit(&self) -> usize {
-        self.stamina().1.dice().max(1) as usize
+        self.hardiness(self.being.rules.options.stun_limit).1.dice().max(1) as usize
     }
 
-    /// In half an hour, or after two unbroken minutes of rest or unconsciousness, but never while it bites.
+    /// When it has lingered, or after unbroken rest or unconsciousness, but never while it bites.
     pub(crate) fn stun_clears(&self, stun: &Stun) -> Time {
         let (condition, stuns) = (&self.being.condition, &self.being.rules.stuns);
         let with_the_machine =

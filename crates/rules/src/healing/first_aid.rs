@@ -25,7 +25,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.harm(who, Body::Living).dying = Some(Dying::Stabilized { until: self.now().after(healing.stable_for) });
         self.record(who, || Mending::Stabilized { seconds: healing.stable_for });
         // A medpac that is already working need not beat the hour.
-        if self.being(who).treatment(&Subject::FLESH).is_some_and(|one| one.prognosis.helps()) {
+        let patient = self.being(who);
+        if patient.treatment(&Subject::FLESH).is_some_and(|one| one.prognosis.helps()) || patient.rests_to_live() {
             self.take_into_care(who);
         }
         Ok(())

@@ -39,7 +39,7 @@ impl Being<'_> {
         let barred = history.barred_until.filter(|&until| until > self.now());
         (self.surgical_bar().filter(|_| for_wound))
             .or(barred.map(|until| Barred::MedpacsBarred { seconds: until.since(self.now()) }))
-            .or(history.worked.then_some(Barred::MedpacAlreadyWorked))
+            .or((history.worked && self.rules.options.one_medpac_an_injury).then_some(Barred::MedpacAlreadyWorked))
     }
 }
 
@@ -59,7 +59,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let used = &mut self.participant(who).condition.care.medpacs.used;
         used.retain(|at| at.after(rules.day) > now);
-        let difficulty = row.difficulty.shifted(used.len() as i32);
+        let difficulty = row.difficulty.shifted(used.len() as i32 * rules.harder_each_use);
         used.push(now);
         let mut roll = self.medical_roll(tend, RollName::FirstAid, "first aid")?;
         let safe = 1 - rules.barred_by;

@@ -1,4 +1,4 @@
-//! Rest: two minutes of it clear stuns, and days of it earn a roll to heal, by nature or after surgery.
+//! Rest: a short one clears stuns, and days of it earn a roll to heal, by nature or after surgery.
 
 use std::cmp::Ordering;
 
@@ -10,7 +10,7 @@ use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
 use crate::event::{Event, Log};
-use crate::harm::{Body, Status};
+use crate::harm::{Body, Dying, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
@@ -22,7 +22,7 @@ named! {
     pub enum Manner {
         #[default]
         Normal,
-        /// For twice the time.
+        /// For longer, and with a better chance.
         Long,
         /// While working or adventuring.
         Active,
@@ -54,11 +54,21 @@ impl<'a> Being<'a> {
         let recovery = self.condition.care.recovery.filter(|_| self.treatment(&Subject::FLESH).is_none())?;
         let row = self.convalescence(recovery.surgical)?;
         let days = match recovery.manner {
-            Manner::Long if row.chart.is_some() => row.days * 2,
+            Manner::Long if row.chart.is_some() => row.days * self.rules.healing.rest.long_factor,
             Manner::Active => row.active_days.unwrap_or(row.days),
             _ => row.days,
         };
         Some(recovery.since.after(self.hastened(days * DAY).max(1)).max(self.now()))
+    }
+
+    /// Where the rules let the dying heal by nature, rest is the care that keeps them alive once they are stable.
+    pub(super) fn rests_to_live(&self) -> bool {
+        let dying = self.layer(Body::Living).ladder().rung(self.organic_status()).dying;
+        let stable = matches!(
+            self.condition.living.dying,
+            Some(Dying::Stabilized { .. } | Dying::InCare { stable_until: Some(_) })
+        );
+        dying && stable && self.condition.care.recovery.is_some() && self.convalescence(false).is_some()
     }
 
     /// Hurt in a way that rest could heal, with nothing being done about it.
@@ -87,6 +97,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let fresh = Recovery { since: now, manner, surgical: false };
         condition.care.recovery = hurt.then(|| Recovery { manner, ..old.unwrap_or(fresh) });
         self.tell_of_rest(who, manner);
+        if self.being(who).rests_to_live() {
+            self.take_into_care(who);
+        }
         Ok(())
     }
 
@@ -115,8 +128,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn roll_to_heal(&mut self, who: Id) -> Result<(), Halt> {
         let (being, rest) = (self.being(who), &self.rules.healing.rest);
         let Some(recovery) = being.condition.care.recovery else { return Ok(()) };
-        let (status, (name, stamina)) = (being.organic_status(), being.layer(Body::Living).stamina());
-        let mut parts = Parts::new(Reason::Named(name), stamina.pool());
+        let status = being.organic_status();
+        let (name, rating) = being.layer(Body::Living).hardiness(self.rules.options.healing_roll);
+        let mut parts = Parts::new(Reason::Named(name), rating.pool());
         let modifier = match recovery.manner {
             Manner::Normal => Pool::ZERO,
             Manner::Long => rest.long,
@@ -140,7 +154,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         match result.cmp(&status) {
             Ordering::Less => self.set_organic_status(who, result)?,
             Ordering::Equal => self.record(who, || Mending::Unchanged(status)),
-            Ordering::Greater => self.take_a_turn_for_the_worse(who)?,
+            Ordering::Greater => self.take_a_turn_for_the_worse(who, result)?,
         }
         if self.being(who).convalescence(false).is_none() {
             self.participant(who).condition.care.recovery = None;

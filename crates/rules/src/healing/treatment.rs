@@ -207,12 +207,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             _ => {}
         }
-        if harms { self.take_a_turn_for_the_worse(who) } else { Ok(()) }
+        if harms { self.take_a_turn_for_the_worse(who, Status::Wounded) } else { Ok(()) }
     }
 
-    pub(super) fn take_a_turn_for_the_worse(&mut self, who: Id) -> Result<(), Halt> {
+    /// One rung up the patient's own ladder, or to this status if that is worse.
+    pub(super) fn take_a_turn_for_the_worse(&mut self, who: Id, at_least: Status) -> Result<(), Halt> {
         let being = self.being(who);
-        self.set_organic_status(who, being.layer(Body::Living).ladder().above(being.organic_status()))
+        let ladder = being.layer(Body::Living).ladder();
+        self.set_organic_status(who, ladder.above(being.organic_status()).max(ladder.settled(at_least)))
     }
 
     /// The GM's word: every treatment stops, and so does rest.
@@ -276,7 +278,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             matches!(one.subject, Subject::Body(Body::Living) | Subject::Part(_)) && one.prognosis.helps()
         };
         let treatments = &condition.care.treatments;
-        let cared_for = treatments.iter().any(helps) || condition.care.recovery.is_some_and(|rest| rest.surgical);
+        let cared_for = treatments.iter().any(helps)
+            || condition.care.recovery.is_some_and(|rest| rest.surgical)
+            || self.being(who).rests_to_live();
         let self_repairing = treatments.iter().any(|one| one.method == Method::SelfRepair);
         match condition.living.dying.filter(|_| !cared_for) {
             Some(Dying::InCare { stable_until: Some(until) }) if until > self.now() => {

@@ -14,7 +14,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
-use crate::ruleset::{Chart, Failure};
+use crate::ruleset::{Chart, Failure, Ruleset};
 use crate::sheet::Name;
 use crate::structure::Ruin;
 
@@ -74,8 +74,8 @@ pub(super) struct Leg {
 
 impl Leg {
     /// The shortest that a partial move may be.
-    pub fn least(&self, speed: Speed) -> Meters {
-        if speed > Speed::Cautious { self.distance.times(0.5) } else { Meters::default() }
+    pub fn least(&self, rules: &Ruleset, speed: Speed) -> Meters {
+        if speed > Speed::Cautious { self.distance.times(rules.movement.least_share) } else { Meters::default() }
     }
 }
 
@@ -145,7 +145,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
 
     /// A move that nobody chose is rolled even with no dice left.
     pub(super) fn run_leg(&mut self, order: &Move, leg: &Leg, chosen: bool) -> Result<(), Halt> {
-        let free = self.rules.movement.speeds.get(&order.speed).is_some_and(|stride| stride.free);
+        let free = self.rules.movement.speeds.get(&order.speed).is_none_or(|stride| stride.free);
         self.commit_to(order, leg, u32::from(!free || leg.difficulty.is_some()));
         let maneuver = order.maneuver.as_ref().map(|maneuver| (maneuver.name.clone(), leg.added));
         self.progress(leg.mover, || Progress::SetsOff {
@@ -205,7 +205,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
 
     pub(super) fn check_leg(&mut self, order: &Move, leg: &Leg) -> Result<(), Halt> {
         let (mover, driver) = (self.being(leg.mover), self.being(leg.driver));
-        let least = leg.least(order.speed);
+        let least = leg.least(self.rules, order.speed);
         let partial = order.meters.filter(|meters| !(least..=leg.distance).contains(meters));
         let objections = [
             mover.speed_objection(order.speed, driver),
@@ -267,7 +267,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let (mover, distance) = (self.being(leg.mover), order.meters.unwrap_or(leg.distance));
         let chart = self.failures(leg.mover);
         // With frozen controls there is no recovering from a slip.
-        let crash = || chart.results().iter().find(|row| row.damage == Some(Pool::ZERO));
+        let crash = || chart.results().iter().find(|row| row.damage == Some(Pool::ZERO)).or(chart.results().last());
         let failure = chart.result(missed).and_then(|row| if mover.is_frozen() { crash() } else { Some(row) });
         self.cover(leg.mover, distance.times(failure.map_or(1.0, |row| row.share)));
         failure.map_or(Ok(()), |row| self.come_to_grief(order, leg, row))

@@ -58,7 +58,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         // It ends as near the target as a partial move allows, unless the target has its own move still to make.
         let closing = positions.filter(|_| stays_put).map(|(own, theirs)| own.to(theirs.max(own)));
-        let closing = closing.map(|gap| gap.clamp(leg.least(speed), leg.distance));
+        let closing = closing.map(|gap| gap.clamp(leg.least(self.rules, speed), leg.distance));
         self.cover(leg.mover, order.meters.or(closing).unwrap_or(leg.distance));
         for (who, by, angle) in [(leg.mover, target, Angle::Sideswipe), (target, leg.mover, Angle::TBone)] {
             self.tell(who, || Fact::Hit(DamageType::Normal));

@@ -152,7 +152,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (strain.seconds + seconds, strain.since_check + seconds, self.now());
         let mut holds = true;
         if strain.since_check >= interval {
-            let levels = strain.checks as i32 + travel.arduous + i32::from(mover.is_overloaded());
+            let overload = if mover.is_overloaded() { self.rules.travel.overload_levels } else { 0 };
+            let levels = strain.checks as i32 + travel.arduous + overload;
             (strain.checks, strain.since_check) = (strain.checks + 1, 0);
             holds = self.roll_against_fatigue(who, &strain, self.rules.travel.first.shifted(levels))?;
         }

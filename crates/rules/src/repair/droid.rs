@@ -12,6 +12,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::ruleset::Hardiness;
 use crate::sheet::Kind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -61,7 +62,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let being = self.being(who);
         let (name, rating) = std::cmp::max_by_key(
-            being.layer(Body::Machine).stamina(),
+            being.layer(Body::Machine).hardiness(Hardiness::Stamina),
             being.sheet.attribute(&self.rules.skills, "strength"),
             |(_, rating)| *rating,
         );
@@ -91,7 +92,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.meets(roll, self.number_for(tend, droids.mecpac.difficulty))? {
             self.participant(who).condition.care.droid.self_repairs = 0;
             self.record(who, || Mending::Resupplied);
-            self.charge(who, tend.cost.or(droids.mecpac.cost.and_then(|cost| cost.credits(None))));
+            self.charge(who, tend.cost.or(Some(droids.mecpac.cost)));
         } else {
             self.record(who, || Mending::Fails(Method::Mecpac));
         }

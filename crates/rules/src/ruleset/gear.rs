@@ -1,13 +1,66 @@
-use serde::Deserialize;
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer};
+use wilddie_dice::{Pool, Rating};
 
-use crate::sheet::{Armor, Weapon};
+use crate::combat::{Meters, Ranges};
+use crate::difficulty::Difficulty;
+use crate::harm::{DamageType, Nature};
+use crate::house_rules::*;
+use crate::sheet::{Armor, Damage, Name, Protection, Weapon, WeaponClass};
 
-/// The stock list of common weapons and armor.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Gear {
-    pub weapons: Vec<Weapon>,
-    pub armor: Vec<Armor>,
+settings! {
+    /// The stock list of common weapons and armor. It is written by name, so that a patch can change one item.
+    pub struct Gear {
+        #[serde(deserialize_with = "weapons")]
+        pub weapons: Vec<Weapon> => StockWeapon::shape().named(Spelling::AsWritten),
+        #[serde(deserialize_with = "armor")]
+        pub armor: Vec<Armor> => StockArmor::shape().named(Spelling::AsWritten),
+    }
+
+    struct StockWeapon {
+        class: WeaponClass,
+        damage: Damage => Shape::Damage,
+        max_damage: Option<Pool>,
+        ranges: Option<Ranges> => Shape::Ranges.optional(),
+        #[serde(default)]
+        rings: Vec<Meters> => METERS.list(1..=MOST_ROWS).optional(),
+        difficulty: Option<Difficulty>,
+        skill: Option<Name> => SKILL.optional(),
+        deals: Option<DamageType>,
+        nature: Option<Nature>,
+        stun_setting: Option<bool>,
+        scale: Option<Rating>,
+        value: Option<u32> => CREDITS.optional(),
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct StockArmor {
+        physical: Rating => Shape::Rating.optional(),
+        energy: Rating => Shape::Rating.optional(),
+        dexterity: Pool => Shape::Modifier.optional(),
+        value: Option<u32> => CREDITS.optional(),
+    }
+}
+
+fn weapons<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Weapon>, D::Error> {
+    let weapon = |(name, stock): (String, StockWeapon)| {
+        let StockWeapon { max_damage, ranges, rings, difficulty, skill, nature, stun_setting, scale, value, .. } =
+            stock;
+        let (deals, plain) = (stock.deals.unwrap_or_default(), Weapon::new(&name, stock.class, stock.damage));
+        Weapon { max_damage, ranges, rings, difficulty, skill, deals, nature, stun_setting, scale, value, ..plain }
+    };
+    Ok(IndexMap::<_, _>::deserialize(source)?.into_iter().map(weapon).collect())
+}
+
+fn armor<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Armor>, D::Error> {
+    let armor = |(name, StockArmor { physical, energy, dexterity, value })| Armor {
+        name,
+        protection: Protection { physical, energy },
+        dexterity,
+        value,
+    };
+    Ok(IndexMap::<_, _>::deserialize(source)?.into_iter().map(armor).collect())
 }
 
 impl Gear {

@@ -1,90 +1,84 @@
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use wilddie_dice::Pool;
 
 use super::Chart;
+use super::ladders::{FLESH, short_of_final};
 use crate::difficulty::Difficulty;
 use crate::harm::{Knockout, Status};
+use crate::house_rules::*;
 use crate::sheet::Name;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Healing {
-    pub on_oneself: Pool,
-    pub stabilize: Difficulty,
-    pub stable_for: u64,
-    pub revive: BTreeMap<Knockout, Task>,
-    pub medpac: MedpacRules,
-    pub tank: TankRules,
-    pub surgery: SurgeryRules,
-    pub rest: RestRules,
+settings! {
+    pub struct Healing {
+        pub on_oneself: Pool => Shape::Penalty,
+        pub stabilize: Difficulty,
+        pub stable_for as "stable-seconds": u64 => SECONDS,
+        pub revive: BTreeMap<Knockout, Task> => wakings(),
+        pub medpac: MedpacRules,
+        pub tank: TankRules,
+        pub surgery: SurgeryRules,
+        pub rest: RestRules,
+    }
+
+    pub struct Task {
+        pub skill: Name => SKILL,
+        pub difficulty: Difficulty,
+    }
+
+    pub struct MedpacRules {
+        pub stun: MedpacUse,
+        pub wound: BTreeMap<Status, MedpacUse> => MedpacUse::shape().optional().by(short_of_final(FLESH)),
+        /// Missing by this much bars medpacs for a day.
+        pub barred_by: i32 => MISSED_BY,
+        /// Levels, for each one already used within a day.
+        pub harder_each_use: i32 => Shape::Whole(0..=5),
+        pub day as "day-seconds": u64 => SECONDS,
+    }
+
+    pub struct MedpacUse {
+        pub rounds: u64 => ROUNDS,
+        pub difficulty: Difficulty,
+    }
+
+    pub struct TankRules {
+        pub bacta: Vec<Task>,
+        pub untrained: Task,
+        /// For a Shard.
+        pub minerals: Vec<Task>,
+        pub time: BTreeMap<Status, TankTime> => TankTime::shape().optional().by(short_of_final(FLESH)),
+    }
+
+    pub struct TankTime {
+        pub dice: Pool,
+        /// For each point rolled.
+        pub hours: u64 => Shape::Whole(1..=1000),
+    }
+
+    pub struct SurgeryRules {
+        pub seconds: u64 => SECONDS,
+        /// Missing by this much worsens the wound.
+        pub harms_by: i32 => MISSED_BY,
+        pub difficulty: BTreeMap<Status, Difficulty> => Shape::Difficulty.optional().by(short_of_final(FLESH)),
+    }
+
+    pub struct RestRules {
+        pub long: Pool => Shape::Modifier,
+        /// A long rest takes so many times as long.
+        pub long_factor: u64 => Shape::Whole(1..=10),
+        pub active: Pool => Shape::Modifier,
+        pub surgical: BTreeMap<Status, Convalescence> => Convalescence::shape().by(short_of_final(FLESH)),
+        pub natural: BTreeMap<Status, Convalescence> => Convalescence::shape().optional().by(short_of_final(FLESH)),
+    }
+
+    pub struct Convalescence {
+        pub days: u64 => DAYS,
+        pub active_days: Option<u64> => DAYS.optional(),
+        pub chart: Option<Chart<Status>> => Shape::one_of(&[&[Status::Healthy], FLESH].concat()).chart(-100).optional(),
+    }
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Task {
-    pub skill: Name,
-    pub difficulty: Difficulty,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct MedpacRules {
-    pub stun: MedpacUse,
-    pub wound: BTreeMap<Status, MedpacUse>,
-    /// Missing by this much bars medpacs for a day.
-    pub barred_by: i32,
-    pub day: u64,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct MedpacUse {
-    pub rounds: u64,
-    pub difficulty: Difficulty,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct TankRules {
-    pub bacta: Vec<Task>,
-    pub untrained: Task,
-    /// For a Shard.
-    pub minerals: Vec<Task>,
-    pub time: BTreeMap<Status, TankTime>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct TankTime {
-    pub dice: Pool,
-    /// For each point rolled.
-    pub hours: u64,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct SurgeryRules {
-    pub seconds: u64,
-    /// Missing by this much worsens the wound.
-    pub harms_by: i32,
-    pub difficulty: BTreeMap<Status, Difficulty>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct RestRules {
-    pub long: Pool,
-    pub active: Pool,
-    pub surgical: BTreeMap<Status, Convalescence>,
-    pub natural: BTreeMap<Status, Convalescence>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Convalescence {
-    pub days: u64,
-    pub active_days: Option<u64>,
-    pub chart: Option<Chart<Status>>,
+/// By what put someone out. A cause that is left out has to be waited out.
+pub(super) fn wakings() -> Shape {
+    Task::shape().optional().by(&[Knockout::TooManyStuns, Knockout::StunDamage, Knockout::Wound])
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use wilddie_dice::Rating;
 
+use crate::house_rules::{MOST_NAMES, MOST_ROWS, SKILL, Shape, Shaped, Spelling};
 use crate::sheet::{Name, broad_skill};
 
 /// The skills that the game knows, and the other names that editions give them.
@@ -26,6 +27,21 @@ pub struct Skills {
     /// Every roll asks about names, and searching the lists took half of a simulation's time.
     #[serde(skip)]
     index: OnceLock<FxHashMap<Name, Entry>>,
+}
+
+impl Shaped for Skills {
+    fn shape() -> Shape {
+        let skills = || SKILL.list(0..=MOST_NAMES);
+        Shape::record([
+            ("default-attribute", Shape::Rating),
+            ("attributes", skills().named(Spelling::Skill)),
+            ("other-attributes", skills()),
+            ("shooting", skills()),
+            ("force", skills()),
+            ("advanced", skills().named(Spelling::Skill)),
+            ("aliases", SKILL.list(2..=MOST_ROWS).list(0..=MOST_NAMES)),
+        ])
+    }
 }
 
 /// All that the lists say of one name.

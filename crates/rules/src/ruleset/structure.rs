@@ -1,120 +1,109 @@
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use strum::VariantNames;
 use wilddie_dice::{Pool, Rating};
 
+use super::ladders::{HULL, short_of_final};
+use super::repair::repair_chart;
 use super::{Chart, HullResult, RepairChart};
 use crate::difficulty::Difficulty;
 use crate::harm::Status;
+use crate::house_rules::*;
 use crate::sheet::Name;
 use crate::structure::Blaze;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct StructureRules {
-    pub walls: BTreeMap<Name, Rating>,
-    pub doors: BTreeMap<Name, Rating>,
-    pub quality: BTreeMap<Name, Pool>,
-    pub most_condition_pips: i32,
-    pub chart: Chart<HullResult>,
-    pub weakening: BTreeMap<Status, Rating>,
-    pub ionized: Vec<Pool>,
-    pub flicker: Flicker,
-    /// The numbers to meet: for a section in danger, and for its neighbours once it has fallen.
-    pub collapse: i32,
-    pub spreading: i32,
-    pub inside: BTreeMap<Status, Inside>,
-    pub next_door: Pool,
-    pub at_impact: Pool,
-    pub rubble: Difficulty,
-    pub freeing: BTreeMap<Status, i32>,
-    pub decompression: i32,
-    pub bulkhead: Name,
-    pub fixture_body: Rating,
-    pub fire: FireRules,
-    pub breaching: Breaching,
-    pub repair: RepairChart,
-    pub layouts: BTreeMap<Name, Layout>,
-}
+const MATERIAL: Shape = Shape::Name(Spelling::Hyphened);
+const PART: Shape = Shape::Name(Spelling::AsWritten);
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Flicker {
-    pub difficulty: i32,
-    pub rounds: Pool,
-}
+settings! {
+    pub struct StructureRules {
+        pub walls: BTreeMap<Name, Rating>,
+        pub doors: BTreeMap<Name, Rating>,
+        pub quality: BTreeMap<Name, Pool> => Shape::Modifier.named(Spelling::Hyphened),
+        pub most_condition_pips: i32 => Shape::Whole(0..=30),
+        pub chart as "damage": Chart<HullResult>,
+        pub weakening: BTreeMap<Status, Rating> => Shape::Rating.optional().by(short_of_final(HULL)),
+        pub ionized as "ionized-rounds": Vec<Pool>,
+        pub flicker: Flicker,
+        /// The numbers to meet: for a section in danger, and for its neighbours once it has fallen.
+        pub collapse as "collapse-difficulty": i32 => NUMBER,
+        pub spreading as "spread-difficulty": i32 => NUMBER,
+        pub inside: BTreeMap<Status, Inside> => Inside::shape().optional().by(HULL),
+        pub next_door: Pool => Shape::Modifier,
+        pub at_impact: Pool => Shape::Modifier,
+        pub rubble: Difficulty,
+        pub freeing: BTreeMap<Status, i32> => NUMBER.optional().by(HULL),
+        pub decompression as "decompression-difficulty": i32 => NUMBER,
+        pub bulkhead: Name => MATERIAL,
+        pub fixture_body: Rating,
+        pub fire: FireRules,
+        pub breaching: Breaching,
+        pub repair: RepairChart => repair_chart(HULL),
+        pub layouts: BTreeMap<Name, Layout>,
+    }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Inside {
-    pub damage: Pool,
-    #[serde(default)]
-    pub stun: bool,
-    pub balance: Option<i32>,
-    #[serde(default)]
-    pub if_fallen: Pool,
-    pub dust: Option<Choking>,
-    pub traps: Option<i32>,
-    pub fragile: Pool,
-    pub sturdy: Pool,
-}
+    pub struct Flicker {
+        pub difficulty: i32 => NUMBER,
+        pub rounds: Pool,
+    }
 
-/// A stamina roll, and the penalty for a round if it fails.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Choking {
-    pub difficulty: i32,
-    pub penalty: Pool,
-}
+    pub struct Inside {
+        pub damage: Pool,
+        #[serde(default)]
+        pub stun: bool => Shape::Flag,
+        pub balance: Option<i32> => NUMBER.optional(),
+        #[serde(default)]
+        pub if_fallen: Pool => Shape::Modifier.optional(),
+        pub dust: Option<Choking>,
+        pub traps: Option<i32> => NUMBER.optional(),
+        pub fragile: Pool,
+        pub sturdy: Pool,
+    }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct FireRules {
-    pub ignition: BTreeMap<Status, i32>,
-    pub weakens_from: Blaze,
-    pub rounds_a_pip: u64,
-    pub most_loss: Rating,
-    pub smoke: BTreeMap<Blaze, Choking>,
-}
+    /// A stamina roll, and the penalty for a round if it fails.
+    pub struct Choking {
+        pub difficulty: i32 => NUMBER,
+        pub penalty: Pool => Shape::Penalty,
+    }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Breaching {
-    pub clearing_rounds: BTreeMap<Status, u64>,
-    pub over_penetration: Pool,
-    /// The rest are of a shaped charge.
-    pub difficulty: Difficulty,
-    pub upgrade_by: i32,
-    pub damage: Pool,
-    pub scale: Rating,
-    pub upgraded_scale: Rating,
-    pub mishap: Status,
-}
+    pub struct FireRules {
+        pub ignition: BTreeMap<Status, i32> => NUMBER.optional().by(HULL),
+        pub weakens_from: Blaze,
+        pub rounds_a_pip: u64 => ROUNDS,
+        pub most_loss: Rating,
+        pub smoke: BTreeMap<Blaze, Choking> => Choking::shape().optional().by(Blaze::VARIANTS),
+    }
 
-/// A building to start from. Every one has the section `main` besides these.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Layout {
-    pub scale: Rating,
-    pub material: Name,
-    #[serde(default)]
-    pub sections: Vec<LayoutSection>,
-    #[serde(default)]
-    pub doors: Vec<LayoutDoor>,
-}
+    pub struct Breaching {
+        pub clearing_rounds: BTreeMap<Status, u64> => ROUNDS.optional().by(&HULL[1..]),
+        pub over_penetration: Pool => Shape::Modifier,
+        /// The rest are of a shaped charge.
+        pub difficulty: Difficulty,
+        pub upgrade_by: i32 => NUMBER,
+        pub damage: Pool,
+        pub scale: Rating,
+        pub upgraded_scale: Rating,
+        pub mishap: Status => Shape::one_of(HULL),
+    }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct LayoutSection {
-    pub name: Name,
-    pub next_to: Vec<Name>,
-}
+    /// A building to start from. Every one has the section `main` besides these.
+    pub struct Layout {
+        pub scale: Rating,
+        pub material: Name => MATERIAL,
+        #[serde(default)]
+        pub sections: Vec<LayoutSection> => LayoutSection::shape().list(0..=50).optional(),
+        #[serde(default)]
+        pub doors: Vec<LayoutDoor> => LayoutDoor::shape().list(0..=50).optional(),
+    }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct LayoutDoor {
-    pub name: Name,
-    #[serde(rename = "in")]
-    pub within: Name,
-    pub material: Name,
+    pub struct LayoutSection {
+        pub name: Name => PART,
+        pub next_to: Vec<Name> => PART.list(0..=MOST_ROWS),
+    }
+
+    pub struct LayoutDoor {
+        pub name: Name => PART,
+        pub within as "in": Name => PART,
+        pub material: Name => MATERIAL,
+    }
 }

@@ -1,52 +1,72 @@
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use strum::VariantNames;
 use wilddie_dice::Pool;
 
+use super::ladders::{HULL, short_of_final};
 use super::{Chart, RepairRow};
 use crate::difficulty::Difficulty;
 use crate::harm::Status;
+use crate::house_rules::*;
 use crate::movement::Speed;
 use crate::sheet::Name;
-use crate::vehicle::{Doom, System};
+use crate::vehicle::System;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct VehicleRules {
-    /// For a mounted weapon that names no skill.
-    pub gunnery: Name,
-    pub landing: Difficulty,
-    /// These two count the round of the hit.
-    pub controls_rounds: u64,
-    pub frozen_rounds: u64,
-    pub countdown: Pool,
-    /// By Moves lost. One more than this has destroys the vehicle.
-    pub top_speeds: Vec<Speed>,
-    pub passengers: BTreeMap<Status, Pool>,
-    pub chart: Chart<HullResult>,
-    pub systems: BTreeMap<Status, Chart<SystemHit>>,
-    pub repair: BTreeMap<System, Vec<RepairRow>>,
+settings! {
+    pub struct VehicleRules {
+        /// For a mounted weapon that names no skill.
+        pub gunnery: Name => SKILL,
+        pub landing: Difficulty,
+        /// These two count the round of the hit.
+        pub controls_rounds: u64 => ROUNDS,
+        pub frozen_rounds: u64 => ROUNDS,
+        pub countdown as "countdown-rounds": Pool,
+        /// By Moves lost. One more than this has destroys the vehicle.
+        pub top_speeds: Vec<Speed>,
+        pub passengers: BTreeMap<Status, Pool> => Shape::Dice.optional().by(HULL),
+        pub chart as "damage": Chart<HullResult>,
+        pub systems: BTreeMap<Status, Chart<SystemHit>> => Chart::<SystemHit>::shape().optional().by(short_of_final(HULL)),
+        pub repair: BTreeMap<System, Vec<RepairRow>> => RepairRow::shape().list(1..=5).by(System::VARIANTS),
+    }
+
+    /// One row of the chart for vehicles, or of that for structures.
+    pub struct HullResult {
+        pub status: Option<Status> => Shape::one_of(HULL).optional(),
+        pub ion: u8 => Shape::Whole(1..=10),
+        #[serde(default)]
+        pub ion_kills: bool => Shape::Flag,
+    }
 }
 
-/// One row of the chart for vehicles, or of that for structures.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct HullResult {
-    pub status: Option<Status>,
-    pub ion: u8,
-    #[serde(default)]
-    pub ion_kills: bool,
+named! {
+    /// What a hit takes out. A vehicle with no maneuverability left loses as many Moves instead.
+    pub enum SystemHit {
+        #[strum(serialize = "maneuverability-1d")]
+        Maneuverability1,
+        #[strum(serialize = "maneuverability-2d")]
+        Maneuverability2,
+        #[strum(serialize = "maneuverability-3d")]
+        Maneuverability3,
+        OneMove,
+        TwoMoves,
+        ThreeMoves,
+        Weapon,
+        AllWeapons,
+        Powerplant,
+        Overload,
+        BreakUp,
+        Wreck,
+    }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum SystemHit {
-    /// In dice; or in Moves, if it had none left.
-    Maneuverability(u8),
-    Moves(u8),
-    Weapon,
-    AllWeapons,
-    Powerplant,
-    Doom(Doom),
-    Wreck,
+impl SystemHit {
+    /// In dice or Moves.
+    pub fn loss(self) -> u8 {
+        match self {
+            SystemHit::Maneuverability1 | SystemHit::OneMove => 1,
+            SystemHit::Maneuverability2 | SystemHit::TwoMoves => 2,
+            SystemHit::Maneuverability3 | SystemHit::ThreeMoves => 3,
+            _ => 0,
+        }
+    }
 }

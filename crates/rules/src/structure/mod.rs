@@ -14,6 +14,7 @@ use wilddie_dice::Rating;
 
 pub use breach::{Charge, Demolition};
 pub use fire::{Blaze, Fire};
+pub(crate) use plan::FIRST_SECTION;
 pub use ruin::Ruin;
 
 use crate::being::Being;

@@ -11,7 +11,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
 use crate::sheet::{Kind, Name, Sheet, SiteSheet};
 
-const FIRST_SECTION: &str = "main";
+pub(crate) const FIRST_SECTION: &str = "main";
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Gives a new building its first section, and those of its layout.

@@ -15,7 +15,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
-use crate::ruleset::SystemHit;
+use crate::ruleset::SystemHit::*;
 
 /// In picking a weapon at random.
 const MOST_THROWS: u32 = 20;
@@ -34,38 +34,41 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let rolled =
             self.test(&mut self.plain_roll(who, RollName::System, Pool::dice(1)), None, None, table.edges(), false)?;
         let left = self.being(who).lasting_maneuverability();
-        match table.result_or_first(rolled.reached).copied() {
-            Some(SystemHit::Maneuverability(dice)) if left > Rating::ZERO => {
-                let (loss, state) = (Rating::from_dice(dice.into()).min(left), self.state(who));
+        let Some(&hit) = table.result_or_first(rolled.reached) else { return Ok(aftermath) };
+        match hit {
+            Maneuverability1 | Maneuverability2 | Maneuverability3 if left > Rating::ZERO => {
+                let (loss, state) = (Rating::from_dice(hit.loss().into()).min(left), self.state(who));
                 state.lost_maneuverability = state.lost_maneuverability + loss;
                 self.wreckage(who, || Wreckage::LosesManeuverability { left: left - loss });
                 self.set_back(who, &Subject::System(System::Maneuverability));
             }
-            Some(SystemHit::Maneuverability(moves) | SystemHit::Moves(moves)) => self.lose_moves(who, moves)?,
-            Some(SystemHit::Weapon) => aftermath.weapon_lost = self.lose_weapon(who)?,
-            Some(SystemHit::AllWeapons) => {
+            Maneuverability1 | Maneuverability2 | Maneuverability3 | OneMove | TwoMoves | ThreeMoves => {
+                self.lose_moves(who, hit.loss())?
+            }
+            Weapon => aftermath.weapon_lost = self.lose_weapon(who)?,
+            AllWeapons => {
                 for weapon in &mut self.participant(who).sheet_mut().weapons {
                     weapon.status = weapon.status.max(Some(Status::SeverelyDamaged));
                 }
                 self.wreckage(who, || Wreckage::WeaponsDisabled);
             }
-            Some(SystemHit::Powerplant) => {
+            Powerplant => {
                 (self.state(who).drive_destroyed, aftermath.power_lost) = (true, true);
                 self.wreckage(who, || Wreckage::PowerplantDestroyed);
             }
-            Some(SystemHit::Doom(doom)) => {
+            Overload | BreakUp => {
+                let doom = if hit == Overload { Doom::Overload } else { Doom::BreakUp };
                 let rounds = self.duration(who, self.rules.vehicle.countdown)?.max(1);
                 self.state(who).doom = Some((doom, self.rules.after_rounds(self.now(), rounds as u64)));
                 self.wreckage(who, || Wreckage::Doomed { doom, rounds });
             }
-            Some(SystemHit::Wreck) => self.destroy_vehicle(who)?,
-            None => {}
+            Wreck => self.destroy_vehicle(who)?,
         }
         Ok(aftermath)
     }
 
     fn lose_moves(&mut self, who: Id, moves: u8) -> Result<(), Halt> {
-        self.state(who).lost_moves += moves;
+        self.state(who).lost_moves = self.state(who).lost_moves.saturating_add(moves);
         let (lost, top) = (self.state(who).lost_moves, self.being(who).top_speed());
         // Or a repair would bring its old speed back.
         self.participant(who).condition.motion.speed = self.being(who).speed();

@@ -1,0 +1,203 @@
+//! Showing and changing the rules that a campaign plays by.
+
+mod charts;
+mod file;
+
+use std::cell::RefCell;
+
+use toml::Value;
+use wilddie_rules::internal::{Being, Fault, HouseRules, Key, Preset, Ruleset, Scene, Shape, same_word};
+
+use crate::grammar::{RulesArgs, RulesChange, join};
+use crate::interpret::value;
+use crate::report::Report;
+use crate::store::{Book, Entry, State};
+use crate::view::{Done, Reply, RulesView, SettingView};
+use crate::wording::settings::{self, typed};
+use crate::wording::{count, list, spoken};
+use crate::{Code, Error, Request, Snapshot};
+
+pub use file::MAX_BYTES;
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Error {
+        Error::bad_value(settings::fault(&fault))
+    }
+}
+
+/// Every command of a script asks for the same rules, and checking them costs more than most commands do.
+pub fn ruleset(house_rules: &HouseRules) -> Result<Ruleset, Error> {
+    thread_local!(static LAST: RefCell<Option<(HouseRules, Ruleset)>> = const { RefCell::new(None) });
+    if *house_rules == HouseRules::default() {
+        return Ok(house_rules.ruleset()?);
+    }
+    LAST.with_borrow_mut(|last| match last {
+        Some((known, rules)) if known == house_rules => Ok(rules.clone()),
+        _ => Ok(last.insert((house_rules.clone(), house_rules.ruleset()?)).1.clone()),
+    })
+}
+
+/// An option goes by its own name too.
+fn key(text: &str) -> Result<Key, Error> {
+    let (key, option) = (Key::dotted(text), Key::dotted(&format!("options.{text}")));
+    let shape = Ruleset::whole_shape();
+    match key.shape(shape) {
+        _ if key.0.len() > file::MAX_DEPTH => Err(Error::bad_value("no key has so many parts; `rules` lists them")),
+        Ok(_) => Ok(key),
+        Err(_) if option.shape(shape).is_ok() => Ok(option),
+        Err(fault) => Err(fault.into()),
+    }
+}
+
+/// Lists and tables are written as in a file. Anything else is left for its key's shape to read.
+fn typed_value(text: &str) -> Result<Value, Error> {
+    if !text.trim_start().starts_with(['[', '{']) {
+        return Ok(text.into());
+    }
+    let unreadable =
+        |error: toml::de::Error| Error::bad_value(format!("that is not a TOML value: {}", error.message()));
+    text.trim().parse().map_err(unreadable)
+}
+
+impl Snapshot {
+    /// With the charts that fit every word of the search.
+    pub fn rules(&self, search: &str) -> Result<RulesView, Error> {
+        view(&self.state, search)
+    }
+
+    pub fn setting(&self, text: &str) -> Result<SettingView, Error> {
+        let (key, rules) = (key(text)?, &self.state.house_rules);
+        let shape = key.shape(Ruleset::whole_shape())?;
+        Ok(SettingView {
+            title: settings::full_title(&key),
+            value: typed(shape, key.find(&rules.settings()?)),
+            usual: typed(shape, key.find(rules.preset.settings())),
+            takes: settings::takes(shape),
+            choices: settings::choices(shape),
+            is_table: !shape.is_cell(),
+            key: key.to_string(),
+        })
+    }
+
+    /// As a file that `rules use` reads.
+    pub fn rules_file(&self, in_full: bool) -> String {
+        file::write(&self.state.house_rules, in_full)
+    }
+
+    /// The keys that could follow what has been typed up to its last dot.
+    pub(crate) fn rule_keys(&self, partial: &str) -> Vec<String> {
+        let settings = self.state.house_rules.settings();
+        let inside = |key: Key| -> Option<Vec<Key>> {
+            let steps: Vec<String> =
+                match (key.shape(Ruleset::whole_shape()).ok()?.present(), key.find(settings.as_ref().ok()?)) {
+                    (Shape::Record(fields), _) => fields.iter().map(|(name, _)| name.clone()).collect(),
+                    (_, Some(Value::Table(entries))) => entries.keys().cloned().collect(),
+                    (_, Some(Value::Array(rows))) => (1..=rows.len()).map(|row| row.to_string()).collect(),
+                    _ => Vec::new(),
+                };
+            Some(steps.into_iter().map(|step| key.join(step)).collect())
+        };
+        match partial.rsplit_once('.') {
+            Some((parent, _)) => inside(Key::dotted(parent)).iter().flatten().map(Key::to_string).collect(),
+            None => {
+                let options = RulesView::new(&self.state.rules).options.into_iter().map(|option| option.key);
+                options.chain(inside(Key::default()).iter().flatten().map(Key::to_string)).collect()
+            }
+        }
+    }
+}
+
+fn view(state: &State, search: &str) -> Result<RulesView, Error> {
+    let rules = &state.house_rules;
+    let (settings, usual) = (rules.settings()?, rules.preset.settings());
+    let mut view = RulesView::new(&state.rules);
+    (view.preset, view.search) = (rules.preset.to_string(), search.to_owned());
+    view.changes = charts::changes(rules, &settings);
+    view.charts = charts::lay_out(&settings, usual);
+    view.charts.retain(|chart| chart.fits(search));
+    Ok(view)
+}
+
+pub fn show(state: &State, args: &RulesArgs) -> Result<Reply, Error> {
+    let search = args.search.join(" ");
+    let mut view = view(state, &search)?;
+    if let Some(RulesChange::Export { all }) = args.change {
+        (view.toml, view.charts) = (Some(file::write(&state.house_rules, all)), Vec::new());
+    } else if view.charts.is_empty() && view.fitting_options().next().is_none() {
+        let topics = settings::topics().map(str::to_lowercase).collect::<Vec<_>>().join(", ");
+        return Err(Error::new(Code::UnknownName, format!("no rule fits \"{search}\"; the topics are {topics}")));
+    }
+    Ok(Reply::Rules(view))
+}
+
+pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply, Error> {
+    let state = book.state()?;
+    let old = &state.house_rules;
+    let (new, text) = match &args.change {
+        Some(RulesChange::Set { key: text, value }) => {
+            let key = key(text)?;
+            one_changed(old.with(&key, typed_value(value)?)?, &key)?
+        }
+        Some(RulesChange::Reset { key: Some(text), .. }) => {
+            let key = key(text)?;
+            one_changed(old.reset(&key)?, &key)?
+        }
+        Some(RulesChange::Reset { key: None, .. }) => all_changed(HouseRules::of(old.preset))?,
+        Some(RulesChange::Use { rules }) => all_changed(match (request.sources.first(), preset(rules)) {
+            (Some(source), _) => file::read(source)?,
+            (None, Some(preset)) => HouseRules::of(preset),
+            (None, None) => {
+                let message =
+                    format!("\"{rules}\" is not house or stock, and a file can be named only in the terminal");
+                return Err(Error::new(Code::TerminalOnly, message));
+            }
+        })?,
+        Some(RulesChange::Export { .. }) | None => return show(&state, args),
+    };
+    file::check_size(&new)?;
+    check_statuses(&state.scene, &ruleset(&new)?)?;
+    let (command, at) = (join(&request.words), state.scene.world.now.0);
+    let entry = Entry { command, at, report: Report::saying(text), performance: None, replaces: 0 };
+    book.record(&entry, &[book.rules_change(&new)?])?;
+    Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
+}
+
+pub fn preset(name: &str) -> Option<Preset> {
+    value::word(name).ok()
+}
+
+fn one_changed(rules: HouseRules, key: &Key) -> Result<(HouseRules, String), Error> {
+    let shape = key.shape(Ruleset::whole_shape())?;
+    let value = typed(shape, key.find(&rules.settings()?));
+    let text = match &key.0[..] {
+        _ if !shape.is_cell() => format!("The rules under {key} are changed."),
+        [options, name] if same_word(options, "options") => format!("The option {name} is now {value}."),
+        _ => format!("{key} is now {value}."),
+    };
+    Ok((rules, text))
+}
+
+fn all_changed(rules: HouseRules) -> Result<(HouseRules, String), Error> {
+    let changes = charts::changes(&rules, &rules.settings()?);
+    let keys = list(changes.iter().map(|change| &*change.key), "and");
+    let text = match changes.len() {
+        0 => format!("The table plays by the {} rules, with no changes.", rules.preset),
+        some => {
+            format!("The table plays by the {} rules, with {}: {keys}.", rules.preset, count(some as i64, "change"))
+        }
+    };
+    Ok((rules, text))
+}
+
+/// Nobody may be left on a rung that the new rules skip, and whether they live is not for a setting to decide.
+fn check_statuses(scene: &Scene, rules: &Ruleset) -> Result<(), Error> {
+    let mut layers = scene.participants().iter().flat_map(|one| Being::new(scene, rules, one).layers());
+    match layers.find(|layer| layer.rung().becomes.is_some()) {
+        None => Ok(()),
+        Some(layer) => Err(Error::bad_value(format!(
+            "{} is {}, which these rules skip for them; give them another status first",
+            layer.being.name,
+            spoken(layer.status())
+        ))),
+    }
+}

@@ -1,0 +1,66 @@
+//! Where tables differ in what a rule does, and not only in its figures.
+
+use serde::Serialize;
+use wilddie_dice::WildMode;
+
+settings! {
+    #[derive(Serialize)]
+    pub struct Options {
+        pub wild_one: WildOne,
+        pub initiative_each_round: bool,
+        /// Whether the wound from a heavy stun can take someone past incapacitated.
+        pub lethal_stun: bool,
+        pub minimum_blaster_damage: bool,
+        pub severe_injuries: bool,
+        /// Sections and doors use the ladder of vehicles.
+        pub structure_damage_adds_up: bool,
+        pub doors_at_character_scale: bool,
+        pub initiative: InitiativeKind,
+        pub resistance: Resistance,
+        pub melee_damage: MeleeDamage,
+        /// Whose dice count the stuns that knock someone out.
+        pub stun_limit: Hardiness,
+        pub death_roll: DeathRoll,
+        pub healing_roll: Hardiness,
+        pub one_medpac_an_injury: bool,
+    }
+}
+
+named! {
+    /// What a 1 on the first throw of the wild die does.
+    pub enum WildOne { Complication, Drop, Off, Ask }
+}
+
+impl WildOne {
+    /// Until the GM has ruled, a 1 counts.
+    pub fn mode(self) -> WildMode {
+        match self {
+            WildOne::Complication | WildOne::Ask => WildMode::Complication,
+            WildOne::Drop => WildMode::Drop,
+            WildOne::Off => WildMode::Off,
+        }
+    }
+}
+
+named! {
+    /// Who rolls.
+    pub enum InitiativeKind { Sides, Everyone }
+}
+
+named! {
+    pub enum Resistance { StrengthOrHalfStamina, Strength }
+}
+
+named! {
+    /// What brawling and made weapons add.
+    pub enum MeleeDamage { StrengthDamage, Strength }
+}
+
+named! {
+    /// Each is named as the skill or attribute that it stands for.
+    pub enum Hardiness { Stamina, Strength }
+}
+
+named! {
+    pub enum DeathRoll { Stamina, TwoDice }
+}
