@@ -3,12 +3,11 @@
 use clap::{Arg, Command};
 use strum::VariantNames;
 use wilddie_rules::internal::{
-    Angle, Band, Cover, Kind, Level, Light, Name, Participant, RollName, Seat, Smoke, Speed, System,
+    Angle, Band, Cover, Kind, Level, Light, Name, Participant, Preset, RollName, Seat, Smoke, Speed, System,
 };
 
 use crate::Snapshot;
 use crate::grammar::{quote, split, tree};
-use crate::house_rules::SETTINGS;
 use crate::interpret::{STAT_NAMES, names};
 
 const MOST: usize = 100;
@@ -64,6 +63,10 @@ impl Snapshot {
             _ if awaiting.is_none() && partial.starts_with('-') => {
                 command.get_arguments().filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
             }
+            Some(arg) if command.get_name() == "rules" || arg.get_id() == "rule_key" => {
+                let verbs = command.get_subcommands().map(|inner| inner.get_name().to_owned());
+                verbs.chain(self.rule_keys(partial)).collect()
+            }
             Some(arg) => self.values(arg, subject.map(|who| &scene[who])),
             None => command.get_subcommands().map(|inner| inner.get_name().to_owned()).collect(),
         }
@@ -104,7 +107,7 @@ impl Snapshot {
             "POWER" => scene.powers(rules).map(|(name, _)| hyphened(name)).collect(),
             "MEDICINE" => scene.world.medicines.keys().map(hyphened).collect(),
             "SCALE" => rules.scales.keys().map(hyphened).collect(),
-            "OPTION" => SETTINGS.iter().map(|setting| setting.key.to_owned()).collect(),
+            "PRESET|FILE" => words(Preset::VARIANTS),
             "NAME=TOTAL" => RollName::VARIANTS.iter().map(|name| format!("{name}=")).collect(),
             "ROLL" => words(RollName::VARIANTS),
             "SPEED" => words(Speed::VARIANTS),

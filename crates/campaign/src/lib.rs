@@ -29,6 +29,7 @@ pub use campaign::{Campaign, Snapshot};
 pub use complete::Completions;
 pub use error::{Code, Error};
 pub use grammar::Request;
+pub use house_rules::MAX_BYTES as MAX_RULES_BYTES;
 pub use import::Source;
 pub use shelf::Shelf;
 pub use view::Reply;

@@ -31,6 +31,7 @@ pub use adding::preview;
 pub use danger::simulation;
 pub use docs::docs;
 pub use odds::{odds, odds_table, why_not};
+pub use rules::rule_editor;
 
 const MOST_CHOICES: usize = 60;
 const LOG_PAGE: usize = 25;
