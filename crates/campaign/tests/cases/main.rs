@@ -19,6 +19,7 @@
 mod charts;
 mod claim;
 mod movement_charts;
+mod rules_files;
 mod runner;
 mod self_check;
 mod structure_charts;
@@ -62,6 +63,7 @@ case_files! {
     grenades,
     healing,
     hit_location,
+    house_rules,
     improvement,
     initiative,
     last_words,
@@ -77,6 +79,7 @@ case_files! {
     severe_injuries,
     shards,
     sieges,
+    stock,
     structures,
     table,
     treatment,

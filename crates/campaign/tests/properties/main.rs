@@ -5,8 +5,10 @@ mod amending;
 mod generate;
 mod harm;
 mod history;
+mod house_rules;
 mod odds;
 mod saving;
+mod settings;
 mod waiting;
 
 use std::cell::Cell;

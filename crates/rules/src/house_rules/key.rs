@@ -14,7 +14,10 @@ pub fn hyphened(word: &str) -> String {
 }
 
 pub fn same_word(one: &str, other: &str) -> bool {
-    one == other || hyphened(one) == hyphened(other)
+    fn letters(word: &str) -> impl Iterator<Item = char> {
+        word.trim().chars().flat_map(char::to_lowercase).map(|letter| if " _".contains(letter) { '-' } else { letter })
+    }
+    letters(one).eq(letters(other))
 }
 
 /// The place of a row that a key counts from 1.

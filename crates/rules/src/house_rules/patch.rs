@@ -28,11 +28,12 @@ pub(super) fn overlay(base: &Table, patch: &Table) -> Table {
 
 /// The least patch that makes one from the other.
 pub(super) fn difference(from: &Table, to: &Table) -> Table {
-    let changed = to.iter().filter_map(|(key, new)| match (from.get(key), new) {
+    let old = |key: &str| from.get(key).or_else(|| from.iter().find(|(own, _)| same_word(own, key)).map(|(_, old)| old));
+    let changed = to.iter().filter_map(|(key, new)| match (old(key), new) {
         (Some(old), _) if old == new => None,
         (Some(Value::Table(old)), Value::Table(new)) => Some((key.clone(), difference(old, new).into())),
         _ => Some((key.clone(), new.clone())),
     });
-    let is_gone = |key: &&String| !to.keys().any(|kept| same_word(kept, key));
+    let is_gone = |key: &&String| !to.contains_key(*key) && !to.keys().any(|kept| same_word(kept, key));
     changed.chain(from.keys().filter(is_gone).map(|key| (key.clone(), NONE.into()))).collect()
 }

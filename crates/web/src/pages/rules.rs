@@ -18,7 +18,6 @@ impl Screen {
                     (toolbar(&rules))
                     .scroll #rule-charts tabindex="0" {
                         (changes(&rules))
-                        (options(&rules))
                         @for topic in rules.charts.chunk_by(|one, next| one.topic == next.topic) {
                             .topic data-topic=(topic[0].topic) {
                                 h3 { (topic[0].topic) }
@@ -26,6 +25,7 @@ impl Screen {
                                 @for one in topic.iter().filter(|one| is_wide(one)) { (chart(one)) }
                             }
                         }
+                        (options(&rules))
                         p #no-rule .hint hidden data-keep { "No rule has all of those words." }
                     }
                     #rule-editor data-keep {}
@@ -41,7 +41,7 @@ fn toolbar(rules: &RulesView) -> Markup {
     html! {
         .heading {
             h2 { "The " (rules.preset) " rules" }
-            input #rule-search type="search" aria-label="Search the rules" placeholder="Search: medpac, cover, falls…" data-keep;
+            input #rule-search type="search" aria-label="Search the rules" placeholder="Search" data-keep;
             .counter role="group" aria-label="Preset" {
                 @for (preset, about) in presets {
                     button type="button" data-line=[(preset != rules.preset).then(|| line(&["rules", "use", preset]))]
@@ -64,7 +64,7 @@ fn changes(rules: &RulesView) -> Markup {
     html! {
         #rule-changes .buttons {
             @if rules.changes.is_empty() {
-                span.hint { "Nothing is changed. Click a figure to change it, or a chart's title for its rows." }
+                span.hint { "Nothing is changed. Click a figure or a title to change it; the options are last." }
             } @else {
                 b { (count(rules.changes.len() as i64, "change")) ":" }
                 @for change in &rules.changes { button.link type="button" data-rule=(change.key) { (change.key) } }
@@ -106,7 +106,7 @@ fn is_wide(chart: &ChartView) -> bool {
 
 fn chart(chart: &ChartView) -> Markup {
     let labelled = chart.rows.iter().any(|row| !row.label.is_empty());
-    let blank = |column| !chart.columns.is_empty() && !chart.uses(column);
+    let blank = |column| column > 0 && !chart.uses(column);
     html! {
         .rule id={ "rule-" (chart.key) } data-key=(chart.key) { table {
             caption {
