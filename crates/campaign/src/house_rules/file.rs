@@ -98,7 +98,8 @@ pub fn write(rules: &HouseRules, in_full: bool) -> String {
 
 /// Rules must fit in a file, or they could not be taken to another campaign.
 pub fn check_size(rules: &HouseRules) -> Result<(), Error> {
-    if write(rules, true).len() > MAX_BYTES {
+    // A preset fills about a tenth of a file, so few rules need writing out in full.
+    if write(rules, false).len() > MAX_BYTES / 4 && write(rules, true).len() > MAX_BYTES {
         return Err(Error::bad_value(format!("these rules would not fit in a file of {} KiB", MAX_BYTES >> 10)));
     }
     Ok(())

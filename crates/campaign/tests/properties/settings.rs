@@ -117,11 +117,18 @@ fn assert_demonstrated(preset: Preset, wanted: impl Fn(&Key) -> bool) {
             let after = playing_by(preset, Some((key, value))).and_then(|mut campaign| script.play(&mut campaign));
             after.is_some_and(|after| after != *before)
         };
-        let matters = |key: &Key| alternatives(key, key.find(preset.settings())).iter().any(|value| differs(key, value));
+        let matters = |key: &Key| {
+            let now = key.find(preset.settings());
+            let is_new = |value: &&String| match now {
+                Some(Value::Boolean(on)) => *on != (*value == "yes"),
+                now => now.and_then(Value::as_str) != Some(value),
+            };
+            alternatives(key, now).iter().filter(is_new).any(|value| differs(key, value))
+        };
         (!keys.iter().any(matters)).then(|| format!("{setting} changes nothing"))
     };
-    let failures: Vec<String> = settings.iter().filter_map(&mut failure).collect();
-    assert!(failures.is_empty(), "{} of {}:\n{}", failures.len(), settings.len(), failures.join("\n"));
+    let failures: Vec<String> = settings.iter().filter_map(&mut failure).inspect(|failure| eprintln!("{failure}")).collect();
+    assert!(failures.is_empty(), "{} of {} settings", failures.len(), settings.len());
 }
 
 /// In two halves, so that they run side by side.
