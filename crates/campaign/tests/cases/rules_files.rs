@@ -67,7 +67,10 @@ fn a_wrong_file_is_refused_with_its_line_and_cause() {
     let files = [
         (bands("{ from = 4, to = 9}\n{ from = 9}"), "line 4: charts.item.2.from: the bands overlap"),
         (bands("{ from = 4}\n{ from = 9}\n{ from = 8}"), "line 5: charts.item.3.from: the bands overlap"),
-        (bands("{ from = 4, to = 6}\n{ from = 9}"), "line 4: charts.item.2.from: the bands leave a gap: none holds 7 to 8"),
+        (
+            bands("{ from = 4, to = 6}\n{ from = 9}"),
+            "line 4: charts.item.2.from: the bands leave a gap: none holds 7 to 8",
+        ),
         (bands("{ from = 4, to = 6}"), "line 3: charts.item.1.to: the bands leave a gap: none holds 7 or more"),
         (bands("{ from = 4, to = 3}\n{ from = 4}"), "line 3: charts.item.1.to: the band ends before"),
         (bands(""), "line 2: charts.item: it has 0 items"),
@@ -122,7 +125,8 @@ fn a_campaign_that_stored_only_options_still_opens() {
 
     let mut campaign = Campaign::at(&path);
     let changes = |campaign: &mut Campaign| {
-        let mut changes: Vec<_> = rules(campaign).changes.iter().map(|one| format!("{}={}", one.key, one.value)).collect();
+        let mut changes: Vec<_> =
+            rules(campaign).changes.iter().map(|one| format!("{}={}", one.key, one.value)).collect();
         changes.sort();
         changes.join(" ")
     };

@@ -56,7 +56,8 @@ fn any_rules_that_are_accepted_can_be_played() {
             "sim --trials 3 --threads 1 --seed 1".to_owned(),
             "speeds Cart".to_owned(),
         ];
-        let ending = ["recovery", "fight end", "chase end", "rest heroes", "wait 60d --seed 1", "rules"].map(String::from);
+        let ending =
+            ["recovery", "fight end", "chase end", "rest heroes", "wait 60d --seed 1", "rules"].map(String::from);
         for line in asks.iter().chain(&after).chain(&ending) {
             let reply = table.0.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults);
             played.count(reply.is_ok());

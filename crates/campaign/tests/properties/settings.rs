@@ -53,12 +53,16 @@ fn demonstration(setting: &str) -> Option<Vec<String>> {
     let script = demonstrations.split("\n== ").find_map(|demonstration| {
         let (patterns, script) = demonstration.split_once('\n')?;
         let steps = |pattern| str::split(pattern, '.').zip(setting.split('.').chain(std::iter::repeat("")));
-        let pattern = patterns.split(' ').find(|&pattern| steps(pattern).all(|(own, step)| own == "*" || own == step))?;
+        let pattern =
+            patterns.split(' ').find(|&pattern| steps(pattern).all(|(own, step)| own == "*" || own == step))?;
         let blank = steps(pattern).find(|(own, _)| *own == "*").map_or("", |(_, step)| step);
         Some(script.replace('*', blank))
     })?;
-    let is_named = |line: &&str| line.starts_with("add ") && line.split(' ').nth(2).is_some_and(|name| script.contains(name));
-    Some(cast.lines().filter(is_named).chain(script.lines().filter(|line| !line.is_empty())).map(String::from).collect())
+    let is_named =
+        |line: &&str| line.starts_with("add ") && line.split(' ').nth(2).is_some_and(|name| script.contains(name));
+    Some(
+        cast.lines().filter(is_named).chain(script.lines().filter(|line| !line.is_empty())).map(String::from).collect(),
+    )
 }
 
 /// Each line, with whether its answer is compared.
@@ -127,7 +131,8 @@ fn assert_demonstrated(preset: Preset, wanted: impl Fn(&Key) -> bool) {
         };
         (!keys.iter().any(matters)).then(|| format!("{setting} changes nothing"))
     };
-    let failures: Vec<String> = settings.iter().filter_map(&mut failure).inspect(|failure| eprintln!("{failure}")).collect();
+    let failures: Vec<String> =
+        settings.iter().filter_map(&mut failure).inspect(|failure| eprintln!("{failure}")).collect();
     assert!(failures.is_empty(), "{} of {} settings", failures.len(), settings.len());
 }
 
@@ -153,7 +158,8 @@ fn every_setting_is_on_the_screen() {
         let rules = playing_by(preset, None).unwrap().snapshot(0).unwrap().rules("").unwrap();
         let rows = rules.charts.iter().flat_map(|chart| &chart.rows);
         let mut shown: Vec<String> = rows.flat_map(|row| &row.figures).map(|figure| figure.key.clone()).collect();
-        shown.extend(rules.options.iter().filter(|one| !one.about.is_empty()).map(|one| format!("options.{}", one.key)));
+        shown
+            .extend(rules.options.iter().filter(|one| !one.about.is_empty()).map(|one| format!("options.{}", one.key)));
         shown.sort();
         for key in leaves(preset.settings(), &Key::default()) {
             let list = Key(key.0[..key.0.len() - 1].to_vec());

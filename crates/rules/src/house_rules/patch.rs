@@ -28,7 +28,8 @@ pub(super) fn overlay(base: &Table, patch: &Table) -> Table {
 
 /// The least patch that makes one from the other.
 pub(super) fn difference(from: &Table, to: &Table) -> Table {
-    let old = |key: &str| from.get(key).or_else(|| from.iter().find(|(own, _)| same_word(own, key)).map(|(_, old)| old));
+    let old =
+        |key: &str| from.get(key).or_else(|| from.iter().find(|(own, _)| same_word(own, key)).map(|(_, old)| old));
     let changed = to.iter().filter_map(|(key, new)| match (old(key), new) {
         (Some(old), _) if old == new => None,
         (Some(Value::Table(old)), Value::Table(new)) => Some((key.clone(), difference(old, new).into())),
