@@ -35,7 +35,7 @@ pub fn alternatives(key: &Key, now: Option<&Value>) -> Vec<String> {
         Shape::Damage => &["50D", "STR-50D", "0D/50D"],
         Shape::Ranges => &["0-0/0/0", "1000000/1000000/1000000"],
         Shape::Word(words) => words,
-        Shape::Name(Spelling::Skill) => &["search", "dodge", "strength", "none"],
+        Shape::Name(Spelling::Skill) => &["search", "juggling", "dodge", "strength", "none"],
         Shape::Name(_) => &["shutter", "timber", "bar", "main"],
         _ => &["[]", "{}", "none"],
     };
@@ -129,7 +129,10 @@ fn assert_demonstrated(preset: Preset, wanted: impl Fn(&Key) -> bool) {
             };
             alternatives(key, now).iter().filter(is_new).any(|value| differs(key, value))
         };
-        (!keys.iter().any(matters)).then(|| format!("{setting} changes nothing"))
+        // A list in which no item can be spared can still gain one.
+        let last = keys.last().and_then(|key| key.0.split_last()).filter(|(step, _)| step.parse::<usize>().is_ok());
+        let added = last.map(|(_, list)| Key(list.to_vec()).join(keys.len() + 1));
+        (!keys.iter().chain(&added).any(matters)).then(|| format!("{setting} changes nothing"))
     };
     let failures: Vec<String> =
         settings.iter().filter_map(&mut failure).inspect(|failure| eprintln!("{failure}")).collect();
