@@ -34,7 +34,7 @@ pub fn alternatives(key: &Key, now: Option<&Value>) -> Vec<String> {
         Shape::Price => &["4294967295", "1000%", "0"],
         Shape::Damage => &["50D", "STR-50D", "0D/50D"],
         Shape::Ranges => &["0-0/0/0", "1000000/1000000/1000000"],
-        Shape::Word(words) => words,
+        Shape::Word(words) => return words.iter().chain(&["none"]).map(|word| (*word).to_owned()).collect(),
         Shape::Name(Spelling::Skill) => &["search", "juggling", "dodge", "strength", "none"],
         Shape::Name(_) => &["shutter", "timber", "bar", "main"],
         _ => &["[]", "{}", "none"],
