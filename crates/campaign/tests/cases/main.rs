@@ -19,6 +19,7 @@
 mod charts;
 mod claim;
 mod movement_charts;
+mod rules_files;
 mod runner;
 mod self_check;
 mod structure_charts;
@@ -63,6 +64,7 @@ case_files! {
     healing,
     hiding,
     hit_location,
+    house_rules,
     improvement,
     initiative,
     last_words,
@@ -78,6 +80,7 @@ case_files! {
     severe_injuries,
     shards,
     sieges,
+    stock,
     structures,
     table,
     treatment,

@@ -34,6 +34,7 @@ pub use danger::simulation;
 pub use docs::docs;
 pub use odds::{odds, odds_table, why_not};
 pub use phone::{phone, phone_page, shut_out};
+pub use rules::rule_editor;
 
 const MOST_CHOICES: usize = 60;
 const LOG_PAGE: usize = 25;
