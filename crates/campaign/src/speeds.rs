@@ -23,6 +23,10 @@ impl Snapshot {
         Ok(SpeedsView::new(rules, movement))
     }
 
+    pub fn speeds_at_move(&self, movement: u32) -> SpeedsView {
+        SpeedsView::new(&self.state.rules, movement.into())
+    }
+
     /// Each speed's odds, for someone's next move.
     pub fn speed_choices(&self, name: &str) -> Vec<SpeedChoice> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);

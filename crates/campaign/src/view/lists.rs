@@ -25,6 +25,15 @@ pub struct GearView {
     pub maneuvers: Vec<String>,
     /// What `add` can add.
     pub kinds: Vec<String>,
+    /// From the smallest.
+    #[serde(skip)]
+    pub scales: Vec<String>,
+    /// How badly a weapon or a cybernetic part can be damaged.
+    #[serde(skip)]
+    pub item_statuses: Vec<String>,
+    /// The states of a section whose debris can trap someone.
+    #[serde(skip)]
+    pub debris: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -36,6 +45,8 @@ pub struct PowerView {
 
 impl GearView {
     pub(crate) fn new(State { scene, rules, .. }: &State) -> GearView {
+        let mut scales: Vec<_> = rules.scales.iter().collect();
+        scales.sort_by_key(|(_, dice)| **dice);
         GearView {
             weapons: rules.gear.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
             armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
@@ -47,6 +58,9 @@ impl GearView {
             doors: strings(rules.structure.doors.keys()),
             maneuvers: strings(rules.movement.maneuvers.keys()),
             kinds: strings(Kind::VARIANTS),
+            scales: strings(scales.into_iter().map(|(name, _)| name)),
+            item_statuses: strings(rules.ladders.item.statuses()),
+            debris: strings(rules.structure.freeing.keys()),
         }
     }
 }
