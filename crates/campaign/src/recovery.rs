@@ -1,6 +1,7 @@
 //! Every way to mend a casualty, side by side. Each is tried on the rules themselves: what they refuse is left out
 //! or shown as barred, and the figures are the odds of the very command that is offered.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use wilddie_odds::{Budget, Outlook, endings};
@@ -30,6 +31,28 @@ enum Course {
     Helped(Remedy),
 }
 
+impl Course {
+    /// The options of its command that the rules make use of.
+    fn takes(&self) -> Vec<&'static str> {
+        let (Course::Alone(remedy) | Course::Helped(remedy)) = self else { return Vec::new() };
+        let with_figures = |own: &[&'static str]| [&["--difficulty", "--time", "--cost"], own].concat();
+        match remedy {
+            Remedy::Stabilize | Remedy::Revive | Remedy::Reboot => vec!["--difficulty"],
+            Remedy::Medpac(_) => vec!["--difficulty", "--time", "--pack"],
+            Remedy::Mecpac => vec!["--difficulty", "--cost"],
+            Remedy::Springs | Remedy::FirstSuit | Remedy::Rebuild => vec!["--time", "--cost"],
+            Remedy::Tank | Remedy::Surgery => with_figures(&[]),
+            Remedy::Install { .. } => with_figures(&["--other-model"]),
+            Remedy::BuildSuit(_) => with_figures(&["--rush", "--careful", "--quirks", "--habitat"]),
+            Remedy::SelfRepair(Pace::Steady) => vec!["--difficulty", "--time", "--careful"],
+            Remedy::Repair(Repair { pace: Pace::Steady, staged: false, leave_superficial: false, .. }) => {
+                with_figures(&["--skill", "--rush", "--careful", "--staged", "--leave-superficial"])
+            }
+            Remedy::SelfRepair(_) | Remedy::Repair(_) => Vec::new(),
+        }
+    }
+}
+
 impl Snapshot {
     pub fn recovery(&self, who: Option<&str>, by: Option<&str>) -> Result<RecoveryView, Error> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);
@@ -37,7 +60,7 @@ impl Snapshot {
         let everyone = || Ok(scene.on_stage().map(|one| one.id).collect());
         let named: Vec<Id> = who.map_or_else(everyone, |who| names::several(scene, who))?;
         let mut hurt: Vec<Being> = named.iter().map(|&who| Being::new(scene, rules, &scene[who])).collect();
-        hurt.retain(Being::is_casualty);
+        hurt.retain(|being| being.is_casualty() || lacks_a_body(*being));
         hurt.sort_by_key(|being| Reverse(being.casting.role));
         Ok(RecoveryView {
             casualties: hurt.iter().take(MOST_CASUALTIES).map(|&patient| casualty(patient, by)).collect(),
@@ -45,6 +68,11 @@ impl Snapshot {
             spent: scene.world.spent,
         })
     }
+}
+
+/// A Shard that never had one is not hurt, but can be given one all the same.
+fn lacks_a_body(being: Being) -> bool {
+    being.sheet.kind.is_shard() && being.is_bare() && !being.is_dead()
 }
 
 fn casualty(patient: Being, by: Option<Id>) -> CasualtyView {
@@ -132,11 +160,12 @@ fn ways(patient: Being) -> Vec<Way> {
         }
     }
     ways.push(way("New mecpac", "mecpac", &[], Subject::MACHINE, Helped(Remedy::Mecpac)));
-    if patient.condition.outside {
-        ways.push(way("New body", "install", &[], Subject::MACHINE, Helped(Remedy::Install { other_model: false })));
+    if lacks_a_body(patient) {
+        let name = if patient.sheet.kind == Kind::Shard { "First body" } else { "New body" };
+        ways.push(way(name, "install", &[], Subject::MACHINE, Helped(Remedy::Install { other_model: false })));
     }
     if patient.layer(Body::Machine).status().is_final() {
-        for steps in [1, 3, 6] {
+        for steps in 1..=patient.rules.suit.build.steps.len() {
             let build = Remedy::BuildSuit(Build { steps, pace: Pace::Steady, quirks: 0, habitat: false });
             let name = format!("New suit in {}", count(steps as i64, "step"));
             ways.push(way(&name, "build-suit", &["--steps", &steps.to_string()], Subject::MACHINE, Alone(build)));
@@ -183,6 +212,7 @@ fn offer(patient: Being, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
         by: (matches!(way.course, Course::Helped(_)) && barred.is_none()).then_some(helper),
         prospects,
         barred,
+        takes: way.course.takes(),
     })
 }
 
@@ -213,9 +243,13 @@ fn first_roll(patient: Being, command: &Command) -> Result<f64, Refusal> {
 
 fn prospects(patient: Being, by: Id, way: &Way) -> Option<Prospects> {
     let mut steps = vec![start(patient.id, by, &way.course, true)];
+    let mut scene = Cow::Borrowed(patient.scene);
     if matches!(way.course, Course::Rest(_) | Course::Helped(Remedy::Surgery)) {
         steps.push(Command::WaitFor(vec![patient.id]));
+        // Or the wait would end with the repair of their armor, say, and not with the roll to heal.
+        scene.to_mut()[patient.id].condition.care.treatments.retain(|treatment| treatment.subject == Subject::FLESH);
     }
+    let patient = Being::new(&scene, patient.rules, &scene[patient.id]);
     let world = &patient.scene.world;
     let (mut prospects, mut seconds, mut cost) = (Prospects::default(), 0.0, 0.0);
     let (_, trials) = endings(&outlook(patient, &Command::each(steps)), |end, chance| {

@@ -33,6 +33,9 @@ pub struct RemedyView {
     pub barred: Option<String>,
     #[serde(flatten)]
     pub prospects: Option<Prospects>,
+    /// The options that would change it, such as `--cost`. A mere variant of another remedy has none.
+    #[serde(skip)]
+    pub takes: Vec<&'static str>,
 }
 
 /// By the time that the remedy has run its course, with the recovery that follows surgery.
@@ -57,7 +60,11 @@ impl Prospects {
         [
             format!("{about}{}", percent(self.better)),
             if self.worse > 0.0 { format!("{about}{}", percent(self.worse)) } else { String::new() },
-            if self.seconds > 0 { span(self.seconds) } else { "at once".to_owned() },
+            match self.seconds {
+                0 if self.better > 0.0 => "at once".to_owned(),
+                0 => String::new(),
+                seconds => span(seconds),
+            },
             self.cost.map(|cost| cost.to_string()).unwrap_or_default(),
         ]
     }
