@@ -24,6 +24,7 @@ function fields(form) {
 
 /** @param {Field} field */
 function counts(field) {
+  if (field.disabled) return false;
   if (field.closest(".ranged") && find("option[data-melee]:checked", field.form ?? field)) return false;
   if (field instanceof HTMLInputElement && ["checkbox", "radio"].includes(field.type)) {
     return field.checked && (field.type === "checkbox" || field.value !== "");
@@ -59,12 +60,31 @@ export function wordsOf(form) {
 
 /** @param {HTMLFormElement} form */
 function lineOf(form) {
-  return [form.dataset.command, ...wordsOf(form)].join(" ");
+  const start = fields(form).find(({ name }) => name === "line")?.value ?? form.dataset.command;
+  return [start, ...wordsOf(form)].join(" ");
+}
+
+/**
+ * Turns off the fields that the form's other choices leave no use for.
+ * @param {HTMLFormElement} form
+ */
+function narrow(form) {
+  const all = fields(form);
+  const exact = all.some((field) => field.hasAttribute("data-exact") && field.value !== "");
+  for (const field of all) if (field.hasAttribute("data-level")) field.disabled = exact;
+
+  const takes = find("option[data-takes]:checked", form)?.dataset.takes?.split(" ");
+  if (!takes) return;
+  for (const field of all.filter((field) => field.closest("[data-if-taken]"))) {
+    field.disabled = !takes.includes(field.name);
+    field.closest("label")?.toggleAttribute("hidden", field.disabled);
+  }
 }
 
 /** Shows each open action's line and odds. */
 function foresee() {
   for (const form of document.forms) {
+    narrow(form);
     const [odds, code] = [find(".odds-slot", form), find(".go code", form)];
     if (!odds || !code || !form.checkVisibility()) continue;
     code.textContent = lineOf(form);

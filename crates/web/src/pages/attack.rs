@@ -4,17 +4,23 @@ use maud::{Markup, html};
 use wilddie_campaign::view::{BeingView, WeaponView};
 
 use super::controls::*;
-use super::panel::part;
+use super::hit::{no_fire, part};
 use super::{Screen, Selection};
 
 pub(super) const RANGES: [(&str, &str); 4] =
     [("point-blank", "Point-blank"), ("short", "Short"), ("medium", "Medium"), ("long", "Long")];
 const COVERS: [(&str, &str); 5] = [("none", "None"), ("1/4", "¼"), ("1/2", "½"), ("3/4", "¾"), ("full", "Full")];
+pub(super) const SIZES: [&str; 3] = ["medium", "small", "tiny"];
 /// More than this are left to the command line.
 const MOST_LISTED: usize = 40;
 
 fn is_grenade(weapon: &&WeaponView) -> bool {
     !weapon.rings.is_empty()
+}
+
+pub(super) fn reaction(ordinary: &str) -> Markup {
+    let choices = [("", "none"), ("--dodge", ordinary), ("--full-dodge", "full")];
+    select_as("Reaction", "flag", choices.map(|(flag, text)| (flag, text.to_owned())))
 }
 
 impl Screen {
@@ -78,7 +84,7 @@ impl Screen {
                         button type="button" data-line=(line(&["set", target.name, &format!("cover={value}")])) aria-pressed=(value == cover) { (text) }
                     }
                 }
-                (select_as("Reaction", "flag", [("", "none".to_owned()), ("--dodge", "dodge or parry".to_owned()), ("--full-dodge", "full".to_owned())]))
+                (reaction("dodge or parry"))
             }
             details.more {
                 summary { "Points, smoke and more" }
@@ -90,11 +96,24 @@ impl Screen {
                     (field("Cover strength", "--cover-strength", "3D"))
                 }
                 .row {
-                    @if target.single().is_some() { (select_as("Aim at", "--at", nobody().chain(held))) }
-                    @if able.len() > 1 { (select_as("Combine under", "--leader", nobody().chain(leaders))) }
+                    @if target.single().is_some() && held.len() > 0 {
+                        (select_as("Aim at", "--at", nobody().chain(held))) (optional("Its size", "--size", SIZES))
+                    } @else if victim.sheet.kind == "door" {
+                        (optional("Mark", "--size", SIZES))
+                    }
                     @if !lead.sheet.is_being { (select("Arc", "--arc", ["", "front", "back", "left", "right"])) }
                     (field("Own difficulty", "--difficulty", ""))
-                    (tick("Spares armor", "--uncovered"))
+                    @if victim.site.is_some() { (no_fire()) } @else { (tick("Spares armor", "--uncovered")) }
+                }
+                @if able.len() > 1 {
+                    .row {
+                        (select_as("Combine under", "--leader", nobody().chain(leaders)))
+                        (field("Command difficulty", "--command-difficulty", ""))
+                        (field("Share on damage", "--on-damage", "1D"))
+                    }
+                }
+                @if lead.sheet.weapons.iter().any(|weapon| weapon.class == "lightsaber") {
+                    .row { (field("Control dice on a lightsaber's damage, or off it", "--control", "all on")) }
                 }
             }
         };
@@ -124,6 +143,7 @@ impl Screen {
                         }
                     }
                 }
+                (folded("Points and more", html! { (effort()) @if self.on_stage().any(|one| one.site.is_some()) { .row { (no_fire()) } } }))
             };
             action(&format!("grenade-{nth}"), &["throw", &thrower.name, &grenade.name], "Throw", fields)
         });

@@ -1,12 +1,11 @@
-//! A building as a diagram of neighbours, and what can be done to its parts.
+//! A building as a diagram of neighbours, and the forms that build one.
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{BeingView, SiteView};
-use wilddie_campaign::wording::{capitalized, percent, spoken};
+use wilddie_campaign::wording::{percent, spoken};
 
 use super::Screen;
 use super::controls::*;
-use super::panel::{drawer, hit};
 use super::roster::ladder;
 
 /// More than this are left to the roster.
@@ -140,83 +139,6 @@ impl Screen {
         }
     }
 
-    pub(super) fn site_buttons(&self, part: &BeingView) -> Markup {
-        let (name, Some(site)) = (part.name.as_str(), &part.site) else { return html! {} };
-        html! {
-            @if part.sheet.kind == "section" {
-                @for blaze in ["light", "heavy", "severe"].into_iter().filter(|&blaze| site.fire.as_deref() != Some(blaze)) {
-                    (button(&format!("{} fire", capitalized(blaze)), &["ignite", name, blaze]))
-                }
-                @if site.burning { (button("Spread", &["ignite", name, "--spread"])) }
-                @if part.status == "severely-damaged" { (button("Heavy activity", &["disturb", name])) }
-                @if site.vented { (button("Close the bulkhead", &["seal", name])) }
-            }
-            @if site.burning { (button("Put out", &["extinguish", name])) }
-            (opens(&format!("sheet/{}", part.id), "Sheet"))
-        }
-    }
-
-    pub(super) fn site_actions(&self, part: &BeingView) -> Markup {
-        let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
-        // Those outside come first, as the likelier to shoot at a wall.
-        let armed = |inside: bool| {
-            self.named(move |one| {
-                !one.sheet.weapons.is_empty() && one.cannot_act.is_none() && one.place.is_some() == inside
-            })
-        };
-        let able = || armed(false).chain(armed(true));
-        let people = || self.named(|one| one.sheet.is_being && one.cannot_act.is_none());
-        let shot = html! {
-            .row {
-                (select_as("Who shoots", "word", able())) input type="hidden" name="word" value=(name);
-                (select("Range", "--range", ["short", "point-blank", "medium", "long"]))
-                @if part.sheet.kind == "door" { (select("Mark", "--size", ["", "medium", "small", "tiny"])) } @else { (tick("To breach", "--breach")) }
-            }
-        };
-        let charge = html! {
-            .row {
-                (select_as("Who sets it", "word", people())) input type="hidden" name="word" value=(name);
-                (field("Damage", "--damage", "7D")) (field("Fuse", "--fuse", "none")) (tick("No upgrade", "--no-upgrade"))
-            }
-        };
-        let trapped: Vec<&BeingView> = part
-            .occupants
-            .iter()
-            .filter_map(|name| self.select(name))
-            .map(|one| one.lead())
-            .filter(|one| one.trapped && !one.dead)
-            .collect();
-        html! {
-            @for victim in &trapped {
-                (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
-                    .row { (select_as(&format!("Who digs for {}", victim.name), "word", people())) input type="hidden" name="word" value=(victim.name); (field("Tools", "--bonus", "+1D")) }
-                }))
-            }
-            @if !part.dead {
-                (drawer(&id("shoot"), "Shoot at it", trapped.is_empty(), action(&id("shoot-at"), &["attack"], "Attack", shot)))
-                (drawer(&id("hit"), "Take damage", false, hit(name, part)))
-                (drawer(&id("charge"), "Set a charge", false, action(&id("demolish"), &["demolish"], "Set it", charge)))
-            }
-            (drawer(&id("inside"), "People and fixtures", false, self.furnishing(part)))
-            (drawer(&id("mend"), "Repair or rebuild", false, html! {
-                @if let Some(care) = self.care(part, None) { (care) }
-                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! { (required("It takes", "--time", "5d")) (field("And costs", "--cost", "")) }))
-            }))
-        }
-    }
-
-    fn furnishing(&self, part: &BeingView) -> Markup {
-        let name = part.name.as_str();
-        html! {
-            (errand("move-in", &["put"], "Put here", html! {
-                (select_as("Who", "word", self.named(|one| one.site.is_none()))) input type="hidden" name="word" value=(name);
-                (select("Cover", "--shelter", ["", "1D", "2D", "3D"])) (tick("At the impact", "--at-impact"))
-            }))
-            @for fixture in part.site.iter().flat_map(|site| &site.fixtures) { p.note { (fixture.name) ": " (spoken(&fixture.status)) } }
-            (errand("fixture", &["fixture", name], "Add", html! { (required("A fixture", "word", "generator")) (tick("Sturdy", "--sturdy")) }))
-        }
-    }
-
     pub(super) fn extend(&self, building: &BeingView) -> Markup {
         let sections = || {
             self.parts_of(&building.name, "section")
@@ -233,14 +155,12 @@ impl Screen {
     }
 
     pub(super) fn new_building(&self) -> Markup {
-        let or_usual = |label, name, choices: &[String]| {
-            select(label, name, [""].into_iter().chain(choices.iter().map(String::as_str)))
-        };
+        let or_usual = |label, name, choices: &[String]| optional(label, name, choices.iter().map(String::as_str));
         html! {
             form #new-building data-command="add structure" data-closes autocomplete="off" {
                 .row {
                     (required("Name", "word", "Depot")) (or_usual("Layout", "layout=", &self.gear.layouts)) (or_usual("Material", "material=", &self.gear.walls))
-                    (select("Scale", "scale=", ["", "speeder", "walker", "starfighter", "capital"]))
+                    (self.scale("scale="))
                 }
                 .row {
                     (select("Quality", "quality=", ["", "shoddy", "engineered"])) (field("Condition, in pips", "condition=", "0"))

@@ -5,8 +5,9 @@ use wilddie_campaign::view::{ChaseView, RunnerView};
 use wilddie_campaign::wording::spoken;
 
 use super::Screen;
+use super::attack::reaction;
 use super::controls::*;
-use super::moving::{SPEEDS, speed_buttons, terrains};
+use super::moving::{RAMMING_SPEEDS, SPEEDS, speed_buttons};
 use super::roster::ladder;
 
 /// More than this move from the roster, or by themselves.
@@ -59,8 +60,8 @@ impl Screen {
             } @else {
                 form #start-chase data-command="chase" autocomplete="off" {
                     .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", movers.iter().rev().cloned())) (select_as("And by", "word", more())) }
-                    .row { (field("Gap, in meters", "--gap", "0")) (terrains("Terrain", "--terrain", "very easy")) (select("Starting speed", "--speed", [""].into_iter().chain(SPEEDS))) }
-                    .row { (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult")) }
+                    .row { (field("Gap, in meters", "--gap", "0")) (level("Terrain", "--terrain", "very easy")) (optional("Starting speed", "--speed", SPEEDS)) }
+                    .row { (exact_difficulty("Or the terrain as a number", "--terrain")) (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult")) }
                     .row { (tick("Ends when caught", "--caught")) (field("Ends at a lead of", "--escape", "meters")) (field("Ends at the line", "--finish", "meters")) button.primary { "Start" } }
                 }
             }
@@ -72,8 +73,11 @@ impl Screen {
         let in_chase = |name: &str| chase.runners.iter().any(|runner| runner.name == name);
         let riders =
             || self.named(|one| in_chase(&one.name) || one.place.as_ref().is_some_and(|place| in_chase(&place.name)));
-        let fire = html! { .row { (select_as("Who", "word", riders())) (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (tick("It dodges", "--dodge")) } };
-        let ram = html! { .row { (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners())) (select("At", "word", ["high", "cruising", "cautious"])) (tick("It dodges", "--dodge")) } };
+        let fire = html! { .row { (select_as("Who", "word", riders())) (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (reaction("dodge")) } };
+        let ram = html! {
+            .row { (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners())) (select("At", "word", RAMMING_SPEEDS)) (reaction("dodge")) }
+            (self.ram_options("chase-ramming"))
+        };
         html! {
             (track(chase))
             @for runner in chase.runners.iter().take(MOST_LANES) { (self.runner(runner)) }
@@ -81,7 +85,7 @@ impl Screen {
             details.drawer #chase-ram name="chase" { summary { "Ram" } (action("chase-ramming", &["ram"], "Ram", ram)) }
             details.drawer #chase-ground name="chase" {
                 summary { "Terrain, and who joins" }
-                (errand("chase-terrain", &["chase"], "Change", html! { (terrains("The whole track", "--terrain", "as it is")) (field("Or a stretch", "--course", "900=difficult")) }))
+                (errand("chase-terrain", &["chase"], "Change", html! { (level("The whole track", "--terrain", "as it is")) (exact_difficulty("Or a number", "--terrain")) (field("Or a stretch", "--course", "900=difficult")) }))
                 (errand("chase-join", &["chase"], "Join", html! {
                     (select_as("Who joins", "word", self.movers().into_iter().filter(|(name, _)| !in_chase(name)))) (field("Meters behind the last", "--gap", "0"))
                 }))
@@ -103,7 +107,7 @@ impl Screen {
                 }
                 @if !runner.moved && !being.dead {
                     (speed_buttons(&runner.name, &runner.speed, &self.snapshot.speed_choices(&runner.name)))
-                    details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", being.id), &runner.name, being.sheet.vehicle.is_none())) }
+                    details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", being.id), being, &runner.name)) }
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The parts that forms are made of. A field's `name` says how it joins the command: `--range` is an option,
 //! `strength=` a stat, `word` a word by itself, and `list` one of several that are joined by commas. `flag` is a
-//! word that is an option, and `key` with `value` a stat whose name is typed too.
+//! word that is an option, and `key` with `value` a stat whose name is typed too. `line` is a whole command, for
+//! the other fields to add to.
 
 use maud::{Markup, html};
 use wilddie_campaign::grammar::quote;
@@ -60,6 +61,34 @@ pub fn select_as<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = 
     }
 }
 
+/// It starts at no choice, which is left out of the command.
+pub fn optional<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) -> Markup {
+    select(label, name, [""].into_iter().chain(choices))
+}
+
+/// A difficulty by its level. It starts at `usual`: a level, or else words for leaving it to the rules.
+pub fn level(label: &str, name: &str, usual: &str) -> Markup {
+    html! {
+        label.field {
+            span { (label) }
+            select name=(name) data-level {
+                @if !DIFFICULTIES.contains(&usual) { option value="" { (usual) } }
+                @for level in DIFFICULTIES { option value=(level) selected[level == usual] { (spoken(level)) } }
+            }
+        }
+    }
+}
+
+/// Once filled in, it takes the place of its form's `level`.
+pub fn exact_difficulty(label: &str, name: &str) -> Markup {
+    html! { label.field { span { (label) } input type="number" min="0" name=(name) data-exact; } }
+}
+
+/// Rare options, out of the way until they are wanted.
+pub fn folded(summary: &str, fields: Markup) -> Markup {
+    html! { details.more { summary { (summary) } (fields) } }
+}
+
 /// A choice of a few, all in view.
 pub fn segments(label: &str, name: &str, choices: &[(&str, &str)], chosen: &str) -> Markup {
     html! {
@@ -72,13 +101,15 @@ pub fn segments(label: &str, name: &str, choices: &[(&str, &str)], chosen: &str)
 
 /// What a roller can put into any skill roll.
 pub fn effort() -> Markup {
+    html! { .row { (number("Actions", "--actions", 1)) (boost()) } }
+}
+
+/// The same, for a roll that is no action.
+pub fn boost() -> Markup {
     html! {
-        .row {
-            (number("Actions", "--actions", 1))
-            (number("Char. Points", "--character-points", 0))
-            (field("Modifier", "--bonus", "+1D"))
-            (tick("Force Point", "--force-point"))
-        }
+        (number("Char. Points", "--character-points", 0))
+        (field("Modifier", "--bonus", "+1D"))
+        (tick("Force Point", "--force-point"))
     }
 }
 
@@ -96,4 +127,9 @@ pub fn action(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
 /// A form on one row.
 pub fn errand(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
     html! { form.row id=(id) data-command=(line(words)) autocomplete="off" { (fields) button { (go) } } }
+}
+
+/// A form on one row, with its rare options below.
+pub fn errand_with(id: &str, words: &[&str], go: &str, fields: Markup, rare: Markup) -> Markup {
+    html! { form id=(id) data-command=(line(words)) autocomplete="off" { .row { (fields) button { (go) } } (rare) } }
 }

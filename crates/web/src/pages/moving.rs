@@ -2,15 +2,26 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{BeingView, SpeedChoice};
-use wilddie_campaign::wording::{capitalized, percent, spoken};
+use wilddie_campaign::wording::{capitalized, percent};
 
+use super::attack::reaction;
 use super::controls::*;
 use super::{Screen, Selection};
 
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
+pub(super) const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
 
-pub(super) fn terrains(label: &str, name: &str, usual: &str) -> Markup {
-    select_as(label, name, [("", usual.to_owned())].into_iter().chain(DIFFICULTIES.map(|level| (level, spoken(level)))))
+fn usual_speed_first() -> impl Iterator<Item = &'static str> {
+    SPEEDS.into_iter().cycle().skip(1).take(SPEEDS.len())
+}
+
+/// What `land` would be for this one, if anything.
+fn stopping(vehicle: &BeingView) -> Option<&'static str> {
+    if vehicle.sheet.vehicle.as_ref()?.flying {
+        Some("Crash-land")
+    } else {
+        (vehicle.speed != "stopped").then_some("Stop hard")
+    }
 }
 
 /// A button for each speed, with its difficulty and its chance of a crash.
@@ -38,47 +49,88 @@ pub(super) fn speed_buttons(name: &str, now: &str, choices: &[SpeedChoice]) -> M
 }
 
 impl Screen {
-    pub(super) fn move_form(&self, id: &str, name: &str, on_foot: bool) -> Markup {
-        let maneuvers = self.gear.maneuvers.iter().filter(|_| !on_foot).map(String::as_str);
+    pub(super) fn move_form(&self, id: &str, mover: &BeingView, name: &str) -> Markup {
+        let on_foot = self.conveyance(mover).is_none() && mover.sheet.vehicle.is_none();
+        let rare = html! {
+            .row { (exact_difficulty("Terrain as a number", "word")) (select_as("A failure strikes", "--into", self.obstacles(mover))) }
+            (effort())
+        };
         let fields = html! {
             .row {
-                (select("Speed", "word", SPEEDS.iter().cycle().skip(1).take(SPEEDS.len()).copied().chain(["stopped"])))
-                (terrains("Terrain", "word", "as it is"))
-                label.field {
-                    span { "Maneuver" }
-                    input name="--maneuver" list={ (id) "-maneuvers" } placeholder=(if on_foot { "+6" } else { "jump=12" });
-                    datalist id={ (id) "-maneuvers" } { @for maneuver in maneuvers { option value=(maneuver) {} } }
-                }
+                (select("Speed", "word", usual_speed_first().chain(["stopped"])))
+                (level("Terrain", "word", "as it is"))
+                (self.maneuver(id, on_foot))
             }
             .row {
                 @if on_foot { (segments("Way", "flag", &[("", "Run"), ("--swim", "Swim"), ("--climb", "Climb")], "")) } @else { (tick("Nothing to hit", "--clear")) }
                 (field("Only meters", "--meters", "")) (field("Soft obstacle", "--give", "1D"))
             }
-            details.more { summary { "Points and more" } (effort()) }
+            (folded("Points and more", rare))
         };
         action(id, &["move", name], "Move", fields)
     }
 
+    fn maneuver(&self, form: &str, on_foot: bool) -> Markup {
+        let list = format!("{form}-maneuvers");
+        html! {
+            label.field {
+                span { "Maneuver" }
+                input name="--maneuver" list=(list) placeholder=(if on_foot { "+6" } else { "jump=12" });
+                datalist id=(list) { @if !on_foot { @for maneuver in &self.gear.maneuvers { option value=(maneuver) {} } } }
+            }
+        }
+    }
+
+    /// The vehicle or the mount that carries someone.
+    fn conveyance(&self, rider: &BeingView) -> Option<&BeingView> {
+        let place = rider.place.as_ref()?;
+        self.view.participants.iter().find(|host| host.name == place.name && host.site.is_none())
+    }
+
+    fn obstacles(&self, mover: &BeingView) -> impl Iterator<Item = (&str, String)> {
+        let mover = self.conveyance(mover).unwrap_or(mover).id;
+        let others = self.named(move |one| one.id != mover && self.conveyance(one).is_none());
+        [("", "the terrain".to_owned())].into_iter().chain(others)
+    }
+
     pub(super) fn moving(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
-        let aboard =
-            lead.place.as_ref().filter(|place| self.select(&place.name).is_some_and(|host| host.lead().site.is_none()));
-        let travel = html! {
-            (select("Travel at", "word", SPEEDS.iter().cycle().skip(1).take(SPEEDS.len()).copied())) (required("For", "word", "3h"))
-            (terrains("Over", "--terrain", "very easy")) (tick("Forced", "--forced"))
+        let steers = self.conveyance(lead).is_none() || lead.place.as_ref().is_some_and(|place| place.seat == "pilot");
+        let crash = html! {
+            (select_as("Into", "word", self.obstacles(lead)))
+            (optional("At", "--speed", SPEEDS)) (optional("Angle", "--angle", ["head-on", "t-bone", "sideswipe"]))
         };
+        let softly =
+            folded("Into something soft", html! { .row { (field("It takes off the damage", "--give", "1D")) } });
         html! {
-            @if aboard.is_none_or(|place| place.seat == "pilot") {
-                (self.move_form("move", name, lead.sheet.vehicle.is_none() && aboard.is_none()))
-                (errand("travel", &["travel", name], "Go", travel))
-            }
+            @if steers { (self.move_form("move", lead, name)) (self.travel(actor)) }
             (errand("fall", &["fall", name], "Fall", html! { (required("Meters fallen", "word", "7")) (select("Gravity", "--gravity", ["standard", "low", "high"])) }))
-            (errand("collide", &["collide", name], "Crash", html! {
-                (select_as("Into", "word", [("", "the terrain".to_owned())].into_iter().chain(self.named(|one| one.id != lead.id && !one.sheet.is_being))))
-                (select("At", "--speed", [""].into_iter().chain(SPEEDS))) (select("Angle", "--angle", ["", "head-on", "t-bone", "sideswipe"]))
-            }))
+            (errand_with("collide", &["collide", name], "Crash", crash, softly))
+            @if let Some(how) = stopping(lead) {
+                (folded(&format!("{how}, at your own difficulty"), action("land", &["land", name], how, html! {
+                    .row { (level("Difficulty", "--difficulty", "the usual")) (exact_difficulty("Or a number", "--difficulty")) }
+                    (effort())
+                })))
+            }
             (self.seating(actor))
         }
+    }
+
+    fn travel(&self, actor: &Selection) -> Markup {
+        let lead = actor.lead();
+        let speeds = self.snapshot.speeds_at_move(self.conveyance(lead).unwrap_or(lead).sheet.movement).speeds;
+        let with_kmh = |speed| {
+            let kmh = speeds.iter().find(|one| one.speed == speed)?.kmh;
+            Some((speed, format!("{speed}, {kmh:.0} km/h")))
+        };
+        let fields = html! {
+            (select_as("Travel at", "word", usual_speed_first().filter_map(with_kmh))) (required("For", "word", "3h"))
+        };
+        let rare = html! {
+            .row { (level("Over", "--terrain", "very easy")) (exact_difficulty("Or a number", "--terrain")) }
+            .row { (field("Fatigue, levels harder", "--arduous", "0")) (tick("Forced", "--forced")) }
+        };
+        errand_with("travel", &["travel", actor.name], "Go", fields, folded("Terrain and fatigue", rare))
     }
 
     fn seating(&self, actor: &Selection) -> Markup {
@@ -89,7 +141,9 @@ impl Screen {
         let hosts: Vec<_> = self.named(|one| one.id != lead.id && holds(one)).collect();
         html! {
             @if !hosts.is_empty() {
-                (errand("put", &["put", name], "Put", html! { (select_as("In or on", "word", hosts)) (select("As", "--as", ["", "pilot", "gunner", "passenger"])) }))
+                @let seat = html! { (select_as("In or on", "word", hosts)) (optional("As", "--as", ["pilot", "gunner", "passenger"])) };
+                @let spared = html! { @if lead.sheet.is_being { (folded("Out of harm's way", tick("Unhurt unless the vehicle is destroyed", "--safe"))) } };
+                (errand_with("put", &["put", name], "Put", seat, spared))
             }
             @if lead.place.is_some() { .buttons { (button("Get out, as an action", &["eject", name])) (button("Take out", &["put", name, "out"])) } }
         }
@@ -100,16 +154,25 @@ impl Screen {
             return html! { p.hint { "Pick a target: click its crosshair in the roster." } };
         };
         let fields = html! {
-            .row { (select("Speed", "word", ["high", "cruising", "cautious"])) (terrains("Terrain", "word", "as it is")) (tick("It dodges", "--dodge")) }
+            .row { (select("Speed", "word", RAMMING_SPEEDS)) (level("Terrain", "word", "as it is")) (reaction("dodge")) }
+            (self.ram_options("ram"))
         };
         action(&format!("ram-{}", target.id), &["ram", &vehicle.name, &target.name], "Ram", fields)
+    }
+
+    pub(super) fn ram_options(&self, form: &str) -> Markup {
+        let fields = html! {
+            .row { (self.maneuver(form, false)) (exact_difficulty("Terrain as a number", "word")) (field("Only meters", "--meters", "")) }
+            (effort())
+        };
+        folded("Maneuver, points and more", fields)
     }
 
     pub(super) fn vehicle_buttons(&self, vehicle: &BeingView) -> Markup {
         let (name, flying) = (vehicle.name.as_str(), vehicle.sheet.vehicle.as_ref().is_some_and(|one| one.flying));
         html! {
             @if vehicle.dodge.is_none() { (button("Dodge", &["dodge", name])) @if vehicle.actions_taken == 0 { (button("Full dodge", &["dodge", name, "--full"])) } }
-            @if flying || vehicle.speed != "stopped" { (button(if flying { "Crash-land" } else { "Stop hard" }, &["land", name])) }
+            @if let Some(how) = stopping(vehicle) { (button(how, &["land", name])) }
             (button(if flying { "On the ground" } else { "In the air" }, &["set", name, if flying { "flying=no" } else { "flying=yes" }]))
             @if !vehicle.occupants.is_empty() { (button("Everyone out", &["eject", name])) }
             (button("Remove", &["remove", name]))

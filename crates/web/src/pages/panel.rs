@@ -84,7 +84,7 @@ impl Screen {
                         @if !lead.sheet.weapons.is_empty() { (drawer(&id("attack"), "Attack", true, self.attack(actor))) }
                         (drawer(&id("ram"), "Ram", false, self.ram(lead)))
                         @if let Some(care) = self.care(lead, None) { (drawer(&id("care"), "Be repaired", false, care)) }
-                        (drawer(&id("hit"), "Take damage", false, hit(actor.name, lead)))
+                        (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
                     }
                 } @else if lead.dead {
                     (self.death(lead, &id("death")))
@@ -98,7 +98,7 @@ impl Screen {
                     @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead))) }
                     (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor)))
                     (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
-                    (drawer(&id("hit"), "Take damage", false, hit(actor.name, lead)))
+                    (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
                     (drawer(&id("more"), "Effects, gear and awards", false, self.more(actor)))
                 }
             }
@@ -112,53 +112,6 @@ impl Screen {
         Some((patient, self.care(patient, Some(&helper.name))?))
     }
 
-    fn quick(&self, actor: &Selection, why_not: Option<&str>) -> Markup {
-        let (name, lead, fighting) = (actor.name, actor.lead(), self.view.round.is_some() || self.view.chase.is_some());
-        html! {
-            @if fighting && lead.conscious {
-                span.counter role="group" aria-label="Declare actions" {
-                    span { "Actions" }
-                    @for actions in 1..=4 {
-                        button type="button" data-line=(line(&["declare", name, &actions.to_string()]))
-                            aria-pressed=(lead.actions_declared.max(lead.actions_taken).max(1) == actions)
-                            aria-label={ "Declare " (actions) } { (actions) }
-                    }
-                }
-                @if lead.dodge.is_none() {
-                    (button_unless(why_not, "Dodge", &["dodge", name]))
-                    @if lead.actions_taken == 0 { (button_unless(why_not, "Full dodge", &["dodge", name, "--full"])) }
-                }
-                @if lead.parry.is_none() { (button_unless(why_not, "Parry", &["parry", name])) }
-            }
-            @if actor.any(|one| one.prone && one.conscious) { (button_unless(why_not, "Stand up", &["stand", name])) }
-            @if actor.any(|one| !one.prone) { (button("Go prone", &["prone", name])) }
-            @if lead.sheet.force_points > 0 && lead.conscious { (button("Force Point", &["force-point", name])) }
-            @if actor.any(|one| one.stuns + one.ionizations > 0 && !one.resting && one.conscious) { (button("Rest", &["rest", name])) }
-            @if actor.any(|one| one.out.is_some()) {
-                (button("Rejoin", &["back", name]))
-            } @else if fighting && lead.conscious {
-                (button("Flee", &["out", name]))
-                (button("Surrender", &["out", name, "--surrendered"]))
-            }
-            @if let Some(suit) = lead.suit.as_ref().filter(|_| lead.conscious) {
-                @if suit.worn { (button("Leave the suit", &["leave-suit", name])) } @else if suit.status != "destroyed" { (button("Enter the suit", &["enter-suit", name])) }
-                @if suit.cosmetic > 0 { (button("Bear its looks", &["compulsion", name])) }
-            }
-            @if lead.trapped { (button_unless(why_not, "Heave free", &["free", name, name])) }
-            @if let Some(victim) = self.target().and_then(|target| target.single()).filter(|target| target.trapped) {
-                (button_unless(why_not, &format!("Dig out {}", victim.name), &["free", name, &victim.name]))
-            }
-            @if actor.any(|one| one.hidden) { (button("Reveal", &["reveal", name])) }
-            @if actor.single().is_some() && lead.plight() != "fine" { (button("Hit location", &["locate", name])) }
-            @if lead.parried_bolts > 0 {
-                @match self.target().and_then(|target| target.single()) {
-                    Some(target) => (button_unless(why_not, &format!("Deflect at {}", target.name), &["deflect", name, &target.name])),
-                    None => (button_unless(Some("Pick a target for the bolt first"), "Deflect", &["deflect", name])),
-                }
-            }
-        }
-    }
-
     fn check(&self, actor: &Selection) -> Markup {
         let sheet = &actor.lead().sheet;
         let own = sheet
@@ -168,10 +121,9 @@ impl Screen {
             .map(|(name, code)| (name.as_str(), format!("{} {code}", capitalized(name))));
         let unlisted = |name: &&String| !sheet.attributes.contains_key(*name) && !sheet.skills.contains_key(*name);
         let others = self.gear.skills.iter().filter(unlisted).map(|name| (name.as_str(), name.clone()));
-        let difficulties = DIFFICULTIES.iter().cycle().skip(2).take(DIFFICULTIES.len()).copied();
         let fields = html! {
-            .row { (select_as("Skill", "word", own.chain(others))) (select("Difficulty", "word", difficulties)) (tick("Not an action", "--free")) }
-            (effort())
+            .row { (select_as("Skill", "word", own.chain(others))) (level("Difficulty", "word", "moderate")) (tick("Not an action", "--free")) }
+            (folded("Points, or an exact difficulty", html! { (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) } }))
         };
         action("check", &["check", actor.name], "Roll", fields)
     }
@@ -201,25 +153,13 @@ impl Screen {
                 .buttons { @for effect in &actor.lead().effects { (button(&format!("End {}", effect.label), &["effect", name, &effect.label, "--end"])) } }
             }
             (self.give_from_stock("give", name))
+            (self.own_gear(actor))
             (award("award", name))
             .buttons {
                 @if actor.any(|one| !one.hidden) { (button("Hide from players", &["hide", name])) }
                 (button("Remove", &["remove", name]))
             }
         }
-    }
-
-    pub(super) fn give_from_stock(&self, id: &str, name: &str) -> Markup {
-        let weapons = self
-            .gear
-            .weapons
-            .iter()
-            .map(|weapon| (weapon.name.as_str(), format!("{} ({})", weapon.name, weapon.damage)));
-        let armor = self.gear.armor.iter().filter_map(|armor| {
-            let name = armor.name.as_deref()?;
-            Some((name, format!("{name} ({})", armor.worn.as_ref()?)))
-        });
-        errand(id, &["give", name], "Give", select_as("From the stock list", "word", weapons.chain(armor)))
     }
 
     fn death(&self, being: &BeingView, id: &str) -> Markup {
@@ -244,26 +184,6 @@ pub(super) fn award(id: &str, name: &str) -> Markup {
         (field("Char. Points", "cp=", "")) (field("Force", "fp=", "")) (field("Dark Side", "dsp=", "")) (field("Credits", "credits=", ""))
     };
     errand(id, &["award", name], "Award", fields)
-}
-
-/// What only some targets offer: a cybernetic part to strike, or a wall to breach.
-pub(super) fn part(target: &BeingView) -> Markup {
-    let parts = target.sheet.cybernetics.iter().map(|part| part.name.as_str());
-    html! {
-        @if parts.len() > 0 { (select("It strikes the part", "--part", [""].into_iter().chain(parts))) }
-        @if target.sheet.kind == "section" { (tick("To breach", "--breach")) }
-    }
-}
-
-pub(super) fn hit(name: &str, target: &BeingView) -> Markup {
-    let fields = html! {
-        .row {
-            (required("Damage, as a code or a total", "word", "5D"))
-            (select("Scale", "--scale", ["", "speeder", "walker", "starfighter", "capital"]))
-        }
-        .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) (part(target)) }
-    };
-    action("hit", &["hit", name], "Hit", fields)
 }
 
 fn welcome() -> Markup {

@@ -43,11 +43,12 @@ impl Screen {
             article.casualty id=[being.map(|being| format!("casualty-{}", being.id))] {
                 .buttons {
                     h3 { (casualty.name) }
-                    span.hurt { span.status { (spoken(&casualty.status)) } }
+                    span.hurt[being.is_none_or(|being| being.casualty)] { span.status { (spoken(&casualty.status)) } }
                     small { (casualty.remarks.join(" · ")) }
                     @if let Some(being) = being { (self.care_buttons(being)) }
                 }
                 (remedies(casualty, true))
+                @if let Some(being) = being { (own_terms(casualty, being)) }
             }
         }
     }
@@ -56,7 +57,7 @@ impl Screen {
         let name = being.name.as_str();
         html! {
             @if being.mending { (button("Wait for it", &["wait", "--for", name])) (button("Interrupt", &["interrupt", name])) }
-            (button("Heal a level", &["heal", name]))
+            @if being.casualty { (button("Heal a level", &["heal", name])) }
             @for medicine in &self.gear.medicines { (button(&format!("Give {medicine}"), &["dose", name, medicine])) }
         }
     }
@@ -64,7 +65,9 @@ impl Screen {
     /// For the action panel: what a helper, or else the best one, can do for a casualty.
     pub(super) fn care(&self, patient: &BeingView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
-        Some(html! { (remedies(&casualty, false)) .buttons { (self.care_buttons(patient)) } })
+        Some(
+            html! { (remedies(&casualty, false)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) } },
+        )
     }
 
     pub(super) fn medicines(&self) -> Markup {
@@ -103,7 +106,7 @@ fn remedies(casualty: &CasualtyView, roomy: bool) -> Markup {
 
 fn row(remedy: &RemedyView, roomy: bool) -> Markup {
     let prospects = remedy.prospects.unwrap_or_default();
-    let [better, worse, time, cost] = prospects.columns();
+    let [better, worse, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
     let same = 1.0 - prospects.better - prospects.worse;
     html! {
         tr {
@@ -113,4 +116,31 @@ fn row(remedy: &RemedyView, roomy: bool) -> Markup {
             td { b { (better) } } td.risk { (worse) } td { (time) } td { (cost) }
         }
     }
+}
+
+/// Any remedy, with the GM's figures in place of the chart's. Only the fields that the chosen one takes are shown.
+fn own_terms(casualty: &CasualtyView, patient: &BeingView) -> Markup {
+    let remedies: Vec<&RemedyView> = casualty.remedies.iter().filter(|remedy| !remedy.takes.is_empty()).collect();
+    let fields = html! {
+        .row {
+            label.field {
+                span { "Remedy" }
+                select name="line" {
+                    @for remedy in &remedies {
+                        option value=(remedy.command) data-takes=(remedy.takes.join(" ")) { (remedy.name) @if let Some(by) = &remedy.by { ", by " (by) } }
+                    }
+                }
+            }
+        }
+        .row data-if-taken {
+            (field("Difficulty", "--difficulty", "")) (field("Time", "--time", "2h")) (number("Cost", "--cost", 0))
+            (field("Skill", "--skill", "")) (optional("Open only", "--pack", ["wound", "stun"])) (field("Quirks accepted", "--quirks", "0"))
+        }
+        .row data-if-taken {
+            (tick("Rushed", "--rush")) (tick("Careful", "--careful")) (tick("Staged", "--staged")) (tick("Cheap", "--leave-superficial"))
+            (tick("Rent a habitat", "--habitat")) (tick("Another model", "--other-model"))
+        }
+        (effort())
+    };
+    html! { @if !remedies.is_empty() { (folded("On your own terms", action(&format!("terms-{}", patient.id), &[], "Start", fields))) } }
 }

@@ -1,0 +1,126 @@
+//! What can be done to a section or a door.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::BeingView;
+use wilddie_campaign::wording::{capitalized, spoken};
+
+use super::Screen;
+use super::attack::SIZES;
+use super::controls::*;
+use super::hit::no_fire;
+use super::panel::drawer;
+
+/// The command's next word, which the GM has no say in.
+fn given(word: &str) -> Markup {
+    html! { input type="hidden" name="word" value=(word); }
+}
+
+impl Screen {
+    pub(super) fn site_buttons(&self, part: &BeingView) -> Markup {
+        let (name, Some(site)) = (part.name.as_str(), &part.site) else { return html! {} };
+        html! {
+            @if part.sheet.kind == "section" {
+                @for blaze in ["light", "heavy", "severe"].into_iter().filter(|&blaze| site.fire.as_deref() != Some(blaze)) {
+                    (button(&format!("{} fire", capitalized(blaze)), &["ignite", name, blaze]))
+                }
+                @if site.burning { (button("Spread", &["ignite", name, "--spread"])) }
+                @if part.status == "severely-damaged" { (button("Heavy activity", &["disturb", name])) }
+                @if site.vented { (button("Close the bulkhead", &["seal", name])) }
+            }
+            @if site.burning { (button("Put out", &["extinguish", name])) }
+            (opens(&format!("sheet/{}", part.id), "Sheet"))
+        }
+    }
+
+    pub(super) fn site_actions(&self, part: &BeingView) -> Markup {
+        let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
+        let trapped: Vec<&BeingView> = self.living_in(part).filter(|one| one.trapped).collect();
+        html! {
+            @for victim in &trapped {
+                (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
+                    .row { (self.worker(&format!("Who digs for {}", victim.name))) (given(&victim.name)) (field("Tools", "--bonus", "+1D")) }
+                }))
+            }
+            @if !part.dead {
+                (drawer(&id("shoot"), "Shoot at it", trapped.is_empty(), action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part))))
+                (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
+                (drawer(&id("charge"), "Set a charge", false, action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part))))
+            }
+            @if part.sheet.kind == "section" { (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) })) }
+            (drawer(&id("mend"), "Repair or rebuild", false, html! {
+                @if let Some(care) = self.care(part, None) { (care) }
+                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! { (required("It takes", "--time", "5d")) (field("And costs", "--cost", "")) }))
+            }))
+        }
+    }
+
+    fn living_in<'a>(&'a self, section: &'a BeingView) -> impl Iterator<Item = &'a BeingView> {
+        section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead()).filter(|one| !one.dead)
+    }
+
+    fn worker(&self, label: &str) -> Markup {
+        select_as(label, "word", self.named(|one| one.sheet.is_being && one.cannot_act.is_none()))
+    }
+
+    fn shot_at(&self, part: &BeingView) -> Markup {
+        // Those outside come first, as the likelier to shoot at a wall.
+        let armed = |inside: bool| {
+            self.named(move |one| {
+                !one.sheet.weapons.is_empty() && one.cannot_act.is_none() && one.place.is_some() == inside
+            })
+        };
+        html! {
+            .row {
+                (select_as("Who shoots", "word", armed(false).chain(armed(true)))) (given(&part.name))
+                (select("Range", "--range", ["short", "point-blank", "medium", "long"]))
+                @if part.sheet.kind == "door" { (optional("Mark", "--size", SIZES)) } @else { (tick("To breach", "--breach")) }
+            }
+            (folded("Points and more", html! { (effort()) @if part.sheet.kind == "section" { .row { (no_fire()) } } }))
+        }
+    }
+
+    fn charge_on(&self, part: &BeingView) -> Markup {
+        let rare = html! {
+            .row {
+                (self.scale("--scale")) (field("Own difficulty", "--difficulty", ""))
+                @if part.sheet.kind == "section" { (tick("To breach", "--breach")) }
+            }
+            (effort())
+        };
+        html! {
+            .row {
+                (self.worker("Who sets it")) (given(&part.name))
+                (field("Damage", "--damage", "7D")) (field("Fuse", "--fuse", "none")) (tick("No upgrade", "--no-upgrade"))
+            }
+            (folded("Scale, difficulty and more", rare))
+        }
+    }
+
+    fn people_in(&self, section: &BeingView) -> Markup {
+        let inside: Vec<_> = self.living_in(section).map(|one| (one.name.as_str(), one.name.clone())).collect();
+        let debris =
+            self.gear.debris.iter().map(|status| (status.as_str(), format!("pinned, as when {}", spoken(status))));
+        html! {
+            (errand("move-in", &["put"], "Put here", html! {
+                (select_as("Who", "word", self.named(|one| one.site.is_none()))) (given(&section.name))
+                (optional("Cover", "--shelter", ["1D", "2D", "3D"])) (tick("At the impact", "--at-impact"))
+            }))
+            @if !inside.is_empty() {
+                (folded("Pin someone, or let them go", errand("pin", &["set"], "Set", html! {
+                    (select_as("Who is inside", "word", inside)) (select_as("Is now", "trapped=", debris.chain([("no", "free".to_owned())])))
+                })))
+            }
+        }
+    }
+}
+
+fn fixtures(section: &BeingView) -> Markup {
+    let name = section.name.as_str();
+    let new = html! { (required("A fixture", "word", "generator")) (field("Its body", "--body", "")) (tick("Sturdy", "--sturdy")) };
+    html! {
+        @for fixture in section.site.iter().flat_map(|site| &site.fixtures) {
+            .buttons { p.note { (fixture.name) ": " (spoken(&fixture.status)) } (button("Take away", &["take", name, &fixture.name])) }
+        }
+        (errand("fixture", &["fixture", name], "Add", new))
+    }
+}
