@@ -61,7 +61,7 @@ impl Screen {
                 form #start-chase data-command="chase" autocomplete="off" {
                     .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", movers.iter().rev().cloned())) (select_as("And by", "word", more())) }
                     .row { (field("Gap, in meters", "--gap", "0")) (level("Terrain", "--terrain", "very easy")) (optional("Starting speed", "--speed", SPEEDS)) }
-                    .row { (exact_difficulty("Or the terrain as a number", "--terrain")) (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult")) }
+                    .row { (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult,900=18")) }
                     .row { (tick("Ends when caught", "--caught")) (field("Ends at a lead of", "--escape", "meters")) (field("Ends at the line", "--finish", "meters")) button.primary { "Start" } }
                 }
             }
