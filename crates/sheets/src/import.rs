@@ -2,40 +2,59 @@
 
 use std::fmt;
 
-use wilddie_rules::internal::Sheet;
+use crate::Block;
+use crate::limits::*;
 
-/// The largest file that is read.
-pub const MAX_BYTES: usize = 2 * 1024 * 1024;
-/// The most stat blocks that one file may hold.
-pub const MAX_BLOCKS: usize = 500;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
-    /// In the file's order, and never empty.
+    /// In the file's order. A file with none is refused.
     pub blocks: Vec<Block>,
-    /// In the order of their lines.
+    /// In the order of their lines or rows.
     pub warnings: Vec<Warning>,
-}
-
-/// One character, creature, droid or vehicle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block {
-    /// At most 60 characters, none of them a control character.
-    pub name: Option<String>,
-    pub sheet: Sheet,
 }
 
 /// Something that was left out, or that the GM should check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    /// Counted from 1.
-    pub line: usize,
+    pub place: Place,
     pub message: String,
+}
+
+/// Lines and rows are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Line(usize),
+    Row(usize),
+    /// Where lines mean little: an actor in a JSON file, or a row of one of several worksheets.
+    Named(String),
+}
+
+impl Place {
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Warning {
+        Warning { place: self.clone(), message: message.into() }
+    }
+
+    pub(crate) fn number(&self) -> Option<usize> {
+        match self {
+            Place::Line(number) | Place::Row(number) => Some(*number),
+            Place::Named(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Place::Line(number) => write!(f, "line {number}"),
+            Place::Row(number) => write!(f, "row {number}"),
+            Place::Named(name) => f.write_str(name),
+        }
+    }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
+        write!(f, "{}: {}", self.place, self.message)
     }
 }
 
@@ -47,13 +66,51 @@ pub enum ImportError {
     TooManyBlocks,
     #[error("the file is empty; give one that holds the text of a stat block")]
     Empty,
-    #[error("the file is not plain text; copy the stat block out of it and save that as UTF-8 text")]
+    #[error("the file is not plain text; copy the stat block out and save it as UTF-8 text, or a table as xlsx or CSV")]
     NotText,
-    #[error("the file is JSON, which cannot be imported; give the stat block as plain text")]
-    Json,
     #[error(
         "no stat block was found; give text with attributes and their die codes, such as \"Dexterity 3D, blaster 4D, \
-         Strength 2D\" or \"All stats are 2D except: blaster 4D\" (tables and CSV are not read)"
+         Strength 2D\" or \"All stats are 2D except: blaster 4D\", or a table with headings such as Name, DEX and STR"
     )]
     NoStatBlock,
+
+    #[error("the table has no row that can be read{}", .0.as_ref().map(|why| format!(" ({why})")).unwrap_or_default())]
+    NoRows(Option<Warning>),
+    #[error(
+        "row {row} has something in column {column}, and a table has at most {MAX_ROWS} rows and {MAX_COLUMNS} \
+         columns; delete that cell, or copy the table to a new file"
+    )]
+    FarCell { row: usize, column: usize },
+    #[error("row {0} has a cell of more than {MAX_TEXT} bytes; shorten it")]
+    LongCell(usize),
+    #[error("row {0} has a quotation mark that is never closed, which swallows the rows below; close it")]
+    OpenQuote(usize),
+    #[error("the workbook holds more than {} MiB; copy the table to a new one, or save it as CSV", MAX_UNPACKED >> 20)]
+    LargeWorkbook,
+    #[error("the file is no xlsx workbook, or is damaged ({0}); save a table as xlsx or CSV, and unpack any archive")]
+    BadWorkbook(String),
+
+    #[error("the file is not valid JSON ({0}); export it again")]
+    BadJson(String),
+    #[error("the JSON is nested more than {MAX_DEPTH} deep, as no sheet is; export it again")]
+    TooDeep,
+    #[error("the file has more than {MAX_OBJECTS} objects; split it into smaller files")]
+    TooManyObjects,
+    #[error(
+        "the file is from swd6-character-generator, which keeps species' minimums and its catalogue of gear out of \
+         its files, so the totals cannot be worked out; copy the sheet from there as text"
+    )]
+    CharacterGenerator,
+    #[error("the file is a Foundry {0}, with no OpenD6 attributes or toughness; export an actor of the OpenD6 system")]
+    OtherFoundry(String),
+    #[error(
+        "the file is JSON, but no Foundry OpenD6 actor, OpenD6 Toolkit character or wilddie export; give the stat \
+         block as plain text"
+    )]
+    OtherJson,
+
+    #[error("the file is in version {0} of wilddie's format, which is from a newer wilddie; install that first")]
+    NewerFormat(u64),
+    #[error("{0}")]
+    BadDocument(String),
 }

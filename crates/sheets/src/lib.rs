@@ -1,14 +1,15 @@
-//! Reads plain-text stat blocks into sheets.
+//! Stat blocks, tables and other tools' files, in and out.
 //!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 //!
-//! A file passes through three stages:
+//! A file is known by what it holds, never by its name. `document` is wilddie's own format, `json` has other tools'
+//! files, `table` has spreadsheets, and `export` writes. Plain text passes through three stages:
 //!
 //! 1. `text` takes off the markup and the accidents of copying, and remembers each line's number.
 //! 2. `layout` finds the labels, which cut the text into fields and the fields into blocks.
 //! 3. `reader` turns each field into figures on a sheet.
 //!
-//! One rule holds throughout: a figure is read right, or it is kept as a note with a warning. None is guessed.
+//! One rule holds throughout: a figure is read right, or it is left out with a warning. None is guessed.
 //!
 //! ```
 //! use wilddie_rules::internal::Ruleset;
@@ -23,33 +24,63 @@
 #[macro_use]
 mod pattern;
 
+mod block;
+mod document;
+pub mod export;
 mod import;
+mod json;
 mod layout;
+pub mod limits;
 mod reader;
+mod table;
 mod text;
 
 use wilddie_rules::internal::Ruleset;
 
-pub use import::{Block, Import, ImportError, MAX_BLOCKS, MAX_BYTES, Warning};
+pub use block::{Billing, Block, BuildingPart};
+pub use import::{Import, ImportError, Place, Warning};
 use layout::Part;
+pub use limits::{MAX_BLOCKS, MAX_BYTES};
 use text::Page;
 
-/// Reads every stat block in a file.
+/// Reads everyone and everything in a file.
 pub fn read(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
     if bytes.len() > MAX_BYTES {
         return Err(ImportError::TooLarge);
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    refuse_other_formats(&text)?;
+    let mut import = if table::is_zip(bytes) { table::read_workbook(bytes, rules)? } else { read_text(bytes, rules)? };
+    if import.blocks.len() > MAX_BLOCKS {
+        return Err(ImportError::TooManyBlocks);
+    }
+    import.warnings.sort_by_key(|warning| warning.place.number());
+    import.warnings.dedup();
+    Ok(import)
+}
 
-    let mut import = Import { blocks: Vec::new(), warnings: Vec::new() };
+fn read_text(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let mut import = if text.trim().is_empty() {
+        return Err(ImportError::Empty);
+    } else if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with(r"{\rtf") {
+        return Err(ImportError::NotText);
+    } else if json::is_json(&text) {
+        json::read(&text, rules)?
+    } else if document::is_toml(&text) {
+        document::read_toml(&text, rules)?
+    } else {
+        table::read_among_prose(&text, rules)?
+    };
     if malformed {
         let line = text::lines(&text).position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
-        let message = "some bytes are not valid text and were replaced; save the file as UTF-8".to_owned();
-        import.warnings.push(Warning { line, message });
+        let message = "some bytes are not valid text and were replaced; save the file as UTF-8";
+        import.warnings.insert(0, Place::Line(line).warning(message));
     }
+    Ok(import)
+}
 
-    let page = Page::new(&text);
+/// The stat blocks in some text, of which there may be none.
+fn read_prose(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
+    let (page, mut import) = (Page::new(text), Import::default());
     for part in layout::parts(&page, &rules.skills)? {
         match part {
             Part::Being(being) => import.blocks.push(reader::read(&being, &page, rules, &mut import.warnings)),
@@ -59,22 +90,5 @@ pub fn read(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
             Part::Stray(text) => import.warnings.push(page.warning(text, "is in no stat block, so it is skipped")),
         }
     }
-    if import.blocks.is_empty() {
-        return Err(ImportError::NoStatBlock);
-    }
-    import.warnings.sort_by_key(|warning| warning.line);
-    import.warnings.dedup();
     Ok(import)
-}
-
-fn refuse_other_formats(text: &str) -> Result<(), ImportError> {
-    if text.trim().is_empty() {
-        Err(ImportError::Empty)
-    } else if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with(r"{\rtf") {
-        Err(ImportError::NotText)
-    } else if pattern!(r#"^\s*(\[\s*)*\{\s*["}]"#).is_match(text.as_bytes()) {
-        Err(ImportError::Json)
-    } else {
-        Ok(())
-    }
 }

@@ -13,6 +13,8 @@ use crate::text::{Page, Span};
 pub enum Label {
     Name,
     Type,
+    /// `Kind: droid`, as wilddie itself writes it.
+    Kind,
     /// Stands between the name and the attributes: species, age and the like.
     Identity,
     /// Free prose.
@@ -80,6 +82,7 @@ const LABELS: &[(Label, Form, &str)] = &[
     (Label::Vehicle, Form::Code, r"body( strength)?|hull( toughness| strength| code)?|man(eu|oeu)ve?rability|mnv"),
     (Label::Vehicle, Form::Colon, r"craft"),
     (Label::Name, Form::Opening, r"(character )?name"),
+    (Label::Kind, Form::Opening, r"kind"),
     (Label::Type, Form::Colon, r"(template |character )?type|template|occupation"),
     (Label::Identity, Form::Colon, r"species|race|(ht/)?sex|gender|age|height|weight|homeworld|affiliation|player"),
     (Label::Description, Form::Colon, r"capsule|source|(physical )?description|background|personality|objectives?"),
@@ -132,8 +135,11 @@ pub struct Mark<'a> {
 
 /// An attribute's full name, in lower case.
 pub fn attribute_name(written: Span) -> String {
-    let name = written.trim().text.to_lowercase();
-    ABBREVIATIONS.iter().find(|(_, short)| short.contains(&name.as_str())).map_or(name, |(full, _)| (*full).to_owned())
+    full_attribute_name(&written.trim().text.to_lowercase())
+}
+
+pub fn full_attribute_name(name: &str) -> String {
+    ABBREVIATIONS.iter().find(|(_, short)| short.contains(&name)).map_or(name, |(full, _)| full).to_owned()
 }
 
 /// Every label outside brackets, in the page's order.

@@ -14,7 +14,7 @@ use wilddie_rules::internal::Skills;
 use crate::ImportError;
 use crate::text::{Page, Span};
 use label::Mark;
-pub use label::{Label, attribute_name};
+pub use label::{Label, attribute_name, full_attribute_name};
 pub use name::{tidy_name, tidy_words};
 pub use vehicle::{Entry, Mounted, Term, Vehicle};
 
@@ -69,6 +69,15 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
         parts.extend(Some(text.after(block)).filter(|rest| !rest.trim().is_empty()).map(Part::Stray));
     }
     Ok(parts)
+}
+
+/// A page that is known to hold one being, or one vehicle, and nothing else.
+pub fn only_being<'a>(page: &'a Page, skills: &Skills) -> Being<'a> {
+    being(page.all(), &label::marks(page, skills))
+}
+
+pub fn only_vehicle(page: &Page) -> Vehicle<'_> {
+    vehicle::vehicle(page.all())
 }
 
 fn being<'a>(text: Span<'a>, marks: &[Mark<'a>]) -> Being<'a> {

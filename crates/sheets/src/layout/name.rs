@@ -1,8 +1,6 @@
 //! A block's title as a name to call it by.
 
-use crate::text::Span;
-
-const LONGEST_NAME: usize = 60;
+use crate::text::{LONGEST_NAME, Span};
 
 pub fn tidy_name(title: Span) -> Option<String> {
     let title = title.trim().first_line();

@@ -64,8 +64,8 @@ impl Reader<'_> {
             self.sheet.natural_armor = protection;
         } else {
             let name = if item.name.is_empty() { "armor".to_owned() } else { item.name.prose() };
-            self.sheet.armor =
-                Some(Armor { protection, dexterity: figures.dexterity.unwrap_or_default(), ..Armor::new(&name) });
+            let dexterity = figures.dexterity.unwrap_or_default();
+            self.sheet.armor = Some(Armor { name: name.into(), protection, dexterity, value: item.cost() });
         }
         true
     }

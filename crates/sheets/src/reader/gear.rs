@@ -42,8 +42,15 @@ impl<'a> Item<'a> {
         let routine = pattern!(
             r"^(damage|do|does|stun|ion|str|strength|max|maximum|ranges?|scale|difficulty|very|easy|moderate|difficult"
             r"|physical|phys|energy|eng|armou?r|value|dex|dexterity|related|skills|resist|against|all|and|to|vs)$"
+            r"|^(cost|radius|setting|no|heroic|left)$|:"
         );
-        self.details.find_all(pattern!("[a-z]{2,}")).iter().any(|word| !word.has(routine))
+        let words = self.details.find_all(pattern!(r"\b(class|skill|scale): [a-z][a-z /-]*|[a-z]{2,}"));
+        words.iter().any(|word| !word.has(routine))
+    }
+
+    /// A price that stands among the details, as in `knife (STR+1D, cost 25)`.
+    pub(super) fn cost(self) -> Option<u32> {
+        whole_number(self.details.capture(pattern!(r"\bcost:?\s(\d+(?:,\d{3})*)(?:[,;)]|\scr|$)"))?)
     }
 }
 

@@ -2,10 +2,13 @@
 
 use wilddie_rules::internal::{Kind, Sheet, Skills};
 
-use crate::layout::{Being, Label};
-use crate::text::Span;
+use crate::layout::{Being, Field, Label};
+use crate::text::{Page, Span};
 
 pub fn of(being: &Being, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
+    if let Some(kind) = being.fields.iter().copied().find_map(stated) {
+        return kind;
+    }
     let has_heading = |pattern| being.fields.iter().any(|field| field.heading.has(pattern));
     let types = being.fields.iter().filter(|field| matches!(field.label, Label::Type | Label::Identity));
     let mut descriptions = types.map(|field| field.value.trim().first_line()).chain([title]);
@@ -21,6 +24,16 @@ pub fn of(being: &Being, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
     } else {
         Kind::Character
     }
+}
+
+pub fn stated(field: Field) -> Option<Kind> {
+    let word = || field.value.prose().to_lowercase().parse().ok();
+    (field.label == Label::Kind).then(word)?.filter(|kind: &Kind| kind.is_being())
+}
+
+/// Whether a name, a type or a species is a droid's.
+pub fn is_droid(description: &str) -> bool {
+    names_a_droid(Page::new(description).all().trim())
 }
 
 /// A repair droid is a droid, and a droid mechanic is not.

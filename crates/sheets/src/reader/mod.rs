@@ -16,9 +16,10 @@ mod weapon;
 use wilddie_rules::internal::{Kind, Ruleset, Sheet};
 
 use crate::layout::{Being, Field, Label, tidy_name};
-use crate::text::{Page, Span};
+use crate::text::{Page, Span, one_line};
 use crate::{Block, Warning};
 use gear::Source;
+pub use kind::is_droid;
 
 /// A sheet that is being filled in. Each file of this folder adds the methods for one part of it.
 struct Reader<'a> {
@@ -48,7 +49,14 @@ pub fn read(being: &Being, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warn
     sheet.kind = kind::of(being, title, &sheet, &rules.skills);
     // A creature's Type describes it, but a character's is what the table would call them.
     let by_type = || value_of(Label::Type).filter(|_| sheet.kind != Kind::Creature).and_then(tidy_name);
-    Block { name: name.or_else(by_type), sheet }
+    Block::new(name.or_else(by_type), sheet)
+}
+
+/// Adds to a sheet the equipment that another tool keeps as free text.
+pub fn equip(sheet: Sheet, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Sheet {
+    let mut reader = Reader { page, rules, sheet, warnings, numbers_read: Vec::new() };
+    reader.gear(page.all(), Source::Gear);
+    reader.sheet
 }
 
 impl Reader<'_> {
@@ -71,8 +79,10 @@ impl Reader<'_> {
                 self.not_understood(field.whole);
             }
             Label::Name | Label::Type | Label::Identity | Label::Vehicle => self.note(field.whole),
+            Label::Kind if kind::stated(field).is_some() => {}
+            Label::Kind => self.describe(field.whole),
             Label::InlineVehicle => self.not_understood(field.whole),
-            Label::Description => self.describe(field.whole),
+            Label::Description => self.description(field.heading, field.whole),
             Label::Remark => self.remark(field),
             Label::Powers => self.powers(field.value),
             Label::Abilities => self.abilities(field.value),
@@ -108,6 +118,15 @@ impl Reader<'_> {
 
     fn not_understood(&mut self, text: Span) {
         self.leave_out(text, "is not understood");
+    }
+
+    /// `Note:` says only that a note follows, so it is no part of the note.
+    fn description(&mut self, heading: Span, whole: Span) {
+        let (notes, prose) = (self.sheet.notes.len(), whole.after(heading));
+        self.describe(whole);
+        if heading.has(pattern!("^note:")) && !prose.trim().is_empty() {
+            self.sheet.notes[notes] = one_line(prose.text).into();
+        }
     }
 
     /// Keeps prose as a note, with a warning only if a weapon or armor seems to hide in it.

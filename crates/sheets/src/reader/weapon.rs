@@ -1,6 +1,6 @@
 //! Weapons, with the figures that stand beside their damage.
 
-use wilddie_rules::internal::{DamageType, Meters, Ranges, Weapon, WeaponClass};
+use wilddie_rules::internal::{DamageType, Meters, Ranges, Weapon, WeaponClass, skill_key};
 
 use super::gear::{Item, Source};
 use super::{Reader, class, compact, damage};
@@ -12,9 +12,11 @@ impl Reader<'_> {
     /// Whether the item is a weapon. If so, it is now on the sheet.
     pub(super) fn weapon(&mut self, item: Item) -> bool {
         let figures = damage::stated(item);
-        let named_class = class::by_name(item, &self.sheet, &self.rules.gear);
-        let ranges =
-            item.details.find(pattern!(r"\b(\d[\d.,]*\s?-\s?)?\d[\d.,]*(\s?/\s?(\d[\d.,]*-)?\d[\d.,]*){2,}(\s?km)?"));
+        let stated_class = item.details.capture(pattern!(r"\bclass:\s([a-z]+)"));
+        let stated_class = stated_class.and_then(|class| class.text.to_lowercase().parse().ok());
+        let named_class = stated_class.or_else(|| class::by_name(item, &self.sheet, &self.rules.gear));
+        let rows = pattern!(r"\b(\d[\d.,]*\s?-\s?)?\d[\d.,]*(\s?/\s?(\d[\d.,]*-)?\d[\d.,]*){2,}(\s?km)?");
+        let ranges = item.details.find(rows);
         let surely_a_weapon = named_class.is_some() || item.source == Source::Weapons || ranges.is_some();
         let Some(first) = figures.iter().find(|figure| figure.explicit || surely_a_weapon) else { return false };
         let Some(damage) = first.damage.clone().filter(|_| !item.name.is_empty()) else { return false };
@@ -54,6 +56,15 @@ impl Reader<'_> {
 
     fn particulars(&self, item: Item, weapon: &mut Weapon) {
         let details = item.details;
+        weapon.value = item.cost();
+        let left = details.capture(pattern!(r"[(,;]\s?(\d+)\sleft\b"));
+        weapon.count = left.and_then(|left| left.text.parse().ok()).or(weapon.count);
+        if let Some(skill) = details.capture(pattern!(r"\bskill:\s([a-z][a-z /-]*)(?:[,;:)\n]|$)")) {
+            weapon.skill = Some(skill_key(skill.text).into());
+        }
+        let nature = details.capture(pattern!(r"\d\w?\s(energy|physical)\sdamage"));
+        weapon.nature = nature.and_then(|nature| nature.text.to_lowercase().parse().ok());
+
         let most = details.capture(pattern!(r"\bmax(?:imum)?(?:\sdamage|\sof)?[:.]?\s?(<code>)"));
         weapon.max_damage = most.and_then(|code| compact(code).parse().ok());
 

@@ -3,6 +3,8 @@
 mod markup;
 mod page;
 mod span;
+mod words;
 
 pub use page::{Page, lines};
 pub use span::Span;
+pub use words::{LONGEST_NAME, as_name, has_code, is_unprintable, one_line, quoted};

@@ -2,11 +2,10 @@
 
 use super::markup::plain_lines;
 use super::span::{Span, fold};
-use crate::Warning;
+use super::words::LONGEST_QUOTE;
+use crate::{Place, Warning};
 
 const SOFT_HYPHEN: char = '\u{ad}';
-/// The most characters of the file that a warning repeats.
-const LONGEST_QUOTE: usize = 50;
 
 /// Blank lines are gone, because a PDF puts them anywhere, even inside a word.
 pub struct Page {
@@ -67,7 +66,7 @@ impl Page {
         let text = text.trim();
         let quote = text.head(LONGEST_QUOTE);
         let more = if quote.end() < text.end() { "..." } else { "" };
-        Warning { line: self.line(text).number, message: format!("\"{}{more}\" {remark}", quote.prose()) }
+        Place::Line(self.line(text).number).warning(format!("\"{}{more}\" {remark}", quote.prose()))
     }
 }
 

@@ -52,7 +52,7 @@ pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<
     for (_, remark) in needed.iter().filter(|(term, _)| !seen.contains(term)) {
         reader.warn(top, remark);
     }
-    Block { name, sheet: reader.sheet }
+    Block::new(name, reader.sheet)
 }
 
 /// Whether a sheet has one place for it.
@@ -80,7 +80,7 @@ impl Reader<'_> {
             Term::Weapons => self.leave_out(value, "has no readable damage"),
             Term::Sensors if value.is_empty() => {}
             Term::Sensors if !value.has(pattern!(r"\n.*<code>")) => self.note(entry.whole),
-            Term::Description => self.describe(entry.whole),
+            Term::Description => self.description(entry.heading, entry.whole),
             Term::Unknown => self.not_understood(entry.whole),
             _ => self.vehicle_remark(entry),
         }

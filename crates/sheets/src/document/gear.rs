@@ -1,0 +1,163 @@
+//! What a participant carries, wears or has built in.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wilddie_dice::{Pool, Rating};
+use wilddie_rules::internal::{self as rules, Damage, Difficulty, Meters, Ranges, Ruleset};
+
+use super::is_default;
+use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
+
+/// What is left out follows from the class.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    name: Text,
+    class: Class,
+    damage: Code<Damage>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    max_damage: Option<Code<Pool>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    skill: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    nature: Option<Nature>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    deals: Option<Deals>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    stun_setting: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ranges: Option<Code<Ranges>>,
+    /// To hit with it in melee.
+    #[serde(default, skip_serializing_if = "is_default")]
+    difficulty: Option<Code<Difficulty>>,
+    /// How far each ring of a blast reaches, in meters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    rings: Vec<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    scale: Option<Code<Rating>>,
+    /// How many are left of a weapon that is used up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    count: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    status: Option<Status>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fire_control: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    arcs: Vec<FireArc>,
+    /// The gunners that it takes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    crew: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    value: Option<u32>,
+}
+
+/// Worn armor, as it was when new.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Armor {
+    name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    physical: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    energy: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    dexterity: Code<Pool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    value: Option<u32>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Cybernetic {
+    name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    internal: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    status: Option<Status>,
+}
+
+/// An item can only be on a rung of the items' ladder.
+fn item_status(item: &str, status: Option<Status>, rules: &Ruleset) -> Result<Option<rules::Status>, String> {
+    match status.map(rules::Status::from) {
+        None | Some(rules::Status::Undamaged) => Ok(None),
+        Some(status) if rules.ladders.item.has(status) => Ok(Some(status)),
+        Some(status) => Err(format!("{item} cannot be {status}; give a status that an item can have")),
+    }
+}
+
+impl Weapon {
+    pub fn new(weapon: &rules::Weapon) -> Weapon {
+        Weapon {
+            name: Text::new(&weapon.name),
+            class: weapon.class.into(),
+            damage: Code(weapon.damage.clone()),
+            max_damage: weapon.max_damage.map(Code),
+            skill: weapon.skill.as_ref().map(Text::new),
+            nature: weapon.nature.map(Into::into),
+            deals: Some(weapon.deals.into()).filter(|&deals| deals != Deals::Normal),
+            stun_setting: weapon.stun_setting,
+            ranges: weapon.ranges.map(Code),
+            difficulty: weapon.difficulty.map(Code),
+            rings: weapon.rings.iter().copied().map(f64::from).collect(),
+            scale: weapon.scale.map(Code),
+            count: weapon.count,
+            status: weapon.status.map(Into::into),
+            fire_control: Code(weapon.mount.fire_control),
+            arcs: weapon.mount.arcs.iter().copied().map(Into::into).collect(),
+            crew: weapon.mount.crew,
+            value: weapon.value,
+        }
+    }
+
+    pub fn weapon(self, rules: &Ruleset) -> Result<rules::Weapon, String> {
+        let rings = self.rings.into_iter().map(Meters::try_from).collect::<Result<Vec<_>, _>>();
+        let rings = rings.ok().filter(|rings| rings.is_sorted());
+        let arcs = self.arcs.into_iter().map(Into::into).collect();
+        Ok(rules::Weapon {
+            rings: rings.ok_or_else(|| format!("the rings of {} must be rising meters, such as 2, 4, 6", self.name))?,
+            status: item_status(&self.name, self.status, rules)?,
+            name: self.name.name(),
+            class: self.class.into(),
+            damage: self.damage.0,
+            max_damage: bare(self.max_damage),
+            skill: self.skill.map(|skill| rules::skill_key(&skill).into()),
+            nature: self.nature.map(Into::into),
+            deals: self.deals.map(Into::into).unwrap_or_default(),
+            stun_setting: self.stun_setting,
+            ranges: bare(self.ranges),
+            difficulty: bare(self.difficulty),
+            scale: bare(self.scale),
+            count: self.count,
+            mount: rules::Mount { fire_control: self.fire_control.0, arcs, crew: self.crew },
+            value: self.value,
+        })
+    }
+}
+
+impl Armor {
+    pub fn new(armor: &rules::Armor) -> Armor {
+        Armor {
+            name: Text::new(&armor.name),
+            physical: Code(armor.protection.physical),
+            energy: Code(armor.protection.energy),
+            dexterity: Code(armor.dexterity),
+            value: armor.value,
+        }
+    }
+
+    pub fn armor(self) -> rules::Armor {
+        let protection = rules::Protection { physical: self.physical.0, energy: self.energy.0 };
+        rules::Armor { name: self.name.name(), protection, dexterity: self.dexterity.0, value: self.value }
+    }
+}
+
+impl Cybernetic {
+    pub fn new(part: &rules::Cybernetic) -> Cybernetic {
+        Cybernetic { name: Text::new(&part.name), internal: part.internal, status: part.status.map(Into::into) }
+    }
+
+    pub fn cybernetic(self, rules: &Ruleset) -> Result<rules::Cybernetic, String> {
+        let status = item_status(&self.name, self.status, rules)?;
+        Ok(rules::Cybernetic { name: self.name.name(), internal: self.internal, status })
+    }
+}

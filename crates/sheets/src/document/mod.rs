@@ -1,0 +1,120 @@
+//! wilddie's own format, in TOML or JSON.
+//!
+//! **A file that one release writes opens in every later one.** So its types are its own, apart from what a campaign
+//! stores. A key or a word may be added; none is removed or changes its meaning without a new version and a reader
+//! for the old one.
+
+mod gear;
+mod participant;
+mod site;
+mod words;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+use wilddie_rules::internal::Ruleset;
+
+use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
+use crate::text::one_line;
+use crate::{Block, Import, ImportError};
+pub use participant::Participant;
+
+const VERSION: u64 = 1;
+
+/// Beings, vehicles and buildings, as wilddie exports and imports them in TOML or JSON.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "wilddie sheets")]
+pub struct Document {
+    /// For editors; wilddie passes over it.
+    #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
+    schema: Option<String>,
+    /// The version of this format.
+    #[schemars(range(min = 1, max = VERSION))]
+    wilddie: u64,
+    participants: Vec<Participant>,
+}
+
+/// What is read of a TOML file first: a newer file must be told from a wrong one, and the parser sorts its keys.
+#[derive(Deserialize)]
+struct Outline {
+    wilddie: u64,
+}
+
+#[derive(Deserialize)]
+struct Order {
+    participants: Vec<AttributeOrder>,
+}
+
+#[derive(Deserialize)]
+struct AttributeOrder {
+    #[serde(default)]
+    attributes: BTreeMap<String, Spanned<IgnoredAny>>,
+}
+
+impl Document {
+    pub fn new(blocks: &[Block]) -> Document {
+        Document { schema: None, wilddie: VERSION, participants: blocks.iter().map(Participant::new).collect() }
+    }
+
+    fn import(self, rules: &Ruleset) -> Result<Import, ImportError> {
+        match self.participants.len() {
+            0 => return Err(ImportError::BadDocument("the file lists no participants".to_owned())),
+            count if count > MAX_BLOCKS => return Err(ImportError::TooManyBlocks),
+            _ => {}
+        }
+        let block = |participant: Participant| {
+            let name = participant.name.to_string();
+            participant.block(rules).map_err(|why| ImportError::BadDocument(format!("{name}: {why}")))
+        };
+        Ok(Import { blocks: self.participants.into_iter().map(block).collect::<Result<_, _>>()?, warnings: Vec::new() })
+    }
+}
+
+fn check_version(version: u64) -> Result<(), ImportError> {
+    match version {
+        0 => Err(ImportError::BadDocument(format!("there is no version 0 of the format; write wilddie = {VERSION}"))),
+        1..=VERSION => Ok(()),
+        _ => Err(ImportError::NewerFormat(version)),
+    }
+}
+
+pub fn is_toml(text: &str) -> bool {
+    pattern!(r#"(?mR)^\s*(["']?wilddie["']?\s*=|\[\[\s*participants\s*\]\])"#).is_match(text.as_bytes())
+}
+
+pub fn read_toml(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
+    // Each dot in a key may open a table.
+    if text.matches(['{', '[', '.']).count() > MAX_OBJECTS {
+        return Err(ImportError::TooManyObjects);
+    }
+    let located = |error: toml::de::Error| {
+        let before = text.as_bytes().iter().take(error.span().map_or(0, |span| span.start));
+        let line = before.filter(|&&byte| byte == b'\n').count() + 1;
+        ImportError::BadDocument(format!("line {line}: {}", one_line(error.message())))
+    };
+    let tree = toml::de::DeTable::parse(text).map_err(located)?;
+    let reader = || toml::Deserializer::from(tree.clone());
+    check_version(Outline::deserialize(reader()).map_err(located)?.wilddie)?;
+    let mut document = Document::deserialize(reader()).map_err(located)?;
+    let order = Order::deserialize(reader()).map_err(located)?;
+    for (participant, order) in document.participants.iter_mut().zip(order.participants) {
+        let start = |name: &str| order.attributes.get(name).map(|code| code.span().start);
+        participant.attributes.sort_by_cached_key(|name, _| start(name));
+    }
+    document.import(rules)
+}
+
+/// `parsed` is the same text. It is read again, so that a mistake comes with its line.
+pub fn read_json(text: &str, parsed: &serde_json::Value, rules: &Ruleset) -> Result<Import, ImportError> {
+    parsed["wilddie"].as_u64().map(check_version).transpose()?;
+    let document = serde_json::from_str::<Document>(text);
+    document.map_err(|error| ImportError::BadDocument(one_line(&error.to_string())))?.import(rules)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,268 @@
+//! One participant in the format, and the way between it and a sheet.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+use wilddie_rules::internal::{self as rules, Name, Ruleset, Sheet, Skill, skill_key};
+
+use super::gear::{Armor, Cybernetic, Weapon};
+use super::is_default;
+use super::site::{self, Site, Vehicle};
+use super::words::{Code, Kind, Role, Text, bare};
+use crate::{Billing, Block};
+
+const ADVANCED: &str = "(a) ";
+
+/// A being, a vehicle, a building, or a part of a building.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Participant {
+    pub(super) name: Text,
+    kind: Kind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    role: Option<Role>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    side: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    group: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    hidden: bool,
+    /// The scene that it waits in. Without one, it joins the scene being played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    scene: Option<Text>,
+    /// Add this many, numbered, as a group.
+    #[serde(default, skip_serializing_if = "is_default")]
+    count: Option<NonZeroU32>,
+    /// Meters a round. Without it, 10; for a building, 0.
+    #[serde(rename = "move")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    movement: Option<u32>,
+    /// Dice above character scale. Without it: 2D for a vehicle, 4D for a building, the building's for a part, else 0D.
+    #[serde(default, skip_serializing_if = "is_default")]
+    scale: Option<Code<Rating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    natural_resistance: Option<Code<Rating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cyborg: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tough: bool,
+    /// Medium objects carried.
+    #[serde(default, skip_serializing_if = "is_default")]
+    load: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    character_points: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    force_points: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    dark_side_points: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    credits: u32,
+    /// Its price when new.
+    #[serde(default, skip_serializing_if = "is_default")]
+    value: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    gear: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    powers: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    injuries: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    notes: Vec<Text>,
+    #[schemars(with = "BTreeMap<String, Code<Rating>>")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) attributes: IndexMap<Text, Code<Rating>>,
+    /// Totals. A specialization is `skill: specialization`, and an advanced skill starts with `(a) `.
+    #[schemars(with = "BTreeMap<String, Code<Rating>>")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    skills: IndexMap<Text, Code<Rating>>,
+    /// For skills that are not under their usual attribute: the attribute of each.
+    #[schemars(with = "BTreeMap<String, Text>")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    skill_attributes: IndexMap<Text, Text>,
+    /// The first is the one in hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    weapons: Vec<Weapon>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    armor: Option<Armor>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    natural_armor: NaturalArmor,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cybernetics: Vec<Cybernetic>,
+    /// Left out when nobody is counting.
+    #[serde(default, skip_serializing_if = "is_default")]
+    medpacs: Option<Medpacs>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    vehicle: Option<Vehicle>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) site: Site,
+    /// Of a building: a section, then more sections and doors. Without any, it has one section.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) parts: Vec<Participant>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NaturalArmor {
+    #[serde(default, skip_serializing_if = "is_default")]
+    physical: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    energy: Code<Rating>,
+}
+
+/// What is left of each compartment.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Medpacs {
+    wound: u32,
+    stun: u32,
+}
+
+impl Participant {
+    pub fn new(block: &Block) -> Participant {
+        let Billing { role, side, group, hidden, scene, count } = &block.billing;
+        Participant {
+            role: Some((*role).into()).filter(|&role| role != Role::Extra),
+            side: side.as_ref().map(Text::new),
+            group: group.as_ref().map(Text::new),
+            hidden: *hidden,
+            scene: scene.as_ref().map(Text::new),
+            count: count.and_then(NonZeroU32::new),
+            parts: site::write_parts(&block.parts),
+            ..Participant::of_sheet(block.title(), &block.sheet)
+        }
+    }
+
+    pub(super) fn of_sheet(name: &str, sheet: &Sheet) -> Participant {
+        let texts = |names: &[Name]| names.iter().map(Text::new).collect();
+        let skill = |(name, skill): (&Name, &Skill)| {
+            (Text::new(format!("{}{name}", if skill.advanced { ADVANCED } else { "" })), Code(skill.rating))
+        };
+        let listed = |(name, skill): (&Name, &Skill)| Some((Text::new(name), Text::new(skill.attribute.as_ref()?)));
+        let usual = Sheet::new(sheet.kind);
+        let rules::Protection { physical, energy } = sheet.natural_armor;
+        Participant {
+            name: Text::new(name),
+            kind: sheet.kind.into(),
+            role: None,
+            side: None,
+            group: None,
+            hidden: false,
+            scene: None,
+            count: None,
+            movement: (!sheet.kind.is_site() || sheet.movement > 0).then_some(sheet.movement),
+            scale: (sheet.site.own_scale || sheet.scale.max(usual.scale) > Rating::ZERO).then_some(Code(sheet.scale)),
+            natural_resistance: sheet.natural_resistance.map(Code),
+            cyborg: sheet.cyborg,
+            tough: sheet.tough,
+            load: sheet.load,
+            character_points: sheet.character_points,
+            force_points: sheet.force_points,
+            dark_side_points: sheet.dark_side_points,
+            credits: sheet.credits,
+            value: sheet.value,
+            gear: texts(&sheet.gear),
+            powers: texts(&sheet.powers),
+            injuries: texts(&sheet.injuries),
+            notes: texts(&sheet.notes),
+            attributes: sheet.attributes.iter().map(|(name, rating)| (Text::new(name), Code(*rating))).collect(),
+            skills: sheet.skills.iter().map(skill).collect(),
+            skill_attributes: sheet.skills.iter().filter_map(listed).collect(),
+            weapons: sheet.weapons.iter().map(Weapon::new).collect(),
+            armor: sheet.armor.as_ref().map(Armor::new),
+            natural_armor: NaturalArmor { physical: Code(physical), energy: Code(energy) },
+            cybernetics: sheet.cybernetics.iter().map(Cybernetic::new).collect(),
+            medpacs: sheet.medpacs.map(|rules::Medpacs { wound, stun }| Medpacs { wound, stun }),
+            vehicle: (sheet.kind == rules::Kind::Vehicle).then(|| Vehicle::new(&sheet.vehicle)),
+            site: Site::new(&sheet.site),
+            parts: Vec::new(),
+        }
+    }
+
+    pub(super) fn block(mut self, rules: &Ruleset) -> Result<Block, String> {
+        if matches!(self.kind, Kind::Section | Kind::Door) {
+            return Err("a section or a door belongs among the parts of its building".to_owned());
+        }
+        if self.kind != Kind::Structure && !self.parts.is_empty() {
+            return Err("only a structure has parts".to_owned());
+        }
+        let [side, group, scene] =
+            [&self.side, &self.group, &self.scene].map(|text| text.as_deref().map(str::to_owned));
+        let (role, count) = (self.role.map(Into::into).unwrap_or_default(), self.count.map(NonZeroU32::get));
+        Ok(Block {
+            name: Some(self.name.to_string()),
+            billing: Billing { role, side, group, hidden: self.hidden, scene, count },
+            parts: site::read_parts(std::mem::take(&mut self.parts), rules)?,
+            sheet: self.sheet(rules)?,
+        })
+    }
+
+    pub(super) fn sheet(self, rules: &Ruleset) -> Result<Sheet, String> {
+        let usual = Sheet::new(self.kind.into());
+        if self.vehicle.is_some() != (self.kind == Kind::Vehicle) {
+            return Err("a vehicle has a table called vehicle with its body, and no other kind has".to_owned());
+        }
+        if !usual.kind.is_site() && !is_default(&self.site) {
+            return Err("only a building or a part of one has a table called site".to_owned());
+        }
+        let names = |texts: Vec<Text>| texts.into_iter().map(Text::name).collect();
+        let mut sheet = Sheet {
+            kind: usual.kind,
+            attributes: Vec::new(),
+            skills: read_skills(&self.skills, &self.skill_attributes)?,
+            movement: self.movement.unwrap_or(usual.movement),
+            scale: bare(self.scale).unwrap_or(usual.scale),
+            weapons: self.weapons.into_iter().map(|weapon| weapon.weapon(rules)).collect::<Result<_, _>>()?,
+            armor: self.armor.map(Armor::armor),
+            natural_armor: rules::Protection {
+                physical: self.natural_armor.physical.0,
+                energy: self.natural_armor.energy.0,
+            },
+            natural_resistance: bare(self.natural_resistance),
+            cyborg: self.cyborg,
+            cybernetics: self.cybernetics.into_iter().map(|part| part.cybernetic(rules)).collect::<Result<_, _>>()?,
+            medpacs: self.medpacs.map(|Medpacs { wound, stun }| rules::Medpacs { wound, stun }),
+            load: self.load,
+            vehicle: self.vehicle.map(Vehicle::sheet).unwrap_or_default(),
+            site: self.site.sheet(&usual.site),
+            tough: self.tough,
+            character_points: self.character_points,
+            force_points: self.force_points,
+            dark_side_points: self.dark_side_points,
+            credits: self.credits,
+            value: self.value,
+            gear: names(self.gear),
+            powers: names(self.powers),
+            injuries: names(self.injuries),
+            notes: names(self.notes),
+        };
+        sheet.site.own_scale = self.scale.is_some() && matches!(self.kind, Kind::Section | Kind::Door);
+        rules::Limit::Skills.allows(self.attributes.len()).map_err(|_| "it has more attributes than a sheet holds")?;
+        for (name, Code(rating)) in self.attributes {
+            sheet.set_attribute(&name.to_lowercase(), rating);
+        }
+        Ok(sheet)
+    }
+}
+
+fn read_skills(
+    totals: &IndexMap<Text, Code<Rating>>,
+    attributes: &IndexMap<Text, Text>,
+) -> Result<BTreeMap<Name, Skill>, String> {
+    let mut skills = BTreeMap::<Name, Skill>::new();
+    for (name, &Code(rating)) in totals {
+        let skill = Skill { advanced: name.to_lowercase().starts_with(ADVANCED), ..Skill::new(rating) };
+        if skills.insert(skill_key(name).into(), skill).is_some() {
+            return Err(format!("the skill {name} is given twice"));
+        }
+    }
+    for (name, attribute) in attributes {
+        let skill = skills.get_mut(skill_key(name).as_str());
+        let skill = skill.ok_or_else(|| format!("skill_attributes has {name}, which is not among its skills"))?;
+        skill.attribute = Some(attribute.to_lowercase().into());
+    }
+    Ok(skills)
+}

@@ -1,0 +1,193 @@
+//! What only vehicles and buildings have.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+use wilddie_rules::internal::{self as rules, Kind, Ruleset, SiteSheet, VehicleSheet};
+
+use super::words::{Code, Cover, Nature, Status, Text, bare};
+use super::{Participant, is_default};
+use crate::BuildingPart;
+
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Vehicle {
+    body: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    maneuverability: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shields: Code<Rating>,
+    /// What it is driven with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    skill: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    crew_skill: Option<Code<Rating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    crew_gunnery: Option<Code<Rating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cover: Option<Cover>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    space: Option<u32>,
+}
+
+/// Of a building, a section or a door.
+#[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Site {
+    /// A section without one has its building's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    strength: Option<Code<Rating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    armor: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shields: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shields_against: Option<Nature>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    unpowered: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    vacuum: bool,
+    /// Of a door: the name of its section. Without one, it is in the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub within: Option<Text>,
+    /// Of a section: the names of its neighbours. Naming one side of a pair is enough.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next_to: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fixtures: Vec<Fixture>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fixture {
+    name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sturdy: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    body: Option<Code<Rating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    status: Option<Status>,
+}
+
+impl Vehicle {
+    pub fn new(vehicle: &VehicleSheet) -> Vehicle {
+        Vehicle {
+            body: Code(vehicle.body),
+            maneuverability: Code(vehicle.maneuverability),
+            shields: Code(vehicle.shields),
+            skill: vehicle.skill.as_ref().map(Text::new),
+            crew_skill: vehicle.crew_skill.map(Code),
+            crew_gunnery: vehicle.crew_gunnery.map(Code),
+            cover: vehicle.cover.map(Into::into),
+            space: vehicle.space,
+        }
+    }
+
+    pub fn sheet(self) -> VehicleSheet {
+        VehicleSheet {
+            body: self.body.0,
+            maneuverability: self.maneuverability.0,
+            shields: self.shields.0,
+            skill: self.skill.map(|skill| rules::skill_key(&skill).into()),
+            crew_skill: bare(self.crew_skill),
+            crew_gunnery: bare(self.crew_gunnery),
+            cover: self.cover.map(Into::into),
+            space: self.space,
+        }
+    }
+}
+
+impl Site {
+    pub fn new(site: &SiteSheet) -> Site {
+        let fixture = |fixture: &rules::Fixture| Fixture {
+            name: Text::new(&fixture.name),
+            sturdy: fixture.sturdy,
+            body: fixture.body.map(Code),
+            status: fixture.status.map(Into::into),
+        };
+        Site {
+            strength: site.strength.map(Code),
+            armor: Code(site.armor),
+            shields: Code(site.shields),
+            shields_against: site.shields_against.map(Into::into),
+            unpowered: site.unpowered,
+            vacuum: site.vacuum,
+            within: None,
+            next_to: Vec::new(),
+            fixtures: site.fixtures.iter().map(fixture).collect(),
+        }
+    }
+
+    /// `usual` is the sheet of a new one of its kind.
+    pub fn sheet(self, usual: &SiteSheet) -> SiteSheet {
+        let fixture = |fixture: Fixture| rules::Fixture {
+            name: fixture.name.name(),
+            sturdy: fixture.sturdy,
+            body: bare(fixture.body),
+            status: fixture.status.map(Into::into),
+        };
+        SiteSheet {
+            strength: bare(self.strength).or(usual.strength),
+            armor: self.armor.0,
+            shields: self.shields.0,
+            shields_against: self.shields_against.map(Into::into),
+            unpowered: self.unpowered,
+            vacuum: self.vacuum,
+            fixtures: self.fixtures.into_iter().map(fixture).collect(),
+            ..SiteSheet::default()
+        }
+    }
+}
+
+pub fn write_parts(parts: &[BuildingPart]) -> Vec<Participant> {
+    let name = |place: usize| Text::new(&parts[place].name);
+    let write = |part: &BuildingPart| {
+        let mut written = Participant::of_sheet(&part.name, &part.sheet);
+        written.site.within = part.within.map(name);
+        written.site.next_to = part.next_to.iter().copied().map(name).collect();
+        written
+    };
+    parts.iter().map(write).collect()
+}
+
+/// The parts of a building, with names turned to places.
+pub fn read_parts(written: Vec<Participant>, rules: &Ruleset) -> Result<Vec<BuildingPart>, String> {
+    rules::Limit::Participants.allows(written.len()).map_err(|_| "it has more parts than a campaign holds")?;
+    let (mut parts, mut links) = (Vec::<BuildingPart>::new(), Vec::new());
+    for mut part in written {
+        let name = part.name.to_string();
+        if name.contains('/') || !part.parts.is_empty() {
+            return Err(format!("{name}: a part has no / in its name, and no parts of its own"));
+        }
+        links.push((part.site.within.take(), std::mem::take(&mut part.site.next_to)));
+        let sheet = part.sheet(rules).map_err(|why| format!("{name}: {why}"))?;
+        if sheet.kind != Kind::Section && (sheet.kind != Kind::Door || parts.is_empty()) {
+            return Err(format!("{name}: a building's parts are a section, then more sections and doors"));
+        }
+        parts.push(BuildingPart { name, sheet, within: None, next_to: Vec::new() });
+    }
+
+    for (place, (within, next_to)) in links.into_iter().enumerate() {
+        let section = |name: &Text| {
+            let is_it = |part: &BuildingPart| part.sheet.kind == Kind::Section && part.name.eq_ignore_ascii_case(name);
+            let found = parts.iter().position(is_it).filter(|&found| found != place);
+            found.ok_or_else(|| format!("{}: no other section is called {name}", parts[place].name))
+        };
+        let within = within.as_ref().map(section).transpose()?;
+        let neighbours = next_to.iter().map(section).collect::<Result<Vec<_>, _>>()?;
+        match parts[place].sheet.kind {
+            Kind::Door if neighbours.is_empty() => parts[place].within = within.or(Some(0)),
+            Kind::Section if within.is_none() => {}
+            _ => return Err(format!("{}: within is for a door, and next_to for a section", parts[place].name)),
+        }
+        for next in neighbours {
+            parts[place].next_to.push(next);
+            parts[next].next_to.push(place);
+        }
+    }
+    for part in &mut parts {
+        part.next_to.sort_unstable();
+        part.next_to.dedup();
+    }
+    Ok(parts)
+}

@@ -1,0 +1,129 @@
+//! The format's single values: text, die codes, and its closed sets of words.
+
+use std::fmt;
+use std::ops::Deref;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wilddie_rules::internal::{self as rules, Name};
+
+use crate::limits::MAX_TEXT;
+use crate::text::is_unprintable;
+
+/// One line of text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(inline)]
+pub struct Text(String);
+
+impl TryFrom<String> for Text {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Text, String> {
+        let fits = !text.trim().is_empty() && text.len() <= 2 * MAX_TEXT && !text.contains(is_unprintable);
+        if fits { Ok(Text(text)) } else { Err("give one line of text, with no control characters".to_owned()) }
+    }
+}
+
+impl Text {
+    pub fn new(text: impl AsRef<str>) -> Text {
+        Text(text.as_ref().to_owned())
+    }
+
+    pub fn name(self) -> Name {
+        self.0.into()
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A figure in the game's own notation, such as `3D+1`, `STR+1D`, `3-10/30/120` or `moderate`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Code<T>(pub T);
+
+impl<T> JsonSchema for Code<T> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Code".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A figure as a sheet writes it, such as 3D+1, STR+1D, 3-10/30/120 or moderate.",
+            "type": "string",
+        })
+    }
+}
+
+pub fn bare<T>(code: Option<Code<T>>) -> Option<T> {
+    code.map(|Code(figure)| figure)
+}
+
+/// Declares a set of words that mirrors one of the rules'. If the rules gain a word, this stops compiling.
+macro_rules! words {
+    ($name:ident = $own:ident { $($(#[$meta:meta])* $word:ident),+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum $name { $($(#[$meta])* $word),+ }
+
+        impl From<rules::$own> for $name {
+            fn from(word: rules::$own) -> $name {
+                match word { $(rules::$own::$word => $name::$word),+ }
+            }
+        }
+
+        impl From<$name> for rules::$own {
+            fn from(word: $name) -> rules::$own {
+                match word { $($name::$word => rules::$own::$word),+ }
+            }
+        }
+    };
+}
+
+words!(Kind = Kind { Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door });
+words!(Role = Role { Extra, Important, Pc });
+words!(Class = WeaponClass { Blaster, Ranged, Grenade, Melee, Lightsaber, Natural, Brawl });
+words!(Nature = Nature { Physical, Energy });
+words!(Deals = DamageType { Normal, Stun, Ion });
+words!(FireArc = FireArc { Front, Back, Left, Right, Turret });
+words!(
+    Cover = Cover {
+        None,
+        #[serde(rename = "1/4")]
+        Quarter,
+        #[serde(rename = "1/2")]
+        Half,
+        #[serde(rename = "3/4")]
+        ThreeQuarters,
+        Full
+    }
+);
+words!(
+    Status = Status {
+        Healthy,
+        Wounded,
+        HeavilyWounded,
+        Incapacitated,
+        MortallyWounded,
+        Killed,
+        Undamaged,
+        SlightlyDamaged,
+        LightlyDamaged,
+        HeavilyDamaged,
+        SeverelyDamaged,
+        CriticallyDamaged,
+        Destroyed
+    }
+);

@@ -1,0 +1,59 @@
+//! Sheets as files.
+//!
+//! TOML and JSON hold everything. A stat block and CSV are for people, and hold less. Rather than keep a list of what
+//! they lose, each is read back as it is written, and any difference becomes a warning.
+
+mod losses;
+mod phrases;
+mod stat_block;
+mod table;
+
+use wilddie_rules::internal::Ruleset;
+
+use crate::Block;
+use crate::document::Document;
+use crate::limits::{MAX_BLOCKS, MAX_BYTES};
+
+pub struct Export {
+    pub text: String,
+    /// What importing it would not give back.
+    pub warnings: Vec<String>,
+}
+
+impl Export {
+    fn new(text: String, blocks: &[Block], mut warnings: Vec<String>) -> Export {
+        if blocks.len() > MAX_BLOCKS || text.len() > MAX_BYTES {
+            let most = format!("{MAX_BLOCKS} participants and {} MiB", MAX_BYTES >> 20);
+            warnings.push(format!("one import takes at most {most}; to import this again, export it side by side"));
+        }
+        Export { text, warnings }
+    }
+}
+
+pub fn toml(blocks: &[Block]) -> Export {
+    let text = toml::to_string(&Document::new(blocks)).expect("a document is tables with strings for keys");
+    Export::new(text, blocks, Vec::new())
+}
+
+pub fn json(blocks: &[Block]) -> Export {
+    let text = serde_json::to_string_pretty(&Document::new(blocks)).expect("a document has strings for keys");
+    Export::new(text + "\n", blocks, Vec::new())
+}
+
+/// The JSON Schema of both the TOML and the JSON.
+pub fn schema() -> String {
+    format!("{:#}\n", schemars::schema_for!(Document).as_value())
+}
+
+pub fn stat_blocks(blocks: &[Block], rules: &Ruleset) -> Export {
+    let texts: Vec<String> = blocks.iter().map(|block| stat_block::write(block, rules)).collect();
+    let lost =
+        blocks.iter().zip(&texts).filter_map(|(block, text)| losses::warning(block, text, "a stat block", rules));
+    Export::new(texts.join("\n"), blocks, lost.collect())
+}
+
+pub fn csv(blocks: &[Block], rules: &Ruleset) -> Export {
+    let alone = |block| table::write(std::slice::from_ref(block), rules);
+    let lost = blocks.iter().filter_map(|block| losses::warning(block, &alone(block), "CSV", rules));
+    Export::new(table::write(blocks, rules), blocks, lost.collect())
+}

@@ -1,0 +1,143 @@
+//! The parts of a sheet in the words of a stat block, which a table's cells share.
+
+use wilddie_dice::Rating;
+use wilddie_rules::internal::*;
+
+pub fn capitalized(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn skill((name, skill): (&Name, &Skill)) -> String {
+    format!("{}{name} {}", if skill.advanced { "(A) " } else { "" }, skill.rating)
+}
+
+fn scale(scale: Rating, rules: &Ruleset) -> String {
+    let named = rules.scales.iter().find(|(_, dice)| **dice == scale);
+    named.map_or_else(|| scale.to_string(), |(name, _)| name.to_string())
+}
+
+fn with_terms(name: &str, terms: impl IntoIterator<Item = Option<String>>) -> String {
+    format!("{name} ({})", terms.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn slashed<T: ToString>(items: &[T]) -> Option<String> {
+    (!items.is_empty()).then(|| items.iter().map(T::to_string).collect::<Vec<_>>().join("/"))
+}
+
+fn damage(weapon: &Weapon) -> String {
+    match (weapon.deals, weapon.nature) {
+        (DamageType::Normal, None) => format!("{} damage", weapon.damage),
+        (DamageType::Normal, Some(nature)) => format!("{} {nature} damage", weapon.damage),
+        (deals, _) => format!("{} {deals} damage", weapon.damage),
+    }
+}
+
+fn carried(weapon: &Weapon, rules: &Ruleset) -> String {
+    let is_plain = rules.gear.model_of(&weapon.name).is_some_and(|model| model.class == weapon.class);
+    let terms = [
+        Some(damage(weapon)),
+        weapon.max_damage.map(|most| format!("max {most}")),
+        weapon.ranges.map(|ranges| format!("range {ranges}")),
+        slashed(&weapon.rings).map(|rings| format!("radius {rings}")),
+        weapon.difficulty.map(|level| format!("difficulty {}", level.to_string().replace("very-", "very "))),
+        weapon.stun_setting.map(|has| format!("{}stun setting", if has { "" } else { "no " })),
+        weapon.scale.map(|dice| format!("scale: {}", scale(dice, rules))),
+        weapon.skill.as_ref().map(|skill| format!("skill: {skill}")),
+        (!is_plain).then(|| format!("class: {}", weapon.class)),
+        weapon.count.map(|count| format!("{count} left")),
+        weapon.value.map(|value| format!("cost {value}")),
+    ];
+    with_terms(&weapon.name, terms)
+}
+
+fn mounted(weapon: &Weapon, rules: &Ruleset) -> String {
+    let Mount { fire_control, arcs, crew } = &weapon.mount;
+    let terms = [
+        slashed(arcs).map(|arcs| format!("fire arc: {arcs}")),
+        (*crew > 0).then(|| format!("crew: {crew}")),
+        weapon.scale.map(|dice| format!("scale: {}", scale(dice, rules))),
+        weapon.skill.as_ref().map(|skill| format!("skill: {skill}")),
+        (*fire_control > Rating::ZERO).then(|| format!("fire control: {fire_control}")),
+        weapon.ranges.map(|ranges| format!("range: {ranges} m")),
+        Some(format!("damage: {}", damage(weapon).trim_end_matches(" damage"))),
+    ];
+    with_terms(&weapon.name, terms)
+}
+
+fn protection(Protection { physical, energy }: Protection) -> Option<String> {
+    Some(format!("{} physical, {} energy", physical.pool().signed(), energy.pool().signed()))
+}
+
+fn armor(armor: &Armor) -> String {
+    let dexterity = (!armor.dexterity.is_zero()).then(|| format!("{} Dexterity", armor.dexterity.signed()));
+    with_terms(&armor.name, [protection(armor.protection), dexterity, armor.value.map(|value| format!("cost {value}"))])
+}
+
+/// Every label but the attributes, the skills and the notes, with its items. Many have none.
+pub fn fields(sheet: &Sheet, rules: &Ruleset) -> Vec<(&'static str, Vec<String>)> {
+    fn one(item: Option<impl ToString>) -> Vec<String> {
+        item.iter().map(ToString::to_string).collect()
+    }
+    let tally = |number: u32| one((number > 0).then_some(number));
+    let names = |names: &[Name]| names.iter().map(Name::to_string).collect();
+    let (vehicle, is_vehicle) = (&sheet.vehicle, sheet.kind == Kind::Vehicle);
+    let weapon = |weapon| if is_vehicle { mounted(weapon, rules) } else { carried(weapon, rules) };
+    let crew = [("piloting", vehicle.crew_skill), ("gunnery", vehicle.crew_gunnery)];
+    let crew = crew.into_iter().filter_map(|(skill, rating)| Some(format!("{skill} {}", rating?)));
+    let hide = (sheet.natural_armor != Protection::default()).then_some(sheet.natural_armor);
+    vec![
+        ("Body Strength", one(is_vehicle.then_some(vehicle.body))),
+        ("Maneuverability", one(is_vehicle.then_some(vehicle.maneuverability))),
+        ("Shields", one((vehicle.shields > Rating::ZERO).then_some(vehicle.shields))),
+        ("Scale", one((!sheet.kind.is_being() || sheet.scale > Rating::ZERO).then(|| scale(sheet.scale, rules)))),
+        ("Move", one((!sheet.kind.is_site()).then_some(sheet.movement))),
+        ("Space", one(vehicle.space)),
+        ("Cover", one(vehicle.cover)),
+        ("Skill", one(vehicle.skill.as_ref())),
+        ("Crew Skill", crew.collect()),
+        ("Character Points", tally(sheet.character_points)),
+        ("Force Points", tally(sheet.force_points)),
+        ("Dark Side Points", tally(sheet.dark_side_points)),
+        ("Credits", tally(sheet.credits)),
+        ("Cost", one(sheet.value)),
+        ("Force Powers", names(&sheet.powers)),
+        ("Weapons", sheet.weapons.iter().map(weapon).collect()),
+        ("Armor", one(sheet.armor.as_ref().map(armor))),
+        ("Equipment", names(&sheet.gear)),
+        ("Special Abilities", one(hide.map(|hide| with_terms("Natural armor", [protection(hide)])))),
+    ]
+}
+
+/// Every attribute that a being rolls. A reader knows a block by its attributes, so those left out are filled in.
+pub fn attributes(sheet: &Sheet, rules: &Ruleset) -> Vec<(Name, Rating)> {
+    let mut attributes = sheet.attributes.clone();
+    if sheet.kind.is_being() && attributes.len() < 2 {
+        let missing = rules.skills.attributes.keys().filter(|name| !sheet.has_attribute(&rules.skills, name));
+        attributes.extend(missing.map(|name| (name.clone(), rules.skills.default_attribute)));
+    }
+    attributes
+}
+
+/// The sheet's notes, and after them what a person should read though no importer takes it.
+pub fn notes(sheet: &Sheet) -> Vec<String> {
+    let (mut notes, site): (Vec<String>, _) = (sheet.notes.iter().map(Name::to_string).collect(), &sheet.site);
+    notes.extend(sheet.injuries.iter().map(|injury| format!("Injured, {injury}")));
+    notes.extend(sheet.cybernetics.iter().map(|part| format!("Cybernetic {}", part.name)));
+    notes.extend(site.strength.map(|strength| format!("Structure {strength}")));
+    notes.extend((site.armor > Rating::ZERO).then(|| format!("Wall armor {}", site.armor)));
+    notes.extend((site.shields > Rating::ZERO).then(|| format!("Shielded {}", site.shields)));
+    notes.extend(site.fixtures.iter().map(|fixture| format!("Holds {}", fixture.name)));
+    notes
+}
+
+/// A line for each section and door.
+pub fn parts(parts: &[crate::BuildingPart]) -> impl Iterator<Item = String> {
+    parts.iter().map(|part| {
+        let neighbours: Vec<&str> = part.next_to.iter().map(|&next| parts[next].name.as_str()).collect();
+        let within = part.within.map(|section| format!("in {}", parts[section].name));
+        let next_to = (!neighbours.is_empty()).then(|| format!("next to {}", neighbours.join(" and ")));
+        let terms = [Some(part.sheet.kind.to_string()), within, next_to];
+        with_terms(&part.name, terms.into_iter().chain(notes(&part.sheet).into_iter().map(Some)))
+    })
+}

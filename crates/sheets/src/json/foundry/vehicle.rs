@@ -1,0 +1,84 @@
+//! Vehicles and starships.
+
+use serde_json::Value;
+use wilddie_rules::internal::{Cover, Kind, Ruleset, Sheet, skill_key};
+
+use super::{item_name, items, label, payload, skills, weapon};
+use crate::json::fields::{Report, flag, note, text};
+
+const REMARKS: [(&str, &str); 4] = [
+    ("Type", "/vehicle_type/value"),
+    ("Crew", "/crew/value"),
+    ("Passengers", "/passengers/value"),
+    ("Length", "/length/value"),
+];
+
+pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
+    let (data, in_space) = (payload(actor), actor["type"] == "starship");
+    let mut sheet = Sheet::new(Kind::Vehicle);
+    sheet.vehicle.body = report.pips("its toughness", data, "/toughness/score");
+    sheet.vehicle.maneuverability = report.pips("its maneuverability", data, "/maneuverability/score");
+    sheet.vehicle.shields = report.pips("its shields", data, "/shields/value");
+    sheet.vehicle.skill =
+        Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
+    sheet.vehicle.cover = cover(data, report);
+    sheet.value = report.tally(data, "/cost/value").filter(|&cost| cost > 0);
+
+    let mut movement = report.tally(data, "/move/value");
+    if in_space {
+        let in_air = report.tally(data, "/atmospheric/move/value").filter(|&movement| movement > 0);
+        sheet.vehicle.space = std::mem::replace(&mut movement, in_air);
+    }
+    match movement {
+        Some(movement) => sheet.movement = movement,
+        None => report.warn(format!("it has no Move in an atmosphere, so its Move is {}; check it", sheet.movement)),
+    }
+
+    let flies_solo = text(data, "/crew/value") == "1";
+    for item in items(actor, &["vehicle-weapon", "starship-weapon"]) {
+        match weapon::mounted(item, in_space, flies_solo, report) {
+            Some(weapon) => sheet.weapons.push(weapon),
+            None => sheet.gear.push(item_name(item).into()),
+        }
+    }
+    if flag(data, "/embedded_pilot/value") == Some(true) {
+        crew(actor, &mut sheet, rules, report);
+    }
+    for (heading, path) in REMARKS {
+        note(&mut sheet, heading, &text(data, path));
+    }
+    let armor = report.pips("its armor", data, "/armor/score");
+    if armor.in_pips() > 0 {
+        report.warn(format!("its armor of {armor} is not added to the body; it is kept as a note"));
+        note(&mut sheet, "Armor", &armor.to_string());
+    }
+    if !["", "none"].contains(&label(data, "/damage/value", "damage_").as_str()) {
+        report.warn("its damage is not imported; give it with `set`");
+    }
+    sheet
+}
+
+fn cover(data: &Value, report: &mut Report) -> Option<Cover> {
+    Some(match label(data, "/cover/value", "cover_").as_str() {
+        "" => return None,
+        "none" => Cover::None,
+        "quarter" | "1/4" => Cover::Quarter,
+        "half" | "1/2" => Cover::Half,
+        "three-quarters" | "three-quarter" | "3/4" => Cover::ThreeQuarters,
+        "full" => Cover::Full,
+        _ => {
+            report.warn("its cover is not none, 1/4, 1/2, 3/4 or full, so it is left out");
+            return None;
+        }
+    })
+}
+
+/// An embedded pilot's skills sit on the ship, and become those of its nameless crew.
+fn crew(actor: &Value, sheet: &mut Sheet, rules: &Ruleset, report: &mut Report) {
+    let mut pilot = Sheet::default();
+    skills::read(actor, &mut pilot, report);
+    let rating = |key: &str| pilot.find(&rules.skills, &skill_key(key)).map(|found| found.rating);
+    let narrow = text(payload(actor), "/specialization/value");
+    sheet.vehicle.crew_skill = sheet.vehicle.skill.as_ref().and_then(|skill| rating(&format!("{skill}: {narrow}")));
+    sheet.vehicle.crew_gunnery = sheet.weapons.iter().find_map(|weapon| rating(weapon.skill.as_ref()?));
+}

@@ -1,0 +1,140 @@
+//! Weapons, carried or mounted.
+
+use serde_json::Value;
+use wilddie_dice::Pool;
+use wilddie_rules::internal::*;
+
+use super::{item_name, label, payload};
+use crate::json::fields::{Report, flag, text};
+use crate::text::quoted;
+
+/// A first ring below this many pips, on a weapon with no damage of its own, was entered in dice.
+const LEAST_BLAST_PIPS: i64 = 9;
+
+/// `None` for an item that deals no damage.
+pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report) -> Option<Weapon> {
+    let (data, name) = (payload(item), item_name(item));
+    let (subtype, skill) = (label(data, "/subtype", ""), skill_key(&text(data, "/stats/skill")));
+    let is_energy = text(data, "/damage/type") == "e";
+    let class = match subtype.as_str() {
+        "explosive" => WeaponClass::Grenade,
+        "melee" if skill == "lightsaber" || name.to_lowercase().contains("lightsaber") => WeaponClass::Lightsaber,
+        "melee" if wielder == Kind::Creature || rules.skills.same(&skill, "brawling") => WeaponClass::Natural,
+        "melee" => WeaponClass::Melee,
+        "ranged" if is_energy => WeaponClass::Blaster,
+        _ => WeaponClass::Ranged,
+    };
+
+    let stun = if data["stun"].is_object() { report.pips(&name, data, "/stun/score") } else { Default::default() };
+    let stuns_only = flag(data, "/stun/stun_only") == Some(true);
+    let score = report.pips(&name, data, "/damage/score");
+    let code = if stun.in_pips() > 0 && (stuns_only || score.in_pips() == 0) { stun } else { score };
+    let adds_strength = match class {
+        // Older documents lack the key, and a lightsaber's blade owes nothing to muscle.
+        WeaponClass::Lightsaber => flag(data, "/damage/str") == Some(true),
+        WeaponClass::Melee | WeaponClass::Natural => flag(data, "/damage/str") != Some(false),
+        _ => flag(data, "/damage/muscle") == Some(true),
+    };
+    let mut weapon = Weapon::new(&name, class, Damage { adds_strength, ..Damage::fixed(code.pool()) });
+    if class == WeaponClass::Grenade {
+        blast(data, &mut weapon, report);
+        weapon.count = report.tally(data, "/quantity");
+    }
+    if weapon.damage.code.is_zero() && !weapon.damage.adds_strength {
+        report.warn(format!("{} has no damage; it is kept as gear", quoted(&name)));
+        return None;
+    }
+
+    if stuns_only || code != score {
+        weapon.deals = DamageType::Stun;
+    } else if stun.in_pips() > 0 {
+        weapon.stun_setting = Some(true);
+    }
+    if class.is_melee() {
+        weapon.difficulty = label(data, "/difficulty", "difficulty_")
+            .parse()
+            .ok()
+            .filter(|level| matches!(level, Difficulty::Level(..)));
+    } else {
+        weapon.ranges = ranges(data, &name, report);
+    }
+    weapon.skill = (!skill.is_empty() && skill != weapon.skill()).then(|| skill.into());
+    particulars(data, &mut weapon, report);
+    Some(weapon)
+}
+
+fn blast(data: &Value, weapon: &mut Weapon, report: &mut Report) {
+    let ring = |ring| ["range", "damage"].map(|key| report.sum(data, &[&format!("/blast_radius/{ring}/{key}")]));
+    let rings: Vec<[i64; 2]> = (1..=4).map(ring).take_while(|ring| ring.iter().all(|&figure| figure > 0)).collect();
+    let Some(&[_, first]) = rings.first() else { return };
+    let in_dice =
+        first < LEAST_BLAST_PIPS && (weapon.damage.code.is_zero() || i64::from(weapon.damage.code.dice) == first);
+    let code = |&[_, damage]: &[i64; 2]| report.rating(&weapon.name, if in_dice { damage * 3 } else { damage }).pool();
+    let mut codes: Vec<Pool> = rings.iter().map(code).collect();
+    weapon.damage = Damage { adds_strength: false, code: codes.remove(0), outer_rings: codes };
+    let reaches: Vec<Meters> = rings.iter().map(|&[reach, _]| Meters::whole(reach as u32)).collect();
+    weapon.rings = if reaches.is_sorted() { reaches } else { Vec::new() };
+    if in_dice {
+        let (name, damage) = (quoted(&weapon.name), &weapon.damage);
+        report.warn(format!("{name} has a blast that seems to be in dice and not pips, and is read as {damage}"));
+    }
+}
+
+pub fn mounted(item: &Value, in_space: bool, flies_solo: bool, report: &mut Report) -> Option<Weapon> {
+    let (data, name) = (payload(item), item_name(item));
+    let damage = report.pips(&name, data, "/damage/score");
+    if damage.in_pips() == 0 {
+        report.warn(format!("{} has no damage; it is kept as gear", quoted(&name)));
+        return None;
+    }
+    let class = if text(data, "/damage/type") == "p" { WeaponClass::Ranged } else { WeaponClass::Blaster };
+    let mut weapon = Weapon::new(&name, class, Damage::fixed(damage.pool()));
+    weapon.skill = Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
+    weapon.mount.fire_control = report.pips(&name, data, "/fire_control/score");
+    weapon.mount.crew = report.tally(data, "/crew/value").filter(|_| !flies_solo).unwrap_or_default();
+
+    let arcs = label(data, "/arc/value", "").replace("rear", "back").replace("forward", "front");
+    let arcs = arcs.split(|sign: char| !sign.is_alphabetic()).filter(|word| !["", "and"].contains(word));
+    match arcs.map(str::parse).collect() {
+        Ok(arcs) => weapon.mount.arcs = arcs,
+        Err(_) => report.warn(format!("{} has a fire arc that is not understood, so it bears anywhere", quoted(&name))),
+    }
+    weapon.ranges = ranges(data, &name, report);
+    if in_space && weapon.ranges.take().is_some() {
+        report.warn(format!("{} has ranges in space units and not meters, so they are left out", quoted(&name)));
+    }
+    particulars(data, &mut weapon, report);
+    Some(weapon)
+}
+
+fn ranges(data: &Value, name: &str, report: &mut Report) -> Option<Ranges> {
+    let bands = ["short", "medium", "long"].map(|band| text(data, &format!("/range/{band}")));
+    if bands.iter().all(|band| band.is_empty() || band == "0") {
+        return None;
+    }
+    let ranges = bands.join("/").parse().ok();
+    if ranges.is_none() {
+        report.warn(format!("{} has ranges of {}, which are left out", quoted(name), quoted(&bands.join("/"))));
+    }
+    ranges
+}
+
+fn particulars(data: &Value, weapon: &mut Weapon, report: &mut Report) {
+    if pattern!(r"(?i)\bion\b").is_match(weapon.name.as_bytes()) {
+        weapon.deals = DamageType::Ion;
+    } else if pattern!(r"(?i)\bstun").is_match(weapon.name.as_bytes()) {
+        weapon.deals = DamageType::Stun;
+    }
+    let nature = match text(data, "/damage/type").as_str() {
+        "p" => Some(Nature::Physical),
+        "e" => Some(Nature::Energy),
+        _ => None,
+    };
+    weapon.nature = nature.filter(|&nature| nature != weapon.nature());
+    // A scale of 0 stands for that of whoever has the weapon.
+    weapon.scale = Some(report.pips(&weapon.name, data, "/scale/score")).filter(|scale| scale.in_pips() > 0);
+    weapon.value = report.tally(data, "/cost").filter(|&cost| cost > 0);
+    if report.sum(data, &["/mods/damage"]) != 0 || report.sum(data, &["/mods/attack"]) != 0 {
+        report.warn(format!("{} has modifiers to attack or damage, which are not applied", quoted(&weapon.name)));
+    }
+}

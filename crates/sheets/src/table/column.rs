@@ -1,0 +1,122 @@
+//! What the heading of a column means.
+
+use wilddie_rules::internal::{Skills, skill_key};
+
+use crate::layout::full_attribute_name;
+use crate::text::{has_code, one_line};
+
+/// No heading that is known is longer.
+const LONGEST_HEADING: usize = 80;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Column {
+    Name,
+    /// It holds the names when no column is called that.
+    Type,
+    Kind,
+    Role,
+    Side,
+    Group,
+    Count,
+    Attribute(String),
+    /// A column for one skill.
+    Skill(String),
+    Skills,
+    Body,
+    Weapons,
+    /// Of the weapon in the same row.
+    Damage,
+    /// The cell reads as it would after this label in a stat block.
+    Labelled(&'static str),
+    Notes,
+    /// The cell is kept as a note, under its heading.
+    Other,
+}
+
+/// Each column with its headings, which have lost all but their letters.
+const HEADINGS: &[(Column, &[&str])] = &[
+    (Column::Name, &["name", "npcname", "charactername", "vehiclename", "shipname", "creaturename", "fullname"]),
+    (Column::Type, &["npc", "character", "creature", "vehicle", "ship", "starship", "craft", "model", "unit", "enemy"]),
+    (Column::Type, &["template", "type", "npctype", "vehicletype", "shiptype", "charactertype", "archetype"]),
+    (Column::Kind, &["kind"]),
+    (Column::Role, &["role"]),
+    (Column::Side, &["side"]),
+    (Column::Group, &["group"]),
+    (Column::Count, &["count", "quantity", "qty"]),
+    (Column::Skills, &["skills", "keyskills", "notableskills", "mainskills", "specializations", "forceskills"]),
+    (Column::Body, &["body", "bodystrength", "bodystr", "hull", "hulltoughness", "hullcode", "toughness"]),
+    (Column::Weapons, &["weapon", "weapons", "armament", "armaments", "attack", "attacks"]),
+    (Column::Damage, &["damage", "dmg", "weapondamage"]),
+    (Column::Notes, &["note", "notes"]),
+    (Column::Labelled("Equipment"), &["equipment", "gear", "items", "possessions", "inventory"]),
+    (Column::Labelled("Armor"), &["armor", "armour"]),
+    (Column::Labelled("Special Abilities"), &["abilities", "specialabilities", "naturalabilities", "special"]),
+    (Column::Labelled("Force Powers"), &["powers", "forcepowers"]),
+    (Column::Labelled("Move"), &["move", "movement", "mv", "atmosphere"]),
+    (Column::Labelled("Scale"), &["scale"]),
+    (Column::Labelled("Cost"), &["cost", "price"]),
+    (Column::Labelled("Credits"), &["credits"]),
+    (Column::Labelled("Character Points"), &["characterpoints", "charpoints", "cp", "cps"]),
+    (Column::Labelled("Force Points"), &["forcepoints", "fatepoints", "heropoints", "fp", "fps"]),
+    (Column::Labelled("Dark Side Points"), &["darksidepoints", "dsp", "dsps"]),
+    (Column::Labelled("Maneuverability"), &["maneuverability", "manoeuvrability", "maneuver", "mnv", "man"]),
+    (Column::Labelled("Shields"), &["shields", "shield"]),
+    (Column::Labelled("Space"), &["space"]),
+    (Column::Labelled("Cover"), &["cover"]),
+    (Column::Labelled("Skill"), &["skill"]),
+    (Column::Labelled("Crew"), &["crew"]),
+    (Column::Labelled("Crew Skill"), &["crewskill", "crewskills"]),
+];
+
+impl Column {
+    fn new(heading: &str, skills: &Skills) -> Column {
+        // `Move (1)` has a footnote, and `Move (m)` a unit; `(A) medicine` is all name.
+        let plain = heading.to_lowercase().replace("(a)", "");
+        let plain = plain.split(['(', '[']).next().unwrap_or_default();
+        let letters: String = plain.chars().filter(|letter| letter.is_alphabetic()).collect();
+        let (attribute, skill) = (full_attribute_name(&letters), skill_key(plain));
+        match HEADINGS.iter().find(|(_, headings)| headings.contains(&letters.as_str())) {
+            Some((column, _)) => column.clone(),
+            None if skills.is_attribute(&attribute) => Column::Attribute(attribute),
+            None if skills.is_known(skill.split(':').next().unwrap_or_default()) => Column::Skill(one_line(heading)),
+            None => Column::Other,
+        }
+    }
+}
+
+pub struct Header {
+    /// Each with its heading as it is written.
+    pub columns: Vec<(Column, String)>,
+}
+
+impl Header {
+    /// `None` unless these cells head two attributes, or a vehicle's body and another of its figures.
+    pub fn new(cells: &[String], skills: &Skills) -> Option<Header> {
+        if cells.len() < 2 || cells.iter().any(|cell| has_code(cell)) {
+            return None;
+        }
+        let column =
+            |cell: &String| if cell.len() > LONGEST_HEADING { Column::Other } else { Column::new(cell, skills) };
+        let mut header = Header { columns: cells.iter().map(|cell| (column(cell), one_line(cell))).collect() };
+        let has = |wanted| header.place_of(&wanted).is_some();
+        let attributes = header.columns.iter().filter(|(column, _)| matches!(column, Column::Attribute(_))).count();
+        let drives = ["Maneuverability", "Move", "Scale", "Shields"].map(Column::Labelled).into_iter().any(has);
+        if attributes < 2 && !(has(Column::Body) && drives) {
+            return None;
+        }
+        let first_is_free = header.columns[0].0 == Column::Other;
+        let names = header.place_of(&Column::Name).or(header.place_of(&Column::Type)).or(first_is_free.then_some(0));
+        if let Some(place) = names {
+            header.columns[place].0 = Column::Name;
+        }
+        Some(header)
+    }
+
+    pub fn place_of(&self, wanted: &Column) -> Option<usize> {
+        self.columns.iter().position(|(column, _)| column == wanted)
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.place_of(&Column::Name).is_some()
+    }
+}
