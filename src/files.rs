@@ -1,22 +1,16 @@
 //! Where the campaign is, and the files that commands name.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
+pub use wilddie_campaign::data_folder;
 use wilddie_campaign::grammar::{Host, Query, Verb};
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
 
 pub fn named_campaign(option: Option<&Path>) -> Option<PathBuf> {
     let from_environment = || std::env::var_os("WILDDIE_CAMPAIGN").filter(|path| !path.is_empty()).map(PathBuf::from);
     option.map(Path::to_owned).or_else(from_environment)
-}
-
-pub fn data_folder() -> Result<PathBuf, Error> {
-    let homeless =
-        |_| Error::new(Code::Storage, "there is no home folder to keep a campaign in; name one with --campaign");
-    Ok(etcetera::choose_base_strategy().map_err(homeless)?.data_dir().join("wilddie"))
 }
 
 /// `-` is standard input.
@@ -49,4 +43,23 @@ pub fn attach(request: &mut Request, folder: &Path) -> Result<(), Error> {
     let locate = |file: &Path| if file == Path::new("-") { file.to_owned() } else { folder.join(file) };
     request.sources = files.into_iter().map(|file| read(&locate(file))).collect::<Result<_, _>>()?;
     Ok(())
+}
+
+/// Makes a file that is whole or absent, and never in place of another.
+pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Made as any other file is, so that it has the user's usual permissions.
+        let mut file = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        file.write_all(text.as_bytes())?;
+        file.persist_noclobber(path).map_err(io::Error::from)
+    };
+    write().map(drop).map_err(|error| {
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => Error::new(Code::BadValue, "it already exists; name a new file"),
+            io::ErrorKind::NotFound => Error::new(Code::BadValue, "its folder does not exist"),
+            kind => Error::new(Code::BadValue, format!("it cannot be written ({kind})")),
+        }
+        .at(path.display())
+    })
 }

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
 
-use wilddie_campaign::grammar::{Host, Options, ServeArgs, Verb, join};
+use wilddie_campaign::grammar::{ExportArgs, Format, Host, Options, Query, ServeArgs, Verb, join};
 use wilddie_campaign::view::PendingView;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample, script};
 
@@ -45,6 +45,7 @@ impl Terminal {
                 print::backup(file, self.json);
                 Ok(())
             }
+            Some(Verb::Query(Query::Export(args))) if let Some(file) = &args.output => self.export_to(file, args),
             _ if request.is_simulation() => {
                 let reply = progress::showing(&request.progress, || self.campaign.run(&request, Asking::TakeDefaults))?;
                 self.settle(reply)
@@ -63,6 +64,23 @@ impl Terminal {
 
     fn serve(&self, args: &ServeArgs) -> Result<(), Error> {
         serve::serve(&self.path, self.by_default, args, self.json)
+    }
+
+    fn export_to(&mut self, file: &Path, args: &ExportArgs) -> Result<(), Error> {
+        let piped = file == Path::new("-");
+        let format = args.format.or(Format::of_file(file));
+        if format.is_none() && file.extension().is_some() {
+            let message = "export writes .toml, .json, .txt, .csv, .html and .md; name one of those, or give --format";
+            return Err(Error::new(Code::BadValue, message).at(file.display()));
+        }
+        let export = self.campaign.export(&ExportArgs { who: args.who.clone(), format, output: None })?;
+        if piped {
+            print::reply(&Reply::Export(export), self.json);
+        } else {
+            files::write_new(file, &export.export)?;
+            print::exported(&export, file, self.json);
+        }
+        Ok(())
     }
 
     fn run_script(&mut self, file: &Path, seed: Option<u64>) -> Result<(), Error> {

@@ -1,6 +1,6 @@
-//! The stock list.
+//! The stock list, and the library.
 
-use wilddie_campaign::view::GearView;
+use wilddie_campaign::view::{GearView, LibraryView, TemplateView};
 
 use super::page::{BOLD, DIM, PLAIN, Page, Row};
 
@@ -16,6 +16,20 @@ impl Page {
                 .map(|(stat, names)| (stat.to_owned(), names.join(", "))),
         );
         self.list("Force powers", gear.powers.iter().map(|power| (power.name.clone(), power.summary.clone())));
+    }
+
+    pub fn library(&mut self, library: &LibraryView) {
+        library.text.iter().for_each(|line| self.line(PLAIN, line));
+        let row = |one: &TemplateView| {
+            vec![(PLAIN, one.name.clone()), (PLAIN, one.kind.clone()), (DIM, one.description.clone())]
+        };
+        for (heading, sample) in [("Your own", false), ("Samples", true)] {
+            let rows: Vec<Row> = library.templates.iter().filter(|one| one.sample == sample).map(row).collect();
+            if !rows.is_empty() {
+                self.line(BOLD, heading);
+                self.table(&rows);
+            }
+        }
     }
 
     fn list(&mut self, heading: &str, items: impl Iterator<Item = (String, String)>) {

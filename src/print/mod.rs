@@ -14,7 +14,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::json;
 use wilddie_campaign::report::Report;
-use wilddie_campaign::view::{CampaignView, Failure, PendingView};
+use wilddie_campaign::view::{CampaignView, ExportView, Failure, PendingView};
 use wilddie_campaign::wording::printable;
 use wilddie_campaign::{Code, Error, Reply};
 
@@ -47,14 +47,33 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Log(log) => page.log(log),
         Reply::Gear(gear) => page.gear(gear),
         Reply::Rules(rules) => page.rules(rules),
+        Reply::Export(export) => page = Page::raw(export.export.clone()),
+        Reply::Library(library) => page.library(library),
         Reply::Repeated(first) => return print_json(first),
     }
     page.print();
-    if let Reply::Done(done) = reply {
-        let mut warnings = Page::default();
-        done.warnings.iter().for_each(|warning| warnings.spans([(HURT, "warning:"), (PLAIN, warning)]));
-        warnings.print_error();
+    match reply {
+        Reply::Done(done) => warn(&done.warnings),
+        Reply::Export(export) => warn(&export.warnings),
+        Reply::Library(library) => warn(&library.warnings),
+        _ => {}
     }
+}
+
+fn warn(warnings: &[String]) {
+    let mut page = Page::default();
+    warnings.iter().for_each(|warning| page.spans([(HURT, "warning:"), (PLAIN, warning)]));
+    page.print_error();
+}
+
+pub fn exported(export: &ExportView, file: &Path, json: bool) {
+    if json {
+        return print_json(
+            &json!({ "file": file.to_string_lossy(), "format": export.format, "warnings": export.warnings }),
+        );
+    }
+    Page::of(PLAIN, &format!("Exported to {}.", file.display())).print();
+    warn(&export.warnings);
 }
 
 pub fn report(report: &Report) {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use wilddie_rules::internal::Asking;
 
-use crate::grammar::{History, Host, OddsOf, Query, Verb, join};
+use crate::grammar::{ExportArgs, History, Host, OddsOf, Query, Verb, join};
 use crate::interpret::names;
 use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
 use crate::store::{Book, State, Store};
-use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply};
-use crate::{Code, Error, Request, amend, house_rules, import, odds, odds_table, sample, sim};
+use crate::view::{BeingView, CampaignView, Done, ExportView, GearView, LogView, Reply};
+use crate::{Code, Error, Request, amend, export, house_rules, import, library, odds, odds_table, sample, sim};
 
 pub struct Campaign {
     store: Store,
@@ -58,6 +58,10 @@ impl Campaign {
     /// Runs all of the requests, or on an error none. Each is labelled with where it came from.
     pub fn run_all(&mut self, requests: &[(String, Request)]) -> Result<Vec<Reply>, Error> {
         let run = |book: &Book, request: &Request| match request.reads_only() {
+            // These could not be taken back if a later line failed.
+            Some(_) if request.changes_library() => {
+                Err(Error::new(Code::Usage, "a script cannot change the library; do that as a command of its own"))
+            }
             Some(count) => Snapshot::take(book, count)?.answer(request),
             None => change(book, request, Asking::TakeDefaults),
         };
@@ -69,6 +73,10 @@ impl Campaign {
     /// With the last so many entries of the log.
     pub fn snapshot(&mut self, entries: usize) -> Result<Snapshot, Error> {
         self.store.read(|book| Snapshot::take(book, entries))
+    }
+
+    pub fn export(&mut self, args: &ExportArgs) -> Result<ExportView, Error> {
+        self.snapshot(export::entries_needed(args))?.export(args)
     }
 
     pub fn revision(&mut self) -> Result<u64, Error> {
@@ -100,9 +108,15 @@ impl Request {
             Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
             Some(Verb::History(History::Log { count })) => Some(*count as usize),
             Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
+            Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
+            Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
             Some(Verb::Query(_)) => Some(0),
             _ => None,
         }
+    }
+
+    fn changes_library(&self) -> bool {
+        matches!(&self.line.verb, Some(Verb::Library(args)) if args.changes_library())
     }
 }
 
@@ -148,6 +162,8 @@ impl Snapshot {
             Some(Verb::Host(Host::Import { how, .. })) => {
                 Reply::Done(import::read(&self.state, request, how)?.preview())
             }
+            Some(Verb::Query(Query::Export(args))) => Reply::Export(self.export(args)?),
+            Some(Verb::Library(args)) => library::answer(&self.state, request, args)?,
             _ => Reply::Log(self.log),
         })
     }
@@ -179,6 +195,7 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
         (Some(Verb::Host(Host::Import { how, .. })), None) => {
             import::read(&book.state()?, request, how)?.add(book, request)
         }
+        (Some(Verb::Library(args)), None) => library::add(book, request, args),
         (Some(Verb::History(History::Undo)), None) => {
             let entry = book.undo()?.ok_or_else(|| Error::new(Code::NothingToUndo, "there is nothing to undo"))?;
             Ok(said(request, format!("Undid: {}", entry.command)))

@@ -10,6 +10,7 @@ use crate::Snapshot;
 use crate::grammar::{quote, split, tree};
 use crate::house_rules::SETTINGS;
 use crate::interpret::{STAT_NAMES, names};
+use crate::library::Library;
 
 const MOST: usize = 100;
 
@@ -101,6 +102,7 @@ impl Snapshot {
                 .chain(rules.gear.armor.iter().map(|one| &one.name))
                 .map(hyphened)
                 .collect(),
+            "TEMPLATE" => Library::usual().names(),
             "POWER" => scene.powers(rules).map(|(name, _)| hyphened(name)).collect(),
             "MEDICINE" => scene.world.medicines.keys().map(hyphened).collect(),
             "SCALE" => rules.scales.keys().map(hyphened).collect(),

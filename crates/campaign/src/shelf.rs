@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use etcetera::BaseStrategy;
+
 use crate::interpret::value::MAX_NAME;
 use crate::{Code, Error};
 
@@ -61,15 +63,29 @@ impl Shelf {
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, Error> {
-        let plain = name.chars().all(|letter| letter.is_alphanumeric() || " -_'()".contains(letter));
-        // Windows takes these for devices, whatever their extension.
-        let device = ["con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
-        if !plain || device || name.is_empty() || name != name.trim() || name.chars().count() > MAX_NAME {
-            return Err(Error::bad_value(format!(
-                "name a campaign with up to {MAX_NAME} letters, digits, spaces and hyphens"
-            )));
-        }
-        Ok(self.0.join(name).with_extension(EXTENSION))
+        file_in(&self.0, name, EXTENSION, "a campaign")
     }
+}
+
+/// Where campaigns and the library are kept, unless a campaign is named.
+pub fn data_folder() -> Result<PathBuf, Error> {
+    let homeless =
+        |_| Error::new(Code::Storage, "there is no home folder to keep a campaign in; name one with --campaign");
+    Ok(etcetera::choose_base_strategy().map_err(homeless)?.data_dir().join("wilddie"))
+}
+
+pub(crate) fn fits_file_name(letter: char) -> bool {
+    letter.is_alphanumeric() || " -_'()".contains(letter)
+}
+
+/// The file that a name stands for, which is always right inside the folder.
+pub(crate) fn file_in(folder: &Path, name: &str, extension: &str, what: &str) -> Result<PathBuf, Error> {
+    let plain = name.chars().all(fits_file_name);
+    // Windows takes these for devices, whatever their extension.
+    let device =
+        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
+    if !plain || device || name.is_empty() || name != name.trim() || name.chars().count() > MAX_NAME {
+        return Err(Error::bad_value(format!("name {what} with up to {MAX_NAME} letters, digits, spaces and hyphens")));
+    }
+    Ok(folder.join(name).with_extension(extension))
 }

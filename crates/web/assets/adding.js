@@ -1,4 +1,4 @@
-// Pasting or dropping a stat block, and seeing what is understood before anyone is added.
+// Pasting or dropping a stat block or a file, and seeing what is understood before anyone is added.
 
 import { change } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
@@ -9,40 +9,61 @@ import { fill } from "./server.js";
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
+/**
+ * A file that is no text to edit, such as a workbook, in Base64. It stands behind the text box until that is typed in.
+ * @type {WeakMap<HTMLTextAreaElement, string>}
+ */
+const attached = new WeakMap();
+
 function request() {
-  return {
-    text: the("#block", HTMLTextAreaElement).value,
-    options: wordsOf(the("#import", HTMLFormElement)).join(" "),
-  };
+  const box = the("#block", HTMLTextAreaElement);
+  const options = wordsOf(the("#import", HTMLFormElement)).join(" ");
+  return attached.has(box) ? { base64: attached.get(box), options } : { text: box.value, options };
 }
 
 function preview() {
   return fill(the("#preview", HTMLElement), "/ui/preview", request());
 }
 
-/** @param {string} text */
-async function offer(text) {
+/**
+ * @param {string} text
+ * @param {string} [base64]
+ */
+async function offer(text, base64) {
   if (!find("#import")) await refresh({ dialog: "add" });
-  the("#block", HTMLTextAreaElement).value = text;
+  const box = the("#block", HTMLTextAreaElement);
+  box.closest("details")?.setAttribute("open", "");
+  box.value = text;
+  if (base64) attached.set(box, base64);
+  else attached.delete(box);
   await preview();
 }
 
-/** @param {File | undefined} file */
-async function offerFile(file) {
-  if (file && file.size > MAX_FILE_BYTES) notify("refusal", `${file.name} is over 2 MiB; split it.`);
-  else if (file) await offer(await file.text());
+/** @param {FileList | null} files */
+async function offerFile(files) {
+  const [file, another] = files ?? [];
+  if (!file) return;
+  if (another) return notify("refusal", "Add one file at a time.");
+  if (file.size > MAX_FILE_BYTES) return notify("refusal", `${file.name} is over 2 MiB; split it.`);
+  const text = await file.text();
+  if (!text.includes("\0") && !text.includes("\uFFFD")) return offer(text);
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  return offer(`[${file.name}]`, btoa(bytes.join("")));
 }
 
 export function startAdding() {
-  on("input", "#import", preview);
-  on("change", "#block-file", () => offerFile(the("#block-file", HTMLInputElement).files?.[0]));
+  on("input", "#import", (_, { target }) => {
+    if (target instanceof HTMLTextAreaElement) attached.delete(target);
+    preview();
+  });
+  on("change", "#block-file", () => offerFile(the("#block-file", HTMLInputElement).files));
   onSubmit("#import", () => change("/api/import", request(), { closes: true }));
 
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length || find("#restore")) return;
     event.preventDefault();
-    offerFile(event.dataTransfer.files[0]);
+    offerFile(event.dataTransfer.files);
   });
   // A block pasted anywhere but into a field is meant for adding.
   document.addEventListener("paste", (event) => {

@@ -1,6 +1,7 @@
 //! The routes that programs may rely on.
 
 use std::convert::Infallible;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
@@ -9,6 +10,7 @@ use axum::response::sse::{Event, KeepAlive};
 use axum::response::{IntoResponse, Response, Sse};
 use axum::routing::get;
 use axum::{Json, Router};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use tokio_stream::wrappers::WatchStream;
 use tokio_stream::{Stream, StreamExt};
@@ -115,21 +117,36 @@ async fn state(app: State) -> Result<Json<CampaignView>, Problem> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportBody {
-    /// One stat block, or several.
-    text: String,
+    /// Stat blocks, a table, or a file in JSON or TOML.
+    text: Option<String>,
+    /// In place of `text`: the bytes of any file that `import` reads, such as a workbook, in Base64.
+    base64: Option<String>,
     /// The options of `import`, such as `--count 6 --side foes` or `--dry-run`.
     #[serde(default)]
     pub options: String,
-    /// As for a command.
+    /// The same text and options with the same key are applied once.
     idempotency_key: Option<String>,
 }
 
 impl ImportBody {
     pub fn request(self) -> Result<Request, Error> {
         let mut request = parse(&format!("import - {}", self.options))?;
-        request.sources =
-            vec![Source { label: "the text".to_owned(), fallback_name: None, bytes: self.text.into_bytes() }];
+        let (label, bytes) = match self.base64 {
+            None => ("the text", self.text.unwrap_or_default().into_bytes()),
+            Some(encoded) => {
+                let bytes = BASE64_STANDARD.decode(encoded);
+                ("the file", bytes.map_err(|error| Error::new(Code::Usage, format!("base64 is not valid: {error}")))?)
+            }
+        };
+        request.sources = vec![Source { label: label.to_owned(), fallback_name: None, bytes }];
         Ok(request)
+    }
+
+    /// What makes two imports the same one, short enough to keep.
+    fn digest(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        (&self.text, &self.base64, &self.options).hash(&mut hasher);
+        format!("import {:016x}", hasher.finish())
     }
 }
 
@@ -141,7 +158,10 @@ impl ImportBody {
     (status = "4XX", description = "Nothing was changed", body = Failure),
 ))]
 async fn import(app: State, headers: HeaderMap, Body(mut body): Body<ImportBody>) -> Result<Json<Reply>, Problem> {
-    let key = idempotency_key(&headers, body.idempotency_key.take(), "import")?;
+    let key = idempotency_key(&headers, body.idempotency_key.take(), &body.digest())?;
+    if body.text.is_some() == body.base64.is_some() {
+        return Err(Problem::bad_request("give either text or base64"));
+    }
     let request = body.request()?;
     app.with_campaign(move |campaign| campaign.run_once(&request, Asking::TakeDefaults, key.as_deref()).map(Json)).await
 }

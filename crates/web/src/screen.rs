@@ -7,7 +7,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use maud::{Markup, html};
 use serde::Deserialize;
-use wilddie_campaign::{Asking, Code, Completions, Reply};
+use wilddie_campaign::{Asking, Code, Completions, Error, Reply, Request};
 
 use crate::api::{self, IMPORT_LIMIT, ImportBody};
 use crate::app::{App, State, version};
@@ -24,6 +24,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/ui/sim/cancel", post(async |app: State| app.simulation.borrow().cancel()))
         .route("/ui/complete", post(complete))
         .route("/ui/preview", post(preview).layer(IMPORT_LIMIT))
+        .route("/ui/library/preview", post(preview_template))
 }
 
 async fn front_page(app: State) -> Response {
@@ -92,8 +93,22 @@ async fn complete(app: State, Body(typed): Body<Typed>) -> Result<Json<Completio
 
 async fn preview(app: State, Body(mut body): Body<ImportBody>) -> Result<Markup, Problem> {
     body.options.insert_str(0, "--dry-run ");
+    dry_run(&app, body.request()).await
+}
+
+#[derive(Deserialize)]
+struct Chosen {
+    template: String,
+}
+
+async fn preview_template(app: State, Body(chosen): Body<Chosen>) -> Result<Markup, Problem> {
+    let words = ["library", "add", "--dry-run", "--", &chosen.template];
+    dry_run(&app, Request::from_words(words.map(str::to_owned).to_vec())).await
+}
+
+async fn dry_run(app: &App, request: Result<Request, Error>) -> Result<Markup, Problem> {
     app.with_campaign(move |campaign| {
-        Ok(match body.request().and_then(|request| campaign.run(&request, Asking::TakeDefaults)) {
+        Ok(match request.and_then(|request| campaign.run(&request, Asking::TakeDefaults)) {
             Ok(Reply::Done(done)) => pages::preview(&done),
             Ok(_) => html! {},
             Err(error) => pages::why_not(&error.message),

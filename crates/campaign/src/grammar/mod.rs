@@ -6,6 +6,7 @@
 mod act;
 mod care;
 mod combat;
+mod material;
 mod movement;
 mod odds;
 mod request;
@@ -21,6 +22,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 pub use act::*;
 pub use care::*;
 pub use combat::*;
+pub use material::*;
 pub use movement::*;
 pub use odds::*;
 pub use request::Request;
@@ -91,6 +93,7 @@ pub enum Verb {
         #[arg(value_parser = ["fight", "chase", "siege"], default_value = "fight")]
         scene: String,
     },
+    Library(LibraryArgs),
     #[command(flatten)]
     Host(Host),
 }
@@ -175,6 +178,7 @@ pub enum Query {
     /// List the stock weapons and armor, and the Force powers
     Gear,
     Rules(RulesArgs),
+    Export(ExportArgs),
 }
 
 #[derive(Clone, Debug, Subcommand)]
@@ -202,10 +206,10 @@ pub enum History {
 /// What touches the GM's own machine, and so is for the terminal only.
 #[derive(Clone, Debug, Subcommand)]
 pub enum Host {
-    /// Add participants from stat blocks
+    /// Add participants from stat blocks, tables, or the files of other tools
     #[command(after_help = "Examples:\n  import guard.txt --count 6\n  import - --dry-run")]
     Import {
-        /// Text files; `-` is standard input
+        /// Text, CSV, TSV, xlsx, Markdown, JSON or TOML; `-` is standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -224,21 +228,6 @@ pub enum Host {
     Serve(ServeArgs),
     /// Copy the campaign to a new file
     Backup { file: PathBuf },
-}
-
-#[derive(Clone, Debug, Default, Args)]
-pub struct ImportArgs {
-    /// Show what was understood, and add nobody
-    #[arg(long)]
-    pub dry_run: bool,
-    /// In place of the block's own name
-    #[arg(long)]
-    pub name: Option<String>,
-    /// The kind to add, in place of what the block suggests
-    #[arg(long)]
-    pub kind: Option<String>,
-    #[command(flatten)]
-    pub cast: CastArgs,
 }
 
 pub(crate) fn tree() -> clap::Command {

@@ -9,12 +9,18 @@ use super::{Interpreter, value};
 use crate::Error;
 use crate::grammar::CastArgs;
 
+/// In place of a scene, for those who go wherever play does.
+pub const WITH_THE_PARTY: &str = "party";
 const PARTY_SIDE: &str = "heroes";
 const OTHER_SIDE: &str = "foes";
 const SITE_SIDE: &str = "buildings";
 
 impl Interpreter<'_> {
     pub fn add(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Command, Error> {
+        Ok(Command::Add(Box::new(self.recruit(sheet, name, stats, cast)?)))
+    }
+
+    pub fn recruit(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Recruit, Error> {
         let name = value::name(name)?;
         if (cast.pc || cast.important) && sheet.kind.is_site() {
             return Err(Error::bad_value("a building has no role"));
@@ -44,7 +50,7 @@ impl Interpreter<'_> {
         self.revise(&mut draft, stats)?;
         let Draft { name, casting, sheet, shelter, mut edits, layout, .. } = draft;
         edits.push(Edit::Shelter(shelter));
-        Ok(Command::Add(Box::new(Recruit { name, casting, sheet: Arc::new(sheet), count: cast.count, edits, layout })))
+        Ok(Recruit { name, casting, sheet: Arc::new(sheet), count: cast.count, edits, layout })
     }
 
     /// Player characters and their side go wherever play does.
@@ -55,14 +61,14 @@ impl Interpreter<'_> {
 
     /// The scene to wait in; `party` is none.
     pub(super) fn home(&self, typed: &str) -> Result<Option<Name>, Error> {
-        if typed.eq_ignore_ascii_case("party") { Ok(None) } else { self.scene_name(typed).map(Some) }
+        if typed.eq_ignore_ascii_case(WITH_THE_PARTY) { Ok(None) } else { self.scene_name(typed).map(Some) }
     }
 
     pub(super) fn side_name(&self, typed: &str) -> Result<Name, Error> {
         as_known(typed, self.scene.participants().iter().map(|one| &one.casting.side))
     }
 
-    pub(super) fn group_name(&self, typed: &str) -> Result<Name, Error> {
+    pub fn group_name(&self, typed: &str) -> Result<Name, Error> {
         as_known(typed, self.scene.participants().iter().filter_map(|one| one.casting.group.as_ref()))
     }
 

@@ -13,6 +13,7 @@ pub(crate) mod value;
 
 use wilddie_rules::internal::*;
 
+pub(crate) use casting::WITH_THE_PARTY;
 pub(crate) use stats::STAT_NAMES;
 use value::{optional, parse, word};
 

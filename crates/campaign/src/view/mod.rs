@@ -7,6 +7,7 @@ mod chase;
 mod done;
 mod glance;
 mod lists;
+mod material;
 mod odds;
 mod recovery;
 mod rules;
@@ -23,6 +24,7 @@ pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use lists::{GearView, PowerView};
+pub use material::{ExportView, LibraryView, TemplateView};
 pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
@@ -48,6 +50,8 @@ pub enum Reply {
     Log(LogView),
     Gear(GearView),
     Rules(RulesView),
+    Export(ExportView),
+    Library(LibraryView),
     /// One of the others, as it was first given to a request with the same idempotency key.
     Repeated(serde_json::Value),
 }

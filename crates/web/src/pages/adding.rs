@@ -1,8 +1,8 @@
-//! Adding participants: from a stat block, or from a short form.
+//! Adding participants: from a stat block or a file, from the library, or from a short form.
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{Done, SheetView};
-use wilddie_campaign::wording::capitalized;
+use wilddie_campaign::wording::{capitalized, spoken};
 
 use super::Screen;
 use super::controls::*;
@@ -20,16 +20,16 @@ impl Screen {
                 (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", "")) (field("Weapon damage", "weapon=", "4D"))
                 (field("Armor", "armor=", "+1D/+1")) (number("Char. Points", "character-points=", 0)) (number("Force Points", "force-points=", 0))
             }
-            (self.casting())
+            (self.casting(html! {}))
         };
         html! {
             details.drawer name="adding" open {
-                summary { "From a stat block" }
+                summary { "From a stat block, a table or a file" }
                 form #import autocomplete="off" {
                     .side-by-side {
                         label.field {
-                            span { "Paste a block here, or drop a text file. Correct it in place." }
-                            textarea #block rows="13" required autofocus spellcheck="false"
+                            span { "Paste or drop text, CSV, xlsx, JSON or TOML. Correct text in place." }
+                            textarea #block rows="13" autofocus spellcheck="false"
                                 placeholder="Dock Guard: All stats are 2D except: blaster 4D, dodge 3D+1. Move: 10. Blaster carbine (5D)." {}
                         }
                         #preview data-keep tabindex="0" role="region" aria-label="What was understood" aria-live="polite" {}
@@ -39,9 +39,10 @@ impl Screen {
                         (select("Another kind", "--kind", [""].into_iter().chain(self.kinds_of_being())))
                         label.field { span { "Or choose a file" } input #block-file type="file"; }
                     }
-                    (self.casting())
+                    (self.casting(html! {}))
                 }
             }
+            details #from-library.drawer name="adding" { summary { "From the library" } (self.library()) }
             details.drawer name="adding" {
                 summary { "From a short form" }
                 form #add data-command="add" data-closes autocomplete="off" { (by_hand) }
@@ -64,13 +65,45 @@ impl Screen {
         }
     }
 
+    /// Choosing a template shows its sheet; gear has only its description, and is given to someone.
+    fn library(&self) -> Markup {
+        let templates = self.snapshot.templates();
+        html! {
+            form #library autocomplete="off" {
+                .side-by-side {
+                    div {
+                        label.field { span { "Search by name, kind or description" } input #library-search type="search" placeholder="guard, droid, scene…"; }
+                        #templates role="radiogroup" aria-label="Templates" {
+                            @for template in &templates {
+                                .template id={ "template-" (template.name.replace(' ', "/")) } {
+                                    label {
+                                        input type="radio" name="word" value=(template.name) data-gear[template.is_gear()];
+                                        span { b { (template.name) } " " span.badge { (spoken(&template.kind)) } br; small { (template.description) } }
+                                    }
+                                    @if !template.sample {
+                                        button type="button" data-delete=(line(&["library", "delete", &template.name])) aria-label={ "Delete " (template.name) } { "Delete" }
+                                    }
+                                }
+                            }
+                            p.hint.none { "Nothing has those words." }
+                        }
+                    }
+                    #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template" aria-live="polite" {}
+                }
+                .for-cast { (self.casting(field("Another name", "--name", ""))) }
+                .for-gear.row { (select_as("Give it to", "--to", self.named(|one| one.site.is_none()))) button.primary { "Give" } }
+            }
+        }
+    }
+
     fn kinds_of_being(&self) -> impl Iterator<Item = &str> {
         self.gear.kinds.iter().map(String::as_str).take_while(|&kind| kind != "vehicle")
     }
 
-    fn casting(&self) -> Markup {
+    fn casting(&self, first: Markup) -> Markup {
         html! {
             .row {
+                (first)
                 (number("How many", "--count", 1))
                 (segments("Role", "flag", &[("", "Extra"), ("--important", "Important"), ("--pc", "Player's")], ""))
                 (field("Side", "--side", "by role"))
@@ -86,7 +119,7 @@ pub fn preview(done: &Done) -> Markup {
     let participants = done.participants.as_deref().unwrap_or_default();
     html! {
         @if !done.warnings.is_empty() {
-            .why-not { b { "Not understood, or doubtful" } ul { @for warning in &done.warnings { li { (warning.trim_start_matches("the text, ")) } } } }
+            .why-not { b { "Not understood, or doubtful" } ul { @for warning in &done.warnings { li { (warning.trim_start_matches("the text, ").trim_start_matches("the file, ")) } } } }
         }
         @for imported in participants.iter().take(MOST_PREVIEWED) {
             h3 { (imported.name) " " small { (imported.sheet.kind) } }

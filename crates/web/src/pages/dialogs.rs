@@ -79,6 +79,7 @@ impl Screen {
                 h3 { "Award each of " (player.side) }
                 (award("award-party", &player.side))
             }
+            (saving("save-scene", &["library", "save"], "Keep this scene, without the party, in the library as", &self.view.scene))
             h3 { "Notes" }
             (errand("dialog-note", &["note", "--"], "Keep", required("New note", "word", "")))
             @for note in self.view.notes.iter().rev() { p.note { small { (clock(note.time)) } (note.text) } }
@@ -102,6 +103,9 @@ impl Screen {
                 (required("As a new campaign called", "name", ""))
                 button { "Restore" }
             }
+            h3 { "Export everyone" }
+            (downloads(None))
+            .buttons { (button("The log, in Markdown", &["export", "--format", "log"])) }
         }
     }
 
@@ -124,6 +128,17 @@ impl Screen {
             }
         }
     }
+}
+
+/// Of one participant, or of everyone.
+pub(super) fn downloads(who: Option<&str>) -> Markup {
+    let formats = [("To print", "html"), ("Stat block", "text"), ("CSV", "csv"), ("TOML", "toml"), ("JSON", "json")];
+    let words = |format| ["export"].into_iter().chain(who).chain(["--format", format]).collect::<Vec<_>>();
+    html! { .buttons role="group" aria-label="Download" { @for (label, format) in formats { (button(label, &words(format))) } } }
+}
+
+pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {
+    errand(id, words, "Save", html! { (field(label, "--as", own_name)) (tick("Replace", "--replace")) })
 }
 
 fn wait() -> Markup {

@@ -7,6 +7,7 @@ use wilddie_campaign::wording::{capitalized, spoken};
 use super::Screen;
 use super::adding::ATTRIBUTES;
 use super::controls::*;
+use super::dialogs::{downloads, saving};
 use super::moving::SPEEDS;
 
 /// Emptied, it sets `none`.
@@ -29,9 +30,15 @@ fn switch(label: &str, key: &str, on: bool) -> Markup {
 
 impl Screen {
     pub(super) fn sheet(&self, being: &BeingView) -> Markup {
-        if !being.sheet.is_being {
-            return self.thing_sheet(being);
+        html! {
+            @if being.sheet.is_being { (self.being_sheet(being)) } @else { (self.thing_sheet(being)) }
+            h3 { "Take it elsewhere" }
+            (downloads(Some(&being.name)))
+            (saving("save-template", &["library", "save", &being.name], "Keep in the library as", &being.name))
         }
+    }
+
+    fn being_sheet(&self, being: &BeingView) -> Markup {
         let (name, sheet) = (being.name.as_str(), &being.sheet);
         // A sheet with other names for its attributes is shown as it is.
         let usual = sheet.attributes.keys().all(|attribute| ATTRIBUTES.contains(&attribute.as_str()));

@@ -1,0 +1,78 @@
+//! Participants as blocks, which know nothing of the campaign that they came from.
+
+use indexmap::IndexSet;
+use wilddie_rules::internal::*;
+use wilddie_sheets::{Billing, Block, BuildingPart};
+
+use crate::interpret::WITH_THE_PARTY;
+use crate::wording::list;
+
+/// Each once, with a section or a door standing for its whole building.
+pub fn wholes(scene: &Scene, ids: impl IntoIterator<Item = Id>) -> Vec<Id> {
+    let wholes: IndexSet<Id> = ids.into_iter().map(|id| scene[id].sheet.site.building.unwrap_or(id)).collect();
+    wholes.into_iter().collect()
+}
+
+/// With warnings of what stays behind.
+pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
+    let (mut blocks, mut warnings, mut in_play) = (Vec::new(), Vec::new(), Vec::new());
+    for one in cast.iter().map(|&id| &scene[id]) {
+        let mut parts: Vec<&Participant> = match one.sheet.kind {
+            Kind::Structure => parts_of(scene, one.id).collect(),
+            _ => Vec::new(),
+        };
+        // A door comes first once the sections before it are removed.
+        let first_section = parts.iter().position(|part| part.sheet.kind == Kind::Section).unwrap_or(0);
+        parts.rotate_left(first_section);
+        if parts.iter().chain([&one]).any(|part| has_history(&part.condition)) {
+            in_play.push(&*one.name);
+        }
+        let parts = parts.iter().map(|part| building_part(scene, part, &parts, &mut warnings)).collect();
+        let (name, sheet) = (Some(one.name.to_string()), (*one.sheet).clone());
+        blocks.push(Block { name, sheet, billing: billing(scene, one), parts });
+    }
+    if !in_play.is_empty() {
+        let names = list(in_play, "and");
+        warnings
+            .push(format!("{names}: wounds, damage, effects and places are no part of a sheet; `backup` keeps them"));
+    }
+    (blocks, warnings)
+}
+
+pub fn parts_of(scene: &Scene, building: Id) -> impl Iterator<Item = &Participant> {
+    scene.participants().iter().filter(move |one| one.sheet.site.building == Some(building))
+}
+
+/// Whether anything that lasts beyond a round has happened to it.
+fn has_history(condition: &Condition) -> bool {
+    *condition != Condition { round: condition.round.clone(), motion: condition.motion.clone(), ..Condition::default() }
+}
+
+fn billing(scene: &Scene, one: &Participant) -> Billing {
+    let Casting { role, side, group, hidden, scene: home } = &one.casting;
+    let waits_in = match home {
+        Some(home) => (*home != scene.world.stage).then(|| home.to_string()),
+        None => (*role != Role::Pc).then(|| WITH_THE_PARTY.to_owned()),
+    };
+    // A building is always a group, under whatever name it has.
+    let group = group.as_ref().filter(|_| !one.sheet.kind.is_site()).map(Name::to_string);
+    Billing { role: *role, side: Some(side.to_string()), group, hidden: *hidden, scene: waits_in, count: None }
+}
+
+fn building_part(scene: &Scene, part: &Participant, all: &[&Participant], warnings: &mut Vec<String>) -> BuildingPart {
+    let place = |id: Id| all.iter().position(|other| other.id == id);
+    let mut sheet = (*part.sheet).clone();
+    sheet.site.building = None;
+    let within = sheet.site.within.take().and_then(place);
+    let mut next_to = Vec::new();
+    for next in std::mem::take(&mut sheet.site.next_to) {
+        match place(next) {
+            Some(place) => next_to.push(place),
+            None => warnings
+                .push(format!("{}: its link to {}, of another building, is left out", part.name, scene[next].name)),
+        }
+    }
+    next_to.sort_unstable();
+    let name = part.name.rsplit('/').next().unwrap_or_default().to_owned();
+    BuildingPart { name, sheet, within, next_to }
+}

@@ -1,0 +1,79 @@
+//! Sheets and the log, as files to take away.
+
+mod blocks;
+mod log;
+mod page;
+
+use wilddie_rules::internal::{Id, Scene};
+use wilddie_sheets::export::{self, Export};
+
+use crate::grammar::{ExportArgs, Format};
+use crate::interpret::names;
+use crate::shelf::fits_file_name;
+use crate::view::ExportView;
+use crate::{Code, Error, Snapshot};
+pub(crate) use blocks::{blocks, wholes};
+
+/// More entries than any journal has.
+const WHOLE_LOG: usize = i32::MAX as usize;
+
+pub(crate) fn entries_needed(args: &ExportArgs) -> usize {
+    if args.format == Some(Format::Log) { WHOLE_LOG } else { 0 }
+}
+
+/// A name with what no file's name can hold taken out.
+pub(crate) fn file_stem(name: &str) -> String {
+    name.split(|letter| letter == ' ' || !fits_file_name(letter))
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+impl Snapshot {
+    pub(crate) fn export(&self, args: &ExportArgs) -> Result<ExportView, Error> {
+        if args.output.is_some() {
+            return Err(Error::new(Code::TerminalOnly, "--output works only in a command of its own in the terminal"));
+        }
+        let (scene, rules, format) = (&self.state.scene, &self.state.rules, args.format.unwrap_or(Format::Toml));
+        let has_sheets = !matches!(format, Format::Log | Format::Schema);
+        if !has_sheets && !args.who.is_empty() {
+            return Err(Error::bad_value("the log and the schema are of nobody in particular; leave out the names"));
+        }
+
+        let cast = chosen(scene, &args.who)?;
+        let of_sheets = |write: &dyn Fn(&[wilddie_sheets::Block]) -> Export| {
+            let (blocks, left_behind) = blocks(scene, &cast);
+            let Export { text, warnings } = write(&blocks);
+            (text, [left_behind, warnings].concat())
+        };
+        let (export, mut warnings) = match format {
+            Format::Toml => of_sheets(&export::toml),
+            Format::Json => of_sheets(&export::json),
+            Format::Text => of_sheets(&|blocks| export::stat_blocks(blocks, rules)),
+            Format::Csv => of_sheets(&|blocks| export::csv(blocks, rules)),
+            Format::Html => (page::sheets(&self.state, &cast), Vec::new()),
+            Format::Log => (log::markdown(&self.log), Vec::new()),
+            Format::Schema => (export::schema(), Vec::new()),
+        };
+        warnings.extend((has_sheets && cast.is_empty()).then(|| "the campaign has nobody in it yet".to_owned()));
+
+        let stem = match (format, &cast[..]) {
+            (Format::Log, _) => "log".to_owned(),
+            (Format::Schema, _) => "sheets".to_owned(),
+            (_, [only]) => {
+                Some(file_stem(&scene[*only].name)).filter(|stem| !stem.is_empty()).unwrap_or("sheet".to_owned())
+            }
+            _ => "sheets".to_owned(),
+        };
+        let file_name = format!("{stem}.{}", format.extension());
+        Ok(ExportView { format: <&str>::from(format).to_owned(), export, file_name, warnings })
+    }
+}
+
+fn chosen(scene: &Scene, typed: &[String]) -> Result<Vec<Id>, Error> {
+    if typed.is_empty() {
+        return Ok(wholes(scene, scene.participants().iter().map(|one| one.id)));
+    }
+    let named = typed.iter().map(|typed| names::several(scene, typed)).collect::<Result<Vec<_>, _>>()?;
+    Ok(wholes(scene, named.concat()))
+}

@@ -1,0 +1,57 @@
+//! Giving new buildings their sections and doors, which can name one another only once they have ids.
+
+use std::sync::Arc;
+
+use wilddie_rules::internal::*;
+use wilddie_sheets::BuildingPart;
+
+use super::Change;
+use crate::Error;
+use crate::interpret::value;
+
+/// The recruits have just been added, so each building has the one section that the rules give it.
+pub fn furnish(change: &mut Change, recruits: &[(Recruit, Vec<BuildingPart>)]) -> Result<(), Error> {
+    let plans = recruits.iter().filter(|(recruit, _)| recruit.sheet.kind == Kind::Structure);
+    let plans = plans.flat_map(|(recruit, parts)| std::iter::repeat_n(parts, recruit.count.unwrap_or(1) as usize));
+    let is_new = |one: &&Participant| one.sheet.kind == Kind::Structure && change.before.get(one.id).is_none();
+    let buildings = change.state.scene.participants().iter().filter(is_new).map(|building| building.id);
+    let plans: Vec<(Id, &Vec<BuildingPart>)> = buildings.zip(plans).filter(|(_, parts)| !parts.is_empty()).collect();
+
+    let raising = plans.iter().map(|(building, parts)| raise(&change.state.scene, *building, parts));
+    change.play(raising.collect::<Result<Vec<_>, _>>()?.concat())?;
+    change.play(plans.iter().flat_map(|(building, parts)| link(&change.state.scene, *building, parts)).collect())
+}
+
+fn parts_of(scene: &Scene, building: Id) -> Vec<Id> {
+    scene.participants().iter().filter(|one| one.sheet.site.building == Some(building)).map(|part| part.id).collect()
+}
+
+fn placed(part: &BuildingPart, building: Id, within: Option<Id>) -> Arc<Sheet> {
+    let mut sheet = part.sheet.clone();
+    (sheet.site.building, sheet.site.within) = (Some(building), within);
+    Arc::new(sheet)
+}
+
+/// For now, every door is in the first section.
+fn raise(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Result<Vec<Command>, Error> {
+    let (whole, first) = (&scene[building], parts_of(scene, building)[0]);
+    let step = |(place, part): (usize, &BuildingPart)| {
+        let name = format!("{}/{}", whole.name, value::name(&part.name)?).into();
+        let sheet = placed(part, building, part.within.map(|_| first));
+        if place == 0 {
+            return Ok(Command::Edit(first, vec![Edit::Name(name), Edit::Sheet(sheet)]));
+        }
+        let casting = whole.casting.clone();
+        Ok(Command::Add(Box::new(Recruit { name, casting, sheet, count: None, edits: Vec::new(), layout: None })))
+    };
+    parts.iter().enumerate().map(step).collect()
+}
+
+fn link(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Vec<Command> {
+    let ids = parts_of(scene, building);
+    let edit = |part: &BuildingPart| match part.within {
+        Some(section) => Edit::Sheet(placed(part, building, Some(ids[section]))),
+        None => Edit::NextTo(part.next_to.iter().map(|&next| ids[next]).collect()),
+    };
+    ids.iter().zip(parts).map(|(&id, part)| Command::Edit(id, vec![edit(part)])).collect()
+}

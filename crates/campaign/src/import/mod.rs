@@ -1,0 +1,132 @@
+//! From files and templates to participants.
+
+mod building;
+mod casting;
+
+use wilddie_rules::internal::{Asking, Command, Event, Played, Recruit, Script};
+use wilddie_sheets::{Block, BuildingPart};
+
+use crate::grammar::{ImportArgs, join};
+use crate::interpret::{Interpreter, value};
+use crate::performance::{fresh_seed, stage, terminal_only};
+use crate::report::Report;
+use crate::store::{Book, Entry, State};
+use crate::view::{Done, ImportedView, Reply, SheetView};
+use crate::wording::Narrator;
+use crate::{Code, Error, Request};
+pub(crate) use casting::{IfTaken, stem_in_group};
+
+/// A file's bytes, and what to call it in messages.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub label: String,
+    /// For a block that has no name of its own.
+    pub fallback_name: Option<String>,
+    pub bytes: Vec<u8>,
+}
+
+pub(crate) struct Reading {
+    command: String,
+    recruits: Vec<(Recruit, Vec<BuildingPart>)>,
+    participants: Vec<ImportedView>,
+    warnings: Vec<String>,
+}
+
+pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result<Reading, Error> {
+    if request.sources.is_empty() {
+        return Err(terminal_only(request));
+    }
+    let (mut blocks, mut warnings) = (Vec::new(), Vec::new());
+    for Source { label, fallback_name, bytes } in &request.sources {
+        let import = wilddie_sheets::read(bytes, &state.rules);
+        let import = import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(label))?;
+        warnings.extend(import.warnings.iter().map(|warning| format!("{label}, {warning}")));
+        for mut block in import.blocks {
+            if block.name.is_none() && how.name.is_none() {
+                let name = fallback_name.as_deref().filter(|name| value::name(name).is_ok()).unwrap_or("Unnamed");
+                warnings.push(format!("{label}: a block has no name, so it is called {name}; --name gives it one"));
+                block.name = Some(name.to_owned());
+            }
+            blocks.push(block);
+        }
+    }
+    Ok(Reading { warnings, ..Reading::new(state, request, blocks, how, IfTaken::Refuse)? })
+}
+
+impl Reading {
+    pub fn new(
+        state: &State,
+        request: &Request,
+        mut blocks: Vec<Block>,
+        how: &ImportArgs,
+        if_taken: IfTaken,
+    ) -> Result<Reading, Error> {
+        blocks.iter_mut().try_for_each(|block| casting::overrule(block, how))?;
+        let view = |block: &Block| ImportedView {
+            name: block.title().to_owned(),
+            sheet: SheetView::new(&block.sheet, &state.rules),
+        };
+        let participants = blocks.iter().map(view).collect();
+        casting::number(&mut blocks, &state.scene, if_taken);
+
+        let mut interpreter = Interpreter::new(&state.scene, &state.rules);
+        let mut recruits = Vec::new();
+        for block in blocks {
+            let recruit = casting::recruit(&block, &mut interpreter).map_err(|error| error.at(block.title()))?;
+            recruits.push((recruit, block.parts));
+        }
+        Ok(Reading { command: join(&request.words), recruits, participants, warnings: Vec::new() })
+    }
+
+    pub fn preview(self) -> Done {
+        let report = Report::saying("Nobody was added, as this is a dry run.".to_owned());
+        Done { participants: Some(self.participants), ..Done::new(self.command, report, self.warnings) }
+    }
+
+    pub fn add(self, book: &Book, request: &Request) -> Result<Reply, Error> {
+        let mut change = Change::new(book, request)?;
+        change.play(self.recruits.iter().map(|(recruit, _)| Command::Add(Box::new(recruit.clone()))).collect())?;
+        let told = change.events.len();
+        building::furnish(&mut change, &self.recruits)?;
+        // Each section and door would have a line of its own.
+        change.events.truncate(told);
+        Ok(Reply::Done(Done { participants: Some(self.participants), ..change.record(self.warnings)? }))
+    }
+}
+
+/// Commands that each need the outcome of the last, and go into the journal as one entry.
+pub(crate) struct Change<'a> {
+    book: &'a Book<'a>,
+    request: &'a Request,
+    before: wilddie_rules::internal::Scene,
+    pub state: State,
+    events: Vec<Event>,
+}
+
+impl<'a> Change<'a> {
+    pub fn new(book: &'a Book<'a>, request: &'a Request) -> Result<Change<'a>, Error> {
+        let state = book.state()?;
+        Ok(Change { book, request, before: state.scene.clone(), state, events: Vec::new() })
+    }
+
+    pub fn play(&mut self, steps: Vec<Command>) -> Result<(), Error> {
+        if steps.is_empty() {
+            return Ok(());
+        }
+        let (options, mut script) = (&self.request.line.options, Script::new(fresh_seed()?));
+        let played = stage(&self.state, &Command::each(steps), options, &mut script, Asking::TakeDefaults)?;
+        let (Played::Done(after, events) | Played::Waiting(after, events, _)) = played;
+        self.state.scene = after;
+        self.events.extend(events);
+        Ok(())
+    }
+
+    pub fn record(self, warnings: Vec<String>) -> Result<Done, Error> {
+        let State { scene, rules, .. } = &self.state;
+        let report = Narrator::new(rules, &self.before, scene).report(&self.events);
+        let command = join(&self.request.words);
+        let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
+        self.book.record(&entry, &self.book.scene_changes(&self.before, scene)?)?;
+        Ok(Done::new(entry.command, entry.report, warnings))
+    }
+}

@@ -1,0 +1,125 @@
+//! `library`, with its `list`, `add`, `save` and `delete`.
+
+use wilddie_rules::internal::Id;
+use wilddie_sheets::{MAX_BLOCKS, MAX_BYTES};
+
+use super::samples::Gear;
+use super::{Library, Template};
+use crate::export::{blocks, file_stem, wholes};
+use crate::grammar::{ImportArgs, LibraryArgs, LibraryVerb, Verb};
+use crate::import::{Change, IfTaken, Reading, stem_in_group};
+use crate::interpret::{Interpreter, names, value};
+use crate::store::{Book, State};
+use crate::view::{LibraryView, Reply, TemplateView};
+use crate::{Code, Error, Request};
+
+/// All that leaves the campaign as it is.
+pub fn answer(state: &State, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
+    let library = Library::usual();
+    Ok(match &args.verb {
+        None => Reply::Library(library.list(state, &[])),
+        Some(LibraryVerb::List { words }) => Reply::Library(library.list(state, words)),
+        Some(LibraryVerb::Add { template, how, .. }) => {
+            let template = library.template(&template.join(" "), &state.rules)?;
+            Reply::Done(template.reading(state, request, how)?.preview())
+        }
+        Some(LibraryVerb::Save { who, name, replace }) => {
+            Reply::Library(library.save(state, who.as_deref(), name.as_deref(), *replace)?)
+        }
+        Some(LibraryVerb::Delete { template }) => Reply::Library(library.delete(&template.join(" "))?),
+    })
+}
+
+pub fn add(book: &Book, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
+    let state = book.state()?;
+    let Some(LibraryVerb::Add { template, to, how }) = &args.verb else { return answer(&state, request, args) };
+    match (Library::usual().template(&template.join(" "), &state.rules)?, to) {
+        (Template::Gear(gear), Some(who)) => give(book, request, &gear, who),
+        (_, Some(_)) => Err(Error::bad_value("only a weapon or armor is given to someone; leave out --to")),
+        (template, None) => template.reading(&state, request, how)?.add(book, request),
+    }
+}
+
+fn give(book: &Book, request: &Request, gear: &Gear, who: &str) -> Result<Reply, Error> {
+    let words = ["give", "--", who, &gear.name.to_lowercase()].map(str::to_owned).into_iter().chain(gear.terms.clone());
+    let mut change = Change::new(book, request)?;
+    if let Some(Verb::Act(gift)) = Request::from_words(words.collect())?.line.verb {
+        change.play(vec![Interpreter::new(&change.state.scene, &change.state.rules).command(&gift)?])?;
+    }
+    change.record(Vec::new()).map(Reply::Done)
+}
+
+impl Template {
+    fn reading(self, state: &State, request: &Request, how: &ImportArgs) -> Result<Reading, Error> {
+        match self {
+            Template::Cast(blocks) => Reading::new(state, request, blocks, how, IfTaken::Number),
+            Template::Gear(gear) => Err(Error::bad_value(format!("{} is gear; say who gets it, with --to", gear.name))),
+        }
+    }
+}
+
+impl Library {
+    fn list(&self, state: &State, words: &[String]) -> LibraryView {
+        let fits = |one: &TemplateView| {
+            let text = format!("{} {} {}", one.name, one.kind, one.description).to_lowercase();
+            words.iter().all(|word| text.contains(&word.to_lowercase()))
+        };
+        let templates: Vec<TemplateView> = self.views(&state.rules).into_iter().filter(fits).collect();
+        let text = Vec::from_iter(templates.is_empty().then(|| "Nothing in the library has those words.".to_owned()));
+        LibraryView { templates, text, warnings: Vec::new() }
+    }
+
+    fn save(&self, state: &State, who: Option<&str>, name: Option<&str>, replace: bool) -> Result<LibraryView, Error> {
+        let (scene, folder) = (&state.scene, self.folder()?);
+        let cast: Vec<Id> = match who {
+            Some(who) => names::several(scene, who)?,
+            None => scene.on_stage().filter(|one| one.casting.scene.is_some()).map(|one| one.id).collect(),
+        };
+        let (mut blocks, warnings) = blocks(scene, &wholes(scene, cast));
+        let own_name = match (who, &blocks[..]) {
+            (_, []) => return Err(Error::bad_value("the scene has nobody but the party; name whom to save")),
+            (None, _) => &scene.world.stage,
+            (Some(_), [only]) => stem_in_group(only).unwrap_or(only.title()),
+            (Some(typed), _) => typed,
+        };
+        let name = value::name(&name.map_or_else(|| file_stem(own_name), str::to_owned))?.to_string();
+        if let (Some(_), [only]) = (who, &mut blocks[..]) {
+            // A template of Guard 3 is a guard, and one that is saved as Veteran is a veteran.
+            let stem = stem_in_group(only).unwrap_or(only.title());
+            only.name = Some(if file_stem(stem) == name { stem.to_owned() } else { name.clone() });
+            (only.billing.group, only.billing.hidden) = (None, false);
+        }
+        blocks.iter_mut().for_each(|block| block.billing.scene = None);
+
+        let text = wilddie_sheets::export::toml(&blocks).text;
+        if blocks.len() > MAX_BLOCKS || text.len() > MAX_BYTES {
+            let most = format!("{MAX_BLOCKS} participants and {} MiB", MAX_BYTES >> 20);
+            return Err(Error::bad_value(format!("a template holds at most {most}; save a group or a side")));
+        }
+        let name = match folder.find(&name) {
+            Some(old) if !replace => {
+                return Err(Error::bad_value(format!(
+                    "the library has {old}; give another name with --as, or --replace it"
+                )));
+            }
+            old => old.unwrap_or(name),
+        };
+        folder.write(&name, &text)?;
+        let text = vec![format!("Saved {name} in the library.")];
+        Ok(LibraryView { templates: vec![Template::Cast(blocks).view(name, false)], text, warnings })
+    }
+
+    /// There is no undoing it, so the name is never shortened.
+    fn delete(&self, typed: &str) -> Result<LibraryView, Error> {
+        let folder = self.folder()?;
+        let Some(name) = folder.find(typed) else {
+            if self.names().iter().any(|sample| sample.eq_ignore_ascii_case(typed)) {
+                return Err(Error::bad_value(format!("{typed} comes with wilddie, and cannot be deleted")));
+            }
+            let hint = value::did_you_mean(typed, folder.names().iter().map(String::as_str));
+            return Err(Error::new(Code::UnknownName, format!("no template of yours is called \"{typed}\"{hint}")));
+        };
+        folder.delete(&name)?;
+        Ok(LibraryView { text: vec![format!("Deleted {name} from the library.")], ..LibraryView::default() })
+    }
+}

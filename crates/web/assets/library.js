@@ -1,0 +1,63 @@
+// The library's picker, and the replies of `library` commands.
+
+import { change, send } from "./commands.js";
+import { find, on, onSubmit, the } from "./dom.js";
+import { wordsOf } from "./forms.js";
+import { notify } from "./notice.js";
+import { refresh } from "./screen.js";
+import { fill } from "./server.js";
+
+/** @typedef {{templates?: {name: string}[], text?: string[]}} Reply */
+
+/** The choice is always among what shows, so that Enter in the search box adds the first match. */
+function search() {
+  const box = find("#library-search");
+  if (!(box instanceof HTMLInputElement)) return;
+  const words = box.value.toLowerCase().split(/\s+/);
+  for (const row of document.querySelectorAll(".template")) {
+    const text = find("label", row)?.textContent?.toLowerCase() ?? "";
+    row.toggleAttribute("hidden", !words.every((word) => text.includes(word)));
+  }
+  const hiddenChoice = find(".template[hidden] :checked");
+  if (hiddenChoice instanceof HTMLInputElement) hiddenChoice.checked = false;
+  const first = find(".template:not([hidden]) input");
+  if (box.value && !find(".template :checked") && first instanceof HTMLInputElement) first.checked = true;
+  preview();
+}
+
+function preview() {
+  const [pane, choice] = [the("#template-preview", HTMLElement), find(".template :checked")];
+  if (!(choice instanceof HTMLInputElement)) pane.replaceChildren();
+  else if (choice.hasAttribute("data-gear"))
+    pane.textContent = find("small", choice.parentNode ?? pane)?.textContent ?? "";
+  else fill(pane, "/ui/library/preview", { template: choice.value });
+}
+
+function add() {
+  const choice = find(".template :checked");
+  if (!choice) return notify("refusal", "Choose a template first.");
+  // Only the row that shows has a say in the command.
+  const shown = the(choice.hasAttribute("data-gear") ? ".for-gear" : ".for-cast", HTMLElement);
+  const words = [the("#templates", HTMLElement), shown].flatMap((part) => wordsOf(part));
+  return change("/api/commands", { line: ["library add", ...words].join(" ") }, { closes: true });
+}
+
+/** @param {Reply} reply */
+async function tell({ templates, text = [] }) {
+  if (!templates) return;
+  if (text.length) return notify("help", text.join("\n"));
+  await refresh({ dialog: "add" });
+  find("#from-library")?.setAttribute("open", "");
+  find("#library-search")?.focus();
+}
+
+export function startLibrary() {
+  on("input", "#library-search", search);
+  on("change", ".template input", preview);
+  onSubmit("#library", add);
+  on("click", "[data-delete]", (button) => {
+    if (confirm(`${button.ariaLabel} from the library? This cannot be undone.`)) send(button.dataset.delete ?? "");
+  });
+  document.addEventListener("rendered", search);
+  document.addEventListener("replied", (event) => event instanceof CustomEvent && tell(event.detail.reply));
+}
