@@ -43,6 +43,7 @@ export function change(path, body, { closes = false, overrule } = {}) {
       clearNotice();
       const dialog = dialogFor(reply) ?? (closes ? null : undefined);
       await refresh(dialog === undefined ? {} : { dialog });
+      document.dispatchEvent(new CustomEvent("replied", { detail: { request, reply } }));
       if (reply.help) notify("help", reply.help);
       if (reply.warnings?.length) notify("warning", reply.warnings.join("\n"));
       return true;

@@ -36,7 +36,7 @@ function counts(field) {
 
 /**
  * A field's name says how it joins the command; `controls.rs` lists the ways.
- * @param {HTMLFormElement} form
+ * @param {ParentNode} form
  * @returns {string[]}
  */
 export function wordsOf(form) {

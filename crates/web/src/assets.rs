@@ -19,7 +19,7 @@ pub fn routes() -> Router<Arc<App>> {
         "text/css; charset=utf-8": "base.css" "screen.css" "rules.css";
         "image/svg+xml": "icon.svg";
         "text/javascript; charset=utf-8":
-            "main.js" "adding.js" "campaigns.js" "command-bar.js" "commands.js" "dom.js" "forms.js" "keys.js" "morph.js"
+            "main.js" "adding.js" "downloads.js" "library.js" "campaigns.js" "command-bar.js" "commands.js" "dom.js" "forms.js" "keys.js" "morph.js"
             "notice.js" "rules.js" "screen.js" "server.js" "sim.js";
     };
     assets.into_iter().fold(Router::new(), |router, (path, kind, text)| {
