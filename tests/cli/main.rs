@@ -1,6 +1,8 @@
 //! The built program, run as a user runs it.
 
+mod exporting;
 mod files;
+mod library;
 mod mistakes;
 mod output;
 #[cfg(unix)]

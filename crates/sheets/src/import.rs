@@ -70,11 +70,12 @@ pub enum ImportError {
     NotText,
     #[error(
         "no stat block was found; give text with attributes and their die codes, such as \"Dexterity 3D, blaster 4D, \
-         Strength 2D\" or \"All stats are 2D except: blaster 4D\", or a table with headings such as Name, DEX and STR"
+         Strength 2D\" or \"All stats are 2D except: blaster 4D\", or a table with a row for each, under headings \
+         such as Name, DEX and STR"
     )]
     NoStatBlock,
 
-    #[error("the table has no row that can be read{}", .0.as_ref().map(|why| format!(" ({why})")).unwrap_or_default())]
+    #[error("the table has headings, but no row under them that can be read{}", .0.as_ref().map(|why| format!(" ({why})")).unwrap_or_default())]
     NoRows(Option<Warning>),
     #[error(
         "row {row} has something in column {column}, and a table has at most {MAX_ROWS} rows and {MAX_COLUMNS} \

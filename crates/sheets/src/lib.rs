@@ -59,6 +59,9 @@ pub fn read(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
 
 fn read_text(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    // What is copied from a chat comes in a code fence. Its lines stay, so that the others keep their numbers.
+    let unfenced = pattern!(r"(?mR)^```\w*[ \t]*$").replace_all(text.as_bytes(), &b""[..]);
+    let text = String::from_utf8_lossy(&unfenced);
     let mut import = if text.trim().is_empty() {
         return Err(ImportError::Empty);
     } else if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with(r"{\rtf") {

@@ -42,7 +42,7 @@ fn sheet(State { scene, rules, .. }: &State, one: &Participant) -> Markup {
                     dt { "In a fight" } dd { "Resistance " (view.resistance) ", Strength Damage " (view.strength_damage) }
                 }
                 @if kind.is_site() {
-                    dt { "Structure" } dd { (site(&view)) }
+                    dt { "As a whole" } dd { (site(&view)) }
                     @for part in parts_of(scene, one.id) {
                         @let part = BeingView::new(scene, rules, part);
                         dt { (own_name(&part.name)) } dd { (site(&part)) (ladder(&part)) }
@@ -94,7 +94,7 @@ fn site(view: &BeingView) -> String {
     let [strength, armor, shields] = &site.when_new;
     let neighbours: Vec<&str> = site.next_to.iter().map(|next| own_name(next)).collect();
     let facts = [
-        Some(format!("{} of {strength}", view.sheet.kind)),
+        Some(format!("{}, strength {strength}", view.sheet.kind)),
         (armor != "0D").then(|| format!("armor {armor}")),
         (shields != "0D").then(|| format!("shields {shields}")),
         site.within.as_ref().map(|section| format!("in {}", own_name(section))),

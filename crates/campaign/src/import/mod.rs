@@ -3,7 +3,7 @@
 mod building;
 mod casting;
 
-use wilddie_rules::internal::{Asking, Command, Event, Played, Recruit, Script};
+use wilddie_rules::internal::{Asking, Command, Event, Played, Recruit, Scene, Script};
 use wilddie_sheets::{Block, BuildingPart};
 
 use crate::grammar::{ImportArgs, join};
@@ -98,7 +98,7 @@ impl Reading {
 pub(crate) struct Change<'a> {
     book: &'a Book<'a>,
     request: &'a Request,
-    before: wilddie_rules::internal::Scene,
+    before: Scene,
     pub state: State,
     events: Vec<Event>,
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use wilddie_rules::internal::Ruleset;
 
+use super::phrases;
 use crate::document::Participant;
 use crate::{Billing, Block};
 
@@ -17,20 +18,22 @@ pub fn warning(block: &Block, text: &str, format: &str, rules: &Ruleset) -> Opti
             let lost: Vec<String> = lost.into_iter().collect();
             (!lost.is_empty()).then(|| format!("does not give back the same {}", lost.join(", ")))?
         }
-        _ => "of it cannot be imported".to_owned(),
+        _ if block.sheet.kind.is_site() => "shows a building, but cannot be imported as one".to_owned(),
+        _ => "does not read back as this sheet".to_owned(),
     };
     Some(format!("{name}: {format} {what}; TOML and JSON hold everything"))
 }
 
-/// The sheet alone, without what changes no roll: a skill that is listed under its usual attribute.
+/// The sheet and the role, with whatever follows from the rules spelt out, so that only real differences show.
 fn figures(block: &Block, rules: &Ruleset) -> Value {
-    let (mut block, skills) = (Block { billing: Billing::default(), ..block.clone() }, &rules.skills);
-    for (name, skill) in &mut block.sheet.skills {
-        let usual = skills.attribute_of(wilddie_rules::internal::broad_skill(name));
-        skill.attribute.take_if(|listed| usual.is_some_and(|usual| skills.same(usual, listed)));
+    let (sheet, skills) = (&block.sheet, &rules.skills);
+    let mut plain = Block { billing: Billing { role: block.billing.role, ..Billing::default() }, ..block.clone() };
+    plain.sheet.attributes = phrases::attributes(sheet, rules);
+    for (name, skill) in &mut plain.sheet.skills {
+        skill.attribute = sheet.find(skills, name).and_then(|found| sheet.attribute_behind(skills, &found));
         skill.advanced |= skills.is_advanced(name);
     }
-    serde_json::json!(Participant::new(&block))
+    serde_json::json!(Participant::new(&plain))
 }
 
 fn compare(path: &str, written: &Value, read: &Value, lost: &mut BTreeSet<String>) {

@@ -3,6 +3,9 @@
 use wilddie_dice::Rating;
 use wilddie_rules::internal::*;
 
+use crate::BuildingPart;
+use crate::reader::vehicle::class_by_name;
+
 pub fn capitalized(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -59,6 +62,7 @@ fn mounted(weapon: &Weapon, rules: &Ruleset) -> String {
         weapon.scale.map(|dice| format!("scale: {}", scale(dice, rules))),
         weapon.skill.as_ref().map(|skill| format!("skill: {skill}")),
         (*fire_control > Rating::ZERO).then(|| format!("fire control: {fire_control}")),
+        (weapon.class != class_by_name(&weapon.name)).then(|| format!("class: {}", weapon.class)),
         weapon.ranges.map(|ranges| format!("range: {ranges} m")),
         Some(format!("damage: {}", damage(weapon).trim_end_matches(" damage"))),
     ];
@@ -132,7 +136,7 @@ pub fn notes(sheet: &Sheet) -> Vec<String> {
 }
 
 /// A line for each section and door.
-pub fn parts(parts: &[crate::BuildingPart]) -> impl Iterator<Item = String> {
+pub fn parts(parts: &[BuildingPart]) -> impl Iterator<Item = String> {
     parts.iter().map(|part| {
         let neighbours: Vec<&str> = part.next_to.iter().map(|&next| parts[next].name.as_str()).collect();
         let within = part.within.map(|section| format!("in {}", parts[section].name));

@@ -15,7 +15,7 @@ const LARGEST_NUMBER: f64 = 1e9;
 pub fn text(value: &Value, path: &str) -> String {
     match value.pointer(path) {
         Some(Value::String(text)) => one_line(&text[..text.floor_char_boundary(MAX_TEXT / 2)]),
-        Some(Value::Number(number)) => number.to_string(),
+        Some(Value::Number(number)) => number.as_f64().unwrap_or_default().to_string(),
         _ => String::new(),
     }
 }

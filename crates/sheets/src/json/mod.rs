@@ -11,7 +11,7 @@ use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
 use crate::{Import, ImportError, document};
 
 pub fn is_json(text: &str) -> bool {
-    pattern!(r#"^\s*((\[\s*)*\{\s*["}]|\[\s*\]|(\[\s*){4})"#).is_match(text.as_bytes())
+    pattern!(r#"^\s*(//[^\n]*\s*)*((\[\s*)*\{\s*["}]|\[\s*\]|(\[\s*){4})"#).is_match(text.as_bytes())
 }
 
 /// A file holds one sheet, a list of them, or one to a line as Foundry's older compendiums do.

@@ -83,5 +83,6 @@ fn value_of(field: Field) -> Span {
 /// The number that a value starts with, unless it is part of a die code, a fraction or a misprint.
 pub fn whole_number(value: Span) -> Option<u32> {
     let digits = value.capture(pattern!(r"^(\d{1,3}(?:,\d{3})+|\d+)(?:$|[\s/(-]|,\s|m\b|cr)"))?;
-    digits.text.replace(',', "").parse().ok()
+    let is_grouped = value.after(digits).has(pattern!(r"^ \d{3}\b"));
+    digits.text.replace(',', "").parse().ok().filter(|_| !is_grouped)
 }

@@ -24,8 +24,8 @@ pub enum Column {
     Skills,
     Body,
     Weapons,
-    /// Of the weapon in the same row.
-    Damage,
+    /// A figure of the weapon in the same row, by its word in a stat block.
+    OfWeapon(&'static str),
     /// The cell reads as it would after this label in a stat block.
     Labelled(&'static str),
     Notes,
@@ -46,7 +46,10 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Skills, &["skills", "keyskills", "notableskills", "mainskills", "specializations", "forceskills"]),
     (Column::Body, &["body", "bodystrength", "bodystr", "hull", "hulltoughness", "hullcode", "toughness"]),
     (Column::Weapons, &["weapon", "weapons", "armament", "armaments", "attack", "attacks"]),
-    (Column::Damage, &["damage", "dmg", "weapondamage"]),
+    (Column::OfWeapon("damage"), &["damage", "dmg", "weapondamage"]),
+    (Column::OfWeapon("range"), &["range", "ranges"]),
+    (Column::OfWeapon("fire control"), &["firecontrol"]),
+    (Column::OfWeapon("fire arc"), &["firearc", "arc"]),
     (Column::Notes, &["note", "notes"]),
     (Column::Labelled("Equipment"), &["equipment", "gear", "items", "possessions", "inventory"]),
     (Column::Labelled("Armor"), &["armor", "armour"]),
@@ -68,13 +71,31 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Labelled("Crew Skill"), &["crewskill", "crewskills"]),
 ];
 
+/// Short forms that head a column, but would be too easily met by chance in a stat block.
+const SHORT_ATTRIBUTES: [&str; 12] = [
+    "agility",
+    "reflexes",
+    "coordination",
+    "physique",
+    "might",
+    "intellect",
+    "acumen",
+    "presence",
+    "charisma",
+    "metaphysics",
+    "extranormal",
+    "knowledge",
+];
+
 impl Column {
     fn new(heading: &str, skills: &Skills) -> Column {
         // `Move (1)` has a footnote, and `Move (m)` a unit; `(A) medicine` is all name.
         let plain = heading.to_lowercase().replace("(a)", "");
         let plain = plain.split(['(', '[']).next().unwrap_or_default();
         let letters: String = plain.chars().filter(|letter| letter.is_alphabetic()).collect();
-        let (attribute, skill) = (full_attribute_name(&letters), skill_key(plain));
+        let shortened = SHORT_ATTRIBUTES.iter().find(|name| letters.len() >= 3 && name.starts_with(&letters));
+        let attribute = shortened.map_or_else(|| full_attribute_name(&letters), |name| (*name).to_owned());
+        let skill = skill_key(plain);
         match HEADINGS.iter().find(|(_, headings)| headings.contains(&letters.as_str())) {
             Some((column, _)) => column.clone(),
             None if skills.is_attribute(&attribute) => Column::Attribute(attribute),
@@ -103,6 +124,12 @@ impl Header {
         let drives = ["Maneuverability", "Move", "Scale", "Shields"].map(Column::Labelled).into_iter().any(has);
         if attributes < 2 && !(has(Column::Body) && drives) {
             return None;
+        }
+        // With no weapon in sight, a Range is how far a vehicle travels.
+        if let (None, Some(range)) =
+            (header.place_of(&Column::OfWeapon("damage")), header.place_of(&Column::OfWeapon("range")))
+        {
+            header.columns[range].0 = Column::Other;
         }
         let first_is_free = header.columns[0].0 == Column::Other;
         let names = header.place_of(&Column::Name).or(header.place_of(&Column::Type)).or(first_is_free.then_some(0));

@@ -4,7 +4,8 @@ use wilddie_rules::internal::Skills;
 
 use super::Row;
 use super::column::Header;
-use crate::limits::MAX_COLUMNS;
+use crate::layout::full_attribute_name;
+use crate::limits::{MAX_COLUMNS, MAX_TEXT};
 use crate::text::lines;
 use crate::{ImportError, Place};
 
@@ -16,7 +17,11 @@ pub fn part(text: &str, skills: &Skills) -> Result<(Vec<Vec<Row>>, String), Impo
         let has_rule = lines.get(at + 1).is_some_and(|next| is_rule(next));
         let headings: Vec<String> = if has_rule { cells(line).take(MAX_COLUMNS).collect() } else { Vec::new() };
         let Some(header) = Header::new(&headings, skills) else {
-            prose.extend([line, "\n"]);
+            // The headings over rows of attributes would pass for the block's name.
+            let heads_attributes =
+                has_rule && lines.get(at + 2).is_some_and(|row| attribute_row(row, skills).is_some());
+            let kept = if heads_attributes { "" } else { line };
+            prose.extend([attribute_row(line, skills).as_deref().unwrap_or(kept), "\n"]);
             at += 1;
             continue;
         };
@@ -33,6 +38,19 @@ pub fn part(text: &str, skills: &Skills) -> Result<(Vec<Vec<Row>>, String), Impo
         at = end;
     }
     Ok((tables, prose))
+}
+
+/// `| Dexterity | 3D | blaster 4D |` is a line of a stat block, unless more codes make it a column for each being.
+fn attribute_row(line: &str, skills: &Skills) -> Option<String> {
+    if !line.trim_start().starts_with('|') || line.len() > MAX_TEXT {
+        return None;
+    }
+    let cells: Vec<String> = cells(line).filter(|cell| !cell.is_empty()).collect();
+    let [name, figure, rest @ ..] = &cells[..] else { return None };
+    let is_code = |cell: &String| pattern!("(?i)^<code>$").is_match(cell.as_bytes());
+    let is_rated = skills.is_attribute(&full_attribute_name(&name.to_lowercase())) && is_code(figure);
+    (is_rated && !rest.iter().any(is_code))
+        .then(|| format!("{name} {figure}<br>{}", rest.join(", ").replace('\n', ", ")))
 }
 
 /// `|---|:-:|`

@@ -3,6 +3,7 @@
 
 mod column;
 mod delimited;
+mod figures;
 mod markdown;
 mod row;
 mod workbook;

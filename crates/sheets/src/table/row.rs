@@ -4,6 +4,7 @@ use wilddie_rules::internal::{Kind, Ruleset};
 
 use super::Row;
 use super::column::{Column, Header};
+use super::figures::{stat_block, whole_number};
 use crate::text::{Page, as_name, has_code, lines, one_line, quoted};
 use crate::{Block, Warning, layout, reader};
 
@@ -12,10 +13,10 @@ const VEHICLES_TOO: [&str; 5] = ["Move", "Scale", "Cost", "Armor", "Skill"];
 
 /// A filled cell.
 #[derive(Clone, Copy)]
-struct Cell<'a> {
-    column: &'a Column,
+pub struct Cell<'a> {
+    pub column: &'a Column,
     heading: &'a str,
-    text: &'a str,
+    pub text: &'a str,
 }
 
 /// `None` for a row that cannot be trusted, which a warning then names.
@@ -85,44 +86,10 @@ fn fault(row: &Row, header: &Header, cells: &[Cell]) -> Option<String> {
     }
 }
 
-fn stat_block(figures: &[Cell]) -> String {
-    let of = |wanted: fn(&Column) -> bool| figures.iter().filter(move |cell| wanted(cell.column));
-    let has_attributes = of(|column| matches!(column, Column::Attribute(_))).next().is_some();
-    let is_skill = |cell: &&Cell| match cell.column {
-        Column::Labelled("Skill") => has_attributes,
-        column => matches!(column, Column::Skill(_) | Column::Skills),
-    };
-
-    let mut block = Vec::new();
-    for cell in figures.iter().filter(|cell| !is_skill(cell)) {
-        match cell.column {
-            Column::Attribute(name) => block.push(format!("{name} {}", cell.list())),
-            Column::Body => block.push(format!("Body Strength: {}", cell.list())),
-            Column::Labelled("Special Abilities") => block.push(format!("Special Abilities: {}", cell.items(" | "))),
-            Column::Labelled(label) => block.push(format!("{label}: {}", cell.list())),
-            _ => {}
-        }
-    }
-    let skills = figures.iter().filter(is_skill).map(|cell| match cell.column {
-        Column::Skill(name) => format!("{name} {}", cell.list()),
-        _ => cell.list(),
-    });
-    let skills: Vec<String> = skills.collect();
-    block.extend((!skills.is_empty()).then(|| format!("Skills: {}", skills.join(", "))));
-
-    let mut weapons = of(|column| *column == Column::Weapons).map(Cell::list);
-    let mut armed: Vec<String> = of(|column| *column == Column::Damage)
-        .map(|damage| format!("{} (damage {})", weapons.next().unwrap_or_else(|| "Weapon".to_owned()), damage.list()))
-        .collect();
-    armed.extend(weapons);
-    block.extend((!armed.is_empty()).then(|| format!("Weapons: {}", armed.join("; "))));
-    block.join("\n")
-}
-
 impl Cell<'_> {
     fn is_figure(&self, is_vehicle: bool) -> bool {
         match self.column {
-            Column::Weapons | Column::Damage => true,
+            Column::Weapons | Column::OfWeapon(_) => true,
             Column::Body => is_vehicle,
             Column::Attribute(_) | Column::Skill(_) | Column::Skills => !is_vehicle,
             Column::Labelled(label) if VEHICLES_OWN.contains(label) => is_vehicle,
@@ -135,12 +102,12 @@ impl Cell<'_> {
         self.heading.eq_ignore_ascii_case("species")
     }
 
-    fn list(&self) -> String {
+    pub fn list(&self) -> String {
         self.items("; ")
     }
 
     /// A line break in a cell parts two items, unless it falls inside one.
-    fn items(&self, separator: &str) -> String {
+    pub fn items(&self, separator: &str) -> String {
         let mut list = String::new();
         for line in lines(self.text).map(str::trim).filter(|line| !line.is_empty()) {
             let is_open = list.matches('(').count() > list.matches(')').count() || list.ends_with([',', ';', ':']);
@@ -165,7 +132,8 @@ impl Cell<'_> {
             Column::Side => block.billing.side = as_name(self.text),
             Column::Group => block.billing.group = as_name(self.text),
             Column::Count => {
-                block.billing.count = Some(word.parse().ok().filter(|&count| count > 0)?).filter(|&count| count > 1)
+                block.billing.count =
+                    Some(whole_number(self.text).filter(|&count| count > 0)?).filter(|&count| count > 1)
             }
             Column::Notes => {
                 let notes = lines(self.text).map(one_line).filter(|note| !note.is_empty());

@@ -10,6 +10,8 @@ pub fn is_unprintable(letter: char) -> bool {
 }
 
 pub fn one_line(text: &str) -> String {
+    let uncolored = pattern!(r"\x1b\[[\d;]*m").replace_all(text.as_bytes(), &b""[..]);
+    let text = String::from_utf8_lossy(&uncolored);
     let words = text.split(|letter: char| letter.is_whitespace() || is_unprintable(letter));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -62,10 +62,10 @@ fn vehicles_and_beings_share_a_file() {
 fn a_file_with_no_block_is_refused_with_its_cause() {
     let files = [
         (" \n", ImportError::Empty),
-        ("PK\u{3}\u{4}\0\0", ImportError::NotText),
-        (r#"{"bio": "Tall. Dexterity 3D, Strength 2D"}"#, ImportError::Json),
-        ("name,dexterity,strength\nPell,2D,3D", ImportError::NoStatBlock),
-        ("| Name | DEX | STR |\n|---|---|---|\n| Pell | 2D | 3D |", ImportError::NoStatBlock),
+        ("GIF89a\0\0", ImportError::NotText),
+        (r#"{"bio": "Tall. Dexterity 3D, Strength 2D"}"#, ImportError::OtherJson),
+        ("name,dexterity,strength\n", ImportError::NoRows(None)),
+        ("| Name | Price |\n|---|---|\n| Rope | 5 |", ImportError::NoStatBlock),
         ("A guard with Dexterity 3D beats one with Strength 2D.", ImportError::NoStatBlock),
     ];
     for (text, error) in files {

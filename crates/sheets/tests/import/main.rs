@@ -3,7 +3,12 @@
 mod book;
 mod doubts;
 mod files;
+mod json;
+mod limits;
 mod other_layouts;
+mod own_format;
+mod quirks;
+mod tables;
 mod vehicles;
 
 use wilddie_rules::internal::{Protection, Ruleset, Sheet};

@@ -117,7 +117,7 @@ fn a_weapons_name_may_wrap() {
 fn a_doubt_points_at_its_line() {
     let doubts = [
         ("Maneuverability: ID", "line 5: \"Maneuverability: ID\" has no readable die code"),
-        ("Maneuverability: -1D", "line 5: \"Maneuverability: -1D\" has no readable die code"),
+        ("Maneuverability: -1D", "line 5: \"Maneuverability: -1D\" is below 0D"),
         ("Backup Shields: 1D", "line 5: \"Backup Shields: 1D\" is not understood"),
         ("Armor: +1D", "line 5: \"Armor: +1D\" is not added"),
         ("Cost: 1.5 million", "line 5: \"Cost: 1.5 million\" has no readable figure"),

@@ -20,7 +20,7 @@ impl Screen {
                 (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", "")) (field("Weapon damage", "weapon=", "4D"))
                 (field("Armor", "armor=", "+1D/+1")) (number("Char. Points", "character-points=", 0)) (number("Force Points", "force-points=", 0))
             }
-            (self.casting(html! {}))
+            (self.casting("Extra", html! {}))
         };
         html! {
             details.drawer name="adding" open {
@@ -39,7 +39,7 @@ impl Screen {
                         (select("Another kind", "--kind", [""].into_iter().chain(self.kinds_of_being())))
                         label.field { span { "Or choose a file" } input #block-file type="file"; }
                     }
-                    (self.casting(html! {}))
+                    (self.casting("Extra", html! {}))
                 }
             }
             details #from-library.drawer name="adding" { summary { "From the library" } (self.library()) }
@@ -90,7 +90,7 @@ impl Screen {
                     }
                     #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template" aria-live="polite" {}
                 }
-                .for-cast { (self.casting(field("Another name", "--name", ""))) }
+                .for-cast { (self.casting("As saved", field("Another name", "--name", ""))) }
                 .for-gear.row { (select_as("Give it to", "--to", self.named(|one| one.site.is_none()))) button.primary { "Give" } }
             }
         }
@@ -100,12 +100,13 @@ impl Screen {
         self.gear.kinds.iter().map(String::as_str).take_while(|&kind| kind != "vehicle")
     }
 
-    fn casting(&self, first: Markup) -> Markup {
+    /// `usual_role` is what to call the role that no flag is given for.
+    fn casting(&self, usual_role: &str, first: Markup) -> Markup {
         html! {
             .row {
                 (first)
                 (number("How many", "--count", 1))
-                (segments("Role", "flag", &[("", "Extra"), ("--important", "Important"), ("--pc", "Player's")], ""))
+                (segments("Role", "flag", &[("", usual_role), ("--important", "Important"), ("--pc", "Player's")], ""))
                 (field("Side", "--side", "by role"))
                 (field("Scene", "--scene", &self.view.scene))
                 (tick("Hidden", "--hidden"))

@@ -9,8 +9,16 @@ use serde_json::Value;
 use wilddie_rules::internal::{Cybernetic, Kind, Ruleset, Sheet};
 
 use super::fields::{Report, list, note, text};
-use crate::text::as_name;
+use crate::text::{as_name, quoted};
 use crate::{Block, reader};
+
+/// The types of item that are read, and last those whose figures Foundry has already put on the actor.
+#[rustfmt::skip]
+const ITEM_TYPES: &[&str] = &[
+    "skill", "specialization", "weapon", "vehicle-weapon", "starship-weapon", "armor", "gear", "vehicle-gear",
+    "starship-gear", "specialability", "advantage", "disadvantage", "manifestation", "cybernetic",
+    "character-template", "species-template",
+];
 
 /// The figures of an actor or an item are under `system`, and in older documents under `data`.
 fn payload(document: &Value) -> &Value {
@@ -58,6 +66,10 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Block {
             true => sheet.notes.push(item_name(item).into()),
             false => note(&mut sheet, &item_name(item), &description),
         }
+    }
+    for item in list(actor, "/items").iter().filter(|item| !ITEM_TYPES.iter().any(|known| item["type"] == *known)) {
+        let (name, kind) = (quoted(&item_name(item)), quoted(&text(item, "/type")));
+        report.warn(format!("{name} is an item of the type {kind}, which is not read"));
     }
     note(&mut sheet, "Description", &text(data, "/description/content"));
     armor::report_other_effects(actor, &sheet, report);

@@ -25,6 +25,9 @@ fn attribute_pips(actor: &Value, key: &str, report: &mut Report) -> i64 {
 pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
     for (key, name) in USUAL.into_iter().filter(|(key, _)| payload(actor)["attributes"].get(key).is_some()) {
         let pips = attribute_pips(actor, key, report);
+        if text(payload(actor), &format!("/attributes/{key}/base")).is_empty() {
+            report.warn(format!("its {name} is not filled in; check it"));
+        }
         sheet.set_attribute(name, report.rating(name, pips));
     }
     for (key, name) in RARE {

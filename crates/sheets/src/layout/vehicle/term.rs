@@ -84,7 +84,7 @@ const TERMS: &[(Term, &str)] = &[
     (Term::FireControl, r"fire control"),
     (Term::Range, r"ranges?"),
     (Term::Damage, r"damage|dmg"),
-    (Term::WeaponRemark, r"ammo|ammunition|fire rate|rate of fire|blast radius"),
+    (Term::WeaponRemark, r"ammo|ammunition|fire rate|rate of fire|blast radius|class"),
 ];
 
 static ANY_TERM: LazyLock<Regex> = LazyLock::new(|| {

@@ -6,12 +6,17 @@ mod ranges;
 mod weapon;
 
 use wilddie_dice::Rating;
-use wilddie_rules::internal::{Kind, Name, Ruleset, Sheet, skill_key};
+use wilddie_rules::internal::{Kind, Name, Ruleset, Sheet, WeaponClass, skill_key};
 
 use super::{Reader, compact};
 use crate::layout::{Entry, Term, Vehicle, tidy_name};
 use crate::text::{Page, Span};
 use crate::{Block, Warning};
+
+/// The class that a mounted weapon of this name is taken for.
+pub fn class_by_name(name: &str) -> WeaponClass {
+    weapon::class(Page::new(name).all())
+}
 
 pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
     let mut reader = Reader { page, rules, sheet: Sheet::new(Kind::Vehicle), warnings, numbers_read: Vec::new() };
@@ -126,6 +131,10 @@ impl Reader<'_> {
         let value = entry.value();
         if is_none(value) {
             return Some(Rating::ZERO);
+        }
+        if value.has(pattern!(r"^- ?\d")) {
+            self.leave_out(entry.whole, "is below 0D, which a sheet cannot hold");
+            return None;
         }
         let Some(figure) = value.find(pattern!(r"^(\+? ?<figure>|\+\d+\b|0\b)")) else {
             self.leave_out(entry.whole, "has no readable die code, such as 3D or 3D+1");

@@ -61,6 +61,7 @@ impl Reader<'_> {
             let is_first = entry_of(entry.term).is_some_and(|first| first.whole.start == entry.whole.start);
             match entry.term {
                 Term::Description => self.note(entry.whole),
+                Term::WeaponRemark if let Some(class) = stated_class(entry) => weapon.class = class,
                 Term::WeaponRemark => self.vehicle_remark(entry),
                 _ if !is_first && entry.term != Term::Unknown => self.second(entry),
                 Term::Damage => {}
@@ -141,7 +142,11 @@ impl Reader<'_> {
     }
 }
 
-fn class(name: Span) -> WeaponClass {
+fn stated_class(entry: Entry) -> Option<WeaponClass> {
+    entry.value().text.to_lowercase().parse().ok().filter(|_| entry.heading.has(pattern!("^class")))
+}
+
+pub fn class(name: Span) -> WeaponClass {
     let projectile =
         pattern!(r"launcher|missile|torpedo|rocket|grenade|bomb|projectile|slug|mortar|harpoon|\bmines?\b");
     let energy = pattern!(r"blaster|laser|\bion\b|disruptor|plasma|beam|energy|particle|\bstun|maser|phaser|pulse");
