@@ -81,3 +81,14 @@ fn a_script_cannot_change_the_library() {
     home.write("script", "add character Rhea\nlibrary save Rhea");
     home.fails("run script", 2, "line 2: a script cannot change the library");
 }
+
+#[test]
+fn a_scene_keeps_who_is_aboard_and_inside() {
+    let cast = ["library add guard post", "library add town skiff", "add character Thug --count 2"];
+    let home = Home::with(&[&cast[..], &["put thug1 skiff --as pilot", "put thug2 \"Guard Post/cell\""]].concat());
+    assert_eq!(home.json("library save --as Toll")["warnings"], serde_json::json!([]));
+    home.ok("library add toll");
+    let place = |who: &str| home.json(&format!("show {who}"))["place"].to_string();
+    assert!(place("thug3").contains("Town Skiff 1") && place("thug3").contains("pilot"), "{}", place("thug3"));
+    assert!(place("thug4").contains("Guard Post 1/cell"), "{}", place("thug4"));
+}

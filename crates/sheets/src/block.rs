@@ -1,6 +1,7 @@
 //! A participant on its way into a campaign, or out of one.
 
-use wilddie_rules::internal::{Role, Sheet};
+use wilddie_dice::Rating;
+use wilddie_rules::internal::{Role, Seat, Sheet};
 
 /// One being, vehicle or building.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,18 @@ pub struct Billing {
     /// The scene that it waits in, if that is not the one being played.
     pub scene: Option<String>,
     pub count: Option<u32>,
+    pub place: Option<Berth>,
+}
+
+/// A place aboard a vehicle, on a mount or in a section, of the same file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Berth {
+    /// Such as `Skiff` or `Depot/office`.
+    pub at: String,
+    pub seat: Seat,
+    pub safe: bool,
+    pub shelter: Rating,
+    pub at_impact: bool,
 }
 
 /// A section or a door. Its sheet names nobody by id, as ids mean nothing outside their campaign.

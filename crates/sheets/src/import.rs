@@ -82,6 +82,8 @@ pub enum ImportError {
          columns; delete that cell, or copy the table to a new file"
     )]
     FarCell { row: usize, column: usize },
+    #[error("the table has more than {MAX_CELLS} cells; copy the rows and columns that you need to a new file")]
+    TooManyCells,
     #[error("row {0} has a cell of more than {MAX_TEXT} bytes; shorten it")]
     LongCell(usize),
     #[error("row {0} has a quotation mark that is never closed, which swallows the rows below; close it")]
@@ -95,7 +97,7 @@ pub enum ImportError {
     BadJson(String),
     #[error("the JSON is nested more than {MAX_DEPTH} deep, as no sheet is; export it again")]
     TooDeep,
-    #[error("the file has more than {MAX_OBJECTS} objects; split it into smaller files")]
+    #[error("the file has more than {MAX_OBJECTS} objects or values; split it into smaller files")]
     TooManyObjects,
     #[error(
         "the file is from swd6-character-generator, which keeps species' minimums and its catalogue of gear out of \

@@ -37,7 +37,7 @@ mod text;
 
 use wilddie_rules::internal::Ruleset;
 
-pub use block::{Billing, Block, BuildingPart};
+pub use block::{Berth, Billing, Block, BuildingPart};
 pub use import::{Import, ImportError, Place, Warning};
 use layout::Part;
 pub use limits::{MAX_BLOCKS, MAX_BYTES};

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use wilddie_rules::internal::*;
-use wilddie_sheets::{Billing, Block, BuildingPart};
+use wilddie_sheets::{Berth, Billing, Block, BuildingPart};
 
 use crate::interpret::WITH_THE_PARTY;
 use crate::wording::list;
@@ -24,17 +24,19 @@ pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
         // A door comes first once the sections before it are removed.
         let first_section = parts.iter().position(|part| part.sheet.kind == Kind::Section).unwrap_or(0);
         parts.rotate_left(first_section);
-        if parts.iter().chain([&one]).any(|part| has_history(&part.condition)) {
+        let place = berth(scene, one, cast);
+        let loses_place = one.condition.place.is_some() && place.is_none();
+        if loses_place || parts.iter().chain([&one]).any(|part| has_history(&part.condition)) {
             in_play.push(&*one.name);
         }
         let parts = parts.iter().map(|part| building_part(scene, part, &parts, &mut warnings)).collect();
         let (name, sheet) = (Some(one.name.to_string()), (*one.sheet).clone());
-        blocks.push(Block { name, sheet, billing: billing(scene, one), parts });
+        blocks.push(Block { name, sheet, billing: Billing { place, ..billing(scene, one) }, parts });
     }
     if !in_play.is_empty() {
         let names = list(in_play, "and");
         warnings
-            .push(format!("{names}: wounds, damage, effects and places are no part of a sheet; `backup` keeps them"));
+            .push(format!("{names}: wounds, damage, effects and a place in anything that stays behind are left out; `backup` keeps them"));
     }
     (blocks, warnings)
 }
@@ -43,9 +45,18 @@ pub fn parts_of(scene: &Scene, building: Id) -> impl Iterator<Item = &Participan
     scene.participants().iter().filter(move |one| one.sheet.site.building == Some(building))
 }
 
-/// Whether anything that lasts beyond a round has happened to it.
+/// Whether anything that lasts beyond a round has happened to it, wherever it is.
 fn has_history(condition: &Condition) -> bool {
-    *condition != Condition { round: condition.round.clone(), motion: condition.motion.clone(), ..Condition::default() }
+    let Condition { round, motion, place, .. } = condition.clone();
+    *condition != Condition { round, motion, place, ..Condition::default() }
+}
+
+/// Its place, if that is in something that goes with it.
+fn berth(scene: &Scene, one: &Participant, cast: &[Id]) -> Option<Berth> {
+    let Place { at, seat, safe, shelter, at_impact } = one.condition.place?;
+    let host = scene.get(at)?;
+    let goes_too = cast.contains(&host.sheet.site.building.unwrap_or(at));
+    goes_too.then(|| Berth { at: host.name.to_string(), seat, safe, shelter, at_impact })
 }
 
 fn billing(scene: &Scene, one: &Participant) -> Billing {
@@ -56,7 +67,15 @@ fn billing(scene: &Scene, one: &Participant) -> Billing {
     };
     // A building is always a group, under whatever name it has.
     let group = group.as_ref().filter(|_| !one.sheet.kind.is_site()).map(Name::to_string);
-    Billing { role: *role, side: Some(side.to_string()), group, hidden: *hidden, scene: waits_in, count: None }
+    Billing {
+        role: *role,
+        side: Some(side.to_string()),
+        group,
+        hidden: *hidden,
+        scene: waits_in,
+        count: None,
+        place: None,
+    }
 }
 
 fn building_part(scene: &Scene, part: &Participant, all: &[&Participant], warnings: &mut Vec<String>) -> BuildingPart {

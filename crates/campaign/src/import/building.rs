@@ -9,20 +9,16 @@ use super::Change;
 use crate::Error;
 use crate::interpret::value;
 
-/// The recruits have just been added, so each building has the one section that the rules give it.
-pub fn furnish(change: &mut Change, recruits: &[(Recruit, Vec<BuildingPart>)]) -> Result<(), Error> {
-    let plans = recruits.iter().filter(|(recruit, _)| recruit.sheet.kind == Kind::Structure);
-    let plans = plans.flat_map(|(recruit, parts)| std::iter::repeat_n(parts, recruit.count.unwrap_or(1) as usize));
-    let is_new = |one: &&Participant| one.sheet.kind == Kind::Structure && change.before.get(one.id).is_none();
-    let buildings = change.state.scene.participants().iter().filter(is_new).map(|building| building.id);
-    let plans: Vec<(Id, &Vec<BuildingPart>)> = buildings.zip(plans).filter(|(_, parts)| !parts.is_empty()).collect();
-
+/// Each building is new, and so has the one section that the rules give it.
+pub fn furnish(change: &mut Change, plans: &[Vec<BuildingPart>], copies: &[Vec<Id>]) -> Result<(), Error> {
+    let plans = copies.iter().zip(plans).filter(|(_, parts)| !parts.is_empty());
+    let plans: Vec<_> = plans.flat_map(|(ids, parts)| ids.iter().map(move |&building| (building, parts))).collect();
     let raising = plans.iter().map(|(building, parts)| raise(&change.state.scene, *building, parts));
     change.play(raising.collect::<Result<Vec<_>, _>>()?.concat())?;
     change.play(plans.iter().flat_map(|(building, parts)| link(&change.state.scene, *building, parts)).collect())
 }
 
-fn parts_of(scene: &Scene, building: Id) -> Vec<Id> {
+pub fn parts_of(scene: &Scene, building: Id) -> Vec<Id> {
     scene.participants().iter().filter(|one| one.sheet.site.building == Some(building)).map(|part| part.id).collect()
 }
 

@@ -2,8 +2,9 @@
 
 mod building;
 mod casting;
+mod places;
 
-use wilddie_rules::internal::{Asking, Command, Event, Played, Recruit, Scene, Script};
+use wilddie_rules::internal::{Asking, Command, Event, Id, Played, Recruit, Scene, Script};
 use wilddie_sheets::{Block, BuildingPart};
 
 use crate::grammar::{ImportArgs, join};
@@ -27,7 +28,10 @@ pub struct Source {
 
 pub(crate) struct Reading {
     command: String,
-    recruits: Vec<(Recruit, Vec<BuildingPart>)>,
+    recruits: Vec<Recruit>,
+    /// The parts of each recruit.
+    plans: Vec<Vec<BuildingPart>>,
+    seatings: Vec<places::Seating>,
     participants: Vec<ImportedView>,
     warnings: Vec<String>,
 }
@@ -61,6 +65,7 @@ impl Reading {
         how: &ImportArgs,
         if_taken: IfTaken,
     ) -> Result<Reading, Error> {
+        let seatings = places::seatings(&blocks)?;
         blocks.iter_mut().try_for_each(|block| casting::overrule(block, how))?;
         let view = |block: &Block| ImportedView {
             name: block.title().to_owned(),
@@ -70,12 +75,11 @@ impl Reading {
         casting::number(&mut blocks, &state.scene, if_taken);
 
         let mut interpreter = Interpreter::new(&state.scene, &state.rules);
-        let mut recruits = Vec::new();
-        for block in blocks {
-            let recruit = casting::recruit(&block, &mut interpreter).map_err(|error| error.at(block.title()))?;
-            recruits.push((recruit, block.parts));
-        }
-        Ok(Reading { command: join(&request.words), recruits, participants, warnings: Vec::new() })
+        let recruit =
+            |block: &Block| casting::recruit(block, &mut interpreter).map_err(|error| error.at(block.title()));
+        let recruits = blocks.iter().map(recruit).collect::<Result<_, _>>()?;
+        let plans = blocks.into_iter().map(|block| block.parts).collect();
+        Ok(Reading { command: join(&request.words), recruits, plans, seatings, participants, warnings: Vec::new() })
     }
 
     pub fn preview(self) -> Done {
@@ -85,11 +89,14 @@ impl Reading {
 
     pub fn add(self, book: &Book, request: &Request) -> Result<Reply, Error> {
         let mut change = Change::new(book, request)?;
-        change.play(self.recruits.iter().map(|(recruit, _)| Command::Add(Box::new(recruit.clone()))).collect())?;
+        change.play(self.recruits.into_iter().map(|recruit| Command::Add(Box::new(recruit))).collect())?;
         let told = change.events.len();
-        building::furnish(&mut change, &self.recruits)?;
+        let added = |event: &Event| if let Event::Added(ids) = event { Some(ids.clone()) } else { None };
+        let copies: Vec<Vec<Id>> = change.events.iter().filter_map(added).collect();
+        building::furnish(&mut change, &self.plans, &copies)?;
         // Each section and door would have a line of its own.
         change.events.truncate(told);
+        places::seat(&mut change, &self.seatings, &copies)?;
         Ok(Reply::Done(Done { participants: Some(self.participants), ..change.record(self.warnings)? }))
     }
 }

@@ -1,7 +1,6 @@
 //! `library`, with its `list`, `add`, `save` and `delete`.
 
 use wilddie_rules::internal::Id;
-use wilddie_sheets::{MAX_BLOCKS, MAX_BYTES};
 
 use super::samples::Gear;
 use super::{Library, Template};
@@ -92,9 +91,8 @@ impl Library {
         blocks.iter_mut().for_each(|block| block.billing.scene = None);
 
         let text = wilddie_sheets::export::toml(&blocks).text;
-        if blocks.len() > MAX_BLOCKS || text.len() > MAX_BYTES {
-            let most = format!("{MAX_BLOCKS} participants and {} MiB", MAX_BYTES >> 20);
-            return Err(Error::bad_value(format!("a template holds at most {most}; save a group or a side")));
+        if let Err(error) = wilddie_sheets::read(text.as_bytes(), &state.rules) {
+            return Err(Error::bad_value(format!("that could not be added again, so it is not saved ({error})")));
         }
         let name = match folder.find(&name) {
             Some(old) if !replace => {

@@ -12,9 +12,9 @@ mod words;
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 use wilddie_rules::internal::Ruleset;
 
 use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
@@ -36,23 +36,6 @@ pub struct Document {
     #[schemars(range(min = 1, max = VERSION))]
     wilddie: u64,
     participants: Vec<Participant>,
-}
-
-/// What is read of a TOML file first: a newer file must be told from a wrong one, and the parser sorts its keys.
-#[derive(Deserialize)]
-struct Outline {
-    wilddie: u64,
-}
-
-#[derive(Deserialize)]
-struct Order {
-    participants: Vec<AttributeOrder>,
-}
-
-#[derive(Deserialize)]
-struct AttributeOrder {
-    #[serde(default)]
-    attributes: BTreeMap<String, Spanned<IgnoredAny>>,
 }
 
 impl Document {
@@ -88,7 +71,7 @@ pub fn is_toml(text: &str) -> bool {
 
 pub fn read_toml(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
     // Each dot in a key may open a table.
-    if text.matches(['{', '[', '.']).count() > MAX_OBJECTS {
+    if text.matches(['{', '[', '.', ',', '=']).count() > MAX_OBJECTS {
         return Err(ImportError::TooManyObjects);
     }
     let located = |error: toml::de::Error| {
@@ -96,16 +79,26 @@ pub fn read_toml(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
         let line = before.filter(|&&byte| byte == b'\n').count() + 1;
         ImportError::BadDocument(format!("line {line}: {}", one_line(error.message())))
     };
-    let tree = toml::de::DeTable::parse(text).map_err(located)?;
-    let reader = || toml::Deserializer::from(tree.clone());
-    check_version(Outline::deserialize(reader()).map_err(located)?.wilddie)?;
-    let mut document = Document::deserialize(reader()).map_err(located)?;
-    let order = Order::deserialize(reader()).map_err(located)?;
-    for (participant, order) in document.participants.iter_mut().zip(order.participants) {
-        let start = |name: &str| order.attributes.get(name).map(|code| code.span().start);
-        participant.attributes.sort_by_cached_key(|name, _| start(name));
+    let tree = DeTable::parse(text).map_err(located)?;
+    // A newer file must be told from a wrong one, so its version comes before its keys.
+    let version = tree.get_ref().get("wilddie").and_then(|version| version.get_ref().as_integer());
+    version.and_then(|version| version.as_str().parse().ok()).map(check_version).transpose()?;
+    let orders = attribute_orders(tree.get_ref());
+    let mut document = Document::deserialize(toml::Deserializer::from(tree)).map_err(located)?;
+    for (participant, order) in document.participants.iter_mut().zip(orders) {
+        participant.attributes.sort_by_cached_key(|name, _| order.get(&**name).copied());
     }
     document.import(rules)
+}
+
+/// Where each participant's attributes stand in the text. A sheet keeps them in its own order, and the parser sorts.
+fn attribute_orders(tree: &DeTable) -> Vec<BTreeMap<String, usize>> {
+    let participants = tree.get("participants").and_then(|list| list.get_ref().as_array());
+    let order = |participant: &Spanned<DeValue>| {
+        let attributes = participant.get_ref().get("attributes").and_then(|table| table.get_ref().as_table());
+        attributes.into_iter().flatten().map(|(name, _)| (name.get_ref().to_string(), name.span().start)).collect()
+    };
+    participants.into_iter().flatten().map(order).collect()
 }
 
 /// `parsed` is the same text. It is read again, so that a mistake comes with its line.

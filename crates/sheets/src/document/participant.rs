@@ -11,7 +11,7 @@ use wilddie_rules::internal::{self as rules, Name, Ruleset, Sheet, Skill, skill_
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
-use super::site::{self, Site, Vehicle};
+use super::site::{self, Place, Site, Vehicle};
 use super::words::{Code, Kind, Role, Text, bare};
 use crate::{Billing, Block};
 
@@ -98,6 +98,8 @@ pub struct Participant {
     #[serde(default, skip_serializing_if = "is_default")]
     vehicle: Option<Vehicle>,
     #[serde(default, skip_serializing_if = "is_default")]
+    place: Option<Place>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) site: Site,
     /// Of a building: a section, then more sections and doors. Without any, it has one section.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -123,7 +125,7 @@ struct Medpacs {
 
 impl Participant {
     pub fn new(block: &Block) -> Participant {
-        let Billing { role, side, group, hidden, scene, count } = &block.billing;
+        let Billing { role, side, group, hidden, scene, count, place } = &block.billing;
         Participant {
             role: Some((*role).into()).filter(|&role| role != Role::Extra),
             side: side.as_ref().map(Text::new),
@@ -131,6 +133,7 @@ impl Participant {
             hidden: *hidden,
             scene: scene.as_ref().map(Text::new),
             count: count.and_then(NonZeroU32::new),
+            place: place.as_ref().map(Place::new),
             parts: site::write_parts(&block.parts),
             ..Participant::of_sheet(block.title(), &block.sheet)
         }
@@ -153,6 +156,7 @@ impl Participant {
             hidden: false,
             scene: None,
             count: None,
+            place: None,
             movement: (!sheet.kind.is_site() || sheet.movement > 0).then_some(sheet.movement),
             scale: (sheet.site.own_scale || sheet.scale.max(usual.scale) > Rating::ZERO).then_some(Code(sheet.scale)),
             natural_resistance: sheet.natural_resistance.map(Code),
@@ -192,9 +196,10 @@ impl Participant {
         let [side, group, scene] =
             [&self.side, &self.group, &self.scene].map(|text| text.as_deref().map(str::to_owned));
         let (role, count) = (self.role.map(Into::into).unwrap_or_default(), self.count.map(NonZeroU32::get));
+        let place = self.place.take().map(Place::berth);
         Ok(Block {
             name: Some(self.name.to_string()),
-            billing: Billing { role, side, group, hidden: self.hidden, scene, count },
+            billing: Billing { role, side, group, hidden: self.hidden, scene, count, place },
             parts: site::read_parts(std::mem::take(&mut self.parts), rules)?,
             sheet: self.sheet(rules)?,
         })

@@ -1,13 +1,13 @@
-//! What only vehicles and buildings have.
+//! What only vehicles and buildings have, and the places in them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 use wilddie_rules::internal::{self as rules, Kind, Ruleset, SiteSheet, VehicleSheet};
 
-use super::words::{Code, Cover, Nature, Status, Text, bare};
+use super::words::{Code, Cover, Nature, Seat, Status, Text, bare};
 use super::{Participant, is_default};
-use crate::BuildingPart;
+use crate::{Berth, BuildingPart};
 
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -67,6 +67,34 @@ pub struct Fixture {
     body: Option<Code<Rating>>,
     #[serde(default, skip_serializing_if = "is_default")]
     status: Option<Status>,
+}
+
+/// Where someone is: aboard a vehicle, on a mount or in a section, of the same file.
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    /// Such as `Skiff` or `Depot/office`.
+    at: Text,
+    seat: Seat,
+    /// Too far from where it is hit to be hurt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    safe: bool,
+    /// The dice that cover takes off falling debris.
+    #[serde(default, skip_serializing_if = "is_default")]
+    shelter: Code<Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    at_impact: bool,
+}
+
+impl Place {
+    pub fn new(&Berth { ref at, seat, safe, shelter, at_impact }: &Berth) -> Place {
+        Place { at: Text::new(at), seat: seat.into(), safe, shelter: Code(shelter), at_impact }
+    }
+
+    pub fn berth(self) -> Berth {
+        let Place { at, seat, safe, shelter: Code(shelter), at_impact } = self;
+        Berth { at: at.to_string(), seat: seat.into(), safe, shelter, at_impact }
+    }
 }
 
 impl Vehicle {

@@ -94,6 +94,7 @@ macro_rules! words {
 
 words!(Kind = Kind { Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door });
 words!(Role = Role { Extra, Important, Pc });
+words!(Seat = Seat { Pilot, Gunner, Passenger });
 words!(Class = WeaponClass { Blaster, Ranged, Grenade, Melee, Lightsaber, Natural, Brawl });
 words!(Nature = Nature { Physical, Energy });
 words!(Deals = DamageType { Normal, Stun, Ion });

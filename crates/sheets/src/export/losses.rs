@@ -24,10 +24,13 @@ pub fn warning(block: &Block, text: &str, format: &str, rules: &Ruleset) -> Opti
     Some(format!("{name}: {format} {what}; TOML and JSON hold everything"))
 }
 
-/// The sheet and the role, with whatever follows from the rules spelt out, so that only real differences show.
+/// The sheet, the role and the place, with whatever follows from the rules spelt out, so that only real differences show.
 fn figures(block: &Block, rules: &Ruleset) -> Value {
     let (sheet, skills) = (&block.sheet, &rules.skills);
-    let mut plain = Block { billing: Billing { role: block.billing.role, ..Billing::default() }, ..block.clone() };
+    let mut plain = Block {
+        billing: Billing { role: block.billing.role, place: block.billing.place.clone(), ..Billing::default() },
+        ..block.clone()
+    };
     plain.sheet.attributes = phrases::attributes(sheet, rules);
     for (name, skill) in &mut plain.sheet.skills {
         skill.attribute = sheet.find(skills, name).and_then(|found| sheet.attribute_behind(skills, &found));

@@ -10,7 +10,7 @@ mod workbook;
 
 use wilddie_rules::internal::Ruleset;
 
-use crate::limits::{MAX_BLOCKS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT};
+use crate::limits::{MAX_BLOCKS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT};
 use crate::text::{has_code, quoted};
 use crate::{Import, ImportError, Place, read_prose};
 use column::Header;
@@ -53,6 +53,9 @@ impl Row {
 
 /// Reads the rows under each header into `import`, and says whether there was any header.
 fn read_rows(rows: &[Row], rules: &Ruleset, import: &mut Import) -> Result<bool, ImportError> {
+    if rows.iter().map(|row| row.cells.len()).sum::<usize>() > MAX_CELLS {
+        return Err(ImportError::TooManyCells);
+    }
     let mut header = None;
     for row in rows.iter().filter(|row| !row.cells.is_empty()) {
         match (Header::new(&row.cells, &rules.skills), &header) {

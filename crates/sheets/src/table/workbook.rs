@@ -7,7 +7,7 @@ use calamine::{Data, DataRef, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
 
 use super::Row;
-use crate::limits::{MAX_BYTES, MAX_UNPACKED};
+use crate::limits::{MAX_BYTES, MAX_COLUMNS, MAX_UNPACKED};
 use crate::text::one_line;
 use crate::{ImportError, Place};
 
@@ -39,7 +39,8 @@ pub fn worksheets(bytes: &[u8]) -> Result<Vec<Vec<Row>>, ImportError> {
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
             let (number, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
             let text = text(cell.get_value());
-            let cost = text.len() + if text.is_empty() { 1 } else { column.min(20) };
+            // A filled cell brings with it the empty ones to its left.
+            let cost = text.len() + if text.is_empty() { 1 } else { column.min(MAX_COLUMNS) / 2 };
             room = room.checked_sub(cost).ok_or(ImportError::LargeWorkbook)?;
             if !text.is_empty() && std::mem::replace(&mut last, number) != number {
                 rows.push(Row::new(place(number)));

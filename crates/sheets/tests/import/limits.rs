@@ -11,6 +11,8 @@ fn a_table_has_only_so_many_rows_and_columns() {
     assert_eq!(try_read(far_down), Err(ImportError::FarCell { row: MAX_ROWS + 5, column: 1 }));
     let far_across = format!("{CREW}{}x", ",".repeat(MAX_COLUMNS));
     assert_eq!(try_read(far_across), Err(ImportError::FarCell { row: 5, column: MAX_COLUMNS + 1 }));
+    let full = format!("{CREW}{}", format!("{}x\n", ",".repeat(99)).repeat(MAX_CELLS / 100));
+    assert_eq!(try_read(full), Err(ImportError::TooManyCells));
     assert_eq!(try_read(format!("{CREW}{}", "x".repeat(MAX_TEXT + 1))), Err(ImportError::LongCell(5)));
     assert_eq!(
         try_read(format!("Name,DEX,STR\n{}", "A,2D,2D\n".repeat(MAX_BLOCKS + 1))),

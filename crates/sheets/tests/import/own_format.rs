@@ -30,7 +30,7 @@ fn a_wrong_file_is_refused_with_the_place_and_the_cause() {
     let changes = [
         ("wilddie = 1", "wilddie = 2\nfuture = true", "from a newer wilddie"),
         ("tough = true", "tuogh = true", "line 17: unknown field `tuogh`"),
-        ("body = \"4D\"", "body = \"4DX\"", "line 61: "),
+        ("body = \"4D\"", "body = \"4DX\"", "line 62: "),
         ("\"Hums.\"", "\"\\u001b[2J\"", "line 27: give one line of text"),
         ("within = \"pit\"", "within = \"attic\"", "Lock House: hatch: no other section is called attic"),
         ("\"heavily-damaged\"", "\"killed\"", "Ansa: flash bomb cannot be killed"),
