@@ -43,7 +43,7 @@ mod tests {
     #[test]
     fn text_stays_text() {
         assert_eq!(escaped("Rhea rolls 3D+1 (hard)."), "Rhea rolls 3D+1 (hard).");
-        assert_eq!(escaped("![x](http://a.example) <b>*hi*"), r"!\[x\](http\://a.example) \<b\>\*hi\*");
+        assert_eq!(escaped("![x](http://a.example) <b>*hi*"), r"\!\[x\](http\://a.example) \<b\>\*hi\*");
         assert_eq!(escaped("1. first\n# second"), r"1\. first \# second");
         assert_eq!(escaped("- item"), r"\- item");
     }
