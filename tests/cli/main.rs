@@ -2,7 +2,9 @@
 
 mod docs;
 mod durability;
+mod exporting;
 mod files;
+mod library;
 mod mistakes;
 mod output;
 #[cfg(unix)]

@@ -8,6 +8,7 @@ mod done;
 mod glance;
 mod links;
 mod lists;
+mod material;
 mod odds;
 mod recovery;
 mod rules;
@@ -25,6 +26,7 @@ pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
+pub use material::{ExportView, LibraryView, TemplateView};
 pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
@@ -51,6 +53,8 @@ pub enum Reply {
     Gear(GearView),
     Links(LinksView),
     Rules(RulesView),
+    Export(ExportView),
+    Library(LibraryView),
     /// One of the others, as it was first given to a request with the same idempotency key.
     Repeated(serde_json::Value),
 }
