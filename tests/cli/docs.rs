@@ -42,7 +42,10 @@ fn try_block(home: &Home, fence: &str, body: &str, before: &str, later: &str) ->
         ["console"] => {
             for step in body.split("$ wilddie ").skip(1) {
                 let (line, expected) = step.split_once('\n').unwrap();
-                let said = printed(home, line)?;
+                let said = match expected.starts_with("refused:") {
+                    true => home.run(line).err,
+                    false => printed(home, line)?,
+                };
                 if !fits(&expected.lines().collect::<Vec<_>>(), &said.lines().map(str::trim_end).collect::<Vec<_>>()) {
                     return Err(format!("`{line}` printed:\n{said}"));
                 }

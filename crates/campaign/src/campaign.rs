@@ -10,7 +10,9 @@ use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
 use crate::store::{Book, Link, State, Store};
 use crate::view::{BeingView, CampaignView, Done, ExportView, GearView, LogView, Reply};
-use crate::{Code, Error, Request, amend, export, house_rules, import, library, odds, odds_table, players, sample, sim};
+use crate::{
+    Code, Error, Request, amend, export, house_rules, import, library, odds, odds_table, players, sample, sim,
+};
 
 pub struct Campaign {
     pub(crate) store: Store,

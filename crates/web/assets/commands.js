@@ -21,13 +21,13 @@ let queue = Promise.resolve();
 
 /**
  * @param {Reply} reply
- * @returns {string | undefined} The dialog that answers a query.
+ * @returns {{dialog?: string, view?: string}} Where the answer to a query is shown.
  */
-function dialogFor(reply) {
-  if (reply.id) return `sheet/${reply.id}`;
-  if (Array.isArray(reply.options)) return "options";
-  if (reply.links) return "players";
-  return reply.kinds ? "gear" : undefined;
+function placeFor(reply) {
+  if (reply.id) return { dialog: `sheet/${reply.id}` };
+  if (Array.isArray(reply.options)) return { view: "rules" };
+  if (reply.links) return { dialog: "players" };
+  return reply.kinds ? { dialog: "gear" } : {};
 }
 
 /**
@@ -43,8 +43,7 @@ export function change(path, body, { closes = false, overrule } = {}) {
       /** @type {Reply} */
       const reply = await (await post(path, request)).json();
       clearNotice();
-      const dialog = dialogFor(reply) ?? (closes ? null : undefined);
-      await refresh(dialog === undefined ? {} : { dialog });
+      await refresh({ ...(closes && { dialog: null }), ...placeFor(reply) });
       document.dispatchEvent(new CustomEvent("replied", { detail: { request, reply } }));
       if (reply.help) notify("help", reply.help);
       if (reply.warnings?.length) notify("warning", reply.warnings.join("\n"));

@@ -1,12 +1,18 @@
 //! From words or text to a request.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{Command, FromArgMatches};
 use wilddie_odds::sim::Progress;
 
-use super::{Line, Query, Verb, split, words};
+use super::{Line, Query, Verb, split, tree, words};
 use crate::{Error, Source};
+
+thread_local! {
+    /// Building it costs more than most commands do, and a script or a server parses many.
+    static GRAMMAR: RefCell<Command> = RefCell::new(tree());
+}
 
 /// A parsed line, with the words that it came from.
 #[derive(Clone, Debug)]
@@ -23,7 +29,10 @@ pub struct Request {
 impl Request {
     pub fn from_words(words: Vec<String>) -> Result<Request, Error> {
         words::check_size(words.iter().map(|word| word.len() + 1).sum())?;
-        let line = Line::try_parse_from(std::iter::once("wilddie").chain(words.iter().map(String::as_str)))?;
+        let arguments = std::iter::once("wilddie").chain(words.iter().map(String::as_str));
+        let line = Line::from_arg_matches_mut(
+            &mut GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(arguments))?,
+        )?;
         Ok(Request { words: without_plumbing(words), line, sources: Vec::new(), progress: Arc::default() })
     }
 
