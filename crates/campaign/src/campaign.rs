@@ -194,7 +194,7 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
         )),
 
         (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
-        (Some(Verb::Sample { scene }), None) => sample::add(book, scene, join(&request.words)),
+        (Some(Verb::Sample { scene }), None) => sample::add(book, scene, request),
         (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking, None),
         (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(book, request, args),
         (Some(Verb::Host(Host::Import { how, .. })), None) => {

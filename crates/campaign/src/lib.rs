@@ -5,6 +5,7 @@
 mod amend;
 mod campaign;
 mod complete;
+mod compound;
 mod error;
 mod export;
 pub mod grammar;
@@ -22,6 +23,7 @@ pub mod sample;
 pub mod script;
 mod shelf;
 mod sim;
+mod source;
 mod speeds;
 mod store;
 pub mod view;
@@ -32,7 +34,7 @@ pub use complete::Completions;
 pub use error::{Code, Error};
 pub use grammar::Request;
 pub use house_rules::MAX_BYTES as MAX_RULES_BYTES;
-pub use import::Source;
+pub use source::Source;
 
 pub use shelf::{Shelf, data_folder};
 pub use view::Reply;

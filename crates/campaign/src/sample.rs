@@ -1,11 +1,10 @@
 //! Sample scenes, to try things on.
 
-use wilddie_rules::internal::{Asking, Played};
+use crate::compound::Compound;
 
-use crate::performance::Performance;
 use crate::report::Report;
-use crate::store::{Book, Entry};
-use crate::view::{Done, Reply};
+use crate::store::Book;
+use crate::view::Reply;
 use crate::wording::list;
 use crate::{Error, Request, script};
 
@@ -15,33 +14,24 @@ const SIEGE: &str = include_str!("../samples/waystation.txt");
 const FIGHT: &str = include_str!("../samples/cantina-fight.txt");
 
 /// Adds a party and its foes, as one entry of the journal.
-pub(crate) fn add(book: &Book, scene: &str, command: String) -> Result<Reply, Error> {
+pub(crate) fn add(book: &Book, scene: &str, request: &Request) -> Result<Reply, Error> {
     let text = match scene {
         "chase" => CHASE,
         "siege" => SIEGE,
         _ => CAST,
     };
-    let mut state = book.state()?;
-    let before = state.scene.clone();
-    for (_, request) in script::parse("the sample", text.as_bytes(), None)? {
-        let (played, _) =
-            Performance::new(book, &request)?.rehearse(&state, Asking::TakeDefaults).map_err(|error| Error {
-                message: format!("the sample does not fit this campaign; try it in a new one ({error})"),
-                ..error
-            })?;
-        let (Played::Done(after, _) | Played::Waiting(after, ..)) = played;
-        state.scene = after;
+    let mut sample = Compound::new(book, request)?;
+    let misfit = |error: Error| Error {
+        message: format!("the sample does not fit this campaign; try it in a new one ({error})"),
+        ..error
+    };
+    for (_, line) in script::parse("the sample", text.as_bytes(), None)? {
+        sample.act(&line).map_err(misfit)?;
     }
-    let cast = state
-        .scene
-        .participants()
-        .iter()
-        .filter(|one| before.get(one.id).is_none() && one.sheet.site.building.is_none())
-        .map(|one| &*one.name);
-    let report = Report::saying(format!("Added a sample scene, with {}.", list(cast, "and")));
-    let entry = Entry { command, at: before.world.now.0, report, performance: None, replaces: 0 };
-    book.record(&entry, &book.scene_changes(&before, &state.scene)?)?;
-    Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
+    let everyone = sample.state.scene.participants().iter();
+    let cast = everyone.filter(|one| sample.before.get(one.id).is_none() && one.sheet.site.building.is_none());
+    let report = Report::saying(format!("Added a sample scene, with {}.", list(cast.map(|one| &*one.name), "and")));
+    sample.record_as(report, Vec::new()).map(Reply::Done)
 }
 
 /// A few rounds between them, with the same dice every time.

@@ -1,15 +1,13 @@
 //! Scripts: one command to a line.
 
+use crate::source::utf8;
 use crate::{Code, Error, Request};
 
 const MAX_LINES: usize = 100_000;
 
 /// Each request comes labelled with its line. With a seed, each line that has none gets its own from it.
 pub fn parse(label: &str, bytes: &[u8], seed: Option<u64>) -> Result<Vec<(String, Request)>, Error> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed {
-        return Err(Error::new(Code::Usage, "it is not UTF-8 text; save it as that").at(label));
-    }
+    let text = utf8(bytes).map_err(|why| Error::new(Code::Usage, why).at(label))?;
     let text = text.replace("\r\n", "\n");
     let mut requests = Vec::new();
     for (number, line) in (1_u64..).zip(text.split(['\n', '\r'])) {

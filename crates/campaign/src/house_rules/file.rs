@@ -5,6 +5,7 @@ use toml::{Spanned, Table, Value};
 use wilddie_rules::internal::{Fault, HouseRules, Key, Preset, row_place, same_word};
 
 use crate::interpret::value;
+use crate::source::utf8;
 use crate::{Code, Error, Source};
 
 pub const MAX_BYTES: usize = 256 * 1024;
@@ -17,10 +18,7 @@ pub fn read(source: &Source) -> Result<HouseRules, Error> {
     if source.bytes.len() > MAX_BYTES {
         return Err(Error::bad_value(format!("a rules file is at most {} KiB", MAX_BYTES >> 10)).at(label));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&source.bytes);
-    if malformed {
-        return Err(Error::bad_value("it is not UTF-8 text; save it as that").at(label));
-    }
+    let text = utf8(&source.bytes).map_err(|why| Error::bad_value(why).at(label))?;
     let at = |offset: usize, error: Error| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         error.at(format!("{label}, line {line}"))

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use wilddie_rules::internal::*;
 use wilddie_sheets::BuildingPart;
 
-use super::Change;
 use crate::Error;
+use crate::compound::Compound;
 use crate::interpret::value;
 
 /// Each building is new, and so has the one section that the rules give it.
-pub fn furnish(change: &mut Change, plans: &[Vec<BuildingPart>], copies: &[Vec<Id>]) -> Result<(), Error> {
+pub fn furnish(change: &mut Compound, plans: &[Vec<BuildingPart>], copies: &[Vec<Id>]) -> Result<(), Error> {
     let plans = copies.iter().zip(plans).filter(|(_, parts)| !parts.is_empty());
     let plans: Vec<_> = plans.flat_map(|(ids, parts)| ids.iter().map(move |&building| (building, parts))).collect();
     let raising = plans.iter().map(|(building, parts)| raise(&change.state.scene, *building, parts));

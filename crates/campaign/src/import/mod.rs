@@ -4,27 +4,18 @@ mod building;
 mod casting;
 mod places;
 
-use wilddie_rules::internal::{Asking, Command, Event, Id, Played, Recruit, Scene, Script};
+use wilddie_rules::internal::{Command, Event, Id, Recruit};
 use wilddie_sheets::{Block, BuildingPart};
 
+use crate::compound::Compound;
 use crate::grammar::{ImportArgs, join};
 use crate::interpret::{Interpreter, value};
-use crate::performance::{fresh_seed, stage, terminal_only};
+use crate::performance::terminal_only;
 use crate::report::Report;
-use crate::store::{Book, Entry, State};
+use crate::store::{Book, State};
 use crate::view::{Done, ImportedView, Reply, SheetView};
-use crate::wording::Narrator;
-use crate::{Code, Error, Request};
+use crate::{Code, Error, Request, Source};
 pub(crate) use casting::{IfTaken, stem_in_group};
-
-/// A file's bytes, and what to call it in messages.
-#[derive(Clone, Debug)]
-pub struct Source {
-    pub label: String,
-    /// For a block that has no name of its own.
-    pub fallback_name: Option<String>,
-    pub bytes: Vec<u8>,
-}
 
 pub(crate) struct Reading {
     command: String,
@@ -88,7 +79,7 @@ impl Reading {
     }
 
     pub fn add(self, book: &Book, request: &Request) -> Result<Reply, Error> {
-        let mut change = Change::new(book, request)?;
+        let mut change = Compound::new(book, request)?;
         change.play(self.recruits.into_iter().map(|recruit| Command::Add(Box::new(recruit))).collect())?;
         let told = change.events.len();
         let added = |event: &Event| if let Event::Added(ids) = event { Some(ids.clone()) } else { None };
@@ -98,42 +89,5 @@ impl Reading {
         change.events.truncate(told);
         places::seat(&mut change, &self.seatings, &copies)?;
         Ok(Reply::Done(Done { participants: Some(self.participants), ..change.record(self.warnings)? }))
-    }
-}
-
-/// Commands that each need the outcome of the last, and go into the journal as one entry.
-pub(crate) struct Change<'a> {
-    book: &'a Book<'a>,
-    request: &'a Request,
-    before: Scene,
-    pub state: State,
-    events: Vec<Event>,
-}
-
-impl<'a> Change<'a> {
-    pub fn new(book: &'a Book<'a>, request: &'a Request) -> Result<Change<'a>, Error> {
-        let state = book.state()?;
-        Ok(Change { book, request, before: state.scene.clone(), state, events: Vec::new() })
-    }
-
-    pub fn play(&mut self, steps: Vec<Command>) -> Result<(), Error> {
-        if steps.is_empty() {
-            return Ok(());
-        }
-        let (options, mut script) = (&self.request.line.options, Script::new(fresh_seed()?));
-        let played = stage(&self.state, &Command::each(steps), options, &mut script, Asking::TakeDefaults)?;
-        let (Played::Done(after, events) | Played::Waiting(after, events, _)) = played;
-        self.state.scene = after;
-        self.events.extend(events);
-        Ok(())
-    }
-
-    pub fn record(self, warnings: Vec<String>) -> Result<Done, Error> {
-        let State { scene, rules, .. } = &self.state;
-        let report = Narrator::new(rules, &self.before, scene).report(&self.events);
-        let command = join(&self.request.words);
-        let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
-        self.book.record(&entry, &self.book.scene_changes(&self.before, scene)?)?;
-        Ok(Done::new(entry.command, entry.report, warnings))
     }
 }

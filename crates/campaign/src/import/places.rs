@@ -3,9 +3,9 @@
 use wilddie_rules::internal::{Command, Id, Place};
 use wilddie_sheets::{Berth, Block};
 
-use super::Change;
 use super::building::parts_of;
 use crate::Error;
+use crate::compound::Compound;
 
 /// Who goes where, by their places among the blocks. It is settled before anyone is renamed or numbered.
 pub struct Seating {
@@ -32,7 +32,7 @@ pub fn seatings(blocks: &[Block]) -> Result<Vec<Seating>, Error> {
 }
 
 /// `copies` has the ids that each block became. Copies of a rider are shared out among the copies of its host.
-pub fn seat(change: &mut Change, seatings: &[Seating], copies: &[Vec<Id>]) -> Result<(), Error> {
+pub fn seat(change: &mut Compound, seatings: &[Seating], copies: &[Vec<Id>]) -> Result<(), Error> {
     let mut steps = Vec::new();
     for Seating { who, host, part, berth } in seatings {
         let &Berth { seat, safe, shelter, at_impact, .. } = berth;

@@ -4,10 +4,11 @@ use wilddie_rules::internal::Id;
 
 use super::samples::Gear;
 use super::{Library, Template};
+use crate::compound::Compound;
 use crate::export::{blocks, file_stem, wholes};
-use crate::grammar::{ImportArgs, LibraryArgs, LibraryVerb, Verb};
-use crate::import::{Change, IfTaken, Reading, stem_in_group};
-use crate::interpret::{Interpreter, names, value};
+use crate::grammar::{ImportArgs, LibraryArgs, LibraryVerb};
+use crate::import::{IfTaken, Reading, stem_in_group};
+use crate::interpret::{names, value};
 use crate::store::{Book, State};
 use crate::view::{LibraryView, Reply, TemplateView};
 use crate::{Code, Error, Request};
@@ -41,10 +42,8 @@ pub fn add(book: &Book, request: &Request, args: &LibraryArgs) -> Result<Reply, 
 
 fn give(book: &Book, request: &Request, gear: &Gear, who: &str) -> Result<Reply, Error> {
     let words = ["give", "--", who, &gear.name.to_lowercase()].map(str::to_owned).into_iter().chain(gear.terms.clone());
-    let mut change = Change::new(book, request)?;
-    if let Some(Verb::Act(gift)) = Request::from_words(words.collect())?.line.verb {
-        change.play(vec![Interpreter::new(&change.state.scene, &change.state.rules).command(&gift)?])?;
-    }
+    let mut change = Compound::new(book, request)?;
+    change.act(&Request::from_words(words.collect())?)?;
     change.record(Vec::new()).map(Reply::Done)
 }
 

@@ -98,7 +98,7 @@ fn two_thousand_commands_break_nothing() {
 }
 
 #[test]
-#[ignore = "it takes minutes, even with --release"]
+#[ignore = "it takes minutes, even with --profile soak"]
 fn a_hundred_thousand_commands_of_every_kind_break_nothing() {
     assert_eq!(play(100_000), [""; 0], "these were never accepted");
 }

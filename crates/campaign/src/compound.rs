@@ -1,0 +1,58 @@
+//! Commands that each need the outcome of the last, and go into the journal as one entry.
+
+use wilddie_rules::internal::{Asking, Command, Event, Played, Scene, Script};
+
+use crate::grammar::join;
+use crate::performance::{Performance, fresh_seed, stage};
+use crate::report::Report;
+use crate::store::{Book, Entry, State};
+use crate::view::Done;
+use crate::wording::Narrator;
+use crate::{Error, Request};
+
+pub struct Compound<'a> {
+    book: &'a Book<'a>,
+    request: &'a Request,
+    pub before: Scene,
+    pub state: State,
+    pub events: Vec<Event>,
+}
+
+impl<'a> Compound<'a> {
+    pub fn new(book: &'a Book<'a>, request: &'a Request) -> Result<Compound<'a>, Error> {
+        let state = book.state()?;
+        Ok(Compound { book, request, before: state.scene.clone(), state, events: Vec::new() })
+    }
+
+    pub fn play(&mut self, steps: Vec<Command>) -> Result<(), Error> {
+        if steps.is_empty() {
+            return Ok(());
+        }
+        let (options, mut script) = (&self.request.line.options, Script::new(fresh_seed()?));
+        self.take_in(stage(&self.state, &Command::each(steps), options, &mut script, Asking::TakeDefaults)?);
+        Ok(())
+    }
+
+    /// The same, for a line that is a command of play.
+    pub fn act(&mut self, line: &Request) -> Result<(), Error> {
+        self.take_in(Performance::new(self.book, line)?.rehearse(&self.state, Asking::TakeDefaults)?.0);
+        Ok(())
+    }
+
+    fn take_in(&mut self, (Played::Done(after, events) | Played::Waiting(after, events, _)): Played) {
+        self.state.scene = after;
+        self.events.extend(events);
+    }
+
+    pub fn record(self, warnings: Vec<String>) -> Result<Done, Error> {
+        let report = Narrator::new(&self.state.rules, &self.before, &self.state.scene).report(&self.events);
+        self.record_as(report, warnings)
+    }
+
+    pub fn record_as(self, report: Report, warnings: Vec<String>) -> Result<Done, Error> {
+        let (command, scene) = (join(&self.request.words), &self.state.scene);
+        let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
+        self.book.record(&entry, &self.book.scene_changes(&self.before, scene)?)?;
+        Ok(Done::new(entry.command, entry.report, warnings))
+    }
+}
