@@ -6,7 +6,7 @@ import { LAN, atTable } from "./table.js";
 const CAST = [
   "add character Rhea blaster=5D dodge=4D strength=3D weapon=4D character-points=3 --pc",
   "add character Bo blaster=4D strength=3D weapon=4D --pc",
-  "add character Guard blaster=4D weapon=4D strength=12D --count 2",
+  "add character Guard blaster=4D weapon=4D strength=+1 --count 2",
   "add character Sniper blaster=6D weapon=5D --hidden",
 ];
 
@@ -50,8 +50,9 @@ test(
       await bo.getByRole("button", { name: "Take it back" }).waitFor();
       await table.assertAccessible(rhea);
       await enter(rhea, "Rhea attacks, 5D", "22");
-      await enter(rhea, "Rhea rolls damage, 4D", "150");
+      await enter(rhea, "Rhea rolls damage, 4D", "40");
       await page.locator("#log").getByText("Bo shoots at Guard 2").waitFor();
+      assert.match(await table.text("#log"), /attack Bo .* # from a phone, out of turn/);
       assert.match(await table.row("Guard 1"), /killed/);
       await tv.getByText("Guard 1 is killed.").waitFor();
 
@@ -68,10 +69,10 @@ test(
       assert.equal(table.terminal("show Rhea").character_points, 2);
 
       // The GM can answer for anyone.
-      await table.type("attack g2 Bo -r attack=1");
+      await table.type("attack Sniper Bo -r attack=1");
       await bo.locator("#question-text").waitFor();
       await table.press("Enter");
-      await bo.locator("#latest").getByText("Guard 2 misses.").waitFor();
+      await bo.locator("#latest", { hasText: /Sniper shoots at Bo.*Sniper misses/ }).waitFor();
       await table.type("next round");
       await bo.locator("#when").getByText("Round 2").waitFor();
       await table.assertAccessible(bo);
@@ -97,5 +98,36 @@ test(
       assert.doesNotMatch(await bo.content(), /Rhea/);
     },
     { flags: LAN },
+  ),
+);
+
+test(
+  "a phone's question leaves the GM's keyboard alone, and a pilot sees what each speed takes",
+  atTable(
+    async (table, page) => {
+      const { rhea, bo } = await invite(table, page);
+      await table.press("Escape");
+      await table.click(".pick[data-actor='Guard 1']");
+      await table.click(".aim[data-target=Bo]");
+      await rhea.getByLabel("I throw real dice").check();
+      await rhea.getByText("Roll a skill").tap();
+      await rhea.getByRole("button", { name: "Dodge 4D" }).tap();
+      await page.locator(".question").waitFor();
+      await table.press("Enter");
+      assert.match(await table.text("#notice"), /A question is open/);
+      await enter(rhea, "Rhea rolls", "12");
+      await page.locator(".notice").waitFor({ state: "detached" });
+
+      table.terminal("add vehicle Skiff move=100 --side heroes", "chase Skiff g1 --speed cruising --terrain moderate");
+      await table.click("[data-view=chase]");
+      await page.getByLabel("Who takes the controls").selectOption("Rhea");
+      await table.click("button:text-is('Seat')");
+      await rhea.getByRole("button", { name: "High 200 m · needs 15" }).waitFor();
+      assert.equal(await rhea.getByRole("button", { name: "Stopped" }).count(), 1);
+      table.terminal("move g1 cruising -r move=30");
+      await bo.getByText("Guard 1 moves at cruising speed.").waitFor();
+      assert.equal(await bo.locator(".paces").count(), 0);
+    },
+    { flags: LAN, expected: /409/ },
   ),
 );

@@ -128,7 +128,7 @@ test(
     );
     assert.equal((await rhea.act(shot("Captain"), { real_dice: true })).status, 204);
     assert.equal((await rhea.answer("nonsense")).status, 422);
-    assert.equal((await rhea.answer("w6,1")).status, 422);
+    for (const slip of ["w6,1", "4", "140"]) assert.equal((await rhea.answer(slip)).status, 422);
     assert.equal((await rhea.answer("12")).status, 204);
     await rhea.sees("Rhea misses");
 
@@ -236,7 +236,7 @@ test(
       .filter((line) => line.startsWith("check"));
     assert.deepEqual(
       checks.sort(),
-      ["Bo", "Bo", "Bo", "Rhea", "Rhea", "Rhea"].map((who) => `check ${who} perception`),
+      ["Bo", "Bo", "Bo", "Rhea", "Rhea", "Rhea"].map((who) => `check ${who} perception # from a phone`),
     );
   }),
 );

@@ -1,7 +1,7 @@
 //! What each speed means: in kilometers an hour, and in risk.
 
 use wilddie_odds::{Budget, Outlook, endings};
-use wilddie_rules::internal::{Authority, Being, Command, Move, Speed};
+use wilddie_rules::internal::{Authority, Being, Command, Move, Participant, Ruleset, Scene, Speed};
 
 use crate::interpret::{names, value};
 use crate::view::{Risk, SpeedChoice, SpeedsView};
@@ -30,33 +30,36 @@ impl Snapshot {
     /// Each speed's odds, for someone's next move.
     pub fn speed_choices(&self, name: &str) -> Vec<SpeedChoice> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);
-        let Some(named) = scene.named(name) else { return Vec::new() };
-        let mover = Being::new(scene, rules, named).conveyance();
-        let choice = |speed| {
-            let (command, mut crashes) = (Command::Move(Move::new(named.id, speed)), 0.0);
-            let outlook = Outlook {
-                scene,
-                rules,
-                command: &command,
-                authority: Authority::Rules,
-                choices: &[],
-                times: 1,
-                budget: Budget::QUICK,
-            };
-            let tried = endings(&outlook, |end, chance| {
-                crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
-            });
-            let risk = tried.map(|(roll, _)| Risk {
-                difficulty: roll.and_then(|roll| roll.attempt.difficulty),
-                fails: roll.map_or(0.0, |roll| (1.0 - roll.chance).max(0.0)),
-                crashes,
-            });
-            SpeedChoice {
-                speed: speed.to_string(),
-                meters: rules.meters_a_round(mover.sheet.movement.into(), speed),
-                risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
-            }
-        };
-        Speed::ALL.map(choice).into()
+        scene.named(name).map(|named| speed_choices(scene, rules, named)).unwrap_or_default()
     }
+}
+
+pub fn speed_choices(scene: &Scene, rules: &Ruleset, named: &Participant) -> Vec<SpeedChoice> {
+    let mover = Being::new(scene, rules, named).conveyance();
+    let choice = |speed| {
+        let (command, mut crashes) = (Command::Move(Move::new(named.id, speed)), 0.0);
+        let outlook = Outlook {
+            scene,
+            rules,
+            command: &command,
+            authority: Authority::Rules,
+            choices: &[],
+            times: 1,
+            budget: Budget::QUICK,
+        };
+        let tried = endings(&outlook, |end, chance| {
+            crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
+        });
+        let risk = tried.map(|(roll, _)| Risk {
+            difficulty: roll.and_then(|roll| roll.attempt.difficulty),
+            fails: roll.map_or(0.0, |roll| (1.0 - roll.chance).max(0.0)),
+            crashes,
+        });
+        SpeedChoice {
+            speed: speed.to_string(),
+            meters: rules.meters_a_round(mover.sheet.movement.into(), speed),
+            risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
+        }
+    };
+    Speed::ALL.map(choice).into()
 }

@@ -2,7 +2,7 @@
 
 import { find, on } from "./dom.js";
 import { clearNotice, complain, notify } from "./notice.js";
-import { busyWith, refresh } from "./screen.js";
+import { busyWith, expectQuestion, refresh } from "./screen.js";
 import { Refusal, post } from "./server.js";
 
 /**
@@ -11,6 +11,7 @@ import { Refusal, post } from "./server.js";
  * @property {string} [help]
  * @property {string[]} [warnings]
  * @property {number} [id] Of a participant that was shown.
+ * @property {{id: number}} [pending]
  * @property {unknown} [options]
  * @property {unknown} [kinds]
  * @property {unknown} [links]
@@ -43,14 +44,17 @@ export function change(path, body, { closes = false, overrule } = {}) {
       /** @type {Reply} */
       const reply = await (await post(path, request)).json();
       clearNotice();
+      if (reply.pending) expectQuestion(reply.pending.id);
       await refresh({ ...(closes && { dialog: null }), ...placeFor(reply) });
-      document.dispatchEvent(new CustomEvent("replied", { detail: { request, reply } }));
       if (reply.help) notify("help", reply.help);
       if (reply.warnings?.length) notify("warning", reply.warnings.join("\n"));
+      document.dispatchEvent(new CustomEvent("replied", { detail: { request, reply } }));
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.canOverrule)
         notify("refusal", error.message, overrule && ["Do it anyway", overrule]);
+      else if (error instanceof Refusal && error.code === "question-open")
+        notify("waiting", "A question is open, below the log. Answer it or cancel it, and then do this again.");
       else complain(error);
       return false;
     }

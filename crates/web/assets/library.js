@@ -7,7 +7,7 @@ import { notify } from "./notice.js";
 import { refresh } from "./screen.js";
 import { fill } from "./server.js";
 
-/** @typedef {{templates?: {name: string}[], text?: string[]}} Reply */
+/** @typedef {{templates?: {name: string}[], text?: string[], warnings?: string[]}} Reply */
 
 /** The choice is always among what shows, so that Enter in the search box adds the first match. */
 function search() {
@@ -43,9 +43,9 @@ function add() {
 }
 
 /** @param {Reply} reply */
-async function tell({ templates, text = [] }) {
+async function tell({ templates, text = [], warnings = [] }) {
   if (!templates) return;
-  if (text.length) return notify("help", text.join("\n"));
+  if (text.length) return notify("help", [...text, ...warnings].join("\n"));
   await refresh({ dialog: "add" });
   find("#from-library")?.setAttribute("open", "");
   find("#library-search")?.focus();

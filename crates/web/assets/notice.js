@@ -23,7 +23,7 @@ function button(label, act) {
 }
 
 /**
- * @param {"refusal" | "warning" | "help"} kind
+ * @param {"refusal" | "warning" | "waiting" | "help"} kind
  * @param {string} text
  * @param {[label: string, act: () => unknown]} [offer]
  */

@@ -25,10 +25,14 @@ function show(html) {
   const told = () =>
     [...phone.querySelectorAll("#latest :is(h3, .says), #question-text")].map((one) => one.textContent);
   const [question, before] = [find(".question")?.id, told().join(" ")];
-  const chosen = [...phone.querySelectorAll("select")].map((list) => ({ list, value: list.value }));
+  const chosen = [...phone.querySelectorAll("select")].map((list) => ({ list, label: list.selectedOptions[0]?.text }));
   morph(phone, fresh);
-  // A list that has changed must not leave the finger on somebody else.
-  for (const { list, value } of chosen) if ([...list.options].some((one) => one.value === value)) list.value = value;
+  // A choice lasts while it reads the same, and so not once its target is down.
+  for (const { list, label } of chosen)
+    list.selectedIndex = Math.max(
+      0,
+      [...list.options].findIndex((one) => one.text === label),
+    );
   if (told().join(" ") !== before) the("#announcer", HTMLElement).textContent = told().join(" ");
   if (find(".question") && find(".question")?.id !== question) find(".question")?.scrollIntoView({ block: "center" });
 }

@@ -2,7 +2,7 @@
 
 import { find, on, the } from "./dom.js";
 import { morph } from "./morph.js";
-import { complain } from "./notice.js";
+import { clearNotice, complain } from "./notice.js";
 import { listen, post } from "./server.js";
 
 /**
@@ -22,6 +22,7 @@ let focus = { ...NOTHING, ...JSON.parse(sessionStorage.getItem("focus") ?? "{}")
 const screen = the("#screen", HTMLElement);
 let renderings = 0;
 let underWay = 0;
+let expected = "";
 let askedFromBar = false;
 
 /**
@@ -36,6 +37,15 @@ export function busyWith(work) {
     underWay -= 1;
     document.body.toggleAttribute("data-busy", underWay > 0);
   });
+}
+
+/**
+ * Has a question take the keyboard when it shows. One from a phone or a terminal does not, or it would catch an Enter
+ * that was meant for something else.
+ * @param {number} id
+ */
+export function expectQuestion(id) {
+  expected = `question-${id}`;
 }
 
 /**
@@ -72,7 +82,10 @@ async function show(fresh) {
   if (dialog && !dialog.open) dialog.showModal();
   const asks = find(".question")?.id !== question;
   if (asks || find(".entry.last")?.id !== lastEntry) tell();
-  if (asks) passKeyboard(wasActive);
+  const isOurs = find(".question")?.id === expected;
+  if (isOurs) expected = "";
+  if (isOurs || (asks && !wasActive?.isConnected)) passKeyboard(wasActive);
+  if (asks && find(".notice.waiting")) clearNotice();
   document.dispatchEvent(new Event("rendered"));
 
   // The selection follows the turn.
@@ -87,7 +100,7 @@ async function show(fresh) {
  */
 function passKeyboard(from) {
   if (from?.isConnected && from.matches("textarea, input:not([type], :placeholder-shown)")) return;
-  if (from?.isConnected) askedFromBar = from.id === "command";
+  if (from?.isConnected && !from.closest(".question")) askedFromBar = from.id === "command";
   const answer = find(".question [data-first]");
   if (answer) answer.focus();
   else if (!from?.isConnected) find(askedFromBar ? "#command" : "#entries")?.focus();

@@ -6,9 +6,10 @@ const RETRIES = 4;
 const PAUSE_MS = 700;
 
 export class Refusal extends Error {
-  /** @param {{message: string, can_overrule?: boolean}} error */
+  /** @param {{message: string, code?: string, can_overrule?: boolean}} error */
   constructor(error) {
     super(error.message);
+    this.code = error.code;
     this.canOverrule = error.can_overrule ?? false;
   }
 }

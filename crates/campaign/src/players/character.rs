@@ -1,8 +1,9 @@
 //! A player's own character.
 
-use wilddie_rules::internal::{Id, Ruleset, Scene, Seat};
+use wilddie_rules::internal::{Being, Id, Ruleset, Scene, Seat};
 
-use crate::view::{BeingView, WeaponView};
+use crate::speeds::speed_choices;
+use crate::view::{BeingView, SpeedChoice, WeaponView};
 
 /// The GM's notes on the sheet are not part of it.
 pub struct Character {
@@ -30,6 +31,34 @@ pub struct Character {
     pub belongings: Vec<(&'static str, String)>,
     /// Each with whether it is being kept up.
     pub powers: Vec<(String, bool)>,
+    /// In a chase, for one who runs or steers in it.
+    pub paces: Vec<Pace>,
+}
+
+/// A speed that could be chosen.
+pub struct Pace {
+    pub speed: String,
+    pub meters: f64,
+    /// `None` when no roll is needed.
+    pub difficulty: Option<i32>,
+    pub open: bool,
+    pub current: bool,
+}
+
+fn paces(scene: &Scene, rules: &Ruleset, who: Id) -> Vec<Pace> {
+    let mover = Being::new(scene, rules, &scene[who]).conveyance();
+    let steers = mover.id == who || mover.pilot().is_some_and(|pilot| pilot.id == who);
+    if !(steers && scene.runners(rules).iter().any(|(runner, _)| runner.id == mover.id)) {
+        return Vec::new();
+    }
+    let pace = |SpeedChoice { speed, meters, risk }| Pace {
+        current: speed == mover.speed().to_string(),
+        open: risk.is_ok(),
+        difficulty: risk.ok().and_then(|risk| risk.difficulty),
+        speed,
+        meters,
+    };
+    speed_choices(scene, rules, &scene[who]).into_iter().map(pace).collect()
 }
 
 impl Character {
@@ -72,6 +101,7 @@ impl Character {
             weapons: sheet.weapons.iter().cloned().chain(mounted).filter(|weapon| weapon.rings.is_empty()).collect(),
             belongings: belongings.collect(),
             powers: powers.filter(|(name, up)| being.uses_the_force && (*up || known(name))).collect(),
+            paces: paces(scene, rules, who),
             name: being.name,
             ladder: being.ladder,
             status: being.status,

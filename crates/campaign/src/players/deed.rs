@@ -1,6 +1,7 @@
 //! What a player can ask for, and the command that it becomes.
 
 use serde::Deserialize;
+use wilddie_dice::Pool;
 use wilddie_rules::internal::{Asking, Id};
 
 use super::{Character, Guest, PlayerView, not_now};
@@ -33,6 +34,9 @@ enum Act {
     Power { power: String },
     Simple { what: String },
 }
+
+/// On the wild die. A longer one comes once in some hundred million rolls.
+const LONGEST_RUN_OF_SIXES: i32 = 10;
 
 /// Each is the start of a command that takes only the character's name.
 const SIMPLE: [&str; 7] = ["dodge", "dodge --full", "parry", "stand", "prone", "force-point", "rest"];
@@ -67,7 +71,11 @@ impl Deed {
                     Some(Verb::Amend(spend)) => amend::amend(book, spend, &request, Asking::Ask, Some(who))?,
                     _ => Performance { player: Some(who), ..Performance::new(book, &request)? }.perform(
                         book,
-                        join(&request.words),
+                        format!(
+                            "{} # from a phone{}",
+                            join(&request.words),
+                            if act.is_out_of_turn(&view, character) { ", out of turn" } else { "" }
+                        ),
                         0,
                         Asking::Ask,
                     )?,
@@ -83,12 +91,30 @@ impl Deed {
     }
 }
 
+/// The GM's word is taken for any total, but on a phone's keys one that the dice cannot show is a slip.
+fn check_total(pending: &Pending, text: &str) -> Result<(), Error> {
+    let pool = pending.prompt.code.as_deref().and_then(|code| code.parse::<Pool>().ok());
+    let (Some(pool), Ok(total)) = (pool, text.trim().parse::<i32>()) else { return Ok(()) };
+    let least = pool.dice + pool.pips;
+    if (least..=least + 5 * pool.dice + 6 * LONGEST_RUN_OF_SIXES).contains(&total) {
+        return Ok(());
+    }
+    Err(Error::bad_value(format!("{pool} cannot come to {total}; count again, or have the GM enter it")))
+}
+
 fn answer(book: &Book, mut pending: Pending, who: Id, text: &str) -> Result<(), Error> {
+    check_total(&pending, text)?;
     pending.performance.player = Some(who);
     pending.answer(book, text).map(drop)
 }
 
 impl Act {
+    /// The order of turns is only a guide, but the GM should hear when it is broken.
+    fn is_out_of_turn(&self, view: &PlayerView, character: &Character) -> bool {
+        let has_turn = view.figures.iter().any(|figure| figure.acting && figure.name == character.name);
+        view.fighting && !has_turn && matches!(self, Act::Attack { .. } | Act::Help { .. } | Act::Power { .. })
+    }
+
     fn words(&self, view: &PlayerView, character: &Character) -> Result<Vec<String>, Error> {
         let me = character.name.as_str();
         let words = match self {
@@ -122,8 +148,7 @@ impl Act {
                 vec![offered(method, ["medpac", "stabilize", "revive"].into_iter())?, me, offered(patient, friends)?]
             }
             Act::Move { speed } => {
-                let speeds = ["stopped", "cautious", "cruising", "high", "all-out"];
-                vec!["move", me, offered(speed, speeds.into_iter().filter(|_| view.chasing))?]
+                vec!["move", me, offered(speed, character.paces.iter().map(|pace| pace.speed.as_str()))?]
             }
             Act::Declare { actions } => vec!["declare", me, offered(actions, ["1", "2", "3", "4"].into_iter())?],
             Act::Power { power } => {
@@ -131,7 +156,11 @@ impl Act {
                 let power = offered(power, character.powers.iter().map(|(name, _)| name.as_str()))?;
                 vec![if up { "drop" } else { "raise" }, me, power]
             }
-            Act::Simple { what } => offered(what, SIMPLE.into_iter())?.split(' ').chain([me]).collect(),
+            Act::Simple { what } => {
+                // A Force Point lasts for a round, and outside a fight or a chase no round ever ends by itself.
+                let open = SIMPLE.into_iter().filter(|&what| what != "force-point" || view.round.is_some());
+                offered(what, open)?.split(' ').chain([me]).collect()
+            }
         };
         Ok(words.into_iter().map(str::to_owned).collect())
     }

@@ -15,7 +15,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use subtle::ConstantTimeEq;
 use wilddie_rules::internal::{Id, Played, Refusal, Role, Scene};
 
-pub use character::Character;
+pub use character::{Character, Pace};
 pub use deed::Deed;
 pub(crate) use invite::invite;
 pub(crate) use sight::{Onlooker, Sight};

@@ -16,7 +16,9 @@ const SHOWN: usize = 12;
 
 pub struct PlayerView {
     pub time: u64,
+    /// Of a fight or a chase.
     pub round: Option<u64>,
+    pub fighting: bool,
     pub chasing: bool,
     /// The table view has none.
     pub character: Option<Character>,
@@ -73,11 +75,17 @@ impl PlayerView {
             answers: prompt.answers.clone(),
         });
 
+        let started = scene.world.fight.as_ref().map(|fight| fight.started).or(scene
+            .world
+            .chase
+            .as_ref()
+            .map(|chase| chase.started));
         let unfinished = so_far.map(|account| Sighting { lines: account.lines.clone(), mark: None });
 
         Ok(PlayerView {
             time: scene.world.now.0,
-            round: scene.world.fight.as_ref().map(|fight| rules.round_number(fight.started, scene.world.now)),
+            round: started.map(|started| rules.round_number(started, scene.world.now)),
+            fighting: scene.world.fight.is_some(),
             chasing: scene.world.chase.is_some(),
             figures: figures(&scene, rules, &sight),
             waiting_for: prompt.filter(|_| question.is_none()).and_then(|prompt| prompt.who.clone()),

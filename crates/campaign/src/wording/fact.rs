@@ -38,7 +38,11 @@ impl Narrator<'_> {
             Fact::Hit(deals) => return Line::Heading(format!("{name} is hit with {deals} damage")),
             Fact::Raises(power) => return Line::Heading(format!("{name} calls on {power}")),
 
-            Fact::Edited => (Quiet, format!("{name} is updated.")),
+            Fact::Edited => match [self.before, self.after].map(|scene| scene.get(who).map(|one| one.casting.hidden)) {
+                [Some(false), Some(true)] => (Quiet, format!("{name} is hidden from the players.")),
+                [Some(true), Some(false)] => (Quiet, format!("{name} is revealed to the players.")),
+                _ => (Quiet, format!("{name} is updated.")),
+            },
             Fact::Removed => (Plain, format!("{name} is removed.")),
             Fact::Given(item) => (Plain, format!("{name} has: {item}.")),
             Fact::Taken(item) => (Plain, format!("{name} no longer has: {item}.")),

@@ -1,7 +1,7 @@
 //! Rolls, and the questions about them.
 
 use wilddie_dice::{Pool, WildMode};
-use wilddie_rules::internal::{Ask, Event, Parts, Reason, Roll, RollName, Rolled, Topic, TypedRoll};
+use wilddie_rules::internal::{Answer, Ask, Event, Parts, Reason, Roll, RollName, Rolled, Topic, TypedRoll};
 
 use super::{Narrator, count, spoken};
 use crate::report::{Prompt, RollLine};
@@ -121,10 +121,7 @@ impl Narrator<'_> {
                 )
             }
             Ask::Choice { question, .. } => match question.topic {
-                Topic::React => (
-                    question.topic,
-                    format!("Does {name} dodge or parry? It is an action; a full one is the only action"),
-                ),
+                Topic::React => (question.topic, format!("Does {name} dodge or parry? It costs an action")),
                 Topic::GoOn => {
                     let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
                     let peril = if dying { "die" } else { "get worse" };
@@ -145,7 +142,9 @@ impl Narrator<'_> {
                 _ => (question.topic, format!("Does {name} try to stay awake?")),
             },
         };
-        let answers = topic.answers().iter().map(ToString::to_string).collect();
+        let has_acted = ask.who().and_then(|who| self.being(who)).is_some_and(|being| being.has_other_actions());
+        let open = topic.answers().iter().filter(|&&answer| !(answer == Answer::Full && has_acted));
+        let answers = open.map(ToString::to_string).collect();
         Prompt { name: topic.to_string(), who, text, code: None, answers }
     }
 

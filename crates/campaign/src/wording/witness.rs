@@ -57,6 +57,11 @@ impl<'a> Witness<'a> {
             Event::About(who, fact) if self.sight.sees(*who) => self.fact(*who, fact),
             Event::FightStarts { .. } => narrator.event(&Event::FightStarts { surprised: None }),
             Event::Chase { starts: true } => Some(Line::Heading("A chase starts".into())),
+            Event::ChaseTurns(Ending::Caught { quarry, by }) if self.sight.sees(*quarry) && self.sight.sees(*by) => {
+                narrator.event(event)
+            }
+            Event::ChaseTurns(Ending::Finished(winner)) if self.sight.sees(*winner) => narrator.event(event),
+            Event::ChaseTurns(Ending::Escaped { .. }) => Some(Line::Says(Tone::Good, "The quarry gets away.".into())),
             Event::FightEnds | Event::ChaseEnds | Event::RoundStarts(_) | Event::TimePassed(_) => narrator.event(event),
             _ => None,
         };
@@ -86,6 +91,10 @@ impl<'a> Witness<'a> {
             Fact::Suffers(_, Suffering::KnockedOut { further: false, .. }) => says(Tone::Hurt, "goes down"),
             Fact::Reacts { kind: ReactionKind::Dodge, .. } => says(Tone::Quiet, "dodges"),
             Fact::Reacts { .. } => says(Tone::Quiet, "parries"),
+            Fact::Moves(Progress::SetsOff { speed: Speed::Stopped, .. }) => says(Tone::Plain, "stops"),
+            Fact::Moves(Progress::SetsOff { speed, .. }) => says(Tone::Plain, &format!("moves at {speed} speed")),
+            Fact::Site(Ruin::Detonates { .. }) => Some(Line::Heading(format!("A charge goes off on {name}"))),
+            Fact::Site(Ruin::PlacesCharge { by }) if self.sight.is_friend(*by) => Some(narrator.fact(who, fact, 0)),
             Fact::Moves(Progress::Fails { mishap, .. }) => says(Tone::Hurt, &format!("has a {}", spoken(mishap))),
             _ => None,
         }

@@ -60,7 +60,7 @@ named! {
 
 impl Being<'_> {
     /// An action that has to be the round's only one has no room.
-    pub(crate) fn has_other_actions(&self) -> bool {
+    pub fn has_other_actions(&self) -> bool {
         self.scene.counts_actions() && (self.condition.round.taken > 0 || self.condition.round.declared > 1)
     }
 

@@ -15,7 +15,9 @@ pub fn of(being: &Being, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
     // Books give a creature only Dexterity, Perception and Strength.
     let listed = being.fields.iter().filter(|field| field.label == Label::Attribute).count();
     let has = |name| sheet.has_attribute(skills, name);
-    let is_animal = listed.max(sheet.attributes.len()) <= 3 && has("strength") && has("perception");
+    let needs_tools = pattern!(r"blaster|firearm|grenade|lightsaber|gunnery|pilot|operation|repair");
+    let uses_tools = sheet.skills.keys().any(|skill| needs_tools.is_match(skill.as_bytes()));
+    let is_animal = listed.max(sheet.attributes.len()) <= 3 && has("strength") && has("perception") && !uses_tools;
 
     if descriptions.any(names_a_droid) || has_heading(pattern!("^equipped")) {
         Kind::Droid

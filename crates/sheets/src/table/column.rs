@@ -18,6 +18,7 @@ pub enum Column {
     Side,
     Group,
     Count,
+    Hidden,
     Attribute(String),
     /// A column for one skill.
     Skill(String),
@@ -42,6 +43,7 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Role, &["role"]),
     (Column::Side, &["side"]),
     (Column::Group, &["group"]),
+    (Column::Hidden, &["hidden"]),
     (Column::Count, &["count", "quantity", "qty"]),
     (Column::Skills, &["skills", "keyskills", "notableskills", "mainskills", "specializations", "forceskills"]),
     (Column::Body, &["body", "bodystrength", "bodystr", "hull", "hulltoughness", "hullcode", "toughness"]),

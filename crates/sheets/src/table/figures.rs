@@ -47,7 +47,14 @@ fn weapon(cells: &[&Cell]) -> String {
     let terms: Vec<String> = cells.iter().filter_map(term).collect();
     let name =
         cells.iter().find(|cell| *cell.column == Column::Weapons).map_or("Weapon".to_owned(), |cell| cell.list());
-    if terms.is_empty() { name } else { format!("{name} ({})", terms.join(", ")) }
+    // A code alone is a blaster's, as it is in `weapon=4D`.
+    if pattern!(r"(?i)^<code>$").is_match(name.as_bytes()) {
+        format!("blaster ({})", [vec![name], terms].concat().join(", "))
+    } else if terms.is_empty() {
+        name
+    } else {
+        format!("{name} ({})", terms.join(", "))
+    }
 }
 
 /// A whole number in any of the shapes that a spreadsheet gives it. `1.800` is left alone, as it could be two things.

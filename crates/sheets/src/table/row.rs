@@ -47,7 +47,7 @@ pub fn read(row: &Row, header: &Header, rules: &Ruleset, warnings: &mut Vec<Warn
     for cell in others.into_iter().filter(|cell| name.is_none_or(|name| !std::ptr::eq(name.text, cell.text))) {
         if cell.apply(&mut block).is_none() {
             let note = one_line(&format!("{}: {}", cell.heading, cell.text)).trim_start_matches(": ").to_owned();
-            if has_code(cell.text) || matches!(cell.column, Column::Count | Column::Kind) {
+            if has_code(cell.text) || matches!(cell.column, Column::Count | Column::Kind | Column::Hidden) {
                 warnings.push(row.place.warning(format!("{} is not understood; it is kept as a note", quoted(&note))));
             }
             block.sheet.notes.push(note.into());
@@ -129,6 +129,8 @@ impl Cell<'_> {
                 block.sheet.kind = word.parse().ok().filter(fits)?;
             }
             Column::Role => block.billing.role = word.parse().ok()?,
+            Column::Hidden if ["yes", "y", "x", "true", "1"].contains(&&*word) => block.billing.hidden = true,
+            Column::Hidden if ["no", "n", "false", "0"].contains(&&*word) => {}
             Column::Side => block.billing.side = as_name(self.text),
             Column::Group => block.billing.group = as_name(self.text),
             Column::Count => {

@@ -167,3 +167,18 @@ fn a_stat_block_may_have_its_attributes_in_a_table() {
         assert_eq!((attributes(sheet).as_str(), skills(sheet).as_str()), ("dex 3D, str 2D", "blaster 4D"));
     }
 }
+
+#[test]
+fn a_table_in_the_words_of_the_add_command_means_the_same() {
+    let table =
+        "name,dexterity,blaster,strength,perception,weapon,hidden\nSniper,3D,5D,2D,3D,4D+1,Yes\nHound,3D,,4D,2D,,no";
+    let import = read(table);
+    assert_eq!(import.warnings, []);
+    let read: Vec<_> =
+        import.blocks.iter().map(|one| (one.sheet.kind, one.billing.hidden, weapons(&one.sheet))).collect();
+    assert_eq!(
+        read,
+        [(Kind::Character, true, "blaster 4D+1 (blaster)".into()), (Kind::Creature, false, String::new())]
+    );
+    assert!(list(super::read(table.replace("Yes", "sort of")).warnings).contains("row 2"));
+}

@@ -122,7 +122,7 @@ impl Screen {
                 button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
                     span { b { (own_name(section)) } " " (ladder(section)) }
                     small title=(section.tags.join(" · ")) {
-                        @if section.status != "undamaged" { span.status { (spoken(&section.status)) } " · " }
+                        @if section.status != "undamaged" { span.status { (spoken(&section.status)) } @if !section.dead { " · " } }
                         @if !section.dead { (site.structure) }
                     }
                     small.risk { (dangers.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }

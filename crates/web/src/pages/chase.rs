@@ -1,13 +1,13 @@
 //! The track, and each runner's choice of speed.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChaseView, RunnerView};
+use wilddie_campaign::view::{BeingView, ChaseView, RunnerView};
 use wilddie_campaign::wording::spoken;
 
 use super::Screen;
 use super::attack::reaction;
 use super::controls::*;
-use super::moving::{RAMMING_SPEEDS, SPEEDS, speed_buttons};
+use super::moving::{RAMMING_SPEEDS, speed_buttons, usual_speed_first};
 use super::roster::ladder;
 
 /// More than this move from the roster, or by themselves.
@@ -46,12 +46,16 @@ impl Screen {
         };
         let mut groups: Vec<&str> = free().filter_map(|one| one.group.as_deref()).collect();
         groups.dedup();
-        let singles = free().map(|one| (one.name.as_str(), one.name.clone()));
+        let (vehicles, others): (Vec<_>, Vec<_>) = free().partition(|one| one.sheet.vehicle.is_some());
+        let singles = vehicles.into_iter().chain(others).map(|one| (one.name.as_str(), one.name.clone()));
         singles.chain(groups.into_iter().map(|group| (group, format!("every {group}")))).collect()
     }
 
     fn start_chase(&self) -> Markup {
         let movers = self.movers();
+        let side = |name| self.select(name).map(|one| &one.lead().side);
+        let mut pursuers: Vec<_> = movers.iter().collect();
+        pursuers.sort_by_key(|(name, _)| (side(name) == side(movers[0].0), *name == movers[0].0));
         let more = || [("", "–".to_owned())].into_iter().chain(movers.clone());
         html! {
             @if movers.len() < 2 {
@@ -59,8 +63,8 @@ impl Screen {
                 .buttons { (button("Play the sample chase", &["sample", "chase"])) }
             } @else {
                 form #start-chase data-command="chase" autocomplete="off" {
-                    .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", movers.iter().rev().cloned())) (select_as("And by", "word", more())) }
-                    .row { (field("Gap, in meters", "--gap", "0")) (level("Terrain", "--terrain", "very easy")) (optional("Starting speed", "--speed", SPEEDS)) }
+                    .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", pursuers.into_iter().cloned())) (select_as("And by", "word", more())) }
+                    .row { (field("Gap, in meters", "--gap", "0")) (select("Terrain", "--terrain", DIFFICULTIES)) (select("Starting speed", "--speed", usual_speed_first().chain([""]))) }
                     .row { (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult,900=18")) }
                     .row { (tick("Ends when caught", "--caught")) (field("Ends at a lead of", "--escape", "meters")) (field("Ends at the line", "--finish", "meters")) button.primary { "Start" } }
                 }
@@ -69,6 +73,9 @@ impl Screen {
     }
 
     fn running(&self, chase: &ChaseView) -> Markup {
+        // By age and not by place, so that the buttons stay where they are when the lead changes.
+        let mut rows: Vec<&RunnerView> = chase.runners.iter().take(MOST_LANES).collect();
+        rows.sort_by_key(|runner| self.select(&runner.name).map(|one| one.lead().id));
         let runners = || chase.runners.iter().map(|runner| (runner.name.as_str(), runner.name.clone()));
         let in_chase = |name: &str| chase.runners.iter().any(|runner| runner.name == name);
         let riders =
@@ -80,7 +87,7 @@ impl Screen {
         };
         html! {
             (track(chase))
-            @for runner in chase.runners.iter().take(MOST_LANES) { (self.runner(runner)) }
+            @for runner in rows { (self.runner(runner)) }
             details.drawer #chase-fire name="chase" { summary { "Fire" } (action("chase-attack", &["attack"], "Attack", fire)) }
             details.drawer #chase-ram name="chase" { summary { "Ram" } (action("chase-ramming", &["ram"], "Ram", ram)) }
             details.drawer #chase-ground name="chase" {
@@ -93,6 +100,19 @@ impl Screen {
         }
     }
 
+    /// For a vehicle that has nobody to drive it.
+    fn pilot_picker(&self, runner: &BeingView) -> Markup {
+        let steers = |one: &BeingView| {
+            one.place.as_ref().is_some_and(|place| place.name == runner.name && place.seat == "pilot")
+        };
+        let crewless = runner.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.crew_skill.is_none());
+        let seat = html! {
+            (select_as("Who takes the controls", "word", self.named(|one| one.sheet.is_being && one.conscious)))
+            input type="hidden" name="word" value=(runner.name);
+        };
+        html! { @if crewless && !self.on_stage().any(steers) { (errand(&format!("pilot-{}", runner.id), &["put", "--as", "pilot"], "Seat", seat)) } }
+    }
+
     fn runner(&self, runner: &RunnerView) -> Markup {
         let Some(being) = self.select(&runner.name).map(|selection| selection.lead()) else { return html! {} };
         let remarks: Vec<String> =
@@ -102,11 +122,17 @@ impl Screen {
                 .buttons {
                     h3 { (runner.name) }
                     span.state.(being.plight()) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
-                    small { (runner.position) " m" @if let Some(behind) = runner.behind() { ", " (behind) } " · " (spoken(&runner.terrain)) " · " (remarks.join(" · ")) }
+                    small { (runner.position) " m" @if let Some(behind) = runner.behind() { ", " (behind) } " · " (spoken(&runner.terrain)) @for remark in &remarks { " · " (remark) } }
                     @if runner.moved { span.badge { "has moved" } } @else if !being.dead { (button("Let it choose", &["drive", &runner.name])) }
                 }
                 @if !runner.moved && !being.dead {
-                    (speed_buttons(&runner.name, &runner.speed, &self.snapshot.speed_choices(&runner.name)))
+                    @let choices = self.snapshot.speed_choices(&runner.name);
+                    @if let Some(Err(why)) = choices.last().map(|choice| &choice.risk).filter(|_| choices.iter().all(|choice| choice.risk.is_err())) {
+                        p.why-not { (why) "." }
+                    } @else {
+                        (speed_buttons(&runner.name, &runner.speed, &choices))
+                    }
+                    (self.pilot_picker(being))
                     details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", being.id), being, &runner.name)) }
                 }
             }

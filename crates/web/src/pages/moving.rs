@@ -11,7 +11,7 @@ use super::{Screen, Selection};
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
 pub(super) const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
 
-fn usual_speed_first() -> impl Iterator<Item = &'static str> {
+pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
     SPEEDS.into_iter().cycle().skip(1).take(SPEEDS.len())
 }
 
@@ -103,16 +103,16 @@ impl Screen {
         let softly =
             folded("Into something soft", html! { .row { (field("It takes off the damage", "--give", "1D")) } });
         html! {
-            @if steers { (self.move_form("move", lead, name)) (self.travel(actor)) }
-            (errand("fall", &["fall", name], "Fall", html! { (required("Meters fallen", "word", "7")) (select("Gravity", "--gravity", ["standard", "low", "high"])) }))
-            (errand_with("collide", &["collide", name], "Crash", crash, softly))
-            @if let Some(how) = stopping(lead) {
-                (folded(&format!("{how}, at your own difficulty"), action("land", &["land", name], how, html! {
-                    .row { (level("Difficulty", "--difficulty", "the usual")) (exact_difficulty("Or a number", "--difficulty")) }
-                    (effort())
-                })))
-            }
-            (self.seating(actor))
+        (self.seating(actor))
+        @if steers { (self.move_form("move", lead, name)) (self.travel(actor)) }
+        (errand("fall", &["fall", name], "Fall", html! { (required("Meters fallen", "word", "7")) (select("Gravity", "--gravity", ["standard", "low", "high"])) }))
+        (errand_with("collide", &["collide", name], "Crash", crash, softly))
+        @if let Some(how) = stopping(lead) {
+            (folded(&format!("{how}, at your own difficulty"), action("land", &["land", name], how, html! {
+                .row { (level("Difficulty", "--difficulty", "the usual")) (exact_difficulty("Or a number", "--difficulty")) }
+                (effort())
+            })))
+        }
         }
     }
 

@@ -1,7 +1,7 @@
 //! A player's page, and the table view. Each control is a form whose fields are a `Deed`.
 
 use maud::{Markup, html};
-use wilddie_campaign::players::{Character, Figure, PlayerView, Question, Sighting};
+use wilddie_campaign::players::{Character, Figure, Pace, PlayerView, Question, Sighting};
 use wilddie_campaign::report::Line;
 use wilddie_campaign::wording::{capitalized, clock, spoken};
 
@@ -92,20 +92,20 @@ fn ask(question: &Question) -> Markup {
 }
 
 fn deeds(view: &PlayerView, own: &Character) -> Markup {
-    let fighting = view.round.is_some() || view.chasing;
+    let fighting = view.round.is_some();
     let simple = [
         (fighting, "dodge", "Dodge"),
         (fighting, "dodge --full", "Full dodge"),
         (fighting, "parry", "Parry"),
         (own.prone, "stand", "Stand up"),
         (!own.prone, "prone", "Go prone"),
-        (own.force_points > 0, "force-point", "Force Point"),
+        (fighting && own.force_points > 0, "force-point", "Force Point"),
         (!fighting && own.plight != "fine", "rest", "Rest"),
     ];
-    let names = |test: fn(&Figure) -> bool| {
-        view.figures.iter().filter(move |one| test(one)).map(|one| (one.name.as_str(), one.name.clone()))
-    };
-    let patients = || names(|one| one.friend && one.is_being && matches!(one.plight, "hurt" | "down"));
+    let mut targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != "dead").collect();
+    targets.sort_by_key(|one| one.plight == "down");
+    let hurt = view.figures.iter().filter(|one| one.friend && one.is_being && matches!(one.plight, "hurt" | "down"));
+    let patients = || hurt.clone().map(choice);
     html! {
         @if let Some(why) = &own.cannot_act { p.why-not { (own.name) " " (why) "." } }
         @if own.plight != "dead" {
@@ -116,15 +116,8 @@ fn deeds(view: &PlayerView, own: &Character) -> Markup {
                 }
             }
             form.buttons data-verb="simple" { @for (_, what, label) in simple.iter().filter(|one| one.0) { (tap("what", what, html! { (label) })) } }
-            @if view.chasing {
-                form.buttons data-verb="move" aria-label="Move" {
-                    span.hint { "Move" }
-                    @for speed in ["stopped", "cautious", "cruising", "high", "all-out"] { (tap("speed", speed, html! { (speed) })) }
-                }
-            }
-            @if names(|one| !one.friend && one.plight != "dead").next().is_some() {
-                (drawer("attack", "Attack", true, attack(view, own, names(|one| !one.friend && one.plight != "dead"))))
-            }
+            @if !own.paces.is_empty() { form.paces data-verb="move" aria-label="Move" { @for one in &own.paces { (pace(one)) } } }
+            @if !targets.is_empty() { (drawer("attack", "Attack", true, attack(view, own, &targets))) }
             (drawer("skills", "Roll a skill", false, skills(own)))
             @if patients().next().is_some() {
                 (drawer("help", "First aid", false, html! {
@@ -145,12 +138,26 @@ fn deeds(view: &PlayerView, own: &Character) -> Markup {
     }
 }
 
-fn attack<'a>(view: &PlayerView, own: &'a Character, targets: impl Iterator<Item = (&'a str, String)>) -> Markup {
+fn choice(figure: &Figure) -> (&str, String) {
+    (&figure.name, if figure.plight == "down" { format!("{} (down)", figure.name) } else { figure.name.clone() })
+}
+
+fn pace(pace: &Pace) -> Markup {
+    html! {
+        button name="speed" value=(pace.speed) aria-current=[pace.current.then_some("true")] aria-disabled=[(!pace.open).then_some("true")] {
+            b { (capitalized(&pace.speed)) }
+            small { (pace.meters) " m" @if let Some(difficulty) = pace.difficulty { " · needs " (difficulty) } }
+        }
+    }
+}
+
+fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
     let weapons =
         own.weapons.iter().map(|weapon| (weapon.name.as_str(), format!("{} ({})", weapon.name, weapon.damage)));
     html! {
         form data-verb="attack" {
-            .row { (select_as("Target", "target", targets)) (select_as("With", "weapon", weapons.chain([("brawl", "bare hands".to_owned())]))) }
+            (select_as("Target", "target", targets.iter().copied().map(choice)))
+            (select_as("With", "weapon", weapons.chain([("brawl", "bare hands".to_owned())])))
             @if !view.chasing { (segments("Range", "range", &RANGES, "short")) }
             .title { (tick("Stun", "stun")) button.primary { "Attack" } }
         }

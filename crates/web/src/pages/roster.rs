@@ -28,6 +28,10 @@ pub fn rungs(ladder: &[String], status: &str) -> Markup {
     html! { span.ladder aria-hidden="true" { @for step in 1..ladder.len() { i.on[step <= rung] {} } } }
 }
 
+fn veiled(being: &BeingView) -> Markup {
+    html! { @if being.hidden { span.badge { "hidden" } " " } }
+}
+
 fn same_group(one: &&BeingView, other: &&BeingView) -> bool {
     one.group.is_some() && one.group == other.group
 }
@@ -66,7 +70,7 @@ impl Screen {
         let up = members.iter().filter(|member| member.conscious && member.out.is_none()).count();
         html! {
             li.unit.group.acting[self.view.turn.as_deref() == Some(name)] id={ "group-" (members[0].id) } {
-                (pick(name, marks, html! { b { (name) } span.remarks { (up) " of " (count(members.len() as i64, "member")) " standing" } }))
+                (pick(name, marks, html! { b { (name) } span.remarks { @if members.iter().all(|one| one.hidden) { (veiled(members[0])) } (up) " of " (count(members.len() as i64, "member")) " standing" } }))
                 button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (name) } { @if open { "▾" } @else { "▸" } }
                 (aim(name, marks))
             }
@@ -82,7 +86,7 @@ impl Screen {
         };
         html! {
             li.unit.group id={ "group-" (building.id) } {
-                (pick(&building.name, marks, html! { b { (building.name) } span.remarks { (building.tags.join(" · ")) } }))
+                (pick(&building.name, marks, html! { b { (building.name) } span.remarks { (veiled(building)) (building.tags.join(" · ")) } }))
                 button.fold type="button" data-fold=(building.name) aria-expanded=(open) aria-label={ "Show each part of " (building.name) } { @if open { "▾" } @else { "▸" } }
                 (aim(&building.name, marks))
             }
@@ -103,11 +107,11 @@ impl Screen {
             &being.name
         };
         let summary = html! {
-            b { (name) @if being.hidden { " " span.badge { "hidden" } } }
+            b { (name) }
             (ladder(being))
             span.status { (spoken(&being.status)) }
             span.penalty title=(being.penalties.join(", ")) { @if burdened { (being.penalty) } }
-            @if !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (remarks.join(" · ")) } }
+            @if being.hidden || !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (veiled(being)) (remarks.join(" · ")) } }
         };
         html! {
             li.unit.(being.plight()).member[member].acting[self.view.turn.as_ref() == Some(&being.name)] id={ "being-" (being.id) } {
