@@ -125,7 +125,7 @@ test(
       await rhea.getByRole("button", { name: "High 200 m · needs 15" }).waitFor();
       assert.equal(await rhea.getByRole("button", { name: "Stopped" }).count(), 1);
       table.terminal("move g1 cruising -r move=30");
-      await bo.getByText("Guard 1 moves at cruising speed.").waitFor();
+      await bo.locator("#latest").getByText("Guard 1 moves at cruising speed.").waitFor();
       assert.equal(await bo.locator(".paces").count(), 0);
     },
     { flags: LAN, expected: /409/ },
