@@ -79,10 +79,10 @@ impl<'a> Being<'a> {
         let round = &self.condition.round;
         self.absence().or_else(|| match round.only {
             _ if self.condition.departed.is_some() => Some(Unable::OutOfTheFight),
-            _ if round.lost || (self.is_stalled() && !self.is_vehicle()) => Some(Unable::LostActions),
+            _ if round.lost || self.is_reeling() => Some(Unable::LostActions),
             Some(OnlyAction::AllOut) => Some(Unable::WentAllOut),
             Some(OnlyAction::FullReaction) => Some(Unable::FullReaction),
-            None => None,
+            None => self.occupation().map(Unable::Barred),
         })
     }
 

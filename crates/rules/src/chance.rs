@@ -22,6 +22,11 @@ pub trait Chance {
 
     fn choose(&mut self, question: Question) -> Result<Answer, Halt>;
 
+    /// Whether the table has given its own result for this roll, which is about to be made.
+    fn is_given(&self, _roll: &Roll) -> bool {
+        false
+    }
+
     /// What was added to this roll after it was first seen. Asked just before the roll itself.
     fn second_thoughts(&mut self, _roll: &Roll) -> SecondThoughts {
         SecondThoughts::default()

@@ -9,8 +9,10 @@ use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
+use crate::repair::Pace;
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::{Name, Training};
+use crate::structure::Ruin;
 
 /// What a roller puts into a skill roll.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,10 +28,43 @@ pub struct Effort {
 pub struct Check {
     pub who: Id,
     pub skill: Name,
-    pub difficulty: Option<Difficulty>,
+    pub against: Option<Against>,
     pub effort: Effort,
     /// The GM calls for it, so it is no action, and is rolled even with no dice left.
     pub free: bool,
+    /// What it does to the task's time is the GM's to reckon.
+    pub pace: Pace,
+    /// The building, section or door that it opens or works.
+    pub on: Option<Id>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Against {
+    Difficulty(Difficulty),
+    /// Their roll of this skill is no action, and loses a tie.
+    Opponent(Id, Name),
+}
+
+impl Check {
+    pub fn new(who: Id, skill: Name, against: Option<Against>) -> Check {
+        Check { who, skill, against, effort: Effort::default(), free: false, pace: Pace::Steady, on: None }
+    }
+
+    /// Everyone who bears on it.
+    pub(crate) fn cast(&self) -> impl Iterator<Item = Id> {
+        let opponent = if let Some(Against::Opponent(opponent, _)) = self.against { Some(opponent) } else { None };
+        [Some(self.who), opponent, self.on].into_iter().flatten()
+    }
+}
+
+/// Several at one task, under a leader.
+#[derive(Clone, Debug)]
+pub struct CombinedCheck {
+    pub leader: Id,
+    /// What each who takes part would roll alone. Only the best is rolled.
+    pub checks: Vec<Check>,
+    /// Of the leader's command roll.
+    pub difficulty: Option<Difficulty>,
 }
 
 /// What the situation adds to a roll. It is worked out last, so that it sees a Force Point spent on that very roll.
@@ -50,26 +85,51 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     ) -> Result<(), Halt> {
         let mut roll = self.gm_roll(None, RollName::Roll, Parts::new(Reason::Given, code));
         roll.wild = wild.unwrap_or(roll.wild);
-        self.roll_out(roll, difficulty)
-    }
-
-    pub fn check(&mut self, check: &Check) -> Result<(), Halt> {
-        let Check { who, skill, effort, .. } = check;
-        let roll = if check.free {
-            self.object(*who, self.being(*who).is_dead().then_some(Unable::Dead))?;
-            self.forced_roll(*who, RollName::Check, skill, effort)?
-        } else {
-            self.action_roll(*who, RollName::Check, skill, effort, unaided)?
-        };
-        self.tell(*who, || Fact::Checks(skill.clone()));
-        self.roll_out(roll, check.difficulty)
-    }
-
-    fn roll_out(&mut self, roll: Roll, difficulty: Option<Difficulty>) -> Result<(), Halt> {
         match difficulty {
             Some(difficulty) => self.meets(roll, self.rules.number(difficulty)).map(drop),
             None => self.total(roll).map(drop),
         }
+    }
+
+    pub fn check(&mut self, check: &Check) -> Result<(), Halt> {
+        self.check_with(check, Pool::ZERO)
+    }
+
+    pub(crate) fn check_with(&mut self, check: &Check, combined: Pool) -> Result<(), Halt> {
+        let &Check { who, ref skill, ref effort, .. } = check;
+        let (mut help, by_hand) = check.on.map(|site| self.being(site).stiffness()).unwrap_or_default();
+        help.add(Reason::CombinedAction, combined);
+        let mut roll = if check.free {
+            self.object(who, self.being(who).is_dead().then_some(Unable::Dead))?;
+            let mut roll = self.forced_roll(who, RollName::Check, skill, effort)?;
+            roll.parts.append(help);
+            roll
+        } else {
+            self.action_roll(who, RollName::Check, skill, effort, |_: Being| help)?
+        };
+        self.set_pace(&mut roll, check.pace);
+        self.tell(who, || Fact::Checks(skill.clone()));
+        if let Some(site) = check.on {
+            self.object(site, self.being(site).is_dead().then_some(Unable::Destroyed))?;
+            if by_hand.is_some() {
+                self.ruin(site, || Ruin::WorkedByHand);
+            }
+        }
+        match &check.against {
+            Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, skill),
+            Some(Against::Difficulty(difficulty)) => {
+                self.meets(roll, self.rules.number(*difficulty) + by_hand.unwrap_or(0)).map(drop)
+            }
+            None => self.total(roll).map(drop),
+        }
+    }
+
+    fn oppose(&mut self, who: Id, mut roll: Roll, opponent: Id, skill: &str) -> Result<(), Halt> {
+        self.object(opponent, self.being(opponent).absence())?;
+        let mut opposing = self.forced_roll(opponent, RollName::Opposed, skill, &Effort::default())?;
+        let wins = self.test(&mut roll, Some(&mut opposing), None, &[0], false)?.reached >= 0;
+        self.tell(who, || Fact::Contends { opponent, wins });
+        Ok(())
     }
 
     /// Takes an action and gathers the dice for it.

@@ -86,6 +86,16 @@ impl Timer {
     }
 }
 
+/// What a wait is for. It ends early once there is nothing left to wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Vigil<'a> {
+    Clock,
+    /// The patient's treatment that ends at this time.
+    Treatment(Id, Time),
+    /// Their treatments and periods of rest.
+    Patients(&'a [Id]),
+}
+
 impl Being<'_> {
     /// Everything that will happen to this being if it is left alone, in no order.
     pub fn timers(&self) -> Vec<(Time, Timer)> {
@@ -145,15 +155,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn wait(&mut self, seconds: u64) -> Result<(), Halt> {
-        self.wait_on(seconds, None)
+        self.wait_on(seconds, Vigil::Clock)
     }
 
-    pub fn wait_on(&mut self, seconds: u64, patient: Option<Id>) -> Result<(), Halt> {
+    pub fn wait_on(&mut self, seconds: u64, vigil: Vigil) -> Result<(), Halt> {
         let start = self.now();
         if self.scene.world.chase.is_some() {
             Limit::Rounds.allows((seconds / self.rules.time.round) as usize)?;
         }
-        self.pass_time(start.after(seconds), patient)?;
+        self.pass_time(start.after(seconds), vigil)?;
         let passed = self.now().since(start);
         self.note(|| Event::TimePassed(passed));
         if passed >= LONG_WAIT {
@@ -164,34 +174,49 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Beyond a round, it asks before a player character comes into peril, unless that is the patient waited on.
     /// False if it was stopped.
-    pub fn pass_time(&mut self, until: Time, patient: Option<Id>) -> Result<bool, Halt> {
+    pub fn pass_time(&mut self, until: Time, vigil: Vigil) -> Result<bool, Halt> {
         if until > END_OF_TIME {
             return Err(Refusal::EndOfTime.into());
         }
         let long = until > self.rules.after_rounds(self.now(), 1);
-        let watched = |being: Being| long && being.casting.role == Role::Pc && Some(being.id) != patient;
+        let is_patient = |who| matches!(vigil, Vigil::Treatment(patient, _) if patient == who);
+        let watched = |being: Being| long && being.casting.role == Role::Pc && !is_patient(being.id);
+        let last_played = self.rules.after_rounds(self.now(), Limit::Rounds.most() as u64);
         // Rounds in which nobody is bound to move are all alike, so only the first of those is closed.
         while until >= self.rules.after_rounds(self.now(), 1) {
             let round_end = self.rules.after_rounds(self.now(), 1);
             self.keep_moving()?;
-            if !self.run_timers(round_end, watched)? {
+            if !self.run_timers(round_end, vigil, watched)? {
                 return Ok(false);
             }
             self.close_round();
             if until == round_end {
                 return Ok(true);
             }
-            if self.scene.world.chase.is_none()
-                && !self.scene.participants().iter().any(|one| one.condition.vehicle.frozen_until.is_some())
-            {
+            if self.is_over(vigil) {
+                return Ok(false);
+            }
+            let moves_on = |one: Being| one.is_frozen() || (round_end < last_played && one.is_bound_to_move());
+            if self.scene.world.chase.is_none() && !self.scene.on_stage().any(|one| moves_on(self.being(one.id))) {
                 break;
             }
         }
-        self.run_timers(until, watched)
+        self.run_timers(until, vigil, watched)
     }
 
-    /// False if it was stopped, which it is a round before the peril.
-    fn run_timers(&mut self, until: Time, watched: impl Fn(Being) -> bool) -> Result<bool, Halt> {
+    fn is_over(&self, vigil: Vigil) -> bool {
+        let treatments = |who: Id| self.scene[who].condition.care.treatments.iter();
+        match vigil {
+            Vigil::Clock => false,
+            Vigil::Treatment(patient, ends) => treatments(patient).all(|treatment| treatment.ends != ends),
+            Vigil::Patients(patients) => {
+                patients.iter().all(|&who| treatments(who).len() == 0 && self.being(who).rest_ends().is_none())
+            }
+        }
+    }
+
+    /// False if it was stopped: a round before the peril, or at the moment that the vigil is over.
+    fn run_timers(&mut self, until: Time, vigil: Vigil, watched: impl Fn(Being) -> bool) -> Result<bool, Halt> {
         let next = |referee: &Self, who: Id| {
             let first = referee.being(who).timers().into_iter().min();
             first.filter(|(due, _)| *due <= until).map(|(due, timer)| Reverse((due, who, timer)))
@@ -201,6 +226,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut queue: BinaryHeap<_> = everyone(self);
         let mut healing_rolls = 0;
         while let Some(&Reverse((due, ..))) = queue.peek() {
+            if due > self.now() && self.is_over(vigil) {
+                return Ok(false);
+            }
             // Everyone is asked about first, so that a stop never leaves a moment half played.
             let mut due_now = Vec::new();
             while queue.peek().is_some_and(|Reverse((at, ..))| *at == due) {
@@ -237,6 +265,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 queue = everyone(self);
             }
         }
+        if until > self.now() && self.is_over(vigil) {
+            return Ok(false);
+        }
         self.scene.world.now = until;
         Ok(true)
     }
@@ -256,7 +287,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             Timer::RestEnds => self.roll_to_heal(who)?,
             Timer::LapseEnds => self.participant(who).condition.lapses.retain(|lapse| lapse.until > now),
-            Timer::StallEnds => self.participant(who).condition.motion.stalled_until = None,
+            Timer::StallEnds => {
+                let motion = &mut self.participant(who).condition.motion;
+                (motion.stalled_until, motion.shaken) = (None, false);
+            }
             Timer::Rested => {
                 self.participant(who).condition.motion.winded_until = None;
                 self.progress(who, || Progress::Rested);

@@ -3,7 +3,7 @@
 use wilddie_dice::{Pool, WildMode};
 
 use crate::advancement::Award;
-use crate::check::{Check, Effort};
+use crate::check::{Check, CombinedCheck, Effort};
 use crate::combat::{Attack, CombinedFire, Departure, FightStart, Initiative, Meters, React, Throw};
 use crate::difficulty::Difficulty;
 use crate::effect::NewEffect;
@@ -38,6 +38,7 @@ pub enum Command {
         wild: Option<WildMode>,
     },
     Check(Check),
+    CombinedCheck(Box<CombinedCheck>),
     ForcePoint(Id),
 
     Hit(Hit),
@@ -207,6 +208,8 @@ impl Command {
             | Command::Ram(_)
             | Command::Travel(_) => {}
             Command::Attack(attack) => cast.extend(attack.gunner.into_iter().chain([attack.who])),
+            Command::Check(check) => cast.extend(check.cast()),
+            Command::CombinedCheck(work) => cast.extend(work.checks.iter().flat_map(Check::cast).chain([work.leader])),
             Command::Tend(tend) => cast.push(tend.by),
             Command::Demolish(order) => cast.push(order.who),
             Command::Free { helper, who, .. } => cast.extend([helper, who]),
@@ -243,6 +246,7 @@ impl Command {
             Command::Each(steps) => steps.iter_mut().for_each(|step| *step = step.repeated()),
             Command::Hit(hit) => hit.force_point = false,
             Command::CombinedFire(fire) => fire.shots.iter_mut().for_each(|shot| shot.effort.force_point = false),
+            Command::CombinedCheck(work) => work.checks.iter_mut().for_each(|check| check.effort.force_point = false),
             other => other.effort_mut().into_iter().for_each(|effort| effort.force_point = false),
         }
         again

@@ -89,6 +89,7 @@ pub enum Fact {
     EffectEnds(Name),
 
     Checks(Name),
+    Contends { opponent: Id, wins: bool },
     SpendsForcePoint { left: u32 },
     SpendsCharacterPoints { spent: u8, left: u32 },
     Declares(u32),
@@ -101,6 +102,7 @@ pub enum Fact {
     Attacks { target: Id, weapon: Name, band: Option<Band>, stun: bool, at: Option<Name> },
     Throws { weapon: Name, band: Band },
     Leads { shooters: usize },
+    LeadsWork { workers: usize },
     CombinedBonus(Pool),
     Reacts { kind: ReactionKind, full: bool, total: i32 },
     ReactionStands { kind: ReactionKind, full: bool, total: i32 },

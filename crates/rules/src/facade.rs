@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wilddie_dice::{CodeError, Pool};
 
 use crate::being::Being;
-use crate::check::{Check, Effort};
+use crate::check::{Against, Check};
 use crate::combat::{Attack, Range};
 use crate::command::Command;
 use crate::difficulty::Difficulty;
@@ -118,13 +118,7 @@ impl Table {
     /// Rolls a skill or attribute against a difficulty number.
     pub fn check(&mut self, who: &str, skill: &str, difficulty: u8) -> Result<Vec<RollMade>, Error> {
         let (who, skill, difficulty) = (self.id(who)?, skill_key(skill).into(), Difficulty::Number(difficulty.into()));
-        self.play(Command::Check(Check {
-            who,
-            skill,
-            difficulty: Some(difficulty),
-            effort: Effort::default(),
-            free: false,
-        }))
+        self.play(Command::Check(Check::new(who, skill, Some(Against::Difficulty(difficulty)))))
     }
 
     /// Attacks with a blaster, or failing that with bare hands. `range` is a band such as `medium`, or meters.

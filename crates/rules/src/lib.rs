@@ -71,7 +71,7 @@ pub mod internal {
     pub use crate::advancement::*;
     pub use crate::being::*;
     pub use crate::chance::*;
-    pub use crate::check::{Check, Effort};
+    pub use crate::check::{Against, Check, CombinedCheck, Effort};
     pub use crate::clock::*;
     pub use crate::combat::*;
     pub use crate::command::*;

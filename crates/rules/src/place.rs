@@ -9,7 +9,7 @@ use crate::event::{Fact, Log};
 use crate::movement::{Immobile, Speed};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, refused};
+use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::sheet::Kind;
 
 named! {
@@ -84,6 +84,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !fits {
             return Err(Refusal::CannotHold { host: place.at, who }.into());
         }
+        let most = self.rules.structure.most_shelter;
+        self.object(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
+        let (being, host) = (self.being(who), self.being(place.at));
         if place.seat == Seat::Pilot {
             let (old, casting) = (host.pilot().map(|old| old.id), being.casting.clone());
             if let Some(old) = old.and_then(|old| self.participant(old).condition.place.as_mut()) {

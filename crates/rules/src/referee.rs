@@ -59,6 +59,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Command::EndEffect(who, label) => self.end_effect(*who, label),
             Command::Roll { code, difficulty, wild } => self.roll_code(*code, *difficulty, *wild),
             Command::Check(check) => self.check(check),
+            Command::CombinedCheck(work) => self.combine_checks(work),
             Command::ForcePoint(who) => self.call_on_the_force(*who),
             Command::Hit(hit) => self.hit(hit),
             Command::Locate(who) => self.locate(*who),
@@ -246,6 +247,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn incidental(&mut self, mut roll: Roll) -> Result<i32, Halt> {
         self.settle(&mut roll)?;
         Ok(self.chance.duration(&roll, self.log)?.max(0))
+    }
+
+    pub fn is_given(&self, roll: &Roll) -> bool {
+        self.chance.is_given(roll)
     }
 
     pub fn choose(&mut self, who: Id, topic: Topic) -> Result<Answer, Halt> {

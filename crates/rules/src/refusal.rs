@@ -1,6 +1,6 @@
 //! Why a command stopped.
 
-use wilddie_dice::{Pool, TypedError};
+use wilddie_dice::{Pool, Rating, TypedError};
 
 use crate::combat::Meters;
 use crate::harm::Status;
@@ -81,6 +81,9 @@ pub enum Unable {
     NoPower,
     Holed,
     AlreadyDug,
+    TooMuchShelter {
+        most: Rating,
+    },
     NoSuit,
     AlreadyInside,
     AlreadyOutside,

@@ -16,7 +16,7 @@ named! {
     /// Seeds derive faces from these names, so they never change.
     pub enum RollName {
         Roll, Check, Attack, Damage, Resistance, Dodge, Parry, Cover, Visibility, Scale, Penetration, CoverStrength,
-        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon, Shields, Ignition, Collapse, Balance, Entrapment, Contents, Lifting, Demolitions,
+        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon, Shields, Ignition, Collapse, Balance, Entrapment, Contents, Lifting, Demolitions, Opposed,
     }
 }
 
@@ -67,6 +67,7 @@ pub enum Reason {
     CalledShot(Size),
     Armed,
     CombinedFire,
+    CombinedAction,
     WeaponMaximum,
     OnOneself,
     Pace(Pace),
@@ -88,6 +89,8 @@ pub enum Reason {
     AtImpact,
     OverPenetration,
     Sheltered,
+    Jammed,
+    IonizedSystems,
     Bonus,
 }
 

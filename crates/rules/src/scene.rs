@@ -102,8 +102,8 @@ impl Scene {
 
     /// A copy that holds only these participants and those who bear on their rolls, and none of the GM's notes.
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
-        let hosts = cast.iter().filter_map(|&who| Some(self.get(who)?.condition.place?.at));
-        let cast: Vec<Id> = cast.iter().copied().chain(hosts).collect();
+        let host = |&who: &Id| Some(self.get(who)?.condition.place?.at);
+        let cast: Vec<Id> = cast.iter().flat_map(|&who| std::iter::successors(Some(who), host)).collect();
         let sites = cast
             .iter()
             .filter_map(|&who| self.get(who))
@@ -112,8 +112,12 @@ impl Scene {
         let is_crew = |one: &Participant| {
             one.condition.place.is_some_and(|place| place.seat != Seat::Passenger && cast.contains(&place.at))
         };
-        let participants =
-            self.participants.iter().filter(|one| cast.contains(&one.id) || is_crew(one)).cloned().collect();
+        let is_busy = |who: Id| self.get(who).is_some_and(|one| one.condition.care.busy_until > Some(self.world.now));
+        let is_patient = |one: &Participant| {
+            one.condition.care.treatments.iter().any(|work| cast.contains(&work.by) && is_busy(work.by))
+        };
+        let bears = |one: &&Participant| cast.contains(&one.id) || is_crew(one) || is_patient(one);
+        let participants = self.participants.iter().filter(bears).cloned().collect();
         Scene { world: World { numbers: BTreeMap::new(), ..self.world.clone() }, notes: Vec::new(), participants }
     }
 

@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
         if matches!(habits.arm, Arm::Carried(place) if being.sheet.weapons[place].is_ready()) {
             attack.arm = habits.arm;
         }
-        if foe.habits.dodges && target.objection().is_none() && !target.is_surprised() {
+        if foe.habits.dodges && target.objection().is_none() && !target.is_surprised() && target.can_swerve() {
             let parries = habits.closes_for.is_none() && target.can_parry_bolts();
             attack.react = Some(React::new(if parries { ReactionKind::Parry } else { ReactionKind::Dodge }, false));
         }

@@ -14,7 +14,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{FireArc, Weapon, WeaponClass};
+use crate::sheet::{FireArc, Kind, Weapon, WeaponClass};
 use crate::structure::Ruin;
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub struct Attack {
     pub react: Option<React>,
     pub effort: Effort,
     pub called: Option<CalledShot>,
-    /// The size of a door that is aimed at. A shot that it alone turns aside hits the wall.
+    /// The size of a door that is aimed at, or of a spot to breach. A shot that it alone turns aside hits the wall.
     pub mark: Option<Size>,
     pub breach: bool,
     /// How many of the control dice go on a lightsaber's damage, or come off it. By default, all go on.
@@ -131,7 +131,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
         let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
         roll.parts.add(Reason::Armed, armed_bonus);
-        let wall = self.scene[target].sheet.site.within;
+        let aimed_breach = attack.breach && attack.mark.is_some() && self.scene[target].sheet.kind == Kind::Section;
+        let wall = self.scene[target].sheet.site.within.or(aimed_breach.then_some(target));
         let cover =
             self.roll_cover(target, shelter)? + self.roll_mark(target, attack.mark.filter(|_| wall.is_some()))?;
         if weapon.class.is_melee() {
@@ -155,7 +156,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Ok(())
         } else if let Some(wall) = wall.filter(|_| reached < 0) {
             self.ruin(wall, || Ruin::HitsWall);
-            self.strike(wall, blow)
+            self.strike(wall, Blow { breach: blow.breach && !aimed_breach, ..blow })
         } else if reached < 0 || shelter.cover == Some(Cover::Full) {
             self.hit_cover(target, shelter, blow)
         } else if let Some(called) = attack.called {
@@ -176,6 +177,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if standing.cover.is_none() {
             standing = self.being(attack.target).cover_aboard(self.being(attack.who), weapon).or(standing);
         }
+        let smoke_around = |who| self.being(who).smoke_around();
+        standing.smoke = standing.smoke.or_else(|| smoke_around(attack.who).max(smoke_around(attack.target)));
         if weapon.class.is_melee() {
             standing.cover = None;
         }

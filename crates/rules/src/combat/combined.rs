@@ -1,4 +1,4 @@
-//! Several shooters firing as one, under a leader.
+//! Several who fire or work as one, under a leader.
 
 use std::cmp::Reverse;
 
@@ -6,13 +6,13 @@ use wilddie_dice::Rating;
 
 use super::Attack;
 use crate::chance::Chance;
-use crate::check::{Effort, unaided};
+use crate::check::{Check, CombinedCheck, Effort, unaided};
 use crate::difficulty::Difficulty;
 use crate::event::{Event, Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
-use crate::roll::RollName;
+use crate::roll::{Roll, RollName};
 use crate::sheet::Weapon;
 
 #[derive(Clone, Debug)]
@@ -50,26 +50,66 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.take_actions(shot.who, 1, shot.effort.actions)?;
         }
 
-        let mut command = self.action_roll(
-            fire.leader,
-            RollName::Command,
-            "command",
-            &Effort { actions, ..Effort::default() },
-            unaided,
-        )?;
+        let command = self.command_roll(fire.leader, actions)?;
         shots.iter().for_each(|shot| self.reveal(shot.who));
         self.tell(fire.leader, || Fact::Leads { shooters: shots.len() });
-        let full = Rating::from_pips(shots.len() as i32);
-        let difficulty = self.rules.number(fire.difficulty.unwrap_or(self.rules.combat.command));
-        let shortfalls: Vec<i32> = (-full.dice()..=0).collect();
-        let reached = self.test(&mut command, None, Some(difficulty), &shortfalls, false)?.reached;
-        // Each point of failure takes a die off the bonus.
-        let bonus = full - Rating::from_dice(reached.saturating_neg());
-        self.tell(fire.leader, || Fact::CombinedBonus(bonus.pool()));
+        let bonus = self.combined_bonus(fire.leader, command, shots.len(), fire.difficulty)?;
 
         let on_damage = fire.on_damage.min(bonus);
         let combined = ((bonus - on_damage).pool(), on_damage.pool());
         self.attack(&Attack { combined, ..best.clone() })
+    }
+
+    pub fn combine_checks(&mut self, work: &CombinedCheck) -> Result<(), Halt> {
+        let mut checks = Vec::new();
+        for check in &work.checks {
+            match self.being(check.who).objection() {
+                Some(why) => self.note(|| Event::SitsOut(check.who, why)),
+                None => checks.push(check.clone()),
+            }
+        }
+        let own = checks.iter_mut().find(|check| check.who == work.leader);
+        let actions = own.is_some().then(|| self.scene[work.leader].condition.round.taken + 2);
+        if let Some(own) = own {
+            own.effort.actions = own.effort.actions.max(actions);
+        }
+        let pips = |check: &Check| {
+            let being = self.being(check.who);
+            let pool = being.skill_pool(&check.skill, being.actions().max(check.effort.actions.unwrap_or(0)));
+            pool.ok().map(|(parts, _)| parts.sum().in_pips())
+        };
+        let Some(best) = checks.iter().min_by_key(|check| Reverse(pips(check))) else {
+            // Nobody is able, and the first says why.
+            return work.checks.first().map_or(Ok(()), |first| self.check(first));
+        };
+        for check in checks.iter().filter(|check| check.who != best.who) {
+            self.take_actions(check.who, 1, check.effort.actions)?;
+        }
+        let command = self.command_roll(work.leader, actions)?;
+        self.tell(work.leader, || Fact::LeadsWork { workers: checks.len() });
+        let bonus = self.combined_bonus(work.leader, command, checks.len(), work.difficulty)?;
+        self.check_with(best, bonus.pool())
+    }
+
+    fn command_roll(&mut self, leader: Id, actions: Option<u32>) -> Result<Roll, Halt> {
+        self.action_roll(leader, RollName::Command, "command", &Effort { actions, ..Effort::default() }, unaided)
+    }
+
+    /// A pip for each who takes part, less a die for each point by which the command roll fails.
+    fn combined_bonus(
+        &mut self,
+        leader: Id,
+        mut command: Roll,
+        hands: usize,
+        difficulty: Option<Difficulty>,
+    ) -> Result<Rating, Halt> {
+        let full = Rating::from_pips(hands as i32);
+        let difficulty = self.rules.number(difficulty.unwrap_or(self.rules.combat.command));
+        let shortfalls: Vec<i32> = (-full.dice()..=0).collect();
+        let reached = self.test(&mut command, None, Some(difficulty), &shortfalls, false)?.reached;
+        let bonus = full - Rating::from_dice(reached.saturating_neg());
+        self.tell(leader, || Fact::CombinedBonus(bonus.pool()));
+        Ok(bonus)
     }
 
     fn marksmanship(&self, attack: &Attack) -> Option<i32> {

@@ -94,6 +94,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn react(&mut self, who: Id, react: &React, scale: Rating) -> Result<Reaction, Halt> {
         let React { kind, full, arm, effort } = *react;
         let reactor = if self.being(who).is_vehicle() { self.take_controls(who)? } else { who };
+        self.object(who, self.being(who).swerve_objection().map(Unable::from))?;
         // A vehicle's full dodge covers no ground, so even a free move rules it out.
         let driven = self.being(who).is_vehicle() && self.scene[who].condition.round.moved;
         let busy = driven || self.being(reactor).has_other_actions();
@@ -182,7 +183,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Asks a player once a round. The answer is whether the reaction is a full one.
     fn offer_reaction(&mut self, target: Id) -> Result<Option<bool>, Halt> {
         let target = self.being(target);
-        let being = target.pilot().filter(|_| target.is_vehicle() && !target.is_frozen()).unwrap_or(target);
+        let being = target.pilot().filter(|_| target.is_vehicle() && target.can_swerve()).unwrap_or(target);
         let who = being.id;
         if being.casting.role != Role::Pc
             || !being.sheet.kind.is_being()

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::{Body, Status, Suffering};
+use super::{Body, Harm, Status, Suffering};
 use crate::chance::Chance;
 use crate::clock::Time;
 use crate::event::Log;
@@ -77,10 +77,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(Refusal::NotASevereInjury.into());
         }
         self.participant(who).sheet_mut().injuries.push(injury.clone());
-        self.participant(who).condition.living.unconscious_since = None;
+        *self.harm(who, Body::Living) = Harm::default();
         self.participant(who).condition.round.lost = true;
         self.report(who, Body::Living, || Suffering::Maimed(injury.clone()));
-        self.set_status(who, status)
+        let stays_awake = self.stays_up(who, Body::Living, self.being(who).layer(Body::Living).settled(status))?;
+        self.impose_status(who, status, stays_awake)
     }
 
     pub fn last_words(&mut self, who: Id, words: &Name) -> Result<(), Halt> {

@@ -88,6 +88,11 @@ pub(crate) struct Blow {
 }
 
 impl Blow {
+    /// Shields are no help against ion, or in a collision.
+    pub fn meets_shields(&self) -> bool {
+        !self.impact && self.deals != DamageType::Ion
+    }
+
     /// Physical damage that comes from nobody's weapon.
     pub fn impact(damage: Parts, scale: Rating) -> Blow {
         let (deals, nature) = (DamageType::Normal, Nature::Physical);
@@ -191,6 +196,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             kind if kind.is_site() => being.wall_pool(blow),
             _ => being.resistance_pool(blow.deals, blow.nature),
         };
+        if blow.meets_shields() {
+            parts.add(Reason::Shields, being.own_shields().pool());
+        }
         parts.add(Reason::Scale, (being.scale() - blow.scale).pool());
         self.resisting(target, RollName::Resistance, parts)
     }

@@ -35,6 +35,16 @@ impl Being<'_> {
         self.sheet.natural_resistance.unwrap_or(if self.sheet.kind.is_shard() { usual.shard } else { usual.mareen })
     }
 
+    /// A droid's or a suit's, as they now roll: each ionization lowers them, and they stop when the machine does.
+    pub fn own_shields(&self) -> Rating {
+        let (shields, machine) = (self.sheet.shields, self.layer(Body::Machine));
+        if shields == Rating::ZERO || self.is_bare() || !machine.is_up() {
+            return Rating::ZERO;
+        }
+        let ionizations = machine.harm().biting_stuns(self.now()) as i32;
+        Rating::from_pips(shields.in_pips() + ionizations * self.rules.stuns.penalty.in_pips())
+    }
+
     pub(super) fn natural_resistance_pool(&self) -> Parts {
         self.own(Parts::new(Reason::NaturalResistance, self.natural_resistance().pool()))
     }

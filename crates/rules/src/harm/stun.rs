@@ -52,6 +52,12 @@ impl Layer<'_> {
         self.hardiness(self.being.rules.options.stun_limit).1.dice().max(1) as usize
     }
 
+    /// Whether its stuns go by the name of ionizations.
+    pub fn is_ionized(&self) -> bool {
+        let stuns = &self.harm().stuns;
+        self.body == Body::Machine || (!stuns.is_empty() && stuns.iter().all(|stun| stun.ion))
+    }
+
     /// When it has lingered, or after unbroken rest or unconsciousness, but never while it bites.
     pub(crate) fn stun_clears(&self, stun: &Stun) -> Time {
         let (condition, stuns) = (&self.being.condition, &self.being.rules.stuns);
@@ -123,7 +129,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let participant = self.participant(who);
             participant.condition.prone = participant.sheet.kind.is_being();
         } else if self.harm(who, body).unconscious_since.take().is_some() && self.scene[who].sheet.kind.is_being() {
-            self.report(who, body, || Suffering::Wakes);
+            let stays_out = body == Body::Living && !self.being(who).is_aware();
+            self.report(who, body, || if stays_out { Suffering::StaysOut } else { Suffering::Wakes });
             for _ in 0..std::mem::take(&mut self.harm(who, body).aftereffects) {
                 let minutes = self.duration(who, self.rules.stuns.aftereffect_minutes)?;
                 self.report(who, body, || Suffering::AftereffectStarts { minutes });
@@ -153,14 +160,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for stun in &mut self.harm(who, body).stuns {
             stun.bites_until.take_if(|until| *until <= now);
         }
-        self.report(who, body, || Suffering::StunPenaltyEnds);
+        let ion = self.being(who).layer(body).is_ionized();
+        self.report(who, body, || Suffering::StunPenaltyEnds { ion });
     }
 
     pub fn clear_stuns(&mut self, who: Id, body: Body) {
         let layer = self.being(who).layer(body);
         let left: Vec<Stun> =
             layer.harm().stuns.iter().copied().filter(|stun| layer.stun_clears(stun) > self.now()).collect();
-        self.report(who, body, || Suffering::StunsClear { left: left.len() });
+        let ion = layer.is_ionized();
+        self.report(who, body, || Suffering::StunsClear { left: left.len(), ion });
         self.harm(who, body).stuns = left;
     }
 }

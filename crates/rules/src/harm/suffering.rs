@@ -43,11 +43,16 @@ pub enum Suffering {
     Dying,
     ClingsToLife,
     Dies,
-    StunPenaltyEnds,
+    StunPenaltyEnds {
+        ion: bool,
+    },
     StunsClear {
         left: usize,
+        ion: bool,
     },
     Wakes,
+    /// Its own knockout is over, but that of the machine around it is not.
+    StaysOut,
     Located(Location),
     Maimed(Name),
     LastWords(Name),

@@ -7,7 +7,7 @@ use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
-use crate::roll::{Roll, RollName};
+use crate::roll::RollName;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn wound(&mut self, who: Id, body: Body, status: Status, result: Status) -> Result<(), Halt> {
@@ -16,14 +16,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if status == before {
             return Ok(());
         }
-        // Gathered first, because the earlier penalties apply to it and the new one does not.
-        let stays_awake = match self.roll_to_stay_up(who, body, status)? {
-            Some((roll, difficulty)) => self.meets(roll, difficulty)?,
-            None => false,
-        };
-        if stays_awake {
-            self.report(who, body, || Suffering::StaysAwake);
-        }
+        // Rolled first, because the earlier penalties apply to it and the new one does not.
+        let stays_awake = self.stays_up(who, body, status)?;
         self.enter(who, status, stays_awake)?;
         self.start_care_over(who, body)?;
 
@@ -42,7 +36,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Willpower; but a suit is kept running by skill, which not every Mareen has.
-    fn roll_to_stay_up(&mut self, who: Id, body: Body, status: Status) -> Result<Option<(Roll, i32)>, Halt> {
+    pub(super) fn stays_up(&mut self, who: Id, body: Body, status: Status) -> Result<bool, Halt> {
         let layer = self.being(who).layer(body);
         let (name, skill) = match layer.is_suit() {
             true => (RollName::Suit, &*self.rules.suit.skill),
@@ -50,16 +44,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let able = layer.is_up() && layer.being.is_aware() && layer.being.find(skill).is_ok();
         let difficulty = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);
-        let Some(difficulty) = difficulty.filter(|_| able) else { return Ok(None) };
+        let Some(difficulty) = difficulty.filter(|_| able) else { return Ok(false) };
         if self.choose(who, Topic::StayAwake)? == Answer::No {
-            return Ok(None);
+            return Ok(false);
         }
         let roll = self.forced_roll(who, name, skill, &Effort::default())?;
-        Ok(Some((roll, self.rules.number(difficulty))))
+        let stays_up = self.meets(roll, self.rules.number(difficulty))?;
+        if stays_up {
+            self.report(who, body, || Suffering::StaysAwake);
+        }
+        Ok(stays_up)
     }
 
     /// The GM's override. It is no blow, so it costs no actions and no armor.
     pub fn set_status(&mut self, who: Id, status: Status) -> Result<(), Halt> {
+        self.impose_status(who, status, false)
+    }
+
+    pub(super) fn impose_status(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
         let (being, body) = (self.being(who), status.body());
         let layer = being.layer(body);
         if !being.has(body) || (status != body.unharmed() && !layer.ladder().has(status)) {
@@ -79,7 +81,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if status > before {
             self.drop_all_powers(who);
         }
-        self.enter(who, status, false)?;
+        self.enter(who, status, stays_awake)?;
         if self.being(who).is_vehicle() {
             self.follow_vehicle_status(who, status);
         } else if self.scene[who].sheet.kind.is_site() {

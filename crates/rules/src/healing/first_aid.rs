@@ -57,7 +57,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.medical_roll(tend, RollName::FirstAid, &task.skill)?
         } else if tend.by == who {
             self.act_by_mind(who)?;
-            self.forced_roll(who, RollName::Reboot, &task.skill, &tend.effort)?
+            self.voluntary_roll(who, RollName::Reboot, &task.skill, &tend.effort, unaided)?
         } else {
             self.action_roll(tend.by, RollName::Reboot, &task.skill, &tend.effort, unaided)?
         };

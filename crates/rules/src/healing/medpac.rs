@@ -98,7 +98,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if stun {
             let harm = self.harm(who, Body::Living);
             (harm.stuns, harm.aftereffects) = (Vec::new(), 0);
-            self.report(who, Body::Living, || Suffering::StunsClear { left: 0 });
+            self.report(who, Body::Living, || Suffering::StunsClear { left: 0, ion: false });
             self.end_knockouts(who, Body::Living, |out| out.cause != Knockout::Wound)?;
         }
         if wound { self.set_organic_status(who, self.being(who).organic_status().better()) } else { Ok(()) }

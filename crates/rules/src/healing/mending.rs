@@ -66,6 +66,10 @@ pub enum Mending {
         step: usize,
         of: usize,
     },
+    SetAside {
+        step: usize,
+        of: usize,
+    },
     QuirkRejected,
     /// For the GM's eyes only.
     Quirk(Difficulty),
@@ -96,6 +100,7 @@ pub enum Untreatable {
     NotCritical,
     AlreadyInstalled,
     NoCosmeticDamage,
+    NotAFirstSuit,
 }
 
 /// The rules forbid it for now, and the GM may overrule them.
@@ -103,6 +108,7 @@ pub enum Untreatable {
 #[strum(serialize_all = "kebab-case")]
 pub enum Barred {
     InTreatment { method: Method, seconds: u64 },
+    Busy { method: Method, patient: Id, seconds: u64 },
     Recovering { seconds: u64 },
     MedpacsBarred { seconds: u64 },
     MedpacAlreadyWorked,

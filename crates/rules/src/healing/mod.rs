@@ -40,6 +40,8 @@ pub struct Care {
     pub doses: Vec<(Name, Medicine)>,
     pub retries: Vec<Retry>,
     pub droid: DroidCare,
+    /// As a helper: when its work is due to end. The work may have been broken off since.
+    pub busy_until: Option<Time>,
 }
 
 impl Care {

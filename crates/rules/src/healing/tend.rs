@@ -6,6 +6,7 @@ use super::{Barred, Mending, Method, Pack, Subject, Untreatable};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::Effort;
+use crate::clock::Vigil;
 use crate::difficulty::Difficulty;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -89,7 +90,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }?;
         let begun = self.scene[tend.patient].condition.care.treatments.iter().find(|one| !under_way.contains(one));
         match begun.filter(|_| tend.finish) {
-            Some(treatment) => self.wait_on(treatment.ends.since(self.now()), Some(tend.patient)),
+            Some(treatment) => {
+                self.wait_on(treatment.ends.since(self.now()), Vigil::Treatment(tend.patient, treatment.ends))
+            }
             None => Ok(()),
         }
     }
@@ -116,6 +119,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Barred::InTreatment { method: running.method, seconds: running.ends.since(self.now()) },
             )?;
             self.break_off(tend.patient, |treatment| treatment.subject == *subject)?;
+        }
+        // In a fight, the helper's action is objected to in any case.
+        if method.takes_time() && !self.scene.counts_actions() {
+            self.bar(tend.by, self.being(tend.by).occupation())?;
         }
         self.record(tend.patient, || Mending::Tended { by: tend.by, method, subject: subject.clone() });
         Ok(())

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::{Barred, Mending, Tend, Untreatable};
 use crate::being::Being;
 use crate::chance::Chance;
-use crate::clock::Time;
+use crate::clock::{Time, Vigil};
 use crate::difficulty::Difficulty;
 use crate::event::Log;
 use crate::harm::{Body, Dying, Knockout, Status, Suffering};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
+use crate::repair::Unfinished;
 use crate::sheet::Name;
 use crate::vehicle::System;
 
@@ -77,13 +78,15 @@ pub enum Prognosis {
     Builds {
         quirks: Vec<Difficulty>,
     },
+    /// The builder tires of a step, and keeps what is done.
+    Stalls(Unfinished),
     Teaches,
     Rebuilds,
 }
 
 impl Prognosis {
     pub fn helps(&self) -> bool {
-        !matches!(self, Prognosis::Fails | Prognosis::Harms)
+        !matches!(self, Prognosis::Fails | Prognosis::Harms | Prognosis::Stalls(_))
     }
 }
 
@@ -99,6 +102,16 @@ impl<'a> Being<'a> {
         };
         let treatment = self.condition.care.treatments.iter().find(confines)?;
         Some(Barred::InTreatment { method: treatment.method, seconds: treatment.ends.since(self.now()) })
+    }
+
+    /// The work that it has its hands full with.
+    pub fn occupation(&self) -> Option<Barred> {
+        let ends = self.condition.care.busy_until.filter(|&ends| ends > self.now())?;
+        let is_its_work = |one: &&Treatment| one.by == self.id && one.ends == ends && one.method.needs_hands();
+        self.scene.participants().iter().find_map(|patient| {
+            let method = patient.condition.care.treatments.iter().find(is_its_work)?.method;
+            Some(Barred::Busy { method, patient: patient.id, seconds: ends.since(self.now()) })
+        })
     }
 
     /// `None` for what it does not have.
@@ -152,6 +165,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn begin(&mut self, tend: &Tend, method: Method, subject: Subject, seconds: u64, prognosis: Prognosis) {
         let seconds = tend.seconds.unwrap_or(seconds).max(1);
         let treatment = Treatment { method, subject, by: tend.by, ends: self.now().after(seconds), prognosis };
+        // Work of a single round is an action like any other.
+        if method.needs_hands() && seconds > self.rules.time.round {
+            let busy = self.being(tend.by).occupation().and(self.scene[tend.by].condition.care.busy_until);
+            self.participant(tend.by).condition.care.busy_until = busy.max(Some(treatment.ends));
+        }
         self.participant(tend.patient).condition.care.treatments.push(treatment);
         self.record(tend.patient, || Mending::UnderWay { seconds });
     }
@@ -191,6 +209,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Prognosis::StartsRecovery => self.start_recovery(who),
             Prognosis::Installs => self.finish_install(who)?,
             Prognosis::Builds { quirks } => self.finish_suit(who, quirks)?,
+            Prognosis::Stalls(suit) => self.set_suit_aside(who, suit),
             Prognosis::Rebuilds => self.finish_rebuilding(who)?,
             Prognosis::Teaches => self.finish_first_suit(who)?,
         }
@@ -313,7 +332,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             being.condition.care.treatments.iter().map(|treatment| treatment.ends).max().or(being.rest_ends())
         };
         match (patients.iter().filter_map(ends).max(), patients.first()) {
-            (Some(end), _) => self.wait(end.since(self.now())),
+            (Some(end), _) => self.wait_on(end.since(self.now()), Vigil::Patients(patients)),
             (None, Some(&first)) => Err(refused(first, Untreatable::NothingUnderWay)),
             (None, None) => Ok(()),
         }

@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::{Collision, Immobile, Move, Progress, Speed};
+use super::{Immobile, Move, Speed};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
-use crate::combat::{Meters, OnlyAction};
+use crate::combat::Meters;
 use crate::difficulty::{Difficulty, Level};
 use crate::event::{Event, Log};
-use crate::participant::{Id, Role};
+use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, refused};
 use crate::ruleset::Ruleset;
@@ -197,66 +197,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.make_move(&Move::new(who, mover.prudent_speed().unwrap_or(mover.speed())))
     }
 
-    /// At the end of a round, whoever is in the chase or has frozen controls goes on, asked or not.
-    pub fn keep_moving(&mut self) -> Result<(), Halt> {
-        if !self.scene.counts_actions() {
-            return Ok(());
-        }
-        let beings = self.scene.on_stage().map(|one| self.being(one.id));
-        let bound = beings.filter(|being| being.condition.motion.position.is_some() || being.is_frozen());
-        for who in bound.map(|being| being.id).collect::<Vec<_>>() {
-            self.go_on(who)?;
-        }
+    /// At the end of a round, once everyone has moved.
+    pub(super) fn judge_chase(&mut self) -> Result<(), Halt> {
         let Some((ending, ends)) = self.ending() else { return Ok(()) };
         self.note(|| Event::ChaseTurns(ending));
         if ends { self.end_chase() } else { Ok(()) }
-    }
-
-    fn go_on(&mut self, who: Id) -> Result<(), Halt> {
-        let mover = self.being(who);
-        let (driver, round, speed) = (mover.pilot().unwrap_or(mover), &mover.condition.round, mover.speed());
-        if round.moved
-            || round.only == Some(OnlyAction::FullReaction)
-            || mover.is_stalled()
-            || mover.absence().is_some()
-        {
-            return Ok(());
-        }
-        let in_control = driver.absence().is_none() && (driver.sheet.kind.is_being() || mover.has_nameless_pilot());
-        if mover.is_vehicle() && !in_control {
-            return self.run_away(who);
-        }
-        let kept = [speed, speed.shifted(-1)].into_iter().find(|&speed| mover.speed_objection(speed, driver).is_none());
-        let speed = match driver.hindrance() {
-            Some(_) if !mover.is_vehicle() => Speed::Stopped,
-            None if driver.casting.role == Role::Extra => mover.prudent_speed().unwrap_or(speed),
-            _ => kept.unwrap_or(speed),
-        };
-        if speed == Speed::Stopped {
-            self.participant(who).condition.motion.speed = speed;
-            return Ok(());
-        }
-        let order = Move::new(who, speed);
-        let leg = self.plan_leg(&order)?;
-        self.run_leg(&order, &leg, false)
-    }
-
-    /// With nobody in control it coasts and slows where that needs no roll, and otherwise crashes.
-    fn run_away(&mut self, who: Id) -> Result<(), Halt> {
-        let vehicle = self.being(who);
-        let (speed, movement) = (vehicle.speed(), f64::from(vehicle.sheet.movement));
-        if speed == Speed::Stopped {
-            return Ok(());
-        }
-        let crashes = vehicle.is_frozen() || self.rules.crossing(vehicle.terrain(), speed).is_some();
-        self.progress(who, || Progress::Runaway);
-        if crashes {
-            return self
-                .crash(&Collision { who, with: None, speed: Some(speed), angle: None, give: Pool::ZERO }, Pool::ZERO);
-        }
-        self.cover(who, Meters::whole(1).times(self.rules.meters_a_round(movement, speed)));
-        self.participant(who).condition.motion.speed = speed.shifted(-1);
-        Ok(())
     }
 
     /// With whether the GM has said that it ends the chase.

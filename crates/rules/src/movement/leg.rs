@@ -2,19 +2,18 @@
 
 use wilddie_dice::Pool;
 
-use super::{Collision, Immobile, Progress, Speed};
+use super::{Immobile, Progress, Speed};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
 use crate::combat::{Meters, OnlyAction};
 use crate::difficulty::{Difficulty, Level};
 use crate::event::{Fact, Log};
-use crate::lapse::Trouble;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
-use crate::ruleset::{Chart, Failure, Ruleset};
+use crate::ruleset::Ruleset;
 use crate::sheet::Name;
 use crate::structure::Ruin;
 
@@ -26,10 +25,6 @@ named! {
         Swim,
         Climb,
     }
-}
-
-named! {
-    pub enum Mishap { SlightSlip, Slip, Fall, MinorTumble, Tumble, MajorTumble, Spin, MinorCollision, Collision, MajorCollision }
 }
 
 #[derive(Clone, Debug)]
@@ -128,11 +123,7 @@ impl Being<'_> {
     }
 }
 
-impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
-    pub(super) fn failures(&self, mover: Id) -> &'a Chart<Failure> {
-        if self.being(mover).is_vehicle() { &self.rules.movement.skids } else { &self.rules.movement.stumbles }
-    }
-
+impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn progress(&mut self, who: Id, progress: impl FnOnce() -> Progress) {
         self.tell(who, || Fact::Moves(progress()));
     }
@@ -213,8 +204,11 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             order.maneuver.as_ref().and_then(|maneuver| mover.maneuver_objection(maneuver, order.speed, leg.added)),
         ];
         let (own, drivers) = (mover.objection(), driver.objection().filter(|_| leg.driver != leg.mover));
-        self.object(leg.mover, own)?;
-        self.object(leg.driver, drivers)?;
+        // That a vehicle is out of control says more than that its pilot has lost the round.
+        let spins = objections[0] == Some(Immobile::Spinning);
+        let telling = |why: &Unable| !(spins && *why == Unable::LostActions);
+        self.object(leg.mover, own.filter(telling))?;
+        self.object(leg.driver, drivers.filter(telling))?;
         objections.into_iter().try_for_each(|why| self.object(leg.mover, why.map(Unable::from)))
     }
 
@@ -222,10 +216,12 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     pub(super) fn commit_to(&mut self, order: &Move, leg: &Leg, actions: u32) {
         let (counted, Leg { mover, driver, .. }) = (self.scene.counts_actions(), *leg);
         let alone = self.rules.movement.speeds.get(&order.speed).is_some_and(|stride| stride.only_action);
+        // Frozen controls call for one roll a round, in a fight or out of one.
+        let moved = counted || self.being(mover).is_frozen();
         let condition = &mut self.participant(mover).condition;
         let stands = order.speed > Speed::Cautious && std::mem::take(&mut condition.prone);
         (condition.motion.speed, condition.motion.terrain, condition.round.moved) =
-            (order.speed, order.terrain.or(condition.motion.terrain), counted);
+            (order.speed, order.terrain.or(condition.motion.terrain), moved);
         if stands {
             self.tell(mover, || Fact::Stands);
         }
@@ -254,53 +250,11 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         }
     }
 
-    /// By how much the move itself was missed, as near as the chart cares, and whether `difficulty` was met.
-    pub(super) fn test_leg(&mut self, leg: &Leg, mut roll: Roll, difficulty: i32) -> Result<(i32, bool), Halt> {
-        let offset = leg.difficulty.map(|own| own - difficulty);
-        let rows = self.failures(leg.mover).edges().iter();
-        let edges: Vec<i32> = rows.filter_map(|from| Some(offset? + 1 - from)).chain([0]).collect();
-        let reached = self.test(&mut roll, None, Some(difficulty), &edges, false)?.reached;
-        Ok((offset.map_or(0, |offset| offset.saturating_sub(reached).max(0)), reached >= 0))
-    }
-
-    pub(super) fn end_leg(&mut self, order: &Move, leg: &Leg, missed: i32) -> Result<(), Halt> {
-        let (mover, distance) = (self.being(leg.mover), order.meters.unwrap_or(leg.distance));
-        let chart = self.failures(leg.mover);
-        // With frozen controls there is no recovering from a slip.
-        let crash = || chart.results().iter().find(|row| row.damage == Some(Pool::ZERO)).or(chart.results().last());
-        let failure = chart.result(missed).and_then(|row| if mover.is_frozen() { crash() } else { Some(row) });
-        self.cover(leg.mover, distance.times(failure.map_or(1.0, |row| row.share)));
-        failure.map_or(Ok(()), |row| self.come_to_grief(order, leg, row))
-    }
-
     pub(super) fn cover(&mut self, who: Id, meters: Meters) {
         let motion = &mut self.participant(who).condition.motion;
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;
         self.progress(who, || Progress::Covers { meters, position });
-    }
-
-    pub(super) fn come_to_grief(&mut self, order: &Move, leg: &Leg, row: &Failure) -> Result<(), Halt> {
-        let (Leg { mover, driver, .. }, &Failure { now, next, stops, .. }) = (*leg, row);
-        let spared = row.if_clear.filter(|_| order.clear);
-        self.progress(mover, || Progress::Fails {
-            mishap: spared.unwrap_or(row.mishap),
-            driver,
-            now,
-            next,
-            rounds: stops,
-        });
-        self.hamper(driver, Trouble::Slip, now, 0);
-        self.hamper(driver, Trouble::Slip, next, 1);
-        if stops > 0 {
-            let (until, participant) = (self.rules.after_rounds(self.now(), stops), self.participant(mover));
-            let condition = &mut participant.condition;
-            (condition.motion.speed, condition.motion.stalled_until) = (Speed::Stopped, Some(until));
-            condition.prone |= row.damage.is_some() && participant.sheet.kind.is_being();
-        }
-        let Some(modifier) = row.damage.filter(|_| spared.is_none()) else { return Ok(()) };
-        let speed = Some(order.speed);
-        self.crash(&Collision { who: mover, with: order.obstacle, speed, angle: None, give: order.give }, modifier)
     }
 }
 

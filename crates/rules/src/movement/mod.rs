@@ -3,6 +3,8 @@
 mod chase;
 mod collision;
 mod leg;
+mod mishap;
+mod momentum;
 mod progress;
 mod ram;
 mod travel;
@@ -11,7 +13,8 @@ use serde::{Deserialize, Serialize};
 
 pub use chase::{Chase, ChaseOrder, Ending};
 pub use collision::{Angle, Collision, Gravity};
-pub use leg::{Gait, Maneuver, Mishap, Move};
+pub use leg::{Gait, Maneuver, Move};
+pub use mishap::Mishap;
 pub use progress::{Immobile, Progress};
 pub use ram::Ram;
 pub use travel::{Strain, Travel};
@@ -54,6 +57,8 @@ pub struct Motion {
     pub quarry: bool,
     /// After a tumble or a spin.
     pub stalled_until: Option<Time>,
+    /// It was at the controls in the crash that stalled it. For a vehicle, that is its nameless pilot.
+    pub shaken: bool,
     /// After a failed roll against fatigue or strain.
     pub winded_until: Option<Time>,
     pub strains: Vec<Strain>,
@@ -96,6 +101,11 @@ impl<'a> Being<'a> {
 
     pub fn is_stalled(&self) -> bool {
         self.condition.motion.stalled_until.is_some_and(|until| until > self.now())
+    }
+
+    /// A stall costs a vehicle only its moves, unless its own pilot is shaken.
+    pub fn is_reeling(&self) -> bool {
+        self.is_stalled() && (!self.is_vehicle() || self.condition.motion.shaken)
     }
 
     fn locomotion(&self) -> &'a Locomotion {

@@ -33,6 +33,7 @@ pub enum Progress {
         now: Pool,
         next: Pool,
         rounds: u64,
+        crashes: bool,
     },
     RamMisses,
     Collides {

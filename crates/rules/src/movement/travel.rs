@@ -6,7 +6,7 @@ use super::{Immobile, Move, Progress, Speed};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::Effort;
-use crate::clock::Time;
+use crate::clock::{Time, Vigil};
 use crate::difficulty::Difficulty;
 use crate::event::Log;
 use crate::healing::DAY;
@@ -98,7 +98,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 .fold((travel.seconds - gone).min(hazard_every - gone % hazard_every), u64::min);
             let (strains, from): (Vec<Strain>, _) =
                 (party.iter().map(|&who| self.being(who).strain(travel.speed)).collect(), self.now());
-            going = self.pass_time(from.after(stage), None)?;
+            going = self.pass_time(from.after(stage), Vigil::Clock)?;
             for (&who, strain) in party.iter().zip(strains) {
                 going &= self.bear_strain(who, travel, strain, self.now().since(from))?;
                 if going && stage > 0 && self.now().since(start).is_multiple_of(hazard_every) {
@@ -135,6 +135,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 who,
                 winded.map(|until| Unable::from(Immobile::MustRest { seconds: until.since(self.now()) })),
             )?;
+            self.bar(leg.driver, self.being(leg.driver).occupation())?;
             self.commit_to(&order, &leg, 0);
             self.exert(leg.driver);
         }

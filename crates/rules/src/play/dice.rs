@@ -195,6 +195,11 @@ impl Chance for TableDice<'_> {
         if after.is_some() && answer == Answer::Yes { Err(Halt::Replay) } else { Ok(answer) }
     }
 
+    fn is_given(&self, roll: &Roll) -> bool {
+        let settled = self.script.rolls.get(&self.next_key(roll));
+        settled.map_or_else(|| self.script.typed_for(roll).is_some(), |settled| settled.real.is_some())
+    }
+
     fn second_thoughts(&mut self, roll: &Roll) -> SecondThoughts {
         self.script.rolls.get(&self.next_key(roll)).map_or_else(SecondThoughts::default, |settled| SecondThoughts {
             points: settled.points.iter().fold(0, |sum: u8, &points| sum.saturating_add(points)),

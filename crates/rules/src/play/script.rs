@@ -127,8 +127,12 @@ impl Script {
     }
 
     /// One typed for this very participant goes before one with a bare name.
-    pub(super) fn take_typed(&mut self, roll: &Roll) -> Option<Typed> {
+    pub(super) fn typed_for(&self, roll: &Roll) -> Option<usize> {
         let place = |who| self.typed.iter().position(|typed| typed.name == roll.name && typed.who == who);
-        place(roll.who).or_else(|| place(None)).map(|place| self.typed.remove(place).value)
+        place(roll.who).or_else(|| place(None))
+    }
+
+    pub(super) fn take_typed(&mut self, roll: &Roll) -> Option<Typed> {
+        self.typed_for(roll).map(|place| self.typed.remove(place).value)
     }
 }

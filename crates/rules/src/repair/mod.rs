@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 pub use droid::DroidCare;
-pub use suit::{Build, Suit};
+pub use suit::{Build, Suit, Unfinished};
 
 use crate::being::Being;
 use crate::chance::Chance;

@@ -15,7 +15,7 @@ use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::RollName;
 use crate::sheet::{Kind, Skill};
 
-/// After so many rolls on one step the Mareen gives up, and the work is lost.
+/// After so many rolls on one step the command ends, and the work is set aside for the next.
 const MAX_ATTEMPTS: u32 = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,6 +27,16 @@ pub struct Suit {
     pub patched: bool,
     /// The difficulty of each roll that left one, which is the GM's guide to how bad it is.
     pub quirks: Vec<Difficulty>,
+    /// The next suit, whose parts are paid for.
+    pub unfinished: Option<Unfinished>,
+}
+
+/// A suit that was set aside at a step that kept failing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub steps: usize,
+    done: usize,
+    quirks: Vec<Difficulty>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +53,8 @@ pub struct Build {
 struct Work {
     seconds: u64,
     quirks: Vec<Difficulty>,
+    /// Every retry of this step takes the longest time.
+    botched: bool,
     /// Points go on the first roll only.
     effort: Effort,
 }
@@ -91,22 +103,36 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.attend(tend, Method::BuildSuit, &Subject::MACHINE)?;
         self.out_of_own_suit(tend, |referee| referee.take_actions(who, 1, tend.effort.actions))?;
 
-        let (mut work, mut done) = (Work { seconds: 0, quirks: Vec::new(), effort: tend.effort }, true);
-        for (step, &difficulty) in steps.iter().enumerate() {
-            self.record(who, || Mending::BuildStep { step: step + 1, of: steps.len() });
-            work.seconds += building.first_step >> step;
+        // Another plan starts from its first step, but with the same parts.
+        let earlier = self.scene[who].condition.suit.unfinished.clone();
+        let parts = if earlier.is_some() { 0 } else { building.cost };
+        let resumed = earlier.filter(|earlier| earlier.steps == build.steps);
+        let (botched, (mut done, quirks)) =
+            (resumed.is_some(), resumed.map(|suit| (suit.done, suit.quirks)).unwrap_or_default());
+        let mut work = Work { seconds: 0, quirks, botched, effort: tend.effort };
+        while let Some(&difficulty) = steps.get(done) {
+            self.record(who, || Mending::BuildStep { step: done + 1, of: steps.len() });
+            work.seconds += if work.botched { building.longest_retry } else { building.first_step >> done };
             let difficulty = tend.difficulty.unwrap_or(difficulty);
-            done = self.out_of_own_suit(tend, |referee| referee.build_step(tend, build, difficulty, &mut work))?;
-            if !done {
+            if !self.out_of_own_suit(tend, |referee| referee.build_step(tend, build, difficulty, &mut work))? {
                 break;
             }
+            (done, work.botched) = (done + 1, false);
         }
-        let seconds = tend.seconds.unwrap_or(build.pace.time(work.seconds));
-        let prognosis = if done { Prognosis::Builds { quirks: work.quirks } } else { Prognosis::Fails };
+        let (seconds, quirks) = (tend.seconds.unwrap_or(build.pace.time(work.seconds)), work.quirks);
+        let prognosis = match done < steps.len() {
+            true => Prognosis::Stalls(Unfinished { steps: build.steps, done, quirks }),
+            false => Prognosis::Builds { quirks },
+        };
         self.begin(tend, Method::BuildSuit, Subject::MACHINE, seconds, prognosis);
         let rent = if build.habitat { self.habitat_fee(seconds) } else { 0 };
-        self.charge(who, tend.cost.or(Some(building.cost.saturating_add(rent))));
+        self.charge(who, tend.cost.or(Some(parts.saturating_add(rent))));
         Ok(())
+    }
+
+    pub fn set_suit_aside(&mut self, who: Id, suit: Unfinished) {
+        self.record(who, || Mending::SetAside { step: suit.done + 1, of: suit.steps });
+        self.participant(who).condition.suit.unfinished = Some(suit);
     }
 
     /// Once a failure has come with a wild 1, every retry of that step takes the longest time.
@@ -118,7 +144,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         work: &mut Work,
     ) -> Result<bool, Halt> {
         let (who, suit) = (tend.patient, &self.rules.suit);
-        let (mut failures, mut botched) = (0, false);
+        let mut failures = 0;
         for _ in 0..MAX_ATTEMPTS {
             let mut roll = self.voluntary_roll(who, RollName::Build, &suit.skill, &work.effort, unaided)?;
             (work.effort.force_point, work.effort.character_points) = (false, 0);
@@ -136,8 +162,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     (failures, work.seconds) = (0, work.seconds + suit.build.longest_retry);
                 }
                 (false, wild_one) => {
-                    (failures, botched) = (failures + 1, botched || wild_one);
-                    let retry = if botched { u64::MAX } else { self.retry_time(failures) };
+                    (failures, work.botched) = (failures + 1, work.botched || wild_one);
+                    let retry = if work.botched { u64::MAX } else { self.retry_time(failures) };
                     work.seconds += retry.min(suit.build.longest_retry);
                 }
             }
@@ -149,6 +175,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn build_first_suit(&mut self, tend: &Tend) -> Result<(), Halt> {
         let (who, suit) = (tend.patient, &self.rules.suit);
         self.require_suit(who, Method::FirstSuit)?;
+        if self.being(who).find(&suit.skill).is_ok() {
+            return Err(refused(who, Untreatable::NotAFirstSuit));
+        }
         self.being(tend.by).find(&suit.skill)?;
         self.attend(tend, Method::FirstSuit, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;

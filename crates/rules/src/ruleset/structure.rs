@@ -24,6 +24,10 @@ settings! {
         pub chart as "damage": Chart<HullResult>,
         pub weakening: BTreeMap<Status, Rating> => Shape::Rating.optional().by(short_of_final(HULL)),
         pub ionized as "ionized-rounds": Vec<Pool>,
+        /// On rolls to work it: for each stage of ionization, with the power cut, and for a door that sticks.
+        pub ionized_penalty: Pool => Shape::Penalty,
+        pub by_hand as "by-hand-adds": i32 => NUMBER,
+        pub jammed as "jam-penalty": Pool => Shape::Penalty,
         pub flicker: Flicker,
         /// The numbers to meet: for a section in danger, and for its neighbours once it has fallen.
         pub collapse as "collapse-difficulty": i32 => NUMBER,
@@ -31,6 +35,7 @@ settings! {
         pub inside: BTreeMap<Status, Inside> => Inside::shape().optional().by(HULL),
         pub next_door: Pool => Shape::Modifier,
         pub at_impact: Pool => Shape::Modifier,
+        pub most_shelter: Rating,
         pub rubble: Difficulty,
         pub freeing: BTreeMap<Status, i32> => NUMBER.optional().by(HULL),
         pub decompression as "decompression-difficulty": i32 => NUMBER,

@@ -51,6 +51,9 @@ pub struct Sheet {
     pub armor: Option<Armor>,
     /// A species' own bonus to resistance, which wounds do not wear down.
     pub natural_armor: Protection,
+    /// Of a droid or a suit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shields: Rating,
     /// Of a Shard or a Mareen out of its machine, when it is not the usual.
     pub natural_resistance: Option<Rating>,
     /// A sheet with cybernetics is a cyborg's even without this.
@@ -107,6 +110,7 @@ impl Default for Sheet {
             weapons: Vec::new(),
             armor: None,
             natural_armor: Protection::default(),
+            shields: Rating::ZERO,
             natural_resistance: None,
             cyborg: false,
             cybernetics: Vec::new(),

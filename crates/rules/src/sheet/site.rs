@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 
 use super::Name;
 use crate::harm::{Nature, Status};
@@ -11,11 +11,17 @@ use crate::participant::Id;
 pub struct SiteSheet {
     /// A section without one has its building's.
     pub strength: Option<Rating>,
+    /// By its name, with what it adds. A section with no Structure of its own has its building's, unless it is given these.
+    pub quality: Option<(Name, Pool)>,
+    /// In pips.
+    pub condition: Option<i32>,
     /// On walls, not on doors. A section's adds to its building's.
     pub armor: Rating,
     pub shields: Rating,
     /// With none, they stop both.
     pub shields_against: Option<Nature>,
+    /// Shields of their own against what the first do not stop.
+    pub second_shields: Rating,
     /// It has no systems to ionize.
     pub unpowered: bool,
     /// There is no air outside.
@@ -28,6 +34,18 @@ pub struct SiteSheet {
     /// It keeps the scale on its sheet, and does not take its building's.
     pub own_scale: bool,
     pub fixtures: Vec<Fixture>,
+}
+
+impl SiteSheet {
+    /// Whether the first shields are those that meet such damage.
+    pub(crate) fn first_shields_stop(&self, nature: Nature) -> bool {
+        self.shields_against.is_none_or(|own| own == nature)
+    }
+
+    /// When new.
+    pub fn shields_for(&self, nature: Nature) -> Rating {
+        if self.first_shields_stop(nature) { self.shields } else { self.second_shields }
+    }
 }
 
 /// Something in a section whose fate matters.

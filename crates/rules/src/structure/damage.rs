@@ -15,8 +15,7 @@ use crate::sheet::Kind;
 
 impl Being<'_> {
     fn shields_against(&self, blow: &Blow) -> Rating {
-        let fits = self.building().sheet.site.shields_against.is_none_or(|nature| nature == blow.nature);
-        if fits && !blow.impact && blow.deals != DamageType::Ion { self.site_shields() } else { Rating::ZERO }
+        if blow.meets_shields() { self.site_shields(blow.nature) } else { Rating::ZERO }
     }
 
     pub(crate) fn wall_pool(&self, blow: &Blow) -> Parts {
@@ -45,7 +44,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             None if shields == Rating::ZERO => return self.ionize(building, 1),
             None => {
-                self.blow_shields(building, shields);
+                self.blow_shields(building, blow.nature, shields);
                 return Ok(());
             }
             Some(result) => result,
@@ -79,7 +78,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let rounds = self.duration(building, code)?;
         self.site(building).ionized = Some((stage, self.in_rounds(rounds)));
-        self.ruin(building, || Ruin::Ionized { stage, rounds, cuts_power: usize::from(stage) == stages.len() });
+        let penalty = self.being(building).systems_penalty();
+        self.ruin(building, || Ruin::Ionized { penalty, rounds, cuts_power: usize::from(stage) == stages.len() });
         Ok(())
     }
 

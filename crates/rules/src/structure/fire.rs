@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 use super::Ruin;
+use crate::being::Being;
 use crate::chance::{Answer, Chance, Topic};
 use crate::clock::Time;
+use crate::combat::Smoke;
 use crate::event::Log;
 use crate::harm::{Blow, Nature, Status};
 use crate::lapse::Trouble;
@@ -35,17 +37,32 @@ pub struct Fire {
     pub weakens_at: Option<Time>,
 }
 
+impl Being<'_> {
+    /// That of a fire in the section that it is in.
+    pub(crate) fn smoke_around(&self) -> Option<Smoke> {
+        Some(match self.room()?.condition.site.fire?.blaze {
+            Blaze::Light => Smoke::Light,
+            Blaze::Heavy => Smoke::Thick,
+            Blaze::Severe => Smoke::VeryThick,
+        })
+    }
+}
+
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// The attack's own dice, without scale.
+    /// The attack's own dice, without scale. A total has none, so its fire is left to the GM.
     pub(super) fn try_to_ignite(&mut self, section: Id, result: Status, blaze: Blaze, blow: &Blow) -> Result<(), Halt> {
         let state = &self.scene[section].condition.site;
         let could = blow.nature == Nature::Energy && !state.vented && state.fire.is_none_or(|fire| fire.blaze < blaze);
         let Some(&difficulty) = self.rules.structure.fire.ignition.get(&result).filter(|_| could) else {
             return Ok(());
         };
-        if self.choose(section, Topic::Ignite)? == Answer::Yes
-            && self.meets(self.gm_roll(Some(section), RollName::Ignition, blow.damage.clone()), difficulty)?
-        {
+        if self.choose(section, Topic::Ignite)? == Answer::No {
+            return Ok(());
+        }
+        let roll = self.gm_roll(Some(section), RollName::Ignition, blow.damage.clone());
+        if roll.parts.sum().dice <= 0 && !self.is_given(&roll) {
+            self.ruin(section, || Ruin::MayIgnite { difficulty });
+        } else if self.meets(roll, difficulty)? {
             self.set_fire(section, blaze);
         }
         Ok(())

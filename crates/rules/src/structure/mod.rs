@@ -10,7 +10,7 @@ mod ruin;
 mod upkeep;
 
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 
 pub use breach::{Charge, Demolition};
 pub use fire::{Blaze, Fire};
@@ -21,9 +21,10 @@ use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
 use crate::event::{Fact, Log};
-use crate::harm::Status;
+use crate::harm::{Nature, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
+use crate::roll::{Parts, Reason};
 use crate::sheet::Kind;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,6 +35,7 @@ pub struct SiteState {
     /// The stage that its systems are ionized to, and until when.
     pub ionized: Option<(u8, Time)>,
     pub shields_off_until: Option<Time>,
+    pub lost_second_shields: Rating,
 
     /// Of a section: what it has lost to doors torn from their frames, and to fire.
     pub frames: Rating,
@@ -95,10 +97,19 @@ impl<'a> Being<'a> {
         }
     }
 
+    /// Its Structure with its quality and condition, before any loss.
+    pub fn strength_when_new(&self) -> Rating {
+        let own = &self.participant.sheet.site;
+        let built = if own.strength.is_some() { own } else { &self.building().participant.sheet.site };
+        let quality = own.quality.as_ref().or(built.quality.as_ref()).map_or(0, |(_, modifier)| modifier.in_pips());
+        let condition = own.condition.or(built.condition).unwrap_or(0);
+        Rating::from_pips(built.strength.unwrap_or_default().in_pips() + quality + condition)
+    }
+
     /// Its Structure, less all losses.
     pub fn strength(&self) -> Rating {
         let (building, state) = (self.building(), &self.condition.site);
-        let new = self.sheet.site.strength.or(building.sheet.site.strength).unwrap_or_default();
+        let new = self.strength_when_new();
         let weakening = self.rules.structure.weakening.get(&self.status()).copied().unwrap_or_default();
         match self.sheet.kind {
             _ if self.is_dead() => Rating::ZERO,
@@ -116,10 +127,29 @@ impl<'a> Being<'a> {
     }
 
     /// Its building's, as they now roll.
-    pub fn site_shields(&self) -> Rating {
+    pub fn site_shields(&self, nature: Nature) -> Rating {
         let building = self.building();
         let up = self.is_powered() && building.condition.site.shields_off_until.is_none();
-        if up { building.sheet.site.shields - building.condition.lost_shields } else { Rating::ZERO }
+        let (sheet, condition) = (&building.sheet.site, &building.condition);
+        let lost =
+            if sheet.first_shields_stop(nature) { condition.lost_shields } else { condition.site.lost_second_shields };
+        if up { sheet.shields_for(nature) - lost } else { Rating::ZERO }
+    }
+
+    /// For each stage of ionization short of the one that cuts the power.
+    pub fn systems_penalty(&self) -> Pool {
+        let rules = &self.rules.structure;
+        let stages = usize::from(self.ionized_stage()).min(rules.ionized.len().saturating_sub(1));
+        std::iter::repeat_n(rules.ionized_penalty, stages).sum()
+    }
+
+    /// What comes off a roll to open or work it, and what goes on the difficulty while ionization has cut the power.
+    pub(crate) fn stiffness(&self) -> (Parts, Option<i32>) {
+        let (rules, cut) = (&self.rules.structure, self.ionized_stage() > 0 && !self.is_powered());
+        let mut parts = Parts::default();
+        parts.add(Reason::Jammed, if self.is_jammed() { rules.jammed } else { Pool::ZERO });
+        parts.add(Reason::IonizedSystems, if cut { Pool::ZERO } else { self.systems_penalty() });
+        (parts, cut.then_some(rules.by_hand))
     }
 
     /// A door sticks when it is dented, or when the wall around it is breached.

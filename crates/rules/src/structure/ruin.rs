@@ -10,12 +10,13 @@ use crate::sheet::Name;
 #[derive(Clone, Debug)]
 pub enum Ruin {
     Ionized {
-        stage: u8,
+        penalty: Pool,
         rounds: i32,
         cuts_power: bool,
     },
     NoSystems,
     Reboots,
+    WorkedByHand,
     ShieldsFlicker {
         rounds: i32,
     },
@@ -38,6 +39,10 @@ pub enum Ruin {
     Tested,
     Holds,
     Collapses,
+    /// The hit had no dice to roll for a fire.
+    MayIgnite {
+        difficulty: i32,
+    },
     Burns(Blaze),
     Weakens {
         left: Rating,

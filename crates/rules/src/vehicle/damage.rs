@@ -7,10 +7,10 @@ use crate::being::Being;
 use crate::chance::Chance;
 use crate::effect::Aim;
 use crate::event::{Fact, Log};
-use crate::harm::{Blow, Body, DamageType, Status, Suffering};
+use crate::harm::{Blow, Body, DamageType, Nature, Status, Suffering};
 use crate::healing::Subject;
 use crate::movement::Speed;
-use crate::participant::Id;
+use crate::participant::{Id, Participant};
 use crate::place::{Place, Seat};
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -26,7 +26,10 @@ pub enum Wreckage {
     ControlsDamaged {
         count: usize,
     },
-    ControlsReturn,
+    /// They no longer cost dice.
+    ControlsReturn {
+        frozen: bool,
+    },
     Freezes {
         dead: bool,
     },
@@ -55,10 +58,9 @@ pub enum Wreckage {
 }
 
 impl Being<'_> {
-    /// Shields are no help against ion, or in a collision.
     pub(crate) fn hull_pool(&self, blow: &Blow) -> Parts {
         let mut parts = Parts::new(Reason::Hull, self.sheet.vehicle.body.pool());
-        if !blow.impact && blow.deals != DamageType::Ion {
+        if blow.meets_shields() {
             parts.add(Reason::Shields, self.shields().pool());
         }
         parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
@@ -89,7 +91,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
             Some(result) => return self.damage_hull(who, result),
             None if shields.dice() > 0 => {
-                self.blow_shields(who, shields);
+                self.blow_shields(who, blow.nature, shields);
             }
             None => self.damage_controls(who, 1, false),
         }
@@ -97,8 +99,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// A die of those that are left, or what there is of one.
-    pub fn blow_shields(&mut self, who: Id, left: Rating) {
-        let (loss, lost) = (left.min(Rating::from_dice(1)), &mut self.participant(who).condition.lost_shields);
+    pub fn blow_shields(&mut self, who: Id, nature: Nature, left: Rating) {
+        let (loss, Participant { sheet, condition, .. }) = (left.min(Rating::from_dice(1)), self.participant(who));
+        let lost = match sheet.site.first_shields_stop(nature) {
+            true => &mut condition.lost_shields,
+            false => &mut condition.site.lost_second_shields,
+        };
         *lost = *lost + loss;
         self.wreckage(who, || Wreckage::ShieldsBlown { left: left - loss });
         self.set_back(who, &Subject::System(System::Shields));

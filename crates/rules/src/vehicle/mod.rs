@@ -11,7 +11,7 @@ pub use damage::Wreckage;
 
 use crate::being::Being;
 use crate::clock::Time;
-use crate::movement::Speed;
+use crate::movement::{Immobile, Speed};
 use crate::sheet::Kind;
 
 named! {
@@ -48,6 +48,20 @@ impl Being<'_> {
         self.condition.vehicle.frozen_until.is_some()
     }
 
+    /// Why a vehicle cannot swerve. One that is sound and merely at rest can.
+    pub(crate) fn swerve_objection(&self) -> Option<Immobile> {
+        match self.is_vehicle() {
+            true if self.top_speed() == Speed::Stopped => Some(Immobile::TooFast { top: Speed::Stopped }),
+            true if self.is_stalled() && self.scene.counts_actions() => Some(Immobile::Spinning),
+            _ => None,
+        }
+    }
+
+    /// True of anything but a vehicle that is frozen, out of control or unable to move.
+    pub fn can_swerve(&self) -> bool {
+        !self.is_frozen() && self.swerve_objection().is_none()
+    }
+
     /// Off its maneuverability, fire control, damage and shields.
     pub fn controls_penalty(&self) -> Rating {
         Rating::from_dice(self.condition.vehicle.controls.len() as i32)
@@ -65,6 +79,11 @@ impl Being<'_> {
         self.sheet.vehicle.shields - self.condition.lost_shields - self.controls_penalty()
     }
 
+    /// Of a building with two sets, both.
+    pub fn lost_shields(&self) -> Rating {
+        self.condition.lost_shields + self.condition.site.lost_second_shields
+    }
+
     pub(crate) fn drive_limit(&self) -> Speed {
         let state = &self.condition.vehicle;
         let by_moves = self.rules.vehicle.top_speeds.get(usize::from(state.lost_moves));
@@ -80,7 +99,7 @@ impl Being<'_> {
             System::Drive => state.drive_destroyed.into(),
             System::Moves => state.lost_moves,
             System::Maneuverability => dice(state.lost_maneuverability),
-            System::Shields => dice(self.condition.lost_shields),
+            System::Shields => dice(self.lost_shields()),
         }
     }
 

@@ -177,7 +177,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (state.frozen_until.take_if(|until| *until <= now).is_some(), !state.controls.is_empty());
         state.controls.retain(|&until| until > now);
         if damaged && state.controls.is_empty() {
-            self.wreckage(who, || Wreckage::ControlsReturn);
+            let frozen = state.frozen_until.is_some();
+            self.wreckage(who, || Wreckage::ControlsReturn { frozen });
         }
         if thawed {
             self.wreckage(who, || Wreckage::Thaws);
@@ -191,7 +192,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             System::Drive => state.drive_destroyed = false,
             System::Moves => state.lost_moves = 0,
             System::Maneuverability => state.lost_maneuverability = Rating::ZERO,
-            System::Shields => self.participant(who).condition.lost_shields = Rating::ZERO,
+            System::Shields => {
+                let condition = &mut self.participant(who).condition;
+                (condition.lost_shields, condition.site.lost_second_shields) = (Rating::ZERO, Rating::ZERO);
+            }
         }
         self.wreckage(who, || Wreckage::Repaired(system));
         if matches!(system, System::Shields | System::Breakdown) { Ok(()) } else { self.mind_hull(who) }
