@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, MoveVerb, SiteVerb, ThrowArgs};
+use super::{AttackArgs, CareVerb, FightVerb, HitArgs, InitiativeArgs, MoveVerb, PaceArgs, SiteVerb, ThrowArgs};
 
 const STATS: &str = "\
 Stats:
@@ -15,6 +15,7 @@ Stats:
   scale=speeder             also cyborg=yes and tough=yes
   medpacs=2                 counted only once it is set
   suit=lightly-damaged      a Mareen's; also cosmetic=2, inside=no and natural-resistance=1D
+  shields=1D                a droid's or a suit's; a structure may have physical/energy, as 1D/3D
   shard=wounded             a Shard-droid's; for any critically damaged droid, obliterated=yes
   speed=high                also load=12 (medium objects), and in a chase position=120
   of a vehicle              body, maneuverability, shields, crew-skill, crew-gunnery, fire-control, skill, cover, flying
@@ -36,18 +37,10 @@ pub enum Act {
     #[command(after_help = "Example:\n  throw Rhea grenade g1=0 g2=3 Bo=8 --range medium")]
     Throw(ThrowArgs),
     /// Roll a skill or attribute
-    #[command(after_help = "Examples:\n  check Rhea search moderate\n  check heroes perception 12 --free")]
-    Check {
-        who: String,
-        skill: String,
-        /// A number or a level, such as moderate or heroic+10
-        difficulty: Option<String>,
-        /// The GM calls for it, so it is not an action
-        #[arg(long)]
-        free: bool,
-        #[command(flatten)]
-        effort: EffortArgs,
-    },
+    #[command(after_help = "Examples:\n  check Rhea search moderate\n  check heroes perception 12 --free\n  \
+                            check Rhea con --against g1 --against-skill willpower\n  \
+                            check Rhea security easy --on Inn/window --careful\n  check guards lifting 20 --leader Officer")]
+    Check(Box<CheckArgs>),
     /// Roll some dice
     #[command(after_help = "Examples:\n  roll 4D+2 --vs difficult\n  roll 3D -r roll=w6,w2,3,4")]
     Roll {
@@ -276,6 +269,36 @@ pub enum Act {
         #[arg(required = true)]
         text: Vec<String>,
     },
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct CheckArgs {
+    pub who: String,
+    pub skill: String,
+    /// A number or a level, such as moderate or heroic+10
+    pub difficulty: Option<String>,
+    /// The GM calls for it, so it is not an action
+    #[arg(long)]
+    pub free: bool,
+    /// In place of a difficulty: they roll against it, and lose a tie
+    #[arg(long, value_name = "WHO", conflicts_with_all = ["difficulty", "on"])]
+    pub against: Option<String>,
+    /// What they roll [default: the same skill]
+    #[arg(long, value_name = "SKILL", requires = "against")]
+    pub against_skill: Option<String>,
+    /// The door, section or building that it opens or works, whose jam and ionization count
+    #[arg(long, value_name = "TARGET")]
+    pub on: Option<String>,
+    #[command(flatten)]
+    pub pace: PaceArgs,
+    /// Combine their efforts into one roll, under this leader
+    #[arg(long, value_name = "WHO", conflicts_with = "free")]
+    pub leader: Option<String>,
+    /// Of the leader's command roll, in place of the rules' own
+    #[arg(long, value_name = "DIFFICULTY", requires = "leader")]
+    pub command_difficulty: Option<String>,
+    #[command(flatten)]
+    pub effort: EffortArgs,
 }
 
 #[derive(Clone, Debug, Default, Args)]

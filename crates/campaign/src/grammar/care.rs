@@ -6,18 +6,18 @@ use super::{BoostArgs, EffortArgs};
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum CareVerb {
-    /// Start resting: two minutes clear stuns, and days earn a roll to heal
+    /// Start resting: a short rest clears stuns, and a long one earns a roll to heal
     #[command(after_help = "Examples:\n  rest heroes\n  rest Rhea --long\n  wait --for heroes")]
     Rest {
         who: String,
-        /// For twice the time, for +1D
+        /// For longer, with a bonus to the roll
         #[arg(long, overrides_with = "active")]
         long: bool,
-        /// While working or adventuring, at -1D
+        /// While working or adventuring, with a penalty to the roll
         #[arg(long)]
         active: bool,
     },
-    /// Stop the death rolls of the mortally wounded, for an hour
+    /// Stop the death rolls of the mortally wounded, for a while
     Stabilize(TendArgs),
     /// Wake someone whom a wound or too many stuns put out
     Revive(TendArgs),
@@ -32,7 +32,7 @@ pub enum CareVerb {
     },
     /// Put someone in a bacta tank, or a Shard in a tank of its mineral water
     Bacta(TendArgs),
-    /// Operate, which starts a recovery of days or weeks
+    /// Operate, which starts a long recovery
     Surgery(TendArgs),
     /// Lay a Shard in the springs of its home world
     Springs {
@@ -69,7 +69,7 @@ pub enum CareVerb {
     /// Have a lightly damaged droid shut down and repair itself
     SelfRepair {
         who: String,
-        /// Twice the time, for +1D
+        /// Twice the time, with a bonus
         #[arg(long)]
         careful: bool,
         #[command(flatten)]
@@ -133,7 +133,7 @@ pub struct PaceArgs {
     /// Half the time, with half the dice
     #[arg(long, conflicts_with = "careful")]
     pub rush: bool,
-    /// Twice the time, for +1D
+    /// Twice the time, with a bonus
     #[arg(long)]
     pub careful: bool,
 }
@@ -167,18 +167,18 @@ pub struct RepairArgs {
 #[derive(Clone, Debug, Args)]
 pub struct BuildArgs {
     pub who: String,
-    /// From 1 to 6: more steps are easier, and take longer
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub steps: usize,
+    /// More steps are easier, and take longer [default: those of an unfinished suit, or else 1]
+    #[arg(long, value_name = "N")]
+    pub steps: Option<usize>,
     #[command(flatten)]
     pub pace: PaceArgs,
-    /// Accept so many successes with a wild 1, each with a quirk, and do not spend hours on them again
+    /// Accept so many successes with a wild 1, each with a quirk, and do not spend time on them again
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub quirks: usize,
     /// Rent a habitat by the hour
     #[arg(long)]
     pub habitat: bool,
-    /// For a first suit: it takes weeks and no rolls, and teaches the skill
+    /// For a first suit: it takes long, needs no rolls, and teaches the skill
     #[arg(long, value_name = "WHO", conflicts_with_all = ["steps", "rush", "careful", "quirks", "habitat"])]
     pub mentor: Option<String>,
     #[command(flatten)]

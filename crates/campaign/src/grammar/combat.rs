@@ -55,7 +55,7 @@ pub struct AttackArgs {
     /// Aim at a weapon that the target holds
     #[arg(long, value_name = "ITEM")]
     pub at: Option<String>,
-    /// Of that weapon, or of a door: medium (10 to 50 cm), small (1 to 10 cm) or tiny
+    /// Of that weapon, of a door, or of the spot to breach: medium (10 to 50 cm), small (1 to 10 cm) or tiny
     #[arg(long)]
     pub size: Option<String>,
     /// The control dice to put on a lightsaber's damage, or take off it [default: all on]
@@ -73,7 +73,7 @@ pub struct AttackArgs {
     /// Combine the attackers' fire into one shot, under this leader
     #[arg(long, value_name = "WHO", conflicts_with = "more")]
     pub leader: Option<String>,
-    /// Of the leader's command roll [default: moderate]
+    /// Of the leader's command roll, in place of the rules' own
     #[arg(long, value_name = "DIFFICULTY", requires = "leader")]
     pub command_difficulty: Option<String>,
     /// How much of the combined bonus goes on damage; the rest goes on the attack

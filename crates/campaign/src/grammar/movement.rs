@@ -37,7 +37,7 @@ pub enum MoveVerb {
     /// Crash-land a vehicle, or bring it to a stop at once
     Land {
         who: String,
-        /// [default: moderate, or the terrain's if that is harder]
+        /// [default: the rules' own, or the terrain's if that is harder]
         #[arg(long)]
         difficulty: Option<String>,
         #[command(flatten)]
@@ -104,7 +104,7 @@ pub struct LegArgs {
     /// loop or rotate, with =N for more than the least
     #[arg(long)]
     pub maneuver: Option<String>,
-    /// Go only so far: half the distance or more
+    /// Go only part of the distance
     #[arg(long)]
     pub meters: Option<String>,
     /// There is nothing to hit
@@ -158,10 +158,10 @@ pub struct PutArgs {
     /// Out of harm's way, unless the vehicle is destroyed
     #[arg(long)]
     pub safe: bool,
-    /// In a section: the dice that cover takes off the debris, 1D to 3D
+    /// In a section: the dice that cover takes off the debris
     #[arg(long, value_name = "CODE")]
     pub shelter: Option<String>,
-    /// In a section: right where it is struck, for +2D
+    /// In a section: right where it is struck, for more damage
     #[arg(long)]
     pub at_impact: bool,
 }

@@ -43,7 +43,7 @@ pub enum SiteVerb {
         /// It takes less damage than something fragile
         #[arg(long)]
         sturdy: bool,
-        /// What it resists with [default: 2D]
+        /// What it resists with [default: the rules' own]
         #[arg(long, value_name = "CODE")]
         body: Option<String>,
     },
@@ -65,13 +65,13 @@ pub enum SiteVerb {
 pub struct DemolishArgs {
     pub who: String,
     pub section: String,
-    /// [default: 7D]
+    /// In place of the rules' own
     #[arg(long, value_name = "CODE")]
     pub damage: Option<String>,
-    /// Before any upgrade [default: walker]
+    /// Before any upgrade, in place of the rules' own
     #[arg(long)]
     pub scale: Option<String>,
-    /// [default: moderate]
+    /// In place of the rules' own
     #[arg(long)]
     pub difficulty: Option<String>,
     /// [default: it goes off at once]

@@ -100,6 +100,8 @@ impl Interpreter<'_> {
 
     fn build_suit(&self, args: &BuildArgs) -> Result<Command, Error> {
         let BuildArgs { steps, quirks, habitat, .. } = *args;
+        let unfinished = self.scene[self.one(&args.who)?].condition.suit.unfinished.as_ref();
+        let steps = steps.or(unfinished.map(|suit| suit.steps)).unwrap_or(1);
         let build = Remedy::BuildSuit(Build { steps, pace: pace(&args.pace), quirks, habitat });
         match &args.mentor {
             Some(mentor) => self.work(mentor, &args.who, Remedy::FirstSuit, &args.work),
@@ -108,7 +110,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn pace(args: &PaceArgs) -> Pace {
+pub(super) fn pace(args: &PaceArgs) -> Pace {
     match args {
         PaceArgs { rush: true, .. } => Pace::Rushed,
         PaceArgs { careful: true, .. } => Pace::Careful,

@@ -58,8 +58,12 @@ impl Interpreter<'_> {
         let kind = if args.parry || args.full_parry { ReactionKind::Parry } else { ReactionKind::Dodge };
         let full = args.full_dodge || args.full_parry;
         let (target, size) = (self.face(target), optional(&args.size, word)?);
-        if size.is_some() && args.at.is_none() && self.scene[target].sheet.kind != Kind::Door {
-            return Err(Error::bad_value("--size is for a door, or for a weapon named with --at"));
+        let struck = self.scene[target].sheet.kind;
+        let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
+        if size.is_some() && !has_mark {
+            return Err(Error::bad_value(
+                "--size is for a door, for a wall with --breach, or for a weapon named with --at",
+            ));
         }
         let called = |item: &str| {
             Ok(CalledShot { item: gear::carried(&self.scene[target], item)?, size: size.unwrap_or(Size::Medium) })

@@ -2,6 +2,7 @@
 
 mod care;
 mod casting;
+mod check;
 mod combat;
 pub(crate) mod dice;
 mod gear;
@@ -36,13 +37,7 @@ impl<'a> Interpreter<'a> {
             Act::Attack(args) => self.attack(args)?,
             Act::Hit(args) => self.hit(args)?,
             Act::Throw(args) => self.throw(args)?,
-            Act::Check { who, skill, difficulty, free, effort } => {
-                let (difficulty, effort) = (optional(difficulty, parse)?, self::effort(effort)?);
-                let skill: Name = skill_key(skill).into();
-                self.each_being(who, |who| {
-                    Ok(Command::Check(Check { who, skill: skill.clone(), difficulty, effort, free: *free }))
-                })?
-            }
+            Act::Check(args) => self.check(args)?,
             Act::Roll { code, vs, wild } => Command::Roll {
                 code: parse(&code.join(" "))?,
                 difficulty: optional(vs, parse)?,
@@ -139,11 +134,15 @@ impl<'a> Interpreter<'a> {
 
     /// Things on a side or in a list are passed over.
     fn each_being(&self, typed: &str, step: impl FnMut(Id) -> Result<Command, Error>) -> Result<Command, Error> {
+        self.beings(typed)?.into_iter().map(step).collect::<Result<Vec<_>, _>>().map(Command::each)
+    }
+
+    fn beings(&self, typed: &str) -> Result<Vec<Id>, Error> {
         let (beings, things): (Vec<Id>, Vec<Id>) =
             names::several(self.scene, typed)?.into_iter().partition(|&who| self.scene[who].sheet.kind.is_being());
         match things.first() {
             Some(&thing) if beings.is_empty() => Err(self.only_a_thing(thing)),
-            _ => beings.into_iter().map(step).collect::<Result<Vec<_>, _>>().map(Command::each),
+            _ => Ok(beings),
         }
     }
 

@@ -100,7 +100,6 @@ impl Interpreter<'_> {
     pub(super) fn revise_site(&self, draft: &mut Draft, key: &str, text: &str) -> Result<bool, Error> {
         let (rules, kind, site) = (&self.rules.structure, draft.sheet.kind, &mut draft.sheet.site);
         let whole = site.building.map(|building| &self.scene[building]);
-        let strength = site.strength.or(whole.and_then(|whole| whole.sheet.site.strength)).unwrap_or_default();
         let sibling = |typed: &str| {
             let by_own_name = whole.and_then(|whole| self.scene.named(&format!("{}/{}", whole.name, typed.trim())));
             self.section(by_own_name.map_or(typed, |section| &section.name))
@@ -110,17 +109,30 @@ impl Interpreter<'_> {
             ("material" | "kind", Kind::Door) => site.strength = Some(*listed(&rules.doors, text)?.1),
             ("material", _) => site.strength = Some(*listed(&rules.walls, text)?.1),
             ("quality", _) => {
-                site.strength = Some(Rating::from_pips(strength.in_pips() + listed(&rules.quality, text)?.1.in_pips()))
+                let quality = or_none(text, |text| listed(&rules.quality, text))?;
+                site.quality = quality.map(|(name, &modifier)| (name.clone(), modifier));
             }
             ("condition", _) => {
-                let (pips, most) = (parse::<Pool>(text)?.in_pips(), rules.most_condition_pips);
-                if pips.abs() > most {
+                let (pips, most) = (or_none(text, parse)?.map(Pool::in_pips), rules.most_condition_pips);
+                if pips.is_some_and(|pips| pips.abs() > most) {
                     return Err(Error::bad_value(format!("give from -{most} to +{most} pips")));
                 }
-                site.strength = Some(Rating::from_pips(strength.in_pips() + pips));
+                site.condition = pips;
             }
             ("armor", Kind::Structure | Kind::Section) => site.armor = or_none(text, parse)?.unwrap_or_default(),
-            ("shields", Kind::Structure) => site.shields = or_none(text, parse)?.unwrap_or_default(),
+            ("shields", Kind::Structure) if text.contains('/') => {
+                let Protection { physical, energy } = value::protection(text)?;
+                (site.shields, site.shields_against, site.second_shields) = (energy, Some(Nature::Energy), physical);
+            }
+            ("shields", Kind::Structure) => {
+                site.shields = or_none(text, parse)?.unwrap_or_default();
+                if std::mem::take(&mut site.second_shields) > Rating::ZERO {
+                    site.shields_against = None;
+                }
+            }
+            ("shields-against", Kind::Structure) if site.second_shields > Rating::ZERO => {
+                return Err(Error::bad_value("it has shields for each kind of damage; give shields=CODE as well"));
+            }
             ("shields-against", Kind::Structure) if value::kebab(text) == "all" => site.shields_against = None,
             ("shields-against", Kind::Structure) => site.shields_against = Some(word(text)?),
             ("powered", Kind::Structure) => site.unpowered = !yes_or_no(text)?,

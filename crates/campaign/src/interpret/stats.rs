@@ -64,7 +64,7 @@ impl Interpreter<'_> {
         let mut stats: Vec<&String> = stats.iter().collect();
         stats.sort_by_key(|stat| match value::kebab(stat).split('=').next() {
             Some("layout") => 0,
-            Some("fire-control" | "quality" | "condition") => 2,
+            Some("fire-control" | "shields-against") => 2,
             _ => 1,
         });
         for stat in stats {
@@ -142,6 +142,9 @@ impl Interpreter<'_> {
             "cyborg" => sheet.cyborg = yes_or_no(text)?,
             "medpacs" => sheet.medpacs = or_none(text, number)?.map(|count| Medpacs { wound: count, stun: count }),
             "natural-resistance" => sheet.natural_resistance = or_none(text, parse)?,
+            "shields" if sheet.kind.bodies().contains(&Body::Machine) => {
+                sheet.shields = or_none(text, parse)?.unwrap_or_default()
+            }
             "tough" => sheet.tough = yes_or_no(text)?,
             "character-points" | "cp" => sheet.character_points = number(text)?,
             "force-points" | "fp" => sheet.force_points = number(text)?,
@@ -182,7 +185,11 @@ impl Interpreter<'_> {
             return Ok(());
         };
         if sheet.find(skills, &name).is_none() && !skills.is_known(&name) {
-            let hint = value::did_you_mean(&name, skills.names().map(|name| &**name).chain(STAT_NAMES.iter().copied()));
+            let known = skills.names().map(|name| &**name).chain(STAT_NAMES.iter().copied());
+            let hint = match STAT_NAMES.contains(&key) {
+                true => format!("; a {} has no such stat", sheet.kind),
+                false => value::did_you_mean(&name, known),
+            };
             let warning = format!("\"{name}\" is not a skill that the rules know, and was added as a new one{hint}");
             if !self.warnings.contains(&warning) {
                 self.warnings.push(warning);

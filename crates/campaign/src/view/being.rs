@@ -57,6 +57,9 @@ pub struct BeingView {
     pub ionizations: usize,
     /// Before armor.
     pub resistance: String,
+    /// Of a droid or a suit that has them, as they now roll.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub personal_shields: Option<String>,
     pub strength_damage: String,
     /// In medium objects.
     pub carry: i32,
@@ -228,6 +231,7 @@ impl BeingView {
             stuns: all_stuns().filter(|stun| !stun.ion).count(),
             ionizations: all_stuns().filter(|stun| stun.ion).count(),
             resistance: being.resistance().to_string(),
+            personal_shields: (participant.sheet.shields.in_pips() > 0).then(|| being.own_shields().to_string()),
             strength_damage: being.strength_damage().to_string(),
             carry: being.carry(),
             cover: condition.shelter.cover.map(|cover| cover.to_string()),

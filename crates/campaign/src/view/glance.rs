@@ -3,11 +3,7 @@
 use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Speed, Status, Subject, System, Timer};
 
 use super::TimerView;
-use crate::wording::{count, doom, effect_on, method, spoken};
-
-fn stun(body: Body) -> &'static str {
-    if body == Body::Machine { "ionization" } else { "stun" }
-}
+use crate::wording::{count, doom, effect_on, method, spoken, stun};
 
 /// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
 pub(super) fn timers(being: Being) -> Vec<TimerView> {
@@ -21,8 +17,8 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
             }
             Timer::DeathRoll => "death roll".to_owned(),
             Timer::StabilityEnds => "dies".to_owned(),
-            Timer::StunPenaltyEnds(body) => format!("{} penalty ends", stun(*body)),
-            Timer::StunClears(body) => format!("{} clears", stun(*body)),
+            Timer::StunPenaltyEnds(body) => format!("{} penalty ends", stun(being.layer(*body).is_ionized())),
+            Timer::StunClears(body) => format!("{} clears", stun(being.layer(*body).is_ionized())),
             Timer::KnockoutEnds(body) => {
                 if being.layer(*body).rung().helpless || timers[place + 1..].iter().any(|(_, later)| later == timer) {
                     continue;
@@ -40,6 +36,9 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
             Timer::CollapseCheck => "collapse check".to_owned(),
             Timer::Rested => "rested".to_owned(),
             Timer::Doom => being.condition.vehicle.doom.map_or("", |(fate, _)| doom(fate)).to_owned(),
+            Timer::ControlsRecover if being.condition.vehicle.frozen_until > Some(*due) => {
+                "penalty to controls ends".to_owned()
+            }
             Timer::ControlsRecover => "controls recover".to_owned(),
         };
         if views.iter().all(|view| view.what != what) {
@@ -73,9 +72,13 @@ fn site(site: Being) -> Vec<String> {
         state.vented.then(|| "open to the vacuum".to_owned()),
         (site.sheet.kind == Kind::Section && site.status() == Status::SeverelyDamaged).then(|| "may fall".to_owned()),
         site.is_jammed().then(|| "jammed".to_owned()),
-        state
-            .ionized
-            .map(|(stage, _)| if site.is_powered() { format!("systems -{stage}D") } else { "no power".to_owned() }),
+        state.ionized.map(|_| {
+            if site.is_powered() {
+                format!("systems {}", site.systems_penalty().signed())
+            } else {
+                "no power".to_owned()
+            }
+        }),
         state.shields_off_until.map(|_| "shields out".to_owned()),
     ];
     tags.into_iter().flatten().collect()
@@ -100,7 +103,7 @@ fn systems(being: Being) -> Vec<String> {
         System::Drive => "no power".to_owned(),
         System::Moves => format!("-{}", count(state.lost_moves, "Move")),
         System::Maneuverability => format!("maneuverability -{}", state.lost_maneuverability),
-        System::Shields => format!("shields -{}", being.condition.lost_shields),
+        System::Shields => format!("shields -{}", being.lost_shields()),
     });
     let mut tags = Vec::from_iter(being.is_frozen().then(|| "frozen".to_owned()));
     tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}", being.controls_penalty())));
@@ -128,9 +131,10 @@ fn harm(being: Being) -> Vec<String> {
     tags.extend(
         condition.outside.then(|| if kind == Kind::Mareen { "out of the suit" } else { "out of the body" }.to_owned()),
     );
+    tags.extend((being.sheet.shields.in_pips() > 0).then(|| format!("shields {}", being.own_shields())));
     tags.extend(condition.care.droid.obliterated.then(|| "nearly obliterated".to_owned()));
     for layer in being.layers().filter(|layer| !layer.harm().stuns.is_empty()) {
-        tags.push(format!("{}s {}/{}", stun(layer.body), layer.harm().stuns.len(), layer.stun_limit()));
+        tags.push(format!("{}s {}/{}", stun(layer.is_ionized()), layer.harm().stuns.len(), layer.stun_limit()));
     }
     for (subject, status) in being.ailments() {
         tags.extend(if let Subject::Part(part) = subject { Some(format!("{part} {}", spoken(status))) } else { None });
@@ -147,7 +151,7 @@ fn care(being: Being) -> Vec<String> {
         Some(_) => Some("resting"),
         None => condition.resting_since.filter(|_| being.is_casualty()).map(|_| "resting"),
     };
-    let words = stable.then_some("stable").into_iter().chain(rest);
+    let words = stable.then_some("stable").into_iter().chain(rest).chain(being.occupation().map(|_| "busy"));
     words.chain(condition.care.doses.iter().map(|(name, _)| &**name)).map(str::to_owned).collect()
 }
 

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_dice::Pool;
-use wilddie_rules::internal::{Being, Kind, Status};
+use wilddie_dice::{Pool, Rating};
+use wilddie_rules::internal::{Being, Kind, Nature, Status};
 
 use crate::wording::spoken;
 
@@ -10,8 +10,17 @@ use crate::wording::spoken;
 pub struct SiteView {
     /// Less all losses.
     pub structure: String,
-    /// As they now roll.
+    /// As they now roll; of two sets, the higher.
     pub shields: String,
+    pub shields_physical: String,
+    pub shields_energy: String,
+    /// `all`, `energy` or `physical`; `each` when it has a set for each.
+    pub shields_against: String,
+    /// Its own, as `set` takes them.
+    pub quality: Option<String>,
+    pub condition: Option<String>,
+    /// A building's sections and doors, or a section's doors.
+    pub parts: Vec<SitePartView>,
     /// On rolls to work its doors, lifts and other systems.
     pub systems_penalty: String,
     pub powered: bool,
@@ -28,11 +37,19 @@ pub struct SiteView {
     #[serde(rename = "in")]
     pub within: Option<String>,
     pub fixtures: Vec<FixtureView>,
-    /// As `set` takes them: Structure, armor and shields when new.
+    /// As `set` takes them: Structure before quality and condition, armor and shields.
     #[serde(skip)]
     pub when_new: [String; 3],
     #[serde(skip)]
     pub vacuum: bool,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SitePartView {
+    pub name: String,
+    /// `section` or `door`.
+    pub kind: String,
+    pub status: String,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -53,12 +70,31 @@ impl SiteView {
         let (sheet, state, building) = (&site.participant.sheet.site, &site.condition.site, site.building());
         let name = |&who| site.other(who).map(|other| other.name.to_string());
         let parts = (site.sheet.kind == Kind::Structure).then(|| site.parts());
-        let stages = site.rules.structure.ionized.len() as i32;
+        let within = building.parts().filter(|part| site.id == building.id || part.sheet.site.within == Some(site.id));
+        let [physical, energy] = [Nature::Physical, Nature::Energy].map(|nature| site.site_shields(nature));
+        let whole = &building.sheet.site;
+        let two_sets = whole.second_shields > Rating::ZERO;
+        let shields = match sheet.second_shields > Rating::ZERO {
+            true => format!("{}/{}", sheet.shields_for(Nature::Physical), sheet.shields_for(Nature::Energy)),
+            false => sheet.shields.to_string(),
+        };
         let fixtures = sheet.fixtures.iter();
         SiteView {
             structure: site.strength().to_string(),
-            shields: site.site_shields().to_string(),
-            systems_penalty: Pool::dice(-i32::from(site.ionized_stage()).min(stages - 1)).to_string(),
+            shields: physical.max(energy).to_string(),
+            shields_physical: physical.to_string(),
+            shields_energy: energy.to_string(),
+            shields_against: if two_sets { "each" } else { whole.shields_against.map_or("all", Into::into) }.to_owned(),
+            quality: sheet.quality.as_ref().map(|(name, _)| name.to_string()),
+            condition: sheet.condition.map(|pips| Pool::pips(pips).signed()),
+            parts: within
+                .map(|part| SitePartView {
+                    name: part.name.to_string(),
+                    kind: part.sheet.kind.to_string(),
+                    status: part.status().to_string(),
+                })
+                .collect(),
+            systems_penalty: site.systems_penalty().to_string(),
             powered: site.is_powered(),
             building: building.name.to_string(),
             burning: parts.into_iter().flatten().chain([site]).any(|part| part.condition.site.fire.is_some()),
@@ -74,23 +110,39 @@ impl SiteView {
                     status: one.status.unwrap_or(Status::Undamaged).to_string(),
                 })
                 .collect(),
-            when_new: [sheet.strength.or(building.sheet.site.strength).unwrap_or_default(), sheet.armor, sheet.shields]
-                .map(|code| code.to_string()),
+            when_new: [
+                sheet.strength.or(whole.strength).unwrap_or_default().to_string(),
+                sheet.armor.to_string(),
+                shields,
+            ],
             vacuum: building.sheet.site.vacuum,
         }
     }
 
     /// For people to read: each label with its items.
     pub fn entries(&self) -> Vec<(&'static str, Vec<String>)> {
-        let [_, armor, shields] = &self.when_new;
+        let [built, armor, shields] = &self.when_new;
+        let shielding = match &*self.shields_against {
+            "each" => format!("shields {} physical, {} energy", self.shields_physical, self.shields_energy),
+            "all" => format!("shields {}", self.shields),
+            nature => format!("shields {} against {nature}", self.shields),
+        };
+        let parts = |kind: &str| {
+            let of_kind = self.parts.iter().filter(|part| part.kind == kind);
+            of_kind.map(|part| format!("{} ({})", part.name, spoken(&part.status))).collect()
+        };
         let figures = [
-            Some(format!("Structure {}", self.structure)),
+            (*built != self.structure).then(|| format!("base Structure {built}")),
+            self.quality.clone(),
+            self.condition.as_ref().map(|pips| format!("condition {pips}")),
             (armor != "0D").then(|| format!("armor {armor}")),
-            (shields != "0D").then(|| format!("shields {}", self.shields)),
+            (shields != "0D").then_some(shielding),
             self.vacuum.then(|| "in a vacuum".to_owned()),
         ];
         vec![
             ("figures", figures.into_iter().flatten().collect()),
+            ("sections", parts("section")),
+            ("doors", parts("door")),
             ("next to", self.next_to.clone()),
             ("in", Vec::from_iter(self.within.clone())),
             ("fixtures", self.fixtures.iter().map(|one| format!("{} ({})", one.name, spoken(&one.status))).collect()),

@@ -31,6 +31,9 @@ impl Narrator<'_> {
             Fact::Leads { shooters } => {
                 return Line::Heading(format!("{name} leads {} in combined fire", count(*shooters as i64, "shooter")));
             }
+            Fact::LeadsWork { workers } => {
+                return Line::Heading(format!("{name} leads {workers} in a combined action"));
+            }
             Fact::InBlast { distance, ring: Some(ring) } => {
                 return Line::Heading(format!("{name} is {distance} m from the blast, in ring {}", ring + 1));
             }
@@ -59,6 +62,8 @@ impl Narrator<'_> {
             Fact::SpendsCharacterPoints { spent, left } => {
                 (Quiet, format!("{name} spends {} ({left} left).", count(*spent, "Character Point")))
             }
+            Fact::Contends { opponent, wins: true } => (Good, format!("{name} wins against {}.", self.name(*opponent))),
+            Fact::Contends { opponent, .. } => (Plain, format!("{name} loses to {}.", self.name(*opponent))),
             Fact::Declares(actions) => (Plain, format!("{name} declares {}.", count(*actions, "action"))),
             Fact::Stands => (Plain, format!("{name} stands up.")),
             Fact::FallsProne => (Quiet, format!("{name} is prone.")),
@@ -66,8 +71,8 @@ impl Narrator<'_> {
             Fact::Revealed => (Quiet, format!("{name} comes into view.")),
             Fact::Returns => (Plain, format!("{name} is back in the fight.")),
 
-            Fact::CombinedBonus(bonus) if bonus.is_zero() => (Plain, "The fire is ragged, and gains nothing.".into()),
-            Fact::CombinedBonus(bonus) => (Good, format!("The best shot among them gains {}.", bonus.signed())),
+            Fact::CombinedBonus(bonus) if bonus.is_zero() => (Plain, "The effort is ragged, and gains nothing.".into()),
+            Fact::CombinedBonus(bonus) => (Good, format!("The best among them gains {}.", bonus.signed())),
             Fact::Reacts { kind, full, total } => {
                 (Quiet, format!("{name}'s {}{kind} of {total} stands for the round.", full_or(full)))
             }

@@ -48,12 +48,21 @@ pub(super) fn untreatable(why: &Untreatable) -> String {
         Untreatable::SuppliesFull => "has used none of its mecpac".into(),
         Untreatable::NotCritical => "is not critically damaged".into(),
         Untreatable::AlreadyInstalled => "is in a body already; `set inside=no` takes it out".into(),
+        Untreatable::NotAFirstSuit => "has the skill already, and builds without a mentor".into(),
         Untreatable::NoCosmeticDamage => "has no suit with cosmetic damage".into(),
     }
 }
 
-pub(super) fn barred(why: &Barred) -> String {
+pub(super) fn barred(why: &Barred, scene: &Scene) -> String {
     match why {
+        Barred::Busy { method: how, patient, seconds } => {
+            let patient = scene.get(*patient).map_or("the patient", |patient| &patient.name);
+            format!(
+                "is busy with the {} for another {}; `interrupt` on {patient} stops it",
+                method(*how),
+                span(*seconds)
+            )
+        }
         Barred::InTreatment { method: how, seconds } => {
             format!("is undergoing the {} for another {}; `interrupt` stops it", method(*how), span(*seconds))
         }
@@ -167,6 +176,12 @@ impl Narrator<'_> {
             }
             Mending::Installed => (Good, format!("{name} has a body. `set` gives it its figures.")),
             Mending::BuildStep { step, of } => (Quiet, format!("Step {step} of {of}.")),
+            Mending::SetAside { step, of } => (
+                Hurt,
+                format!(
+                    "{name} is stuck at step {step} of {of}. The parts are kept, and `build-suit` goes on from there."
+                ),
+            ),
             Mending::QuirkRejected => (Plain, format!("With the wild 1, {name} does that step again.")),
             Mending::Quirk(difficulty) => {
                 (Secret, format!("The suit will have a quirk of your choosing, from a {} step.", spoken(difficulty)))

@@ -18,6 +18,7 @@ pub(crate) use fact::effect_on;
 pub(crate) use mending::method;
 pub(crate) use refusal::unable;
 pub(crate) use roll::part;
+pub(crate) use suffering::stun;
 pub(crate) use vehicle::{doom, system};
 pub(crate) use witness::Witness;
 

@@ -110,10 +110,13 @@ impl Narrator<'_> {
                 (Plain, format!("{name} covers {meters} m, to {position} m."))
             }
             Progress::Covers { meters, .. } => (Plain, format!("{name} covers {meters} m.")),
-            Progress::Fails { mishap, driver, now, next, rounds } => {
+            Progress::Fails { mishap, driver, now, next, rounds, crashes } => {
                 let driver = if *driver == who { String::new() } else { format!(" for {}", self.name(*driver)) };
-                let lost =
-                    if self.being(who).is_some_and(|mover| mover.is_vehicle()) { "no moving" } else { "no actions" };
+                let lost = match (self.being(who).is_some_and(|mover| mover.is_vehicle()), crashes) {
+                    (true, true) => format!("no moving, and no actions{driver},"),
+                    (true, false) => "no moving".to_owned(),
+                    (false, _) => "no actions".to_owned(),
+                };
                 let effects = [
                     (*rounds > 0)
                         .then(|| format!("{lost} this round{}", if *rounds > 1 { " or the next" } else { "" })),

@@ -28,8 +28,13 @@ impl Narrator<'_> {
     pub fn report(&self, events: &[Event]) -> Report {
         let (mut lines, mut figures) = (Vec::new(), Figures::default());
         let (mut margin, mut made, mut moment) = (0, BTreeMap::new(), None);
+        let mut due = None;
         for event in events {
             figures.take_in(event);
+            // A moment gets its heading only if something is told of it. Late in a long wait, many read alike.
+            if matches!(event, Event::Rolled(_) | Event::About(..)) {
+                lines.extend(due.take().filter(|line: &Line| moment.replace(line.clone()).as_ref() != Some(line)));
+            }
             match event {
                 Event::Margin(by) => margin = *by,
                 Event::Rolled(rolled) => {
@@ -37,9 +42,10 @@ impl Narrator<'_> {
                     lines.push(Line::Roll(Box::new(self.roll(rolled, *nth))));
                 }
                 Event::About(who, fact) => lines.push(self.fact(*who, fact, margin)),
-                // Late in a long wait, many moments read alike.
-                Event::FallsDue(_) => {
-                    lines.extend(self.event(event).filter(|line| moment.replace(line.clone()).as_ref() != Some(line)))
+                Event::FallsDue(_) => due = self.event(event),
+                Event::TimePassed(_) => {
+                    due = None;
+                    lines.extend(self.event(event));
                 }
                 _ => lines.extend(self.event(event)),
             }

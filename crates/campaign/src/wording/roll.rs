@@ -48,6 +48,9 @@ fn reason(reason: &Reason) -> String {
         Reason::CalledShot(size) => format!("{size} mark"),
         Reason::Armed => "against bare hands".into(),
         Reason::CombinedFire => "combined fire".into(),
+        Reason::CombinedAction => "combined action".into(),
+        Reason::Jammed => "jammed".into(),
+        Reason::IonizedSystems => "ionized systems".into(),
         Reason::WeaponMaximum => "weapon's maximum".into(),
         Reason::Bonus => "modifier".into(),
     }
@@ -160,6 +163,7 @@ impl Narrator<'_> {
             RollName::Extra => "rolls for Character Points".to_owned(),
             RollName::Move => "rolls to move".to_owned(),
             RollName::Check => "rolls".to_owned(),
+            RollName::Opposed => "rolls to oppose".to_owned(),
             name => format!("rolls {}", spoken(name)),
         };
         let makings = Some(parts(&roll.parts, roll.bought)).filter(|_| roll.name != RollName::Extra);

@@ -8,7 +8,8 @@ use crate::report::{Line, Tone};
 impl Narrator<'_> {
     pub(super) fn ruin(&self, who: Id, ruin: &Ruin) -> Line {
         use Tone::{Good, Grave, Hurt, Plain, Quiet};
-        let name = self.name(who);
+        let (name, rules) = (self.name(who), &self.rules.structure);
+        let jam = || rules.jammed.signed();
         let (tone, text) = match ruin {
             Ruin::Caught { section, next_door } => {
                 let place = if *next_door { "next to" } else { "in" };
@@ -27,14 +28,20 @@ impl Narrator<'_> {
             Ruin::Ionized { rounds, cuts_power: true, .. } => (
                 Grave,
                 format!(
-                    "{name} loses all power for {}; working anything by hand is 10 harder.",
+                    "{name} loses all power for {}; working anything by hand is {} harder.",
+                    count(*rounds, "round"),
+                    rules.by_hand
+                ),
+            ),
+            Ruin::Ionized { penalty, rounds, .. } => (
+                Hurt,
+                format!(
+                    "{name}'s systems are ionized: {} to work them, for {}.",
+                    penalty.signed(),
                     count(*rounds, "round")
                 ),
             ),
-            Ruin::Ionized { stage, rounds, .. } => (
-                Hurt,
-                format!("{name}'s systems are ionized: -{stage}D to work them, for {}.", count(*rounds, "round")),
-            ),
+            Ruin::WorkedByHand => (Quiet, format!("{name} has no power, which makes it {} harder.", rules.by_hand)),
             Ruin::NoSystems => (Plain, format!("{name} has no systems to ionize.")),
             Ruin::Reboots => (Good, format!("{name}'s systems come back.")),
             Ruin::ShieldsFlicker { rounds } => {
@@ -54,11 +61,13 @@ impl Narrator<'_> {
                 (Hurt, format!("{what}{clearing}"))
             }
             Ruin::Passable => (Good, format!("The breach in {name} can be passed.")),
-            Ruin::DoorGives(Status::LightlyDamaged) => (Plain, "It is dented, and -1D to open.".into()),
-            Ruin::DoorGives(Status::HeavilyDamaged) => (Plain, "It has a hole of 1 by 1 m, and is -1D to open.".into()),
+            Ruin::DoorGives(Status::LightlyDamaged) => (Plain, format!("It is dented, and {} to open.", jam())),
+            Ruin::DoorGives(Status::HeavilyDamaged) => {
+                (Plain, format!("It has a hole of 1 by 1 m, and is {} to open.", jam()))
+            }
             Ruin::DoorGives(Status::SeverelyDamaged) => (Plain, "It is blown through, and can be passed.".into()),
             Ruin::DoorGives(_) => (Plain, "It is gone, and its wall loses a pip.".into()),
-            Ruin::HitsWall => (Plain, format!("The shot goes wide of the door, into {name}.")),
+            Ruin::HitsWall => (Plain, format!("The shot goes wide of its mark, into {name}.")),
 
             Ruin::Disturbed { in_danger: true } => (Hurt, format!("{name} may come down at the end of this round.")),
             Ruin::Disturbed { .. } => {
@@ -66,6 +75,10 @@ impl Narrator<'_> {
             }
             Ruin::Holds => (Plain, format!("{name} holds.")),
             Ruin::Collapses => (Grave, format!("{name} collapses.")),
+            Ruin::MayIgnite { difficulty } => (
+                Quiet,
+                format!("A total has no dice to roll for a fire, which starts on {difficulty}; `ignite` lights one."),
+            ),
             Ruin::Burns(blaze) => (Hurt, format!("{name} is burning: a {blaze} fire.")),
             Ruin::Weakens { left } => (Hurt, format!("The fire weakens {name} to {left}.")),
             Ruin::FireOut => (Good, format!("The fire in {name} is out.")),

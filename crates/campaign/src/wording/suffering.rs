@@ -6,6 +6,10 @@ use wilddie_rules::internal::*;
 use super::{Narrator, count, spoken};
 use crate::report::{Line, Tone};
 
+pub fn stun(ion: bool) -> &'static str {
+    if ion { "ionization" } else { "stun" }
+}
+
 impl Narrator<'_> {
     /// `the suit` or `the body`.
     pub(super) fn shell(&self, who: Id) -> &'static str {
@@ -25,7 +29,7 @@ impl Narrator<'_> {
     pub(super) fn suffering(&self, who: Id, body: Body, suffering: &Suffering, margin: i32) -> Line {
         use Tone::{Good, Grave, Hurt, Plain, Quiet};
         let (own_name, name, machine) = (self.name(who), self.body_name(who, body), body == Body::Machine);
-        let (stun, out) = if machine { ("ionization", "shut down") } else { ("stun", "out") };
+        let out = if machine { "shut down" } else { "out" };
         let (tone, text) = match suffering {
             Suffering::Reached(DamageType::Stun) => {
                 return Line::Heading(format!("The shock reaches {own_name}, as stun damage"));
@@ -86,10 +90,16 @@ impl Narrator<'_> {
             }
             Suffering::ClingsToLife => (Hurt, format!("{name} holds on.")),
             Suffering::Dies => (Grave, format!("{name} dies.")),
-            Suffering::StunPenaltyEnds => (Quiet, format!("{name} shakes off the {stun} penalty.")),
-            Suffering::StunsClear { left: 0 } => (Quiet, format!("{name} is clear of {stun}s.")),
-            Suffering::StunsClear { left } => (Quiet, format!("{name} is down to {}.", count(*left as i64, stun))),
+            Suffering::StunPenaltyEnds { ion } => (Quiet, format!("{name} shakes off the {} penalty.", stun(*ion))),
+            Suffering::StunsClear { left: 0, ion } => (Quiet, format!("{name} is clear of {}s.", stun(*ion))),
+            Suffering::StunsClear { left, ion } => {
+                (Quiet, format!("{name} is down to {}.", count(*left as i64, stun(*ion))))
+            }
             Suffering::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
+            Suffering::StaysOut => (
+                Plain,
+                format!("{name}'s own knockout ends, but {own_name} is out until {} restarts.", self.shell(who)),
+            ),
             Suffering::Located(location) => {
                 (Plain, format!("It is {name}'s {}.{}", spoken(location), self.location_guide(who)))
             }

@@ -37,7 +37,10 @@ impl Narrator<'_> {
                     "{name}'s controls are damaged: -{count}D to maneuverability, fire control, damage and shields."
                 ),
             ),
-            Wreckage::ControlsReturn => (Quiet, format!("{name}'s controls recover.")),
+            Wreckage::ControlsReturn { frozen: true } => {
+                (Quiet, format!("{name}'s controls no longer cost dice, but are still frozen."))
+            }
+            Wreckage::ControlsReturn { .. } => (Quiet, format!("{name}'s controls recover.")),
             Wreckage::Freezes { dead } => {
                 let state = if *dead { "dead" } else { "frozen" };
                 (Grave, format!("{name}'s controls are {state}: it goes straight on, and crashes if a roll fails."))
