@@ -30,7 +30,7 @@ pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
 pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView, WeaponView};
 pub use sim::{PlightView, SimView, VariantView};
-pub use site::{FixtureView, SiteView};
+pub use site::{FixtureView, SitePartView, SiteView};
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
