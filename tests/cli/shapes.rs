@@ -21,7 +21,8 @@ fn grammar(command: &Command, path: &str, shapes: &mut BTreeSet<String>) {
     }
     for arg in command.get_arguments() {
         let value = if arg.get_action().takes_values() { " VALUE" } else { "" };
-        let longs = arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default()).map(|long| format!("--{long}"));
+        let longs =
+            arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default()).map(|long| format!("--{long}"));
         let flags = longs.chain(arg.get_short().map(|short| format!("-{short}")));
         shapes.extend(flags.map(|flag| format!("command {path} {flag}{value}")));
     }
@@ -33,13 +34,17 @@ fn grammar(command: &Command, path: &str, shapes: &mut BTreeSet<String>) {
 /// A line for each key and each type that it may have, so that growth only ever adds lines.
 fn keys(schema: &Value, path: &str, shapes: &mut BTreeSet<String>) {
     let many = |value: &Value| value.as_array().cloned().unwrap_or_else(|| vec![value.clone()]);
-    let kinds: Vec<String> =
-        many(&schema["type"]).iter().chain([&schema["$ref"]]).filter_map(|kind| Some(kind.as_str()?.rsplit('/').next()?.to_owned())).collect();
+    let kinds: Vec<String> = many(&schema["type"])
+        .iter()
+        .chain([&schema["$ref"]])
+        .filter_map(|kind| Some(kind.as_str()?.rsplit('/').next()?.to_owned()))
+        .collect();
     shapes.extend((!kinds.is_empty()).then(|| format!("json {path}: {}", kinds.join(" or "))));
     for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
         keys(inner, &format!("{path}.{key}"), shapes);
     }
-    for (within, step) in [("items", "[]"), ("additionalProperties", ".*"), ("allOf", ""), ("oneOf", ""), ("anyOf", "")] {
+    for (within, step) in [("items", "[]"), ("additionalProperties", ".*"), ("allOf", ""), ("oneOf", ""), ("anyOf", "")]
+    {
         schema.get(within).into_iter().flat_map(many).for_each(|inner| keys(&inner, &format!("{path}{step}"), shapes));
     }
 }
@@ -62,7 +67,9 @@ fn all_that_was_promised_is_there_and_all_that_is_there_was_promised() {
     let (mut shapes, document) = (BTreeSet::new(), openapi());
     grammar(&Line::command(), "wilddie", &mut shapes);
     for (path, methods) in document["paths"].as_object().unwrap() {
-        shapes.extend(methods.as_object().unwrap().keys().map(|method| format!("route {} {path}", method.to_uppercase())));
+        shapes.extend(
+            methods.as_object().unwrap().keys().map(|method| format!("route {} {path}", method.to_uppercase())),
+        );
     }
     for (name, schema) in document["components"]["schemas"].as_object().unwrap() {
         keys(schema, name, &mut shapes);
@@ -74,5 +81,9 @@ fn all_that_was_promised_is_there_and_all_that_is_there_was_promised() {
     if std::env::var_os("WILDDIE_PROMISE").is_some() {
         return fs::write(file, shapes.into_iter().map(|line| line + "\n").collect::<String>()).unwrap();
     }
-    assert_eq!(shapes.difference(&promised).collect::<Vec<_>>(), [""; 0], "if these are to be kept for ever, promise them");
+    assert_eq!(
+        shapes.difference(&promised).collect::<Vec<_>>(),
+        [""; 0],
+        "if these are to be kept for ever, promise them"
+    );
 }

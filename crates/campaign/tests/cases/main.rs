@@ -52,6 +52,7 @@ macro_rules! case_files {
 case_files! {
     armor,
     chases,
+    checks,
     combined_fire,
     cover,
     cyborgs,
