@@ -4,13 +4,15 @@ use std::path::Path;
 
 use wilddie_rules::internal::Asking;
 
-use crate::grammar::{History, Host, OddsOf, Query, Verb, join};
+use crate::grammar::{ExportArgs, History, Host, OddsOf, Query, Verb, join};
 use crate::interpret::names;
 use crate::performance::{self, Pending, Performance};
 use crate::report::Report;
 use crate::store::{Book, Link, State, Store};
-use crate::view::{BeingView, CampaignView, Done, GearView, LogView, Reply};
-use crate::{Code, Error, Request, amend, house_rules, import, odds, odds_table, players, sample, sim};
+use crate::view::{BeingView, CampaignView, Done, ExportView, GearView, LogView, Reply};
+use crate::{
+    Code, Error, Request, amend, export, house_rules, import, library, odds, odds_table, players, sample, sim,
+};
 
 pub struct Campaign {
     pub(crate) store: Store,
@@ -59,6 +61,10 @@ impl Campaign {
     /// Runs all of the requests, or on an error none. Each is labelled with where it came from.
     pub fn run_all(&mut self, requests: &[(String, Request)]) -> Result<Vec<Reply>, Error> {
         let run = |book: &Book, request: &Request| match request.reads_only() {
+            // These could not be taken back if a later line failed.
+            Some(_) if request.changes_library() => {
+                Err(Error::new(Code::Usage, "a script cannot change the library; do that as a command of its own"))
+            }
             Some(count) => Snapshot::take(book, count)?.answer(request),
             None => change(book, request, Asking::TakeDefaults),
         };
@@ -70,6 +76,10 @@ impl Campaign {
     /// With the last so many entries of the log.
     pub fn snapshot(&mut self, entries: usize) -> Result<Snapshot, Error> {
         self.store.read(|book| Snapshot::take(book, entries))
+    }
+
+    pub fn export(&mut self, args: &ExportArgs) -> Result<ExportView, Error> {
+        self.snapshot(export::entries_needed(args))?.export(args)
     }
 
     pub fn revision(&mut self) -> Result<u64, Error> {
@@ -101,9 +111,15 @@ impl Request {
             Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
             Some(Verb::History(History::Log { count })) => Some(*count as usize),
             Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
+            Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
+            Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
             Some(Verb::Query(_)) => Some(0),
             _ => None,
         }
+    }
+
+    fn changes_library(&self) -> bool {
+        matches!(&self.line.verb, Some(Verb::Library(args)) if args.changes_library())
     }
 }
 
@@ -150,6 +166,8 @@ impl Snapshot {
             Some(Verb::Host(Host::Import { how, .. })) => {
                 Reply::Done(import::read(&self.state, request, how)?.preview())
             }
+            Some(Verb::Query(Query::Export(args))) => Reply::Export(self.export(args)?),
+            Some(Verb::Library(args)) => library::answer(&self.state, request, args)?,
             _ => Reply::Log(self.log),
         })
     }
@@ -176,12 +194,13 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
         )),
 
         (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
-        (Some(Verb::Sample { scene }), None) => sample::add(book, scene, join(&request.words)),
+        (Some(Verb::Sample { scene }), None) => sample::add(book, scene, request),
         (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking, None),
         (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(book, request, args),
         (Some(Verb::Host(Host::Import { how, .. })), None) => {
             import::read(&book.state()?, request, how)?.add(book, request)
         }
+        (Some(Verb::Library(args)), None) => library::add(book, request, args),
         (Some(Verb::History(History::Undo)), None) => {
             let entry = book.undo()?.ok_or_else(|| Error::new(Code::NothingToUndo, "there is nothing to undo"))?;
             Ok(said(request, format!("Undid: {}", entry.command)))
