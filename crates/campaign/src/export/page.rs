@@ -91,7 +91,7 @@ fn ladder(view: &BeingView) -> Markup {
 
 fn site(view: &BeingView) -> String {
     let Some(site) = &view.site else { return String::new() };
-    let [strength, armor, shields] = &site.when_new;
+    let (strength, [_, armor, shields]) = (&site.as_built, &site.when_new);
     let neighbours: Vec<&str> = site.next_to.iter().map(|next| own_name(next)).collect();
     let facts = [
         Some(format!("{}, strength {strength}", view.sheet.kind)),

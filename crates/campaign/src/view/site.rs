@@ -40,6 +40,9 @@ pub struct SiteView {
     /// As `set` takes them: Structure before quality and condition, armor and shields.
     #[serde(skip)]
     pub when_new: [String; 3],
+    /// Its Structure with quality and condition, before any loss.
+    #[serde(skip)]
+    pub as_built: String,
     #[serde(skip)]
     pub vacuum: bool,
 }
@@ -115,13 +118,14 @@ impl SiteView {
                 sheet.armor.to_string(),
                 shields,
             ],
+            as_built: site.strength_when_new().to_string(),
             vacuum: building.sheet.site.vacuum,
         }
     }
 
     /// For people to read: each label with its items.
     pub fn entries(&self) -> Vec<(&'static str, Vec<String>)> {
-        let [built, armor, shields] = &self.when_new;
+        let [_, armor, shields] = &self.when_new;
         let shielding = match &*self.shields_against {
             "each" => format!("shields {} physical, {} energy", self.shields_physical, self.shields_energy),
             "all" => format!("shields {}", self.shields),
@@ -132,7 +136,7 @@ impl SiteView {
             of_kind.map(|part| format!("{} ({})", part.name, spoken(&part.status))).collect()
         };
         let figures = [
-            (*built != self.structure).then(|| format!("base Structure {built}")),
+            (self.as_built != self.structure).then(|| format!("Structure {} when new", self.as_built)),
             self.quality.clone(),
             self.condition.as_ref().map(|pips| format!("condition {pips}")),
             (armor != "0D").then(|| format!("armor {armor}")),

@@ -46,6 +46,9 @@ pub struct Participant {
     scale: Option<Code<Rating>>,
     #[serde(default, skip_serializing_if = "is_default")]
     natural_resistance: Option<Code<Rating>>,
+    /// Of a droid or a suit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    shields: Code<Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
     cyborg: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -160,6 +163,7 @@ impl Participant {
             movement: (!sheet.kind.is_site() || sheet.movement > 0).then_some(sheet.movement),
             scale: (sheet.site.own_scale || sheet.scale.max(usual.scale) > Rating::ZERO).then_some(Code(sheet.scale)),
             natural_resistance: sheet.natural_resistance.map(Code),
+            shields: Code(sheet.shields),
             cyborg: sheet.cyborg,
             tough: sheet.tough,
             load: sheet.load,
@@ -213,6 +217,10 @@ impl Participant {
         if !usual.kind.is_site() && !is_default(&self.site) {
             return Err("only a building or a part of one has a table called site".to_owned());
         }
+        let has_machine = usual.kind.is_being() && usual.kind.bodies().contains(&rules::Body::Machine);
+        if !has_machine && !is_default(&self.shields) {
+            return Err("shields go here for a droid or a suit, and otherwise in vehicle or site".to_owned());
+        }
         let names = |texts: Vec<Text>| texts.into_iter().map(Text::name).collect();
         let mut sheet = Sheet {
             kind: usual.kind,
@@ -227,6 +235,7 @@ impl Participant {
                 energy: self.natural_armor.energy.0,
             },
             natural_resistance: bare(self.natural_resistance),
+            shields: self.shields.0,
             cyborg: self.cyborg,
             cybernetics: self.cybernetics.into_iter().map(|part| part.cybernetic(rules)).collect::<Result<_, _>>()?,
             medpacs: self.medpacs.map(|Medpacs { wound, stun }| rules::Medpacs { wound, stun }),

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 use wilddie_rules::internal::{self as rules, Kind, Ruleset, SiteSheet, VehicleSheet};
 
 use super::words::{Code, Cover, Nature, Seat, Status, Text, bare};
@@ -38,11 +38,19 @@ pub struct Site {
     #[serde(default, skip_serializing_if = "is_default")]
     strength: Option<Code<Rating>>,
     #[serde(default, skip_serializing_if = "is_default")]
+    quality: Option<Quality>,
+    /// Added to its strength.
+    #[serde(default, skip_serializing_if = "is_default")]
+    condition: Option<Code<Pool>>,
+    #[serde(default, skip_serializing_if = "is_default")]
     armor: Code<Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
     shields: Code<Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
     shields_against: Option<Nature>,
+    /// Against what the first shields do not stop.
+    #[serde(default, skip_serializing_if = "is_default")]
+    second_shields: Code<Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
     unpowered: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -55,6 +63,14 @@ pub struct Site {
     pub next_to: Vec<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     fixtures: Vec<Fixture>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Quality {
+    name: Text,
+    /// To its strength.
+    adds: Code<Pool>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -135,9 +151,12 @@ impl Site {
         };
         Site {
             strength: site.strength.map(Code),
+            quality: site.quality.as_ref().map(|(name, adds)| Quality { name: Text::new(name), adds: Code(*adds) }),
+            condition: site.condition.map(|pips| Code(Pool::pips(pips))),
             armor: Code(site.armor),
             shields: Code(site.shields),
             shields_against: site.shields_against.map(Into::into),
+            second_shields: Code(site.second_shields),
             unpowered: site.unpowered,
             vacuum: site.vacuum,
             within: None,
@@ -156,9 +175,12 @@ impl Site {
         };
         SiteSheet {
             strength: bare(self.strength).or(usual.strength),
+            quality: self.quality.map(|quality| (quality.name.name(), quality.adds.0)),
+            condition: bare(self.condition).map(Pool::in_pips),
             armor: self.armor.0,
             shields: self.shields.0,
             shields_against: self.shields_against.map(Into::into),
+            second_shields: self.second_shields.0,
             unpowered: self.unpowered,
             vacuum: self.vacuum,
             fixtures: self.fixtures.into_iter().map(fixture).collect(),

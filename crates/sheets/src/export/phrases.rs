@@ -129,8 +129,11 @@ pub fn notes(sheet: &Sheet) -> Vec<String> {
     notes.extend(sheet.injuries.iter().map(|injury| format!("Injured, {injury}")));
     notes.extend(sheet.cybernetics.iter().map(|part| format!("Cybernetic {}", part.name)));
     notes.extend(site.strength.map(|strength| format!("Structure {strength}")));
+    notes.extend(site.quality.as_ref().map(|(name, adds)| format!("Built {name}, {}", adds.signed())));
+    notes.extend(site.condition.map(|pips| format!("In a condition of {pips:+}")));
     notes.extend((site.armor > Rating::ZERO).then(|| format!("Wall armor {}", site.armor)));
-    notes.extend((site.shields > Rating::ZERO).then(|| format!("Shielded {}", site.shields)));
+    let shields = [sheet.shields, site.shields, site.second_shields].into_iter().filter(|&set| set > Rating::ZERO);
+    notes.extend(shields.map(|set| format!("Shielded {set}")));
     notes.extend(site.fixtures.iter().map(|fixture| format!("Holds {}", fixture.name)));
     notes
 }
