@@ -98,7 +98,7 @@ impl Screen {
                 .row {
                     @if target.single().is_some() && held.len() > 0 {
                         (select_as("Aim at", "--at", nobody().chain(held))) (optional("Its size", "--size", SIZES))
-                    } @else if victim.sheet.kind == "door" {
+                    } @else if victim.site.is_some() {
                         (optional("Mark", "--size", SIZES))
                     }
                     @if !lead.sheet.is_being { (select("Arc", "--arc", ["", "front", "back", "left", "right"])) }

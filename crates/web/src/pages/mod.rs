@@ -8,6 +8,7 @@ mod attack;
 mod building;
 mod charts;
 mod chase;
+mod check;
 mod controls;
 mod danger;
 mod dialogs;

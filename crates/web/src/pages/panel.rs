@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::BeingView;
-use wilddie_campaign::wording::{capitalized, clock, spoken};
+use wilddie_campaign::wording::{clock, spoken};
 
 use super::controls::*;
 use super::roster::ladder;
@@ -110,22 +110,6 @@ impl Screen {
         let helper = actor.single().filter(|helper| helper.conscious)?;
         let patient = self.target()?.single()?;
         Some((patient, self.care(patient, Some(&helper.name))?))
-    }
-
-    fn check(&self, actor: &Selection) -> Markup {
-        let sheet = &actor.lead().sheet;
-        let own = sheet
-            .attributes
-            .iter()
-            .chain(&sheet.skills)
-            .map(|(name, code)| (name.as_str(), format!("{} {code}", capitalized(name))));
-        let unlisted = |name: &&String| !sheet.attributes.contains_key(*name) && !sheet.skills.contains_key(*name);
-        let others = self.gear.skills.iter().filter(unlisted).map(|name| (name.as_str(), name.clone()));
-        let fields = html! {
-            .row { (select_as("Skill", "word", own.chain(others))) (level("Difficulty", "word", "moderate")) (tick("Not an action", "--free")) }
-            (folded("Points, or an exact difficulty", html! { (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) } }))
-        };
-        action("check", &["check", actor.name], "Roll", fields)
     }
 
     fn force(&self, being: &BeingView) -> Markup {

@@ -126,11 +126,13 @@ impl Screen {
                     }
                     @if let Some(site) = &thing.site {
                         (stat("Structure when new", "structure", &site.when_new[0]))
+                        (stat("Quality", "quality", or_blank(&site.quality))) (stat("Condition, in pips", "condition", or_blank(&site.condition)))
                         @match sheet.kind.as_str() {
                             "door" => (stat("In the section", "in", or_blank(&site.within))),
                             "section" => { (stat("Armor", "armor", &site.when_new[1])) (stat("Next to", "next-to", site.next_to.join(","))) },
                             _ => {
-                                (stat("Armor", "armor", &site.when_new[1])) (stat("Shields", "shields", &site.when_new[2]))
+                                (stat("Armor", "armor", &site.when_new[1])) (stat("Shields, or physical/energy", "shields", &site.when_new[2]))
+                                @if site.shields_against != "each" { (choice("Shields against", "shields-against", ["all", "energy", "physical"], &site.shields_against)) }
                                 (switch("In a vacuum", "vacuum", site.vacuum)) (switch("Has power", "powered", site.powered))
                             },
                         }

@@ -44,6 +44,7 @@ impl Screen {
             @if !part.dead {
                 (drawer(&id("shoot"), "Shoot at it", trapped.is_empty(), action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part))))
                 (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
+                (drawer(&id("work"), if part.sheet.kind == "door" { "Open it" } else { "Work its systems" }, false, self.work_on(part)))
                 (drawer(&id("charge"), "Set a charge", false, action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part))))
             }
             @if part.sheet.kind == "section" { (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) })) }
@@ -58,7 +59,7 @@ impl Screen {
         section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead()).filter(|one| !one.dead)
     }
 
-    fn worker(&self, label: &str) -> Markup {
+    pub(super) fn worker(&self, label: &str) -> Markup {
         select_as(label, "word", self.named(|one| one.sheet.is_being && one.cannot_act.is_none()))
     }
 
@@ -73,7 +74,8 @@ impl Screen {
             .row {
                 (select_as("Who shoots", "word", armed(false).chain(armed(true)))) (given(&part.name))
                 (select("Range", "--range", ["short", "point-blank", "medium", "long"]))
-                @if part.sheet.kind == "door" { (optional("Mark", "--size", SIZES)) } @else { (tick("To breach", "--breach")) }
+                @if part.sheet.kind == "section" { (tick("To breach", "--breach")) }
+                (optional("Mark", "--size", SIZES))
             }
             (folded("Points and more", html! { (effort()) @if part.sheet.kind == "section" { .row { (no_fire()) } } }))
         }

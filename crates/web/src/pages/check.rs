@@ -1,0 +1,79 @@
+//! The forms for skill rolls: alone, opposed, combined, and to work a part of a building.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::BeingView;
+use wilddie_campaign::wording::capitalized;
+
+use super::controls::*;
+use super::{Screen, Selection};
+
+fn pace() -> Markup {
+    select_as(
+        "Pace",
+        "flag",
+        [("", "steady"), ("--rush", "rushed"), ("--careful", "careful")].map(|(flag, text)| (flag, text.to_owned())),
+    )
+}
+
+/// It starts at nobody, which is left out of the command.
+fn someone<'a>(label: &str, name: &str, choices: impl Iterator<Item = (&'a str, String)>) -> Markup {
+    select_as(label, name, [("", "–".to_owned())].into_iter().chain(choices))
+}
+
+impl Screen {
+    /// Those on the sheet first, with their codes.
+    fn skill(&self, roller: &BeingView) -> Markup {
+        let sheet = &roller.sheet;
+        let own = sheet
+            .attributes
+            .iter()
+            .chain(&sheet.skills)
+            .map(|(name, code)| (name.as_str(), format!("{} {code}", capitalized(name))));
+        let unlisted = |name: &&String| !sheet.attributes.contains_key(*name) && !sheet.skills.contains_key(*name);
+        let others = self.gear.skills.iter().filter(unlisted).map(|name| (name.as_str(), name.clone()));
+        select_as("Skill", "word", own.chain(others))
+    }
+
+    fn known_skills(&self) -> impl Iterator<Item = &str> {
+        self.gear.skills.iter().map(String::as_str)
+    }
+
+    pub(super) fn check(&self, actor: &Selection) -> Markup {
+        let able = |one: &BeingView| one.sheet.is_being && one.conscious;
+        let fields = html! {
+            .row { (self.skill(actor.lead())) (level("Difficulty", "word", "moderate")) (tick("Not an action", "--free")) }
+            (folded("Points, or an exact difficulty", html! { (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } }))
+            @if actor.single().is_none() {
+                (folded("As a combined action", html! {
+                    .row { (someone("Combine under", "--leader", self.named(able))) (field("Command difficulty", "--command-difficulty", "")) }
+                }))
+            }
+        };
+        let opponents: Vec<_> = self.named(able).filter(|(name, _)| !actor.any(|one| one.name == *name)).collect();
+        html! {
+            (action("check", &["check", actor.name], "Roll", fields))
+            @if !opponents.is_empty() {
+                (folded("An opposed roll", action("opposed", &["check", actor.name], "Oppose", html! {
+                    .row {
+                        (self.skill(actor.lead())) (select_as("Against", "--against", opponents))
+                        (optional("Who rolls, if not the same", "--against-skill", self.known_skills()))
+                    }
+                    (effort())
+                })))
+            }
+        }
+    }
+
+    /// A roll against which the part's jam and its building's ionization count.
+    pub(super) fn work_on(&self, part: &BeingView) -> Markup {
+        let usual_first = self
+            .known_skills()
+            .filter(|&skill| skill == "security")
+            .chain(self.known_skills().filter(|&skill| skill != "security"));
+        let fields = html! {
+            .row { (self.worker("Who works it")) (select("With", "word", usual_first)) (level("Difficulty", "word", "moderate")) }
+            (folded("Pace, points and more", html! { .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort()) }))
+        };
+        action(&format!("work-on-{}", part.id), &["check", "--on", &part.name], "Roll", fields)
+    }
+}
