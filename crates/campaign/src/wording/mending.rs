@@ -159,6 +159,7 @@ impl Narrator<'_> {
                 (Plain, format!("{name} {rests}{}.", due.unwrap_or_default()))
             }
             Mending::RestEnds => (Quiet, format!("{name} has rested long enough.")),
+            Mending::AlreadyBusy(work) => (Hurt, format!("Mind that {name} {}.", barred(work, self.after))),
             Mending::RestBroken => (Hurt, format!("{name}'s rest is broken off, and its days are lost.")),
             Mending::Unchanged(status) => (Plain, format!("{name} is still {}, and rests on.", spoken(status))),
             Mending::Dosed(medicine) => (Plain, format!("{name} takes {medicine}.")),

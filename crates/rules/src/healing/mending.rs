@@ -53,6 +53,7 @@ pub enum Mending {
     },
     RestEnds,
     RestBroken,
+    AlreadyBusy(Barred),
     Unchanged(Status),
     Dosed(Name),
     Repaired(Subject, Status),

@@ -122,7 +122,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         // In a fight, the helper's action is objected to in any case.
         if method.takes_time() && !self.scene.counts_actions() {
-            self.bar(tend.by, self.being(tend.by).occupation())?;
+            self.mention_occupation(tend.by);
         }
         self.record(tend.patient, || Mending::Tended { by: tend.by, method, subject: subject.clone() });
         Ok(())
@@ -169,6 +169,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.set_organic_status(who, status)
         } else {
             self.mend_machine(who, status)
+        }
+    }
+
+    /// Outside a fight nobody counts actions, so whether one pair of hands can do both is for the GM.
+    pub(crate) fn mention_occupation(&mut self, who: Id) {
+        if let Some(work) = self.being(who).occupation() {
+            self.record(who, || Mending::AlreadyBusy(work));
         }
     }
 }

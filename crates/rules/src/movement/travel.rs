@@ -135,7 +135,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 who,
                 winded.map(|until| Unable::from(Immobile::MustRest { seconds: until.since(self.now()) })),
             )?;
-            self.bar(leg.driver, self.being(leg.driver).occupation())?;
+            self.mention_occupation(leg.driver);
             self.commit_to(&order, &leg, 0);
             self.exert(leg.driver);
         }
