@@ -239,3 +239,30 @@ test(
     );
   }),
 );
+
+test(
+  "a sheet gives a droid shields and turns km/h into a Move, and a check can be opposed",
+  atTable(async (table, page) => {
+    table.terminal("add droid Unit", "add vehicle Skiff", "add character Bo willpower=4D --side heroes");
+    await table.type("show Unit");
+    await page.getByLabel("Shields").fill("1D");
+    await table.click("button:text('Save changes')");
+    assert.equal(table.terminal("show Unit").personal_shields, "1D");
+    await table.press("Escape");
+
+    await table.type("show Skiff");
+    await page.getByLabel("A top speed as a Move").fill("288kmh");
+    await table.click("button:text('Convert')");
+    assert.match(await table.text("#dialog-notice"), /Move 100\n.*\ncruising: 100 m a round, 72 km\/h/);
+    await table.press("Escape");
+
+    await table.click(".pick[data-actor=Unit]");
+    await table.click("summary:text('Roll a skill')");
+    await table.click("summary:text('An opposed roll')");
+    await page.locator("[name='--against']").selectOption("Bo");
+    await page.locator("form:has([name='--against']) .primary").click();
+    await table.settled();
+    const { rolls } = table.terminal("log 1").entries[0];
+    assert.deepEqual(rolls.map(({ who }) => who).sort(), ["Bo", "Unit"]);
+  }),
+);

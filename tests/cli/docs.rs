@@ -116,3 +116,12 @@ fn every_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn every_command_in_the_index_of_rules_fits_the_grammar() {
+    let (_, page) = pages().into_iter().find(|(path, _)| path.ends_with("rules.md")).unwrap();
+    let cells = page.lines().filter_map(|row| row.split(" | ").nth(1));
+    let commands: Vec<&str> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    let misfits: Vec<_> = commands.iter().filter(|command| Request::from_text(command).is_err()).collect();
+    assert!(misfits.is_empty() && commands.len() > 100, "of {}: {misfits:?}", commands.len());
+}

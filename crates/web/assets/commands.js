@@ -12,6 +12,8 @@ import { Refusal, post } from "./server.js";
  * @property {string[]} [warnings]
  * @property {number} [id] Of a participant that was shown.
  * @property {{id: number}} [pending]
+ * @property {number} [move]
+ * @property {{speed: string, meters: number, kmh: number}[]} [speeds]
  * @property {unknown} [options]
  * @property {unknown} [kinds]
  * @property {unknown} [links]
@@ -31,6 +33,14 @@ function placeFor(reply) {
   return reply.kinds ? { dialog: "gear" } : {};
 }
 
+/** @param {Reply} reply */
+function speedsText({ move = 0, speeds = [] }) {
+  const rows = speeds.map(
+    ({ speed, meters, kmh }) => `${speed}: ${Math.round(meters)} m a round, ${Math.round(kmh)} km/h`,
+  );
+  return [`Move ${Math.round(move)}`, ...rows].join("\n");
+}
+
 /**
  * @param {string} path
  * @param {object} body
@@ -47,6 +57,7 @@ export function change(path, body, { closes = false, overrule } = {}) {
       if (reply.pending) expectQuestion(reply.pending.id);
       await refresh({ ...(closes && { dialog: null }), ...placeFor(reply) });
       if (reply.help) notify("help", reply.help);
+      if (reply.speeds) notify("help", speedsText(reply));
       if (reply.warnings?.length) notify("warning", reply.warnings.join("\n"));
       document.dispatchEvent(new CustomEvent("replied", { detail: { request, reply } }));
       return true;

@@ -71,7 +71,7 @@ impl Screen {
             .filter(|&skill| skill == "security")
             .chain(self.known_skills().filter(|&skill| skill != "security"));
         let fields = html! {
-            .row { (self.worker("Who works it")) (select("With", "word", usual_first)) (level("Difficulty", "word", "moderate")) }
+            .row { (self.worker("Who works it", "security")) (select("With", "word", usual_first)) (level("Difficulty", "word", "moderate")) }
             (folded("Pace, points and more", html! { .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort()) }))
         };
         action(&format!("work-on-{}", part.id), &["check", "--on", &part.name], "Roll", fields)

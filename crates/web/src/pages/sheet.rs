@@ -76,6 +76,7 @@ impl Screen {
                     (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
                     (switch("Cyborg", "cyborg", sheet.cyborg))
                     (switch("Tough", "tough", sheet.tough))
+                    @if ["droid", "shard-droid", "mareen"].contains(&&*sheet.kind) { (stat("Shields", "shields", being.personal_shields.as_deref().unwrap_or_default())) }
                     (switch("Hidden", "hidden", being.hidden))
                     (stat("Medpacs", "medpacs", sheet.medpacs.map(|left| left.wound.to_string()).unwrap_or_default()))
                     (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
@@ -146,6 +147,7 @@ impl Screen {
             @if sheet.vehicle.is_some() {
                 ul.items { @for weapon in &sheet.weapons { li { span { b { (weapon.name) } " " (weapon.summary) } (button("Take away", &["take", name, &weapon.name])) } } }
                 (errand("mount", &["give", name], "Mount", mount))
+                (errand("speeds", &["speeds"], "Convert", required("A top speed as a Move, or a Move as speeds", "word", "290kmh")))
             }
         }
     }

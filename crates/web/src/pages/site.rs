@@ -38,7 +38,7 @@ impl Screen {
         html! {
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
-                    .row { (self.worker(&format!("Who digs for {}", victim.name))) (given(&victim.name)) (field("Tools", "--bonus", "+1D")) }
+                    .row { (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name)) (field("Tools", "--bonus", "+1D")) }
                 }))
             }
             @if !part.dead {
@@ -59,8 +59,14 @@ impl Screen {
         section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead()).filter(|one| !one.dead)
     }
 
-    pub(super) fn worker(&self, label: &str) -> Markup {
-        select_as(label, "word", self.named(|one| one.sheet.is_being && one.cannot_act.is_none()))
+    /// Those who have learnt the skill come first.
+    pub(super) fn worker(&self, label: &str, skill: &str) -> Markup {
+        let able = |trained: bool| {
+            self.named(move |one| {
+                one.sheet.is_being && one.cannot_act.is_none() && one.sheet.skills.contains_key(skill) == trained
+            })
+        };
+        select_as(label, "word", able(true).chain(able(false)))
     }
 
     fn shot_at(&self, part: &BeingView) -> Markup {
@@ -91,7 +97,7 @@ impl Screen {
         };
         html! {
             .row {
-                (self.worker("Who sets it")) (given(&part.name))
+                (self.worker("Who sets it", "demolitions")) (given(&part.name))
                 (field("Damage", "--damage", "7D")) (field("Fuse", "--fuse", "none")) (tick("No upgrade", "--no-upgrade"))
             }
             (folded("Scale, difficulty and more", rare))
