@@ -84,20 +84,20 @@ fn ten_thousand_first_rounds_by_heroes(bencher: Bencher, heroes: u32) {
     time(bencher, &heroes_and_guards(heroes), "sim --threads 1 --rounds 1 --seed 1");
 }
 
-/// Opening, a command and undo, after so many commands.
+/// Opening, a command and undo, with so many entries in the journal. They are copies of one attack's.
 #[divan::bench(consts = [100, 100_000], args = ["show", "attack Rhea g1", "undo"], sample_size = 1, sample_count = 30)]
-fn a_long_history<const ENTRIES: usize>(bencher: Bencher, line: &str) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("history-{ENTRIES}"));
-    // Making it takes minutes, so it is kept for the next run.
-    if !folder.join("campaign").exists() {
-        fs::create_dir_all(&folder).expect("a scratch folder can be made");
-        let script = format!("sample\n{}", "check Rhea dodge 9\n".repeat(ENTRIES - 1));
-        fs::write(folder.join("script"), script).expect("the script can be written");
-        wilddie(&folder, "run script --seed 1");
-    }
-    let restore = || {
-        wilddie(&folder, "note one");
-        wilddie(&folder, "set Guard status=healthy");
-    };
-    bencher.with_inputs(restore).bench_local_values(|()| wilddie(&folder, line));
+fn a_long_history<const ENTRIES: i64>(bencher: Bencher, line: &str) {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder can be made");
+    let run = |line| wilddie(folder.path(), line);
+    run("sample");
+    run("attack Rhea g1 -r attack=1");
+    let lengthen = format!(
+        "WITH RECURSIVE copy(nth) AS (SELECT 3 UNION ALL SELECT nth + 1 FROM copy WHERE nth < {ENTRIES})
+         INSERT INTO journal (entry, changes) SELECT entry, changes FROM journal, copy WHERE id = 2;
+         UPDATE head SET last_done = {ENTRIES}, revision = {ENTRIES};"
+    );
+    let campaign = rusqlite::Connection::open(folder.path().join("campaign"));
+    campaign.and_then(|campaign| campaign.execute_batch(&lengthen)).expect("the journal can be lengthened");
+    // This also gets the evening's backup out of the way.
+    bencher.with_inputs(|| run("set g1 status=healthy")).bench_local_values(|()| run(line));
 }

@@ -30,3 +30,10 @@ fn a_seed_fixes_the_dice_of_a_whole_script() {
     assert_eq!(home.json("run script --seed 7"), first);
     assert_ne!(first["results"][0]["rolls"], first["results"][1]["rolls"]);
 }
+
+#[test]
+fn too_many_commands_are_refused_before_any_is_read() {
+    let home = Home::new();
+    home.write("long", "nonsense\n".repeat(100_001));
+    home.fails("run long", 2, "a script has at most 100000 commands");
+}

@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 
 use rusqlite::OptionalExtension;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wilddie_rules::internal::{HouseRules, Ruleset, Scene, World};
 
-use super::{Book, damaged, decode, encode};
+use super::{Book, damaged, decode, encode_readably};
 use crate::Error;
 
 const WORLD: &str = "world";
@@ -82,10 +83,10 @@ impl Book<'_> {
         self.change(RULES.to_owned(), Some(house_rules))
     }
 
-    fn change(&self, key: String, after: Option<&impl Serialize>) -> Result<Change, Error> {
+    fn change(&self, key: String, after: Option<&(impl Serialize + DeserializeOwned)>) -> Result<Change, Error> {
         let mut query = self.0.prepare_cached("SELECT body FROM facts WHERE key = ?1")?;
         let before = query.query_row([&key], |row| row.get(0)).optional()?;
-        Ok(Change { key, before, after: after.map(encode).transpose()? })
+        Ok(Change { key, before, after: after.map(encode_readably).transpose()? })
     }
 
     pub(super) fn make(&self, changes: &[Change]) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Change, decode, encode};
+use super::{Book, Change, decode, encode, encode_readably};
 use crate::Error;
 use crate::performance::Performance;
 use crate::report::Report;
@@ -27,7 +27,10 @@ impl Book<'_> {
         self.revoke_orphaned_links()?;
         self.make(changes)?;
         self.0.execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", [])?;
-        self.0.execute("INSERT INTO journal (entry, changes) VALUES (?1, ?2)", (encode(entry)?, encode(&changes)?))?;
+        self.0.execute(
+            "INSERT INTO journal (entry, changes) VALUES (?1, ?2)",
+            (encode_readably(entry)?, encode(&changes)?),
+        )?;
         self.move_head(self.0.last_insert_rowid())
     }
 

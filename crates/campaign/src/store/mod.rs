@@ -142,8 +142,11 @@ impl Book<'_> {
         text.as_deref().map(decode).transpose()
     }
 
-    pub fn set_pending(&self, pending: Option<&impl Serialize>) -> Result<(), Error> {
-        self.0.execute("UPDATE head SET pending = ?1, revision = revision + 1", [pending.map(encode).transpose()?])?;
+    pub fn set_pending(&self, pending: Option<&(impl Serialize + DeserializeOwned)>) -> Result<(), Error> {
+        self.0.execute(
+            "UPDATE head SET pending = ?1, revision = revision + 1",
+            [pending.map(encode_readably).transpose()?],
+        )?;
         Ok(())
     }
 
@@ -158,6 +161,18 @@ impl Book<'_> {
         self.0.execute("DELETE FROM receipts WHERE id <= last_insert_rowid() - ?1", [RECEIPTS])?;
         Ok(())
     }
+}
+
+/// What would not read back must never be written, or the campaign would not open again. Bonuses can add up to a
+/// larger code than any that may be typed.
+fn encode_readably<T: Serialize + DeserializeOwned>(value: &T) -> Result<String, Error> {
+    let text = encode(value)?;
+    let unreadable = |error: serde_json::Error| {
+        let cause = error.to_string();
+        Error::bad_value(format!("the result could not be kept: {}", cause.split(" at line ").next().unwrap_or(&cause)))
+    };
+    serde_json::from_str::<T>(&text).map_err(unreadable)?;
+    Ok(text)
 }
 
 fn encode(value: &impl Serialize) -> Result<String, Error> {
