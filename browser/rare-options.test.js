@@ -245,7 +245,7 @@ test(
   atTable(async (table, page) => {
     table.terminal("add droid Unit", "add vehicle Skiff", "add character Bo willpower=4D --side heroes");
     await table.type("show Unit");
-    await page.getByLabel("Shields").fill("1D");
+    await page.getByRole("textbox", { name: "Shields" }).fill("1D");
     await table.click("button:text('Save changes')");
     assert.equal(table.terminal("show Unit").personal_shields, "1D");
     await table.press("Escape");
