@@ -111,8 +111,11 @@ impl Typist {
                 .pick(answers.map(|answer| format!("answer {} {answer}", pending.id)).chain(["cancel".into()]))
                 .unwrap();
         }
-        // Much else needs wounds and passing rounds, so these come up more often.
-        let usual = self.pick(["hit", "hit", "attack", "next", "set", "put"]).filter(|_| self.one_in(4));
+        // Much else needs wounds and passing rounds, so these come up more often. Only a throw can be placed.
+        let usual = match self.commands[self.last].get_name() {
+            "throw" if !refused => Some("place"),
+            _ => self.pick(["hit", "hit", "attack", "next", "set", "put"]).filter(|_| self.one_in(4)),
+        };
         if !refused || self.one_in(4) {
             let any = self.below(self.commands.len());
             self.last = self.commands.iter().position(|one| Some(one.get_name()) == usual).unwrap_or(any);
