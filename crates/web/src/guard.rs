@@ -1,4 +1,4 @@
-//! Who may ask: only this machine's own pages, and only with the GM's key.
+//! Who may ask: only wilddie's own pages, and for the GM's routes only with the GM's key.
 
 use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};

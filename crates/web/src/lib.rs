@@ -1,4 +1,4 @@
-//! The GM's screen and the HTTP API. Neither holds a rule: both send the same commands as the terminal.
+//! The GM's screen, the players' pages and the HTTP API. None holds a rule: all send the same commands as the terminal.
 //!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 

@@ -5,6 +5,7 @@
 
 mod act;
 mod care;
+mod check;
 mod combat;
 mod material;
 mod movement;
@@ -21,6 +22,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 pub use act::*;
 pub use care::*;
+pub use check::*;
 pub use combat::*;
 pub use material::*;
 pub use movement::*;
