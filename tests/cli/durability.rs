@@ -99,6 +99,15 @@ fn a_file_that_is_cut_short_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_deleted_campaign_can_be_started_again_beside_its_old_backups() {
+    let home = Home::with(&[GUARDS]);
+    home.award(25);
+    fs::remove_file(home.path(CAMPAIGN)).unwrap();
+    home.ok(GUARDS);
+    assert_eq!((home.awards(), home.backups().len()), (0, 1));
+}
+
+#[test]
 fn a_locked_file_is_given_up_on_with_a_reason() {
     let home = Home::with(&[GUARDS]);
     let other = Connection::open(home.path(CAMPAIGN)).unwrap();

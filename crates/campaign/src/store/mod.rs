@@ -28,6 +28,8 @@ pub struct Store {
     path: Option<PathBuf>,
     /// `None` until the file exists.
     connection: Option<Connection>,
+    /// This store made the file, so it is empty because it is new.
+    made_it: bool,
 }
 
 /// An open transaction on a campaign that has its tables.
@@ -35,11 +37,11 @@ pub struct Book<'a>(&'a Connection);
 
 impl Store {
     pub fn at(path: &Path) -> Store {
-        Store { path: Some(path.to_owned()), connection: None }
+        Store { path: Some(path.to_owned()), connection: None, made_it: false }
     }
 
     pub fn in_memory() -> Store {
-        Store { path: None, connection: None }
+        Store { path: None, connection: None, made_it: false }
     }
 
     pub fn is_unwritten(&self) -> bool {
@@ -51,10 +53,10 @@ impl Store {
         if self.is_unwritten() {
             return Store::in_memory().write(work);
         }
-        let path = self.path.clone();
+        let (path, made_it) = (self.path.clone(), self.made_it);
         let transaction = self.connect()?.transaction().map_err(Error::from);
         let result = transaction.and_then(|transaction| {
-            match whole(&transaction, path.as_deref()).and_then(|()| format::of(&transaction))? {
+            match whole(&transaction, path.as_deref(), made_it).and_then(|()| format::of(&transaction))? {
                 format::BLANK => Store::in_memory().write(work),
                 _ => work(&Book(&transaction)),
             }
@@ -64,13 +66,14 @@ impl Store {
 
     /// All of the work is on the disk when this returns, or none of it.
     pub fn write<T>(&mut self, work: impl FnOnce(&Book) -> Result<T, Error>) -> Result<T, Error> {
-        let path = self.path.clone();
+        self.made_it |= self.is_unwritten();
+        let (path, made_it) = (self.path.clone(), self.made_it);
         let connection = self.connect()?;
         let result = (|| {
             // The extra sync is of the folder, without which a power cut could bring a rollback journal back.
             connection.pragma_update(None, "synchronous", "EXTRA")?;
             let transaction = connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-            whole(&transaction, path.as_deref())?;
+            whole(&transaction, path.as_deref(), made_it)?;
             format::bring_up_to_date(&transaction, path.as_deref())?;
             let book = Book(&transaction);
             let (done, revision) = (work(&book)?, book.revision()?);
@@ -107,11 +110,11 @@ impl Store {
 }
 
 /// SQLite takes an emptied file for a new one, and fills in zeros for a last page that is cut short.
-fn whole(transaction: &Connection, path: Option<&Path>) -> Result<(), Error> {
+fn whole(transaction: &Connection, path: Option<&Path>, is_new: bool) -> Result<(), Error> {
     let Some(path) = path else { return Ok(()) };
     let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from));
     let (needed, size) = (pragma("page_count")? * pragma("page_size")?, path.metadata().map_err(storage)?.len());
-    let cut_short = if size == 0 { backups::folder(path).is_dir() } else { size < needed };
+    let cut_short = if size == 0 { !is_new && backups::folder(path).is_dir() } else { size < needed };
     if cut_short { Err(damaged("its end is missing")) } else { Ok(()) }
 }
 
