@@ -52,7 +52,7 @@ pub fn amend(
             }
             amender.add_options(more, &mut options)?;
             amender.correct(roll.as_deref(), bonus, wild)?;
-            options.rolls = amender.retype(options.rolls)?;
+            options.rolls = amender.retype(options.rolls, bonus.is_some() || !more.is_empty())?;
         }
     }
     let mut performance = amender.performance;
@@ -125,12 +125,14 @@ impl<'a> Amender<'a> {
         Ok(())
     }
 
-    /// A typed roll replaces one that was made. Those that name no such roll are handed back.
-    fn retype(&mut self, typed: Vec<String>) -> Result<Vec<String>, Error> {
+    /// A typed roll replaces one that was made. Those that name no such roll are handed back, and so is `extra` when
+    /// the same amendment may add dice.
+    fn retype(&mut self, typed: Vec<String>, may_add_dice: bool) -> Result<Vec<String>, Error> {
         let mut fresh = Vec::new();
         for text in typed {
             let (roll, total) = value::last_pair(&text)?;
-            match RollReference::read(self.scene, roll)?.find(self.rolls.iter().copied()) {
+            let made = RollReference::read(self.scene, roll)?.find(self.rolls.iter().copied());
+            match made.filter(|made| !(may_add_dice && made.roll.name == RollName::Extra)) {
                 Some(rolled) => self.performance.script.amend(rolled.key, Amendment::Retype(value::parse(total)?)),
                 None => fresh.push(text),
             }

@@ -1,6 +1,7 @@
 //! Running a command with its dice: the first time, after an answer, or after a second thought.
 
 use serde::{Deserialize, Serialize};
+use wilddie_dice::{Pool, Typed};
 use wilddie_rules::internal::{Ask, Asking, Authority, Command, Event, Id, Played, Scene, Script, Topic, play};
 
 use crate::grammar::{Options, Verb};
@@ -125,6 +126,15 @@ impl Performance {
     }
 }
 
+fn incredible(typed: &Typed, pool: Pool) -> Error {
+    let shown = match typed {
+        Typed::Total { total, wild_one: true } => format!("come to {total} with a 1 on the wild die"),
+        Typed::Total { total, .. } => format!("come to {total}"),
+        Typed::Faces { .. } => "show so many sixes".to_owned(),
+    };
+    Error::bad_value(format!("{pool} cannot {shown}; count again, or have the GM enter it"))
+}
+
 impl Pending {
     /// No text is the default: the program rolls, or the usual choice is made.
     pub fn answer(mut self, book: &Book, text: &str) -> Result<Reply, Error> {
@@ -137,7 +147,14 @@ impl Pending {
             let script = &mut self.performance.script;
             match &*ask {
                 Ask::Roll { key, .. } if text.is_empty() || text == "roll" => script.answer_roll(*key, None),
-                Ask::Roll { key, .. } => script.answer_roll(*key, Some(value::parse(&text)?)),
+                Ask::Roll { key, roll, .. } => {
+                    let typed: Typed = value::parse(&text)?;
+                    // The GM's word is taken for any total, but on a phone's keys one that the dice cannot show is a slip.
+                    if self.performance.player.is_some() && !typed.is_credible(roll.hand()) {
+                        return Err(incredible(&typed, roll.hand().code()));
+                    }
+                    script.answer_roll(*key, Some(typed))
+                }
                 Ask::Choice { question, .. } => script.answer(&ask, dice::answer(question.topic, &text)?),
                 Ask::WildOne { .. } => script.answer(&ask, dice::answer(Topic::WildOne, &text)?),
             }

@@ -57,7 +57,7 @@ pub fn speed_choices(scene: &Scene, rules: &Ruleset, named: &Participant) -> Vec
         });
         SpeedChoice {
             speed: speed.to_string(),
-            meters: rules.meters_a_round(mover.sheet.movement.into(), speed),
+            meters: mover.distance_at(speed, mover.gait()).into(),
             risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
         }
     };

@@ -3,11 +3,13 @@ use std::str::FromStr;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::{Hand, Pool, Throw};
+use crate::{Hand, Pool, Throw, WildMode};
 
 /// The largest total that may be typed.
 pub const MAX_TOTAL: i32 = 10_000;
 const MAX_FACES: usize = 1000;
+/// A longer run comes once in some hundred million rolls.
+const LONGEST_RUN_OF_SIXES: i32 = 10;
 
 /// A roll made with real dice: `14`, `9w1`, or faces such as `w6,w2,3,4`.
 #[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
@@ -33,6 +35,23 @@ pub enum TypedError {
 }
 
 impl Typed {
+    /// Whether this hand could have shown it. Faces that do not fit the hand are left to [`Typed::fit`] to refuse.
+    pub fn is_credible(&self, hand: Hand) -> bool {
+        let (total, wild_one) = match self {
+            Typed::Total { total, wild_one } => (*total, *wild_one && hand.has_wild_die()),
+            Typed::Faces { wild, others } => match Typed::fit(wild, others, hand) {
+                Ok(throw) => (throw.total(hand), throw.wild_one()),
+                Err(_) => return true,
+            },
+        };
+        let (dice, pips) = (hand.code().dice, hand.pool.pips);
+        let explodes = hand.bought > 0 || (hand.has_wild_die() && !wild_one);
+        let most = 6 * dice - if wild_one { 5 } else { 0 } + if explodes { 6 * LONGEST_RUN_OF_SIXES } else { 0 };
+        // The table may have dropped a wild 1 with the highest other die.
+        let least = if hand.wild == WildMode::Drop || wild_one { (dice - 2).max(0) } else { dice };
+        (least + pips..=most + pips).contains(&total) || (total == 0 && least + pips < 0)
+    }
+
     /// Lays typed faces onto a hand. The throws of bought dice come after those of the pool.
     pub fn fit(wild: &[u8], others: &[u8], hand: Hand) -> Result<Throw, TypedError> {
         let (wild, others) = match wild {
@@ -101,7 +120,6 @@ impl fmt::Display for Typed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::WildMode;
 
     fn total(text: &str, hand: Hand) -> Result<i32, TypedError> {
         match text.parse()? {
@@ -126,6 +144,17 @@ mod tests {
         assert_eq!(total("w2,w3,3,2", hand), Err(TypedError::WildThrows));
         assert_eq!(total("w2,3,2,1", hand), Err(TypedError::Misfit(hand.pool)));
         assert_eq!(total("w2,3,7", hand), Err(TypedError::NoSuchFace("7".into())));
+    }
+
+    #[test]
+    fn a_total_is_credible_only_if_the_dice_could_show_it() {
+        let hand = Hand::new(Pool { dice: 3, pips: 1 }, WildMode::Complication);
+        let credible = |text: &str, hand| text.parse::<Typed>().unwrap().is_credible(hand);
+        assert_eq!(["3", "4", "40", "900"].map(|text| credible(text, hand)), [false, true, true, false]);
+        assert_eq!(["1w1", "2w1", "14w1", "15w1"].map(|text| credible(text, hand)), [false, true, true, false]);
+        assert!(credible("30w1", Hand { bought: 1, ..hand }));
+        assert!(!credible("20", Hand { wild: WildMode::Off, ..hand }));
+        assert!(!credible(&format!("{}w2,3,4", "w6,".repeat(50)), hand));
     }
 
     #[test]

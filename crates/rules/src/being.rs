@@ -138,7 +138,7 @@ impl<'a> Being<'a> {
         }
         self.lapses().for_each(|lapse| parts.add(Reason::Trouble(lapse.trouble), lapse.penalty));
         parts.append(self.effects_on(|aim| *aim == Aim::Everything));
-        parts.add(Reason::Actions(actions), (1..actions).map(|_| self.rules.combat.action_penalty).sum());
+        parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
     }
 
     pub fn find(&self, skill: &str) -> Result<Found, Refusal> {

@@ -71,7 +71,8 @@ named! {
 }
 
 named! {
-    pub enum Answer { Yes, No, Full, Complication, Drop }
+    /// `Dodge` and `FullDodge` are `Yes` and `Full` from someone who could parry the shot, and would rather not.
+    pub enum Answer { Yes, No, Full, Dodge, FullDodge, Complication, Drop }
 }
 
 impl Topic {

@@ -7,15 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::being::Being;
 use crate::chance::Chance;
+use crate::effect::Effect;
 use crate::event::{Event, Fact, Log};
 use crate::harm::{Body, Dying};
 use crate::healing::{Prognosis, Subject};
-use crate::movement::Progress;
+use crate::is_default;
+use crate::movement::{Progress, Speed};
 use crate::participant::{Condition, Id, Role};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::ruleset::Ruleset;
 use crate::sheet::Name;
+use crate::span::Span;
 use crate::structure::Ruin;
 
 /// Ten thousand years.
@@ -47,10 +50,32 @@ impl Ruleset {
     pub fn after_rounds(&self, time: Time, rounds: u64) -> Time {
         Time((time.0 / self.time.round + rounds) * self.time.round)
     }
+}
 
-    /// The number of the round that holds `now`, if the one that held `first` was 1.
-    pub fn round_number(&self, first: Time, now: Time) -> u64 {
-        now.0 / self.time.round - first.0 / self.time.round + 1
+/// Numbers the rounds of a fight or a chase.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoundCount {
+    started: Time,
+    /// Rounds that were played before `started`, when rounds had another length.
+    #[serde(default, skip_serializing_if = "is_default")]
+    earlier_rounds: u64,
+}
+
+impl From<Time> for RoundCount {
+    fn from(started: Time) -> RoundCount {
+        RoundCount { started, earlier_rounds: 0 }
+    }
+}
+
+impl RoundCount {
+    /// The number of the round that holds `now`. The first is 1.
+    pub fn at(self, rules: &Ruleset, now: Time) -> u64 {
+        self.earlier_rounds + now.0 / rules.time.round - self.started.0 / rules.time.round + 1
+    }
+
+    /// Goes on counting from now, whatever length rounds come to have.
+    pub(crate) fn carry_over(&mut self, old: &Ruleset, now: Time) {
+        *self = RoundCount { started: now, earlier_rounds: self.at(old, now) - 1 };
     }
 }
 
@@ -75,8 +100,10 @@ pub enum Timer {
     SystemsReturn,
     Passable,
     Burns,
+    BurnsOut,
     Detonates,
     CollapseCheck,
+    ComesToRest,
 }
 
 impl Timer {
@@ -94,6 +121,8 @@ pub(crate) enum Vigil<'a> {
     Treatment(Id, Time),
     /// Their treatments and periods of rest.
     Patients(&'a [Id]),
+    /// A journey, for as long as each of these keeps up its speed.
+    Journey(&'a [(Id, Speed)]),
 }
 
 impl Being<'_> {
@@ -125,6 +154,8 @@ impl Being<'_> {
         timers.extend(systems.map(|until| (until, Timer::SystemsReturn)));
         timers.extend(site.cleared_at.map(|at| (at, Timer::Passable)));
         timers.extend(site.fire.and_then(|fire| fire.weakens_at).map(|at| (at, Timer::Burns)));
+        timers.extend(site.fire.and_then(|fire| fire.burns_out_at).map(|at| (at, Timer::BurnsOut)));
+        timers.extend(self.condition.comes_to_rest.map(|at| (at, Timer::ComesToRest)));
         timers.extend(site.charges.iter().map(|charge| (charge.at, Timer::Detonates)));
         timers.extend(site.collapse_check.map(|at| (at, Timer::CollapseCheck)));
         let effects = self.condition.effects.iter();
@@ -179,6 +210,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(Refusal::EndOfTime.into());
         }
         let long = until > self.rules.after_rounds(self.now(), 1);
+        if long || !self.scene.counts_actions() {
+            // A stored campaign may hold state that has no timer yet.
+            (0..self.scene.participants().len()).for_each(|place| self.touch(self.scene.participants()[place].id));
+        }
         let is_patient = |who| matches!(vigil, Vigil::Treatment(patient, _) if patient == who);
         let watched = |being: Being| long && being.casting.role == Role::Pc && !is_patient(being.id);
         let last_played = self.rules.after_rounds(self.now(), Limit::Rounds.most() as u64);
@@ -212,6 +247,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Vigil::Patients(patients) => {
                 patients.iter().all(|&who| treatments(who).len() == 0 && self.being(who).rest_ends().is_none())
             }
+            Vigil::Journey(party) => !party.iter().all(|&(who, speed)| self.being(who).keeps_up(speed)),
         }
     }
 
@@ -223,6 +259,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let everyone =
             |referee: &Self| referee.scene.participants().iter().filter_map(|one| next(referee, one.id)).collect();
+        self.follow_up()?;
+        if let Vigil::Journey(party) = vigil {
+            party.iter().for_each(|&(who, _)| self.scene[who].condition.comes_to_rest = Some(until.after(1)));
+        }
         let mut queue: BinaryHeap<_> = everyone(self);
         let mut healing_rolls = 0;
         while let Some(&Reverse((due, ..))) = queue.peek() {
@@ -257,8 +297,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     // A table's own healing chart may keep a patient resting for ever.
                     healing_rolls += usize::from(timer == Timer::RestEnds);
                     Limit::HealingRolls.allows(healing_rolls)?;
-                    spreads |= timer.hurts_others();
+                    // A helper who goes down leaves a patient uncared for.
+                    spreads |= timer.hurts_others() || self.scene[who].condition.care.busy_until > Some(due);
                     self.fall_due(who, timer)?;
+                    self.follow_up()?;
                 }
             }
             if spreads {
@@ -282,7 +324,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Timer::StunPenaltyEnds(body) => self.end_stun_penalties(who, body),
             Timer::StunClears(body) => self.clear_stuns(who, body),
             Timer::EffectEnds(label) => {
-                self.participant(who).condition.effects.retain(|effect| effect.label != label);
+                let is_due = |effect: &Effect| effect.label == label && effect.until.is_some_and(|until| until <= now);
+                self.participant(who).condition.effects.retain(|effect| !is_due(effect));
                 self.tell(who, || Fact::EffectEnds(label));
             }
             Timer::RestEnds => self.roll_to_heal(who)?,
@@ -302,6 +345,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.ruin(who, || Ruin::Passable);
             }
             Timer::Burns => self.burn(who),
+            Timer::BurnsOut => self.burn_out(who),
+            Timer::ComesToRest => self.end_span(who, Span::Momentum),
             Timer::Detonates => self.detonate(who)?,
             Timer::CollapseCheck => self.check_collapse(who)?,
             Timer::ControlsRecover => self.recover_controls(who),

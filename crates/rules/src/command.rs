@@ -14,6 +14,7 @@ use crate::movement::{ChaseOrder, Collision, Gravity, Move, Ram, Travel};
 use crate::participant::Id;
 use crate::place::Place;
 use crate::roster::{Edit, Recruit};
+use crate::ruleset::Ruleset;
 use crate::sheet::Name;
 use crate::structure::{Blaze, Demolition};
 
@@ -27,6 +28,8 @@ pub enum Command {
     Remove(Id),
     Scene(Name),
     Note(Name),
+    /// Follows a change from these rules to the present ones.
+    TakeOverFrom(Box<Ruleset>),
     Award(Id, Award),
     Improve(Id, Name),
     Effect(Id, NewEffect),
@@ -145,6 +148,7 @@ impl Command {
             | Command::Move(Move { who, .. })
             | Command::Drive(who)
             | Command::Eject(who)
+            | Command::Put(who, None)
             | Command::Land(who, ..)
             | Command::Hatch { who, .. }
             | Command::Heal { who, .. }

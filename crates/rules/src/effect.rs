@@ -57,24 +57,27 @@ impl Being<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// An effect replaces an earlier one with the same label.
+    /// An effect replaces an earlier one with the same label on the same rolls.
     pub fn start_effect(&mut self, who: Id, new: &NewEffect) -> Result<(), Halt> {
         if let Aim::Skill(skill) = &new.on {
             self.being(who).find(skill)?;
         }
         let until = new.seconds.map(|seconds| self.now().after(seconds));
         let effect = Effect { label: new.label.clone(), modifier: new.modifier, on: new.on.clone(), until };
-        self.tell(who, || Fact::EffectStarts(effect.clone()));
         let effects = &mut self.participant(who).condition.effects;
-        effects.retain(|old| !old.label.eq_ignore_ascii_case(&effect.label));
-        effects.push(effect);
-        Ok(Limit::Effects.allows(effects.len())?)
+        let replaced =
+            effects.extract_if(.., |old| old.label.eq_ignore_ascii_case(&new.label) && old.on == new.on).last();
+        effects.push(effect.clone());
+        Limit::Effects.allows(effects.len())?;
+        self.tell(who, || Fact::EffectStarts(effect));
+        replaced.into_iter().for_each(|old| self.tell(who, || Fact::EffectReplaced(old)));
+        Ok(())
     }
 
     pub fn end_effect(&mut self, who: Id, label: &Name) -> Result<(), Halt> {
         let effects = &mut self.participant(who).condition.effects;
-        let place = effects.iter().position(|effect| effect.label.eq_ignore_ascii_case(label));
-        let ended = effects.remove(place.ok_or_else(|| Refusal::NoSuchEffect(who, label.clone()))?);
+        let ended = effects.extract_if(.., |effect| effect.label.eq_ignore_ascii_case(label)).last();
+        let ended = ended.ok_or_else(|| Refusal::NoSuchEffect(who, label.clone()))?;
         self.tell(who, || Fact::EffectEnds(ended.label));
         Ok(())
     }

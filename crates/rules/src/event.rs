@@ -81,17 +81,42 @@ pub enum Fact {
     Edited,
     Removed,
     Given(Name),
+    /// A new one takes the place of the one that it had by this name.
+    Replaced(Name),
+    /// The GM has changed its figures.
+    Altered(Name),
+    /// It has one more, and so many in all.
+    Counts {
+        item: Name,
+        count: u32,
+    },
+    /// Armor that was worn is now carried.
+    Stows(Name),
     Taken(Name),
     Wields(Name),
     Awarded(Award),
-    Improved { skill: Name, to: Rating, cost: u32 },
+    Improved {
+        skill: Name,
+        to: Rating,
+        cost: u32,
+    },
     EffectStarts(Effect),
+    EffectReplaced(Effect),
     EffectEnds(Name),
 
     Checks(Name),
-    Contends { opponent: Id, wins: bool },
-    SpendsForcePoint { left: u32 },
-    SpendsCharacterPoints { spent: u8, left: u32 },
+    Contends {
+        opponent: Id,
+        wins: bool,
+    },
+    SpendsForcePoint {
+        left: u32,
+        for_the_round: bool,
+    },
+    SpendsCharacterPoints {
+        spent: u8,
+        left: u32,
+    },
     Declares(u32),
     Stands,
     FallsProne,
@@ -99,21 +124,52 @@ pub enum Fact {
     Returns,
     Revealed,
 
-    Attacks { target: Id, weapon: Name, band: Option<Band>, stun: bool, at: Option<Name> },
-    Throws { weapon: Name, band: Band },
-    Leads { shooters: usize },
-    LeadsWork { workers: usize },
+    Attacks {
+        target: Id,
+        weapon: Name,
+        band: Option<Band>,
+        stun: bool,
+        at: Option<Name>,
+    },
+    Throws {
+        weapon: Name,
+        band: Band,
+    },
+    Leads {
+        shooters: usize,
+    },
+    LeadsWork {
+        workers: usize,
+    },
     CombinedBonus(Pool),
-    Reacts { kind: ReactionKind, full: bool, total: i32 },
-    ReactionStands { kind: ReactionKind, full: bool, total: i32 },
+    Reacts {
+        kind: ReactionKind,
+        full: bool,
+        total: i32,
+    },
+    ReactionStands {
+        kind: ReactionKind,
+        full: bool,
+        total: i32,
+    },
     Misses,
     ParriesBolt,
     HitsCover,
     CoverHolds,
     CutsSelf,
-    Scatters { meters: i32, direction: i32 },
-    InBlast { distance: Meters, ring: Option<usize> },
-    ItemStruck { item: Name, status: Option<Status> },
+    Scatters {
+        meters: i32,
+        direction: i32,
+    },
+    InBlast {
+        distance: Meters,
+        ring: Option<usize>,
+    },
+    DodgesBlast,
+    ItemStruck {
+        item: Name,
+        status: Option<Status>,
+    },
 
     Hit(DamageType),
     Suffers(Body, Suffering),
@@ -127,7 +183,10 @@ pub enum Fact {
     ClimbsOut,
 
     Raises(Name),
-    PowerWorks { power: Name, kept_up: bool },
+    PowerWorks {
+        power: Name,
+        kept_up: bool,
+    },
     PowerFails(Name),
     PowerDrops(Name),
 }

@@ -7,7 +7,7 @@ use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
 use crate::clock::Time;
-use crate::combat::{Attack, Band, Range};
+use crate::combat::{Attack, Range};
 use crate::difficulty::Difficulty;
 use crate::effect::{Aim, NewEffect};
 use crate::event::{Event, Fact, Log};
@@ -62,7 +62,8 @@ pub struct Raise {
 pub struct Deflect {
     pub who: Id,
     pub target: Id,
-    pub band: Band,
+    /// By default what a chase says, or else the range that the bolt came from.
+    pub range: Option<Range>,
     pub effort: Effort,
 }
 
@@ -157,16 +158,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A returned bolt is a shot like any other, aimed with control.
     pub fn deflect(&mut self, deflect: &Deflect) -> Result<(), Halt> {
-        let Deflect { who, target, band, effort } = *deflect;
+        let Deflect { who, target, range, effort } = *deflect;
         let able = self.being(who).in_lightsaber_combat();
         let bolt = self.participant(who).condition.round.bolts.pop().filter(|_| able);
         let bolt = bolt.ok_or(Refusal::Unable(who, Unable::NoBoltParried))?;
         let weapon = Weapon {
             skill: Some("control".into()),
             deals: bolt.deals,
+            ranges: bolt.ranges,
             ..Weapon::new("parried bolt", WeaponClass::Blaster, Damage::fixed(bolt.damage))
         };
-        let attack = Attack { range: Some(Range::Band(band)), effort, ..Attack::new(who, target) };
+        let range = range.or(self.being(who).range_to(target)).or(bolt.band.map(Range::Band));
+        let attack = Attack { range, effort, ..Attack::new(who, target) };
         self.attack_with(&attack, &weapon, RollName::Control)
     }
 }

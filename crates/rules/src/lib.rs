@@ -28,6 +28,7 @@ mod settings;
 
 mod advancement;
 mod being;
+mod belongings;
 mod chance;
 mod check;
 mod clock;
@@ -37,12 +38,14 @@ mod difficulty;
 mod effect;
 mod event;
 mod facade;
+mod follow_up;
 mod force;
 mod harm;
 mod healing;
 mod house_rules;
 mod lapse;
 mod movement;
+mod new_rules;
 mod participant;
 mod place;
 mod play;
@@ -55,6 +58,8 @@ mod roster;
 mod ruleset;
 mod scene;
 mod sheet;
+mod span;
+mod stage;
 mod structure;
 mod vehicle;
 
@@ -70,6 +75,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub mod internal {
     pub use crate::advancement::*;
     pub use crate::being::*;
+    pub use crate::belongings::Item;
     pub use crate::chance::*;
     pub use crate::check::{Against, Check, CombinedCheck, Effort};
     pub use crate::clock::*;

@@ -57,7 +57,8 @@ pub struct Participant {
     pub condition: Condition,
 }
 
-/// What has happened to a participant. Penalties and speed caps are derived from it, never stored.
+/// What has happened to a participant. Penalties and speed caps are derived from it, never stored. `span.rs` says what
+/// ends each field.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Condition {
@@ -78,6 +79,9 @@ pub struct Condition {
     #[serde(skip_serializing_if = "is_default")]
     pub armor: ArmorWear,
     pub prone: bool,
+    /// Outside a fight or a chase: when it stops moving and gets up, unless it moves or falls again first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub comes_to_rest: Option<Time>,
     pub lapses: Vec<Lapse>,
     pub place: Option<Place>,
     #[serde(skip_serializing_if = "is_default")]

@@ -6,7 +6,7 @@ use wilddie_dice::Rating;
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::event::{Fact, Log};
-use crate::movement::{Immobile, Speed};
+use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
@@ -86,6 +86,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let most = self.rules.structure.most_shelter;
         self.object(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
+        let boards = self.being(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind.is_site());
+        if boards {
+            self.get_out(who);
+        }
         let (being, host) = (self.being(who), self.being(place.at));
         if place.seat == Seat::Pilot {
             let (old, casting) = (host.pilot().map(|old| old.id), being.casting.clone());
@@ -100,10 +104,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             condition.trapped = None;
         }
         if !in_section {
-            (condition.motion.position, condition.motion.speed) = (None, Speed::Stopped);
+            self.hand_over_position(who, place);
         }
         self.tell(who, || Fact::Placed(place));
         Ok(())
+    }
+
+    /// A runner who boards brings the vehicle into the chase. One who takes its controls says whether it flees.
+    fn hand_over_position(&mut self, who: Id, place: Place) {
+        let own = self.scene[who].condition.motion.clone();
+        self.leave_track(who);
+        let host = &mut self.participant(place.at).condition.motion;
+        if own.position.is_some() && (host.position.is_none() || place.seat == Seat::Pilot) {
+            (host.position, host.quarry) = (host.position.or(own.position), own.quarry);
+        }
     }
 
     /// Getting out, as an action.
@@ -115,29 +129,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.alight(who)
     }
 
-    /// In a chase, they go on from where they got out.
     fn alight(&mut self, who: Id) -> Result<(), Halt> {
-        let host = self.being(who).host().ok_or_else(|| refused(who, Immobile::NotAboard))?;
-        let (at, position, quarry) = (host.id, host.condition.motion.position, host.condition.motion.quarry);
-        let condition = &mut self.participant(who).condition;
-        (condition.place, condition.trapped) = (None, None);
-        if position.is_some() {
-            (condition.motion.position, condition.motion.quarry) = (position, quarry);
-        }
-        self.tell(who, || Fact::Alights(at));
+        self.being(who).host().ok_or_else(|| refused(who, Immobile::NotAboard))?;
+        self.get_out(who);
         Ok(())
     }
 
-    /// After a removal or a change of scene: nobody stays in what is no longer with them.
-    pub fn mend_places(&mut self) {
-        let parted = |being: &Being| {
-            being.condition.place.is_some()
-                && being.host().is_none_or(|host| being.scene.is_on_stage(being) && !being.scene.is_on_stage(&host))
-        };
-        let beings = self.scene.participants().iter().map(|one| self.being(one.id));
-        for who in beings.filter(parted).map(|being| being.id).collect::<Vec<_>>() {
-            let condition = &mut self.participant(who).condition;
-            (condition.place, condition.trapped) = (None, None);
+    /// They stay in the scene that they were carried to, and in a chase go on from where they got out.
+    pub(crate) fn get_out(&mut self, who: Id) {
+        let (being, Some(host)) = (self.being(who), self.being(who).host()) else { return };
+        let (at, motion) = (host.id, host.condition.motion.clone());
+        let scene = being.casting.scene.as_ref().and(self.scene.scene_of(&being)).cloned();
+        let participant = self.participant(who);
+        participant.casting.scene = scene;
+        let condition = &mut participant.condition;
+        (condition.place, condition.trapped) = (None, None);
+        if motion.position.is_some() {
+            (condition.motion.position, condition.motion.quarry) = (motion.position, motion.quarry);
         }
+        self.tell(who, || Fact::Alights(at));
     }
 }

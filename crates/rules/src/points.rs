@@ -6,7 +6,7 @@ use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
-use crate::roll::Roll;
+use crate::roll::{Reason, Roll};
 
 impl Being<'_> {
     /// Whether one more Character Point could go on a roll that has already been paid for.
@@ -16,9 +16,17 @@ impl Being<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub fn spend_character_points(&mut self, roll: &Roll) -> Result<(), Halt> {
+    /// Charges for the Character Points on a roll, and uses up a Force Point that was waiting for one.
+    pub fn spend_points(&mut self, roll: &Roll) -> Result<(), Halt> {
+        let Some(who) = roll.roller else { return Ok(()) };
         let spent = roll.points_spent();
-        let Some(who) = roll.roller.filter(|_| spent > 0) else { return Ok(()) };
+        let doubled = || roll.parts.iter().any(|(reason, _)| *reason == Reason::ForcePoint);
+        if spent > 0 || (!self.scene.counts_actions() && doubled()) {
+            self.spends_on_this_action(who);
+        }
+        if spent == 0 {
+            return Ok(());
+        }
         let (has, needs) = (self.scene[who].sheet.character_points, u32::from(spent));
         let limit = roll.point_limit;
         self.object(who, (spent > limit).then_some(Unable::PointLimit { roll: roll.name, limit }))?;
@@ -46,7 +54,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let left = has.saturating_sub(1);
         self.participant(who).sheet_mut().force_points = left;
         self.participant(who).condition.round.force_point = true;
-        self.tell(who, || Fact::SpendsForcePoint { left });
+        let for_the_round = self.scene.counts_actions();
+        self.tell(who, || Fact::SpendsForcePoint { left, for_the_round });
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The one road from a command to a changed scene.
 
+use smallvec::SmallVec;
 use wilddie_dice::{Pool, WildMode};
 
 use crate::being::Being;
@@ -13,6 +14,7 @@ use crate::refusal::{Halt, Limit, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
+use crate::span::Span;
 
 /// Who has the last word when the rules say that someone is unable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +33,10 @@ pub fn apply(
     chance: &mut impl Chance,
     log: &mut impl Log,
 ) -> Result<(), Halt> {
-    Referee { scene, rules, chance, log, authority, step: 0 }.apply(command)
+    let (touched, spenders) = Default::default();
+    let mut referee = Referee { scene, rules, chance, log, authority, step: 0, touched, spenders };
+    referee.apply(command)?;
+    referee.follow_up()
 }
 
 /// What every rule needs. Each rule's file adds its own methods.
@@ -42,10 +47,22 @@ pub(crate) struct Referee<'a, C, L> {
     log: &'a mut L,
     authority: Authority,
     step: u32,
+    /// Those who have changed since they were last followed up.
+    touched: SmallVec<[Id; 8]>,
+    /// Those who have put points into the present action, outside a fight or a chase.
+    spenders: SmallVec<[Id; 2]>,
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn apply(&mut self, command: &Command) -> Result<(), Halt> {
+        self.carry_out(command)?;
+        while let Some(who) = self.spenders.pop() {
+            self.end_span(who, Span::Action);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: &Command) -> Result<(), Halt> {
         match command {
             Command::Each(steps) => self.each(steps),
             Command::Add(recruit) => self.add(recruit),
@@ -53,6 +70,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Command::Remove(who) => self.remove(*who),
             Command::Scene(name) => self.set_scene(name),
             Command::Note(text) => self.take_note(text),
+            Command::TakeOverFrom(old) => self.take_over_from(old),
             Command::Award(who, award) => self.award(*who, *award),
             Command::Improve(who, skill) => self.improve(*who, skill),
             Command::Effect(who, effect) => self.start_effect(*who, effect),
@@ -145,6 +163,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     if cast.iter().any(|one| one.id == who) && why.excuses() =>
                 {
                     cast.into_iter().for_each(|one| *self.participant(one.id) = one.clone());
+                    self.spenders.clear();
                     self.note(|| Event::SitsOut(who, why.clone()));
                     excuses.push(Refusal::Unable(who, why));
                 }
@@ -159,8 +178,27 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Being::new(self.scene, self.rules, &self.scene[who])
     }
 
+    /// For changing someone, who will then be followed up.
     pub fn participant(&mut self, who: Id) -> &mut Participant {
+        self.touch(who);
         &mut self.scene[who]
+    }
+
+    pub fn touch(&mut self, who: Id) {
+        if self.touched.last() != Some(&who) {
+            self.touched.push(who);
+        }
+    }
+
+    pub fn next_touched(&mut self) -> Option<Id> {
+        self.touched.pop()
+    }
+
+    /// Outside a fight or a chase, their points end with the action that is under way.
+    pub fn spends_on_this_action(&mut self, who: Id) {
+        if !self.scene.counts_actions() {
+            self.spenders.push(who);
+        }
     }
 
     pub fn note(&mut self, event: impl FnOnce() -> Event) {
@@ -272,6 +310,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         roll.parts.add(Reason::Bonus, thoughts.bonus);
         roll.bought_later = thoughts.points;
         Limit::Dice.allows(roll.hand().code().dice as usize)?;
-        self.spend_character_points(roll)
+        self.spend_points(roll)
     }
 }

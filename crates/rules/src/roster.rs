@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::belongings::Item;
 use crate::chance::Chance;
 use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Fact, Log};
 use crate::harm::{ArmorWear, Body, Status};
-use crate::healing::Subject;
 use crate::movement::Speed;
 use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
@@ -32,10 +32,12 @@ pub enum Edit {
     Name(Name),
     Casting(Casting),
     Sheet(Arc<Sheet>),
-    /// Puts on armor as new, in place of any other.
     Wear(Armor),
-    /// Replaces a weapon of the same name.
+    /// Changes the armor that is worn.
+    AlterArmor(Armor),
     Carry(Box<Weapon>),
+    /// Changes the weapon at this place.
+    AlterWeapon(usize, Box<Weapon>),
     Keep(Name),
     /// Replaces a part of the same name.
     Implant(Cybernetic),
@@ -59,16 +61,6 @@ pub enum Edit {
     Flying(bool),
     /// In the chase; `None` drops out of it.
     Position(Option<Meters>),
-}
-
-/// Something on a sheet, by its place in its list.
-#[derive(Clone, Copy, Debug)]
-pub enum Item {
-    Weapon(usize),
-    Armor,
-    Gear(usize),
-    Part(usize),
-    Fixture(usize),
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -134,7 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             match edit {
                 Edit::Name(name) => self.rename(who, name)?,
                 Edit::NextTo(neighbours) => self.link(who, neighbours)?,
-                Edit::Trapped(trapped) => self.participant(who).condition.trapped = *trapped,
+                Edit::Trapped(trapped) => self.set_trapped(who, *trapped),
                 Edit::Furnish(fixture) => self.put_fixture(who, fixture),
                 Edit::Casting(casting) => self.recast(who, casting)?,
                 Edit::Sheet(sheet) => self.rewrite(who, sheet),
@@ -143,7 +135,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::ClearStuns => {
                     [Body::Living, Body::Machine].into_iter().for_each(|body| self.harm(who, body).stuns.clear())
                 }
-                Edit::Speed(speed) => self.participant(who).condition.motion.speed = *speed,
+                Edit::Speed(speed) => self.set_speed(who, *speed),
                 Edit::Flying(flying) => self.participant(who).condition.vehicle.flying = *flying,
                 Edit::Position(position) => self.set_position(who, *position)?,
                 Edit::Inside(inside) => self.set_inside(who, *inside)?,
@@ -153,18 +145,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Prone(prone) => self.participant(who).condition.prone = *prone,
                 Edit::Shelter(shelter) => self.participant(who).condition.shelter = *shelter,
                 Edit::Wear(armor) => self.wear(who, armor),
+                Edit::AlterArmor(armor) => self.alter_armor(who, armor),
                 Edit::Carry(weapon) => self.carry(who, weapon),
-                Edit::Keep(item) => {
-                    self.participant(who).sheet_mut().gear.push(item.clone());
-                    self.tell(who, || Fact::Given(item.clone()));
-                }
+                Edit::AlterWeapon(place, weapon) => self.alter_weapon(who, *place, weapon),
+                Edit::Keep(item) => self.keep(who, item),
                 Edit::Discard(item) => self.discard(who, *item)?,
-                Edit::Wield(place) => {
-                    let weapons = &mut self.participant(who).sheet_mut().weapons;
-                    weapons[..=*place].rotate_right(1);
-                    let weapon = weapons[0].name.clone();
-                    self.tell(who, || Fact::Wields(weapon));
-                }
+                Edit::Wield(place) => self.wield(who, *place),
             }
         }
         self.drop_needless_work(who)?;
@@ -182,6 +168,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A new role brings another ladder, which may lack the rung that the participant is on.
     fn recast(&mut self, who: Id, casting: &Casting) -> Result<(), Halt> {
+        if self.being(who).would_be_parted_from_host(casting.scene.as_ref()) {
+            self.get_out(who);
+        }
         self.participant(who).casting = casting.clone();
         let moved: Vec<Status> = self.being(who).layers().filter_map(|layer| layer.rung().becomes).collect();
         moved.into_iter().try_for_each(|status| self.set_status(who, status))
@@ -202,54 +191,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    fn wear(&mut self, who: Id, armor: &Armor) {
-        self.participant(who).sheet_mut().armor = Some(armor.clone());
-        self.participant(who).condition.armor = ArmorWear::default();
-        self.tell(who, || Fact::Given(armor.name.clone()));
-    }
-
-    fn carry(&mut self, who: Id, weapon: &Weapon) {
-        let weapons = &mut self.participant(who).sheet_mut().weapons;
-        match weapons.iter_mut().find(|carried| carried.name.eq_ignore_ascii_case(&weapon.name)) {
-            Some(carried) => *carried = weapon.clone(),
-            None => weapons.push(weapon.clone()),
+    /// One of the party who was left behind under wreckage rejoins it on being let go.
+    fn set_trapped(&mut self, who: Id, trapped: Option<Status>) {
+        let was_trapped = std::mem::replace(&mut self.participant(who).condition.trapped, trapped).is_some();
+        let one = &self.scene[who];
+        if was_trapped && trapped.is_none() && one.casting.scene.is_none() && !self.scene.is_on_stage(one) {
+            self.get_out(who);
         }
-        self.tell(who, || Fact::Given(weapon.name.clone()));
-    }
-
-    fn put_fixture(&mut self, who: Id, fixture: &Fixture) {
-        let fixtures = &mut self.participant(who).sheet_mut().site.fixtures;
-        fixtures.retain(|old| !old.name.eq_ignore_ascii_case(&fixture.name));
-        fixtures.push(fixture.clone());
-        self.tell(who, || Fact::Given(fixture.name.clone()));
-    }
-
-    fn implant(&mut self, who: Id, part: &Cybernetic) -> Result<(), Halt> {
-        let parts = &mut self.participant(who).sheet_mut().cybernetics;
-        match parts.iter_mut().find(|old| old.name == part.name) {
-            Some(old) => *old = part.clone(),
-            None => parts.push(part.clone()),
-        }
-        self.tell(who, || Fact::Given(part.name.clone()));
-        self.set_back(who, &Subject::Part(part.name.clone()));
-        if part.status.is_none() { self.forget_wounds_to(who, &part.name) } else { Ok(()) }
-    }
-
-    fn discard(&mut self, who: Id, item: Item) -> Result<(), Halt> {
-        let participant = self.participant(who);
-        let name = match item {
-            Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
-            Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
-            Item::Part(place) => Some(participant.sheet_mut().cybernetics.remove(place).name),
-            Item::Fixture(place) => Some(participant.sheet_mut().site.fixtures.remove(place).name),
-            Item::Armor => {
-                participant.condition.armor = ArmorWear::default();
-                participant.sheet_mut().armor.take().map(|armor| armor.name)
-            }
-        };
-        let Some(name) = name else { return Ok(()) };
-        self.tell(who, || Fact::Taken(name.clone()));
-        if matches!(item, Item::Part(_)) { self.forget_wounds_to(who, &name) } else { Ok(()) }
     }
 
     pub fn remove(&mut self, who: Id) -> Result<(), Halt> {
@@ -259,6 +207,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.tell(who, || Fact::Removed);
         let parts = self.dismantle(who)?;
+        self.abandon_work(|by, patient| by.id == who && patient.id != who)?;
+        let inside = parts.iter().chain([&who]).flat_map(|&host| self.being(host).occupants().map(|one| one.id));
+        inside.collect::<Vec<_>>().into_iter().for_each(|one| self.get_out(one));
         self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
         for participant in self
             .scene
@@ -269,21 +220,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             participant.sheet_mut().site.next_to.retain(|next| !parts.contains(next));
         }
         self.mend_turn();
-        self.mend_places();
-        Ok(())
-    }
-
-    /// Whoever belongs to the old scene waits there; a fight does not follow the party.
-    pub fn set_scene(&mut self, name: &Name) -> Result<(), Halt> {
-        if self.scene.world.fight.is_some() && self.scene.world.stage != *name {
-            self.end_fight()?;
-        }
-        if self.scene.world.chase.is_some() && self.scene.world.stage != *name {
-            self.end_chase()?;
-        }
-        self.scene.world.stage = name.clone();
-        self.mend_places();
-        self.note(|| Event::SceneSet(name.clone()));
         Ok(())
     }
 
@@ -300,7 +236,9 @@ impl Edit {
         matches!(
             self,
             Edit::Wear(_)
+                | Edit::AlterArmor(_)
                 | Edit::Carry(_)
+                | Edit::AlterWeapon(..)
                 | Edit::Keep(_)
                 | Edit::Furnish(_)
                 | Edit::Implant(_)

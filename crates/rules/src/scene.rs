@@ -81,25 +81,6 @@ impl Scene {
         self.participants.iter().find(|participant| participant.name.to_lowercase() == name)
     }
 
-    pub fn is_on_stage(&self, participant: &Participant) -> bool {
-        participant.casting.scene.as_ref().is_none_or(|scene| *scene == self.world.stage)
-    }
-
-    pub fn on_stage(&self) -> impl Iterator<Item = &Participant> {
-        self.participants.iter().filter(|participant| self.is_on_stage(participant))
-    }
-
-    /// The scene being played, then those that someone waits in.
-    pub fn scenes(&self) -> Vec<Name> {
-        let mut scenes = vec![self.world.stage.clone()];
-        for scene in self.participants.iter().filter_map(|participant| participant.casting.scene.as_ref()) {
-            if !scenes.contains(scene) {
-                scenes.push(scene.clone());
-            }
-        }
-        scenes
-    }
-
     /// A copy that holds only these participants and those who bear on their rolls, and none of the GM's notes.
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
         let host = |&who: &Id| Some(self.get(who)?.condition.place?.at);

@@ -98,15 +98,32 @@ function memoryKey(field) {
   return owner ? `${field.name} ${owner}` : null;
 }
 
-/** Gives each attacker the weapon and range that they last used. */
+/** Gives each attacker the weapon, range and stun setting that they last used. */
 function recall() {
   for (const field of fields(document)) {
     const key = memoryKey(field);
     const value = key && localStorage.getItem(key);
     if (!value) continue;
-    if (field instanceof HTMLInputElement) field.checked = field.value === value;
+    if (field instanceof HTMLInputElement) field.checked = value === (field.type === "checkbox" ? "true" : field.value);
     else if ([...field.options].some((option) => option.value === value)) field.value = value;
   }
+}
+
+/**
+ * Clears what was meant for one command only; `controls.rs` says what that is.
+ * @param {HTMLFormElement} form
+ */
+function clearUsed(form) {
+  const isChoice = (/** @type {Field} */ field) => field.matches("select, [type=checkbox], [type=radio]");
+  const stays = (/** @type {Field} */ field) =>
+    !field.closest("[data-once], [data-if-changed], [data-closes]") &&
+    (field.closest("[data-stays]") || (isChoice(field) && !field.closest("form details")));
+  const kept = fields(form)
+    .filter(stays)
+    .map((field) => ({ field, value: field.value, checked: field.matches(":checked") }));
+  form.reset();
+  for (const { field, value, checked } of kept)
+    Object.assign(field, { value }, field instanceof HTMLInputElement && { checked });
 }
 
 export function startForms() {
@@ -115,14 +132,14 @@ export function startForms() {
     if (form.hasAttribute("data-needs-fields") && wordsOf(form).length === 0)
       return notify("warning", "Nothing was changed.");
     if (!(await send(lineOf(form), form))) return;
-    form.reset();
+    clearUsed(form);
     recall();
     foresee();
   });
   on("input", "form[data-command] [name]", (field) => {
     if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) {
       const key = memoryKey(field);
-      if (key) localStorage.setItem(key, field.value);
+      if (key) localStorage.setItem(key, field.type === "checkbox" ? String(field.matches(":checked")) : field.value);
     }
     foresee();
   });

@@ -21,8 +21,6 @@ function buttonFor(event) {
     return letter === "z" ? `#top [data-line=${event.shiftKey ? "redo" : "undo"}]` : undefined;
   if (event.altKey) return undefined;
   if (/^[a-z]$/.test(letter)) return `[aria-keyshortcuts="${event.shiftKey ? "Shift+" : ""}${letter}"]`;
-  if (event.key === "Enter" && !document.activeElement?.matches("button, a, summary, input"))
-    return ".question .primary";
   return BUTTONS[event.key];
 }
 
@@ -34,6 +32,14 @@ function press(event) {
   const typing = document.activeElement?.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   if (event.defaultPrevented || event.repeat || typing || find("dialog[open]")) return;
 
+  // While a question is open, letters and digits are its answer, and must not pick anyone.
+  const answer = find(".question input");
+  if (answer && /^[a-z0-9]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey))
+    return answer.focus();
+  if (answer && event.key === "Enter" && !document.activeElement?.matches("button, a, summary, input")) {
+    event.preventDefault();
+    return answer.closest("form")?.requestSubmit();
+  }
   const selector = event.key === "/" ? "#command" : buttonFor(event);
   const control = selector ? find(selector) : null;
   if (!control) return;

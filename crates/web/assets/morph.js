@@ -70,6 +70,28 @@ function morphChildren(old, fresh) {
 }
 
 /**
+ * What was picked in a list, unless it still shows what it started with.
+ * @param {Element} list
+ * @returns {string | undefined}
+ */
+function choiceOf(list) {
+  if (!(list instanceof HTMLSelectElement)) return undefined;
+  const usual = [...list.options].find((option) => option.defaultSelected) ?? list.options[0];
+  return list.value === usual?.value ? undefined : list.value;
+}
+
+/**
+ * Options are merged by their place, so a choice would otherwise pass to whatever took that place.
+ * @param {HTMLSelectElement} list
+ * @param {string} value
+ */
+function choose(list, value) {
+  const options = [...list.options];
+  const option = options.find((one) => one.value === value) ?? options.find((one) => one.defaultSelected) ?? options[0];
+  if (option) option.selected = true;
+}
+
+/**
  * @param {Node} old
  * @param {Node} fresh
  */
@@ -78,7 +100,9 @@ export function morph(old, fresh) {
   if (!(old instanceof Element && fresh instanceof Element)) {
     old.nodeValue = fresh.nodeValue;
   } else if (!(old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep"))) {
+    const chosen = choiceOf(old);
     morphAttributes(old, fresh);
     morphChildren(old, fresh);
+    if (old instanceof HTMLSelectElement && chosen !== undefined) choose(old, chosen);
   }
 }

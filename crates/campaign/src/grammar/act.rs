@@ -9,6 +9,7 @@ use super::{
 const STATS: &str = "\
 Stats:
   any attribute or skill    strength=3D first-aid=5D blaster:rifle=6D (=none removes it)
+  blaster=+2D               over its attribute; likewise credits=+200 or strength=+1 adds to what is there
   weapon=5D                 a blaster; see `give` for anything else
   armor=+2D/+1D             physical/energy; also armor-dexterity=-1D and natural-armor=+1D/0
   character-points=5        also force-points, dark-side-points, credits, move and value
@@ -83,9 +84,12 @@ pub enum Act {
         #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
         actions: u32,
     },
-    /// Dodge every shot for the rest of the round
+    /// Dodge every shot for the rest of the round; a pilot dodges with the vehicle
     Dodge {
         who: String,
+        /// A pilot ducks the shots aimed at them, and leaves the vehicle open
+        #[arg(long)]
+        in_person: bool,
         /// As the round's only action: it adds to the difficulty
         #[arg(long)]
         full: bool,
@@ -104,7 +108,7 @@ pub enum Act {
         #[command(flatten)]
         effort: EffortArgs,
     },
-    /// Spend a Force Point, which doubles someone's own dice for the round
+    /// Spend a Force Point, which doubles someone's own dice for the round, or outside a fight for one action
     ForcePoint { who: String },
     /// Get up, as an action
     Stand { who: String },
@@ -144,9 +148,9 @@ pub enum Act {
     Deflect {
         who: String,
         target: String,
-        /// point-blank, short, medium or long
-        #[arg(long, default_value = "short")]
-        range: String,
+        /// point-blank, short, medium, long, or meters [default: what a chase says, or else that of the bolt]
+        #[arg(long)]
+        range: Option<String>,
         #[command(flatten)]
         effort: EffortArgs,
     },

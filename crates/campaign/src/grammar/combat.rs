@@ -13,7 +13,7 @@ pub struct AttackArgs {
     /// More pairs of attackers and targets
     #[arg(value_name = "WHO TARGET")]
     pub more: Vec<String>,
-    /// One that the attacker carries, or `brawl` [default: their first]
+    /// One that the attacker carries, or `brawl`; Skiff/blaster is the Skiff's [default: their first]
     #[arg(long)]
     pub weapon: Option<String>,
     /// Where the target lies from a vehicle: front, back, left or right
@@ -40,6 +40,12 @@ pub struct AttackArgs {
     /// poor, moonlight or darkness
     #[arg(long)]
     pub light: Option<String>,
+    /// The target reacts as suits the attack: a parry in melee and in lightsaber combat, else a dodge
+    #[arg(long, overrides_with_all = ["full_react", "dodge", "full_dodge", "parry", "full_parry"])]
+    pub react: bool,
+    /// The same, as the target's only action
+    #[arg(long, overrides_with_all = ["dodge", "full_dodge", "parry", "full_parry"])]
+    pub full_react: bool,
     /// The target dodges, or in melee parries
     #[arg(long, overrides_with_all = ["full_dodge", "parry", "full_parry"])]
     pub dodge: bool,
@@ -118,9 +124,12 @@ pub struct ThrowArgs {
     /// Everyone near, with their distance from the spot aimed at
     #[arg(required = true, value_name = "TARGET=METERS")]
     pub victims: Vec<String>,
-    /// point-blank, short, medium, long, or meters
-    #[arg(long, default_value = "short")]
-    pub range: String,
+    /// point-blank, short, medium, long, or meters [default: what a chase says, or else short]
+    #[arg(long)]
+    pub range: Option<String>,
+    /// Everyone near who is able dodges; one whose dodge beats the throw takes no damage
+    #[arg(long)]
+    pub dodge: bool,
     /// Someone's distance from where it really went off (see `place`)
     #[arg(long, value_name = "TARGET=METERS")]
     pub landed: Vec<String>,

@@ -13,6 +13,9 @@ pub enum MoveVerb {
         who: String,
         #[command(flatten)]
         leg: LegArgs,
+        /// In a chase, stop swimming or climbing
+        #[arg(long, conflicts_with_all = ["swim", "climb"])]
+        run: bool,
         #[arg(long, conflicts_with = "climb")]
         swim: bool,
         #[arg(long)]
@@ -124,6 +127,9 @@ pub struct LegArgs {
 pub struct ChaseArgs {
     /// The quarry, then the pursuers
     pub who: Vec<String>,
+    /// What those who are named are to a running chase: pursuer or quarry [default: pursuer]
+    #[arg(long = "as", value_name = "ROLE", requires = "who")]
+    pub role: Option<String>,
     /// The quarry's lead; for those who join, how far they are behind the last
     #[arg(long, value_name = "METERS")]
     pub gap: Option<String>,
@@ -133,7 +139,7 @@ pub struct ChaseArgs {
     /// Where each stretch of terrain begins
     #[arg(long, value_name = "METERS=DIFFICULTY", value_delimiter = ',')]
     pub course: Vec<String>,
-    /// That everyone named starts at [default: their own]
+    /// The speed of everyone named, or with nobody named of every runner [default: their own]
     #[arg(long)]
     pub speed: Option<String>,
     /// It ends when a pursuer draws level
@@ -152,7 +158,7 @@ pub struct PutArgs {
     pub who: String,
     #[arg(value_name = "TARGET")]
     pub place: String,
-    /// pilot, gunner or passenger [default: passenger; on a mount with no rider, pilot]
+    /// pilot, gunner or passenger [default: the seat that they have, else passenger; on a mount with no rider, pilot]
     #[arg(long = "as", value_name = "SEAT")]
     pub seat: Option<String>,
     /// Out of harm's way, unless the vehicle is destroyed

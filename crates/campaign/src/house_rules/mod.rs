@@ -2,11 +2,12 @@
 
 mod charts;
 mod file;
+mod take_over;
 
 use std::cell::RefCell;
 
 use toml::Value;
-use wilddie_rules::internal::{Being, Fault, HouseRules, Key, Preset, Ruleset, Scene, Shape, same_word};
+use wilddie_rules::internal::{Fault, HouseRules, Key, Preset, Ruleset, Shape, same_word};
 
 use crate::grammar::{RulesArgs, RulesChange, join};
 use crate::interpret::value;
@@ -14,10 +15,11 @@ use crate::report::Report;
 use crate::store::{Book, Entry, State};
 use crate::view::{Done, Reply, RulesView, SettingView};
 use crate::wording::settings::{self, typed};
-use crate::wording::{count, list, spoken};
+use crate::wording::{count, list};
 use crate::{Code, Error, Request, Snapshot};
 
 pub use file::MAX_BYTES;
+use take_over::take_over;
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Error {
@@ -155,10 +157,13 @@ pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply,
         Some(RulesChange::Export { .. }) | None => return show(&state, args),
     };
     file::check_size(&new)?;
-    check_statuses(&state.scene, &ruleset(&new)?)?;
+    let (mut report, mut changes) = take_over(book, &state, &new)?;
+    report.lines.splice(..0, Report::saying(text).lines);
+    changes.push(book.rules_change(&new)?);
+
     let (command, at) = (join(&request.words), state.scene.world.now.0);
-    let entry = Entry { command, at, report: Report::saying(text), performance: None, replaces: 0 };
-    book.record(&entry, &[book.rules_change(&new)?])?;
+    let entry = Entry { command, at, report, performance: None, replaces: 0 };
+    book.record(&entry, &changes)?;
     Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
 }
 
@@ -187,17 +192,4 @@ fn all_changed(rules: HouseRules) -> Result<(HouseRules, String), Error> {
         }
     };
     Ok((rules, text))
-}
-
-/// Nobody may be left on a rung that the new rules skip, and whether they live is not for a setting to decide.
-fn check_statuses(scene: &Scene, rules: &Ruleset) -> Result<(), Error> {
-    let mut layers = scene.participants().iter().flat_map(|one| Being::new(scene, rules, one).layers());
-    match layers.find(|layer| layer.rung().becomes.is_some()) {
-        None => Ok(()),
-        Some(layer) => Err(Error::bad_value(format!(
-            "{} is {}, which these rules skip for them; give them another status first",
-            layer.being.name,
-            spoken(layer.status())
-        ))),
-    }
 }

@@ -14,6 +14,8 @@ pub const WITH_THE_PARTY: &str = "party";
 const PARTY_SIDE: &str = "heroes";
 const OTHER_SIDE: &str = "foes";
 const SITE_SIDE: &str = "buildings";
+/// As in `chase end`, `put Rhea out` and `set Rhea group=none`.
+const COMMAND_WORDS: [&str; 3] = ["end", "out", "none"];
 
 impl Interpreter<'_> {
     pub fn add(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Command, Error> {
@@ -48,24 +50,69 @@ impl Interpreter<'_> {
             self.found(&mut draft)?;
         }
         self.revise(&mut draft, stats)?;
+        if cast.count.is_none() {
+            self.check_name(&draft.name, &draft.casting.side)?;
+        }
         let Draft { name, casting, sheet, shelter, mut edits, layout, .. } = draft;
         edits.push(Edit::Shelter(shelter));
         Ok(Recruit { name, casting, sheet: Arc::new(sheet), count: cast.count, edits, layout })
     }
 
-    /// Player characters and their side go wherever play does.
-    pub(super) fn is_party(&self, role: Role, side: &str) -> bool {
-        let has_a_player = |one: &Participant| one.casting.role == Role::Pc && *one.casting.side == *side;
-        role == Role::Pc || side == PARTY_SIDE || self.scene.participants().iter().any(has_a_player)
+    /// A full name wins over any other reading, so one that already means something else would hide that meaning.
+    pub(super) fn check_name(&self, name: &str, own_side: &str) -> Result<(), Error> {
+        let is_name = |other: &str| other.to_lowercase() == name.to_lowercase();
+        let sides = self.scene.participants().iter().map(|one| &*one.casting.side);
+        let why = if sides.chain([own_side, PARTY_SIDE, OTHER_SIDE]).any(is_name) {
+            "it is the name of a side"
+        } else if COMMAND_WORDS.into_iter().any(is_name) {
+            "commands use that word"
+        } else if name.split(',').skip(1).any(|after| !after.starts_with(' ')) {
+            "it would read as a list; put a space after the comma"
+        } else {
+            return Ok(());
+        };
+        Err(Error::bad_value(format!("\"{name}\" cannot be a name, because {why}")))
     }
 
-    /// The scene to wait in; `party` is none.
+    /// Whoever becomes a player character while still among the foes was put there by default, and joins the party.
+    pub(super) fn change_role(&self, casting: &mut Casting, role: Role) {
+        if role == Role::Pc && casting.role != Role::Pc && *casting.side == *OTHER_SIDE {
+            (casting.side, casting.group) = (PARTY_SIDE.into(), None);
+        }
+        casting.role = role;
+    }
+
+    /// Player characters and their side go wherever play does, but the foes never follow one who has joined them.
+    pub(super) fn is_party(&self, role: Role, side: &str) -> bool {
+        let has_a_player = |one: &Participant| one.casting.role == Role::Pc && *one.casting.side == *side;
+        role == Role::Pc
+            || side == PARTY_SIDE
+            || (side != OTHER_SIDE && self.scene.participants().iter().any(has_a_player))
+    }
+
+    /// The scene to wait in. For `party` or `none`, there is none.
     pub(super) fn home(&self, typed: &str) -> Result<Option<Name>, Error> {
-        if typed.eq_ignore_ascii_case(WITH_THE_PARTY) { Ok(None) } else { self.scene_name(typed).map(Some) }
+        let scene = self.scene_name(typed)?;
+        let is_word = [WITH_THE_PARTY, "none"].iter().any(|word| scene.eq_ignore_ascii_case(word));
+        // A stored campaign may have a scene called "none".
+        Ok(Some(scene).filter(|scene| !is_word || (&**scene != WITH_THE_PARTY && self.scene.scenes().contains(scene))))
     }
 
     pub(super) fn side_name(&self, typed: &str) -> Result<Name, Error> {
-        as_known(typed, self.scene.participants().iter().map(|one| &one.casting.side))
+        let known = self.scene.participants().iter().map(|one| &one.casting.side);
+        let side = as_known(typed, known.clone())?;
+        let is_new =
+            !known.into_iter().any(|known| *known == side) && ![PARTY_SIDE, OTHER_SIDE, SITE_SIDE].contains(&&*side);
+        if is_new && side.eq_ignore_ascii_case("none") {
+            return Err(Error::bad_value("everyone is on a side; name one, such as heroes or foes"));
+        }
+        match self.scene.named(&side).filter(|_| is_new) {
+            Some(namesake) => Err(Error::bad_value(format!(
+                "\"{side}\" cannot be a side, because it is the name of {}",
+                namesake.name
+            ))),
+            None => Ok(side),
+        }
     }
 
     pub fn group_name(&self, typed: &str) -> Result<Name, Error> {

@@ -44,8 +44,9 @@ impl Interpreter<'_> {
     /// One attacker takes an action for each target.
     fn spread(&self, who: Id, targets: &[Id], args: &AttackArgs) -> Result<Vec<Attack>, Error> {
         let mut shots = targets.iter().map(|&target| self.shot(who, target, args)).collect::<Result<Vec<_>, _>>()?;
-        if shots.len() > 1 {
-            let actions = self.scene[who].condition.round.taken + shots.len() as u32;
+        if let [first, _, ..] = &shots[..] {
+            let actions =
+                Being::new(self.scene, self.rules, &self.scene[first.who]).actions_before(first) + shots.len() as u32;
             for (nth, shot) in shots.iter_mut().enumerate() {
                 shot.effort.actions = shot.effort.actions.max(Some(actions));
                 shot.effort.force_point &= nth == 0;
@@ -55,8 +56,14 @@ impl Interpreter<'_> {
     }
 
     fn shot(&self, who: Id, target: Id, args: &AttackArgs) -> Result<Attack, Error> {
-        let kind = if args.parry || args.full_parry { ReactionKind::Parry } else { ReactionKind::Dodge };
-        let full = args.full_dodge || args.full_parry;
+        let reactions = [
+            (args.react, React::suitable(false)),
+            (args.full_react, React::suitable(true)),
+            (args.dodge, React::new(ReactionKind::Dodge, false)),
+            (args.full_dodge, React::new(ReactionKind::Dodge, true)),
+            (args.parry, React::new(ReactionKind::Parry, false)),
+            (args.full_parry, React::new(ReactionKind::Parry, true)),
+        ];
         let (target, size) = (self.face(target), optional(&args.size, word)?);
         let struck = self.scene[target].sheet.kind;
         let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
@@ -83,7 +90,7 @@ impl Interpreter<'_> {
                 smoke: optional(&args.smoke, word)?,
                 light: optional(&args.light, word)?,
             },
-            react: (full || args.dodge || args.parry).then(|| React::new(kind, full)),
+            react: reactions.into_iter().find_map(|(chosen, react)| chosen.then_some(react)),
             effort: effort(&args.effort)?,
             called: optional(&args.at, called)?,
             mark: size,
@@ -159,19 +166,33 @@ impl Interpreter<'_> {
             }
         }
         let arm = Arm::Carried(gear::carried(&self.scene[who], &args.weapon)?);
-        Ok(Command::Throw(Throw { who, arm, range: parse(&args.range)?, effort: effort(&args.effort)?, victims }))
+        let (range, react) =
+            (optional(&args.range, parse)?, args.dodge.then(|| React::new(ReactionKind::Dodge, false)));
+        Ok(Command::Throw(Throw { who, arm, range, effort: effort(&args.effort)?, react, victims }))
     }
 
-    pub(super) fn react(
+    /// A vehicle that is named along with its pilot dodges once.
+    pub(super) fn dodge(&self, who: &str, full: bool, in_person: bool, args: &EffortArgs) -> Result<Command, Error> {
+        let react = React { effort: effort(args)?, ..React::new(ReactionKind::Dodge, full) };
+        let mut dodgers = Vec::new();
+        for who in names::several(self.scene, who)? {
+            let dodger = if in_person { who } else { Being::new(self.scene, self.rules, &self.scene[who]).dodger().id };
+            if !dodgers.contains(&dodger) {
+                dodgers.push(dodger);
+            }
+        }
+        Ok(Command::each(dodgers.into_iter().map(|who| Command::React(who, react))))
+    }
+
+    pub(super) fn parry(
         &self,
         who: &str,
-        react: React,
+        full: bool,
         weapon: &Option<String>,
         args: &EffortArgs,
     ) -> Result<Command, Error> {
-        self.each(who, |who| {
-            Ok(Command::React(who, React { arm: self.arm(who, weapon)?, effort: effort(args)?, ..react }))
-        })
+        let react = React { effort: effort(args)?, ..React::new(ReactionKind::Parry, full) };
+        self.each_being(who, |who| Ok(Command::React(who, React { arm: self.arm(who, weapon)?, ..react })))
     }
 
     pub(super) fn initiative(&self, args: &InitiativeArgs) -> Result<Initiative, Error> {

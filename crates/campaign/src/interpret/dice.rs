@@ -41,8 +41,10 @@ pub fn choice(scene: &Scene, text: &str) -> Result<Choice, Error> {
 /// By the word, or by its start.
 pub fn answer(topic: Topic, text: &str) -> Result<Answer, Error> {
     let typed = match value::kebab(text).as_str() {
-        "dodge" | "parry" if topic == Topic::React => "yes".to_owned(),
-        "full-dodge" | "full-parry" => "full".to_owned(),
+        "dodge" if topic == Topic::React => return Ok(Answer::Dodge),
+        "full-dodge" if topic == Topic::React => return Ok(Answer::FullDodge),
+        "parry" if topic == Topic::React => "yes".to_owned(),
+        "full-parry" => "full".to_owned(),
         other => other.to_owned(),
     };
     let fitting = topic.answers().iter().find(|answer| answer.to_string().starts_with(&typed));

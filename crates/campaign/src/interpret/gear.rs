@@ -26,8 +26,21 @@ const WEAPON_TERMS: [&str; 17] = [
     "crew",
 ];
 
+/// `Skiff/blaster` names the Skiff's weapon, where someone aboard has one of the same name.
+fn without_owner<'a>(owner: &Participant, typed: &'a str) -> &'a str {
+    let own =
+        typed.split_at_checked(owner.name.len()).filter(|(start, _)| start.to_lowercase() == owner.name.to_lowercase());
+    own.and_then(|(_, rest)| rest.strip_prefix('/')).unwrap_or(typed)
+}
+
+/// How well what was typed fits any of the owner's weapons. Lower is better.
+pub(super) fn fit(owner: &Participant, typed: &str) -> Option<u8> {
+    owner.sheet.weapons.iter().filter_map(|weapon| names::fit_of(without_owner(owner, typed), &weapon.name)).min()
+}
+
 /// The place of a weapon on its owner's sheet.
 pub(super) fn carried(owner: &Participant, typed: &str) -> Result<usize, Error> {
+    let typed = without_owner(owner, typed);
     let names: Vec<&str> = owner.sheet.weapons.iter().map(|weapon| &*weapon.name).collect();
     names::pick(typed, &names, || format!("{} carries no \"{typed}\" (`give` hands one over)", owner.name))
 }
@@ -84,18 +97,32 @@ impl Interpreter<'_> {
             };
         }
 
-        let is_named = |other: &str| value::kebab(other) == value::kebab(&name);
         let (own, stock) = (&owner.sheet, &self.rules.gear);
-        let changing = !terms.is_empty();
-        let weapon =
-            own.weapons.iter().filter(|_| changing).chain(&stock.weapons).find(|weapon| is_named(&weapon.name));
-        let armor = own.armor.iter().filter(|_| changing).chain(&stock.armor).find(|armor| is_named(&armor.name));
-        match (weapon, armor, term("damage"), term("armor")) {
-            (Some(weapon), _, _, None) => self.weapon(weapon.clone(), &terms),
-            (_, Some(armor), None, _) => self::armor(armor.clone(), &terms),
-            (.., Some(damage), _) => self.weapon(self.new_weapon(&name, parse(damage)?, own.kind), &terms),
-            (.., Some(_)) => self::armor(Armor::new(&name), &terms),
-            _ => self.stock_item(&name, &terms),
+        let is_new = term("damage").or(term("armor")).is_some();
+        let has = |name: &str| {
+            let own = own.weapons.iter().map(|weapon| &weapon.name).chain(own.armor.iter().map(|armor| &armor.name));
+            own.into_iter().any(|own| value::kebab(own) == value::kebab(name))
+        };
+        let name = if is_new || (has(&name) && !terms.is_empty()) { name } else { self.stock_name(&name)? };
+        let is_named = |other: &str| value::kebab(other) == value::kebab(&name);
+
+        let carried = own.weapons.iter().position(|weapon| is_named(&weapon.name));
+        if let Some(place) = carried.filter(|_| !terms.is_empty() && term("armor").is_none()) {
+            return Ok(Edit::AlterWeapon(place, self.weapon(own.weapons[place].clone(), &terms)?));
+        }
+        if let Some(worn) =
+            own.armor.as_ref().filter(|worn| is_named(&worn.name) && !terms.is_empty() && term("damage").is_none())
+        {
+            return armor(worn.clone(), &terms).map(Edit::AlterArmor);
+        }
+        let weapon = stock.weapons.iter().find(|weapon| is_named(&weapon.name));
+        match (weapon, stock.armor.iter().find(|armor| is_named(&armor.name)), term("damage"), term("armor")) {
+            (Some(weapon), _, _, None) => self.weapon(weapon.clone(), &terms).map(Edit::Carry),
+            (_, Some(stock), None, _) => armor(stock.clone(), &terms).map(Edit::Wear),
+            (.., Some(damage), _) => {
+                self.weapon(self.new_weapon(&name, parse(damage)?, own.kind), &terms).map(Edit::Carry)
+            }
+            _ => armor(Armor::new(&name), &terms).map(Edit::Wear),
         }
     }
 
@@ -127,16 +154,13 @@ impl Interpreter<'_> {
         }
     }
 
-    fn stock_item(&self, typed: &str, terms: &[(String, &str)]) -> Result<Edit, Error> {
+    fn stock_name(&self, typed: &str) -> Result<Name, Error> {
         let Gear { weapons, armor } = &self.rules.gear;
         let names: Vec<&str> = weapons.iter().map(|one| &*one.name).chain(armor.iter().map(|one| &*one.name)).collect();
         let ways = "damage=4D defines a weapon, armor=+1D/+1 armor, and --gear anything else";
         let place =
             names::pick(typed, &names, || format!("\"{typed}\" is not on the list that `gear` shows ({ways})"))?;
-        match weapons.get(place) {
-            Some(weapon) => self.weapon(weapon.clone(), terms),
-            None => self::armor(armor[place - weapons.len()].clone(), terms),
-        }
+        Ok(names[place].into())
     }
 
     /// One that is named like a stock weapon starts as that; otherwise its damage suggests its class.
@@ -147,14 +171,14 @@ impl Interpreter<'_> {
         }
     }
 
-    fn weapon(&self, mut weapon: Weapon, terms: &[(String, &str)]) -> Result<Edit, Error> {
+    fn weapon(&self, mut weapon: Weapon, terms: &[(String, &str)]) -> Result<Box<Weapon>, Error> {
         for (key, text) in terms {
             self.set_term(&mut weapon, key, text).map_err(|error| error.at(key))?;
         }
         if weapon.class == WeaponClass::Grenade && weapon.blast(self.rules).count() < weapon.damage.codes().count() {
             return Err(Error::bad_value("each damage code needs a ring; add them as rings=2/4/6/10/15"));
         }
-        Ok(Edit::Carry(Box::new(weapon)))
+        Ok(Box::new(weapon))
     }
 
     fn set_term(&self, weapon: &mut Weapon, key: &str, text: &str) -> Result<(), Error> {
@@ -169,7 +193,7 @@ impl Interpreter<'_> {
             "nature" => weapon.nature = Some(word(text)?),
             "stun-setting" => weapon.stun_setting = Some(value::yes_or_no(text)?),
             "scale" => weapon.scale = or_none(text, |text| value::scale(text, self.rules))?,
-            "count" => weapon.count = or_none(text, value::number)?,
+            "count" => weapon.count = or_none(text, |text| value::number_over(weapon.count.unwrap_or(0), text))?,
             "status" => weapon.status = self.item_status(text)?,
             "value" => weapon.value = or_none(text, value::number)?,
             "fire-control" => weapon.mount.fire_control = parse(text)?,
@@ -196,7 +220,7 @@ pub(super) fn class_for(damage: &Damage, wielder: Kind) -> WeaponClass {
     }
 }
 
-fn armor(mut armor: Armor, terms: &[(String, &str)]) -> Result<Edit, Error> {
+fn armor(mut armor: Armor, terms: &[(String, &str)]) -> Result<Armor, Error> {
     for (key, text) in terms {
         match key.as_str() {
             "armor" => armor.protection = value::protection(text)?,
@@ -205,5 +229,5 @@ fn armor(mut armor: Armor, terms: &[(String, &str)]) -> Result<Edit, Error> {
             _ => return Err(value::not_one_of(key, ["armor", "dexterity", "value"])),
         }
     }
-    Ok(Edit::Wear(armor))
+    Ok(armor)
 }

@@ -4,6 +4,7 @@ mod care;
 mod casting;
 mod check;
 mod combat;
+pub(crate) mod crowds;
 pub(crate) mod dice;
 mod gear;
 mod movement;
@@ -57,12 +58,8 @@ impl<'a> Interpreter<'a> {
             Act::Wait { patients: Some(patients), .. } => Command::WaitFor(names::several(self.scene, patients)?),
             Act::Wait { duration, .. } => Command::Wait { seconds: value::duration(&duration.join(" "), self.rules)? },
             Act::Declare { who, actions } => self.each(who, |who| Ok(Command::Declare(who, *actions)))?,
-            Act::Dodge { who, full, effort } => {
-                self.react(who, React::new(ReactionKind::Dodge, *full), &None, effort)?
-            }
-            Act::Parry { who, full, weapon, effort } => {
-                self.react(who, React::new(ReactionKind::Parry, *full), weapon, effort)?
-            }
+            Act::Dodge { who, full, in_person, effort } => self.dodge(who, *full, *in_person, effort)?,
+            Act::Parry { who, full, weapon, effort } => self.parry(who, *full, weapon, effort)?,
             Act::ForcePoint { who } => self.each_being(who, |who| Ok(Command::ForcePoint(who)))?,
             Act::Stand { who } => self.each_being(who, |who| Ok(Command::Stand(who)))?,
             Act::Prone { who } => self.each_being(who, |who| Ok(Command::Prone(who)))?,
@@ -86,7 +83,7 @@ impl<'a> Interpreter<'a> {
             Act::Deflect { who, target, range, effort } => Command::Deflect(Deflect {
                 who: self.one(who)?,
                 target: self.target(target)?,
-                band: word(range)?,
+                range: optional(range, parse)?,
                 effort: self::effort(effort)?,
             }),
             Act::Power { name, terms } => Command::DefinePower(value::name(&skill_key(name))?, self.new_power(terms)?),

@@ -11,14 +11,9 @@ use crate::grammar::{ChaseArgs, LegArgs, MoveVerb, PutArgs};
 impl Interpreter<'_> {
     pub(super) fn movement(&self, verb: &MoveVerb) -> Result<Command, Error> {
         match verb {
-            MoveVerb::Move { who, leg, swim, climb } => {
-                let gait = if *swim {
-                    Gait::Swim
-                } else if *climb {
-                    Gait::Climb
-                } else {
-                    Gait::Run
-                };
+            MoveVerb::Move { who, leg, run, swim, climb } => {
+                let gaits = [(*run, Gait::Run), (*swim, Gait::Swim), (*climb, Gait::Climb)];
+                let gait = gaits.into_iter().find_map(|(chosen, gait)| chosen.then_some(gait));
                 self.each_mover(who, |who| Ok(Command::Move(Move { gait, ..self.leg(who, leg)? })))
             }
             MoveVerb::Drive { who } => self.each_mover(who, |who| Ok(Command::Drive(who))),
@@ -116,11 +111,19 @@ impl Interpreter<'_> {
         if matches!(&args.who[..], [only] if only == "end") {
             return Ok(Command::EndChase);
         }
+        let ChaseArgs { who, gap, terrain, course, speed, caught, escape, finish, .. } = args;
+        let figures = [gap, terrain, speed, escape, finish];
+        if who.is_empty() && course.is_empty() && !caught && figures.iter().all(|figure| figure.is_none()) {
+            return Err(Error::bad_value(
+                "name the quarry and the pursuers, or say what to change in the running chase",
+            ));
+        }
         let mut named = args.who.iter().map(|who| self.movers(who));
         let stretch = |text: &String| value::pair(text).and_then(|(from, terrain)| Ok((parse(from)?, parse(terrain)?)));
         Ok(Command::Chase(ChaseOrder {
             quarry: named.next().transpose()?.unwrap_or_default(),
             pursuers: named.collect::<Result<Vec<_>, _>>()?.concat(),
+            joins_as: optional(&args.role, word)?,
             gap: optional(&args.gap, parse)?,
             terrain: optional(&args.terrain, parse)?,
             course: args.course.iter().map(stretch).collect::<Result<_, _>>()?,
@@ -138,9 +141,10 @@ impl Interpreter<'_> {
         let host = Being::new(self.scene, self.rules, &self.scene[self.target(&args.place)?]);
         let shelter = optional(&args.shelter, parse)?.unwrap_or_default();
         let mut first = true;
-        let put = |who| {
+        let put = |who: Id| {
             let rides = host.sheet.kind == Kind::Creature && host.pilot().is_none() && std::mem::take(&mut first);
-            let seat = optional(&args.seat, word)?.unwrap_or(if rides { Seat::Pilot } else { Seat::Passenger });
+            let own = self.scene[who].condition.place.filter(|place| place.at == host.id).map(|place| place.seat);
+            let seat = optional(&args.seat, word)?.or(own).unwrap_or(if rides { Seat::Pilot } else { Seat::Passenger });
             Ok(Command::Put(
                 who,
                 Some(Place { at: host.id, seat, safe: args.safe, shelter, at_impact: args.at_impact }),
@@ -159,7 +163,11 @@ impl Interpreter<'_> {
         let vehicle = being.host().filter(|host| host.is_vehicle() && !host.sheet.weapons.is_empty())?;
         let fires = match (being.condition.place?.seat, weapon) {
             (Seat::Passenger, _) => false,
-            (_, Some(name)) => gear::carried(&being, name).is_err() && gear::carried(&vehicle, name).is_ok(),
+            // The name that fits better decides, and between equals the seat does.
+            (seat, Some(name)) => match [&vehicle, &being].map(|owner| gear::fit(owner, name)) {
+                [Some(mounted), Some(own)] => mounted < own || (mounted == own && seat == Seat::Gunner),
+                [mounted, _] => mounted.is_some(),
+            },
             (seat, None) => seat == Seat::Gunner || being.sheet.weapons.is_empty(),
         };
         fires.then_some(vehicle.id)
@@ -168,12 +176,13 @@ impl Interpreter<'_> {
     /// The stats that only a vehicle has. False for any other.
     pub(super) fn revise_vehicle(&self, sheet: &mut Sheet, key: &str, text: &str) -> Result<bool, Error> {
         let vehicle = &mut sheet.vehicle;
+        let over = |old: Option<Rating>| value::or_none(text, |text| value::rating_over(old.unwrap_or_default(), text));
         match key {
-            "body" | "hull" => vehicle.body = parse(text)?,
-            "maneuverability" => vehicle.maneuverability = parse(text)?,
-            "shields" => vehicle.shields = value::or_none(text, parse)?.unwrap_or_default(),
-            "crew-skill" => vehicle.crew_skill = value::or_none(text, parse)?,
-            "crew-gunnery" => vehicle.crew_gunnery = value::or_none(text, parse)?,
+            "body" | "hull" => vehicle.body = value::rating_over(vehicle.body, text)?,
+            "maneuverability" => vehicle.maneuverability = value::rating_over(vehicle.maneuverability, text)?,
+            "shields" => vehicle.shields = over(Some(vehicle.shields))?.unwrap_or_default(),
+            "crew-skill" => vehicle.crew_skill = over(vehicle.crew_skill)?,
+            "crew-gunnery" => vehicle.crew_gunnery = over(vehicle.crew_gunnery.or(vehicle.crew_skill))?,
             "skill" => vehicle.skill = value::or_none(text, |text| value::name(&skill_key(text)))?,
             "cover" => vehicle.cover = value::or_none(text, word)?,
             "space" => vehicle.space = value::or_none(text, value::number)?,

@@ -2,13 +2,20 @@
 
 use wilddie_rules::internal::{Id, Name, Participant, Scene};
 
+use super::crowds;
+use super::value::MAX_NAME;
 use super::value::did_you_mean;
 use crate::wording::list;
 use crate::{Code, Error};
 
 /// Lower case, with hyphens and slashes as spaces.
-fn plain(name: &str) -> String {
+pub(super) fn plain(name: &str) -> String {
     name.to_lowercase().replace(['-', '_', '/'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether no way of typing could tell them apart.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    plain(one) == plain(other)
 }
 
 /// "trooper 3" and "t3" as a stem and a number.
@@ -34,6 +41,10 @@ fn fit(typed: &str, name: &str) -> Option<u8> {
         }
         _ => by_stem(typed, name),
     }
+}
+
+pub fn fit_of(typed: &str, name: &str) -> Option<u8> {
+    fit(&plain(typed), &plain(name))
 }
 
 /// The candidates that fit best. A full name wins over a shortening.
@@ -73,29 +84,46 @@ pub fn one(scene: &Scene, typed: &str) -> Result<Id, Error> {
     }
 }
 
+/// The items of a list. A comma that is part of someone's full name parts nothing.
+fn items<'a>(scene: &Scene, list: &'a str) -> Vec<&'a str> {
+    let (mut items, mut rest) = (Vec::new(), list);
+    while !rest.is_empty() {
+        let ends = rest.match_indices(',').map(|(comma, _)| comma).chain([rest.len()]);
+        let mut candidates: Vec<&str> = ends.take(MAX_NAME).map(|end| &rest[..end]).collect();
+        let first = candidates.remove(0);
+        let is_name = |item: &&str| item.chars().count() <= 2 * MAX_NAME && scene.named(item.trim()).is_some();
+        let item = candidates.into_iter().rev().find(is_name).unwrap_or(first);
+        items.push(item);
+        rest = rest.get(item.len() + 1..).unwrap_or_default();
+    }
+    items.retain(|item| !item.trim().is_empty());
+    items
+}
+
 /// A name, a group, a side, a range such as `t1-3`, or a list of these with commas.
 pub fn several(scene: &Scene, typed: &str) -> Result<Vec<Id>, Error> {
     if let Some(participant) = scene.named(typed.trim()) {
         return Ok(vec![participant.id]);
     }
+    let items = if typed.contains(',') { items(scene, typed) } else { Vec::new() };
+    // Full names with commas between them are a list, even where they would also shorten some other name.
+    let is_list = !items.is_empty() && items.iter().all(|item| scene.named(item.trim()).is_some());
     // Whoever is on stage is meant before anyone who waits in another scene.
     let (here, elsewhere): (Vec<&Participant>, Vec<_>) =
         scene.participants().iter().partition(|one| scene.is_on_stage(one));
-    for among in [here, elsewhere] {
+    for among in [here, elsewhere].into_iter().filter(|_| !is_list) {
         let found = find(&among, typed)?;
         if !found.is_empty() {
             return Ok(found);
         }
     }
-    if typed.contains(',') {
-        let mut all = Vec::new();
-        for part in typed.split(',').filter(|part| !part.trim().is_empty()) {
-            let more: Vec<Id> = several(scene, part)?.into_iter().filter(|id| !all.contains(id)).collect();
-            all.extend(more);
-        }
-        if !all.is_empty() {
-            return Ok(all);
-        }
+    let mut all = Vec::new();
+    for item in items {
+        let more: Vec<Id> = several(scene, item)?.into_iter().filter(|id| !all.contains(id)).collect();
+        all.extend(more);
+    }
+    if !all.is_empty() {
+        return Ok(all);
     }
     let hint = match scene.participants() {
         [] => "; add someone with `add` or `import`".to_owned(),
@@ -105,12 +133,8 @@ pub fn several(scene: &Scene, typed: &str) -> Result<Vec<Id>, Error> {
 }
 
 fn find(among: &[&Participant], typed: &str) -> Result<Vec<Id>, Error> {
-    let wanted = plain(typed);
     let ids = |found: &[&Participant]| found.iter().map(|one| one.id).collect::<Vec<_>>();
-    let is_wanted = |name: &Name| [Some(&*wanted), wanted.strip_suffix('s')].contains(&Some(&*plain(name)));
-    let belongs =
-        |one: &&Participant| is_wanted(&one.casting.side) || one.casting.group.as_ref().is_some_and(is_wanted);
-    let members: Vec<&Participant> = among.iter().copied().filter(belongs).collect();
+    let members = crowds::members(among, typed);
     if !members.is_empty() {
         return Ok(ids(&members));
     }

@@ -105,7 +105,10 @@ impl Interpreter<'_> {
             self.section(by_own_name.map_or(typed, |section| &section.name))
         };
         match (key, kind) {
-            ("structure", _) => site.strength = Some(parse(text)?),
+            ("structure", _) => {
+                let old = site.strength.or(whole.and_then(|whole| whole.sheet.site.strength));
+                site.strength = Some(value::rating_over(old.unwrap_or_default(), text)?)
+            }
             ("material" | "kind", Kind::Door) => site.strength = Some(*listed(&rules.doors, text)?.1),
             ("material", _) => site.strength = Some(*listed(&rules.walls, text)?.1),
             ("quality", _) => {
@@ -162,7 +165,11 @@ impl Interpreter<'_> {
                 return Err(Error::bad_value("that belongs to the whole building; set it there"));
             }
             ("layout", _) => return Err(Error::bad_value("a layout is for a new structure")),
-            ("armor" | "weapon" | "role" | "move" | "next-to" | "in", _) => {
+            (
+                "armor" | "weapon" | "role" | "move" | "next-to" | "in" | "speed" | "flying" | "position" | "prone"
+                | "trapped",
+                _,
+            ) => {
                 return Err(Error::bad_value(format!("a {kind} has no such stat")));
             }
             _ => return Ok(false),

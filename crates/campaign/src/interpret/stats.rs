@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use wilddie_dice::Rating;
+use wilddie_rules::internal::broad_skill;
 use wilddie_rules::internal::*;
+use wilddie_rules::internal::{Being, Meters};
 
+use super::value::number_over;
 use super::value::{self, number, or_none, parse, word, yes_or_no};
 use super::{Interpreter, gear, names};
 use crate::Error;
@@ -47,6 +50,9 @@ impl Interpreter<'_> {
             let mut draft =
                 Draft::new(old.name.clone(), old.casting.clone(), (*old.sheet).clone(), old.condition.shelter);
             self.revise(&mut draft, stats)?;
+            if draft.name != old.name {
+                self.check_name(&draft.name, &draft.casting.side)?;
+            }
             let mut edits = vec![
                 Edit::Name(draft.name),
                 Edit::Sheet(Arc::new(draft.sheet)),
@@ -62,9 +68,13 @@ impl Interpreter<'_> {
     pub(super) fn revise(&mut self, draft: &mut Draft, stats: &[String]) -> Result<(), Error> {
         // Some stats change what another has set, wherever that stands in the line.
         let mut stats: Vec<&String> = stats.iter().collect();
-        stats.sort_by_key(|stat| match value::kebab(stat).split('=').next() {
-            Some("layout") => 0,
-            Some("fire-control" | "shields-against") => 2,
+        stats.sort_by_key(|stat| match stat.split_once('=').map(|(key, text)| (value::kebab(key), text)) {
+            Some((key, _)) if key == "layout" || key == "role" => 0,
+            Some((key, _)) if key == "fire-control" || key == "shields-against" => 4,
+            // A bonus counts from its attribute, and a specialization's from its skill.
+            Some((key, text)) if value::has_sign(text) && !self.rules.skills.is_attribute(&key) => {
+                2 + u8::from(key.contains(':'))
+            }
             _ => 1,
         });
         for stat in stats {
@@ -91,7 +101,7 @@ impl Interpreter<'_> {
                 if key == "side" {
                     casting.side = self.side_name(text)?
                 } else {
-                    casting.role = word(text)?
+                    self.change_role(casting, word(text)?)
                 }
                 match self.is_party(casting.role, &casting.side) {
                     is_party if is_party == was_party => {}
@@ -118,7 +128,10 @@ impl Interpreter<'_> {
             })),
             "speed" => edits.push(Edit::Speed(word(text)?)),
             "flying" => edits.push(Edit::Flying(yes_or_no(text)?)),
-            "position" => edits.push(Edit::Position(or_none(text, parse)?)),
+            "position" => {
+                let runner = self.scene.named(&draft.name).map(|one| Being::new(self.scene, self.rules, one));
+                edits.push(Edit::Position(or_none(text, |text| position(runner.and_then(|one| one.position()), text))?))
+            }
             "inside" => edits.push(Edit::Inside(yes_or_no(text)?)),
             "obliterated" => edits.push(Edit::Obliterated(yes_or_no(text)?)),
             "cosmetic" => match u8::try_from(number(text)?) {
@@ -136,22 +149,32 @@ impl Interpreter<'_> {
             "smoke" => shelter.smoke = or_none(text, word)?,
             "light" => shelter.light = or_none(text, word)?.filter(|&light| light != Light::Good),
 
+            "move" if value::has_sign(text) => {
+                sheet.movement = value::movement(&number_over(sheet.movement, text)?.to_string())?
+            }
             "move" => sheet.movement = value::movement(text)?,
-            "load" => sheet.load = number(text)?,
+            "load" => sheet.load = number_over(sheet.load, text)?,
             "scale" => sheet.scale = value::scale(text, self.rules)?,
             "cyborg" => sheet.cyborg = yes_or_no(text)?,
-            "medpacs" => sheet.medpacs = or_none(text, number)?.map(|count| Medpacs { wound: count, stun: count }),
+            "medpacs" => {
+                let Medpacs { wound, stun } = sheet.medpacs.unwrap_or(Medpacs { wound: 0, stun: 0 });
+                sheet.medpacs = or_none(text, |text| {
+                    Ok(Medpacs { wound: number_over(wound, text)?, stun: number_over(stun, text)? })
+                })?
+            }
             "natural-resistance" => sheet.natural_resistance = or_none(text, parse)?,
             "shields" if sheet.kind.bodies().contains(&Body::Machine) => {
                 sheet.shields = or_none(text, parse)?.unwrap_or_default()
             }
             "tough" => sheet.tough = yes_or_no(text)?,
-            "character-points" | "cp" => sheet.character_points = number(text)?,
-            "force-points" | "fp" => sheet.force_points = number(text)?,
-            "dark-side-points" | "dsp" => sheet.dark_side_points = number(text)?,
-            "credits" => sheet.credits = number(text)?,
+            "character-points" | "cp" => sheet.character_points = number_over(sheet.character_points, text)?,
+            "force-points" | "fp" => sheet.force_points = number_over(sheet.force_points, text)?,
+            "dark-side-points" | "dsp" => sheet.dark_side_points = number_over(sheet.dark_side_points, text)?,
+            "credits" => sheet.credits = number_over(sheet.credits, text)?,
             // Value is a Knowledge skill too, and a code tells it from a price.
-            "value" if !text.contains(['d', 'D']) => sheet.value = or_none(text, number)?,
+            "value" if !text.contains(['d', 'D']) => {
+                sheet.value = or_none(text, |text| number_over(sheet.value.unwrap_or(0), text))?
+            }
             "note" => append_or_clear(&mut sheet.notes, text)?,
             "injury" => append_or_clear(&mut sheet.injuries, text)?,
             "natural-armor" => sheet.natural_armor = or_none(text, value::protection)?.unwrap_or_default(),
@@ -165,9 +188,24 @@ impl Interpreter<'_> {
                 let hint = value::did_you_mean(key, STAT_NAMES.iter().copied());
                 return Err(Error::bad_value(format!("a {} has no such stat{hint}", sheet.kind)));
             }
-            _ => self.rate(sheet, key, or_none(text, parse).map_err(|error| near_miss(error, key))?)?,
+            _ => {
+                let rating = or_none(text, |text| value::rating_over(self.base(sheet, key), text));
+                self.rate(sheet, key, rating.map_err(|error| near_miss(error, key))?)?
+            }
         }
         Ok(())
+    }
+
+    /// What a code with a sign counts from. For a skill that is its attribute, and for a specialization its skill.
+    /// Anything with nothing behind it counts from what it is now.
+    fn base(&self, sheet: &Sheet, key: &str) -> Rating {
+        let (skills, name) = (&self.rules.skills, skill_key(key));
+        let broad = broad_skill(&name);
+        let Some(found) = sheet.find(skills, broad) else { return Rating::ZERO };
+        match sheet.attribute_behind(skills, &found).filter(|_| broad == name) {
+            Some(attribute) => sheet.attribute(skills, &attribute).1,
+            None => found.rating,
+        }
     }
 
     fn rate(&mut self, sheet: &mut Sheet, key: &str, rating: Option<Rating>) -> Result<(), Error> {
@@ -199,6 +237,15 @@ impl Interpreter<'_> {
         skill.rating = rating;
         skill.advanced |= key.starts_with("(a)");
         Ok(())
+    }
+}
+
+/// Meters along the track, or with a sign so far from where the runner is.
+fn position(old: Option<Meters>, text: &str) -> Result<Meters, Error> {
+    let old = old.filter(|_| value::has_sign(text)).unwrap_or_default();
+    match text.trim().strip_prefix(['-', '−']) {
+        Some(back) => Ok(old - parse(back)?),
+        None => Ok(old + parse(text)?),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use strum::VariantNames;
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 use wilddie_rules::internal::{Name, Protection, Ruleset};
 
 use crate::Error;
@@ -57,6 +57,33 @@ pub fn movement(text: &str) -> Result<u32, Error> {
     let movement = text.trim().parse().ok().filter(|&movement| movement <= MAX_MOVE);
     movement
         .ok_or_else(|| Error::bad_value(format!("\"{text}\" is not a Move; give whole meters from 0 to {MAX_MOVE}")))
+}
+
+/// A number, or with a sign in front a change to the old one.
+pub fn number_over(old: u32, text: &str) -> Result<u32, Error> {
+    if !has_sign(text) {
+        return number(text);
+    }
+    let new = old.checked_add_signed(signed_number(text.trim())?);
+    number(
+        &new.ok_or_else(|| Error::bad_value(format!("it is only {old}, so {text} would leave less than nothing")))?
+            .to_string(),
+    )
+}
+
+/// A code, or with a sign in front so much more or less than the base.
+pub fn rating_over(base: Rating, text: &str) -> Result<Rating, Error> {
+    if !has_sign(text) {
+        return parse(text);
+    }
+    match base.in_pips() + parse::<Pool>(text)?.in_pips() {
+        ..0 => Err(Error::bad_value(format!("it starts from {base}, so {text} would leave less than nothing"))),
+        pips => Ok(Rating::from_pips(pips)),
+    }
+}
+
+pub fn has_sign(text: &str) -> bool {
+    text.trim_start().starts_with(['+', '-', '−'])
 }
 
 pub fn signed_number(text: &str) -> Result<i32, Error> {

@@ -1,9 +1,9 @@
 //! A player's own character.
 
-use wilddie_rules::internal::{Being, Id, Ruleset, Scene, Seat};
+use wilddie_rules::internal::{Being, Id, Ruleset, Scene};
 
 use crate::speeds::speed_choices;
-use crate::view::{BeingView, SpeedChoice, WeaponView};
+use crate::view::{ArmView, BeingView, SpeedChoice};
 
 /// The GM's notes on the sheet are not part of it.
 pub struct Character {
@@ -26,7 +26,9 @@ pub struct Character {
     /// Those that roll their attribute.
     pub untrained: Vec<String>,
     /// Those that are aimed, with the guns of a vehicle whose controls they have.
-    pub weapons: Vec<WeaponView>,
+    pub weapons: Vec<ArmView>,
+    /// The vehicle that they pilot.
+    pub dodges_with: Option<String>,
     /// Each line with its heading.
     pub belongings: Vec<(&'static str, String)>,
     /// Each with whether it is being kept up.
@@ -65,9 +67,7 @@ impl Character {
     pub(super) fn new(scene: &Scene, rules: &Ruleset, who: Id) -> Character {
         let being = BeingView::new(scene, rules, &scene[who]);
         let sheet = &being.sheet;
-        let at_controls = scene[who].condition.place.filter(|place| place.seat != Seat::Passenger);
-        let vehicle = at_controls.map(|place| BeingView::new(scene, rules, &scene[place.at]).sheet);
-        let mounted = vehicle.filter(|host| host.vehicle.is_some()).into_iter().flat_map(|host| host.weapons);
+        let host = scene[who].condition.place.map(|place| BeingView::new(scene, rules, &scene[place.at]));
         let carried = sheet.weapons.iter().map(|weapon| ("Weapon", format!("{}: {}", weapon.name, weapon.summary)));
         let belongings = [("Move", sheet.movement.to_string()), ("Resistance", being.resistance.clone())]
             .into_iter()
@@ -98,11 +98,12 @@ impl Character {
             attributes: sheet.attributes.clone().into_iter().collect(),
             skills: sheet.skills.clone().into_iter().collect(),
             untrained: rules.skills.names().map(ToString::to_string).filter(|name| !listed(name)).collect(),
-            weapons: sheet.weapons.iter().cloned().chain(mounted).filter(|weapon| weapon.rings.is_empty()).collect(),
+            weapons: being.arms(host.as_ref()),
             belongings: belongings.collect(),
             powers: powers.filter(|(name, up)| being.uses_the_force && (*up || known(name))).collect(),
             paces: paces(scene, rules, who),
             name: being.name,
+            dodges_with: being.dodges_with,
             ladder: being.ladder,
             status: being.status,
             penalty: being.penalty,

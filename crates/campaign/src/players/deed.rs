@@ -1,7 +1,6 @@
 //! What a player can ask for, and the command that it becomes.
 
 use serde::Deserialize;
-use wilddie_dice::Pool;
 use wilddie_rules::internal::{Asking, Id};
 
 use super::{Character, Guest, PlayerView, not_now};
@@ -35,11 +34,9 @@ enum Act {
     Simple { what: String },
 }
 
-/// On the wild die. A longer one comes once in some hundred million rolls.
-const LONGEST_RUN_OF_SIXES: i32 = 10;
-
 /// Each is the start of a command that takes only the character's name.
-const SIMPLE: [&str; 7] = ["dodge", "dodge --full", "parry", "stand", "prone", "force-point", "rest"];
+const SIMPLE: [&str; 8] =
+    ["dodge", "dodge --full", "dodge --in-person", "parry", "stand", "prone", "force-point", "rest"];
 
 /// What was asked for, if the player's page offers it. The refusal is the same for a secret as for nonsense.
 fn offered<'a>(asked: &str, mut choices: impl Iterator<Item = &'a str>) -> Result<&'a str, Error> {
@@ -91,19 +88,7 @@ impl Deed {
     }
 }
 
-/// The GM's word is taken for any total, but on a phone's keys one that the dice cannot show is a slip.
-fn check_total(pending: &Pending, text: &str) -> Result<(), Error> {
-    let pool = pending.prompt.code.as_deref().and_then(|code| code.parse::<Pool>().ok());
-    let (Some(pool), Ok(total)) = (pool, text.trim().parse::<i32>()) else { return Ok(()) };
-    let least = pool.dice + pool.pips;
-    if (least..=least + 5 * pool.dice + 6 * LONGEST_RUN_OF_SIXES).contains(&total) {
-        return Ok(());
-    }
-    Err(Error::bad_value(format!("{pool} cannot come to {total}; count again, or have the GM enter it")))
-}
-
 fn answer(book: &Book, mut pending: Pending, who: Id, text: &str) -> Result<(), Error> {
-    check_total(&pending, text)?;
     pending.performance.player = Some(who);
     pending.answer(book, text).map(drop)
 }
@@ -134,9 +119,9 @@ impl Act {
             }
             Act::Attack { target, weapon, range, stun } => {
                 let target = offered(target, view.figures.iter().map(|figure| figure.name.as_str()))?;
-                let weapons = character.weapons.iter().map(|weapon| weapon.name.as_str());
-                let mut words = vec!["attack", me, target, "--weapon", offered(weapon, weapons.chain(["brawl"]))?];
-                let shoots = character.weapons.iter().any(|own| own.name == *weapon && !own.melee);
+                let weapons = character.weapons.iter().map(|weapon| weapon.handle.as_str());
+                let mut words = vec!["attack", me, target, "--weapon", offered(weapon, weapons)?];
+                let shoots = character.weapons.iter().any(|own| own.handle == *weapon && !own.melee);
                 if let Some(range) = range.as_deref().filter(|_| shoots) {
                     words.extend(["--range", offered(range, ["point-blank", "short", "medium", "long"].into_iter())?]);
                 }
@@ -156,11 +141,7 @@ impl Act {
                 let power = offered(power, character.powers.iter().map(|(name, _)| name.as_str()))?;
                 vec![if up { "drop" } else { "raise" }, me, power]
             }
-            Act::Simple { what } => {
-                // A Force Point lasts for a round, and outside a fight or a chase no round ever ends by itself.
-                let open = SIMPLE.into_iter().filter(|&what| what != "force-point" || view.round.is_some());
-                offered(what, open)?.split(' ').chain([me]).collect()
-            }
+            Act::Simple { what } => offered(what, SIMPLE.into_iter())?.split(' ').chain([me]).collect(),
         };
         Ok(words.into_iter().map(str::to_owned).collect())
     }

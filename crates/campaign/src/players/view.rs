@@ -1,5 +1,6 @@
 //! All that a player's page is made from.
 
+use wilddie_rules::internal::World;
 use wilddie_rules::internal::{Being, Id, Ruleset, Scene};
 
 use super::{Character, Guest, Onlooker, Sight};
@@ -75,16 +76,13 @@ impl PlayerView {
             answers: prompt.answers.clone(),
         });
 
-        let started = scene.world.fight.as_ref().map(|fight| fight.started).or(scene
-            .world
-            .chase
-            .as_ref()
-            .map(|chase| chase.started));
+        let World { fight, chase, now, .. } = &scene.world;
+        let rounds = fight.as_ref().map(|fight| fight.rounds).or(chase.as_ref().map(|chase| chase.rounds));
         let unfinished = so_far.map(|account| Sighting { lines: account.lines.clone(), mark: None });
 
         Ok(PlayerView {
             time: scene.world.now.0,
-            round: started.map(|started| rules.round_number(started, scene.world.now)),
+            round: rounds.map(|rounds| rounds.at(rules, *now)),
             fighting: scene.world.fight.is_some(),
             chasing: scene.world.chase.is_some(),
             figures: figures(&scene, rules, &sight),

@@ -95,6 +95,14 @@ pub struct BeingView {
     #[serde(skip)]
     pub parried_bolts: usize,
     #[serde(skip)]
+    pub parries_bolts: bool,
+    /// The vehicle that it pilots, and so dodges with.
+    #[serde(skip)]
+    pub dodges_with: Option<String>,
+    /// `run`, `swim` or `climb`.
+    #[serde(skip)]
+    pub gait: String,
+    #[serde(skip)]
     pub uses_the_force: bool,
     /// Whatever else a GM should see at a glance.
     #[serde(skip)]
@@ -200,7 +208,7 @@ impl BeingView {
             side: casting.side.to_string(),
             group: casting.group.as_deref().map(str::to_owned),
             hidden: casting.hidden,
-            scene: casting.scene.as_deref().map(str::to_owned),
+            scene: scene.scene_of(participant).map(ToString::to_string),
             on_stage: scene.is_on_stage(participant),
             status: if participant.sheet.kind == Kind::Structure { overall(being) } else { being.status() }.to_string(),
             organic_status: (!condition.wounds.is_empty()).then(|| being.organic_status().to_string()),
@@ -251,6 +259,11 @@ impl BeingView {
             mending: being.rest_ends().is_some() || !condition.care.treatments.is_empty(),
             cannot_act: being.objection().map(|why| unable(&why, scene)),
             parried_bolts: condition.round.bolts.len(),
+            parries_bolts: being.can_parry_bolts(),
+            dodges_with: Some(being.dodger())
+                .filter(|dodger| dodger.id != being.id)
+                .map(|dodger| dodger.name.to_string()),
+            gait: being.gait().to_string(),
             uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
             tags: if being.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(being) },
         }

@@ -50,7 +50,7 @@ impl CampaignView {
             time: scene.world.now.0,
             scene: scene.world.stage.to_string(),
             scenes: strings(scene.scenes()),
-            round: fight.map(|fight| rules.round_number(fight.started, scene.world.now)),
+            round: fight.map(|fight| fight.rounds.at(rules, scene.world.now)),
             turn: turn.map(|turn| scene.turn_name(&turn.who).to_string()),
             acting: strings(turn.iter().flat_map(|turn| &turn.who).map(|&who| &scene[who].name)),
             chase: ChaseView::new(scene, rules),

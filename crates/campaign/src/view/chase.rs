@@ -79,7 +79,7 @@ impl ChaseView {
             .iter()
             .map(|(from, terrain)| StretchView { from: (*from).into(), terrain: terrain.to_string() });
         Some(ChaseView {
-            round: rules.round_number(chase.started, scene.world.now),
+            round: chase.rounds.at(rules, scene.world.now),
             runners: runners.collect(),
             course: course.collect(),
             until_caught: chase.until_caught,
@@ -91,7 +91,7 @@ impl ChaseView {
     /// The part of the track to draw: from the last runner to a little past the first.
     pub fn span(&self) -> (f64, f64) {
         let positions = || self.runners.iter().map(|runner| runner.position);
-        let (first, last) = (positions().fold(0.0, f64::max), positions().reduce(f64::min).unwrap_or(0.0));
+        let (first, last) = (positions().reduce(f64::max).unwrap_or(0.0), positions().reduce(f64::min).unwrap_or(0.0));
         let next = self
             .course
             .iter()

@@ -1,6 +1,6 @@
 //! What a GM should see of a participant at a glance.
 
-use wilddie_rules::internal::{Being, Body, Dying, Kind, Manner, Speed, Status, Subject, System, Timer};
+use wilddie_rules::internal::{Being, Body, Dying, Gait, Kind, Manner, Speed, Status, Subject, System, Timer};
 
 use super::TimerView;
 use crate::wording::{count, doom, effect_on, method, spoken, stun};
@@ -27,11 +27,12 @@ pub(super) fn timers(being: Being) -> Vec<TimerView> {
             }
             Timer::EffectEnds(label) => format!("{label} ends"),
             Timer::RestEnds => "healing roll".to_owned(),
-            Timer::LapseEnds => continue,
+            Timer::LapseEnds | Timer::ComesToRest => continue,
             Timer::StallEnds => if being.is_vehicle() { "can move" } else { "can act" }.to_owned(),
             Timer::SystemsReturn => "systems return".to_owned(),
             Timer::Passable => "passable".to_owned(),
             Timer::Burns => "weakens".to_owned(),
+            Timer::BurnsOut => "burns out".to_owned(),
             Timer::Detonates => "charge goes off".to_owned(),
             Timer::CollapseCheck => "collapse check".to_owned(),
             Timer::Rested => "rested".to_owned(),
@@ -91,6 +92,11 @@ fn whereabouts(being: Being) -> Vec<String> {
     }));
     tags.extend(being.condition.trapped.map(|_| "trapped".to_owned()));
     tags.extend((being.speed() > Speed::Stopped).then(|| format!("{} speed", being.speed())));
+    tags.extend(match being.gait() {
+        Gait::Run => None,
+        Gait::Swim => Some("swimming".to_owned()),
+        Gait::Climb => Some("climbing".to_owned()),
+    });
     tags.extend(being.condition.vehicle.flying.then(|| "flying".to_owned()));
     tags.extend(being.is_overloaded().then(|| "overloaded".to_owned()));
     tags
@@ -147,7 +153,7 @@ fn care(being: Being) -> Vec<String> {
     let stable = matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare { .. }));
     let rest = match condition.care.recovery {
         Some(recovery) if recovery.surgical => Some("recovering from surgery"),
-        Some(recovery) if recovery.manner == Manner::Active => Some("healing on the move"),
+        Some(recovery) if recovery.manner() == Manner::Active => Some("healing on the move"),
         Some(_) => Some("resting"),
         None => condition.resting_since.filter(|_| being.is_casualty()).map(|_| "resting"),
     };

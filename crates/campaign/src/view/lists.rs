@@ -48,7 +48,12 @@ impl GearView {
         let mut scales: Vec<_> = rules.scales.iter().collect();
         scales.sort_by_key(|(_, dice)| **dice);
         GearView {
-            weapons: rules.gear.weapons.iter().map(|weapon| WeaponView::new(weapon, rules)).collect(),
+            weapons: rules
+                .gear
+                .weapons
+                .iter()
+                .map(|weapon| WeaponView::new(weapon, Default::default(), rules))
+                .collect(),
             armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
             powers: scene.powers(rules).map(PowerView::new).collect(),
             skills: strings(rules.skills.names()),

@@ -1,6 +1,7 @@
 //! What requests answer with. These are the shapes of `--json` and the HTTP API, so a key is added but never
 //! renamed or removed. They are kept apart from what the campaign file stores.
 
+mod arms;
 mod being;
 mod campaign;
 mod chase;
@@ -20,6 +21,8 @@ mod vehicle;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use crate::interpret::crowds::Handles;
+pub use arms::ArmView;
 pub use being::{BeingView, EffectView, PlaceView, ShardView, SuitView, TimerView};
 pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};

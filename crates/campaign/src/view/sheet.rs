@@ -136,11 +136,12 @@ impl SheetView {
             let mark = if skill.advanced || rules.skills.is_advanced(name) { "(a) " } else { "" };
             (format!("{mark}{name}"), skill.rating.to_string())
         };
-        let weapon = |weapon: &Weapon| match (sheet.kind, &weapon.skill) {
-            (Kind::Vehicle, None) => {
-                WeaponView { skill: rules.vehicle.gunnery.to_string(), ..WeaponView::new(weapon, rules) }
+        let weapon = |weapon: &Weapon| {
+            let view = WeaponView::new(weapon, sheet.scale, rules);
+            match (sheet.kind, &weapon.skill) {
+                (Kind::Vehicle, None) => WeaponView { skill: rules.vehicle.gunnery.to_string(), ..view },
+                _ => view,
             }
-            _ => WeaponView::new(weapon, rules),
         };
         let part = |part: &Cybernetic| PartView {
             name: part.name.to_string(),
@@ -225,7 +226,7 @@ impl SheetView {
 }
 
 impl WeaponView {
-    pub(crate) fn new(weapon: &Weapon, rules: &Ruleset) -> WeaponView {
+    pub(crate) fn new(weapon: &Weapon, owners_scale: Rating, rules: &Ruleset) -> WeaponView {
         let melee = weapon.class.is_melee();
         let ranges = weapon.reach(rules).filter(|_| !melee).map(|ranges| ranges.to_string());
         let blast = weapon.blast(rules).filter(|_| weapon.class == WeaponClass::Grenade);
@@ -242,7 +243,7 @@ impl WeaponView {
             (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
             scale.as_ref().map(|scale| format!("{scale} scale")),
             weapon.max_damage.map(|most| format!("at most {most}")),
-            ranges.as_ref().map(|ranges| format!("{ranges} m")),
+            (!melee).then(|| format!("{} m", weapon.ranges_at(rules, weapon.scale.unwrap_or(owners_scale)))),
             (!rings.is_empty()).then(|| format!("rings {} m", reaches.join("/"))),
             weapon.difficulty.map(spoken),
             (fire_control.in_pips() > 0).then(|| format!("fire control {fire_control}")),

@@ -41,11 +41,17 @@ impl Narrator<'_> {
             Fact::Hit(deals) => return Line::Heading(format!("{name} is hit with {deals} damage")),
             Fact::Raises(power) => return Line::Heading(format!("{name} calls on {power}")),
 
-            Fact::Edited => match [self.before, self.after].map(|scene| scene.get(who).map(|one| one.casting.hidden)) {
-                [Some(false), Some(true)] => (Quiet, format!("{name} is hidden from the players.")),
-                [Some(true), Some(false)] => (Quiet, format!("{name} is revealed to the players.")),
-                _ => (Quiet, format!("{name} is updated.")),
-            },
+            Fact::Edited => (Quiet, format!("{name} {}.", self.edited(who))),
+            Fact::Replaced(item) => {
+                (Plain, format!("{name} has a new {item}, in place of the old one{}.", self.old_figures(who, item)))
+            }
+            Fact::Altered(item) => (Plain, format!("{name}'s {item} is changed.")),
+            Fact::Counts { item, count } => (Plain, format!("{name} has one more {item}: {count} in all.")),
+            Fact::Stows(armor) => (Plain, format!("{name} takes off the {armor}, and keeps it as gear.")),
+            Fact::EffectReplaced(Effect { label, modifier, on, .. }) => {
+                (Plain, format!("It takes the place of the earlier {label}, {}.", effect_on(*modifier, on)))
+            }
+            Fact::DodgesBlast => (Good, format!("{name}'s dodge beats the throw: no damage.")),
             Fact::Removed => (Plain, format!("{name} is removed.")),
             Fact::Given(item) => (Plain, format!("{name} has: {item}.")),
             Fact::Taken(item) => (Plain, format!("{name} no longer has: {item}.")),
@@ -60,8 +66,9 @@ impl Narrator<'_> {
             }
             Fact::EffectEnds(label) => (Plain, format!("{name}: {label} ends.")),
 
-            Fact::SpendsForcePoint { left } => {
-                (Good, format!("{name} spends a Force Point ({left} left): own dice are doubled this round."))
+            Fact::SpendsForcePoint { left, for_the_round } => {
+                let span = if *for_the_round { "this round" } else { "for one action" };
+                (Good, format!("{name} spends a Force Point ({left} left): own dice are doubled {span}."))
             }
             Fact::SpendsCharacterPoints { spent, left } => {
                 (Quiet, format!("{name} spends {} ({left} left).", count(*spent, "Character Point")))
@@ -129,6 +136,22 @@ impl Narrator<'_> {
             Fact::PowerDrops(power) => (Plain, format!("{name} drops {power}.")),
         };
         Line::Says(tone, text)
+    }
+
+    fn edited(&self, who: Id) -> String {
+        match [self.before, self.after].map(|scene| scene.get(who).map(|one| &one.casting)) {
+            [Some(old), Some(new)] if new.hidden && !old.hidden => "is hidden from the players".to_owned(),
+            [Some(old), Some(new)] if old.hidden && !new.hidden => "is revealed to the players".to_owned(),
+            [Some(old), Some(new)] if old.side != new.side => format!("is now on the side {}", new.side),
+            _ => "is updated".to_owned(),
+        }
+    }
+
+    /// What it would take to give a replaced weapon back.
+    fn old_figures(&self, who: Id, item: &str) -> String {
+        let weapons = self.before.get(who).into_iter().flat_map(|one| &one.sheet.weapons);
+        let old = weapons.into_iter().find(|weapon| weapon.name.eq_ignore_ascii_case(item));
+        old.map(|weapon| format!(" ({})", weapon.damage)).unwrap_or_default()
     }
 
     fn attack(&self, name: &str, target: Id, weapon: &str, band: Option<Band>, stun: bool, at: Option<&str>) -> String {

@@ -1,5 +1,6 @@
 //! What came of moving, and why some moves cannot be made.
 
+use wilddie_rules::internal::Being;
 use wilddie_rules::internal::*;
 
 use super::{Narrator, count, distance, list, span, spoken};
@@ -141,6 +142,7 @@ impl Narrator<'_> {
             Progress::Winded { seconds } => {
                 (Hurt, format!("{name} can go no further, and has to rest for {}.", span(*seconds)))
             }
+            Progress::ComesToRest => (Quiet, format!("{name} comes to a stop.")),
             Progress::Rested => (Quiet, format!("{name} is fit to go on.")),
             Progress::BreaksDown => (Hurt, format!("{name} breaks down, and stands until it is repaired.")),
         };
@@ -149,8 +151,14 @@ impl Narrator<'_> {
 
     pub(super) fn chase(&self, starts: bool) -> String {
         let runners = self.after.runners(self.rules);
-        let places: Vec<String> =
-            runners.iter().map(|(runner, position)| format!("{} at {position} m", runner.name)).collect();
+        let place = |(runner, position): &(Being, _)| {
+            format!(
+                "{} {} at {position} m",
+                runner.name,
+                if runner.condition.motion.quarry { "flees" } else { "pursues" }
+            )
+        };
+        let places: Vec<String> = runners.iter().map(place).collect();
         let ground = runners.first().map(|(leader, _)| format!(" The leader is in {}.", terrain(leader.terrain())));
         let opening = if starts { "A chase starts" } else { "The chase goes on" };
         format!("{opening}: {}.{}", list(places.iter().map(String::as_str), "and"), ground.unwrap_or_default())
@@ -160,6 +168,7 @@ impl Narrator<'_> {
         match ending {
             Ending::Caught { quarry, by } => format!("{} has caught up with {}.", self.name(by), self.name(quarry)),
             Ending::Escaped { lead } => format!("The quarry gets away, {lead} m ahead."),
+            Ending::NoQuarry => "Nobody is left to chase.".to_owned(),
             Ending::Finished(winner) => format!("{} is first over the line.", self.name(winner)),
         }
     }

@@ -109,12 +109,11 @@ impl Narrator<'_> {
                 )
             }
             Refusal::CannotWake(who) => format!("{} is too badly hurt to wake; set a better status first", name(who)),
-            Refusal::NoRanges(weapon) => {
-                format!("the {weapon} has no ranges; name a band, or add range=3-10/30/120 with `give`")
-            }
             Refusal::NotABlast(weapon) => format!("the {weapon} has no blast; use `attack`"),
             Refusal::NotAimed(weapon) => {
-                format!("the {weapon} is thrown at a place, so reactions, cover and the like do not apply; use `throw`")
+                format!(
+                    "the {weapon} is thrown at a place, so cover, called shots and the like do not apply; use `throw`"
+                )
             }
             Refusal::FullCover(who) => {
                 format!("{} has full cover; change the cover, or shoot through it with --cover-strength", name(who))
@@ -149,6 +148,20 @@ impl Narrator<'_> {
             }
             Refusal::LastSection(who) => format!("{} is its building's last section; remove the building", name(who)),
             Refusal::NoChase => "no chase is running; `chase QUARRY PURSUER --gap 50` starts one".into(),
+            Refusal::OwnPursuer(who) => {
+                format!("{} cannot be both the quarry and the pursuer; name someone else", name(who))
+            }
+            Refusal::AlreadyChasing(who) => {
+                let mover = self.being(*who).map(|one| one.conveyance().id).filter(|mover| mover != who);
+                let aboard = mover.map(|mover| format!(", aboard {}", name(&mover))).unwrap_or_default();
+                format!("{} is in the chase already{aboard}; `set WHO position=METERS` moves a runner", name(who))
+            }
+            Refusal::NoGap => "a gap needs a quarry and a pursuer on the track; `chase WHO` adds one".into(),
+            Refusal::Retype(roll, pool) => {
+                format!(
+                    "the {roll} roll was typed as a total, and is now only {pool}; add the new total with -r {roll}=TOTAL"
+                )
+            }
             Refusal::TravelInAction => {
                 "a journey cannot start during a fight or a chase; end that first, or use `move`".into()
             }

@@ -74,6 +74,12 @@ impl Narrator<'_> {
                 })
             }
             Event::Noted(text) => says(format!("Note: {text}")),
+            Event::PowerDefined(name) if self.before.powers(self.rules).any(|(known, _)| known == name) => {
+                says(format!("The power {name} is defined anew, in place of what it was."))
+            }
+            Event::MedicineDefined(name) if self.before.world.medicines.contains_key(name) => {
+                says(format!("The medicine {name} is defined anew, in place of what it was."))
+            }
             Event::PowerDefined(name) => says(format!("The power {name} can now be raised.")),
             Event::MedicineDefined(name) => says(format!("`dose` can now give {name}.")),
             Event::WaitStopped(who) => {

@@ -159,7 +159,8 @@ impl Narrator<'_> {
             RollName::Dodge => "dodges".to_owned(),
             RollName::Parry => "parries".to_owned(),
             RollName::Death => "holds on to life".to_owned(),
-            RollName::Extra => "rolls for Character Points".to_owned(),
+            RollName::Extra if roll.parts.sum().is_zero() => "rolls for Character Points".to_owned(),
+            RollName::Extra => "rolls the dice that the correction adds".to_owned(),
             RollName::Move => "rolls to move".to_owned(),
             RollName::Check => "rolls".to_owned(),
             RollName::Opposed => "rolls to oppose".to_owned(),
@@ -171,7 +172,7 @@ impl Narrator<'_> {
         Prompt {
             name: roll.name.to_string(),
             who: who.map(str::to_owned),
-            text: format!("{} {deed}, {code}{makings}{against}", who.unwrap_or_default()),
+            text: format!("{} {deed}, {code}{makings}{against}", who.unwrap_or("The GM")),
             code: Some(code.to_string()),
             answers: Vec::new(),
         }

@@ -137,7 +137,9 @@ fn shows(fact: &Fact) -> bool {
     use Suffering::*;
     match fact {
         Fact::Revealed | Fact::Attacks { .. } | Fact::Throws { .. } | Fact::Misses | Fact::Hit(_) => true,
-        Fact::HitsCover | Fact::CoverHolds | Fact::CutsSelf | Fact::Stands | Fact::FallsProne => true,
+        Fact::DodgesBlast | Fact::HitsCover | Fact::CoverHolds | Fact::CutsSelf | Fact::Stands | Fact::FallsProne => {
+            true
+        }
         Fact::Leaves(_) | Fact::Returns | Fact::Placed(_) | Fact::Alights(_) | Fact::Mends(Mending::Tended { .. }) => {
             true
         }
@@ -162,6 +164,7 @@ fn is_known_to_friends(fact: &Fact) -> bool {
     use Fact::*;
     match fact {
         Given(_) | Taken(_) | Wields(_) | Awarded(_) | Improved { .. } | EffectStarts(_) | EffectEnds(_) => true,
+        Replaced(_) | Altered(_) | Counts { .. } | Stows(_) | EffectReplaced(_) => true,
         Checks(_) | SpendsForcePoint { .. } | SpendsCharacterPoints { .. } | Declares(_) | Reacts { .. } => true,
         ParriesBolt | Scatters { .. } | InBlast { .. } | ClimbsIn | ClimbsOut => true,
         Raises(_) | PowerWorks { .. } | PowerFails(_) | PowerDrops(_) | Suffers(..) | Moves(_) | Vehicle(_) => true,

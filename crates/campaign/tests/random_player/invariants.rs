@@ -19,10 +19,16 @@ pub fn check(view: &CampaignView) {
         assert!(!(one.dead && one.can_act), "{name} is dead, and can act");
         assert!(one.conscious || !one.can_act, "{name} is unconscious, and can act");
         assert!(one.conscious || one.kept_up.is_empty(), "{name} is unconscious, and keeps up a power");
+        assert!((one.conscious && !one.prone) || one.speed == "stopped", "{name} is down, and has speed");
+        assert!(one.conscious || !one.tags.contains(&"busy".to_owned()), "{name} is unconscious, and at work");
         assert!(one.timers.is_sorted_by_key(|timer| timer.seconds), "{name}'s timers are out of order");
         assert!(one.penalty == "0D" || !one.penalties.is_empty(), "{name}'s penalty has no reason");
         if let Some(place) = &one.place {
-            assert!(find(&place.name).occupants.contains(name), "{name} is missing from {}", place.name);
+            let host = find(&place.name);
+            assert!(host.occupants.contains(name), "{name} is missing from {}", host.name);
+            let together = one.on_stage == host.on_stage && (one.on_stage || one.scene == host.scene);
+            assert!(together, "{name} is in {}, but not in its scene", host.name);
+            assert!(host.site.is_some() || one.speed == "stopped", "{name} is carried, and has a speed of its own");
         }
         let outwards = std::iter::successors(Some(one), |one| one.place.as_ref().map(|place| find(&place.name)));
         assert!(outwards.take(all.len() + 1).count() <= all.len(), "{name} is inside itself");
@@ -36,8 +42,30 @@ pub fn check(view: &CampaignView) {
     for name in view.acting.iter().chain(runners.clone().map(|runner| &runner.name)) {
         find(name);
     }
-    assert!(runners.clone().all(|runner| runner.position.is_finite()));
+    for runner in runners.map(|runner| find(&runner.name)) {
+        let carried = runner.place.as_ref().is_some_and(|place| find(&place.name).site.is_none());
+        assert!(runner.on_stage && !carried, "{} is on the track, and somewhere else too", runner.name);
+    }
     assert!(view.round.is_some() || view.turn.is_none(), "there is a turn without a fight");
+}
+
+/// What cannot outlast the time that went by, outside a fight or a chase.
+pub fn check_passage(before: &CampaignView, after: &CampaignView) {
+    let passed = after.time.saturating_sub(before.time);
+    if before.round.is_some() || before.chase.is_some() || passed < 60 {
+        return;
+    }
+    for one in &after.participants {
+        assert!(one.speed == "stopped", "{} is still moving after {passed} s", one.name);
+        assert!(one.dodge.is_none() && one.parry.is_none(), "{} is still reacting after {passed} s", one.name);
+        let burning = one.site.as_ref().is_some_and(|site| site.burning);
+        assert!(!burning || passed < 3600, "{} is still burning after {passed} s", one.name);
+        // A fall in the last moments of a journey leaves its slip or its stall behind.
+        let was_up =
+            before.participants.iter().any(|old| old.id == one.id && old.conscious && old.status == one.status);
+        let lies = one.prone && one.conscious && !one.trapped && one.timers.is_empty();
+        assert!(!(lies && was_up), "{} is still lying down after {passed} s", one.name);
+    }
 }
 
 /// The first link stands for all, to save time.

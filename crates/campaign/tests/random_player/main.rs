@@ -15,6 +15,8 @@ use wilddie_campaign::{Asking, Campaign, Code, Error, Request, script};
 
 /// Then a new campaign starts, while there is still somebody alive in it.
 const EVENING: u64 = 100;
+const TRIES: u64 = 3000;
+/// It gives every verb something to work on.
 const CAST: &str = include_str!("cast.txt");
 
 struct Evening {
@@ -54,6 +56,10 @@ impl Evening {
         let rewinds = ["undo", "redo", "amend", "spend", "place", "answer"].iter().any(|verb| line.starts_with(verb));
         assert!(rewinds || self.view.time >= before.time, "the clock went back");
 
+        if !rewinds {
+            invariants::check_passage(&before, &self.view);
+        }
+
         if undoing && before.pending.is_none() && last_entry(&mut self.campaign) > newest {
             for (step, expected) in [("undo", json!(before)), ("redo", json!(self.view))] {
                 self.run(step, asking).unwrap();
@@ -64,8 +70,16 @@ impl Evening {
     }
 }
 
-/// Answers with the verbs that were never accepted.
-fn play(commands: u64) -> Vec<String> {
+/// Tries a verb that chance has passed over on the cast as it starts. Whether it was ever accepted.
+fn drill(verb: &str, seed: u64) -> bool {
+    let (mut evening, mut typist) = (Evening::new(seed), Typist::new(seed));
+    (0..TRIES).any(|_| {
+        let line = typist.line_of(verb, &evening.view);
+        evening.try_out(&line, Asking::TakeDefaults, true)
+    })
+}
+
+fn play(commands: u64) {
     let first = std::env::var("WILDDIE_RANDOM_SEED").map_or(0, |seed| seed.parse().expect("the seed is a number"));
     let (mut accepted, mut verbs, mut failures) = (0, BTreeSet::new(), Vec::new());
     for seed in first..first + commands / EVENING {
@@ -88,17 +102,19 @@ fn play(commands: u64) -> Vec<String> {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     println!("{accepted} of {commands} commands were accepted");
+    let missing: Vec<String> =
+        Typist::new(0).verbs().filter(|verb| !verbs.contains(verb) && !drill(verb, first)).collect();
+    assert!(missing.is_empty(), "these were never accepted: {missing:?}");
     assert!(accepted * 5 > commands, "too few were accepted to prove much");
-    Typist::new(0).verbs().filter(|verb| !verbs.contains(verb)).collect()
 }
 
 #[test]
-fn two_thousand_commands_break_nothing() {
+fn two_thousand_commands_of_every_kind_break_nothing() {
     play(2000);
 }
 
 #[test]
 #[ignore = "it takes minutes, even with --profile soak"]
 fn a_hundred_thousand_commands_of_every_kind_break_nothing() {
-    assert_eq!(play(100_000), [""; 0], "these were never accepted");
+    play(100_000);
 }

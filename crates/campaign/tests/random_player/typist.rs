@@ -120,6 +120,16 @@ impl Typist {
             let any = self.below(self.commands.len());
             self.last = self.commands.iter().position(|one| Some(one.get_name()) == usual).unwrap_or(any);
         }
+        self.once_more(view)
+    }
+
+    pub fn line_of(&mut self, verb: &str, view: &CampaignView) -> String {
+        self.last = self.commands.iter().position(|one| one.get_name() == verb).unwrap();
+        self.once_more(view)
+    }
+
+    /// The last verb, with new values.
+    fn once_more(&mut self, view: &CampaignView) -> String {
         let command = self.commands[self.last].clone();
         let mut words = self.words(&command, view);
         if command.get_name() == "sim" {

@@ -170,8 +170,7 @@ impl<'a> Table<'a> {
             attack.arm = habits.arm;
         }
         if foe.habits.dodges && target.objection().is_none() && !target.is_surprised() && target.can_swerve() {
-            let parries = habits.closes_for.is_none() && target.can_parry_bolts();
-            attack.react = Some(React::new(if parries { ReactionKind::Parry } else { ReactionKind::Dodge }, false));
+            attack.react = Some(React::suitable(false));
         }
         self.sampler.braced = braced;
         let done = self.shoot(&attack) || (attack.react.take().is_some() && self.shoot(&attack));
@@ -215,7 +214,7 @@ impl<'a> Table<'a> {
                 self.stage.scene.on_stage().find(|one| one.condition.motion.quarry).map(|one| one.id)
             }
             None if closed.is_ok() => return self.last_standing(),
-            None => None,
+            Some(Ending::NoQuarry) | None => None,
         };
         Some(winner.and_then(|who| self.stage.side_of(who)).map_or(Verdict::Undecided, Verdict::Won))
     }

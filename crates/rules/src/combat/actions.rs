@@ -3,16 +3,18 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::Reaction;
+use super::{Band, Ranges, Reaction};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::event::{Fact, Log};
 use crate::harm::DamageType;
-use crate::movement::Speed;
+use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
+use crate::ruleset::Ruleset;
 use crate::scene::Scene;
+use crate::sheet::Name;
 
 /// Forgotten when the round ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,6 +34,9 @@ pub struct Round {
     pub offered_reaction: bool,
     /// Parried, and not yet sent back.
     pub bolts: Vec<Bolt>,
+    /// Of a vehicle: each shot of its mounted weapons.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shots: Vec<Shot>,
     pub force_point: bool,
     pub character_points: bool,
 }
@@ -39,6 +44,13 @@ pub struct Round {
 named! {
     /// An action that leaves room for no other.
     pub enum OnlyAction { FullReaction, AllOut }
+}
+
+impl Ruleset {
+    /// What so many actions in one round take off each of their rolls.
+    pub(crate) fn action_penalty(&self, actions: u32) -> Pool {
+        (1..actions).map(|_| self.combat.action_penalty).sum()
+    }
 }
 
 impl Scene {
@@ -52,6 +64,18 @@ impl Scene {
 pub struct Bolt {
     pub damage: Pool,
     pub deals: DamageType,
+    /// The range that it came from, and the ranges of the weapon that fired it.
+    #[serde(default)]
+    pub band: Option<Band>,
+    #[serde(default)]
+    pub ranges: Option<Ranges>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Shot {
+    pub weapon: Name,
+    /// `None` is the nameless crew.
+    pub gunner: Option<Id>,
 }
 
 named! {
@@ -106,6 +130,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn declare(&mut self, who: Id, actions: u32) -> Result<(), Halt> {
         Limit::Actions.allows(actions as usize)?;
+        if self.scene[who].sheet.kind.is_site() {
+            return Err(refused(who, Immobile::Immovable));
+        }
         self.object(who, self.being(who).objection())?;
         let round = &mut self.participant(who).condition.round;
         if actions < round.taken {
@@ -128,31 +155,25 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// It is free, and open even to those who have lost the round.
     pub fn go_prone(&mut self, who: Id) -> Result<(), Halt> {
-        self.participant(who).condition.prone = true;
+        let condition = &mut self.participant(who).condition;
+        (condition.prone, condition.comes_to_rest) = (true, None);
         self.tell(who, || Fact::FallsProne);
         Ok(())
     }
 
-    /// `None` brings them back.
+    /// `None` brings them back. Those aboard a vehicle or a mount go, or give up, with it.
     pub fn leave(&mut self, who: Id, departure: Option<Departure>) -> Result<(), Halt> {
-        self.participant(who).condition.departed = departure;
-        self.tell(who, || departure.map_or(Fact::Returns, Fact::Leaves));
-        Ok(())
-    }
-
-    pub fn close_round(&mut self) {
-        let counted = self.scene.counts_actions();
-        for participant in self.scene.participants_mut() {
-            let condition = &mut participant.condition;
-            // A vehicle rolls on; someone who has not moved for a round is standing still.
-            if counted
-                && !condition.round.moved
-                && participant.sheet.kind.is_being()
-                && condition.motion.position.is_none()
-            {
-                condition.motion.speed = Speed::Stopped;
-            }
-            condition.round = Round::default();
+        let being = self.being(who);
+        if being.sheet.kind.is_site() {
+            return Err(refused(who, Immobile::Immovable));
         }
+        let (aboard, conveyance): (Vec<Id>, _) = (being.occupants().map(|one| one.id).collect(), being.conveyance().id);
+        for one in std::iter::once(who).chain(aboard) {
+            if std::mem::replace(&mut self.participant(one).condition.departed, departure) != departure || one == who {
+                self.tell(one, || departure.map_or(Fact::Returns, Fact::Leaves));
+            }
+        }
+        self.touch(conveyance);
+        Ok(())
     }
 }

@@ -95,26 +95,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             .being(attack.who)
             .weapon_for(attack)?
             .map_or_else(|| sheet.arm(attack.arm, Weapon::is_aimed), |place| Cow::Borrowed(&sheet.weapons[place]));
-        let gap = self.being(attack.who).distance_to(self.being(attack.target));
-        let measured =
-            gap.filter(|_| attack.range.is_none() && (weapon.class.is_melee() || weapon.reach(self.rules).is_some()));
-        let measured = measured.map(|gap| Attack { range: Some(Range::Meters(gap)), ..attack.clone() });
+        let measured = attack.range.is_none().then(|| self.being(attack.who).range_to(attack.target)).flatten();
+        let measured = measured.map(|range| Attack { range: Some(range), ..attack.clone() });
         let attack = measured.as_ref().unwrap_or(attack);
         if weapon.is_aimed() {
             return self.attack_with(attack, &weapon, RollName::Attack);
         }
-        let Attack { who, arm, effort, stun, react, called, difficulty, part, shelter, .. } = *attack;
-        if react.is_some()
-            || called.is_some()
-            || difficulty.is_some()
-            || part.is_some()
-            || shelter != Shelter::default()
-        {
+        let Attack { who, arm, range, effort, stun, react, called, difficulty, part, shelter, .. } = *attack;
+        if called.is_some() || difficulty.is_some() || part.is_some() || shelter != Shelter::default() {
             return Err(Refusal::NotAimed(weapon.name.clone()).into());
         }
         self.object(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(weapon.name.clone())))?;
         let victims = vec![Victim { who: attack.target, from_aim: Default::default(), from_blast: None }];
-        self.throw(&Throw { who, arm, range: attack.range.unwrap_or_default(), effort, victims })
+        self.throw(&Throw { who, arm, range, effort, react, victims })
     }
 
     pub fn attack_with(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(), Halt> {
@@ -152,7 +145,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let blow = self.being(who).blow(weapon, weapon.damage.code, false);
             self.strike(who, blow)
         } else if reached < -cover {
-            self.miss(attack, reaction, &blow);
+            if blow.blaster && reaction.is_some_and(|reaction| reaction.kind == ReactionKind::Parry) {
+                let ranges = Some(weapon.ranges_at(self.rules, blow.scale));
+                let bolt = Bolt { damage: blow.damage.sum(), deals: blow.deals, band, ranges };
+                self.participant(target).condition.round.bolts.push(bolt);
+                self.tell(target, || Fact::ParriesBolt);
+            } else {
+                self.tell(who, || Fact::Misses);
+            }
             Ok(())
         } else if let Some(wall) = wall.filter(|_| reached < 0) {
             self.ruin(wall, || Ruin::HitsWall);
@@ -249,16 +249,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (true, false, true) => (difficulty + combat.armed_parry, Pool::ZERO),
             (true, true, false) => (difficulty, Pool::pips(combat.armed_attack)),
             _ => (difficulty, Pool::ZERO),
-        }
-    }
-
-    fn miss(&mut self, attack: &Attack, reaction: Option<Reaction>, blow: &Blow) {
-        if blow.blaster && reaction.is_some_and(|reaction| reaction.kind == ReactionKind::Parry) {
-            let bolt = Bolt { damage: blow.damage.sum(), deals: blow.deals };
-            self.participant(attack.target).condition.round.bolts.push(bolt);
-            self.tell(attack.target, || Fact::ParriesBolt);
-        } else {
-            self.tell(attack.who, || Fact::Misses);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use wilddie_dice::Pool;
 
-use super::{Arm, Meters, Range};
+use super::{Arm, Attack, Meters, Range, React};
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
 use crate::event::{Fact, Log};
@@ -17,8 +17,11 @@ use crate::sheet::{Weapon, WeaponClass};
 pub struct Throw {
     pub who: Id,
     pub arm: Arm,
-    pub range: Range,
+    /// By default what a chase says of the victim nearest the spot aimed at, or else short.
+    pub range: Option<Range>,
     pub effort: Effort,
+    /// An order to every victim who is able.
+    pub react: Option<React>,
     pub victims: Vec<Victim>,
 }
 
@@ -53,14 +56,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.object(victim.who, off_stage.then_some(Unable::OffStage))?;
         }
         self.draw(who, &weapon, false)?;
-        let band = self.band(who, &weapon, throw.range)?;
+        let nearest = throw.victims.iter().min_by_key(|victim| victim.from_aim);
+        let range = throw.range.or_else(|| self.being(who).range_to(nearest?.who));
+        let band = self.band(who, &weapon, range.unwrap_or_default())?;
+        let first_action = self.scene[who].condition.round.taken == 0;
         let skill = sheet.skill_for(&self.rules.skills, &weapon);
-        let roll = self.action_roll(who, RollName::Attack, skill, &throw.effort, unaided)?;
+        let mut roll = self.action_roll(who, RollName::Attack, skill, &throw.effort, unaided)?;
         self.reveal(who);
         self.tell(who, || Fact::Throws { weapon: weapon.name.clone(), band });
 
+        let difficulty = self.base_difficulty(&weapon, Some(band));
+        let dodges = self.dodge_blast(throw, &weapon, difficulty, first_action)?;
+        let edges: Vec<i32> = dodges.iter().map(|&(_, margin)| margin).chain([0]).collect();
+        let reached = self.test(&mut roll, None, Some(difficulty), &edges, false)?.reached;
+
         let mut scatter = Meters::default();
-        if !self.meets(roll, self.base_difficulty(&weapon, Some(band)))? {
+        if reached < 0 {
             let meters = self.total(self.plain_roll(who, RollName::Scatter, self.rules.combat.scatter[&band]))?;
             let direction = self.incidental(self.plain_roll(who, RollName::Direction, Pool::dice(1)))?;
             self.tell(who, || Fact::Scatters { meters, direction });
@@ -78,10 +89,41 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         caught.clone().filter(|(.., ring)| ring.is_some()).for_each(|(victim, ..)| self.stir(victim.who));
         for (victim, distance, ring) in caught {
             self.tell(victim.who, || Fact::InBlast { distance, ring });
-            if let Some(ring) = ring {
-                self.strike(victim.who, rings[ring].1.clone())?;
+            match ring {
+                Some(_) if dodges.iter().any(|&(who, margin)| who == victim.who && reached < margin) => {
+                    self.tell(victim.who, || Fact::DodgesBlast)
+                }
+                Some(ring) => self.strike(victim.who, rings[ring].1.clone())?,
+                None => {}
             }
         }
         Ok(())
+    }
+
+    /// Each victim who dodges, with the margin that the throw needs to meet their dodge. A dodge does not move the
+    /// grenade, so it is no part of the throw's difficulty.
+    fn dodge_blast(
+        &mut self,
+        throw: &Throw,
+        weapon: &Weapon,
+        difficulty: i32,
+        first_action: bool,
+    ) -> Result<Vec<(Id, i32)>, Halt> {
+        let reach = weapon.blast(self.rules).map(|(reach, _)| reach).max();
+        let mut dodges = Vec::new();
+        for victim in throw.victims.iter().filter(|victim| Some(victim.from_blast.unwrap_or(victim.from_aim)) <= reach)
+        {
+            let one = self.being(victim.who);
+            if one.id == throw.who || !one.is_stirring() {
+                continue;
+            }
+            let driver = one.pilot().filter(|_| one.is_vehicle()).unwrap_or(one);
+            let able = driver.can_act() && one.can_swerve() && !(first_action && one.is_surprised());
+            let attack = Attack { react: throw.react.filter(|_| able), ..Attack::new(throw.who, victim.who) };
+            if let Some(dodge) = self.defend(&attack, weapon, first_action)? {
+                dodges.push((victim.who, dodge.difficulty(difficulty) - difficulty));
+            }
+        }
+        Ok(dodges)
     }
 }

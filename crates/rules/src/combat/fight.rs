@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Initiative, Round};
+use super::Initiative;
 use crate::being::Being;
 use crate::chance::Chance;
-use crate::clock::Time;
+use crate::clock::RoundCount;
 use crate::event::{Event, Log};
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
@@ -17,10 +17,12 @@ use crate::refusal::{Halt, Refusal};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 use crate::sheet::Name;
+use crate::span::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
-    pub started: Time,
+    #[serde(flatten)]
+    pub rounds: RoundCount,
     /// In the order in which they act. A side that joins later acts last.
     pub sides: Vec<Name>,
     /// Where everyone rolls initiative: all who were there, in the order in which they act. It overrides `sides`.
@@ -127,11 +129,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let surprised = start.surprised.clone();
         self.note(|| Event::FightStarts { surprised: surprised.clone() });
-        if self.scene.world.chase.is_none() {
-            self.forget_actions();
-        }
+        self.begin_encounter();
         let (sides, order) = self.settle_initiative(&start.initiative, surprised.as_ref())?;
-        self.begin_turns(Fight { started: self.now(), sides, order, surprised, turn: None, unguided: start.unguided });
+        self.begin_turns(Fight {
+            rounds: self.now().into(),
+            sides,
+            order,
+            surprised,
+            turn: None,
+            unguided: start.unguided,
+        });
         Ok(())
     }
 
@@ -142,26 +149,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    /// Extras who fled or gave up stay out; anyone else is back for the next fight.
     pub fn end_fight(&mut self) -> Result<(), Halt> {
         self.scene.world.fight.take().ok_or(Refusal::NoFight)?;
-        if self.scene.world.chase.is_none() {
-            self.forget_actions();
-        }
-        for participant in self.scene.participants_mut() {
-            participant.condition.lightsaber_failed = false;
-            participant.condition.departed.take_if(|_| participant.casting.role != Role::Extra);
-        }
         self.note(|| Event::FightEnds);
+        self.end_encounter(Span::Fight);
         Ok(())
-    }
-
-    /// The clock does not move when a fight starts or ends, so wounds and points keep their hold on the round.
-    pub fn forget_actions(&mut self) {
-        for participant in self.scene.participants_mut() {
-            let Round { lost, force_point, character_points, .. } = participant.condition.round;
-            participant.condition.round = Round { lost, force_point, character_points, ..Round::default() };
-        }
     }
 
     pub fn next_turn(&mut self) -> Result<(), Halt> {
@@ -183,9 +175,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn open_turns(&mut self) -> Result<(), Halt> {
         let Some(mut fight) = self.scene.world.fight.clone() else {
-            if let Some(number) =
-                self.scene.world.chase.as_ref().map(|chase| self.rules.round_number(chase.started, self.now()))
-            {
+            if let Some(number) = self.scene.world.chase.as_ref().map(|chase| chase.rounds.at(self.rules, self.now())) {
                 self.note(|| Event::RoundStarts(number));
             }
             return Ok(());
@@ -210,7 +200,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn begin_turns(&mut self, fight: Fight) {
-        let number = self.rules.round_number(fight.started, self.now());
+        let number = fight.rounds.at(self.rules, self.now());
         self.note(|| Event::RoundStarts(number));
         if !self.scene.world.fight.insert(fight).unguided {
             self.give_turn(self.scene.turn_after(self.rules, None));

@@ -12,7 +12,7 @@ mod range;
 mod reaction;
 mod weapon;
 
-pub use actions::{Bolt, Departure, OnlyAction, Round};
+pub use actions::{Bolt, Departure, OnlyAction, Round, Shot};
 pub use attack::{Attack, CalledShot};
 pub use blast::{Throw, Victim};
 pub use combined::CombinedFire;

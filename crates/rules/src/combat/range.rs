@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::Add;
+use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -7,10 +7,10 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 const MAX_METERS: f64 = 1_000_000.0;
 
-/// A distance, kept to the centimeter so that states compare exactly.
+/// A distance, kept to the centimeter so that states compare exactly. Only a position in a chase can be negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "f64")]
-pub struct Meters(u32);
+pub struct Meters(i64);
 
 /// A position in a long chase can pass what anyone may type.
 #[derive(Deserialize)]
@@ -18,7 +18,7 @@ struct Stored(f64);
 
 impl From<Stored> for Meters {
     fn from(Stored(meters): Stored) -> Meters {
-        Meters((meters * 100.0).round() as u32)
+        Meters((meters * 100.0).round() as i64)
     }
 }
 
@@ -33,16 +33,27 @@ pub enum RangeError {
 }
 
 impl Meters {
+    pub const ZERO: Meters = Meters(0);
+
     pub fn times(self, share: f64) -> Meters {
-        Meters((f64::from(self.0) * share).round() as u32)
+        Meters((self.0 as f64 * share).round() as i64)
     }
 
+    /// How far apart two positions are.
     pub fn to(self, other: Meters) -> Meters {
-        Meters(self.0.abs_diff(other.0))
+        self.max(other) - self.min(other)
     }
 
     pub fn whole(meters: u32) -> Meters {
-        Meters(meters.saturating_mul(100))
+        Meters(i64::from(meters) * 100)
+    }
+}
+
+impl Sub for Meters {
+    type Output = Meters;
+
+    fn sub(self, other: Meters) -> Meters {
+        Meters(self.0.saturating_sub(other.0))
     }
 }
 
@@ -58,13 +69,13 @@ impl TryFrom<f64> for Meters {
 
     fn try_from(meters: f64) -> Result<Meters, RangeError> {
         let valid = (0.0..=MAX_METERS).contains(&meters);
-        valid.then(|| Meters((meters * 100.0).round() as u32)).ok_or_else(|| RangeError::Meters(meters.to_string()))
+        valid.then(|| Stored(meters).into()).ok_or_else(|| RangeError::Meters(meters.to_string()))
     }
 }
 
 impl From<Meters> for f64 {
     fn from(meters: Meters) -> f64 {
-        f64::from(meters.0) / 100.0
+        meters.0 as f64 / 100.0
     }
 }
 
@@ -121,7 +132,7 @@ impl FromStr for Range {
 
 /// A weapon's ranges, written `3-10/30/120`: where short range starts, then where each band ends. With four bands,
 /// as in `10-50/100/250/500`, the first is point-blank, and anything nearer is too close.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Ranges {
     nearest: Option<Meters>,
     short_from: Meters,

@@ -21,7 +21,8 @@ named! {
 /// An order to react.
 #[derive(Clone, Copy, Debug)]
 pub struct React {
-    pub kind: ReactionKind,
+    /// `None` is whichever suits the attack: a parry in melee and against a bolt in lightsaber combat, else a dodge.
+    pub kind: Option<ReactionKind>,
     /// The round's only action: it adds to the difficulty instead of replacing it.
     pub full: bool,
     /// What to parry with.
@@ -31,7 +32,11 @@ pub struct React {
 
 impl React {
     pub fn new(kind: ReactionKind, full: bool) -> React {
-        React { kind, full, arm: Arm::Usual, effort: Effort::default() }
+        React { kind: Some(kind), ..React::suitable(full) }
+    }
+
+    pub fn suitable(full: bool) -> React {
+        React { kind: None, full, arm: Arm::Usual, effort: Effort::default() }
     }
 }
 
@@ -86,7 +91,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn react_now(&mut self, who: Id, react: &React) -> Result<(), Halt> {
         self.object(who, self.being(who).is_surprised().then_some(Unable::Surprised))?;
         let round = &self.scene[who].condition.round;
-        let standing = if react.kind == ReactionKind::Dodge { round.dodge } else { round.parry };
+        let standing = if react.kind == Some(ReactionKind::Parry) { round.parry } else { round.dodge };
         self.object(who, standing.and(Some(Unable::AlreadyReacted)).filter(|_| self.scene.counts_actions()))?;
         self.react(who, react, Rating::ZERO).map(drop)
     }
@@ -100,7 +105,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let busy = driven || self.being(reactor).has_other_actions();
         self.object(reactor, (full && busy).then_some(Unable::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
-        let kind = if sheet.kind.is_being() { kind } else { ReactionKind::Dodge };
+        let kind = kind.filter(|_| sheet.kind.is_being()).unwrap_or(ReactionKind::Dodge);
         let (roll, with) = if !sheet.kind.is_being() {
             self.take_actions(reactor, 1, effort.actions)?;
             let mut roll = self.driving_roll(who, reactor, RollName::Dodge, &effort, true)?;
@@ -152,23 +157,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let parries_bolts = weapon.class == WeaponClass::Blaster && target.can_parry_bolts();
         let react = match attack.react {
-            Some(react) if weapon.class.is_melee() => React { kind: ReactionKind::Parry, ..react },
-            Some(react) => {
-                let cannot = react.kind == ReactionKind::Parry && !parries_bolts;
-                self.object(attack.target, cannot.then_some(Unable::CannotParry))?;
-                react
-            }
+            Some(react) => react,
             None if surprised => return Ok(None),
-            None => {
-                let kind =
-                    if weapon.class.is_melee() || parries_bolts { ReactionKind::Parry } else { ReactionKind::Dodge };
-                let Some(full) = self.offer_reaction(attack.target)? else { return Ok(None) };
-                React::new(kind, full)
-            }
+            None => match self.offer_reaction(attack.target)? {
+                Some(react) => react,
+                None => return Ok(None),
+            },
         };
+        let kind = match react.kind {
+            _ if weapon.class.is_melee() => ReactionKind::Parry,
+            Some(kind) => kind,
+            None if parries_bolts => ReactionKind::Parry,
+            None => ReactionKind::Dodge,
+        };
+        let cannot = kind == ReactionKind::Parry && !weapon.class.is_melee() && !parries_bolts;
+        self.object(attack.target, cannot.then_some(Unable::CannotParry))?;
         self.object(attack.target, surprised.then_some(Unable::Surprised))?;
-        self.react(attack.target, &react, if react.kind == ReactionKind::Dodge { smaller_by } else { Rating::ZERO })
-            .map(Some)
+        let scale = if kind == ReactionKind::Dodge { smaller_by } else { Rating::ZERO };
+        self.react(attack.target, &React { kind: Some(kind), ..react }, scale).map(Some)
     }
 
     /// The dodge that stands against a ram, or the one that was ordered.
@@ -180,8 +186,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    /// Asks a player once a round. The answer is whether the reaction is a full one.
-    fn offer_reaction(&mut self, target: Id) -> Result<Option<bool>, Halt> {
+    /// Asks a player once a round.
+    fn offer_reaction(&mut self, target: Id) -> Result<Option<React>, Halt> {
         let target = self.being(target);
         let being = target.pilot().filter(|_| target.is_vehicle() && target.can_swerve()).unwrap_or(target);
         let who = being.id;
@@ -193,8 +199,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(None);
         }
         self.participant(who).condition.round.offered_reaction = self.scene.counts_actions();
-        let answer = self.choose(who, Topic::React)?;
-        Ok((answer != Answer::No).then_some(answer == Answer::Full))
+        Ok(match self.choose(who, Topic::React)? {
+            Answer::No => None,
+            answer @ (Answer::Dodge | Answer::FullDodge) => {
+                Some(React::new(ReactionKind::Dodge, answer == Answer::FullDodge))
+            }
+            answer => Some(React::suitable(answer == Answer::Full)),
+        })
     }
 
     /// A dodge that stands gains or loses the dice by which this attacker's scale differs from the first one's.

@@ -13,7 +13,7 @@ use crate::harm::{Blow, DamageType, Status};
 use crate::healing::Subject;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable};
+use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::sheet::{Sheet, Weapon, WeaponClass};
@@ -33,6 +33,17 @@ impl Weapon {
     /// Its own ranges, or else those of its stock model.
     pub fn reach(&self, rules: &Ruleset) -> Option<Ranges> {
         self.ranges.or_else(|| rules.gear.model_of(&self.name)?.ranges)
+    }
+
+    /// The same, or else the usual ranges of its class at this scale.
+    pub fn ranges_at(&self, rules: &Ruleset, scale: Rating) -> Ranges {
+        let usual = &rules.combat.usual_ranges;
+        self.reach(rules).unwrap_or_else(|| match usual.by_scale.result(scale.dice()) {
+            _ if self.class == WeaponClass::Grenade || self.damage.adds_strength => usual.thrown,
+            Some(&by_scale) => by_scale,
+            None if self.class == WeaponClass::Blaster => usual.blaster,
+            None => usual.ranged,
+        })
     }
 
     pub fn is_ready(&self) -> bool {
@@ -60,6 +71,11 @@ impl Being<'_> {
     pub fn punch(&self, weapon: &Weapon) -> Pool {
         let blow = self.blow(weapon, weapon.damage.code, false);
         blow.damage.sum() + blow.scale.pool()
+    }
+
+    /// In a chase, how far away another runner is.
+    pub(crate) fn range_to(&self, target: Id) -> Option<Range> {
+        self.distance_to(self.other(target)?).map(Range::Meters)
     }
 
     pub fn scale_of(&self, weapon: &Weapon) -> Rating {
@@ -127,7 +143,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Range::Band(band) => return Ok(band),
             Range::Meters(distance) => distance,
         };
-        let ranges = weapon.reach(self.rules).ok_or_else(|| Refusal::NoRanges(weapon.name.clone()))?;
+        let ranges = weapon.ranges_at(self.rules, self.being(who).scale_of(weapon));
         let band = ranges.band(distance);
         self.object(
             who,

@@ -69,7 +69,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let (before, status) = (layer.status(), layer.settled(status));
         self.report(who, body, || Suffering::StatusSet(status));
-        if status == before {
+        // A thing can have losses that its status does not show.
+        if status == before && (status != Status::Undamaged || self.scene[who].sheet.kind.is_being()) {
             return Ok(());
         }
         let condition = &mut self.participant(who).condition;
@@ -84,6 +85,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.enter(who, status, stays_awake)?;
         if self.being(who).is_vehicle() {
             self.follow_vehicle_status(who, status);
+            if before >= Status::SeverelyDamaged && status < Status::SeverelyDamaged {
+                self.lift_severe_damage(who);
+            }
+            self.drop_needless_work(who)?;
         } else if self.scene[who].sheet.kind.is_site() {
             self.follow_site_status(who, status)?;
         }

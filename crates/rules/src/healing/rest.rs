@@ -11,6 +11,7 @@ use crate::chance::Chance;
 use crate::clock::Time;
 use crate::event::{Event, Log};
 use crate::harm::{Body, Dying, Status};
+use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
@@ -32,14 +33,23 @@ named! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Recovery {
     pub since: Time,
-    pub manner: Manner,
+    /// As it was chosen. [`Recovery::manner`] gives that of the present period.
+    #[serde(rename = "manner")]
+    chosen: Manner,
+    /// A fight or a journey has made this period an active one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    exerted: bool,
     pub surgical: bool,
 }
 
 impl Recovery {
+    pub fn manner(self) -> Manner {
+        if self.exerted { Manner::Active } else { self.chosen }
+    }
+
     /// An operation is for the wound that it found, so what follows is natural healing.
     pub(super) fn restarted(self, now: Time) -> Recovery {
-        Recovery { since: now, surgical: false, ..self }
+        Recovery { since: now, surgical: false, exerted: false, ..self }
     }
 }
 
@@ -53,7 +63,7 @@ impl<'a> Being<'a> {
     pub fn rest_ends(&self) -> Option<Time> {
         let recovery = self.condition.care.recovery.filter(|_| self.treatment(&Subject::FLESH).is_none())?;
         let row = self.convalescence(recovery.surgical)?;
-        let days = match recovery.manner {
+        let days = match recovery.manner() {
             Manner::Long if row.chart.is_some() => row.days * self.rules.healing.rest.long_factor,
             Manner::Active => row.active_days.unwrap_or(row.days),
             _ => row.days,
@@ -94,8 +104,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             if manner == Manner::Active && being.layer(Body::Living).rung().helpless { Manner::Normal } else { manner };
         let condition = &mut self.participant(who).condition;
         condition.resting_since = (manner != Manner::Active).then(|| condition.resting_since.unwrap_or(now));
-        let fresh = Recovery { since: now, manner, surgical: false };
-        condition.care.recovery = hurt.then(|| Recovery { manner, ..old.unwrap_or(fresh) });
+        let (since, surgical) = old.map_or((now, false), |old| (old.since, old.surgical));
+        condition.care.recovery = hurt.then_some(Recovery { since, chosen: manner, exerted: false, surgical });
         self.tell_of_rest(who, manner);
         if self.being(who).rests_to_live() {
             self.take_into_care(who);
@@ -105,16 +115,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub(super) fn start_recovery(&mut self, who: Id) {
         let (since, care) = (self.now(), &mut self.participant(who).condition.care);
-        let manner = care.recovery.map(|old| old.manner).unwrap_or_default();
-        care.recovery = Some(Recovery { since, manner, surgical: true });
+        let manner = care.recovery.map(|old| old.chosen).unwrap_or_default();
+        care.recovery = Some(Recovery { since, chosen: manner, exerted: false, surgical: true });
         self.tell_of_rest(who, manner);
     }
 
-    /// Fighting is no rest.
+    /// Fighting is no rest, for the period that it falls in.
     pub fn exert(&mut self, who: Id) {
         if let Some(recovery) = &mut self.participant(who).condition.care.recovery
-            && std::mem::replace(&mut recovery.manner, Manner::Active) != Manner::Active
+            && recovery.manner() != Manner::Active
         {
+            recovery.exerted = true;
             self.tell_of_rest(who, Manner::Active);
         }
     }
@@ -131,12 +142,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let status = being.organic_status();
         let (name, rating) = being.layer(Body::Living).hardiness(self.rules.options.healing_roll);
         let mut parts = Parts::new(Reason::Named(name), rating.pool());
-        let modifier = match recovery.manner {
+        let modifier = match recovery.manner() {
             Manner::Normal => Pool::ZERO,
             Manner::Long => rest.long,
             Manner::Active => rest.active,
         };
-        parts.add(Reason::Rest(recovery.manner), modifier);
+        parts.add(Reason::Rest(recovery.manner()), modifier);
         parts.append(being.doses(|medicine| medicine.stamina));
         let charts = if recovery.surgical { &rest.surgical } else { &rest.natural };
 

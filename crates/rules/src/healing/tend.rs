@@ -10,7 +10,7 @@ use crate::clock::Vigil;
 use crate::difficulty::Difficulty;
 use crate::event::Log;
 use crate::harm::{Body, Status};
-use crate::participant::Id;
+use crate::participant::{Condition, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::repair::{Build, Pace, Repair};
@@ -55,6 +55,13 @@ pub enum Remedy {
 }
 
 impl Being<'_> {
+    /// Whether a vehicle or a part of a building has anything wrong with it, whatever its status.
+    fn has_losses(&self) -> bool {
+        let Condition { vehicle, site, motion, .. } = &self.condition;
+        let hampered = !vehicle.controls.is_empty() || self.is_frozen() || motion.winded_until.is_some();
+        hampered || site.hole.is_some() || !self.ailments().is_empty()
+    }
+
     /// The first of these tasks whose very skill it has learnt.
     pub(crate) fn trained_for<'t>(&self, tasks: &'t [Task]) -> Result<&'t Task, Refusal> {
         let learnt = tasks.iter().find(|task| self.sheet.listed_skill(&self.rules.skills, &task.skill).is_some());
@@ -157,6 +164,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let hurt = [Some(being.organic_status()), machine].into_iter().flatten().find(|status| status.degree() > 0);
         let status = match hurt {
             _ if being.is_dead() => return Err(refused(who, Untreatable::PastSaving)),
+            None if !being.sheet.kind.is_being() && being.has_losses() => Status::Undamaged,
             None => return Err(refused(who, Untreatable::NothingToMend(Method::Word))),
             Some(status) => (0..levels).fold(status, |status, _| status.better()),
         };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Barred, Mending, Tend, Untreatable};
+use super::{Barred, Care, Mending, Tend, Untreatable};
 use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::{Time, Vigil};
@@ -114,6 +114,11 @@ impl<'a> Being<'a> {
         })
     }
 
+    /// A Mareen can work on its own suit while that is shut down.
+    pub(crate) fn can_work_on(&self, patient: Being) -> bool {
+        if self.id == patient.id { self.is_aware() } else { self.is_stirring() }
+    }
+
     /// `None` for what it does not have.
     pub fn status_of(&self, subject: &Subject) -> Option<Status> {
         let (sheet, condition) = (&self.sheet, &self.condition);
@@ -192,8 +197,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != *subject);
         // A helper who is merely in another scene may well have stayed behind to finish.
-        let gone = self.scene.get(by).is_none()
-            || !if by == who { self.being(by).is_aware() } else { self.being(by).is_stirring() };
+        let gone = self.being(who).other(by).is_none_or(|by| !by.can_work_on(self.being(who)));
         if gone && method.needs_hands() {
             self.record(who, || Mending::Abandoned { by, method });
             return self.mind_care(who);
@@ -214,6 +218,31 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Prognosis::Teaches => self.finish_first_suit(who)?,
         }
         self.mind_care(who)
+    }
+
+    /// Stops the work by hand of every helper and patient who pass the test.
+    pub(crate) fn abandon_work(&mut self, parted: impl Fn(Being, Being) -> bool) -> Result<(), Halt> {
+        let mut abandoned = Vec::new();
+        for patient in self.scene.participants() {
+            let patient = Being::new(self.scene, self.rules, patient);
+            let stops = |work: &&Treatment| {
+                work.method.needs_hands() && patient.other(work.by).is_some_and(|by| parted(by, patient))
+            };
+            abandoned
+                .extend(patient.condition.care.treatments.iter().filter(stops).map(|work| (patient.id, work.clone())));
+        }
+        for (who, work) in abandoned {
+            self.participant(who).condition.care.treatments.retain(|other| *other != work);
+            self.record(who, || Mending::Abandoned { by: work.by, method: work.method });
+            self.mind_care(who)?;
+        }
+        Ok(())
+    }
+
+    /// Work by hand goes on only if helper and patient both set off with these movers, or both stay.
+    pub(crate) fn leave_work_behind(&mut self, movers: &[Id]) -> Result<(), Halt> {
+        let goes = |one: Being| movers.contains(&one.conveyance().id);
+        self.abandon_work(|by, patient| goes(by) != goes(patient))
     }
 
     fn fail_treatment(&mut self, who: Id, method: Method, subject: &Subject, harms: bool) -> Result<(), Halt> {
@@ -291,7 +320,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Ends what only care kept up: a dying patient's reprieve, and a droid's shutdown for self-repair.
-    pub(super) fn mind_care(&mut self, who: Id) -> Result<(), Halt> {
+    pub(crate) fn mind_care(&mut self, who: Id) -> Result<(), Halt> {
         let condition = &self.scene[who].condition;
         let helps = |one: &Treatment| {
             matches!(one.subject, Subject::Body(Body::Living) | Subject::Part(_)) && one.prognosis.helps()
@@ -319,7 +348,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let dead = self.being(who).is_dead();
         let care = &mut self.participant(who).condition.care;
         match status {
-            _ if dead => *care = Default::default(),
+            // Their patients have yet to be left.
+            _ if dead => *care = Care { busy_until: care.busy_until, ..Care::default() },
             Status::Healthy => care.end_illness(),
             _ if status.body() == Body::Living => {}
             _ => (care.droid.tried_self_repair, care.droid.obliterated) = (false, false),

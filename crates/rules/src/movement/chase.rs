@@ -3,43 +3,55 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Pool;
 
-use super::{Immobile, Move, Speed};
+use super::{Immobile, Speed};
 use crate::being::Being;
 use crate::chance::Chance;
-use crate::clock::Time;
+use crate::clock::RoundCount;
 use crate::combat::Meters;
 use crate::difficulty::{Difficulty, Level};
 use crate::event::{Event, Log};
+use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, refused};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
+use crate::span::Span;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chase {
-    pub started: Time,
+    #[serde(flatten)]
+    pub rounds: RoundCount,
     /// Where each stretch of terrain begins, in order, from 0.
     pub course: Vec<(Meters, Difficulty)>,
     /// What ends it. With none of these, only the GM does.
     pub until_caught: bool,
     pub escape: Option<Meters>,
     pub finish: Option<Meters>,
+    /// A pursuer was level with the quarry when the last round ended, so that is no longer news.
+    #[serde(default, skip_serializing_if = "is_default")]
+    level: bool,
+}
+
+named! {
+    pub enum ChaseRole { Pursuer, Quarry }
 }
 
 /// Starts a chase, or changes the one that is running.
 #[derive(Clone, Debug, Default)]
 pub struct ChaseOrder {
+    /// In a running chase, these join like the pursuers.
     pub quarry: Vec<Id>,
     pub pursuers: Vec<Id>,
-    /// Ahead of the pursuers; for those who join, behind the last runner.
+    /// What those who are named are to a running chase. By default they pursue.
+    pub joins_as: Option<ChaseRole>,
+    /// The quarry's lead; for those who join, how far they are behind the last.
     pub gap: Option<Meters>,
     /// For the whole track.
     pub terrain: Option<Difficulty>,
     pub course: Vec<(Meters, Difficulty)>,
-    /// Of those who start now. Otherwise each keeps the speed that it has.
+    /// Of those who are named, or with nobody named of everyone.
     pub speed: Option<Speed>,
     pub until_caught: bool,
     pub escape: Option<Meters>,
@@ -48,15 +60,37 @@ pub struct ChaseOrder {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Ending {
-    Caught { quarry: Id, by: Id },
-    Escaped { lead: Meters },
+    Caught {
+        quarry: Id,
+        by: Id,
+    },
+    Escaped {
+        lead: Meters,
+    },
     Finished(Id),
+    /// Nobody who was being chased is on the track any more.
+    NoQuarry,
 }
 
 impl Chase {
+    /// Behind the start, the terrain is that of the start.
     pub fn terrain_at(&self, position: Meters) -> Difficulty {
-        let stretch = self.course.iter().rfind(|(from, _)| *from <= position);
+        let stretch = self.course.iter().rfind(|(from, _)| *from <= position.max(Meters::ZERO));
         stretch.map_or(Difficulty::Level(Level::VeryEasy, 0), |(_, terrain)| *terrain)
+    }
+
+    fn lay_out(&mut self, order: &ChaseOrder) -> Result<(), Refusal> {
+        if let Some(terrain) = order.terrain {
+            self.course = vec![(Meters::ZERO, terrain)];
+        }
+        for stretch in &order.course {
+            self.course.retain(|(from, _)| *from != stretch.0);
+            self.course.push(*stretch);
+        }
+        self.course.sort_by_key(|(from, _)| *from);
+        self.until_caught |= order.until_caught;
+        (self.escape, self.finish) = (order.escape.or(self.escape), order.finish.or(self.finish));
+        Limit::Stretches.allows(self.course.len())
     }
 }
 
@@ -71,6 +105,17 @@ impl Scene {
         runners.sort_by_key(|(_, position)| Reverse(*position));
         runners
     }
+
+    /// The runners who count for one side, the leader first. Those who are out of the running count only when it
+    /// has nobody else.
+    pub(super) fn contenders<'a>(&'a self, rules: &'a Ruleset, role: ChaseRole) -> Vec<(Being<'a>, Meters)> {
+        let mut side = self.runners(rules);
+        side.retain(|(one, _)| one.condition.motion.quarry == (role == ChaseRole::Quarry));
+        if side.iter().any(|(one, _)| one.is_in_the_running()) {
+            side.retain(|(one, _)| one.is_in_the_running());
+        }
+        side
+    }
 }
 
 impl Being<'_> {
@@ -83,45 +128,9 @@ impl Being<'_> {
         Some(self.position()?.to(other.position()?))
     }
 
-    /// The fastest that an average roll would manage, or failing that the slowest that it can. A pursuer goes no
-    /// faster than it needs to.
-    pub fn prudent_speed(&self) -> Option<Speed> {
-        let driver = self.pilot().unwrap_or(*self);
-        let pool = self.handling(driver);
-        let manages = |&speed: &Speed| {
-            self.rules.crossing(self.terrain(), speed).is_none_or(|number| f64::from(number) <= pool.average())
-        };
-        let open = Speed::ALL.into_iter().filter(|&speed| self.speed_objection(speed, driver).is_none());
-        let slowest = open.clone().find(|&speed| speed > Speed::Stopped).or(open.clone().next());
-        let mut managed = open.filter(|speed| *speed > Speed::Stopped && manages(speed));
-        managed.clone().find(|&speed| self.draws_level(speed)).or(managed.next_back()).or(slowest)
-    }
-
-    /// Whether a pursuer would keep up with all of the quarry at this speed. In a race, no speed is enough.
-    fn draws_level(&self, speed: Speed) -> bool {
-        let races = self.scene.world.chase.as_ref().is_none_or(|chase| chase.finish.is_some());
-        let after = |one: &Being, speed| {
-            one.position().map(|at| f64::from(at) + self.rules.meters_a_round(one.sheet.movement.into(), speed))
-        };
-        let is_reached = |quarry: &Being| {
-            after(self, speed)
-                >= after(quarry, if quarry.condition.round.moved { Speed::Stopped } else { quarry.speed() })
-        };
-        let runners = self.scene.runners(self.rules);
-        !races
-            && !self.condition.motion.quarry
-            && runners.iter().filter(|(one, _)| one.condition.motion.quarry).all(|(one, _)| is_reached(one))
-    }
-
-    /// What its next move would be rolled with.
-    fn handling(&self, driver: Being) -> Pool {
-        let skill = match self.is_vehicle() {
-            true => self.operation_skill(driver),
-            false if driver.id != self.id => "beast riding",
-            false => "running",
-        };
-        let own = driver.skill_pool(skill, driver.actions().max(driver.condition.round.taken + 1));
-        own.map_or(Pool::ZERO, |(parts, _)| parts.sum()) + self.maneuverability().pool()
+    /// Whether it can still move, has someone to steer it, and has not given up.
+    pub(super) fn is_in_the_running(&self) -> bool {
+        self.absence().is_none() && self.top_speed() > Speed::Stopped && self.is_in_control() && !self.has_given_up()
     }
 }
 
@@ -129,99 +138,151 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn order_chase(&mut self, order: &ChaseOrder) -> Result<(), Halt> {
         let conveyances = |named: &[Id]| named.iter().map(|&who| self.being(who).conveyance().id).collect::<Vec<_>>();
         let (quarry, pursuers) = (conveyances(&order.quarry), conveyances(&order.pursuers));
-        let running = self.scene.world.chase.clone();
-        if running.is_none() && quarry.is_empty() {
-            return Err(Refusal::NoChase.into());
+        let starts = self.scene.world.chase.is_none();
+        if starts {
+            self.start_chase(order, &quarry, pursuers)?;
+        } else if quarry.is_empty() {
+            self.adjust_runners(order)?;
+        } else {
+            self.join_chase(order, &[quarry, pursuers].concat())?;
         }
-        if !self.scene.counts_actions() {
-            self.forget_actions();
-        }
-        let (gap, runners) = (order.gap.unwrap_or_default(), self.scene.runners(self.rules));
-        let behind = runners.last().map(|&(_, last)| last.to(gap.min(last)));
-        let sides: Vec<_> = runners
-            .iter()
-            .filter(|(one, _)| one.condition.motion.quarry)
-            .map(|(one, _)| one.casting.side.clone())
-            .collect();
-        for &who in pursuers.iter().chain(&quarry) {
-            let flees =
-                if running.is_some() { sides.contains(&self.scene[who].casting.side) } else { quarry.contains(&who) };
-            if self.scene[who].sheet.kind.is_site() {
-                return Err(refused(who, Immobile::Immovable));
-            }
-            self.object(who, self.being(who).absence())?;
-            let motion = &mut self.participant(who).condition.motion;
-            motion.position = Some(behind.unwrap_or(if flees { gap } else { Meters::default() }));
-            (motion.quarry, motion.speed) = (flees, order.speed.unwrap_or(motion.speed));
-        }
-
-        let fresh = Chase { started: self.now(), course: Vec::new(), until_caught: false, escape: None, finish: None };
-        let mut chase = running.clone().unwrap_or(fresh);
-        if let Some(terrain) = order.terrain {
-            chase.course = vec![(Meters::default(), terrain)];
-        }
-        for stretch in &order.course {
-            chase.course.retain(|(from, _)| *from != stretch.0);
-            chase.course.push(*stretch);
-        }
-        chase.course.sort_by_key(|(from, _)| *from);
-        Limit::Stretches.allows(chase.course.len())?;
-        chase.until_caught |= order.until_caught;
-        (chase.escape, chase.finish) = (order.escape.or(chase.escape), order.finish.or(chase.finish));
-        self.scene.world.chase = Some(chase);
-        self.note(|| Event::Chase { starts: running.is_none() });
+        self.scene.world.chase.as_mut().ok_or(Refusal::NoChase)?.lay_out(order)?;
+        self.note(|| Event::Chase { starts });
         Ok(())
+    }
+
+    fn start_chase(&mut self, order: &ChaseOrder, quarry: &[Id], mut pursuers: Vec<Id>) -> Result<(), Halt> {
+        let Some(&first) = quarry.first().filter(|_| order.joins_as.is_none()) else {
+            return Err(Refusal::NoChase.into());
+        };
+        // A side or a group of pursuers may hold the quarry too.
+        pursuers.retain(|who| !quarry.contains(who));
+        if pursuers.is_empty() && !order.pursuers.is_empty() {
+            return Err(Refusal::OwnPursuer(first).into());
+        }
+        self.begin_encounter();
+        self.scene.world.chase = Some(Chase { rounds: RoundCount::from(self.now()), ..Chase::default() });
+        for &who in &pursuers {
+            self.enter_track(who, ChaseRole::Pursuer, Meters::ZERO, order.speed)?;
+        }
+        quarry
+            .iter()
+            .try_for_each(|&who| self.enter_track(who, ChaseRole::Quarry, order.gap.unwrap_or_default(), order.speed))
+    }
+
+    /// Someone at rest joins at the pace of the runner ahead of them, since the chase did not wait for them.
+    fn join_chase(&mut self, order: &ChaseOrder, named: &[Id]) -> Result<(), Halt> {
+        let (running, joiners): (Vec<Id>, Vec<Id>) =
+            named.iter().partition(|&&who| self.being(who).position().is_some());
+        match order.joins_as {
+            Some(role) => running
+                .iter()
+                .for_each(|&who| self.participant(who).condition.motion.quarry = role == ChaseRole::Quarry),
+            None if joiners.is_empty() => return Err(Refusal::AlreadyChasing(order.quarry[0]).into()),
+            None => {}
+        }
+        let role = order.joins_as.unwrap_or(ChaseRole::Pursuer);
+        let ahead = match self.scene.contenders(self.rules, role) {
+            own_side if own_side.is_empty() => self.scene.runners(self.rules),
+            own_side => own_side,
+        };
+        let (pace, last) = ahead.last().map(|(last, position)| (last.speed(), *position)).unwrap_or_default();
+        for who in joiners {
+            let speed = order.speed.or((self.being(who).speed() == Speed::Stopped).then_some(pace));
+            self.enter_track(who, role, last - order.gap.unwrap_or_default(), speed)?;
+        }
+        Ok(())
+    }
+
+    /// The pursuers move, so that the quarry keeps its place on the course.
+    fn adjust_runners(&mut self, order: &ChaseOrder) -> Result<(), Halt> {
+        let runners: Vec<(Id, Meters)> = self.scene.runners(self.rules).iter().map(|(one, at)| (one.id, *at)).collect();
+        if let Some(gap) = order.gap {
+            let quarry = self.scene.contenders(self.rules, ChaseRole::Quarry).last().map(|(_, at)| *at);
+            let nearest = self.scene.contenders(self.rules, ChaseRole::Pursuer).first().map(|(_, at)| *at);
+            let (quarry, nearest) = quarry.zip(nearest).ok_or(Refusal::NoGap)?;
+            for &(who, position) in &runners {
+                let motion = &mut self.participant(who).condition.motion;
+                if !motion.quarry {
+                    motion.position = Some(position + (quarry - gap - nearest));
+                }
+            }
+        }
+        if let Some(speed) = order.speed {
+            runners.iter().for_each(|&(who, _)| self.set_speed(who, speed));
+        }
+        Ok(())
+    }
+
+    fn enter_track(&mut self, who: Id, role: ChaseRole, position: Meters, speed: Option<Speed>) -> Result<(), Halt> {
+        if self.scene[who].sheet.kind.is_site() {
+            return Err(refused(who, Immobile::Immovable));
+        }
+        self.object(who, self.being(who).absence())?;
+        let motion = &mut self.participant(who).condition.motion;
+        (motion.position, motion.quarry) = (Some(position), role == ChaseRole::Quarry);
+        if let Some(speed) = speed {
+            self.set_speed(who, speed);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn leave_track(&mut self, who: Id) {
+        self.end_span(who, Span::Chase);
+    }
+
+    /// The GM's word. Nobody runs lying down, so it gets them up.
+    pub(crate) fn set_speed(&mut self, who: Id, speed: Speed) {
+        let mover = self.being(who).conveyance();
+        let gets_up = speed > Speed::Stopped && mover.could_get_up();
+        let condition = &mut self.participant(mover.id).condition;
+        (condition.motion.speed, condition.comes_to_rest) = (speed, None);
+        condition.prone &= !gets_up;
     }
 
     pub fn set_position(&mut self, who: Id, position: Option<Meters>) -> Result<(), Halt> {
         self.scene.world.chase.as_ref().ok_or(Refusal::NoChase)?;
-        self.participant(self.being(who).conveyance().id).condition.motion.position = position;
+        let runner = self.being(who).conveyance().id;
+        match position {
+            Some(_) => self.participant(runner).condition.motion.position = position,
+            None => self.leave_track(runner),
+        }
         Ok(())
     }
 
     pub fn end_chase(&mut self) -> Result<(), Halt> {
         self.scene.world.chase.take().ok_or(Refusal::NoChase)?;
-        for participant in self.scene.participants_mut() {
-            (participant.condition.motion.position, participant.condition.motion.quarry) = (None, false);
-        }
-        if !self.scene.counts_actions() {
-            self.forget_actions();
-        }
         self.note(|| Event::ChaseEnds);
+        self.end_encounter(Span::Chase);
         Ok(())
-    }
-
-    /// Lets it choose its own speed, as extras do.
-    pub fn drive(&mut self, who: Id) -> Result<(), Halt> {
-        let mover = self.being(who).conveyance();
-        self.make_move(&Move::new(who, mover.prudent_speed().unwrap_or(mover.speed())))
     }
 
     /// At the end of a round, once everyone has moved.
     pub(super) fn judge_chase(&mut self) -> Result<(), Halt> {
-        let Some((ending, ends)) = self.ending() else { return Ok(()) };
+        let Some(ending) = self.scene.world.chase.as_ref().map(|chase| self.ending(chase)) else { return Ok(()) };
+        let level = matches!(ending, Some(Ending::Caught { .. }));
+        let chase = self.scene.world.chase.as_mut().ok_or(Refusal::NoChase)?;
+        let (ends, was_level) = (!level || chase.until_caught, std::mem::replace(&mut chase.level, level));
+        let Some(ending) = ending.filter(|_| ends || !was_level) else { return Ok(()) };
         self.note(|| Event::ChaseTurns(ending));
         if ends { self.end_chase() } else { Ok(()) }
     }
 
-    /// With whether the GM has said that it ends the chase.
-    fn ending(&self) -> Option<(Ending, bool)> {
-        let (chase, runners) = (self.scene.world.chase.as_ref()?, self.scene.runners(self.rules));
-        let (leader, furthest) = runners.first()?;
-        if chase.finish.is_some_and(|finish| *furthest >= finish) {
-            return Some((Ending::Finished(leader.id), true));
+    fn ending(&self, chase: &Chase) -> Option<Ending> {
+        let runners = self.scene.runners(self.rules);
+        let winner = runners.first().filter(|(_, furthest)| chase.finish.is_some_and(|finish| *furthest >= finish));
+        if let Some((winner, _)) = winner {
+            return Some(Ending::Finished(winner.id));
         }
-        // The wrecked and the fallen stand for their side only when it has nobody else.
-        let side = |flees: bool| runners.iter().filter(move |(one, _)| one.condition.motion.quarry == flees);
-        let (quarry, behind) = side(true).rev().min_by_key(|(one, _)| one.absence().is_some())?;
-        let (by, nearest) = side(false).min_by_key(|(one, _)| one.absence().is_some())?;
-        if nearest >= behind && by.absence().is_none() {
-            return Some((Ending::Caught { quarry: quarry.id, by: by.id }, chase.until_caught));
+        let Some((quarry, behind)) = self.scene.contenders(self.rules, ChaseRole::Quarry).pop() else {
+            // A race needs no quarry.
+            return (chase.finish.is_none() || runners.is_empty()).then_some(Ending::NoQuarry);
+        };
+        let &(by, nearest) = self.scene.contenders(self.rules, ChaseRole::Pursuer).first()?;
+        if nearest >= behind && by.is_in_the_running() {
+            return Some(Ending::Caught { quarry: quarry.id, by: by.id });
         }
-        let lead = behind.to(*nearest);
-        chase
-            .escape
-            .is_some_and(|escape| behind > nearest && lead >= escape)
-            .then_some((Ending::Escaped { lead }, true))
+        let lead = behind - nearest;
+        chase.escape.is_some_and(|escape| behind > nearest && lead >= escape).then_some(Ending::Escaped { lead })
     }
 }

@@ -50,6 +50,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn collide(&mut self, collision: &Collision) -> Result<(), Halt> {
         let mover = self.being(collision.who).conveyance();
         let (who, speed) = (mover.id, collision.speed.unwrap_or(mover.speed()));
+        if mover.sheet.kind.is_site() {
+            return Err(refused(who, Immobile::Immovable));
+        }
         if speed == Speed::Stopped {
             return Err(refused(who, Immobile::NotMoving));
         }
@@ -82,7 +85,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         damage
     }
 
-    /// A mount's rider goes down with it.
+    /// A building is a hard wall to whatever runs into it, however large it is. A mount's rider goes down with it.
     pub(super) fn buffet(&mut self, who: Id, by: Id, damage: Parts) -> Result<(), Halt> {
         if damage.sum().dice <= 0 {
             self.progress(who, || Progress::TooSoft);
@@ -90,7 +93,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let mover = self.being(who);
         let riders: Vec<Id> = mover.occupants().filter(|_| mover.sheet.kind.is_being()).map(|rider| rider.id).collect();
-        self.strike(who, Blow::impact(damage.clone(), self.being(by).scale()))?;
+        let scale = if self.scene[by].sheet.kind.is_site() { mover.scale() } else { self.being(by).scale() };
+        self.strike(who, Blow::impact(damage.clone(), scale))?;
         riders.into_iter().try_for_each(|rider| {
             self.tell(rider, || Fact::Hit(DamageType::Normal));
             self.strike(rider, Blow::impact(damage.clone(), Rating::ZERO))
@@ -98,6 +102,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn fall(&mut self, who: Id, meters: Meters, gravity: Gravity) -> Result<(), Halt> {
+        if self.scene[who].sheet.kind.is_site() {
+            return Err(refused(who, Immobile::Immovable));
+        }
+        // Someone who falls without their vehicle or mount has fallen off it.
+        if self.being(who).conveyance().id != who {
+            self.get_out(who);
+        }
         let (chart, rows) = (&self.rules.movement.falls, self.rules.movement.gravity_rows);
         let row = chart.edges().iter().rposition(|&from| Meters::whole(from.unsigned_abs()) <= meters);
         let row = row.and_then(|row| match gravity {

@@ -13,7 +13,6 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
-use crate::ruleset::Ruleset;
 use crate::sheet::Name;
 use crate::structure::Ruin;
 
@@ -27,6 +26,18 @@ named! {
     }
 }
 
+impl Gait {
+    /// The skill for moving this way, on foot or on a mount.
+    pub(super) fn skill(self, rides: bool) -> &'static str {
+        match self {
+            _ if rides => "beast riding",
+            Gait::Run => "running",
+            Gait::Swim => "swimming",
+            Gait::Climb => "climbing/jumping",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Move {
     /// The mover, or its pilot or rider.
@@ -34,7 +45,8 @@ pub struct Move {
     pub speed: Speed,
     /// By default that of the chase, or else of its last move.
     pub terrain: Option<Difficulty>,
-    pub gait: Gait,
+    /// By default running, or in a chase that of its last move.
+    pub gait: Option<Gait>,
     pub maneuver: Option<Maneuver>,
     /// Less than the whole distance.
     pub meters: Option<Meters>,
@@ -61,17 +73,11 @@ pub(super) struct Leg {
     /// Whose action and roll it is.
     pub driver: Id,
     pub terrain: Difficulty,
+    pub gait: Gait,
     /// `None` when no roll is needed.
     pub difficulty: Option<i32>,
     pub added: i32,
     pub distance: Meters,
-}
-
-impl Leg {
-    /// The shortest that a partial move may be.
-    pub fn least(&self, rules: &Ruleset, speed: Speed) -> Meters {
-        if speed > Speed::Cautious { self.distance.times(rules.movement.least_share) } else { Meters::default() }
-    }
 }
 
 impl Move {
@@ -136,12 +142,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A move that nobody chose is rolled even with no dice left.
     pub(super) fn run_leg(&mut self, order: &Move, leg: &Leg, chosen: bool) -> Result<(), Halt> {
-        let free = self.rules.movement.speeds.get(&order.speed).is_none_or(|stride| stride.free);
-        self.commit_to(order, leg, u32::from(!free || leg.difficulty.is_some()));
+        self.commit_to(order, leg, u32::from(self.is_an_action(order, leg)));
+        if order.speed > Speed::Stopped && self.being(leg.mover).gets_away_in_one_move() {
+            self.leave_work_behind(&[leg.mover])?;
+        }
         let maneuver = order.maneuver.as_ref().map(|maneuver| (maneuver.name.clone(), leg.added));
         self.progress(leg.mover, || Progress::SetsOff {
             speed: order.speed,
-            gait: order.gait,
+            gait: leg.gait,
             terrain: leg.terrain,
             maneuver,
         });
@@ -150,12 +158,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let missed = match leg.difficulty {
             Some(difficulty) => {
-                let roll = self.leg_roll(order, leg, &order.effort, chosen)?;
+                let roll = self.leg_roll(leg, &order.effort, chosen)?;
                 self.test_leg(leg, roll, difficulty)?.0
             }
             None => 0,
         };
         self.end_leg(order, leg, missed)
+    }
+
+    fn is_an_action(&self, order: &Move, leg: &Leg) -> bool {
+        leg.difficulty.is_some() || self.rules.movement.speeds.get(&order.speed).is_some_and(|stride| !stride.free)
     }
 
     pub(super) fn plan_leg(&mut self, order: &Move) -> Result<Leg, Halt> {
@@ -180,14 +192,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         // A maneuver forces a roll, and so do frozen controls.
         let forced = (added.is_some() || mover.is_frozen()) && order.speed > Speed::Stopped;
         let base = rules.crossing(terrain, order.speed).or(forced.then(|| rules.number(terrain)));
-        let divisor = if order.gait == Gait::Run || mover.is_vehicle() { 1 } else { rules.movement.swimming_divisor };
-        let whole = rules.meters_a_round(f64::from(mover.sheet.movement) / f64::from(divisor), order.speed);
-        let distance = Meters::whole(1).times(whole * named.and_then(|named| named.share).unwrap_or(1.0));
+        let gait = order.gait.unwrap_or(mover.gait());
+        let distance = mover.distance_at(order.speed, gait).times(named.and_then(|named| named.share).unwrap_or(1.0));
         let added = added.unwrap_or(0);
         Ok(Leg {
             mover: mover.id,
             driver: driver.id,
             terrain,
+            gait,
             difficulty: base.map(|base| base + added),
             added,
             distance,
@@ -196,7 +208,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub(super) fn check_leg(&mut self, order: &Move, leg: &Leg) -> Result<(), Halt> {
         let (mover, driver) = (self.being(leg.mover), self.being(leg.driver));
-        let least = leg.least(self.rules, order.speed);
+        let least = self.rules.least_move(leg.distance, order.speed);
         let partial = order.meters.filter(|meters| !(least..=leg.distance).contains(meters));
         let objections = [
             mover.speed_objection(order.speed, driver),
@@ -206,7 +218,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (own, drivers) = (mover.objection(), driver.objection().filter(|_| leg.driver != leg.mover));
         // That a vehicle is out of control says more than that its pilot has lost the round.
         let spins = objections[0] == Some(Immobile::Spinning);
-        let telling = |why: &Unable| !(spins && *why == Unable::LostActions);
+        // A full reaction bars other actions, and a vehicle's covers no ground at all.
+        let is_free = !self.is_an_action(order, leg)
+            && (!mover.is_vehicle() || mover.condition.round.only != Some(OnlyAction::FullReaction));
+        let telling = |why: &Unable| match why {
+            Unable::LostActions => !spins,
+            Unable::FullReaction => !is_free,
+            _ => true,
+        };
         self.object(leg.mover, own.filter(telling))?;
         self.object(leg.driver, drivers.filter(telling))?;
         objections.into_iter().try_for_each(|why| self.object(leg.mover, why.map(Unable::from)))
@@ -222,6 +241,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let stands = order.speed > Speed::Cautious && std::mem::take(&mut condition.prone);
         (condition.motion.speed, condition.motion.terrain, condition.round.moved) =
             (order.speed, order.terrain.or(condition.motion.terrain), moved);
+        condition.comes_to_rest = None;
+        if condition.motion.position.is_some() {
+            condition.motion.gait = leg.gait;
+        }
         if stands {
             self.tell(mover, || Fact::Stands);
         }
@@ -234,16 +257,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    pub(super) fn leg_roll(&mut self, order: &Move, leg: &Leg, effort: &Effort, chosen: bool) -> Result<Roll, Halt> {
-        let skill = match order.gait {
-            _ if self.being(leg.mover).is_vehicle() => {
-                return self.driving_roll(leg.mover, leg.driver, RollName::Move, effort, chosen);
-            }
-            _ if leg.driver != leg.mover => "beast riding",
-            Gait::Run => "running",
-            Gait::Swim => "swimming",
-            Gait::Climb => "climbing/jumping",
-        };
+    pub(super) fn leg_roll(&mut self, leg: &Leg, effort: &Effort, chosen: bool) -> Result<Roll, Halt> {
+        if self.being(leg.mover).is_vehicle() {
+            return self.driving_roll(leg.mover, leg.driver, RollName::Move, effort, chosen);
+        }
+        let skill = leg.gait.skill(leg.driver != leg.mover);
         match chosen {
             true => self.voluntary_roll(leg.driver, RollName::Move, skill, effort, unaided),
             false => self.forced_roll(leg.driver, RollName::Move, skill, effort),
@@ -255,10 +273,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;
         self.progress(who, || Progress::Covers { meters, position });
+        if position.is_some() && meters > Meters::ZERO && self.being(who).room().is_some() {
+            self.get_out(who);
+        }
     }
 }
 
 impl Being<'_> {
+    /// Someone on foot in a fight stays near enough for a helper to keep up.
+    pub(super) fn gets_away_in_one_move(&self) -> bool {
+        self.is_vehicle() || self.pilot().is_some() || self.position().is_some()
+    }
+
     fn maneuver_objection(&self, maneuver: &Maneuver, speed: Speed, added: i32) -> Option<Immobile> {
         if self.is_frozen() {
             return Some(Immobile::Frozen { speed });

@@ -6,12 +6,13 @@ mod leg;
 mod mishap;
 mod momentum;
 mod progress;
+mod pursuit;
 mod ram;
 mod travel;
 
 use serde::{Deserialize, Serialize};
 
-pub use chase::{Chase, ChaseOrder, Ending};
+pub use chase::{Chase, ChaseOrder, ChaseRole, Ending};
 pub use collision::{Angle, Collision, Gravity};
 pub use leg::{Gait, Maneuver, Move};
 pub use mishap::Mishap;
@@ -23,6 +24,7 @@ use crate::being::Being;
 use crate::clock::Time;
 use crate::combat::Meters;
 use crate::difficulty::{Difficulty, Level};
+use crate::is_default;
 use crate::ruleset::{Locomotion, Ruleset};
 
 named! {
@@ -49,7 +51,10 @@ impl Speed {
 #[serde(default)]
 pub struct Motion {
     pub speed: Speed,
-    /// That of its last move.
+    /// How it is getting along the track of a chase.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gait: Gait,
+    /// The terrain of its last move.
     pub terrain: Option<Difficulty>,
     /// Along the track of the chase that it is in.
     pub position: Option<Meters>,
@@ -71,6 +76,11 @@ impl Ruleset {
 
     pub fn kilometers_an_hour(&self, movement: f64, speed: Speed) -> f64 {
         self.meters_a_round(movement, speed) * 3.6 / self.time.round as f64
+    }
+
+    /// The shortest that a partial move may be, out of the whole distance at a speed.
+    fn least_move(&self, whole: Meters, speed: Speed) -> Meters {
+        if speed > Speed::Cautious { whole.times(self.movement.least_share) } else { Meters::ZERO }
     }
 
     /// The number to meet at this speed, or `None` when no roll is needed. A number keeps its place within its level.
@@ -97,6 +107,16 @@ impl<'a> Being<'a> {
     /// A new speed cap applies at once.
     pub fn speed(&self) -> Speed {
         self.condition.motion.speed.min(self.top_speed())
+    }
+
+    pub fn gait(&self) -> Gait {
+        self.condition.motion.gait
+    }
+
+    /// How far one whole move takes it.
+    pub fn distance_at(&self, speed: Speed, gait: Gait) -> Meters {
+        let divisor = if gait == Gait::Run || self.is_vehicle() { 1 } else { self.rules.movement.swimming_divisor };
+        Meters::whole(1).times(self.rules.meters_a_round(f64::from(self.sheet.movement) / f64::from(divisor), speed))
     }
 
     pub fn is_stalled(&self) -> bool {

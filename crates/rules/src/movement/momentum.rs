@@ -2,12 +2,12 @@
 
 use wilddie_dice::Pool;
 
-use super::{Collision, Move, Progress, Speed};
+use super::{Collision, Progress, Speed};
 use crate::being::Being;
 use crate::chance::Chance;
-use crate::combat::{Meters, OnlyAction};
+use crate::combat::OnlyAction;
 use crate::event::Log;
-use crate::participant::{Id, Role};
+use crate::participant::{Id, Participant, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
 
@@ -22,7 +22,7 @@ impl Being<'_> {
             && self.scene.is_on_stage(self)
     }
 
-    fn is_in_control(&self) -> bool {
+    pub(super) fn is_in_control(&self) -> bool {
         let driver = self.pilot().unwrap_or(*self);
         driver.absence().is_none() && (driver.sheet.kind.is_being() || self.has_nameless_pilot())
     }
@@ -30,10 +30,20 @@ impl Being<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn keep_moving(&mut self) -> Result<(), Halt> {
+        // The quarry goes first, so that pursuers know how far they have to go.
+        let passes: &[bool] = if self.scene.world.chase.is_some() { &[true, false] } else { &[false] };
+        for &flees in passes {
+            for place in 0..self.scene.participants().len() {
+                let mover = Being::new(self.scene, self.rules, &self.scene.participants()[place]);
+                if mover.condition.motion.quarry == flees && mover.is_bound_to_move() {
+                    self.go_on(mover.id)?;
+                }
+            }
+        }
         for place in 0..self.scene.participants().len() {
-            let mover = Being::new(self.scene, self.rules, &self.scene.participants()[place]);
-            if mover.is_bound_to_move() {
-                self.go_on(mover.id)?;
+            let Participant { id, condition, .. } = &self.scene.participants()[place];
+            if condition.round.moved && condition.motion.speed > Speed::Cruising && self.scene.counts_actions() {
+                self.tire_for_a_round(*id)?;
             }
         }
         self.judge_chase()
@@ -46,6 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             || round.only == Some(OnlyAction::FullReaction)
             || mover.is_stalled()
             || mover.absence().is_some()
+            || mover.has_given_up()
         {
             return Ok(());
         }
@@ -63,7 +74,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.participant(who).condition.motion.speed = speed;
             return Ok(());
         }
-        let order = Move::new(who, speed);
+        let order = mover.matching_move(speed);
         let leg = self.plan_leg(&order)?;
         self.run_leg(&order, &leg, false)
     }
@@ -71,7 +82,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// With nobody in control it coasts and slows where that needs no roll, and otherwise crashes.
     fn run_away(&mut self, who: Id) -> Result<(), Halt> {
         let vehicle = self.being(who);
-        let (speed, movement) = (vehicle.speed(), f64::from(vehicle.sheet.movement));
+        let speed = vehicle.speed();
+        let distance = vehicle.distance_at(speed, vehicle.gait());
         if speed == Speed::Stopped {
             return Ok(());
         }
@@ -81,7 +93,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return self
                 .crash(&Collision { who, with: None, speed: Some(speed), angle: None, give: Pool::ZERO }, Pool::ZERO);
         }
-        self.cover(who, Meters::whole(1).times(self.rules.meters_a_round(movement, speed)));
+        self.cover(who, distance);
         self.participant(who).condition.motion.speed = speed.shifted(-1);
         Ok(())
     }

@@ -58,6 +58,8 @@ pub enum Progress {
         seconds: u64,
     },
     Rested,
+    /// Time has passed with nobody driving it on.
+    ComesToRest,
     BreaksDown,
 }
 

@@ -43,14 +43,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.check_leg(order, &leg)?;
         self.object(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
         self.commit_to(order, &leg, 2);
+        self.leave_work_behind(&[leg.mover])?;
         self.reveal(leg.mover);
         self.progress(leg.mover, || Progress::Rams { target, speed, terrain: leg.terrain });
 
         let base = leg.difficulty.unwrap_or(self.rules.number(leg.terrain)) + self.rules.movement.ram;
         let difficulty =
             self.evade(target, ram.react, smaller_by)?.map_or(base, |dodge| dodge.difficulty(base).max(base));
-        let roll =
-            self.leg_roll(order, &leg, &Effort { actions: order.effort.actions.max(Some(2)), ..order.effort }, true)?;
+        let roll = self.leg_roll(&leg, &Effort { actions: order.effort.actions.max(Some(2)), ..order.effort }, true)?;
         let (missed, hits) = self.test_leg(&leg, roll, difficulty)?;
         if !hits {
             self.progress(leg.mover, || Progress::RamMisses);
@@ -59,7 +59,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         // It ends as near the target as a partial move allows, unless the target has its own move still to make.
         let closing = positions.filter(|_| stays_put).map(|(own, theirs)| own.to(theirs.max(own)));
-        let closing = closing.map(|gap| gap.clamp(leg.least(self.rules, speed), leg.distance));
+        let closing = closing.map(|gap| gap.clamp(self.rules.least_move(leg.distance, speed), leg.distance));
         self.cover(leg.mover, order.meters.or(closing).unwrap_or(leg.distance));
         for (who, by, angle) in [(leg.mover, target, Angle::Sideswipe), (target, leg.mover, Angle::TBone)] {
             self.tell(who, || Fact::Hit(DamageType::Normal));

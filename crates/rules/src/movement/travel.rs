@@ -10,10 +10,13 @@ use crate::clock::{Time, Vigil};
 use crate::difficulty::Difficulty;
 use crate::event::Log;
 use crate::healing::DAY;
+use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
+use crate::ruleset::Ruleset;
+use crate::span::Span;
 
 /// A party keeps together, at the pace of its slowest, and stops when one must.
 #[derive(Clone, Debug)]
@@ -28,6 +31,13 @@ pub struct Travel {
     pub arduous: i32,
 }
 
+impl Travel {
+    /// The time between rolls against the terrain, and on a march against fatigue.
+    fn march(&self, rules: &Ruleset) -> u64 {
+        if self.forced { rules.travel.forced_march } else { rules.travel.march }
+    }
+}
+
 /// How long one speed has been kept up without the rest that it calls for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Strain {
@@ -35,6 +45,9 @@ pub struct Strain {
     seconds: u64,
     checks: u32,
     since_check: u64,
+    /// Since the last roll against the terrain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    since_hazard: u64,
     last: Time,
 }
 
@@ -43,14 +56,24 @@ impl Being<'_> {
         self.sheet.kind.is_being() && i64::from(self.sheet.load) > self.carry().into()
     }
 
+    pub(crate) fn keeps_up(&self, speed: Speed) -> bool {
+        self.speed() >= speed && self.is_stirring() && self.pilot().is_none_or(|pilot| pilot.is_stirring())
+    }
+
+    /// How long it can go on before it has a roll to make.
+    fn time_to_next_roll(&self, travel: &Travel) -> u64 {
+        let strain = self.strain(travel.speed);
+        let to_fatigue = self.check_interval(travel).map_or(u64::MAX, |every| every.saturating_sub(strain.since_check));
+        to_fatigue.min(travel.march(self.rules).saturating_sub(strain.since_hazard))
+    }
+
     /// `None` at a speed that never tires it.
     fn check_interval(&self, travel: &Travel) -> Option<u64> {
         let rules = &self.rules.travel;
-        let march = if travel.forced { rules.forced_march } else { rules.march };
         if self.is_vehicle() {
             rules.strain.get(&travel.speed).copied()
         } else {
-            Some(*rules.sprint.get(&travel.speed).unwrap_or(&march))
+            Some(*rules.sprint.get(&travel.speed).unwrap_or(&travel.march(self.rules)))
         }
     }
 
@@ -80,38 +103,38 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             terrain: travel.terrain,
             with: party.len() - 1,
         });
-        let hazard_every = if travel.forced { self.rules.travel.forced_march } else { self.rules.travel.march };
-
+        // The GM may have overruled a cap on someone's speed.
+        let paces: Vec<(Id, Speed)> = party.iter().map(|&who| (who, self.being(who).speed())).collect();
         let mut going = true;
         while going && self.now().since(start) < travel.seconds {
-            let gone = self.now().since(start);
-            let to_check = |&who: &Id| {
-                Some(
-                    self.being(who)
-                        .check_interval(travel)?
-                        .saturating_sub(self.being(who).strain(travel.speed).since_check),
-                )
-            };
-            let stage = party
-                .iter()
-                .filter_map(to_check)
-                .fold((travel.seconds - gone).min(hazard_every - gone % hazard_every), u64::min);
+            let left = travel.seconds - self.now().since(start);
+            let stage = party.iter().map(|&who| self.being(who).time_to_next_roll(travel)).fold(left, u64::min);
             let (strains, from): (Vec<Strain>, _) =
                 (party.iter().map(|&who| self.being(who).strain(travel.speed)).collect(), self.now());
-            going = self.pass_time(from.after(stage), Vigil::Clock)?;
-            for (&who, strain) in party.iter().zip(strains) {
-                going &= self.bear_strain(who, travel, strain, self.now().since(from))?;
-                if going && stage > 0 && self.now().since(start).is_multiple_of(hazard_every) {
-                    going = self.meet_hazard(who, travel)?;
-                }
+            going = self.pass_time(from.after(stage), Vigil::Journey(&paces))?;
+            for (&(who, pace), strain) in paces.iter().zip(strains) {
+                going &=
+                    self.being(who).keeps_up(pace) && self.bear_strain(who, travel, strain, self.now().since(from))?;
+                going = going && self.meet_hazard(who, travel)?;
             }
         }
         let (seconds, slowest) =
             (self.now().since(start), party.iter().map(|&who| self.scene[who].sheet.movement).min());
         let meters = self.rules.meters_a_round(slowest.unwrap_or(0).into(), travel.speed) * seconds as f64
             / self.rules.time.round as f64;
-        party.iter().for_each(|&who| self.participant(who).condition.motion.speed = Speed::Stopped);
+        party.iter().for_each(|&who| self.set_speed(who, Speed::Stopped));
         self.progress(leader, || Progress::Arrives { meters, seconds });
+        Ok(())
+    }
+
+    /// A sprint in a fight or a chase tires as one on a journey does, and whoever has to rest slows down at once.
+    pub(super) fn tire_for_a_round(&mut self, who: Id) -> Result<(), Halt> {
+        let (mover, seconds) = (self.being(who), self.rules.time.round);
+        let (speed, terrain) = (mover.speed(), mover.terrain());
+        let sprint = Travel { party: Vec::new(), speed, seconds, terrain, forced: false, arduous: 0 };
+        if speed > Speed::Cruising && !self.bear_strain(who, &sprint, mover.strain(speed), seconds)? {
+            self.participant(who).condition.motion.speed = Speed::Cautious;
+        }
         Ok(())
     }
 
@@ -123,6 +146,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut party: Vec<Id> = travel.party.iter().map(|&who| self.being(who).conveyance().id).collect();
         party.sort();
         party.dedup();
+        self.leave_work_behind(&party)?;
         for &who in &party {
             let order = Move { terrain: Some(travel.terrain), ..Move::new(who, travel.speed) };
             let leg = self.plan_leg(&order)?;
@@ -136,6 +160,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 winded.map(|until| Unable::from(Immobile::MustRest { seconds: until.since(self.now()) })),
             )?;
             self.mention_occupation(leg.driver);
+            let aboard: Vec<Id> = self.being(who).occupants().map(|one| one.id).collect();
+            aboard.into_iter().chain([who]).for_each(|one| self.end_span(one, Span::Stay));
             self.commit_to(&order, &leg, 0);
             self.exert(leg.driver);
         }
@@ -145,14 +171,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// False if it can go no further.
     fn bear_strain(&mut self, who: Id, travel: &Travel, mut strain: Strain, seconds: u64) -> Result<bool, Halt> {
         let mover = self.being(who);
-        if mover.speed() < travel.speed || mover.pilot().is_some_and(|pilot| !pilot.is_stirring()) {
-            return Ok(false);
-        }
-        let Some(interval) = mover.check_interval(travel) else { return Ok(true) };
-        (strain.seconds, strain.since_check, strain.last) =
-            (strain.seconds + seconds, strain.since_check + seconds, self.now());
+        strain.seconds += seconds;
+        strain.since_check += seconds;
+        strain.since_hazard += seconds;
+        strain.last = self.now();
         let mut holds = true;
-        if strain.since_check >= interval {
+        if mover.check_interval(travel).is_some_and(|interval| strain.since_check >= interval) {
             let overload = if mover.is_overloaded() { self.rules.travel.overload_levels } else { 0 };
             let levels = strain.checks as i32 + travel.arduous + overload;
             (strain.checks, strain.since_check) = (strain.checks + 1, 0);
@@ -188,10 +212,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A slip costs nothing over such a distance; a fall or a crash ends the journey.
     fn meet_hazard(&mut self, who: Id, travel: &Travel) -> Result<bool, Halt> {
+        let (every, strains) = (travel.march(self.rules), &mut self.participant(who).condition.motion.strains);
+        match strains.iter_mut().find(|strain| strain.speed == travel.speed && strain.since_hazard >= every) {
+            Some(due) => due.since_hazard = 0,
+            None => return Ok(true),
+        }
         let order = Move { terrain: Some(travel.terrain), ..Move::new(who, travel.speed) };
         let leg = self.plan_leg(&order)?;
         let Some(difficulty) = leg.difficulty else { return Ok(true) };
-        let roll = self.leg_roll(&order, &leg, &order.effort, false)?;
+        let roll = self.leg_roll(&leg, &order.effort, false)?;
         let (missed, _) = self.test_leg(&leg, roll, difficulty)?;
         let Some(row) = self.failures(who).result(missed) else { return Ok(true) };
         self.come_to_grief(&order, &leg, row)?;

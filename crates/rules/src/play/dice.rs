@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use wilddie_dice::{Hand, Pool, Seed, Throw, Typed, TypedError, WildMode};
+use wilddie_dice::{Hand, Pool, Seed, Throw, WildMode};
 
-use super::script::RealDice;
+use super::real_dice::Shown;
 use super::{Ask, Asking, Choice, RollKey, Rolled, Script};
 use crate::chance::{Answer, Chance, Outcome, Question, SecondThoughts, Test, Topic};
 use crate::event::{Event, Log};
@@ -24,12 +24,6 @@ pub(super) struct TableDice<'a> {
     last: Option<RollKey>,
 }
 
-/// What the dice of one roll showed.
-enum Shown {
-    Faces(Throw),
-    Total { total: i32, wild_one: bool },
-}
-
 impl<'a> TableDice<'a> {
     pub fn new(scene: &'a Scene, rules: &'a Ruleset, script: &'a mut Script, asking: Asking) -> TableDice<'a> {
         TableDice { scene, rules, script, asking, made: BTreeMap::new(), last: None }
@@ -37,11 +31,15 @@ impl<'a> TableDice<'a> {
 
     fn next_key(&self, roll: &Roll) -> RollKey {
         let occurrence = self.made.get(&(roll.step, roll.name, roll.who)).copied().unwrap_or(0);
-        RollKey { step: roll.step, name: roll.name, who: roll.who, occurrence, extra: None }
+        RollKey { step: roll.step, name: roll.name, who: roll.who, occurrence, extra: None, added: None }
     }
 
     fn seed(&self, key: RollKey) -> Seed {
-        let name = key.extra.map_or_else(|| key.name.to_string(), |nth| format!("{} extra {nth}", key.name));
+        let name = match (key.extra, key.added) {
+            (Some(nth), _) => format!("{} extra {nth}", key.name),
+            (_, Some(nth)) => format!("{} added {nth}", key.name),
+            _ => key.name.to_string(),
+        };
         let who = key.who.and_then(|who| self.scene.get(who)).map(|who| who.name.to_lowercase()).unwrap_or_default();
         Seed::new(self.script.seed, &name, &who, key.step, key.occurrence)
     }
@@ -51,7 +49,7 @@ impl<'a> TableDice<'a> {
         self.asking == Asking::Ask && role == Some(Role::Pc)
     }
 
-    /// Makes a roll, with any dice that were bought for it afterwards. Those are logged after it.
+    /// Makes a roll, with any dice that were added to it or bought for it afterwards. Those are logged after it.
     fn roll(&mut self, roll: &Roll, difficulty: Option<i32>) -> Result<(Rolled, Vec<Rolled>), Halt> {
         let key = self.next_key(roll);
         *self.made.entry((roll.step, roll.name, roll.who)).or_default() += 1;
@@ -59,18 +57,22 @@ impl<'a> TableDice<'a> {
         let mut rolled = self.throw(key, roll, difficulty)?;
 
         let mut extras = Vec::new();
-        for (nth, points) in (0..).zip(self.script.rolls[&key].points.clone()) {
-            let parts = Parts::new(Reason::Given, Pool::ZERO);
+        let added = (0..).zip(self.script.added_dice(key, roll.hand()));
+        let added = added.map(|(nth, hand)| (RollKey { added: Some(nth), ..key }, hand.pool, hand.bought));
+        let bought = (0..).zip(self.script.rolls[&key].points.clone());
+        let bought = bought.map(|(nth, points)| (RollKey { extra: Some(nth), ..key }, Pool::ZERO, points));
+        for (key, pool, bought) in added.chain(bought) {
             let extra = Roll {
                 name: RollName::Extra,
-                who: roll.roller,
-                parts,
-                bought: points,
+                who: roll.roller.or(roll.who),
+                parts: Parts::new(Reason::Given, pool),
+                wild: if key.added.is_some() { WildMode::Off } else { roll.wild },
+                bought,
                 bought_later: 0,
                 point_limit: 0,
                 ..roll.clone()
             };
-            let extra = self.throw(RollKey { extra: Some(nth), ..key }, &extra, None)?;
+            let extra = self.throw(key, &extra, None)?;
             rolled.extra.push(extra.total);
             rolled.total += extra.total;
             rolled.other_total = rolled.other_total.map(|other| other + extra.total);
@@ -81,19 +83,26 @@ impl<'a> TableDice<'a> {
 
     fn throw(&mut self, key: RollKey, roll: &Roll, difficulty: Option<i32>) -> Result<Rolled, Halt> {
         let (mut hand, seed) = (roll.hand(), self.seed(key));
+        let ask = || Halt::Ask(Box::new(Ask::Roll { key, roll: roll.clone(), difficulty }));
         if !self.script.rolls.contains_key(&key) {
             let typed = self.script.take_typed(roll);
-            if typed.is_none() && self.asks(roll.roller) && hand.code().dice > 0 {
-                return Err(Halt::Ask(Box::new(Ask::Roll { key, roll: roll.clone(), difficulty })));
+            // Whoever threw real dice for a pool is asked for the rest of it.
+            let is_asked = self.asks(roll.roller) || (key.added.is_some() && self.asking == Asking::Ask);
+            if typed.is_none() && is_asked && hand.code().dice > 0 {
+                return Err(ask());
             }
             self.script.answer_roll(key, typed);
         }
+
         let real = self.script.rolls.get_mut(&key).and_then(|settled| settled.real.as_mut());
         let typed = real.is_some();
-        let shown = match real {
-            Some(real) => real.shown(hand, seed).map_err(|misfit| Refusal::Misfit(roll.name, misfit))?,
-            None => Shown::Faces(seed.throw(hand)),
-        };
+        let shown =
+            match real.map(|real| real.shown(hand)).transpose().map_err(|misfit| Refusal::Misfit(roll.name, misfit))? {
+                Some(Some(shown)) => shown,
+                Some(None) if self.asking == Asking::Ask => return Err(ask()),
+                Some(None) => return Err(Refusal::Retype(roll.name, hand.code()).into()),
+                None => Shown::Faces(seed.throw(hand)),
+            };
 
         let (throw, total, wild_one, other_total) = match shown {
             Shown::Total { total, wild_one } => (Throw::default(), total, wild_one && hand.has_wild_die(), None),
@@ -205,32 +214,5 @@ impl Chance for TableDice<'_> {
             points: settled.points.iter().fold(0, |sum: u8, &points| sum.saturating_add(points)),
             bonus: settled.bonus,
         })
-    }
-}
-
-impl RealDice {
-    /// When a second thought has changed the pool, dice from the seed make up the difference.
-    fn shown(&mut self, hand: Hand, seed: Seed) -> Result<Shown, TypedError> {
-        let typed_for = *self.hand.get_or_insert(hand);
-        match &self.value {
-            &Typed::Total { total, wild_one } => {
-                let change = hand.code() - typed_for.code();
-                let dice: i32 = seed.plain_faces().take(change.dice.unsigned_abs() as usize).map(i32::from).sum();
-                let changed = total + change.dice.signum() * dice + change.pips;
-                let total = if change.is_zero() { total } else { changed.max(hand.code().dice + hand.pool.pips) };
-                Ok(Shown::Total { total, wild_one })
-            }
-            Typed::Faces { wild, others } => {
-                let (real, mut throw) = (Typed::fit(wild, others, typed_for)?, seed.throw(hand));
-                throw.plain.iter_mut().zip(real.plain).for_each(|(face, real)| *face = real);
-                if hand.has_wild_die() && typed_for.has_wild_die() {
-                    throw.wild = real.wild;
-                }
-                if hand.bought == typed_for.bought {
-                    throw.bought = real.bought;
-                }
-                Ok(Shown::Faces(throw))
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! [`Script`] holds all that is needed to do so without changing a die that has been seen.
 
 mod dice;
+mod real_dice;
 mod script;
 
 use wilddie_dice::{Hand, Throw};
@@ -30,7 +31,8 @@ pub struct Rolled {
     /// Empty when a total was typed.
     pub throw: Throw,
     pub typed: bool,
-    /// What Character Points added afterwards.
+    /// What dice added afterwards: those that a correction put into a pool of real dice, then those bought with
+    /// Character Points.
     pub extra: Vec<i32>,
     pub total: i32,
     pub wild_one: bool,

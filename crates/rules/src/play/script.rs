@@ -7,6 +7,7 @@ use serde_with::{As, Same, Seq};
 use wilddie_dice::{Hand, Pool, Typed, WildMode};
 
 use super::Ask;
+use super::real_dice::RealDice;
 use crate::chance::{Answer, Question, Topic};
 use crate::participant::Id;
 use crate::roll::{Roll, RollName};
@@ -21,6 +22,9 @@ pub struct RollKey {
     /// For the dice bought for that roll afterwards: which spending it was.
     #[serde(default)]
     pub extra: Option<u32>,
+    /// For dice that a correction added to real ones: which correction it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub added: Option<u32>,
 }
 
 /// A roll made with real dice, before it is known which roll it is.
@@ -54,13 +58,6 @@ pub enum Amendment {
     Bonus(Pool),
     Wild(WildMode),
     Retype(Typed),
-}
-
-/// Real dice, and the hand that they were typed for. That is known once the roll has been reached.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct RealDice {
-    pub value: Typed,
-    pub hand: Option<Hand>,
 }
 
 /// What is settled about one roll.
@@ -99,13 +96,13 @@ impl Script {
             Amendment::Points(points) => settled.points.push(points),
             Amendment::Bonus(bonus) => settled.bonus += bonus,
             Amendment::Wild(mode) => settled.wild = Some(mode),
-            Amendment::Retype(value) => settled.real = Some(RealDice { value, hand: None }),
+            Amendment::Retype(value) => settled.real = Some(value.into()),
         }
     }
 
     /// `None` leaves the roll to the program.
     pub fn answer_roll(&mut self, key: RollKey, typed: Option<Typed>) {
-        self.rolls.entry(key).or_default().real = typed.map(|value| RealDice { value, hand: None });
+        self.rolls.entry(key).or_default().real = typed.map(RealDice::from);
     }
 
     /// For any question but a roll.
@@ -124,6 +121,15 @@ impl Script {
     pub fn reopen_choices(&mut self) {
         self.answers
             .retain(|(question, _)| Choice::answer(&self.choices, question.topic, Some(question.who)).is_none());
+    }
+
+    /// The dice that a roll has gained since its real ones were thrown. Those that it has lost again are forgotten.
+    pub(super) fn added_dice(&mut self, key: RollKey, hand: Hand) -> Vec<Hand> {
+        let Some(real) = self.rolls.get_mut(&key).and_then(|settled| settled.real.as_mut()) else { return Vec::new() };
+        let (standing, added) = (real.account_for(hand) as u32, real.added.clone());
+        let is_stale = |other: &RollKey| other.added >= Some(standing) && RollKey { added: None, ..*other } == key;
+        self.rolls.retain(|other, _| !is_stale(other));
+        added
     }
 
     /// One typed for this very participant goes before one with a bare name.

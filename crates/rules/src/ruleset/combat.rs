@@ -4,7 +4,7 @@ use strum::VariantNames;
 use wilddie_dice::Pool;
 
 use super::Chart;
-use crate::combat::{Band, Cover, Light, Meters, Size, Smoke};
+use crate::combat::{Band, Cover, Light, Meters, Ranges, Size, Smoke};
 use crate::difficulty::Difficulty;
 use crate::house_rules::*;
 
@@ -34,5 +34,16 @@ settings! {
         pub scatter: BTreeMap<Band, Pool> => Shape::Dice.by(Band::VARIANTS),
         /// What damage loses on its way through cover, by its margin over the cover's strength.
         pub through_cover: Chart<Pool> => Shape::Penalty.chart(-100),
-    }
+                pub usual_ranges: UsualRanges,
+            }
+
+            /// For a weapon that has no ranges of its own, and is no model of a stock weapon.
+            pub struct UsualRanges {
+                pub blaster: Ranges => Shape::Ranges,
+                pub ranged: Ranges => Shape::Ranges,
+                /// For a grenade, and for a weapon whose damage is by Strength.
+                pub thrown: Ranges => Shape::Ranges,
+                /// By dice of scale, for anything that is not thrown.
+                pub by_scale: Chart<Ranges> => Shape::Ranges.chart(1),
+            }
 }

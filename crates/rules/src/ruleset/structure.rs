@@ -76,6 +76,7 @@ settings! {
         pub weakens_from: Blaze,
         pub rounds_a_pip: u64 => ROUNDS,
         pub most_loss: Rating,
+        pub burns_minutes: BTreeMap<Blaze, u64> => MINUTES.by(Blaze::VARIANTS),
         pub smoke: BTreeMap<Blaze, Choking> => Choking::shape().optional().by(Blaze::VARIANTS),
     }
 

@@ -42,4 +42,10 @@ impl Armor {
     pub fn new(name: &str) -> Armor {
         Armor { name: name.into(), protection: Protection::default(), dexterity: Pool::ZERO, value: None }
     }
+
+    /// Its name with the figures that `give` takes, such as `flak coat (+2D/+1D)`.
+    pub(crate) fn with_figures(&self) -> String {
+        let Protection { physical, energy } = self.protection;
+        format!("{} ({}/{})", self.name, physical.pool().signed(), energy.pool().signed())
+    }
 }

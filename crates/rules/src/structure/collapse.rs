@@ -83,6 +83,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let state = self.site(section);
             (state.collapse_check, state.cleared_at, state.hole) = (None, None, Some(Status::Destroyed));
             state.fire.iter_mut().for_each(|fire| fire.weakens_at = None);
+            self.change_wreckage(section, Some(Status::Destroyed));
         }
         let doors = self
             .scene

@@ -1,4 +1,4 @@
-//! Fire and smoke. A fire grows, spreads and goes out by the GM's word.
+//! Fire and smoke. A fire weakens its section and burns out by the clock. It grows and spreads by the GM's word.
 
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
@@ -35,6 +35,8 @@ pub struct Fire {
     pub blaze: Blaze,
     /// When it next eats a pip.
     pub weakens_at: Option<Time>,
+    #[serde(default)]
+    pub burns_out_at: Option<Time>,
 }
 
 impl Being<'_> {
@@ -74,8 +76,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             blaze >= rules.weakens_from && self.site(section).burnt < rules.most_loss && !self.being(section).is_dead();
         let (first, state) = (self.rules.after_rounds(self.now(), rules.rounds_a_pip), self.site(section));
         let weakens_at = eats.then(|| state.fire.and_then(|fire| fire.weakens_at).unwrap_or(first));
-        state.fire = Some(Fire { blaze, weakens_at });
+        state.fire = Some(Fire { blaze, weakens_at, burns_out_at: None });
         self.ruin(section, || Ruin::Burns(blaze));
+    }
+
+    /// A fire that has just been lit, or has changed, has its whole time to burn.
+    pub(crate) fn time_fire(&mut self, section: Id) {
+        let now = self.now();
+        if let Some(fire) = &mut self.scene[section].condition.site.fire {
+            fire.burns_out_at.get_or_insert(now.after(60 * self.rules.structure.fire.burns_minutes[&fire.blaze]));
+        }
+    }
+
+    pub fn burn_out(&mut self, section: Id) {
+        self.site(section).fire = None;
+        self.ruin(section, || Ruin::FireOut);
     }
 
     /// To each neighbour that burns less.
@@ -101,10 +116,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if burning.is_empty() {
             return Err(Refusal::NotBurning(site).into());
         }
-        for section in burning {
-            self.site(section).fire = None;
-            self.ruin(section, || Ruin::FireOut);
-        }
+        burning.into_iter().for_each(|section| self.burn_out(section));
         Ok(())
     }
 

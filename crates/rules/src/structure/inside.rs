@@ -41,6 +41,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             .try_for_each(|place| self.strike_fixture(section, place, row))
     }
 
+    /// What pins anyone in a section, once it has been destroyed or made whole without a blow.
+    pub(super) fn change_wreckage(&mut self, section: Id, wreckage: Option<Status>) {
+        for who in self.those_in(section) {
+            let trapped = &mut self.participant(who).condition.trapped;
+            if std::mem::replace(trapped, trapped.and(wreckage)).is_some() && wreckage.is_none() {
+                self.ruin(who, || Ruin::Freed(true));
+            }
+        }
+    }
+
     /// Only the impact reaches them.
     pub(super) fn shake_next_door(&mut self, section: Id, result: Status) -> Result<(), Halt> {
         let (rules, neighbours) = (&self.rules.structure, self.scene[section].sheet.site.next_to.clone());
@@ -81,7 +91,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(dust) = &row.dust {
             self.choke(who, Trouble::Dust, dust)?;
         }
-        if row.traps.is_some() && !self.is_nimble(who, RollName::Entrapment, row.traps)? {
+        // Whoever is already pinned cannot get out of the way.
+        let pinned = self.scene[who].condition.trapped.is_some();
+        if row.traps.is_some() && (pinned || !self.is_nimble(who, RollName::Entrapment, row.traps)?) {
             let trapped = &mut self.participant(who).condition.trapped;
             *trapped = (*trapped).max(Some(result));
             self.ruin(who, || Ruin::Trapped);

@@ -86,21 +86,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn finish_rebuilding(&mut self, who: Id) -> Result<(), Halt> {
-        *self.site(who) = SiteState::default();
+        self.make_whole(who);
         self.change_status(who, Status::Undamaged)
     }
 
     /// After the GM's override, which hurts nobody and spreads nowhere.
     pub fn follow_site_status(&mut self, who: Id, status: Status) -> Result<(), Halt> {
-        let state = self.site(who);
         match status {
-            Status::Undamaged => {
-                *state =
-                    SiteState { fire: state.fire, charges: std::mem::take(&mut state.charges), ..SiteState::default() }
-            }
+            Status::Undamaged => self.make_whole(who),
             Status::Destroyed => return self.lay_waste(&BTreeSet::from([who])),
-            _ => _ = state.breach(status),
+            _ => _ = self.site(who).breach(status),
         }
         Ok(())
+    }
+
+    /// New walls neither put out a fire nor defuse a charge.
+    fn make_whole(&mut self, who: Id) {
+        let state = self.site(who);
+        *state = SiteState { fire: state.fire, charges: std::mem::take(&mut state.charges), ..SiteState::default() };
+        self.change_wreckage(who, None);
     }
 }

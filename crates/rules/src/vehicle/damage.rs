@@ -1,5 +1,7 @@
 //! From a hit on a vehicle to its status, its controls and those aboard.
 
+use std::sync::Arc;
+
 use wilddie_dice::Rating;
 
 use super::{Doom, System, VehicleState};
@@ -157,20 +159,32 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    /// A wreck has no timers, and a vehicle that the GM calls undamaged has no losses.
+    /// A wreck has no timers. A vehicle that the GM calls undamaged has no losses, and its weapons work.
     pub fn follow_vehicle_status(&mut self, who: Id, status: Status) {
-        let condition = &mut self.participant(who).condition;
+        let most_lost_moves = self.rules.vehicle.top_speeds.len().saturating_sub(1);
+        let participant = self.participant(who);
+        let (condition, sheet) = (&mut participant.condition, &mut participant.sheet);
         let state = &mut condition.vehicle;
         match status {
-            Status::Undamaged => {
-                *state = VehicleState { flying: state.flying, ..VehicleState::default() };
-                condition.lost_shields = Rating::ZERO;
-            }
             Status::Destroyed => {
                 (state.flying, state.controls, state.frozen_until, state.doom) = (false, Vec::new(), None, None);
                 condition.motion.speed = Speed::Stopped;
             }
-            _ => {}
+            Status::Undamaged => {
+                *state = VehicleState { flying: state.flying, ..VehicleState::default() };
+                (condition.lost_shields, condition.motion.winded_until) = (Rating::ZERO, None);
+                Arc::make_mut(sheet).weapons.iter_mut().for_each(|weapon| weapon.status = None);
+            }
+            _ => state.lost_moves = state.lost_moves.min(most_lost_moves as u8),
+        }
+    }
+
+    /// Follows the GM's word that a vehicle is no longer severely damaged.
+    pub fn lift_severe_damage(&mut self, who: Id) {
+        let state = self.state(who);
+        (state.doom, state.drive_destroyed) = (None, false);
+        for weapon in &mut self.participant(who).sheet_mut().weapons {
+            weapon.status.take_if(|status| *status == Status::SeverelyDamaged);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod crew;
 mod damage;
+mod gunnery;
 mod systems;
 
 use serde::{Deserialize, Serialize};

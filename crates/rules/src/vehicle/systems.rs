@@ -70,8 +70,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn lose_moves(&mut self, who: Id, moves: u8) -> Result<(), Halt> {
         self.state(who).lost_moves = self.state(who).lost_moves.saturating_add(moves);
         let (lost, top) = (self.state(who).lost_moves, self.being(who).top_speed());
-        // Or a repair would bring its old speed back.
-        self.participant(who).condition.motion.speed = self.being(who).speed();
         self.wreckage(who, || Wreckage::LosesMoves { lost, top });
         self.set_back(who, &Subject::System(System::Moves));
         if usize::from(lost) >= self.rules.vehicle.top_speeds.len() { self.destroy_vehicle(who) } else { Ok(()) }

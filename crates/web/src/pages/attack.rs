@@ -18,9 +18,29 @@ fn is_grenade(weapon: &&WeaponView) -> bool {
     !weapon.rings.is_empty()
 }
 
-pub(super) fn reaction(ordinary: &str) -> Markup {
-    let choices = [("", "none"), ("--dodge", ordinary), ("--full-dodge", "full")];
-    select_as("Reaction", "flag", choices.map(|(flag, text)| (flag, text.to_owned())))
+/// It starts at words for leaving the range to the rules.
+fn range_or(usual: &str) -> Markup {
+    select_as(
+        "Range",
+        "--range",
+        [("", usual)].into_iter().chain(RANGES).map(|(band, text)| (band, text.to_lowercase())),
+    )
+}
+
+fn reactions(choices: &[(&str, &str)]) -> Markup {
+    select_as("Reaction", "flag", [("", "none")].iter().chain(choices).map(|&(flag, text)| (flag, text.to_owned())))
+}
+
+/// The rules pick a dodge or a parry. Someone who can parry bolts may dodge them all the same.
+pub(super) fn reaction(parries_bolts: bool) -> Markup {
+    match parries_bolts {
+        true => reactions(&[("--react", "parry"), ("--full-react", "full parry"), ("--dodge", "dodge")]),
+        false => reactions(&[("--react", "dodge or parry"), ("--full-react", "full")]),
+    }
+}
+
+pub(super) fn dodging() -> Markup {
+    reactions(&[("--dodge", "dodge"), ("--full-dodge", "full")])
 }
 
 impl Screen {
@@ -35,13 +55,7 @@ impl Screen {
         let leaders = leaders.map(|one| (one.name.as_str(), one.name.clone()));
         let held = victim.sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
         let nobody = || [("", "–".to_owned())].into_iter();
-        let vehicle =
-            lead.place.as_ref().filter(|place| place.seat != "passenger").and_then(|place| self.select(&place.name));
-        let mounted = vehicle
-            .map(|vehicle| vehicle.lead())
-            .filter(|host| host.sheet.vehicle.is_some())
-            .into_iter()
-            .flat_map(|host| &host.sheet.weapons);
+        let host = lead.place.as_ref().and_then(|place| self.select(&place.name)).map(|host| host.lead());
         let runs = |one: &BeingView| {
             let name = one.place.as_ref().map_or(&one.name, |place| &place.name);
             self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
@@ -52,7 +66,7 @@ impl Screen {
             @if choose_members {
                 fieldset.members data-all=(actor.name) {
                     legend { "Who fires" }
-                    @for member in &able { label.tick { input type="checkbox" name="list" value=(member.name) checked; (member.name) } }
+                    @for member in &able { label.tick id={ "fires-" (member.id) } { input type="checkbox" name="list" value=(member.name) checked; (member.name) } }
                 }
             } @else {
                 input type="hidden" name="word" value=(actor.name);
@@ -60,16 +74,12 @@ impl Screen {
             input type="hidden" name="word" value=(target.name);
             .row {
                 label.field {
-                    span { "Weapon, against " b { (target.name) } }
+                    span { "Weapon, against " b { (target.title()) } }
                     select name="--weapon" data-remember=(actor.name) {
-                        @for weapon in lead.sheet.weapons.iter().filter(|weapon| !is_grenade(weapon)) {
-                            option value=(weapon.name) data-melee[weapon.melee] { (weapon.name) " (" (weapon.damage) ")" }
-                        }
-                        @for weapon in mounted { option value=(weapon.name) { (weapon.name) " (" (weapon.damage) ", mounted)" } }
-                        @if lead.sheet.is_being { option value="brawl" data-melee { "bare hands" } }
+                        @for arm in lead.arms(host) { option value=(arm.handle) data-melee[arm.melee] { (arm.label) } }
                     }
                 }
-                (tick("Stun", "--stun"))
+                span.contents data-remember=(actor.name) { (tick("Stun", "--stun")) }
                 (part(victim))
             }
             @if runs(lead) && runs(victim) {
@@ -84,12 +94,12 @@ impl Screen {
                         button type="button" data-line=(line(&["set", target.name, &format!("cover={value}")])) aria-pressed=(value == cover) { (text) }
                     }
                 }
-                (reaction("dodge or parry"))
+                (reaction(victim.parries_bolts))
             }
             details.more {
                 summary { "Points, smoke and more" }
                 (effort())
-                .row {
+                .row data-stays {
                     (select("Smoke", "--smoke", ["", "light", "thick", "very-thick"]))
                     (select("Light", "--light", ["", "poor", "moonlight", "darkness"]))
                     (field("Meters", "--range", ""))
@@ -120,6 +130,16 @@ impl Screen {
         action(&format!("shot-{}-{}", victim.id, able.len()), &["attack"], "Attack", fields)
     }
 
+    /// For someone who has parried a bolt this round.
+    pub(super) fn deflect(&self, parrier: &BeingView) -> Markup {
+        let Some(target) = self.target().and_then(|target| target.single()) else {
+            return html! { p.hint { "Pick a target to deflect the parried bolt at." } };
+        };
+        let usual = if self.view.chase.is_some() { "as the chase has it" } else { "that the bolt came from" };
+        let fields = html! { .row { (range_or(usual)) } (folded("Points and more", effort())) };
+        action(&format!("deflect-{}", target.id), &["deflect", &parrier.name, &target.name], "Deflect", fields)
+    }
+
     /// Ticking someone into a ring puts them in the middle of it.
     pub(super) fn throw(&self, actor: &Selection) -> Option<Markup> {
         let thrower = actor.single()?;
@@ -127,13 +147,16 @@ impl Screen {
         let forms = grenades.enumerate().map(|(nth, grenade)| {
             let fields = html! {
                 p { b { (grenade.name) } " " small { (grenade.summary) } }
-                (segments("Range", "--range", &RANGES, "short"))
-                table.rings {
+                .row {
+                    @if self.view.chase.is_some() { (range_or("as the chase has it")) } @else { (segments("Range", "--range", &RANGES, "short")) }
+                    (tick("They dodge", "--dodge"))
+                }
+                table.rings data-once {
                     thead { tr { th { "In the blast" } th { "no" } @for ring in &grenade.rings { th { (ring.reach) " m" br; (ring.damage) } } } }
                     tbody {
                         @for being in self.on_stage().filter(|being| !being.dead).take(MOST_LISTED) {
                             @let name = format!("{}=", being.name);
-                            tr {
+                            tr id={ "ring-" (nth) "-" (being.id) } {
                                 th scope="row" { (being.name) }
                                 td { input type="radio" name=(name) value="" checked aria-label={ (being.name) " is clear" }; }
                                 @for ring in &grenade.rings {

@@ -5,7 +5,7 @@ use wilddie_campaign::view::{BeingView, ChaseView, RunnerView};
 use wilddie_campaign::wording::spoken;
 
 use super::Screen;
-use super::attack::reaction;
+use super::attack::{dodging, reaction};
 use super::controls::*;
 use super::moving::{RAMMING_SPEEDS, speed_buttons, usual_speed_first};
 use super::roster::ladder;
@@ -48,7 +48,7 @@ impl Screen {
         groups.dedup();
         let (vehicles, others): (Vec<_>, Vec<_>) = free().partition(|one| one.sheet.vehicle.is_some());
         let singles = vehicles.into_iter().chain(others).map(|one| (one.name.as_str(), one.name.clone()));
-        singles.chain(groups.into_iter().map(|group| (group, format!("every {group}")))).collect()
+        singles.chain(groups.into_iter().map(|group| (self.handles.group(group), format!("every {group}")))).collect()
     }
 
     fn start_chase(&self) -> Markup {
@@ -78,11 +78,18 @@ impl Screen {
         rows.sort_by_key(|runner| self.select(&runner.name).map(|one| one.lead().id));
         let runners = || chase.runners.iter().map(|runner| (runner.name.as_str(), runner.name.clone()));
         let in_chase = |name: &str| chase.runners.iter().any(|runner| runner.name == name);
+        let is_off_track = |name: &str| {
+            let is_off = |one: &BeingView| {
+                !in_chase(&one.name) && !one.place.as_ref().is_some_and(|place| in_chase(&place.name))
+            };
+            self.select(name).is_some_and(|joiners| joiners.any(is_off))
+        };
+        let joiners: Vec<_> = self.movers().into_iter().filter(|(name, _)| is_off_track(name)).collect();
         let riders =
             || self.named(|one| in_chase(&one.name) || one.place.as_ref().is_some_and(|place| in_chase(&place.name)));
-        let fire = html! { .row { (select_as("Who", "word", riders())) (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (reaction("dodge")) } };
+        let fire = html! { .row { (select_as("Who", "word", riders())) (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (reaction(false)) } };
         let ram = html! {
-            .row { (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners())) (select("At", "word", RAMMING_SPEEDS)) (reaction("dodge")) }
+            .row { (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners())) (select("At", "word", RAMMING_SPEEDS)) (dodging()) }
             (self.ram_options("chase-ramming"))
         };
         html! {
@@ -91,11 +98,15 @@ impl Screen {
             details.drawer #chase-fire name="chase" { summary { "Fire" } (action("chase-attack", &["attack"], "Attack", fire)) }
             details.drawer #chase-ram name="chase" { summary { "Ram" } (action("chase-ramming", &["ram"], "Ram", ram)) }
             details.drawer #chase-ground name="chase" {
-                summary { "Terrain, and who joins" }
+                summary { "Terrain, the gap, and who joins" }
                 (errand("chase-terrain", &["chase"], "Change", html! { (level("The whole track", "--terrain", "as it is")) (exact_difficulty("Or a number", "--terrain")) (field("Or a stretch", "--course", "900=difficult")) }))
-                (errand("chase-join", &["chase"], "Join", html! {
-                    (select_as("Who joins", "word", self.movers().into_iter().filter(|(name, _)| !in_chase(name)))) (field("Meters behind the last", "--gap", "0"))
-                }))
+                (errand("chase-gap", &["chase"], "Set", required("The quarry's lead, in meters", "--gap", "50")))
+                @if !joiners.is_empty() {
+                    (errand("chase-join", &["chase"], "Join", html! {
+                        (select_as("Who joins", "word", joiners)) (select("As", "--as", ["pursuer", "quarry"]))
+                        (field("Meters behind the last of them", "--gap", "0"))
+                    }))
+                }
             }
         }
     }

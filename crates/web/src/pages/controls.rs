@@ -2,6 +2,9 @@
 //! `strength=` a stat, `word` a word by itself, and `list` one of several that are joined by commas. `flag` is a
 //! word that is an option, and `key` with `value` a stat whose name is typed too. `line` is a whole command, for
 //! the other fields to add to.
+//!
+//! Once a form has been sent, what was chosen in plain view stays, and what was typed or folded away is cleared.
+//! `data-once` around a field has it cleared in any case, and `data-stays` has it kept.
 
 use maud::{Markup, html};
 use wilddie_campaign::grammar::quote;
@@ -44,6 +47,11 @@ pub fn number(label: &str, name: &str, least: u32) -> Markup {
 
 pub fn tick(label: &str, name: &str) -> Markup {
     html! { label.tick { input type="checkbox" name=(name) value=""; (label) } }
+}
+
+/// For a choice that would do harm if it were sent again by mistake.
+pub fn once(field: Markup) -> Markup {
+    html! { span.contents data-once { (field) } }
 }
 
 /// The first choice is the default.
@@ -109,7 +117,7 @@ pub fn boost() -> Markup {
     html! {
         (number("Char. Points", "--character-points", 0))
         (field("Modifier", "--bonus", "+1D"))
-        (tick("Force Point", "--force-point"))
+        (once(tick("Force Point", "--force-point")))
     }
 }
 

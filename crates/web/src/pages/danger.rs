@@ -52,7 +52,8 @@ impl Screen {
     }
 
     fn sim_form(&self) -> Markup {
-        let mut groups: Vec<&str> = self.on_stage().filter_map(|one| one.group.as_deref()).collect();
+        let mut groups: Vec<&str> =
+            self.on_stage().filter(|one| one.site.is_none()).filter_map(|one| self.group_of(one)).collect();
         groups.dedup();
         let mut sides: Vec<&str> = self.on_stage().filter(|one| one.site.is_none()).map(|one| &*one.side).collect();
         sides.sort_unstable();

@@ -78,7 +78,7 @@ impl Screen {
             div data-closes { (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", ""))) }
             @if let Some(player) = self.on_stage().find(|being| being.role == "pc") {
                 h3 { "Award each of " (player.side) }
-                (award("award-party", &player.side))
+                (award("award-party", self.handles.side(&player.side)))
             }
             (saving("save-scene", &["library", "save"], "Keep this scene, without the party, in the library as", &self.view.scene))
             h3 { "Notes" }
@@ -139,7 +139,7 @@ pub(super) fn downloads(who: Option<&str>) -> Markup {
 }
 
 pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {
-    errand(id, words, "Save", html! { (field(label, "--as", own_name)) (tick("Replace", "--replace")) })
+    errand(id, words, "Save", html! { (field(label, "--as", own_name)) (once(tick("Replace", "--replace"))) })
 }
 
 fn wait() -> Markup {

@@ -10,7 +10,7 @@ use super::controls::*;
 pub(super) fn part(target: &BeingView) -> Markup {
     let parts = target.sheet.cybernetics.iter().map(|part| part.name.as_str());
     html! {
-        @if parts.len() > 0 { (optional("It strikes the part", "--part", parts)) }
+        @if parts.len() > 0 { (once(optional("It strikes the part", "--part", parts))) }
         @if target.sheet.kind == "section" { (tick("To breach", "--breach")) }
     }
 }

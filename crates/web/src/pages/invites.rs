@@ -58,9 +58,12 @@ impl Screen {
         html! {
             ul.items.veils {
                 @for side in here.chunk_by(|one, other| one.side == other.side) {
-                    (veil(&side[0].side, side, true))
+                    (veil(&side[0].side, self.handles.side(&side[0].side), side, true))
                     @for unit in side.chunk_by(|one, other| one.group.is_some() && one.group == other.group).take(super::MOST_CHOICES) {
-                        (veil(unit[0].group.as_ref().filter(|_| unit.len() > 1).unwrap_or(&unit[0].name), unit, false))
+                        @match unit[0].group.as_ref().filter(|_| unit.len() > 1) {
+                            Some(group) => (veil(group, self.handles.group(group), unit, false)),
+                            None => (veil(&unit[0].name, &unit[0].name, unit, false)),
+                        }
                     }
                 }
             }
@@ -68,12 +71,12 @@ impl Screen {
     }
 }
 
-fn veil(name: &str, members: &[&BeingView], is_side: bool) -> Markup {
+fn veil(title: &str, name: &str, members: &[&BeingView], is_side: bool) -> Markup {
     let hidden = members.iter().filter(|one| one.hidden).count();
     html! {
         li.side[is_side] {
             span {
-                (name) " "
+                (title) " "
                 @if hidden == members.len() { span.badge { "hidden" } } @else if hidden > 0 { span.badge { (hidden) " of " (members.len()) " hidden" } }
             }
             @if hidden < members.len() { (button(if is_side { "Hide all" } else { "Hide" }, &["hide", name])) }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::report::{Line, Report, RollLine};
 use wilddie_campaign::view::{EntryView, PendingView};
-use wilddie_campaign::wording::{capitalized, clock, count};
+use wilddie_campaign::wording::{capitalized, clock, count, list};
 
 use super::Screen;
 use super::controls::*;
@@ -132,7 +132,8 @@ fn question(pending: &PendingView) -> Markup {
             p #question-text { (pending.question) }
             .buttons {
                 @if let Some((default, others)) = pending.answers.split_first() {
-                    button.primary data-first { (capitalized(default)) }
+                    input name="word" data-first placeholder={ "Type " (list(pending.answers.iter().map(String::as_str), "or")) } aria-label="Your answer";
+                    button.primary type="button" data-line=(line(&["answer", &id, default])) { (capitalized(default)) }
                     @for answer in others { (button(&capitalized(answer), &["answer", &id, answer])) }
                 } @else {
                     input name="word" data-first placeholder="Total, or Enter to roll" aria-label="The total of the real dice";

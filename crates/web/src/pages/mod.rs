@@ -32,7 +32,7 @@ mod top;
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 use wilddie_campaign::Snapshot;
-use wilddie_campaign::view::{BeingView, CampaignView, GearView};
+use wilddie_campaign::view::{BeingView, CampaignView, GearView, Handles};
 
 pub use adding::preview;
 pub use danger::simulation;
@@ -74,6 +74,7 @@ impl Focus {
 pub struct Screen {
     view: CampaignView,
     gear: GearView,
+    handles: Handles,
 
     snapshot: Snapshot,
     focus: Focus,
@@ -96,6 +97,12 @@ impl<'a> Selection<'a> {
         self.members.iter().find(|member| member.cannot_act.is_none()).unwrap_or(&self.members[0])
     }
 
+    /// What people call it.
+    fn title(&self) -> &'a str {
+        let first = self.members[0];
+        first.group.as_deref().filter(|_| first.name != self.name).unwrap_or(self.name)
+    }
+
     fn single(&self) -> Option<&'a BeingView> {
         (self.members.len() == 1).then(|| self.members[0])
     }
@@ -107,8 +114,8 @@ impl<'a> Selection<'a> {
 
 impl Screen {
     pub fn new(snapshot: Snapshot, focus: Focus, campaign_name: String, shelf: Vec<String>, version: String) -> Screen {
-        let (view, gear) = (snapshot.view(), snapshot.gear());
-        Screen { view, gear, snapshot, focus, campaign_name, shelf, version, lan: None }
+        let (view, gear, handles) = (snapshot.view(), snapshot.gear(), snapshot.handles());
+        Screen { view, gear, handles, snapshot, focus, campaign_name, shelf, version, lan: None }
     }
 
     pub fn on_network(self, lan: Option<String>) -> Screen {
@@ -149,13 +156,24 @@ impl Screen {
     fn select<'a>(&'a self, name: &'a str) -> Option<Selection<'a>> {
         let members: Vec<&BeingView> = match self.view.participants.iter().find(|being| being.name == name) {
             Some(being) => vec![being],
-            None => self.on_stage().filter(|being| being.group.as_deref() == Some(name)).collect(),
+            None => self.on_stage().filter(|being| self.group_of(being) == Some(name)).collect(),
         };
         (!members.is_empty()).then_some(Selection { name, members })
     }
 
+    /// What commands call its group.
+    fn group_of<'a>(&'a self, being: &'a BeingView) -> Option<&'a str> {
+        being.group.as_deref().map(|group| self.handles.group(group))
+    }
+
+    /// What commands call whoever has the turn.
+    fn turn(&self) -> Option<&str> {
+        let turn = self.view.turn.as_deref()?;
+        Some(if self.view.acting.len() > 1 { self.handles.group(turn) } else { turn })
+    }
+
     fn actor(&self) -> Option<Selection<'_>> {
-        [&self.focus.actor, &self.view.turn].into_iter().flatten().find_map(|name| self.select(name))
+        [self.focus.actor.as_deref(), self.turn()].into_iter().flatten().find_map(|name| self.select(name))
     }
 
     fn target(&self) -> Option<Selection<'_>> {

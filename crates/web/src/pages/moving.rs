@@ -4,12 +4,14 @@ use maud::{Markup, html};
 use wilddie_campaign::view::{BeingView, SpeedChoice};
 use wilddie_campaign::wording::{capitalized, percent};
 
-use super::attack::reaction;
+use super::attack::dodging;
 use super::controls::*;
 use super::{Screen, Selection};
 
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
 pub(super) const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
+
+const GAITS: [(&str, &str); 3] = [("--run", "Run"), ("--swim", "Swim"), ("--climb", "Climb")];
 
 pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
     SPEEDS.into_iter().cycle().skip(1).take(SPEEDS.len())
@@ -62,7 +64,7 @@ impl Screen {
                 (self.maneuver(id, on_foot))
             }
             .row {
-                @if on_foot { (segments("Way", "flag", &[("", "Run"), ("--swim", "Swim"), ("--climb", "Climb")], "")) } @else { (tick("Nothing to hit", "--clear")) }
+                @if on_foot { (segments("Way", "flag", &GAITS, &format!("--{}", mover.gait))) } @else { (tick("Nothing to hit", "--clear")) }
                 (field("Only meters", "--meters", "")) (field("Soft obstacle", "--give", "1D"))
             }
             (folded("Points and more", rare))
@@ -154,7 +156,7 @@ impl Screen {
             return html! { p.hint { "Pick a target: click its crosshair in the roster." } };
         };
         let fields = html! {
-            .row { (select("Speed", "word", RAMMING_SPEEDS)) (level("Terrain", "word", "as it is")) (reaction("dodge")) }
+            .row { (select("Speed", "word", RAMMING_SPEEDS)) (level("Terrain", "word", "as it is")) (dodging()) }
             (self.ram_options("ram"))
         };
         action(&format!("ram-{}", target.id), &["ram", &vehicle.name, &target.name], "Ram", fields)

@@ -52,7 +52,7 @@ impl Screen {
         let why_not = lead.cannot_act.as_ref().map(|why| format!("{} {why}", lead.name));
         html! {
             .heading {
-                h2 { (actor.name) }
+                h2 { (actor.title()) }
                 @if let Some(being) = actor.single() {
                     span.state.(being.plight()) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
                     (opens(&format!("sheet/{}", being.id), "Sheet"))
@@ -73,6 +73,7 @@ impl Screen {
                         _ => (self.quick(actor, why_not.as_deref())),
                     }
                 }
+                @if lead.parried_bolts > 0 { (self.deflect(lead)) }
                 @if lead.sheet.kind == "structure" {
                     (self.extend(lead))
                     .buttons { button type="button" data-view="building" { "Show its plan" } (button("Remove", &["remove", &lead.name])) }

@@ -93,13 +93,15 @@ fn ask(question: &Question) -> Markup {
 
 fn deeds(view: &PlayerView, own: &Character) -> Markup {
     let fighting = view.round.is_some();
+    let dodge = own.dodges_with.as_ref().map_or("Dodge".to_owned(), |vehicle| format!("Dodge with {vehicle}"));
     let simple = [
-        (fighting, "dodge", "Dodge"),
+        (fighting, "dodge", &*dodge),
         (fighting, "dodge --full", "Full dodge"),
+        (fighting && own.dodges_with.is_some(), "dodge --in-person", "Duck"),
         (fighting, "parry", "Parry"),
         (own.prone, "stand", "Stand up"),
         (!own.prone, "prone", "Go prone"),
-        (fighting && own.force_points > 0, "force-point", "Force Point"),
+        (own.force_points > 0, "force-point", "Force Point"),
         (!fighting && own.plight != "fine", "rest", "Rest"),
     ];
     let mut targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != "dead").collect();
@@ -152,12 +154,11 @@ fn pace(pace: &Pace) -> Markup {
 }
 
 fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
-    let weapons =
-        own.weapons.iter().map(|weapon| (weapon.name.as_str(), format!("{} ({})", weapon.name, weapon.damage)));
+    let weapons = own.weapons.iter().map(|weapon| (weapon.handle.as_str(), weapon.label.clone()));
     html! {
         form data-verb="attack" {
             (select_as("Target", "target", targets.iter().copied().map(choice)))
-            (select_as("With", "weapon", weapons.chain([("brawl", "bare hands".to_owned())])))
+            (select_as("With", "weapon", weapons))
             @if !view.chasing { (segments("Range", "range", &RANGES, "short")) }
             .title { (tick("Stun", "stun")) button.primary { "Attack" } }
         }

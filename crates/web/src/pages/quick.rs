@@ -8,6 +8,7 @@ use super::{Screen, Selection};
 impl Screen {
     pub(super) fn quick(&self, actor: &Selection, why_not: Option<&str>) -> Markup {
         let (name, lead, fighting) = (actor.name, actor.lead(), self.view.round.is_some() || self.view.chase.is_some());
+        let vehicle = lead.dodges_with.as_ref().and_then(|vehicle| self.select(vehicle)).map(|vehicle| vehicle.lead());
         html! {
             @if fighting && lead.conscious {
                 span.counter role="group" aria-label="Declare actions" {
@@ -18,10 +19,11 @@ impl Screen {
                             aria-label={ "Declare " (actions) } { (actions) }
                     }
                 }
-                @if lead.dodge.is_none() {
-                    (button_unless(why_not, "Dodge", &["dodge", name]))
+                @if vehicle.unwrap_or(lead).dodge.is_none() {
+                    (button_unless(why_not, &vehicle.map_or("Dodge".to_owned(), |vehicle| format!("Dodge with {}", vehicle.name)), &["dodge", name]))
                     @if lead.actions_taken == 0 { (button_unless(why_not, "Full dodge", &["dodge", name, "--full"])) }
                 }
+                @if vehicle.is_some() && lead.dodge.is_none() { (button_unless(why_not, "Duck", &["dodge", name, "--in-person"])) }
                 @if lead.parry.is_none() { (button_unless(why_not, "Parry", &["parry", name])) }
             }
             @if actor.any(|one| one.prone && one.conscious) { (button_unless(why_not, "Stand up", &["stand", name])) }
@@ -44,12 +46,6 @@ impl Screen {
             }
             @if actor.any(|one| one.hidden) { (button("Reveal", &["reveal", name])) }
             @if actor.single().is_some() && lead.plight() != "fine" { (button("Hit location", &["locate", name])) }
-            @if lead.parried_bolts > 0 {
-                @match self.target().and_then(|target| target.single()) {
-                    Some(target) => (button_unless(why_not, &format!("Deflect at {}", target.name), &["deflect", name, &target.name])),
-                    None => (button_unless(Some("Pick a target for the bolt first"), "Deflect", &["deflect", name])),
-                }
-            }
         }
     }
 }

@@ -13,7 +13,7 @@ impl Screen {
         let recovery = self.snapshot.recovery(None, None).unwrap_or_default();
         let party: Vec<&BeingView> = self.on_stage().filter(|being| being.scene.is_none()).collect();
         let waited_on = if party.is_empty() { self.on_stage().collect() } else { party };
-        let mut sides: Vec<&str> = waited_on.iter().map(|being| being.side.as_str()).collect();
+        let mut sides: Vec<&str> = waited_on.iter().map(|being| self.handles.side(&being.side)).collect();
         sides.dedup();
         let sides = sides.join(",");
         let idle = (!waited_on.iter().any(|being| being.mending)).then_some("Start a treatment or a rest first");

@@ -40,7 +40,8 @@ impl Screen {
     pub(super) fn roster(&self) -> Markup {
         let here: Vec<&BeingView> = self.on_stage().collect();
         let (actor, target) = (self.actor(), self.target());
-        let marks = Marks { actor: actor.map(|one| one.name), target: target.map(|one| one.name), keys: keys(&here) };
+        let marks =
+            Marks { actor: actor.map(|one| one.name), target: target.map(|one| one.name), keys: self.keys(&here) };
         let elsewhere = self.view.participants.len() - here.len();
         html! {
             section #roster aria-labelledby="roster-title" {
@@ -65,13 +66,14 @@ impl Screen {
         }
     }
 
-    fn group(&self, name: &str, members: &[&BeingView], marks: &Marks) -> Markup {
+    fn group(&self, title: &str, members: &[&BeingView], marks: &Marks) -> Markup {
+        let name = self.handles.group(title);
         let open = (members.len() <= OPEN_UP_TO) != self.focus.flipped.iter().any(|flipped| flipped == name);
         let up = members.iter().filter(|member| member.conscious && member.out.is_none()).count();
         html! {
-            li.unit.group.acting[self.view.turn.as_deref() == Some(name)] id={ "group-" (members[0].id) } {
-                (pick(name, marks, html! { b { (name) } span.remarks { @if members.iter().all(|one| one.hidden) { (veiled(members[0])) } (up) " of " (count(members.len() as i64, "member")) " standing" } }))
-                button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (name) } { @if open { "▾" } @else { "▸" } }
+            li.unit.group.acting[self.turn() == Some(name)] id={ "group-" (members[0].id) } {
+                (pick(name, marks, html! { b { (title) } span.remarks { @if members.iter().all(|one| one.hidden) { (veiled(members[0])) } (up) " of " (count(members.len() as i64, "member")) " standing" } }))
+                button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (title) } { @if open { "▾" } @else { "▸" } }
                 (aim(name, marks))
             }
             @if open { @for member in members { (self.row(member, true, marks)) } }
@@ -120,22 +122,22 @@ impl Screen {
             }
         }
     }
-}
 
-/// A letter for each of the first 26, by age and not by turn order, so that a new initiative does not move them.
-fn keys<'a>(here: &[&'a BeingView]) -> HashMap<&'a str, char> {
-    let mut by_age = here.to_vec();
-    by_age.sort_by_key(|being| being.id);
-    let units = by_age.chunk_by(same_group).flat_map(|unit| {
-        let group = unit[0].group.as_deref().filter(|_| unit.len() > 1 && unit[0].site.is_none());
-        group.into_iter().chain(
-            unit.iter()
-                .take(if unit[0].site.is_some() { 1 } else { OPEN_UP_TO })
-                .filter(|one| unit.len() <= OPEN_UP_TO || one.site.is_some())
-                .map(|being| being.name.as_str()),
-        )
-    });
-    units.zip('a'..='z').collect()
+    /// A letter for each of the first 26, by age and not by turn order, so that a new initiative does not move them.
+    fn keys<'a>(&'a self, here: &[&'a BeingView]) -> HashMap<&'a str, char> {
+        let mut by_age = here.to_vec();
+        by_age.sort_by_key(|being| being.id);
+        let units = by_age.chunk_by(same_group).flat_map(|unit| {
+            let group = self.group_of(unit[0]).filter(|_| unit.len() > 1 && unit[0].site.is_none());
+            group.into_iter().chain(
+                unit.iter()
+                    .take(if unit[0].site.is_some() { 1 } else { OPEN_UP_TO })
+                    .filter(|one| unit.len() <= OPEN_UP_TO || one.site.is_some())
+                    .map(|being| being.name.as_str()),
+            )
+        });
+        units.zip('a'..='z').collect()
+    }
 }
 
 fn pick(name: &str, marks: &Marks, summary: Markup) -> Markup {

@@ -10,9 +10,23 @@ use super::controls::*;
 use super::dialogs::{downloads, saving};
 use super::moving::SPEEDS;
 
-/// Emptied, it sets `none`.
+/// One that can be taken away, by emptying it.
 fn stat(label: &str, key: &str, value: impl ToString) -> Markup {
-    html! { label.field id={ "stat-" (key.replace(' ', "-")) } { span { (label) } input name={ (key) "=" } value=(value.to_string()) data-if-changed; } }
+    stat_field(label, key, &value.to_string(), false)
+}
+
+/// One that always has a value.
+fn needed(label: &str, key: &str, value: impl ToString) -> Markup {
+    stat_field(label, key, &value.to_string(), true)
+}
+
+fn stat_field(label: &str, key: &str, value: &str, required: bool) -> Markup {
+    html! {
+        label.field id={ "stat-" (key.replace(' ', "-")) } {
+            span { (label) }
+            input name={ (key) "=" } value=(value) required[required] pattern=[required.then_some(r".*\S.*")] data-if-changed;
+        }
+    }
 }
 
 fn choice<'a>(label: &str, key: &str, choices: impl IntoIterator<Item = &'a str>, value: &str) -> Markup {
@@ -47,11 +61,11 @@ impl Screen {
         html! {
             form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
                 .grid {
-                    (stat("Name", "name", name))
+                    (needed("Name", "name", name))
                     (choice("Role", "role", ["extra", "important", "pc"], &being.role))
-                    (stat("Side", "side", &being.side))
+                    (needed("Side", "side", &being.side))
                     (stat("Group", "group", being.group.as_deref().unwrap_or_default()))
-                    (stat("Scene", "scene", being.scene.as_deref().unwrap_or("party")))
+                    (needed("Scene", "scene", being.scene.as_deref().unwrap_or("party")))
                     (choice("Status", "status", being.ladder.iter().map(String::as_str), &being.status))
                     @for attribute in attributes { (stat(&capitalized(attribute), attribute, sheet.attributes.get(attribute).map_or("", String::as_str))) }
                 }
@@ -64,15 +78,15 @@ impl Screen {
                 datalist #known-skills { @for skill in &self.gear.skills { option value=(skill) {} } }
                 h3 { "The rest" }
                 .grid {
-                    (stat("Character Points", "character-points", sheet.character_points))
-                    (stat("Force Points", "force-points", sheet.force_points))
-                    (stat("Dark Side Points", "dark-side-points", sheet.dark_side_points))
-                    (stat("Credits", "credits", sheet.credits))
-                    (stat("Move", "move", sheet.movement))
-                    (stat("Objects carried", "load", sheet.load))
-                    (stat("Scale", "scale", &sheet.scale))
+                    (needed("Character Points", "character-points", sheet.character_points))
+                    (needed("Force Points", "force-points", sheet.force_points))
+                    (needed("Dark Side Points", "dark-side-points", sheet.dark_side_points))
+                    (needed("Credits", "credits", sheet.credits))
+                    (needed("Move", "move", sheet.movement))
+                    (needed("Objects carried", "load", sheet.load))
+                    (needed("Scale", "scale", &sheet.scale))
                     (stat("Armor (phys./energy)", "armor", sheet.armor.worn.as_deref().unwrap_or_default()))
-                    (stat("Armor on Dexterity", "armor-dexterity", &sheet.armor.dexterity))
+                    (needed("Armor on Dexterity", "armor-dexterity", &sheet.armor.dexterity))
                     (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
                     (switch("Cyborg", "cyborg", sheet.cyborg))
                     (switch("Tough", "tough", sheet.tough))
@@ -82,7 +96,7 @@ impl Screen {
                     (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
                     @if let Some(suit) = &being.suit {
                         (choice("Suit", "suit", suit.ladder.iter().map(String::as_str), &suit.status))
-                        (stat("Cosmetic level", "cosmetic", suit.cosmetic))
+                        (needed("Cosmetic level", "cosmetic", suit.cosmetic))
                     }
                     @if let Some(shard) = &being.shard {
                         (choice("The Shard", "shard", shard.ladder.iter().map(String::as_str), &shard.status))
@@ -115,21 +129,21 @@ impl Screen {
         html! {
             form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
                 .grid {
-                    (stat("Name", "name", name))
+                    (needed("Name", "name", name))
                     @if sheet.kind != "structure" { (choice("Status", "status", thing.ladder.iter().map(String::as_str), &thing.status)) }
-                    (stat("Scale", "scale", &sheet.scale))
+                    (needed("Scale", "scale", &sheet.scale))
                     @if let Some(vehicle) = &sheet.vehicle {
-                        (stat("Side", "side", &thing.side)) (stat("Move", "move", sheet.movement)) (stat("Body", "body", &vehicle.body))
-                        (stat("Maneuverability", "maneuverability", &vehicle.when_new[0])) (stat("Shields", "shields", &vehicle.when_new[1]))
+                        (needed("Side", "side", &thing.side)) (needed("Move", "move", sheet.movement)) (needed("Body", "body", &vehicle.body))
+                        (needed("Maneuverability", "maneuverability", &vehicle.when_new[0])) (stat("Shields", "shields", &vehicle.when_new[1]))
                         (stat("Driven with", "skill", or_blank(&vehicle.skill))) (stat("Crew skill", "crew-skill", or_blank(&vehicle.crew_skill)))
                         (stat("Crew gunnery", "crew-gunnery", or_blank(&vehicle.crew_gunnery))) (stat("Cover", "cover", or_blank(&vehicle.cover_aboard)))
                         (choice("Speed", "speed", ["stopped"].into_iter().chain(SPEEDS), &thing.speed))
                     }
                     @if let Some(site) = &thing.site {
-                        (stat("Structure when new", "structure", &site.when_new[0]))
+                        (needed("Structure when new", "structure", &site.when_new[0]))
                         (stat("Quality", "quality", or_blank(&site.quality))) (stat("Condition, in pips", "condition", or_blank(&site.condition)))
                         @match sheet.kind.as_str() {
-                            "door" => (stat("In the section", "in", or_blank(&site.within))),
+                            "door" => (needed("In the section", "in", or_blank(&site.within))),
                             "section" => { (stat("Armor", "armor", &site.when_new[1])) (stat("Next to", "next-to", site.next_to.join(","))) },
                             _ => {
                                 (stat("Armor", "armor", &site.when_new[1])) (stat("Shields, or physical/energy", "shields", &site.when_new[2]))
