@@ -181,6 +181,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.scene.world.now
     }
 
+    /// Says when the events that follow happen.
+    pub(crate) fn note_the_moment(&mut self) {
+        let now = self.now();
+        self.note(|| Event::FallsDue(now));
+    }
+
     pub fn next_round(&mut self) -> Result<(), Halt> {
         self.wait(self.rules.after_rounds(self.now(), 1).since(self.now()))
     }
@@ -285,7 +291,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             if due > self.now() {
                 self.scene.world.now = due;
-                self.note(|| Event::FallsDue(due));
+                self.note_the_moment();
             }
             let mut spreads = false;
             for who in due_now {

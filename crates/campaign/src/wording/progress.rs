@@ -152,11 +152,7 @@ impl Narrator<'_> {
     pub(super) fn chase(&self, starts: bool) -> String {
         let runners = self.after.runners(self.rules);
         let place = |(runner, position): &(Being, _)| {
-            format!(
-                "{} {} at {position} m",
-                runner.name,
-                if runner.condition.motion.quarry { "flees" } else { "pursues" }
-            )
+            format!("{}{} at {position} m", runner.name, if runner.condition.motion.quarry { " (quarry)" } else { "" })
         };
         let places: Vec<String> = runners.iter().map(place).collect();
         let ground = runners.first().map(|(leader, _)| format!(" The leader is in {}.", terrain(leader.terrain())));

@@ -31,6 +31,7 @@ impl Narrator<'_> {
         let mut due = None;
         for event in events {
             figures.take_in(event);
+            due.take_if(|_| matches!(event, Event::About(_, Fact::Moves(Progress::Arrives { .. }))));
             // A moment gets its heading only if something is told of it. Late in a long wait, many read alike.
             if matches!(event, Event::Rolled(_) | Event::About(..)) {
                 lines.extend(due.take().filter(|line: &Line| moment.replace(line.clone()).as_ref() != Some(line)));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wilddie_campaign::Campaign;
 use wilddie_campaign::players::PATH;
-use wilddie_campaign::view::{CampaignView, LinksView};
+use wilddie_campaign::view::{BeingView, CampaignView, LinksView};
 
 pub fn check(view: &CampaignView) {
     let all = &view.participants;
@@ -60,11 +60,9 @@ pub fn check_passage(before: &CampaignView, after: &CampaignView) {
         assert!(one.dodge.is_none() && one.parry.is_none(), "{} is still reacting after {passed} s", one.name);
         let burning = one.site.as_ref().is_some_and(|site| site.burning);
         assert!(!burning || passed < 3600, "{} is still burning after {passed} s", one.name);
-        // A fall in the last moments of a journey leaves its slip or its stall behind.
-        let was_up =
-            before.participants.iter().any(|old| old.id == one.id && old.conscious && old.status == one.status);
-        let lies = one.prone && one.conscious && !one.trapped && one.timers.is_empty();
-        assert!(!(lies && was_up), "{} is still lying down after {passed} s", one.name);
+        let lies = |one: &BeingView| one.prone && one.conscious && !one.trapped;
+        let lay = before.participants.iter().any(|old| old.id == one.id && lies(old) && old.timers.is_empty());
+        assert!(!(lay && lies(one)), "{} is still lying down after {passed} s", one.name);
     }
 }
 

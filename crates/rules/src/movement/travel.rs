@@ -193,6 +193,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn roll_against_fatigue(&mut self, who: Id, strain: &Strain, difficulty: Difficulty) -> Result<bool, Halt> {
+        self.note_the_moment();
         let (mover, safe) = (self.being(who), 1 - self.rules.travel.breaks_down_by);
         let (is_vehicle, seconds) = (mover.is_vehicle(), mover.rest_after(strain));
         let mut roll = match is_vehicle {
@@ -220,6 +221,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let order = Move { terrain: Some(travel.terrain), ..Move::new(who, travel.speed) };
         let leg = self.plan_leg(&order)?;
         let Some(difficulty) = leg.difficulty else { return Ok(true) };
+        self.note_the_moment();
         let roll = self.leg_roll(&leg, &order.effort, false)?;
         let (missed, _) = self.test_leg(&leg, roll, difficulty)?;
         let Some(row) = self.failures(who).result(missed) else { return Ok(true) };
