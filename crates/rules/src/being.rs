@@ -175,6 +175,7 @@ impl<'a> Being<'a> {
         for (advanced, helps) in &skills.advanced {
             if !helps.is_empty()
                 && let Some(learnt) = self.sheet.skills.get(advanced)
+                && learnt.is_advanced(skills, advanced)
                 && helps.iter().any(|name| is_about(name))
             {
                 parts.add(Reason::Named(advanced.clone()), learnt.rating.pool());

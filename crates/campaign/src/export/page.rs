@@ -70,7 +70,7 @@ fn attributes(sheet: &Sheet, skills: &Skills) -> Markup {
     let under = |wanted| {
         html! {
             @for (name, skill) in sheet.skills.iter().filter(|(name, _)| place(name) == wanted) {
-                li { @if skill.advanced || skills.is_advanced(name) { "(A) " } (name) span { (skill.rating) } }
+                li { @if skill.is_advanced(skills, name) { "(A) " } (name) span { (skill.rating) } }
             }
         }
     };

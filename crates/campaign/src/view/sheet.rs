@@ -133,7 +133,7 @@ pub(super) fn scale_name(rules: &Ruleset, scale: Rating) -> String {
 impl SheetView {
     pub(crate) fn new(sheet: &Sheet, rules: &Ruleset) -> SheetView {
         let skill = |(name, skill): (&Name, &Skill)| {
-            let mark = if skill.advanced || rules.skills.is_advanced(name) { "(a) " } else { "" };
+            let mark = if skill.is_advanced(&rules.skills, name) { "(a) " } else { "" };
             (format!("{mark}{name}"), skill.rating.to_string())
         };
         let weapon = |weapon: &Weapon| match (sheet.kind, &weapon.skill) {

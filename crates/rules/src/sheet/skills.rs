@@ -22,6 +22,11 @@ impl Skill {
     pub fn new(rating: Rating) -> Skill {
         Skill { rating, attribute: None, advanced: false }
     }
+
+    /// A skill that is advanced by its name is plain if the sheet lists it under an attribute, as Mini Six does medicine.
+    pub fn is_advanced(&self, skills: &Skills, name: &str) -> bool {
+        self.advanced || (self.attribute.is_none() && skills.is_advanced(name))
+    }
 }
 
 /// The one spelling of a skill's name: `First-Aid` is `first aid`, `blaster:rifle` is `blaster: rifle`.
@@ -83,10 +88,10 @@ impl Sheet {
     }
 
     fn source(&self, skills: &Skills, name: &str) -> Option<(Cow<'_, Name>, Rating, Training)> {
-        if let Some((key, skill)) = self.listed_skill(skills, name) {
+        if let Some((key, skill)) = self.listed_skill(skills, name).or_else(|| self.stand_in(skills, name)) {
             let training = match key {
                 _ if skills.is_force(key) => Training::Force,
-                _ if skill.advanced || skills.is_advanced(key) => Training::Advanced,
+                _ if skill.is_advanced(skills, key) => Training::Advanced,
                 _ if broad_skill(key).len() < key.len() => Training::Specialization,
                 _ => Training::Skill,
             };
@@ -104,6 +109,14 @@ impl Sheet {
             Some((listed, rating)) => (Cow::Borrowed(listed), *rating, training),
             None => (Cow::Owned(attribute.into()), skills.default_attribute, training),
         })
+    }
+
+    /// Plain medicine adds nothing to first aid, and is rolled in its place.
+    fn stand_in(&self, skills: &Skills, name: &str) -> Option<(&Name, &Skill)> {
+        let helpers = skills.advanced.iter().filter(|(_, helps)| helps.iter().any(|helped| **helped == *name));
+        helpers
+            .filter_map(|(helper, _)| self.skills.get_key_value(helper))
+            .find(|(key, skill)| !skill.is_advanced(skills, key))
     }
 
     fn attribute_for<'a>(&self, skills: &'a Skills, skill: &str) -> Option<&'a str> {
