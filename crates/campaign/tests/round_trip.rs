@@ -145,3 +145,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn plain_medicine_is_rolled_for_first_aid_and_adds_nothing_to_it() {
+    let blocks = [("Medicine 5D", "5D"), ("Medicine 5D, First Aid 4D", "4D"), ("(A) Medicine 1D, First Aid 4D", "5D")];
+    for (skills, code) in blocks {
+        let (mut first, mut second) = (Campaign::in_memory(), Campaign::in_memory());
+        run(&mut first, "import -", &format!("Leech\nMight 2D, Agility 2D, Wit 3D, Charm 3D\nSkills: {skills}"));
+        run(&mut second, "import -", &export(&mut first, "toml").export);
+        for campaign in [&mut first, &mut second] {
+            let reply = serde_json::json!(run(campaign, "check Leech \"first aid\"", ""));
+            assert_eq!(reply["rolls"][0]["code"], code, "{skills}");
+        }
+    }
+}

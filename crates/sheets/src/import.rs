@@ -75,7 +75,7 @@ pub enum ImportError {
     )]
     NoStatBlock,
 
-    #[error("the table has headings, but no row under them that can be read{}", .0.as_ref().map(|why| format!(" ({why})")).unwrap_or_default())]
+    #[error("the table has no row that can be read{}", .0.as_ref().map(|why| format!(" ({why})")).unwrap_or_default())]
     NoRows(Option<Warning>),
     #[error(
         "row {row} has something in column {column}, and a table has at most {MAX_ROWS} rows and {MAX_COLUMNS} \

@@ -93,5 +93,6 @@ fn read_prose(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
             Part::Stray(text) => import.warnings.push(page.warning(text, "is in no stat block, so it is skipped")),
         }
     }
+    import.warnings.extend(page.respellings);
     Ok(import)
 }

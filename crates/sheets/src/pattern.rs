@@ -2,7 +2,7 @@
 
 use regex::bytes::{Regex, RegexBuilder};
 
-const PIECES: [(&str, &str); 4] = [
+const PIECES: [(&str, &str); 5] = [
     // A modifier: `+1D`, `-1D+2`, `+2`.
     ("<bonus>", r"(?:[+-] ?(?:<code>|\d+\b))"),
     // Whatever stands where a code should, so that `ID`, `30`, `4D+l` and `2D/4D` are reported and not passed over.
@@ -12,6 +12,8 @@ const PIECES: [(&str, &str); 4] = [
     ),
     // A sound die code: `4D`, `4D+2`, `4d6 + 2`.
     ("<code>", r"(?:\b\d+ ?d6?\b(?: ?\+\s*\d+\b|-\d\b)?)"),
+    // How damage that rests on Strength starts: `STR+`, `STR -1`.
+    ("<over-strength>", r"(?:<strength>(?: ?\+| ?- ?\d))"),
     ("<strength>", r"(?:\b(?:str|strength|physique|might)(?:\sdamage)?\b)"),
 ];
 

@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::Deref;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use wilddie_rules::internal::{self as rules, Name};
 
 use crate::limits::MAX_TEXT;
-use crate::text::is_unprintable;
+use crate::text::{is_unprintable, quoted};
 
 /// One line of text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -71,12 +71,27 @@ pub fn bare<T>(code: Option<Code<T>>) -> Option<T> {
     code.map(|Code(figure)| figure)
 }
 
+/// The word that was typed, in any case, and with spaces or underscores for its hyphens.
+fn one_of<T: Copy + Serialize>(typed: &str, words: &[T]) -> Result<T, String> {
+    let spelling = |word: &T| serde_json::json!(word).as_str().unwrap_or_default().to_owned();
+    let plain = typed.trim().to_lowercase().replace([' ', '_'], "-");
+    words.iter().copied().find(|word| spelling(word) == plain).ok_or_else(|| {
+        format!("{} is not one of {}", quoted(typed), words.iter().map(spelling).collect::<Vec<_>>().join(", "))
+    })
+}
+
 /// Declares a set of words that mirrors one of the rules'. If the rules gain a word, this stops compiling.
 macro_rules! words {
     ($name:ident = $own:ident { $($(#[$meta:meta])* $word:ident),+ }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
         #[serde(rename_all = "kebab-case")]
         pub enum $name { $($(#[$meta])* $word),+ }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<$name, D::Error> {
+                one_of(&String::deserialize(from)?, &[$($name::$word),+]).map_err(de::Error::custom)
+            }
+        }
 
         impl From<rules::$own> for $name {
             fn from(word: rules::$own) -> $name {

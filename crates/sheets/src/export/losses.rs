@@ -33,8 +33,8 @@ fn figures(block: &Block, rules: &Ruleset) -> Value {
     };
     plain.sheet.attributes = phrases::attributes(sheet, rules);
     for (name, skill) in &mut plain.sheet.skills {
+        skill.advanced = skill.is_advanced(skills, name);
         skill.attribute = sheet.find(skills, name).and_then(|found| sheet.attribute_behind(skills, &found));
-        skill.advanced |= skills.is_advanced(name);
     }
     serde_json::json!(Participant::new(&plain))
 }

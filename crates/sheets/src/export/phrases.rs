@@ -11,8 +11,8 @@ pub fn capitalized(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub fn skill((name, skill): (&Name, &Skill)) -> String {
-    format!("{}{name} {}", if skill.advanced { "(A) " } else { "" }, skill.rating)
+pub fn skill((name, skill): (&Name, &Skill), skills: &Skills) -> String {
+    format!("{}{name} {}", if skill.is_advanced(skills, name) { "(A) " } else { "" }, skill.rating)
 }
 
 fn scale(scale: Rating, rules: &Ruleset) -> String {

@@ -16,12 +16,12 @@ pub fn write(block: &Block, rules: &Ruleset) -> String {
             let own = skill.attribute.as_ref().or(skills.attribute_of(broad_skill(name)));
             own.is_some_and(|own| skills.same(own, &attribute))
         };
-        let listed: Vec<String> = unlisted.extract_if(.., belongs).map(phrases::skill).collect();
+        let listed: Vec<String> = unlisted.extract_if(.., belongs).map(|skill| phrases::skill(skill, skills)).collect();
         lines.push(format!("{} {rating}", attribute.to_uppercase()));
         lines.extend((!listed.is_empty()).then(|| capitalized(&listed.join(", "))));
     }
 
-    let others = ("Skills", unlisted.into_iter().map(phrases::skill).collect());
+    let others = ("Skills", unlisted.into_iter().map(|skill| phrases::skill(skill, skills)).collect());
     for (label, items) in [others].into_iter().chain(phrases::fields(sheet, rules)) {
         lines.extend((!items.is_empty()).then(|| format!("{label}: {}", items.join(", "))));
     }

@@ -48,7 +48,7 @@ fn opening(block: &Block, rules: &Ruleset) -> Row {
 }
 
 fn rest(block: &Block, rules: &Ruleset) -> Row {
-    let skills = ("Skills", block.sheet.skills.iter().map(phrases::skill).collect());
+    let skills = ("Skills", block.sheet.skills.iter().map(|skill| phrases::skill(skill, &rules.skills)).collect());
     let fields = [skills].into_iter().chain(phrases::fields(&block.sheet, rules));
     let notes: Vec<String> = phrases::notes(&block.sheet).into_iter().chain(phrases::parts(&block.parts)).collect();
     let cells = fields.map(|(label, items)| (label, items.join(", "))).chain([("Notes", notes.join("\n"))]);

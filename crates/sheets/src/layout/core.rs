@@ -87,6 +87,8 @@ fn judge_attribute(page: &Page, ahead: &[Mark], within: Option<Label>, core: Opt
     let foreign = repeats || (core.has_default && !in_list);
     match (foreign, heads_a_set) {
         (true, true) => Verdict::Opens,
+        // Pips alone are then what a blow adds to it.
+        (true, _) if page.all().after(text).head(8).has(pattern!(r"^:?\s?\+ ?\d\b")) => Verdict::Prose,
         _ if in_prose && (foreign || !page.starts_line(text)) => Verdict::Prose,
         _ => Verdict::Joins,
     }
@@ -115,7 +117,8 @@ fn judge_vehicle(page: &Page, ahead: &[Mark], kept: &[Mark], core: Option<&Core>
     let has_company = rest.any(|mark| mark.label == Label::Vehicle && !mark.text.text.eq_ignore_ascii_case(text.text));
     let has_scale = kept.iter().rev().take(LOOKAHEAD).any(|mark| mark.label == Label::Scale);
     let in_being = core.is_some_and(|core| !core.is_vehicle);
-    let is_sure = text.has(pattern!(r"^(craft|hull|body\s)")) || (name == "body" && has_scale && !in_being);
+    let heads_line = name == "craft" && page.starts_line(text);
+    let is_sure = heads_line || text.has(pattern!(r"^(hull|body\s)")) || (name == "body" && has_scale && !in_being);
     if is_sure || has_company { Verdict::Opens } else { Verdict::Prose }
 }
 

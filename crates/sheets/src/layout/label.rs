@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 use wilddie_rules::internal::Skills;
 
-use super::vehicle::is_inline;
+use super::vehicle::{carried_craft, is_inline};
 use crate::pattern::compile;
 use crate::text::{Page, Span};
 
@@ -75,7 +75,7 @@ const LABELS: &[(Label, Form, &str)] = &[
     (Label::Move, Form::Number, r"move(ment)?"),
     (Label::Credits, Form::Number, r"credits"),
     (Label::Cost, Form::Colon, r"cost"),
-    (Label::Scale, Form::Opening, r"scale"),
+    (Label::Scale, Form::Opening, r"scale( value| modifier)?|size value"),
     (Label::Remark, Form::Number, r"<strength> damage|body points|wound levels?|funds|silver|orneriness"),
     (Label::Remark, Form::Colon, r"size|availability|force[\s-]?sensitive"),
     (Label::Remark, Form::Phrase, r"this character is( not)? force[\s-]?sensitive"),
@@ -133,6 +133,12 @@ pub struct Mark<'a> {
     pub text: Span<'a>,
 }
 
+/// Those of the marks, which are in order, that start in some text.
+pub fn marks_in<'m, 'a>(text: Span, marks: &'m [Mark<'a>]) -> &'m [Mark<'a>] {
+    let before = |offset| marks.partition_point(|mark| mark.text.start < offset);
+    &marks[before(text.start)..before(text.end())]
+}
+
 /// An attribute's full name, in lower case.
 pub fn attribute_name(written: Span) -> String {
     full_attribute_name(&written.trim().text.to_lowercase())
@@ -146,7 +152,7 @@ pub fn full_attribute_name(name: &str) -> String {
 pub fn marks<'a>(page: &'a Page, skills: &Skills) -> Vec<Mark<'a>> {
     let all = page.all();
     let mut marks: Vec<Mark> = all.find_outside(&ANY_LABEL).into_iter().filter_map(|text| label(all, text)).collect();
-    let rated_words = all.find_outside(pattern!(r"\b[a-z]{3,13}( ?[:.=]| -)?\s*<figure>"));
+    let rated_words = all.find_outside(pattern!(r"\b[a-z]{3,13}( ?[:.=]| -)?\s*(<figure>|\+ ?[12]\b|[12] pips?\b)"));
     marks.extend(rated_words.into_iter().filter_map(|text| attribute(all, text, skills)));
     marks.extend(all.asides().into_iter().filter_map(|aside| inline_vehicle(all, aside)));
     // `Body Strength` starts before the `Strength` in it, and so wins.
@@ -169,7 +175,7 @@ fn label<'a>(all: Span<'a>, text: Span<'a>) -> Option<Mark<'a>> {
         // `Craft: pottery 4D` is a skill, and `landing craft:` is prose.
         Form::Colon if label == Label::Vehicle => {
             let is_skill = after.has(pattern!(r"^:( [a-z]+){0,2}\s<code>"));
-            ending.is_some() && !is_skill && (opens || text.text.starts_with('C'))
+            ending.is_some() && !is_skill && carried_craft(all, text).is_none() && (opens || text.text.starts_with('C'))
         }
         Form::Colon => ending.is_some(),
         Form::Opening => ending.is_some() && opens,
@@ -195,6 +201,9 @@ fn attribute<'a>(all: Span<'a>, rated: Span<'a>, skills: &Skills) -> Option<Mark
         return None;
     }
     let before = all.before(text).tail(160);
+    if is_damage(before, all.from(text.start).head(60)) {
+        return None;
+    }
     let fits = match before.capture(pattern!(r"([a-z][a-z ]*):\s$")) {
         // `Guard: Dexterity 3D` opens a block, but `scholar: technical 5D` is a specialization.
         Some(owner) => skills.attribute_of(&owner.text.to_lowercase()).is_none() || attribute_name(text) == "dexterity",
@@ -204,6 +213,16 @@ fn attribute<'a>(all: Span<'a>, rated: Span<'a>, skills: &Skills) -> Option<Mark
         }
     };
     fits.then_some(Mark { label: Label::Attribute, text })
+}
+
+/// Whether text that starts with an attribute gives damage, as `STR -1D` and `STR+2` mostly do.
+fn is_damage(before: Span, text: Span) -> bool {
+    let is_minus = text.has(pattern!(r"^<strength> -\d"));
+    let is_pips = text.has(pattern!(r"^[a-z]+:?\s?\+ ?\d\b"));
+    let is_explained = text.has(pattern!(r"^[a-z]+:?\s?[+-] ?(<code>|\d) (\w+ )?(damage|dmg|to|for|when)\b"));
+    // `Mite: STR +2, DEX 3D` opens a block, and `Bite: STR +2` does not.
+    let heads_list = before.text.ends_with(": ") && text.has(pattern!(r"^[a-z]+ \+\d[,;] [a-z]+:? <code>"));
+    is_explained || ((is_minus || is_pips) && !heads_list && (!starts_clause(before) || before.text.ends_with(":\n")))
 }
 
 /// A vehicle in brackets is a block when it has its lines to itself. In a list, it is somebody's gear.
@@ -222,5 +241,5 @@ fn inline_vehicle<'a>(all: Span<'a>, aside: Span<'a>) -> Option<Mark<'a>> {
 
 /// Whether what follows this text starts a line, a sentence or an item of a list.
 fn starts_clause(before: Span) -> bool {
-    before.has(pattern!(r"(\n|[.,;|)] ?|\dd? |\d ?/ ?| [/-] )$"))
+    before.has(pattern!(r"(\n|[.,;|)\]] ?|\dd? |\d ?/ ?| [/-] )$"))
 }

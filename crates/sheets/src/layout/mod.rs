@@ -4,17 +4,19 @@
 //! second being. Its name and header are then sought backwards from there.
 
 mod core;
+mod game;
 mod head;
 mod label;
 mod name;
+mod tail;
 mod vehicle;
 
 use wilddie_rules::internal::Skills;
 
 use crate::ImportError;
 use crate::text::{Page, Span};
-use label::Mark;
 pub use label::{Label, attribute_name, full_attribute_name};
+use label::{Mark, marks_in};
 pub use name::{tidy_name, tidy_words};
 pub use vehicle::{Entry, Mounted, Term, Vehicle};
 
@@ -59,11 +61,12 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
         let text = all.from(starts[place]).to(starts.get(place + 1).copied().unwrap_or(all.end()));
         let block =
             if text.text.len() > LONGEST_BLOCK { text.before(text.head(LONGEST_BLOCK).last_line()) } else { text };
+        let block = tail::without_sequel(page, block, marks_in(block, &marks[core.last..]));
         if block.end() > marks[core.first].text.start {
             parts.push(if core.is_vehicle {
                 Part::Vehicle(vehicle::vehicle(block))
             } else {
-                Part::Being(being(block, &marks))
+                Part::Being(being(page, block, &marks, skills))
             });
         }
         parts.extend(Some(text.after(block)).filter(|rest| !rest.trim().is_empty()).map(Part::Stray));
@@ -73,16 +76,15 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
 
 /// A page that is known to hold one being, or one vehicle, and nothing else.
 pub fn only_being<'a>(page: &'a Page, skills: &Skills) -> Being<'a> {
-    being(page.all(), &label::marks(page, skills))
+    being(page, page.all(), &label::marks(page, skills), skills)
 }
 
 pub fn only_vehicle(page: &Page) -> Vehicle<'_> {
     vehicle::vehicle(page.all())
 }
 
-fn being<'a>(text: Span<'a>, marks: &[Mark<'a>]) -> Being<'a> {
-    let marks_before = |offset| marks.partition_point(|mark| mark.text.start < offset);
-    let marks = &marks[marks_before(text.start)..marks_before(text.end())];
+fn being<'a>(page: &Page, text: Span<'a>, marks: &[Mark<'a>], skills: &Skills) -> Being<'a> {
+    let marks = game::without_skills(page, marks_in(text, marks), skills);
     let ends = marks.iter().skip(1).map(|mark| mark.text.start).chain([text.end()]);
     let fields = marks.iter().zip(ends).map(|(mark, end)| {
         let whole = text.from(mark.text.start).to(end);

@@ -32,7 +32,7 @@ impl Reader<'_> {
             r"|\d\w?\s(phys\w*|energy)[,;)]"
             r"|\b(against|vs\.?|versus|from)\s(all\s)?(physical|energy)\s(and\s\w+\s)?(damage|attacks)"
         ));
-        let is_weapon = item.details.has(pattern!(r"<strength> ?\+|\((damage\s)?<code>[,;)]"));
+        let is_weapon = item.details.has(pattern!(r"<strength> ?\+|^\(<over-strength>|\((damage\s)?<code>[,;)]"));
         if (is_weapon || !named) && !outright {
             return false;
         }

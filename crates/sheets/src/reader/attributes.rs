@@ -16,7 +16,7 @@ impl Reader<'_> {
     pub(super) fn attributes<'a>(&mut self, fields: &[Field<'a>]) -> Vec<SkillList<'a>> {
         let (mut lists, mut default) = (Vec::new(), None);
         for (place, field) in fields.iter().enumerate() {
-            let figure = field.value.find(pattern!("<figure>")).unwrap_or(field.value);
+            let figure = field.value.find(pattern!(r"<figure>|\+ ?[12]\b|\b[12] pips?\b")).unwrap_or(field.value);
             let (stated, rest) = (field.whole.to(figure.end()), field.value.after(figure));
             let (text, attribute) = match field.label {
                 Label::AllStats | Label::OtherStats => {
@@ -27,7 +27,11 @@ impl Reader<'_> {
                 Label::Attribute => {
                     let name = attribute_name(field.heading);
                     self.attribute(&name, stated, figure);
-                    (rest, Some(Name::from(name)))
+                    // `DEX 3D (blaster 4D)` has its skills in the brackets.
+                    let holds_skills = |remark: &Span| remark.has(pattern!(r"^ ?\([a-z][^()]*(<code>|\+\d)"));
+                    let remark = self.remark_after(rest).filter(|remark| !holds_skills(remark)).unwrap_or(rest.head(0));
+                    self.keep_remark(field.whole.to(remark.end()), remark.trim());
+                    (rest.after(remark), Some(Name::from(name)))
                 }
                 Label::Skills => {
                     // `Skills:` under each attribute belongs to it; a single one after them all does not.
@@ -87,7 +91,8 @@ impl Reader<'_> {
 
     /// The rating that `figure` gives, which is the last part of `stated`.
     pub(super) fn rating(&mut self, stated: Span, figure: Span) -> Option<Rating> {
-        let code = compact(figure);
+        let pips = figure.capture(pattern!(r"^(\d) pip"));
+        let code = pips.map_or_else(|| compact(figure), |pips| format!("+{}", pips.text));
         let Ok(rating) = code.parse::<Rating>() else {
             let why = match figure {
                 _ if figure.has(pattern!("<code>[/-]<code>")) => "gives a range and not one die code",

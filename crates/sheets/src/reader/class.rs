@@ -3,7 +3,7 @@
 use wilddie_rules::internal::{Damage, Gear, Sheet, WeaponClass};
 
 use super::gear::{Item, Source};
-use crate::text::Span;
+use crate::text::{Page, Span};
 
 /// `None` for a name that is not plainly a weapon's.
 pub fn by_name(item: Item, sheet: &Sheet, stock: &Gear) -> Option<WeaponClass> {
@@ -48,6 +48,11 @@ pub fn by_name(item: Item, sheet: &Sheet, stock: &Gear) -> Option<WeaponClass> {
     };
     // `Tail spear` and `Hammer tail` are parts of a body.
     Some(if class == WeaponClass::Melee && item.source == Source::Abilities { WeaponClass::Natural } else { class })
+}
+
+/// The same, for a name that comes with no text around it.
+pub fn of_name(name: &str, stock: &Gear) -> Option<WeaponClass> {
+    by_name(Item::new(Page::new(name).all().trim(), Source::Gear), &Sheet::default(), stock)
 }
 
 pub fn by_figures(item: Item, damage: &Damage, has_ranges: bool) -> WeaponClass {

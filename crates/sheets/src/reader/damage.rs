@@ -19,7 +19,7 @@ pub struct Stated<'a> {
 /// The figures that could be damage, in the order written.
 pub fn stated(item: Item) -> Vec<Stated> {
     let figures = item.details.find_all(pattern!(
-        r"<strength>(\sroll)?\s?\+\s?(<code>|\d+\b)|\+ ?(<code>|\d+\b)|<code>(\s?/\s?<code>)*|<strength>"
+        r"<strength>(\sroll)?\s?[+-]\s?(<code>|\d+\b)|\+ ?(<code>|\d+\b)|<code>(\s?/\s?<code>)*|<strength>"
     ));
     figures.into_iter().filter_map(|figure| judge(item, figure)).collect()
 }
@@ -37,7 +37,14 @@ fn judge<'a>(item: Item<'a>, text: Span<'a>) -> Option<Stated<'a>> {
         && after.has(pattern!(r"^\s?($|[(),;.\[]|(ion|energy|physical|each|ranges?|max)\b)"));
     let adds_to_blows = after.has(pattern!(r"^\s(bonus\s)?to\s(\w+\s){0,5}damage")) && !after.has(pattern!("resist"));
 
-    let (written, explicit) = match (text.has(pattern!("^<strength>")), text.find(pattern!(r"(?s)\+.*"))) {
+    let (written, explicit) = match (text.has(pattern!("^<strength>")), text.find(pattern!(r"(?s)[+-].*"))) {
+        // `Strength -1D` is as often a penalty.
+        (true, Some(penalty)) if penalty.text.starts_with('-') => {
+            if !called_damage && !stands_alone {
+                return None;
+            }
+            (format!("STR{}", compact(penalty)), called_damage || text.has(pattern!(r"^str\b")))
+        }
         (true, Some(bonus)) => (compact(bonus), !after.has(pattern!(r"^\s(to|for|when)\s(resist|lift|climb)"))),
         (true, None) if called_damage && before.has(pattern!(r"^[(:]\s?(do(es)?\s)?$")) => ("STR".to_owned(), false),
         // `Rage: +1D damage` improves other attacks, but `sap (damage +1D)` is one.

@@ -1,7 +1,7 @@
 //! Lists of equipment, in which each item may be a weapon, armor, money or none of them.
 
 use super::Reader;
-use super::numbers::whole_number;
+use super::numbers::sum;
 use crate::layout::{Label, tells_of_vehicle};
 use crate::text::Span;
 
@@ -30,7 +30,7 @@ pub struct Item<'a> {
 impl<'a> Item<'a> {
     pub fn new(whole: Span<'a>, source: Source) -> Item<'a> {
         let details = whole.find(pattern!(
-            r"[(:,]| - |\n(damage|range|skill)|\b(do|does|inflicts?)\s|(\bdamage\s)?(<strength> ?\+|\+ ?\d|<code>)"
+            r"[(:,]| - |\n(damage|range|skill)|\b(do|does|inflicts?)\s|(\bdamage\s)?(<over-strength>|\+ ?\d|<code>)"
         ));
         let name = details.map_or(whole, |details| whole.before(details));
         let article = name.find(pattern!(r"^(and|with|an?)\s")).map_or(name.start, Span::end);
@@ -48,9 +48,19 @@ impl<'a> Item<'a> {
         words.iter().any(|word| !word.has(routine))
     }
 
+    /// Whether what passes for its name is a piece of a sentence, as in `They swing oars for STR+2D damage`.
+    fn is_in_sentence(self) -> bool {
+        self.name.has(pattern!(
+            r"^(that|which|who|they|it|he|she|or|but|when|if)(\s|$)"
+            r"|^(\S+\s){3,}(for|that|which|and|deals?|dealing|doing|causes?|causing|inflicting)$"
+        ))
+    }
+
     /// A price that stands among the details, as in `knife (STR+1D, cost 25)`.
     pub(super) fn cost(self) -> Option<u32> {
-        whole_number(self.details.capture(pattern!(r"\bcost:?\s(\d+(?:,\d{3})*)(?:[,;)]|\scr|$)"))?)
+        sum(self
+            .details
+            .capture(pattern!(r"\bcost:?\s(\d[\d,.]*\s?(?:k|thousand|million)|\d+(?:,\d{3})*)(?:[,;)]|\scr|$)"))?)
     }
 }
 
@@ -62,14 +72,16 @@ impl Reader<'_> {
     }
 
     pub(super) fn item(&mut self, text: Span, source: Source) {
-        let money =
-            text.has(pattern!(r"^[\d,]+\s(standard\s)?credits$")) && !self.numbers_read.contains(&Label::Credits);
-        if let Some(credits) = whole_number(text).filter(|_| money) {
+        let money = text.has(pattern!(r"^([\d,]+|[\d,.]+\s?(k|thousand|million))\s(standard\s)?credits$"))
+            && !self.numbers_read.contains(&Label::Credits);
+        if let Some(credits) = sum(text).filter(|_| money) {
             self.sheet.credits = self.sheet.credits.saturating_add(credits);
         } else if has_figure(text) {
             if !self.weapon_or_armor(Item::new(text, source)) {
                 self.leave_out(text, "has a figure that is not read as damage or armor");
             }
+        } else if text.has(pattern!(r"^(scale|size)\s(value|modifier)\b")) {
+            self.note(text);
         } else if !text.has(pattern!("^none$")) {
             self.sheet.gear.push(text.prose().into());
         }
@@ -77,7 +89,7 @@ impl Reader<'_> {
 
     /// Whether the item was taken for either.
     pub(super) fn weapon_or_armor(&mut self, item: Item) -> bool {
-        if item.name.word_count() > MOST_WORDS_IN_A_NAME || tells_of_vehicle(item.whole) {
+        if item.is_in_sentence() || item.name.word_count() > MOST_WORDS_IN_A_NAME || tells_of_vehicle(item.whole) {
             return false;
         }
         let notes = self.sheet.notes.len();
@@ -91,7 +103,7 @@ impl Reader<'_> {
 
 /// A misprint such as `(SD)` or `+ID` counts, so that a weapon never passes quietly for plain gear.
 fn has_figure(text: Span) -> bool {
-    text.has(pattern!(r"<code>|\+ ?(\d|[ilo]d)|\(([\dilosb]{1,2}d|\d0)[)+/,;]|\([^)]*\bdamage"))
+    text.has(pattern!(r"<code>|<over-strength>|\+ ?(\d|[ilo]d)|\(([\dilosb]{1,2}d|\d0)[)+/,;]|\([^)]*\bdamage"))
 }
 
 /// The items of a list, whether bullets, commas or line breaks part them.
@@ -109,7 +121,7 @@ pub fn items(text: Span) -> Vec<Span> {
     let mut starts: Vec<usize> = Vec::new();
     for piece in text.split(separator) {
         let is_details = piece.has(pattern!(
-            r"^(\(|<code>|<bonus>|<strength> ?\+|(damage|ranges?|ammo|max|difficulty|skill)\b:?\s*(\d|\+|str)"
+            r"^(\(|<code>|<bonus>|<over-strength>|(damage|ranges?|ammo|max|difficulty|skill)\b:?\s*(\d|\+|str)"
             r"|(skill|difficulty):|[\d\s-]+/\d)"
         ));
         if !is_details || starts.is_empty() {

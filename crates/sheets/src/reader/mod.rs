@@ -7,8 +7,11 @@ mod class;
 mod damage;
 mod gear;
 mod kind;
+mod money;
 mod numbers;
 mod powers;
+mod remarks;
+mod scale;
 mod skills;
 pub mod vehicle;
 mod weapon;
@@ -18,6 +21,7 @@ use wilddie_rules::internal::{Kind, Ruleset, Sheet};
 use crate::layout::{Being, Field, Label, tidy_name};
 use crate::text::{Page, Span, one_line};
 use crate::{Block, Warning};
+pub use class::of_name as class_by_name;
 use gear::Source;
 pub use kind::is_droid;
 
@@ -43,6 +47,9 @@ pub fn read(being: &Being, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warn
     }
     for &field in &being.fields {
         reader.field(field, title);
+    }
+    for &field in &being.fields {
+        reader.size(field);
     }
 
     let mut sheet = reader.sheet;
@@ -133,7 +140,7 @@ impl Reader<'_> {
     fn describe(&mut self, text: Span) {
         self.note(text);
         let figure = text.find(pattern!(
-            r"<strength> ?\+ ?\d|\(<code>[),;/]|<code>\s(\w+\s)?damage|damage(:|\sof)?\s\+?<code>"
+            r"<strength> ?(\+ ?\d|-\d)|\(<code>[),;/]|<code>\s(\w+\s)?damage|damage(:|\sof)?\s\+?<code>"
             r"|armou?r(\svalue)?:?\s<bonus>"
             r"|<bonus>\s(\w+\.?\s){0,4}(armou?r|energy|physical([,)]|\s(and|damage|attack))|resist\w*\s(\w+\s)?damage)"
         ));

@@ -1,8 +1,7 @@
 //! Fields that hold one short value: Move, points, Cost and Scale.
 
-use wilddie_dice::Rating;
-
-use super::{Reader, compact};
+use super::scale::is_scale_value;
+use super::{Reader, compact, money};
 use crate::layout::{Field, Label};
 use crate::text::Span;
 
@@ -10,7 +9,9 @@ impl Reader<'_> {
     pub(super) fn number(&mut self, field: Field) {
         let value = value_of(field);
         let stated = field.whole.to(value.end());
-        if self.numbers_read.contains(&field.label) {
+        if field.label == Label::Scale && is_scale_value(field.heading, value) {
+            self.note(stated);
+        } else if self.numbers_read.contains(&field.label) {
             self.leave_out(stated, "is the second of its kind in this block");
         } else if self.set(field.label, value).is_some() {
             self.numbers_read.push(field.label);
@@ -19,7 +20,7 @@ impl Reader<'_> {
             {
                 self.note(stated);
             }
-        } else if field.label == Label::Cost && !value.has(pattern!(r"\d")) {
+        } else if field.label == Label::Cost && !value.has(pattern!(r"\d")) && !money::is_rounded(value) {
             self.note(stated);
         } else if !value.has(pattern!("^none$")) {
             self.leave_out(stated, "has no readable figure");
@@ -47,7 +48,8 @@ impl Reader<'_> {
         let exact = || whole_number(value).filter(|_| !value.has(pattern!(r"^[\d,]+ ?(-|to\b|/) ?\d")));
         match label {
             Label::Move => self.sheet.movement = whole_number(value)?,
-            Label::Cost => self.sheet.value = Some(whole_number(value)?),
+            Label::Cost => self.sheet.value = Some(sum(value)?),
+            Label::Credits if money::is_rounded(value) => self.sheet.credits = sum(value)?,
             Label::Credits => self.sheet.credits = exact()?,
             Label::CharacterPoints => self.sheet.character_points = exact()?,
             Label::ForcePoints => self.sheet.force_points = exact()?,
@@ -62,11 +64,6 @@ impl Reader<'_> {
         }
         Some(())
     }
-
-    pub(super) fn scale_named(&self, text: Span) -> Option<Rating> {
-        let name = text.prose().to_lowercase().replace(' ', "-");
-        self.rules.scales.iter().find(|(scale, _)| name.starts_with(&***scale)).map(|(_, &rating)| rating)
-    }
 }
 
 /// A value ends with its line or sentence, or where a list of gear begins.
@@ -78,6 +75,11 @@ fn value_of(field: Field) -> Span {
     let value = end.map_or(text, |end| text.before(end));
     let number_before_gear = value.capture(pattern!(r"^(\d+),? .*<code>")).filter(|_| field.label != Label::Remark);
     number_before_gear.unwrap_or(value).trim()
+}
+
+/// The sum of money that a value starts with.
+pub fn sum(value: Span) -> Option<u32> {
+    if money::is_rounded(value) { money::rounded(value).map(|(sum, _)| sum) } else { whole_number(value) }
 }
 
 /// The number that a value starts with, unless it is part of a die code, a fraction or a misprint.

@@ -39,7 +39,7 @@ impl Reader<'_> {
         let gear = text.from(rated).find_outside(pattern!(r"\.\s")).first().map(|stop| text.after(*stop));
 
         let mut parent = None;
-        for item in items(gear.map_or(text, |gear| text.before(gear))) {
+        for item in self.skill_items(gear.map_or(text, |gear| text.before(gear))) {
             self.skill_item(item, list.attribute.as_ref(), &mut parent);
         }
         if let Some(gear) = gear {
@@ -47,11 +47,34 @@ impl Reader<'_> {
         }
     }
 
+    /// An item ends at a comma, or at its figure and any remark after that: commas get lost at the ends of lines.
+    fn skill_items<'a>(&self, text: Span<'a>) -> Vec<Span<'a>> {
+        let mut items = Vec::new();
+        // The commas of a remark after a dash part no items.
+        let dashes = text.find_outside(pattern!(r"<code> (-|#|//) "));
+        let figure_ends = dashes.iter().filter_map(|dash| dash.find(pattern!("<code>")));
+        let remarks: Vec<Span> = figure_ends.filter_map(|figure| self.remark_after(text.after(figure))).collect();
+        let mut cuts: Vec<usize> = text.find_outside(pattern!(r"[,;|]")).iter().map(|found| found.start).collect();
+        cuts.retain(|cut| !remarks.iter().any(|remark| (remark.start..remark.end()).contains(cut)));
+        for piece in text.cut(cuts) {
+            let mut ends: Vec<usize> = Vec::new();
+            for figure in figures(piece) {
+                if ends.last().is_none_or(|&end| end <= figure.start) {
+                    let rest = piece.after(figure);
+                    let aside = || rest.find(pattern!(r"^ ?\([^()]{2,}\)|^ (\w+ )?damage"));
+                    ends.push(self.remark_after(rest).or_else(aside).unwrap_or(figure).end());
+                }
+            }
+            items.extend(piece.cut(ends));
+        }
+        items
+    }
+
     fn skill_item(&mut self, item: Span, listed_under: Option<&Name>, parent: &mut Option<Parent>) {
         if self.is_gear(item) {
             return self.item(item, Source::Gear);
         }
-        let Some(figure) = figures(item).pop() else { return self.not_understood(item) };
+        let Some(&figure) = figures(item).first() else { return self.not_understood(item) };
         let name = self.without_stray_line(item.before(figure).trim());
         let stated = item.from(name.start).to(figure.end());
         let is_bonus = figure.text.starts_with('+');
@@ -64,7 +87,11 @@ impl Reader<'_> {
 
         let skills = &self.rules.skills;
         let broad = key.split(':').next().unwrap_or(&key);
-        let advanced = name.has(pattern!(r"\(a\)")) || skills.is_advanced(&key);
+        // Only Star Wars has advanced skills that go unmarked. In OpenD6 and Mini Six, medicine is a plain skill.
+        let is_plain = skills.is_advanced(&key) && !name.has(pattern!(r"\(a\)")) && self.is_of_another_game();
+        let advanced = name.has(pattern!(r"\(a\)")) || (skills.is_advanced(&key) && !is_plain);
+        let learning = is_plain.then(|| self.sheet.attribute(skills, "knowledge").0);
+        let listed_under = listed_under.or(learning.as_ref());
         let stands_alone = advanced || skills.is_force(&key);
         let floor = if stands_alone { None } else { self.floor(broad, listed_under) };
         let rating = match narrowed.map(|parent| parent.rating).or(floor) {
@@ -79,19 +106,27 @@ impl Reader<'_> {
             self.warn(stated, &format!("is below its attribute of {floor}; check it"));
         }
 
-        let attribute = listed_under.filter(|_| !skills.is_known(broad)).cloned();
+        let attribute = listed_under.filter(|_| is_plain || !skills.is_known(broad)).cloned();
         self.sheet.skills.insert(key.as_str().into(), Skill { rating, attribute, advanced });
         if !key.contains(':') {
             *parent = Some(Parent { key, rating, indent: self.page.line(name).indent });
         }
-        self.keep_aside(item, item.after(figure).trim());
+        self.keep_remark(item, item.after(figure).trim());
     }
 
     /// Terse notes put `claws STR+1D` and `blaster pistol (4D)` among the skills.
     fn is_gear(&self, item: Span) -> bool {
         let rated_in_brackets = item.capture(pattern!(r"^([^(]*[a-z][^(]*)\(.*<code>"));
-        item.has(pattern!(r"<strength> ?\+|\bdamage\b|(^|\s)armou?r:?\s?(value|\(|\+)"))
+        let is_skill = figures(item).first().is_some_and(|&figure| self.is_skill(item.before(figure)));
+        let is_skill = is_skill && !item.has(pattern!(r"^(<strength>|[^(]*damage)"));
+        !is_skill && item.has(pattern!(r"<over-strength>|\bdamage\b|(^|\s)armou?r:?\s?(value|\(|\+)"))
             || rated_in_brackets.is_some_and(|name| !self.is_skill(name) && figures(item).is_empty())
+    }
+
+    fn is_of_another_game(&self) -> bool {
+        let is_usual = |name| self.rules.skills.attributes.contains_key(name);
+        !self.sheet.attributes.iter().any(|(name, _)| &**name == "dexterity")
+            && !self.sheet.attributes.iter().all(|(name, _)| is_usual(name))
     }
 
     /// Whether a name is a specialization of the skill before it: indented, marked `(S)`, or as in
@@ -109,15 +144,7 @@ impl Reader<'_> {
         self.sheet.has_attribute(skills, attribute).then(|| self.sheet.attribute(skills, attribute).1)
     }
 
-    fn keep_aside(&mut self, item: Span, aside: Span) {
-        if aside.has(pattern!(r"\d")) {
-            self.leave_out(item, "has a second figure, which is not read");
-        } else if !aside.is_empty() {
-            self.note(item);
-        }
-    }
-
-    fn is_skill(&self, name: Span) -> bool {
+    pub(super) fn is_skill(&self, name: Span) -> bool {
         self.rules.skills.is_known(&skill_key(&name.prose()))
     }
 
@@ -143,7 +170,10 @@ impl Reader<'_> {
         if let Some(parent) = parent.filter(|_| !key.is_empty() && !key.contains(':')) {
             return Some(format!("{}: {key}", parent.key));
         }
-        if !is_plain || broad.split(' ').count() > MOST_WORDS_IN_A_SKILL || self.attribute_like(&key).is_some() {
+        // A skill by another name for one of the sheet's attributes would be rolled in its place.
+        let is_attribute = self.sheet.has_attribute(&self.rules.skills, &key)
+            || self.attribute_like(&key).is_some_and(|attribute| attribute != key || !self.is_of_another_game());
+        if !is_plain || broad.split(' ').count() > MOST_WORDS_IN_A_SKILL || is_attribute {
             return None;
         }
         // `melee combat vibroaxe` has lost its colon.
@@ -165,18 +195,4 @@ fn figures(text: Span) -> Vec<Span> {
         !in_name && (!is_bare || text.after(*figure).head(2).has(pattern!(r"^($|[\n,;.])")))
     });
     figures
-}
-
-/// An item ends at a comma, or at its figure and any aside after that: commas get lost at the ends of lines.
-fn items(text: Span) -> Vec<Span> {
-    let mut items = Vec::new();
-    for piece in text.split(pattern!(r"[,;|]")) {
-        let ends = figures(piece).into_iter().map(|figure| {
-            let rest = piece.after(figure);
-            let aside = rest.find(pattern!(r"^ ?\([^()]{2,}\)|^ (\w+ )?damage"));
-            aside.unwrap_or(figure).end()
-        });
-        items.extend(piece.cut(ends));
-    }
-    items
 }

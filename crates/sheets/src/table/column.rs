@@ -3,7 +3,7 @@
 use wilddie_rules::internal::{Skills, skill_key};
 
 use crate::layout::full_attribute_name;
-use crate::text::{has_code, one_line};
+use crate::text::{has_code, meant, one_line, without_ligatures};
 
 /// No heading that is known is longer.
 const LONGEST_HEADING: usize = 80;
@@ -59,6 +59,7 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Labelled("Force Powers"), &["powers", "forcepowers"]),
     (Column::Labelled("Move"), &["move", "movement", "mv", "atmosphere"]),
     (Column::Labelled("Scale"), &["scale"]),
+    (Column::Labelled("Scale Value"), &["scalevalue", "scalemodifier", "sizevalue"]),
     (Column::Labelled("Cost"), &["cost", "price"]),
     (Column::Labelled("Credits"), &["credits"]),
     (Column::Labelled("Character Points"), &["characterpoints", "charpoints", "cp", "cps"]),
@@ -71,6 +72,21 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Labelled("Skill"), &["skill"]),
     (Column::Labelled("Crew"), &["crew"]),
     (Column::Labelled("Crew Skill"), &["crewskill", "crewskills"]),
+];
+
+/// The nouns that head a list, whatever words come before them.
+const LISTS: [&str; 11] = [
+    "specializations",
+    "equipment",
+    "gear",
+    "weapon",
+    "weapons",
+    "armament",
+    "attacks",
+    "armor",
+    "armour",
+    "abilities",
+    "powers",
 ];
 
 /// Short forms that head a column, but would be too easily met by chance in a stat block.
@@ -92,17 +108,37 @@ const SHORT_ATTRIBUTES: [&str; 12] = [
 impl Column {
     fn new(heading: &str, skills: &Skills) -> Column {
         // `Move (1)` has a footnote, and `Move (m)` a unit; `(A) medicine` is all name.
-        let plain = heading.to_lowercase().replace("(a)", "");
+        let plain = without_ligatures(heading).to_lowercase().replace("(a)", "");
         let plain = plain.split(['(', '[']).next().unwrap_or_default();
-        let letters: String = plain.chars().filter(|letter| letter.is_alphabetic()).collect();
+        let words = plain.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
+        let words: Vec<&str> = words.map(|word| meant(word).unwrap_or(word)).collect();
+        let letters = words.concat();
         let shortened = SHORT_ATTRIBUTES.iter().find(|name| letters.len() >= 3 && name.starts_with(&letters));
         let attribute = shortened.map_or_else(|| full_attribute_name(&letters), |name| (*name).to_owned());
         let skill = skill_key(plain);
-        match HEADINGS.iter().find(|(_, headings)| headings.contains(&letters.as_str())) {
-            Some((column, _)) => column.clone(),
+        match Column::headed(&letters) {
+            Some(column) => column,
             None if skills.is_attribute(&attribute) => Column::Attribute(attribute),
             None if skills.is_known(skill.split(':').next().unwrap_or_default()) => Column::Skill(one_line(heading)),
-            None => Column::Other,
+            None => Column::qualified(&words).unwrap_or(Column::Other),
+        }
+    }
+
+    fn headed(letters: &str) -> Option<Column> {
+        HEADINGS.iter().find(|(_, headings)| headings.contains(&letters)).map(|(column, _)| column.clone())
+    }
+
+    /// A heading such as `Trademark skills` or `Starting gear` means what its noun does.
+    fn qualified(words: &[&str]) -> Option<Column> {
+        match words {
+            [.., "crew" | "pilot", "skill" | "skills"] => Column::headed("crewskill"),
+            ["skill", "list" | "set"] => Some(Column::Skills),
+            _ if words.contains(&"skills") => Some(Column::Skills),
+            ["natural", "armor" | "armour"] => None,
+            ["weapon", figure @ ..] => Column::headed(&figure.concat()).filter(|it| matches!(it, Column::OfWeapon(_))),
+            [.., noun] if LISTS.contains(noun) => Column::headed(noun),
+            [noun, "carried" | "worn" | "known" | "list"] if LISTS.contains(noun) => Column::headed(noun),
+            _ => None,
         }
     }
 }
@@ -123,7 +159,8 @@ impl Header {
         let mut header = Header { columns: cells.iter().map(|cell| (column(cell), one_line(cell))).collect() };
         let has = |wanted| header.place_of(&wanted).is_some();
         let attributes = header.columns.iter().filter(|(column, _)| matches!(column, Column::Attribute(_))).count();
-        let drives = ["Maneuverability", "Move", "Scale", "Shields"].map(Column::Labelled).into_iter().any(has);
+        let drives =
+            ["Maneuverability", "Move", "Scale", "Scale Value", "Shields"].map(Column::Labelled).into_iter().any(has);
         if attributes < 2 && !(has(Column::Body) && drives) {
             return None;
         }

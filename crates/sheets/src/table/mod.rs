@@ -4,6 +4,7 @@
 mod column;
 mod delimited;
 mod figures;
+mod hidden_rows;
 mod markdown;
 mod row;
 mod workbook;
@@ -11,7 +12,7 @@ mod workbook;
 use wilddie_rules::internal::Ruleset;
 
 use crate::limits::{MAX_BLOCKS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT};
-use crate::text::{has_code, quoted};
+use crate::text::{has_code, quoted, without_ligatures};
 use crate::{Import, ImportError, Place, read_prose};
 use column::Header;
 pub use delimited::defuse;
@@ -21,11 +22,12 @@ struct Row {
     place: Place,
     /// Trimmed, and up to the last that is filled.
     cells: Vec<String>,
+    hidden: bool,
 }
 
 impl Row {
     fn new(place: Place) -> Row {
-        Row { place, cells: Vec::new() }
+        Row { place, cells: Vec::new(), hidden: false }
     }
 
     /// `row` is counted from 1, and `column` from 0.
@@ -42,7 +44,7 @@ impl Row {
             return Err(ImportError::FarCell { row, column: column + 1 });
         }
         self.cells.resize(self.cells.len().max(column + 1), String::new());
-        self.cells[column] = text.to_owned();
+        self.cells[column] = without_ligatures(text);
         Ok(())
     }
 
@@ -60,6 +62,9 @@ fn read_rows(rows: &[Row], rules: &Ruleset, import: &mut Import) -> Result<bool,
     for row in rows.iter().filter(|row| !row.cells.is_empty()) {
         match (Header::new(&row.cells, &rules.skills), &header) {
             (Some(next), _) => header = Some(next),
+            (None, _) if row.hidden => {
+                import.warnings.push(row.place.warning(format!("{} is hidden, so it is skipped", row.quoted())))
+            }
             (None, Some(header)) => import.blocks.extend(row::read(row, header, rules, &mut import.warnings)),
             (None, None) if row.cells.iter().any(|cell| has_code(cell)) => import
                 .warnings
@@ -87,9 +92,11 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 pub fn read_workbook(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
     let (mut import, mut has_table) = (Import::default(), false);
-    for rows in workbook::worksheets(bytes)? {
+    for rows in workbook::worksheets(bytes, &mut import.warnings)? {
         has_table |= read_rows(&rows, rules, &mut import)?;
     }
+    // What was passed over may be why nothing was found.
+    has_table |= !import.warnings.is_empty();
     unless_empty(import, has_table)
 }
 

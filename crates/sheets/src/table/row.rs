@@ -9,7 +9,7 @@ use crate::text::{Page, as_name, has_code, lines, one_line, quoted};
 use crate::{Block, Warning, layout, reader};
 
 const VEHICLES_OWN: [&str; 6] = ["Maneuverability", "Shields", "Space", "Cover", "Crew", "Crew Skill"];
-const VEHICLES_TOO: [&str; 5] = ["Move", "Scale", "Cost", "Armor", "Skill"];
+const VEHICLES_TOO: [&str; 6] = ["Move", "Scale", "Scale Value", "Cost", "Armor", "Skill"];
 
 /// A filled cell.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub fn read(row: &Row, header: &Header, rules: &Ruleset, warnings: &mut Vec<Warn
     let (figures, others): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|cell| cell.is_figure(is_vehicle));
     let name = cells.iter().find(|cell| *cell.column == Column::Name);
     let page = Page::new(&stat_block(&figures));
-    let mut doubts = Vec::new();
+    let mut doubts = page.respellings.clone();
     let mut block = match is_vehicle {
         true => reader::vehicle::read(&layout::only_vehicle(&page), &page, rules, &mut doubts),
         false => reader::read(&layout::only_being(&page, &rules.skills), &page, rules, &mut doubts),
@@ -64,7 +64,7 @@ fn is_blank(text: &str) -> bool {
 fn fault(row: &Row, header: &Header, cells: &[Cell]) -> Option<String> {
     const SHIFTED: &str = "check whether its cells have shifted";
     let is_rated = |cell: &&Cell| matches!(cell.column, Column::Attribute(_) | Column::Body);
-    let starts_with_code = |cell: &Cell| pattern!(r"(?i)^\+?<code>").is_match(cell.text.as_bytes());
+    let starts_with_code = |cell: &Cell| pattern!(r"(?i)^(\+?<code>|\+[12]$)").is_match(cell.text.as_bytes());
     let has_attributes = cells.iter().any(|cell| matches!(cell.column, Column::Attribute(_)));
     let is_misplaced = |cell: &&Cell| {
         let takes_no_code =

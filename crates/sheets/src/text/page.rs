@@ -1,8 +1,9 @@
 //! A whole file as clean text, with the way back to its line numbers.
 
-use super::markup::plain_lines;
+use super::markup::{plain_lines, underline};
 use super::span::{Span, fold};
-use super::words::LONGEST_QUOTE;
+use super::spelling::respell;
+use super::words::{LONGEST_QUOTE, has_code};
 use crate::{Place, Warning};
 
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -12,6 +13,8 @@ pub struct Page {
     text: String,
     folded: Vec<u8>,
     lines: Vec<Line>,
+    /// One for each misspelt label that was put right.
+    pub respellings: Vec<Warning>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -19,7 +22,16 @@ pub struct Line {
     start: usize,
     number: usize,
     pub indent: usize,
-    pub heading: bool,
+    /// Of a heading: 1 for the highest.
+    pub level: Option<usize>,
+    pub italic: bool,
+    pub follows_blank: bool,
+}
+
+impl Line {
+    pub fn is_heading(self) -> bool {
+        self.level.is_some()
+    }
 }
 
 /// The lines of a file, however they end.
@@ -29,20 +41,33 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 impl Page {
     pub fn new(file: &str) -> Page {
-        let (mut text, mut table) = (String::new(), Vec::new());
-        for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !line.is_empty()) {
+        let (mut text, mut table, mut respellings) = (String::new(), Vec::new(), Vec::new());
+        let (mut file, mut above) = ((1..).zip(lines(file)).peekable(), "");
+        while let Some((number, line)) = file.next() {
+            let follows_blank = !std::mem::replace(&mut above, line).contains(char::is_alphanumeric);
+            if line.is_empty() {
+                continue;
+            }
+            // Under a line with figures, a rule only parts two blocks.
+            let underlined = file.peek().and_then(|(_, below)| underline(below));
+            let underlined = underlined.filter(|_| follows_blank && !line.contains([':', '|']) && !has_code(line));
             for plain in plain_lines(line) {
-                for (place, word) in plain.text.split(' ').enumerate() {
-                    append(&mut text, if place == 0 { '\n' } else { ' ' }, word);
+                let (words, changes) = respell(&plain.text);
+                let warning = |(word, meant)| Place::Line(number).warning(format!("\"{word}\" is read as {meant}"));
+                respellings.extend(changes.into_iter().map(warning));
+                let (level, indent, italic) = (plain.level.or(underlined), plain.indent, plain.italic);
+                let line_break = if finishes_code(&text, &words) { ' ' } else { '\n' };
+                for (place, word) in words.split(' ').enumerate() {
+                    append(&mut text, if place == 0 { line_break } else { ' ' }, word);
                     if place == 0 {
                         let start = text.len().saturating_sub(word.len());
-                        table.push(Line { start, number, indent: plain.indent, heading: plain.heading });
+                        table.push(Line { start, number, indent, level, italic, follows_blank });
                     }
                 }
             }
         }
         text.push('\n');
-        Page { folded: fold(&text), text, lines: table }
+        Page { folded: fold(&text), text, lines: table, respellings }
     }
 
     /// It starts and ends with a line break.
@@ -67,6 +92,19 @@ impl Page {
         let quote = text.head(LONGEST_QUOTE);
         let more = if quote.end() < text.end() { "..." } else { "" };
         Place::Line(self.line(text).number).warning(format!("\"{}{more}\" {remark}", quote.prose()))
+    }
+}
+
+/// Whether a line starts with the rest of the die code that ends the text above it: `4D`, and then `+2`.
+fn finishes_code(text: &str, line: &str) -> bool {
+    let (ending, line) = (&text.as_bytes()[text.len().saturating_sub(4)..], line.as_bytes());
+    let is_bonus = || pattern!(r"(?i)^\+\d (pips? )?(to|bonus|for|on|when)\b");
+    if pattern!(r"(?i)\dd6?$").is_match(ending) {
+        pattern!(r"^\+([12]\b| [12]($|[,;.)]))").is_match(line) && !is_bonus().is_match(line)
+    } else if ending.ends_with(b"STR") {
+        pattern!(r"^[+-]\d").is_match(line)
+    } else {
+        ending.last().is_some_and(u8::is_ascii_digit) && pattern!(r"^D(\+[12]\b|$|[,;)])").is_match(line)
     }
 }
 

@@ -21,7 +21,7 @@ fn a_misprinted_skill_is_kept_as_a_note() {
 
 #[test]
 fn a_misprinted_attribute_does_not_take_the_default() {
-    for exception in ["Strength ID", "Strength 30", "Strength 4", "Strengh 4D"] {
+    for exception in ["Strength ID", "Strength 30", "Strength 4", "Trength 4D"] {
         let (sheet, _) = doubted(&format!("All stats are 2D except: {exception}, dodge 3D."));
         assert_eq!(attributes(&sheet), "dex 2D, kno 2D, mec 2D, per 2D, tec 2D");
     }

@@ -1,15 +1,21 @@
 //! Every being and vehicle in these tests is invented for them.
 
 mod book;
+mod bounds;
 mod doubts;
 mod files;
+mod foundry;
 mod json;
 mod limits;
+mod opend6;
 mod other_layouts;
 mod own_format;
 mod quirks;
+mod ships;
+mod slips;
 mod tables;
 mod vehicles;
+mod workbooks;
 
 use wilddie_rules::internal::{Protection, Ruleset, Sheet};
 use wilddie_sheets::{Import, ImportError};
@@ -34,6 +40,12 @@ fn clean(text: &str, place: usize) -> Sheet {
     let mut import = read(text);
     assert_eq!(import.warnings, []);
     import.blocks.remove(place).sheet
+}
+
+/// The first sheet of a file, and all its warnings.
+fn warned(file: impl AsRef<[u8]>) -> (Sheet, String) {
+    let mut import = read(file);
+    (import.blocks.remove(0).sheet, list(import.warnings))
 }
 
 fn names(import: &Import) -> Vec<&str> {

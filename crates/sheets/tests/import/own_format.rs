@@ -17,6 +17,17 @@ fn a_file_of_version_1_keeps_every_figure() {
 }
 
 #[test]
+fn a_word_may_be_typed_in_any_case() {
+    let typed = VERSION_1.replace("\"vehicle\"", "\"VEHICLE\"").replace("\"heavily-damaged\"", "\"Heavily Damaged\"");
+    assert_ne!(typed, VERSION_1);
+    assert_eq!(read(&typed), read(VERSION_1));
+    let json = export::json(&read(VERSION_1).blocks).text.replace("\"structure\"", "\"Structure\"");
+    assert_eq!(read(json), read(VERSION_1));
+    let error = try_read(typed.replace("VEHICLE", "BARGE")).unwrap_err().to_string();
+    assert!(error.starts_with("line ") && error.contains("\"BARGE\" is not one of character, creature"), "{error}");
+}
+
+#[test]
 fn the_committed_schema_is_current() {
     let committed = include_str!("../../sheets.schema.json").replace("\r\n", "\n");
     assert!(

@@ -41,9 +41,14 @@ pub fn worksheet(table: &str) -> String {
 }
 
 pub fn workbook(worksheets: &[&str]) -> Vec<u8> {
+    workbook_of(&worksheets.iter().map(|rows| ("", format!("<sheetData>{rows}</sheetData>"))).collect::<Vec<_>>())
+}
+
+/// Each worksheet is the attributes of its tab, and its XML.
+pub fn workbook_of(worksheets: &[(&str, String)]) -> Vec<u8> {
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |write: &dyn Fn(usize) -> String| (0..worksheets.len()).map(write).collect::<String>();
-    let sheets = each(&|n| format!(r#"<sheet name="Tab {n}" sheetId="{n}" r:id="s{n}"/>"#));
+    let sheets = each(&|n| format!(r#"<sheet name="Tab {n}" sheetId="{n}" r:id="s{n}" {}/>"#, worksheets[n].0));
     let links =
         each(&|n| format!(r#"<Relationship Id="s{n}" Type="{TYPES}/worksheet" Target="worksheets/s{n}.xml"/>"#));
     let main = format!(r#"<Relationship Id="w" Type="{TYPES}/officeDocument" Target="xl/workbook.xml"/>"#);
@@ -55,8 +60,8 @@ pub fn workbook(worksheets: &[&str]) -> Vec<u8> {
     add("_rels/.rels", format!("<Relationships>{main}</Relationships>"));
     add("xl/workbook.xml", format!(r#"<workbook xmlns:r="{TYPES}"><sheets>{sheets}</sheets></workbook>"#));
     add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
-    for (n, rows) in worksheets.iter().enumerate() {
-        add(&format!("xl/worksheets/s{n}.xml"), format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"));
+    for (n, (_, xml)) in worksheets.iter().enumerate() {
+        add(&format!("xl/worksheets/s{n}.xml"), format!("<worksheet>{xml}</worksheet>"));
     }
     zip.finish().unwrap().into_inner()
 }
@@ -125,6 +130,19 @@ fn a_skill_or_a_weapons_figure_may_have_a_column() {
     assert_eq!(skills(&sheet), "blaster 4D");
     assert_eq!(format!("{} {}", sheet.weapons[0].damage, sheet.weapons[0].ranges.unwrap()), "4D 3-8/20/50");
     assert_eq!(protection(sheet.armor.unwrap().protection), "1D/0D+2");
+}
+
+#[test]
+fn a_heading_means_what_its_noun_does() {
+    let row = "\nPell,3D,2D,dodge 4D,rope,Zapper,4D,+1D/+2";
+    let plain = read(format!("Name,DEX,STR,Skills,Gear,Weapon,Damage,Armor{row}"));
+    let headings = [
+        "Name,DEX,STR,Trademark skills,Starting Gear,Primary weapon,Weapon Dmg,Worn armor",
+        "Name,Dexterty,Strenght,Skills & Specializations,Gear carried,Weapon,Damage,Armor worn",
+    ];
+    for headings in headings {
+        assert_eq!(read(format!("{headings}{row}")), plain, "{headings}");
+    }
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn a_doubt_points_at_its_line() {
         ("Maneuverability: -1D", "line 5: \"Maneuverability: -1D\" is below 0D"),
         ("Backup Shields: 1D", "line 5: \"Backup Shields: 1D\" is not understood"),
         ("Armor: +1D", "line 5: \"Armor: +1D\" is not added"),
-        ("Cost: 1.5 million", "line 5: \"Cost: 1.5 million\" has no readable figure"),
+        ("Cost: 1.5OO", "line 5: \"Cost: 1.5OO\" has no readable figure"),
         ("Move: 40", "line 5: \"Move: 40\" is the second"),
         ("Weapons:\nGun\nFire Arc: Front", "line 6: \"Gun\" has no damage"),
         ("Weapons:\nJammer\nDamage: -1D to sensors", "line 7: \"Damage: -1D to sensors\" is no readable damage"),

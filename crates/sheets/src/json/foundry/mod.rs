@@ -1,6 +1,7 @@
 //! Actors of Foundry VTT's OpenD6 system. Every code is a number of pips.
 
 mod armor;
+mod class;
 mod skills;
 mod vehicle;
 mod weapon;

@@ -37,6 +37,7 @@ pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
         }
     }
 
+    let mut look_flat = Vec::new();
     for item in items(actor, &["skill", "specialization"]) {
         let (data, name) = (payload(item), item_name(item));
         let broad = text(data, "/skill");
@@ -55,7 +56,9 @@ pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
                 Skill { advanced: true, ..Skill::new(report.rating(&key, own)) }
             }
             Some(&(attribute, name)) => {
-                let pips = attribute_pips(actor, attribute, report) + own;
+                let base = attribute_pips(actor, attribute, report);
+                let pips = base + own;
+                look_flat.extend((base > 0).then(|| own >= base || text(data, "/total") == own.to_string()));
                 let attribute = sheet.attributes.iter().map(|(listed, _)| listed).find(|listed| ***listed == *name);
                 Skill { attribute: attribute.cloned(), ..Skill::new(report.rating(&key, pips)) }
             }
@@ -65,5 +68,13 @@ pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
             }
         };
         sheet.skills.insert(key.into(), skill);
+    }
+    // Few skills double their attribute, so a sheet on which nearly all do was likely filled in another way.
+    let flat = look_flat.iter().filter(|&&flat| flat).count();
+    if flat > 0 && 4 * flat >= 3 * look_flat.len() {
+        report.warn(
+            "its skills are added to their attributes, but look like those of a world that uses flat skills, which \
+             the file does not record; if it does, the totals are too high, so correct them with `set`",
+        );
     }
 }

@@ -52,7 +52,7 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
         report.warn(format!("its armor of {armor} is not added to the body; it is kept as a note"));
         note(&mut sheet, "Armor", &armor.to_string());
     }
-    if !["", "none"].contains(&label(data, "/damage/value", "damage_").as_str()) {
+    if !["", "none", "no-damage", "no damage"].contains(&label(data, "/damage/value", "damage_").as_str()) {
         report.warn("its damage is not imported; give it with `set`");
     }
     sheet
@@ -61,7 +61,7 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
 fn cover(data: &Value, report: &mut Report) -> Option<Cover> {
     Some(match label(data, "/cover/value", "cover_").as_str() {
         "" => return None,
-        "none" => Cover::None,
+        "none" | "no-cover" => Cover::None,
         "quarter" | "1/4" => Cover::Quarter,
         "half" | "1/2" => Cover::Half,
         "three-quarters" | "three-quarter" | "3/4" => Cover::ThreeQuarters,

@@ -1,10 +1,10 @@
 //! Weapons, carried or mounted.
 
 use serde_json::Value;
-use wilddie_dice::Pool;
+use wilddie_dice::{Pool, Rating};
 use wilddie_rules::internal::*;
 
-use super::{item_name, label, payload};
+use super::{class, item_name, label, payload};
 use crate::json::fields::{Report, flag, text};
 use crate::text::quoted;
 
@@ -14,16 +14,7 @@ const LEAST_BLAST_PIPS: i64 = 9;
 /// `None` for an item that deals no damage.
 pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report) -> Option<Weapon> {
     let (data, name) = (payload(item), item_name(item));
-    let (subtype, skill) = (label(data, "/subtype", ""), skill_key(&text(data, "/stats/skill")));
-    let is_energy = text(data, "/damage/type") == "e";
-    let class = match subtype.as_str() {
-        "explosive" => WeaponClass::Grenade,
-        "melee" if skill == "lightsaber" || name.to_lowercase().contains("lightsaber") => WeaponClass::Lightsaber,
-        "melee" if wielder == Kind::Creature || rules.skills.same(&skill, "brawling") => WeaponClass::Natural,
-        "melee" => WeaponClass::Melee,
-        "ranged" if is_energy => WeaponClass::Blaster,
-        _ => WeaponClass::Ranged,
-    };
+    let (class, skill) = (class::of(item, wielder, rules), skill_key(&text(data, "/stats/skill")));
 
     let stun = if data["stun"].is_object() { report.pips(&name, data, "/stun/score") } else { Default::default() };
     let stuns_only = flag(data, "/stun/stun_only") == Some(true);
@@ -65,7 +56,11 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
 
 fn blast(data: &Value, weapon: &mut Weapon, report: &mut Report) {
     let ring = |ring| ["range", "damage"].map(|key| report.sum(data, &[&format!("/blast_radius/{ring}/{key}")]));
-    let rings: Vec<[i64; 2]> = (1..=4).map(ring).take_while(|ring| ring.iter().all(|&figure| figure > 0)).collect();
+    let mut rings: Vec<[i64; 2]> = (1..=4).map(ring).collect();
+    if data.get("blast_radius").is_some() && rings.iter().all(|&[_, damage]| damage == 0) {
+        return fading_blast(&rings, weapon);
+    }
+    rings.truncate(rings.iter().take_while(|ring| ring.iter().all(|&figure| figure > 0)).count());
     let Some(&[_, first]) = rings.first() else { return };
     let in_dice =
         first < LEAST_BLAST_PIPS && (weapon.damage.code.is_zero() || i64::from(weapon.damage.code.dice) == first);
@@ -80,6 +75,18 @@ fn blast(data: &Value, weapon: &mut Weapon, report: &mut Report) {
     }
 }
 
+/// Rings with no damage of their own deal all, half and a quarter of the weapon's.
+fn fading_blast(rings: &[[i64; 2]], weapon: &mut Weapon) {
+    let reaches = rings.iter().take(3).map_while(|&[reach, _]| u32::try_from(reach).ok().filter(|&reach| reach > 0));
+    let mut reaches: Vec<Meters> = reaches.map(Meters::whole).collect();
+    let outer = [2, 4].into_iter().take(reaches.len().checked_sub(1).unwrap_or(2));
+    let outer = outer.map(|share| Rating::from_pips(weapon.damage.code.in_pips() / share).pool());
+    weapon.damage.outer_rings = outer.filter(|code| !code.is_zero()).collect();
+    weapon.damage.adds_strength = false;
+    reaches.truncate(weapon.damage.codes().count());
+    weapon.rings = if reaches.is_sorted() { reaches } else { Vec::new() };
+}
+
 pub fn mounted(item: &Value, in_space: bool, flies_solo: bool, report: &mut Report) -> Option<Weapon> {
     let (data, name) = (payload(item), item_name(item));
     let damage = report.pips(&name, data, "/damage/score");
@@ -90,6 +97,10 @@ pub fn mounted(item: &Value, in_space: bool, flies_solo: bool, report: &mut Repo
     let class = if text(data, "/damage/type") == "p" { WeaponClass::Ranged } else { WeaponClass::Blaster };
     let mut weapon = Weapon::new(&name, class, Damage::fixed(damage.pool()));
     weapon.skill = Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
+    if let Some(count @ 2..) = report.number(data, "/quantity") {
+        report
+            .warn(format!("{} is read as one weapon, though it has {count}; add the rest with `give`", quoted(&name)));
+    }
     weapon.mount.fire_control = report.pips(&name, data, "/fire_control/score");
     weapon.mount.crew = report.tally(data, "/crew/value").filter(|_| !flies_solo).unwrap_or_default();
 

@@ -1,9 +1,11 @@
 //! The fields of a vehicle's block, which has terms of its own and a smaller block for each weapon.
 
+mod carried;
 mod term;
 mod weapons;
 
 use crate::text::Span;
+pub use carried::carried_craft;
 pub use term::{Entry, Term};
 
 pub struct Vehicle<'a> {
@@ -36,7 +38,7 @@ pub fn vehicle(text: Span<'_>) -> Vehicle<'_> {
             title = name.trim();
         }
     }
-    let (entries, weapons) = weapons::part(entries);
+    let (entries, weapons) = weapons::part(text, entries);
     Vehicle { title, entries, weapons }
 }
 

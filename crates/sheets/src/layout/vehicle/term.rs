@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
+use super::carried_craft;
 use crate::pattern::compile;
 use crate::text::Span;
 
@@ -56,9 +57,11 @@ impl Term {
 
 /// Where two entries start with the same word, the longer comes first.
 const TERMS: &[(Term, &str)] = &[
-    (Term::AtmosphereRange, r"atmos(phere|pheric|\.)? ranges?"),
+    (Term::AtmosphereRange, r"atmo(sphere|spheric|s?\.?) ranges?"),
     (Term::SpaceRange, r"space ranges?"),
-    (Term::CrewSkill, r"crew skills?"),
+    (Term::CrewSkill, r"(crew|pilot)('s)? (skills?|codes?)"),
+    (Term::Remark, r"(carried|embarked|support|onboard) (vehicles|vessels|ships|(star)?fighters)|craft carried"),
+    (Term::Remark, r"((star)?fighter |ship's |vehicle |troop )?complement|hangars?( bays?)?"),
     (Term::Name, r"name"),
     (Term::Craft, r"craft|model"),
     (Term::Type, r"type"),
@@ -77,7 +80,7 @@ const TERMS: &[(Term, &str)] = &[
     (Term::Remark, r"modules|life[\s-]supporting|energy units"),
     (Term::Description, r"capsule|source|description|background|(gm |game )?notes?|special( features| rules)?"),
     (Term::Weapons, r"weapons?|armaments?"),
-    (Term::Scale, r"scale"),
+    (Term::Scale, r"scale( value| modifier)?|size value"),
     (Term::Skill, r"skill"),
     (Term::Crew, r"crew"),
     (Term::FireArc, r"fir(e|ing) arcs?|arcs?"),
@@ -122,10 +125,13 @@ pub fn entries(text: Span<'_>) -> (Span<'_>, Vec<Entry<'_>>) {
     found.extend(unknown(text, &found));
     found.sort_by_key(|entry| entry.heading.start);
 
+    let last_shields = found.iter().rfind(|entry| entry.term == Term::Shields).map_or(0, |entry| entry.heading.start);
     let mut entries: Vec<Entry> = Vec::new();
     for entry in found {
         if let Some(last) = entries.last_mut() {
-            if entry.heading.start < last.heading.end().max(last.heading.start + 1) || !interrupts(text, entry, *last) {
+            let overlaps = entry.heading.start < last.heading.end().max(last.heading.start + 1);
+            let is_crews = last.term == Term::CrewSkill && entry.term == Term::Shields;
+            if overlaps || (is_crews && entry.heading.start < last_shields) || !interrupts(text, entry, *last) {
                 continue;
             }
             last.whole = last.whole.before(entry.heading);
@@ -151,7 +157,26 @@ fn known<'a>(text: Span<'a>, word: Span<'a>) -> Option<Entry<'a>> {
     // `Starship Shields: 3D` and `Missile weapons: mortar` are skills.
     let is_skill =
         matches!(term, Term::Shields | Term::Weapons) && before.has(pattern!(r"(ship|missile|thrown|vehicle|heavy) $"));
-    let heading = text.from(word.start).to(ending.end());
+    let mut heading = text.from(word.start).to(ending.end());
+    let is_banded = text.after(heading).head(60).has(pattern!(r"^\s?\d[\d.,]*( ?(k?m)? ?[-/] ?\d[\d.,]*){2}"));
+    let term = match term {
+        Term::Craft if let Some(label) = carried_craft(text, word) => {
+            heading = text.from(label).to(heading.end());
+            Term::Remark
+        }
+        Term::CrewSkill
+            if let Some(kind) = text.before(word).tail(30).capture(pattern!(r"\n(?:\| )?((?:[a-z]+ ){1,2})$")) =>
+        {
+            heading = text.from(kind.start).to(heading.end());
+            term
+        }
+        // A weapon's ranges are often headed as the vehicle's speeds are.
+        Term::Space if is_banded => Term::SpaceRange,
+        Term::Move if is_banded && word.has(pattern!("^atmos")) => Term::AtmosphereRange,
+        Term::Range if heading.has(pattern!(r"\(space")) => Term::SpaceRange,
+        Term::Range if heading.has(pattern!(r"\(atmo")) => Term::AtmosphereRange,
+        term => term,
+    };
     (!is_skill).then_some(Entry { term, heading, whole: heading })
 }
 
@@ -187,10 +212,22 @@ fn interrupts(text: Span, entry: Entry, last: Entry) -> bool {
     let has_colon = entry.heading.text.ends_with(':');
     let is_capital = entry.heading.text.starts_with(char::is_uppercase);
     let starts_line = text.before(entry.heading).tail(3).has(pattern!(r"\n(\| )?$"));
+    let is_bullet = |entry: Entry| text.before(entry.heading).text.ends_with("\n| ");
+    let lists_skills = || last.whole.before(entry.heading).tail(200).has(pattern!(r"(pilot|gunner)[a-z]*:?\s<code>"));
     match (last.term, entry.term) {
         (Term::Description | Term::Weapons, Term::Unknown) => false,
         (Term::Description, _) => u8::from(has_colon) + u8::from(is_capital) + u8::from(starts_line) >= 2,
-        (Term::CrewSkill, Term::Shields | Term::Sensors) => has_colon && starts_line,
+        (Term::CrewSkill, Term::Shields | Term::Sensors) => {
+            has_colon && starts_line && (is_bullet(last) || !is_bullet(entry))
+        }
+        (Term::CrewSkill, Term::Unknown) => !entry
+            .heading
+            .has(pattern!("pilot|gunner|astrogation|operation|transports|blasters|^sensors|(^|ship )shields")),
+        (Term::Crew | Term::Skill | Term::Unknown, Term::Shields)
+            if last.heading.text.contains(':') && lists_skills() =>
+        {
+            starts_line || (has_colon && last.term != Term::Unknown)
+        }
         (Term::Crew, Term::Remark) => starts_line || !entry.heading.has(pattern!("^(gunners|skeleton)")),
         (Term::FireArc, Term::FireArc) => !entry.heading.is_empty(),
         (Term::Remark, Term::Sensors) => has_colon || starts_line,

@@ -7,8 +7,8 @@ use crate::text::Span;
 const LONGEST_NAME_LINE: usize = 120;
 
 /// The vehicle's own entries, and its weapons in the order written.
-pub fn part(entries: Vec<Entry<'_>>) -> (Vec<Entry<'_>>, Vec<Mounted<'_>>) {
-    let (listed, mut weapons) = sub_blocks(entries);
+pub fn part<'a>(text: Span<'a>, entries: Vec<Entry<'a>>) -> (Vec<Entry<'a>>, Vec<Mounted<'a>>) {
+    let (listed, mut weapons) = sub_blocks(with_lists_whole(text, with_weapons_own(entries)));
     let mut own = Vec::new();
     for entry in listed {
         one_liners(entry, &mut own, &mut weapons);
@@ -16,6 +16,46 @@ pub fn part(entries: Vec<Entry<'_>>) -> (Vec<Entry<'_>>, Vec<Mounted<'_>>) {
     own.retain(|entry| !entry.whole.trim().is_empty());
     weapons.sort_by_key(|weapon| weapon.whole.start);
     (own, weapons)
+}
+
+fn is_detail(entry: &Entry) -> bool {
+    entry.term.is_weapons_own() || entry.term == Term::WeaponRemark
+}
+
+/// Between two figures of a weapon, Space and Atmosphere are its ranges, and a Cost or a Length is its own.
+fn with_weapons_own(mut entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
+    let is_speed = |entry: &Entry| entry.term == Term::Space || entry.heading.has(pattern!("^atmos"));
+    let list = entries.iter().position(|entry| entry.term == Term::Weapons).unwrap_or(entries.len());
+    for place in list + 1..entries.len() {
+        let (above, entry) = (entries[place - 1].term, entries[place]);
+        let next = entries[place + 1..].iter().take(2).find(|next| next.term.is_weapons_own() || !is_speed(next));
+        let is_open =
+            above != Term::Damage && (above.is_weapons_own() || above.is_shared() || above == Term::WeaponRemark);
+        if is_open && next.is_some_and(|next| next.term.is_weapons_own()) {
+            entries[place].term = match entry.term {
+                Term::Space => Term::SpaceRange,
+                Term::Move if is_speed(&entry) => Term::AtmosphereRange,
+                Term::Type | Term::Cost | Term::Remark => Term::WeaponRemark,
+                term => term,
+            };
+        }
+    }
+    entries
+}
+
+/// Keeps `Weapons: 4 guns (3D), Range: 10/30/50; mortar (5D)` as one entry, though terms stand between its items.
+fn with_lists_whole<'a>(text: Span<'a>, entries: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+    let mut whole = Vec::new();
+    for run in entries.chunk_by(|_, next| is_detail(next)) {
+        let (list, last) = (run[0], run[run.len() - 1]);
+        let ends_in_damage = list.value().tail(60).has(pattern!(r"\((damage:? )?<code>[^()]*\)$|[a-z] <code>$"));
+        if list.term == Term::Weapons && ends_in_damage && run.iter().all(|entry| entry.term != Term::Damage) {
+            whole.push(Entry { whole: text.from(list.whole.start).to(last.whole.end()), ..list });
+        } else {
+            whole.extend(run);
+        }
+    }
+    whole
 }
 
 /// Weapons that have a name and then entries of their own. The name is the end of whatever entry comes before.
@@ -111,14 +151,21 @@ fn one_liners<'a>(entry: Entry<'a>, own: &mut Vec<Entry<'a>>, weapons: &mut Vec<
     let (value, is_list) = (entry.value(), entry.term == Term::Weapons);
     let separator = if is_list { pattern!(r"[,;.]\s|[|\n]") } else { pattern!(r"[,;.]\s|\||\n\d") };
     let mut cuts: Vec<usize> = value.find_outside(separator).iter().map(|found| found.start).collect();
-    cuts.retain(|&cut| !value.from(cut).trim().has(pattern!(r"^(\(|<code>)")));
+    cuts.retain(|&cut| {
+        let follows_term = value.to(cut).text.ends_with(':');
+        !follows_term && !value.from(cut).trim().has(pattern!(r"^(\(|<code>)"))
+    });
     cuts.extend(value.asides().into_iter().filter(|aside| aside.has(pattern!("<code>"))).map(Span::end));
     cuts.sort_unstable();
 
     let (mut rest, mut kept) = (Vec::new(), entry);
     for item in value.cut(cuts).into_iter().filter(|_| entry.term != Term::Description) {
         let is_own_value = !is_list && !entry.heading.is_empty() && item.start == value.start;
-        if let Some(weapon) = one_liner(item, is_list).filter(|_| !is_own_value) {
+        let last = weapons.last_mut().filter(|weapon| is_list && value.start <= weapon.whole.start);
+        let last = last.filter(|weapon| weapon.whole.start < item.start);
+        if let Some((weapon, details)) = last.zip(details(item)) {
+            weapon.entries.extend(details);
+        } else if let Some(weapon) = one_liner(item, is_list).filter(|_| !is_own_value) {
             kept.whole = kept.whole.before(item);
             weapons.push(weapon);
         } else if item.start >= kept.whole.end() {
@@ -127,6 +174,12 @@ fn one_liners<'a>(entry: Entry<'a>, own: &mut Vec<Entry<'a>>, weapons: &mut Vec<
     }
     own.push(kept);
     own.extend(rest);
+}
+
+/// The entries of an item that only says more of the weapon before it: `Range: 10/30/50`.
+fn details(item: Span<'_>) -> Option<Vec<Entry<'_>>> {
+    let (name, entries) = entries(item);
+    (name.is_empty() && entries.first().is_some_and(is_detail)).then_some(entries)
 }
 
 fn one_liner(item: Span<'_>, in_list: bool) -> Option<Mounted<'_>> {

@@ -4,6 +4,7 @@ use wilddie_rules::internal::Cover;
 
 use super::Reader;
 use crate::layout::Entry;
+use crate::reader::money;
 use crate::text::Span;
 
 impl Reader<'_> {
@@ -55,9 +56,12 @@ impl Reader<'_> {
 
     pub(super) fn cost(&mut self, entry: Entry) {
         let value = entry.value();
-        let new = value.capture(pattern!(r"(\d[\d,.]*)(?:\s(?:credits|cr))?\s?\(?new\b"));
-        let is_used = entry.heading.has(pattern!("used")) || value.has(pattern!(r"^[\d,]+(\s(credits|cr))?\s?\(?used"));
-        match number(new.unwrap_or(value)) {
+        let new = value.capture(pattern!(r"(\d[\d,.]*(?:\s?[a-z]+)??)(?:\s(?:credits|cr))?\s?\(?new\b"));
+        let is_used = entry.heading.has(pattern!("used")) || value.has(pattern!(r"^[\d,.]+(\s?[a-z]+){0,2}\s?\(?used"));
+        // Of `2-3 million (new)`, the second figure alone is no price.
+        let new = new.filter(|&new| !value.before(new).has(pattern!(r"\d\s?(-|to)\s?$")));
+        let price = new.unwrap_or(value);
+        match if money::is_rounded(price) { money::rounded(price) } else { number(price) } {
             _ if new.is_none() && is_used => self.vehicle_remark(entry),
             Some((price, digits)) => {
                 self.sheet.value = Some(price);
@@ -69,7 +73,7 @@ impl Reader<'_> {
 
     /// `Not for sale` is an answer, and `4O,000` is a misprint.
     fn no_figure(&mut self, entry: Entry) {
-        if entry.value().has(pattern!(r"\d")) {
+        if entry.value().has(pattern!(r"\d")) || money::is_rounded(entry.value()) {
             self.leave_out(entry.whole, "has no readable figure");
         } else {
             self.note(entry.whole);

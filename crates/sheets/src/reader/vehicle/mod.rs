@@ -8,6 +8,7 @@ mod weapon;
 use wilddie_dice::Rating;
 use wilddie_rules::internal::{Kind, Name, Ruleset, Sheet, WeaponClass, skill_key};
 
+use super::scale::is_scale_value;
 use super::{Reader, compact};
 use crate::layout::{Entry, Term, Vehicle, tidy_name};
 use crate::text::{Page, Span};
@@ -147,6 +148,11 @@ impl Reader<'_> {
 
     fn scale(&mut self, entry: Entry) -> Option<Rating> {
         let value = entry.value();
+        if is_scale_value(entry.heading, value) {
+            let pips = value.find(pattern!(r"^[+-]?\d+"))?;
+            self.keep_rest(entry, pips);
+            return self.scale_value(entry.whole.to(pips.end()));
+        }
         let word = value.find(pattern!(r"^(\+?<code>|(death\s)?[a-z]+([\s-]scale)?)"));
         let scale = word.and_then(|word| self.scale_named(word).or_else(|| compact(word).parse().ok()));
         match word.filter(|_| scale.is_some()) {

@@ -44,6 +44,8 @@ impl Reader<'_> {
             self.warn(mounted.name, "has a die code that is not read");
         } else if title.has(pattern!(r"\btractor")) {
             self.warn(title, "is read as a weapon that deals its damage; check it");
+        } else if is_battery(mounted) {
+            self.warn(mounted.name, "is read as one weapon, though they are not fire-linked; add the rest with `give`");
         }
 
         let mut weapon = Weapon::new(&name, class(title), damage);
@@ -86,7 +88,7 @@ impl Reader<'_> {
             self.leave_out(entry.whole, "is no readable damage, so its weapon is left out");
             return None;
         };
-        if !value.after(code).has(pattern!(r"^(\s\(?(stun|ion|ionization))?(\sdamage)?\)?$")) {
+        if !value.after(code).has(pattern!(r"^(\s\(?(stun|ion|ionization))?(\sdamage)?\)?(\s?/\s?ea(ch)?|\seach)?$")) {
             self.keep_rest(entry, code);
         }
         Some(Damage::fixed(pool))
@@ -140,6 +142,20 @@ impl Reader<'_> {
         self.keep_rest(entry, digits);
         if crew == 1 && (flies_solo || value.has(pattern!(r"[(\s](pilot|driver)\b"))) { 0 } else { crew }
     }
+}
+
+/// Whether its name counts several weapons that fire apart.
+fn is_battery(mounted: &Mounted) -> bool {
+    let counted = mounted.name.has(pattern!(
+        r"^(([2-9]|[1-9]\d+) ?x?|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)\s"
+        r"|\sx ?([2-9]|[1-9]\d+)\b|\(x? ?([2-9]|[1-9]\d+) ?x?[),;]"
+    ));
+    let is_caliber = mounted.name.has(pattern!(r"^\w+\s(mm|cm|inch|pounder|(mega|kilo)?ton)\b"));
+    let mut texts = mounted.entries.iter().map(|entry| entry.whole).chain([mounted.name]);
+    let is_linked = |text: Span| {
+        text.has(pattern!(r"\b(fire\s?)?linked")) && !text.has(pattern!(r"\b(not|be)\s(fire[\s-]?)?linked"))
+    };
+    counted && !is_caliber && !texts.any(is_linked)
 }
 
 fn stated_class(entry: Entry) -> Option<WeaponClass> {

@@ -1,8 +1,10 @@
 //! Where a block starts: at its name, or else at its first label.
 
+mod flavor;
+
 use std::ops::Range;
 
-use super::label::{Label, Mark};
+use super::label::{Label, Mark, marks_in};
 use crate::text::{Page, Span};
 
 /// How far above the attributes a header may start, in bytes.
@@ -43,7 +45,7 @@ pub fn start(page: &Page, marks: &[Mark], gap: Range<usize>) -> usize {
             let start = anchor.text.start;
             // A vehicle's header is long, and many of its lines look like names.
             let is_long = anchor.label == Label::Vehicle && !anchor.text.has(pattern!("^craft"));
-            let heading = head.last_heading(room).filter(|_| is_long);
+            let heading = head.last_heading(room).filter(|_| is_long).map(|heading| head.name_under(heading));
             let name = heading.or_else(|| head.name_on_line(start)).or_else(|| head.name_above(start, has_header));
             let first_mark = gap.first().filter(|_| floor == 0).unwrap_or(&anchor);
             name.unwrap_or(first_mark.text.start)
@@ -60,8 +62,7 @@ struct Head<'a> {
 
 impl<'a> Head<'a> {
     fn marks_in(&self, text: Span) -> &'a [Mark<'a>] {
-        let before = |offset| self.marks.partition_point(|mark| mark.text.start < offset);
-        &self.marks[before(text.start)..before(text.end())]
+        marks_in(text, self.marks)
     }
 
     /// The first of the labels around the nearest `Name:` or `Type:`, unless a heading comes after that.
@@ -84,7 +85,7 @@ impl<'a> Head<'a> {
 
     fn last_heading(&self, text: Span) -> Option<usize> {
         let mut lines = text.find_all(pattern!(r"\n[^\n]+")).into_iter().map(Span::trim);
-        lines.rfind(|&line| self.page.line(line).heading && self.marks_in(line).is_empty()).map(|line| line.start)
+        lines.rfind(|&line| self.page.line(line).is_heading() && self.marks_in(line).is_empty()).map(|line| line.start)
     }
 
     /// A name that leads up to `offset` on the same line, perhaps after the end of the last block.
@@ -120,13 +121,19 @@ impl<'a> Head<'a> {
             let line = above.last_line();
             let is_labelled = !self.marks_in(line).is_empty()
                 || line.has(pattern!(r"^[|a-z ]{1,20}: \S|^(modules|in-system drive) \("));
-            if !is_labelled || self.page.line(line).heading && self.marks_in(line).is_empty() {
-                return self.is_name(above, line).then_some(line.start);
+            if !is_labelled || self.page.line(line).is_heading() && self.marks_in(line).is_empty() {
+                return self.name_over_flavor(above).or(self.is_name(above, line).then_some(line.start));
             }
             if !past_labels {
                 return None;
             }
         }
+    }
+
+    /// Where a vehicle's name starts: at its heading, unless that is a chapter's, with a name on the next line.
+    fn name_under(&self, heading: usize) -> usize {
+        let next = self.room.from(heading).capture(pattern!(r"^[^\n]*\n([a-z][^\n:(]*)\n(?:\| )?[a-z ]+: "));
+        next.filter(|&line| !self.is_flavor(line) && self.marks_in(line).is_empty()).map_or(heading, |line| line.start)
     }
 
     /// `line` is the last of `above`.
@@ -140,7 +147,7 @@ impl<'a> Head<'a> {
         let is_sentence =
             line.text.ends_with('.') && (line.word_count() > 4 || line.text.starts_with(char::is_lowercase));
         let fits = line.text.len() <= LONGEST_NAME_LINE && !is_sentence && (is_first || !carries_on);
-        self.page.line(line).heading || fits
+        self.page.line(line).is_heading() || fits
     }
 }
 
