@@ -109,7 +109,7 @@ test("no request can name a file", async () => {
   for (const line of [`backup ${file}`, `import ${file}`, `run ${file}`, `show -c ${file}`, "serve", "play"]) {
     await refused(command(line), 403, "terminal-only");
   }
-  for (const name of ["../elsewhere", file, "a.b", "nul", ""]) {
+  for (const name of ["../elsewhere", file, "a\\b", "nul", ""]) {
     await refused(call("/ui/campaigns/new", { body: { name } }), 422, "bad-value");
     await refused(call("/ui/campaigns/switch", { body: { name } }), 422, "bad-value");
   }

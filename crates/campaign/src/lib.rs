@@ -4,6 +4,7 @@
 
 mod amend;
 mod campaign;
+mod campaign_name;
 mod complete;
 mod compound;
 mod error;

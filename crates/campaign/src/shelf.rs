@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::interpret::value::MAX_NAME;
-use crate::{Code, Error};
+use crate::{Code, Error, campaign_name};
 
 const EXTENSION: &str = "wilddie";
 const FIRST: &str = "campaign";
@@ -24,7 +24,7 @@ impl Shelf {
     }
 
     pub fn name_of(campaign: &Path) -> String {
-        campaign.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        campaign_name::from_stem(&campaign.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -45,7 +45,7 @@ impl Shelf {
 
     pub fn unused(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.path(name)?;
-        if self.names().iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
+        if path.exists() || self.names().iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
             return Err(Error::bad_value(format!("there is already a campaign called {name}; choose another name")));
         }
         Ok(path)
@@ -63,7 +63,7 @@ impl Shelf {
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, Error> {
-        file_in(&self.0, name, EXTENSION, "a campaign")
+        Ok(self.0.join(format!("{}.{EXTENSION}", campaign_name::to_stem(name)?)))
     }
 }
 
@@ -75,7 +75,7 @@ pub fn data_folder() -> Result<PathBuf, Error> {
 }
 
 pub(crate) fn fits_file_name(letter: char) -> bool {
-    letter.is_alphanumeric() || " -_'()".contains(letter)
+    letter.is_alphanumeric() || " -_'()".contains(letter) || (!letter.is_ascii() && campaign_name::is_visible(letter))
 }
 
 /// The file that a name stands for, which is always right inside the folder.
