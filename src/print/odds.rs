@@ -38,7 +38,9 @@ impl Page {
                 None => self.line(PLAIN, &format!("{code} averages {mean:.1}")),
             }
         }
-        if odds.targets.is_empty() {
+        if let Some(text) = odds.uneventful() {
+            self.line(PLAIN, text);
+        } else if odds.targets.is_empty() {
             self.distribution(&odds.totals, odds.difficulty);
         }
         for target in &odds.targets {

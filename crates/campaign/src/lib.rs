@@ -38,6 +38,6 @@ pub use source::Source;
 
 pub use shelf::{Shelf, data_folder};
 pub use view::Reply;
-pub use wilddie_odds::sim::Progress;
+pub use wilddie_odds::Progress;
 pub use wilddie_rules::internal::Asking;
 pub use wilddie_sheets::MAX_BYTES as MAX_FILE_BYTES;

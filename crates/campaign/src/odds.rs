@@ -1,7 +1,7 @@
 //! `odds COMMAND`, and the odds that the screen shows unasked.
 
 use wilddie_dice::Hand;
-use wilddie_odds::{Budget, Outlook, endings, forecast, what_ifs};
+use wilddie_odds::{Budget, NoOdds, Outlook, endings, forecast, what_ifs};
 use wilddie_rules::internal::{Authority, Being, Choice, Command, Status};
 
 use crate::grammar::{Act, OddsOf, Query, Verb};
@@ -10,7 +10,7 @@ use crate::odds_table::table;
 use crate::store::State;
 use crate::view::{OddsView, Reply, WhatIfView};
 use crate::wording::Narrator;
-use crate::{Error, Request, Snapshot};
+use crate::{Code, Error, Request, Snapshot};
 
 pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Result<OddsView, Error> {
     if !request.line.options.rolls.is_empty() {
@@ -40,8 +40,13 @@ impl Snapshot {
 fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget) -> Result<Option<OddsView>, Error> {
     let State { scene, rules, .. } = state;
     let options = &request.line.options;
-    let command = Interpreter::new(scene, rules).command(act)?;
-    if command.cast().is_none() && !matches!(command, Command::Wait { .. } | Command::NextRound) {
+    let mut command = Interpreter::new(scene, rules).command(act)?;
+    if let Command::Demolish(order) = &mut command {
+        // The odds of a charge are those of its blast, however long the fuse.
+        order.fuse = None;
+    }
+    let passes_time = matches!(command, Command::Wait { .. } | Command::NextRound);
+    if command.cast().is_none() && !passes_time {
         return Ok(None);
     }
     if let Command::Roll { code, difficulty: None, wild } = command {
@@ -53,17 +58,21 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         options.choices.iter().map(|choice| dice::choice(scene, choice)).collect::<Result<_, _>>()?;
     let outlook =
         Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
-    let forecast = forecast(&outlook).map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal))?;
+    let forecast = forecast(&outlook, &request.progress).map_err(|why| match why {
+        NoOdds::Refused(refusal) => Narrator::new(rules, scene, scene).refusal(&refusal),
+        NoOdds::Cancelled => Error::new(Code::Cancelled, "the odds were cancelled"),
+    })?;
     // They cost as much again each, so the odds that nobody asked for go without them.
-    let asked = times == 1 && matches!(request.line.verb, Some(Verb::Query(_)));
-    let changes = if asked {
-        what_ifs(&Outlook { budget: Budget { sample: 10_000, ..Budget::QUICK }, ..outlook })
+    let asked = matches!(request.line.verb, Some(Verb::Query(_)));
+    let changes = if asked && times == 1 {
+        what_ifs(&Outlook { budget: Budget { sample: 10_000, ..Budget::QUICK }, ..outlook }, &request.progress)
     } else {
         Vec::new()
     };
     let what_if = changes.iter().map(|(change, forecast)| WhatIfView::new(scene, *change, forecast)).collect();
-    Ok((forecast.success.is_some() || !forecast.fates.is_empty()).then(|| OddsView {
+    Ok((forecast.success.is_some() || !forecast.fates.is_empty() || (asked && passes_time)).then(|| OddsView {
         unfinished,
+        passes_time,
         what_if,
         ..OddsView::new(scene, &forecast)
     }))
@@ -109,13 +118,37 @@ mod tests {
         "add structure Shed structure=2D scale=speeder",
     ];
 
-    #[test]
-    fn sampled_and_exact_odds_agree_for_each_kind_of_command() {
+    fn played(lines: &[&str]) -> Campaign {
         let mut campaign = Campaign::in_memory();
-        for line in SCENE {
+        for line in lines {
             campaign.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults).unwrap();
         }
-        let state = campaign.snapshot(0).unwrap().state;
+        campaign
+    }
+
+    #[test]
+    fn a_blow_on_each_of_a_group_has_just_the_odds_of_a_blow_on_one() {
+        let mut campaign = played(&["add character Guard --count 8", "set g8 status=wounded"]);
+        let mut odds = |who: &str| {
+            let request = Request::from_text(&format!("odds hit {who} 4D --times 2")).unwrap();
+            let Ok(Reply::Odds(odds)) = campaign.run(&request, Asking::TakeDefaults) else { panic!("no odds") };
+            odds
+        };
+        let (group, first, last) = (odds("guards"), odds("g1").status.unwrap(), odds("g8").status.unwrap());
+        assert!(group.exact && first != last);
+        assert_eq!([&group.targets[0].status, &group.targets[7].status], [&first, &last]);
+    }
+
+    #[test]
+    fn odds_stop_when_they_are_cancelled() {
+        let request = Request::from_text("odds hit Bo 4D --times 100").unwrap();
+        request.progress.cancel();
+        assert_eq!(played(SCENE).run(&request, Asking::TakeDefaults).unwrap_err().code, Code::Cancelled);
+    }
+
+    #[test]
+    fn sampled_and_exact_odds_agree_for_each_kind_of_command() {
+        let state = played(SCENE).snapshot(0).unwrap().state;
         for (line, times) in [
             ("check Ana first-aid moderate", 1),
             ("attack Ana Bo --range medium", 1),

@@ -4,13 +4,18 @@
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
 mod answers;
+mod endings;
 mod forecast;
+mod progress;
 pub mod sim;
+mod states;
 mod table;
 mod walker;
 mod what_if;
 
-pub use forecast::{Budget, Fate, Forecast, Outlook, Success, endings, forecast};
+pub use endings::{Budget, NoOdds, Outlook, Success, endings};
+pub use forecast::{Fate, Forecast, forecast};
+pub use progress::Progress;
 pub use table::{Cell, table};
 pub use walker::Attempt;
 pub use what_if::{WhatIf, what_ifs};

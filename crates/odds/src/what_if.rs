@@ -2,7 +2,7 @@
 
 use wilddie_rules::internal::{Attack, Command, Id, React, ReactionKind};
 
-use crate::{Forecast, Outlook, forecast};
+use crate::{Forecast, Outlook, Progress, forecast};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -40,7 +40,7 @@ impl WhatIf {
 }
 
 /// Those that the rules refuse are left out, as is a dodge when one already stands.
-pub fn what_ifs(outlook: &Outlook) -> Vec<(WhatIf, Forecast)> {
+pub fn what_ifs(outlook: &Outlook, progress: &Progress) -> Vec<(WhatIf, Forecast)> {
     let has_reacted = |&target: &Id| {
         let round = &outlook.scene[target].condition.round;
         round.dodge.or(round.parry).is_some()
@@ -49,7 +49,7 @@ pub fn what_ifs(outlook: &Outlook) -> Vec<(WhatIf, Forecast)> {
     let reactions = [WhatIf::Dodge, WhatIf::FullDodge].into_iter().filter(|_| may_react);
     let changed = |change: WhatIf| {
         let command = change.applied(outlook.command)?;
-        Some((change, forecast(&Outlook { command: &command, ..*outlook }).ok()?))
+        Some((change, forecast(&Outlook { command: &command, ..*outlook }, progress).ok()?))
     };
     [WhatIf::CharacterPoint, WhatIf::ForcePoint].into_iter().chain(reactions).filter_map(changed).collect()
 }

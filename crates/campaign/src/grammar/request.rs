@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use clap::{Command, FromArgMatches};
-use wilddie_odds::sim::Progress;
+use wilddie_odds::Progress;
 
 use super::{Line, Query, Verb, split, tree, words};
 use crate::{Error, Source};
@@ -22,7 +22,7 @@ pub struct Request {
     pub line: Line,
     /// What `import` reads. Whoever has the files fills this in; nothing in this crate opens a path that a line names.
     pub sources: Vec<Source>,
-    /// How far a `sim` has come.
+    /// How far a `sim` has come. It also stops that, or `odds`.
     pub progress: Arc<Progress>,
 }
 
@@ -38,6 +38,10 @@ impl Request {
 
     pub fn is_simulation(&self) -> bool {
         matches!(self.line.verb, Some(Verb::Query(Query::Sim(_))))
+    }
+
+    pub fn asks_for_odds(&self) -> bool {
+        matches!(self.line.verb, Some(Verb::Query(Query::Odds { .. } | Query::Recovery { .. })))
     }
 
     /// A leading `wilddie` is passed over, so that a line can be pasted from the docs.

@@ -17,6 +17,9 @@ pub struct OddsView {
     /// It is a treatment, whose effect is not in these odds.
     #[serde(skip)]
     pub unfinished: bool,
+    /// It is a wait, which names nobody.
+    #[serde(skip)]
+    pub passes_time: bool,
     /// Whether the error is under 1e-12. If not, the odds were sampled.
     pub exact: bool,
     /// The most that a sampled chance is off by, 19 times in 20.
@@ -155,6 +158,11 @@ impl OddsView {
             ..OddsView::default()
         };
         forecast.success.into_iter().fold(odds, |odds, success| odds.rolling(success.attempt.hand))
+    }
+
+    /// What to say when there is neither a roll nor a change to give the odds of.
+    pub fn uneventful(&self) -> Option<&'static str> {
+        (self.code.is_none() && self.targets.is_empty()).then_some("Nobody's status will change.")
     }
 
     pub(crate) fn rolling(self, hand: Hand) -> OddsView {

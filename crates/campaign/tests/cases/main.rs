@@ -61,6 +61,7 @@ case_files! {
     droids,
     effects,
     force,
+    forecasts,
     grenades,
     healing,
     hiding,

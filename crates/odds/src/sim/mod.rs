@@ -7,10 +7,11 @@ mod stage;
 mod tactics;
 mod tally;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use wilddie_rules::internal::{Ruleset, Scene};
 
+use crate::Progress;
 use memory::Memory;
 use round::Table;
 use stage::Stage;
@@ -38,29 +39,6 @@ pub enum Unplayable {
     Cancelled,
 }
 
-/// For another thread to watch a simulation, or to stop it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    played: AtomicU64,
-    planned: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-impl Progress {
-    pub fn plan(&self, trials: u64) {
-        self.planned.store(trials, Relaxed);
-    }
-
-    /// From 0 to 1.
-    pub fn share(&self) -> f64 {
-        self.played.load(Relaxed) as f64 / self.planned.load(Relaxed).max(1) as f64
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-}
-
 impl Simulation<'_> {
     pub fn run(&self, progress: &Progress) -> Result<Tally, Unplayable> {
         let taken = AtomicU64::new(0);
@@ -78,7 +56,7 @@ impl Simulation<'_> {
             (Table::new(&stage, self.rules, self.tactics), Tally::new(&stage, self.tactics.rounds));
         let (mut memory, batch) =
             (Memory::new(&stage.scene, self.threads), BATCH.div_ceil(stage.scene.participants().len() as u64));
-        while !progress.cancelled.load(Relaxed) {
+        while !progress.is_cancelled() {
             let first = taken.fetch_add(batch, Relaxed);
             let trials = first..self.trials.min(first + batch);
             if trials.is_empty() {
@@ -88,7 +66,7 @@ impl Simulation<'_> {
                 table.sampler.start_trial(self.seed, trial);
                 memory.play_trial(&mut table, &mut tally);
             }
-            progress.played.fetch_add(trials.end - trials.start, Relaxed);
+            progress.count(trials.end - trials.start);
         }
         Err(Unplayable::Cancelled)
     }

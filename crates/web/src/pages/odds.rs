@@ -16,13 +16,14 @@ pub fn why_not(message: &str) -> Markup {
 pub fn odds(odds: &OddsView, charts: bool) -> Markup {
     html! {
         .odds {
+            @if let Some(text) = odds.uneventful() { p.chance { (text) } }
             @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
                 p.chance { b { (percent(chance)) } @if odds.attack { " to hit with " } @else { " to succeed with " } (code) }
                 @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
             }
             @for target in odds.targets.iter().take(if odds.unfinished { 0 } else { MOST_TARGETS }) {
                 @if let Some(chance) = target.breached { p.chance { b { (percent(chance)) } " that the wall is breached" } }
-                @let named = odds.targets.len() > 1 || target.bodies().count() > 1;
+                @let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
                 @for (name, chances) in target.bodies() { (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 })) }
             }
             @if charts { (totals(odds)) }
