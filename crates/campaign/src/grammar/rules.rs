@@ -37,7 +37,7 @@ pub enum RulesChange {
         #[arg(long, conflicts_with = "rule_key")]
         all: bool,
     },
-    /// Play by a preset, house or stock, or by a rules file. Earlier changes are dropped
+    /// Play by a preset, house or stock, with the table's changes to it; or by a rules file
     Use {
         #[arg(value_name = "PRESET|FILE")]
         rules: String,

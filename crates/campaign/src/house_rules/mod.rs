@@ -143,15 +143,19 @@ pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply,
             one_changed(old.reset(&key)?, &key)?
         }
         Some(RulesChange::Reset { key: None, .. }) => all_changed(HouseRules::of(old.preset))?,
-        Some(RulesChange::Use { rules }) => all_changed(match (request.sources.first(), preset(rules)) {
-            (Some(source), _) => file::read(source)?,
-            (None, Some(preset)) => HouseRules::of(preset),
-            (None, None) => {
-                let message =
-                    format!("\"{rules}\" is not house or stock, and a file can be named only in the terminal");
-                return Err(Error::new(Code::TerminalOnly, message));
-            }
-        })?,
+        Some(RulesChange::Use { rules }) => {
+            let (new, text) = all_changed(match (request.sources.first(), preset(rules)) {
+                (Some(source), _) => file::read(source)?,
+                (None, Some(preset)) => kept_for(book, old, preset)?,
+                (None, None) => {
+                    let message =
+                        format!("\"{rules}\" is not house or stock, and a file can be named only in the terminal");
+                    return Err(Error::new(Code::TerminalOnly, message));
+                }
+            })?;
+            let text = text + &fate_of_changes(&kept_for(book, old, new.preset)?, old, &new);
+            (new, text)
+        }
         Some(RulesChange::Export { .. }) | None => return show(&state, args),
     };
     file::check_size(&new)?;
@@ -164,6 +168,26 @@ pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply,
 
 pub fn preset(name: &str) -> Option<Preset> {
     value::word(name).ok()
+}
+
+/// Each preset keeps the changes that the table made to it.
+fn kept_for(book: &Book, present: &HouseRules, preset: Preset) -> Result<HouseRules, Error> {
+    if present.preset == preset {
+        return Ok(present.clone());
+    }
+    Ok(book.last_rules_of(preset)?.unwrap_or_else(|| HouseRules::of(preset)))
+}
+
+/// What becomes of the changes that are no longer played by. `kept` is what the new rules' preset had until now.
+fn fate_of_changes(kept: &HouseRules, old: &HouseRules, new: &HouseRules) -> String {
+    let mut text = String::new();
+    if kept != new && !kept.changes().is_empty() {
+        text += &format!(" The file replaces the earlier changes to the {} rules; undo brings them back.", new.preset);
+    }
+    if old.preset != new.preset && !old.changes().is_empty() {
+        text += &format!(" The changes to the {} rules are kept for when the table goes back to them.", old.preset);
+    }
+    text
 }
 
 fn one_changed(rules: HouseRules, key: &Key) -> Result<(HouseRules, String), Error> {

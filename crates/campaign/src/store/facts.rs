@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rusqlite::OptionalExtension;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wilddie_rules::internal::{HouseRules, Ruleset, Scene, World};
+use wilddie_rules::internal::{HouseRules, Preset, Ruleset, Scene, World};
 
 use super::{Book, damaged, decode, encode_readably};
 use crate::Error;
@@ -81,6 +81,23 @@ impl Book<'_> {
 
     pub fn rules_change(&self, house_rules: &HouseRules) -> Result<Change, Error> {
         self.change(RULES.to_owned(), Some(house_rules))
+    }
+
+    /// The table's rules as they were when it last played by this preset. The journal has them in full, as the row that
+    /// a later command replaced.
+    pub fn last_rules_of(&self, preset: Preset) -> Result<Option<HouseRules>, Error> {
+        let mut query = self.0.prepare(
+            "SELECT changes FROM journal WHERE id <= (SELECT last_done FROM head) AND instr(changes, ?1) ORDER BY id DESC",
+        )?;
+        for changes in query.query_map([format!(r#""key":"{RULES}""#)], |row| row.get::<_, String>(0))? {
+            let changes: Vec<Change> = decode(&changes?)?;
+            let Some(row) = changes.into_iter().find(|change| change.key == RULES) else { continue };
+            let rules: HouseRules = row.before.as_deref().map(decode).transpose()?.unwrap_or_default();
+            if rules.preset == preset {
+                return Ok(Some(rules));
+            }
+        }
+        Ok(None)
     }
 
     fn change(&self, key: String, after: Option<&(impl Serialize + DeserializeOwned)>) -> Result<Change, Error> {

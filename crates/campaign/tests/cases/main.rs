@@ -76,6 +76,7 @@ case_files! {
     movement,
     odds,
     points,
+    presets,
     rounds,
     scale,
     scenes,
