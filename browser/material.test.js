@@ -74,7 +74,7 @@ test(
   atTable(async (table) => {
     await table.type("library add field medic");
     await table.type("show field");
-    const [name, block] = await download(table, "dialog button:text('Stat block')");
+    const [name, block] = await download(table, "[aria-label='To hand out'] button:text('Stat block')");
     assert.equal(name, "Field Medic.txt");
     assert.match(block, /^Name: Field Medic\n/);
     assert.match(await table.text("#dialog-notice"), /medpacs/);

@@ -8,6 +8,9 @@ pub use wilddie_campaign::data_folder;
 use wilddie_campaign::grammar::{Host, Query, Verb};
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
 
+/// A script holds all of its files at once.
+const MAX_SCRIPT_FILES_BYTES: usize = 64 << 20;
+
 pub fn named_campaign(option: Option<&Path>) -> Option<PathBuf> {
     let from_environment = || std::env::var_os("WILDDIE_CAMPAIGN").filter(|path| !path.is_empty()).map(PathBuf::from);
     option.map(Path::to_owned).or_else(from_environment)
@@ -45,6 +48,20 @@ pub fn attach(request: &mut Request, folder: &Path) -> Result<(), Error> {
     Ok(())
 }
 
+/// The same for each line of a script.
+pub fn attach_all(requests: &mut [(String, Request)], folder: &Path) -> Result<(), Error> {
+    let mut bytes = 0;
+    for (place, request) in requests {
+        attach(request, folder).map_err(|error| error.at(&place))?;
+        bytes += request.sources.iter().map(|source| source.bytes.len()).sum::<usize>();
+        if bytes > MAX_SCRIPT_FILES_BYTES {
+            let message = format!("a script reads at most {} MiB of files; split it", MAX_SCRIPT_FILES_BYTES >> 20);
+            return Err(Error::new(Code::BadImport, message).at(place));
+        }
+    }
+    Ok(())
+}
+
 /// Makes a file that is whole or absent, and never in place of another.
 pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
     let write = || {
@@ -52,6 +69,7 @@ pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
         // Made as any other file is, so that it has the user's usual permissions.
         let mut file = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
         file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
         file.persist_noclobber(path).map_err(io::Error::from)
     };
     write().map(drop).map_err(|error| {

@@ -4,6 +4,7 @@ mod files;
 mod print;
 mod progress;
 mod prompt;
+mod restore;
 mod serve;
 mod terminal;
 

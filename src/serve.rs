@@ -6,13 +6,14 @@ use wilddie_campaign::Error;
 use wilddie_campaign::grammar::ServeArgs;
 use wilddie_web::{Config, Server};
 
-use crate::files;
+use crate::{files, print};
 
 /// With `remember`, a switch of campaign on the screen lasts into later runs.
-pub fn serve(campaign: &Path, remember: bool, args: &ServeArgs, json: bool) -> Result<(), Error> {
+pub fn serve(campaign: &Path, must_exist: bool, remember: bool, args: &ServeArgs, json: bool) -> Result<(), Error> {
     let key_file = files::data_folder().ok().map(|folder| folder.join("gm-key"));
-    let config = Config { campaign: campaign.to_owned(), remember, port: args.port, key_file };
+    let config = Config { campaign: campaign.to_owned(), must_exist, remember, port: args.port, key_file };
     let mut server = Server::listen(config)?;
+    print::warn(server.trouble().map(ToString::to_string).as_slice());
     let lan = match args.lan_address {
         Some(address) => Some(server.open_to_lan(Some(address))?),
         // The GM can play on without the phones, and let them connect from the screen later.

@@ -8,7 +8,7 @@ use wilddie_campaign::view::PendingView;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample, script};
 
 use crate::prompt::Prompt;
-use crate::{files, print, progress, serve};
+use crate::{files, print, progress, restore, serve};
 
 pub struct Terminal {
     path: PathBuf,
@@ -24,8 +24,18 @@ impl Terminal {
     pub fn new(options: &Options) -> Result<Terminal, Error> {
         let named = files::named_campaign(options.campaign.as_deref());
         let by_default = named.is_none();
-        let path = named.map_or_else(|| files::data_folder().map(|folder| Shelf::new(&folder).current()), Ok)?;
-        Ok(Terminal { campaign: Campaign::at(&path), path, by_default, json: options.json, prompt: None })
+        let (campaign, path) = match named {
+            Some(path) => (Campaign::at(&path), path),
+            None => {
+                let shelf = Shelf::new(&files::data_folder()?);
+                match shelf.remembered() {
+                    // If it has gone, its commands must not go to another campaign or to a new one.
+                    Some(path) => (Campaign::existing(&path), path),
+                    None => (Campaign::at(&shelf.first()), shelf.first()),
+                }
+            }
+        };
+        Ok(Terminal { campaign, path, by_default, json: options.json, prompt: None })
     }
 
     pub fn run(&mut self, mut request: Request) -> Result<(), Error> {
@@ -42,9 +52,10 @@ impl Terminal {
             }
             Some(Verb::Host(Host::Backup { file })) => {
                 self.campaign.back_up(file)?;
-                print::backup(file, self.json);
+                print::backups::made(file, self.json);
                 Ok(())
             }
+            Some(Verb::Host(Host::Restore(args))) => restore::restore(&self.path, args, self.json),
             Some(Verb::Query(Query::Export(args))) if let Some(file) = &args.output => self.export_to(file, args),
             _ if request.is_simulation() => {
                 let reply = progress::showing(&request.progress, || self.campaign.run(&request, Asking::TakeDefaults))?;
@@ -63,7 +74,7 @@ impl Terminal {
     }
 
     fn serve(&self, args: &ServeArgs) -> Result<(), Error> {
-        serve::serve(&self.path, self.by_default, args, self.json)
+        serve::serve(&self.path, self.campaign.must_exist(), self.by_default, args, self.json)
     }
 
     fn export_to(&mut self, file: &Path, args: &ExportArgs) -> Result<(), Error> {
@@ -73,7 +84,7 @@ impl Terminal {
             let message = "export writes .toml, .json, .txt, .csv, .html and .md; name one of those, or give --format";
             return Err(Error::new(Code::BadValue, message).at(file.display()));
         }
-        let export = self.campaign.export(&ExportArgs { who: args.who.clone(), format, output: None })?;
+        let export = self.campaign.export(&ExportArgs { format, output: None, ..args.clone() })?;
         if piped {
             print::reply(&Reply::Export(export), self.json);
         } else {
@@ -86,9 +97,7 @@ impl Terminal {
     fn run_script(&mut self, file: &Path, seed: Option<u64>) -> Result<(), Error> {
         let source = files::read(file)?;
         let mut requests = script::parse(&source.label, &source.bytes, seed)?;
-        for (place, request) in &mut requests {
-            files::attach(request, file.parent().unwrap_or(Path::new(""))).map_err(|error| error.at(&place))?;
-        }
+        files::attach_all(&mut requests, file.parent().unwrap_or(Path::new("")))?;
         print_all(&mut self.campaign, &requests, self.json)
     }
 
@@ -172,7 +181,8 @@ impl Terminal {
 }
 
 fn print_all(campaign: &mut Campaign, requests: &[(String, Request)], json: bool) -> Result<(), Error> {
-    let replies = campaign.run_all(requests)?;
-    print::transcript(requests.iter().map(|(_, request)| join(&request.words)).zip(replies).collect(), json);
+    let mut transcript = print::Transcript::new(json);
+    campaign.run_each(requests, |request, reply| transcript.add(request, &reply))?;
+    transcript.print();
     Ok(())
 }

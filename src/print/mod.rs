@@ -1,5 +1,6 @@
 //! Replies as text or JSON. Colour is dropped for pipes and under `NO_COLOR`.
 
+pub mod backups;
 mod chase;
 mod links;
 mod lists;
@@ -9,6 +10,7 @@ mod recovery;
 mod report;
 mod roster;
 mod rules;
+mod transcript;
 
 use std::path::Path;
 
@@ -20,16 +22,27 @@ use wilddie_campaign::wording::printable;
 use wilddie_campaign::{Code, Error, Reply};
 
 use page::{BOLD, DIM, HURT, PLAIN, Page, RED};
+pub use transcript::Transcript;
+
+fn json_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a view has only strings for keys")
+}
 
 fn print_json(value: &impl Serialize) {
-    let json = serde_json::to_string(value).expect("a view has only strings for keys");
-    Page::raw(json + "\n").print();
+    Page::raw(json_text(value) + "\n").print();
 }
 
 pub fn reply(reply: &Reply, json: bool) {
     if json {
         return print_json(reply);
     }
+    let (output, warnings) = pages(reply);
+    output.print();
+    warnings.print_error();
+}
+
+/// What goes to standard output, and what to standard error.
+fn pages(reply: &Reply) -> (Page, Page) {
     let mut page = Page::default();
     match reply {
         Reply::Done(done) => {
@@ -51,21 +64,25 @@ pub fn reply(reply: &Reply, json: bool) {
         Reply::Rules(rules) => page.rules(rules),
         Reply::Export(export) => page = Page::raw(export.export.clone()),
         Reply::Library(library) => page.library(library),
-        Reply::Repeated(first) => return print_json(first),
+        Reply::Repeated(first) => page = Page::raw(json_text(first) + "\n"),
     }
-    page.print();
-    match reply {
-        Reply::Done(done) => warn(&done.warnings),
-        Reply::Export(export) => warn(&export.warnings),
-        Reply::Library(library) => warn(&library.warnings),
-        _ => {}
-    }
+    let said = match reply {
+        Reply::Done(done) => &done.warnings[..],
+        Reply::Export(export) => &export.warnings,
+        Reply::Library(library) => &library.warnings,
+        _ => &[],
+    };
+    (page, warnings(said))
 }
 
-fn warn(warnings: &[String]) {
+fn warnings(warnings: &[String]) -> Page {
     let mut page = Page::default();
     warnings.iter().for_each(|warning| page.spans([(HURT, "warning:"), (PLAIN, warning)]));
-    page.print_error();
+    page
+}
+
+pub fn warn(said: &[String]) {
+    warnings(said).print_error();
 }
 
 pub fn exported(export: &ExportView, file: &Path, json: bool) {
@@ -82,24 +99,6 @@ pub fn report(report: &Report) {
     let mut page = Page::default();
     page.report(report);
     page.print();
-}
-
-/// The commands of a script, each with its reply.
-pub fn transcript(steps: Vec<(String, Reply)>, json: bool) {
-    if json {
-        return print_json(&json!({ "results": steps.into_iter().map(|(_, reply)| reply).collect::<Vec<_>>() }));
-    }
-    for (command, answer) in steps {
-        Page::of(DIM, &format!("> {command}")).print();
-        reply(&answer, false);
-    }
-}
-
-pub fn backup(file: &Path, json: bool) {
-    match json {
-        true => print_json(&json!({ "backup": file.to_string_lossy() })),
-        false => Page::of(PLAIN, &format!("The campaign is copied to {}.", file.display())).print(),
-    }
 }
 
 pub fn failure(error: &Error, json: bool) {

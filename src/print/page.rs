@@ -59,6 +59,10 @@ impl Page {
         rows.iter().for_each(|row| self.row(row, &widths));
     }
 
+    pub fn into_text(self) -> String {
+        self.0
+    }
+
     /// A reader that has gone, as `head` does, is no failure: the command is already done.
     pub fn print(self) {
         anstream::stdout().write_all(self.0.as_bytes()).ok();

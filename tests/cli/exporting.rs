@@ -49,7 +49,7 @@ fn what_is_left_behind_is_said() {
 #[test]
 fn the_gms_text_is_never_markup() {
     let home = Home::with(&["add character <i>Bo</i> note=<script>x</script>", "note [a](b) *c*"]);
-    let page = home.ok("export --format html");
+    let page = home.ok("export --format html --secrets");
     assert!(page.contains("&lt;i&gt;Bo") && page.contains("&lt;script&gt;x") && !page.contains("<script"));
     assert!(home.ok("export --format log").contains(r"note \[a\](b) \*c\*"));
 }
@@ -60,4 +60,42 @@ fn a_vehicle_is_imported_as_no_other_kind() {
     home.write("skiff.txt", "Skiff\nScale: Speeder\nMove: 80\nBody Strength: 2D");
     home.fails("import skiff.txt --kind droid", 1, "Skiff has the figures of a vehicle, which make no droid");
     assert_eq!(home.json("import skiff.txt --kind vehicle")["participants"][0]["kind"], "vehicle");
+}
+
+fn table_with_secrets() -> Home {
+    Home::with(&[
+        "add character Rhea --pc note=Heirzz",
+        "add character Spyzz --side heroes --hidden",
+        "add vehicle Vanzz --hidden",
+        "add character Thugzz",
+        "put Thugzz Vanzz",
+        "add character Bosszz --scene Lair",
+        "add structure Inn note=Trapzz",
+        "set Inn/main note=Vaultzz",
+    ])
+}
+
+#[test]
+fn a_handout_has_no_secrets_unless_they_are_asked_for() {
+    let home = table_with_secrets();
+    let secrets = ["Heirzz", "Spyzz", "Vanzz", "Thugzz", "Bosszz", "Trapzz", "Vaultzz"];
+    for format in ["html", "text", "csv"] {
+        for who in ["", "heroes", "Rhea", "Rhea,Inn"] {
+            let ran = home.run(&format!("export {who} --format {format}"));
+            assert!(ran.out.contains("Rhea") && !ran.out.contains("zz") && ran.err.contains("--secrets"), "{ran:?}");
+        }
+    }
+    for options in ["html --secrets", "text --secrets", "csv --secrets", "toml", "json"] {
+        let file = home.ok(&format!("export --format {options}"));
+        assert!(secrets.iter().all(|secret| file.contains(secret)), "{file}");
+    }
+}
+
+#[test]
+fn the_hidden_are_handed_out_by_their_own_name_only() {
+    let home = table_with_secrets();
+    home.ok("set Spyzz side=traitors");
+    assert!(home.ok("export spy --format html").contains("Spyzz"));
+    assert!(!home.ok("export Thugzz --format html").contains("Vanzz"));
+    home.fails("export traitors --format html", 1, "--secrets");
 }

@@ -5,12 +5,15 @@ mod durability;
 mod exporting;
 mod files;
 mod library;
+#[cfg(target_os = "linux")]
+mod memory;
 mod mistakes;
 mod output;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
 mod pty;
+mod restoring;
 mod scripts;
 mod shapes;
 

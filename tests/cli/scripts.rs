@@ -37,3 +37,11 @@ fn too_many_commands_are_refused_before_any_is_read() {
     home.write("long", "nonsense\n".repeat(100_001));
     home.fails("run long", 2, "a script has at most 100000 commands");
 }
+
+#[test]
+fn a_script_cannot_read_files_without_end() {
+    let home = Home::new();
+    home.write("big", vec![b'x'; 2 << 20]);
+    home.write("script", "import big\n".repeat(1000));
+    home.fails("run script", 1, "script, line 33: a script reads at most 64 MiB");
+}

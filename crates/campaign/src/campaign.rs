@@ -35,6 +35,16 @@ impl Campaign {
         Campaign { store: Store::at(path) }
     }
 
+    /// One that is known to have been written. If its file has gone, that is an error, and no new one is made.
+    pub fn existing(path: &Path) -> Campaign {
+        Campaign { store: Store::existing(path) }
+    }
+
+    /// Whether it has been seen to exist.
+    pub fn must_exist(&self) -> bool {
+        self.store.must_exist()
+    }
+
     pub fn in_memory() -> Campaign {
         Campaign { store: Store::in_memory() }
     }
@@ -58,19 +68,38 @@ impl Campaign {
         })
     }
 
-    /// Runs all of the requests, or on an error none. Each is labelled with where it came from.
-    pub fn run_all(&mut self, requests: &[(String, Request)]) -> Result<Vec<Reply>, Error> {
-        let run = |book: &Book, request: &Request| match request.reads_only() {
-            // These could not be taken back if a later line failed.
-            Some(_) if request.changes_library() => {
-                Err(Error::new(Code::Usage, "a script cannot change the library; do that as a command of its own"))
-            }
-            Some(count) => Snapshot::take(book, count)?.answer(request),
-            None => change(book, request, Asking::TakeDefaults),
+    /// Runs all of the requests, or on an error none. Each is labelled with where it came from. A reply goes to `tell`
+    /// as soon as it is known, so that none is kept, and holds only if all of them succeed.
+    pub fn run_each(
+        &mut self,
+        requests: &[(String, Request)],
+        mut tell: impl FnMut(&Request, Reply) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if let Some((place, _)) = requests.iter().find(|(_, request)| request.changes_library()) {
+            // That could not be taken back if a later line failed.
+            let message = "a script cannot change the library; do that as a command of its own";
+            return Err(Error::new(Code::Usage, message).at(place));
+        }
+        // Without the write lock, a long script of odds holds up nobody.
+        if requests.iter().all(|(_, request)| request.reads_only().is_some()) {
+            return requests.iter().try_for_each(|(place, request)| {
+                tell(request, self.run(request, Asking::TakeDefaults).map_err(|error| error.at(place))?)
+            });
+        }
+        let run = |book: &Book, (place, request): &(String, Request)| {
+            let reply = match request.reads_only() {
+                Some(count) => Snapshot::take(book, count).and_then(|snapshot| snapshot.answer(request)),
+                None => change(book, request, Asking::TakeDefaults),
+            };
+            reply.map_err(|error| error.at(place))
         };
-        self.write(|book| {
-            requests.iter().map(|(place, request)| run(book, request).map_err(|error| error.at(place))).collect()
-        })
+        self.rehearse(|book| requests.iter().try_for_each(|line| run(book, line).map(drop)))?;
+        self.store.write(|book| requests.iter().try_for_each(|line| tell(&line.1, run(book, line)?)))
+    }
+
+    /// The same, for a caller that wants no replies.
+    pub fn run_all(&mut self, requests: &[(String, Request)]) -> Result<(), Error> {
+        self.run_each(requests, |_, _| Ok(()))
     }
 
     /// With the last so many entries of the log.
@@ -96,11 +125,13 @@ impl Campaign {
     }
 
     fn write<T>(&mut self, work: impl Fn(&Book) -> Result<T, Error>) -> Result<T, Error> {
-        // A rehearsal, so that a refused first command leaves no file behind.
-        if self.store.is_unwritten() {
-            Store::in_memory().write(&work)?;
-        }
+        self.rehearse(|book| work(book).map(drop))?;
         self.store.write(work)
+    }
+
+    /// So that a refused first command leaves no file behind.
+    fn rehearse(&self, work: impl FnOnce(&Book) -> Result<(), Error>) -> Result<(), Error> {
+        if self.store.is_unwritten() { Store::scratch()?.write(work) } else { Ok(()) }
     }
 }
 

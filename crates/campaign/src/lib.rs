@@ -37,6 +37,7 @@ pub use house_rules::MAX_BYTES as MAX_RULES_BYTES;
 pub use source::Source;
 
 pub use shelf::{Shelf, data_folder};
+pub use store::{Backup, Restored, can_be_restored, examine, latest_backup, list_backups, restore};
 pub use view::Reply;
 pub use wilddie_odds::Progress;
 pub use wilddie_rules::internal::Asking;

@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 use crate::interpret::value::MAX_NAME;
 use crate::{Code, Error};
 
-const EXTENSION: &str = "wilddie";
+pub(crate) const EXTENSION: &str = "wilddie";
 const FIRST: &str = "campaign";
 /// Holds the name of the campaign that was last open.
 const CURRENT: &str = "current.txt";
@@ -51,10 +51,14 @@ impl Shelf {
         Ok(path)
     }
 
-    pub fn current(&self) -> PathBuf {
-        let remembered =
-            std::fs::read_to_string(self.0.join(CURRENT)).ok().and_then(|name| self.existing(name.trim()).ok());
-        remembered.unwrap_or_else(|| self.0.join(FIRST).with_extension(EXTENSION))
+    /// The campaign that was last open, even if its file has gone since.
+    pub fn remembered(&self) -> Option<PathBuf> {
+        self.path(std::fs::read_to_string(self.0.join(CURRENT)).ok()?.trim()).ok()
+    }
+
+    /// The campaign of someone who has never chosen one.
+    pub fn first(&self) -> PathBuf {
+        self.0.join(FIRST).with_extension(EXTENSION)
     }
 
     pub fn remember(&self, name: &str) -> Result<(), Error> {

@@ -52,7 +52,9 @@ fn run(campaign: &mut Campaign, line: &str, file: &str) -> Reply {
 }
 
 fn export(campaign: &mut Campaign, format: &str) -> ExportView {
-    let Reply::Export(export) = run(campaign, &format!("export --format {format}"), "") else { panic!("no export") };
+    let Reply::Export(export) = run(campaign, &format!("export --format {format} --secrets"), "") else {
+        panic!("no export")
+    };
     export
 }
 

@@ -104,8 +104,10 @@ async function submit() {
   place = history.length;
   localStorage.setItem("history", JSON.stringify(history));
   withdrawOffer();
-  // Its answer is already beside it.
-  if (/^odds\s/i.test(line) && find("#command-odds .odds")) return;
+  // Odds show beside the bar, and take no place in the queue of changes. Only a line that has none is sent, to hear why.
+  if (/^(wilddie\s+)?odds\s/i.test(line)) {
+    if (!(await showOdds()) || find("#command-odds .odds")) return;
+  }
   setLine("");
   if (/^(wilddie\s+)?sim(\s|$)/i.test(line)) return simulate(line);
   const done = await send(line);

@@ -3,7 +3,7 @@
 import { find, on } from "./dom.js";
 import { clearNotice, complain, notify } from "./notice.js";
 import { busyWith, expectQuestion, refresh } from "./screen.js";
-import { Refusal, post } from "./server.js";
+import { Refusal, forThisCampaign, post } from "./server.js";
 
 /**
  * The keys of a reply that the page acts on. The rest it learns by rendering again.
@@ -21,6 +21,10 @@ import { Refusal, post } from "./server.js";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** @type {Set<string>} What has been sent and has not shown yet. Pressing for it again is impatience. */
+const underWay = new Set();
+/** Each press of these is a step, however quickly they come. */
+const STEPS = ["undo", "redo", "next"];
 
 /**
  * @param {Reply} reply
@@ -44,15 +48,18 @@ function speedsText({ move = 0, speeds = [] }) {
 /**
  * @param {string} path
  * @param {object} body
- * @param {{closes?: boolean, overrule?: () => unknown}} how
+ * @param {{closes?: boolean, overrule?: () => unknown, repeats?: boolean}} how
  * @returns {Promise<boolean>} Whether it was done.
  */
-export function change(path, body, { closes = false, overrule } = {}) {
-  const request = { ...body, idempotency_key: crypto.randomUUID() };
+export function change(path, body, { closes = false, overrule, repeats = false } = {}) {
+  const what = path + JSON.stringify(body);
+  if (underWay.has(what) && !repeats) return Promise.resolve(false);
+  underWay.add(what);
+  const [request, headers] = [{ ...body, idempotency_key: crypto.randomUUID() }, forThisCampaign()];
   const attempt = async () => {
     try {
       /** @type {Reply} */
-      const reply = await (await post(path, request)).json();
+      const reply = await (await post(path, request, { headers })).json();
       clearNotice();
       if (reply.pending) expectQuestion(reply.pending.id);
       await refresh({ ...(closes && { dialog: null }), ...placeFor(reply) });
@@ -68,6 +75,8 @@ export function change(path, body, { closes = false, overrule } = {}) {
         notify("waiting", "A question is open, below the log. Answer it or cancel it, and then do this again.");
       else complain(error);
       return false;
+    } finally {
+      underWay.delete(what);
     }
   };
   const done = busyWith(queue.then(attempt));
@@ -82,19 +91,11 @@ export function change(path, body, { closes = false, overrule } = {}) {
  */
 export function send(line, from) {
   const overrule = () => send(`--overrule ${line}`, from);
-  return change("/api/commands", { line, ask: true }, { closes: Boolean(from?.closest("[data-closes]")), overrule });
+  const how = { closes: Boolean(from?.closest("[data-closes]")), overrule, repeats: !from || STEPS.includes(line) };
+  return change("/api/commands", { line, ask: true }, how);
 }
 
 export function startCommands() {
-  // The second half of a double click would land on a screen that the first has already changed.
-  const ignoreRepeat = (/** @type {MouseEvent} */ event) => {
-    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button:not(.pick, .aim)")))
-      return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  document.addEventListener("click", ignoreRepeat, true);
-
   on("click", "[data-line]", (button) => {
     if (button.ariaDisabled) return notify("refusal", button.title);
     return send(button.dataset.line ?? "", button);

@@ -3,6 +3,7 @@ import { startCampaigns } from "./campaigns.js";
 import { startCommandBar } from "./command-bar.js";
 import { startCommands } from "./commands.js";
 import { on } from "./dom.js";
+import { dropDoubles } from "./doubles.js";
 import { startDownloads } from "./downloads.js";
 import { startForms } from "./forms.js";
 import { startKeys } from "./keys.js";
@@ -20,6 +21,7 @@ function useTheme(theme) {
 useTheme(localStorage.getItem("theme") ?? "auto");
 on("click", "[data-theme]", (button) => useTheme(button.dataset.theme ?? "auto"));
 
+dropDoubles();
 startCommands();
 startForms();
 startCommandBar();

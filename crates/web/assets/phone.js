@@ -2,14 +2,17 @@
 // A phone on a LAN has no secure context, so nothing here may need one.
 
 import { find, on, the } from "./dom.js";
+import { dropDoubles, tapTookEffect } from "./doubles.js";
 import { morph } from "./morph.js";
 import { clearNotice, notify } from "./notice.js";
-import { listen } from "./server.js";
+import { forThisCampaign } from "./server.js";
+import { listen } from "./stream.js";
 
 const PAUSE_MS = 700;
 const RETRIES = 8;
 const phone = the("#phone", HTMLElement);
 const here = location.pathname;
+let shown = "";
 
 /** @param {string} selector */
 function ticked(selector) {
@@ -18,9 +21,11 @@ function ticked(selector) {
 
 /** @param {string} html */
 function show(html) {
+  if (html === shown) return;
+  shown = html;
   const template = document.createElement("template");
   template.innerHTML = html;
-  const fresh = template.content.firstElementChild;
+  const fresh = template.content.querySelector("#phone");
   if (!fresh) return;
   const told = () =>
     [...phone.querySelectorAll("#latest :is(h3, .says), #question-text")].map((one) => one.textContent);
@@ -44,9 +49,9 @@ function show(html) {
  */
 async function send(deed, signal) {
   const body = JSON.stringify({ deed, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  const headers = { ...forThisCampaign(), "content-type": "application/json" };
   for (let failures = 0; failures < RETRIES && !signal.aborted;) {
-    const request = { method: "POST", body, signal, headers: { "content-type": "application/json" } };
-    const response = await fetch(`${here}/deeds`, request).catch(() => null);
+    const response = await fetch(`${here}/deeds`, { method: "POST", body, signal, headers }).catch(() => null);
     if (response?.ok) {
       scrollTo({ top: 0 });
       return clearNotice();
@@ -80,6 +85,7 @@ on("submit", "form[data-verb]", async (form, event) => {
   document.body.toggleAttribute("data-busy", true);
   await send({ act, real_dice: ticked("#real-dice") }, waiting.signal).finally(() => {
     clearTimeout(slow);
+    tapTookEffect();
     underWay.delete(kind);
     document.body.toggleAttribute("data-busy", underWay.size > 0);
   });
@@ -89,4 +95,11 @@ on("change", "#real-dice", () => localStorage.setItem("real-dice", String(ticked
 const realDice = find("#real-dice");
 if (realDice instanceof HTMLInputElement) realDice.checked = localStorage.getItem("real-dice") === "true";
 
-listen(`${here}/events`, show);
+/** A stream that is refused does not say why, as when the link was revoked while the phone slept. The page does. */
+async function askWhy() {
+  const response = await fetch(here, { signal: AbortSignal.timeout(PAUSE_MS) }).catch(() => null);
+  if (response && !response.ok) show(await response.text());
+}
+
+dropDoubles();
+listen(`${here}/events`, show, askWhy);

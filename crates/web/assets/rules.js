@@ -4,7 +4,7 @@ import { send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { clearNotice, complain } from "./notice.js";
 import { busyWith, refresh } from "./screen.js";
-import { fill, post } from "./server.js";
+import { fill, forThisCampaign, post } from "./server.js";
 
 /** The key that the editor is open on. */
 let editing = "";
@@ -58,7 +58,7 @@ async function submit(line) {
 /** @param {File} file */
 async function load(file) {
   try {
-    await post(`/ui/rules/file?name=${encodeURIComponent(file.name)}`, file);
+    await post(`/ui/rules/file?name=${encodeURIComponent(file.name)}`, file, { headers: forThisCampaign() });
     clearNotice();
     await refresh();
   } catch (error) {
@@ -80,10 +80,15 @@ export function startRules() {
     busyWith(submit(`${form.dataset.sets} "${field.value.replaceAll('"', '""')}"`));
   });
 
+  on("click", "#reset-rules", (button) => {
+    if (confirm("Drop all of the table's changes to these rules? Undo brings them back."))
+      send("rules reset --all", button);
+  });
   on("click", "#load-rules", () => find("#rules-file")?.click());
   on("change", "#rules-file", async (input) => {
     if (!(input instanceof HTMLInputElement) || !input.files?.[0]) return;
-    await busyWith(load(input.files[0]));
+    const question = "The file takes the place of the table's changes to its preset. Undo brings them back. Load it?";
+    if (!find("#reset-rules") || confirm(question)) await busyWith(load(input.files[0]));
     // Or the same file, once mended, would not count as a change.
     input.value = "";
   });

@@ -3,7 +3,8 @@
 import { find, on, the } from "./dom.js";
 import { morph } from "./morph.js";
 import { clearNotice, complain } from "./notice.js";
-import { listen, post } from "./server.js";
+import { post } from "./server.js";
+import { listen } from "./stream.js";
 
 /**
  * @typedef {object} Focus
@@ -88,6 +89,8 @@ async function show(fresh) {
   if (asks && find(".notice.waiting")) clearNotice();
   document.dispatchEvent(new Event("rendered"));
 
+  // What was offered for one campaign is not to be done in the next.
+  if (screen.dataset.campaign !== campaign) clearNotice();
   // The selection follows the turn.
   if (screen.dataset.campaign !== campaign) await refresh(NOTHING);
   else if (screen.dataset.turn !== turn && (focus.actor || focus.target)) await refresh({ actor: null, target: null });
@@ -108,9 +111,9 @@ function passKeyboard(from) {
 
 /** Brings the newest entry into view, and reads it out. */
 function tell() {
-  const entries = the("#entries", HTMLElement);
-  entries.scrollTop = entries.scrollHeight;
-  const said = screen.querySelectorAll(".entry.last > :is(h3, .says), #question-text");
+  const entries = find("#entries");
+  if (entries) entries.scrollTop = entries.scrollHeight;
+  const said = screen.querySelectorAll(".entry.last > :is(h3, .says), #question-text, #rescue h1");
   the("#announcer", HTMLElement).textContent = [...said].map((line) => line.textContent).join(" ");
 }
 

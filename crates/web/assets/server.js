@@ -1,6 +1,6 @@
-// Requests, and the stream that tells of changes.
+// Requests to the server.
 
-import { the } from "./dom.js";
+import { find } from "./dom.js";
 
 const RETRIES = 4;
 const PAUSE_MS = 700;
@@ -14,17 +14,26 @@ export class Refusal extends Error {
   }
 }
 
+/** The headers by which a change is refused if the campaign that the page shows now is no longer the open one. */
+export function forThisCampaign() {
+  return { "wilddie-campaign": find("[data-mark]")?.dataset.mark ?? "" };
+}
+
 /**
  * A request that gets no answer is sent again. That is safe, because every change carries an idempotency key.
  * @param {string} path
  * @param {object} body A file, or anything else as JSON.
+ * @param {{headers?: Record<string, string>, signal?: AbortSignal}} [how]
  * @returns {Promise<Response>}
  */
-export async function post(path, body) {
+export async function post(path, body, { headers, signal } = {}) {
   const request =
-    body instanceof File ? { body } : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+    body instanceof File
+      ? { body, headers }
+      : { body: JSON.stringify(body), headers: { ...headers, "content-type": "application/json" } };
   for (let tries = 1; tries <= RETRIES; tries++) {
-    const response = await fetch(path, { method: "POST", ...request }).catch(() => null);
+    const response = await fetch(path, { method: "POST", signal, ...request }).catch(() => null);
+    signal?.throwIfAborted();
     if (response?.ok) return response;
     if (response) throw new Refusal((await response.json()).error);
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
@@ -34,39 +43,23 @@ export async function post(path, body) {
   });
 }
 
-/** @type {WeakMap<Element, object>} */
+/** @type {WeakMap<Element, AbortController>} */
 const latest = new WeakMap();
 
 /**
- * Fills an element with what the server renders. Of requests that overlap, the last one wins.
+ * Fills an element with what the server renders. An earlier request for it is cancelled, and the server stops its work.
  * @param {Element} element
  * @param {string} path
  * @param {object} body
+ * @returns {Promise<boolean>} False if a later request has taken over.
  */
 export async function fill(element, path, body) {
-  latest.set(element, body);
-  const html = await post(path, body).then(
-    (response) => response.text(),
-    () => "",
-  );
-  if (latest.get(element) === body && element.innerHTML !== html) element.innerHTML = html;
-}
-
-/**
- * @param {string} path
- * @param {(data: string) => void} changed
- */
-export function listen(path, changed) {
-  const connection = the("#connection", HTMLElement);
-  const stream = new EventSource(path);
-  stream.onmessage = (event) => {
-    connection.textContent = "";
-    changed(event.data);
-  };
-  stream.onerror = () => {
-    connection.textContent = "Not connected. Trying again…";
-    // A browser gives up for good on some failures, and is slow to retry on others.
-    stream.close();
-    setTimeout(() => listen(path, changed), PAUSE_MS);
-  };
+  const mine = new AbortController();
+  latest.get(element)?.abort();
+  latest.set(element, mine);
+  const html = await post(path, body, { signal: mine.signal })
+    .then((response) => response.text())
+    .catch(() => "");
+  if (!mine.signal.aborted && element.innerHTML !== html) element.innerHTML = html;
+  return !mine.signal.aborted;
 }

@@ -19,10 +19,11 @@ use utoipa::{OpenApi, ToSchema};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 use wilddie_campaign::view::{CampaignView, Done, Failure};
-use wilddie_campaign::{Asking, Code, Error, MAX_FILE_BYTES, Reply, Request, Source};
+use wilddie_campaign::{Asking, Campaign, Code, Error, MAX_FILE_BYTES, Reply, Request, Source};
 
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
+use crate::open::OpenCampaign;
 use crate::pages;
 
 const MAX_KEY_BYTES: usize = 200;
@@ -71,7 +72,12 @@ struct CommandBody {
     (status = 200, description = "The reply; for `help`, an object with the key `help`", body = Reply),
     (status = "4XX", description = "Nothing was changed", body = Failure),
 ))]
-async fn command(app: State, headers: HeaderMap, Body(body): Body<CommandBody>) -> Result<Response, Problem> {
+async fn command(
+    app: State,
+    open: OpenCampaign,
+    headers: HeaderMap,
+    Body(body): Body<CommandBody>,
+) -> Result<Response, Problem> {
     let request = match parse(&body.line) {
         Err(Error { code: Code::Help, message }) => {
             return Ok(Json(serde_json::json!({ "help": message })).into_response());
@@ -81,8 +87,13 @@ async fn command(app: State, headers: HeaderMap, Body(body): Body<CommandBody>) 
     let key = idempotency_key(&headers, body.idempotency_key, &body.line)?;
     let _running = app.supervise(&request);
     let asking = if body.ask { Asking::Ask } else { Asking::TakeDefaults };
-    Ok(Json(app.with_campaign(move |campaign| campaign.run_once(&request, asking, key.as_deref())).await?)
-        .into_response())
+    let lane = request.is_simulation().then_some(&app.simulations).or(request.asks_for_odds().then_some(&app.odds));
+    let run = move |campaign: &mut Campaign| campaign.run_once(&request, asking, key.as_deref());
+    let reply = match lane {
+        Some(lane) => open.with_in(lane, run).await?,
+        None => open.with(run).await?,
+    };
+    Ok(Json(reply).into_response())
 }
 
 pub fn parse(line: &str) -> Result<Request, Error> {
@@ -157,13 +168,17 @@ impl ImportBody {
     (status = 200, description = "What was understood", body = Done),
     (status = "4XX", description = "Nothing was changed", body = Failure),
 ))]
-async fn import(app: State, headers: HeaderMap, Body(mut body): Body<ImportBody>) -> Result<Json<Reply>, Problem> {
+async fn import(
+    open: OpenCampaign,
+    headers: HeaderMap,
+    Body(mut body): Body<ImportBody>,
+) -> Result<Json<Reply>, Problem> {
     let key = idempotency_key(&headers, body.idempotency_key.take(), &body.digest())?;
     if body.text.is_some() == body.base64.is_some() {
         return Err(Problem::bad_request("give either text or base64"));
     }
     let request = body.request()?;
-    app.with_campaign(move |campaign| campaign.run_once(&request, Asking::TakeDefaults, key.as_deref()).map(Json)).await
+    open.with(move |campaign| campaign.run_once(&request, Asking::TakeDefaults, key.as_deref()).map(Json)).await
 }
 
 /// Hear of changes

@@ -1,14 +1,16 @@
 //! What every request shares: which campaign is open, and word of when it changes.
 
+use std::io;
 use std::net::SocketAddrV4;
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, Notify, Semaphore, watch};
-use wilddie_campaign::{Campaign, Code, Error, Progress, Request, Shelf};
+use wilddie_campaign::{Campaign, Error, Progress, Request, Shelf};
 
 use crate::failure::Problem;
+use crate::lane::Lane;
+use crate::open::OpenCampaign;
 use crate::players::MAX_PAGES;
 use crate::throttle::Throttle;
 
@@ -20,7 +22,11 @@ pub struct App {
     pub key: String,
     pub shelf: Shelf,
     remember: bool,
-    open: watch::Sender<PathBuf>,
+    open: watch::Sender<OpenCampaign>,
+    /// For `odds`, for the odds that the screen shows unasked, and for `sim`. None of them waits for another.
+    pub odds: Lane,
+    pub glances: Lane,
+    pub simulations: Lane,
     /// The open campaign's name and revision.
     pub version: watch::Sender<String>,
     /// The last to be started.
@@ -36,8 +42,14 @@ pub struct App {
     pub line: Mutex<()>,
 }
 
-/// Cancels a simulation when its request ends, as it does when the client goes away.
+/// Cancels odds or a simulation when their request ends, as it does when the client goes away.
 pub struct Running(Arc<Progress>);
+
+impl Running {
+    pub fn of(request: &Request) -> Running {
+        Running(request.progress.clone())
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -47,24 +59,40 @@ impl Drop for Running {
 
 pub type State = axum::extract::State<Arc<App>>;
 
-pub fn version(name: &str, revision: u64) -> String {
+/// `None` is a campaign that cannot be read.
+pub fn version(name: &str, revision: Option<u64>) -> String {
+    let revision = revision.map_or("unreadable".to_owned(), |revision| revision.to_string());
     format!("{revision} {name}").escape_default().to_string()
 }
 
 impl App {
-    pub fn new(campaign: PathBuf, remember: bool, port: u16, key: String) -> App {
-        let shelf = Shelf::new(campaign.parent().unwrap_or(&campaign));
+    pub fn new(campaign: OpenCampaign, remember: bool, port: u16, key: String) -> io::Result<App> {
         let (version, simulation, changed, lan, throttle, line) = Default::default();
-        let (open, pages) = (watch::Sender::new(campaign), Arc::new(Semaphore::new(MAX_PAGES)));
-        App { port, key, shelf, remember, open, version, simulation, changed, lan, throttle, pages, line }
+        Ok(App {
+            shelf: Shelf::new(campaign.path.parent().unwrap_or(&campaign.path)),
+            open: watch::Sender::new(campaign),
+            odds: Lane::start("odds")?,
+            glances: Lane::start("glances")?,
+            simulations: Lane::start("simulations")?,
+            pages: Arc::new(Semaphore::new(MAX_PAGES)),
+            port,
+            key,
+            remember,
+            version,
+            simulation,
+            changed,
+            lan,
+            throttle,
+            line,
+        })
     }
 
-    /// A new simulation cancels the one before it, so that they can never take every thread from the table.
+    /// A new simulation cancels the one before it, so that it need not wait for it.
     pub fn supervise(&self, request: &Request) -> Running {
         if request.is_simulation() {
             self.simulation.send_replace(request.progress.clone()).cancel();
         }
-        Running(request.progress.clone())
+        Running::of(request)
     }
 
     /// What a player's link starts with.
@@ -72,37 +100,40 @@ impl App {
         self.lan.get().map(|address| format!("http://{address}"))
     }
 
-    pub fn campaign_name(&self) -> String {
-        Shelf::name_of(&self.open.borrow())
+    pub fn campaign(&self) -> OpenCampaign {
+        self.open.borrow().clone()
     }
 
-    /// Each piece of work has a connection and a thread of its own, so slow odds hold up nothing else.
+    /// On whichever campaign is open now. A change takes an [`OpenCampaign`] from its request instead.
     pub async fn with_campaign<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Campaign) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        let path = self.open.borrow().clone();
-        let done = tokio::task::spawn_blocking(move || work(&mut Campaign::at(&path))).await;
-        Ok(done.map_err(|error| Error::new(Code::Storage, error.to_string()))??)
+        self.campaign().with(work).await
     }
 
     pub async fn switch_to(&self, name: &str) -> Result<(), Problem> {
-        let path = self.shelf.existing(name)?;
-        let candidate = path.clone();
-        self.with_campaign(move |_| Campaign::at(&candidate).snapshot(0).map(drop)).await?;
+        let next = OpenCampaign::new(self.shelf.existing(name)?, false);
+        let candidate = next.clone();
+        next.with(move |_| candidate.check()).await?;
         if self.remember {
             self.shelf.remember(name)?;
         }
-        self.open.send_replace(path);
+        self.open(next);
         Ok(())
+    }
+
+    /// Whatever was waiting to be done in the campaign that was open is dropped.
+    pub fn open(&self, campaign: OpenCampaign) {
+        self.open.send_replace(campaign);
+        self.changed.notify_one();
     }
 
     pub async fn watch(self: Arc<App>) {
         loop {
-            let name = self.campaign_name();
+            let open = self.campaign();
             // A file that cannot be read counts as a change too, so that open pages ask and are told why.
-            let now = self.with_campaign(Campaign::revision).await.map(|revision| version(&name, revision));
-            let now = now.unwrap_or_else(|_| "unreadable".to_owned());
+            let now = version(&open.name(), open.with(Campaign::revision).await.ok());
             self.version.send_if_modified(|known| std::mem::replace(known, now.clone()) != now);
             tokio::time::timeout(POLL, self.changed.notified()).await.ok();
         }

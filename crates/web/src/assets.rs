@@ -19,8 +19,9 @@ pub fn routes() -> Router<Arc<App>> {
         "text/css; charset=utf-8": "base.css" "players.css" "screen.css" "rules.css";
         "image/svg+xml": "icon.svg";
         "text/javascript; charset=utf-8":
-            "adding.js" "campaigns.js" "command-bar.js" "commands.js" "dom.js" "downloads.js" "forms.js" "keys.js"
-            "library.js" "main.js" "morph.js" "notice.js" "phone.js" "rules.js" "screen.js" "server.js" "sim.js";
+            "adding.js" "campaigns.js" "command-bar.js" "commands.js" "dom.js" "doubles.js" "downloads.js" "forms.js" "keys.js"
+            "library.js" "main.js" "morph.js" "notice.js" "phone.js" "rules.js" "screen.js" "server.js" "sim.js"
+            "stream.js";
     };
     assets.into_iter().fold(Router::new(), |router, (path, kind, text)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)))

@@ -14,10 +14,11 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_stream::StreamExt;
 use tokio_util::io::{ReaderStream, StreamReader};
-use wilddie_campaign::{Campaign, Code, Error};
+use wilddie_campaign::{Campaign, Code, Error, list_backups};
 
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
+use crate::open::OpenCampaign;
 
 const MAX_BACKUP_BYTES: u64 = 1 << 30;
 
@@ -27,6 +28,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/ui/campaigns/switch", post(async |app: State, Body(named)| switch(&app, named).await))
         .route("/ui/campaigns/backup", get(backup))
         .route("/ui/campaigns/restore", post(restore))
+        .route("/ui/campaigns/go-back", post(go_back))
 }
 
 #[derive(Deserialize, Serialize)]
@@ -75,16 +77,26 @@ async fn restore(app: State, named: Result<Query<Named>, QueryRejection>, body: 
     if size > MAX_BACKUP_BYTES {
         return Err(Problem::too_large());
     }
-    app.with_campaign(move |_| {
-        let mut uploaded = Campaign::at(&upload);
-        match uploaded.snapshot(1) {
-            Err(error) if error.code == Code::NewerFormat => {
-                Err(Error::new(error.code, "that backup is from a newer wilddie; install that first"))
-            }
-            Ok(_) if size > 0 => uploaded.back_up(&path),
-            _ => Err(Error::new(Code::NotACampaign, "that file is not a wilddie backup, or is damaged")),
+    app.with_campaign(move |_| match wilddie_campaign::examine(&upload).map_err(|error| error.code) {
+        Ok(()) => wilddie_campaign::restore(&path, &upload),
+        Err(Code::NewerFormat) => {
+            Err(Error::new(Code::NewerFormat, "that backup is from a newer wilddie; install that first"))
         }
+        Err(_) => Err(Error::new(Code::NotACampaign, "that file is not a wilddie backup, or is damaged")),
     })
     .await?;
     switch(&app, named).await
+}
+
+/// One of the campaign's own backups takes its place.
+async fn go_back(app: State, open: OpenCampaign, Body(named): Body<Named>) -> Result<Json<Named>, Problem> {
+    let (path, name) = (open.path.clone(), named.name.clone());
+    open.with(move |_| {
+        let backup = list_backups(&path).into_iter().find(|backup| backup.name == name);
+        let backup = backup.ok_or_else(|| Error::new(Code::UnknownName, "that backup is gone; choose another"))?;
+        wilddie_campaign::restore(&path, &backup.path)
+    })
+    .await?;
+    app.open(OpenCampaign::new(open.path, true));
+    Ok(Json(named))
 }

@@ -30,6 +30,11 @@ impl Problem {
         Problem::new(StatusCode::BAD_REQUEST, "bad-request", message)
     }
 
+    pub fn campaign_changed() -> Problem {
+        let message = "another campaign or a backup has been opened since, so that was not done";
+        Problem::new(StatusCode::CONFLICT, "campaign-changed", message)
+    }
+
     pub fn too_large() -> Problem {
         Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,

@@ -15,6 +15,7 @@ use wilddie_campaign::{Asking, MAX_RULES_BYTES, Reply, Request, Source};
 
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
+use crate::open::OpenCampaign;
 use crate::pages;
 
 pub fn routes() -> Router<Arc<App>> {
@@ -42,7 +43,7 @@ struct Upload {
 }
 
 async fn load(
-    app: State,
+    open: OpenCampaign,
     upload: Result<Query<Upload>, QueryRejection>,
     bytes: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Reply>, Problem> {
@@ -50,7 +51,7 @@ async fn load(
     let bytes = bytes.map_err(|_| Problem::too_large())?.to_vec();
     let mut request = Request::from_words(["rules", "use", name.trim_start_matches('-')].map(String::from).to_vec())?;
     request.sources = vec![Source { label: name, fallback_name: None, bytes }];
-    app.with_campaign(move |campaign| campaign.run(&request, Asking::TakeDefaults).map(Json)).await
+    open.with(move |campaign| campaign.run(&request, Asking::TakeDefaults).map(Json)).await
 }
 
 #[derive(Deserialize)]

@@ -12,6 +12,8 @@ mod guard;
 mod house_rules;
 mod key;
 mod lan;
+mod lane;
+mod open;
 mod pages;
 mod players;
 mod screen;

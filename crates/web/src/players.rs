@@ -20,6 +20,7 @@ use wilddie_campaign::players::{Deed, PATH};
 
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
+use crate::open::OpenCampaign;
 use crate::{pages, throttle};
 
 const MAX_BODY_BYTES: usize = 2048;
@@ -41,7 +42,9 @@ pub fn stranger() -> Response {
 }
 
 async fn render(app: &App, token: String) -> Result<Markup, Problem> {
-    app.with_campaign(move |campaign| Ok(pages::phone(&campaign.view_for(&token)?))).await
+    let open = app.campaign();
+    let mark = open.mark();
+    open.with(move |campaign| Ok(pages::phone(&campaign.view_for(&token)?, &mark))).await
 }
 
 async fn page(app: State, Path(token): Path<String>) -> Response {
@@ -87,10 +90,18 @@ struct DeedBody {
 }
 
 /// While a question is open, deeds wait in the order in which they came, so that two phones at once both count.
-async fn deed(app: State, Path(token): Path<String>, Body(body): Body<DeedBody>) -> Result<StatusCode, Problem> {
+async fn deed(
+    app: State,
+    open: OpenCampaign,
+    Path(token): Path<String>,
+    Body(body): Body<DeedBody>,
+) -> Result<StatusCode, Problem> {
     let attempt = async || {
         let (token, DeedBody { deed, key }) = (token.clone(), body.clone());
-        app.with_campaign(move |campaign| Ok(campaign.act_for(&token, &deed, &key))).await
+        if !open.is_still_open(&app) {
+            return Err(Problem::campaign_changed());
+        }
+        open.with(move |campaign| Ok(campaign.act_for(&token, &deed, &key))).await
     };
     let must_wait =
         |done: &Result<(), wilddie_campaign::Error>| done.as_ref().is_err_and(|error| error.code == Code::QuestionOpen);

@@ -7,12 +7,15 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use maud::{Markup, html};
 use serde::Deserialize;
-use wilddie_campaign::{Asking, Code, Completions, Error, Reply, Request};
+use wilddie_campaign::{
+    Asking, Campaign, Code, Completions, Error, Reply, Request, Shelf, can_be_restored, list_backups,
+};
 
 use crate::api::{self, IMPORT_LIMIT, ImportBody};
-use crate::app::{App, State, version};
+use crate::app::{App, Running, State, version};
 use crate::failure::{Body, Problem};
-use crate::pages::{self, Focus, Screen};
+use crate::open::OpenCampaign;
+use crate::pages::{self, Focus, Screen, ShelfView};
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -36,15 +39,29 @@ async fn front_page(app: State) -> Response {
     }
 }
 
+/// A campaign that is damaged or gone gives way to its backups.
 async fn render(app: &App, focus: Focus) -> Result<Markup, Problem> {
-    let (campaign_name, lan) = (app.campaign_name(), app.lan_url());
-    let shelf = if focus.shows_campaigns() { app.shelf.names() } else { Vec::new() };
-    app.with_campaign(move |campaign| {
-        let snapshot = campaign.snapshot(focus.log_entries())?;
-        let version = version(&campaign_name, snapshot.revision);
-        Ok(Screen::new(snapshot, focus, campaign_name, shelf, version).on_network(lan).render())
+    let (open, lan, shelf) = (app.campaign(), app.lan_url(), Shelf::new(app.shelf.folder()));
+    let shown = open.clone();
+    open.with(move |campaign| match campaign.snapshot(focus.log_entries()) {
+        Ok(snapshot) => {
+            let version = version(&shown.name(), Some(snapshot.revision));
+            let shelf = shelf_view(&shown, focus.shows_campaigns().then_some(&shelf));
+            Ok(Screen::new(snapshot, focus, shelf, version).on_network(lan).render())
+        }
+        Err(trouble) if trouble.code == Code::NotACampaign || can_be_restored(&shown.path, &trouble) => {
+            let (version, file) = (version(&shown.name(), campaign.revision().ok()), shown.path.display().to_string());
+            Ok(shelf_view(&shown, Some(&shelf)).rescue(&version, &file, &trouble.message))
+        }
+        Err(error) => Err(error),
     })
     .await
+}
+
+/// The lists cost reading folders and files, so they are made only if there is a shelf to show.
+fn shelf_view(open: &OpenCampaign, shelf: Option<&Shelf>) -> ShelfView {
+    let (names, backups) = shelf.map(|shelf| (shelf.names(), list_backups(&open.path))).unwrap_or_default();
+    ShelfView { open: open.name(), mark: open.mark(), names, backups }
 }
 
 #[derive(Deserialize)]
@@ -58,16 +75,24 @@ struct Typed {
 /// A refusal is an answer like any other here: it is shown where the odds would be. A line that is still being
 /// typed is no mistake yet.
 async fn odds(app: State, Body(typed): Body<Typed>) -> Result<Markup, Problem> {
-    app.with_campaign(move |campaign| {
-        let snapshot = campaign.snapshot(0)?;
-        Ok(match api::parse(&typed.line).and_then(|request| snapshot.glance(&request)) {
+    let why_not = |error: Error| match error.code {
+        Code::Help | Code::Usage => html! {},
+        _ => pages::why_not(&error.message),
+    };
+    let request = match api::parse(&typed.line) {
+        Ok(request) => request,
+        Err(error) => return Ok(why_not(error)),
+    };
+    let _running = Running::of(&request);
+    let glance = move |campaign: &mut Campaign| {
+        Ok(match campaign.snapshot(0)?.glance(&request) {
             Ok(Some(Reply::Odds(odds))) => pages::odds(&odds, typed.charts),
             Ok(Some(Reply::Table(table))) => pages::odds_table(&table, typed.charts),
-            Err(error) if !matches!(error.code, Code::Help | Code::Usage) => pages::why_not(&error.message),
-            _ => html! {},
+            Ok(_) => html! {},
+            Err(error) => why_not(error),
         })
-    })
-    .await
+    };
+    app.campaign().with_in(&app.glances, glance).await
 }
 
 async fn simulate(app: State, Body(typed): Body<Typed>) -> Result<Markup, Problem> {
@@ -77,14 +102,14 @@ async fn simulate(app: State, Body(typed): Body<Typed>) -> Result<Markup, Proble
         Err(error) => return Ok(pages::why_not(&error.message)),
     };
     let _running = app.supervise(&request);
-    app.with_campaign(move |campaign| {
+    let simulate = move |campaign: &mut Campaign| {
         Ok(match campaign.run(&request, Asking::TakeDefaults) {
             Ok(Reply::Sim(sim)) => pages::simulation(&sim),
             Ok(_) => html! {},
             Err(error) => pages::why_not(&error.message),
         })
-    })
-    .await
+    };
+    app.campaign().with_in(&app.simulations, simulate).await
 }
 
 async fn complete(app: State, Body(typed): Body<Typed>) -> Result<Json<Completions>, Problem> {

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
 use axum::{Router, middleware};
-use wilddie_campaign::{Campaign, Code, Error};
+use wilddie_campaign::{Code, Error};
 
 use crate::app::App;
 use crate::failure::Problem;
+use crate::open::OpenCampaign;
 use crate::{api, assets, campaigns, export, guard, house_rules, key, lan, players, screen};
 
 const USUAL_PORT: u16 = 8606;
@@ -18,6 +19,8 @@ const MAX_BODY_BYTES: usize = 256 * 1024;
 
 pub struct Config {
     pub campaign: PathBuf,
+    /// The campaign has been played, so if its file has gone, its backups are offered and no new one is made.
+    pub must_exist: bool,
     /// Whether a switch of campaign also becomes the default for later runs and for the terminal.
     pub remember: bool,
     pub port: Option<u16>,
@@ -28,7 +31,7 @@ pub struct Config {
 pub struct Server {
     listener: TcpListener,
     lan: Option<TcpListener>,
-
+    trouble: Option<Error>,
     app: Arc<App>,
 }
 
@@ -39,7 +42,9 @@ fn cannot_serve(error: io::Error) -> Error {
 impl Server {
     /// On the loopback address only. A file that is not a campaign is refused now, and not on the first request.
     pub fn listen(config: Config) -> Result<Server, Error> {
-        Campaign::at(&config.campaign).snapshot(0)?;
+        let campaign =
+            OpenCampaign::new(std::path::absolute(&config.campaign).map_err(cannot_serve)?, config.must_exist);
+        let trouble = campaign.check()?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match config.port {
             None => bind(USUAL_PORT).or_else(|_| bind(0)).map_err(cannot_serve)?,
@@ -53,8 +58,13 @@ impl Server {
         };
         let port = listener.local_addr().map_err(cannot_serve)?.port();
         let key = key::load_or_make(config.key_file.as_deref()).map_err(cannot_serve)?;
-        let campaign = std::path::absolute(&config.campaign).map_err(cannot_serve)?;
-        Ok(Server { listener, lan: None, app: Arc::new(App::new(campaign, config.remember, port, key)) })
+        let app = App::new(campaign, config.remember, port, key).map_err(cannot_serve)?;
+        Ok(Server { listener, lan: None, trouble, app: Arc::new(app) })
+    }
+
+    /// Why the campaign cannot be opened, if the screen starts with its backups in place of it.
+    pub fn trouble(&self) -> Option<&Error> {
+        self.trouble.as_ref()
     }
 
     /// Lets phones reach the players' pages, and answers with what their links start with.
@@ -73,7 +83,7 @@ impl Server {
 
     /// Until the process is ended. That is safe at any moment, because each command is one transaction.
     pub fn run(self) -> Result<(), Error> {
-        let Server { listener, lan, app } = self;
+        let Server { listener, lan, app, .. } = self;
         let serve = async {
             tokio::spawn(app.clone().watch());
             if let Some(lan) = lan {

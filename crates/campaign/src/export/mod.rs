@@ -1,6 +1,7 @@
 //! Sheets and the log, as files to take away.
 
 mod blocks;
+mod handout;
 mod log;
 mod page;
 
@@ -16,6 +17,14 @@ pub(crate) use blocks::{blocks, wholes};
 
 /// More entries than any journal has.
 const WHOLE_LOG: usize = i32::MAX as usize;
+
+/// What goes into a file.
+struct Extract {
+    scene: Scene,
+    cast: Vec<Id>,
+    /// Warnings of the secrets that do not.
+    left_out: Vec<String>,
+}
 
 pub(crate) fn entries_needed(args: &ExportArgs) -> usize {
     if args.format == Some(Format::Log) { WHOLE_LOG } else { 0 }
@@ -34,13 +43,18 @@ impl Snapshot {
         if args.output.is_some() {
             return Err(Error::new(Code::TerminalOnly, "--output works only in a command of its own in the terminal"));
         }
-        let (scene, rules, format) = (&self.state.scene, &self.state.rules, args.format.unwrap_or(Format::Toml));
+        let (rules, format) = (&self.state.rules, args.format.unwrap_or(Format::Toml));
         let has_sheets = !matches!(format, Format::Log | Format::Schema);
         if !has_sheets && !args.who.is_empty() {
             return Err(Error::bad_value("the log and the schema are of nobody in particular; leave out the names"));
         }
 
-        let cast = chosen(scene, &args.who)?;
+        let cast = chosen(&self.state.scene, &args.who)?;
+        let Extract { scene, cast, left_out } = match format.is_handout() && !args.secrets {
+            true => handout::without_secrets(&self.state.scene, cast, &args.who)?,
+            false => Extract { scene: self.state.scene.clone(), cast, left_out: Vec::new() },
+        };
+        let scene = &scene;
         let of_sheets = |write: &dyn Fn(&[wilddie_sheets::Block]) -> Export| {
             let (blocks, left_behind) = blocks(scene, &cast);
             let Export { text, warnings } = write(&blocks);
@@ -51,10 +65,11 @@ impl Snapshot {
             Format::Json => of_sheets(&export::json),
             Format::Text => of_sheets(&|blocks| export::stat_blocks(blocks, rules)),
             Format::Csv => of_sheets(&|blocks| export::csv(blocks, rules)),
-            Format::Html => (page::sheets(&self.state, &cast), Vec::new()),
+            Format::Html => (page::sheets(scene, rules, &cast), Vec::new()),
             Format::Log => (log::markdown(&self.log), Vec::new()),
             Format::Schema => (export::schema(), Vec::new()),
         };
+        warnings.extend(left_out);
         warnings.extend((has_sheets && cast.is_empty()).then(|| "the campaign has nobody in it yet".to_owned()));
 
         let stem = match (format, &cast[..]) {

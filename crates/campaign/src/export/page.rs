@@ -1,17 +1,16 @@
 //! Sheets to print, as one HTML file that loads nothing.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use wilddie_rules::internal::{Id, Participant, Role, Sheet, Skills};
+use wilddie_rules::internal::{Id, Participant, Role, Ruleset, Scene, Sheet, Skills};
 
 use super::blocks::parts_of;
-use crate::store::State;
 use crate::view::BeingView;
 use crate::wording::{capitalized, spoken};
 
 const STYLE: &str = include_str!("page.css");
 
-pub fn sheets(state: &State, cast: &[Id]) -> String {
-    let title = if let [only] = cast { &*state.scene[*only].name } else { "Sheets" };
+pub fn sheets(scene: &Scene, rules: &Ruleset, cast: &[Id]) -> String {
+    let title = if let [only] = cast { &*scene[*only].name } else { "Sheets" };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -22,13 +21,13 @@ pub fn sheets(state: &State, cast: &[Id]) -> String {
                 title { (title) }
                 style { (PreEscaped(STYLE)) }
             }
-            body { main { @for &id in cast { (sheet(state, &state.scene[id])) } } }
+            body { main { @for &id in cast { (sheet(scene, rules, &scene[id])) } } }
         }
     };
     page.into_string() + "\n"
 }
 
-fn sheet(State { scene, rules, .. }: &State, one: &Participant) -> Markup {
+fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
     let (view, kind) = (BeingView::new(scene, rules, one), one.sheet.kind);
     let entries = view.sheet.entries().into_iter().filter(|(label, _)| !["attributes", "skills"].contains(label));
     html! {
@@ -45,7 +44,7 @@ fn sheet(State { scene, rules, .. }: &State, one: &Participant) -> Markup {
                     dt { "As a whole" } dd { (site(&view)) }
                     @for part in parts_of(scene, one.id) {
                         @let part = BeingView::new(scene, rules, part);
-                        dt { (own_name(&part.name)) } dd { (site(&part)) (ladder(&part)) }
+                        dt { (own_name(&part.name)) } dd { (site(&part)) @for note in &part.sheet.notes { "; " (note) } (ladder(&part)) }
                     }
                 } @else { dt { "Status" } dd { (ladder(&view)) } }
             }

@@ -24,7 +24,7 @@ pub struct ImportArgs {
 /// Write out sheets, or the log
 #[derive(Clone, Debug, Default, Args)]
 #[command(after_help = "Examples:\n  export -o everyone.toml\n  export Rhea --format text\n  \
-                        export heroes -o party.html\n  export --format log")]
+                        export heroes -o party.html\n  export foes -o foes.html --secrets\n  export --format log")]
 pub struct ExportArgs {
     /// Names, groups or sides [default: everyone]
     #[arg(value_name = "WHO")]
@@ -35,6 +35,9 @@ pub struct ExportArgs {
     /// A new file, in place of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Keep the GM's notes, and those whom the players cannot see, in html, text and csv too
+    #[arg(long)]
+    pub secrets: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, strum::IntoStaticStr)]
@@ -64,6 +67,11 @@ impl Format {
             Format::Schema => "schema.json",
             other => other.into(),
         }
+    }
+
+    /// Whether it is for people to read, and so may be handed to the players.
+    pub fn is_handout(self) -> bool {
+        matches!(self, Format::Html | Format::Text | Format::Csv)
     }
 
     pub fn of_file(file: &Path) -> Option<Format> {

@@ -231,7 +231,10 @@ pub enum Host {
     /// Open the GM's screen in the browser; bare `wilddie` does the same
     Serve(ServeArgs),
     /// Copy the campaign to a new file
-    Backup { file: PathBuf },
+    Backup {
+        file: PathBuf,
+    },
+    Restore(RestoreArgs),
 }
 
 pub(crate) fn tree() -> clap::Command {

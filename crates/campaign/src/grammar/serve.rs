@@ -1,6 +1,7 @@
-//! How the server runs, and who else may come to it.
+//! How the server runs, who else may come to it, and going back to a backup.
 
 use std::net::Ipv4Addr;
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
@@ -39,4 +40,15 @@ pub enum Invite {
         #[arg(long)]
         table: bool,
     },
+}
+
+/// Put a backup in the campaign's place, and keep what was there; by itself, list the backups
+#[derive(Clone, Debug, Args)]
+#[command(after_help = "Examples:\n  restore\n  restore --latest\n  restore friday.wilddie")]
+pub struct RestoreArgs {
+    /// A file that `backup` wrote, or a name from the list
+    pub file: Option<PathBuf>,
+    /// The newest automatic backup that is whole
+    #[arg(long, conflicts_with = "file")]
+    pub latest: bool,
 }

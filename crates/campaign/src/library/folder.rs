@@ -1,13 +1,14 @@
 //! The GM's own templates: a folder with a file for each, in the format of `export`.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use wilddie_rules::internal::Ruleset;
 use wilddie_sheets::{Block, MAX_BYTES};
 
 use crate::shelf::file_in;
+use crate::store::Draft;
 use crate::{Code, Error};
 
 const EXTENSION: &str = "toml";
@@ -53,10 +54,9 @@ impl Folder {
         let file = self.file(name)?;
         let write = || {
             fs::create_dir_all(&self.0)?;
-            let mut draft = tempfile::NamedTempFile::new_in(&self.0)?;
-            draft.write_all(text.as_bytes())?;
-            draft.as_file().sync_all()?;
-            draft.persist(&file).map(drop).map_err(io::Error::from)
+            let draft = Draft::beside(&file)?;
+            fs::write(draft.path(), text)?;
+            draft.publish(&file)
         };
         write().map_err(failed(&file))
     }

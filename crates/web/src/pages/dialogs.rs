@@ -89,24 +89,16 @@ impl Screen {
 
     fn campaigns(&self) -> Markup {
         html! {
-            ul.items {
+            (self.shelf.others(html! {
                 li {
-                    span { b { (self.campaign_name) } " " span.badge { "open" } }
-                    a.button href="/ui/campaigns/backup" download={ (self.campaign_name) " backup.wilddie" } { "Download a backup" }
+                    span { b { (self.shelf.open) } " " span.badge { "open" } }
+                    a.button href="/ui/campaigns/backup" download={ (self.shelf.open) " backup.wilddie" } { "Download a backup" }
                 }
-                @for name in self.shelf.iter().filter(|name| **name != self.campaign_name) {
-                    li { span { (name) } button type="button" data-switch=(name) aria-label={ "Open " (name) } { "Open" } }
-                }
-            }
-            form #new-campaign.row autocomplete="off" { (required("A new campaign", "name", "")) button { "Make it" } }
-            form #restore.row autocomplete="off" {
-                label.field { span { "Restore a backup" } input type="file" name="file" required; }
-                (required("As a new campaign called", "name", ""))
-                button { "Restore" }
-            }
+            }))
+            @if !self.shelf.backups.is_empty() { (folded("Go back to an automatic backup", self.shelf.backups())) }
             h3 { "Export everyone" }
             (downloads(None))
-            .buttons { (button("The log, in Markdown", &["export", "--format", "log"])) }
+            .buttons { (button("The log with all its secrets, in Markdown", &["export", "--format", "log"])) }
         }
     }
 
@@ -134,8 +126,17 @@ impl Screen {
 /// Of one participant, or of everyone.
 pub(super) fn downloads(who: Option<&str>) -> Markup {
     let formats = [("To print", "html"), ("Stat block", "text"), ("CSV", "csv"), ("TOML", "toml"), ("JSON", "json")];
-    let words = |format| ["export"].into_iter().chain(who).chain(["--format", format]).collect::<Vec<_>>();
-    html! { .buttons role="group" aria-label="Download" { @for (label, format) in formats { (button(label, &words(format))) } } }
+    let row = |title: &str, formats: &[(&str, &str)], flag: Option<&'static str>| {
+        html! {
+            .buttons role="group" aria-label=(title) {
+                span.hint { (title) ":" }
+                @for &(label, format) in formats {
+                    (button(label, &["export"].into_iter().chain(who).chain(["--format", format]).chain(flag).collect::<Vec<_>>()))
+                }
+            }
+        }
+    };
+    html! { (row("To hand out", &formats[..3], None)) (row("With the GM's secrets", &formats, Some("--secrets"))) }
 }
 
 pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {

@@ -6,6 +6,7 @@
 mod adding;
 mod attack;
 mod building;
+mod campaigns;
 mod charts;
 mod chase;
 mod check;
@@ -35,6 +36,7 @@ use wilddie_campaign::Snapshot;
 use wilddie_campaign::view::{BeingView, CampaignView, GearView};
 
 pub use adding::preview;
+pub use campaigns::ShelfView;
 pub use danger::simulation;
 pub use docs::docs;
 pub use odds::{odds, odds_table, why_not};
@@ -77,8 +79,7 @@ pub struct Screen {
 
     snapshot: Snapshot,
     focus: Focus,
-    campaign_name: String,
-    shelf: Vec<String>,
+    shelf: ShelfView,
     version: String,
     /// What the players' links start with, once phones can reach them.
     lan: Option<String>,
@@ -106,9 +107,9 @@ impl<'a> Selection<'a> {
 }
 
 impl Screen {
-    pub fn new(snapshot: Snapshot, focus: Focus, campaign_name: String, shelf: Vec<String>, version: String) -> Screen {
+    pub fn new(snapshot: Snapshot, focus: Focus, shelf: ShelfView, version: String) -> Screen {
         let (view, gear) = (snapshot.view(), snapshot.gear());
-        Screen { view, gear, snapshot, focus, campaign_name, shelf, version, lan: None }
+        Screen { view, gear, snapshot, focus, shelf, version, lan: None }
     }
 
     pub fn on_network(self, lan: Option<String>) -> Screen {
@@ -118,7 +119,7 @@ impl Screen {
     pub fn render(&self) -> Markup {
         let turn = format!("{:?} {:?} {:?}", self.view.round, self.view.turn, self.view.action);
         html! {
-            #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.campaign_name) {
+            #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.shelf.open) data-mark=(self.shelf.mark) {
                 (self.top())
                 (self.tabs())
                 main {

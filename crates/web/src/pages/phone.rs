@@ -28,12 +28,13 @@ pub fn shut_out(why: &str) -> Markup {
     html! { main #phone { section.card { h1 { "wilddie" } p { (capitalized(why)) "." } } } }
 }
 
-pub fn phone(view: &PlayerView) -> Markup {
+/// `mark` stands for the campaign.
+pub fn phone(view: &PlayerView, mark: &str) -> Markup {
     let acting: Vec<&str> = view.figures.iter().filter(|one| one.acting).map(|one| one.name.as_str()).collect();
     let character = view.character.as_ref();
     let own_turn = character.is_some_and(|own| acting.contains(&own.name.as_str()));
     html! {
-        main #phone.tv[character.is_none()] {
+        main #phone.tv[character.is_none()] data-mark=(mark) {
             header #when.turn[own_turn] {
                 span { (clock(view.time)) }
                 @if let Some(round) = view.round { strong { "Round " (round) } }

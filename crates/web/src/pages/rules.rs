@@ -45,7 +45,7 @@ fn toolbar(rules: &RulesView) -> Markup {
             .counter role="group" aria-label="Preset" {
                 @for (preset, about) in presets {
                     button type="button" data-line=[(preset != rules.preset).then(|| line(&["rules", "use", preset]))]
-                        title={ (about) ". Switching drops the table's changes; Undo brings them back." }
+                        title={ (about) ". Each preset keeps the table's changes to it." }
                         aria-pressed=(preset == rules.preset) { (preset) }
                 }
             }
@@ -68,7 +68,7 @@ fn changes(rules: &RulesView) -> Markup {
             } @else {
                 b { (count(rules.changes.len() as i64, "change")) ":" }
                 @for change in &rules.changes { button.link type="button" data-rule=(change.key) { (change.key) } }
-                (button("Reset all", &["rules", "reset", "--all"]))
+                button #reset-rules type="button" { "Reset all" }
             }
             label.tick { input #blank-columns type="checkbox" data-keep; "Show blank columns" }
         }

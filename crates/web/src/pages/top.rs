@@ -38,7 +38,7 @@ impl Screen {
             header #top {
                 h1 { img src="/assets/icon.svg" alt="" width="24" height="24"; span.sr-only { "wilddie" } }
                 nav.where aria-label="Campaign" {
-                    button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.campaign_name) }
+                    button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.shelf.open) }
                     span aria-hidden="true" { "›" }
                     button type="button" data-dialog="scenes" title="Scenes and notes" { (view.scene) }
                 }

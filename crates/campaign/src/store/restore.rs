@@ -1,0 +1,131 @@
+//! Putting a backup in a campaign's place. What was there is kept among its backups.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, MAIN_DB};
+
+use super::draft::Draft;
+use super::{Backup, Book, Store, backups, damaged, file, format, naming, rollback, storage};
+use crate::shelf::EXTENSION;
+use crate::{Code, Error};
+
+#[derive(Debug, Default)]
+pub struct Restored {
+    /// Where the campaign as it was is kept, if there was one.
+    pub replaced: Option<PathBuf>,
+    /// How many of the players' links still work.
+    pub links: usize,
+}
+
+/// Whether the trouble with a campaign is one that a backup would mend. Another program's file is never replaced.
+pub fn can_be_restored(campaign: &Path, trouble: &Error) -> bool {
+    match trouble.code {
+        Code::Storage => !campaign.is_dir(),
+        Code::NotACampaign => backups::folder(campaign).is_dir(),
+        _ => false,
+    }
+}
+
+/// The newest of the campaign's own backups that is whole.
+pub fn latest_backup(campaign: &Path) -> Option<PathBuf> {
+    backups::list_backups(campaign)
+        .into_iter()
+        .filter(Backup::is_suggested)
+        .map(|backup| backup.path)
+        .find(|backup| examine(backup).is_ok())
+}
+
+pub fn restore(campaign: &Path, backup: &Path) -> Result<Restored, Error> {
+    if !backup.is_file() {
+        return Err(Error::bad_value("there is no such backup; `restore` lists them").at(backup.display()));
+    }
+    if backup.canonicalize().ok() == campaign.canonicalize().ok() {
+        return Err(Error::bad_value("that is the campaign itself; name a backup of it").at(backup.display()));
+    }
+    examine(backup).map_err(|error| match error.code {
+        Code::Storage => {
+            storage("it is damaged or unreadable, so nothing was restored; try another").at(backup.display())
+        }
+        _ => error,
+    })?;
+    let is_whole = match examine(campaign) {
+        Ok(()) => true,
+        Err(trouble) if can_be_restored(campaign, &trouble) => false,
+        Err(trouble)
+            if trouble.code == Code::NotACampaign && campaign.extension().is_some_and(|end| end == EXTENSION) =>
+        {
+            false
+        }
+        Err(trouble) => return Err(trouble),
+    };
+    let replace = || {
+        // A link to a campaign goes on leading to it.
+        let place = campaign.canonicalize().unwrap_or(campaign.to_owned());
+        place.parent().map_or(Ok(()), fs::create_dir_all).map_err(file::cannot_create)?;
+        let draft = backups::draft(&file::open(backup)?.connection, &place)?;
+        if is_whole {
+            return write_over(campaign, &draft);
+        }
+        let replaced = campaign.exists().then(|| set_aside(campaign)).transpose()?;
+        backups::publish(draft, &place)?;
+        Ok(Restored { replaced, links: 0 })
+    };
+    replace().map_err(|error| naming(error, campaign))
+}
+
+/// Looks at every page, and not only at those that a command needs.
+pub fn examine(campaign: &Path) -> Result<(), Error> {
+    Store::existing(campaign).read(|book| {
+        let verdict: String = book.0.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        if verdict != "ok" {
+            return Err(damaged(verdict));
+        }
+        book.entries(1).and(book.state()).map(drop)
+    })
+}
+
+/// In one transaction, so that a server or a terminal that uses the campaign meanwhile only waits.
+fn write_over(campaign: &Path, draft: &Draft) -> Result<Restored, Error> {
+    let mut present = file::open(campaign)?;
+    // The lock outlasts this transaction, so no command can come between the copy and the restoring.
+    present.connection.execute_batch("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE")?;
+    format::bring_up_to_date(&present.connection, None)?;
+    present.connection.execute_batch("COMMIT")?;
+    let links = carry_over(&Book(&present.connection), &file::open(draft.path())?.connection)?;
+    let replaced = backups::dated_place(campaign, backups::REPLACED, EXTENSION)?;
+    backups::copy(&present.connection, &replaced)?;
+    present.connection.restore(MAIN_DB, draft.path(), None::<fn(rusqlite::backup::Progress)>)?;
+    file::make_private(campaign);
+    Ok(Restored { replaced: Some(replaced), links })
+}
+
+/// The links that work now go on working, where the backup has the same character. It answers with their number.
+fn carry_over(present: &Book, restored: &Connection) -> Result<usize, Error> {
+    format::bring_up_to_date(restored, None)?;
+    let book = Book(restored);
+    let (now, then) = (present.state()?.scene, book.state()?.scene);
+    let is_same = |who| now.get(who).zip(then.get(who)).is_some_and(|(now, then)| now.name == then.name);
+    let mut links = present.links()?;
+    links.retain(|link| link.who.is_none_or(is_same));
+    links.iter().try_for_each(|link| book.add_link(link))?;
+    // Open pages know a change by the revision, and questions are numbered by it, so it never goes back.
+    restored.execute("UPDATE head SET revision = max(revision, ?1) + 1", [present.revision()? as i64])?;
+    Ok(links.len())
+}
+
+/// Byte for byte and with its journal, for whoever may yet get something out of it.
+fn set_aside(campaign: &Path) -> Result<PathBuf, Error> {
+    let (kept, journal) = (backups::dated_place(campaign, "damaged", "db")?, rollback::journal_of(campaign));
+    let keep = |from: &Path, to: &Path| {
+        let draft = Draft::beside(to)?;
+        std::io::copy(&mut fs::File::open(from)?, &mut fs::File::create(draft.path())?)?;
+        draft.publish(to)
+    };
+    let cannot = |error| storage(format!("it cannot be copied among its backups ({error}), so it was not replaced"));
+    keep(campaign, &kept).map_err(cannot)?;
+    if journal.exists() {
+        keep(&journal, &file::with_suffix(&kept, "-journal")).map_err(cannot)?;
+    }
+    Ok(kept)
+}

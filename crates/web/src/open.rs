@@ -1,0 +1,96 @@
+//! The campaign that the server has open. A request holds on to the one that it came for, whatever is opened meanwhile.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use wilddie_campaign::{Campaign, Code, Error, Shelf, can_be_restored};
+
+use crate::app::App;
+use crate::failure::Problem;
+use crate::lane::Lane;
+
+/// In it a page sends the mark of the campaign that it showed when it was clicked.
+const HEADER: &str = "wilddie-campaign";
+
+#[derive(Clone)]
+pub struct OpenCampaign {
+    pub path: PathBuf,
+    /// Once the file has been seen, it is never made anew.
+    must_exist: Arc<AtomicBool>,
+}
+
+impl OpenCampaign {
+    pub fn new(path: PathBuf, must_exist: bool) -> OpenCampaign {
+        OpenCampaign { path, must_exist: Arc::new(must_exist.into()) }
+    }
+
+    pub fn name(&self) -> String {
+        Shelf::name_of(&self.path)
+    }
+
+    /// It tells campaigns apart without telling the players what they are called.
+    pub fn mark(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        self.path.hash(&mut hasher);
+        format!("{:016x}", hasher.finish())
+    }
+
+    /// False once another campaign has been opened, or a backup restored, even under the same name.
+    pub fn is_still_open(&self, app: &App) -> bool {
+        Arc::ptr_eq(&self.must_exist, &app.campaign().must_exist)
+    }
+
+    /// One that a backup would mend can be opened, because the screen then offers its backups. This is its trouble.
+    pub fn check(&self) -> Result<Option<Error>, Error> {
+        match self.visit(|campaign| campaign.snapshot(0)) {
+            Err(error) if !can_be_restored(&self.path, &error) => Err(error),
+            read => Ok(read.err()),
+        }
+    }
+
+    fn visit<T>(&self, work: impl FnOnce(&mut Campaign) -> T) -> T {
+        let mut campaign =
+            if self.must_exist.load(Relaxed) { Campaign::existing(&self.path) } else { Campaign::at(&self.path) };
+        let done = work(&mut campaign);
+        self.must_exist.fetch_or(campaign.must_exist(), Relaxed);
+        done
+    }
+
+    /// For work that is soon done.
+    pub async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Campaign) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let open = self.clone();
+        Ok(tokio::task::spawn_blocking(move || open.visit(work)).await.map_err(broke_off)??)
+    }
+
+    pub async fn with_in<T: Send + 'static>(
+        &self,
+        lane: &Lane,
+        work: impl FnOnce(&mut Campaign) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let open = self.clone();
+        Ok(lane.queue(move || open.visit(work)).await.map_err(broke_off)??)
+    }
+}
+
+fn broke_off(cause: impl std::fmt::Display) -> Error {
+    Error::new(Code::Storage, format!("the work broke off ({cause})"))
+}
+
+impl FromRequestParts<Arc<App>> for OpenCampaign {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<OpenCampaign, Problem> {
+        let open = app.campaign();
+        match request.headers.get(HEADER) {
+            Some(meant) if *meant != open.mark() => Err(Problem::campaign_changed()),
+            _ => Ok(open),
+        }
+    }
+}
