@@ -55,7 +55,7 @@ test(
       const bo = await phoneOf(table, "Bo");
       await bo.getByLabel("With").selectOption({ label: "blaster (6D, mounted)" });
       await bo.getByRole("button", { name: "Attack", exact: true }).tap();
-      await bo.getByText("Skiff shoots at Thug").waitFor();
+      await bo.getByText("Skiff shoots at Thug").first().waitFor();
       assert.equal(code(last(table), "damage"), "8D");
     },
     { flags: LAN },
@@ -96,7 +96,7 @@ test(
       "raise Kay lightsaber-combat",
     );
     await aim(table, "Thug", "Kay");
-    await table.click(`${SHOT} [value=medium]`);
+    await table.click(`${SHOT} input[value=medium]`);
     await page.locator(SHOT).getByLabel("Reaction").selectOption({ label: "parry" });
     await table.click(`${SHOT} .primary`);
     assert.ok(code(last(table), "parry"));
@@ -205,7 +205,7 @@ test(
     assert.deepEqual(shooters(), ["Guard 1", "Guard 2"]);
 
     await aim(table, "Guard, Elite", "Rhea");
-    await page.locator(SHOT).getByLabel("Guard, Elite 2").uncheck();
+    await page.locator(SHOT).getByRole("checkbox", { name: "Guard, Elite 2" }).uncheck();
     await table.click(`${SHOT} .primary`);
     assert.deepEqual(shooters(), ["Guard, Elite 1", "Guard, Elite 3"]);
   }),

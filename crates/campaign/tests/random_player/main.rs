@@ -56,7 +56,8 @@ impl Evening {
         let rewinds = ["undo", "redo", "amend", "spend", "place", "answer"].iter().any(|verb| line.starts_with(verb));
         assert!(rewinds || self.view.time >= before.time, "the clock went back");
 
-        if !rewinds {
+        // A droid that mends itself wakes only as the time ends, and has had none to get up in.
+        if !rewinds && !line.starts_with("self-repair") {
             invariants::check_passage(&before, &self.view);
         }
 
