@@ -77,7 +77,7 @@ mod tests {
             assert!(!file.contains(['<', '>', ':', '"', '|', '?', '*']) && !file.starts_with('.'), "{file}");
             Campaign::at(&path).create().unwrap();
             shelf.remember(name).unwrap();
-            assert_eq!((Shelf::name_of(&path).as_str(), shelf.current()), (name, path.clone()));
+            assert_eq!((Shelf::name_of(&path).as_str(), shelf.remembered()), (name, Some(path.clone())));
             assert!(shelf.names().contains(&name.to_owned()) && shelf.unused(&name.to_uppercase()).is_err(), "{name}");
         }
         assert_eq!(shelf.names().len(), names.len());

@@ -24,7 +24,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(crate) fn wear(&mut self, who: Id, armor: &Armor) {
         let participant = self.participant(who);
         participant.condition.armor = ArmorWear::default();
-        let old = participant.sheet_mut().armor.replace(armor.clone());
+        let (sheet, stowed) = (participant.sheet_mut(), armor.with_figures());
+        // Armor that was taken off earlier is put on again, and not doubled.
+        if let Some(place) = sheet.gear.iter().position(|item| **item == *stowed) {
+            sheet.gear.remove(place);
+        }
+        let old = sheet.armor.replace(armor.clone());
         self.set_back(who, &Subject::Armor);
         match old {
             Some(old) if old.name.eq_ignore_ascii_case(&armor.name) => self.tell(who, || Fact::Replaced(old.name)),

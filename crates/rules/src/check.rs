@@ -111,6 +111,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || Fact::Checks(skill.clone()));
         if let Some(site) = check.on {
             self.object(site, self.being(site).is_dead().then_some(Unable::Destroyed))?;
+            self.require_on_stage(site)?;
             if by_hand.is_some() {
                 self.ruin(site, || Ruin::WorkedByHand);
             }

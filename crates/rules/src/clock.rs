@@ -163,7 +163,19 @@ impl Being<'_> {
         timers
     }
 
-    /// Whether it may leave them worse off.
+    /// Those whom one of its timers may leave worse off.
+    fn imperilled_by(&self, timer: &Timer) -> Vec<Id> {
+        if !timer.hurts_others() {
+            return self.is_perilous(timer).then_some(self.id).into_iter().collect();
+        }
+        let inside = self.wall().unwrap_or(*self).occupants();
+        inside
+            .flat_map(|one| std::iter::once(one).chain(one.occupants()))
+            .filter(|one| !one.is_dead())
+            .map(|one| one.id)
+            .collect()
+    }
+
     fn is_perilous(&self, timer: &Timer) -> bool {
         match timer {
             Timer::DeathRoll | Timer::StabilityEnds => true,
@@ -280,10 +292,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             while queue.peek().is_some_and(|Reverse((at, ..))| *at == due) {
                 due_now.extend(queue.pop().map(|Reverse((_, who, _))| who));
             }
-            for &who in &due_now {
-                let being = self.being(who);
-                let in_peril = |(at, timer): &(Time, Timer)| *at == due && being.is_perilous(timer);
-                if watched(being) && being.timers().iter().any(in_peril) && !self.may_go_on(who)? {
+            let mut in_peril = Vec::new();
+            for being in due_now.iter().map(|&who| self.being(who)) {
+                let timers = being.timers().into_iter().filter(|(at, _)| *at == due);
+                in_peril.extend(timers.flat_map(|(_, timer)| being.imperilled_by(&timer)));
+            }
+            for who in in_peril {
+                if watched(self.being(who)) && !self.may_go_on(who)? {
                     self.scene.world.now = self.now().max(Time(due.0.saturating_sub(self.rules.time.round)));
                     self.note(|| Event::WaitStopped(who));
                     return Ok(false);

@@ -117,6 +117,12 @@ pub enum Fact {
         spent: u8,
         left: u32,
     },
+    /// Outside a fight or a chase, the clock or the scene moved on before the action that it was spent for.
+    ForcePointUnused,
+    /// A vehicle or a mount goes over to its pilot's side.
+    JoinsSide(Name),
+    /// A player character is apart from the party, in this scene.
+    WaitsIn(Name),
     Declares(u32),
     Stands,
     FallsProne,

@@ -7,6 +7,7 @@ use crate::being::Being;
 use crate::chance::Chance;
 use crate::event::{Fact, Log};
 use crate::movement::Immobile;
+use crate::participant::Casting;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
@@ -90,14 +91,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if boards {
             self.get_out(who);
         }
-        let (being, host) = (self.being(who), self.being(place.at));
-        if place.seat == Seat::Pilot {
-            let (old, casting) = (host.pilot().map(|old| old.id), being.casting.clone());
-            if let Some(old) = old.and_then(|old| self.participant(old).condition.place.as_mut()) {
-                old.seat = Seat::Passenger;
-            }
-            let own = &mut self.participant(place.at).casting;
-            (own.side, own.scene) = (casting.side, casting.scene);
+        let (was_here, old_pilot) =
+            (self.scene.is_on_stage(&self.scene[who]), self.being(place.at).pilot().map(|old| old.id));
+        if let Some(old) = old_pilot.filter(|_| place.seat == Seat::Pilot)
+            && let Some(old) = &mut self.participant(old).condition.place
+        {
+            old.seat = Seat::Passenger;
         }
         let condition = &mut self.participant(who).condition;
         if condition.place.replace(place).is_none_or(|old| old.at != place.at) {
@@ -107,7 +106,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.hand_over_position(who, place);
         }
         self.tell(who, || Fact::Placed(place));
+        self.follow_pilot(place.at, who);
+        if was_here {
+            self.mention_absence(who);
+        }
         Ok(())
+    }
+
+    /// A vehicle or a mount is on its pilot's side, and goes from scene to scene as they do.
+    pub(crate) fn follow_pilot(&mut self, host: Id, who: Id) {
+        if self.being(host).pilot().is_none_or(|pilot| pilot.id != who) {
+            return;
+        }
+        let Casting { side, scene, .. } = self.scene[who].casting.clone();
+        let own = &mut self.participant(host).casting;
+        own.scene = scene;
+        if std::mem::replace(&mut own.side, side.clone()) != side {
+            self.tell(host, || Fact::JoinsSide(side));
+        }
     }
 
     /// A runner who boards brings the vehicle into the chase. One who takes its controls says whether it flees.

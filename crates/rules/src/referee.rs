@@ -57,7 +57,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn apply(&mut self, command: &Command) -> Result<(), Halt> {
         self.carry_out(command)?;
         while let Some(who) = self.spenders.pop() {
-            self.end_span(who, Span::Action);
+            // Initiative is the first roll of a fight's first round, and no action of its own.
+            if !self.scene.counts_actions() {
+                self.end_span(who, Span::Action);
+            }
         }
         Ok(())
     }
@@ -225,6 +228,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (Some(why), Authority::GameMaster) => self.note(|| Event::Overruled(who, why)),
         }
         Ok(())
+    }
+
+    /// Nobody can act on someone or something in another scene.
+    pub fn require_on_stage(&mut self, who: Id) -> Result<(), Halt> {
+        self.object(who, (!self.scene.is_on_stage(&self.scene[who])).then_some(Unable::OffStage))
     }
 
     /// A participant's own roll.

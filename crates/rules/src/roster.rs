@@ -171,7 +171,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.being(who).would_be_parted_from_host(casting.scene.as_ref()) {
             self.get_out(who);
         }
-        self.participant(who).casting = casting.clone();
+        let old = std::mem::replace(&mut self.participant(who).casting, casting.clone());
+        if let Some(place) =
+            self.scene[who].condition.place.filter(|_| (&old.side, &old.scene) != (&casting.side, &casting.scene))
+        {
+            self.follow_pilot(place.at, who);
+        }
+        if old.scene != casting.scene {
+            self.part_from_those_elsewhere(who)?;
+        }
         let moved: Vec<Status> = self.being(who).layers().filter_map(|layer| layer.rung().becomes).collect();
         moved.into_iter().try_for_each(|status| self.set_status(who, status))
     }
@@ -193,9 +201,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// One of the party who was left behind under wreckage rejoins it on being let go.
     fn set_trapped(&mut self, who: Id, trapped: Option<Status>) {
-        let was_trapped = std::mem::replace(&mut self.participant(who).condition.trapped, trapped).is_some();
+        self.participant(who).condition.trapped = trapped;
         let one = &self.scene[who];
-        if was_trapped && trapped.is_none() && one.casting.scene.is_none() && !self.scene.is_on_stage(one) {
+        if trapped.is_none() && one.casting.scene.is_none() && !self.scene.is_on_stage(one) {
             self.get_out(who);
         }
     }

@@ -10,6 +10,7 @@ use crate::event::{Fact, Log};
 use crate::movement::{Gait, Motion, Progress, Speed};
 use crate::participant::{Condition, Id, Participant, Role};
 use crate::referee::Referee;
+use smallvec::SmallVec;
 
 /// A stretch of play that some state belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl Participant {
 impl Being<'_> {
     /// Whether it is on the ground, with nothing to keep it there.
     pub(crate) fn could_get_up(&self) -> bool {
-        self.condition.prone && self.is_stirring() && self.condition.trapped.is_none()
+        self.condition.prone && self.is_stirring() && self.condition.trapped.is_none() && self.confinement().is_none()
     }
 }
 
@@ -108,7 +109,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let stops = span == Span::Momentum && being.is_vehicle() && being.speed() > Speed::Stopped;
         let gets_up = matches!(span, Span::Encounter | Span::Momentum | Span::Scene) && being.could_get_up();
         let leaves_room = span == Span::Stay && being.host().is_some_and(|host| host.sheet.kind.is_site());
+        let wastes_point = span == Span::Scene && being.condition.round.force_point;
+
         self.participant(who).end(span);
+        if wastes_point {
+            self.tell(who, || Fact::ForcePointUnused);
+        }
         if stops {
             self.progress(who, || Progress::ComesToRest);
         }
@@ -129,9 +135,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Comes just before a fight or a chase starts.
     pub(crate) fn begin_encounter(&mut self) {
-        if !self.scene.counts_actions() {
-            self.end_span_for_all(Span::Lull);
+        if self.scene.counts_actions() {
+            return;
         }
+        // A stored campaign may hold a speed or a fall that nothing was timing, and so is of any age.
+        let untimed = self.scene.participants().iter().filter(|one| one.condition.comes_to_rest.is_none());
+        for who in untimed.map(|one| one.id).collect::<SmallVec<[Id; 8]>>() {
+            self.end_span(who, Span::Momentum);
+        }
+        self.end_span_for_all(Span::Lull);
     }
 
     /// Follows the end of a fight or a chase, while the other may go on.
@@ -145,6 +157,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Nothing follows from the end of a round, so a simulation need not follow everyone up after each.
     pub(crate) fn close_round(&mut self) {
         let counted = self.scene.counts_actions();
+        let waiting = self.scene.participants().iter().filter(|one| !counted && one.condition.round.force_point);
+        for who in waiting.map(|one| one.id).collect::<Vec<_>>() {
+            self.tell(who, || Fact::ForcePointUnused);
+        }
         for participant in self.scene.participants_mut() {
             let Condition { round, motion, .. } = &mut participant.condition;
             // A vehicle rolls on; someone who has not moved for a round is standing still.

@@ -2,7 +2,9 @@
 
 use crate::being::Being;
 use crate::chance::Chance;
+use crate::event::Fact;
 use crate::event::{Event, Log};
+use crate::participant::Role;
 use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -93,10 +95,39 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.scene.world.stage = next.clone();
         for who in here {
-            if self.scene.is_on_stage(&self.scene[who]) {
-                self.end_span(who, Span::Stay);
+            match self.scene.is_on_stage(&self.scene[who]) {
+                true => self.end_span(who, Span::Stay),
+                false => self.mention_absence(who),
             }
         }
+        self.gather_party();
         Ok(())
+    }
+
+    /// Player characters who were waiting in this scene go on with the party, and so does whatever they steer.
+    fn gather_party(&mut self) {
+        let players = self.scene.on_stage().filter(|one| one.casting.role == Role::Pc);
+        for (who, place) in players.map(|one| (one.id, one.condition.place)).collect::<Vec<_>>() {
+            self.participant(who).casting.scene = None;
+            if let Some(place) = place {
+                self.follow_pilot(place.at, who);
+            }
+        }
+    }
+
+    /// The GM should not have to notice that a player character is no longer here.
+    pub(crate) fn mention_absence(&mut self, who: Id) {
+        let one = &self.scene[who];
+        let is_missed = one.casting.role == Role::Pc && !self.scene.is_on_stage(one);
+        if let Some(scene) = self.scene.scene_of(one).filter(|_| is_missed).cloned() {
+            self.tell(who, || Fact::WaitsIn(scene));
+        }
+    }
+
+    /// Someone whom the GM sends to another scene, with all aboard, leaves their helpers and patients.
+    pub(crate) fn part_from_those_elsewhere(&mut self, who: Id) -> Result<(), Halt> {
+        let is_sent = |one: Being| one.id == who || one.conveyance().id == who;
+        let whereabouts = |one: Being| one.scene.scene_of(&one).unwrap_or(&one.scene.world.stage).clone();
+        self.abandon_work(|by, patient| (is_sent(by) || is_sent(patient)) && whereabouts(by) != whereabouts(patient))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wilddie_rules::internal::*;
 
+use super::crowds;
 use super::stats::Draft;
 use super::{Interpreter, value};
 use crate::Error;
@@ -41,7 +42,7 @@ impl Interpreter<'_> {
         }))?;
         let scene = match &cast.scene {
             Some(scene) => self.home(scene)?,
-            None => (!self.is_party(role, &side)).then(|| self.scene.world.stage.clone()),
+            None => (!self.is_party(&name, role, &side)).then(|| self.scene.world.stage.clone()),
         };
         let casting = Casting { role, side, group: cast.count.map(|_| name.clone()), hidden: cast.hidden, scene };
 
@@ -64,7 +65,7 @@ impl Interpreter<'_> {
         let sides = self.scene.participants().iter().map(|one| &*one.casting.side);
         let why = if sides.chain([own_side, PARTY_SIDE, OTHER_SIDE]).any(is_name) {
             "it is the name of a side"
-        } else if COMMAND_WORDS.into_iter().any(is_name) {
+        } else if COMMAND_WORDS.into_iter().any(is_name) || crowds::is_handle(name) {
             "commands use that word"
         } else if name.split(',').skip(1).any(|after| !after.starts_with(' ')) {
             "it would read as a list; put a space after the comma"
@@ -83,8 +84,9 @@ impl Interpreter<'_> {
     }
 
     /// Player characters and their side go wherever play does, but the foes never follow one who has joined them.
-    pub(super) fn is_party(&self, role: Role, side: &str) -> bool {
-        let has_a_player = |one: &Participant| one.casting.role == Role::Pc && *one.casting.side == *side;
+    pub(super) fn is_party(&self, name: &str, role: Role, side: &str) -> bool {
+        let has_a_player =
+            |one: &Participant| *one.name != *name && one.casting.role == Role::Pc && *one.casting.side == *side;
         role == Role::Pc
             || side == PARTY_SIDE
             || (side != OTHER_SIDE && self.scene.participants().iter().any(has_a_player))

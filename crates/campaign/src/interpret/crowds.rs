@@ -31,6 +31,11 @@ fn readings(word: &str) -> impl Iterator<Item = &str> {
     [Some(word), word.strip_suffix('s')].into_iter().flatten()
 }
 
+/// Whether it starts like `group:Guard`.
+pub(super) fn is_handle(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(crowd, _)| crowd.parse::<Crowd>().is_ok())
+}
+
 /// Those of the group or the side that was typed.
 pub(super) fn members<'a>(among: &[&'a Participant], typed: &str) -> Vec<&'a Participant> {
     let exact = typed

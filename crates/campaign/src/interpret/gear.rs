@@ -103,6 +103,11 @@ impl Interpreter<'_> {
             let own = own.weapons.iter().map(|weapon| &weapon.name).chain(own.armor.iter().map(|armor| &armor.name));
             own.into_iter().any(|own| value::kebab(own) == value::kebab(name))
         };
+        let counted =
+            own.weapons.iter().find(|one| one.count.is_some() && value::kebab(&one.name) == value::kebab(&name));
+        if let Some(counted) = counted.filter(|_| terms.is_empty()) {
+            return Ok(Edit::Carry(Box::new(Weapon { count: None, ..counted.clone() })));
+        }
         let name = if is_new || (has(&name) && !terms.is_empty()) { name } else { self.stock_name(&name)? };
         let is_named = |other: &str| value::kebab(other) == value::kebab(&name);
 

@@ -45,13 +45,23 @@ impl Draft {
 impl Interpreter<'_> {
     pub(super) fn set(&mut self, who: &str, stats: &[String]) -> Result<Command, Error> {
         let mut steps = Vec::new();
-        for who in names::several(self.scene, who)? {
+        let named = names::several(self.scene, who)?;
+        for &who in &named {
             let old = &self.scene[who];
             let mut draft =
                 Draft::new(old.name.clone(), old.casting.clone(), (*old.sheet).clone(), old.condition.shelter);
             self.revise(&mut draft, stats)?;
             if draft.name != old.name {
                 self.check_name(&draft.name, &draft.casting.side)?;
+            }
+            if draft.casting != old.casting
+                && let Some(building) = old.sheet.site.building.filter(|building| !named.contains(building))
+            {
+                let whole = &self.scene[building].name;
+                return Err(Error::bad_value(format!(
+                    "that goes for the whole building; name {whole} and not {}",
+                    old.name
+                )));
             }
             let mut edits = vec![
                 Edit::Name(draft.name),
@@ -97,13 +107,13 @@ impl Interpreter<'_> {
         match key {
             "name" => draft.name = value::name(text)?,
             "side" | "role" => {
-                let was_party = self.is_party(casting.role, &casting.side);
+                let was_party = self.is_party(&draft.name, casting.role, &casting.side);
                 if key == "side" {
                     casting.side = self.side_name(text)?
                 } else {
                     self.change_role(casting, word(text)?)
                 }
-                match self.is_party(casting.role, &casting.side) {
+                match self.is_party(&draft.name, casting.role, &casting.side) {
                     is_party if is_party == was_party => {}
                     is_party => casting.scene = (!is_party).then(|| self.scene.world.stage.clone()),
                 }

@@ -171,7 +171,7 @@ fn tidy(text: &str, most: usize) -> Result<Name, Error> {
 }
 
 pub fn name(text: &str) -> Result<Name, Error> {
-    let name = tidy(text, MAX_NAME).map_err(|error| error.at("a name"))?;
+    let name = tidy(text, MAX_NAME).map_err(|error| Error::bad_value(format!("for a name, {error}")))?;
     if name.starts_with('-') {
         return Err(Error::bad_value(format!("\"{name}\" cannot be a name, because it starts with -")));
     }

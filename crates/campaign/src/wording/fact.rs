@@ -45,7 +45,10 @@ impl Narrator<'_> {
             Fact::Replaced(item) => {
                 (Plain, format!("{name} has a new {item}, in place of the old one{}.", self.old_figures(who, item)))
             }
-            Fact::Altered(item) => (Plain, format!("{name}'s {item} is changed.")),
+            Fact::Altered(item) => (Plain, format!("{name}'s {item} is changed{}.", self.count_left(who, item))),
+            Fact::ForcePointUnused => (Hurt, format!("{name}'s Force Point goes unused.")),
+            Fact::JoinsSide(side) => (Plain, format!("{name} is now on the side {side}, with its pilot.")),
+            Fact::WaitsIn(scene) => (Hurt, format!("{name} is apart from the party, in {scene}.")),
             Fact::Counts { item, count } => (Plain, format!("{name} has one more {item}: {count} in all.")),
             Fact::Stows(armor) => (Plain, format!("{name} takes off the {armor}, and keeps it as gear.")),
             Fact::EffectReplaced(Effect { label, modifier, on, .. }) => {
@@ -145,6 +148,11 @@ impl Narrator<'_> {
             [Some(old), Some(new)] if old.side != new.side => format!("is now on the side {}", new.side),
             _ => "is updated".to_owned(),
         }
+    }
+
+    fn count_left(&self, who: Id, item: &str) -> String {
+        let weapon = self.find(who).and_then(|one| one.sheet.weapons.iter().find(|weapon| *weapon.name == *item));
+        weapon.and_then(|weapon| weapon.count).map(|count| format!(": {count} left")).unwrap_or_default()
     }
 
     /// What it would take to give a replaced weapon back.

@@ -127,7 +127,7 @@ impl Narrator<'_> {
                 Topic::React => (question.topic, format!("Does {name} dodge or parry? It costs an action")),
                 Topic::GoOn => {
                     let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
-                    let peril = if dying { "die" } else { "get worse" };
+                    let peril = if dying { "die" } else { "come to harm" };
                     (question.topic, format!("{name} may {peril} if the clock runs on. Go on?"))
                 }
                 Topic::CharacterPoint => {

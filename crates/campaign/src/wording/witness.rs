@@ -164,7 +164,7 @@ fn is_known_to_friends(fact: &Fact) -> bool {
     use Fact::*;
     match fact {
         Given(_) | Taken(_) | Wields(_) | Awarded(_) | Improved { .. } | EffectStarts(_) | EffectEnds(_) => true,
-        Replaced(_) | Altered(_) | Counts { .. } | Stows(_) | EffectReplaced(_) => true,
+        Replaced(_) | Altered(_) | Counts { .. } | Stows(_) | EffectReplaced(_) | ForcePointUnused => true,
         Checks(_) | SpendsForcePoint { .. } | SpendsCharacterPoints { .. } | Declares(_) | Reacts { .. } => true,
         ParriesBolt | Scatters { .. } | InBlast { .. } | ClimbsIn | ClimbsOut => true,
         Raises(_) | PowerWorks { .. } | PowerFails(_) | PowerDrops(_) | Suffers(..) | Moves(_) | Vehicle(_) => true,

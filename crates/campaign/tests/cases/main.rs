@@ -78,6 +78,7 @@ case_files! {
     minimum_damage,
     movement,
     odds,
+    parting,
     points,
     presets,
     pursuit,

@@ -19,6 +19,9 @@ const TRIES: u64 = 3000;
 /// It gives every verb something to work on.
 const CAST: &str = include_str!("cast.txt");
 
+/// What has to come just before a verb for it to have anything to do.
+const PRELUDES: [(&str, &str); 2] = [("interrupt", "rest Eli"), ("redo", "undo")];
+
 struct Evening {
     campaign: Campaign,
     view: CampaignView,
@@ -74,6 +77,9 @@ impl Evening {
 /// Tries a verb that chance has passed over on the cast as it starts. Whether it was ever accepted.
 fn drill(verb: &str, seed: u64) -> bool {
     let (mut evening, mut typist) = (Evening::new(seed), Typist::new(seed));
+    for (_, line) in PRELUDES.iter().filter(|(needy, _)| *needy == verb) {
+        evening.run(line, Asking::TakeDefaults).unwrap();
+    }
     (0..TRIES).any(|_| {
         let line = typist.line_of(verb, &evening.view);
         evening.try_out(&line, Asking::TakeDefaults, true)

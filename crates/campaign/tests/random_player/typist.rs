@@ -18,7 +18,7 @@ const VALUES: &[(&str, &str)] = &[
     ("side first surprise scene", "heroes foes foes Quay Opening"),
     ("skill on", "search blaster dodge strength first-aid lifting medicine"),
     ("weapon item part", "blaster grenade grenade lightsaber brawl arm vibroaxe blast-vest armor"),
-    ("section", "Inn Inn/main Inn/main Inn/loft"),
+    ("section", "Inn Inn/main Inn/loft Dome"),
     ("place into", "Skiff Bike Inn Inn/loft Hound out"),
     ("seat", "pilot gunner passenger"),
     ("power", "lightsaber-combat"),

@@ -168,12 +168,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Immobile::Immovable));
         }
         let (aboard, conveyance): (Vec<Id>, _) = (being.occupants().map(|one| one.id).collect(), being.conveyance().id);
-        for one in std::iter::once(who).chain(aboard) {
+        let leavers: Vec<Id> = std::iter::once(who).chain(aboard).collect();
+        for &one in &leavers {
             if std::mem::replace(&mut self.participant(one).condition.departed, departure) != departure || one == who {
                 self.tell(one, || departure.map_or(Fact::Returns, Fact::Leaves));
             }
         }
         self.touch(conveyance);
-        Ok(())
+        // A helper who gives up stops work. One who flees goes on only with a patient who flees too.
+        self.abandon_work(|by, patient| match departure {
+            None => false,
+            Some(Departure::Surrendered) => leavers.contains(&by.id),
+            Some(Departure::Fled) => leavers.contains(&by.id) != leavers.contains(&patient.id),
+        })
     }
 }

@@ -171,8 +171,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if attack.who == attack.target {
             return Err(Refusal::SelfAttack.into());
         }
-        let off_stage = !self.scene.is_on_stage(&self.scene[attack.target]);
-        self.object(attack.target, off_stage.then_some(Unable::OffStage))?;
+        self.require_on_stage(attack.target)?;
         let mut standing = self.scene[attack.target].condition.shelter;
         if standing.cover.is_none() {
             standing = self.being(attack.target).cover_aboard(self.being(attack.who), weapon).or(standing);

@@ -8,7 +8,7 @@ use crate::check::{Effort, unaided};
 use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable};
+use crate::refusal::{Halt, Refusal};
 use crate::roll::RollName;
 use crate::ruleset::Ruleset;
 use crate::sheet::{Weapon, WeaponClass};
@@ -52,8 +52,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(Refusal::NotABlast(weapon.name.clone()).into());
         }
         for victim in &throw.victims {
-            let off_stage = !self.scene.is_on_stage(&self.scene[victim.who]);
-            self.object(victim.who, off_stage.then_some(Unable::OffStage))?;
+            self.require_on_stage(victim.who)?;
         }
         self.draw(who, &weapon, false)?;
         let nearest = throw.victims.iter().min_by_key(|victim| victim.from_aim);

@@ -78,7 +78,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(tend.patient, why));
         }
         let under_way = patient.condition.care.treatments.clone();
-        self.object(tend.patient, (!patient.scene.is_on_stage(&patient)).then_some(Unable::OffStage))?;
+        self.require_on_stage(tend.patient)?;
         match &tend.remedy {
             Remedy::Stabilize => self.stabilize(tend),
             Remedy::Revive => self.rouse(tend, Body::Living),

@@ -56,6 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if speed == Speed::Stopped {
             return Err(refused(who, Immobile::NotMoving));
         }
+        collision.with.into_iter().try_for_each(|other| self.require_on_stage(other))?;
         self.crash(&Collision { who, speed: Some(speed), ..collision.clone() }, Pool::ZERO)
     }
 

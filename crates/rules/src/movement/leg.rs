@@ -228,6 +228,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         self.object(leg.mover, own.filter(telling))?;
         self.object(leg.driver, drivers.filter(telling))?;
+        order.obstacle.into_iter().try_for_each(|obstacle| self.require_on_stage(obstacle))?;
         objections.into_iter().try_for_each(|why| self.object(leg.mover, why.map(Unable::from)))
     }
 
@@ -273,8 +274,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;
         self.progress(who, || Progress::Covers { meters, position });
-        if position.is_some() && meters > Meters::ZERO && self.being(who).room().is_some() {
-            self.get_out(who);
+        if position.is_some() && meters > Meters::ZERO {
+            let shelter = &mut self.participant(who).condition.shelter;
+            (shelter.cover, shelter.strength) = (None, None);
+            if self.being(who).room().is_some() {
+                self.get_out(who);
+            }
         }
     }
 }

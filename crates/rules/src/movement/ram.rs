@@ -41,6 +41,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let stays_put = target.condition.round.moved || target.speed() == Speed::Stopped;
         let (frozen, target) = (mover.is_frozen().then_some(Immobile::Frozen { speed }), target.id);
         self.check_leg(order, &leg)?;
+        self.require_on_stage(target)?;
         self.object(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
         self.commit_to(order, &leg, 2);
         self.leave_work_behind(&[leg.mover])?;

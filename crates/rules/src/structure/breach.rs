@@ -44,6 +44,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn demolish(&mut self, order: &Demolition) -> Result<(), Halt> {
         let (&Demolition { who, target, .. }, rules) = (order, &self.rules.structure.breaching);
         self.object(target, self.being(target).is_dead().then_some(Unable::Destroyed))?;
+        self.require_on_stage(target)?;
         let mut roll = self.action_roll(who, RollName::Demolitions, "demolitions", &order.effort, unaided)?;
         self.ruin(target, || Ruin::PlacesCharge { by: who });
         let difficulty = self.rules.number(order.difficulty.unwrap_or(rules.difficulty));

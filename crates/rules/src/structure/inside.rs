@@ -185,6 +185,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn free(&mut self, helper: Id, who: Id, effort: &Effort) -> Result<(), Halt> {
         let difficulty = self.scene[who].condition.trapped.and_then(|status| self.rules.structure.freeing.get(&status));
         let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
+        self.require_on_stage(who)?;
         let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
         self.object(helper, pinned.then(|| Immobile::Trapped.into()))?;
         let counted = self.scene.counts_actions();
