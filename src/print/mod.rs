@@ -52,7 +52,7 @@ fn pages(reply: &Reply) -> (Page, Page) {
         }
         Reply::Pending { pending } => page.pending(pending),
         Reply::Campaign(campaign) => page.roster(campaign),
-        Reply::Being(being) => page.being(being),
+        Reply::Entity(entity) => page.entity(entity),
         Reply::Odds(odds) => page.odds(odds),
         Reply::Table(table) => page.odds_table(table),
         Reply::Sim(sim) => page.sim(sim),

@@ -1,7 +1,7 @@
 //! The roster, and one participant's sheet.
 
 use anstyle::Style;
-use wilddie_campaign::view::{BeingView, CampaignView, ImportedView, SheetView};
+use wilddie_campaign::view::{CampaignView, EntityView, ImportedView, SheetView};
 use wilddie_campaign::wording::{clock, list, spoken};
 
 use super::page::{BOLD, DIM, HURT, PLAIN, Page, RED, Row, widths};
@@ -9,27 +9,30 @@ use super::page::{BOLD, DIM, HURT, PLAIN, Page, RED, Row, widths};
 const NOTES_SHOWN: usize = 3;
 const SHEET_WIDTH: usize = 84;
 
-fn status_style(being: &BeingView) -> Style {
-    match being {
-        BeingView { dead: true, .. } => DIM,
-        BeingView { conscious: false, .. } => RED,
-        _ if being.ladder.first() == Some(&being.status) => PLAIN,
+fn status_style(entity: &EntityView) -> Style {
+    match entity {
+        EntityView { dead: true, .. } => DIM,
+        EntityView { conscious: false, .. } => RED,
+        _ if entity.ladder.first() == Some(&entity.status) => PLAIN,
         _ => HURT,
     }
 }
 
-fn roster_row(being: &BeingView, acting: bool) -> Row {
-    let rung = being.ladder.iter().position(|status| *status == being.status).unwrap_or(0);
-    let ladder = "●".repeat(rung) + &"○".repeat(being.ladder.len() - 1 - rung);
-    let hidden = being.hidden.then(|| "hidden".to_owned());
-    let remarks: Vec<String> =
-        hidden.into_iter().chain(being.tags.clone()).chain(being.timers.first().map(|timer| timer.summary())).collect();
+fn roster_row(entity: &EntityView, acting: bool) -> Row {
+    let rung = entity.ladder.iter().position(|status| *status == entity.status).unwrap_or(0);
+    let ladder = "●".repeat(rung) + &"○".repeat(entity.ladder.len() - 1 - rung);
+    let hidden = entity.hidden.then(|| "hidden".to_owned());
+    let remarks: Vec<String> = hidden
+        .into_iter()
+        .chain(entity.tags.clone())
+        .chain(entity.timers.first().map(|timer| timer.summary()))
+        .collect();
     vec![
         (BOLD, if acting { "▶" } else { "" }.to_owned()),
-        (if being.dead { DIM } else { BOLD }, being.name.clone()),
-        (status_style(being), ladder),
-        (status_style(being), spoken(&being.status)),
-        (HURT, if being.penalties.is_empty() || being.dead { String::new() } else { being.penalty.clone() }),
+        (if entity.dead { DIM } else { BOLD }, entity.name.clone()),
+        (status_style(entity), ladder),
+        (status_style(entity), spoken(&entity.status)),
+        (HURT, if entity.penalties.is_empty() || entity.dead { String::new() } else { entity.penalty.clone() }),
         (DIM, remarks.join(", ")),
     ]
 }
@@ -68,9 +71,9 @@ impl Page {
             self.line(DIM, "Nobody is here yet. Try `sample`, `import FILE` or `add character NAME`.");
         }
 
-        let here: Vec<&BeingView> = campaign.participants.iter().filter(|being| being.on_stage).collect();
+        let here: Vec<&EntityView> = campaign.participants.iter().filter(|entity| entity.on_stage).collect();
         let rows: Vec<Row> =
-            here.iter().map(|being| roster_row(being, campaign.acting.contains(&being.name))).collect();
+            here.iter().map(|entity| roster_row(entity, campaign.acting.contains(&entity.name))).collect();
         let widths = widths(&rows);
         for (place, row) in rows.iter().enumerate() {
             if place == 0 || here[place - 1].side != here[place].side {
@@ -83,8 +86,8 @@ impl Page {
             self.chase(chase);
         }
         for scene in campaign.scenes.iter().skip(1) {
-            let waiting = campaign.participants.iter().filter(|being| being.scene.as_ref() == Some(scene));
-            self.line(DIM, &format!("Waiting in {scene}: {}", list(waiting.map(|being| being.name.as_str()), "and")));
+            let waiting = campaign.participants.iter().filter(|entity| entity.scene.as_ref() == Some(scene));
+            self.line(DIM, &format!("Waiting in {scene}: {}", list(waiting.map(|entity| entity.name.as_str()), "and")));
         }
         for note in &campaign.notes[campaign.notes.len().saturating_sub(NOTES_SHOWN)..] {
             self.line(DIM, &format!("Note: {}", note.text));
@@ -94,34 +97,39 @@ impl Page {
         }
     }
 
-    pub fn being(&mut self, being: &BeingView) {
-        let waiting = being.scene.as_ref().filter(|_| !being.on_stage).map(|scene| format!(", waiting in {scene}"));
-        let casting = format!("({}, {}, {}{})", being.sheet.kind, being.role, being.side, waiting.unwrap_or_default());
-        self.spans([(BOLD, &*being.name), (DIM, &casting), (status_style(being), &spoken(&being.status))]);
+    pub fn entity(&mut self, entity: &EntityView) {
+        let waiting = entity.scene.as_ref().filter(|_| !entity.on_stage).map(|scene| format!(", waiting in {scene}"));
+        let casting =
+            format!("({}, {}, {}{})", entity.sheet.kind, entity.role, entity.side, waiting.unwrap_or_default());
+        self.spans([(BOLD, &*entity.name), (DIM, &casting), (status_style(entity), &spoken(&entity.status))]);
         let derived = [
-            format!("resistance {}", being.resistance),
-            format!("Strength Damage {}", being.strength_damage),
-            format!("top speed {}", being.top_speed),
+            format!("resistance {}", entity.resistance),
+            format!("Strength Damage {}", entity.strength_damage),
+            format!("top speed {}", entity.top_speed),
         ];
         let rows = [
-            entry("penalties", being.penalties.clone()),
-            entry("now", being.tags.clone()),
+            entry("penalties", entity.penalties.clone()),
+            entry("now", entity.tags.clone()),
             entry(
                 "GM only",
-                being
+                entity
                     .suit
                     .iter()
                     .flat_map(|suit| &suit.quirks)
                     .map(|step| format!("a quirk from a {} step", spoken(step))),
             ),
-            entry("timers", being.timers.iter().map(|timer| timer.summary())),
-            entry("holds", being.occupants.clone()),
-            being.site.iter().flat_map(|site| site.entries()).flat_map(|(label, items)| entry(label, items)).collect(),
+            entry("timers", entity.timers.iter().map(|timer| timer.summary())),
+            entry("holds", entity.occupants.clone()),
+            entity.site.iter().flat_map(|site| site.entries()).flat_map(|(label, items)| entry(label, items)).collect(),
             entry(
                 "derived",
-                derived.into_iter().skip(if being.sheet.is_being { 0 } else { 2 + usize::from(being.site.is_some()) }),
+                derived.into_iter().skip(if entity.sheet.is_being {
+                    0
+                } else {
+                    2 + usize::from(entity.site.is_some())
+                }),
             ),
-            sheet_rows(&being.sheet),
+            sheet_rows(&entity.sheet),
         ];
         self.table(&rows.concat());
     }

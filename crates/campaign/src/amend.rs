@@ -6,8 +6,8 @@ use wilddie_rules::internal::{Amendment, Answer, Asking, Event, Id, Played, Roll
 use crate::grammar::{Act, Amend, Options, Verb, join};
 use crate::interpret::dice::{self, RollReference};
 use crate::interpret::{names, value};
-use crate::performance::Performance;
-use crate::store::Book;
+use crate::invocation::Invocation;
+use crate::store::Transaction;
 use crate::view::Reply;
 use crate::{Code, Error, Request};
 
@@ -17,23 +17,23 @@ fn nothing(message: impl Into<String>) -> Error {
 
 /// `player` is whoever asks for it, if that is not the GM.
 pub fn amend(
-    book: &Book,
+    transaction: &Transaction,
     amend: &Amend,
     request: &Request,
     asking: Asking,
     player: Option<Id>,
 ) -> Result<Reply, Error> {
-    let (_, last) = book.entries(1)?.pop().ok_or_else(|| nothing("there is no command to amend"))?;
+    let (_, last) = transaction.entries(1)?.pop().ok_or_else(|| nothing("there is no command to amend"))?;
     let no_dice = || nothing(format!("only the last command can be amended, and `{}` threw no dice", last.command));
-    let mut performance = Performance { player, ..last.performance.clone().ok_or_else(no_dice)? };
+    let mut invocation = Invocation { player, ..last.invocation.clone().ok_or_else(no_dice)? };
     let replaces = last.replaces + 1;
-    let before = book.state_before(&book.changes(replaces)?)?;
+    let before = transaction.state_before(&transaction.changes(replaces)?)?;
     let (Played::Done(_, events) | Played::Waiting(_, events, _)) =
-        performance.rehearse(&before, Asking::TakeDefaults)?.0;
+        invocation.rehearse(&before, Asking::TakeDefaults)?.0;
     let rolls =
         events.iter().filter_map(|event| if let Event::Rolled(rolled) = event { Some(&**rolled) } else { None });
 
-    let mut amender = Amender { scene: &before.scene, rolls: rolls.collect(), performance };
+    let mut amender = Amender { scene: &before.scene, rolls: rolls.collect(), invocation };
     let mut options = request.line.options.clone();
     match amend {
         Amend::Spend { who, points, on } => amender.spend(who, *points, on.as_deref())?,
@@ -55,20 +55,20 @@ pub fn amend(
             options.rolls = amender.retype(options.rolls, bonus.is_some() || !more.is_empty())?;
         }
     }
-    let mut performance = amender.performance;
-    performance.hear(&before.scene, &options)?;
-    performance.script.reopen_choices();
+    let mut invocation = amender.invocation;
+    invocation.hear(&before.scene, &options)?;
+    invocation.script.reopen_choices();
     if options.overrule {
-        performance.words.push("--overrule".to_owned());
+        invocation.words.push("--overrule".to_owned());
     }
-    performance.perform(book, join(&request.words), replaces, asking)
+    invocation.perform(transaction, join(&request.words), replaces, asking)
 }
 
 struct Amender<'a> {
     scene: &'a Scene,
     /// Those of the command as it stands.
     rolls: Vec<&'a Rolled>,
-    performance: Performance,
+    invocation: Invocation,
 }
 
 impl<'a> Amender<'a> {
@@ -97,7 +97,7 @@ impl<'a> Amender<'a> {
                 .max_by_key(|rolled| rolled.roll.name != RollName::Willpower)
                 .ok_or_else(|| nothing(format!("{} made no roll in the last command", who.name)))?,
         };
-        self.performance.script.amend(rolled.key, Amendment::Points(points));
+        self.invocation.script.amend(rolled.key, Amendment::Points(points));
         Ok(())
     }
 
@@ -106,7 +106,7 @@ impl<'a> Amender<'a> {
         if let Some(bonus) = bonus {
             let rolled =
                 named.or(self.rolls.first().copied()).ok_or_else(|| nothing("the last command made no roll"))?;
-            self.performance.script.amend(rolled.key, Amendment::Bonus(value::parse(bonus)?));
+            self.invocation.script.amend(rolled.key, Amendment::Bonus(value::parse(bonus)?));
         }
         if let Some(ruling) = wild {
             let rolled = named.or_else(|| self.rolls.iter().copied().find(|rolled| rolled.wild_one));
@@ -118,7 +118,7 @@ impl<'a> Amender<'a> {
                 )));
             }
             let drop = dice::answer(Topic::WildOne, ruling)? == Answer::Drop;
-            self.performance
+            self.invocation
                 .script
                 .amend(rolled.key, Amendment::Wild(if drop { WildMode::Drop } else { WildMode::Complication }));
         }
@@ -133,7 +133,7 @@ impl<'a> Amender<'a> {
             let (roll, total) = value::last_pair(&text)?;
             let made = RollReference::read(self.scene, roll)?.find(self.rolls.iter().copied());
             match made.filter(|made| !(may_add_dice && made.roll.name == RollName::Extra)) {
-                Some(rolled) => self.performance.script.amend(rolled.key, Amendment::Retype(value::parse(total)?)),
+                Some(rolled) => self.invocation.script.amend(rolled.key, Amendment::Retype(value::parse(total)?)),
                 None => fresh.push(text),
             }
         }
@@ -142,23 +142,23 @@ impl<'a> Amender<'a> {
 
     /// Typed rolls and answers among the new options count as the amendment's own.
     fn add_options(&mut self, more: &[String], options: &mut Options) -> Result<(), Error> {
-        let old = Request::from_words(self.performance.words.clone())?.line.options;
-        let new = Request::from_words([&self.performance.words, more].concat())?;
+        let old = Request::from_words(self.invocation.words.clone())?.line.options;
+        let new = Request::from_words([&self.invocation.words, more].concat())?;
         if new.line.options.seed != old.seed {
             return Err(nothing("an amendment keeps the dice, so it takes no --seed"));
         }
         options.rolls.extend(new.line.options.rolls.into_iter().skip(old.rolls.len()));
         options.choices.extend(new.line.options.choices.into_iter().skip(old.choices.len()));
-        self.performance.words = new.words;
+        self.invocation.words = new.words;
         Ok(())
     }
 
     fn place(&mut self, victims: &[String]) -> Result<(), Error> {
-        let verb = Request::from_words(self.performance.words.clone())?.line.verb;
+        let verb = Request::from_words(self.invocation.words.clone())?.line.verb;
         if !matches!(verb, Some(Verb::Act(Act::Throw(_)))) {
             return Err(nothing("`place` follows a `throw`"));
         }
-        self.performance.words.extend(victims.iter().map(|victim| format!("--landed={victim}")));
+        self.invocation.words.extend(victims.iter().map(|victim| format!("--landed={victim}")));
         Ok(())
     }
 }

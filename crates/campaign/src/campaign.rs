@@ -6,10 +6,10 @@ use wilddie_rules::internal::Asking;
 
 use crate::grammar::{ExportArgs, History, Host, OddsOf, Query, Verb, join};
 use crate::interpret::names;
-use crate::performance::{self, Pending, Performance};
+use crate::invocation::{self, Invocation, Pending};
 use crate::report::Report;
-use crate::store::{Book, Link, State, Store};
-use crate::view::{BeingView, CampaignView, Done, ExportView, GearView, LogView, Reply};
+use crate::store::{Link, State, Store, Transaction};
+use crate::view::{CampaignView, Done, EntityView, ExportView, GearView, LogView, Reply};
 use crate::{
     Code, Error, Request, amend, export, house_rules, import, library, odds, odds_table, players, sample, sim,
 };
@@ -58,12 +58,12 @@ impl Campaign {
         if let Some(count) = request.reads_only() {
             return self.snapshot(count)?.answer(request);
         }
-        self.write(|book| {
-            if let Some(reply) = key.map(|key| book.receipt(key)).transpose()?.flatten() {
+        self.write(|transaction| {
+            if let Some(reply) = key.map(|key| transaction.receipt(key)).transpose()?.flatten() {
                 return Ok(Reply::Repeated(reply));
             }
-            let reply = change(book, request, asking)?;
-            key.map(|key| book.keep_receipt(key, &reply)).transpose()?;
+            let reply = change(transaction, request, asking)?;
+            key.map(|key| transaction.keep_receipt(key, &reply)).transpose()?;
             Ok(reply)
         })
     }
@@ -86,15 +86,15 @@ impl Campaign {
                 tell(request, self.run(request, Asking::TakeDefaults).map_err(|error| error.at(place))?)
             });
         }
-        let run = |book: &Book, (place, request): &(String, Request)| {
+        let run = |transaction: &Transaction, (place, request): &(String, Request)| {
             let reply = match request.reads_only() {
-                Some(count) => Snapshot::take(book, count).and_then(|snapshot| snapshot.answer(request)),
-                None => change(book, request, Asking::TakeDefaults),
+                Some(count) => Snapshot::take(transaction, count).and_then(|snapshot| snapshot.answer(request)),
+                None => change(transaction, request, Asking::TakeDefaults),
             };
             reply.map_err(|error| error.at(place))
         };
-        self.rehearse(|book| requests.iter().try_for_each(|line| run(book, line).map(drop)))?;
-        self.store.write(|book| requests.iter().try_for_each(|line| tell(&line.1, run(book, line)?)))
+        self.rehearse(|transaction| requests.iter().try_for_each(|line| run(transaction, line).map(drop)))?;
+        self.store.write(|transaction| requests.iter().try_for_each(|line| tell(&line.1, run(transaction, line)?)))
     }
 
     /// The same, for a caller that wants no replies.
@@ -104,7 +104,7 @@ impl Campaign {
 
     /// With the last so many entries of the log.
     pub fn snapshot(&mut self, entries: usize) -> Result<Snapshot, Error> {
-        self.store.read(|book| Snapshot::take(book, entries))
+        self.store.read(|transaction| Snapshot::take(transaction, entries))
     }
 
     pub fn export(&mut self, args: &ExportArgs) -> Result<ExportView, Error> {
@@ -112,7 +112,7 @@ impl Campaign {
     }
 
     pub fn revision(&mut self) -> Result<u64, Error> {
-        self.store.read(|book| book.revision())
+        self.store.read(|transaction| transaction.revision())
     }
 
     /// Makes the file now, if it does not exist.
@@ -124,13 +124,13 @@ impl Campaign {
         self.store.copy_to(target)
     }
 
-    fn write<T>(&mut self, work: impl Fn(&Book) -> Result<T, Error>) -> Result<T, Error> {
-        self.rehearse(|book| work(book).map(drop))?;
+    fn write<T>(&mut self, work: impl Fn(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
+        self.rehearse(|transaction| work(transaction).map(drop))?;
         self.store.write(work)
     }
 
     /// So that a refused first command leaves no file behind.
-    fn rehearse(&self, work: impl FnOnce(&Book) -> Result<(), Error>) -> Result<(), Error> {
+    fn rehearse(&self, work: impl FnOnce(&Transaction) -> Result<(), Error>) -> Result<(), Error> {
         if self.store.is_unwritten() { Store::scratch()?.write(work) } else { Ok(()) }
     }
 }
@@ -155,14 +155,14 @@ impl Request {
 }
 
 impl Snapshot {
-    fn take(book: &Book, entries: usize) -> Result<Snapshot, Error> {
+    fn take(transaction: &Transaction, entries: usize) -> Result<Snapshot, Error> {
         Ok(Snapshot {
-            revision: book.revision()?,
-            can_redo: book.next_undone()?.is_some(),
-            log: LogView::new(book.entries(entries)?),
-            state: book.state()?,
-            pending: book.pending()?,
-            links: book.links()?,
+            revision: transaction.revision()?,
+            can_redo: transaction.next_undone()?.is_some(),
+            log: LogView::new(transaction.entries(entries)?),
+            state: transaction.state()?,
+            pending: transaction.pending()?,
+            links: transaction.links()?,
         })
     }
 
@@ -179,7 +179,7 @@ impl Snapshot {
         Ok(match &request.line.verb {
             Some(Verb::Query(Query::Show { name: None })) => Reply::Campaign(Box::new(self.view())),
             Some(Verb::Query(Query::Show { name: Some(name) })) => {
-                Reply::Being(Box::new(BeingView::new(scene, rules, &scene[names::one(scene, name)?])))
+                Reply::Entity(Box::new(EntityView::new(scene, rules, &scene[names::one(scene, name)?])))
             }
             Some(Verb::Query(Query::Odds { of: OddsOf::Act(act), times })) => {
                 Reply::Odds(odds::thorough(&self.state, act, *times, request)?)
@@ -204,16 +204,16 @@ impl Snapshot {
     }
 }
 
-fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error> {
-    let pending: Option<Pending> = book.pending()?;
+fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Result<Reply, Error> {
+    let pending: Option<Pending> = transaction.pending()?;
     match (&request.line.verb, pending) {
-        (Some(Verb::Invite(verb)), _) => players::invite(book, verb),
+        (Some(Verb::Invite(verb)), _) => players::invite(transaction, verb),
         (Some(Verb::History(History::Answer { id, value })), pending) => {
             let stale = || Error::new(Code::StaleAnswer, format!("question {id} is no longer open"));
-            pending.filter(|pending| pending.id == *id).ok_or_else(stale)?.answer(book, &value.join(" "))
+            pending.filter(|pending| pending.id == *id).ok_or_else(stale)?.answer(transaction, &value.join(" "))
         }
         (Some(Verb::History(History::Cancel | History::Undo)), Some(pending)) => {
-            book.set_pending(None::<&Pending>)?;
+            transaction.set_pending(None::<&Pending>)?;
             Ok(said(request, format!("Cancelled: {}", pending.command)))
         }
         (_, Some(Pending { id, command, prompt, .. })) => Err(Error::new(
@@ -224,24 +224,28 @@ fn change(book: &Book, request: &Request, asking: Asking) -> Result<Reply, Error
             ),
         )),
 
-        (Some(Verb::Act(_)), None) => Performance::new(book, request)?.perform(book, join(&request.words), 0, asking),
-        (Some(Verb::Sample { scene }), None) => sample::add(book, scene, request),
-        (Some(Verb::Amend(amend)), None) => amend::amend(book, amend, request, asking, None),
-        (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(book, request, args),
-        (Some(Verb::Host(Host::Import { how, .. })), None) => {
-            import::read(&book.state()?, request, how)?.add(book, request)
+        (Some(Verb::Act(_)), None) => {
+            Invocation::new(transaction, request)?.perform(transaction, join(&request.words), 0, asking)
         }
-        (Some(Verb::Library(args)), None) => library::add(book, request, args),
+        (Some(Verb::Sample { scene }), None) => sample::add(transaction, scene, request),
+        (Some(Verb::Amend(amend)), None) => amend::amend(transaction, amend, request, asking, None),
+        (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(transaction, request, args),
+        (Some(Verb::Host(Host::Import { how, .. })), None) => {
+            import::read(&transaction.state()?, request, how)?.add(transaction, request)
+        }
+        (Some(Verb::Library(args)), None) => library::add(transaction, request, args),
         (Some(Verb::History(History::Undo)), None) => {
-            let entry = book.undo()?.ok_or_else(|| Error::new(Code::NothingToUndo, "there is nothing to undo"))?;
+            let entry =
+                transaction.undo()?.ok_or_else(|| Error::new(Code::NothingToUndo, "there is nothing to undo"))?;
             Ok(said(request, format!("Undid: {}", entry.command)))
         }
         (Some(Verb::History(History::Redo)), None) => {
-            let entry = book.redo()?.ok_or_else(|| Error::new(Code::NothingToRedo, "there is nothing to redo"))?;
+            let entry =
+                transaction.redo()?.ok_or_else(|| Error::new(Code::NothingToRedo, "there is nothing to redo"))?;
             Ok(said(request, format!("Redid: {}", entry.command)))
         }
         (Some(Verb::History(_)), None) => Err(Error::new(Code::StaleAnswer, "no question is open")),
-        (Some(_), None) => Err(performance::terminal_only(request)),
+        (Some(_), None) => Err(invocation::terminal_only(request)),
         (None, None) => Err(Error::new(Code::Usage, "give a command; `help` lists them")),
     }
 }

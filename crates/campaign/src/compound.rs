@@ -3,15 +3,15 @@
 use wilddie_rules::internal::{Asking, Command, Event, Played, Scene, Script};
 
 use crate::grammar::join;
-use crate::performance::{Performance, fresh_seed, stage};
+use crate::invocation::{Invocation, fresh_seed, stage};
 use crate::report::Report;
-use crate::store::{Book, Entry, State};
+use crate::store::{Entry, State, Transaction};
 use crate::view::Done;
 use crate::wording::Narrator;
 use crate::{Error, Request};
 
 pub struct Compound<'a> {
-    book: &'a Book<'a>,
+    transaction: &'a Transaction<'a>,
     request: &'a Request,
     pub before: Scene,
     pub state: State,
@@ -19,9 +19,9 @@ pub struct Compound<'a> {
 }
 
 impl<'a> Compound<'a> {
-    pub fn new(book: &'a Book<'a>, request: &'a Request) -> Result<Compound<'a>, Error> {
-        let state = book.state()?;
-        Ok(Compound { book, request, before: state.scene.clone(), state, events: Vec::new() })
+    pub fn new(transaction: &'a Transaction<'a>, request: &'a Request) -> Result<Compound<'a>, Error> {
+        let state = transaction.state()?;
+        Ok(Compound { transaction, request, before: state.scene.clone(), state, events: Vec::new() })
     }
 
     pub fn play(&mut self, steps: Vec<Command>) -> Result<(), Error> {
@@ -35,7 +35,7 @@ impl<'a> Compound<'a> {
 
     /// The same, for a line that is a command of play.
     pub fn act(&mut self, line: &Request) -> Result<(), Error> {
-        self.take_in(Performance::new(self.book, line)?.rehearse(&self.state, Asking::TakeDefaults)?.0);
+        self.take_in(Invocation::new(self.transaction, line)?.rehearse(&self.state, Asking::TakeDefaults)?.0);
         Ok(())
     }
 
@@ -51,8 +51,8 @@ impl<'a> Compound<'a> {
 
     pub fn record_as(self, report: Report, warnings: Vec<String>) -> Result<Done, Error> {
         let (command, scene) = (join(&self.request.words), &self.state.scene);
-        let entry = Entry { command, at: scene.world.now.0, report, performance: None, replaces: 0 };
-        self.book.record(&entry, &self.book.scene_changes(&self.before, scene)?)?;
+        let entry = Entry { command, at: scene.world.now.0, report, invocation: None, replaces: 0 };
+        self.transaction.record(&entry, &self.transaction.scene_changes(&self.before, scene)?)?;
         Ok(Done::new(entry.command, entry.report, warnings))
     }
 }

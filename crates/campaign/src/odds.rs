@@ -2,7 +2,7 @@
 
 use wilddie_dice::Hand;
 use wilddie_odds::{Budget, NoOdds, Outlook, endings, forecast, what_ifs};
-use wilddie_rules::internal::{Authority, Being, Choice, Command, Status};
+use wilddie_rules::internal::{Authority, Command, Entity, GivenAnswer, Status};
 
 use crate::grammar::{Act, OddsOf, Query, Verb};
 use crate::interpret::{Interpreter, dice};
@@ -54,7 +54,7 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         return Ok(Some(OddsView { exact: true, ..OddsView::default() }.rolling(hand)));
     }
     let unfinished = matches!(&command, Command::Tend(tend) if !tend.finish);
-    let choices: Vec<Choice> =
+    let choices: Vec<GivenAnswer> =
         options.choices.iter().map(|choice| dice::choice(scene, choice)).collect::<Result<_, _>>()?;
     let outlook =
         Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
@@ -96,7 +96,7 @@ impl Snapshot {
             budget: Budget::GLANCE,
         };
         let mut risk = 0.0;
-        endings(&outlook, |end, chance| risk += if Being::new(end, rules, &end[id]).is_dead() { chance } else { 0.0 })
+        endings(&outlook, |end, chance| risk += if Entity::new(end, rules, &end[id]).is_dead() { chance } else { 0.0 })
             .ok()?;
         Some(risk)
     }

@@ -9,7 +9,7 @@ use wilddie_rules::internal::*;
 
 use crate::grammar::join;
 use crate::interpret::names;
-use crate::view::{BeingView, CasualtyView, Prospects, RecoveryView, RemedyView};
+use crate::view::{CasualtyView, EntityView, Prospects, RecoveryView, RemedyView};
 use crate::wording::{Narrator, capitalized, count, system};
 use crate::{Error, Snapshot};
 
@@ -59,9 +59,9 @@ impl Snapshot {
         let by = by.map(|by| names::one(scene, by)).transpose()?;
         let everyone = || Ok(scene.on_stage().map(|one| one.id).collect());
         let named: Vec<Id> = who.map_or_else(everyone, |who| names::several(scene, who))?;
-        let mut hurt: Vec<Being> = named.iter().map(|&who| Being::new(scene, rules, &scene[who])).collect();
-        hurt.retain(|being| being.is_casualty() || lacks_a_body(*being));
-        hurt.sort_by_key(|being| Reverse(being.casting.role));
+        let mut hurt: Vec<Entity> = named.iter().map(|&who| Entity::new(scene, rules, &scene[who])).collect();
+        hurt.retain(|entity| entity.is_casualty() || lacks_a_body(*entity));
+        hurt.sort_by_key(|entity| Reverse(entity.casting.role));
         Ok(RecoveryView {
             casualties: hurt.iter().take(MOST_CASUALTIES).map(|&patient| casualty(patient, by)).collect(),
             more: hurt.len().saturating_sub(MOST_CASUALTIES),
@@ -71,12 +71,12 @@ impl Snapshot {
 }
 
 /// A Shard that never had one is not hurt, but can be given one all the same.
-fn lacks_a_body(being: Being) -> bool {
-    being.sheet.kind.is_shard() && being.is_bare() && !being.is_dead()
+fn lacks_a_body(entity: Entity) -> bool {
+    entity.sheet.kind.is_shard() && entity.is_bare() && !entity.is_dead()
 }
 
-fn casualty(patient: Being, by: Option<Id>) -> CasualtyView {
-    let view = BeingView::new(patient.scene, patient.rules, patient.participant);
+fn casualty(patient: Entity, by: Option<Id>) -> CasualtyView {
+    let view = EntityView::new(patient.scene, patient.rules, patient.participant);
     let helpers = by.map_or_else(|| helpers(patient), |by| vec![by]);
     CasualtyView {
         remarks: view.tags.into_iter().chain(view.timers.iter().map(|timer| timer.summary())).collect(),
@@ -87,23 +87,24 @@ fn casualty(patient: Being, by: Option<Id>) -> CasualtyView {
 }
 
 /// Their own side; for a prisoner, whose side is all down, anyone.
-fn helpers(patient: Being) -> Vec<Id> {
-    let beings = patient.scene.on_stage().map(|one| Being::new(patient.scene, patient.rules, one));
-    let mut able: Vec<Being> =
-        beings.filter(|being| being.id != patient.id && being.sheet.kind.is_being() && being.is_stirring()).collect();
-    if able.iter().any(|being| being.casting.side == patient.casting.side) {
-        able.retain(|being| being.casting.side == patient.casting.side);
+fn helpers(patient: Entity) -> Vec<Id> {
+    let beings = patient.scene.on_stage().map(|one| Entity::new(patient.scene, patient.rules, one));
+    let mut able: Vec<Entity> = beings
+        .filter(|entity| entity.id != patient.id && entity.sheet.kind.is_being() && entity.is_stirring())
+        .collect();
+    if able.iter().any(|entity| entity.casting.side == patient.casting.side) {
+        able.retain(|entity| entity.casting.side == patient.casting.side);
     }
-    able.sort_by_key(|being| Reverse(being.casting.role));
+    able.sort_by_key(|entity| Reverse(entity.casting.role));
     able.dedup_by(|one, other| one.sheet == other.sheet && one.penalties() == other.penalties());
     able.iter()
         .take(MOST_HELPERS)
-        .map(|being| being.id)
+        .map(|entity| entity.id)
         .chain(patient.sheet.kind.is_being().then_some(patient.id))
         .collect()
 }
 
-fn ways(patient: Being) -> Vec<Way> {
+fn ways(patient: Entity) -> Vec<Way> {
     use Course::{Alone, Helped, Rest};
     let way = |name: &str, verb, options: &[&str], subject, course| Way {
         name: name.to_owned(),
@@ -176,7 +177,7 @@ fn ways(patient: Being) -> Vec<Way> {
 }
 
 /// `None` for a way that does not fit the patient at all.
-fn offer(patient: Being, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
+fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
     let (scene, rules) = (patient.scene, patient.rules);
     let helpers = if matches!(way.course, Course::Helped(_)) { helpers } else { &[patient.id] };
     let tries = helpers.iter().map(|&by| (by, first_roll(patient, &start(patient.id, by, &way.course, false))));
@@ -232,16 +233,16 @@ fn start(patient: Id, by: Id, course: &Course, finish: bool) -> Command {
     }
 }
 
-fn outlook<'a>(patient: Being<'a>, command: &'a Command) -> Outlook<'a> {
-    let Being { scene, rules, .. } = patient;
+fn outlook<'a>(patient: Entity<'a>, command: &'a Command) -> Outlook<'a> {
+    let Entity { scene, rules, .. } = patient;
     Outlook { scene, rules, command, authority: Authority::Rules, choices: &[], times: 1, budget: Budget::GLANCE }
 }
 
-fn first_roll(patient: Being, command: &Command) -> Result<f64, Refusal> {
+fn first_roll(patient: Entity, command: &Command) -> Result<f64, Refusal> {
     Ok(endings(&outlook(patient, command), |_, _| {})?.0.map_or(1.0, |success| success.chance))
 }
 
-fn prospects(patient: Being, by: Id, way: &Way) -> Option<Prospects> {
+fn prospects(patient: Entity, by: Id, way: &Way) -> Option<Prospects> {
     let mut steps = vec![start(patient.id, by, &way.course, true)];
     let mut scene = Cow::Borrowed(patient.scene);
     if matches!(way.course, Course::Rest(_) | Course::Helped(Remedy::Surgery)) {
@@ -249,11 +250,11 @@ fn prospects(patient: Being, by: Id, way: &Way) -> Option<Prospects> {
         // Or the wait would end with the repair of their armor, say, and not with the roll to heal.
         scene.to_mut()[patient.id].condition.care.treatments.retain(|treatment| treatment.subject == Subject::FLESH);
     }
-    let patient = Being::new(&scene, patient.rules, &scene[patient.id]);
+    let patient = Entity::new(&scene, patient.rules, &scene[patient.id]);
     let world = &patient.scene.world;
     let (mut prospects, mut seconds, mut cost) = (Prospects::default(), 0.0, 0.0);
     let (_, trials) = endings(&outlook(patient, &Command::each(steps)), |end, chance| {
-        let after = Being::new(end, patient.rules, &end[patient.id]);
+        let after = Entity::new(end, patient.rules, &end[patient.id]);
         if after.layers().any(|layer| layer.status() > patient.layer(layer.body).status()) {
             prospects.worse += chance;
         } else if is_better(patient, after, way) {
@@ -269,7 +270,7 @@ fn prospects(patient: Being, by: Id, way: &Way) -> Option<Prospects> {
 }
 
 /// A remedy is judged by what it is for: bacta that fails is not redeemed by the stuns that fade meanwhile.
-fn is_better(before: Being, after: Being, way: &Way) -> bool {
+fn is_better(before: Entity, after: Entity, way: &Way) -> bool {
     let (old, new) = (&before.condition, &after.condition);
     match way.course {
         Course::Helped(Remedy::Stabilize) => new.living.dying != old.living.dying,

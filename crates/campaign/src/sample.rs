@@ -3,7 +3,7 @@
 use crate::compound::Compound;
 
 use crate::report::Report;
-use crate::store::Book;
+use crate::store::Transaction;
 use crate::view::Reply;
 use crate::wording::list;
 use crate::{Error, Request, script};
@@ -14,13 +14,13 @@ const SIEGE: &str = include_str!("../samples/waystation.txt");
 const FIGHT: &str = include_str!("../samples/cantina-fight.txt");
 
 /// Adds a party and its foes, as one entry of the journal.
-pub(crate) fn add(book: &Book, scene: &str, request: &Request) -> Result<Reply, Error> {
+pub(crate) fn add(transaction: &Transaction, scene: &str, request: &Request) -> Result<Reply, Error> {
     let text = match scene {
         "chase" => CHASE,
         "siege" => SIEGE,
         _ => CAST,
     };
-    let mut sample = Compound::new(book, request)?;
+    let mut sample = Compound::new(transaction, request)?;
     let misfit = |error: Error| Error {
         message: format!("the sample does not fit this campaign; try it in a new one ({error})"),
         ..error

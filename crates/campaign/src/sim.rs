@@ -8,7 +8,7 @@ use wilddie_rules::internal::{Asking, Command, Edit, Id, Played, Recruit, Scene,
 
 use crate::grammar::{SimArgs, Verb};
 use crate::interpret::{Interpreter, names, value};
-use crate::performance::{fresh_seed, stage};
+use crate::invocation::{fresh_seed, stage};
 use crate::store::State;
 use crate::view::{SimView, VariantView};
 use crate::wording::count;

@@ -1,7 +1,7 @@
 //! What each speed means: in kilometers an hour, and in risk.
 
 use wilddie_odds::{Budget, Outlook, endings};
-use wilddie_rules::internal::{Authority, Being, Command, Move, Participant, Ruleset, Scene, Speed};
+use wilddie_rules::internal::{Authority, Command, Entity, Move, Participant, Ruleset, Scene, Speed};
 
 use crate::interpret::{names, value};
 use crate::view::{Risk, SpeedChoice, SpeedsView};
@@ -35,7 +35,7 @@ impl Snapshot {
 }
 
 pub fn speed_choices(scene: &Scene, rules: &Ruleset, named: &Participant) -> Vec<SpeedChoice> {
-    let mover = Being::new(scene, rules, named).conveyance();
+    let mover = Entity::new(scene, rules, named).conveyance();
     let choice = |speed| {
         let (command, mut crashes) = (Command::Move(Move::new(named.id, speed)), 0.0);
         let outlook = Outlook {

@@ -92,7 +92,7 @@ fn script(adding: impl Strategy<Value = String>, edits: Vec<&'static str>) -> im
     })
 }
 
-fn being(edits: Vec<&'static str>) -> impl Strategy<Value = Vec<String>> {
+fn entity(edits: Vec<&'static str>) -> impl Strategy<Value = Vec<String>> {
     let kinds = select(&["character", "creature", "droid", "shard", "shard-droid", "mareen"][..]);
     script(kinds.prop_map(|kind| format!("add {kind} X dexterity=# strength=#")), edits)
 }
@@ -105,7 +105,7 @@ fn anything() -> impl Strategy<Value = Vec<String>> {
     let layouts = select(&["", "layout=cantina"][..]).prop_map(|layout| format!("add structure X {layout}"));
     let cyborg =
         script(Just("add character X".to_owned()), vec!["give X eye internal=yes --cybernetic", "set X cyborg=yes"]);
-    prop_oneof![3 => being([BEING, BEING_IN_FULL].concat()), 1 => cyborg, 1 => vehicle(), 2 => script(layouts, BUILDING.to_vec())]
+    prop_oneof![3 => entity([BEING, BEING_IN_FULL].concat()), 1 => cyborg, 1 => vehicle(), 2 => script(layouts, BUILDING.to_vec())]
 }
 
 proptest! {
@@ -124,7 +124,7 @@ proptest! {
     }
 
     #[test]
-    fn stat_blocks_and_csv_give_back_beings_and_vehicles(lines in prop_oneof![2 => being(BEING.to_vec()), 1 => vehicle()]) {
+    fn stat_blocks_and_csv_give_back_beings_and_vehicles(lines in prop_oneof![2 => entity(BEING.to_vec()), 1 => vehicle()]) {
         let mut original = played(&lines);
         for format in ["text", "csv"] {
             let file = export(&mut original, format);

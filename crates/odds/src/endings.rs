@@ -1,6 +1,6 @@
 //! From single paths to every way in which a command may end, repeated as often as asked.
 
-use wilddie_rules::internal::{Authority, Choice, Command, Halt, Refusal, Ruleset, Scene, Silence, apply};
+use wilddie_rules::internal::{Authority, Command, GivenAnswer, Halt, Refusal, Ruleset, Scene, Silence, apply};
 
 use crate::Progress;
 use crate::states::States;
@@ -13,7 +13,7 @@ pub struct Outlook<'a> {
     pub rules: &'a Ruleset,
     pub command: &'a Command,
     pub authority: Authority,
-    pub choices: &'a [Choice],
+    pub choices: &'a [GivenAnswer],
     /// No time passes between repeats.
     pub times: u32,
     pub budget: Budget,

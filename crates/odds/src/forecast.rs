@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wilddie_rules::internal::{Being, Command, Condition, Id, Ruleset, Scene, Status};
+use wilddie_rules::internal::{Command, Condition, Entity, Id, Ruleset, Scene, Status};
 
 use crate::endings::{Summary, follow};
 use crate::{Budget, NoOdds, Outlook, Progress, Success};
@@ -95,7 +95,7 @@ fn independent_parts(Outlook { scene, command, .. }: &Outlook) -> Vec<Command> {
 
 /// Whether they end with another status, awake or not when they were not or were, or newly breached.
 fn differs(who: Id, start: &Scene, end: &Scene, rules: &Ruleset) -> bool {
-    let [Some(before), Some(after)] = [start, end].map(|scene| Some(Being::new(scene, rules, scene.get(who)?))) else {
+    let [Some(before), Some(after)] = [start, end].map(|scene| Some(Entity::new(scene, rules, scene.get(who)?))) else {
         return false;
     };
     before.layers().any(|layer| layer.status() != after.layer(layer.body).status())
@@ -111,23 +111,23 @@ impl Fate {
 }
 
 fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
-    let beings = scene.participants().iter().map(|participant| Being::new(scene, rules, participant));
+    let beings = scene.participants().iter().map(|participant| Entity::new(scene, rules, participant));
     let bodies =
-        |being: Being| being.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
+        |entity: Entity| entity.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
     beings
-        .map(|being| Fate { who: being.id, bodies: bodies(being), conscious: 0.0, stunned: 0.0, breached: 0.0 })
+        .map(|entity| Fate { who: entity.id, bodies: bodies(entity), conscious: 0.0, stunned: 0.0, breached: 0.0 })
         .collect()
 }
 
 fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weight: f64) {
     let stuns = |condition: &Condition| condition.living.stuns.len() + condition.machine.stuns.len();
     for fate in fates {
-        let Some(being) = end.get(fate.who).map(|participant| Being::new(end, rules, participant)) else { continue };
+        let Some(entity) = end.get(fate.who).map(|participant| Entity::new(end, rules, participant)) else { continue };
         for (statuses, body) in fate.bodies.iter_mut().zip(start[fate.who].sheet.kind.bodies()) {
-            *statuses.entry(being.layer(*body).status()).or_default() += weight;
+            *statuses.entry(entity.layer(*body).status()).or_default() += weight;
         }
-        fate.conscious += if being.is_conscious() { weight } else { 0.0 };
-        fate.breached += if being.condition.site.hole.is_some() { weight } else { 0.0 };
-        fate.stunned += if stuns(&being.condition) > stuns(&start[fate.who].condition) { weight } else { 0.0 };
+        fate.conscious += if entity.is_conscious() { weight } else { 0.0 };
+        fate.breached += if entity.condition.site.hole.is_some() { weight } else { 0.0 };
+        fate.stunned += if stuns(&entity.condition) > stuns(&start[fate.who].condition) { weight } else { 0.0 };
     }
 }

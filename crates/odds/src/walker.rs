@@ -2,7 +2,7 @@
 
 use rand_xoshiro::rand_core::SeedableRng;
 use wilddie_dice::Hand;
-use wilddie_rules::internal::{Answer, Chance, Choice, Halt, Log, Outcome, Question, Roll, RollName, Test};
+use wilddie_rules::internal::{Answer, Chance, GivenAnswer, Halt, Log, Outcome, Question, Roll, RollName, Test};
 
 use crate::answers::{Answers, Branches, Generator, draw};
 
@@ -23,7 +23,7 @@ struct Fork {
 }
 
 pub struct Walker<'a> {
-    choices: &'a [Choice],
+    choices: &'a [GivenAnswer],
     clock_moves: bool,
     answers: Answers,
     /// The forks of the path being walked. A run replays them, and takes the first branch of any that it adds.
@@ -38,7 +38,7 @@ pub struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(choices: &'a [Choice], clock_moves: bool) -> Walker<'a> {
+    pub fn new(choices: &'a [GivenAnswer], clock_moves: bool) -> Walker<'a> {
         Walker {
             choices,
             clock_moves,
@@ -120,6 +120,7 @@ impl Chance for Walker<'_> {
     }
 
     fn choose(&mut self, question: Question) -> Result<Answer, Halt> {
-        Ok(Choice::answer(self.choices, question.topic, Some(question.who)).unwrap_or(question.topic.default_answer()))
+        Ok(GivenAnswer::answer(self.choices, question.topic, Some(question.who))
+            .unwrap_or(question.topic.default_answer()))
     }
 }

@@ -2,8 +2,8 @@
 
 use wilddie_dice::Rating;
 
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -41,7 +41,7 @@ impl Lesson {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// A new skill starts from its attribute, and a new specialization from its skill.
     fn lesson(&self, asked: &Name) -> Result<Lesson, Refusal> {
         let found = self.find(asked)?;
@@ -74,13 +74,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn improve(&mut self, who: Id, asked: &Name) -> Result<(), Halt> {
-        let lesson = self.being(who).lesson(asked)?;
+        let lesson = self.entity(who).lesson(asked)?;
         let (to, cost, has) =
             (lesson.from + Rating::PIP, lesson.cost(&self.rules.improvement), self.scene[who].sheet.character_points);
         if to == lesson.from {
             return Err(Refusal::AtMaximum(lesson.name).into());
         }
-        self.object(who, (has < cost).then_some(Unable::TooFewPoints { has, needs: cost }))?;
+        self.refuse_if(who, (has < cost).then_some(Unable::TooFewPoints { has, needs: cost }))?;
 
         let before = self.scene[who].sheet.clone();
         let skills = &self.rules.skills;

@@ -2,9 +2,9 @@
 
 use wilddie_dice::{Pool, WildMode};
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -12,7 +12,7 @@ use crate::refusal::{Halt, Limit, Unable};
 use crate::repair::Pace;
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::{Name, Training};
-use crate::structure::Ruin;
+use crate::structure::BuildingEvent;
 
 /// What a roller puts into a skill roll.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,11 +68,11 @@ pub struct CombinedCheck {
 }
 
 /// What the situation adds to a roll. It is worked out last, so that it sees a Force Point spent on that very roll.
-pub(crate) trait Help: FnOnce(Being<'_>) -> Parts {}
+pub(crate) trait Help: FnOnce(Entity<'_>) -> Parts {}
 
-impl<F: FnOnce(Being<'_>) -> Parts> Help for F {}
+impl<F: FnOnce(Entity<'_>) -> Parts> Help for F {}
 
-pub(crate) fn unaided(_: Being<'_>) -> Parts {
+pub(crate) fn unaided(_: Entity<'_>) -> Parts {
     Parts::default()
 }
 
@@ -97,23 +97,23 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub(crate) fn check_with(&mut self, check: &Check, combined: Pool) -> Result<(), Halt> {
         let &Check { who, ref skill, ref effort, .. } = check;
-        let (mut help, by_hand) = check.on.map(|site| self.being(site).stiffness()).unwrap_or_default();
+        let (mut help, by_hand) = check.on.map(|site| self.entity(site).stiffness()).unwrap_or_default();
         help.add(Reason::CombinedAction, combined);
         let mut roll = if check.free {
-            self.object(who, self.being(who).is_dead().then_some(Unable::Dead))?;
+            self.refuse_if(who, self.entity(who).is_dead().then_some(Unable::Dead))?;
             let mut roll = self.forced_roll(who, RollName::Check, skill, effort)?;
             roll.parts.append(help);
             roll
         } else {
-            self.action_roll(who, RollName::Check, skill, effort, |_: Being| help)?
+            self.action_roll(who, RollName::Check, skill, effort, |_: Entity| help)?
         };
         self.set_pace(&mut roll, check.pace);
         self.tell(who, || Fact::Checks(skill.clone()));
         if let Some(site) = check.on {
-            self.object(site, self.being(site).is_dead().then_some(Unable::Destroyed))?;
+            self.refuse_if(site, self.entity(site).is_dead().then_some(Unable::Destroyed))?;
             self.require_on_stage(site)?;
             if by_hand.is_some() {
-                self.ruin(site, || Ruin::WorkedByHand);
+                self.ruin(site, || BuildingEvent::WorkedByHand);
             }
         }
         match &check.against {
@@ -126,7 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn oppose(&mut self, who: Id, mut roll: Roll, opponent: Id, skill: &str) -> Result<(), Halt> {
-        self.object(opponent, self.being(opponent).absence())?;
+        self.refuse_if(opponent, self.entity(opponent).why_cannot_do_anything())?;
         let mut opposing = self.forced_roll(opponent, RollName::Opposed, skill, &Effort::default())?;
         let wins = self.test(&mut roll, Some(&mut opposing), None, &[0], false)?.reached >= 0;
         self.tell(who, || Fact::Contends { opponent, wins });
@@ -155,14 +155,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         effort: &Effort,
         help: impl Help,
     ) -> Result<Roll, Halt> {
-        let being = self.being(who);
-        let too_groggy = being.binding_layers().any(|layer| layer.rung().no_skills)
-            && being.find(skill)?.training != Training::Attribute;
-        self.object(who, too_groggy.then_some(Unable::NoSkills))?;
+        let entity = self.entity(who);
+        let too_groggy = entity.binding_layers().any(|layer| layer.rung().no_skills)
+            && entity.find(skill)?.training != Training::Attribute;
+        self.refuse_if(who, too_groggy.then_some(Unable::NoSkills))?;
         let mut roll = self.forced_roll(who, name, skill, effort)?;
-        roll.parts.append(help(self.being(who)));
+        roll.parts.append(help(self.entity(who)));
         let pool = roll.parts.sum();
-        self.object(who, (pool.dice <= 0).then(|| Unable::NoDice { skill: skill.into(), pool }))?;
+        self.refuse_if(who, (pool.dice <= 0).then(|| Unable::NoDice { skill: skill.into(), pool }))?;
         Ok(roll)
     }
 
@@ -172,8 +172,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if effort.force_point {
             self.spend_force_point(who)?;
         }
-        let being = self.being(who);
-        let (mut parts, training) = being.skill_pool(skill, being.actions().max(effort.actions.unwrap_or(0)))?;
+        let entity = self.entity(who);
+        let (mut parts, training) = entity.skill_pool(skill, entity.actions().max(effort.actions.unwrap_or(0)))?;
         parts.add(Reason::Bonus, effort.bonus);
         let defensive =
             matches!(name, RollName::Dodge | RollName::Parry) || skill == "dodge" || skill.ends_with(" parry");

@@ -5,21 +5,21 @@ use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::effect::Effect;
+use crate::entity::Entity;
 use crate::event::{Event, Fact, Log};
 use crate::harm::{Body, Dying};
 use crate::healing::{Prognosis, Subject};
 use crate::is_default;
-use crate::movement::{Progress, Speed};
+use crate::movement::{MovementEvent, Speed};
 use crate::participant::{Condition, Id, Role};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::ruleset::Ruleset;
 use crate::sheet::Name;
 use crate::span::Span;
-use crate::structure::Ruin;
+use crate::structure::BuildingEvent;
 
 /// Ten thousand years.
 const END_OF_TIME: Time = Time(10_000 * 365 * 24 * 3600);
@@ -92,7 +92,7 @@ pub enum Timer {
     KnockoutEnds(Body),
     EffectEnds(Name),
     RestEnds,
-    LapseEnds,
+    TimedPenaltyEnds,
     StallEnds,
     Rested,
     Doom,
@@ -115,7 +115,7 @@ impl Timer {
 
 /// What a wait is for. It ends early once there is nothing left to wait for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Vigil<'a> {
+pub(crate) enum WaitFor<'a> {
     Clock,
     /// The patient's treatment that ends at this time.
     Treatment(Id, Time),
@@ -125,7 +125,7 @@ pub(crate) enum Vigil<'a> {
     Journey(&'a [(Id, Speed)]),
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Everything that will happen to this being if it is left alone, in no order.
     pub fn timers(&self) -> Vec<(Time, Timer)> {
         let mut timers = Vec::new();
@@ -143,8 +143,8 @@ impl Being<'_> {
         let treatments = self.condition.care.treatments.iter();
         timers.extend(treatments.map(|treatment| (treatment.ends, Timer::TreatmentEnds(treatment.subject.clone()))));
         timers.extend(self.rest_ends().map(|due| (due, Timer::RestEnds)));
-        let Condition { lapses, motion, vehicle, site, .. } = &self.condition;
-        timers.extend(lapses.iter().map(|lapse| (lapse.until, Timer::LapseEnds)));
+        let Condition { timed_penalties, motion, vehicle, site, .. } = &self.condition;
+        timers.extend(timed_penalties.iter().map(|timed| (timed.until, Timer::TimedPenaltyEnds)));
         timers.extend(motion.stalled_until.map(|until| (until, Timer::StallEnds)));
         timers.extend(motion.winded_until.map(|until| (until, Timer::Rested)));
         timers.extend(vehicle.doom.map(|(_, at)| (at, Timer::Doom)));
@@ -204,15 +204,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn wait(&mut self, seconds: u64) -> Result<(), Halt> {
-        self.wait_on(seconds, Vigil::Clock)
+        self.wait_on(seconds, WaitFor::Clock)
     }
 
-    pub fn wait_on(&mut self, seconds: u64, vigil: Vigil) -> Result<(), Halt> {
+    pub fn wait_on(&mut self, seconds: u64, waiting_for: WaitFor) -> Result<(), Halt> {
         let start = self.now();
         if self.scene.world.chase.is_some() {
             Limit::Rounds.allows((seconds / self.rules.time.round) as usize)?;
         }
-        self.pass_time(start.after(seconds), vigil)?;
+        self.pass_time(start.after(seconds), waiting_for)?;
         let passed = self.now().since(start);
         self.note(|| Event::TimePassed(passed));
         if passed >= LONG_WAIT {
@@ -223,7 +223,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Beyond a round, it asks before a player character comes into peril, unless that is the patient waited on.
     /// False if it was stopped.
-    pub fn pass_time(&mut self, until: Time, vigil: Vigil) -> Result<bool, Halt> {
+    pub fn pass_time(&mut self, until: Time, waiting_for: WaitFor) -> Result<bool, Halt> {
         if until > END_OF_TIME {
             return Err(Refusal::EndOfTime.into());
         }
@@ -232,59 +232,64 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             // A stored campaign may hold state that has no timer yet.
             (0..self.scene.participants().len()).for_each(|place| self.touch(self.scene.participants()[place].id));
         }
-        let is_patient = |who| matches!(vigil, Vigil::Treatment(patient, _) if patient == who);
-        let watched = |being: Being| long && being.casting.role == Role::Pc && !is_patient(being.id);
+        let is_patient = |who| matches!(waiting_for, WaitFor::Treatment(patient, _) if patient == who);
+        let watched = |entity: Entity| long && entity.casting.role == Role::Pc && !is_patient(entity.id);
         let last_played = self.rules.after_rounds(self.now(), Limit::Rounds.most() as u64);
         // Rounds in which nobody is bound to move are all alike, so only the first of those is closed.
         while until >= self.rules.after_rounds(self.now(), 1) {
             let round_end = self.rules.after_rounds(self.now(), 1);
             self.keep_moving()?;
-            if !self.run_timers(round_end, vigil, watched)? {
+            if !self.run_timers(round_end, waiting_for, watched)? {
                 return Ok(false);
             }
             self.close_round();
             if until == round_end {
                 return Ok(true);
             }
-            if self.is_over(vigil) {
+            if self.is_over(waiting_for) {
                 return Ok(false);
             }
-            let moves_on = |one: Being| one.is_frozen() || (round_end < last_played && one.is_bound_to_move());
-            if self.scene.world.chase.is_none() && !self.scene.on_stage().any(|one| moves_on(self.being(one.id))) {
+            let moves_on = |one: Entity| one.is_frozen() || (round_end < last_played && one.is_bound_to_move());
+            if self.scene.world.chase.is_none() && !self.scene.on_stage().any(|one| moves_on(self.entity(one.id))) {
                 break;
             }
         }
-        self.run_timers(until, vigil, watched)
+        self.run_timers(until, waiting_for, watched)
     }
 
-    fn is_over(&self, vigil: Vigil) -> bool {
+    fn is_over(&self, waiting_for: WaitFor) -> bool {
         let treatments = |who: Id| self.scene[who].condition.care.treatments.iter();
-        match vigil {
-            Vigil::Clock => false,
-            Vigil::Treatment(patient, ends) => treatments(patient).all(|treatment| treatment.ends != ends),
-            Vigil::Patients(patients) => {
-                patients.iter().all(|&who| treatments(who).len() == 0 && self.being(who).rest_ends().is_none())
+        match waiting_for {
+            WaitFor::Clock => false,
+            WaitFor::Treatment(patient, ends) => treatments(patient).all(|treatment| treatment.ends != ends),
+            WaitFor::Patients(patients) => {
+                patients.iter().all(|&who| treatments(who).len() == 0 && self.entity(who).rest_ends().is_none())
             }
-            Vigil::Journey(party) => !party.iter().all(|&(who, speed)| self.being(who).keeps_up(speed)),
+            WaitFor::Journey(party) => !party.iter().all(|&(who, speed)| self.entity(who).keeps_up(speed)),
         }
     }
 
     /// False if it was stopped: a round before the peril, or at the moment that the vigil is over.
-    fn run_timers(&mut self, until: Time, vigil: Vigil, watched: impl Fn(Being) -> bool) -> Result<bool, Halt> {
+    fn run_timers(
+        &mut self,
+        until: Time,
+        waiting_for: WaitFor,
+        watched: impl Fn(Entity) -> bool,
+    ) -> Result<bool, Halt> {
         let next = |referee: &Self, who: Id| {
-            let first = referee.being(who).timers().into_iter().min();
+            let first = referee.entity(who).timers().into_iter().min();
             first.filter(|(due, _)| *due <= until).map(|(due, timer)| Reverse((due, who, timer)))
         };
         let everyone =
             |referee: &Self| referee.scene.participants().iter().filter_map(|one| next(referee, one.id)).collect();
         self.follow_up()?;
-        if let Vigil::Journey(party) = vigil {
+        if let WaitFor::Journey(party) = waiting_for {
             party.iter().for_each(|&(who, _)| self.scene[who].condition.comes_to_rest = Some(until.after(1)));
         }
         let mut queue: BinaryHeap<_> = everyone(self);
         let mut healing_rolls = 0;
         while let Some(&Reverse((due, ..))) = queue.peek() {
-            if due > self.now() && self.is_over(vigil) {
+            if due > self.now() && self.is_over(waiting_for) {
                 return Ok(false);
             }
             // Everyone is asked about first, so that a stop never leaves a moment half played.
@@ -293,12 +298,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 due_now.extend(queue.pop().map(|Reverse((_, who, _))| who));
             }
             let mut in_peril = Vec::new();
-            for being in due_now.iter().map(|&who| self.being(who)) {
-                let timers = being.timers().into_iter().filter(|(at, _)| *at == due);
-                in_peril.extend(timers.flat_map(|(_, timer)| being.imperilled_by(&timer)));
+            for entity in due_now.iter().map(|&who| self.entity(who)) {
+                let timers = entity.timers().into_iter().filter(|(at, _)| *at == due);
+                in_peril.extend(timers.flat_map(|(_, timer)| entity.imperilled_by(&timer)));
             }
             for who in in_peril {
-                if watched(self.being(who)) && !self.may_go_on(who)? {
+                if watched(self.entity(who)) && !self.may_go_on(who)? {
                     self.scene.world.now = self.now().max(Time(due.0.saturating_sub(self.rules.time.round)));
                     self.note(|| Event::WaitStopped(who));
                     return Ok(false);
@@ -328,7 +333,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 queue = everyone(self);
             }
         }
-        if until > self.now() && self.is_over(vigil) {
+        if until > self.now() && self.is_over(waiting_for) {
             return Ok(false);
         }
         self.scene.world.now = until;
@@ -350,20 +355,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tell(who, || Fact::EffectEnds(label));
             }
             Timer::RestEnds => self.roll_to_heal(who)?,
-            Timer::LapseEnds => self.participant(who).condition.lapses.retain(|lapse| lapse.until > now),
+            Timer::TimedPenaltyEnds => {
+                self.participant(who).condition.timed_penalties.retain(|timed| timed.until > now)
+            }
             Timer::StallEnds => {
                 let motion = &mut self.participant(who).condition.motion;
                 (motion.stalled_until, motion.shaken) = (None, false);
             }
             Timer::Rested => {
                 self.participant(who).condition.motion.winded_until = None;
-                self.progress(who, || Progress::Rested);
+                self.progress(who, || MovementEvent::Rested);
             }
             Timer::Doom => self.meet_doom(who)?,
             Timer::SystemsReturn => self.restore_systems(who),
             Timer::Passable => {
                 self.participant(who).condition.site.cleared_at = None;
-                self.ruin(who, || Ruin::Passable);
+                self.ruin(who, || BuildingEvent::Passable);
             }
             Timer::Burns => self.burn(who),
             Timer::BurnsOut => self.burn_out(who),

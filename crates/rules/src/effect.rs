@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -43,7 +43,7 @@ pub struct NewEffect {
     pub seconds: Option<u64>,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// The modifiers from effects and from powers that are kept up.
     pub(crate) fn effects_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {
         if self.condition.effects.is_empty() && self.condition.powers.is_empty() {
@@ -60,7 +60,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// An effect replaces an earlier one with the same label on the same rolls.
     pub fn start_effect(&mut self, who: Id, new: &NewEffect) -> Result<(), Halt> {
         if let Aim::Skill(skill) = &new.on {
-            self.being(who).find(skill)?;
+            self.entity(who).find(skill)?;
         }
         let until = new.seconds.map(|seconds| self.now().after(seconds));
         let effect = Effect { label: new.label.clone(), modifier: new.modifier, on: new.on.clone(), until };

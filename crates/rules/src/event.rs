@@ -6,16 +6,16 @@ use crate::advancement::Award;
 use crate::clock::Time;
 use crate::combat::{Band, Departure, Meters, ReactionKind};
 use crate::effect::Effect;
-use crate::harm::{Body, DamageType, Status, Suffering};
-use crate::healing::Mending;
-use crate::movement::{Ending, Progress};
+use crate::harm::{Body, DamageType, HarmEvent, Status};
+use crate::healing::HealingEvent;
+use crate::movement::{Ending, MovementEvent};
 use crate::participant::Id;
 use crate::place::Place;
 use crate::play::Rolled;
 use crate::refusal::Unable;
 use crate::sheet::Name;
-use crate::structure::Ruin;
-use crate::vehicle::Wreckage;
+use crate::structure::BuildingEvent;
+use crate::vehicle::VehicleEvent;
 
 pub trait Log {
     /// The event is built only if it will be kept.
@@ -178,11 +178,11 @@ pub enum Fact {
     },
 
     Hit(DamageType),
-    Suffers(Body, Suffering),
-    Mends(Mending),
-    Moves(Progress),
-    Vehicle(Wreckage),
-    Site(Ruin),
+    Suffers(Body, HarmEvent),
+    Mends(HealingEvent),
+    Moves(MovementEvent),
+    Vehicle(VehicleEvent),
+    Site(BuildingEvent),
     Placed(Place),
     Alights(Id),
     ClimbsIn,

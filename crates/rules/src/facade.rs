@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use wilddie_dice::{CodeError, Pool};
 
-use crate::being::Being;
 use crate::check::{Against, Check};
 use crate::combat::{Attack, Range};
 use crate::command::Command;
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::event::Event;
 use crate::harm::{Amount, Hit};
 use crate::participant::{Casting, Id, Role};
@@ -140,12 +140,12 @@ impl Table {
 
     /// How someone is doing now.
     pub fn health(&self, who: &str) -> Result<Health, Error> {
-        let being = Being::new(&self.scene, Ruleset::house(), &self.scene[self.id(who)?]);
+        let entity = Entity::new(&self.scene, Ruleset::house(), &self.scene[self.id(who)?]);
         Ok(Health {
-            status: being.status().into(),
-            conscious: being.is_conscious(),
-            stuns: being.condition.living.stuns.len(),
-            penalty: being.penalties().sum().to_string(),
+            status: entity.status().into(),
+            conscious: entity.is_conscious(),
+            stuns: entity.condition.living.stuns.len(),
+            penalty: entity.penalties().sum().to_string(),
         })
     }
 

@@ -3,18 +3,18 @@
 //! A rule changes only what it is about. Everyone whom it touched is then checked here, from their state alone, so
 //! it makes no difference whether a blow, the clock or the GM's word brought them there.
 
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::movement::Speed;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Whether it has fled or surrendered, or the one who steers it has.
     pub(crate) fn has_given_up(&self) -> bool {
-        let has_left = |one: &Being| one.condition.departed.is_some();
+        let has_left = |one: &Entity| one.condition.departed.is_some();
         has_left(self) || self.pilot().as_ref().is_some_and(has_left)
     }
 
@@ -43,8 +43,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Or standing up, waking or a repair would bring the old speed back.
     fn keep_speed_possible(&mut self, who: Id) {
         let speed = self.scene[who].condition.motion.speed;
-        if speed > Speed::Stopped && self.being(who).lasting_speed() < speed {
-            self.scene[who].condition.motion.speed = self.being(who).lasting_speed();
+        if speed > Speed::Stopped && self.entity(who).lasting_speed() < speed {
+            self.scene[who].condition.motion.speed = self.entity(who).lasting_speed();
         }
     }
 
@@ -59,9 +59,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene.counts_actions() {
             return;
         }
-        let being = self.being(who);
-        let unsettled = being.condition.motion.speed > Speed::Stopped || being.could_get_up();
-        let due = being.condition.comes_to_rest.unwrap_or(self.rules.after_rounds(self.now(), 2));
+        let entity = self.entity(who);
+        let unsettled = entity.condition.motion.speed > Speed::Stopped || entity.could_get_up();
+        let due = entity.condition.comes_to_rest.unwrap_or(self.rules.after_rounds(self.now(), 2));
         self.scene[who].condition.comes_to_rest = unsettled.then_some(due);
     }
 

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
 use crate::clock::Time;
 use crate::combat::{Attack, Range};
 use crate::difficulty::Difficulty;
 use crate::effect::{Aim, NewEffect};
+use crate::entity::Entity;
 use crate::event::{Event, Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -75,7 +75,7 @@ impl Scene {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// The actions that powers kept up cost this round.
     pub(crate) fn upkeep(&self) -> u32 {
         let costing = self.condition.powers.iter().filter(|up| up.costs_from <= self.now());
@@ -111,7 +111,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if condition.powers.iter().any(|up| up.name == name) {
             return Err(Refusal::PowerIsUp(who, name).into());
         }
-        self.object(who, (power.lightsaber && condition.lightsaber_failed).then(|| Unable::PowerFailed(name.clone())))?;
+        self.refuse_if(
+            who,
+            (power.lightsaber && condition.lightsaber_failed).then(|| Unable::PowerFailed(name.clone())),
+        )?;
         self.take_actions(who, power.rolls().count() as u32, effort.actions)?;
 
         let mut rolls = Vec::new();
@@ -159,7 +162,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A returned bolt is a shot like any other, aimed with control.
     pub fn deflect(&mut self, deflect: &Deflect) -> Result<(), Halt> {
         let Deflect { who, target, range, effort } = *deflect;
-        let able = self.being(who).in_lightsaber_combat();
+        let able = self.entity(who).in_lightsaber_combat();
         let bolt = self.participant(who).condition.round.bolts.pop().filter(|_| able);
         let bolt = bolt.ok_or(Refusal::Unable(who, Unable::NoBoltParried))?;
         let weapon = Weapon {
@@ -168,7 +171,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             ranges: bolt.ranges,
             ..Weapon::new("parried bolt", WeaponClass::Blaster, Damage::fixed(bolt.damage))
         };
-        let range = range.or(self.being(who).range_to(target)).or(bolt.band.map(Range::Band));
+        let range = range.or(self.entity(who).range_to(target)).or(bolt.band.map(Range::Band));
         let attack = Attack { range, effort, ..Attack::new(who, target) };
         self.attack_with(&attack, &weapon, RollName::Control)
     }

@@ -27,7 +27,6 @@ mod named;
 mod settings;
 
 mod advancement;
-mod being;
 mod belongings;
 mod chance;
 mod check;
@@ -36,6 +35,7 @@ mod combat;
 mod command;
 mod difficulty;
 mod effect;
+mod entity;
 mod event;
 mod facade;
 mod follow_up;
@@ -43,7 +43,6 @@ mod force;
 mod harm;
 mod healing;
 mod house_rules;
-mod lapse;
 mod movement;
 mod new_rules;
 mod participant;
@@ -61,6 +60,7 @@ mod sheet;
 mod span;
 mod stage;
 mod structure;
+mod timed_penalty;
 mod vehicle;
 
 pub use facade::{Character, Error, Health, RollMade, Table};
@@ -74,7 +74,6 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::advancement::*;
-    pub use crate::being::*;
     pub use crate::belongings::Item;
     pub use crate::chance::*;
     pub use crate::check::{Against, Check, CombinedCheck, Effort};
@@ -83,12 +82,12 @@ pub mod internal {
     pub use crate::command::*;
     pub use crate::difficulty::*;
     pub use crate::effect::*;
+    pub use crate::entity::*;
     pub use crate::event::*;
     pub use crate::force::*;
     pub use crate::harm::*;
     pub use crate::healing::*;
     pub use crate::house_rules::*;
-    pub use crate::lapse::*;
     pub use crate::movement::*;
     pub use crate::participant::*;
     pub use crate::place::*;
@@ -102,5 +101,6 @@ pub mod internal {
     pub use crate::scene::*;
     pub use crate::sheet::*;
     pub use crate::structure::*;
+    pub use crate::timed_penalty::*;
     pub use crate::vehicle::*;
 }

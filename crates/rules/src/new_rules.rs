@@ -12,7 +12,7 @@ use crate::ruleset::Ruleset;
 impl Condition {
     /// The timers that count rounds and not minutes.
     fn round_timers(&mut self, old: &Ruleset) -> Vec<&mut Time> {
-        let Condition { living, machine, lapses, motion, vehicle, site, powers, comes_to_rest, .. } = self;
+        let Condition { living, machine, timed_penalties, motion, vehicle, site, powers, comes_to_rest, .. } = self;
         let mut timers = Vec::new();
         if let Some(Dying::Rolling { next_roll, .. }) = &mut living.dying {
             timers.push(next_roll);
@@ -22,7 +22,7 @@ impl Condition {
             let usual_end = old.after_rounds(stun.since, old.stuns.rounds);
             timers.extend(stun.bites_until.as_mut().filter(|until| **until <= usual_end));
         }
-        timers.extend(lapses.iter_mut().flat_map(|lapse| [&mut lapse.from, &mut lapse.until]));
+        timers.extend(timed_penalties.iter_mut().flat_map(|timed| [&mut timed.from, &mut timed.until]));
         timers.extend(motion.stalled_until.iter_mut().chain(comes_to_rest));
         timers.extend(powers.iter_mut().map(|up| &mut up.costs_from));
         timers.extend(vehicle.controls.iter_mut().chain(&mut vehicle.frozen_until));
@@ -63,16 +63,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The same status may now kill, or put someone out, and what kept them alive may no longer do so.
     fn reconsider_harm(&mut self, who: Id) -> Result<(), Halt> {
-        if !self.scene[who].sheet.kind.is_being() || self.being(who).is_dead() {
+        if !self.scene[who].sheet.kind.is_being() || self.entity(who).is_dead() {
             return Ok(());
         }
         let (kills, starting) =
-            (self.being(who).layer(Body::Living).rung().dying, Dying::starting(self.rules, self.now()));
+            (self.entity(who).layer(Body::Living).rung().dying, Dying::starting(self.rules, self.now()));
         let dying = &mut self.harm(who, Body::Living).dying;
         *dying = kills.then(|| dying.unwrap_or(starting));
         self.mind_care(who)?;
         self.mind_consciousness(who, Body::Living)?;
-        if !self.being(who).is_conscious() {
+        if !self.entity(who).is_conscious() {
             self.drop_all_powers(who);
         }
         Ok(())

@@ -11,12 +11,12 @@ use crate::force::KeptUp;
 use crate::harm::{ArmorWear, Body, Harm, Status, Wound};
 use crate::healing::Care;
 use crate::is_default;
-use crate::lapse::Lapse;
 use crate::movement::Motion;
 use crate::place::Place;
 use crate::repair::Suit;
 use crate::sheet::{Name, Sheet};
 use crate::structure::SiteState;
+use crate::timed_penalty::TimedPenalty;
 use crate::vehicle::VehicleState;
 
 /// Never used twice in a campaign.
@@ -82,7 +82,8 @@ pub struct Condition {
     /// Outside a fight or a chase: when it stops moving and gets up, unless it moves or falls again first.
     #[serde(skip_serializing_if = "is_default")]
     pub comes_to_rest: Option<Time>,
-    pub lapses: Vec<Lapse>,
+    #[serde(rename = "lapses")]
+    pub timed_penalties: Vec<TimedPenalty>,
     pub place: Option<Place>,
     #[serde(skip_serializing_if = "is_default")]
     pub motion: Motion,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::movement::Immobile;
 use crate::participant::Casting;
@@ -32,13 +32,13 @@ pub struct Place {
     pub at_impact: bool,
 }
 
-impl<'a> Being<'a> {
-    pub fn other(&self, who: Id) -> Option<Being<'a>> {
-        self.scene.get(who).map(|participant| Being::new(self.scene, self.rules, participant))
+impl<'a> Entity<'a> {
+    pub fn other(&self, who: Id) -> Option<Entity<'a>> {
+        self.scene.get(who).map(|participant| Entity::new(self.scene, self.rules, participant))
     }
 
     /// What it is in, or on.
-    pub fn host(&self) -> Option<Being<'a>> {
+    pub fn host(&self) -> Option<Entity<'a>> {
         self.other(self.condition.place?.at)
     }
 
@@ -46,25 +46,25 @@ impl<'a> Being<'a> {
         !self.sheet.kind.is_being() || self.sheet.kind == Kind::Creature
     }
 
-    pub fn occupants(&self) -> impl Iterator<Item = Being<'a>> + use<'a> {
-        let Being { scene, rules, participant } = *self;
+    pub fn occupants(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
+        let Entity { scene, rules, participant } = *self;
         let inside = scene
             .participants()
             .iter()
             .filter(move |one| one.condition.place.is_some_and(|place| place.at == participant.id));
-        inside.map(move |one| Being::new(scene, rules, one))
+        inside.map(move |one| Entity::new(scene, rules, one))
     }
 
-    pub fn seated(&self, seat: Seat) -> impl Iterator<Item = Being<'a>> + use<'a> {
+    pub fn seated(&self, seat: Seat) -> impl Iterator<Item = Entity<'a>> + use<'a> {
         self.occupants().filter(move |one| one.condition.place.is_some_and(|place| place.seat == seat))
     }
 
-    pub fn pilot(&self) -> Option<Being<'a>> {
+    pub fn pilot(&self) -> Option<Entity<'a>> {
         matches!(self.sheet.kind, Kind::Vehicle | Kind::Creature).then(|| self.seated(Seat::Pilot).next())?
     }
 
     /// Whatever moves when it does.
-    pub fn conveyance(&self) -> Being<'a> {
+    pub fn conveyance(&self) -> Entity<'a> {
         self.host().filter(|host| !host.sheet.kind.is_site()).unwrap_or(*self)
     }
 }
@@ -73,11 +73,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The GM's word. A new pilot takes the seat from the old, and the vehicle goes over to their side.
     pub fn put(&mut self, who: Id, place: Option<Place>) -> Result<(), Halt> {
         let Some(place) = place else { return self.alight(who) };
-        let (being, host) = (self.being(who), self.being(place.at));
+        let (entity, host) = (self.entity(who), self.entity(place.at));
         let (rider, in_section) =
-            (being.sheet.kind.is_being() && being.occupants().next().is_none(), host.sheet.kind == Kind::Section);
+            (entity.sheet.kind.is_being() && entity.occupants().next().is_none(), host.sheet.kind == Kind::Section);
         let fits = match host.sheet.kind {
-            Kind::Section => !being.sheet.kind.is_site() && place.seat == Seat::Passenger,
+            Kind::Section => !entity.sheet.kind.is_site() && place.seat == Seat::Passenger,
             Kind::Vehicle => rider,
             Kind::Creature => rider && who != place.at && host.conveyance().id == host.id,
             _ => false,
@@ -86,13 +86,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(Refusal::CannotHold { host: place.at, who }.into());
         }
         let most = self.rules.structure.most_shelter;
-        self.object(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
-        let boards = self.being(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind.is_site());
+        self.refuse_if(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
+        let boards = self.entity(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind.is_site());
         if boards {
             self.get_out(who);
         }
         let (was_here, old_pilot) =
-            (self.scene.is_on_stage(&self.scene[who]), self.being(place.at).pilot().map(|old| old.id));
+            (self.scene.is_on_stage(&self.scene[who]), self.entity(place.at).pilot().map(|old| old.id));
         if let Some(old) = old_pilot.filter(|_| place.seat == Seat::Pilot)
             && let Some(old) = &mut self.participant(old).condition.place
         {
@@ -115,7 +115,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A vehicle or a mount is on its pilot's side, and goes from scene to scene as they do.
     pub(crate) fn follow_pilot(&mut self, host: Id, who: Id) {
-        if self.being(host).pilot().is_none_or(|pilot| pilot.id != who) {
+        if self.entity(host).pilot().is_none_or(|pilot| pilot.id != who) {
             return;
         }
         let Casting { side, scene, .. } = self.scene[who].casting.clone();
@@ -138,7 +138,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Getting out, as an action.
     pub fn eject(&mut self, who: Id) -> Result<(), Halt> {
-        self.object(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped.into()))?;
+        self.refuse_if(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped.into()))?;
         if self.scene[who].condition.place.is_some() {
             self.take_actions(who, 1, None)?;
         }
@@ -146,16 +146,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn alight(&mut self, who: Id) -> Result<(), Halt> {
-        self.being(who).host().ok_or_else(|| refused(who, Immobile::NotAboard))?;
+        self.entity(who).host().ok_or_else(|| refused(who, Immobile::NotAboard))?;
         self.get_out(who);
         Ok(())
     }
 
     /// They stay in the scene that they were carried to, and in a chase go on from where they got out.
     pub(crate) fn get_out(&mut self, who: Id) {
-        let (being, Some(host)) = (self.being(who), self.being(who).host()) else { return };
+        let (entity, Some(host)) = (self.entity(who), self.entity(who).host()) else { return };
         let (at, motion) = (host.id, host.condition.motion.clone());
-        let scene = being.casting.scene.as_ref().and(self.scene.scene_of(&being)).cloned();
+        let scene = entity.casting.scene.as_ref().and(self.scene.scene_of(&entity)).cloned();
         let participant = self.participant(who);
         participant.casting.scene = scene;
         let condition = &mut participant.condition;

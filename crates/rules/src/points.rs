@@ -1,14 +1,14 @@
 //! Spending Character Points and Force Points.
 
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Reason, Roll};
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Whether one more Character Point could go on a roll that has already been paid for.
     pub fn can_add_point(&self, roll: &Roll) -> bool {
         roll.points_spent() < roll.point_limit && self.sheet.character_points > 0 && !self.condition.round.force_point
@@ -29,9 +29,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let (has, needs) = (self.scene[who].sheet.character_points, u32::from(spent));
         let limit = roll.point_limit;
-        self.object(who, (spent > limit).then_some(Unable::PointLimit { roll: roll.name, limit }))?;
-        self.object(who, (has < needs).then_some(Unable::TooFewPoints { has, needs }))?;
-        self.object(who, self.scene[who].condition.round.force_point.then_some(Unable::PointsDoNotMix))?;
+        self.refuse_if(who, (spent > limit).then_some(Unable::PointLimit { roll: roll.name, limit }))?;
+        self.refuse_if(who, (has < needs).then_some(Unable::TooFewPoints { has, needs }))?;
+        self.refuse_if(who, self.scene[who].condition.round.force_point.then_some(Unable::PointsDoNotMix))?;
 
         let left = has.saturating_sub(needs);
         self.participant(who).sheet_mut().character_points = left;
@@ -41,15 +41,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn call_on_the_force(&mut self, who: Id) -> Result<(), Halt> {
-        self.object(who, self.being(who).absence())?;
+        self.refuse_if(who, self.entity(who).why_cannot_do_anything())?;
         self.spend_force_point(who)
     }
 
     pub fn spend_force_point(&mut self, who: Id) -> Result<(), Halt> {
         let has = self.scene[who].sheet.force_points;
-        self.object(who, self.scene[who].condition.round.force_point.then_some(Unable::ForcePointSpent))?;
-        self.object(who, self.scene[who].condition.round.character_points.then_some(Unable::PointsDoNotMix))?;
-        self.object(who, (has == 0).then_some(Unable::NoForcePoints))?;
+        self.refuse_if(who, self.scene[who].condition.round.force_point.then_some(Unable::ForcePointSpent))?;
+        self.refuse_if(who, self.scene[who].condition.round.character_points.then_some(Unable::PointsDoNotMix))?;
+        self.refuse_if(who, (has == 0).then_some(Unable::NoForcePoints))?;
 
         let left = has.saturating_sub(1);
         self.participant(who).sheet_mut().force_points = left;

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 use wilddie_dice::{Pool, WildMode};
 
-use crate::being::Being;
 use crate::chance::{Answer, Chance, Outcome, Question, Test, Topic};
 use crate::command::Command;
+use crate::entity::Entity;
 use crate::event::{Event, Fact, Log};
-use crate::harm::{Body, Suffering};
-use crate::healing::Mending;
+use crate::harm::{Body, HarmEvent};
+use crate::healing::HealingEvent;
 use crate::participant::{Id, Participant};
 use crate::refusal::{Halt, Limit, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
@@ -146,8 +146,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut excuses = Vec::new();
         for (number, step) in (0..).zip(steps) {
             self.step = number;
-            let actor = step.actor().map(|who| self.being(who));
-            let crew = actor.iter().filter(|actor| actor.is_vehicle()).flat_map(Being::occupants);
+            let actor = step.actor().map(|who| self.entity(who));
+            let crew = actor.iter().filter(|actor| actor.is_vehicle()).flat_map(Entity::occupants);
             let cast: Vec<Participant> = actor
                 .iter()
                 .copied()
@@ -156,7 +156,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 .map(|one| one.participant.clone())
                 .collect();
             let done = match step {
-                Command::Attack(attack) if self.being(attack.target).is_dead() => {
+                Command::Attack(attack) if self.entity(attack.target).is_dead() => {
                     Err(Refusal::Unable(attack.who, Unable::TargetDead(attack.target)).into())
                 }
                 _ => self.apply(step),
@@ -177,8 +177,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         excuses.into_iter().next().filter(|_| nobody_acted).map_or(Ok(()), |first| Err(first.into()))
     }
 
-    pub fn being(&self, who: Id) -> Being<'_> {
-        Being::new(self.scene, self.rules, &self.scene[who])
+    pub fn entity(&self, who: Id) -> Entity<'_> {
+        Entity::new(self.scene, self.rules, &self.scene[who])
     }
 
     /// For changing someone, who will then be followed up.
@@ -212,16 +212,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.log.note(|| Event::About(who, fact()));
     }
 
-    pub fn report(&mut self, who: Id, body: Body, suffering: impl FnOnce() -> Suffering) {
+    pub fn report(&mut self, who: Id, body: Body, suffering: impl FnOnce() -> HarmEvent) {
         self.tell(who, || Fact::Suffers(body, suffering()));
     }
 
-    pub fn record(&mut self, who: Id, mending: impl FnOnce() -> Mending) {
+    pub fn record(&mut self, who: Id, mending: impl FnOnce() -> HealingEvent) {
         self.tell(who, || Fact::Mends(mending()));
     }
 
     /// Stops the command, unless the GM overrules.
-    pub fn object(&mut self, who: Id, why: impl Into<Option<Unable>>) -> Result<(), Halt> {
+    pub fn refuse_if(&mut self, who: Id, why: impl Into<Option<Unable>>) -> Result<(), Halt> {
         match (why.into(), self.authority) {
             (None, _) => {}
             (Some(why), Authority::Rules) => return Err(Refusal::Unable(who, why).into()),
@@ -232,7 +232,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Nobody can act on someone or something in another scene.
     pub fn require_on_stage(&mut self, who: Id) -> Result<(), Halt> {
-        self.object(who, (!self.scene.is_on_stage(&self.scene[who])).then_some(Unable::OffStage))
+        self.refuse_if(who, (!self.scene.is_on_stage(&self.scene[who])).then_some(Unable::OffStage))
     }
 
     /// A participant's own roll.
@@ -305,7 +305,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Asked anew each time that they are worse off.
     pub fn may_go_on(&mut self, who: Id) -> Result<bool, Halt> {
-        let step = self.being(who).layer(Body::Living).status().degree().into();
+        let step = self.entity(who).layer(Body::Living).status().degree().into();
         Ok(self.chance.choose(Question { topic: Topic::GoOn, who, step })? == Answer::Yes)
     }
 

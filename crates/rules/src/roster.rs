@@ -157,7 +157,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene[who].sheet.kind.is_site()
             && edits.iter().any(|edit| matches!(edit, Edit::Name(_) | Edit::Casting(_)))
         {
-            self.keep_together(self.being(who).building().id)?;
+            self.keep_together(self.entity(who).building().id)?;
         }
         let sheet = &self.scene[who].sheet;
         Limit::Weapons.allows(sheet.weapons.len())?;
@@ -168,7 +168,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A new role brings another ladder, which may lack the rung that the participant is on.
     fn recast(&mut self, who: Id, casting: &Casting) -> Result<(), Halt> {
-        if self.being(who).would_be_parted_from_host(casting.scene.as_ref()) {
+        if self.entity(who).would_be_parted_from_host(casting.scene.as_ref()) {
             self.get_out(who);
         }
         let old = std::mem::replace(&mut self.participant(who).casting, casting.clone());
@@ -180,7 +180,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if old.scene != casting.scene {
             self.part_from_those_elsewhere(who)?;
         }
-        let moved: Vec<Status> = self.being(who).layers().filter_map(|layer| layer.rung().becomes).collect();
+        let moved: Vec<Status> = self.entity(who).layers().filter_map(|layer| layer.rung().becomes).collect();
         moved.into_iter().try_for_each(|status| self.set_status(who, status))
     }
 
@@ -216,7 +216,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || Fact::Removed);
         let parts = self.dismantle(who)?;
         self.abandon_work(|by, patient| by.id == who && patient.id != who)?;
-        let inside = parts.iter().chain([&who]).flat_map(|&host| self.being(host).occupants().map(|one| one.id));
+        let inside = parts.iter().chain([&who]).flat_map(|&host| self.entity(host).occupants().map(|one| one.id));
         inside.collect::<Vec<_>>().into_iter().for_each(|one| self.get_out(one));
         self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
         for participant in self

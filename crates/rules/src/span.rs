@@ -1,13 +1,13 @@
 //! Whatever lasts says what ends it.
 //!
-//! Some state ends at a time on the clock, and is listed by [`Being::timers`]. Some stays until it is healed,
+//! Some state ends at a time on the clock, and is listed by [`Entity::timers`]. Some stays until it is healed,
 //! repaired or changed by the GM. All the rest belongs to a [`Span`], and is cleared here and nowhere else.
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::combat::{Departure, Round, Shelter};
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
-use crate::movement::{Gait, Motion, Progress, Speed};
+use crate::movement::{Gait, Motion, MovementEvent, Speed};
 use crate::participant::{Condition, Id, Participant, Role};
 use crate::referee::Referee;
 use smallvec::SmallVec;
@@ -37,7 +37,7 @@ impl Participant {
     fn end(&mut self, span: Span) {
         let Condition {
             round,
-            lapses,
+            timed_penalties,
             motion,
             departed,
             shelter,
@@ -86,7 +86,7 @@ impl Participant {
             Span::Momentum => (*speed, *comes_to_rest) = (Speed::Stopped, None),
             Span::Scene => {
                 (*round, *speed, *stalled_until, *shaken) = (Round::default(), Speed::Stopped, None, false);
-                lapses.clear();
+                timed_penalties.clear();
             }
             Span::Stay => {
                 (*shelter, *terrain) = (Shelter::default(), None);
@@ -96,7 +96,7 @@ impl Participant {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Whether it is on the ground, with nothing to keep it there.
     pub(crate) fn could_get_up(&self) -> bool {
         self.condition.prone && self.is_stirring() && self.condition.trapped.is_none() && self.confinement().is_none()
@@ -105,18 +105,18 @@ impl Being<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(crate) fn end_span(&mut self, who: Id, span: Span) {
-        let being = self.being(who);
-        let stops = span == Span::Momentum && being.is_vehicle() && being.speed() > Speed::Stopped;
-        let gets_up = matches!(span, Span::Encounter | Span::Momentum | Span::Scene) && being.could_get_up();
-        let leaves_room = span == Span::Stay && being.host().is_some_and(|host| host.sheet.kind.is_site());
-        let wastes_point = span == Span::Scene && being.condition.round.force_point;
+        let entity = self.entity(who);
+        let stops = span == Span::Momentum && entity.is_vehicle() && entity.speed() > Speed::Stopped;
+        let gets_up = matches!(span, Span::Encounter | Span::Momentum | Span::Scene) && entity.could_get_up();
+        let leaves_room = span == Span::Stay && entity.host().is_some_and(|host| host.sheet.kind.is_site());
+        let wastes_point = span == Span::Scene && entity.condition.round.force_point;
 
         self.participant(who).end(span);
         if wastes_point {
             self.tell(who, || Fact::ForcePointUnused);
         }
         if stops {
-            self.progress(who, || Progress::ComesToRest);
+            self.progress(who, || MovementEvent::ComesToRest);
         }
         if gets_up {
             self.participant(who).condition.prone = false;

@@ -1,7 +1,7 @@
 //! Which scene everyone is in, and going from one scene to another.
 
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Fact;
 use crate::event::{Event, Log};
 use crate::participant::Role;
@@ -49,12 +49,12 @@ impl Scene {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Whether the GM's giving it this scene sends it away from what it is in or on.
     pub(crate) fn would_be_parted_from_host(&self, scene: Option<&Name>) -> bool {
         let stage = &self.scene.world.stage;
         let is_elsewhere =
-            |host: Being| self.scene.scene_of(host.participant).unwrap_or(stage) != scene.unwrap_or(stage);
+            |host: Entity| self.scene.scene_of(host.participant).unwrap_or(stage) != scene.unwrap_or(stage);
         scene != self.casting.scene.as_ref() && self.host().is_some_and(is_elsewhere)
     }
 
@@ -89,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let here: Vec<Id> = self.scene.on_stage().map(|one| one.id).collect();
         for &who in &here {
             self.end_span(who, Span::Scene);
-            if self.being(who).would_be_left_behind() && !self.being(who).is_pinned() {
+            if self.entity(who).would_be_left_behind() && !self.entity(who).is_pinned() {
                 self.get_out(who);
             }
         }
@@ -126,8 +126,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Someone whom the GM sends to another scene, with all aboard, leaves their helpers and patients.
     pub(crate) fn part_from_those_elsewhere(&mut self, who: Id) -> Result<(), Halt> {
-        let is_sent = |one: Being| one.id == who || one.conveyance().id == who;
-        let whereabouts = |one: Being| one.scene.scene_of(&one).unwrap_or(&one.scene.world.stage).clone();
+        let is_sent = |one: Entity| one.id == who || one.conveyance().id == who;
+        let whereabouts = |one: Entity| one.scene.scene_of(&one).unwrap_or(&one.scene.world.stage).clone();
         self.abandon_work(|by, patient| (is_sent(by) || is_sent(patient)) && whereabouts(by) != whereabouts(patient))
     }
 }

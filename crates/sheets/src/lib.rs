@@ -86,7 +86,7 @@ fn read_prose(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
     let (page, mut import) = (Page::new(text), Import::default());
     for part in layout::parts(&page, &rules.skills)? {
         match part {
-            Part::Being(being) => import.blocks.push(reader::read(&being, &page, rules, &mut import.warnings)),
+            Part::Entity(being) => import.blocks.push(reader::read(&being, &page, rules, &mut import.warnings)),
             Part::Vehicle(vehicle) => {
                 import.blocks.push(reader::vehicle::read(&vehicle, &page, rules, &mut import.warnings))
             }

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use wilddie_rules::internal::{Id, Participant, Role, Ruleset, Scene, Sheet, Skills};
 
 use super::blocks::parts_of;
-use crate::view::BeingView;
+use crate::view::EntityView;
 use crate::wording::{capitalized, spoken};
 
 const STYLE: &str = include_str!("page.css");
@@ -28,7 +28,7 @@ pub fn sheets(scene: &Scene, rules: &Ruleset, cast: &[Id]) -> String {
 }
 
 fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
-    let (view, kind) = (BeingView::new(scene, rules, one), one.sheet.kind);
+    let (view, kind) = (EntityView::new(scene, rules, one), one.sheet.kind);
     let entries = view.sheet.entries().into_iter().filter(|(label, _)| !["attributes", "skills"].contains(label));
     html! {
         // A player takes their page away.
@@ -43,7 +43,7 @@ fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
                 @if kind.is_site() {
                     dt { "As a whole" } dd { (site(&view)) }
                     @for part in parts_of(scene, one.id) {
-                        @let part = BeingView::new(scene, rules, part);
+                        @let part = EntityView::new(scene, rules, part);
                         dt { (own_name(&part.name)) } dd { (site(&part)) @for note in &part.sheet.notes { "; " (note) } (ladder(&part)) }
                     }
                 } @else { dt { "Status" } dd { (ladder(&view)) } }
@@ -84,11 +84,11 @@ fn attributes(sheet: &Sheet, skills: &Skills) -> Markup {
 }
 
 /// Boxes to tick, with the present status ticked.
-fn ladder(view: &BeingView) -> Markup {
+fn ladder(view: &EntityView) -> Markup {
     html! { ul.ladder { @for rung in &view.ladder { li { (if *rung == view.status { "☒ " } else { "☐ " }) (spoken(rung)) } } } }
 }
 
-fn site(view: &BeingView) -> String {
+fn site(view: &EntityView) -> String {
     let Some(site) = &view.site else { return String::new() };
     let (strength, [_, armor, shields]) = (&site.as_built, &site.when_new);
     let neighbours: Vec<&str> = site.next_to.iter().map(|next| own_name(next)).collect();

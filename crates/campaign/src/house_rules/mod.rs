@@ -12,7 +12,7 @@ use wilddie_rules::internal::{Fault, HouseRules, Key, Preset, Ruleset, Shape, sa
 use crate::grammar::{RulesArgs, RulesChange, join};
 use crate::interpret::value;
 use crate::report::Report;
-use crate::store::{Book, Entry, State};
+use crate::store::{Entry, State, Transaction};
 use crate::view::{Done, Reply, RulesView, SettingView};
 use crate::wording::settings::{self, typed};
 use crate::wording::{count, list};
@@ -132,8 +132,8 @@ pub fn show(state: &State, args: &RulesArgs) -> Result<Reply, Error> {
     Ok(Reply::Rules(view))
 }
 
-pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply, Error> {
-    let state = book.state()?;
+pub fn change(transaction: &Transaction, request: &Request, args: &RulesArgs) -> Result<Reply, Error> {
+    let state = transaction.state()?;
     let old = &state.house_rules;
     let (new, text) = match &args.change {
         Some(RulesChange::Set { key: text, value }) => {
@@ -148,26 +148,26 @@ pub fn change(book: &Book, request: &Request, args: &RulesArgs) -> Result<Reply,
         Some(RulesChange::Use { rules }) => {
             let (new, text) = all_changed(match (request.sources.first(), preset(rules)) {
                 (Some(source), _) => file::read(source)?,
-                (None, Some(preset)) => kept_for(book, old, preset)?,
+                (None, Some(preset)) => kept_for(transaction, old, preset)?,
                 (None, None) => {
                     let message =
                         format!("\"{rules}\" is not house or stock, and a file can be named only in the terminal");
                     return Err(Error::new(Code::TerminalOnly, message));
                 }
             })?;
-            let text = text + &fate_of_changes(&kept_for(book, old, new.preset)?, old, &new);
+            let text = text + &fate_of_changes(&kept_for(transaction, old, new.preset)?, old, &new);
             (new, text)
         }
         Some(RulesChange::Export { .. }) | None => return show(&state, args),
     };
     file::check_size(&new)?;
-    let (mut report, mut changes) = take_over(book, &state, &new)?;
+    let (mut report, mut changes) = take_over(transaction, &state, &new)?;
     report.lines.splice(..0, Report::saying(text).lines);
-    changes.push(book.rules_change(&new)?);
+    changes.push(transaction.rules_change(&new)?);
 
     let (command, at) = (join(&request.words), state.scene.world.now.0);
-    let entry = Entry { command, at, report, performance: None, replaces: 0 };
-    book.record(&entry, &changes)?;
+    let entry = Entry { command, at, report, invocation: None, replaces: 0 };
+    transaction.record(&entry, &changes)?;
     Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
 }
 
@@ -176,11 +176,11 @@ pub fn preset(name: &str) -> Option<Preset> {
 }
 
 /// Each preset keeps the changes that the table made to it.
-fn kept_for(book: &Book, present: &HouseRules, preset: Preset) -> Result<HouseRules, Error> {
+fn kept_for(transaction: &Transaction, present: &HouseRules, preset: Preset) -> Result<HouseRules, Error> {
     if present.preset == preset {
         return Ok(present.clone());
     }
-    Ok(book.last_rules_of(preset)?.unwrap_or_else(|| HouseRules::of(preset)))
+    Ok(transaction.last_rules_of(preset)?.unwrap_or_else(|| HouseRules::of(preset)))
 }
 
 /// What becomes of the changes that are no longer played by. `kept` is what the new rules' preset had until now.

@@ -10,9 +10,9 @@ use wilddie_sheets::{Block, BuildingPart};
 use crate::compound::Compound;
 use crate::grammar::{ImportArgs, join};
 use crate::interpret::{Interpreter, value};
-use crate::performance::terminal_only;
+use crate::invocation::terminal_only;
 use crate::report::Report;
-use crate::store::{Book, State};
+use crate::store::{State, Transaction};
 use crate::view::{Done, ImportedView, Reply, SheetView};
 use crate::{Code, Error, Request, Source};
 pub(crate) use casting::{IfTaken, stem_in_group};
@@ -78,8 +78,8 @@ impl Reading {
         Done { participants: Some(self.participants), ..Done::new(self.command, report, self.warnings) }
     }
 
-    pub fn add(self, book: &Book, request: &Request) -> Result<Reply, Error> {
-        let mut change = Compound::new(book, request)?;
+    pub fn add(self, transaction: &Transaction, request: &Request) -> Result<Reply, Error> {
+        let mut change = Compound::new(transaction, request)?;
         change.play(self.recruits.into_iter().map(|recruit| Command::Add(Box::new(recruit))).collect())?;
         let told = change.events.len();
         let added = |event: &Event| if let Event::Added(ids) = event { Some(ids.clone()) } else { None };

@@ -90,7 +90,7 @@ impl Interpreter<'_> {
             && args.system.is_none()
             && owner.sheet.kind == Kind::Structure
         {
-            let parts = Being::new(self.scene, self.rules, owner)
+            let parts = Entity::new(self.scene, self.rules, owner)
                 .parts()
                 .filter(|part| !part.is_dead() && !part.ailments().is_empty());
             tend.patient = parts.min_by_key(|part| Reverse(part.status())).map_or(owner.id, |worst| worst.id);

@@ -25,7 +25,7 @@ impl Interpreter<'_> {
             // A vehicle that is named along with its crew is fired by them, once.
             let crewed = |&who: &Id| attackers.iter().any(|&one| self.mounted(one, &args.weapon) == Some(who));
             let attackers: Vec<Id> = attackers.iter().copied().filter(|who| !crewed(who)).collect();
-            let standing = |&target: &Id| !Being::new(self.scene, self.rules, &self.scene[target]).is_dead();
+            let standing = |&target: &Id| !Entity::new(self.scene, self.rules, &self.scene[target]).is_dead();
             if targets.iter().any(standing) {
                 targets.retain(standing);
             }
@@ -46,7 +46,7 @@ impl Interpreter<'_> {
         let mut shots = targets.iter().map(|&target| self.shot(who, target, args)).collect::<Result<Vec<_>, _>>()?;
         if let [first, _, ..] = &shots[..] {
             let actions =
-                Being::new(self.scene, self.rules, &self.scene[first.who]).actions_before(first) + shots.len() as u32;
+                Entity::new(self.scene, self.rules, &self.scene[first.who]).actions_before(first) + shots.len() as u32;
             for (nth, shot) in shots.iter_mut().enumerate() {
                 shot.effort.actions = shot.effort.actions.max(Some(actions));
                 shot.effort.force_point &= nth == 0;
@@ -176,7 +176,8 @@ impl Interpreter<'_> {
         let react = React { effort: effort(args)?, ..React::new(ReactionKind::Dodge, full) };
         let mut dodgers = Vec::new();
         for who in names::several(self.scene, who)? {
-            let dodger = if in_person { who } else { Being::new(self.scene, self.rules, &self.scene[who]).dodger().id };
+            let dodger =
+                if in_person { who } else { Entity::new(self.scene, self.rules, &self.scene[who]).dodger().id };
             if !dodgers.contains(&dodger) {
                 dodgers.push(dodger);
             }

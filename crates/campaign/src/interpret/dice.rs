@@ -1,7 +1,7 @@
 //! What the table says about dice: typed rolls, answers in advance, and references to a roll that was made.
 
 use strum::VariantNames;
-use wilddie_rules::internal::{Answer, Choice, Id, RollName, Rolled, Scene, Topic, TypedRoll};
+use wilddie_rules::internal::{Answer, GivenAnswer, Id, RollName, Rolled, Scene, Topic, TypedRoll};
 
 use super::names;
 use super::value::{self, did_you_mean, parse, word};
@@ -31,11 +31,11 @@ pub fn typed_roll(scene: &Scene, text: &str) -> Result<TypedRoll, Error> {
     Ok(TypedRoll { who, name: roll_name(name)?, value: parse(value)? })
 }
 
-pub fn choice(scene: &Scene, text: &str) -> Result<Choice, Error> {
+pub fn choice(scene: &Scene, text: &str) -> Result<GivenAnswer, Error> {
     let (key, value) = value::last_pair(text)?;
     let (who, topic) = concerning(scene, key)?;
     let topic = word(topic)?;
-    Ok(Choice { who, topic, answer: answer(topic, value)? })
+    Ok(GivenAnswer { who, topic, answer: answer(topic, value)? })
 }
 
 /// By the word, or by its start.

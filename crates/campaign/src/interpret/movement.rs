@@ -51,8 +51,8 @@ impl Interpreter<'_> {
             MoveVerb::Eject { who } => {
                 let named = names::several(self.scene, who)?
                     .into_iter()
-                    .map(|who| Being::new(self.scene, self.rules, &self.scene[who]));
-                let aboard = |one: Being| {
+                    .map(|who| Entity::new(self.scene, self.rules, &self.scene[who]));
+                let aboard = |one: Entity| {
                     // The dead would have the whole order refused.
                     let living = one.occupants().filter(|one| !one.is_dead());
                     if one.is_vehicle() { living.map(|one| one.id).collect() } else { vec![one.id] }
@@ -138,7 +138,7 @@ impl Interpreter<'_> {
         if ["out", "none"].contains(&value::kebab(&args.place).as_str()) {
             return self.each(&args.who, |who| Ok(Command::Put(who, None)));
         }
-        let host = Being::new(self.scene, self.rules, &self.scene[self.target(&args.place)?]);
+        let host = Entity::new(self.scene, self.rules, &self.scene[self.target(&args.place)?]);
         let shelter = optional(&args.shelter, parse)?.unwrap_or_default();
         let mut first = true;
         let put = |who: Id| {
@@ -159,16 +159,16 @@ impl Interpreter<'_> {
 
     /// Someone at a vehicle's controls attacks with its weapons: a gunner by default, and a pilot who names one.
     pub(super) fn mounted(&self, who: Id, weapon: &Option<String>) -> Option<Id> {
-        let being = Being::new(self.scene, self.rules, &self.scene[who]);
-        let vehicle = being.host().filter(|host| host.is_vehicle() && !host.sheet.weapons.is_empty())?;
-        let fires = match (being.condition.place?.seat, weapon) {
+        let entity = Entity::new(self.scene, self.rules, &self.scene[who]);
+        let vehicle = entity.host().filter(|host| host.is_vehicle() && !host.sheet.weapons.is_empty())?;
+        let fires = match (entity.condition.place?.seat, weapon) {
             (Seat::Passenger, _) => false,
             // The name that fits better decides, and between equals the seat does.
-            (seat, Some(name)) => match [&vehicle, &being].map(|owner| gear::fit(owner, name)) {
+            (seat, Some(name)) => match [&vehicle, &entity].map(|owner| gear::fit(owner, name)) {
                 [Some(mounted), Some(own)] => mounted < own || (mounted == own && seat == Seat::Gunner),
                 [mounted, _] => mounted.is_some(),
             },
-            (seat, None) => seat == Seat::Gunner || being.sheet.weapons.is_empty(),
+            (seat, None) => seat == Seat::Gunner || entity.sheet.weapons.is_empty(),
         };
         fires.then_some(vehicle.id)
     }

@@ -62,7 +62,7 @@ impl Interpreter<'_> {
 
     /// What a hit on it strikes.
     pub(super) fn face(&self, who: Id) -> Id {
-        Being::new(self.scene, self.rules, &self.scene[who]).face().id
+        Entity::new(self.scene, self.rules, &self.scene[who]).face().id
     }
 
     pub(super) fn target(&self, typed: &str) -> Result<Id, Error> {

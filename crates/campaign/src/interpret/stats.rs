@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wilddie_dice::Rating;
 use wilddie_rules::internal::broad_skill;
 use wilddie_rules::internal::*;
-use wilddie_rules::internal::{Being, Meters};
+use wilddie_rules::internal::{Entity, Meters};
 
 use super::value::number_over;
 use super::value::{self, number, or_none, parse, word, yes_or_no};
@@ -139,7 +139,7 @@ impl Interpreter<'_> {
             "speed" => edits.push(Edit::Speed(word(text)?)),
             "flying" => edits.push(Edit::Flying(yes_or_no(text)?)),
             "position" => {
-                let runner = self.scene.named(&draft.name).map(|one| Being::new(self.scene, self.rules, one));
+                let runner = self.scene.named(&draft.name).map(|one| Entity::new(self.scene, self.rules, one));
                 edits.push(Edit::Position(or_none(text, |text| position(runner.and_then(|one| one.position()), text))?))
             }
             "inside" => edits.push(Edit::Inside(yes_or_no(text)?)),

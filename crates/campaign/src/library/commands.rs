@@ -9,7 +9,7 @@ use crate::export::{blocks, file_stem, wholes};
 use crate::grammar::{ImportArgs, LibraryArgs, LibraryVerb};
 use crate::import::{IfTaken, Reading, stem_in_group};
 use crate::interpret::{names, value};
-use crate::store::{Book, State};
+use crate::store::{State, Transaction};
 use crate::view::{LibraryView, Reply, TemplateView};
 use crate::{Code, Error, Request};
 
@@ -30,19 +30,19 @@ pub fn answer(state: &State, request: &Request, args: &LibraryArgs) -> Result<Re
     })
 }
 
-pub fn add(book: &Book, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
-    let state = book.state()?;
+pub fn add(transaction: &Transaction, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
+    let state = transaction.state()?;
     let Some(LibraryVerb::Add { template, to, how }) = &args.verb else { return answer(&state, request, args) };
     match (Library::usual().template(&template.join(" "), &state.rules)?, to) {
-        (Template::Gear(gear), Some(who)) => give(book, request, &gear, who),
+        (Template::Gear(gear), Some(who)) => give(transaction, request, &gear, who),
         (_, Some(_)) => Err(Error::bad_value("only a weapon or armor is given to someone; leave out --to")),
-        (template, None) => template.reading(&state, request, how)?.add(book, request),
+        (template, None) => template.reading(&state, request, how)?.add(transaction, request),
     }
 }
 
-fn give(book: &Book, request: &Request, gear: &Gear, who: &str) -> Result<Reply, Error> {
+fn give(transaction: &Transaction, request: &Request, gear: &Gear, who: &str) -> Result<Reply, Error> {
     let words = ["give", "--", who, &gear.name.to_lowercase()].map(str::to_owned).into_iter().chain(gear.terms.clone());
-    let mut change = Compound::new(book, request)?;
+    let mut change = Compound::new(transaction, request)?;
     change.act(&Request::from_words(words.collect())?)?;
     change.record(Vec::new()).map(Reply::Done)
 }

@@ -1,9 +1,9 @@
 //! A player's own character.
 
-use wilddie_rules::internal::{Being, Id, Ruleset, Scene};
+use wilddie_rules::internal::{Entity, Id, Ruleset, Scene};
 
 use crate::speeds::speed_choices;
-use crate::view::{ArmView, BeingView, SpeedChoice};
+use crate::view::{ArmView, EntityView, SpeedChoice};
 
 /// The GM's notes on the sheet are not part of it.
 pub struct Character {
@@ -48,7 +48,7 @@ pub struct Pace {
 }
 
 fn paces(scene: &Scene, rules: &Ruleset, who: Id) -> Vec<Pace> {
-    let mover = Being::new(scene, rules, &scene[who]).conveyance();
+    let mover = Entity::new(scene, rules, &scene[who]).conveyance();
     let steers = mover.id == who || mover.pilot().is_some_and(|pilot| pilot.id == who);
     if !(steers && scene.runners(rules).iter().any(|(runner, _)| runner.id == mover.id)) {
         return Vec::new();
@@ -65,11 +65,11 @@ fn paces(scene: &Scene, rules: &Ruleset, who: Id) -> Vec<Pace> {
 
 impl Character {
     pub(super) fn new(scene: &Scene, rules: &Ruleset, who: Id) -> Character {
-        let being = BeingView::new(scene, rules, &scene[who]);
-        let sheet = &being.sheet;
-        let host = scene[who].condition.place.map(|place| BeingView::new(scene, rules, &scene[place.at]));
+        let entity = EntityView::new(scene, rules, &scene[who]);
+        let sheet = &entity.sheet;
+        let host = scene[who].condition.place.map(|place| EntityView::new(scene, rules, &scene[place.at]));
         let carried = sheet.weapons.iter().map(|weapon| ("Weapon", format!("{}: {}", weapon.name, weapon.summary)));
-        let belongings = [("Move", sheet.movement.to_string()), ("Resistance", being.resistance.clone())]
+        let belongings = [("Move", sheet.movement.to_string()), ("Resistance", entity.resistance.clone())]
             .into_iter()
             .chain(sheet.armor.summary().map(|armor| ("Armor", armor)))
             .chain(carried)
@@ -82,12 +82,12 @@ impl Character {
             rules.powers.contains_key(name) || sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(name))
         };
         let powers =
-            scene.powers(rules).map(|(name, _)| (name.to_string(), being.kept_up.iter().any(|up| **up == **name)));
+            scene.powers(rules).map(|(name, _)| (name.to_string(), entity.kept_up.iter().any(|up| **up == **name)));
         let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
         Character {
-            plight: being.plight(),
-            timers: being.timers.iter().map(|timer| timer.summary()).collect(),
-            actions: being.actions_declared.max(being.actions_taken).max(1),
+            plight: entity.plight(),
+            timers: entity.timers.iter().map(|timer| timer.summary()).collect(),
+            actions: entity.actions_declared.max(entity.actions_taken).max(1),
             force_points: sheet.force_points,
             points: [
                 ("Character Points", sheet.character_points),
@@ -98,19 +98,19 @@ impl Character {
             attributes: sheet.attributes.clone().into_iter().collect(),
             skills: sheet.skills.clone().into_iter().collect(),
             untrained: rules.skills.names().map(ToString::to_string).filter(|name| !listed(name)).collect(),
-            weapons: being.arms(host.as_ref()),
+            weapons: entity.arms(host.as_ref()),
             belongings: belongings.collect(),
-            powers: powers.filter(|(name, up)| being.uses_the_force && (*up || known(name))).collect(),
+            powers: powers.filter(|(name, up)| entity.uses_the_force && (*up || known(name))).collect(),
             paces: paces(scene, rules, who),
-            name: being.name,
-            dodges_with: being.dodges_with,
-            ladder: being.ladder,
-            status: being.status,
-            penalty: being.penalty,
-            penalties: being.penalties,
-            tags: being.tags,
-            cannot_act: being.cannot_act,
-            prone: being.prone,
+            name: entity.name,
+            dodges_with: entity.dodges_with,
+            ladder: entity.ladder,
+            status: entity.status,
+            penalty: entity.penalty,
+            penalties: entity.penalties,
+            tags: entity.tags,
+            cannot_act: entity.cannot_act,
+            prone: entity.prone,
         }
     }
 }

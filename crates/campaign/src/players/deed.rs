@@ -5,9 +5,9 @@ use wilddie_rules::internal::{Asking, Id};
 
 use super::{Character, Guest, PlayerView, not_now};
 use crate::grammar::{Verb, join};
-use crate::performance::{Pending, Performance};
+use crate::invocation::{Invocation, Pending};
 use crate::report::Line;
-use crate::store::Book;
+use crate::store::Transaction;
 use crate::{Code, Error, Request, amend};
 
 /// It names no actor: that is always the character whose link it came by.
@@ -45,17 +45,22 @@ fn offered<'a>(asked: &str, mut choices: impl Iterator<Item = &'a str>) -> Resul
 }
 
 impl Deed {
-    pub(super) fn carry_out(&self, book: &Book, guest: &Guest) -> Result<(), Error> {
-        let view = PlayerView::new(book, guest)?;
+    pub(super) fn carry_out(&self, transaction: &Transaction, guest: &Guest) -> Result<(), Error> {
+        let view = PlayerView::new(transaction, guest)?;
         let (Some(who), Some(character)) = (guest.link.who, &view.character) else {
             return Err(Error::new(Code::BadLink, "the table view only shows the game"));
         };
-        match (&self.act, book.pending::<Pending>()?) {
+        match (&self.act, transaction.pending::<Pending>()?) {
             (Act::Answer { mark, value }, Some(pending))
                 if view.question.as_ref().is_some_and(|open| open.mark == *mark) =>
             {
                 // `auto` would answer for everyone who is asked after them.
-                return answer(book, pending, who, if value.trim().eq_ignore_ascii_case("auto") { "" } else { value });
+                return answer(
+                    transaction,
+                    pending,
+                    who,
+                    if value.trim().eq_ignore_ascii_case("auto") { "" } else { value },
+                );
             }
             (Act::Answer { .. }, _) => {
                 let message = "that question has been answered or taken back, so nothing was changed";
@@ -65,9 +70,9 @@ impl Deed {
             (act, None) => {
                 let request = Request::from_words(act.words(&view, character)?).map_err(|_| not_now())?;
                 match &request.line.verb {
-                    Some(Verb::Amend(spend)) => amend::amend(book, spend, &request, Asking::Ask, Some(who))?,
-                    _ => Performance { player: Some(who), ..Performance::new(book, &request)? }.perform(
-                        book,
+                    Some(Verb::Amend(spend)) => amend::amend(transaction, spend, &request, Asking::Ask, Some(who))?,
+                    _ => Invocation { player: Some(who), ..Invocation::new(transaction, &request)? }.perform(
+                        transaction,
                         format!(
                             "{} # from a phone{}",
                             join(&request.words),
@@ -81,16 +86,16 @@ impl Deed {
         }
         let is_own_roll =
             |pending: &Pending| pending.prompt.code.is_some() && pending.prompt.who.as_ref() == Some(&character.name);
-        while let Some(pending) = book.pending()?.filter(|pending| !self.real_dice && is_own_roll(pending)) {
-            answer(book, pending, who, "")?;
+        while let Some(pending) = transaction.pending()?.filter(|pending| !self.real_dice && is_own_roll(pending)) {
+            answer(transaction, pending, who, "")?;
         }
         Ok(())
     }
 }
 
-fn answer(book: &Book, mut pending: Pending, who: Id, text: &str) -> Result<(), Error> {
-    pending.performance.player = Some(who);
-    pending.answer(book, text).map(drop)
+fn answer(transaction: &Transaction, mut pending: Pending, who: Id, text: &str) -> Result<(), Error> {
+    pending.invocation.player = Some(who);
+    pending.answer(transaction, text).map(drop)
 }
 
 impl Act {

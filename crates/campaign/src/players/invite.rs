@@ -5,18 +5,19 @@ use wilddie_rules::internal::{Id, Role, Scene};
 use super::PATH;
 use crate::grammar::Invite;
 use crate::interpret::names;
-use crate::performance::fresh_seed;
-use crate::store::{Book, Link};
+use crate::invocation::fresh_seed;
+use crate::store::{Link, Transaction};
 use crate::view::{LinkView, LinksView, Reply};
 use crate::{Error, Snapshot};
 
-pub fn invite(book: &Book, verb: &Invite) -> Result<Reply, Error> {
-    let (scene, links) = (book.state()?.scene, book.links()?);
+pub fn invite(transaction: &Transaction, verb: &Invite) -> Result<Reply, Error> {
+    let (scene, links) = (transaction.state()?.scene, transaction.links()?);
     match verb {
         Invite::Invite { who, table } => {
             for who in guests(&scene, who.as_deref(), *table)? {
                 if links.iter().all(|link| link.who != who) {
-                    book.add_link(&Link { token: format!("{:016x}{:016x}", fresh_seed()?, fresh_seed()?), who })?;
+                    transaction
+                        .add_link(&Link { token: format!("{:016x}{:016x}", fresh_seed()?, fresh_seed()?), who })?;
                 }
             }
         }
@@ -27,10 +28,10 @@ pub fn invite(book: &Book, verb: &Invite) -> Result<Reply, Error> {
             if ended.is_empty() {
                 return Err(Error::bad_value("there is no such link to revoke; `invite` makes them"));
             }
-            ended.into_iter().try_for_each(|link| book.revoke_link(link))?;
+            ended.into_iter().try_for_each(|link| transaction.revoke_link(link))?;
         }
     }
-    Ok(Reply::Links(listing(&scene, &book.links()?)))
+    Ok(Reply::Links(listing(&scene, &transaction.links()?)))
 }
 
 /// `None` is the table view.

@@ -22,7 +22,7 @@ pub(crate) use sight::{Onlooker, Sight};
 pub use view::{Figure, PlayerView, Question, Sighting};
 
 use crate::report::Account;
-use crate::store::{Book, Link, State};
+use crate::store::{Link, State, Transaction};
 use crate::wording::Witness;
 use crate::{Campaign, Code, Error};
 
@@ -36,7 +36,9 @@ struct Guest {
 
 impl Campaign {
     pub fn view_for(&mut self, token: &str) -> Result<PlayerView, Error> {
-        self.store.read(|book| PlayerView::new(book, &Guest::find(book, token)?)).map_err(for_a_player)
+        self.store
+            .read(|transaction| PlayerView::new(transaction, &Guest::find(transaction, token)?))
+            .map_err(for_a_player)
     }
 
     /// A deed with a key that was seen before is not done again. While a command waits for an answer, any other deed
@@ -44,11 +46,11 @@ impl Campaign {
     pub fn act_for(&mut self, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {
         let key = format!("{token}\n{key}");
         // A stranger never gets to hold the write lock.
-        self.store.read(|book| Guest::find(book, token)).map_err(for_a_player)?;
-        let done = self.store.write(|book| {
-            if book.receipt(&key)?.is_none() {
-                deed.carry_out(book, &Guest::find(book, token)?)?;
-                book.keep_receipt(&key, &())?;
+        self.store.read(|transaction| Guest::find(transaction, token)).map_err(for_a_player)?;
+        let done = self.store.write(|transaction| {
+            if transaction.receipt(&key)?.is_none() {
+                deed.carry_out(transaction, &Guest::find(transaction, token)?)?;
+                transaction.keep_receipt(&key, &())?;
             }
             Ok(())
         });
@@ -64,10 +66,10 @@ impl Link {
 }
 
 impl Guest {
-    fn find(book: &Book, token: &str) -> Result<Guest, Error> {
+    fn find(transaction: &Transaction, token: &str) -> Result<Guest, Error> {
         let invalid = || Error::new(Code::BadLink, "this link does not work any more; ask the GM for a new one");
-        let link = book.links()?.into_iter().find(|link| link.token.as_bytes().ct_eq(token.as_bytes()).into());
-        let (link, state) = (link.ok_or_else(invalid)?, book.state()?);
+        let link = transaction.links()?.into_iter().find(|link| link.token.as_bytes().ct_eq(token.as_bytes()).into());
+        let (link, state) = (link.ok_or_else(invalid)?, transaction.state()?);
         if link.is_valid(&state.scene) { Ok(Guest { link, state }) } else { Err(invalid()) }
     }
 
@@ -84,10 +86,10 @@ impl Guest {
 }
 
 /// What each holder of a link saw of a command. Those who saw the same share one account.
-pub(crate) fn accounts(book: &Book, before: &State, played: &Played) -> Result<Vec<Account>, Error> {
+pub(crate) fn accounts(transaction: &Transaction, before: &State, played: &Played) -> Result<Vec<Account>, Error> {
     let (Played::Done(after, events) | Played::Waiting(after, events, _)) = played;
     let mut audiences: BTreeMap<Onlooker, Vec<Option<u32>>> = BTreeMap::new();
-    for link in book.links()?.iter().filter(|link| link.is_valid(after)) {
+    for link in transaction.links()?.iter().filter(|link| link.is_valid(after)) {
         audiences.entry(Onlooker::new(after, link.who)).or_default().push(link.who.map(|who| who.0));
     }
     let account = |(onlooker, told)| {

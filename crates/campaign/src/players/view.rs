@@ -1,14 +1,14 @@
 //! All that a player's page is made from.
 
 use wilddie_rules::internal::World;
-use wilddie_rules::internal::{Being, Id, Ruleset, Scene};
+use wilddie_rules::internal::{Entity, Id, Ruleset, Scene};
 
 use super::{Character, Guest, Onlooker, Sight};
 use crate::Error;
-use crate::performance::Pending;
+use crate::invocation::Pending;
 use crate::report::Line;
-use crate::store::Book;
-use crate::view::BeingView;
+use crate::store::Transaction;
+use crate::view::EntityView;
 use crate::wording::spoken;
 
 /// How far back the journal is searched for what they saw, and how much of that is shown.
@@ -60,13 +60,13 @@ pub struct Sighting {
 }
 
 impl PlayerView {
-    pub(super) fn new(book: &Book, guest: &Guest) -> Result<PlayerView, Error> {
+    pub(super) fn new(transaction: &Transaction, guest: &Guest) -> Result<PlayerView, Error> {
         let (rules, who) = (&guest.state.rules, guest.link.who);
         let sight = Sight::new(&guest.state.scene, &Onlooker::new(&guest.state.scene, who));
         let scene = sight.mask(&guest.state.scene);
         let character = who.map(|who| Character::new(&scene, rules, who));
 
-        let pending: Option<Pending> = book.pending()?;
+        let pending: Option<Pending> = transaction.pending()?;
         let so_far = pending.as_ref().and_then(|pending| guest.account(&pending.report.accounts));
         let prompt = so_far.and_then(|account| account.question.as_ref());
         let own = prompt.filter(|prompt| prompt.who.as_ref() == character.as_ref().map(|character| &character.name));
@@ -90,7 +90,7 @@ impl PlayerView {
             log: unfinished
                 .into_iter()
                 .filter(|sighting| !sighting.lines.is_empty())
-                .chain(past(book, guest, pending.as_ref())?)
+                .chain(past(transaction, guest, pending.as_ref())?)
                 .collect(),
             character,
             question,
@@ -98,9 +98,9 @@ impl PlayerView {
     }
 }
 
-fn past(book: &Book, guest: &Guest, pending: Option<&Pending>) -> Result<Vec<Sighting>, Error> {
+fn past(transaction: &Transaction, guest: &Guest, pending: Option<&Pending>) -> Result<Vec<Sighting>, Error> {
     let (mut sightings, mut amended) = (Vec::new(), false);
-    for (age, row) in book.leaf_through(SEARCHED)?.enumerate() {
+    for (age, row) in transaction.leaf_through(SEARCHED)?.enumerate() {
         let (id, entry) = row?;
         if let Some(account) =
             guest.account(&entry.report.accounts).filter(|account| !amended && !account.lines.is_empty())
@@ -121,32 +121,32 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
     let runners: Vec<(Id, f64)> = scene.runners(rules).into_iter().map(|(runner, at)| (runner.id, at.into())).collect();
     let lead = runners.iter().find(|(who, _)| sight.sees(*who)).map_or(0.0, |(_, at)| *at);
     let figure = |who: Id| {
-        let (being, friend) = (BeingView::new(scene, rules, &scene[who]), sight.is_friend(who));
-        let burning = being.site.as_ref().is_some_and(|site| site.burning);
+        let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));
+        let burning = entity.site.as_ref().is_some_and(|site| site.burning);
         // The parts of a building would crowd out everyone else.
-        if scene[who].sheet.site.building.is_some() && being.plight() == "fine" && !burning {
+        if scene[who].sheet.site.building.is_some() && entity.plight() == "fine" && !burning {
             return None;
         }
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
         let remarks = [
             behind.map(|gap| if gap > 0.0 { format!("{gap:.0} m behind") } else { "in front".to_owned() }),
-            (friend && !being.penalties.is_empty() && !being.dead).then(|| being.penalty.clone()),
-            (being.plight() == "down").then(|| "down".to_owned()),
-            (being.prone && being.conscious).then(|| "prone".to_owned()),
-            being.trapped.then(|| "trapped".to_owned()),
+            (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.clone()),
+            (entity.plight() == "down").then(|| "down".to_owned()),
+            (entity.prone && entity.conscious).then(|| "prone".to_owned()),
+            entity.trapped.then(|| "trapped".to_owned()),
             burning.then(|| "burning".to_owned()),
-            being.cover.as_ref().map(|cover| format!("{cover} cover")),
-            being.out.clone(),
-            being.place.as_ref().map(|place| format!("in {}", place.name)),
+            entity.cover.as_ref().map(|cover| format!("{cover} cover")),
+            entity.out.clone(),
+            entity.place.as_ref().map(|place| format!("in {}", place.name)),
         ];
         Some(Figure {
-            plight: being.plight(),
-            status: spoken(&being.status),
+            plight: entity.plight(),
+            status: spoken(&entity.status),
             remarks: remarks.into_iter().flatten().collect(),
-            is_being: being.sheet.is_being,
+            is_being: entity.sheet.is_being,
             acting: acting.contains(&who),
-            name: being.name,
-            side: being.side,
+            name: entity.name,
+            side: entity.side,
             friend,
         })
     };
@@ -165,7 +165,7 @@ fn acting(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Id> {
     if now.who.iter().any(|&who| sight.sees(who)) {
         return now.who.clone();
     }
-    let takes_turns = |&who: &Id| sight.sees(who) && Being::new(scene, rules, &scene[who]).acts_in(1);
+    let takes_turns = |&who: &Id| sight.sees(who) && Entity::new(scene, rules, &scene[who]).acts_in(1);
     let order = scene.turn_order(rules);
     let (earlier, later) = order.split_at(order.iter().position(|turn| turn.who == now.who).unwrap_or(0));
     let mut nearest = earlier.iter().rev().chain(later);

@@ -130,9 +130,9 @@ fn name_of(backup: &Path) -> String {
 /// The newest first.
 pub fn list_backups(campaign: &Path) -> Vec<Backup> {
     let describe = |(made, path): (SystemTime, PathBuf)| {
-        let contents = Store::existing(&path).read(|book| {
-            let last_command = book.entries(1)?.pop().map(|(_, entry)| entry.command);
-            Ok(Contents { participants: book.state()?.scene.participants().len(), last_command })
+        let contents = Store::existing(&path).read(|transaction| {
+            let last_command = transaction.entries(1)?.pop().map(|(_, entry)| entry.command);
+            Ok(Contents { participants: transaction.state()?.scene.participants().len(), last_command })
         });
         let made = local_time(made, "%Y-%m-%d %H:%M").unwrap_or_default();
         Backup { name: name_of(&path), made, contents: contents.ok(), path }

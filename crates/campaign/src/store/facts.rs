@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wilddie_rules::internal::{HouseRules, Preset, Ruleset, Scene, World};
 
-use super::{Book, damaged, decode, encode_readably};
+use super::{Transaction, damaged, decode, encode_readably};
 use crate::Error;
 
 const WORLD: &str = "world";
@@ -31,7 +31,7 @@ pub struct Change {
     after: Option<String>,
 }
 
-impl Book<'_> {
+impl Transaction<'_> {
     pub fn state(&self) -> Result<State, Error> {
         self.state_before(&[])
     }

@@ -3,9 +3,9 @@
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Change, decode, encode, encode_readably};
+use super::{Change, Transaction, decode, encode, encode_readably};
 use crate::Error;
-use crate::performance::Performance;
+use crate::invocation::Invocation;
 use crate::report::Report;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,12 +16,13 @@ pub struct Entry {
     pub at: u64,
     pub report: Report,
     /// How to run it again with the same dice, if it threw any.
-    pub performance: Option<Performance>,
+    #[serde(rename = "performance")]
+    pub invocation: Option<Invocation>,
     /// How many entries before this one it replaces: the command that it amends, and earlier amendments of it.
     pub replaces: usize,
 }
 
-impl Book<'_> {
+impl Transaction<'_> {
     /// Makes the changes, and ends any chance to redo.
     pub fn record(&self, entry: &Entry, changes: &[Change]) -> Result<(), Error> {
         self.revoke_orphaned_links()?;

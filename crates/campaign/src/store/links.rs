@@ -2,7 +2,7 @@
 
 use wilddie_rules::internal::Id;
 
-use super::{Book, format};
+use super::{Transaction, format};
 use crate::Error;
 
 pub struct Link {
@@ -11,7 +11,7 @@ pub struct Link {
     pub who: Option<Id>,
 }
 
-impl Book<'_> {
+impl Transaction<'_> {
     pub fn links(&self) -> Result<Vec<Link>, Error> {
         if format::of(self.0)? < format::FIRST_WITH_LINKS {
             return Ok(Vec::new());

@@ -31,9 +31,9 @@ use crate::{Code, Error};
 const RECEIPTS: i64 = 1000;
 
 /// An open transaction on a campaign that has its tables.
-pub struct Book<'a>(&'a Connection);
+pub struct Transaction<'a>(&'a Connection);
 
-impl Book<'_> {
+impl Transaction<'_> {
     /// It grows with every change, an undo too.
     pub fn revision(&self) -> Result<u64, Error> {
         Ok(self.0.query_row("SELECT revision FROM head", [], |row| row.get::<_, i64>(0))?.unsigned_abs())

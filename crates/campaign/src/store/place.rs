@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{Book, backups, file, format, naming, storage};
+use super::{Transaction, backups, file, format, naming, storage};
 use crate::Error;
 
 pub enum Store {
@@ -49,7 +49,7 @@ impl Store {
     }
 
     /// Sees one moment of the campaign, and holds no write lock. One that was never written reads as empty.
-    pub fn read<T>(&mut self, work: impl FnOnce(&Book) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn read<T>(&mut self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         match self {
             Store::File(file) if file.is_unwritten() => Store::in_memory().write(work),
             Store::File(file) => file.read(work).map_err(|error| naming(error, &file.path)),
@@ -58,14 +58,14 @@ impl Store {
     }
 
     /// All of the work is on the disk when this returns, or none of it.
-    pub fn write<T>(&mut self, work: impl FnOnce(&Book) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn write<T>(&mut self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         match self {
             Store::File(file) => file.write(work).map_err(|error| naming(error, &file.path)),
             Store::Memory(kept) => {
                 let connection = kept.take().map_or_else(Connection::open_in_memory, Ok)?;
                 let transaction = kept.insert(connection).transaction()?;
                 format::bring_up_to_date(&transaction, None)?;
-                let done = work(&Book(&transaction))?;
+                let done = work(&Transaction(&transaction))?;
                 transaction.commit()?;
                 Ok(done)
             }
@@ -113,16 +113,16 @@ impl CampaignFile {
         Ok(format)
     }
 
-    fn read<T>(&mut self, work: impl FnOnce(&Book) -> Result<T, Error>) -> Result<T, Error> {
+    fn read<T>(&mut self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         let mut opened = self.open()?;
         let transaction = opened.connection.transaction()?;
         match self.check(&transaction)? {
             format::BLANK => Store::in_memory().write(work),
-            _ => work(&Book(&transaction)),
+            _ => work(&Transaction(&transaction)),
         }
     }
 
-    fn write<T>(&mut self, work: impl FnOnce(&Book) -> Result<T, Error>) -> Result<T, Error> {
+    fn write<T>(&mut self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         if self.is_unwritten() {
             file::create(&self.path)?;
             self.made_it = true;
@@ -133,8 +133,8 @@ impl CampaignFile {
             file::make_private(&self.path);
         }
         format::bring_up_to_date(&transaction, Some(&self.path))?;
-        let book = Book(&transaction);
-        let (done, revision) = (work(&book)?, book.revision()?);
+        let transaction = Transaction(&transaction);
+        let (done, revision) = (work(&transaction)?, transaction.revision()?);
         transaction.commit()?;
         self.must_exist = true;
         // The command is safe already, so a backup that cannot be made is left to the next one.

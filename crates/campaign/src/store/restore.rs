@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, MAIN_DB};
 
 use super::draft::Draft;
-use super::{Backup, Book, Store, backups, damaged, file, format, naming, rollback, storage};
+use super::{Backup, Store, Transaction, backups, damaged, file, format, naming, rollback, storage};
 use crate::shelf::EXTENSION;
 use crate::{Code, Error};
 
@@ -76,12 +76,12 @@ pub fn restore(campaign: &Path, backup: &Path) -> Result<Restored, Error> {
 
 /// Looks at every page, and not only at those that a command needs.
 pub fn examine(campaign: &Path) -> Result<(), Error> {
-    Store::existing(campaign).read(|book| {
-        let verdict: String = book.0.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    Store::existing(campaign).read(|transaction| {
+        let verdict: String = transaction.0.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
         if verdict != "ok" {
             return Err(damaged(verdict));
         }
-        book.entries(1).and(book.state()).map(drop)
+        transaction.entries(1).and(transaction.state()).map(drop)
     })
 }
 
@@ -92,7 +92,7 @@ fn write_over(campaign: &Path, draft: &Draft) -> Result<Restored, Error> {
     present.connection.execute_batch("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE")?;
     format::bring_up_to_date(&present.connection, None)?;
     present.connection.execute_batch("COMMIT")?;
-    let links = carry_over(&Book(&present.connection), &file::open(draft.path())?.connection)?;
+    let links = carry_over(&Transaction(&present.connection), &file::open(draft.path())?.connection)?;
     let replaced = backups::dated_place(campaign, backups::REPLACED, EXTENSION)?;
     backups::copy(&present.connection, &replaced)?;
     present.connection.restore(MAIN_DB, draft.path(), None::<fn(rusqlite::backup::Progress)>)?;
@@ -101,14 +101,14 @@ fn write_over(campaign: &Path, draft: &Draft) -> Result<Restored, Error> {
 }
 
 /// The links that work now go on working, where the backup has the same character. It answers with their number.
-fn carry_over(present: &Book, restored: &Connection) -> Result<usize, Error> {
+fn carry_over(present: &Transaction, restored: &Connection) -> Result<usize, Error> {
     format::bring_up_to_date(restored, None)?;
-    let book = Book(restored);
-    let (now, then) = (present.state()?.scene, book.state()?.scene);
+    let transaction = Transaction(restored);
+    let (now, then) = (present.state()?.scene, transaction.state()?.scene);
     let is_same = |who| now.get(who).zip(then.get(who)).is_some_and(|(now, then)| now.name == then.name);
     let mut links = present.links()?;
     links.retain(|link| link.who.is_none_or(is_same));
-    links.iter().try_for_each(|link| book.add_link(link))?;
+    links.iter().try_for_each(|link| transaction.add_link(link))?;
     // Open pages know a change by the revision, and questions are numbered by it, so it never goes back.
     restored.execute("UPDATE head SET revision = max(revision, ?1) + 1", [present.revision()? as i64])?;
     Ok(links.len())

@@ -1,6 +1,6 @@
 //! The weapons that someone can attack with, as a page offers them.
 
-use super::{BeingView, WeaponView};
+use super::{EntityView, WeaponView};
 use crate::interpret::names::is_same_name;
 
 pub struct ArmView {
@@ -10,9 +10,9 @@ pub struct ArmView {
     pub melee: bool,
 }
 
-impl BeingView {
+impl EntityView {
     /// Those that are aimed, the usual one first. `host` is what it is in or on.
-    pub fn arms(&self, host: Option<&BeingView>) -> Vec<ArmView> {
+    pub fn arms(&self, host: Option<&EntityView>) -> Vec<ArmView> {
         let seat = self.place.as_ref().map(|place| place.seat.as_str());
         let vehicle = host.filter(|host| host.sheet.vehicle.is_some() && seat != Some("passenger"));
         let own = offered(self, vehicle, "");
@@ -25,7 +25,7 @@ impl BeingView {
 }
 
 /// A weapon goes by its owner's name too if `other` has one that is called the same.
-fn offered(owner: &BeingView, other: Option<&BeingView>, remark: &str) -> Vec<ArmView> {
+fn offered(owner: &EntityView, other: Option<&EntityView>, remark: &str) -> Vec<ArmView> {
     let arm = |weapon: &WeaponView| {
         let has_namesake = other
             .into_iter()

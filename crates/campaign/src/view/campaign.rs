@@ -2,8 +2,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{BeingView, ChaseView, PendingView, RulesView, TimerView, strings};
-use crate::performance::Pending;
+use super::{ChaseView, EntityView, PendingView, RulesView, TimerView, strings};
+use crate::invocation::Pending;
 use crate::store::State;
 
 /// The whole campaign, but for its log.
@@ -24,7 +24,7 @@ pub struct CampaignView {
     pub action: Option<u32>,
     pub chase: Option<ChaseView>,
     /// Those on stage in turn order, then those who wait in other scenes.
-    pub participants: Vec<BeingView>,
+    pub participants: Vec<EntityView>,
     pub notes: Vec<NoteView>,
     /// Credits that have gone on treatments and repairs.
     pub spent: u64,
@@ -55,7 +55,7 @@ impl CampaignView {
             acting: strings(turn.iter().flat_map(|turn| &turn.who).map(|&who| &scene[who].name)),
             chase: ChaseView::new(scene, rules),
             action: turn.map(|turn| turn.pass),
-            participants: on_stage.chain(waiting).map(|one| BeingView::new(scene, rules, one)).collect(),
+            participants: on_stage.chain(waiting).map(|one| EntityView::new(scene, rules, one)).collect(),
             notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),
             spent: scene.world.spent,
             pending: pending.map(PendingView::new),
@@ -64,8 +64,8 @@ impl CampaignView {
     }
 
     /// Whose timer falls due next, and what it is.
-    pub fn next_due(&self) -> Option<(&BeingView, &TimerView)> {
-        let firsts = self.participants.iter().filter_map(|being| Some((being, being.timers.first()?)));
+    pub fn next_due(&self) -> Option<(&EntityView, &TimerView)> {
+        let firsts = self.participants.iter().filter_map(|entity| Some((entity, entity.timers.first()?)));
         firsts.min_by_key(|(_, timer)| timer.seconds)
     }
 }

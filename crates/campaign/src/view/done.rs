@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::ImportedView;
-use crate::performance::Pending;
+use crate::invocation::Pending;
 use crate::report::{Figures, Report, RollLine};
 use crate::store::Entry;
 
@@ -154,9 +154,9 @@ impl LogView {
     pub(crate) fn new(latest_first: Vec<(u64, Entry)>) -> LogView {
         let mut entries = Vec::new();
         let mut amended = false;
-        for (id, Entry { command, at, report, performance, replaces }) in latest_first {
+        for (id, Entry { command, at, report, invocation, replaces }) in latest_first {
             let (rolls, can_amend) =
-                (report.rolls().map(RollView::new).collect(), entries.is_empty() && performance.is_some());
+                (report.rolls().map(RollView::new).collect(), entries.is_empty() && invocation.is_some());
             entries.push(EntryView { id, time: at, command, amended, rolls, text: report.text(), report, can_amend });
             amended = replaces > 0;
         }

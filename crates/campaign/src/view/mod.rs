@@ -2,10 +2,10 @@
 //! renamed or removed. They are kept apart from what the campaign file stores.
 
 mod arms;
-mod being;
 mod campaign;
 mod chase;
 mod done;
+mod entity;
 mod glance;
 mod links;
 mod lists;
@@ -23,10 +23,10 @@ use utoipa::ToSchema;
 
 pub use crate::interpret::crowds::Handles;
 pub use arms::ArmView;
-pub use being::{BeingView, EffectView, PlaceView, ShardView, SuitView, TimerView};
 pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
+pub use entity::{EffectView, EntityView, PlaceView, ShardView, SuitView, TimerView};
 pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
 pub use material::{ExportView, LibraryView, TemplateView};
@@ -46,7 +46,7 @@ pub enum Reply {
         pending: PendingView,
     },
     Campaign(Box<CampaignView>),
-    Being(Box<BeingView>),
+    Entity(Box<EntityView>),
     Odds(OddsView),
     Table(TableView),
     Sim(SimView),

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::internal::{Being, Kind, Nature, Status};
+use wilddie_rules::internal::{Entity, Kind, Nature, Status};
 
 use crate::wording::spoken;
 
@@ -62,14 +62,14 @@ pub struct FixtureView {
 }
 
 /// A building is as bad as its worst section, and destroyed only when none stands.
-pub(super) fn overall(building: Being) -> Status {
+pub(super) fn overall(building: Entity) -> Status {
     let sections = || building.parts().filter(|part| part.sheet.kind == Kind::Section);
     let worst = sections().map(|section| section.status()).max().unwrap_or(Status::Undamaged);
     if sections().all(|section| section.is_dead()) { worst } else { worst.min(Status::SeverelyDamaged) }
 }
 
 impl SiteView {
-    pub(super) fn new(site: Being) -> SiteView {
+    pub(super) fn new(site: Entity) -> SiteView {
         let (sheet, state, building) = (&site.participant.sheet.site, &site.condition.site, site.building());
         let name = |&who| site.other(who).map(|other| other.name.to_string());
         let parts = (site.sheet.kind == Kind::Structure).then(|| site.parts());

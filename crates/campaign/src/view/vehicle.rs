@@ -1,6 +1,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Being, Ruleset, Sheet, Speed};
+use wilddie_rules::internal::{Entity, Ruleset, Sheet, Speed};
 
 /// The keys that only a vehicle has. On a participant, maneuverability and shields are as they now roll.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -42,7 +42,7 @@ impl VehicleView {
         }
     }
 
-    pub(super) fn new(vehicle: Being) -> VehicleView {
+    pub(super) fn new(vehicle: Entity) -> VehicleView {
         VehicleView {
             maneuverability: vehicle.maneuverability().to_string(),
             shields: vehicle.shields().to_string(),

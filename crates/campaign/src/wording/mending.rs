@@ -111,30 +111,36 @@ impl Narrator<'_> {
         }
     }
 
-    pub(super) fn mending(&self, who: Id, mending: &Mending) -> Line {
+    pub(super) fn mending(&self, who: Id, mending: &HealingEvent) -> Line {
         use Tone::{Good, Hurt, Plain, Quiet, Secret};
         let name = self.name(who);
         let (tone, text) = match mending {
-            Mending::Tended { by, method, subject } => return Line::Heading(self.tended(who, *by, *method, subject)),
-            Mending::UnderWay { seconds } => (Plain, format!("It takes {}.", span(*seconds))),
-            Mending::Costs { credits: Some(credits), in_all } => {
+            HealingEvent::Tended { by, method, subject } => {
+                return Line::Heading(self.tended(who, *by, *method, subject));
+            }
+            HealingEvent::UnderWay { seconds } => (Plain, format!("It takes {}.", span(*seconds))),
+            HealingEvent::Costs { credits: Some(credits), in_all } => {
                 (Plain, format!("It costs {}; care has cost {in_all} in all.", count(*credits, "credit")))
             }
-            Mending::Costs { .. } => (Quiet, "The parts cost a share of its value, which is not on the sheet.".into()),
-            Mending::Ends { method: how, subject } => {
+            HealingEvent::Costs { .. } => {
+                (Quiet, "The parts cost a share of its value, which is not on the sheet.".into())
+            }
+            HealingEvent::Ends { method: how, subject } => {
                 (Quiet, format!("The {} is over for {}.", method(*how), self.subject(who, subject)))
             }
-            Mending::Fails(how) => (Hurt, format!("The {} does {name} no good.", method(*how))),
-            Mending::Interrupted(how) => (Hurt, format!("The {} is broken off for {name}, and is lost.", method(*how))),
-            Mending::Abandoned { by, method: how } => {
+            HealingEvent::Fails(how) => (Hurt, format!("The {} does {name} no good.", method(*how))),
+            HealingEvent::Interrupted(how) => {
+                (Hurt, format!("The {} is broken off for {name}, and is lost.", method(*how)))
+            }
+            HealingEvent::Abandoned { by, method: how } => {
                 let helper = self.find(*by).map_or("The helper", |helper| &helper.name);
                 (Hurt, format!("{helper} could not finish the {} for {name}.", method(*how)))
             }
-            Mending::Stabilized { seconds } => {
+            HealingEvent::Stabilized { seconds } => {
                 (Good, format!("{name} is stable, and needs a treatment that works within {}.", span(*seconds)))
             }
-            Mending::InCare => (Good, format!("{name} is out of danger for as long as the care goes on.")),
-            Mending::MedpacsLeft { by, wound, stun } => (
+            HealingEvent::InCare => (Good, format!("{name} is out of danger for as long as the care goes on.")),
+            HealingEvent::MedpacsLeft { by, wound, stun } => (
                 Quiet,
                 format!(
                     "{} has {} and {} left.",
@@ -143,13 +149,13 @@ impl Narrator<'_> {
                     count(*stun, "stun pack")
                 ),
             ),
-            Mending::MedpacsBarred { seconds } => {
+            HealingEvent::MedpacsBarred { seconds } => {
                 (Hurt, format!("{name} can take no other medpac for {}.", span(*seconds)))
             }
-            Mending::OnlyBactaLeft => {
+            HealingEvent::OnlyBactaLeft => {
                 (Hurt, format!("No medpac or operation can help {name} with these injuries now."))
             }
-            Mending::Rests { manner, seconds } => {
+            HealingEvent::Rests { manner, seconds } => {
                 let rests = match manner {
                     Manner::Normal => "rests",
                     Manner::Long => "takes a long rest",
@@ -158,39 +164,39 @@ impl Narrator<'_> {
                 let due = seconds.map(|seconds| format!(", with a result in {}", span(seconds)));
                 (Plain, format!("{name} {rests}{}.", due.unwrap_or_default()))
             }
-            Mending::RestEnds => (Quiet, format!("{name} has rested long enough.")),
-            Mending::AlreadyBusy(work) => (Hurt, format!("Mind that {name} {}.", barred(work, self.after))),
-            Mending::RestBroken => (Hurt, format!("{name}'s rest is broken off, and its days are lost.")),
-            Mending::Unchanged(status) => (Plain, format!("{name} is still {}, and rests on.", spoken(status))),
-            Mending::Dosed(medicine) => (Plain, format!("{name} takes {medicine}.")),
-            Mending::Repaired(Subject::Looks, Status::Undamaged) => (Good, format!("{name}'s suit looks as new.")),
-            Mending::Repaired(Subject::Looks, status) => {
+            HealingEvent::RestEnds => (Quiet, format!("{name} has rested long enough.")),
+            HealingEvent::AlreadyBusy(work) => (Hurt, format!("Mind that {name} {}.", barred(work, self.after))),
+            HealingEvent::RestBroken => (Hurt, format!("{name}'s rest is broken off, and its days are lost.")),
+            HealingEvent::Unchanged(status) => (Plain, format!("{name} is still {}, and rests on.", spoken(status))),
+            HealingEvent::Dosed(medicine) => (Plain, format!("{name} takes {medicine}.")),
+            HealingEvent::Repaired(Subject::Looks, Status::Undamaged) => (Good, format!("{name}'s suit looks as new.")),
+            HealingEvent::Repaired(Subject::Looks, status) => {
                 (Plain, format!("{name}'s suit has cosmetic damage of level {}.", status.degree()))
             }
-            Mending::Repaired(subject, status) => {
+            HealingEvent::Repaired(subject, status) => {
                 (Good, format!("{} is {}.", capitalized(&self.subject(who, subject)), spoken(status)))
             }
-            Mending::RetryTakes { seconds } => (Quiet, format!("Another try takes {}.", span(*seconds))),
-            Mending::Resupplied => (Good, format!("{name} can repair itself again.")),
-            Mending::NeedsInstalling => {
+            HealingEvent::RetryTakes { seconds } => (Quiet, format!("Another try takes {}.", span(*seconds))),
+            HealingEvent::Resupplied => (Good, format!("{name} can repair itself again.")),
+            HealingEvent::NeedsInstalling => {
                 (Plain, format!("The Shard {name} is out of the body, until `install` puts it back."))
             }
-            Mending::Installed => (Good, format!("{name} has a body. `set` gives it its figures.")),
-            Mending::BuildStep { step, of } => (Quiet, format!("Step {step} of {of}.")),
-            Mending::SetAside { step, of } => (
+            HealingEvent::Installed => (Good, format!("{name} has a body. `set` gives it its figures.")),
+            HealingEvent::BuildStep { step, of } => (Quiet, format!("Step {step} of {of}.")),
+            HealingEvent::SetAside { step, of } => (
                 Hurt,
                 format!(
                     "{name} is stuck at step {step} of {of}. The parts are kept, and `build-suit` goes on from there."
                 ),
             ),
-            Mending::QuirkRejected => (Plain, format!("With the wild 1, {name} does that step again.")),
-            Mending::Quirk(difficulty) => {
+            HealingEvent::QuirkRejected => (Plain, format!("With the wild 1, {name} does that step again.")),
+            HealingEvent::Quirk(difficulty) => {
                 (Secret, format!("The suit will have a quirk of your choosing, from a {} step.", spoken(difficulty)))
             }
-            Mending::SuitBuilt => (Good, format!("{name} is in a new suit.")),
-            Mending::Taught(skill) => (Good, format!("{name} has learnt {skill}.")),
-            Mending::Compelled(true) => (Hurt, format!("{name} cannot rest until the suit is beautiful again.")),
-            Mending::Compelled(false) => (Plain, format!("{name} can bear the suit's looks for now.")),
+            HealingEvent::SuitBuilt => (Good, format!("{name} is in a new suit.")),
+            HealingEvent::Taught(skill) => (Good, format!("{name} has learnt {skill}.")),
+            HealingEvent::Compelled(true) => (Hurt, format!("{name} cannot rest until the suit is beautiful again.")),
+            HealingEvent::Compelled(false) => (Plain, format!("{name} can bear the suit's looks for now.")),
         };
         Line::Says(tone, text)
     }

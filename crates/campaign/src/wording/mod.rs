@@ -12,7 +12,7 @@ mod suffering;
 mod vehicle;
 mod witness;
 
-use wilddie_rules::internal::{Being, Id, Participant, Ruleset, Scene};
+use wilddie_rules::internal::{Entity, Id, Participant, Ruleset, Scene};
 
 pub(crate) use fact::effect_on;
 pub(crate) use mending::method;
@@ -46,8 +46,8 @@ impl<'a> Narrator<'a> {
         self.find(who).map_or("the newcomer", |participant| &participant.name)
     }
 
-    fn being(&self, who: Id) -> Option<Being<'a>> {
-        self.find(who).map(|participant| Being::new(self.after, self.rules, participant))
+    fn entity(&self, who: Id) -> Option<Entity<'a>> {
+        self.find(who).map(|participant| Entity::new(self.after, self.rules, participant))
     }
 }
 

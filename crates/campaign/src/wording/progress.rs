@@ -1,6 +1,6 @@
 //! What came of moving, and why some moves cannot be made.
 
-use wilddie_rules::internal::Being;
+use wilddie_rules::internal::Entity;
 use wilddie_rules::internal::*;
 
 use super::{Narrator, count, distance, list, span, spoken};
@@ -66,12 +66,12 @@ pub(super) fn immobile(why: &Immobile, scene: &Scene) -> String {
 }
 
 impl Narrator<'_> {
-    pub(super) fn progress(&self, who: Id, progress: &Progress) -> Line {
+    pub(super) fn progress(&self, who: Id, progress: &MovementEvent) -> Line {
         use Tone::{Good, Hurt, Plain, Quiet};
         let name = self.name(who);
         let (tone, text) = match progress {
-            Progress::SetsOff { speed: Speed::Stopped, .. } => return Line::Heading(format!("{name} stops")),
-            Progress::SetsOff { speed, gait, terrain: ground, maneuver } => {
+            MovementEvent::SetsOff { speed: Speed::Stopped, .. } => return Line::Heading(format!("{name} stops")),
+            MovementEvent::SetsOff { speed, gait, terrain: ground, maneuver } => {
                 let goes = match gait {
                     Gait::Run => "moves",
                     Gait::Swim => "swims",
@@ -86,20 +86,20 @@ impl Narrator<'_> {
                     maneuver.unwrap_or_default()
                 ));
             }
-            Progress::Rams { target, speed, terrain: ground } => {
+            MovementEvent::Rams { target, speed, terrain: ground } => {
                 return Line::Heading(format!(
                     "{name} rams {} at {speed} speed: {}",
                     self.name(*target),
                     terrain(*ground)
                 ));
             }
-            Progress::Collides { with, angle, speed } => {
+            MovementEvent::Collides { with, angle, speed } => {
                 let with = with.map(|with| format!(" into {}", self.name(with))).unwrap_or_default();
                 let angle = angle.map(|angle| format!(", {angle}")).unwrap_or_default();
                 return Line::Heading(format!("{name} crashes{with} at {speed} speed{angle}"));
             }
-            Progress::Falls(meters) => return Line::Heading(format!("{name} falls {meters} m")),
-            Progress::Travels { speed, terrain: ground, with } => {
+            MovementEvent::Falls(meters) => return Line::Heading(format!("{name} falls {meters} m")),
+            MovementEvent::Travels { speed, terrain: ground, with } => {
                 let with = if *with > 0 {
                     format!(" and {} travel", count(*with as i64, "other"))
                 } else {
@@ -107,13 +107,13 @@ impl Narrator<'_> {
                 };
                 return Line::Heading(format!("{name}{with} at {speed} speed: {}", terrain(*ground)));
             }
-            Progress::Covers { meters, position: Some(position) } => {
+            MovementEvent::Covers { meters, position: Some(position) } => {
                 (Plain, format!("{name} covers {meters} m, to {position} m."))
             }
-            Progress::Covers { meters, .. } => (Plain, format!("{name} covers {meters} m.")),
-            Progress::Fails { mishap, driver, now, next, rounds, crashes } => {
+            MovementEvent::Covers { meters, .. } => (Plain, format!("{name} covers {meters} m.")),
+            MovementEvent::Fails { mishap, driver, now, next, rounds, crashes } => {
                 let driver = if *driver == who { String::new() } else { format!(" for {}", self.name(*driver)) };
-                let lost = match (self.being(who).is_some_and(|mover| mover.is_vehicle()), crashes) {
+                let lost = match (self.entity(who).is_some_and(|mover| mover.is_vehicle()), crashes) {
                     (true, true) => format!("no moving, and no actions{driver},"),
                     (true, false) => "no moving".to_owned(),
                     (false, _) => "no actions".to_owned(),
@@ -133,25 +133,25 @@ impl Narrator<'_> {
                     ),
                 )
             }
-            Progress::RamMisses => (Plain, "The ram misses.".into()),
-            Progress::TooSoft => (Plain, format!("That is too slight to hurt {name}.")),
-            Progress::Runaway => (Hurt, format!("Nobody is in control of {name}.")),
-            Progress::Arrives { meters, seconds } => {
+            MovementEvent::RamMisses => (Plain, "The ram misses.".into()),
+            MovementEvent::TooSoft => (Plain, format!("That is too slight to hurt {name}.")),
+            MovementEvent::Runaway => (Hurt, format!("Nobody is in control of {name}.")),
+            MovementEvent::Arrives { meters, seconds } => {
                 (Good, format!("That is {} in {}.", distance(*meters), span(*seconds)))
             }
-            Progress::Winded { seconds } => {
+            MovementEvent::Winded { seconds } => {
                 (Hurt, format!("{name} can go no further, and has to rest for {}.", span(*seconds)))
             }
-            Progress::ComesToRest => (Quiet, format!("{name} comes to a stop.")),
-            Progress::Rested => (Quiet, format!("{name} is fit to go on.")),
-            Progress::BreaksDown => (Hurt, format!("{name} breaks down, and stands until it is repaired.")),
+            MovementEvent::ComesToRest => (Quiet, format!("{name} comes to a stop.")),
+            MovementEvent::Rested => (Quiet, format!("{name} is fit to go on.")),
+            MovementEvent::BreaksDown => (Hurt, format!("{name} breaks down, and stands until it is repaired.")),
         };
         Line::Says(tone, text)
     }
 
     pub(super) fn chase(&self, starts: bool) -> String {
         let runners = self.after.runners(self.rules);
-        let place = |(runner, position): &(Being, _)| {
+        let place = |(runner, position): &(Entity, _)| {
             format!("{}{} at {position} m", runner.name, if runner.condition.motion.quarry { " (quarry)" } else { "" })
         };
         let places: Vec<String> = runners.iter().map(place).collect();

@@ -100,7 +100,7 @@ impl Narrator<'_> {
                 format!("{} has not learnt {skill}, which cannot be tried untrained; `set` adds it", name(who))
             }
             Refusal::NoSuchStatus(who, status) => {
-                let known = self.being(*who).map(|being| list(being.main_layer().statuses().map(Into::into), "or"));
+                let known = self.entity(*who).map(|entity| list(entity.main_layer().statuses().map(Into::into), "or"));
                 format!(
                     "{} cannot be {}{}",
                     name(who),
@@ -152,7 +152,7 @@ impl Narrator<'_> {
                 format!("{} cannot be both the quarry and the pursuer; name someone else", name(who))
             }
             Refusal::AlreadyChasing(who) => {
-                let mover = self.being(*who).map(|one| one.conveyance().id).filter(|mover| mover != who);
+                let mover = self.entity(*who).map(|one| one.conveyance().id).filter(|mover| mover != who);
                 let aboard = mover.map(|mover| format!(", aboard {}", name(&mover))).unwrap_or_default();
                 format!("{} is in the chase already{aboard}; `set WHO position=METERS` moves a runner", name(who))
             }

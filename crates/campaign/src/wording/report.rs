@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wilddie_rules::internal::{Event, Fact, Id, Mending, Progress};
+use wilddie_rules::internal::{Event, Fact, HealingEvent, Id, MovementEvent};
 
 use super::{Narrator, clock, list, span, unable};
 use crate::report::{Figures, Line, Report, Tone};
@@ -11,12 +11,12 @@ impl Figures {
     fn take_in(&mut self, event: &Event) {
         let Event::About(_, fact) = event else { return };
         match *fact {
-            Fact::Mends(Mending::UnderWay { seconds }) => self.seconds = Some(seconds),
-            Fact::Mends(Mending::Costs { credits: Some(credits), .. }) => {
+            Fact::Mends(HealingEvent::UnderWay { seconds }) => self.seconds = Some(seconds),
+            Fact::Mends(HealingEvent::Costs { credits: Some(credits), .. }) => {
                 *self.cost.get_or_insert(0) += u64::from(credits)
             }
-            Fact::Moves(Progress::Covers { meters, .. }) => self.meters = self.meters.or(Some(meters.into())),
-            Fact::Moves(Progress::Arrives { meters, seconds }) => {
+            Fact::Moves(MovementEvent::Covers { meters, .. }) => self.meters = self.meters.or(Some(meters.into())),
+            Fact::Moves(MovementEvent::Arrives { meters, seconds }) => {
                 (self.meters, self.seconds) = (Some(meters), Some(seconds))
             }
             _ => {}
@@ -31,7 +31,7 @@ impl Narrator<'_> {
         let mut due = None;
         for event in events {
             figures.take_in(event);
-            due.take_if(|_| matches!(event, Event::About(_, Fact::Moves(Progress::Arrives { .. }))));
+            due.take_if(|_| matches!(event, Event::About(_, Fact::Moves(MovementEvent::Arrives { .. }))));
             // A moment gets its heading only if something is told of it. Late in a long wait, many read alike.
             if matches!(event, Event::Rolled(_) | Event::About(..)) {
                 lines.extend(due.take().filter(|line: &Line| moment.replace(line.clone()).as_ref() != Some(line)));

@@ -81,13 +81,13 @@ impl Narrator<'_> {
         let who = roll.who.map(|who| self.name(who));
         let prefix = who.map(|who| format!("{who}.")).unwrap_or_default();
         let suffix = if nth > 1 { format!("#{nth}") } else { String::new() };
-        let spender = roll.roller.and_then(|roller| self.being(roller)).filter(|being| being.can_add_point(roll));
+        let spender = roll.roller.and_then(|roller| self.entity(roller)).filter(|entity| entity.can_add_point(roll));
         RollLine {
             name: roll.name.to_string(),
             who: who.map(str::to_owned),
             roller: roll.roller.map(|roller| self.name(roller).to_owned()),
             points_open: spender
-                .map_or(0, |being| being.sheet.character_points.min((roll.point_limit - roll.points_spent()).into())),
+                .map_or(0, |entity| entity.sheet.character_points.min((roll.point_limit - roll.points_spent()).into())),
             reference: format!("{prefix}{}{suffix}", roll.name),
             code: (hand.code() + Pool::dice(roll.bought_later.into())).to_string(),
             parts: if roll.name == RollName::Extra { Vec::new() } else { parts(&roll.parts, roll.points_spent()) },
@@ -145,7 +145,7 @@ impl Narrator<'_> {
                 _ => (question.topic, format!("Does {name} try to stay awake?")),
             },
         };
-        let has_acted = ask.who().and_then(|who| self.being(who)).is_some_and(|being| being.has_other_actions());
+        let has_acted = ask.who().and_then(|who| self.entity(who)).is_some_and(|entity| entity.has_other_actions());
         let open = topic.answers().iter().filter(|&&answer| !(answer == Answer::Full && has_acted));
         let answers = open.map(ToString::to_string).collect();
         Prompt { name: topic.to_string(), who, text, code: None, answers }

@@ -26,54 +26,54 @@ impl Narrator<'_> {
         }
     }
 
-    pub(super) fn suffering(&self, who: Id, body: Body, suffering: &Suffering, margin: i32) -> Line {
+    pub(super) fn suffering(&self, who: Id, body: Body, suffering: &HarmEvent, margin: i32) -> Line {
         use Tone::{Good, Grave, Hurt, Plain, Quiet};
         let (own_name, name, machine) = (self.name(who), self.body_name(who, body), body == Body::Machine);
         let out = if machine { "shut down" } else { "out" };
         let (tone, text) = match suffering {
-            Suffering::Reached(DamageType::Stun) => {
+            HarmEvent::Reached(DamageType::Stun) => {
                 return Line::Heading(format!("The shock reaches {own_name}, as stun damage"));
             }
-            Suffering::Reached(_) => return Line::Heading(format!("The blow reaches {own_name} inside")),
-            Suffering::Immune(deals) => (Plain, format!("{own_name} is not affected by {deals} damage.")),
-            Suffering::AlreadyDead => (Quiet, format!("{own_name} is past harming.")),
-            Suffering::Unharmed => (Plain, format!("{name} is unharmed.")),
-            Suffering::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
-            Suffering::Stunned { count, limit, ion } => {
+            HarmEvent::Reached(_) => return Line::Heading(format!("The blow reaches {own_name} inside")),
+            HarmEvent::Immune(deals) => (Plain, format!("{own_name} is not affected by {deals} damage.")),
+            HarmEvent::AlreadyDead => (Quiet, format!("{own_name} is past harming.")),
+            HarmEvent::Unharmed => (Plain, format!("{name} is unharmed.")),
+            HarmEvent::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
+            HarmEvent::Stunned { count, limit, ion } => {
                 let (stunned, penalty) = (if *ion { "ionized" } else { "stunned" }, self.rules.stuns.penalty.signed());
                 (Hurt, format!("{name} is {stunned}: {penalty} ({count} of the {limit} that put {own_name} down)."))
             }
-            Suffering::KnockedOut { minutes, further: true, .. } => {
+            HarmEvent::KnockedOut { minutes, further: true, .. } => {
                 (Hurt, format!("{name} is {out} for a further {minutes} min."))
             }
-            Suffering::KnockedOut { cause: Knockout::SelfRepair, .. } => {
+            HarmEvent::KnockedOut { cause: Knockout::SelfRepair, .. } => {
                 (Quiet, format!("{name} shuts down meanwhile."))
             }
-            Suffering::KnockedOut { minutes, .. } if machine => (Hurt, format!("{name} shuts down for {minutes} min.")),
-            Suffering::KnockedOut { minutes, .. } => (Hurt, format!("{name} is unconscious for {minutes} min.")),
-            Suffering::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
-            Suffering::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
-            Suffering::Wounded { status, result } => {
+            HarmEvent::KnockedOut { minutes, .. } if machine => (Hurt, format!("{name} shuts down for {minutes} min.")),
+            HarmEvent::KnockedOut { minutes, .. } => (Hurt, format!("{name} is unconscious for {minutes} min.")),
+            HarmEvent::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
+            HarmEvent::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
+            HarmEvent::Wounded { status, result } => {
                 let alone =
                     if status == result { String::new() } else { format!(", which alone is {}", spoken(result)) };
                 let tone = if self.rung(who, *status).is_some_and(|rung| rung.helpless) { Grave } else { Hurt };
                 (tone, format!("{name} is {} (by {margin}{alone}){}.", spoken(status), self.burden(who, *status)))
             }
-            Suffering::StatusSet(status) => {
+            HarmEvent::StatusSet(status) => {
                 (Plain, format!("{name} is {}{}.", spoken(status), self.burden(who, *status)))
             }
-            Suffering::LosesRound => (Quiet, format!("{own_name} can do no more this round.")),
-            Suffering::StaysAwake => {
+            HarmEvent::LosesRound => (Quiet, format!("{own_name} can do no more this round.")),
+            HarmEvent::StaysAwake => {
                 (Good, format!("{name} {}.", if machine { "keeps running" } else { "stays awake" }))
             }
-            Suffering::Glitches(Status::CriticallyDamaged) => (
+            HarmEvent::Glitches(Status::CriticallyDamaged) => (
                 Hurt,
                 format!("With the wild 1, {name} falls to pieces. If that nearly obliterates it, set obliterated=yes."),
             ),
-            Suffering::Glitches(_) => {
+            HarmEvent::Glitches(_) => {
                 (Hurt, format!("With the wild 1, {name} may suffer a further fault of the GM's choosing."))
             }
-            Suffering::ArmorDamaged(degree) => {
+            HarmEvent::ArmorDamaged(degree) => {
                 let loss = match self.rules.armor_wear.get(degree) {
                     Some(&loss) if loss == Rating::PIP => "loses a pip".into(),
                     Some(loss) => format!("loses {loss}"),
@@ -82,35 +82,35 @@ impl Narrator<'_> {
                 };
                 (Quiet, format!("{own_name}'s armor {loss}."))
             }
-            Suffering::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", spoken(status))),
-            Suffering::Marred(level) => (Quiet, format!("{name} has cosmetic damage of level {level}.")),
-            Suffering::Dying => {
+            HarmEvent::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", spoken(status))),
+            HarmEvent::Marred(level) => (Quiet, format!("{name} has cosmetic damage of level {level}.")),
+            HarmEvent::Dying => {
                 let roll = if self.rules.options.death_roll == DeathRoll::Stamina { "stamina" } else { "2D" };
                 (Grave, format!("{name} is dying, and rolls {roll} at the end of each round."))
             }
-            Suffering::ClingsToLife => (Hurt, format!("{name} holds on.")),
-            Suffering::Dies => (Grave, format!("{name} dies.")),
-            Suffering::StunPenaltyEnds { ion } => (Quiet, format!("{name} shakes off the {} penalty.", stun(*ion))),
-            Suffering::StunsClear { left: 0, ion } => (Quiet, format!("{name} is clear of {}s.", stun(*ion))),
-            Suffering::StunsClear { left, ion } => {
+            HarmEvent::ClingsToLife => (Hurt, format!("{name} holds on.")),
+            HarmEvent::Dies => (Grave, format!("{name} dies.")),
+            HarmEvent::StunPenaltyEnds { ion } => (Quiet, format!("{name} shakes off the {} penalty.", stun(*ion))),
+            HarmEvent::StunsClear { left: 0, ion } => (Quiet, format!("{name} is clear of {}s.", stun(*ion))),
+            HarmEvent::StunsClear { left, ion } => {
                 (Quiet, format!("{name} is down to {}.", count(*left as i64, stun(*ion))))
             }
-            Suffering::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
-            Suffering::StaysOut => (
+            HarmEvent::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
+            HarmEvent::StaysOut => (
                 Plain,
                 format!("{name}'s own knockout ends, but {own_name} is out until {} restarts.", self.shell(who)),
             ),
-            Suffering::Located(location) => {
+            HarmEvent::Located(location) => {
                 (Plain, format!("It is {name}'s {}.{}", spoken(location), self.location_guide(who)))
             }
-            Suffering::Maimed(injury) => (Hurt, format!("{name} lives, with a permanent injury: {injury}.")),
-            Suffering::LastWords(words) => (Grave, format!("{name}'s last words: “{words}”")),
+            HarmEvent::Maimed(injury) => (Hurt, format!("{name} lives, with a permanent injury: {injury}.")),
+            HarmEvent::LastWords(words) => (Grave, format!("{name}'s last words: “{words}”")),
         };
         Line::Says(tone, text)
     }
 
     fn rung(&self, who: Id, status: Status) -> Option<&Rung> {
-        self.being(who).map(|being| being.layer(status.body()).ladder().rung(status))
+        self.entity(who).map(|entity| entity.layer(status.body()).ladder().rung(status))
     }
 
     /// `: -2D, cruising speed at most`.
@@ -126,7 +126,7 @@ impl Narrator<'_> {
 
     /// The chart knows nothing of the wound, so the GM gets a word on what would fit it.
     fn location_guide(&self, who: Id) -> &'static str {
-        match self.being(who).map(|being| being.status()) {
+        match self.entity(who).map(|entity| entity.status()) {
             Some(Status::Wounded) => " A first wound usually fits the chest or an arm.",
             Some(Status::HeavilyWounded) => " A second wound usually fits the belly or a leg.",
             Some(Status::Incapacitated | Status::MortallyWounded) => " A wound this bad usually fits the torso.",

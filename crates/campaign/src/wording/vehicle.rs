@@ -24,48 +24,52 @@ pub fn doom(doom: Doom) -> &'static str {
 }
 
 impl Narrator<'_> {
-    pub(super) fn wreckage(&self, who: Id, wreckage: &Wreckage) -> Line {
+    pub(super) fn wreckage(&self, who: Id, wreckage: &VehicleEvent) -> Line {
         use Tone::{Good, Grave, Hurt, Plain, Quiet};
         let name = self.name(who);
         let (tone, text) = match wreckage {
-            Wreckage::Thrown(passenger) => return Line::Heading(format!("{} is thrown about", self.name(*passenger))),
-            Wreckage::TriesToLand => return Line::Heading(format!("{name} is brought down")),
-            Wreckage::ShieldsBlown { left } => (Hurt, format!("{name}'s shields are blown down to {left}.")),
-            Wreckage::ControlsDamaged { count } => (
+            VehicleEvent::Thrown(passenger) => {
+                return Line::Heading(format!("{} is thrown about", self.name(*passenger)));
+            }
+            VehicleEvent::TriesToLand => return Line::Heading(format!("{name} is brought down")),
+            VehicleEvent::ShieldsBlown { left } => (Hurt, format!("{name}'s shields are blown down to {left}.")),
+            VehicleEvent::ControlsDamaged { count } => (
                 Hurt,
                 format!(
                     "{name}'s controls are damaged: -{count}D to maneuverability, fire control, damage and shields."
                 ),
             ),
-            Wreckage::ControlsReturn { frozen: true } => {
+            VehicleEvent::ControlsReturn { frozen: true } => {
                 (Quiet, format!("{name}'s controls no longer cost dice, but are still frozen."))
             }
-            Wreckage::ControlsReturn { .. } => (Quiet, format!("{name}'s controls recover.")),
-            Wreckage::Freezes { dead } => {
+            VehicleEvent::ControlsReturn { .. } => (Quiet, format!("{name}'s controls recover.")),
+            VehicleEvent::Freezes { dead } => {
                 let state = if *dead { "dead" } else { "frozen" };
                 (Grave, format!("{name}'s controls are {state}: it goes straight on, and crashes if a roll fails."))
             }
-            Wreckage::Thaws => (Good, format!("{name} answers its controls again.")),
-            Wreckage::LosesManeuverability { left } => (Hurt, format!("{name}'s maneuverability is down to {left}.")),
-            Wreckage::LosesMoves { lost, top: Speed::Stopped } => {
+            VehicleEvent::Thaws => (Good, format!("{name} answers its controls again.")),
+            VehicleEvent::LosesManeuverability { left } => {
+                (Hurt, format!("{name}'s maneuverability is down to {left}."))
+            }
+            VehicleEvent::LosesMoves { lost, top: Speed::Stopped } => {
                 (Hurt, format!("{name} has lost {}, and cannot move.", count(*lost, "Move")))
             }
-            Wreckage::LosesMoves { lost, top } => {
+            VehicleEvent::LosesMoves { lost, top } => {
                 (Hurt, format!("{name} has lost {}: {top} speed at most.", count(*lost, "Move")))
             }
-            Wreckage::WeaponDestroyed(Some(weapon)) => (Hurt, format!("{name}'s {weapon} is destroyed.")),
-            Wreckage::WeaponDestroyed(None) => (Plain, format!("{name} has no weapon to lose.")),
-            Wreckage::WeaponsDisabled => (Hurt, format!("All of {name}'s weapons shut down.")),
-            Wreckage::PowerplantDestroyed => (Grave, format!("{name}'s powerplant is destroyed.")),
-            Wreckage::RollsToAStop => (Plain, format!("{name} rolls to a stop.")),
-            Wreckage::Doomed { doom: fate, rounds } => {
+            VehicleEvent::WeaponDestroyed(Some(weapon)) => (Hurt, format!("{name}'s {weapon} is destroyed.")),
+            VehicleEvent::WeaponDestroyed(None) => (Plain, format!("{name} has no weapon to lose.")),
+            VehicleEvent::WeaponsDisabled => (Hurt, format!("All of {name}'s weapons shut down.")),
+            VehicleEvent::PowerplantDestroyed => (Grave, format!("{name}'s powerplant is destroyed.")),
+            VehicleEvent::RollsToAStop => (Plain, format!("{name} rolls to a stop.")),
+            VehicleEvent::Doomed { doom: fate, rounds } => {
                 let way_out =
                     if *fate == Doom::BreakUp { "`land` saves it, or `eject`" } else { "`land`, then `eject`" };
                 (Grave, format!("{name} {} in {}: {way_out}.", doom(*fate), count(*rounds, "round")))
             }
-            Wreckage::Succumbs(fate) => (Grave, format!("{name} {}.", doom(*fate))),
-            Wreckage::Lands => (Good, format!("{name} comes safely to rest.")),
-            Wreckage::Repaired(which) => (Good, format!("Repaired: {name}'s {}.", system(*which))),
+            VehicleEvent::Succumbs(fate) => (Grave, format!("{name} {}.", doom(*fate))),
+            VehicleEvent::Lands => (Good, format!("{name} comes safely to rest.")),
+            VehicleEvent::Repaired(which) => (Good, format!("Repaired: {name}'s {}.", system(*which))),
         };
         Line::Says(tone, text)
     }

@@ -75,7 +75,7 @@ impl<'a> Witness<'a> {
         let friend = self.sight.is_friend(who);
         match fact {
             // A margin would give away the other side's roll.
-            Fact::Suffers(body, Suffering::Wounded { status, .. }) => {
+            Fact::Suffers(body, HarmEvent::Wounded { status, .. }) => {
                 let tone = if status.is_final() { Tone::Grave } else { Tone::Hurt };
                 Some(Line::Says(tone, format!("{} is {}.", narrator.body_name(who, *body), spoken(status))))
             }
@@ -85,17 +85,19 @@ impl<'a> Witness<'a> {
             _ if shows(fact) || (friend && is_known_to_friends(fact)) => {
                 Some(narrator.fact(who, fact, 0)).filter(|line| !matches!(line, Line::Says(Tone::Secret, _)))
             }
-            Fact::Suffers(_, Suffering::Stunned { ion, .. }) => {
+            Fact::Suffers(_, HarmEvent::Stunned { ion, .. }) => {
                 says(Tone::Hurt, if *ion { "is ionized" } else { "is stunned" })
             }
-            Fact::Suffers(_, Suffering::KnockedOut { further: false, .. }) => says(Tone::Hurt, "goes down"),
+            Fact::Suffers(_, HarmEvent::KnockedOut { further: false, .. }) => says(Tone::Hurt, "goes down"),
             Fact::Reacts { kind: ReactionKind::Dodge, .. } => says(Tone::Quiet, "dodges"),
             Fact::Reacts { .. } => says(Tone::Quiet, "parries"),
-            Fact::Moves(Progress::SetsOff { speed: Speed::Stopped, .. }) => says(Tone::Plain, "stops"),
-            Fact::Moves(Progress::SetsOff { speed, .. }) => says(Tone::Plain, &format!("moves at {speed} speed")),
-            Fact::Site(Ruin::Detonates { .. }) => Some(Line::Heading(format!("A charge goes off on {name}"))),
-            Fact::Site(Ruin::PlacesCharge { by }) if self.sight.is_friend(*by) => Some(narrator.fact(who, fact, 0)),
-            Fact::Moves(Progress::Fails { mishap, .. }) => says(Tone::Hurt, &format!("has a {}", spoken(mishap))),
+            Fact::Moves(MovementEvent::SetsOff { speed: Speed::Stopped, .. }) => says(Tone::Plain, "stops"),
+            Fact::Moves(MovementEvent::SetsOff { speed, .. }) => says(Tone::Plain, &format!("moves at {speed} speed")),
+            Fact::Site(BuildingEvent::Detonates { .. }) => Some(Line::Heading(format!("A charge goes off on {name}"))),
+            Fact::Site(BuildingEvent::PlacesCharge { by }) if self.sight.is_friend(*by) => {
+                Some(narrator.fact(who, fact, 0))
+            }
+            Fact::Moves(MovementEvent::Fails { mishap, .. }) => says(Tone::Hurt, &format!("has a {}", spoken(mishap))),
             _ => None,
         }
     }
@@ -134,26 +136,38 @@ impl<'a> Witness<'a> {
 
 /// Anyone can see it, and its words hold no figure from a sheet.
 fn shows(fact: &Fact) -> bool {
-    use Suffering::*;
+    use HarmEvent::*;
     match fact {
         Fact::Revealed | Fact::Attacks { .. } | Fact::Throws { .. } | Fact::Misses | Fact::Hit(_) => true,
         Fact::DodgesBlast | Fact::HitsCover | Fact::CoverHolds | Fact::CutsSelf | Fact::Stands | Fact::FallsProne => {
             true
         }
-        Fact::Leaves(_) | Fact::Returns | Fact::Placed(_) | Fact::Alights(_) | Fact::Mends(Mending::Tended { .. }) => {
-            true
-        }
+        Fact::Leaves(_)
+        | Fact::Returns
+        | Fact::Placed(_)
+        | Fact::Alights(_)
+        | Fact::Mends(HealingEvent::Tended { .. }) => true,
         Fact::Suffers(_, suffering) => matches!(suffering, Unharmed | Dies | Wakes | LastWords(_)),
         Fact::Moves(progress) => {
             matches!(
                 progress,
-                Progress::Rams { .. } | Progress::RamMisses | Progress::Collides { .. } | Progress::Falls(_)
+                MovementEvent::Rams { .. }
+                    | MovementEvent::RamMisses
+                    | MovementEvent::Collides { .. }
+                    | MovementEvent::Falls(_)
             )
         }
-        Fact::Vehicle(wreckage) => matches!(wreckage, Wreckage::Succumbs(_) | Wreckage::RollsToAStop | Wreckage::Lands),
+        Fact::Vehicle(wreckage) => {
+            matches!(wreckage, VehicleEvent::Succumbs(_) | VehicleEvent::RollsToAStop | VehicleEvent::Lands)
+        }
         Fact::Site(ruin) => matches!(
             ruin,
-            Ruin::Collapses | Ruin::Burns(_) | Ruin::FireOut | Ruin::Breached { .. } | Ruin::Trapped | Ruin::Freed(_)
+            BuildingEvent::Collapses
+                | BuildingEvent::Burns(_)
+                | BuildingEvent::FireOut
+                | BuildingEvent::Breached { .. }
+                | BuildingEvent::Trapped
+                | BuildingEvent::Freed(_)
         ),
         _ => false,
     }
@@ -168,8 +182,10 @@ fn is_known_to_friends(fact: &Fact) -> bool {
         Checks(_) | SpendsForcePoint { .. } | SpendsCharacterPoints { .. } | Declares(_) | Reacts { .. } => true,
         ParriesBolt | Scatters { .. } | InBlast { .. } | ClimbsIn | ClimbsOut => true,
         Raises(_) | PowerWorks { .. } | PowerFails(_) | PowerDrops(_) | Suffers(..) | Moves(_) | Vehicle(_) => true,
-        Mends(mending) => !matches!(mending, Mending::MedpacsLeft { .. }),
-        Site(ruin) => matches!(ruin, Ruin::Caught { .. } | Ruin::Digs { .. } | Ruin::Chokes { .. }),
+        Mends(mending) => !matches!(mending, HealingEvent::MedpacsLeft { .. }),
+        Site(ruin) => {
+            matches!(ruin, BuildingEvent::Caught { .. } | BuildingEvent::Digs { .. } | BuildingEvent::Chokes { .. })
+        }
         _ => false,
     }
 }

@@ -1,24 +1,24 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 
 use crate::generate::{INJURIES, addition, template};
 use crate::{Share, Table, check};
 
 /// Higher is worse in each. Whoever has lost the machine around them is spared its burdens, and is judged by harm alone.
-fn plight(being: &BeingView) -> Vec<(&'static str, usize)> {
+fn plight(entity: &EntityView) -> Vec<(&'static str, usize)> {
     let speeds = ["all-out", "high", "cruising", "cautious", "stopped"];
     let rung = |ladder: &[String], status: &String| ladder.iter().position(|rung| rung == status).unwrap();
-    match (&being.suit, &being.shard) {
-        (Some(suit), _) if being.dead => vec![("suit", suit.ladder.len())],
+    match (&entity.suit, &entity.shard) {
+        (Some(suit), _) if entity.dead => vec![("suit", suit.ladder.len())],
         (Some(suit), _) => vec![("suit", rung(&suit.ladder, &suit.status))],
-        (_, Some(_)) => vec![("body", rung(&being.ladder, &being.status))],
+        (_, Some(_)) => vec![("body", rung(&entity.ladder, &entity.status))],
         _ => vec![
-            ("status", rung(&being.ladder, &being.status)),
-            ("top speed", speeds.iter().position(|speed| *speed == being.top_speed).unwrap()),
-            ("consciousness", usize::from(!being.conscious)),
-            ("ability to act", usize::from(!being.can_act)),
+            ("status", rung(&entity.ladder, &entity.status)),
+            ("top speed", speeds.iter().position(|speed| *speed == entity.top_speed).unwrap()),
+            ("consciousness", usize::from(!entity.conscious)),
+            ("ability to act", usize::from(!entity.can_act)),
         ],
     }
 }
@@ -32,14 +32,14 @@ fn a_hit_leaves_nobody_better_off_than_it_would_leave_the_healthy() {
         let past: Vec<String> = past.iter().map(|line| line.replace("{a}", "Ana")).collect();
         let roster = [addition];
         let (mut healthy, mut hurt) = (Table::with(&roster), Table::after(&roster, &past));
-        let before = plight(&hurt.being("Ana"));
-        was_hurt.count(before != plight(&healthy.being("Ana")));
+        let before = plight(&hurt.entity("Ana"));
+        was_hurt.count(before != plight(&healthy.entity("Ana")));
 
         let hit =
             format!("hit Ana {damage} {deals} -r resistance=10 -r willpower={willpower} -r suit={willpower} --seed 1");
         let [healthy, hurt] = [&mut healthy, &mut hurt].map(|table| {
             table.done(&hit);
-            plight(&table.being("Ana"))
+            plight(&table.entity("Ana"))
         });
         for ((hurt, healthy), before) in hurt.iter().zip(&healthy).zip(&before) {
             prop_assert!(hurt >= healthy, "{hurt:?}, but the healthy have {healthy:?}");

@@ -16,7 +16,7 @@ use std::cell::Cell;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use serde_json::{Value, json};
-use wilddie_campaign::view::{BeingView, Done};
+use wilddie_campaign::view::{Done, EntityView};
 use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
 
 fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> TestCaseResult) {
@@ -96,8 +96,8 @@ impl Table {
         }
     }
 
-    fn being(&mut self, name: &str) -> BeingView {
-        self.0.snapshot(0).unwrap().view().participants.into_iter().find(|being| being.name == name).unwrap()
+    fn entity(&mut self, name: &str) -> EntityView {
+        self.0.snapshot(0).unwrap().view().participants.into_iter().find(|entity| entity.name == name).unwrap()
     }
 
     fn state(&mut self) -> Value {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wilddie_campaign::Campaign;
 use wilddie_campaign::players::PATH;
-use wilddie_campaign::view::{BeingView, CampaignView, LinksView};
+use wilddie_campaign::view::{CampaignView, EntityView, LinksView};
 
 pub fn check(view: &CampaignView) {
     let all = &view.participants;
@@ -60,7 +60,7 @@ pub fn check_passage(before: &CampaignView, after: &CampaignView) {
         assert!(one.dodge.is_none() && one.parry.is_none(), "{} is still reacting after {passed} s", one.name);
         let burning = one.site.as_ref().is_some_and(|site| site.burning);
         assert!(!burning || passed < 3600, "{} is still burning after {passed} s", one.name);
-        let lies = |one: &BeingView| one.prone && one.conscious && !one.trapped;
+        let lies = |one: &EntityView| one.prone && one.conscious && !one.trapped;
         let lay = before.participants.iter().any(|old| old.id == one.id && lies(old) && old.timers.is_empty());
         assert!(!(lay && lies(one)), "{} is still lying down after {passed} s", one.name);
     }

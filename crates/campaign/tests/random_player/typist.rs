@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command, CommandFactory, Subcommand};
 use wilddie_campaign::grammar::{Host, Line, quote};
-use wilddie_campaign::view::{BeingView, CampaignView};
+use wilddie_campaign::view::{CampaignView, EntityView};
 
 /// By the name of the argument, or else of its value. Values are parted by spaces.
 const VALUES: &[(&str, &str)] = &[
@@ -181,7 +181,7 @@ impl Typist {
             Some((_, values)) => self.pick(values.split_whitespace()).unwrap().to_owned(),
             None => {
                 let choosy = !self.one_in(3);
-                let suits = |one: &&BeingView| match arg.get_id().as_str() {
+                let suits = |one: &&EntityView| match arg.get_id().as_str() {
                     "patient" if choosy => one.casualty,
                     "helper" if choosy => one.role == "pc",
                     "who" if choosy => one.can_act && one.role != "extra",

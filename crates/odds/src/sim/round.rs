@@ -44,7 +44,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn plights(&self) -> impl Iterator<Item = Plight> {
-        self.stage.notable.iter().map(|&who| Plight::of(self.being(who)))
+        self.stage.notable.iter().map(|&who| Plight::of(self.entity(who)))
     }
 
     /// Rounds are numbered from 1.
@@ -80,8 +80,8 @@ impl<'a> Table<'a> {
             .or((round >= self.tactics.rounds).then_some(Verdict::Undecided))
     }
 
-    fn being(&self, who: Id) -> Being<'_> {
-        Being::new(&self.scene, self.rules, &self.scene[who])
+    fn entity(&self, who: Id) -> Entity<'_> {
+        Entity::new(&self.scene, self.rules, &self.scene[who])
     }
 
     fn apply(&mut self, command: &Command) -> Result<(), Halt> {
@@ -105,7 +105,7 @@ impl<'a> Table<'a> {
     }
 
     fn has_standing(&mut self, side: usize) -> bool {
-        while self.targets[side].last().is_some_and(|last| !stands(self.being(last.id))) {
+        while self.targets[side].last().is_some_and(|last| !stands(self.entity(last.id))) {
             self.targets[side].pop();
         }
         !self.targets[side].is_empty()
@@ -131,7 +131,7 @@ impl<'a> Table<'a> {
                 |&side: &usize| place.checked_sub(self.targets[side].len()).inspect(|&left| place = left).is_none();
             let side = foes.clone().find(holds)?;
             let foe = self.targets[side][place];
-            if stands(self.being(foe.id)) {
+            if stands(self.entity(foe.id)) {
                 return Some(foe);
             }
             self.targets[side].swap_remove(place);
@@ -140,7 +140,7 @@ impl<'a> Table<'a> {
 
     /// Someone aboard is fought through their vehicle, and with a heavy weapon someone inside through the wall.
     fn mark(&self, attacker: &Fighter, foe: Fighter) -> Fighter {
-        let around = self.being(foe.id).host().filter(|host| {
+        let around = self.entity(foe.id).host().filter(|host| {
             let shared = self.scene[attacker.id].condition.place.is_some_and(|place| place.at == host.id);
             !shared && !host.is_dead() && (host.is_vehicle() || (host.sheet.kind.is_site() && attacker.habits.breaches))
         });
@@ -153,23 +153,23 @@ impl<'a> Table<'a> {
     }
 
     fn attack(&mut self, fighter: &Fighter, round: u32) {
-        let (being, habits) = (self.being(fighter.id), fighter.habits);
-        let able = if being.is_vehicle() { stands(being) } else { being.can_act() && !is_at_a_post(being) };
+        let (entity, habits) = (self.entity(fighter.id), fighter.habits);
+        let able = if entity.is_vehicle() { stands(entity) } else { entity.can_act() && !is_at_a_post(entity) };
         if !able || habits.closes_for.is_some_and(|rounds| round <= rounds) {
             return;
         }
         let Some(foe) = self.pick_foe(fighter.side).map(|foe| self.mark(fighter, foe)) else { return };
-        let (being, target) = (self.being(fighter.id), self.being(foe.id));
-        let has_points = |being: Being| being.sheet.character_points > 0 && !being.condition.round.force_point;
+        let (entity, target) = (self.entity(fighter.id), self.entity(foe.id));
+        let has_points = |entity: Entity| entity.sheet.character_points > 0 && !entity.condition.round.force_point;
         let braced = (foe.habits.spends == Spending::Resist && has_points(target)).then_some(foe.id);
         let mut attack = Attack::new(fighter.id, foe.id);
         attack.range = self.tactics.range.filter(|_| habits.closes_for.is_none());
         attack.effort.actions = (self.tactics.actions > 1).then_some(self.tactics.actions);
-        attack.effort.character_points = (habits.spends == Spending::Attack && has_points(being)).into();
-        if matches!(habits.arm, Arm::Carried(place) if being.sheet.weapons[place].is_ready()) {
+        attack.effort.character_points = (habits.spends == Spending::Attack && has_points(entity)).into();
+        if matches!(habits.arm, Arm::Carried(place) if entity.sheet.weapons[place].is_ready()) {
             attack.arm = habits.arm;
         }
-        if foe.habits.dodges && target.objection().is_none() && !target.is_surprised() && target.can_swerve() {
+        if foe.habits.dodges && target.why_cannot_act().is_none() && !target.is_surprised() && target.can_swerve() {
             attack.react = Some(React::suitable(false));
         }
         self.sampler.braced = braced;
@@ -180,7 +180,7 @@ impl<'a> Table<'a> {
 
     /// False if it is refused, which costs neither party an action or a charge.
     fn shoot(&mut self, attack: &Attack) -> bool {
-        if self.being(attack.who).is_vehicle() {
+        if self.entity(attack.who).is_vehicle() {
             return self.attempt(Command::Attack(attack.clone()));
         }
         let (sheet, who) = (self.scene[attack.who].sheet.clone(), attack.who);

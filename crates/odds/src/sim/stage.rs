@@ -1,6 +1,6 @@
 //! The scene made ready for trials: who fights on which side, in what order and how.
 
-use wilddie_rules::internal::{Being, Id, Kind, Name, Participant, Role, Ruleset, Scene, Seat};
+use wilddie_rules::internal::{Entity, Id, Kind, Name, Participant, Role, Ruleset, Scene, Seat};
 
 use super::tactics::Habits;
 use super::{Tactics, Unplayable};
@@ -33,19 +33,19 @@ impl Stage {
         let standing = |scene: &Scene| {
             let mut sides = scene.sides();
             sides.retain(|side| {
-                scene.on_stage().any(|one| one.casting.side == *side && stands(Being::new(scene, rules, one)))
+                scene.on_stage().any(|one| one.casting.side == *side && stands(Entity::new(scene, rules, one)))
             });
             sides
         };
         if scene.world.chase.is_some() && standing(&scene).len() < 2 {
             for id in scene.on_stage().map(|one| one.id).collect::<Vec<_>>() {
-                let flees = Being::new(&scene, rules, &scene[id]).conveyance().condition.motion.quarry;
+                let flees = Entity::new(&scene, rules, &scene[id]).conveyance().condition.motion.quarry;
                 scene[id].casting.side = CHASE_SIDES[usize::from(flees)].into();
             }
         }
         let mut sides = standing(&scene);
         // With nobody to fight, they fire on the buildings.
-        let besieged = |one: &Participant| one.sheet.kind == Kind::Section && stands(Being::new(&scene, rules, one));
+        let besieged = |one: &Participant| one.sheet.kind == Kind::Section && stands(Entity::new(&scene, rules, one));
         let walls = scene.on_stage().find(|one| sides.len() == 1 && besieged(one) && one.casting.side != sides[0]);
         let walls = walls.map(|section| section.casting.side.clone());
         sides.extend(walls.clone());
@@ -61,15 +61,15 @@ impl Stage {
         let mut fighters = vec![Vec::new(); sides.len()];
         for own in scene.turn_order(rules) {
             let has_gone = turn.as_ref().is_some_and(|turn| turn.as_ref().is_none_or(|turn| own < *turn));
-            for being in own.who.iter().map(|&id| Being::new(&scene, rules, &scene[id])) {
-                let counts = !being.sheet.kind.is_site() || (walls.is_some() && besieged(&being));
-                if let Some(side) = sides.iter().position(|side| counts && *side == being.casting.side) {
-                    fighters[side].push(Fighter { id: being.id, side, habits: tactics.habits(being), has_gone });
+            for entity in own.who.iter().map(|&id| Entity::new(&scene, rules, &scene[id])) {
+                let counts = !entity.sheet.kind.is_site() || (walls.is_some() && besieged(&entity));
+                if let Some(side) = sides.iter().position(|side| counts && *side == entity.casting.side) {
+                    fighters[side].push(Fighter { id: entity.id, side, habits: tactics.habits(entity), has_gone });
                 }
             }
         }
         let is_notable =
-            |one: &&Participant| one.casting.role != Role::Extra && !Being::new(&scene, rules, one).is_dead();
+            |one: &&Participant| one.casting.role != Role::Extra && !Entity::new(&scene, rules, one).is_dead();
         let notable = scene.on_stage().filter(is_notable).map(|one| one.id).collect();
         if let Some(chase) = &mut scene.world.chase {
             chase.until_caught |= chase.finish.is_none();
@@ -96,15 +96,15 @@ impl Stage {
 }
 
 /// Whether it is still in the fight. A vehicle is, while it has a crew of its own or someone aboard who is.
-pub fn stands(being: Being) -> bool {
-    let crewed = || being.has_nameless_pilot() || being.occupants().any(stands);
-    being.is_stirring() && being.condition.departed.is_none() && (!being.is_vehicle() || crewed())
+pub fn stands(entity: Entity) -> bool {
+    let crewed = || entity.has_nameless_pilot() || entity.occupants().any(stands);
+    entity.is_stirring() && entity.condition.departed.is_none() && (!entity.is_vehicle() || crewed())
 }
 
 /// A pilot or a gunner fights with the vehicle, for as long as it lasts.
-pub fn is_at_a_post(being: Being) -> bool {
-    being.condition.place.is_some_and(|place| place.seat != Seat::Passenger)
-        && being.host().is_some_and(|host| host.is_vehicle() && !host.is_dead())
+pub fn is_at_a_post(entity: Entity) -> bool {
+    entity.condition.place.is_some_and(|place| place.seat != Seat::Passenger)
+        && entity.host().is_some_and(|host| host.is_vehicle() && !host.is_dead())
 }
 
 /// Those on stage, sharing no memory with the original: threads that count references to the same names and sheets

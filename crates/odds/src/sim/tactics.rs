@@ -1,7 +1,7 @@
 //! How everyone fights. `docs/odds.md` explains each choice to the GM.
 
 use strum::{EnumString, VariantNames};
-use wilddie_rules::internal::{Arm, Band, Being, Name, Range, Role, Seat, Weapon, WeaponClass};
+use wilddie_rules::internal::{Arm, Band, Entity, Name, Range, Role, Seat, Weapon, WeaponClass};
 
 macro_rules! tactic {
     ($($name:ident { $($variants:tt)* })+) => {$(
@@ -51,35 +51,35 @@ pub(super) struct Habits {
 }
 
 impl Tactics {
-    pub(super) fn habits(&self, being: Being) -> Habits {
+    pub(super) fn habits(&self, entity: Entity) -> Habits {
         let band = match self.range {
             Some(Range::Band(band)) => band,
             Some(far) if far.is_beyond_reach() => Band::Medium,
             _ => Band::Short,
         };
         let usable = |(_, weapon): &(usize, &Weapon)| weapon.is_aimed() && weapon.is_ready();
-        let weapons = || being.participant.sheet.weapons.iter().enumerate().filter(usable);
+        let weapons = || entity.participant.sheet.weapons.iter().enumerate().filter(usable);
         let held = match self.weapon {
             Arming::InHand => weapons().next(),
-            Arming::Strongest => weapons().min_by_key(|(_, weapon)| std::cmp::Reverse(being.punch(weapon).in_pips())),
+            Arming::Strongest => weapons().min_by_key(|(_, weapon)| std::cmp::Reverse(entity.punch(weapon).in_pips())),
         };
         let melee = held.map_or(WeaponClass::Brawl, |(_, weapon)| weapon.class).is_melee();
 
-        let unhindered = being.rules.number(being.rules.combat.range[&band]);
+        let unhindered = entity.rules.number(entity.rules.combat.range[&band]);
         Habits {
             arm: held.filter(|_| self.weapon == Arming::Strongest).map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
-            shots: if being.is_vehicle() {
-                weapons().count().min(being.seated(Seat::Gunner).count().max(1))
+            shots: if entity.is_vehicle() {
+                weapons().count().min(entity.seated(Seat::Gunner).count().max(1))
             } else {
-                usize::from(being.sheet.kind.is_being())
+                usize::from(entity.sheet.kind.is_being())
             },
             closes_for: melee.then(|| (band as u32).saturating_sub(Band::Short as u32)),
-            breaches: held.is_some_and(|(_, weapon)| being.scale_of(weapon).in_pips() > 0),
+            breaches: held.is_some_and(|(_, weapon)| entity.scale_of(weapon).in_pips() > 0),
             dodges: match self.dodge {
-                Dodging::Skilled => being.evasion().average() > f64::from(unhindered),
+                Dodging::Skilled => entity.evasion().average() > f64::from(unhindered),
                 other => other == Dodging::Always,
             },
-            spends: if being.casting.role == Role::Extra { Spending::Never } else { self.points },
+            spends: if entity.casting.role == Role::Extra { Spending::Never } else { self.points },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the trials came to. Only whole numbers are added up, so their order makes no difference.
 
-use wilddie_rules::internal::{Being, Id, Name};
+use wilddie_rules::internal::{Entity, Id, Name};
 
 use super::round::Verdict;
 use super::stage::{Stage, stands};
@@ -16,12 +16,12 @@ pub enum Plight {
 }
 
 impl Plight {
-    pub(super) fn of(being: Being) -> Plight {
-        match being {
-            _ if being.is_dead() => Plight::Dead,
-            _ if being.condition.living.dying.is_some() => Plight::Dying,
-            _ if !stands(being) => Plight::Out,
-            _ if being.layers().any(|layer| layer.status().degree() > 0) => Plight::Wounded,
+    pub(super) fn of(entity: Entity) -> Plight {
+        match entity {
+            _ if entity.is_dead() => Plight::Dead,
+            _ if entity.condition.living.dying.is_some() => Plight::Dying,
+            _ if !stands(entity) => Plight::Out,
+            _ if entity.layers().any(|layer| layer.status().degree() > 0) => Plight::Wounded,
             _ => Plight::Unhurt,
         }
     }

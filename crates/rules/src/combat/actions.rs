@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
 use super::{Band, Ranges, Reaction};
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::harm::DamageType;
 use crate::movement::Immobile;
@@ -82,7 +82,7 @@ named! {
     pub enum Departure { Fled, Surrendered }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// An action that has to be the round's only one has no room.
     pub fn has_other_actions(&self) -> bool {
         self.scene.counts_actions() && (self.condition.round.taken > 0 || self.condition.round.declared > 1)
@@ -99,20 +99,20 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// An action beyond those declared is allowed: it and all that follows take the further penalty.
     pub fn take_actions(&mut self, who: Id, count: u32, declared: Option<u32>) -> Result<(), Halt> {
-        self.object(who, self.being(who).objection())?;
+        self.refuse_if(who, self.entity(who).why_cannot_act())?;
         self.count_actions(who, count, declared);
         Ok(())
     }
 
     /// An action that is open to a Shard or a Mareen whose machine has stopped.
     pub fn act_by_mind(&mut self, who: Id) -> Result<(), Halt> {
-        let being = self.being(who);
-        let lost = being.condition.round.lost && self.scene.counts_actions();
-        let objection = match being.objection() {
-            Some(Unable::ShutDown) if being.is_aware() => lost.then_some(Unable::LostActions),
+        let entity = self.entity(who);
+        let lost = entity.condition.round.lost && self.scene.counts_actions();
+        let why_not = match entity.why_cannot_act() {
+            Some(Unable::ShutDown) if entity.is_aware() => lost.then_some(Unable::LostActions),
             other => other,
         };
-        self.object(who, objection)?;
+        self.refuse_if(who, why_not)?;
         self.count_actions(who, 1, None);
         Ok(())
     }
@@ -133,7 +133,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene[who].sheet.kind.is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
-        self.object(who, self.being(who).objection())?;
+        self.refuse_if(who, self.entity(who).why_cannot_act())?;
         let round = &mut self.participant(who).condition.round;
         if actions < round.taken {
             return Err(Refusal::FewerActions { who, taken: round.taken }.into());
@@ -163,11 +163,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// `None` brings them back. Those aboard a vehicle or a mount go, or give up, with it.
     pub fn leave(&mut self, who: Id, departure: Option<Departure>) -> Result<(), Halt> {
-        let being = self.being(who);
-        if being.sheet.kind.is_site() {
+        let entity = self.entity(who);
+        if entity.sheet.kind.is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
-        let (aboard, conveyance): (Vec<Id>, _) = (being.occupants().map(|one| one.id).collect(), being.conveyance().id);
+        let (aboard, conveyance): (Vec<Id>, _) =
+            (entity.occupants().map(|one| one.id).collect(), entity.conveyance().id);
         let leavers: Vec<Id> = std::iter::once(who).chain(aboard).collect();
         for &one in &leavers {
             if std::mem::replace(&mut self.participant(one).condition.departed, departure) != departure || one == who {

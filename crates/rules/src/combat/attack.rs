@@ -15,7 +15,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::{FireArc, Kind, Weapon, WeaponClass};
-use crate::structure::Ruin;
+use crate::structure::BuildingEvent;
 
 #[derive(Clone, Debug)]
 pub struct Attack {
@@ -92,10 +92,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn attack(&mut self, attack: &Attack) -> Result<(), Halt> {
         let sheet = self.scene[attack.who].sheet.clone();
         let weapon = self
-            .being(attack.who)
+            .entity(attack.who)
             .weapon_for(attack)?
             .map_or_else(|| sheet.arm(attack.arm, Weapon::is_aimed), |place| Cow::Borrowed(&sheet.weapons[place]));
-        let measured = attack.range.is_none().then(|| self.being(attack.who).range_to(attack.target)).flatten();
+        let measured = attack.range.is_none().then(|| self.entity(attack.who).range_to(attack.target)).flatten();
         let measured = measured.map(|range| Attack { range: Some(range), ..attack.clone() });
         let attack = measured.as_ref().unwrap_or(attack);
         if weapon.is_aimed() {
@@ -105,7 +105,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if called.is_some() || difficulty.is_some() || part.is_some() || shelter != Shelter::default() {
             return Err(Refusal::NotAimed(weapon.name.clone()).into());
         }
-        self.object(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(weapon.name.clone())))?;
+        self.refuse_if(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(weapon.name.clone())))?;
         let victims = vec![Victim { who: attack.target, from_aim: Default::default(), from_blast: None }];
         self.throw(&Throw { who, arm, range, effort, react, victims })
     }
@@ -142,7 +142,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         if fumble.is_some_and(|fumble| reached < fumble) {
             self.tell(who, || Fact::CutsSelf);
-            let blow = self.being(who).blow(weapon, weapon.damage.code, false);
+            let blow = self.entity(who).blow(weapon, weapon.damage.code, false);
             self.strike(who, blow)
         } else if reached < -cover {
             if blow.blaster && reaction.is_some_and(|reaction| reaction.kind == ReactionKind::Parry) {
@@ -155,7 +155,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             Ok(())
         } else if let Some(wall) = wall.filter(|_| reached < 0) {
-            self.ruin(wall, || Ruin::HitsWall);
+            self.ruin(wall, || BuildingEvent::HitsWall);
             self.strike(wall, Blow { breach: blow.breach && !aimed_breach, ..blow })
         } else if reached < 0 || shelter.cover == Some(Cover::Full) {
             self.hit_cover(target, shelter, blow)
@@ -174,9 +174,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.require_on_stage(attack.target)?;
         let mut standing = self.scene[attack.target].condition.shelter;
         if standing.cover.is_none() {
-            standing = self.being(attack.target).cover_aboard(self.being(attack.who), weapon).or(standing);
+            standing = self.entity(attack.target).cover_aboard(self.entity(attack.who), weapon).or(standing);
         }
-        let smoke_around = |who| self.being(who).smoke_around();
+        let smoke_around = |who| self.entity(who).smoke_around();
         standing.smoke = standing.smoke.or_else(|| smoke_around(attack.who).max(smoke_around(attack.target)));
         if weapon.class.is_melee() {
             standing.cover = None;
@@ -190,7 +190,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Takes the action, and gathers the attacker's dice.
     fn take_aim(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(Option<Band>, Roll), Halt> {
         let who = attack.who;
-        let gunner = if self.being(who).is_vehicle() { Some(self.man_weapon(attack, weapon)?) } else { None };
+        let gunner = if self.entity(who).is_vehicle() { Some(self.man_weapon(attack, weapon)?) } else { None };
         if gunner.is_none() {
             self.take_actions(who, 1, attack.effort.actions)?;
         }
@@ -199,19 +199,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (false, range) => Some(self.band(who, weapon, range.unwrap_or_default())?),
             (true, range) => {
                 let far = range.is_some_and(Range::is_beyond_reach);
-                self.object(who, far.then(|| Unable::OutOfReach(weapon.name.clone())))?;
+                self.refuse_if(who, far.then(|| Unable::OutOfReach(weapon.name.clone())))?;
                 None
             }
         };
         let sheet = self.scene[who].sheet.clone();
         let mut modifiers = Parts::default();
-        modifiers.add(Reason::Scale, (self.being(attack.target).scale() - self.being(who).scale_of(weapon)).pool());
+        modifiers.add(Reason::Scale, (self.entity(attack.target).scale() - self.entity(who).scale_of(weapon)).pool());
         modifiers.add(Reason::CombinedFire, attack.combined.0);
         let roll = match gunner {
             Some(gunner) => self.gunnery_roll(attack, gunner, weapon, modifiers)?,
             None => {
-                self.voluntary_roll(who, name, sheet.skill_for(&self.rules.skills, weapon), &attack.effort, |being| {
-                    let mut help = being.lightsaber_dice(weapon, "sense");
+                self.voluntary_roll(who, name, sheet.skill_for(&self.rules.skills, weapon), &attack.effort, |entity| {
+                    let mut help = entity.lightsaber_dice(weapon, "sense");
                     help.append(modifiers);
                     help
                 })?
@@ -221,14 +221,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn attack_blow(&self, attack: &Attack, weapon: &Weapon) -> Result<Blow, Refusal> {
-        let being = self.being(attack.who);
+        let entity = self.entity(attack.who);
         let mut blow = Blow {
             uncovered: attack.uncovered,
             part: attack.part,
             breach: attack.breach,
-            ..being.blow(weapon, weapon.damage.code, attack.stun)
+            ..entity.blow(weapon, weapon.damage.code, attack.stun)
         };
-        let control = being.lightsaber_dice(weapon, "control");
+        let control = entity.lightsaber_dice(weapon, "control");
         match attack.control {
             Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {
                 return Err(Refusal::ControlExceeded { most: control.sum() });

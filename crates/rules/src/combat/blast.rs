@@ -56,7 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.draw(who, &weapon, false)?;
         let nearest = throw.victims.iter().min_by_key(|victim| victim.from_aim);
-        let range = throw.range.or_else(|| self.being(who).range_to(nearest?.who));
+        let range = throw.range.or_else(|| self.entity(who).range_to(nearest?.who));
         let band = self.band(who, &weapon, range.unwrap_or_default())?;
         let first_action = self.scene[who].condition.round.taken == 0;
         let skill = sheet.skill_for(&self.rules.skills, &weapon);
@@ -78,8 +78,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
 
         // Gathered first: the blast is the same for all, even if it fells the thrower on the way.
-        let rings: Vec<_> =
-            weapon.blast(self.rules).map(|(reach, code)| (reach, self.being(who).blow(&weapon, code, false))).collect();
+        let rings: Vec<_> = weapon
+            .blast(self.rules)
+            .map(|(reach, code)| (reach, self.entity(who).blow(&weapon, code, false)))
+            .collect();
         let caught = throw.victims.iter().map(|victim| {
             let distance = victim.from_blast.unwrap_or(victim.from_aim + scatter);
             (victim, distance, rings.iter().position(|(reach, _)| distance <= *reach))
@@ -112,7 +114,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut dodges = Vec::new();
         for victim in throw.victims.iter().filter(|victim| Some(victim.from_blast.unwrap_or(victim.from_aim)) <= reach)
         {
-            let one = self.being(victim.who);
+            let one = self.entity(victim.who);
             if one.id == throw.who || !one.is_stirring() {
                 continue;
             }

@@ -32,7 +32,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for shot in &fire.shots {
             let weapon = self.scene[shot.who].sheet.arm(shot.arm, Weapon::is_aimed);
             let unfit = (weapon.class.is_melee() || !weapon.is_aimed()).then_some(Unable::NothingToFire);
-            match self.being(shot.who).objection().or(unfit) {
+            match self.entity(shot.who).why_cannot_act().or(unfit) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),
             }
@@ -63,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn combine_checks(&mut self, work: &CombinedCheck) -> Result<(), Halt> {
         let mut checks = Vec::new();
         for check in &work.checks {
-            match self.being(check.who).objection() {
+            match self.entity(check.who).why_cannot_act() {
                 Some(why) => self.note(|| Event::SitsOut(check.who, why)),
                 None => checks.push(check.clone()),
             }
@@ -74,8 +74,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             own.effort.actions = own.effort.actions.max(actions);
         }
         let pips = |check: &Check| {
-            let being = self.being(check.who);
-            let pool = being.skill_pool(&check.skill, being.actions().max(check.effort.actions.unwrap_or(0)));
+            let entity = self.entity(check.who);
+            let pool = entity.skill_pool(&check.skill, entity.actions().max(check.effort.actions.unwrap_or(0)));
             pool.ok().map(|(parts, _)| parts.sum().in_pips())
         };
         let Some(best) = checks.iter().min_by_key(|check| Reverse(pips(check))) else {
@@ -113,12 +113,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn marksmanship(&self, attack: &Attack) -> Option<i32> {
-        let being = self.being(attack.who);
-        let weapon = being.sheet.arm(attack.arm, Weapon::is_aimed);
-        let (parts, _) = being
+        let entity = self.entity(attack.who);
+        let weapon = entity.sheet.arm(attack.arm, Weapon::is_aimed);
+        let (parts, _) = entity
             .skill_pool(
-                being.sheet.skill_for(&self.rules.skills, &weapon),
-                being.actions().max(attack.effort.actions.unwrap_or(0)),
+                entity.sheet.skill_for(&self.rules.skills, &weapon),
+                entity.actions().max(attack.effort.actions.unwrap_or(0)),
             )
             .ok()?;
         Some(parts.sum().in_pips())

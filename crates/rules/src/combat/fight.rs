@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 use super::Initiative;
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::RoundCount;
+use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
@@ -58,7 +58,7 @@ pub struct FightStart {
     pub unguided: bool,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub fn is_surprised(&self) -> bool {
         self.scene.world.fight.as_ref().is_some_and(|fight| fight.surprised.as_ref() == Some(&self.casting.side))
     }
@@ -110,7 +110,7 @@ impl Scene {
         let is_later = |turn: &Turn, current: &Turn| {
             turn > current && (turn.pass > current.pass || !turn.who.iter().any(|who| current.who.contains(who)))
         };
-        let acts = |turn: &Turn| turn.who.iter().any(|&who| Being::new(self, rules, &self[who]).acts_in(turn.pass));
+        let acts = |turn: &Turn| turn.who.iter().any(|&who| Entity::new(self, rules, &self[who]).acts_in(turn.pass));
         turns.filter(|turn| current.is_none_or(|current| is_later(turn, current))).find(acts)
     }
 }

@@ -74,7 +74,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let is_surprised = Some(&self.scene[who[0]].casting.side) == surprised;
             let roller = self.keenest(who.iter().copied());
             let total = roller.filter(|_| !is_surprised).map(|who| self.roll_initiative(who)).transpose()?;
-            let perception = roller.map(|who| self.being(who).rating("perception"));
+            let perception = roller.map(|who| self.entity(who).rating("perception"));
             rolled.push((is_surprised, Reverse((total, perception)), who));
         }
         rolled.sort();
@@ -110,15 +110,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn keenest(&self, members: impl Iterator<Item = Id>) -> Option<Id> {
-        let present = members.map(|who| self.being(who)).filter(|being| {
-            being.is_conscious() && being.condition.departed.is_none() && being.find("perception").is_ok()
+        let present = members.map(|who| self.entity(who)).filter(|entity| {
+            entity.is_conscious() && entity.condition.departed.is_none() && entity.find("perception").is_ok()
         });
-        present.min_by_key(|being| Reverse(being.rating("perception"))).map(|being| being.id)
+        present.min_by_key(|entity| Reverse(entity.rating("perception"))).map(|entity| entity.id)
     }
 
     /// Wounds and stuns lower it; the number of actions does not.
     fn roll_initiative(&mut self, who: Id) -> Result<i32, Halt> {
-        let (parts, _) = self.being(who).skill_pool("perception", 1)?;
+        let (parts, _) = self.entity(who).skill_pool("perception", 1)?;
         self.total(self.roll_by(who, RollName::Initiative, parts))
     }
 }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
 use super::{Arm, Attack, OnlyAction};
-use crate::being::Being;
 use crate::chance::{Answer, Chance, Topic};
 use crate::check::Effort;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
@@ -62,7 +62,7 @@ impl Reaction {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// What it would dodge with as its only action, before scale.
     pub fn evasion(&self) -> Pool {
         let pilot = self.pilot().filter(|_| self.is_vehicle()).unwrap_or(*self);
@@ -89,21 +89,21 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A reaction made before any attack calls for it.
     pub fn react_now(&mut self, who: Id, react: &React) -> Result<(), Halt> {
-        self.object(who, self.being(who).is_surprised().then_some(Unable::Surprised))?;
+        self.refuse_if(who, self.entity(who).is_surprised().then_some(Unable::Surprised))?;
         let round = &self.scene[who].condition.round;
         let standing = if react.kind == Some(ReactionKind::Parry) { round.parry } else { round.dodge };
-        self.object(who, standing.and(Some(Unable::AlreadyReacted)).filter(|_| self.scene.counts_actions()))?;
+        self.refuse_if(who, standing.and(Some(Unable::AlreadyReacted)).filter(|_| self.scene.counts_actions()))?;
         self.react(who, react, Rating::ZERO).map(drop)
     }
 
     fn react(&mut self, who: Id, react: &React, scale: Rating) -> Result<Reaction, Halt> {
         let React { kind, full, arm, effort } = *react;
-        let reactor = if self.being(who).is_vehicle() { self.take_controls(who)? } else { who };
-        self.object(who, self.being(who).swerve_objection().map(Unable::from))?;
+        let reactor = if self.entity(who).is_vehicle() { self.take_controls(who)? } else { who };
+        self.refuse_if(who, self.entity(who).why_cannot_swerve().map(Unable::from))?;
         // A vehicle's full dodge covers no ground, so even a free move rules it out.
-        let driven = self.being(who).is_vehicle() && self.scene[who].condition.round.moved;
-        let busy = driven || self.being(reactor).has_other_actions();
-        self.object(reactor, (full && busy).then_some(Unable::AlreadyActed))?;
+        let driven = self.entity(who).is_vehicle() && self.scene[who].condition.round.moved;
+        let busy = driven || self.entity(reactor).has_other_actions();
+        self.refuse_if(reactor, (full && busy).then_some(Unable::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
         let kind = kind.filter(|_| sheet.kind.is_being()).unwrap_or(ReactionKind::Dodge);
         let (roll, with) = if !sheet.kind.is_being() {
@@ -112,10 +112,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             roll.parts.add(Reason::Scale, scale.pool());
             (roll, None)
         } else if kind == ReactionKind::Dodge {
-            let help = |_: Being| Parts::from_iter((scale > Rating::ZERO).then(|| (Reason::Scale, scale.pool())));
+            let help = |_: Entity| Parts::from_iter((scale > Rating::ZERO).then(|| (Reason::Scale, scale.pool())));
             (self.action_roll(who, RollName::Dodge, "dodge", &effort, help)?, None)
         } else {
-            let saber_first = self.being(who).can_parry_bolts();
+            let saber_first = self.entity(who).can_parry_bolts();
             let suits = |weapon: &Weapon| {
                 weapon.class == WeaponClass::Lightsaber || (!saber_first && weapon.class.is_held_melee())
             };
@@ -125,7 +125,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 WeaponClass::Melee => "melee parry",
                 _ => "brawling parry",
             };
-            let help = |being: Being| being.lightsaber_dice(&weapon, "sense");
+            let help = |entity: Entity| entity.lightsaber_dice(&weapon, "sense");
             (self.action_roll(who, RollName::Parry, skill, &effort, help)?, Some(weapon.class))
         };
         let total = self.total(roll)?;
@@ -146,8 +146,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         weapon: &Weapon,
         first_action: bool,
     ) -> Result<Option<Reaction>, Halt> {
-        let target = self.being(attack.target);
-        let smaller_by = self.being(attack.who).scale_of(weapon) - target.sheet.scale;
+        let target = self.entity(attack.target);
+        let smaller_by = self.entity(attack.who).scale_of(weapon) - target.sheet.scale;
         let surprised = first_action && target.is_surprised();
         if let Some(standing) = target.reaction_against(weapon) {
             let Reaction { kind, full, total, .. } = standing;
@@ -171,8 +171,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             None => ReactionKind::Dodge,
         };
         let cannot = kind == ReactionKind::Parry && !weapon.class.is_melee() && !parries_bolts;
-        self.object(attack.target, cannot.then_some(Unable::CannotParry))?;
-        self.object(attack.target, surprised.then_some(Unable::Surprised))?;
+        self.refuse_if(attack.target, cannot.then_some(Unable::CannotParry))?;
+        self.refuse_if(attack.target, surprised.then_some(Unable::Surprised))?;
         let scale = if kind == ReactionKind::Dodge { smaller_by } else { Rating::ZERO };
         self.react(attack.target, &React { kind: Some(kind), ..react }, scale).map(Some)
     }
@@ -188,13 +188,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Asks a player once a round.
     fn offer_reaction(&mut self, target: Id) -> Result<Option<React>, Halt> {
-        let target = self.being(target);
-        let being = target.pilot().filter(|_| target.is_vehicle() && target.can_swerve()).unwrap_or(target);
-        let who = being.id;
-        if being.casting.role != Role::Pc
-            || !being.sheet.kind.is_being()
-            || being.objection().is_some()
-            || being.condition.round.offered_reaction
+        let target = self.entity(target);
+        let entity = target.pilot().filter(|_| target.is_vehicle() && target.can_swerve()).unwrap_or(target);
+        let who = entity.id;
+        if entity.casting.role != Role::Pc
+            || !entity.sheet.kind.is_being()
+            || entity.why_cannot_act().is_some()
+            || entity.condition.round.offered_reaction
         {
             return Ok(None);
         }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use wilddie_dice::{Pool, Rating};
 
 use super::{Band, Range, Ranges};
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::effect::Aim;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::harm::{Blow, DamageType, Status};
 use crate::healing::Subject;
@@ -66,7 +66,7 @@ impl Sheet {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// The damage that a weapon in its hands would deal to someone of character scale.
     pub fn punch(&self, weapon: &Weapon) -> Pool {
         let blow = self.blow(weapon, weapon.damage.code, false);
@@ -122,9 +122,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Checks that a weapon can be used, and uses one up if they are counted.
     pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
         let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind.is_being());
-        self.object(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
-        self.object(who, (weapon.count == Some(0)).then(|| Unable::NoneLeft(name())))?;
-        self.object(
+        self.refuse_if(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
+        self.refuse_if(who, (weapon.count == Some(0)).then(|| Unable::NoneLeft(name())))?;
+        self.refuse_if(
             who,
             (stun && !(weapon.can_stun() && (personal || weapon.stun_setting.is_some())))
                 .then(|| Unable::NoStunSetting(name())),
@@ -143,9 +143,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Range::Band(band) => return Ok(band),
             Range::Meters(distance) => distance,
         };
-        let ranges = weapon.ranges_at(self.rules, self.being(who).scale_of(weapon));
+        let ranges = weapon.ranges_at(self.rules, self.entity(who).scale_of(weapon));
         let band = ranges.band(distance);
-        self.object(
+        self.refuse_if(
             who,
             band.is_none().then(|| Unable::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }),
         )?;

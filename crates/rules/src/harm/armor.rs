@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Body, Status, Suffering};
-use crate::being::Being;
+use super::{Body, HarmEvent, Status};
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::healing::Subject;
 use crate::participant::Id;
@@ -21,7 +21,7 @@ pub struct ArmorWear {
     pub status: Option<Status>,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub fn worn_protection(&self) -> Protection {
         let wear = self.condition.armor;
         let useless = wear.status.is_some_and(|status| !self.rules.armor_wear.contains_key(&status));
@@ -42,7 +42,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if participant.sheet.armor.is_some() {
             let wear = &mut participant.condition.armor;
             *wear = ArmorWear { lost: wear.lost + loss, status: wear.status.max(Some(degree)) };
-            self.report(who, body, || Suffering::ArmorDamaged(degree));
+            self.report(who, body, || HarmEvent::ArmorDamaged(degree));
             self.set_back(who, &Subject::Armor);
         }
     }

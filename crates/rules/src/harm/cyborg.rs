@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Status, Suffering};
-use crate::being::Being;
+use super::{Body, HarmEvent, Status};
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::healing::Subject;
 use crate::participant::Id;
@@ -19,7 +19,7 @@ pub struct Wound {
     part: Option<Name>,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// What medicine has to heal.
     pub fn organic_status(&self) -> Status {
         match &self.condition.wounds[..] {
@@ -52,14 +52,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let part = &mut self.scene[who].sheet_mut().cybernetics[place];
         let status = *part.status.insert(ladder.worsen(part.status.unwrap_or(Status::Undamaged), degree));
         let part = part.name.clone();
-        self.report(who, Body::Living, || Suffering::PartDamaged { part: part.clone(), status });
+        self.report(who, Body::Living, || HarmEvent::PartDamaged { part: part.clone(), status });
         self.set_back(who, &Subject::Part(part));
     }
 
     /// Healing, or a turn for the worse. Either leaves the patient awake if the new status allows it.
     pub fn set_organic_status(&mut self, who: Id, organic: Status) -> Result<(), Halt> {
-        let living = self.being(who).layer(Body::Living);
-        let (ladder, before, worse) = (living.ladder(), living.status(), organic > self.being(who).organic_status());
+        let living = self.entity(who).layer(Body::Living);
+        let (ladder, before, worse) = (living.ladder(), living.status(), organic > self.entity(who).organic_status());
         let mut wounds = self.scene[who].condition.wounds.clone();
         let last = wounds.iter().rposition(|wound| wound.part.is_none()).unwrap_or(wounds.len());
         let later = wounds.split_off(last);
@@ -74,13 +74,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Follows a part's repair, replacement or removal.
     pub fn forget_wounds_to(&mut self, who: Id, part: &str) -> Result<(), Halt> {
-        let being = self.being(who);
-        let mut wounds = being.condition.wounds.clone();
+        let entity = self.entity(who);
+        let mut wounds = entity.condition.wounds.clone();
         wounds.retain(|wound| wound.part.as_deref() != Some(part));
-        if wounds.len() == being.condition.wounds.len() || being.is_dead() {
+        if wounds.len() == entity.condition.wounds.len() || entity.is_dead() {
             return Ok(());
         }
-        let status = being.sum_of(wounds.iter());
+        let status = entity.sum_of(wounds.iter());
         self.settle_wounds(who, wounds, status)
     }
 

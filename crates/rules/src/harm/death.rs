@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::{Body, Harm, Status, Suffering};
+use super::{Body, Harm, HarmEvent, Status};
 use crate::chance::Chance;
 use crate::clock::Time;
 use crate::event::Log;
@@ -40,12 +40,12 @@ impl Dying {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Whatever the penalties, against the rounds gone by.
     pub fn roll_against_death(&mut self, who: Id) -> Result<(), Halt> {
-        let being = self.being(who);
-        let Some(Dying::Rolling { round, .. }) = being.condition.living.dying else { return Ok(()) };
+        let entity = self.entity(who);
+        let Some(Dying::Rolling { round, .. }) = entity.condition.living.dying else { return Ok(()) };
         let parts = match self.rules.options.death_roll {
             DeathRoll::Stamina => {
-                let (name, stamina) = being.layer(Body::Living).hardiness(Hardiness::Stamina);
-                being.own(Parts::new(Reason::Named(name), stamina.pool()))
+                let (name, stamina) = entity.layer(Body::Living).hardiness(Hardiness::Stamina);
+                entity.own(Parts::new(Reason::Named(name), stamina.pool()))
             }
             DeathRoll::TwoDice => Parts::new(Reason::Given, Pool::dice(2)),
         };
@@ -53,7 +53,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.meets(self.roll_by(who, RollName::Death, parts), round)? || round == 1 {
             let next_roll = self.rules.after_rounds(self.now(), 1);
             self.participant(who).condition.living.dying = Some(Dying::Rolling { round: round + 1, next_roll });
-            self.report(who, Body::Living, || Suffering::ClingsToLife);
+            self.report(who, Body::Living, || HarmEvent::ClingsToLife);
             Ok(())
         } else {
             self.die(who)
@@ -61,7 +61,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn die(&mut self, who: Id) -> Result<(), Halt> {
-        self.report(who, Body::Living, || Suffering::Dies);
+        self.report(who, Body::Living, || HarmEvent::Dies);
         self.enter(who, Status::Killed, false)
     }
 
@@ -70,7 +70,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.rules.options.severe_injuries {
             return Err(Refusal::SevereInjuriesOff.into());
         }
-        if self.being(who).layer(Body::Living).status() != Status::Killed {
+        if self.entity(who).layer(Body::Living).status() != Status::Killed {
             return Err(Refusal::NotDead(who).into());
         }
         if !(Status::Wounded..=Status::Incapacitated).contains(&status) {
@@ -79,19 +79,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.participant(who).sheet_mut().injuries.push(injury.clone());
         *self.harm(who, Body::Living) = Harm::default();
         self.participant(who).condition.round.lost = true;
-        self.report(who, Body::Living, || Suffering::Maimed(injury.clone()));
-        let stays_awake = self.stays_up(who, Body::Living, self.being(who).layer(Body::Living).settled(status))?;
+        self.report(who, Body::Living, || HarmEvent::Maimed(injury.clone()));
+        let stays_awake = self.stays_up(who, Body::Living, self.entity(who).layer(Body::Living).settled(status))?;
         self.impose_status(who, status, stays_awake)
     }
 
     pub fn last_words(&mut self, who: Id, words: &Name) -> Result<(), Halt> {
-        if !self.being(who).is_dead() {
+        if !self.entity(who).is_dead() {
             return Err(Refusal::NotDead(who).into());
         }
         if std::mem::replace(&mut self.participant(who).condition.last_words_said, true) {
             return Err(Refusal::LastWordsSaid(who).into());
         }
-        self.report(who, self.being(who).main_layer().body, || Suffering::LastWords(words.clone()));
+        self.report(who, self.entity(who).main_layer().body, || HarmEvent::LastWords(words.clone()));
         Ok(())
     }
 }

@@ -4,9 +4,9 @@ use serde::Deserialize;
 use wilddie_dice::{Pool, Rating};
 
 use super::stun::Shock;
-use super::{Body, DamageType, Layer, Nature, Status, Suffering};
-use crate::being::Being;
+use super::{Body, DamageType, HarmEvent, Layer, Nature, Status};
 use crate::chance::{Chance, Topic};
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
@@ -126,13 +126,13 @@ impl Layer<'_> {
     /// Stun damage wounds flesh no further than incapacitated, unless the table plays it otherwise.
     fn status_after(&self, result: Status, deals: DamageType) -> Status {
         let worse = self.settled(self.ladder().worsen(self.status(), result));
-        let flesh = self.body == Body::Living && !self.being.sheet.kind.is_shard();
-        let held_back = flesh && deals != DamageType::Normal && !self.being.rules.options.lethal_stun;
+        let flesh = self.body == Body::Living && !self.entity.sheet.kind.is_shard();
+        let held_back = flesh && deals != DamageType::Normal && !self.entity.rules.options.lethal_stun;
         if held_back { worse.min(self.status().max(Status::Incapacitated)) } else { worse }
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// `None` for damage that cannot touch it. Stun passes through a suit, and anything else stops at the machine.
     fn struck_by(&self, deals: DamageType) -> Option<Body> {
         let in_machine = self.has(Body::Machine) && !self.condition.outside;
@@ -157,7 +157,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let (damage, scale) = match hit.amount {
             Amount::Code(code) => (code, hit.scale),
-            Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.being(target).scale())),
+            Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.entity(target).scale())),
         };
         let damage = Parts::new(Reason::Given, damage);
         let blow = Blow {
@@ -185,21 +185,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The difference in scale goes to the larger party.
     pub fn damage_roll(&self, target: Id, name: RollName, blow: &Blow) -> Roll {
         let mut parts = blow.damage.clone();
-        parts.add(Reason::Scale, (blow.scale - self.being(target).scale()).pool());
+        parts.add(Reason::Scale, (blow.scale - self.entity(target).scale()).pool());
         Roll { roller: blow.from, ..self.roll_by(target, name, parts) }
     }
 
     fn resistance_roll(&self, target: Id, blow: &Blow) -> Roll {
-        let being = self.being(target);
-        let mut parts = match being.sheet.kind {
-            Kind::Vehicle => being.hull_pool(blow),
-            kind if kind.is_site() => being.wall_pool(blow),
-            _ => being.resistance_pool(blow.deals, blow.nature),
+        let entity = self.entity(target);
+        let mut parts = match entity.sheet.kind {
+            Kind::Vehicle => entity.hull_pool(blow),
+            kind if kind.is_site() => entity.wall_pool(blow),
+            _ => entity.resistance_pool(blow.deals, blow.nature),
         };
         if blow.meets_shields() {
-            parts.add(Reason::Shields, being.own_shields().pool());
+            parts.add(Reason::Shields, entity.own_shields().pool());
         }
-        parts.add(Reason::Scale, (being.scale() - blow.scale).pool());
+        parts.add(Reason::Scale, (entity.scale() - blow.scale).pool());
         self.resisting(target, RollName::Resistance, parts)
     }
 
@@ -211,26 +211,30 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn resist(&mut self, target: Id, blow: Blow, mut resistance: Roll) -> Result<(), Halt> {
-        let being = self.being(target);
-        let (dead, main) = (being.is_dead(), being.main_layer().body);
-        let Some(body) = being.struck_by(blow.deals).filter(|_| !dead) else {
-            self.report(target, main, || if dead { Suffering::AlreadyDead } else { Suffering::Immune(blow.deals) });
+        let entity = self.entity(target);
+        let (dead, main) = (entity.is_dead(), entity.main_layer().body);
+        let Some(body) = entity.struck_by(blow.deals).filter(|_| !dead) else {
+            self.report(target, main, || if dead { HarmEvent::AlreadyDead } else { HarmEvent::Immune(blow.deals) });
             return Ok(());
         };
         let mut damage = self.damage_roll(target, RollName::Damage, &blow);
-        if being.is_vehicle() {
+        if entity.is_vehicle() {
             return self.strike_vehicle(target, damage, resistance, &blow);
         }
-        if being.sheet.kind.is_site() {
+        if entity.sheet.kind.is_site() {
             return self.strike_site(target, damage, resistance, &blow);
         }
-        if body == Body::Living || !being.is_inside() {
+        if body == Body::Living || !entity.is_inside() {
             return self.withstand(target, body, &mut damage, &mut resistance, &blow);
         }
-        let before = being.layer(body).status();
+        let before = entity.layer(body).status();
         damage.made = Some(self.total(damage.clone())?);
         self.withstand(target, body, &mut damage, &mut resistance, &blow)?;
-        if self.being(target).layer(body).status() > before { self.reach_inside(target, damage, &blow) } else { Ok(()) }
+        if self.entity(target).layer(body).status() > before {
+            self.reach_inside(target, damage, &blow)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn withstand(
@@ -242,31 +246,31 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         blow: &Blow,
     ) -> Result<(), Halt> {
         let chart = self.rules.charts.column(body, blow.deals);
-        let may_glitch = body == Body::Machine && !self.being(who).layer(body).is_suit();
+        let may_glitch = body == Body::Machine && !self.entity(who).layer(body).is_suit();
         let outcome = self.test(damage, Some(resistance), None, chart.edges(), may_glitch)?;
         let injury = match chart.result(outcome.reached) {
             Some(&injury) => injury,
-            None if self.being(who).is_always_stunned_by(blow) => {
-                self.report(who, body, || Suffering::MinimumDamage);
+            None if self.entity(who).is_always_stunned_by(blow) => {
+                self.report(who, body, || HarmEvent::MinimumDamage);
                 Injury { shock: Some(Shock::Stun), ..Injury::default() }
             }
             None => {
-                self.report(who, body, || Suffering::Unharmed);
+                self.report(who, body, || HarmEvent::Unharmed);
                 return Ok(());
             }
         };
         // A yes never comes back here: it puts a die on the resistance roll, and the command starts over.
-        let layer = self.being(who).layer(body);
+        let layer = self.entity(who).layer(body);
         let rung = injury.status.map(|result| layer.ladder().rung(layer.status_after(result, blow.deals)));
         let goes_down = rung.is_some_and(|rung| rung.helpless || rung.blackout.is_some());
-        if goes_down && layer.being.casting.role == Role::Pc && layer.being.can_add_point(resistance) {
+        if goes_down && layer.entity.casting.role == Role::Pc && layer.entity.can_add_point(resistance) {
             self.choose(who, Topic::CharacterPoint)?;
         }
         self.suffer(who, body, injury, blow, outcome.wild_one)
     }
 
     fn suffer(&mut self, who: Id, body: Body, injury: Injury, blow: &Blow, wild_one: bool) -> Result<(), Halt> {
-        let clothed = !self.being(who).is_bare();
+        let clothed = !self.entity(who).is_bare();
         let condition = &mut self.participant(who).condition;
         condition.resting_since = None;
         condition.care.medpacs.worked &= body != Body::Living;
@@ -275,7 +279,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let part = blow.part.filter(|_| body == Body::Living && blow.deals == DamageType::Normal);
         if let Some(result) = injury.status {
-            let layer = self.being(who).layer(body);
+            let layer = self.entity(who).layer(body);
             let (before, status, is_suit) = (layer.status(), layer.status_after(result, blow.deals), layer.is_suit());
             let glitches =
                 wild_one && layer.ladder().rung(status).glitches && layer.ladder().rung(result).next.is_some();
@@ -286,7 +290,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.wound(who, body, status, result)?;
             }
             if glitches {
-                self.report(who, body, || Suffering::Glitches(status));
+                self.report(who, body, || HarmEvent::Glitches(status));
             }
             if is_suit && blow.deals == DamageType::Normal {
                 self.mar_suit(who, before, result);

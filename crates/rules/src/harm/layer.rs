@@ -3,14 +3,14 @@
 use wilddie_dice::Rating;
 
 use super::{Body, Harm, Knockout, Ladder, Rung, Status};
-use crate::being::Being;
+use crate::entity::Entity;
 use crate::participant::Role;
 use crate::ruleset::Hardiness;
 use crate::sheet::{Kind, Name};
 
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
-    pub being: Being<'a>,
+    pub entity: Entity<'a>,
     pub body: Body,
 }
 
@@ -39,9 +39,9 @@ impl Kind {
     }
 }
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     pub fn layer(&self, body: Body) -> Layer<'a> {
-        Layer { being: *self, body }
+        Layer { entity: *self, body }
     }
 
     pub fn has(&self, body: Body) -> bool {
@@ -53,34 +53,34 @@ impl<'a> Being<'a> {
     }
 
     pub fn layers(&self) -> impl Iterator<Item = Layer<'a>> + use<'a> {
-        let being = *self;
-        self.sheet.kind.bodies().iter().map(move |&body| being.layer(body))
+        let entity = *self;
+        self.sheet.kind.bodies().iter().map(move |&body| entity.layer(body))
     }
 
     /// Those whose harm it feels: the penalties of a suit stay with the suit.
     pub fn binding_layers(&self) -> impl Iterator<Item = Layer<'a>> + use<'a> {
-        self.layers().filter(|layer| layer.body == Body::Living || !layer.being.condition.outside)
+        self.layers().filter(|layer| layer.body == Body::Living || !layer.entity.condition.outside)
     }
 }
 
 impl<'a> Layer<'a> {
     pub fn harm(&self) -> &'a Harm {
-        &self.being.participant.condition[self.body]
+        &self.entity.participant.condition[self.body]
     }
 
     pub fn is_suit(&self) -> bool {
-        self.body == Body::Machine && self.being.sheet.kind == Kind::Mareen
+        self.body == Body::Machine && self.entity.sheet.kind == Kind::Mareen
     }
 
     pub fn ladder(&self) -> &'a Ladder {
-        let ladders = &self.being.rules.ladders;
-        match (self.body, self.being.casting.role) {
+        let ladders = &self.entity.rules.ladders;
+        match (self.body, self.entity.casting.role) {
             (Body::Machine, _)
-                if self.being.sheet.kind.is_site() && !self.being.rules.options.structure_damage_adds_up =>
+                if self.entity.sheet.kind.is_site() && !self.entity.rules.options.structure_damage_adds_up =>
             {
                 &ladders.structure
             }
-            (Body::Machine, _) if !self.being.sheet.kind.is_being() => &ladders.vehicle,
+            (Body::Machine, _) if !self.entity.sheet.kind.is_being() => &ladders.vehicle,
             (Body::Living, Role::Extra) => &ladders.extra,
             (Body::Living, _) => &ladders.important,
             (Body::Machine, Role::Extra) => &ladders.extra_machine,
@@ -124,7 +124,7 @@ impl<'a> Layer<'a> {
 
     /// The sheet of a Shard in a body gives the body's figures, and not the Shard's.
     pub fn hardiness(&self, kind: Hardiness) -> (Name, Rating) {
-        let (Being { rules, participant, .. }, name): (_, &str) = (self.being, kind.into());
+        let (Entity { rules, participant, .. }, name): (_, &str) = (self.entity, kind.into());
         let of_the_body = self.body == Body::Living && participant.sheet.kind == Kind::ShardDroid;
         match participant.sheet.find(&rules.skills, name).filter(|_| !of_the_body) {
             Some(found) => (found.source, found.rating),

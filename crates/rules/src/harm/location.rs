@@ -2,7 +2,7 @@
 
 use wilddie_dice::Pool;
 
-use super::Suffering;
+use super::HarmEvent;
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::participant::Id;
@@ -18,7 +18,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn locate(&mut self, who: Id) -> Result<(), Halt> {
         let total = self.total(self.plain_roll(who, RollName::Location, Pool::dice(2)))?;
         if let Some(&location) = self.rules.charts.location.result(total) {
-            self.report(who, self.being(who).main_layer().body, || Suffering::Located(location));
+            self.report(who, self.entity(who).main_layer().body, || HarmEvent::Located(location));
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ pub use ladder::{Ladder, Rung, Status};
 pub use layer::Layer;
 pub use location::Location;
 pub use stun::{Knockout, Out, Shock, Stun};
-pub use suffering::Suffering;
+pub use suffering::HarmEvent;
 
 use crate::clock::Time;
 

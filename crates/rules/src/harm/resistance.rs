@@ -3,12 +3,12 @@
 use wilddie_dice::Rating;
 
 use super::{Body, DamageType, Nature};
-use crate::being::Being;
 use crate::effect::Aim;
+use crate::entity::Entity;
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Resistance;
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only their own.
     pub fn resistance(&self) -> Rating {
         if self.is_vehicle() {

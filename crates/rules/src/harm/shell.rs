@@ -1,8 +1,8 @@
 //! Living inside a machine: a Mareen in its suit, or a Shard in a droid's body.
 
-use super::{Blow, Body, DamageType, Status, Suffering};
-use crate::being::Being;
+use super::{Blow, Body, DamageType, HarmEvent, Status};
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::healing::Subject;
 use crate::participant::{Id, Role};
@@ -11,7 +11,7 @@ use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::sheet::Kind;
 
-impl Being<'_> {
+impl Entity<'_> {
     pub fn has_shell(&self) -> bool {
         self.sheet.kind.bodies().len() > 1
     }
@@ -37,11 +37,11 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A Mareen climbs out of its suit or into it, as an action.
     pub fn use_hatch(&mut self, who: Id, inside: bool) -> Result<(), Halt> {
-        let being = self.being(who);
-        if being.sheet.kind != Kind::Mareen {
+        let entity = self.entity(who);
+        if entity.sheet.kind != Kind::Mareen {
             return Err(refused(who, Unable::NoSuit));
         }
-        if being.is_inside() == inside {
+        if entity.is_inside() == inside {
             return Err(refused(who, if inside { Unable::AlreadyInside } else { Unable::AlreadyOutside }));
         }
         self.act_by_mind(who)?;
@@ -49,8 +49,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn set_inside(&mut self, who: Id, inside: bool) -> Result<(), Halt> {
-        let being = self.being(who);
-        if !being.has_shell() || (inside && being.layer(Body::Machine).status().is_final()) {
+        let entity = self.entity(who);
+        if !entity.has_shell() || (inside && entity.layer(Body::Machine).status().is_final()) {
             return Err(refused(who, Unable::NoSuit));
         }
         self.participant(who).condition.outside = !inside;
@@ -60,30 +60,30 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Follows the machine's destruction.
     pub(super) fn lose_shell(&mut self, who: Id) -> Result<(), Halt> {
-        let being = self.being(who);
-        let perishes = being.is_inside() && being.casting.role == Role::Extra;
+        let entity = self.entity(who);
+        let perishes = entity.is_inside() && entity.casting.role == Role::Extra;
         self.participant(who).condition.outside = true;
         if perishes { self.die(who) } else { Ok(()) }
     }
 
     /// The very damage that wrecked the machine meets the natural resistance of whoever was in it.
     pub(super) fn reach_inside(&mut self, who: Id, mut damage: Roll, blow: &Blow) -> Result<(), Halt> {
-        let being = self.being(who);
-        let deals = match being.layer(Body::Machine).status() {
-            _ if being.is_dead() => return Ok(()),
+        let entity = self.entity(who);
+        let deals = match entity.layer(Body::Machine).status() {
+            _ if entity.is_dead() => return Ok(()),
             Status::Destroyed => DamageType::Normal,
-            Status::CriticallyDamaged if being.sheet.kind == Kind::Mareen => DamageType::Stun,
+            Status::CriticallyDamaged if entity.sheet.kind == Kind::Mareen => DamageType::Stun,
             _ => return Ok(()),
         };
-        let mut resistance = self.resisting(who, RollName::InnerResistance, being.natural_resistance_pool());
-        self.report(who, Body::Living, || Suffering::Reached(deals));
+        let mut resistance = self.resisting(who, RollName::InnerResistance, entity.natural_resistance_pool());
+        self.report(who, Body::Living, || HarmEvent::Reached(deals));
         let blow = Blow { deals, blaster: false, uncovered: true, part: None, ..blow.clone() };
         self.withstand(who, Body::Living, &mut damage, &mut resistance, &blow)
     }
 
     /// The cosmetic level follows the suit's status until a repair comes between, and then each hit adds to it.
     pub(super) fn mar_suit(&mut self, who: Id, before: Status, result: Status) {
-        let status = self.being(who).layer(Body::Machine).status();
+        let status = self.entity(who).layer(Body::Machine).status();
         if status.is_final() {
             return;
         }
@@ -95,7 +95,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let level = level.min(Status::CriticallyDamaged.degree());
         suit.cosmetic = level;
-        self.report(who, Body::Machine, || Suffering::Marred(level));
+        self.report(who, Body::Machine, || HarmEvent::Marred(level));
         self.set_back(who, &Subject::Looks);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, DamageType, Harm, Layer, Suffering};
+use super::{Body, DamageType, Harm, HarmEvent, Layer};
 use crate::chance::Chance;
 use crate::clock::Time;
 use crate::event::Log;
@@ -49,7 +49,7 @@ impl Harm {
 impl Layer<'_> {
     /// So many stuns at once knock it out.
     pub fn stun_limit(&self) -> usize {
-        self.hardiness(self.being.rules.options.stun_limit).1.dice().max(1) as usize
+        self.hardiness(self.entity.rules.options.stun_limit).1.dice().max(1) as usize
     }
 
     /// Whether its stuns go by the name of ionizations.
@@ -60,9 +60,9 @@ impl Layer<'_> {
 
     /// When it has lingered, or after unbroken rest or unconsciousness, but never while it bites.
     pub(crate) fn stun_clears(&self, stun: &Stun) -> Time {
-        let (condition, stuns) = (&self.being.condition, &self.being.rules.stuns);
+        let (condition, stuns) = (&self.entity.condition, &self.entity.rules.stuns);
         let with_the_machine =
-            condition.machine.unconscious_since.filter(|_| self.being.is_inside() && !self.being.is_aware());
+            condition.machine.unconscious_since.filter(|_| self.entity.is_inside() && !self.entity.is_aware());
         let calm = [condition.resting_since, self.harm().unconscious_since, with_the_machine];
         let lingered = stun.since.after(stuns.lingers);
         let rested = calm.into_iter().flatten().min().map_or(lingered, |calm| calm.max(stun.since).after(stuns.rest));
@@ -82,7 +82,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.knock_out(who, body, Knockout::StunDamage)?;
         if shock == Shock::Aftereffect {
             self.harm(who, body).aftereffects += 1;
-            self.report(who, body, || Suffering::AftereffectPending);
+            self.report(who, body, || HarmEvent::AftereffectPending);
         }
         Ok(())
     }
@@ -91,8 +91,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let ion = body == Body::Machine || (deals != DamageType::Normal && self.scene[who].sheet.kind.is_shard());
         let stun = Stun { since: self.now(), bites_until: Some(bites_until), ion };
         self.harm(who, body).stuns.push(stun);
-        let (count, limit) = (self.harm(who, body).stuns.len(), self.being(who).layer(body).stun_limit());
-        self.report(who, body, || Suffering::Stunned { count, limit, ion });
+        let (count, limit) = (self.harm(who, body).stuns.len(), self.entity(who).layer(body).stun_limit());
+        self.report(who, body, || HarmEvent::Stunned { count, limit, ion });
         if count >= limit { self.knock_out(who, body, Knockout::TooManyStuns) } else { Ok(()) }
     }
 
@@ -103,7 +103,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let minutes = self.duration(who, stuns.further_knockout_minutes)?;
             let out = &mut self.harm(who, body).knockouts[place];
             out.until = out.until.after_minutes(minutes);
-            self.report(who, body, || Suffering::KnockedOut { cause, minutes, further: true });
+            self.report(who, body, || HarmEvent::KnockedOut { cause, minutes, further: true });
         } else {
             let minutes = self.duration(who, stuns.knockout_minutes)?;
             self.pass_out(who, body, cause, minutes);
@@ -118,22 +118,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Some(out) => out.until = out.until.max(until),
             None => knockouts.push(Out { cause, until }),
         }
-        self.report(who, body, || Suffering::KnockedOut { cause, minutes, further: false });
+        self.report(who, body, || HarmEvent::KnockedOut { cause, minutes, further: false });
     }
 
     /// Follows anything that may have put a body out, or have been the last thing to keep it out.
     pub fn mind_consciousness(&mut self, who: Id, body: Body) -> Result<(), Halt> {
-        let (now, up) = (self.now(), self.being(who).layer(body).is_up());
+        let (now, up) = (self.now(), self.entity(who).layer(body).is_up());
         if !up {
             self.harm(who, body).unconscious_since.get_or_insert(now);
             let participant = self.participant(who);
             participant.condition.prone = participant.sheet.kind.is_being();
         } else if self.harm(who, body).unconscious_since.take().is_some() && self.scene[who].sheet.kind.is_being() {
-            let stays_out = body == Body::Living && !self.being(who).is_aware();
-            self.report(who, body, || if stays_out { Suffering::StaysOut } else { Suffering::Wakes });
+            let stays_out = body == Body::Living && !self.entity(who).is_aware();
+            self.report(who, body, || if stays_out { HarmEvent::StaysOut } else { HarmEvent::Wakes });
             for _ in 0..std::mem::take(&mut self.harm(who, body).aftereffects) {
                 let minutes = self.duration(who, self.rules.stuns.aftereffect_minutes)?;
-                self.report(who, body, || Suffering::AftereffectStarts { minutes });
+                self.report(who, body, || HarmEvent::AftereffectStarts { minutes });
                 self.stun(who, body, now.after_minutes(minutes), DamageType::Stun)?;
             }
         }
@@ -147,9 +147,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The GM's word.
     pub fn wake_early(&mut self, who: Id) -> Result<(), Halt> {
-        let being = self.being(who);
-        let bodies: Vec<Body> = being.layers().filter(|layer| !layer.rung().helpless).map(|layer| layer.body).collect();
-        if !bodies.contains(&being.main_layer().body) {
+        let entity = self.entity(who);
+        let bodies: Vec<Body> =
+            entity.layers().filter(|layer| !layer.rung().helpless).map(|layer| layer.body).collect();
+        if !bodies.contains(&entity.main_layer().body) {
             return Err(Refusal::CannotWake(who).into());
         }
         bodies.into_iter().try_for_each(|body| self.end_knockouts(who, body, |_| true))
@@ -160,16 +161,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for stun in &mut self.harm(who, body).stuns {
             stun.bites_until.take_if(|until| *until <= now);
         }
-        let ion = self.being(who).layer(body).is_ionized();
-        self.report(who, body, || Suffering::StunPenaltyEnds { ion });
+        let ion = self.entity(who).layer(body).is_ionized();
+        self.report(who, body, || HarmEvent::StunPenaltyEnds { ion });
     }
 
     pub fn clear_stuns(&mut self, who: Id, body: Body) {
-        let layer = self.being(who).layer(body);
+        let layer = self.entity(who).layer(body);
         let left: Vec<Stun> =
             layer.harm().stuns.iter().copied().filter(|stun| layer.stun_clears(stun) > self.now()).collect();
         let ion = layer.is_ionized();
-        self.report(who, body, || Suffering::StunsClear { left: left.len(), ion });
+        self.report(who, body, || HarmEvent::StunsClear { left: left.len(), ion });
         self.harm(who, body).stuns = left;
     }
 }

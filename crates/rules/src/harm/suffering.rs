@@ -3,7 +3,7 @@ use crate::sheet::Name;
 
 /// What harm did to one body.
 #[derive(Clone, Debug)]
-pub enum Suffering {
+pub enum HarmEvent {
     Immune(DamageType),
     AlreadyDead,
     Unharmed,

@@ -1,6 +1,6 @@
 //! What reaching a rung of the ladder does.
 
-use super::{Body, Dying, Harm, Knockout, Status, Suffering};
+use super::{Body, Dying, Harm, HarmEvent, Knockout, Status};
 use crate::chance::{Answer, Chance, Topic};
 use crate::check::Effort;
 use crate::event::{Fact, Log};
@@ -11,8 +11,8 @@ use crate::roll::RollName;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn wound(&mut self, who: Id, body: Body, status: Status, result: Status) -> Result<(), Halt> {
-        self.report(who, body, || Suffering::Wounded { status, result });
-        let before = self.being(who).layer(body).status();
+        self.report(who, body, || HarmEvent::Wounded { status, result });
+        let before = self.entity(who).layer(body).status();
         if status == before {
             return Ok(());
         }
@@ -21,8 +21,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.enter(who, status, stays_awake)?;
         self.start_care_over(who, body)?;
 
-        let being = self.being(who);
-        let (rung, awake) = (being.layer(body).rung().clone(), being.is_stirring());
+        let entity = self.entity(who);
+        let (rung, awake) = (entity.layer(body).rung().clone(), entity.is_stirring());
         let condition = &mut self.participant(who).condition;
         condition.round.lost |= rung.loses_round;
         let falls = rung.prone && !std::mem::replace(&mut condition.prone, true);
@@ -30,19 +30,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.tell(who, || Fact::FallsProne);
         }
         if awake && rung.loses_round {
-            self.report(who, body, || Suffering::LosesRound);
+            self.report(who, body, || HarmEvent::LosesRound);
         }
         Ok(())
     }
 
     /// Willpower; but a suit is kept running by skill, which not every Mareen has.
     pub(super) fn stays_up(&mut self, who: Id, body: Body, status: Status) -> Result<bool, Halt> {
-        let layer = self.being(who).layer(body);
+        let layer = self.entity(who).layer(body);
         let (name, skill) = match layer.is_suit() {
             true => (RollName::Suit, &*self.rules.suit.skill),
             false => (RollName::Willpower, "willpower"),
         };
-        let able = layer.is_up() && layer.being.is_aware() && layer.being.find(skill).is_ok();
+        let able = layer.is_up() && layer.entity.is_aware() && layer.entity.find(skill).is_ok();
         let difficulty = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);
         let Some(difficulty) = difficulty.filter(|_| able) else { return Ok(false) };
         if self.choose(who, Topic::StayAwake)? == Answer::No {
@@ -51,7 +51,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let roll = self.forced_roll(who, name, skill, &Effort::default())?;
         let stays_up = self.meets(roll, self.rules.number(difficulty))?;
         if stays_up {
-            self.report(who, body, || Suffering::StaysAwake);
+            self.report(who, body, || HarmEvent::StaysAwake);
         }
         Ok(stays_up)
     }
@@ -62,13 +62,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn impose_status(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
-        let (being, body) = (self.being(who), status.body());
-        let layer = being.layer(body);
-        if !being.has(body) || (status != body.unharmed() && !layer.ladder().has(status)) {
+        let (entity, body) = (self.entity(who), status.body());
+        let layer = entity.layer(body);
+        if !entity.has(body) || (status != body.unharmed() && !layer.ladder().has(status)) {
             return Err(Refusal::NoSuchStatus(who, status).into());
         }
         let (before, status) = (layer.status(), layer.settled(status));
-        self.report(who, body, || Suffering::StatusSet(status));
+        self.report(who, body, || HarmEvent::StatusSet(status));
         // A thing can have losses that its status does not show.
         if status == before && (status != Status::Undamaged || self.scene[who].sheet.kind.is_being()) {
             return Ok(());
@@ -83,7 +83,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.drop_all_powers(who);
         }
         self.enter(who, status, stays_awake)?;
-        if self.being(who).is_vehicle() {
+        if self.entity(who).is_vehicle() {
             self.follow_vehicle_status(who, status);
             if before >= Status::SeverelyDamaged && status < Status::SeverelyDamaged {
                 self.lift_severe_damage(who);
@@ -97,16 +97,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A change that no blow made, so nobody blacks out from it.
     pub fn change_status(&mut self, who: Id, status: Status) -> Result<(), Halt> {
-        let layer = self.being(who).layer(status.body());
+        let layer = self.entity(who).layer(status.body());
         let (before, status) = (layer.status(), layer.settled(status));
-        self.report(who, status.body(), || Suffering::StatusSet(status));
+        self.report(who, status.body(), || HarmEvent::StatusSet(status));
         if status == before { Ok(()) } else { self.enter(who, status, true) }
     }
 
     /// Ends the timers of the old status and starts those of the new.
     pub fn enter(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
         let body = status.body();
-        let rung = self.being(who).layer(body).ladder().rung(status).clone();
+        let rung = self.entity(who).layer(body).ladder().rung(status).clone();
         let dying = rung.dying.then(|| Dying::starting(self.rules, self.now()));
 
         let harm = self.harm(who, body);
@@ -118,18 +118,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         harm.dying = dying;
         self.participant(who).condition.last_words_said = false;
         self.follow_status(who, status);
-        if self.being(who).is_dead() {
+        if self.entity(who).is_dead() {
             self.participant(who).condition.effects.clear();
         }
 
         if dying.is_some() {
-            self.report(who, body, || Suffering::Dying);
+            self.report(who, body, || HarmEvent::Dying);
         }
         if let Some(blackout) = rung.blackout.filter(|_| !stays_awake) {
             let minutes = self.duration(who, blackout.minutes)? * blackout.times.unwrap_or(1);
             self.pass_out(who, body, Knockout::Wound, minutes);
         }
-        if status == Status::Destroyed && self.being(who).has_shell() {
+        if status == Status::Destroyed && self.entity(who).has_shell() {
             self.lose_shell(who)?;
         }
         self.mind_consciousness(who, body)

@@ -1,6 +1,6 @@
 //! What helps at once: stabilizing the dying, and waking or rebooting whoever is out.
 
-use super::{Mending, Method, Subject, Tend, Untreatable};
+use super::{HealingEvent, Method, Subject, Tend, Untreatable};
 use crate::chance::Chance;
 use crate::check::unaided;
 use crate::event::Log;
@@ -19,13 +19,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.attend(tend, Method::Stabilize, &Subject::FLESH)?;
         let roll = self.medical_roll(tend, RollName::FirstAid, "first aid")?;
         if !self.meets(roll, self.number_for(tend, healing.stabilize))? {
-            self.record(who, || Mending::Fails(Method::Stabilize));
+            self.record(who, || HealingEvent::Fails(Method::Stabilize));
             return Ok(());
         }
         self.harm(who, Body::Living).dying = Some(Dying::Stabilized { until: self.now().after(healing.stable_for) });
-        self.record(who, || Mending::Stabilized { seconds: healing.stable_for });
+        self.record(who, || HealingEvent::Stabilized { seconds: healing.stable_for });
         // A medpac that is already working need not beat the hour.
-        let patient = self.being(who);
+        let patient = self.entity(who);
         if patient.treatment(&Subject::FLESH).is_some_and(|one| one.prognosis.helps()) || patient.rests_to_live() {
             self.take_into_care(who);
         }
@@ -34,11 +34,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Each cause has its own skill and difficulty. With several, the hardest is rolled and ends them all.
     pub(super) fn rouse(&mut self, tend: &Tend, body: Body) -> Result<(), Halt> {
-        let (who, rules, layer) = (tend.patient, self.rules, self.being(tend.patient).layer(body));
+        let (who, rules, layer) = (tend.patient, self.rules, self.entity(tend.patient).layer(body));
         let (method, tasks) = match body {
             Body::Living => self.flesh_wound(tend, Method::Revive).map(|_| (Method::Revive, &rules.healing.revive))?,
             Body::Machine if layer.is_suit() => (Method::Reboot, &rules.suit.reboot),
-            Body::Machine if layer.being.has(body) && layer.being.sheet.kind.is_being() => {
+            Body::Machine if layer.entity.has(body) && layer.entity.sheet.kind.is_being() => {
                 (Method::Reboot, &rules.repair.droid.reboot)
             }
             Body::Machine => return Err(refused(who, Untreatable::WrongKind(Method::Reboot))),
@@ -64,7 +64,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.meets(roll, self.number_for(tend, task.difficulty))? {
             return self.end_knockouts(who, body, |out| out.cause != Knockout::SelfRepair);
         }
-        self.record(who, || Mending::Fails(method));
+        self.record(who, || HealingEvent::Fails(method));
         Ok(())
     }
 }

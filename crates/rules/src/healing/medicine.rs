@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::{Mending, Method, Untreatable};
-use crate::being::Being;
+use super::{HealingEvent, Method, Untreatable};
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::harm::Status;
 use crate::participant::Id;
@@ -27,7 +27,7 @@ pub struct Medicine {
     pub cost: Option<u32>,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub(super) fn doses(&self, modifier: impl Fn(&Medicine) -> Pool) -> Parts {
         let doses = self.condition.care.doses.iter().map(|(name, dose)| (Reason::Named(name.clone()), modifier(dose)));
         doses.filter(|(_, modifier)| !modifier.is_zero()).collect()
@@ -50,14 +50,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn dose(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
         let medicine = self.scene.world.medicines.get(name).cloned();
         let medicine = medicine.ok_or_else(|| Refusal::NoSuchMedicine(name.clone()))?;
-        if matches!(self.being(who).organic_status(), Status::Healthy | Status::Killed) {
+        if matches!(self.entity(who).organic_status(), Status::Healthy | Status::Killed) {
             return Err(refused(who, Untreatable::NothingToMend(Method::Word)));
         }
         let cost = medicine.cost;
         let doses = &mut self.participant(who).condition.care.doses;
         doses.retain(|(taken, _)| taken != name);
         doses.push((name.clone(), medicine));
-        self.record(who, || Mending::Dosed(name.clone()));
+        self.record(who, || HealingEvent::Dosed(name.clone()));
         if cost.is_some() {
             self.charge(who, cost);
         }

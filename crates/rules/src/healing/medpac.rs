@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Barred, Mending, Method, Prognosis, Subject, Tend, Untreatable};
-use crate::being::Being;
+use super::{Barred, HealingEvent, Method, Prognosis, Subject, Tend, Untreatable};
 use crate::chance::Chance;
 use crate::clock::Time;
+use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Body, Dying, Knockout, Suffering};
+use crate::harm::{Body, Dying, HarmEvent, Knockout};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
@@ -28,7 +28,7 @@ pub struct MedpacHistory {
     pub worked: bool,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     fn needs_stun_pack(&self) -> bool {
         let harm = &self.condition.living;
         !harm.stuns.is_empty() || harm.aftereffects > 0 || harm.knockouts.iter().any(|out| out.cause != Knockout::Wound)
@@ -48,12 +48,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn use_medpac(&mut self, tend: &Tend, only: Option<Pack>) -> Result<(), Halt> {
         let (who, rules, now) = (tend.patient, &self.rules.healing.medpac, self.now());
         let for_wound = rules.wound.get(&self.flesh_wound(tend, Method::Medpac)?).filter(|_| only != Some(Pack::Stun));
-        let for_stun = self.being(who).needs_stun_pack() && only != Some(Pack::Wound);
+        let for_stun = self.entity(who).needs_stun_pack() && only != Some(Pack::Wound);
         if for_wound.is_none() && !for_stun {
             return Err(refused(who, Untreatable::NothingToMend(Method::Medpac)));
         }
         self.attend(tend, Method::Medpac, &Subject::FLESH)?;
-        self.bar(who, self.being(who).medpac_bar(for_wound.is_some()))?;
+        self.bar(who, self.entity(who).medpac_bar(for_wound.is_some()))?;
         let (wound, stun) = self.open_medpac(tend, for_wound.is_some(), for_stun)?;
         let row = for_wound.filter(|_| wound).unwrap_or(&rules.stun);
 
@@ -67,7 +67,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         if reached < safe {
             self.participant(who).condition.care.medpacs.barred_until = Some(now.after(rules.day));
-            self.record(who, || Mending::MedpacsBarred { seconds: rules.day });
+            self.record(who, || HealingEvent::MedpacsBarred { seconds: rules.day });
         }
         let prognosis = if reached >= 0 { Prognosis::Medpac { wound, stun } } else { Prognosis::Fails };
         self.begin(tend, Method::Medpac, Subject::FLESH, row.rounds * self.rules.time.round, prognosis);
@@ -89,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         left.wound -= u32::from(opened.0);
         left.stun -= u32::from(opened.1);
         self.participant(tend.by).sheet_mut().medpacs = Some(left);
-        self.record(tend.patient, || Mending::MedpacsLeft { by: tend.by, wound: left.wound, stun: left.stun });
+        self.record(tend.patient, || HealingEvent::MedpacsLeft { by: tend.by, wound: left.wound, stun: left.stun });
         Ok(opened)
     }
 
@@ -98,9 +98,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if stun {
             let harm = self.harm(who, Body::Living);
             (harm.stuns, harm.aftereffects) = (Vec::new(), 0);
-            self.report(who, Body::Living, || Suffering::StunsClear { left: 0, ion: false });
+            self.report(who, Body::Living, || HarmEvent::StunsClear { left: 0, ion: false });
             self.end_knockouts(who, Body::Living, |out| out.cause != Knockout::Wound)?;
         }
-        if wound { self.set_organic_status(who, self.being(who).organic_status().better()) } else { Ok(()) }
+        if wound { self.set_organic_status(who, self.entity(who).organic_status().better()) } else { Ok(()) }
     }
 }

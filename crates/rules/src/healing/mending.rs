@@ -8,7 +8,7 @@ use crate::sheet::Name;
 
 /// What was done for a patient.
 #[derive(Clone, Debug)]
-pub enum Mending {
+pub enum HealingEvent {
     Tended {
         by: Id,
         method: Method,

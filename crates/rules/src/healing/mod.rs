@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use medicine::Medicine;
 pub use medpac::{MedpacHistory, Pack};
-pub use mending::{Barred, Mending, Untreatable};
+pub use mending::{Barred, HealingEvent, Untreatable};
 pub use rest::{Manner, Recovery};
 pub use tend::{Remedy, Tend};
 pub use treatment::{Method, Prognosis, Subject, Treatment};

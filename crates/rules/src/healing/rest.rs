@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::{DAY, Mending, Subject, Untreatable};
-use crate::being::Being;
+use super::{DAY, HealingEvent, Subject, Untreatable};
 use crate::chance::Chance;
 use crate::clock::Time;
+use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::harm::{Body, Dying, Status};
 use crate::is_default;
@@ -53,7 +53,7 @@ impl Recovery {
     }
 }
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     fn convalescence(&self, surgical: bool) -> Option<&'a Convalescence> {
         let rest = &self.rules.healing.rest;
         if surgical { &rest.surgical } else { &rest.natural }.get(&self.organic_status())
@@ -91,23 +91,26 @@ impl<'a> Being<'a> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Resting again changes the manner, and keeps the days already spent.
     pub fn rest(&mut self, who: Id, manner: Manner) -> Result<(), Halt> {
-        let (being, now) = (self.being(who), self.now());
-        if being.is_dead() {
+        let (entity, now) = (self.entity(who), self.now());
+        if entity.is_dead() {
             return Err(refused(who, Unable::Dead));
         }
-        let (hurt, old) = (being.organic_status() != Status::Healthy, being.condition.care.recovery);
-        let in_care = old.is_some_and(|old| old.surgical) || being.treatment(&Subject::FLESH).is_some();
-        if hurt && !in_care && being.convalescence(false).is_none() {
+        let (hurt, old) = (entity.organic_status() != Status::Healthy, entity.condition.care.recovery);
+        let in_care = old.is_some_and(|old| old.surgical) || entity.treatment(&Subject::FLESH).is_some();
+        if hurt && !in_care && entity.convalescence(false).is_none() {
             return Err(refused(who, Untreatable::PastResting));
         }
-        let manner =
-            if manner == Manner::Active && being.layer(Body::Living).rung().helpless { Manner::Normal } else { manner };
+        let manner = if manner == Manner::Active && entity.layer(Body::Living).rung().helpless {
+            Manner::Normal
+        } else {
+            manner
+        };
         let condition = &mut self.participant(who).condition;
         condition.resting_since = (manner != Manner::Active).then(|| condition.resting_since.unwrap_or(now));
         let (since, surgical) = old.map_or((now, false), |old| (old.since, old.surgical));
         condition.care.recovery = hurt.then_some(Recovery { since, chosen: manner, exerted: false, surgical });
         self.tell_of_rest(who, manner);
-        if self.being(who).rests_to_live() {
+        if self.entity(who).rests_to_live() {
             self.take_into_care(who);
         }
         Ok(())
@@ -131,16 +134,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn tell_of_rest(&mut self, who: Id, manner: Manner) {
-        let seconds = self.being(who).rest_ends().map(|ends| ends.since(self.now()));
-        self.record(who, || Mending::Rests { manner, seconds });
+        let seconds = self.entity(who).rest_ends().map(|ends| ends.since(self.now()));
+        self.record(who, || HealingEvent::Rests { manner, seconds });
     }
 
     /// Natural healing goes on, period after period. Recovery from surgery ends with its one roll.
     pub fn roll_to_heal(&mut self, who: Id) -> Result<(), Halt> {
-        let (being, rest) = (self.being(who), &self.rules.healing.rest);
-        let Some(recovery) = being.condition.care.recovery else { return Ok(()) };
-        let status = being.organic_status();
-        let (name, rating) = being.layer(Body::Living).hardiness(self.rules.options.healing_roll);
+        let (entity, rest) = (self.entity(who), &self.rules.healing.rest);
+        let Some(recovery) = entity.condition.care.recovery else { return Ok(()) };
+        let status = entity.organic_status();
+        let (name, rating) = entity.layer(Body::Living).hardiness(self.rules.options.healing_roll);
         let mut parts = Parts::new(Reason::Named(name), rating.pool());
         let modifier = match recovery.manner() {
             Manner::Normal => Pool::ZERO,
@@ -148,10 +151,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Manner::Active => rest.active,
         };
         parts.add(Reason::Rest(recovery.manner()), modifier);
-        parts.append(being.doses(|medicine| medicine.stamina));
+        parts.append(entity.doses(|medicine| medicine.stamina));
         let charts = if recovery.surgical { &rest.surgical } else { &rest.natural };
 
-        self.record(who, || Mending::RestEnds);
+        self.record(who, || HealingEvent::RestEnds);
         let mut result = Status::Healthy;
         if let Some(chart) = charts.get(&status).and_then(|row| row.chart.as_ref()) {
             let reached =
@@ -164,17 +167,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         condition.resting_since.take_if(|_| recovery.surgical);
         match result.cmp(&status) {
             Ordering::Less => self.set_organic_status(who, result)?,
-            Ordering::Equal => self.record(who, || Mending::Unchanged(status)),
+            Ordering::Equal => self.record(who, || HealingEvent::Unchanged(status)),
             Ordering::Greater => self.take_a_turn_for_the_worse(who, result)?,
         }
-        if self.being(who).convalescence(false).is_none() {
+        if self.entity(who).convalescence(false).is_none() {
             self.participant(who).condition.care.recovery = None;
         }
         self.mind_care(who)
     }
 
     pub fn name_the_restless(&mut self) {
-        let restless = self.scene.on_stage().map(|one| one.id).filter(|&who| self.being(who).is_untended());
+        let restless = self.scene.on_stage().map(|one| one.id).filter(|&who| self.entity(who).is_untended());
         let restless: Vec<Id> = restless.collect();
         if !restless.is_empty() {
             self.note(|| Event::NotResting(restless));

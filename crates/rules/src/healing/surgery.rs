@@ -1,14 +1,14 @@
 //! An operation, which starts a long recovery.
 
 use super::{Barred, Method, Prognosis, Subject, Tend, Untreatable};
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
 
-impl Being<'_> {
+impl Entity<'_> {
     /// What an earlier operation leaves in the way of a medpac or another operation.
     pub(super) fn surgical_bar(&self) -> Option<Barred> {
         let care = &self.condition.care;
@@ -23,9 +23,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (who, surgery) = (tend.patient, &self.rules.healing.surgery);
         let difficulty = surgery.difficulty.get(&self.flesh_wound(tend, Method::Surgery)?);
         let difficulty = *difficulty.ok_or_else(|| refused(who, Untreatable::NothingToMend(Method::Surgery)))?;
-        self.being(tend.by).find("medicine")?;
+        self.entity(tend.by).find("medicine")?;
         self.attend(tend, Method::Surgery, &Subject::FLESH)?;
-        self.bar(who, self.being(who).surgical_bar().or((tend.by == who).then_some(Barred::NotOnOneself)))?;
+        self.bar(who, self.entity(who).surgical_bar().or((tend.by == who).then_some(Barred::NotOnOneself)))?;
 
         let mut roll = self.medical_roll(tend, RollName::Medicine, "medicine")?;
         let safe = 1 - surgery.harms_by;

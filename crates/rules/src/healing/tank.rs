@@ -18,7 +18,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         }
         let time = self.tank_time(tend, method)?;
         let (name, task, failure) =
-            match self.being(tend.by).trained_for(if shard { &tank.minerals } else { &tank.bacta }) {
+            match self.entity(tend.by).trained_for(if shard { &tank.minerals } else { &tank.bacta }) {
                 Err(_) if !shard => (RollName::FirstAid, &tank.untrained, Prognosis::Harms),
                 trained => (RollName::Medicine, trained?, Prognosis::Fails),
             };
@@ -39,14 +39,14 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     }
 
     fn tank_time(&self, tend: &Tend, method: Method) -> Result<&'a TankTime, Halt> {
-        let time = self.rules.healing.tank.time.get(&self.being(tend.patient).organic_status());
+        let time = self.rules.healing.tank.time.get(&self.entity(tend.patient).organic_status());
         time.ok_or_else(|| refused(tend.patient, Untreatable::NothingToMend(method)))
     }
 
     fn immerse(&mut self, tend: &Tend, method: Method, time: &TankTime, prognosis: Prognosis) -> Result<(), Halt> {
         let (who, helps) = (tend.patient, prognosis.helps());
         let rolled = if tend.seconds.is_some() { 0 } else { self.duration(who, time.dice)?.unsigned_abs() };
-        let seconds = self.being(who).hastened(u64::from(rolled) * time.hours * HOUR);
+        let seconds = self.entity(who).hastened(u64::from(rolled) * time.hours * HOUR);
         self.begin(tend, method, Subject::FLESH, seconds, prognosis);
         if helps {
             self.take_into_care(who);

@@ -2,12 +2,12 @@
 
 use wilddie_dice::Pool;
 
-use super::{Barred, Mending, Method, Pack, Subject, Untreatable};
-use crate::being::Being;
+use super::{Barred, HealingEvent, Method, Pack, Subject, Untreatable};
 use crate::chance::Chance;
 use crate::check::Effort;
-use crate::clock::Vigil;
+use crate::clock::WaitFor;
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
 use crate::participant::{Condition, Id};
@@ -54,7 +54,7 @@ pub enum Remedy {
     Rebuild,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Whether a vehicle or a part of a building has anything wrong with it, whatever its status.
     fn has_losses(&self) -> bool {
         let Condition { vehicle, site, motion, .. } = &self.condition;
@@ -72,7 +72,7 @@ impl Being<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn tend(&mut self, tend: &Tend) -> Result<(), Halt> {
-        let patient = self.being(tend.patient);
+        let patient = self.entity(tend.patient);
         if patient.is_dead() && !matches!(tend.remedy, Remedy::Rebuild) {
             let why = if patient.sheet.kind.is_site() { Untreatable::Rubble } else { Untreatable::PastSaving };
             return Err(refused(tend.patient, why));
@@ -98,7 +98,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let begun = self.scene[tend.patient].condition.care.treatments.iter().find(|one| !under_way.contains(one));
         match begun.filter(|_| tend.finish) {
             Some(treatment) => {
-                self.wait_on(treatment.ends.since(self.now()), Vigil::Treatment(tend.patient, treatment.ends))
+                self.wait_on(treatment.ends.since(self.now()), WaitFor::Treatment(tend.patient, treatment.ends))
             }
             None => Ok(()),
         }
@@ -106,7 +106,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The wound that ordinary medicine has to deal with, which may be none.
     pub(super) fn flesh_wound(&self, tend: &Tend, method: Method) -> Result<Status, Halt> {
-        let patient = self.being(tend.patient);
+        let patient = self.entity(tend.patient);
         if !patient.has(Body::Living) || patient.sheet.kind.is_shard() {
             return Err(refused(tend.patient, Untreatable::WrongKind(method)));
         }
@@ -114,12 +114,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn bar(&mut self, who: Id, why: impl Into<Option<Barred>>) -> Result<(), Halt> {
-        self.object(who, why.into().map(Unable::Barred))
+        self.refuse_if(who, why.into().map(Unable::Barred))
     }
 
     /// Clears the way for work on a subject, and says who does it.
     pub fn attend(&mut self, tend: &Tend, method: Method, subject: &Subject) -> Result<(), Halt> {
-        let running = self.being(tend.patient).treatment(subject).filter(|_| method.takes_time());
+        let running = self.entity(tend.patient).treatment(subject).filter(|_| method.takes_time());
         if let Some(running) = running {
             self.bar(
                 tend.patient,
@@ -131,15 +131,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if method.takes_time() && !self.scene.counts_actions() {
             self.mention_occupation(tend.by);
         }
-        self.record(tend.patient, || Mending::Tended { by: tend.by, method, subject: subject.clone() });
+        self.record(tend.patient, || HealingEvent::Tended { by: tend.by, method, subject: subject.clone() });
         Ok(())
     }
 
     /// The helper's action, with what the patient's medicines add to it.
     pub(super) fn medical_roll(&mut self, tend: &Tend, name: RollName, skill: &str) -> Result<Roll, Halt> {
-        let mut help: Parts = self.being(tend.patient).doses(|medicine| medicine.bonus);
+        let mut help: Parts = self.entity(tend.patient).doses(|medicine| medicine.bonus);
         help.add(Reason::OnOneself, self.on_oneself(tend));
-        self.action_roll(tend.by, name, skill, &tend.effort, |_: Being| help)
+        self.action_roll(tend.by, name, skill, &tend.effort, |_: Entity| help)
     }
 
     pub fn on_oneself(&self, tend: &Tend) -> Pool {
@@ -154,17 +154,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn charge(&mut self, patient: Id, credits: Option<u32>) {
         self.scene.world.spent += u64::from(credits.unwrap_or(0));
         let in_all = self.scene.world.spent;
-        self.record(patient, || Mending::Costs { credits, in_all });
+        self.record(patient, || HealingEvent::Costs { credits, in_all });
     }
 
     /// By the GM's word, as for the Force. It mends the living body first.
     pub fn heal(&mut self, who: Id, levels: u8) -> Result<(), Halt> {
-        let being = self.being(who);
-        let machine = Some(being.layer(Body::Machine).status()).filter(|status| !status.is_final());
-        let hurt = [Some(being.organic_status()), machine].into_iter().flatten().find(|status| status.degree() > 0);
+        let entity = self.entity(who);
+        let machine = Some(entity.layer(Body::Machine).status()).filter(|status| !status.is_final());
+        let hurt = [Some(entity.organic_status()), machine].into_iter().flatten().find(|status| status.degree() > 0);
         let status = match hurt {
-            _ if being.is_dead() => return Err(refused(who, Untreatable::PastSaving)),
-            None if !being.sheet.kind.is_being() && being.has_losses() => Status::Undamaged,
+            _ if entity.is_dead() => return Err(refused(who, Untreatable::PastSaving)),
+            None if !entity.sheet.kind.is_being() && entity.has_losses() => Status::Undamaged,
             None => return Err(refused(who, Untreatable::NothingToMend(Method::Word))),
             Some(status) => (0..levels).fold(status, |status, _| status.better()),
         };
@@ -182,8 +182,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Outside a fight nobody counts actions, so whether one pair of hands can do both is for the GM.
     pub(crate) fn mention_occupation(&mut self, who: Id) {
-        if let Some(work) = self.being(who).occupation() {
-            self.record(who, || Mending::AlreadyBusy(work));
+        if let Some(work) = self.entity(who).occupation() {
+            self.record(who, || HealingEvent::AlreadyBusy(work));
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Barred, Care, Mending, Tend, Untreatable};
-use crate::being::Being;
+use super::{Barred, Care, HealingEvent, Tend, Untreatable};
 use crate::chance::Chance;
-use crate::clock::{Time, Vigil};
+use crate::clock::{Time, WaitFor};
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Body, Dying, Knockout, Status, Suffering};
+use crate::harm::{Body, Dying, HarmEvent, Knockout, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
@@ -90,7 +90,7 @@ impl Prognosis {
     }
 }
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     pub fn treatment(&self, subject: &Subject) -> Option<&'a Treatment> {
         self.participant.condition.care.treatments.iter().find(|treatment| treatment.subject == *subject)
     }
@@ -115,7 +115,7 @@ impl<'a> Being<'a> {
     }
 
     /// A Mareen can work on its own suit while that is shut down.
-    pub(crate) fn can_work_on(&self, patient: Being) -> bool {
+    pub(crate) fn can_work_on(&self, patient: Entity) -> bool {
         if self.id == patient.id { self.is_aware() } else { self.is_stirring() }
     }
 
@@ -172,11 +172,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let treatment = Treatment { method, subject, by: tend.by, ends: self.now().after(seconds), prognosis };
         // Work of a single round is an action like any other.
         if method.needs_hands() && seconds > self.rules.time.round {
-            let busy = self.being(tend.by).occupation().and(self.scene[tend.by].condition.care.busy_until);
+            let busy = self.entity(tend.by).occupation().and(self.scene[tend.by].condition.care.busy_until);
             self.participant(tend.by).condition.care.busy_until = busy.max(Some(treatment.ends));
         }
         self.participant(tend.patient).condition.care.treatments.push(treatment);
-        self.record(tend.patient, || Mending::UnderWay { seconds });
+        self.record(tend.patient, || HealingEvent::UnderWay { seconds });
     }
 
     /// A roll that will mend the dying keeps them alive until it does.
@@ -187,22 +187,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Dying::Stabilized { until } => Dying::InCare { stable_until: Some(until) },
                 in_care => in_care,
             };
-            self.record(who, || Mending::InCare);
+            self.record(who, || HealingEvent::InCare);
         }
     }
 
     pub fn end_treatment(&mut self, who: Id, subject: &Subject) -> Result<(), Halt> {
-        let Some(Treatment { method, by, prognosis, .. }) = self.being(who).treatment(subject).cloned() else {
+        let Some(Treatment { method, by, prognosis, .. }) = self.entity(who).treatment(subject).cloned() else {
             return Ok(());
         };
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != *subject);
         // A helper who is merely in another scene may well have stayed behind to finish.
-        let gone = self.being(who).other(by).is_none_or(|by| !by.can_work_on(self.being(who)));
+        let gone = self.entity(who).other(by).is_none_or(|by| !by.can_work_on(self.entity(who)));
         if gone && method.needs_hands() {
-            self.record(who, || Mending::Abandoned { by, method });
+            self.record(who, || HealingEvent::Abandoned { by, method });
             return self.mind_care(who);
         }
-        self.record(who, || Mending::Ends { method, subject: subject.clone() });
+        self.record(who, || HealingEvent::Ends { method, subject: subject.clone() });
         match prognosis {
             Prognosis::Fails | Prognosis::Harms => {
                 self.fail_treatment(who, method, subject, prognosis == Prognosis::Harms)?
@@ -221,10 +221,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Stops the work by hand of every helper and patient who pass the test.
-    pub(crate) fn abandon_work(&mut self, parted: impl Fn(Being, Being) -> bool) -> Result<(), Halt> {
+    pub(crate) fn abandon_work(&mut self, parted: impl Fn(Entity, Entity) -> bool) -> Result<(), Halt> {
         let mut abandoned = Vec::new();
         for patient in self.scene.participants() {
-            let patient = Being::new(self.scene, self.rules, patient);
+            let patient = Entity::new(self.scene, self.rules, patient);
             let stops = |work: &&Treatment| {
                 work.method.needs_hands() && patient.other(work.by).is_some_and(|by| parted(by, patient))
             };
@@ -233,7 +233,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         for (who, work) in abandoned {
             self.participant(who).condition.care.treatments.retain(|other| *other != work);
-            self.record(who, || Mending::Abandoned { by: work.by, method: work.method });
+            self.record(who, || HealingEvent::Abandoned { by: work.by, method: work.method });
             self.mind_care(who)?;
         }
         Ok(())
@@ -241,17 +241,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Work by hand goes on only if helper and patient both set off with these movers, or both stay.
     pub(crate) fn leave_work_behind(&mut self, movers: &[Id]) -> Result<(), Halt> {
-        let goes = |one: Being| movers.contains(&one.conveyance().id);
+        let goes = |one: Entity| movers.contains(&one.conveyance().id);
         self.abandon_work(|by, patient| goes(by) != goes(patient))
     }
 
     fn fail_treatment(&mut self, who: Id, method: Method, subject: &Subject, harms: bool) -> Result<(), Halt> {
-        self.record(who, || Mending::Fails(method));
+        self.record(who, || HealingEvent::Fails(method));
         match method {
             Method::Repair => self.count_failure(who, subject),
             Method::Surgery => {
                 self.participant(who).condition.care.surgery_failed = true;
-                self.record(who, || Mending::OnlyBactaLeft);
+                self.record(who, || HealingEvent::OnlyBactaLeft);
             }
             _ => {}
         }
@@ -260,9 +260,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// One rung up the patient's own ladder, or to this status if that is worse.
     pub(super) fn take_a_turn_for_the_worse(&mut self, who: Id, at_least: Status) -> Result<(), Halt> {
-        let being = self.being(who);
-        let ladder = being.layer(Body::Living).ladder();
-        self.set_organic_status(who, ladder.above(being.organic_status()).max(ladder.settled(at_least)))
+        let entity = self.entity(who);
+        let ladder = entity.layer(Body::Living).ladder();
+        self.set_organic_status(who, ladder.above(entity.organic_status()).max(ladder.settled(at_least)))
     }
 
     /// The GM's word: every treatment stops, and so does rest.
@@ -270,7 +270,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let condition = &mut self.participant(who).condition;
         let rested = condition.resting_since.take().is_some() | condition.care.recovery.take().is_some();
         if rested {
-            self.record(who, || Mending::RestBroken);
+            self.record(who, || HealingEvent::RestBroken);
         } else if condition.care.treatments.is_empty() {
             return Err(refused(who, Untreatable::NothingUnderWay));
         }
@@ -283,7 +283,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         care.retries.retain(|retry| retry.subject != Subject::Body(body));
         care.surgery_failed &= body != Body::Living;
         if care.recovery.take_if(|_| body == Body::Living).is_some() {
-            self.record(who, || Mending::RestBroken);
+            self.record(who, || HealingEvent::RestBroken);
         }
         self.break_off(who, |treatment| treatment.subject == Subject::Body(body))
     }
@@ -296,11 +296,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// After the GM's edits: what is gone or as new is no longer being repaired.
     pub fn drop_needless_work(&mut self, who: Id) -> Result<(), Halt> {
-        let being = self.being(who);
-        let repairs = being.condition.care.treatments.iter().filter(|one| one.method == Method::Repair);
+        let entity = self.entity(who);
+        let repairs = entity.condition.care.treatments.iter().filter(|one| one.method == Method::Repair);
         let needless: Vec<Subject> = repairs
             .map(|one| one.subject.clone())
-            .filter(|one| being.status_of(one).is_none_or(|status| status.degree() == 0))
+            .filter(|one| entity.status_of(one).is_none_or(|status| status.degree() == 0))
             .collect();
         needless.iter().for_each(|subject| self.set_back(who, subject));
         self.mind_care(who)
@@ -315,7 +315,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let treatments = &mut self.participant(who).condition.care.treatments;
         let dropped: Vec<Treatment> = treatments.extract_if(.., |treatment| which(treatment)).collect();
         for Treatment { method, .. } in dropped {
-            self.record(who, || Mending::Interrupted(method));
+            self.record(who, || HealingEvent::Interrupted(method));
         }
     }
 
@@ -328,7 +328,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let treatments = &condition.care.treatments;
         let cared_for = treatments.iter().any(helps)
             || condition.care.recovery.is_some_and(|rest| rest.surgical)
-            || self.being(who).rests_to_live();
+            || self.entity(who).rests_to_live();
         let self_repairing = treatments.iter().any(|one| one.method == Method::SelfRepair);
         match condition.living.dying.filter(|_| !cared_for) {
             Some(Dying::InCare { stable_until: Some(until) }) if until > self.now() => {
@@ -336,7 +336,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             Some(Dying::InCare { .. }) => {
                 self.harm(who, Body::Living).dying = Some(Dying::starting(self.rules, self.now()));
-                self.report(who, Body::Living, || Suffering::Dying);
+                self.report(who, Body::Living, || HarmEvent::Dying);
             }
             _ => {}
         }
@@ -345,7 +345,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// What a new status, better or worse, makes moot.
     pub fn follow_status(&mut self, who: Id, status: Status) {
-        let dead = self.being(who).is_dead();
+        let dead = self.entity(who).is_dead();
         let care = &mut self.participant(who).condition.care;
         match status {
             // Their patients have yet to be left.
@@ -358,11 +358,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn wait_for(&mut self, patients: &[Id]) -> Result<(), Halt> {
         let ends = |&who: &Id| {
-            let being = self.being(who);
-            being.condition.care.treatments.iter().map(|treatment| treatment.ends).max().or(being.rest_ends())
+            let entity = self.entity(who);
+            entity.condition.care.treatments.iter().map(|treatment| treatment.ends).max().or(entity.rest_ends())
         };
         match (patients.iter().filter_map(ends).max(), patients.first()) {
-            (Some(end), _) => self.wait_on(end.since(self.now()), Vigil::Patients(patients)),
+            (Some(end), _) => self.wait_on(end.since(self.now()), WaitFor::Patients(patients)),
             (None, Some(&first)) => Err(refused(first, Untreatable::NothingUnderWay)),
             (None, None) => Ok(()),
         }

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Immobile, Speed};
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::RoundCount;
 use crate::combat::Meters;
 use crate::difficulty::{Difficulty, Level};
+use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::is_default;
 use crate::participant::Id;
@@ -96,11 +96,11 @@ impl Chase {
 
 impl Scene {
     /// The leader first.
-    pub fn runners<'a>(&'a self, rules: &'a Ruleset) -> Vec<(Being<'a>, Meters)> {
+    pub fn runners<'a>(&'a self, rules: &'a Ruleset) -> Vec<(Entity<'a>, Meters)> {
         let placed = self
             .participants()
             .iter()
-            .filter_map(|one| Some((Being::new(self, rules, one), one.condition.motion.position?)));
+            .filter_map(|one| Some((Entity::new(self, rules, one), one.condition.motion.position?)));
         let mut runners: Vec<_> = placed.collect();
         runners.sort_by_key(|(_, position)| Reverse(*position));
         runners
@@ -108,7 +108,7 @@ impl Scene {
 
     /// The runners who count for one side, the leader first. Those who are out of the running count only when it
     /// has nobody else.
-    pub(super) fn contenders<'a>(&'a self, rules: &'a Ruleset, role: ChaseRole) -> Vec<(Being<'a>, Meters)> {
+    pub(super) fn contenders<'a>(&'a self, rules: &'a Ruleset, role: ChaseRole) -> Vec<(Entity<'a>, Meters)> {
         let mut side = self.runners(rules);
         side.retain(|(one, _)| one.condition.motion.quarry == (role == ChaseRole::Quarry));
         if side.iter().any(|(one, _)| one.is_in_the_running()) {
@@ -118,25 +118,28 @@ impl Scene {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Its own, or that of what it rides in.
     pub fn position(&self) -> Option<Meters> {
         self.conveyance().condition.motion.position
     }
 
-    pub fn distance_to(&self, other: Being) -> Option<Meters> {
+    pub fn distance_to(&self, other: Entity) -> Option<Meters> {
         Some(self.position()?.to(other.position()?))
     }
 
     /// Whether it can still move, has someone to steer it, and has not given up.
     pub(super) fn is_in_the_running(&self) -> bool {
-        self.absence().is_none() && self.top_speed() > Speed::Stopped && self.is_in_control() && !self.has_given_up()
+        self.why_cannot_do_anything().is_none()
+            && self.top_speed() > Speed::Stopped
+            && self.is_in_control()
+            && !self.has_given_up()
     }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn order_chase(&mut self, order: &ChaseOrder) -> Result<(), Halt> {
-        let conveyances = |named: &[Id]| named.iter().map(|&who| self.being(who).conveyance().id).collect::<Vec<_>>();
+        let conveyances = |named: &[Id]| named.iter().map(|&who| self.entity(who).conveyance().id).collect::<Vec<_>>();
         let (quarry, pursuers) = (conveyances(&order.quarry), conveyances(&order.pursuers));
         let starts = self.scene.world.chase.is_none();
         if starts {
@@ -173,7 +176,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Someone at rest joins at the pace of the runner ahead of them, since the chase did not wait for them.
     fn join_chase(&mut self, order: &ChaseOrder, named: &[Id]) -> Result<(), Halt> {
         let (running, joiners): (Vec<Id>, Vec<Id>) =
-            named.iter().partition(|&&who| self.being(who).position().is_some());
+            named.iter().partition(|&&who| self.entity(who).position().is_some());
         match order.joins_as {
             Some(role) => running
                 .iter()
@@ -188,7 +191,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let (pace, last) = ahead.last().map(|(last, position)| (last.speed(), *position)).unwrap_or_default();
         for who in joiners {
-            let speed = order.speed.or((self.being(who).speed() == Speed::Stopped).then_some(pace));
+            let speed = order.speed.or((self.entity(who).speed() == Speed::Stopped).then_some(pace));
             self.enter_track(who, role, last - order.gap.unwrap_or_default(), speed)?;
         }
         Ok(())
@@ -218,7 +221,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene[who].sheet.kind.is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
-        self.object(who, self.being(who).absence())?;
+        self.refuse_if(who, self.entity(who).why_cannot_do_anything())?;
         let motion = &mut self.participant(who).condition.motion;
         (motion.position, motion.quarry) = (Some(position), role == ChaseRole::Quarry);
         if let Some(speed) = speed {
@@ -233,7 +236,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The GM's word. Nobody runs lying down, so it gets them up.
     pub(crate) fn set_speed(&mut self, who: Id, speed: Speed) {
-        let mover = self.being(who).conveyance();
+        let mover = self.entity(who).conveyance();
         let gets_up = speed > Speed::Stopped && mover.could_get_up();
         let condition = &mut self.participant(mover.id).condition;
         (condition.motion.speed, condition.comes_to_rest) = (speed, None);
@@ -242,7 +245,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn set_position(&mut self, who: Id, position: Option<Meters>) -> Result<(), Halt> {
         self.scene.world.chase.as_ref().ok_or(Refusal::NoChase)?;
-        let runner = self.being(who).conveyance().id;
+        let runner = self.entity(who).conveyance().id;
         match position {
             Some(_) => self.participant(runner).condition.motion.position = position,
             None => self.leave_track(runner),

@@ -2,10 +2,10 @@
 
 use wilddie_dice::{Pool, Rating};
 
-use super::{Immobile, Progress, Speed};
-use crate::being::Being;
+use super::{Immobile, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::combat::Meters;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::harm::{Blow, DamageType};
 use crate::participant::Id;
@@ -38,7 +38,7 @@ pub struct Collision {
     pub give: Pool,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// To run into someone is to run into what carries them, which cannot be the mover itself.
     pub(super) fn obstacle(&self, named: Option<Id>) -> Result<Option<Id>, Refusal> {
         let obstacle = named.and_then(|named| self.other(named)).map(|other| other.conveyance().id);
@@ -48,7 +48,7 @@ impl Being<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn collide(&mut self, collision: &Collision) -> Result<(), Halt> {
-        let mover = self.being(collision.who).conveyance();
+        let mover = self.entity(collision.who).conveyance();
         let (who, speed) = (mover.id, collision.speed.unwrap_or(mover.speed()));
         if mover.sheet.kind.is_site() {
             return Err(refused(who, Immobile::Immovable));
@@ -63,11 +63,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Both parties take the damage of the mover's speed, each at the other's scale, and both stop.
     pub fn crash(&mut self, collision: &Collision, severity: Pool) -> Result<(), Halt> {
         let Collision { who, with, angle, .. } = *collision;
-        let (speed, with) = (collision.speed.unwrap_or_default(), self.being(who).obstacle(with)?);
+        let (speed, with) = (collision.speed.unwrap_or_default(), self.entity(who).obstacle(with)?);
         for one in with.into_iter().chain([who]) {
             self.participant(one).condition.motion.speed = Speed::Stopped;
         }
-        self.progress(who, || Progress::Collides { with, angle, speed });
+        self.progress(who, || MovementEvent::Collides { with, angle, speed });
         let mut damage = self.collision_damage(who, speed, angle);
         damage.add(Reason::Severity, severity);
         damage.add(Reason::Give, -collision.give);
@@ -78,7 +78,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn collision_damage(&self, mover: Id, speed: Speed, angle: Option<Angle>) -> Parts {
-        let base = self.being(mover).locomotion().collision.get(&speed).copied().unwrap_or_default();
+        let base = self.entity(mover).locomotion().collision.get(&speed).copied().unwrap_or_default();
         let mut damage = Parts::new(Reason::Speed(speed), base);
         if let Some((&angle, &modifier)) = angle.and_then(|angle| self.rules.movement.angles.get_key_value(&angle)) {
             damage.add(Reason::Angle(angle), modifier);
@@ -89,12 +89,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A building is a hard wall to whatever runs into it, however large it is. A mount's rider goes down with it.
     pub(super) fn buffet(&mut self, who: Id, by: Id, damage: Parts) -> Result<(), Halt> {
         if damage.sum().dice <= 0 {
-            self.progress(who, || Progress::TooSoft);
+            self.progress(who, || MovementEvent::TooSoft);
             return Ok(());
         }
-        let mover = self.being(who);
+        let mover = self.entity(who);
         let riders: Vec<Id> = mover.occupants().filter(|_| mover.sheet.kind.is_being()).map(|rider| rider.id).collect();
-        let scale = if self.scene[by].sheet.kind.is_site() { mover.scale() } else { self.being(by).scale() };
+        let scale = if self.scene[by].sheet.kind.is_site() { mover.scale() } else { self.entity(by).scale() };
         self.strike(who, Blow::impact(damage.clone(), scale))?;
         riders.into_iter().try_for_each(|rider| {
             self.tell(rider, || Fact::Hit(DamageType::Normal));
@@ -107,7 +107,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Immobile::Immovable));
         }
         // Someone who falls without their vehicle or mount has fallen off it.
-        if self.being(who).conveyance().id != who {
+        if self.entity(who).conveyance().id != who {
             self.get_out(who);
         }
         let (chart, rows) = (&self.rules.movement.falls, self.rules.movement.gravity_rows);
@@ -117,7 +117,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Gravity::Standard => Some(row),
             Gravity::High => Some((row + rows).min(chart.edges().len() - 1)),
         });
-        self.progress(who, || Progress::Falls(meters));
+        self.progress(who, || MovementEvent::Falls(meters));
         let condition = &mut self.participant(who).condition;
         (condition.motion.speed, condition.vehicle.flying) = (Speed::Stopped, false);
         self.buffet(who, who, Parts::new(Reason::Given, row.map_or(Pool::ZERO, |row| chart.results()[row])))

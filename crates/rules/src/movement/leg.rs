@@ -2,19 +2,19 @@
 
 use wilddie_dice::Pool;
 
-use super::{Immobile, Progress, Speed};
-use crate::being::Being;
+use super::{Immobile, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
 use crate::combat::{Meters, OnlyAction};
 use crate::difficulty::{Difficulty, Level};
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::sheet::Name;
-use crate::structure::Ruin;
+use crate::structure::BuildingEvent;
 
 named! {
     #[derive(Default)]
@@ -98,7 +98,7 @@ impl Move {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub fn terrain(&self) -> Difficulty {
         let motion = &self.condition.motion;
         let of_chase = self.scene.world.chase.as_ref().zip(motion.position).map(|(chase, at)| chase.terrain_at(at));
@@ -106,7 +106,7 @@ impl Being<'_> {
     }
 
     /// Why it cannot go at this speed just now, with this driver.
-    pub(super) fn speed_objection(&self, speed: Speed, driver: Being) -> Option<Immobile> {
+    pub(super) fn why_not_at_speed(&self, speed: Speed, driver: Entity) -> Option<Immobile> {
         let (motion, from, top) = (&self.condition.motion, self.speed(), self.top_speed());
         let levels = i32::from(self.locomotion().acceleration);
         let (slowest, fastest) = (from.shifted(-levels), from.shifted(levels).min(top));
@@ -130,7 +130,7 @@ impl Being<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub fn progress(&mut self, who: Id, progress: impl FnOnce() -> Progress) {
+    pub fn progress(&mut self, who: Id, progress: impl FnOnce() -> MovementEvent) {
         self.tell(who, || Fact::Moves(progress()));
     }
 
@@ -143,18 +143,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A move that nobody chose is rolled even with no dice left.
     pub(super) fn run_leg(&mut self, order: &Move, leg: &Leg, chosen: bool) -> Result<(), Halt> {
         self.commit_to(order, leg, u32::from(self.is_an_action(order, leg)));
-        if order.speed > Speed::Stopped && self.being(leg.mover).gets_away_in_one_move() {
+        if order.speed > Speed::Stopped && self.entity(leg.mover).gets_away_in_one_move() {
             self.leave_work_behind(&[leg.mover])?;
         }
         let maneuver = order.maneuver.as_ref().map(|maneuver| (maneuver.name.clone(), leg.added));
-        self.progress(leg.mover, || Progress::SetsOff {
+        self.progress(leg.mover, || MovementEvent::SetsOff {
             speed: order.speed,
             gait: leg.gait,
             terrain: leg.terrain,
             maneuver,
         });
-        if self.being(leg.mover).room().is_some_and(|room| room.is_dead()) {
-            self.ruin(leg.mover, || Ruin::InRubble);
+        if self.entity(leg.mover).room().is_some_and(|room| room.is_dead()) {
+            self.ruin(leg.mover, || BuildingEvent::InRubble);
         }
         let missed = match leg.difficulty {
             Some(difficulty) => {
@@ -171,17 +171,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn plan_leg(&mut self, order: &Move) -> Result<Leg, Halt> {
-        let (being, mover) = (self.being(order.who), self.being(order.who).conveyance());
+        let (entity, mover) = (self.entity(order.who), self.entity(order.who).conveyance());
         let driver = mover.pilot().unwrap_or(mover);
-        if mover.id != being.id && driver.id != being.id {
-            return Err(refused(being.id, Immobile::Aboard(mover.id)));
+        if mover.id != entity.id && driver.id != entity.id {
+            return Err(refused(entity.id, Immobile::Aboard(mover.id)));
         }
         mover.obstacle(order.obstacle)?;
         if !driver.sheet.kind.is_being() && !mover.has_nameless_pilot() {
             return Err(refused(mover.id, mover.driverless()));
         }
         let (rules, ground) = (self.rules, order.terrain.unwrap_or(mover.terrain()));
-        let rubble = mover.room().filter(Being::is_dead).map(|_| rules.structure.rubble);
+        let rubble = mover.room().filter(Entity::is_dead).map(|_| rules.structure.rubble);
         let terrain = rubble.filter(|&rubble| rules.number(rubble) > rules.number(ground)).unwrap_or(ground);
         let named = order.maneuver.as_ref().and_then(|maneuver| maneuver.name.as_ref());
         let unknown = |name: &Name| Refusal::NoSuchManeuver(name.clone());
@@ -207,17 +207,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn check_leg(&mut self, order: &Move, leg: &Leg) -> Result<(), Halt> {
-        let (mover, driver) = (self.being(leg.mover), self.being(leg.driver));
+        let (mover, driver) = (self.entity(leg.mover), self.entity(leg.driver));
         let least = self.rules.least_move(leg.distance, order.speed);
         let partial = order.meters.filter(|meters| !(least..=leg.distance).contains(meters));
-        let objections = [
-            mover.speed_objection(order.speed, driver),
+        let reasons = [
+            mover.why_not_at_speed(order.speed, driver),
             partial.map(|_| Immobile::PartialMove { least, most: leg.distance }),
-            order.maneuver.as_ref().and_then(|maneuver| mover.maneuver_objection(maneuver, order.speed, leg.added)),
+            order.maneuver.as_ref().and_then(|maneuver| mover.why_not_maneuver(maneuver, order.speed, leg.added)),
         ];
-        let (own, drivers) = (mover.objection(), driver.objection().filter(|_| leg.driver != leg.mover));
+        let (own, drivers) = (mover.why_cannot_act(), driver.why_cannot_act().filter(|_| leg.driver != leg.mover));
         // That a vehicle is out of control says more than that its pilot has lost the round.
-        let spins = objections[0] == Some(Immobile::Spinning);
+        let spins = reasons[0] == Some(Immobile::Spinning);
         // A full reaction bars other actions, and a vehicle's covers no ground at all.
         let is_free = !self.is_an_action(order, leg)
             && (!mover.is_vehicle() || mover.condition.round.only != Some(OnlyAction::FullReaction));
@@ -226,10 +226,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Unable::FullReaction => !is_free,
             _ => true,
         };
-        self.object(leg.mover, own.filter(telling))?;
-        self.object(leg.driver, drivers.filter(telling))?;
+        self.refuse_if(leg.mover, own.filter(telling))?;
+        self.refuse_if(leg.driver, drivers.filter(telling))?;
         order.obstacle.into_iter().try_for_each(|obstacle| self.require_on_stage(obstacle))?;
-        objections.into_iter().try_for_each(|why| self.object(leg.mover, why.map(Unable::from)))
+        reasons.into_iter().try_for_each(|why| self.refuse_if(leg.mover, why.map(Unable::from)))
     }
 
     /// Whoever is down gets up first, which is an action too.
@@ -237,7 +237,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (counted, Leg { mover, driver, .. }) = (self.scene.counts_actions(), *leg);
         let alone = self.rules.movement.speeds.get(&order.speed).is_some_and(|stride| stride.only_action);
         // Frozen controls call for one roll a round, in a fight or out of one.
-        let moved = counted || self.being(mover).is_frozen();
+        let moved = counted || self.entity(mover).is_frozen();
         let condition = &mut self.participant(mover).condition;
         let stands = order.speed > Speed::Cautious && std::mem::take(&mut condition.prone);
         (condition.motion.speed, condition.motion.terrain, condition.round.moved) =
@@ -259,7 +259,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn leg_roll(&mut self, leg: &Leg, effort: &Effort, chosen: bool) -> Result<Roll, Halt> {
-        if self.being(leg.mover).is_vehicle() {
+        if self.entity(leg.mover).is_vehicle() {
             return self.driving_roll(leg.mover, leg.driver, RollName::Move, effort, chosen);
         }
         let skill = leg.gait.skill(leg.driver != leg.mover);
@@ -273,24 +273,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let motion = &mut self.participant(who).condition.motion;
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;
-        self.progress(who, || Progress::Covers { meters, position });
+        self.progress(who, || MovementEvent::Covers { meters, position });
         if position.is_some() && meters > Meters::ZERO {
             let shelter = &mut self.participant(who).condition.shelter;
             (shelter.cover, shelter.strength) = (None, None);
-            if self.being(who).room().is_some() {
+            if self.entity(who).room().is_some() {
                 self.get_out(who);
             }
         }
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Someone on foot in a fight stays near enough for a helper to keep up.
     pub(super) fn gets_away_in_one_move(&self) -> bool {
         self.is_vehicle() || self.pilot().is_some() || self.position().is_some()
     }
 
-    fn maneuver_objection(&self, maneuver: &Maneuver, speed: Speed, added: i32) -> Option<Immobile> {
+    fn why_not_maneuver(&self, maneuver: &Maneuver, speed: Speed, added: i32) -> Option<Immobile> {
         if self.is_frozen() {
             return Some(Immobile::Frozen { speed });
         }

@@ -1,15 +1,15 @@
 //! What a missed roll to move brings.
 
 use super::leg::Leg;
-use super::{Collision, Move, Progress, Speed};
+use super::{Collision, Move, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::event::Log;
-use crate::lapse::Trouble;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::Roll;
 use crate::ruleset::{Chart, Failure};
+use crate::timed_penalty::Trouble;
 
 named! {
     pub enum Mishap { SlightSlip, Slip, Fall, MinorTumble, Tumble, MajorTumble, Spin, MinorCollision, Collision, MajorCollision }
@@ -24,7 +24,7 @@ impl Failure {
 
 impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     pub(super) fn failures(&self, mover: Id) -> &'a Chart<Failure> {
-        if self.being(mover).is_vehicle() { &self.rules.movement.skids } else { &self.rules.movement.stumbles }
+        if self.entity(mover).is_vehicle() { &self.rules.movement.skids } else { &self.rules.movement.stumbles }
     }
 
     /// By how much the move itself was missed, as near as the chart cares, and whether `difficulty` was met.
@@ -37,7 +37,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     }
 
     pub(super) fn end_leg(&mut self, order: &Move, leg: &Leg, missed: i32) -> Result<(), Halt> {
-        let (mover, distance) = (self.being(leg.mover), order.meters.unwrap_or(leg.distance));
+        let (mover, distance) = (self.entity(leg.mover), order.meters.unwrap_or(leg.distance));
         let chart = self.failures(leg.mover);
         // With frozen controls there is no recovering from a slip.
         let crash = || chart.results().iter().find(|row| row.is_full_crash()).or(chart.results().last());
@@ -54,7 +54,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let spared = row.if_clear.filter(|_| order.clear);
         let damage = row.damage.filter(|_| spared.is_none());
         let (mishap, crashes) = (spared.unwrap_or(row.mishap), damage.is_some());
-        self.progress(mover, || Progress::Fails { mishap, driver, now, next, rounds: stops, crashes });
+        self.progress(mover, || MovementEvent::Fails { mishap, driver, now, next, rounds: stops, crashes });
         self.hamper(driver, Trouble::Slip, now, 0);
         self.hamper(driver, Trouble::Slip, next, 1);
         if stops > 0 {

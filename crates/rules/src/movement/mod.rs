@@ -16,14 +16,14 @@ pub use chase::{Chase, ChaseOrder, ChaseRole, Ending};
 pub use collision::{Angle, Collision, Gravity};
 pub use leg::{Gait, Maneuver, Move};
 pub use mishap::Mishap;
-pub use progress::{Immobile, Progress};
+pub use progress::{Immobile, MovementEvent};
 pub use ram::Ram;
 pub use travel::{Strain, Travel};
 
-use crate::being::Being;
 use crate::clock::Time;
 use crate::combat::Meters;
 use crate::difficulty::{Difficulty, Level};
+use crate::entity::Entity;
 use crate::is_default;
 use crate::ruleset::{Locomotion, Ruleset};
 
@@ -103,7 +103,7 @@ impl Ruleset {
     }
 }
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     /// A new speed cap applies at once.
     pub fn speed(&self) -> Speed {
         self.condition.motion.speed.min(self.top_speed())

@@ -2,16 +2,16 @@
 
 use wilddie_dice::Pool;
 
-use super::{Collision, Progress, Speed};
-use crate::being::Being;
+use super::{Collision, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::combat::OnlyAction;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::{Id, Participant, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Whoever is in a chase, a vehicle with frozen controls, and in a fight one that cannot simply cruise on.
     pub(crate) fn is_bound_to_move(&self) -> bool {
         let condition = &self.condition;
@@ -24,7 +24,7 @@ impl Being<'_> {
 
     pub(super) fn is_in_control(&self) -> bool {
         let driver = self.pilot().unwrap_or(*self);
-        driver.absence().is_none() && (driver.sheet.kind.is_being() || self.has_nameless_pilot())
+        driver.why_cannot_do_anything().is_none() && (driver.sheet.kind.is_being() || self.has_nameless_pilot())
     }
 }
 
@@ -34,7 +34,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let passes: &[bool] = if self.scene.world.chase.is_some() { &[true, false] } else { &[false] };
         for &flees in passes {
             for place in 0..self.scene.participants().len() {
-                let mover = Being::new(self.scene, self.rules, &self.scene.participants()[place]);
+                let mover = Entity::new(self.scene, self.rules, &self.scene.participants()[place]);
                 if mover.condition.motion.quarry == flees && mover.is_bound_to_move() {
                     self.go_on(mover.id)?;
                 }
@@ -50,12 +50,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn go_on(&mut self, who: Id) -> Result<(), Halt> {
-        let mover = self.being(who);
+        let mover = self.entity(who);
         let (driver, round, speed) = (mover.pilot().unwrap_or(mover), &mover.condition.round, mover.speed());
         if round.moved
             || round.only == Some(OnlyAction::FullReaction)
             || mover.is_stalled()
-            || mover.absence().is_some()
+            || mover.why_cannot_do_anything().is_some()
             || mover.has_given_up()
         {
             return Ok(());
@@ -63,9 +63,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if mover.is_vehicle() && !mover.is_in_control() {
             return self.run_away(who);
         }
-        let kept = [speed, speed.shifted(-1)].into_iter().find(|&speed| mover.speed_objection(speed, driver).is_none());
+        let kept =
+            [speed, speed.shifted(-1)].into_iter().find(|&speed| mover.why_not_at_speed(speed, driver).is_none());
         let picks_own_speed = driver.casting.role == Role::Extra && mover.condition.motion.position.is_some();
-        let speed = match driver.hindrance() {
+        let speed = match driver.why_cannot_act_this_round() {
             Some(_) if !mover.is_vehicle() => Speed::Stopped,
             None if picks_own_speed => mover.prudent_speed().unwrap_or(speed),
             _ => kept.unwrap_or(speed),
@@ -81,14 +82,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// With nobody in control it coasts and slows where that needs no roll, and otherwise crashes.
     fn run_away(&mut self, who: Id) -> Result<(), Halt> {
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         let speed = vehicle.speed();
         let distance = vehicle.distance_at(speed, vehicle.gait());
         if speed == Speed::Stopped {
             return Ok(());
         }
         let crashes = vehicle.is_frozen() || self.rules.crossing(vehicle.terrain(), speed).is_some();
-        self.progress(who, || Progress::Runaway);
+        self.progress(who, || MovementEvent::Runaway);
         if crashes {
             return self
                 .crash(&Collision { who, with: None, speed: Some(speed), angle: None, give: Pool::ZERO }, Pool::ZERO);

@@ -10,7 +10,7 @@ use crate::refusal::Unable;
 use crate::sheet::{FireArc, Name};
 
 #[derive(Clone, Debug)]
-pub enum Progress {
+pub enum MovementEvent {
     SetsOff {
         speed: Speed,
         gait: Gait,

@@ -3,15 +3,15 @@
 use wilddie_dice::Pool;
 
 use super::{ChaseRole, Move, Speed};
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::combat::{Meters, OnlyAction};
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 
-impl Being<'_> {
+impl Entity<'_> {
     /// The fastest that an average roll would manage, or failing that the slowest that it can. A pursuer goes no
     /// faster than it needs to.
     pub fn prudent_speed(&self) -> Option<Speed> {
@@ -21,7 +21,7 @@ impl Being<'_> {
             self.rules.crossing(self.terrain(), speed).is_none_or(|number| f64::from(number) <= pool.average())
         };
         let draws_level = |&speed: &Speed| ground.is_some_and(|ground| self.distance_at(speed, self.gait()) >= ground);
-        let open = Speed::ALL.into_iter().filter(|&speed| self.speed_objection(speed, driver).is_none());
+        let open = Speed::ALL.into_iter().filter(|&speed| self.why_not_at_speed(speed, driver).is_none());
         let slowest = open.clone().find(|&speed| speed > Speed::Stopped).or(open.clone().next());
         let managed = open.filter(manages);
         managed.clone().find(draws_level).or(managed.rev().find(|&speed| speed > Speed::Stopped)).or(slowest)
@@ -31,7 +31,7 @@ impl Being<'_> {
     fn ground_to_make_up(&self) -> Option<Meters> {
         let (chase, motion) = (self.scene.world.chase.as_ref()?, &self.condition.motion);
         let own = motion.position.filter(|_| chase.finish.is_none() && !motion.quarry)?;
-        let at_round_end = |(quarry, position): (Being, Meters)| {
+        let at_round_end = |(quarry, position): (Entity, Meters)| {
             let round = &quarry.condition.round;
             let stays = round.moved || round.only == Some(OnlyAction::FullReaction);
             if stays { position } else { position + quarry.distance_at(quarry.speed(), quarry.gait()) }
@@ -40,7 +40,7 @@ impl Being<'_> {
     }
 
     /// What its next move would be rolled with.
-    fn handling(&self, driver: Being) -> Pool {
+    fn handling(&self, driver: Entity) -> Pool {
         let skill = match self.is_vehicle() {
             true => self.operation_skill(driver),
             false => self.gait().skill(driver.id != self.id),
@@ -61,7 +61,7 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Lets it choose its own speed, as extras do.
     pub fn drive(&mut self, who: Id) -> Result<(), Halt> {
-        let (being, mover) = (self.being(who), self.being(who).conveyance());
-        self.make_move(&being.matching_move(mover.prudent_speed().unwrap_or(mover.speed())))
+        let (entity, mover) = (self.entity(who), self.entity(who).conveyance());
+        self.make_move(&entity.matching_move(mover.prudent_speed().unwrap_or(mover.speed())))
     }
 }

@@ -1,6 +1,6 @@
 //! Ramming: a move and an attack in one roll.
 
-use super::{Angle, Immobile, Move, Progress, Speed};
+use super::{Angle, Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::check::Effort;
 use crate::combat::{Meters, React};
@@ -23,7 +23,7 @@ pub struct Ram {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn ram(&mut self, ram: &Ram) -> Result<(), Halt> {
         let (order, leg) = (&ram.run, self.plan_leg(&ram.run)?);
-        let (mover, target) = (self.being(leg.mover), self.being(ram.target).conveyance());
+        let (mover, target) = (self.entity(leg.mover), self.entity(ram.target).conveyance());
         let (speed, smaller_by) = (order.speed, mover.sheet.scale - target.sheet.scale);
         match speed {
             _ if mover.id == target.id => return Err(Refusal::SelfAttack.into()),
@@ -42,11 +42,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (frozen, target) = (mover.is_frozen().then_some(Immobile::Frozen { speed }), target.id);
         self.check_leg(order, &leg)?;
         self.require_on_stage(target)?;
-        self.object(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
+        self.refuse_if(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
         self.commit_to(order, &leg, 2);
         self.leave_work_behind(&[leg.mover])?;
         self.reveal(leg.mover);
-        self.progress(leg.mover, || Progress::Rams { target, speed, terrain: leg.terrain });
+        self.progress(leg.mover, || MovementEvent::Rams { target, speed, terrain: leg.terrain });
 
         let base = leg.difficulty.unwrap_or(self.rules.number(leg.terrain)) + self.rules.movement.ram;
         let difficulty =
@@ -54,7 +54,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let roll = self.leg_roll(&leg, &Effort { actions: order.effort.actions.max(Some(2)), ..order.effort }, true)?;
         let (missed, hits) = self.test_leg(&leg, roll, difficulty)?;
         if !hits {
-            self.progress(leg.mover, || Progress::RamMisses);
+            self.progress(leg.mover, || MovementEvent::RamMisses);
             return self.end_leg(order, &leg, missed);
         }
 

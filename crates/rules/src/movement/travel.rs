@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Immobile, Move, Progress, Speed};
-use crate::being::Being;
+use super::{Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::check::Effort;
-use crate::clock::{Time, Vigil};
+use crate::clock::{Time, WaitFor};
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::healing::DAY;
 use crate::is_default;
@@ -51,7 +51,7 @@ pub struct Strain {
     last: Time,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub fn is_overloaded(&self) -> bool {
         self.sheet.kind.is_being() && i64::from(self.sheet.load) > self.carry().into()
     }
@@ -98,23 +98,23 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Limit::Days.allows(travel.seconds.div_ceil(DAY) as usize)?;
         let (party, start) = (self.muster(travel)?, self.now());
         let Some(&leader) = party.first() else { return Ok(()) };
-        self.progress(leader, || Progress::Travels {
+        self.progress(leader, || MovementEvent::Travels {
             speed: travel.speed,
             terrain: travel.terrain,
             with: party.len() - 1,
         });
         // The GM may have overruled a cap on someone's speed.
-        let paces: Vec<(Id, Speed)> = party.iter().map(|&who| (who, self.being(who).speed())).collect();
+        let paces: Vec<(Id, Speed)> = party.iter().map(|&who| (who, self.entity(who).speed())).collect();
         let mut going = true;
         while going && self.now().since(start) < travel.seconds {
             let left = travel.seconds - self.now().since(start);
-            let stage = party.iter().map(|&who| self.being(who).time_to_next_roll(travel)).fold(left, u64::min);
+            let stage = party.iter().map(|&who| self.entity(who).time_to_next_roll(travel)).fold(left, u64::min);
             let (strains, from): (Vec<Strain>, _) =
-                (party.iter().map(|&who| self.being(who).strain(travel.speed)).collect(), self.now());
-            going = self.pass_time(from.after(stage), Vigil::Journey(&paces))?;
+                (party.iter().map(|&who| self.entity(who).strain(travel.speed)).collect(), self.now());
+            going = self.pass_time(from.after(stage), WaitFor::Journey(&paces))?;
             for (&(who, pace), strain) in paces.iter().zip(strains) {
                 going &=
-                    self.being(who).keeps_up(pace) && self.bear_strain(who, travel, strain, self.now().since(from))?;
+                    self.entity(who).keeps_up(pace) && self.bear_strain(who, travel, strain, self.now().since(from))?;
                 going = going && self.meet_hazard(who, travel)?;
             }
         }
@@ -123,13 +123,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let meters = self.rules.meters_a_round(slowest.unwrap_or(0).into(), travel.speed) * seconds as f64
             / self.rules.time.round as f64;
         party.iter().for_each(|&who| self.set_speed(who, Speed::Stopped));
-        self.progress(leader, || Progress::Arrives { meters, seconds });
+        self.progress(leader, || MovementEvent::Arrives { meters, seconds });
         Ok(())
     }
 
     /// A sprint in a fight or a chase tires as one on a journey does, and whoever has to rest slows down at once.
     pub(super) fn tire_for_a_round(&mut self, who: Id) -> Result<(), Halt> {
-        let (mover, seconds) = (self.being(who), self.rules.time.round);
+        let (mover, seconds) = (self.entity(who), self.rules.time.round);
         let (speed, terrain) = (mover.speed(), mover.terrain());
         let sprint = Travel { party: Vec::new(), speed, seconds, terrain, forced: false, arduous: 0 };
         if speed > Speed::Cruising && !self.bear_strain(who, &sprint, mover.strain(speed), seconds)? {
@@ -143,7 +143,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.scene.counts_actions() {
             return Err(Refusal::TravelInAction.into());
         }
-        let mut party: Vec<Id> = travel.party.iter().map(|&who| self.being(who).conveyance().id).collect();
+        let mut party: Vec<Id> = travel.party.iter().map(|&who| self.entity(who).conveyance().id).collect();
         party.sort();
         party.dedup();
         self.leave_work_behind(&party)?;
@@ -155,12 +155,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             self.check_leg(&order, &leg)?;
             let winded = self.scene[who].condition.motion.winded_until;
-            self.object(
+            self.refuse_if(
                 who,
                 winded.map(|until| Unable::from(Immobile::MustRest { seconds: until.since(self.now()) })),
             )?;
             self.mention_occupation(leg.driver);
-            let aboard: Vec<Id> = self.being(who).occupants().map(|one| one.id).collect();
+            let aboard: Vec<Id> = self.entity(who).occupants().map(|one| one.id).collect();
             aboard.into_iter().chain([who]).for_each(|one| self.end_span(one, Span::Stay));
             self.commit_to(&order, &leg, 0);
             self.exert(leg.driver);
@@ -170,7 +170,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// False if it can go no further.
     fn bear_strain(&mut self, who: Id, travel: &Travel, mut strain: Strain, seconds: u64) -> Result<bool, Halt> {
-        let mover = self.being(who);
+        let mover = self.entity(who);
         strain.seconds += seconds;
         strain.since_check += seconds;
         strain.since_hazard += seconds;
@@ -194,7 +194,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn roll_against_fatigue(&mut self, who: Id, strain: &Strain, difficulty: Difficulty) -> Result<bool, Halt> {
         self.note_the_moment();
-        let (mover, safe) = (self.being(who), 1 - self.rules.travel.breaks_down_by);
+        let (mover, safe) = (self.entity(who), 1 - self.rules.travel.breaks_down_by);
         let (is_vehicle, seconds) = (mover.is_vehicle(), mover.rest_after(strain));
         let mut roll = match is_vehicle {
             true => self.gm_roll(Some(who), RollName::Body, Parts::new(Reason::Hull, mover.sheet.vehicle.body.pool())),
@@ -203,10 +203,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let reached = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0, safe], false)?.reached;
         if reached < safe && is_vehicle {
             self.participant(who).condition.vehicle.broken_down = true;
-            self.progress(who, || Progress::BreaksDown);
+            self.progress(who, || MovementEvent::BreaksDown);
         } else if reached < 0 {
             self.participant(who).condition.motion.winded_until = Some(self.now().after(seconds));
-            self.progress(who, || Progress::Winded { seconds });
+            self.progress(who, || MovementEvent::Winded { seconds });
         }
         Ok(reached >= 0)
     }

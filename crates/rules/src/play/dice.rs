@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wilddie_dice::{Hand, Pool, Seed, Throw, WildMode};
 
 use super::real_dice::Shown;
-use super::{Ask, Asking, Choice, RollKey, Rolled, Script};
+use super::{Ask, Asking, GivenAnswer, RollKey, Rolled, Script};
 use crate::chance::{Answer, Chance, Outcome, Question, SecondThoughts, Test, Topic};
 use crate::event::{Event, Log};
 use crate::participant::{Id, Role};
@@ -135,7 +135,7 @@ impl<'a> TableDice<'a> {
     fn rule_on_wild_one(&mut self, key: RollKey, usual: WildMode, kept: i32, dropped: i32) -> Result<WildMode, Halt> {
         if self.script.rolls[&key].wild.is_none() {
             let ask = Ask::WildOne { key, kept, dropped };
-            match Choice::answer(&self.script.choices, Topic::WildOne, key.who) {
+            match GivenAnswer::answer(&self.script.choices, Topic::WildOne, key.who) {
                 Some(answer) => self.script.answer(&ask, answer),
                 None if self.asking == Asking::Ask && self.rules.options.wild_one == WildOne::Ask => {
                     return Err(Halt::Ask(Box::new(ask)));
@@ -184,7 +184,7 @@ impl Chance for TableDice<'_> {
 
     fn choose(&mut self, question: Question) -> Result<Answer, Halt> {
         let after = self.last.filter(|_| question.topic == Topic::CharacterPoint);
-        let mut in_advance = Choice::answer(&self.script.choices, question.topic, Some(question.who));
+        let mut in_advance = GivenAnswer::answer(&self.script.choices, question.topic, Some(question.who));
         if let Some(settled) = after.map(|key| &self.script.rolls[&key]) {
             if settled.no_more_points {
                 return Ok(Answer::No);

@@ -9,7 +9,7 @@ mod script;
 
 use wilddie_dice::{Hand, Throw};
 
-pub use script::{Amendment, Choice, RollKey, Script, TypedRoll};
+pub use script::{Amendment, GivenAnswer, RollKey, Script, TypedRoll};
 
 use crate::chance::Question;
 use crate::command::Command;

@@ -37,15 +37,15 @@ pub struct TypedRoll {
 
 /// An answer given in advance.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Choice {
+pub struct GivenAnswer {
     pub who: Option<Id>,
     pub topic: Topic,
     pub answer: Answer,
 }
 
-impl Choice {
+impl GivenAnswer {
     /// One given for this very participant goes before one given for anyone.
-    pub fn answer(choices: &[Choice], topic: Topic, who: Option<Id>) -> Option<Answer> {
+    pub fn answer(choices: &[GivenAnswer], topic: Topic, who: Option<Id>) -> Option<Answer> {
         let find = |who| choices.iter().rfind(|choice| choice.topic == topic && choice.who == who);
         find(who).or_else(|| find(None)).map(|choice| choice.answer)
     }
@@ -78,7 +78,7 @@ pub struct Script {
     pub seed: u64,
     /// Those that no roll has taken yet, in order.
     pub typed: Vec<TypedRoll>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<GivenAnswer>,
     /// A roll that is listed here has been seen, or left to the program, so nobody is asked for it again.
     #[serde(with = "As::<Seq<(Same, Same)>>")]
     pub(super) rolls: BTreeMap<RollKey, Settled>,
@@ -120,7 +120,7 @@ impl Script {
     /// Lets answers given in advance take the place of those that were settled before they were given.
     pub fn reopen_choices(&mut self) {
         self.answers
-            .retain(|(question, _)| Choice::answer(&self.choices, question.topic, Some(question.who)).is_none());
+            .retain(|(question, _)| GivenAnswer::answer(&self.choices, question.topic, Some(question.who)).is_none());
     }
 
     /// The dice that a roll has gained since its real ones were thrown. Those that it has lost again are forgotten.

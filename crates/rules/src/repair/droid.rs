@@ -7,7 +7,7 @@ use crate::chance::Chance;
 use crate::check::unaided;
 use crate::event::Log;
 use crate::harm::{Body, Harm, Knockout, Status};
-use crate::healing::{Barred, Mending, Method, Prognosis, Subject, Tend, Untreatable};
+use crate::healing::{Barred, HealingEvent, Method, Prognosis, Subject, Tend, Untreatable};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
@@ -38,7 +38,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn confirm_obliterated(&mut self, who: Id, obliterated: bool) -> Result<(), Halt> {
         self.droid_care(who, Method::Repair)?;
-        if obliterated && self.being(who).status() != Status::CriticallyDamaged {
+        if obliterated && self.entity(who).status() != Status::CriticallyDamaged {
             return Err(refused(who, Untreatable::NotCritical));
         }
         self.participant(who).condition.care.droid.obliterated = obliterated;
@@ -49,7 +49,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn self_repair(&mut self, tend: &Tend, pace: Pace) -> Result<(), Halt> {
         let (who, droids) = (tend.patient, &self.rules.repair.droid);
         let care = self.droid_care(who, Method::SelfRepair)?;
-        if self.being(who).status() != Status::LightlyDamaged {
+        if self.entity(who).status() != Status::LightlyDamaged {
             return Err(refused(who, Untreatable::NotLightlyDamaged));
         }
         self.attend(tend, Method::SelfRepair, &Subject::MACHINE)?;
@@ -60,13 +60,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.spend_force_point(who)?;
         }
 
-        let being = self.being(who);
+        let entity = self.entity(who);
         let (name, rating) = std::cmp::max_by_key(
-            being.layer(Body::Machine).hardiness(Hardiness::Stamina),
-            being.sheet.attribute(&self.rules.skills, "strength"),
+            entity.layer(Body::Machine).hardiness(Hardiness::Stamina),
+            entity.sheet.attribute(&self.rules.skills, "strength"),
             |(_, rating)| *rating,
         );
-        let mut parts = being.own(Parts::new(Reason::Named(name), rating.pool()));
+        let mut parts = entity.own(Parts::new(Reason::Named(name), rating.pool()));
         parts.add(Reason::Bonus, tend.effort.bonus);
         let mut roll = Roll { bought: tend.effort.character_points, ..self.roll_by(who, RollName::Repair, parts) };
         self.set_pace(&mut roll, pace);
@@ -91,24 +91,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let roll = self.action_roll(tend.by, RollName::Repair, &droids.skill, &tend.effort, unaided)?;
         if self.meets(roll, self.number_for(tend, droids.mecpac.difficulty))? {
             self.participant(who).condition.care.droid.self_repairs = 0;
-            self.record(who, || Mending::Resupplied);
+            self.record(who, || HealingEvent::Resupplied);
             self.charge(who, tend.cost.or(Some(droids.mecpac.cost)));
         } else {
-            self.record(who, || Mending::Fails(Method::Mecpac));
+            self.record(who, || HealingEvent::Fails(Method::Mecpac));
         }
         Ok(())
     }
 
     /// A first body, or one of another model, is a level harder.
     pub fn install(&mut self, tend: &Tend, other_model: bool) -> Result<(), Halt> {
-        let (who, droids, shard) = (tend.patient, &self.rules.repair.droid, self.being(tend.patient));
+        let (who, droids, shard) = (tend.patient, &self.rules.repair.droid, self.entity(tend.patient));
         if !shard.sheet.kind.is_shard() {
             return Err(refused(who, Untreatable::WrongKind(Method::Install)));
         }
         if !shard.is_bare() {
             return Err(refused(who, Untreatable::AlreadyInstalled));
         }
-        let task = self.being(tend.by).trained_for(&droids.install)?;
+        let task = self.entity(tend.by).trained_for(&droids.install)?;
         let difficulty = task.difficulty.shifted((other_model || shard.sheet.kind == Kind::Shard).into());
         self.attend(tend, Method::Install, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
@@ -131,7 +131,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (condition.machine, condition.care.droid) = (Harm::default(), DroidCare::default());
         }
         condition.outside = false;
-        self.record(who, || Mending::Installed);
+        self.record(who, || HealingEvent::Installed);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! What a repair takes, by the chart for what is being repaired.
 
 use super::Repair;
-use crate::being::Being;
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::harm::Status;
 use crate::healing::{Method, Subject, Untreatable};
 use crate::refusal::{Halt, refused};
@@ -31,8 +31,8 @@ struct Trade<'a> {
     needs_another: bool,
 }
 
-impl<'a> Being<'a> {
-    pub(super) fn job(&self, repair: &Repair, by: Being) -> Result<Job, Halt> {
+impl<'a> Entity<'a> {
+    pub(super) fn job(&self, repair: &Repair, by: Entity) -> Result<Job, Halt> {
         let refuse = |why| refused(self.id, why);
         let nothing = || refuse(Untreatable::NothingToMend(Method::Repair));
         let first = || {
@@ -93,7 +93,7 @@ impl<'a> Being<'a> {
     }
 
     /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
-    fn vehicle_repair_skill(&self, by: Being) -> Name {
+    fn vehicle_repair_skill(&self, by: Entity) -> Name {
         let own = self.sheet.vehicle.skill.as_deref().map(|skill| skill.split(':').next().unwrap_or(skill));
         let own =
             own.map(|skill| format!("{} repair", skill.trim_end_matches(" operation").trim_end_matches(" piloting")));
@@ -103,7 +103,7 @@ impl<'a> Being<'a> {
         best.map_or_else(|| "technical".into(), |(name, _)| name.clone())
     }
 
-    fn trade(&self, subject: &Subject, by: Being) -> Trade<'a> {
+    fn trade(&self, subject: &Subject, by: Entity) -> Trade<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
         let trade = |chart, skill: &str, value| Trade { chart, skill: skill.into(), value, needs_another: false };
         match subject {

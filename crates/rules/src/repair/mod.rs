@@ -10,11 +10,11 @@ use wilddie_dice::Rating;
 pub use droid::DroidCare;
 pub use suit::{Build, Suit, Unfinished};
 
-use crate::being::Being;
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{ArmorWear, Body, Status};
-use crate::healing::{Barred, Mending, Method, Prognosis, Subject, Tend};
+use crate::healing::{Barred, HealingEvent, Method, Prognosis, Subject, Tend};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -71,14 +71,14 @@ pub struct Retry {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn repair(&mut self, tend: &Tend, repair: &Repair) -> Result<(), Halt> {
         let who = tend.patient;
-        let job = self.being(who).job(repair, self.being(tend.by))?;
-        self.being(tend.by).find(&job.skill)?;
+        let job = self.entity(who).job(repair, self.entity(tend.by))?;
+        self.entity(tend.by).find(&job.skill)?;
         self.attend(tend, Method::Repair, &job.subject)?;
         self.bar(who, (tend.by == who && job.needs_another).then_some(Barred::NotOnOneself))?;
         let awkward = if matches!(job.subject, Subject::Part(_)) { self.on_oneself(tend) } else { Default::default() };
         let help = Parts::from_iter((!awkward.is_zero()).then_some((Reason::OnOneself, awkward)));
         let mut roll = self.out_of_own_suit(tend, |referee| {
-            referee.action_roll(tend.by, RollName::Repair, &job.skill, &tend.effort, |_: Being| help)
+            referee.action_roll(tend.by, RollName::Repair, &job.skill, &tend.effort, |_: Entity| help)
         })?;
         self.set_pace(&mut roll, repair.pace);
         let works = self.meets(roll, self.number_for(tend, job.difficulty))?;
@@ -108,7 +108,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             seconds,
             if works { Prognosis::Mends(job.result) } else { Prognosis::Fails },
         );
-        if saves && !self.being(who).layer(Body::Living).ladder().rung(self.being(who).organic_status()).dying {
+        if saves && !self.entity(who).layer(Body::Living).ladder().rung(self.entity(who).organic_status()).dying {
             self.take_into_care(who);
         }
         if cost.is_some() || job.priced {
@@ -119,7 +119,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A Mareen works on its own suit in the water, free of the suit's penalties, and climbs back in afterwards.
     fn out_of_own_suit<T>(&mut self, tend: &Tend, work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
-        let helper = self.being(tend.by);
+        let helper = self.entity(tend.by);
         let climbs_out = tend.by == tend.patient && helper.layer(Body::Machine).is_suit() && helper.is_aware();
         let was_outside = helper.condition.outside;
         self.participant(tend.by).condition.outside |= climbs_out;
@@ -153,7 +153,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let failures = retry.failures;
         let seconds = self.retry_time(failures);
         if !self.starts_over(who, subject) {
-            self.record(who, || Mending::RetryTakes { seconds });
+            self.record(who, || HealingEvent::RetryTakes { seconds });
         }
     }
 
@@ -179,7 +179,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 parts.filter(|part| part.name == *name).for_each(|part| part.status = damage);
             }
         }
-        self.record(who, || Mending::Repaired(subject.clone(), status));
+        self.record(who, || HealingEvent::Repaired(subject.clone(), status));
         if let Subject::Part(name) = subject { self.forget_wounds_to(who, name) } else { self.mind_hull(who) }
     }
 
@@ -190,7 +190,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         condition.suit.patched |= condition.suit.cosmetic > 0;
         if std::mem::take(&mut condition.care.droid.obliterated) && shard {
             condition.outside = true;
-            self.record(who, || Mending::NeedsInstalling);
+            self.record(who, || HealingEvent::NeedsInstalling);
         }
         self.change_status(who, status)
     }

@@ -8,7 +8,7 @@ use crate::check::{Effort, unaided};
 use crate::difficulty::Difficulty;
 use crate::event::{Fact, Log};
 use crate::harm::{Harm, Status};
-use crate::healing::{Barred, DAY, Mending, Method, Prognosis, Subject, Tend, Untreatable};
+use crate::healing::{Barred, DAY, HealingEvent, Method, Prognosis, Subject, Tend, Untreatable};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
@@ -75,7 +75,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let suit = &mut self.participant(who).condition.suit;
         suit.cosmetic = level;
         suit.patched &= level > 0;
-        self.record(who, || Mending::Repaired(Subject::Looks, Status::damaged(level)));
+        self.record(who, || HealingEvent::Repaired(Subject::Looks, Status::damaged(level)));
         Ok(())
     }
 
@@ -85,13 +85,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Willpower, against the difficulty of the repair that is being put off.
     pub fn compulsion(&mut self, who: Id, effort: &Effort) -> Result<(), Halt> {
-        let row = self.being(who).status_of(&Subject::Looks).and_then(|looks| self.rules.suit.looks.get(&looks));
+        let row = self.entity(who).status_of(&Subject::Looks).and_then(|looks| self.rules.suit.looks.get(&looks));
         let row = row.ok_or_else(|| refused(who, Untreatable::NoCosmeticDamage))?;
-        self.object(who, (!self.being(who).is_aware()).then_some(Unable::Unconscious))?;
+        self.refuse_if(who, (!self.entity(who).is_aware()).then_some(Unable::Unconscious))?;
         let roll = self.forced_roll(who, RollName::Willpower, "willpower", effort)?;
         self.tell(who, || Fact::Checks("willpower".into()));
         let holds_off = self.meets(roll, self.rules.number(row.difficulty))?;
-        self.record(who, || Mending::Compelled(!holds_off));
+        self.record(who, || HealingEvent::Compelled(!holds_off));
         Ok(())
     }
 
@@ -111,7 +111,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (resumed.is_some(), resumed.map(|suit| (suit.done, suit.quirks)).unwrap_or_default());
         let mut work = Work { seconds: 0, quirks, botched, effort: tend.effort };
         while let Some(&difficulty) = steps.get(done) {
-            self.record(who, || Mending::BuildStep { step: done + 1, of: steps.len() });
+            self.record(who, || HealingEvent::BuildStep { step: done + 1, of: steps.len() });
             work.seconds += if work.botched { building.longest_retry } else { building.first_step >> done };
             let difficulty = tend.difficulty.unwrap_or(difficulty);
             if !self.out_of_own_suit(tend, |referee| referee.build_step(tend, build, difficulty, &mut work))? {
@@ -131,7 +131,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn set_suit_aside(&mut self, who: Id, suit: Unfinished) {
-        self.record(who, || Mending::SetAside { step: suit.done + 1, of: suit.steps });
+        self.record(who, || HealingEvent::SetAside { step: suit.done + 1, of: suit.steps });
         self.participant(who).condition.suit.unfinished = Some(suit);
     }
 
@@ -154,11 +154,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 (true, false) => return Ok(true),
                 (true, true) if work.quirks.len() < build.quirks => {
                     work.quirks.push(difficulty);
-                    self.record(who, || Mending::Quirk(difficulty));
+                    self.record(who, || HealingEvent::Quirk(difficulty));
                     return Ok(true);
                 }
                 (true, true) => {
-                    self.record(who, || Mending::QuirkRejected);
+                    self.record(who, || HealingEvent::QuirkRejected);
                     (failures, work.seconds) = (0, work.seconds + suit.build.longest_retry);
                 }
                 (false, wild_one) => {
@@ -175,10 +175,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn build_first_suit(&mut self, tend: &Tend) -> Result<(), Halt> {
         let (who, suit) = (tend.patient, &self.rules.suit);
         self.require_suit(who, Method::FirstSuit)?;
-        if self.being(who).find(&suit.skill).is_ok() {
+        if self.entity(who).find(&suit.skill).is_ok() {
             return Err(refused(who, Untreatable::NotAFirstSuit));
         }
-        self.being(tend.by).find(&suit.skill)?;
+        self.entity(tend.by).find(&suit.skill)?;
         self.attend(tend, Method::FirstSuit, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
         self.take_actions(tend.by, 1, None)?;
@@ -190,12 +190,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn finish_first_suit(&mut self, who: Id) -> Result<(), Halt> {
         let suit = &self.rules.suit;
-        if self.being(who).find(&suit.skill).is_err() {
+        if self.entity(who).find(&suit.skill).is_err() {
             self.participant(who)
                 .sheet_mut()
                 .skills
                 .insert(suit.skill.clone(), Skill::new(suit.build.first_suit_skill));
-            self.record(who, || Mending::Taught(suit.skill.clone()));
+            self.record(who, || HealingEvent::Taught(suit.skill.clone()));
         }
         self.finish_suit(who, Vec::new())
     }
@@ -206,7 +206,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         (condition.machine, condition.suit) = (Harm::default(), Suit { quirks, ..Suit::default() });
         condition.care.retries.retain(|retry| retry.subject != Subject::MACHINE);
         condition.outside = false;
-        self.record(who, || Mending::SuitBuilt);
+        self.record(who, || HealingEvent::SuitBuilt);
         Ok(())
     }
 }

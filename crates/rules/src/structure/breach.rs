@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
-use super::Ruin;
+use super::BuildingEvent;
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
 use crate::clock::Time;
@@ -43,16 +43,16 @@ pub struct Charge {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn demolish(&mut self, order: &Demolition) -> Result<(), Halt> {
         let (&Demolition { who, target, .. }, rules) = (order, &self.rules.structure.breaching);
-        self.object(target, self.being(target).is_dead().then_some(Unable::Destroyed))?;
+        self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Destroyed))?;
         self.require_on_stage(target)?;
         let mut roll = self.action_roll(who, RollName::Demolitions, "demolitions", &order.effort, unaided)?;
-        self.ruin(target, || Ruin::PlacesCharge { by: who });
+        self.ruin(target, || BuildingEvent::PlacesCharge { by: who });
         let difficulty = self.rules.number(order.difficulty.unwrap_or(rules.difficulty));
         let outcome = self.test(&mut roll, None, Some(difficulty), &[0, rules.upgrade_by], true)?;
         if outcome.reached < 0 && outcome.wild_one {
             return self.mishap(who, target);
         } else if outcome.reached < 0 {
-            self.ruin(target, || Ruin::Dud);
+            self.ruin(target, || BuildingEvent::Dud);
             return Ok(());
         }
 
@@ -64,7 +64,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.site(target).charges.push(charge);
         Limit::Charges.allows(self.site(target).charges.len())?;
         match order.fuse {
-            Some(seconds) => self.ruin(target, || Ruin::Fuse { seconds }),
+            Some(seconds) => self.ruin(target, || BuildingEvent::Fuse { seconds }),
             None => self.detonate(target)?,
         }
         Ok(())
@@ -74,7 +74,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn mishap(&mut self, who: Id, target: Id) -> Result<(), Halt> {
         let (section, row) =
             (self.scene[target].sheet.site.within.unwrap_or(target), self.rules.structure.breaching.mishap);
-        self.ruin(target, || Ruin::Mishap);
+        self.ruin(target, || BuildingEvent::Mishap);
         self.disturb(section, false);
         if !self.those_in(section).contains(&who) {
             self.bury(who, section, row, Pool::ZERO)?;
@@ -86,7 +86,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let now = self.now();
         let due: Vec<Charge> = self.site(target).charges.extract_if(.., |charge| charge.at <= now).collect();
         for Charge { damage, scale, upgraded, breach, .. } in due {
-            self.ruin(target, || Ruin::Detonates { upgraded });
+            self.ruin(target, || BuildingEvent::Detonates { upgraded });
             self.stir(target);
             self.strike(
                 target,

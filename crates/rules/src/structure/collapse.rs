@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use wilddie_dice::Pool;
 
-use super::Ruin;
+use super::BuildingEvent;
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::harm::Status;
@@ -16,28 +16,28 @@ use crate::roll::{Parts, Reason, RollName};
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A severely damaged section is checked at the end of the round, once however much happens in it.
     pub fn disturb(&mut self, section: Id, by_the_gm: bool) {
-        let (in_danger, round_end) = (self.being(section).status() == Status::SeverelyDamaged, self.in_rounds(1));
+        let (in_danger, round_end) = (self.entity(section).status() == Status::SeverelyDamaged, self.in_rounds(1));
         // A fuse can run out just as a check falls due, and must not put that check off.
         let news = in_danger && self.site(section).collapse_check.is_none();
         if news {
             self.site(section).collapse_check = Some(round_end);
         }
         if news || by_the_gm {
-            self.ruin(section, || Ruin::Disturbed { in_danger });
+            self.ruin(section, || BuildingEvent::Disturbed { in_danger });
         }
     }
 
     /// Someone runs, fights hand to hand, or is in a blast; or a wall or a door is what is fought or blasted.
     pub fn stir(&mut self, who: Id) {
-        let being = self.being(who);
-        if let Some(section) = being.wall().or(being.room()).map(|section| section.id) {
+        let entity = self.entity(who);
+        if let Some(section) = entity.wall().or(entity.room()).map(|section| section.id) {
             self.disturb(section, false);
         }
     }
 
     pub fn check_collapse(&mut self, section: Id) -> Result<(), Halt> {
         self.site(section).collapse_check = None;
-        let in_danger = self.being(section).status() == Status::SeverelyDamaged;
+        let in_danger = self.entity(section).status() == Status::SeverelyDamaged;
         if in_danger && self.gives_way(section, self.rules.structure.collapse)? {
             self.spread_collapse(section)
         } else {
@@ -47,16 +47,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Structure less its losses, with no armor and no scale.
     fn gives_way(&mut self, section: Id, difficulty: i32) -> Result<bool, Halt> {
-        self.ruin(section, || Ruin::Tested);
-        let parts = Parts::new(Reason::Structure, self.being(section).strength().pool());
+        self.ruin(section, || BuildingEvent::Tested);
+        let parts = Parts::new(Reason::Structure, self.entity(section).strength().pool());
         if self.meets(self.gm_roll(Some(section), RollName::Collapse, parts), difficulty)? {
-            self.ruin(section, || Ruin::Holds);
+            self.ruin(section, || BuildingEvent::Holds);
             return Ok(false);
         }
         self.enter(section, Status::Destroyed, false)?;
-        self.ruin(section, || Ruin::Collapses);
+        self.ruin(section, || BuildingEvent::Collapses);
         self.shake(section, Status::Destroyed, Pool::ZERO)?;
-        if self.being(section).building().sheet.site.vacuum {
+        if self.entity(section).building().sheet.site.vacuum {
             self.vent(section)?;
         }
         Ok(true)
@@ -68,7 +68,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         while let Some(section) = waiting.pop_front() {
             fallen.insert(section);
             for next in self.scene[section].sheet.site.next_to.clone() {
-                let stands = self.scene.get(next).is_some() && !self.being(next).is_dead();
+                let stands = self.scene.get(next).is_some() && !self.entity(next).is_dead();
                 if stands && tested.insert(next) && self.gives_way(next, self.rules.structure.spreading)? {
                     waiting.push_back(next);
                 }

@@ -2,18 +2,18 @@
 
 use wilddie_dice::{Pool, Rating};
 
-use super::{Blaze, Ruin};
-use crate::being::Being;
+use super::{Blaze, BuildingEvent};
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Blow, Body, DamageType, Status, Suffering};
+use crate::harm::{Blow, Body, DamageType, HarmEvent, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::Kind;
 
-impl Being<'_> {
+impl Entity<'_> {
     fn shields_against(&self, blow: &Blow) -> Rating {
         if blow.meets_shields() { self.site_shields(blow.nature) } else { Rating::ZERO }
     }
@@ -30,12 +30,12 @@ impl Being<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn strike_site(&mut self, who: Id, mut damage: Roll, mut resistance: Roll, blow: &Blow) -> Result<(), Halt> {
-        let (chart, part) = (&self.rules.structure.chart, self.being(who));
+        let (chart, part) = (&self.rules.structure.chart, self.entity(who));
         let (building, shields) = (part.building().id, part.shields_against(blow));
         let Some(row) =
             chart.result(self.test(&mut damage, Some(&mut resistance), None, chart.edges(), false)?.reached)
         else {
-            self.report(who, Body::Machine, || Suffering::Unharmed);
+            self.report(who, Body::Machine, || HarmEvent::Unharmed);
             return Ok(());
         };
         let result = match row.status {
@@ -50,9 +50,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Some(result) => result,
         };
 
-        let layer = self.being(who).layer(Body::Machine);
+        let layer = self.entity(who).layer(Body::Machine);
         let (before, status) = (layer.status(), layer.ladder().worsen(layer.status(), result));
-        self.report(who, Body::Machine, || Suffering::Wounded { status, result });
+        self.report(who, Body::Machine, || HarmEvent::Wounded { status, result });
         self.enter(who, status, false)?;
         self.start_care_over(who, Body::Machine)?;
         // A lesser hit on a ruined wall is felt as what it is; one that adds up, as what it comes to.
@@ -69,17 +69,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Each result raises the stage, and its time starts anew.
     fn ionize(&mut self, building: Id, results: u8) -> Result<(), Halt> {
         let stages = &self.rules.structure.ionized;
-        let stage = self.being(building).ionized_stage().saturating_add(results).min(stages.len() as u8);
+        let stage = self.entity(building).ionized_stage().saturating_add(results).min(stages.len() as u8);
         let code =
             stages.get(usize::from(stage).wrapping_sub(1)).filter(|_| !self.scene[building].sheet.site.unpowered);
         let Some(&code) = code else {
-            self.ruin(building, || Ruin::NoSystems);
+            self.ruin(building, || BuildingEvent::NoSystems);
             return Ok(());
         };
         let rounds = self.duration(building, code)?;
         self.site(building).ionized = Some((stage, self.in_rounds(rounds)));
-        let penalty = self.being(building).systems_penalty();
-        self.ruin(building, || Ruin::Ionized { penalty, rounds, cuts_power: usize::from(stage) == stages.len() });
+        let penalty = self.entity(building).systems_penalty();
+        self.ruin(building, || BuildingEvent::Ionized {
+            penalty,
+            rounds,
+            cuts_power: usize::from(stage) == stages.len(),
+        });
         Ok(())
     }
 
@@ -89,7 +93,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.meets(roll, flicker.difficulty)? {
             let rounds = self.duration(building, flicker.rounds)?;
             self.site(building).shields_off_until = Some(self.in_rounds(rounds));
-            self.ruin(building, || Ruin::ShieldsFlicker { rounds });
+            self.ruin(building, || BuildingEvent::ShieldsFlicker { rounds });
         }
         Ok(())
     }
@@ -97,38 +101,38 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn restore_systems(&mut self, building: Id) {
         let now = self.now();
         if self.site(building).ionized.take_if(|(_, until)| *until <= now).is_some() {
-            self.ruin(building, || Ruin::Reboots);
+            self.ruin(building, || BuildingEvent::Reboots);
         }
         if self.site(building).shields_off_until.take_if(|until| *until <= now).is_some() {
-            self.ruin(building, || Ruin::ShieldsReturn);
+            self.ruin(building, || BuildingEvent::ShieldsReturn);
         }
     }
 
     /// It hurts nobody behind it, and brings nothing down; but a hole in it lets the air out like any other.
     fn damage_door(&mut self, door: Id, section: Id, status: Status, felt: Status) -> Result<(), Halt> {
-        self.ruin(door, || Ruin::DoorGives(status));
+        self.ruin(door, || BuildingEvent::DoorGives(status));
         if status.is_final() {
             let frames = &mut self.site(section).frames;
             *frames = *frames + Rating::PIP;
         }
         let holed = self.site(door).breach(felt);
-        if holed && self.being(door).building().sheet.site.vacuum { self.vent(section) } else { Ok(()) }
+        if holed && self.entity(door).building().sheet.site.vacuum { self.vent(section) } else { Ok(()) }
     }
 
     fn damage_section(&mut self, section: Id, before: Status, felt: Status, blow: &Blow) -> Result<(), Halt> {
-        let (building, breaching) = (self.being(section).building().id, &self.rules.structure.breaching);
+        let (building, breaching) = (self.entity(section).building().id, &self.rules.structure.breaching);
         let holed = self.site(section).breach(felt);
         if !holed {
             let cracks = &mut self.site(building).cracks;
             *cracks = *cracks + Rating::PIP;
-            let left = self.being(building).strength();
-            self.ruin(building, || Ruin::Cracked { left });
+            let left = self.entity(building).strength();
+            self.ruin(building, || BuildingEvent::Cracked { left });
         } else {
             let rounds = breaching.clearing_rounds.get(&felt).copied().filter(|_| blow.breach);
             let cleared_at = rounds.map(|rounds| self.rules.after_rounds(self.now(), rounds));
             let state = self.site(section);
             state.cleared_at = cleared_at.or(state.cleared_at);
-            self.ruin(section, || Ruin::Breached { result: felt, rounds });
+            self.ruin(section, || BuildingEvent::Breached { result: felt, rounds });
         }
         if before == Status::SeverelyDamaged {
             self.disturb(section, false);

@@ -3,18 +3,18 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::Ruin;
-use crate::being::Being;
+use super::BuildingEvent;
 use crate::chance::{Answer, Chance, Topic};
 use crate::clock::Time;
 use crate::combat::Smoke;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Blow, Nature, Status};
-use crate::lapse::Trouble;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::roll::RollName;
+use crate::timed_penalty::Trouble;
 
 named! {
     pub enum Blaze { Light, Heavy, Severe }
@@ -39,7 +39,7 @@ pub struct Fire {
     pub burns_out_at: Option<Time>,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// That of a fire in the section that it is in.
     pub(crate) fn smoke_around(&self) -> Option<Smoke> {
         Some(match self.room()?.condition.site.fire?.blaze {
@@ -63,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let roll = self.gm_roll(Some(section), RollName::Ignition, blow.damage.clone());
         if roll.parts.sum().dice <= 0 && !self.is_given(&roll) {
-            self.ruin(section, || Ruin::MayIgnite { difficulty });
+            self.ruin(section, || BuildingEvent::MayIgnite { difficulty });
         } else if self.meets(roll, difficulty)? {
             self.set_fire(section, blaze);
         }
@@ -72,12 +72,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn set_fire(&mut self, section: Id, blaze: Blaze) {
         let rules = &self.rules.structure.fire;
-        let eats =
-            blaze >= rules.weakens_from && self.site(section).burnt < rules.most_loss && !self.being(section).is_dead();
+        let eats = blaze >= rules.weakens_from
+            && self.site(section).burnt < rules.most_loss
+            && !self.entity(section).is_dead();
         let (first, state) = (self.rules.after_rounds(self.now(), rules.rounds_a_pip), self.site(section));
         let weakens_at = eats.then(|| state.fire.and_then(|fire| fire.weakens_at).unwrap_or(first));
         state.fire = Some(Fire { blaze, weakens_at, burns_out_at: None });
-        self.ruin(section, || Ruin::Burns(blaze));
+        self.ruin(section, || BuildingEvent::Burns(blaze));
     }
 
     /// A fire that has just been lit, or has changed, has its whole time to burn.
@@ -90,7 +91,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn burn_out(&mut self, section: Id) {
         self.site(section).fire = None;
-        self.ruin(section, || Ruin::FireOut);
+        self.ruin(section, || BuildingEvent::FireOut);
     }
 
     /// To each neighbour that burns less.
@@ -111,7 +112,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Of one section, or of a whole building.
     pub fn put_out(&mut self, site: Id) -> Result<(), Halt> {
-        let all = self.being(site).parts().chain([self.being(site)]);
+        let all = self.entity(site).parts().chain([self.entity(site)]);
         let burning: Vec<Id> = all.filter(|part| part.condition.site.fire.is_some()).map(|part| part.id).collect();
         if burning.is_empty() {
             return Err(Refusal::NotBurning(site).into());
@@ -125,8 +126,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (next, state) = (self.rules.after_rounds(self.now(), rules.rounds_a_pip), self.site(section));
         state.burnt = state.burnt + Rating::PIP;
         state.fire.iter_mut().for_each(|fire| fire.weakens_at = (state.burnt < rules.most_loss).then_some(next));
-        let left = self.being(section).strength();
-        self.ruin(section, || Ruin::Weakens { left });
+        let left = self.entity(section).strength();
+        self.ruin(section, || BuildingEvent::Weakens { left });
     }
 
     /// At the start of a round. It binds for that round alone, so those that a wait passes over need no roll.

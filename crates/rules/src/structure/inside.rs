@@ -2,21 +2,21 @@
 
 use wilddie_dice::{Pool, Rating};
 
-use super::Ruin;
-use crate::being::Being;
+use super::BuildingEvent;
 use crate::chance::Chance;
 use crate::check::{Effort, unaided};
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::harm::{Blow, Body, DamageType, Shock, Status};
-use crate::lapse::Trouble;
-use crate::movement::{Immobile, Progress};
+use crate::movement::{Immobile, MovementEvent};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{Choking, Inside};
+use crate::timed_penalty::Trouble;
 
-impl Being<'_> {
+impl Entity<'_> {
     pub(super) fn breathes(&self) -> bool {
         self.has(Body::Living) && !self.sheet.kind.is_shard() && !self.is_dead()
     }
@@ -25,7 +25,7 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A vehicle keeps debris and bad air from its crew, but a mount does not from its riders.
     pub(super) fn those_in(&self, section: Id) -> Vec<Id> {
-        let inside = self.being(section).occupants().flat_map(|one| {
+        let inside = self.entity(section).occupants().flat_map(|one| {
             let riders = one.sheet.kind.is_being().then(|| one.occupants());
             std::iter::once(one).chain(riders.into_iter().flatten())
         });
@@ -46,7 +46,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for who in self.those_in(section) {
             let trapped = &mut self.participant(who).condition.trapped;
             if std::mem::replace(trapped, trapped.and(wreckage)).is_some() && wreckage.is_none() {
-                self.ruin(who, || Ruin::Freed(true));
+                self.ruin(who, || BuildingEvent::Freed(true));
             }
         }
     }
@@ -61,7 +61,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             .flat_map(|next| self.those_in(next))
             .collect();
         for who in near {
-            self.ruin(who, || Ruin::Caught { section, next_door: true });
+            self.ruin(who, || BuildingEvent::Caught { section, next_door: true });
             self.pelt(who, row, Parts::from_iter([(Reason::NextDoor, rules.next_door)]))?;
         }
         Ok(())
@@ -71,7 +71,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn bury(&mut self, who: Id, section: Id, result: Status, more: Pool) -> Result<(), Halt> {
         let rules = &self.rules.structure;
         let Some(row) = rules.inside.get(&result) else { return Ok(()) };
-        self.ruin(who, || Ruin::Caught { section, next_door: false });
+        self.ruin(who, || BuildingEvent::Caught { section, next_door: false });
         let is_being = self.scene[who].sheet.kind.is_being();
         let falls = is_being && !self.is_nimble(who, RollName::Balance, row.balance)?;
         if falls && !std::mem::replace(&mut self.participant(who).condition.prone, true) {
@@ -81,11 +81,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut modifiers = Parts::default();
         modifiers.add(Reason::Fallen, if falls { row.if_fallen } else { Pool::ZERO });
         modifiers.add(Reason::OverPenetration, more);
-        if self.being(who).conveyance().condition.place.is_some_and(|place| place.at_impact) {
+        if self.entity(who).conveyance().condition.place.is_some_and(|place| place.at_impact) {
             modifiers.add(Reason::AtImpact, rules.at_impact);
         }
         self.pelt(who, row, modifiers)?;
-        if !is_being || self.being(who).is_dead() {
+        if !is_being || self.entity(who).is_dead() {
             return Ok(());
         }
         if let Some(dust) = &row.dust {
@@ -96,14 +96,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if row.traps.is_some() && (pinned || !self.is_nimble(who, RollName::Entrapment, row.traps)?) {
             let trapped = &mut self.participant(who).condition.trapped;
             *trapped = (*trapped).max(Some(result));
-            self.ruin(who, || Ruin::Trapped);
+            self.ruin(who, || BuildingEvent::Trapped);
         }
         Ok(())
     }
 
     /// Whoever is out, or is given no difficulty to meet, fails without a roll.
     fn is_nimble(&mut self, who: Id, name: RollName, difficulty: Option<i32>) -> Result<bool, Halt> {
-        let Some(difficulty) = difficulty.filter(|_| self.being(who).is_stirring()) else { return Ok(false) };
+        let Some(difficulty) = difficulty.filter(|_| self.entity(who).is_stirring()) else { return Ok(false) };
         let roll = self.forced_roll(who, name, "acrobatics", &Effort::default())?;
         self.meets(roll, difficulty)
     }
@@ -111,10 +111,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn pelt(&mut self, who: Id, row: &Inside, modifiers: Parts) -> Result<(), Halt> {
         let mut damage = Parts::new(Reason::Debris, row.damage);
         damage.append(modifiers);
-        let place = self.being(who).conveyance().condition.place;
+        let place = self.entity(who).conveyance().condition.place;
         damage.add(Reason::Sheltered, -place.map(|place| place.shelter).unwrap_or_default().pool());
         if damage.sum().dice <= 0 {
-            self.progress(who, || Progress::TooSoft);
+            self.progress(who, || MovementEvent::TooSoft);
             return Ok(());
         }
         let deals = if row.stun { DamageType::Stun } else { DamageType::Normal };
@@ -123,16 +123,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// More dust in the same round is the same cloud, so only the worst failure binds.
     pub(super) fn choke(&mut self, who: Id, trouble: Trouble, choking: &Choking) -> Result<(), Halt> {
-        if !self.being(who).breathes() || !self.being(who).is_aware() {
+        if !self.entity(who).breathes() || !self.entity(who).is_aware() {
             return Ok(());
         }
         let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
         if !self.meets(roll, choking.difficulty)? {
-            let earlier = self.participant(who).condition.lapses.extract_if(.., |lapse| lapse.trouble == trouble);
-            let penalties = earlier.map(|lapse| lapse.penalty).chain([choking.penalty]);
+            let earlier =
+                self.participant(who).condition.timed_penalties.extract_if(.., |timed| timed.trouble == trouble);
+            let penalties = earlier.map(|timed| timed.penalty).chain([choking.penalty]);
             let penalty = penalties.min_by_key(|penalty| penalty.in_pips()).unwrap_or_default();
             self.hamper(who, trouble, penalty, 0);
-            self.ruin(who, || Ruin::Chokes { trouble, penalty });
+            self.ruin(who, || BuildingEvent::Chokes { trouble, penalty });
         }
         Ok(())
     }
@@ -155,7 +156,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         {
             let status = self.rules.ladders.item.worsen(before, result);
             self.participant(section).sheet_mut().site.fixtures[place].status = Some(status);
-            self.ruin(section, || Ruin::FixtureStruck { name: fixture.name, status });
+            self.ruin(section, || BuildingEvent::FixtureStruck { name: fixture.name, status });
         }
         Ok(())
     }
@@ -165,12 +166,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if std::mem::replace(&mut self.site(section).vented, true) {
             return Ok(());
         }
-        self.ruin(section, || Ruin::Vents);
+        self.ruin(section, || BuildingEvent::Vents);
         if self.site(section).fire.take().is_some() {
-            self.ruin(section, || Ruin::FireOut);
+            self.ruin(section, || BuildingEvent::FireOut);
         }
         for who in self.those_in(section) {
-            if self.being(who).breathes() {
+            if self.entity(who).breathes() {
                 let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
                 if !self.meets(roll, self.rules.structure.decompression)? {
                     self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?;
@@ -187,15 +188,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
         self.require_on_stage(who)?;
         let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
-        self.object(helper, pinned.then(|| Immobile::Trapped.into()))?;
+        self.refuse_if(helper, pinned.then(|| Immobile::Trapped.into()))?;
         let counted = self.scene.counts_actions();
         let again = std::mem::replace(&mut self.participant(helper).condition.round.dug, counted);
-        self.object(helper, again.then_some(Unable::AlreadyDug))?;
+        self.refuse_if(helper, again.then_some(Unable::AlreadyDug))?;
         let roll = self.action_roll(helper, RollName::Lifting, "lifting", effort, unaided)?;
-        self.ruin(helper, || Ruin::Digs { who });
+        self.ruin(helper, || BuildingEvent::Digs { who });
         let freed = self.meets(roll, difficulty)?;
         self.participant(who).condition.trapped.take_if(|_| freed);
-        self.ruin(who, || Ruin::Freed(freed));
+        self.ruin(who, || BuildingEvent::Freed(freed));
         Ok(())
     }
 }

@@ -15,11 +15,11 @@ use wilddie_dice::{Pool, Rating};
 pub use breach::{Charge, Demolition};
 pub use fire::{Blaze, Fire};
 pub(crate) use plan::FIRST_SECTION;
-pub use ruin::Ruin;
+pub use ruin::BuildingEvent;
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
 use crate::harm::{Nature, Status};
 use crate::participant::Id;
@@ -60,32 +60,32 @@ impl SiteState {
     }
 }
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     /// For anything but a part of one, itself.
-    pub fn building(&self) -> Being<'a> {
+    pub fn building(&self) -> Entity<'a> {
         self.sheet.site.building.and_then(|building| self.other(building)).unwrap_or(*self)
     }
 
     /// A building's sections and doors.
-    pub fn parts(&self) -> impl Iterator<Item = Being<'a>> + use<'a> {
-        let Being { scene, rules, participant } = *self;
+    pub fn parts(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
+        let Entity { scene, rules, participant } = *self;
         let parts = scene.participants().iter().filter(move |one| one.sheet.site.building == Some(participant.id));
-        parts.map(move |one| Being::new(scene, rules, one))
+        parts.map(move |one| Entity::new(scene, rules, one))
     }
 
     /// What a hit on it strikes: for a building, its first section.
-    pub fn face(&self) -> Being<'a> {
+    pub fn face(&self) -> Entity<'a> {
         let first = || self.parts().find(|part| part.sheet.kind == Kind::Section);
         (self.sheet.kind == Kind::Structure).then(first).flatten().unwrap_or(*self)
     }
 
     /// The section that it is in.
-    pub fn room(&self) -> Option<Being<'a>> {
+    pub fn room(&self) -> Option<Entity<'a>> {
         self.conveyance().host().filter(|host| host.sheet.kind == Kind::Section)
     }
 
     /// The section that a door is in; for a section, itself.
-    pub(crate) fn wall(&self) -> Option<Being<'a>> {
+    pub(crate) fn wall(&self) -> Option<Entity<'a>> {
         if self.sheet.kind == Kind::Section { Some(*self) } else { self.other(self.sheet.site.within?) }
     }
 
@@ -167,7 +167,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self.participant(who).condition.site
     }
 
-    pub fn ruin(&mut self, who: Id, ruin: impl FnOnce() -> Ruin) {
+    pub fn ruin(&mut self, who: Id, ruin: impl FnOnce() -> BuildingEvent) {
         self.tell(who, || Fact::Site(ruin()));
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Ruin;
+use super::BuildingEvent;
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::harm::Status;
@@ -65,7 +65,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let name = self.scene[building].name.clone();
         let casting = Casting { group: Some(name.clone()), ..self.scene[building].casting.clone() };
         self.participant(building).casting = casting.clone();
-        for part in self.being(building).parts().map(|part| part.id).collect::<Vec<_>>() {
+        for part in self.entity(building).parts().map(|part| part.id).collect::<Vec<_>>() {
             let old = self.scene[part].name.clone();
             let renamed: Name = format!("{name}/{}", old.rsplit('/').next().unwrap_or(&old)).into();
             if renamed != old {
@@ -78,7 +78,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// What goes with it when it is removed. A building keeps at least one section.
     pub fn dismantle(&mut self, who: Id) -> Result<Vec<Id>, Halt> {
-        let site = self.being(who);
+        let site = self.entity(who);
         if site.sheet.kind == Kind::Section {
             if site.building().parts().all(|part| part.id == who || part.sheet.kind != Kind::Section) {
                 return Err(Refusal::LastSection(who).into());
@@ -91,21 +91,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// An emergency bulkhead closes over a breach to vacuum, and is a door like any other from then on.
     pub fn seal(&mut self, section: Id) -> Result<(), Halt> {
-        let room = self.being(section);
+        let room = self.entity(section);
         if !room.condition.site.vented {
             return Err(Refusal::NotVented(section).into());
         }
         let (building, whole) = (room.building().id, format!("{} bulkhead", room.name));
         let bulkhead = self.scene.named(&whole).map(|door| (door.id, door.condition.machine.status));
-        self.object(
+        self.refuse_if(
             section,
             if room.is_dead() { Some(Unable::Destroyed) } else { (!room.is_powered()).then_some(Unable::NoPower) },
         )?;
         if let Some((door, status)) = bulkhead {
-            self.object(door, (status >= Some(Status::HeavilyDamaged)).then_some(Unable::Holed))?;
+            self.refuse_if(door, (status >= Some(Status::HeavilyDamaged)).then_some(Unable::Holed))?;
         }
         self.site(section).vented = false;
-        self.ruin(section, || Ruin::Sealed);
+        self.ruin(section, || BuildingEvent::Sealed);
         if bulkhead.is_none() {
             self.add_door(
                 building,

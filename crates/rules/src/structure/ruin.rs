@@ -2,13 +2,13 @@ use wilddie_dice::{Pool, Rating};
 
 use super::Blaze;
 use crate::harm::Status;
-use crate::lapse::Trouble;
 use crate::participant::Id;
 use crate::sheet::Name;
+use crate::timed_penalty::Trouble;
 
 /// What happened to a building, to a part of it, or to someone inside.
 #[derive(Clone, Debug)]
-pub enum Ruin {
+pub enum BuildingEvent {
     Ionized {
         penalty: Pool,
         rounds: i32,

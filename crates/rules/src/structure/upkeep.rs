@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use wilddie_dice::Rating;
 
-use super::{Ruin, SiteState};
-use crate::being::Being;
+use super::{BuildingEvent, SiteState};
 use crate::chance::Chance;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::Status;
 use crate::healing::{Method, Prognosis, Subject, Tend, Untreatable};
@@ -15,7 +15,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::sheet::Kind;
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Its status, or light damage while it has a pip to patch. A building's cracks show on the sections that took them.
     pub(crate) fn disrepair(&self) -> Option<Status> {
         let state = &self.condition.site;
@@ -34,7 +34,7 @@ impl Being<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Shoring and bracing each take off a level. A patch gives back one pip.
     pub fn mend_site(&mut self, who: Id) -> Result<(), Halt> {
-        let part = self.being(who);
+        let part = self.entity(who);
         let (before, building, kind) = (part.status(), part.building().id, part.sheet.kind);
         if before == Status::SeverelyDamaged {
             self.site(who).collapse_check = None;
@@ -47,27 +47,27 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             && kind == Kind::Section
             && before != Status::Undamaged;
         let status =
-            if cracked && !self.being(who).shows_cracks(who) { Status::LightlyDamaged } else { Status::Undamaged };
+            if cracked && !self.entity(who).shows_cracks(who) { Status::LightlyDamaged } else { Status::Undamaged };
         if status == before { Ok(()) } else { self.change_status(who, status) }
     }
 
     fn patch(&mut self, who: Id, building: Id) {
         let state = &self.scene[who].condition.site;
         let cracked = self.scene[building].condition.site.cracks > Rating::ZERO;
-        let lost = match self.being(who).status() {
+        let lost = match self.entity(who).status() {
             Status::LightlyDamaged if cracked => &mut self.site(building).cracks,
             _ if state.frames > Rating::ZERO => &mut self.site(who).frames,
             _ if state.burnt > Rating::ZERO => &mut self.site(who).burnt,
             _ => &mut self.site(building).cracks,
         };
         *lost = *lost - Rating::PIP;
-        let left = self.being(who).strength();
-        self.ruin(who, || Ruin::Patched { left });
+        let left = self.entity(who).strength();
+        self.ruin(who, || BuildingEvent::Patched { left });
     }
 
     /// A project with no roll, whose time and cost are the GM's. A door needs its wall first.
     pub fn rebuild(&mut self, tend: &Tend) -> Result<(), Halt> {
-        let part = self.being(tend.patient);
+        let part = self.entity(tend.patient);
         if !matches!(part.sheet.kind, Kind::Section | Kind::Door) {
             return Err(refused(part.id, Untreatable::WrongKind(Method::Rebuild)));
         }
@@ -75,7 +75,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(part.id, Untreatable::NothingToMend(Method::Rebuild)));
         }
         if let Some(wall) = part.wall().filter(|wall| wall.id != part.id && wall.is_dead()) {
-            self.object(wall.id, Unable::Destroyed)?;
+            self.refuse_if(wall.id, Unable::Destroyed)?;
         }
         self.attend(tend, Method::Rebuild, &Subject::MACHINE)?;
         self.begin(tend, Method::Rebuild, Subject::MACHINE, 0, Prognosis::Rebuilds);

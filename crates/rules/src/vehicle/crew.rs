@@ -1,9 +1,9 @@
 //! Pilots, and the nameless crew who serve where nobody is seated.
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::Effort;
 use crate::combat::Shelter;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::movement::Immobile;
 use crate::participant::Id;
@@ -12,10 +12,10 @@ use crate::refusal::{Halt, Refusal, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::{Found, Training, Weapon};
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     /// What dodges when it does: the vehicle that it pilots, or else itself.
-    pub fn dodger(&self) -> Being<'a> {
-        let steered = |host: &Being| host.pilot().is_some_and(|pilot| pilot.id == self.id);
+    pub fn dodger(&self) -> Entity<'a> {
+        let steered = |host: &Entity| host.pilot().is_some_and(|pilot| pilot.id == self.id);
         self.host().filter(|host| host.is_vehicle() && !host.is_dead() && steered(host)).unwrap_or(*self)
     }
 
@@ -36,7 +36,7 @@ impl<'a> Being<'a> {
     }
 
     /// The vehicle's own skill, if the pilot has it; else their skill with vehicles in general, or with any.
-    pub(crate) fn operation_skill(&self, pilot: Being<'a>) -> &'a str {
+    pub(crate) fn operation_skill(&self, pilot: Entity<'a>) -> &'a str {
         let (skills, theirs) = (&self.rules.skills, &pilot.participant.sheet);
         let own = self.participant.sheet.vehicle.skill.as_deref();
         let listed = |skill: &&str| theirs.listed_skill(skills, skill).is_some();
@@ -57,7 +57,7 @@ impl<'a> Being<'a> {
     }
 
     /// What its vehicle gives it against someone outside.
-    pub(crate) fn cover_aboard(&self, attacker: Being, weapon: &Weapon) -> Shelter {
+    pub(crate) fn cover_aboard(&self, attacker: Entity, weapon: &Weapon) -> Shelter {
         let vehicle =
             self.host().filter(|host| host.is_vehicle() && host.id != attacker.conveyance().id && !host.is_dead());
         let Some((vehicle, cover)) = vehicle.and_then(|vehicle| Some((vehicle, vehicle.sheet.vehicle.cover?))) else {
@@ -72,16 +72,16 @@ impl<'a> Being<'a> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Who acts for a vehicle: its pilot, or the vehicle itself for its nameless crew.
     pub fn take_controls(&mut self, who: Id) -> Result<Id, Halt> {
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         let pilot = vehicle.pilot().map(|pilot| pilot.id).or(vehicle.has_nameless_pilot().then_some(who));
         self.check_controls(who)?;
         pilot.ok_or_else(|| refused(who, Immobile::NoPilot))
     }
 
     pub(super) fn check_controls(&mut self, who: Id) -> Result<(), Halt> {
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         let frozen = vehicle.is_frozen().then(|| Immobile::Frozen { speed: vehicle.speed() }.into());
-        self.object(who, vehicle.absence().or(frozen))
+        self.refuse_if(who, vehicle.why_cannot_do_anything().or(frozen))
     }
 
     /// The pilot's skill and the vehicle's maneuverability. One that nobody chose is rolled even with no dice left.
@@ -93,12 +93,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         effort: &Effort,
         chosen: bool,
     ) -> Result<Roll, Halt> {
-        let vehicle = self.being(who);
-        let skill = vehicle.operation_skill(self.being(pilot)).to_owned();
+        let vehicle = self.entity(who);
+        let skill = vehicle.operation_skill(self.entity(pilot)).to_owned();
         let mut help = Parts::default();
         help.add(Reason::Maneuverability, vehicle.maneuverability().pool());
         if chosen {
-            return self.voluntary_roll(pilot, name, &skill, effort, |_: Being| help);
+            return self.voluntary_roll(pilot, name, &skill, effort, |_: Entity| help);
         }
         let mut roll = self.forced_roll(pilot, name, &skill, effort)?;
         roll.parts.append(help);

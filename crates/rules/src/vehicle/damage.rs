@@ -5,11 +5,11 @@ use std::sync::Arc;
 use wilddie_dice::Rating;
 
 use super::{Doom, System, VehicleState};
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::effect::Aim;
+use crate::entity::Entity;
 use crate::event::{Fact, Log};
-use crate::harm::{Blow, Body, DamageType, Nature, Status, Suffering};
+use crate::harm::{Blow, Body, DamageType, HarmEvent, Nature, Status};
 use crate::healing::Subject;
 use crate::movement::Speed;
 use crate::participant::{Id, Participant};
@@ -21,7 +21,7 @@ use crate::sheet::Name;
 
 /// What happened to a vehicle.
 #[derive(Clone, Debug)]
-pub enum Wreckage {
+pub enum VehicleEvent {
     ShieldsBlown {
         left: Rating,
     },
@@ -59,7 +59,7 @@ pub enum Wreckage {
     Thrown(Id),
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub(crate) fn hull_pool(&self, blow: &Blow) -> Parts {
         let mut parts = Parts::new(Reason::Hull, self.sheet.vehicle.body.pool());
         if blow.meets_shields() {
@@ -71,7 +71,7 @@ impl Being<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub fn wreckage(&mut self, who: Id, wreckage: impl FnOnce() -> Wreckage) {
+    pub fn wreckage(&mut self, who: Id, wreckage: impl FnOnce() -> VehicleEvent) {
         self.tell(who, || Fact::Vehicle(wreckage()));
     }
 
@@ -84,10 +84,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Some(row) =
             chart.result(self.test(&mut damage, Some(&mut resistance), None, chart.edges(), false)?.reached)
         else {
-            self.report(who, Body::Machine, || Suffering::Unharmed);
+            self.report(who, Body::Machine, || HarmEvent::Unharmed);
             return Ok(());
         };
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         let shields = vehicle.sheet.vehicle.shields - vehicle.condition.lost_shields;
         match row.status {
             _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
@@ -108,7 +108,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             false => &mut condition.site.lost_second_shields,
         };
         *lost = *lost + loss;
-        self.wreckage(who, || Wreckage::ShieldsBlown { left: left - loss });
+        self.wreckage(who, || VehicleEvent::ShieldsBlown { left: left - loss });
         self.set_back(who, &Subject::System(System::Shields));
     }
 
@@ -119,18 +119,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (self.rules.after_rounds(now, rules.controls_rounds), self.rules.after_rounds(now, rules.frozen_rounds));
         self.state(who).controls.extend(std::iter::repeat_n(until, results.into()));
         let count = self.state(who).controls.len();
-        self.wreckage(who, || Wreckage::ControlsDamaged { count });
-        if dead || count as i32 >= self.being(who).lasting_maneuverability().dice() {
+        self.wreckage(who, || VehicleEvent::ControlsDamaged { count });
+        if dead || count as i32 >= self.entity(who).lasting_maneuverability().dice() {
             self.state(who).frozen_until = Some(thaws);
-            self.wreckage(who, || Wreckage::Freezes { dead });
+            self.wreckage(who, || VehicleEvent::Freezes { dead });
         }
     }
 
     /// The system is rolled on the table of the resulting status, and those aboard are hurt by what it ends as.
     fn damage_hull(&mut self, who: Id, result: Status) -> Result<(), Halt> {
-        let vehicle = self.being(who).layer(Body::Machine);
-        let (status, speed) = (vehicle.ladder().worsen(vehicle.status(), result), vehicle.being.speed());
-        self.report(who, Body::Machine, || Suffering::Wounded { status, result });
+        let vehicle = self.entity(who).layer(Body::Machine);
+        let (status, speed) = (vehicle.ladder().worsen(vehicle.status(), result), vehicle.entity.speed());
+        self.report(who, Body::Machine, || HarmEvent::Wounded { status, result });
         self.enter(who, status, false)?;
         self.follow_vehicle_status(who, status);
         self.start_care_over(who, Body::Machine)?;
@@ -140,14 +140,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn hurt_passengers(&mut self, who: Id, weapon_lost: bool) -> Result<(), Halt> {
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         let Some(&damage) = self.rules.vehicle.passengers.get(&vehicle.status()) else { return Ok(()) };
-        let exposed = |one: &Being| {
+        let exposed = |one: &Entity| {
             let in_harms_way = |place: Place| !place.safe || (weapon_lost && place.seat == Seat::Gunner);
             !one.is_dead() && (vehicle.is_dead() || one.condition.place.is_some_and(in_harms_way))
         };
         for passenger in vehicle.occupants().filter(exposed).map(|one| one.id).collect::<Vec<_>>() {
-            self.wreckage(who, || Wreckage::Thrown(passenger));
+            self.wreckage(who, || VehicleEvent::Thrown(passenger));
             self.strike(passenger, Blow::impact(Parts::new(Reason::Given, damage), Rating::ZERO))?;
         }
         Ok(())

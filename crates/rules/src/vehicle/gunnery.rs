@@ -2,10 +2,10 @@
 
 use wilddie_dice::Rating;
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::check::Effort;
 use crate::combat::{Arm, Attack, Shot};
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::movement::Immobile;
 use crate::participant::Id;
@@ -23,15 +23,16 @@ pub(crate) enum Gunner {
     NamelessCrew,
 }
 
-impl<'a> Being<'a> {
+impl<'a> Entity<'a> {
     fn has_nameless_gunners(&self) -> bool {
         self.sheet.vehicle.crew_skill.or(self.sheet.vehicle.crew_gunnery).is_some()
     }
 
     /// The gunners who are fit to serve, those with the fewest actions first.
-    fn gunners(&self) -> Vec<Being<'a>> {
-        let mut gunners: Vec<Being> = self.seated(Seat::Gunner).filter(|gunner| gunner.absence().is_none()).collect();
-        gunners.sort_by_key(|gunner| (gunner.objection().is_some(), gunner.condition.round.taken));
+    fn gunners(&self) -> Vec<Entity<'a>> {
+        let mut gunners: Vec<Entity> =
+            self.seated(Seat::Gunner).filter(|gunner| gunner.why_cannot_do_anything().is_none()).collect();
+        gunners.sort_by_key(|gunner| (gunner.why_cannot_act().is_some(), gunner.condition.round.taken));
         gunners
     }
 
@@ -97,7 +98,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn man_weapon(&mut self, attack: &Attack, weapon: &Weapon) -> Result<Gunner, Halt> {
         let (who, mount) = (attack.who, &weapon.mount);
         self.check_controls(who)?;
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         let gunner = vehicle.gunner_for(attack, weapon).ok_or_else(|| refused(who, Immobile::NoPilot))?;
         let shooter = if let Gunner::Someone(shooter) = gunner { Some(shooter) } else { None };
         let (gunners, needs) = (vehicle.gunners(), if vehicle.has_nameless_gunners() { 0 } else { mount.crew });
@@ -109,7 +110,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let out_of_arc =
             out_of_arc.map(|target| Immobile::OutOfArc { weapon: name(), target, arcs: mount.arcs.clone() });
         let short = (has < needs).then(|| Immobile::ShortCrew { weapon: name(), needs, has });
-        self.object(who, out_of_arc.or(short).map(Unable::from))?;
+        self.refuse_if(who, out_of_arc.or(short).map(Unable::from))?;
         if let Some(shooter) = shooter {
             self.take_actions(shooter, 1, attack.effort.actions)?;
         }
@@ -128,7 +129,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         weapon: &Weapon,
         mut help: Parts,
     ) -> Result<Roll, Halt> {
-        let (vehicle, usual) = (self.being(attack.who), &*self.rules.vehicle.gunnery);
+        let (vehicle, usual) = (self.entity(attack.who), &*self.rules.vehicle.gunnery);
         let fire_control: Rating = weapon.mount.fire_control - vehicle.controls_penalty();
         help.add(Reason::FireControl, fire_control.pool());
         let actions = attack.effort.actions.unwrap_or(0).max(vehicle.shots_of(weapon).count() as u32);
@@ -140,7 +141,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             parts.append(help);
             parts.add(Reason::Bonus, attack.effort.bonus);
             let pool = parts.sum();
-            self.object(attack.who, (pool.dice <= 0).then(|| Unable::NoDice { skill: usual.into(), pool }))?;
+            self.refuse_if(attack.who, (pool.dice <= 0).then(|| Unable::NoDice { skill: usual.into(), pool }))?;
             return Ok(self.gm_roll(Some(attack.who), RollName::Attack, parts));
         };
         let sheet = self.scene[gunner].sheet.clone();
@@ -148,6 +149,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let skill =
             sheet.specialized(&self.rules.skills, weapon.skill.as_deref().filter(known).unwrap_or(usual), &weapon.name);
         let effort = Effort { actions: Some(actions), ..attack.effort };
-        self.voluntary_roll(gunner, RollName::Attack, skill, &effort, |_: Being| help)
+        self.voluntary_roll(gunner, RollName::Attack, skill, &effort, |_: Entity| help)
     }
 }

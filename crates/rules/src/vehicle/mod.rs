@@ -8,10 +8,10 @@ mod systems;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-pub use damage::Wreckage;
+pub use damage::VehicleEvent;
 
-use crate::being::Being;
 use crate::clock::Time;
+use crate::entity::Entity;
 use crate::movement::{Immobile, Speed};
 use crate::sheet::Kind;
 
@@ -40,7 +40,7 @@ pub struct VehicleState {
     pub doom: Option<(Doom, Time)>,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub fn is_vehicle(&self) -> bool {
         self.sheet.kind == Kind::Vehicle
     }
@@ -50,7 +50,7 @@ impl Being<'_> {
     }
 
     /// Why a vehicle cannot swerve. One that is sound and merely at rest can.
-    pub(crate) fn swerve_objection(&self) -> Option<Immobile> {
+    pub(crate) fn why_cannot_swerve(&self) -> Option<Immobile> {
         match self.is_vehicle() {
             true if self.top_speed() == Speed::Stopped => Some(Immobile::TooFast { top: Speed::Stopped }),
             true if self.is_stalled() && self.scene.counts_actions() => Some(Immobile::Spinning),
@@ -60,7 +60,7 @@ impl Being<'_> {
 
     /// True of anything but a vehicle that is frozen, out of control or unable to move.
     pub fn can_swerve(&self) -> bool {
-        !self.is_frozen() && self.swerve_objection().is_none()
+        !self.is_frozen() && self.why_cannot_swerve().is_none()
     }
 
     /// Off its maneuverability, fire control, damage and shields.

@@ -2,11 +2,11 @@
 
 use wilddie_dice::{Pool, Rating};
 
-use super::{Doom, System, Wreckage};
-use crate::being::Being;
+use super::{Doom, System, VehicleEvent};
 use crate::chance::Chance;
 use crate::check::Effort;
 use crate::difficulty::Difficulty;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::Status;
 use crate::healing::Subject;
@@ -33,13 +33,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Some(table) = self.rules.vehicle.systems.get(&status) else { return Ok(aftermath) };
         let rolled =
             self.test(&mut self.plain_roll(who, RollName::System, Pool::dice(1)), None, None, table.edges(), false)?;
-        let left = self.being(who).lasting_maneuverability();
+        let left = self.entity(who).lasting_maneuverability();
         let Some(&hit) = table.result_or_first(rolled.reached) else { return Ok(aftermath) };
         match hit {
             Maneuverability1 | Maneuverability2 | Maneuverability3 if left > Rating::ZERO => {
                 let (loss, state) = (Rating::from_dice(hit.loss().into()).min(left), self.state(who));
                 state.lost_maneuverability = state.lost_maneuverability + loss;
-                self.wreckage(who, || Wreckage::LosesManeuverability { left: left - loss });
+                self.wreckage(who, || VehicleEvent::LosesManeuverability { left: left - loss });
                 self.set_back(who, &Subject::System(System::Maneuverability));
             }
             Maneuverability1 | Maneuverability2 | Maneuverability3 | OneMove | TwoMoves | ThreeMoves => {
@@ -50,17 +50,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 for weapon in &mut self.participant(who).sheet_mut().weapons {
                     weapon.status = weapon.status.max(Some(Status::SeverelyDamaged));
                 }
-                self.wreckage(who, || Wreckage::WeaponsDisabled);
+                self.wreckage(who, || VehicleEvent::WeaponsDisabled);
             }
             Powerplant => {
                 (self.state(who).drive_destroyed, aftermath.power_lost) = (true, true);
-                self.wreckage(who, || Wreckage::PowerplantDestroyed);
+                self.wreckage(who, || VehicleEvent::PowerplantDestroyed);
             }
             Overload | BreakUp => {
                 let doom = if hit == Overload { Doom::Overload } else { Doom::BreakUp };
                 let rounds = self.duration(who, self.rules.vehicle.countdown)?.max(1);
                 self.state(who).doom = Some((doom, self.rules.after_rounds(self.now(), rounds as u64)));
-                self.wreckage(who, || Wreckage::Doomed { doom, rounds });
+                self.wreckage(who, || VehicleEvent::Doomed { doom, rounds });
             }
             Wreck => self.destroy_vehicle(who)?,
         }
@@ -69,8 +69,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn lose_moves(&mut self, who: Id, moves: u8) -> Result<(), Halt> {
         self.state(who).lost_moves = self.state(who).lost_moves.saturating_add(moves);
-        let (lost, top) = (self.state(who).lost_moves, self.being(who).top_speed());
-        self.wreckage(who, || Wreckage::LosesMoves { lost, top });
+        let (lost, top) = (self.state(who).lost_moves, self.entity(who).top_speed());
+        self.wreckage(who, || VehicleEvent::LosesMoves { lost, top });
         self.set_back(who, &Subject::System(System::Moves));
         if usize::from(lost) >= self.rules.vehicle.top_speeds.len() { self.destroy_vehicle(who) } else { Ok(()) }
     }
@@ -94,20 +94,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             weapon.status = Some(Status::Destroyed);
             weapon.name.clone()
         });
-        self.wreckage(who, || Wreckage::WeaponDestroyed(struck.clone()));
+        self.wreckage(who, || VehicleEvent::WeaponDestroyed(struck.clone()));
         Ok(struck.is_some())
     }
 
     /// On the ground it crashes or rolls to a stop, by its speed. In the air its pilot has one roll to land it.
     pub(super) fn lose_power(&mut self, who: Id, speed: Speed) -> Result<(), Halt> {
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         if !vehicle.condition.vehicle.flying {
             if speed > Speed::Cruising {
                 return self.come_down_hard(who, speed);
             }
             self.participant(who).condition.motion.speed = Speed::Stopped;
             if speed > Speed::Stopped {
-                self.wreckage(who, || Wreckage::RollsToAStop);
+                self.wreckage(who, || VehicleEvent::RollsToAStop);
             }
             return Ok(());
         }
@@ -120,7 +120,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Crash-landing, or stopping at once. It saves a vehicle that is breaking up, but not one that will explode.
     pub fn land(&mut self, who: Id, difficulty: Option<Difficulty>, effort: &Effort) -> Result<(), Halt> {
-        let vehicle = self.being(who).conveyance();
+        let vehicle = self.entity(who).conveyance();
         let (who, speed) = (vehicle.id, vehicle.speed());
         if !vehicle.is_vehicle() {
             return Err(refused(who, Immobile::NotAVehicle));
@@ -139,8 +139,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         difficulty: Option<Difficulty>,
         effort: &Effort,
     ) -> Result<(), Halt> {
-        let usual = self.rules.number(self.rules.vehicle.landing).max(self.rules.number(self.being(who).terrain()));
-        self.wreckage(who, || Wreckage::TriesToLand);
+        let usual = self.rules.number(self.rules.vehicle.landing).max(self.rules.number(self.entity(who).terrain()));
+        self.wreckage(who, || VehicleEvent::TriesToLand);
         let roll = self.driving_roll(who, pilot, RollName::Move, effort, false)?;
         if !self.meets(roll, difficulty.map_or(usual, |own| self.rules.number(own)))? {
             return self.come_down_hard(who, speed);
@@ -149,7 +149,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let state = self.state(who);
         state.flying = false;
         state.drive_destroyed |= state.doom.take_if(|(doom, _)| *doom == Doom::BreakUp).is_some();
-        self.wreckage(who, || Wreckage::Lands);
+        self.wreckage(who, || VehicleEvent::Lands);
         Ok(())
     }
 
@@ -163,7 +163,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn meet_doom(&mut self, who: Id) -> Result<(), Halt> {
         let Some((doom, _)) = self.state(who).doom.take() else { return Ok(()) };
-        self.wreckage(who, || Wreckage::Succumbs(doom));
+        self.wreckage(who, || VehicleEvent::Succumbs(doom));
         self.destroy_vehicle(who)?;
         self.hurt_passengers(who, false)
     }
@@ -176,10 +176,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         state.controls.retain(|&until| until > now);
         if damaged && state.controls.is_empty() {
             let frozen = state.frozen_until.is_some();
-            self.wreckage(who, || Wreckage::ControlsReturn { frozen });
+            self.wreckage(who, || VehicleEvent::ControlsReturn { frozen });
         }
         if thawed {
-            self.wreckage(who, || Wreckage::Thaws);
+            self.wreckage(who, || VehicleEvent::Thaws);
         }
     }
 
@@ -195,13 +195,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 (condition.lost_shields, condition.site.lost_second_shields) = (Rating::ZERO, Rating::ZERO);
             }
         }
-        self.wreckage(who, || Wreckage::Repaired(system));
+        self.wreckage(who, || VehicleEvent::Repaired(system));
         if matches!(system, System::Shields | System::Breakdown) { Ok(()) } else { self.mind_hull(who) }
     }
 
     /// Its status stands until the last of what the hits took out has been repaired.
     pub fn mind_hull(&mut self, who: Id) -> Result<(), Halt> {
-        let vehicle = self.being(who);
+        let vehicle = self.entity(who);
         if vehicle.is_vehicle() && vehicle.status() != Status::Undamaged && !vehicle.has_hull_losses() {
             self.change_status(who, Status::Undamaged)?;
         }
@@ -209,7 +209,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     pub(crate) fn has_hull_losses(&self) -> bool {
         self.damaged_systems().any(|system| !matches!(system, System::Shields | System::Breakdown))
             || self.sheet.weapons.iter().any(|weapon| weapon.status.is_some_and(|status| !status.is_final()))

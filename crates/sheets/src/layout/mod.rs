@@ -24,13 +24,13 @@ pub use vehicle::{Entry, Mounted, Term, Vehicle};
 const LONGEST_BLOCK: usize = 20_000;
 
 pub enum Part<'a> {
-    Being(Being<'a>),
+    Entity(Entity<'a>),
     Vehicle(Vehicle<'a>),
     /// Text with figures that belongs to no block.
     Stray(Span<'a>),
 }
 
-pub struct Being<'a> {
+pub struct Entity<'a> {
     /// What stands before the first label.
     pub title: Span<'a>,
     pub fields: Vec<Field<'a>>,
@@ -66,7 +66,7 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
             parts.push(if core.is_vehicle {
                 Part::Vehicle(vehicle::vehicle(block))
             } else {
-                Part::Being(being(page, block, &marks, skills))
+                Part::Entity(being(page, block, &marks, skills))
             });
         }
         parts.extend(Some(text.after(block)).filter(|rest| !rest.trim().is_empty()).map(Part::Stray));
@@ -75,7 +75,7 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
 }
 
 /// A page that is known to hold one being, or one vehicle, and nothing else.
-pub fn only_being<'a>(page: &'a Page, skills: &Skills) -> Being<'a> {
+pub fn only_being<'a>(page: &'a Page, skills: &Skills) -> Entity<'a> {
     being(page, page.all(), &label::marks(page, skills), skills)
 }
 
@@ -83,14 +83,14 @@ pub fn only_vehicle(page: &Page) -> Vehicle<'_> {
     vehicle::vehicle(page.all())
 }
 
-fn being<'a>(page: &Page, text: Span<'a>, marks: &[Mark<'a>], skills: &Skills) -> Being<'a> {
+fn being<'a>(page: &Page, text: Span<'a>, marks: &[Mark<'a>], skills: &Skills) -> Entity<'a> {
     let marks = game::without_skills(page, marks_in(text, marks), skills);
     let ends = marks.iter().skip(1).map(|mark| mark.text.start).chain([text.end()]);
     let fields = marks.iter().zip(ends).map(|(mark, end)| {
         let whole = text.from(mark.text.start).to(end);
         Field { label: mark.label, heading: mark.text, value: whole.after(mark.text), whole }
     });
-    Being { title: marks.first().map_or(text, |mark| text.before(mark.text)).trim(), fields: fields.collect() }
+    Entity { title: marks.first().map_or(text, |mark| text.before(mark.text)).trim(), fields: fields.collect() }
 }
 
 /// Whether a figure that only vehicles have is given here, in brackets or not.

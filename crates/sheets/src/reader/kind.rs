@@ -2,10 +2,10 @@
 
 use wilddie_rules::internal::{Kind, Sheet, Skills};
 
-use crate::layout::{Being, Field, Label};
+use crate::layout::{Entity, Field, Label};
 use crate::text::{Page, Span};
 
-pub fn of(being: &Being, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
+pub fn of(being: &Entity, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
     if let Some(kind) = being.fields.iter().copied().find_map(stated) {
         return kind;
     }

@@ -18,7 +18,7 @@ mod weapon;
 
 use wilddie_rules::internal::{Kind, Ruleset, Sheet};
 
-use crate::layout::{Being, Field, Label, tidy_name};
+use crate::layout::{Entity, Field, Label, tidy_name};
 use crate::text::{Page, Span, one_line};
 use crate::{Block, Warning};
 pub use class::of_name as class_by_name;
@@ -35,7 +35,7 @@ struct Reader<'a> {
     numbers_read: Vec<Label>,
 }
 
-pub fn read(being: &Being, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
+pub fn read(being: &Entity, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
     let mut reader = Reader { page, rules, sheet: Sheet::default(), warnings, numbers_read: Vec::new() };
     let value_of = |label| being.fields.iter().find(|field| field.label == label).map(|field| field.value);
     let title = value_of(Label::Name).filter(|_| being.title.is_empty()).unwrap_or(being.title).trim();

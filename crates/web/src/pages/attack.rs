@@ -1,7 +1,7 @@
 //! The forms for an attack and for a grenade.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{BeingView, WeaponView};
+use wilddie_campaign::view::{EntityView, WeaponView};
 
 use super::controls::*;
 use super::hit::{no_fire, part};
@@ -56,7 +56,7 @@ impl Screen {
         let held = victim.sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
         let nobody = || [("", "–".to_owned())].into_iter();
         let host = lead.place.as_ref().and_then(|place| self.select(&place.name)).map(|host| host.lead());
-        let runs = |one: &BeingView| {
+        let runs = |one: &EntityView| {
             let name = one.place.as_ref().map_or(&one.name, |place| &place.name);
             self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
         };
@@ -131,7 +131,7 @@ impl Screen {
     }
 
     /// For someone who has parried a bolt this round.
-    pub(super) fn deflect(&self, parrier: &BeingView) -> Markup {
+    pub(super) fn deflect(&self, parrier: &EntityView) -> Markup {
         let Some(target) = self.target().and_then(|target| target.single()) else {
             return html! { p.hint { "Pick a target to deflect the parried bolt at." } };
         };
@@ -154,13 +154,13 @@ impl Screen {
                 table.rings data-once {
                     thead { tr { th { "In the blast" } th { "no" } @for ring in &grenade.rings { th { (ring.reach) " m" br; (ring.damage) } } } }
                     tbody {
-                        @for being in self.on_stage().filter(|being| !being.dead).take(MOST_LISTED) {
-                            @let name = format!("{}=", being.name);
-                            tr id={ "ring-" (nth) "-" (being.id) } {
-                                th scope="row" { (being.name) }
-                                td { input type="radio" name=(name) value="" checked aria-label={ (being.name) " is clear" }; }
+                        @for entity in self.on_stage().filter(|entity| !entity.dead).take(MOST_LISTED) {
+                            @let name = format!("{}=", entity.name);
+                            tr id={ "ring-" (nth) "-" (entity.id) } {
+                                th scope="row" { (entity.name) }
+                                td { input type="radio" name=(name) value="" checked aria-label={ (entity.name) " is clear" }; }
                                 @for ring in &grenade.rings {
-                                    td { input type="radio" name=(name) value=(ring.middle) aria-label={ (being.name) " within " (ring.reach) " m" }; }
+                                    td { input type="radio" name=(name) value=(ring.middle) aria-label={ (entity.name) " within " (ring.reach) " m" }; }
                                 }
                             }
                         }

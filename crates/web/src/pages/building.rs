@@ -1,7 +1,7 @@
 //! A building as a diagram of neighbours, and the forms that build one.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{BeingView, SiteView};
+use wilddie_campaign::view::{EntityView, SiteView};
 use wilddie_campaign::wording::{percent, spoken};
 
 use super::Screen;
@@ -13,9 +13,9 @@ const MOST_DRAWN: usize = 40;
 const CARD: (usize, usize) = (180, 92);
 const GAP: (usize, usize) = (22, 10);
 
-type Section<'a> = (&'a BeingView, &'a SiteView);
+type Section<'a> = (&'a EntityView, &'a SiteView);
 
-fn own_name(part: &BeingView) -> &str {
+fn own_name(part: &EntityView) -> &str {
     part.name.rsplit('/').next().unwrap_or(&part.name)
 }
 
@@ -38,7 +38,7 @@ impl Screen {
     }
 
     pub(super) fn buildings(&self) -> Markup {
-        let buildings: Vec<&BeingView> = self.on_stage().filter(|one| one.sheet.kind == "structure").collect();
+        let buildings: Vec<&EntityView> = self.on_stage().filter(|one| one.sheet.kind == "structure").collect();
         let chosen = self.actor().and_then(|actor| actor.single()).filter(|one| one.site.is_some());
         let shown = chosen.and_then(|part| {
             buildings.iter().find(|one| part.site.as_ref().is_some_and(|site| site.building == one.name))
@@ -71,7 +71,7 @@ impl Screen {
         }
     }
 
-    fn diagram(&self, building: &BeingView, chosen: Option<&BeingView>) -> Markup {
+    fn diagram(&self, building: &EntityView, chosen: Option<&EntityView>) -> Markup {
         let columns = columns(&self.parts_of(&building.name, "section").take(MOST_DRAWN).collect::<Vec<_>>());
         let tallest = columns.iter().map(Vec::len).max().unwrap_or(1);
         let placed = columns.iter().enumerate().flat_map(|(column, sections)| {
@@ -97,12 +97,12 @@ impl Screen {
         }
     }
 
-    fn card(&self, (section, site): Section, chosen: Option<&BeingView>) -> Markup {
-        let is_chosen = |part: &BeingView| chosen.is_some_and(|chosen| chosen.id == part.id);
+    fn card(&self, (section, site): Section, chosen: Option<&EntityView>) -> Markup {
+        let is_chosen = |part: &EntityView| chosen.is_some_and(|chosen| chosen.id == part.id);
         let doors =
             self.parts_of(&site.building, "door").filter(|(_, door)| door.within.as_ref() == Some(&section.name));
         let inside = section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead());
-        let mark = |one: &BeingView| {
+        let mark = |one: &EntityView| {
             if one.dead {
                 " †"
             } else if one.trapped {
@@ -139,7 +139,7 @@ impl Screen {
         }
     }
 
-    pub(super) fn extend(&self, building: &BeingView) -> Markup {
+    pub(super) fn extend(&self, building: &EntityView) -> Markup {
         let sections = || {
             self.parts_of(&building.name, "section")
                 .take(MOST_DRAWN)

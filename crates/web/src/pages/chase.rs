@@ -1,7 +1,7 @@
 //! The track, and each runner's choice of speed.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{BeingView, ChaseView, RunnerView};
+use wilddie_campaign::view::{ChaseView, EntityView, RunnerView};
 use wilddie_campaign::wording::spoken;
 
 use super::Screen;
@@ -79,7 +79,7 @@ impl Screen {
         let runners = || chase.runners.iter().map(|runner| (runner.name.as_str(), runner.name.clone()));
         let in_chase = |name: &str| chase.runners.iter().any(|runner| runner.name == name);
         let is_off_track = |name: &str| {
-            let is_off = |one: &BeingView| {
+            let is_off = |one: &EntityView| {
                 !in_chase(&one.name) && !one.place.as_ref().is_some_and(|place| in_chase(&place.name))
             };
             self.select(name).is_some_and(|joiners| joiners.any(is_off))
@@ -112,8 +112,8 @@ impl Screen {
     }
 
     /// For a vehicle that has nobody to drive it.
-    fn pilot_picker(&self, runner: &BeingView) -> Markup {
-        let steers = |one: &BeingView| {
+    fn pilot_picker(&self, runner: &EntityView) -> Markup {
+        let steers = |one: &EntityView| {
             one.place.as_ref().is_some_and(|place| place.name == runner.name && place.seat == "pilot")
         };
         let crewless = runner.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.crew_skill.is_none());
@@ -125,26 +125,26 @@ impl Screen {
     }
 
     fn runner(&self, runner: &RunnerView) -> Markup {
-        let Some(being) = self.select(&runner.name).map(|selection| selection.lead()) else { return html! {} };
+        let Some(entity) = self.select(&runner.name).map(|selection| selection.lead()) else { return html! {} };
         let remarks: Vec<String> =
-            being.tags.iter().cloned().chain(being.timers.iter().map(|timer| timer.summary())).collect();
+            entity.tags.iter().cloned().chain(entity.timers.iter().map(|timer| timer.summary())).collect();
         html! {
-            article.runner id={ "runner-" (being.id) } {
+            article.runner id={ "runner-" (entity.id) } {
                 .buttons {
                     h3 { (runner.name) }
-                    span.state.(being.plight()) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
+                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(&entity.status)) } }
                     small { (runner.position) " m" @if let Some(behind) = runner.behind() { ", " (behind) } " · " (spoken(&runner.terrain)) @for remark in &remarks { " · " (remark) } }
-                    @if runner.moved { span.badge { "has moved" } } @else if !being.dead { (button("Let it choose", &["drive", &runner.name])) }
+                    @if runner.moved { span.badge { "has moved" } } @else if !entity.dead { (button("Let it choose", &["drive", &runner.name])) }
                 }
-                @if !runner.moved && !being.dead {
+                @if !runner.moved && !entity.dead {
                     @let choices = self.snapshot.speed_choices(&runner.name);
                     @if let Some(Err(why)) = choices.last().map(|choice| &choice.risk).filter(|_| choices.iter().all(|choice| choice.risk.is_err())) {
                         p.why-not { (why) "." }
                     } @else {
                         (speed_buttons(&runner.name, &runner.speed, &choices))
                     }
-                    (self.pilot_picker(being))
-                    details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", being.id), being, &runner.name)) }
+                    (self.pilot_picker(entity))
+                    details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", entity.id), entity, &runner.name)) }
                 }
             }
         }

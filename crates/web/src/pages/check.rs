@@ -1,7 +1,7 @@
 //! The forms for skill rolls: alone, opposed, combined, and to work a part of a building.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 use wilddie_campaign::wording::capitalized;
 
 use super::controls::*;
@@ -22,7 +22,7 @@ fn someone<'a>(label: &str, name: &str, choices: impl Iterator<Item = (&'a str, 
 
 impl Screen {
     /// Those on the sheet first, with their codes.
-    fn skill(&self, roller: &BeingView) -> Markup {
+    fn skill(&self, roller: &EntityView) -> Markup {
         let sheet = &roller.sheet;
         let own = sheet
             .attributes
@@ -39,7 +39,7 @@ impl Screen {
     }
 
     pub(super) fn check(&self, actor: &Selection) -> Markup {
-        let able = |one: &BeingView| one.sheet.is_being && one.conscious;
+        let able = |one: &EntityView| one.sheet.is_being && one.conscious;
         let fields = html! {
             .row { (self.skill(actor.lead())) (level("Difficulty", "word", "moderate")) (tick("Not an action", "--free")) }
             (folded("Points, or an exact difficulty", html! { (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } }))
@@ -65,7 +65,7 @@ impl Screen {
     }
 
     /// A roll against which the part's jam and its building's ionization count.
-    pub(super) fn work_on(&self, part: &BeingView) -> Markup {
+    pub(super) fn work_on(&self, part: &EntityView) -> Markup {
         let usual_first = self
             .known_skills()
             .filter(|&skill| skill == "security")

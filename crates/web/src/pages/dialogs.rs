@@ -10,9 +10,9 @@ use super::panel::award;
 impl Screen {
     pub(super) fn dialog(&self) -> Markup {
         let Some(name) = self.focus.dialog.as_deref() else { return html! {} };
-        let sheet = self.view.participants.iter().find(|being| name == format!("sheet/{}", being.id));
+        let sheet = self.view.participants.iter().find(|entity| name == format!("sheet/{}", entity.id));
         let (title, wide, content) = match (name, sheet) {
-            (_, Some(being)) => (being.name.as_str(), true, self.sheet(being)),
+            (_, Some(entity)) => (entity.name.as_str(), true, self.sheet(entity)),
             ("add", _) => ("Add to the roster", true, self.adding()),
             ("campaigns", _) => ("Campaigns", false, self.campaigns()),
             ("scenes", _) => ("Scenes and notes", false, self.scenes()),
@@ -38,7 +38,7 @@ impl Screen {
 
     fn sides(&self) -> Vec<&str> {
         let mut sides: Vec<&str> =
-            self.on_stage().filter(|being| being.site.is_none()).map(|being| being.side.as_str()).collect();
+            self.on_stage().filter(|entity| entity.site.is_none()).map(|entity| entity.side.as_str()).collect();
         sides.dedup();
         sides
     }
@@ -68,15 +68,15 @@ impl Screen {
         html! {
             ul.items data-closes {
                 @for scene in &self.view.scenes {
-                    @let cast = self.view.participants.iter().filter(|being| being.scene.as_ref() == Some(scene));
+                    @let cast = self.view.participants.iter().filter(|entity| entity.scene.as_ref() == Some(scene));
                     li {
-                        span { b { (scene) } " " (list(cast.map(|being| being.name.as_str()), "and")) }
+                        span { b { (scene) } " " (list(cast.map(|entity| entity.name.as_str()), "and")) }
                         @if *scene == self.view.scene { span.badge { "playing" } } @else { (button("Go there", &["scene", scene])) }
                     }
                 }
             }
             div data-closes { (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", ""))) }
-            @if let Some(player) = self.on_stage().find(|being| being.role == "pc") {
+            @if let Some(player) = self.on_stage().find(|entity| entity.role == "pc") {
                 h3 { "Award each of " (player.side) }
                 (award("award-party", self.handles.side(&player.side)))
             }

@@ -1,7 +1,7 @@
 //! The forms that hand over gear, define it and damage it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 
 use super::controls::*;
 use super::{Screen, Selection};
@@ -51,7 +51,7 @@ impl Screen {
         }
     }
 
-    fn gear_damage(&self, owner: &BeingView) -> Markup {
+    fn gear_damage(&self, owner: &EntityView) -> Markup {
         let (name, sheet) = (owner.name.as_str(), &owner.sheet);
         let status =
             || select("Is now", "status=", self.gear.item_statuses.iter().map(String::as_str).chain(["undamaged"]));

@@ -1,13 +1,13 @@
 //! The form for damage that needs no attack roll, and the fields that attacks share with it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 
 use super::Screen;
 use super::controls::*;
 
 /// What only some targets offer: a cybernetic part to strike, or a wall to breach.
-pub(super) fn part(target: &BeingView) -> Markup {
+pub(super) fn part(target: &EntityView) -> Markup {
     let parts = target.sheet.cybernetics.iter().map(|part| part.name.as_str());
     html! {
         @if parts.len() > 0 { (once(optional("It strikes the part", "--part", parts))) }
@@ -24,7 +24,7 @@ impl Screen {
         optional("Scale", name, self.gear.scales.iter().map(String::as_str))
     }
 
-    pub(super) fn hit(&self, name: &str, target: &BeingView) -> Markup {
+    pub(super) fn hit(&self, name: &str, target: &EntityView) -> Markup {
         let fields = html! {
             .row {
                 (required("Damage, as a code or a total", "word", "5D"))

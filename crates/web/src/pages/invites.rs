@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use qrcode::{Color, QrCode};
-use wilddie_campaign::view::{BeingView, LinkView};
+use wilddie_campaign::view::{EntityView, LinkView};
 
 use super::Screen;
 use super::controls::button;
@@ -54,7 +54,7 @@ impl Screen {
 
     /// Each side, and under it each group or loner.
     fn veils(&self) -> Markup {
-        let here: Vec<&BeingView> = self.on_stage().collect();
+        let here: Vec<&EntityView> = self.on_stage().collect();
         html! {
             ul.items.veils {
                 @for side in here.chunk_by(|one, other| one.side == other.side) {
@@ -71,7 +71,7 @@ impl Screen {
     }
 }
 
-fn veil(title: &str, name: &str, members: &[&BeingView], is_side: bool) -> Markup {
+fn veil(title: &str, name: &str, members: &[&EntityView], is_side: bool) -> Markup {
     let hidden = members.iter().filter(|one| one.hidden).count();
     html! {
         li.side[is_side] {

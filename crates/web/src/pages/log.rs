@@ -30,7 +30,7 @@ impl Screen {
     fn entry(&self, entry: &EntryView, last: bool) -> Markup {
         let amendable = last && entry.can_amend;
         let thrown = ["throw ", "place "].iter().any(|verb| entry.command.starts_with(verb));
-        let victims = self.on_stage().map(|being| (being.name.as_str(), being.name.clone()));
+        let victims = self.on_stage().map(|entity| (entity.name.as_str(), entity.name.clone()));
         html! {
             article.entry.last[last].amended[entry.amended] id={ "entry-" (entry.id) } {
                 @if !entry.amended { (report(&entry.report, amendable)) }

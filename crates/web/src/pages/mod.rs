@@ -33,7 +33,7 @@ mod top;
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 use wilddie_campaign::Snapshot;
-use wilddie_campaign::view::{BeingView, CampaignView, GearView, Handles};
+use wilddie_campaign::view::{CampaignView, EntityView, GearView, Handles};
 
 pub use adding::preview;
 pub use campaigns::ShelfView;
@@ -89,12 +89,12 @@ pub struct Screen {
 /// One participant, or a group, under the name that commands know it by.
 struct Selection<'a> {
     name: &'a str,
-    members: Vec<&'a BeingView>,
+    members: Vec<&'a EntityView>,
 }
 
 impl<'a> Selection<'a> {
     /// Whose sheet speaks for the group: the first who can act.
-    fn lead(&self) -> &'a BeingView {
+    fn lead(&self) -> &'a EntityView {
         self.members.iter().find(|member| member.cannot_act.is_none()).unwrap_or(&self.members[0])
     }
 
@@ -104,11 +104,11 @@ impl<'a> Selection<'a> {
         first.group.as_deref().filter(|_| first.name != self.name).unwrap_or(self.name)
     }
 
-    fn single(&self) -> Option<&'a BeingView> {
+    fn single(&self) -> Option<&'a EntityView> {
         (self.members.len() == 1).then(|| self.members[0])
     }
 
-    fn any(&self, test: impl Fn(&BeingView) -> bool) -> bool {
+    fn any(&self, test: impl Fn(&EntityView) -> bool) -> bool {
         self.members.iter().any(|member| test(member))
     }
 }
@@ -145,26 +145,26 @@ impl Screen {
         }
     }
 
-    fn on_stage(&self) -> impl Iterator<Item = &BeingView> {
-        self.view.participants.iter().filter(|being| being.on_stage)
+    fn on_stage(&self) -> impl Iterator<Item = &EntityView> {
+        self.view.participants.iter().filter(|entity| entity.on_stage)
     }
 
     /// Those on stage who pass a test, as the choices of a list.
-    fn named(&self, test: impl Fn(&BeingView) -> bool) -> impl Iterator<Item = (&str, String)> {
+    fn named(&self, test: impl Fn(&EntityView) -> bool) -> impl Iterator<Item = (&str, String)> {
         self.on_stage().filter(move |one| test(one)).take(MOST_CHOICES).map(|one| (one.name.as_str(), one.name.clone()))
     }
 
     fn select<'a>(&'a self, name: &'a str) -> Option<Selection<'a>> {
-        let members: Vec<&BeingView> = match self.view.participants.iter().find(|being| being.name == name) {
-            Some(being) => vec![being],
-            None => self.on_stage().filter(|being| self.group_of(being) == Some(name)).collect(),
+        let members: Vec<&EntityView> = match self.view.participants.iter().find(|entity| entity.name == name) {
+            Some(entity) => vec![entity],
+            None => self.on_stage().filter(|entity| self.group_of(entity) == Some(name)).collect(),
         };
         (!members.is_empty()).then_some(Selection { name, members })
     }
 
     /// What commands call its group.
-    fn group_of<'a>(&'a self, being: &'a BeingView) -> Option<&'a str> {
-        being.group.as_deref().map(|group| self.handles.group(group))
+    fn group_of<'a>(&'a self, entity: &'a EntityView) -> Option<&'a str> {
+        entity.group.as_deref().map(|group| self.handles.group(group))
     }
 
     /// What commands call whoever has the turn.
@@ -179,7 +179,8 @@ impl Screen {
 
     fn target(&self) -> Option<Selection<'_>> {
         let target = self.select(self.focus.target.as_deref()?)?;
-        let is_acting = |being: &BeingView| self.actor().is_some_and(|actor| actor.any(|member| member.id == being.id));
+        let is_acting =
+            |entity: &EntityView| self.actor().is_some_and(|actor| actor.any(|member| member.id == entity.id));
         (!target.any(is_acting)).then_some(target)
     }
 }

@@ -1,7 +1,7 @@
 //! The forms for moving, ramming, travelling and taking a seat.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{BeingView, SpeedChoice};
+use wilddie_campaign::view::{EntityView, SpeedChoice};
 use wilddie_campaign::wording::{capitalized, percent};
 
 use super::attack::dodging;
@@ -18,7 +18,7 @@ pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
 }
 
 /// What `land` would be for this one, if anything.
-fn stopping(vehicle: &BeingView) -> Option<&'static str> {
+fn stopping(vehicle: &EntityView) -> Option<&'static str> {
     if vehicle.sheet.vehicle.as_ref()?.flying {
         Some("Crash-land")
     } else {
@@ -51,7 +51,7 @@ pub(super) fn speed_buttons(name: &str, now: &str, choices: &[SpeedChoice]) -> M
 }
 
 impl Screen {
-    pub(super) fn move_form(&self, id: &str, mover: &BeingView, name: &str) -> Markup {
+    pub(super) fn move_form(&self, id: &str, mover: &EntityView, name: &str) -> Markup {
         let on_foot = self.conveyance(mover).is_none() && mover.sheet.vehicle.is_none();
         let rare = html! {
             .row { (exact_difficulty("Terrain as a number", "word")) (select_as("A failure strikes", "--into", self.obstacles(mover))) }
@@ -84,12 +84,12 @@ impl Screen {
     }
 
     /// The vehicle or the mount that carries someone.
-    fn conveyance(&self, rider: &BeingView) -> Option<&BeingView> {
+    fn conveyance(&self, rider: &EntityView) -> Option<&EntityView> {
         let place = rider.place.as_ref()?;
         self.view.participants.iter().find(|host| host.name == place.name && host.site.is_none())
     }
 
-    fn obstacles(&self, mover: &BeingView) -> impl Iterator<Item = (&str, String)> {
+    fn obstacles(&self, mover: &EntityView) -> impl Iterator<Item = (&str, String)> {
         let mover = self.conveyance(mover).unwrap_or(mover).id;
         let others = self.named(move |one| one.id != mover && self.conveyance(one).is_none());
         [("", "the terrain".to_owned())].into_iter().chain(others)
@@ -137,7 +137,7 @@ impl Screen {
 
     fn seating(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
-        let holds = |one: &BeingView| {
+        let holds = |one: &EntityView| {
             one.sheet.kind == "section" || (lead.sheet.is_being && ["vehicle", "creature"].contains(&&*one.sheet.kind))
         };
         let hosts: Vec<_> = self.named(|one| one.id != lead.id && holds(one)).collect();
@@ -151,7 +151,7 @@ impl Screen {
         }
     }
 
-    pub(super) fn ram(&self, vehicle: &BeingView) -> Markup {
+    pub(super) fn ram(&self, vehicle: &EntityView) -> Markup {
         let Some(target) = self.target().and_then(|target| target.single()) else {
             return html! { p.hint { "Pick a target: click its crosshair in the roster." } };
         };
@@ -170,7 +170,7 @@ impl Screen {
         folded("Maneuver, points and more", fields)
     }
 
-    pub(super) fn vehicle_buttons(&self, vehicle: &BeingView) -> Markup {
+    pub(super) fn vehicle_buttons(&self, vehicle: &EntityView) -> Markup {
         let (name, flying) = (vehicle.name.as_str(), vehicle.sheet.vehicle.as_ref().is_some_and(|one| one.flying));
         html! {
             @if vehicle.dodge.is_none() { (button("Dodge", &["dodge", name])) @if vehicle.actions_taken == 0 { (button("Full dodge", &["dodge", name, "--full"])) } }

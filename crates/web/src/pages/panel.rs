@@ -1,7 +1,7 @@
 //! What the selection can do now.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 use wilddie_campaign::wording::{clock, spoken};
 
 use super::controls::*;
@@ -53,9 +53,9 @@ impl Screen {
         html! {
             .heading {
                 h2 { (actor.title()) }
-                @if let Some(being) = actor.single() {
-                    span.state.(being.plight()) { (ladder(being)) " " span.status { (spoken(&being.status)) } }
-                    (opens(&format!("sheet/{}", being.id), "Sheet"))
+                @if let Some(entity) = actor.single() {
+                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(&entity.status)) } }
+                    (opens(&format!("sheet/{}", entity.id), "Sheet"))
                 } @else {
                     span.state { "group of " (actor.members.len()) }
                 }
@@ -90,7 +90,7 @@ impl Screen {
                 } @else if lead.dead {
                     (self.death(lead, &id("death")))
                 } @else {
-                    @let own_care = actor.single().and_then(|being| self.care(being, None));
+                    @let own_care = actor.single().and_then(|entity| self.care(entity, None));
                     @let needs_care_first = own_care.is_some() && !lead.conscious;
                     (drawer(&id("attack"), "Attack", !needs_care_first, self.attack(actor)))
                     @if let Some((patient, care)) = self.help(actor) { (drawer(&id("help"), &format!("Help {}", patient.name), false, care)) }
@@ -107,22 +107,22 @@ impl Screen {
     }
 
     /// What one who is able can do for the target.
-    fn help(&self, actor: &Selection) -> Option<(&BeingView, Markup)> {
+    fn help(&self, actor: &Selection) -> Option<(&EntityView, Markup)> {
         let helper = actor.single().filter(|helper| helper.conscious)?;
         let patient = self.target()?.single()?;
         Some((patient, self.care(patient, Some(&helper.name))?))
     }
 
-    fn force(&self, being: &BeingView) -> Markup {
-        let down = self.gear.powers.iter().filter(|power| !being.kept_up.contains(&power.name));
+    fn force(&self, entity: &EntityView) -> Markup {
+        let down = self.gear.powers.iter().filter(|power| !entity.kept_up.contains(&power.name));
         let down: Vec<(&str, String)> =
             down.map(|power| (power.name.as_str(), format!("{} ({})", power.name, power.summary))).collect();
         html! {
             .buttons {
-                @for power in &being.kept_up { (button(&format!("Drop {power}"), &["drop", &being.name, power])) }
+                @for power in &entity.kept_up { (button(&format!("Drop {power}"), &["drop", &entity.name, power])) }
                 (opens("power", "Define a power…"))
             }
-            @if !down.is_empty() { (action("raise", &["raise", &being.name], "Raise", html! { (select_as("Power", "word", down)) (effort()) })) }
+            @if !down.is_empty() { (action("raise", &["raise", &entity.name], "Raise", html! { (select_as("Power", "word", down)) (effort()) })) }
         }
     }
 
@@ -147,8 +147,8 @@ impl Screen {
         }
     }
 
-    fn death(&self, being: &BeingView, id: &str) -> Markup {
-        let name = being.name.as_str();
+    fn death(&self, entity: &EntityView, id: &str) -> Markup {
+        let name = entity.name.as_str();
         let maims = self.view.options.get("severe-injuries").is_some_and(|on| on == "yes");
         let injury = html! {
             (select("Leave them", "word", ["incapacitated", "heavily-wounded", "wounded"]))

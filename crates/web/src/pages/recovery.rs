@@ -1,7 +1,7 @@
 //! Everyone who is hurt or damaged, with each way to mend them side by side.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{BeingView, CasualtyView, RemedyView};
+use wilddie_campaign::view::{CasualtyView, EntityView, RemedyView};
 use wilddie_campaign::wording::{capitalized, spoken};
 
 use super::Screen;
@@ -11,12 +11,12 @@ use super::controls::*;
 impl Screen {
     pub(super) fn recovery(&self) -> Markup {
         let recovery = self.snapshot.recovery(None, None).unwrap_or_default();
-        let party: Vec<&BeingView> = self.on_stage().filter(|being| being.scene.is_none()).collect();
+        let party: Vec<&EntityView> = self.on_stage().filter(|entity| entity.scene.is_none()).collect();
         let waited_on = if party.is_empty() { self.on_stage().collect() } else { party };
-        let mut sides: Vec<&str> = waited_on.iter().map(|being| self.handles.side(&being.side)).collect();
+        let mut sides: Vec<&str> = waited_on.iter().map(|entity| self.handles.side(&entity.side)).collect();
         sides.dedup();
         let sides = sides.join(",");
-        let idle = (!waited_on.iter().any(|being| being.mending)).then_some("Start a treatment or a rest first");
+        let idle = (!waited_on.iter().any(|entity| entity.mending)).then_some("Start a treatment or a rest first");
         html! {
             section #recovery.view aria-labelledby="view-title" {
                 .heading {
@@ -38,32 +38,32 @@ impl Screen {
     }
 
     fn casualty(&self, casualty: &CasualtyView) -> Markup {
-        let being = self.view.participants.iter().find(|being| being.name == casualty.name);
+        let entity = self.view.participants.iter().find(|entity| entity.name == casualty.name);
         html! {
-            article.casualty id=[being.map(|being| format!("casualty-{}", being.id))] {
+            article.casualty id=[entity.map(|entity| format!("casualty-{}", entity.id))] {
                 .buttons {
                     h3 { (casualty.name) }
-                    span.hurt[being.is_none_or(|being| being.casualty)] { span.status { (spoken(&casualty.status)) } }
+                    span.hurt[entity.is_none_or(|entity| entity.casualty)] { span.status { (spoken(&casualty.status)) } }
                     small { (casualty.remarks.join(" · ")) }
-                    @if let Some(being) = being { (self.care_buttons(being)) }
+                    @if let Some(entity) = entity { (self.care_buttons(entity)) }
                 }
                 (remedies(casualty, true))
-                @if let Some(being) = being { (own_terms(casualty, being)) }
+                @if let Some(entity) = entity { (own_terms(casualty, entity)) }
             }
         }
     }
 
-    fn care_buttons(&self, being: &BeingView) -> Markup {
-        let name = being.name.as_str();
+    fn care_buttons(&self, entity: &EntityView) -> Markup {
+        let name = entity.name.as_str();
         html! {
-            @if being.mending { (button("Wait for it", &["wait", "--for", name])) (button("Interrupt", &["interrupt", name])) }
-            @if being.casualty { (button("Heal a level", &["heal", name])) }
+            @if entity.mending { (button("Wait for it", &["wait", "--for", name])) (button("Interrupt", &["interrupt", name])) }
+            @if entity.casualty { (button("Heal a level", &["heal", name])) }
             @for medicine in &self.gear.medicines { (button(&format!("Give {medicine}"), &["dose", name, medicine])) }
         }
     }
 
     /// For the action panel: what a helper, or else the best one, can do for a casualty.
-    pub(super) fn care(&self, patient: &BeingView, by: Option<&str>) -> Option<Markup> {
+    pub(super) fn care(&self, patient: &EntityView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
         Some(
             html! { (remedies(&casualty, false)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) } },
@@ -119,7 +119,7 @@ fn row(remedy: &RemedyView, roomy: bool) -> Markup {
 }
 
 /// Any remedy, with the GM's figures in place of the chart's. Only the fields that the chosen one takes are shown.
-fn own_terms(casualty: &CasualtyView, patient: &BeingView) -> Markup {
+fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
     let remedies: Vec<&RemedyView> = casualty.remedies.iter().filter(|remedy| !remedy.takes.is_empty()).collect();
     let fields = html! {
         .row {

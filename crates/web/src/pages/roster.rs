@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 use wilddie_campaign::wording::{count, list, spoken};
 
 use super::Screen;
@@ -19,8 +19,8 @@ struct Marks<'a> {
     keys: HashMap<&'a str, char>,
 }
 
-pub fn ladder(being: &BeingView) -> Markup {
-    rungs(&being.ladder, &being.status)
+pub fn ladder(entity: &EntityView) -> Markup {
+    rungs(&entity.ladder, &entity.status)
 }
 
 pub fn rungs(ladder: &[String], status: &str) -> Markup {
@@ -28,17 +28,17 @@ pub fn rungs(ladder: &[String], status: &str) -> Markup {
     html! { span.ladder aria-hidden="true" { @for step in 1..ladder.len() { i.on[step <= rung] {} } } }
 }
 
-fn veiled(being: &BeingView) -> Markup {
-    html! { @if being.hidden { span.badge { "hidden" } " " } }
+fn veiled(entity: &EntityView) -> Markup {
+    html! { @if entity.hidden { span.badge { "hidden" } " " } }
 }
 
-fn same_group(one: &&BeingView, other: &&BeingView) -> bool {
+fn same_group(one: &&EntityView, other: &&EntityView) -> bool {
     one.group.is_some() && one.group == other.group
 }
 
 impl Screen {
     pub(super) fn roster(&self) -> Markup {
-        let here: Vec<&BeingView> = self.on_stage().collect();
+        let here: Vec<&EntityView> = self.on_stage().collect();
         let (actor, target) = (self.actor(), self.target());
         let marks =
             Marks { actor: actor.map(|one| one.name), target: target.map(|one| one.name), keys: self.keys(&here) };
@@ -66,7 +66,7 @@ impl Screen {
         }
     }
 
-    fn group(&self, title: &str, members: &[&BeingView], marks: &Marks) -> Markup {
+    fn group(&self, title: &str, members: &[&EntityView], marks: &Marks) -> Markup {
         let name = self.handles.group(title);
         let open = (members.len() <= OPEN_UP_TO) != self.focus.flipped.iter().any(|flipped| flipped == name);
         let up = members.iter().filter(|member| member.conscious && member.out.is_none()).count();
@@ -81,9 +81,9 @@ impl Screen {
     }
 
     /// Its parts start folded, but for those that are damaged, burning or lived in.
-    fn building(&self, building: &BeingView, parts: &[&BeingView], marks: &Marks) -> Markup {
+    fn building(&self, building: &EntityView, parts: &[&EntityView], marks: &Marks) -> Markup {
         let open = self.focus.flipped.contains(&building.name);
-        let matters = |part: &BeingView| {
+        let matters = |part: &EntityView| {
             part.plight() != "fine" || !part.occupants.is_empty() || part.site.as_ref().is_some_and(|site| site.burning)
         };
         html! {
@@ -96,44 +96,44 @@ impl Screen {
         }
     }
 
-    fn row(&self, being: &BeingView, member: bool, marks: &Marks) -> Markup {
-        let burdened = !being.penalties.is_empty() && !being.dead;
-        let reasons = being.penalties.iter().filter(|_| burdened && being.penalties.len() > 1);
-        let timers = being.timers.iter().map(|timer| timer.summary());
-        let crew = (!being.occupants.is_empty())
-            .then(|| format!("with {}", list(being.occupants.iter().map(String::as_str), "and")));
-        let remarks: Vec<String> = reasons.chain(&being.tags).cloned().chain(timers).chain(crew).collect();
-        let name = if member && being.site.is_some() {
-            being.name.rsplit('/').next().unwrap_or_default()
+    fn row(&self, entity: &EntityView, member: bool, marks: &Marks) -> Markup {
+        let burdened = !entity.penalties.is_empty() && !entity.dead;
+        let reasons = entity.penalties.iter().filter(|_| burdened && entity.penalties.len() > 1);
+        let timers = entity.timers.iter().map(|timer| timer.summary());
+        let crew = (!entity.occupants.is_empty())
+            .then(|| format!("with {}", list(entity.occupants.iter().map(String::as_str), "and")));
+        let remarks: Vec<String> = reasons.chain(&entity.tags).cloned().chain(timers).chain(crew).collect();
+        let name = if member && entity.site.is_some() {
+            entity.name.rsplit('/').next().unwrap_or_default()
         } else {
-            &being.name
+            &entity.name
         };
         let summary = html! {
             b { (name) }
-            (ladder(being))
-            span.status { (spoken(&being.status)) }
-            span.penalty title=(being.penalties.join(", ")) { @if burdened { (being.penalty) } }
-            @if being.hidden || !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (veiled(being)) (remarks.join(" · ")) } }
+            (ladder(entity))
+            span.status { (spoken(&entity.status)) }
+            span.penalty title=(entity.penalties.join(", ")) { @if burdened { (entity.penalty) } }
+            @if entity.hidden || !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (veiled(entity)) (remarks.join(" · ")) } }
         };
         html! {
-            li.unit.(being.plight()).member[member].acting[self.view.turn.as_ref() == Some(&being.name)] id={ "being-" (being.id) } {
-                (pick(&being.name, marks, summary))
-                (aim(&being.name, marks))
+            li.unit.(entity.plight()).member[member].acting[self.view.turn.as_ref() == Some(&entity.name)] id={ "being-" (entity.id) } {
+                (pick(&entity.name, marks, summary))
+                (aim(&entity.name, marks))
             }
         }
     }
 
     /// A letter for each of the first 26, by age and not by turn order, so that a new initiative does not move them.
-    fn keys<'a>(&'a self, here: &[&'a BeingView]) -> HashMap<&'a str, char> {
+    fn keys<'a>(&'a self, here: &[&'a EntityView]) -> HashMap<&'a str, char> {
         let mut by_age = here.to_vec();
-        by_age.sort_by_key(|being| being.id);
+        by_age.sort_by_key(|entity| entity.id);
         let units = by_age.chunk_by(same_group).flat_map(|unit| {
             let group = self.group_of(unit[0]).filter(|_| unit.len() > 1 && unit[0].site.is_none());
             group.into_iter().chain(
                 unit.iter()
                     .take(if unit[0].site.is_some() { 1 } else { OPEN_UP_TO })
                     .filter(|one| unit.len() <= OPEN_UP_TO || one.site.is_some())
-                    .map(|being| being.name.as_str()),
+                    .map(|entity| entity.name.as_str()),
             )
         });
         units.zip('a'..='z').collect()

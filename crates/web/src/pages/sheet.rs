@@ -1,7 +1,7 @@
 //! The sheet editor. Only the fields that were changed go into its `set` command.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 use wilddie_campaign::wording::{capitalized, spoken};
 
 use super::Screen;
@@ -43,17 +43,17 @@ fn switch(label: &str, key: &str, on: bool) -> Markup {
 }
 
 impl Screen {
-    pub(super) fn sheet(&self, being: &BeingView) -> Markup {
+    pub(super) fn sheet(&self, entity: &EntityView) -> Markup {
         html! {
-            @if being.sheet.is_being { (self.being_sheet(being)) } @else { (self.thing_sheet(being)) }
+            @if entity.sheet.is_being { (self.being_sheet(entity)) } @else { (self.thing_sheet(entity)) }
             h3 { "Take it elsewhere" }
-            (downloads(Some(&being.name)))
-            (saving("save-template", &["library", "save", &being.name], "Keep in the library as", &being.name))
+            (downloads(Some(&entity.name)))
+            (saving("save-template", &["library", "save", &entity.name], "Keep in the library as", &entity.name))
         }
     }
 
-    fn being_sheet(&self, being: &BeingView) -> Markup {
-        let (name, sheet) = (being.name.as_str(), &being.sheet);
+    fn being_sheet(&self, entity: &EntityView) -> Markup {
+        let (name, sheet) = (entity.name.as_str(), &entity.sheet);
         // A sheet with other names for its attributes is shown as it is.
         let usual = sheet.attributes.keys().all(|attribute| ATTRIBUTES.contains(&attribute.as_str()));
         let attributes: Vec<&str> =
@@ -62,11 +62,11 @@ impl Screen {
             form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
                 .grid {
                     (needed("Name", "name", name))
-                    (choice("Role", "role", ["extra", "important", "pc"], &being.role))
-                    (needed("Side", "side", &being.side))
-                    (stat("Group", "group", being.group.as_deref().unwrap_or_default()))
-                    (needed("Scene", "scene", being.scene.as_deref().unwrap_or("party")))
-                    (choice("Status", "status", being.ladder.iter().map(String::as_str), &being.status))
+                    (choice("Role", "role", ["extra", "important", "pc"], &entity.role))
+                    (needed("Side", "side", &entity.side))
+                    (stat("Group", "group", entity.group.as_deref().unwrap_or_default()))
+                    (needed("Scene", "scene", entity.scene.as_deref().unwrap_or("party")))
+                    (choice("Status", "status", entity.ladder.iter().map(String::as_str), &entity.status))
                     @for attribute in attributes { (stat(&capitalized(attribute), attribute, sheet.attributes.get(attribute).map_or("", String::as_str))) }
                 }
                 h3 { "Skills" }
@@ -90,36 +90,36 @@ impl Screen {
                     (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
                     (switch("Cyborg", "cyborg", sheet.cyborg))
                     (switch("Tough", "tough", sheet.tough))
-                    @if ["droid", "shard-droid", "mareen"].contains(&&*sheet.kind) { (stat("Shields", "shields", being.personal_shields.as_deref().unwrap_or_default())) }
-                    (switch("Hidden", "hidden", being.hidden))
+                    @if ["droid", "shard-droid", "mareen"].contains(&&*sheet.kind) { (stat("Shields", "shields", entity.personal_shields.as_deref().unwrap_or_default())) }
+                    (switch("Hidden", "hidden", entity.hidden))
                     (stat("Medpacs", "medpacs", sheet.medpacs.map(|left| left.wound.to_string()).unwrap_or_default()))
                     (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
-                    @if let Some(suit) = &being.suit {
+                    @if let Some(suit) = &entity.suit {
                         (choice("Suit", "suit", suit.ladder.iter().map(String::as_str), &suit.status))
                         (needed("Cosmetic level", "cosmetic", suit.cosmetic))
                     }
-                    @if let Some(shard) = &being.shard {
+                    @if let Some(shard) = &entity.shard {
                         (choice("The Shard", "shard", shard.ladder.iter().map(String::as_str), &shard.status))
                         (switch("In the body", "inside", shard.installed))
                     }
                 }
                 .row {
                     (field("Add a note", "note=", ""))
-                    @if !being.conscious && !being.dead { (button("Wake", &["set", name, "conscious=yes"])) }
-                    @if being.stuns + being.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
-                    @if being.status == "critically-damaged" { (button("Nearly obliterated", &["set", name, "obliterated=yes"])) }
+                    @if !entity.conscious && !entity.dead { (button("Wake", &["set", name, "conscious=yes"])) }
+                    @if entity.stuns + entity.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
+                    @if entity.status == "critically-damaged" { (button("Nearly obliterated", &["set", name, "obliterated=yes"])) }
                     button.primary { "Save changes" }
                 }
             }
-            p.hint { "Resistance " (being.resistance) " · Strength Damage " (being.strength_damage) " · top speed " (being.top_speed) }
+            p.hint { "Resistance " (entity.resistance) " · Strength Damage " (entity.strength_damage) " · top speed " (entity.top_speed) }
             @for note in sheet.injuries.iter().chain(&sheet.notes) { p.note { (note) } }
-            @for step in being.suit.iter().flat_map(|suit| &suit.quirks) { p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." } }
-            (self.belongings(being))
+            @for step in entity.suit.iter().flat_map(|suit| &suit.quirks) { p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." } }
+            (self.belongings(entity))
             (errand("improve", &["improve", name], "Raise by a pip", select("Spend Character Points on", "word", sheet.skills.keys().chain(&self.gear.skills).map(String::as_str))))
         }
     }
 
-    fn thing_sheet(&self, thing: &BeingView) -> Markup {
+    fn thing_sheet(&self, thing: &EntityView) -> Markup {
         let (name, sheet) = (thing.name.as_str(), &thing.sheet);
         let or_blank = |value: &Option<String>| value.clone().unwrap_or_default();
         let mount = html! {
@@ -166,8 +166,8 @@ impl Screen {
         }
     }
 
-    fn belongings(&self, being: &BeingView) -> Markup {
-        let (name, sheet) = (being.name.as_str(), &being.sheet);
+    fn belongings(&self, entity: &EntityView) -> Markup {
+        let (name, sheet) = (entity.name.as_str(), &entity.sheet);
         let take = |item: &str| button("Take away", &["take", name, item]);
         let own = html! {
             (required("Define or change a weapon", "word", "boarding axe"))

@@ -1,7 +1,7 @@
 //! What can be done to a section or a door.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::BeingView;
+use wilddie_campaign::view::EntityView;
 use wilddie_campaign::wording::{capitalized, spoken};
 
 use super::Screen;
@@ -16,7 +16,7 @@ fn given(word: &str) -> Markup {
 }
 
 impl Screen {
-    pub(super) fn site_buttons(&self, part: &BeingView) -> Markup {
+    pub(super) fn site_buttons(&self, part: &EntityView) -> Markup {
         let (name, Some(site)) = (part.name.as_str(), &part.site) else { return html! {} };
         html! {
             @if part.sheet.kind == "section" {
@@ -32,9 +32,9 @@ impl Screen {
         }
     }
 
-    pub(super) fn site_actions(&self, part: &BeingView) -> Markup {
+    pub(super) fn site_actions(&self, part: &EntityView) -> Markup {
         let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
-        let trapped: Vec<&BeingView> = self.living_in(part).filter(|one| one.trapped).collect();
+        let trapped: Vec<&EntityView> = self.living_in(part).filter(|one| one.trapped).collect();
         html! {
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
@@ -55,7 +55,7 @@ impl Screen {
         }
     }
 
-    fn living_in<'a>(&'a self, section: &'a BeingView) -> impl Iterator<Item = &'a BeingView> {
+    fn living_in<'a>(&'a self, section: &'a EntityView) -> impl Iterator<Item = &'a EntityView> {
         section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead()).filter(|one| !one.dead)
     }
 
@@ -69,7 +69,7 @@ impl Screen {
         select_as(label, "word", able(true).chain(able(false)))
     }
 
-    fn shot_at(&self, part: &BeingView) -> Markup {
+    fn shot_at(&self, part: &EntityView) -> Markup {
         // Those outside come first, as the likelier to shoot at a wall.
         let armed = |inside: bool| {
             self.named(move |one| {
@@ -87,7 +87,7 @@ impl Screen {
         }
     }
 
-    fn charge_on(&self, part: &BeingView) -> Markup {
+    fn charge_on(&self, part: &EntityView) -> Markup {
         let rare = html! {
             .row {
                 (self.scale("--scale")) (field("Own difficulty", "--difficulty", ""))
@@ -104,7 +104,7 @@ impl Screen {
         }
     }
 
-    fn people_in(&self, section: &BeingView) -> Markup {
+    fn people_in(&self, section: &EntityView) -> Markup {
         let inside: Vec<_> = self.living_in(section).map(|one| (one.name.as_str(), one.name.clone())).collect();
         let debris =
             self.gear.debris.iter().map(|status| (status.as_str(), format!("pinned, as when {}", spoken(status))));
@@ -122,7 +122,7 @@ impl Screen {
     }
 }
 
-fn fixtures(section: &BeingView) -> Markup {
+fn fixtures(section: &EntityView) -> Markup {
     let name = section.name.as_str();
     let new = html! { (required("A fixture", "word", "generator")) (field("Its body", "--body", "")) (tick("Sturdy", "--sturdy")) };
     html! {

@@ -8,7 +8,7 @@ use super::controls::{button, button_unless, opens};
 
 impl Screen {
     pub(super) fn tabs(&self) -> Markup {
-        let casualties = self.on_stage().filter(|being| being.casualty).count();
+        let casualties = self.on_stage().filter(|entity| entity.casualty).count();
         let tab = |view: &str, label: &str, count: usize| {
             html! {
                 button type="button" data-view=(view) aria-pressed=(self.focus.view.as_deref().unwrap_or_default() == view) {
@@ -50,7 +50,7 @@ impl Screen {
                             strong #turn { "▶ " (turn) @if let Some(action @ 2..) = view.action { ", action " (action) } }
                         }
                     }
-                    @if let Some((being, timer)) = view.next_due() { span.due { (being.name) ": " (timer.summary()) } }
+                    @if let Some((entity, timer)) = view.next_due() { span.due { (entity.name) ": " (timer.summary()) } }
                 }
                 .tools role="group" aria-label="Time and history" {
                     @if view.round.is_some() {

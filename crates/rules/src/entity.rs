@@ -17,13 +17,13 @@ use crate::scene::Scene;
 use crate::sheet::{Found, Kind, Training, broad_skill};
 
 #[derive(Clone, Copy)]
-pub struct Being<'a> {
+pub struct Entity<'a> {
     pub scene: &'a Scene,
     pub rules: &'a Ruleset,
     pub participant: &'a Participant,
 }
 
-impl Deref for Being<'_> {
+impl Deref for Entity<'_> {
     type Target = Participant;
 
     fn deref(&self) -> &Participant {
@@ -31,9 +31,9 @@ impl Deref for Being<'_> {
     }
 }
 
-impl<'a> Being<'a> {
-    pub fn new(scene: &'a Scene, rules: &'a Ruleset, participant: &'a Participant) -> Being<'a> {
-        Being { scene, rules, participant }
+impl<'a> Entity<'a> {
+    pub fn new(scene: &'a Scene, rules: &'a Ruleset, participant: &'a Participant) -> Entity<'a> {
+        Entity { scene, rules, participant }
     }
 
     pub fn now(&self) -> Time {
@@ -60,7 +60,7 @@ impl<'a> Being<'a> {
     }
 
     /// What keeps it from doing anything at all, in a fight or out of one.
-    pub(crate) fn absence(&self) -> Option<Unable> {
+    pub(crate) fn why_cannot_do_anything(&self) -> Option<Unable> {
         if self.is_dead() {
             Some(if self.has(Body::Living) { Unable::Dead } else { Unable::Destroyed })
         } else if self.has(Body::Living) && !self.is_aware() {
@@ -75,9 +75,9 @@ impl<'a> Being<'a> {
     }
 
     /// What keeps it from acting in a fight.
-    pub fn hindrance(&self) -> Option<Unable> {
+    pub fn why_cannot_act_this_round(&self) -> Option<Unable> {
         let round = &self.condition.round;
-        self.absence().or_else(|| match round.only {
+        self.why_cannot_do_anything().or_else(|| match round.only {
             _ if self.condition.departed.is_some() => Some(Unable::OutOfTheFight),
             _ if round.lost || self.is_reeling() => Some(Unable::LostActions),
             Some(OnlyAction::AllOut) => Some(Unable::WentAllOut),
@@ -87,12 +87,12 @@ impl<'a> Being<'a> {
     }
 
     pub fn can_act(&self) -> bool {
-        self.hindrance().is_none() && (self.sheet.kind.is_being() || self.has_nameless_pilot())
+        self.why_cannot_act_this_round().is_none() && (self.sheet.kind.is_being() || self.has_nameless_pilot())
     }
 
     /// What stops an action now: turn economy binds only while a fight or a chase runs.
-    pub fn objection(&self) -> Option<Unable> {
-        if self.scene.counts_actions() { self.hindrance() } else { self.absence() }
+    pub fn why_cannot_act(&self) -> Option<Unable> {
+        if self.scene.counts_actions() { self.why_cannot_act_this_round() } else { self.why_cannot_do_anything() }
     }
 
     pub fn top_speed(&self) -> Speed {
@@ -136,7 +136,7 @@ impl<'a> Being<'a> {
             let stuns = if layer.body == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };
             parts.add(stuns, std::iter::repeat_n(self.rules.stuns.penalty, biting).sum());
         }
-        self.lapses().for_each(|lapse| parts.add(Reason::Trouble(lapse.trouble), lapse.penalty));
+        self.timed_penalties().for_each(|timed| parts.add(Reason::Trouble(timed.trouble), timed.penalty));
         parts.append(self.effects_on(|aim| *aim == Aim::Everything));
         parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
     }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use crate::being::Being;
 use crate::chance::Chance;
 use crate::clock::Time;
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -15,17 +15,17 @@ named! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Lapse {
+pub struct TimedPenalty {
     pub trouble: Trouble,
     pub penalty: Pool,
     pub from: Time,
     pub until: Time,
 }
 
-impl Being<'_> {
+impl Entity<'_> {
     /// Those that are running.
-    pub(crate) fn lapses(&self) -> impl Iterator<Item = &Lapse> {
-        self.condition.lapses.iter().filter(|lapse| (lapse.from..lapse.until).contains(&self.now()))
+    pub(crate) fn timed_penalties(&self) -> impl Iterator<Item = &TimedPenalty> {
+        self.condition.timed_penalties.iter().filter(|timed| (timed.from..timed.until).contains(&self.now()))
     }
 }
 
@@ -35,7 +35,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (from, until) =
             (self.rules.after_rounds(self.now(), round), self.rules.after_rounds(self.now(), round + 1));
         if !penalty.is_zero() {
-            self.participant(who).condition.lapses.push(Lapse { trouble, penalty, from, until });
+            self.participant(who).condition.timed_penalties.push(TimedPenalty { trouble, penalty, from, until });
         }
     }
 }

@@ -7,14 +7,14 @@ use wilddie_rules::internal::{Ask, Asking, Authority, Command, Event, Id, Played
 use crate::grammar::{Options, Verb};
 use crate::interpret::{Interpreter, dice, value};
 use crate::report::{Prompt, Report};
-use crate::store::{Book, Entry, State};
+use crate::store::{Entry, State, Transaction};
 use crate::view::{Done, PendingView, Reply};
 use crate::wording::Narrator;
 use crate::{Code, Error, Request, players};
 
 /// All that it takes to run a command again, with the same dice.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Performance {
+pub struct Invocation {
     pub words: Vec<String>,
     pub script: Script,
     /// The player to whom a refusal would go, in place of the GM.
@@ -30,7 +30,8 @@ pub struct Pending {
     pub prompt: Prompt,
     /// What has happened so far.
     pub report: Report,
-    pub performance: Performance,
+    #[serde(rename = "performance")]
+    pub invocation: Invocation,
     replaces: usize,
 }
 
@@ -61,15 +62,15 @@ pub fn stage(
     played.map_err(|refusal| Narrator::new(&state.rules, &state.scene, &state.scene).refusal(&refusal))
 }
 
-impl Performance {
-    pub fn new(book: &Book, request: &Request) -> Result<Performance, Error> {
+impl Invocation {
+    pub fn new(transaction: &Transaction, request: &Request) -> Result<Invocation, Error> {
         let options = &request.line.options;
         let seed = options.seed.map_or_else(fresh_seed, Ok)?;
-        let mut performance = Performance { words: request.words.clone(), script: Script::new(seed), player: None };
+        let mut invocation = Invocation { words: request.words.clone(), script: Script::new(seed), player: None };
         if !(options.rolls.is_empty() && options.choices.is_empty()) {
-            performance.hear(&book.state()?.scene, options)?;
+            invocation.hear(&transaction.state()?.scene, options)?;
         }
-        Ok(performance)
+        Ok(invocation)
     }
 
     /// Takes in typed rolls, and answers given in advance.
@@ -100,28 +101,34 @@ impl Performance {
     }
 
     /// Runs it in place of the last `replaces` entries, which stay in the journal for undo.
-    pub fn perform(mut self, book: &Book, command: String, replaces: usize, asking: Asking) -> Result<Reply, Error> {
-        let before = book.state_before(&book.changes(replaces)?)?;
+    pub fn perform(
+        mut self,
+        transaction: &Transaction,
+        command: String,
+        replaces: usize,
+        asking: Asking,
+    ) -> Result<Reply, Error> {
+        let before = transaction.state_before(&transaction.changes(replaces)?)?;
         let (played, mut warnings) = self.rehearse(&before, asking)?;
         let (Played::Done(after, events) | Played::Waiting(after, events, _)) = &played;
         let narrator = Narrator::new(&before.rules, &before.scene, after);
-        let report = Report { accounts: players::accounts(book, &before, &played)?, ..narrator.report(events) };
+        let report = Report { accounts: players::accounts(transaction, &before, &played)?, ..narrator.report(events) };
 
         if let Played::Waiting(.., ask) = &played {
-            let (id, prompt) = (book.revision()? + 1, narrator.prompt(ask, events));
-            let pending = Pending { id, command, prompt, report, performance: self, replaces };
-            book.set_pending(Some(&pending))?;
+            let (id, prompt) = (transaction.revision()? + 1, narrator.prompt(ask, events));
+            let pending = Pending { id, command, prompt, report, invocation: self, replaces };
+            transaction.set_pending(Some(&pending))?;
             return Ok(Reply::Pending { pending: PendingView::new(&pending) });
         }
         warnings.extend(self.script.typed.iter().map(|typed| narrator.unneeded(typed)));
         let changes = match replaces {
-            0 => book.scene_changes(&before.scene, after)?,
-            _ => book.scene_changes(&book.state()?.scene, after)?,
+            0 => transaction.scene_changes(&before.scene, after)?,
+            _ => transaction.scene_changes(&transaction.state()?.scene, after)?,
         };
         let threw_dice = replaces > 0 || events.iter().any(|event| matches!(event, Event::Rolled(_)));
         let entry =
-            Entry { command, at: before.scene.world.now.0, report, performance: threw_dice.then_some(self), replaces };
-        book.record(&entry, &changes)?;
+            Entry { command, at: before.scene.world.now.0, report, invocation: threw_dice.then_some(self), replaces };
+        transaction.record(&entry, &changes)?;
         Ok(Reply::Done(Done::new(entry.command, entry.report, warnings)))
     }
 }
@@ -137,20 +144,20 @@ fn incredible(typed: &Typed, pool: Pool) -> Error {
 
 impl Pending {
     /// No text is the default: the program rolls, or the usual choice is made.
-    pub fn answer(mut self, book: &Book, text: &str) -> Result<Reply, Error> {
+    pub fn answer(mut self, transaction: &Transaction, text: &str) -> Result<Reply, Error> {
         let text = text.trim().to_lowercase();
         if text == "auto" {
-            return self.performance.perform(book, self.command, self.replaces, Asking::TakeDefaults);
+            return self.invocation.perform(transaction, self.command, self.replaces, Asking::TakeDefaults);
         }
-        let before = book.state_before(&book.changes(self.replaces)?)?;
-        if let (Played::Waiting(.., ask), _) = self.performance.rehearse(&before, Asking::Ask)? {
-            let script = &mut self.performance.script;
+        let before = transaction.state_before(&transaction.changes(self.replaces)?)?;
+        if let (Played::Waiting(.., ask), _) = self.invocation.rehearse(&before, Asking::Ask)? {
+            let script = &mut self.invocation.script;
             match &*ask {
                 Ask::Roll { key, .. } if text.is_empty() || text == "roll" => script.answer_roll(*key, None),
                 Ask::Roll { key, roll, .. } => {
                     let typed: Typed = value::parse(&text)?;
                     // The GM's word is taken for any total, but on a phone's keys one that the dice cannot show is a slip.
-                    if self.performance.player.is_some() && !typed.is_credible(roll.hand()) {
+                    if self.invocation.player.is_some() && !typed.is_credible(roll.hand()) {
                         return Err(incredible(&typed, roll.hand().code()));
                     }
                     script.answer_roll(*key, Some(typed))
@@ -159,6 +166,6 @@ impl Pending {
                 Ask::WildOne { .. } => script.answer(&ask, dice::answer(Topic::WildOne, &text)?),
             }
         }
-        self.performance.perform(book, self.command, self.replaces, Asking::Ask)
+        self.invocation.perform(transaction, self.command, self.replaces, Asking::Ask)
     }
 }

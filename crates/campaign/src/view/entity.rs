@@ -1,6 +1,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Being, Body, Dying, Kind, Participant, Ruleset, Scene};
+use wilddie_rules::internal::{Body, Dying, Entity, Kind, Participant, Ruleset, Scene};
 
 use super::glance::{tags, timers};
 use super::sheet::scale_name;
@@ -10,7 +10,8 @@ use crate::wording::{effect_on, part, span, unable};
 
 /// A participant as it stands now.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct BeingView {
+#[schema(as = BeingView)]
+pub struct EntityView {
     /// It never changes, and is never used again.
     pub id: u32,
     pub name: String,
@@ -161,12 +162,12 @@ impl TimerView {
     }
 }
 
-impl BeingView {
+impl EntityView {
     /// `fine`, `hurt`, `down` or `dead`.
     pub fn plight(&self) -> &'static str {
         match self {
-            BeingView { dead: true, .. } => "dead",
-            BeingView { conscious: false, .. } => "down",
+            EntityView { dead: true, .. } => "dead",
+            EntityView { conscious: false, .. } => "down",
             _ if self.ladder.first() == Some(&self.status) && self.suit.as_ref().is_none_or(|suit| suit.running) => {
                 "fine"
             }
@@ -174,34 +175,35 @@ impl BeingView {
         }
     }
 
-    pub(crate) fn new(scene: &Scene, rules: &Ruleset, participant: &Participant) -> BeingView {
-        let being = Being::new(scene, rules, participant);
+    pub(crate) fn new(scene: &Scene, rules: &Ruleset, participant: &Participant) -> EntityView {
+        let entity = Entity::new(scene, rules, participant);
         let Participant { casting, condition, .. } = participant;
-        let (living, machine, penalties) = (being.layer(Body::Living), being.layer(Body::Machine), being.penalties());
-        let all_stuns = || being.layers().flat_map(|layer| &layer.harm().stuns);
+        let (living, machine, penalties) =
+            (entity.layer(Body::Living), entity.layer(Body::Machine), entity.penalties());
+        let all_stuns = || entity.layers().flat_map(|layer| &layer.harm().stuns);
         let suit = machine.is_suit().then(|| SuitView {
             status: machine.status().to_string(),
             cosmetic: condition.suit.cosmetic,
-            worn: being.is_inside(),
+            worn: entity.is_inside(),
             running: machine.is_up(),
             quirks: strings(&condition.suit.quirks),
             ladder: strings(machine.statuses()),
         });
         let shard = (participant.sheet.kind == Kind::ShardDroid).then(|| ShardView {
             status: living.status().to_string(),
-            conscious: being.is_aware(),
-            installed: being.is_inside(),
+            conscious: entity.is_aware(),
+            installed: entity.is_inside(),
             ladder: strings(living.statuses()),
         });
         let mut sheet = SheetView::new(&participant.sheet, rules);
-        sheet.armor.physical = being.protection().physical.to_string();
-        sheet.armor.energy = being.protection().energy.to_string();
+        sheet.armor.physical = entity.protection().physical.to_string();
+        sheet.armor.energy = entity.protection().energy.to_string();
         sheet.armor.status = condition.armor.status.map(|status| status.to_string());
-        sheet.vehicle = being.is_vehicle().then(|| VehicleView::new(being));
-        sheet.scale = scale_name(rules, being.scale());
+        sheet.vehicle = entity.is_vehicle().then(|| VehicleView::new(entity));
+        sheet.scale = scale_name(rules, entity.scale());
 
         let effects = condition.effects.iter();
-        BeingView {
+        EntityView {
             id: participant.id.0,
             name: participant.name.to_string(),
             role: casting.role.to_string(),
@@ -210,38 +212,39 @@ impl BeingView {
             hidden: casting.hidden,
             scene: scene.scene_of(participant).map(ToString::to_string),
             on_stage: scene.is_on_stage(participant),
-            status: if participant.sheet.kind == Kind::Structure { overall(being) } else { being.status() }.to_string(),
-            organic_status: (!condition.wounds.is_empty()).then(|| being.organic_status().to_string()),
+            status: if participant.sheet.kind == Kind::Structure { overall(entity) } else { entity.status() }
+                .to_string(),
+            organic_status: (!condition.wounds.is_empty()).then(|| entity.organic_status().to_string()),
             suit,
             shard,
             penalty: penalties.sum().to_string(),
             penalties: penalties.iter().map(part).collect(),
-            conscious: being.is_conscious(),
+            conscious: entity.is_conscious(),
             prone: condition.prone,
             trapped: condition.trapped.is_some(),
-            site: participant.sheet.kind.is_site().then(|| SiteView::new(being)),
-            can_act: being.can_act(),
+            site: participant.sheet.kind.is_site().then(|| SiteView::new(entity)),
+            can_act: entity.can_act(),
             out: condition.departed.map(|departure| departure.to_string()),
             resting: condition.resting_since.is_some() || condition.care.recovery.is_some(),
             stable: matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare { .. })),
             treatments: strings(condition.care.treatments.iter().map(|treatment| treatment.method)),
-            speed: being.speed().to_string(),
-            top_speed: being.top_speed().to_string(),
+            speed: entity.speed().to_string(),
+            top_speed: entity.top_speed().to_string(),
             place: condition
                 .place
-                .zip(being.host())
+                .zip(entity.host())
                 .map(|(place, host)| PlaceView { name: host.name.to_string(), seat: place.seat.to_string() }),
-            occupants: if being.may_hold_others() {
-                strings(being.occupants().map(|one| one.name.clone()))
+            occupants: if entity.may_hold_others() {
+                strings(entity.occupants().map(|one| one.name.clone()))
             } else {
                 Vec::new()
             },
             stuns: all_stuns().filter(|stun| !stun.ion).count(),
             ionizations: all_stuns().filter(|stun| stun.ion).count(),
-            resistance: being.resistance().to_string(),
-            personal_shields: (participant.sheet.shields.in_pips() > 0).then(|| being.own_shields().to_string()),
-            strength_damage: being.strength_damage().to_string(),
-            carry: being.carry(),
+            resistance: entity.resistance().to_string(),
+            personal_shields: (participant.sheet.shields.in_pips() > 0).then(|| entity.own_shields().to_string()),
+            strength_damage: entity.strength_damage().to_string(),
+            carry: entity.carry(),
             cover: condition.shelter.cover.map(|cover| cover.to_string()),
             actions_declared: condition.round.declared,
             actions_taken: condition.round.taken,
@@ -251,21 +254,21 @@ impl BeingView {
                 .map(|one| EffectView { label: one.label.to_string(), modifier: effect_on(one.modifier, &one.on) })
                 .collect(),
             kept_up: strings(condition.powers.iter().map(|up| &up.name)),
-            timers: timers(being),
+            timers: timers(entity),
             sheet,
-            ladder: strings(being.main_layer().statuses()),
-            dead: being.is_dead(),
-            casualty: being.is_casualty(),
-            mending: being.rest_ends().is_some() || !condition.care.treatments.is_empty(),
-            cannot_act: being.objection().map(|why| unable(&why, scene)),
+            ladder: strings(entity.main_layer().statuses()),
+            dead: entity.is_dead(),
+            casualty: entity.is_casualty(),
+            mending: entity.rest_ends().is_some() || !condition.care.treatments.is_empty(),
+            cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),
             parried_bolts: condition.round.bolts.len(),
-            parries_bolts: being.can_parry_bolts(),
-            dodges_with: Some(being.dodger())
-                .filter(|dodger| dodger.id != being.id)
+            parries_bolts: entity.can_parry_bolts(),
+            dodges_with: Some(entity.dodger())
+                .filter(|dodger| dodger.id != entity.id)
                 .map(|dodger| dodger.name.to_string()),
-            gait: being.gait().to_string(),
+            gait: entity.gait().to_string(),
             uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
-            tags: if being.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(being) },
+            tags: if entity.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(entity) },
         }
     }
 }
