@@ -43,7 +43,7 @@ test("eight processes and 50 connected pages at once lose no update", async () =
     });
     const pages = times(50, async (nth) => {
       for (let round = 0; round < 2; round++) {
-        const deed = { act: { verb: "check", skill: "perception" } };
+        const deed = { act: { verb: "choose", choice: "Check", skill: "perception" } };
         const reply = await (nth % 2
           ? post(`${link(nth)}/deeds`, { deed, key: randomUUID() })
           : post(`${server.url}/api/commands`, { line: "award heroes credits=1" }, gm));

@@ -20,7 +20,11 @@ async function invite(table, page) {
   return { rhea: await table.phone(rhea), bo: await table.phone(bo), tv: await table.visit(tv) };
 }
 
-const tap = (phone, name) => phone.getByRole("button", { name, exact: true }).tap();
+/** It waits afterwards, or the next tap might be dropped as the second half of a doubled one. */
+async function tap(phone, name) {
+  await phone.getByRole("button", { name, exact: true }).tap();
+  await phone.waitForTimeout(500);
+}
 
 async function enter(phone, question, total) {
   await phone.locator("#question-text", { hasText: question }).waitFor();

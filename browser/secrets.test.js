@@ -89,7 +89,7 @@ function session(play) {
   };
 }
 
-const shot = (target) => ({ verb: "attack", target, weapon: "blaster", range: "short" });
+const shot = (target) => ({ verb: "choose", choice: "blaster (4D)", target, range: "short" });
 
 test(
   "no byte sent to a player holds a hidden name or an enemy's figure",
@@ -136,11 +136,11 @@ test(
     const stranger = await rhea.act(shot("Nobody"));
     for (const target of ["Vezz", "Vez", "Lurkerzz 1", "Laterzz", "Driverzz", "Spyzz", "Denzz/main", "foes", "V"]) {
       assert.deepEqual(await rhea.act(shot(target)), stranger);
-      assert.deepEqual(await rhea.act({ verb: "help", method: "medpac", patient: target }), stranger);
+      assert.deepEqual(await rhea.act({ verb: "choose", choice: "Medpac", target }), stranger);
     }
-    await rhea.act({ verb: "power", power: "dazzle" });
-    await rhea.act({ verb: "check", skill: "blastr" });
-    await rhea.act({ verb: "help", method: "stabilize", patient: "Bo" });
+    await rhea.act({ verb: "choose", choice: "Raise dazzle" });
+    await rhea.act({ verb: "choose", choice: "Check", skill: "blastr" });
+    await rhea.act({ verb: "choose", choice: "Stabilize", target: "Bo" });
     await gm("set Truck cover=full");
     await bo.act(shot("Truck"));
     await bo.act(shot("Inn/main"));
@@ -189,9 +189,9 @@ test(
   session(async ({ server, gm, rhea, bo, tv }) => {
     const before = await gm("show");
     assert.equal((await rhea.act({ ...shot("Guard 1"), who: "Bo" })).status, 400);
-    assert.equal((await rhea.act({ verb: "simple", what: "remove" })).status, 422);
-    assert.equal((await rhea.act({ verb: "check", skill: "--overrule" })).status, 422);
-    assert.equal((await tv.act({ verb: "simple", what: "prone" })).status, 403);
+    assert.equal((await rhea.act({ verb: "choose", choice: "Remove" })).status, 422);
+    assert.equal((await rhea.act({ verb: "choose", choice: "Check", skill: "--overrule" })).status, 422);
+    assert.equal((await tv.act({ verb: "choose", choice: "Go prone" })).status, 403);
     assert.equal((await new Player(`${server.lan}/play/${"0".repeat(32)}`).fetch("")).status, 403);
     for (const path of ["/", "/api/state", "/ui/campaigns/backup"]) {
       assert.equal(
@@ -227,7 +227,7 @@ test(
 test(
   "deeds sent at once all count, and one sent twice counts once",
   session(async ({ gm, rhea, bo }) => {
-    const check = { verb: "check", skill: "perception" };
+    const check = { verb: "choose", choice: "Check", skill: "perception" };
     const keys = ["a", "b", "c", "a", "b"];
     const replies = await Promise.all(keys.flatMap((key) => [rhea, bo].map((player) => player.act(check, {}, key))));
     assert.deepEqual(new Set(replies.map(({ status }) => status)), new Set([204]));

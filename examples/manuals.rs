@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, ValueEnum};
 use clap_complete::Shell;
-use wilddie_campaign::grammar::Line;
+use wilddie_language::line::Line;
 
 fn main() -> std::io::Result<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).expect("name the folder to write into"));

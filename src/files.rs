@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub use wilddie_campaign::data_folder;
-use wilddie_campaign::grammar::{Host, Query, Verb};
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
+use wilddie_language::line::{Host, Query, Verb};
+
+pub use wilddie_campaign::data_folder;
 
 /// A script holds all of its files at once.
 const MAX_SCRIPT_FILES_BYTES: usize = 64 << 20;

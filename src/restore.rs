@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use wilddie_campaign::grammar::RestoreArgs;
 use wilddie_campaign::{Code, Error, latest_backup, list_backups};
+use wilddie_language::line::RestoreArgs;
 
 use crate::print;
 

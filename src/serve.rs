@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wilddie_campaign::Error;
-use wilddie_campaign::grammar::ServeArgs;
+use wilddie_language::line::ServeArgs;
 use wilddie_web::{Config, Server};
 
 use crate::{files, print};

@@ -3,9 +3,10 @@
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
 
-use wilddie_campaign::grammar::{ExportArgs, Format, Host, Options, Query, ServeArgs, Verb, join};
 use wilddie_campaign::view::PendingView;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample, script};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample};
+use wilddie_language::line::{ExportArgs, Format, Host, Options, Query, ServeArgs, Verb, join};
+use wilddie_language::script;
 
 use crate::prompt::Prompt;
 use crate::{files, print, progress, restore, serve};

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use std::cell::RefCell;
+use std::cell::{RefCell};
 
-use wilddie_campaign::grammar::{Verb, join, split};
 use wilddie_campaign::{Asking, Campaign, Code, Request};
+use wilddie_language::line::{Verb, join, split};
 
 fn run(campaign: &mut Campaign, line: &str) {
     campaign.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults).unwrap();

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use serde_json::json;
-use wilddie_campaign::wording::count;
 use wilddie_campaign::{Backup, Restored};
+use wilddie_language::phrases::count;
 
 use super::page::{BOLD, DIM, PLAIN, Page};
 use super::print_json;

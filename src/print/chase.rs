@@ -1,7 +1,7 @@
 //! The track of a chase, and tables of speeds.
 
 use wilddie_campaign::view::{ChaseView, SpeedsView};
-use wilddie_campaign::wording::spoken;
+use wilddie_language::phrases::spoken;
 
 use super::page::{BOLD, DIM, PLAIN, Page, Row};
 

@@ -14,14 +14,14 @@ mod transcript;
 
 use std::path::Path;
 
+use page::{BOLD, DIM, HURT, PLAIN, Page, RED};
 use serde::Serialize;
 use serde_json::json;
-use wilddie_campaign::report::Report;
 use wilddie_campaign::view::{CampaignView, ExportView, Failure, PendingView};
-use wilddie_campaign::wording::printable;
 use wilddie_campaign::{Code, Error, Reply};
+use wilddie_language::phrases::printable;
+use wilddie_language::report::Report;
 
-use page::{BOLD, DIM, HURT, PLAIN, Page, RED};
 pub use transcript::Transcript;
 
 fn json_text(value: &impl Serialize) -> String {

@@ -1,7 +1,7 @@
 //! What commands might do: odds, tables of them, and simulations.
 
 use wilddie_campaign::view::{OddsView, SimView, TableView, Total};
-use wilddie_campaign::wording::{capitalized, count, percent, spoken};
+use wilddie_language::phrases::{capitalized, count, percent, spoken};
 
 use super::page::{BOLD, DIM, GOOD, PLAIN, Page, Row};
 

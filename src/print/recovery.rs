@@ -1,7 +1,7 @@
 //! The ways to mend each casualty.
 
 use wilddie_campaign::view::{RecoveryView, RemedyView};
-use wilddie_campaign::wording::spoken;
+use wilddie_language::phrases::spoken;
 
 use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, Row, widths};
 

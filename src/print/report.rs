@@ -1,8 +1,8 @@
 //! What commands did.
 
-use wilddie_campaign::report::{Line, Report, RollLine, Tone};
 use wilddie_campaign::view::{LogView, PendingView};
-use wilddie_campaign::wording::clock;
+use wilddie_language::phrases::clock;
+use wilddie_language::report::{Line, Report, RollLine, Tone};
 
 use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, RED, Row, widths};
 

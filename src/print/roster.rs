@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use wilddie_campaign::view::{CampaignView, EntityView, ImportedView, SheetView};
-use wilddie_campaign::wording::{clock, list, spoken};
+use wilddie_language::phrases::{clock, list, spoken};
 
 use super::page::{BOLD, DIM, HURT, PLAIN, Page, RED, Row, widths};
 

@@ -4,8 +4,8 @@
 use std::io::{self, BufRead, BufReader, Seek, Write};
 
 use tempfile::SpooledTempFile;
-use wilddie_campaign::grammar::join;
 use wilddie_campaign::{Code, Error, Reply, Request};
+use wilddie_language::line::join;
 
 use super::page::{DIM, Page};
 use super::{json_text, pages};

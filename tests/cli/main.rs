@@ -23,7 +23,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use wilddie_campaign::grammar::split;
+use wilddie_language::line::split;
 
 const CAMPAIGN: &str = "table.wilddie";
 

@@ -10,7 +10,7 @@ use std::process::Stdio;
 
 use clap::{Command, CommandFactory};
 use serde_json::Value;
-use wilddie_campaign::grammar::Line;
+use wilddie_language::line::Line;
 
 use crate::Home;
 

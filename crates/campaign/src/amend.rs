@@ -1,11 +1,17 @@
 //! Second thoughts. The last command runs again from the state before it, with one more thing in its script.
 
 use wilddie_dice::WildMode;
-use wilddie_rules::internal::{Amendment, Answer, Asking, Event, Id, Played, RollName, Rolled, Scene, Topic};
+use wilddie_language::combat::CombatVerb;
+use wilddie_language::given_rolls::RollReference;
+use wilddie_language::line::{Act, Amend, Options, Verb, join};
+use wilddie_language::{given_rolls, names, value};
+use wilddie_rules::chance::{Answer, Topic};
+use wilddie_rules::event::Event;
+use wilddie_rules::participant::Id;
+use wilddie_rules::play::{Amendment, Asking, Played, Rolled};
+use wilddie_rules::roll::RollName;
+use wilddie_rules::scene::Scene;
 
-use crate::grammar::{Act, Amend, Options, Verb, join};
-use crate::interpret::dice::{self, RollReference};
-use crate::interpret::{names, value};
 use crate::invocation::Invocation;
 use crate::store::Transaction;
 use crate::view::Reply;
@@ -117,7 +123,7 @@ impl<'a> Amender<'a> {
                     "that roll was typed as a total; give the new one with `amend -r {name}=TOTAL`"
                 )));
             }
-            let drop = dice::answer(Topic::WildOne, ruling)? == Answer::Drop;
+            let drop = given_rolls::answer(Topic::WildOne, ruling)? == Answer::Drop;
             self.invocation
                 .script
                 .amend(rolled.key, Amendment::Wild(if drop { WildMode::Drop } else { WildMode::Complication }));
@@ -155,7 +161,7 @@ impl<'a> Amender<'a> {
 
     fn place(&mut self, victims: &[String]) -> Result<(), Error> {
         let verb = Request::from_words(self.invocation.words.clone())?.line.verb;
-        if !matches!(verb, Some(Verb::Act(Act::Throw(_)))) {
+        if !matches!(verb, Some(Verb::Act(Act::Combat(CombatVerb::Throw(_))))) {
             return Err(nothing("`place` follows a `throw`"));
         }
         self.invocation.words.extend(victims.iter().map(|victim| format!("--landed={victim}")));

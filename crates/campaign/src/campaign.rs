@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use wilddie_rules::internal::Asking;
+use wilddie_language::crowds::Handles;
+use wilddie_language::line::{ExportArgs, History, Host, OddsOf, Query, Verb, join};
+use wilddie_language::names;
+use wilddie_language::report::Report;
+use wilddie_rules::play::Asking;
 
-use crate::grammar::{ExportArgs, History, Host, OddsOf, Query, Verb, join};
-use crate::interpret::names;
 use crate::invocation::{self, Invocation, Pending};
-use crate::report::Report;
 use crate::store::{Link, State, Store, Transaction};
 use crate::view::{CampaignView, Done, EntityView, ExportView, GearView, LogView, Reply};
 use crate::{
@@ -55,7 +56,7 @@ impl Campaign {
 
     /// A change with a key that was seen before is not made again, and gets the reply that it had then.
     pub fn run_once(&mut self, request: &Request, asking: Asking, key: Option<&str>) -> Result<Reply, Error> {
-        if let Some(count) = request.reads_only() {
+        if let Some(count) = reads_only(request) {
             return self.snapshot(count)?.answer(request);
         }
         self.write(|transaction| {
@@ -75,19 +76,19 @@ impl Campaign {
         requests: &[(String, Request)],
         mut tell: impl FnMut(&Request, Reply) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if let Some((place, _)) = requests.iter().find(|(_, request)| request.changes_library()) {
+        if let Some((place, _)) = requests.iter().find(|(_, request)| changes_library(request)) {
             // That could not be taken back if a later line failed.
             let message = "a script cannot change the library; do that as a command of its own";
             return Err(Error::new(Code::Usage, message).at(place));
         }
         // Without the write lock, a long script of odds holds up nobody.
-        if requests.iter().all(|(_, request)| request.reads_only().is_some()) {
+        if requests.iter().all(|(_, request)| reads_only(request).is_some()) {
             return requests.iter().try_for_each(|(place, request)| {
                 tell(request, self.run(request, Asking::TakeDefaults).map_err(|error| error.at(place))?)
             });
         }
         let run = |transaction: &Transaction, (place, request): &(String, Request)| {
-            let reply = match request.reads_only() {
+            let reply = match reads_only(request) {
                 Some(count) => Snapshot::take(transaction, count).and_then(|snapshot| snapshot.answer(request)),
                 None => change(transaction, request, Asking::TakeDefaults),
             };
@@ -135,23 +136,21 @@ impl Campaign {
     }
 }
 
-impl Request {
-    /// For a request that changes nothing, the entries of the log that it needs.
-    fn reads_only(&self) -> Option<usize> {
-        match &self.line.verb {
-            Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
-            Some(Verb::History(History::Log { count })) => Some(*count as usize),
-            Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
-            Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
-            Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
-            Some(Verb::Query(_)) => Some(0),
-            _ => None,
-        }
+/// For a request that changes nothing, the entries of the log that it needs.
+fn reads_only(request: &Request) -> Option<usize> {
+    match &request.line.verb {
+        Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
+        Some(Verb::History(History::Log { count })) => Some(*count as usize),
+        Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
+        Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
+        Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
+        Some(Verb::Query(_)) => Some(0),
+        _ => None,
     }
+}
 
-    fn changes_library(&self) -> bool {
-        matches!(&self.line.verb, Some(Verb::Library(args)) if args.changes_library())
-    }
+fn changes_library(request: &Request) -> bool {
+    matches!(&request.line.verb, Some(Verb::Library(args)) if args.changes_library())
 }
 
 impl Snapshot {
@@ -168,6 +167,10 @@ impl Snapshot {
 
     pub fn view(&self) -> CampaignView {
         CampaignView::new(&self.state, self.pending.as_ref())
+    }
+
+    pub fn handles(&self) -> Handles {
+        Handles::new(&self.state.scene)
     }
 
     pub fn gear(&self) -> GearView {

@@ -3,9 +3,9 @@
 //! A name is its own file's name, but for the few signs that are written as in a URL: `Ep. 2: Dusk` is `Ep. 2%3A Dusk`.
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
+use wilddie_language::value::MAX_NAME;
 
 use crate::Error;
-use crate::interpret::value::MAX_NAME;
 
 /// Windows forbids these in a file's name.
 const RESERVED: &str = "<>:\"|?*";

@@ -2,13 +2,19 @@
 
 use clap::{Arg, Command};
 use strum::VariantNames;
-use wilddie_rules::internal::{
-    Angle, Band, Cover, Kind, Level, Light, Name, Participant, Preset, RollName, Seat, Smoke, Speed, System,
-};
+use wilddie_language::line::{quote, split, tree};
+use wilddie_language::names;
+use wilddie_language::roster::STAT_NAMES;
+use wilddie_rules::checks::Level;
+use wilddie_rules::combat::{Band, Cover, Light, Smoke};
+use wilddie_rules::house_rules::Preset;
+use wilddie_rules::movement::{Angle, Speed};
+use wilddie_rules::participant::Participant;
+use wilddie_rules::roll::RollName;
+use wilddie_rules::sheet::{Kind, Name};
+use wilddie_rules::vehicles::{Seat, System};
 
 use crate::Snapshot;
-use crate::grammar::{quote, split, tree};
-use crate::interpret::{STAT_NAMES, names};
 use crate::library::Library;
 
 const MOST: usize = 100;

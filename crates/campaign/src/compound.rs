@@ -1,13 +1,16 @@
 //! Commands that each need the outcome of the last, and go into the journal as one entry.
 
-use wilddie_rules::internal::{Asking, Command, Event, Played, Scene, Script};
+use wilddie_language::line::join;
+use wilddie_language::narrator::Narrator;
+use wilddie_language::report::Report;
+use wilddie_rules::command::Command;
+use wilddie_rules::event::Event;
+use wilddie_rules::play::{Asking, Played, Script};
+use wilddie_rules::scene::Scene;
 
-use crate::grammar::join;
 use crate::invocation::{Invocation, fresh_seed, stage};
-use crate::report::Report;
 use crate::store::{Entry, State, Transaction};
 use crate::view::Done;
-use crate::wording::Narrator;
 use crate::{Error, Request};
 
 pub struct Compound<'a> {

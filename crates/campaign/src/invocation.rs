@@ -2,14 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Typed};
-use wilddie_rules::internal::{Ask, Asking, Authority, Command, Event, Id, Played, Scene, Script, Topic, play};
+use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::{Options, Verb};
+use wilddie_language::narrator::Narrator;
+use wilddie_language::report::{Prompt, Report};
+use wilddie_language::{given_rolls, value};
+use wilddie_rules::chance::Topic;
+use wilddie_rules::command::Command;
+use wilddie_rules::event::Event;
+use wilddie_rules::participant::Id;
+use wilddie_rules::play::{Ask, Asking, Played, Script, play};
+use wilddie_rules::scene::Scene;
 
-use crate::grammar::{Options, Verb};
-use crate::interpret::{Interpreter, dice, value};
-use crate::report::{Prompt, Report};
 use crate::store::{Entry, State, Transaction};
 use crate::view::{Done, PendingView, Reply};
-use crate::wording::Narrator;
 use crate::{Code, Error, Request, players};
 
 /// All that it takes to run a command again, with the same dice.
@@ -33,12 +39,6 @@ pub struct Pending {
     #[serde(rename = "performance")]
     pub invocation: Invocation,
     replaces: usize,
-}
-
-impl Options {
-    pub(crate) fn authority(&self) -> Authority {
-        if self.overrule { Authority::GameMaster } else { Authority::Rules }
-    }
 }
 
 pub fn terminal_only(request: &Request) -> Error {
@@ -76,10 +76,10 @@ impl Invocation {
     /// Takes in typed rolls, and answers given in advance.
     pub fn hear(&mut self, scene: &Scene, options: &Options) -> Result<(), Error> {
         for roll in &options.rolls {
-            self.script.typed.push(dice::typed_roll(scene, roll)?);
+            self.script.typed.push(given_rolls::typed_roll(scene, roll)?);
         }
         for choice in &options.choices {
-            self.script.choices.push(dice::choice(scene, choice)?);
+            self.script.choices.push(given_rolls::choice(scene, choice)?);
         }
         Ok(())
     }
@@ -162,8 +162,8 @@ impl Pending {
                     }
                     script.answer_roll(*key, Some(typed))
                 }
-                Ask::Choice { question, .. } => script.answer(&ask, dice::answer(question.topic, &text)?),
-                Ask::WildOne { .. } => script.answer(&ask, dice::answer(Topic::WildOne, &text)?),
+                Ask::Choice { question, .. } => script.answer(&ask, given_rolls::answer(question.topic, &text)?),
+                Ask::WildOne { .. } => script.answer(&ask, given_rolls::answer(Topic::WildOne, &text)?),
             }
         }
         self.invocation.perform(transaction, self.command, self.replaces, Asking::Ask)

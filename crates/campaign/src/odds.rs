@@ -1,15 +1,25 @@
 //! `odds COMMAND`, and the odds that the screen shows unasked.
 
 use wilddie_dice::Hand;
+use wilddie_language::given_rolls;
+use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::{Act, OddsOf, Query, Verb};
+use wilddie_language::narrator::Narrator;
 use wilddie_odds::{Budget, NoOdds, Outlook, endings, forecast, what_ifs};
-use wilddie_rules::internal::{Authority, Command, Entity, GivenAnswer, Status};
+use wilddie_rules::buildings::BuildingCommand;
+use wilddie_rules::checks::CheckCommand;
+use wilddie_rules::combat::CombatCommand;
+use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::{HarmCommand, Status};
+use wilddie_rules::healing::HealingCommand;
+use wilddie_rules::play::GivenAnswer;
+use wilddie_rules::referee::Authority;
+use wilddie_rules::rounds::RoundCommand;
 
-use crate::grammar::{Act, OddsOf, Query, Verb};
-use crate::interpret::{Interpreter, dice};
 use crate::odds_table::table;
 use crate::store::State;
 use crate::view::{OddsView, Reply, WhatIfView};
-use crate::wording::Narrator;
 use crate::{Code, Error, Request, Snapshot};
 
 pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Result<OddsView, Error> {
@@ -17,7 +27,10 @@ pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Resu
         return Err(Error::bad_value("odds are of dice not yet rolled, so leave out -r; `hit` takes a damage total"));
     }
     let one_blow = times == 1
-        && matches!(Interpreter::new(&state.scene, &state.rules).command(act)?, Command::Attack(_) | Command::Hit(_));
+        && matches!(
+            Interpreter::new(&state.scene, &state.rules).command(act)?,
+            Command::Combat(CombatCommand::Attack(_)) | Command::Harm(HarmCommand::Hit(_))
+        );
     let odds = odds(state, act, times, request, if one_blow { Budget::ONE_BLOW } else { Budget::THOROUGH })?;
     odds.ok_or_else(|| Error::bad_value("that command has no outcome to give odds on; for a check, add its difficulty"))
 }
@@ -41,21 +54,22 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     let State { scene, rules, .. } = state;
     let options = &request.line.options;
     let mut command = Interpreter::new(scene, rules).command(act)?;
-    if let Command::Demolish(order) = &mut command {
+    if let Command::Building(BuildingCommand::Demolish(order)) = &mut command {
         // The odds of a charge are those of its blast, however long the fuse.
         order.fuse = None;
     }
-    let passes_time = matches!(command, Command::Wait { .. } | Command::NextRound);
+    let passes_time =
+        matches!(command, Command::Round(RoundCommand::Wait { .. }) | Command::Round(RoundCommand::NextRound));
     if command.cast().is_none() && !passes_time {
         return Ok(None);
     }
-    if let Command::Roll { code, difficulty: None, wild } = command {
+    if let Command::Check(CheckCommand::Roll { code, difficulty: None, wild }) = command {
         let hand = Hand::new(code, wild.unwrap_or(rules.options.wild_one.mode()));
         return Ok(Some(OddsView { exact: true, ..OddsView::default() }.rolling(hand)));
     }
-    let unfinished = matches!(&command, Command::Tend(tend) if !tend.finish);
+    let unfinished = matches!(&command, Command::Healing(HealingCommand::Tend(tend)) if !tend.finish);
     let choices: Vec<GivenAnswer> =
-        options.choices.iter().map(|choice| dice::choice(scene, choice)).collect::<Result<_, _>>()?;
+        options.choices.iter().map(|choice| given_rolls::choice(scene, choice)).collect::<Result<_, _>>()?;
     let outlook =
         Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
     let forecast = forecast(&outlook, &request.progress).map_err(|why| match why {
@@ -85,7 +99,10 @@ impl Snapshot {
         let section =
             scene.named(section).filter(|one| one.condition.machine.status == Some(Status::SeverelyDamaged))?;
         let (scene, id) = (&scene.narrowed(&[section.id]), section.id);
-        let command = &Command::Each(vec![Command::Disturb(id), Command::NextRound]);
+        let command = &Command::Each(vec![
+            Command::Building(BuildingCommand::Disturb(id)),
+            Command::Round(RoundCommand::NextRound),
+        ]);
         let outlook = Outlook {
             scene,
             rules,

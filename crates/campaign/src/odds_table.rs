@@ -1,11 +1,12 @@
 //! `odds table`.
 
 use wilddie_dice::{Hand, Rating};
-use wilddie_rules::internal::{Chart, HullResult, Injury, Ruleset};
+use wilddie_language::line::TableArgs;
+use wilddie_language::value;
+use wilddie_rules::harm::Injury;
+use wilddie_rules::ruleset::{Chart, HullResult, Ruleset};
 
 use crate::Error;
-use crate::grammar::TableArgs;
-use crate::interpret::value;
 use crate::view::{CellView, TableView, Total};
 
 pub fn table(rules: &Ruleset, args: &TableArgs, times: u32) -> Result<TableView, Error> {

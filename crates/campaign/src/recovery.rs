@@ -4,23 +4,31 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use wilddie_language::names;
+use wilddie_language::narrator::Narrator;
+use wilddie_language::phrases::{capitalized, count};
+use wilddie_language::printer::Printer;
+use wilddie_language::vehicles::system;
 use wilddie_odds::{Budget, Outlook, endings};
-use wilddie_rules::internal::*;
+use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::{Body, Status};
+use wilddie_rules::healing::{Barred, Build, HealingCommand, Manner, Pace, Remedy, Repair, Subject, Tend};
+use wilddie_rules::participant::Id;
+use wilddie_rules::referee::Authority;
+use wilddie_rules::refusal::{Refusal, Unable};
+use wilddie_rules::rounds::RoundCommand;
+use wilddie_rules::sheet::Kind;
 
-use crate::grammar::join;
-use crate::interpret::names;
 use crate::view::{CasualtyView, EntityView, Prospects, RecoveryView, RemedyView};
-use crate::wording::{Narrator, capitalized, count, system};
 use crate::{Error, Snapshot};
 
 const MOST_CASUALTIES: usize = 30;
 const MOST_HELPERS: usize = 8;
 
-/// A remedy to try, with the words of its command.
+/// A remedy to try.
 struct Way {
     name: String,
-    verb: &'static str,
-    options: Vec<String>,
     subject: Subject,
     course: Course,
 }
@@ -106,72 +114,59 @@ fn helpers(patient: Entity) -> Vec<Id> {
 
 fn ways(patient: Entity) -> Vec<Way> {
     use Course::{Alone, Helped, Rest};
-    let way = |name: &str, verb, options: &[&str], subject, course| Way {
-        name: name.to_owned(),
-        verb,
-        options: options.iter().map(|word| (*word).to_owned()).collect(),
-        subject,
-        course,
-    };
+    let way = |name: &str, subject, course| Way { name: name.to_owned(), subject, course };
     let tank = if patient.sheet.kind.is_shard() { "Mineral tank" } else { "Bacta" };
     let mut ways = vec![
-        way("Stabilize", "stabilize", &[], Subject::FLESH, Helped(Remedy::Stabilize)),
-        way("Revive", "revive", &[], Subject::FLESH, Helped(Remedy::Revive)),
-        way("Medpac", "medpac", &[], Subject::FLESH, Helped(Remedy::Medpac(None))),
-        way(tank, "bacta", &[], Subject::FLESH, Helped(Remedy::Tank)),
-        way("Springs", "springs", &[], Subject::FLESH, Alone(Remedy::Springs)),
-        way("Surgery", "surgery", &[], Subject::FLESH, Helped(Remedy::Surgery)),
+        way("Stabilize", Subject::FLESH, Helped(Remedy::Stabilize)),
+        way("Revive", Subject::FLESH, Helped(Remedy::Revive)),
+        way("Medpac", Subject::FLESH, Helped(Remedy::Medpac(None))),
+        way(tank, Subject::FLESH, Helped(Remedy::Tank)),
+        way("Springs", Subject::FLESH, Alone(Remedy::Springs)),
+        way("Surgery", Subject::FLESH, Helped(Remedy::Surgery)),
     ];
     if patient.organic_status() != Status::Healthy && patient.treatment(&Subject::FLESH).is_none() {
-        ways.push(way("Rest", "rest", &[], Subject::FLESH, Rest(Manner::Normal)));
-        ways.push(way("Long rest", "rest", &["--long"], Subject::FLESH, Rest(Manner::Long)));
+        ways.push(way("Rest", Subject::FLESH, Rest(Manner::Normal)));
+        ways.push(way("Long rest", Subject::FLESH, Rest(Manner::Long)));
         if patient.condition.living.dying.is_none() {
-            ways.push(way("Heal while active", "rest", &["--active"], Subject::FLESH, Rest(Manner::Active)));
+            ways.push(way("Heal while active", Subject::FLESH, Rest(Manner::Active)));
         }
     }
-    ways.push(way("Reboot", "reboot", &[], Subject::MACHINE, Helped(Remedy::Reboot)));
-    ways.push(way("Self-repair", "self-repair", &[], Subject::MACHINE, Alone(Remedy::SelfRepair(Pace::Steady))));
-    ways.push(way(
-        "Careful self-repair",
-        "self-repair",
-        &["--careful"],
-        Subject::MACHINE,
-        Alone(Remedy::SelfRepair(Pace::Careful)),
-    ));
+    ways.push(way("Reboot", Subject::MACHINE, Helped(Remedy::Reboot)));
+    ways.push(way("Self-repair", Subject::MACHINE, Alone(Remedy::SelfRepair(Pace::Steady))));
+    ways.push(way("Careful self-repair", Subject::MACHINE, Alone(Remedy::SelfRepair(Pace::Careful))));
 
     for (subject, _) in patient.ailments().into_iter().filter(|(subject, _)| *subject != Subject::FLESH) {
-        let (what, naming) = match &subject {
-            Subject::Body(_) => (String::new(), vec![]),
-            Subject::Looks => (" of looks".to_owned(), vec!["--cosmetic"]),
-            Subject::System(which) => (format!(" of {}", system(*which)), vec!["--system", which.into()]),
-            Subject::Armor => (" of armor".to_owned(), vec!["--item", "armor"]),
-            Subject::Weapon(item) | Subject::Part(item) => (format!(" of {item}"), vec!["--item", item]),
+        let what = match &subject {
+            Subject::Body(_) => String::new(),
+            Subject::Looks => " of looks".to_owned(),
+            Subject::System(which) => format!(" of {}", system(*which)),
+            Subject::Armor => " of armor".to_owned(),
+            Subject::Weapon(item) | Subject::Part(item) => format!(" of {item}"),
         };
         let whole = Repair { subject: Some(subject.clone()), ..Repair::default() };
-        for (manner, option, repair) in [
-            ("", None, whole.clone()),
-            ("careful ", Some("--careful"), Repair { pace: Pace::Careful, ..whole.clone() }),
-            ("rushed ", Some("--rush"), Repair { pace: Pace::Rushed, ..whole.clone() }),
-            ("staged ", Some("--staged"), Repair { staged: true, ..whole.clone() }),
-            ("cheap ", Some("--leave-superficial"), Repair { leave_superficial: true, ..whole.clone() }),
+        for (manner, repair) in [
+            ("", whole.clone()),
+            ("careful ", Repair { pace: Pace::Careful, ..whole.clone() }),
+            ("rushed ", Repair { pace: Pace::Rushed, ..whole.clone() }),
+            ("staged ", Repair { staged: true, ..whole.clone() }),
+            ("cheap ", Repair { leave_superficial: true, ..whole.clone() }),
         ] {
-            let (name, options) =
-                (capitalized(&format!("{manner}repair{what}")), [&naming[..], option.as_slice()].concat());
-            ways.push(way(&name, "repair", &options, subject.clone(), Helped(Remedy::Repair(repair))));
+            let name = capitalized(&format!("{manner}repair{what}"));
+            ways.push(way(&name, subject.clone(), Helped(Remedy::Repair(repair))));
         }
     }
-    ways.push(way("New mecpac", "mecpac", &[], Subject::MACHINE, Helped(Remedy::Mecpac)));
+    ways.push(way("New mecpac", Subject::MACHINE, Helped(Remedy::Mecpac)));
     if lacks_a_body(patient) {
         let name = if patient.sheet.kind == Kind::Shard { "First body" } else { "New body" };
-        ways.push(way(name, "install", &[], Subject::MACHINE, Helped(Remedy::Install { other_model: false })));
+        ways.push(way(name, Subject::MACHINE, Helped(Remedy::Install { other_model: false })));
     }
     if patient.layer(Body::Machine).status().is_final() {
         for steps in 1..=patient.rules.suit.build.steps.len() {
             let build = Remedy::BuildSuit(Build { steps, pace: Pace::Steady, quirks: 0, habitat: false });
             let name = format!("New suit in {}", count(steps as i64, "step"));
-            ways.push(way(&name, "build-suit", &["--steps", &steps.to_string()], Subject::MACHINE, Alone(build)));
+            ways.push(way(&name, Subject::MACHINE, Alone(build)));
         }
-        ways.push(way("First suit", "build-suit", &["--mentor"], Subject::MACHINE, Helped(Remedy::FirstSuit)));
+        ways.push(way("First suit", Subject::MACHINE, Helped(Remedy::FirstSuit)));
     }
     ways
 }
@@ -197,20 +192,14 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
         Err(refusal) => Some(Narrator::new(rules, scene, scene).refusal(refusal).message),
     };
 
-    let (verb, name, helper) = (way.verb.to_owned(), patient.name.to_string(), scene[by].name.to_string());
-    let words = match way.course {
-        Course::Helped(Remedy::FirstSuit) => [vec![verb, name], way.options.clone(), vec![helper.clone()]].concat(),
-        Course::Helped(_) => [vec![verb, helper.clone(), name], way.options.clone()].concat(),
-        _ => [vec![verb, name], way.options.clone()].concat(),
-    };
     let prospects = tried.ok().and_then(|_| prospects(patient, by, way));
     if prospects.is_some_and(|prospects| prospects.exact && prospects.better == 0.0) {
         return None;
     }
     Some(RemedyView {
         name: way.name.clone(),
-        command: join(&words),
-        by: (matches!(way.course, Course::Helped(_)) && barred.is_none()).then_some(helper),
+        command: Printer::new(scene, rules).print(&start(patient.id, by, &way.course, false))?.line(),
+        by: (matches!(way.course, Course::Helped(_)) && barred.is_none()).then(|| scene[by].name.to_string()),
         prospects,
         barred,
         takes: way.course.takes(),
@@ -219,17 +208,10 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
 
 fn start(patient: Id, by: Id, course: &Course, finish: bool) -> Command {
     match course {
-        Course::Rest(manner) => Command::Rest(patient, *manner),
-        Course::Alone(remedy) | Course::Helped(remedy) => Command::Tend(Box::new(Tend {
-            by,
-            patient,
-            remedy: remedy.clone(),
-            effort: Effort::default(),
-            difficulty: None,
-            seconds: None,
-            cost: None,
-            finish,
-        })),
+        Course::Rest(manner) => Command::Healing(HealingCommand::Rest(patient, *manner)),
+        Course::Alone(remedy) | Course::Helped(remedy) => {
+            Command::Healing(HealingCommand::Tend(Box::new(Tend { finish, ..Tend::new(by, patient, remedy.clone()) })))
+        }
     }
 }
 
@@ -246,7 +228,7 @@ fn prospects(patient: Entity, by: Id, way: &Way) -> Option<Prospects> {
     let mut steps = vec![start(patient.id, by, &way.course, true)];
     let mut scene = Cow::Borrowed(patient.scene);
     if matches!(way.course, Course::Rest(_) | Course::Helped(Remedy::Surgery)) {
-        steps.push(Command::WaitFor(vec![patient.id]));
+        steps.push(Command::Round(RoundCommand::WaitFor(vec![patient.id])));
         // Or the wait would end with the repair of their armor, say, and not with the roll to heal.
         scene.to_mut()[patient.id].condition.care.treatments.retain(|treatment| treatment.subject == Subject::FLESH);
     }

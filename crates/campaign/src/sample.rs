@@ -1,12 +1,13 @@
 //! Sample scenes, to try things on.
 
-use crate::compound::Compound;
+use wilddie_language::phrases::list;
+use wilddie_language::report::Report;
+use wilddie_language::script;
 
-use crate::report::Report;
+use crate::compound::Compound;
 use crate::store::Transaction;
 use crate::view::Reply;
-use crate::wording::list;
-use crate::{Error, Request, script};
+use crate::{Error, Request};
 
 const CAST: &str = include_str!("../samples/cantina.txt");
 const CHASE: &str = include_str!("../samples/causeway.txt");

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use wilddie_language::value::MAX_NAME;
 
-use crate::interpret::value::MAX_NAME;
 use crate::{Code, Error, campaign_name};
 
 pub(crate) const EXTENSION: &str = "wilddie";

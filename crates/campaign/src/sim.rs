@@ -3,15 +3,20 @@
 use std::num::NonZero;
 
 use wilddie_dice::Rating;
+use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::{SimArgs, Verb};
+use wilddie_language::phrases::count;
+use wilddie_language::{names, value};
 use wilddie_odds::sim::{Simulation, Tactics, Unplayable};
-use wilddie_rules::internal::{Asking, Command, Edit, Id, Played, Recruit, Scene, Script};
+use wilddie_rules::command::Command;
+use wilddie_rules::participant::Id;
+use wilddie_rules::play::{Asking, Played, Script};
+use wilddie_rules::roster::{Edit, Recruit, RosterCommand};
+use wilddie_rules::scene::Scene;
 
-use crate::grammar::{SimArgs, Verb};
-use crate::interpret::{Interpreter, names, value};
 use crate::invocation::{fresh_seed, stage};
 use crate::store::State;
 use crate::view::{SimView, VariantView};
-use crate::wording::count;
 use crate::{Code, Error, Request};
 
 /// One value of what is varied. Its scene is made only when its turn comes.
@@ -111,15 +116,15 @@ fn variants(state: &State, vary: &str, tactics: &Tactics) -> Result<Vec<Variant>
 /// The last are taken away, or unhurt copies of the first are added.
 fn resized(scene: &Scene, members: &[Id], size: usize) -> Vec<Command> {
     if let Some(spare) = members.get(size..) {
-        return spare.iter().copied().map(Command::Remove).collect();
+        return spare.iter().copied().map(|who| RosterCommand::Remove(who).into()).collect();
     }
     let first = &scene[members[0]];
-    vec![Command::Add(Box::new(Recruit {
+    vec![Command::Roster(RosterCommand::Add(Box::new(Recruit {
         name: first.casting.group.clone().unwrap_or(first.name.clone()),
         casting: first.casting.clone(),
         sheet: first.sheet.clone(),
         count: Some((size - members.len()) as u32),
         edits: vec![Edit::Shelter(first.condition.shelter)],
         layout: None,
-    }))]
+    })))]
 }

@@ -1,11 +1,14 @@
 //! What each speed means: in kilometers an hour, and in risk.
 
+use wilddie_language::narrator::Narrator;
+use wilddie_language::{names, value};
 use wilddie_odds::{Budget, Outlook, endings};
-use wilddie_rules::internal::{Authority, Command, Entity, Move, Participant, Ruleset, Scene, Speed};
+use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::movement::{Move, MovementCommand, Speed};
+use wilddie_rules::referee::Authority;
 
-use crate::interpret::{names, value};
 use crate::view::{Risk, SpeedChoice, SpeedsView};
-use crate::wording::Narrator;
 use crate::{Error, Snapshot};
 
 impl Snapshot {
@@ -30,36 +33,34 @@ impl Snapshot {
     /// Each speed's odds, for someone's next move.
     pub fn speed_choices(&self, name: &str) -> Vec<SpeedChoice> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);
-        scene.named(name).map(|named| speed_choices(scene, rules, named)).unwrap_or_default()
+        let choices = |named| Speed::ALL.map(|speed| speed_choice(Entity::new(scene, rules, named), speed)).into();
+        scene.named(name).map(choices).unwrap_or_default()
     }
 }
 
-pub fn speed_choices(scene: &Scene, rules: &Ruleset, named: &Participant) -> Vec<SpeedChoice> {
-    let mover = Entity::new(scene, rules, named).conveyance();
-    let choice = |speed| {
-        let (command, mut crashes) = (Command::Move(Move::new(named.id, speed)), 0.0);
-        let outlook = Outlook {
-            scene,
-            rules,
-            command: &command,
-            authority: Authority::Rules,
-            choices: &[],
-            times: 1,
-            budget: Budget::QUICK,
-        };
-        let tried = endings(&outlook, |end, chance| {
-            crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
-        });
-        let risk = tried.map(|(roll, _)| Risk {
-            difficulty: roll.and_then(|roll| roll.attempt.difficulty),
-            fails: roll.map_or(0.0, |roll| (1.0 - roll.chance).max(0.0)),
-            crashes,
-        });
-        SpeedChoice {
-            speed: speed.to_string(),
-            meters: mover.distance_at(speed, mover.gait()).into(),
-            risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
-        }
+pub fn speed_choice(named: Entity, speed: Speed) -> SpeedChoice {
+    let (Entity { scene, rules, .. }, mover) = (named, named.conveyance());
+    let (command, mut crashes) = (Command::Movement(MovementCommand::Move(Move::new(named.id, speed))), 0.0);
+    let outlook = Outlook {
+        scene,
+        rules,
+        command: &command,
+        authority: Authority::Rules,
+        choices: &[],
+        times: 1,
+        budget: Budget::QUICK,
     };
-    Speed::ALL.map(choice).into()
+    let tried = endings(&outlook, |end, chance| {
+        crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
+    });
+    let risk = tried.map(|(roll, _)| Risk {
+        difficulty: roll.and_then(|roll| roll.attempt.difficulty),
+        fails: roll.map_or(0.0, |roll| (1.0 - roll.chance).max(0.0)),
+        crashes,
+    });
+    SpeedChoice {
+        speed: speed.to_string(),
+        meters: mover.distance_at(speed, mover.gait()).into(),
+        risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
+    }
 }

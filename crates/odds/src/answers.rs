@@ -7,7 +7,8 @@ use rand_xoshiro::rand_core::Rng;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wilddie_dice::{Distribution, Hand};
-use wilddie_rules::internal::{Outcome, Roll, Test};
+use wilddie_rules::chance::{Outcome, Test};
+use wilddie_rules::roll::Roll;
 
 /// A total is kept in `reached`.
 pub type Branches = Rc<[(Outcome, f64)]>;

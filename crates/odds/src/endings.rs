@@ -1,6 +1,11 @@
 //! From single paths to every way in which a command may end, repeated as often as asked.
 
-use wilddie_rules::internal::{Authority, Command, GivenAnswer, Halt, Refusal, Ruleset, Scene, Silence, apply};
+use wilddie_rules::command::Command;
+use wilddie_rules::play::GivenAnswer;
+use wilddie_rules::referee::{Authority, outcome};
+use wilddie_rules::refusal::{Halt, Refusal};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use crate::Progress;
 use crate::states::States;
@@ -177,17 +182,17 @@ impl Run<'_> {
         if self.progress.is_cancelled() {
             return Err(NoOdds::Cancelled);
         }
-        let mut after = scene.clone();
         self.walker.start_run();
-        match apply(&mut after, self.outlook.rules, step, self.outlook.authority, &mut self.walker, &mut Silence) {
-            Ok(()) => self.acted = true,
+        let after = match outcome(scene, self.outlook.rules, step, self.outlook.authority, &mut self.walker) {
+            Ok(after) => after,
             Err(Halt::Refused(excuse @ Refusal::Unable(..))) => {
                 self.refusal.get_or_insert(excuse);
                 return Ok(scene.clone());
             }
             Err(Halt::Refused(refusal)) => return Err(NoOdds::Refused(refusal)),
             Err(Halt::Ask(_) | Halt::Replay) => unreachable!("the walker answers every question itself"),
-        }
+        };
+        self.acted = true;
         if let Some((attempt, met)) = self.walker.attempt.filter(|_| nth == 0) {
             let success = self.success.get_or_insert(Success { attempt, chance: 0.0 });
             success.chance += if met { weight * self.walker.weight() } else { 0.0 };

@@ -2,7 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wilddie_rules::internal::{Command, Condition, Entity, Id, Ruleset, Scene, Status};
+use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::Status;
+use wilddie_rules::participant::{Condition, Id};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use crate::endings::{Summary, follow};
 use crate::{Budget, NoOdds, Outlook, Progress, Success};

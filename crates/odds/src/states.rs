@@ -6,7 +6,8 @@ use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::io;
 use std::sync::Arc;
 
-use wilddie_rules::internal::{Participant, Scene};
+use wilddie_rules::participant::Participant;
+use wilddie_rules::scene::Scene;
 
 /// Two sets are held at once: those before a step, and those after it.
 const MOST_BYTES: usize = 28 << 20;

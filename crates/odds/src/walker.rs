@@ -2,7 +2,11 @@
 
 use rand_xoshiro::rand_core::SeedableRng;
 use wilddie_dice::Hand;
-use wilddie_rules::internal::{Answer, Chance, GivenAnswer, Halt, Log, Outcome, Question, Roll, RollName, Test};
+use wilddie_rules::chance::{Answer, Chance, Outcome, Question, Test};
+use wilddie_rules::event::Log;
+use wilddie_rules::play::GivenAnswer;
+use wilddie_rules::refusal::Halt;
+use wilddie_rules::roll::{Roll, RollName};
 
 use crate::answers::{Answers, Branches, Generator, draw};
 

@@ -1,6 +1,9 @@
 //! What a point or a dodge would change.
 
-use wilddie_rules::internal::{Attack, Command, Id, React, ReactionKind};
+use wilddie_rules::combat::{Attack, CombatCommand, React, ReactionKind};
+use wilddie_rules::command::Command;
+use wilddie_rules::harm::HarmCommand;
+use wilddie_rules::participant::Id;
 
 use crate::{Forecast, Outlook, Progress, forecast};
 
@@ -19,16 +22,16 @@ impl WhatIf {
     fn applied(self, command: &Command) -> Option<Command> {
         let mut command = command.clone();
         match (self, &mut command) {
-            (WhatIf::CharacterPoint, Command::Hit(hit)) => {
+            (WhatIf::CharacterPoint, Command::Harm(HarmCommand::Hit(hit))) => {
                 hit.character_points = hit.character_points.checked_add(1)?
             }
-            (WhatIf::ForcePoint, Command::Hit(hit)) if !hit.force_point => hit.force_point = true,
+            (WhatIf::ForcePoint, Command::Harm(HarmCommand::Hit(hit))) if !hit.force_point => hit.force_point = true,
             (WhatIf::CharacterPoint, other) => {
                 let effort = other.effort_mut()?;
                 effort.character_points = effort.character_points.checked_add(1)?;
             }
             (WhatIf::ForcePoint, other) => other.effort_mut().filter(|effort| !effort.force_point)?.force_point = true,
-            (_, Command::Attack(Attack { react, .. }))
+            (_, Command::Combat(CombatCommand::Attack(Attack { react, .. })))
                 if react.is_none_or(|react| !react.full && self == WhatIf::FullDodge) =>
             {
                 *react = Some(React::new(ReactionKind::Dodge, self == WhatIf::FullDodge));

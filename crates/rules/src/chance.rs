@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::refusal::Halt;
@@ -84,6 +85,12 @@ impl Topic {
             Topic::CharacterPoint => &[Answer::No, Answer::Yes],
             Topic::WildOne => &[Answer::Complication, Answer::Drop],
         }
+    }
+
+    /// Those that are open to this participant. A full reaction is not, once they have other actions.
+    pub fn answers_for(self, who: Entity) -> impl Iterator<Item = Answer> {
+        let has_acted = who.has_other_actions();
+        self.answers().iter().copied().filter(move |&answer| !(answer == Answer::Full && has_acted))
     }
 
     pub fn default_answer(self) -> Answer {

@@ -1,128 +1,86 @@
-//! Everything that can be done to a scene.
+//! Everything that can be done to a scene. Each topic lists its own commands, in its `command.rs`.
 
-use wilddie_dice::{Pool, WildMode};
-
-use crate::advancement::Award;
-use crate::check::{Check, CombinedCheck, Effort};
-use crate::combat::{Attack, CombinedFire, Departure, FightStart, Initiative, Meters, React, Throw};
-use crate::difficulty::Difficulty;
-use crate::effect::NewEffect;
-use crate::force::{Deflect, Power, Raise};
-use crate::harm::{Hit, Status};
-use crate::healing::{Manner, Medicine, Tend};
-use crate::movement::{ChaseOrder, Collision, Gravity, Move, Ram, Travel};
+use crate::buildings::{BuildingCommand, Demolition};
+use crate::checks::{Check, CheckCommand, Effort};
+use crate::combat::{Attack, CombatCommand, Throw};
+use crate::force::{Deflect, ForceCommand, Raise};
+use crate::harm::HarmCommand;
+use crate::healing::HealingCommand;
+use crate::movement::{Move, MovementCommand};
 use crate::participant::Id;
-use crate::place::Place;
-use crate::roster::{Edit, Recruit};
-use crate::ruleset::Ruleset;
-use crate::sheet::Name;
-use crate::structure::{Blaze, Demolition};
+use crate::roster::RosterCommand;
+use crate::rounds::RoundCommand;
+use crate::vehicles::VehicleCommand;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 pub enum Command {
-    /// A group's command, one step for each member. Those who are unable sit it out.
+    /// A group's command, with one step for each member. Those who are unable sit it out.
+    #[from(skip)]
     Each(Vec<Command>),
+    Roster(RosterCommand),
+    Check(CheckCommand),
+    Round(RoundCommand),
+    Combat(CombatCommand),
+    Harm(HarmCommand),
+    Healing(HealingCommand),
+    Movement(MovementCommand),
+    Vehicle(VehicleCommand),
+    Building(BuildingCommand),
+    Force(ForceCommand),
+}
 
-    Add(Box<Recruit>),
-    Edit(Id, Vec<Edit>),
-    Remove(Id),
-    Scene(Name),
-    Note(Name),
-    /// Follows a change from these rules to the present ones.
-    TakeOverFrom(Box<Ruleset>),
-    Award(Id, Award),
-    Improve(Id, Name),
-    Effect(Id, NewEffect),
-    EndEffect(Id, Name),
+/// Whom a command concerns. Odds are worked out on these participants alone.
+#[derive(Default)]
+pub(crate) struct Scope {
+    actor: Option<Id>,
+    targets: Vec<Id>,
+    others: Vec<Id>,
+    concerns_anyone: bool,
+    moves_clock: bool,
+}
 
-    Roll {
-        code: Pool,
-        difficulty: Option<Difficulty>,
-        wild: Option<WildMode>,
-    },
-    Check(Check),
-    CombinedCheck(Box<CombinedCheck>),
-    ForcePoint(Id),
+impl Scope {
+    /// It may change anyone, or it is bookkeeping. Either way it has no odds of its own.
+    pub fn anyone() -> Scope {
+        Scope { concerns_anyone: true, ..Scope::default() }
+    }
 
-    Hit(Hit),
-    Locate(Id),
-    Maim {
-        who: Id,
-        status: Status,
-        injury: Name,
-    },
-    LastWords(Id, Name),
-    Hatch {
-        who: Id,
-        inside: bool,
-    },
+    /// Someone does it, who in a group's command sits it out if they are unable.
+    pub fn actor(who: Id) -> Scope {
+        Scope { actor: Some(who), ..Scope::default() }
+    }
 
-    Rest(Id, Manner),
-    Tend(Box<Tend>),
-    Interrupt(Id),
-    Heal {
-        who: Id,
-        levels: u8,
-    },
-    DefineMedicine(Name, Medicine),
-    Dose(Id, Name),
-    Compulsion(Id, Effort),
+    /// It may harm or mend these.
+    pub fn on(self, targets: impl IntoIterator<Item = Id>) -> Scope {
+        Scope { targets: targets.into_iter().collect(), ..self }
+    }
 
-    Attack(Attack),
-    CombinedFire(Box<CombinedFire>),
-    Throw(Throw),
-    React(Id, React),
-    Declare(Id, u32),
-    Stand(Id),
-    Prone(Id),
-    Leave(Id, Departure),
-    Return(Id),
+    /// These take part too.
+    pub fn with(self, others: impl IntoIterator<Item = Id>) -> Scope {
+        Scope { others: others.into_iter().collect(), ..self }
+    }
 
-    Put(Id, Option<Place>),
-    Eject(Id),
-    Move(Move),
-    Drive(Id),
-    Ram(Box<Ram>),
-    Land(Id, Option<Difficulty>, Effort),
-    Collide(Collision),
-    Fall(Id, Meters, Gravity),
-    Travel(Travel),
-    Chase(ChaseOrder),
-    EndChase,
+    pub fn moving_clock(self, moves_clock: bool) -> Scope {
+        Scope { moves_clock, ..self }
+    }
 
-    Disturb(Id),
-    Ignite(Id, Blaze),
-    SpreadFire(Id),
-    Extinguish(Id),
-    Seal(Id),
-    Demolish(Demolition),
-    Free {
-        helper: Id,
-        who: Id,
-        effort: Effort,
-    },
+    fn cast(self) -> impl Iterator<Item = Id> {
+        self.targets.into_iter().chain(self.others).chain(self.actor)
+    }
 
-    DefinePower(Name, Power),
-    Raise(Raise),
-    DropPower(Id, Name),
-    Deflect(Deflect),
-
-    StartFight(FightStart),
-    Initiative(Initiative),
-    EndFight,
-    NextTurn,
-    NextRound,
-    Wait {
-        seconds: u64,
-    },
-    /// Until their treatments or periods of rest have ended.
-    WaitFor(Vec<Id>),
+    fn and(mut self, step: Scope) -> Scope {
+        self.concerns_anyone |= step.concerns_anyone;
+        self.moves_clock |= step.moves_clock;
+        self.targets.extend(&step.targets);
+        self.others.extend(step.cast());
+        self
+    }
 }
 
 impl Command {
     /// One command for several participants, without a group around a single step.
-    pub fn each(steps: impl IntoIterator<Item = Command>) -> Command {
-        match <[Command; 1]>::try_from(steps.into_iter().collect::<Vec<_>>()) {
+    pub fn each(steps: impl IntoIterator<Item = impl Into<Command>>) -> Command {
+        match <[Command; 1]>::try_from(steps.into_iter().map(Into::into).collect::<Vec<_>>()) {
             Ok([only]) => only,
             Err(steps) => Command::Each(steps),
         }
@@ -135,110 +93,59 @@ impl Command {
         }
     }
 
-    /// Who does it, for commands that a participant may be unable to carry out.
-    pub(crate) fn actor(&self) -> Option<Id> {
+    fn scope(&self) -> Scope {
         match self {
-            Command::Check(Check { who, .. })
-            | Command::Attack(Attack { who, .. })
-            | Command::Raise(Raise { who, .. })
-            | Command::React(who, _)
-            | Command::Declare(who, _)
-            | Command::ForcePoint(who)
-            | Command::Stand(who)
-            | Command::Move(Move { who, .. })
-            | Command::Drive(who)
-            | Command::Eject(who)
-            | Command::Put(who, None)
-            | Command::Land(who, ..)
-            | Command::Hatch { who, .. }
-            | Command::Heal { who, .. }
-            | Command::Compulsion(who, _)
-            | Command::Interrupt(who)
-            | Command::Dose(who, _)
-            | Command::Rest(who, _) => Some(*who),
-            _ => None,
+            Command::Each(steps) => steps.iter().map(Command::scope).fold(Scope::default(), Scope::and),
+            Command::Roster(command) => command.scope(),
+            Command::Check(command) => command.scope(),
+            Command::Round(command) => command.scope(),
+            Command::Combat(command) => command.scope(),
+            Command::Harm(command) => command.scope(),
+            Command::Healing(command) => command.scope(),
+            Command::Movement(command) => command.scope(),
+            Command::Vehicle(command) => command.scope(),
+            Command::Building(command) => command.scope(),
+            Command::Force(command) => command.scope(),
         }
     }
 
+    /// Who does it, for commands that a participant may be unable to carry out.
+    pub(crate) fn actor(&self) -> Option<Id> {
+        self.scope().actor
+    }
+
     pub fn moves_clock(&self) -> bool {
-        match self {
-            Command::Each(steps) => steps.iter().any(Command::moves_clock),
-            Command::Tend(tend) => tend.finish,
-            other => {
-                matches!(
-                    other,
-                    Command::Wait { .. }
-                        | Command::Travel(_)
-                        | Command::WaitFor(_)
-                        | Command::NextRound
-                        | Command::NextTurn
-                )
-            }
-        }
+        self.scope().moves_clock
     }
 
     /// Those whom it may harm or mend.
     pub fn targets(&self) -> Vec<Id> {
-        match self {
-            Command::Each(steps) => steps.iter().flat_map(Command::targets).collect(),
-            Command::Hit(hit) => vec![hit.target],
-            Command::Tend(tend) => vec![tend.patient],
-            Command::Move(Move { who, obstacle: other, .. }) | Command::Collide(Collision { who, with: other, .. }) => {
-                [*who].into_iter().chain(*other).collect()
-            }
-            Command::Drive(who) | Command::Land(who, ..) | Command::Fall(who, ..) => vec![*who],
-            Command::Demolish(order) => vec![order.target],
-            Command::Ram(ram) => vec![ram.target, ram.run.who],
-            Command::Travel(travel) => travel.party.clone(),
-            Command::WaitFor(patients) => patients.clone(),
-            Command::Attack(attack) => vec![attack.target],
-            Command::CombinedFire(fire) => fire.shots.iter().map(|shot| shot.target).collect(),
-            Command::Deflect(deflect) => vec![deflect.target],
-            Command::Throw(throw) => throw.victims.iter().map(|victim| victim.who).collect(),
-            _ => Vec::new(),
-        }
+        self.scope().targets
     }
 
     /// Everyone whom it reads or changes, or `None` when that may be anyone.
     pub fn cast(&self) -> Option<Vec<Id>> {
-        let mut cast = self.targets();
-        match self {
-            Command::Each(steps) => return Some(steps.iter().map(Command::cast).collect::<Option<Vec<_>>>()?.concat()),
-            Command::Hit(_)
-            | Command::Roll { .. }
-            | Command::WaitFor(_)
-            | Command::Collide(_)
-            | Command::Fall(..)
-            | Command::Ram(_)
-            | Command::Travel(_) => {}
-            Command::Attack(attack) => cast.extend(attack.gunner.into_iter().chain([attack.who])),
-            Command::Check(check) => cast.extend(check.cast()),
-            Command::CombinedCheck(work) => cast.extend(work.checks.iter().flat_map(Check::cast).chain([work.leader])),
-            Command::Tend(tend) => cast.push(tend.by),
-            Command::Demolish(order) => cast.push(order.who),
-            Command::Free { helper, who, .. } => cast.extend([helper, who]),
-            Command::Throw(Throw { who, .. }) | Command::Deflect(Deflect { who, .. }) => cast.push(*who),
-            Command::CombinedFire(fire) => cast.extend(fire.shots.iter().map(|shot| shot.who).chain([fire.leader])),
-            other => cast.push(other.actor()?),
-        }
-        Some(cast)
+        Some(self.scope()).filter(|scope| !scope.concerns_anyone).map(|scope| scope.cast().collect())
     }
 
-    /// What goes into its own roll, for a command of one roller.
+    /// What goes into its own roll, for a command with one roller.
     pub fn effort_mut(&mut self) -> Option<&mut Effort> {
         match self {
-            Command::Attack(Attack { effort, .. })
-            | Command::Check(Check { effort, .. })
-            | Command::Throw(Throw { effort, .. })
-            | Command::Move(Move { effort, .. })
-            | Command::Raise(Raise { effort, .. })
-            | Command::Deflect(Deflect { effort, .. })
-            | Command::Demolish(Demolition { effort, .. })
-            | Command::Free { effort, .. }
-            | Command::Land(.., effort)
-            | Command::Compulsion(_, effort) => Some(effort),
-            Command::Ram(ram) => Some(&mut ram.run.effort),
-            Command::Tend(tend) => Some(&mut tend.effort),
+            Command::Combat(
+                CombatCommand::Attack(Attack { effort, .. }) | CombatCommand::Throw(Throw { effort, .. }),
+            )
+            | Command::Check(CheckCommand::Check(Check { effort, .. }))
+            | Command::Movement(MovementCommand::Move(Move { effort, .. }))
+            | Command::Force(
+                ForceCommand::Raise(Raise { effort, .. }) | ForceCommand::Deflect(Deflect { effort, .. }),
+            )
+            | Command::Building(
+                BuildingCommand::Demolish(Demolition { effort, .. }) | BuildingCommand::Free { effort, .. },
+            )
+            | Command::Vehicle(VehicleCommand::Land(.., effort))
+            | Command::Healing(HealingCommand::Compulsion(_, effort)) => Some(effort),
+            Command::Movement(MovementCommand::Ram(ram)) => Some(&mut ram.run.effort),
+            Command::Healing(HealingCommand::Tend(tend)) => Some(&mut tend.effort),
             _ => None,
         }
     }
@@ -248,9 +155,13 @@ impl Command {
         let mut again = self.clone();
         match &mut again {
             Command::Each(steps) => steps.iter_mut().for_each(|step| *step = step.repeated()),
-            Command::Hit(hit) => hit.force_point = false,
-            Command::CombinedFire(fire) => fire.shots.iter_mut().for_each(|shot| shot.effort.force_point = false),
-            Command::CombinedCheck(work) => work.checks.iter_mut().for_each(|check| check.effort.force_point = false),
+            Command::Harm(HarmCommand::Hit(hit)) => hit.force_point = false,
+            Command::Combat(CombatCommand::CombinedFire(fire)) => {
+                fire.shots.iter_mut().for_each(|shot| shot.effort.force_point = false)
+            }
+            Command::Check(CheckCommand::CombinedCheck(work)) => {
+                work.checks.iter_mut().for_each(|check| check.effort.force_point = false)
+            }
             other => other.effort_mut().into_iter().for_each(|effort| effort.force_point = false),
         }
         again

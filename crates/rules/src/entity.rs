@@ -4,14 +4,13 @@ use std::ops::Deref;
 
 use wilddie_dice::Rating;
 
-use crate::clock::Time;
-use crate::combat::OnlyAction;
-use crate::effect::Aim;
+use crate::checks::Aim;
 use crate::harm::{Body, Status};
 use crate::movement::Speed;
 use crate::participant::Participant;
 use crate::refusal::{Refusal, Unable};
 use crate::roll::{Parts, Reason};
+use crate::rounds::{OnlyAction, Time};
 use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::scene::Scene;
 use crate::sheet::{Found, Kind, Training, broad_skill};

@@ -1,30 +1,44 @@
 //! What happened, as facts. Putting them into words is somebody else's job.
 
-use wilddie_dice::{Pool, Rating};
-
-use crate::advancement::Award;
-use crate::clock::Time;
-use crate::combat::{Band, Departure, Meters, ReactionKind};
-use crate::effect::Effect;
-use crate::harm::{Body, DamageType, HarmEvent, Status};
+use crate::buildings::BuildingEvent;
+use crate::checks::CheckEvent;
+use crate::combat::CombatEvent;
+use crate::force::ForceEvent;
+use crate::harm::{Body, HarmEvent};
 use crate::healing::HealingEvent;
 use crate::movement::{Ending, MovementEvent};
 use crate::participant::Id;
-use crate::place::Place;
 use crate::play::Rolled;
 use crate::refusal::Unable;
+use crate::roster::RosterEvent;
+use crate::rounds::{RoundEvent, Time};
 use crate::sheet::Name;
-use crate::structure::BuildingEvent;
-use crate::vehicle::VehicleEvent;
+use crate::vehicles::VehicleEvent;
 
 pub trait Log {
     /// The event is built only if it will be kept.
     fn note(&mut self, event: impl FnOnce() -> Event);
+
+    /// How many events it holds.
+    fn noted(&self) -> usize {
+        0
+    }
+
+    /// Drops the events of a command that was taken back.
+    fn forget_after(&mut self, _noted: usize) {}
 }
 
 impl Log for Vec<Event> {
     fn note(&mut self, event: impl FnOnce() -> Event) {
         self.push(event());
+    }
+
+    fn noted(&self) -> usize {
+        self.len()
+    }
+
+    fn forget_after(&mut self, noted: usize) {
+        self.truncate(noted);
     }
 }
 
@@ -75,124 +89,17 @@ pub enum Event {
     NotResting(Vec<Id>),
 }
 
-/// Something that one participant did or suffered.
-#[derive(Clone, Debug)]
+/// Something that one participant did or suffered, by topic.
+#[derive(Clone, Debug, derive_more::From)]
 pub enum Fact {
-    Edited,
-    Removed,
-    Given(Name),
-    /// A new one takes the place of the one that it had by this name.
-    Replaced(Name),
-    /// The GM has changed its figures.
-    Altered(Name),
-    /// It has one more, and so many in all.
-    Counts {
-        item: Name,
-        count: u32,
-    },
-    /// Armor that was worn is now carried.
-    Stows(Name),
-    Taken(Name),
-    Wields(Name),
-    Awarded(Award),
-    Improved {
-        skill: Name,
-        to: Rating,
-        cost: u32,
-    },
-    EffectStarts(Effect),
-    EffectReplaced(Effect),
-    EffectEnds(Name),
-
-    Checks(Name),
-    Contends {
-        opponent: Id,
-        wins: bool,
-    },
-    SpendsForcePoint {
-        left: u32,
-        for_the_round: bool,
-    },
-    SpendsCharacterPoints {
-        spent: u8,
-        left: u32,
-    },
-    /// Outside a fight or a chase, the clock or the scene moved on before the action that it was spent for.
-    ForcePointUnused,
-    /// A vehicle or a mount goes over to its pilot's side.
-    JoinsSide(Name),
-    /// A player character is apart from the party, in this scene.
-    WaitsIn(Name),
-    Declares(u32),
-    Stands,
-    FallsProne,
-    Leaves(Departure),
-    Returns,
-    Revealed,
-
-    Attacks {
-        target: Id,
-        weapon: Name,
-        band: Option<Band>,
-        stun: bool,
-        at: Option<Name>,
-    },
-    Throws {
-        weapon: Name,
-        band: Band,
-    },
-    Leads {
-        shooters: usize,
-    },
-    LeadsWork {
-        workers: usize,
-    },
-    CombinedBonus(Pool),
-    Reacts {
-        kind: ReactionKind,
-        full: bool,
-        total: i32,
-    },
-    ReactionStands {
-        kind: ReactionKind,
-        full: bool,
-        total: i32,
-    },
-    Misses,
-    ParriesBolt,
-    HitsCover,
-    CoverHolds,
-    CutsSelf,
-    Scatters {
-        meters: i32,
-        direction: i32,
-    },
-    InBlast {
-        distance: Meters,
-        ring: Option<usize>,
-    },
-    DodgesBlast,
-    ItemStruck {
-        item: Name,
-        status: Option<Status>,
-    },
-
-    Hit(DamageType),
-    Suffers(Body, HarmEvent),
-    Mends(HealingEvent),
-    Moves(MovementEvent),
+    Roster(RosterEvent),
+    Check(CheckEvent),
+    Round(RoundEvent),
+    Combat(CombatEvent),
+    Harm(Body, HarmEvent),
+    Healing(HealingEvent),
+    Movement(MovementEvent),
     Vehicle(VehicleEvent),
-    Site(BuildingEvent),
-    Placed(Place),
-    Alights(Id),
-    ClimbsIn,
-    ClimbsOut,
-
-    Raises(Name),
-    PowerWorks {
-        power: Name,
-        kept_up: bool,
-    },
-    PowerFails(Name),
-    PowerDrops(Name),
+    Building(BuildingEvent),
+    Force(ForceEvent),
 }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use wilddie_dice::{CodeError, Pool};
 
-use crate::check::{Against, Check};
-use crate::combat::{Attack, Range};
+use crate::checks::{Against, Check, CheckCommand, Difficulty};
+use crate::combat::{Attack, CombatCommand, Range};
 use crate::command::Command;
-use crate::difficulty::Difficulty;
 use crate::entity::Entity;
 use crate::event::Event;
-use crate::harm::{Amount, Hit};
+use crate::harm::{Amount, HarmCommand, Hit};
 use crate::participant::{Casting, Id, Role};
 use crate::play::{Asking, Played, Script, play};
 use crate::referee::Authority;
 use crate::refusal::Refusal;
-use crate::roster::Recruit;
+use crate::roster::{Recruit, RosterCommand};
+use crate::rounds::RoundCommand;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 use crate::sheet::{Damage, Kind, Sheet, Skill, Weapon, WeaponClass, skill_key};
@@ -104,38 +104,41 @@ impl Table {
     pub fn add(&mut self, character: Character) -> Result<(), Error> {
         let casting = Casting { role: character.role, side: "table".into(), group: None, hidden: false, scene: None };
         let (name, sheet) = (character.name.into(), Arc::new(character.sheet));
-        self.play(Command::Add(Box::new(Recruit {
+        self.play(Command::Roster(RosterCommand::Add(Box::new(Recruit {
             name,
             casting,
             sheet,
             count: None,
             edits: Vec::new(),
             layout: None,
-        })))
+        }))))
         .map(drop)
     }
 
     /// Rolls a skill or attribute against a difficulty number.
     pub fn check(&mut self, who: &str, skill: &str, difficulty: u8) -> Result<Vec<RollMade>, Error> {
         let (who, skill, difficulty) = (self.id(who)?, skill_key(skill).into(), Difficulty::Number(difficulty.into()));
-        self.play(Command::Check(Check::new(who, skill, Some(Against::Difficulty(difficulty)))))
+        self.play(Command::Check(CheckCommand::Check(Check::new(who, skill, Some(Against::Difficulty(difficulty))))))
     }
 
     /// Attacks with a blaster, or failing that with bare hands. `range` is a band such as `medium`, or meters.
     pub fn attack(&mut self, who: &str, target: &str, range: &str) -> Result<Vec<RollMade>, Error> {
         let range = Some(range.parse::<Range>().map_err(|_| Error("bad-range"))?);
-        self.play(Command::Attack(Attack { range, ..Attack::new(self.id(who)?, self.id(target)?) }))
+        self.play(Command::Combat(CombatCommand::Attack(Attack {
+            range,
+            ..Attack::new(self.id(who)?, self.id(target)?)
+        })))
     }
 
     /// Deals normal energy damage, given as a die code.
     pub fn hit(&mut self, target: &str, damage: &str) -> Result<Vec<RollMade>, Error> {
         let damage: Pool = damage.parse().map_err(Error::bad_code)?;
-        self.play(Command::Hit(Hit::new(self.id(target)?, Amount::Code(damage))))
+        self.play(Command::Harm(HarmCommand::Hit(Hit::new(self.id(target)?, Amount::Code(damage)))))
     }
 
     /// Moves the clock: stuns fade, the unconscious wake and the dying roll. A round is five seconds.
     pub fn wait(&mut self, seconds: u64) -> Result<Vec<RollMade>, Error> {
-        self.play(Command::Wait { seconds })
+        self.play(Command::Round(RoundCommand::Wait { seconds }))
     }
 
     /// How someone is doing now.

@@ -26,81 +26,62 @@ mod named;
 #[macro_use]
 mod settings;
 
-mod advancement;
-mod belongings;
-mod chance;
-mod check;
-mod clock;
-mod combat;
-mod command;
-mod difficulty;
-mod effect;
-mod entity;
-mod event;
+mod draft;
 mod facade;
-mod follow_up;
-mod force;
-mod harm;
-mod healing;
-mod house_rules;
-mod movement;
-mod new_rules;
-mod participant;
-mod place;
-mod play;
-mod points;
-mod referee;
-mod refusal;
-mod repair;
-mod roll;
-mod roster;
-mod ruleset;
-mod scene;
-mod sheet;
-mod span;
-mod stage;
-mod structure;
-mod timed_penalty;
-mod vehicle;
+
+// The other crates of wilddie build on these. They are hidden, because any release may change them.
+#[doc(hidden)]
+pub mod buildings;
+#[doc(hidden)]
+pub mod chance;
+#[doc(hidden)]
+pub mod checks;
+#[doc(hidden)]
+pub mod choices;
+#[doc(hidden)]
+pub mod combat;
+#[doc(hidden)]
+pub mod command;
+#[doc(hidden)]
+pub mod entity;
+#[doc(hidden)]
+pub mod event;
+#[doc(hidden)]
+pub mod force;
+#[doc(hidden)]
+pub mod harm;
+#[doc(hidden)]
+pub mod healing;
+#[doc(hidden)]
+pub mod house_rules;
+#[doc(hidden)]
+pub mod movement;
+#[doc(hidden)]
+pub mod participant;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod referee;
+#[doc(hidden)]
+pub mod refusal;
+#[doc(hidden)]
+pub mod roll;
+#[doc(hidden)]
+pub mod roster;
+#[doc(hidden)]
+pub mod rounds;
+#[doc(hidden)]
+pub mod ruleset;
+#[doc(hidden)]
+pub mod scene;
+#[doc(hidden)]
+pub mod sheet;
+#[doc(hidden)]
+pub mod vehicles;
 
 pub use facade::{Character, Error, Health, RollMade, Table};
 
 /// What most participants do not have is left out of what is stored.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-/// What wilddie's other crates build on. **Internal:** any release may change it.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::advancement::*;
-    pub use crate::belongings::Item;
-    pub use crate::chance::*;
-    pub use crate::check::{Against, Check, CombinedCheck, Effort};
-    pub use crate::clock::*;
-    pub use crate::combat::*;
-    pub use crate::command::*;
-    pub use crate::difficulty::*;
-    pub use crate::effect::*;
-    pub use crate::entity::*;
-    pub use crate::event::*;
-    pub use crate::force::*;
-    pub use crate::harm::*;
-    pub use crate::healing::*;
-    pub use crate::house_rules::*;
-    pub use crate::movement::*;
-    pub use crate::participant::*;
-    pub use crate::place::*;
-    pub use crate::play::*;
-    pub use crate::referee::{Authority, apply};
-    pub use crate::refusal::*;
-    pub use crate::repair::*;
-    pub use crate::roll::*;
-    pub use crate::roster::*;
-    pub use crate::ruleset::*;
-    pub use crate::scene::*;
-    pub use crate::sheet::*;
-    pub use crate::structure::*;
-    pub use crate::timed_penalty::*;
-    pub use crate::vehicle::*;
 }

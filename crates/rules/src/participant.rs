@@ -4,20 +4,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use crate::clock::Time;
-use crate::combat::{Departure, Round, Shelter};
-use crate::effect::Effect;
+use crate::buildings::SiteState;
+use crate::checks::{Effect, TimedPenalty};
+use crate::combat::Shelter;
 use crate::force::KeptUp;
 use crate::harm::{ArmorWear, Body, Harm, Status, Wound};
-use crate::healing::Care;
+use crate::healing::{Care, Suit};
 use crate::is_default;
 use crate::movement::Motion;
-use crate::place::Place;
-use crate::repair::Suit;
+use crate::rounds::{Departure, Round, Time};
 use crate::sheet::{Name, Sheet};
-use crate::structure::SiteState;
-use crate::timed_penalty::TimedPenalty;
-use crate::vehicle::VehicleState;
+use crate::vehicles::{Place, VehicleState};
 
 /// Never used twice in a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

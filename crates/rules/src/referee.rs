@@ -4,17 +4,18 @@ use smallvec::SmallVec;
 use wilddie_dice::{Pool, WildMode};
 
 use crate::chance::{Answer, Chance, Outcome, Question, Test, Topic};
+use crate::combat::CombatCommand;
 use crate::command::Command;
+use crate::draft::Draft;
 use crate::entity::Entity;
-use crate::event::{Event, Fact, Log};
+use crate::event::{Event, Fact, Log, Silence};
 use crate::harm::{Body, HarmEvent};
-use crate::healing::HealingEvent;
 use crate::participant::{Id, Participant};
-use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::rounds::Span;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::span::Span;
 
 /// Who has the last word when the rules say that someone is unable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub enum Authority {
     GameMaster,
 }
 
-/// Applies a command to the scene whose participants it names. After a [`Halt`] the scene is half changed, so pass a copy.
+/// Applies a command to the scene whose participants it names. If it halts, the scene and the log are as they were.
 pub fn apply(
     scene: &mut Scene,
     rules: &Ruleset,
@@ -33,15 +34,40 @@ pub fn apply(
     chance: &mut impl Chance,
     log: &mut impl Log,
 ) -> Result<(), Halt> {
-    let (touched, spenders) = Default::default();
-    let mut referee = Referee { scene, rules, chance, log, authority, step: 0, touched, spenders };
-    referee.apply(command)?;
-    referee.follow_up()
+    Referee::new(scene, rules, authority, chance, log).all_or_nothing(|referee| referee.run(command))
+}
+
+/// The scene after a command. This is quicker than [`apply`] on a copy, since nothing is kept to go back to.
+pub fn outcome(
+    scene: &Scene,
+    rules: &Ruleset,
+    command: &Command,
+    authority: Authority,
+    chance: &mut impl Chance,
+) -> Result<Scene, Halt> {
+    let mut after = scene.clone();
+    Referee::new(&mut after, rules, authority, chance, &mut Silence).run(command)?;
+    Ok(after)
+}
+
+/// What the command would come to. The scene is put back whatever that is.
+pub(crate) fn dry_run(
+    scene: &mut Scene,
+    rules: &Ruleset,
+    command: &Command,
+    chance: &mut impl Chance,
+) -> Result<(), Halt> {
+    let mut log = Silence;
+    let mut referee = Referee::new(scene, rules, Authority::Rules, chance, &mut log);
+    let savepoint = referee.scene.savepoint();
+    let tried = referee.run(command);
+    referee.scene.go_back(savepoint);
+    tried
 }
 
 /// What every rule needs. Each rule's file adds its own methods.
 pub(crate) struct Referee<'a, C, L> {
-    pub scene: &'a mut Scene,
+    pub scene: Draft<'a>,
     pub rules: &'a Ruleset,
     chance: &'a mut C,
     log: &'a mut L,
@@ -53,7 +79,46 @@ pub(crate) struct Referee<'a, C, L> {
     spenders: SmallVec<[Id; 2]>,
 }
 
-impl<C: Chance, L: Log> Referee<'_, C, L> {
+impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
+    pub fn new(
+        scene: &'a mut Scene,
+        rules: &'a Ruleset,
+        authority: Authority,
+        chance: &'a mut C,
+        log: &'a mut L,
+    ) -> Self {
+        let (touched, spenders) = Default::default();
+        Referee { scene: Draft::new(scene), rules, chance, log, authority, step: 0, touched, spenders }
+    }
+
+    /// Leaves the scene as far as the command got, which is what an open question is shown with.
+    pub fn run(&mut self, command: &Command) -> Result<(), Halt> {
+        self.apply(command)?;
+        self.follow_up()
+    }
+
+    fn all_or_nothing(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+        self.undoing_if(|_| true, work)
+    }
+
+    /// Puts the scene and the log back if the work halts in a way that passes the test.
+    fn undoing_if(
+        &mut self,
+        undoes: impl Fn(&Halt) -> bool,
+        work: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let (savepoint, noted) = (self.scene.savepoint(), self.log.noted());
+        let done = work(self);
+        if done.as_ref().is_err_and(undoes) {
+            self.scene.go_back(savepoint);
+            self.log.forget_after(noted);
+            self.spenders.clear();
+        } else {
+            self.scene.release(savepoint);
+        }
+        done
+    }
+
     fn apply(&mut self, command: &Command) -> Result<(), Halt> {
         self.carry_out(command)?;
         while let Some(who) = self.spenders.pop() {
@@ -68,105 +133,38 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn carry_out(&mut self, command: &Command) -> Result<(), Halt> {
         match command {
             Command::Each(steps) => self.each(steps),
-            Command::Add(recruit) => self.add(recruit),
-            Command::Edit(who, edits) => self.edit(*who, edits),
-            Command::Remove(who) => self.remove(*who),
-            Command::Scene(name) => self.set_scene(name),
-            Command::Note(text) => self.take_note(text),
-            Command::TakeOverFrom(old) => self.take_over_from(old),
-            Command::Award(who, award) => self.award(*who, *award),
-            Command::Improve(who, skill) => self.improve(*who, skill),
-            Command::Effect(who, effect) => self.start_effect(*who, effect),
-            Command::EndEffect(who, label) => self.end_effect(*who, label),
-            Command::Roll { code, difficulty, wild } => self.roll_code(*code, *difficulty, *wild),
-            Command::Check(check) => self.check(check),
-            Command::CombinedCheck(work) => self.combine_checks(work),
-            Command::ForcePoint(who) => self.call_on_the_force(*who),
-            Command::Hit(hit) => self.hit(hit),
-            Command::Locate(who) => self.locate(*who),
-            Command::Maim { who, status, injury } => self.maim(*who, *status, injury),
-            Command::LastWords(who, words) => self.last_words(*who, words),
-            Command::Hatch { who, inside } => self.use_hatch(*who, *inside),
-            Command::Rest(who, manner) => self.rest(*who, *manner),
-            Command::Tend(tend) => self.tend(tend),
-            Command::Interrupt(who) => self.interrupt(*who),
-            Command::Heal { who, levels } => self.heal(*who, *levels),
-            Command::DefineMedicine(name, medicine) => self.define_medicine(name, medicine),
-            Command::Dose(who, name) => self.dose(*who, name),
-            Command::Compulsion(who, effort) => self.compulsion(*who, effort),
-            Command::Attack(attack) => self.attack(attack),
-            Command::CombinedFire(fire) => self.combine_fire(fire),
-            Command::Throw(throw) => self.throw(throw),
-            Command::React(who, react) => self.react_now(*who, react),
-            Command::Declare(who, actions) => self.declare(*who, *actions),
-            Command::Stand(who) => self.stand(*who),
-            Command::Prone(who) => self.go_prone(*who),
-            Command::Leave(who, departure) => self.leave(*who, Some(*departure)),
-            Command::Return(who) => self.leave(*who, None),
-            Command::Put(who, place) => self.put(*who, *place),
-            Command::Eject(who) => self.eject(*who),
-            Command::Move(order) => self.make_move(order),
-            Command::Drive(who) => self.drive(*who),
-            Command::Ram(ram) => self.ram(ram),
-            Command::Land(who, difficulty, effort) => self.land(*who, *difficulty, effort),
-            Command::Collide(collision) => self.collide(collision),
-            Command::Fall(who, meters, gravity) => self.fall(*who, *meters, *gravity),
-            Command::Travel(travel) => self.travel(travel),
-            Command::Chase(order) => self.order_chase(order),
-            Command::EndChase => self.end_chase(),
-            Command::Disturb(section) => {
-                self.disturb(*section, true);
-                Ok(())
-            }
-            Command::Ignite(section, blaze) => {
-                self.set_fire(*section, *blaze);
-                Ok(())
-            }
-            Command::SpreadFire(section) => self.spread_fire(*section),
-            Command::Extinguish(site) => self.put_out(*site),
-            Command::Seal(section) => self.seal(*section),
-            Command::Demolish(order) => self.demolish(order),
-            Command::Free { helper, who, effort } => self.free(*helper, *who, effort),
-            Command::DefinePower(name, power) => self.define_power(name, power),
-            Command::Raise(raise) => self.raise(raise),
-            Command::DropPower(who, power) => self.drop_power(*who, power),
-            Command::Deflect(deflect) => self.deflect(deflect),
-            Command::StartFight(start) => self.start_fight(start),
-            Command::Initiative(initiative) => self.redo_initiative(initiative),
-            Command::EndFight => self.end_fight(),
-            Command::NextTurn => self.next_turn(),
-            Command::NextRound => self.next_round(),
-            Command::Wait { seconds } => self.wait(*seconds),
-            Command::WaitFor(patients) => self.wait_for(patients),
+            Command::Roster(command) => command.carry_out(self),
+            Command::Check(command) => command.carry_out(self),
+            Command::Round(command) => command.carry_out(self),
+            Command::Combat(command) => command.carry_out(self),
+            Command::Harm(command) => command.carry_out(self),
+            Command::Healing(command) => command.carry_out(self),
+            Command::Movement(command) => command.carry_out(self),
+            Command::Vehicle(command) => command.carry_out(self),
+            Command::Building(command) => command.carry_out(self),
+            Command::Force(command) => command.carry_out(self),
         }
     }
 
-    /// An actor is found unable before anyone but it and its crew is touched, so restoring those undoes the step.
+    /// A step is skipped if its actor is unable, or the vehicle or the crew that they act with.
     fn each(&mut self, steps: &[Command]) -> Result<(), Halt> {
         let mut excuses = Vec::new();
         for (number, step) in (0..).zip(steps) {
             self.step = number;
             let actor = step.actor().map(|who| self.entity(who));
             let crew = actor.iter().filter(|actor| actor.is_vehicle()).flat_map(Entity::occupants);
-            let cast: Vec<Participant> = actor
-                .iter()
-                .copied()
-                .chain(actor.and_then(|actor| actor.host()))
-                .chain(crew)
-                .map(|one| one.participant.clone())
-                .collect();
-            let done = match step {
-                Command::Attack(attack) if self.entity(attack.target).is_dead() => {
-                    Err(Refusal::Unable(attack.who, Unable::TargetDead(attack.target)).into())
+            let party: Vec<Id> =
+                actor.into_iter().chain(actor.and_then(|actor| actor.host())).chain(crew).map(|one| one.id).collect();
+            let is_excuse = |halt: &Halt| matches!(halt, Halt::Refused(Refusal::Unable(who, why)) if party.contains(who) && why.excuses());
+            let done = self.undoing_if(is_excuse, |referee| match step {
+                Command::Combat(CombatCommand::Attack(attack)) if referee.entity(attack.target).is_dead() => {
+                    Err(refused(attack.who, Unable::TargetDead(attack.target)))
                 }
-                _ => self.apply(step),
-            };
+                _ => referee.apply(step),
+            });
+            let sits_out = done.as_ref().is_err_and(is_excuse);
             match done {
-                Err(Halt::Refused(Refusal::Unable(who, why)))
-                    if cast.iter().any(|one| one.id == who) && why.excuses() =>
-                {
-                    cast.into_iter().for_each(|one| *self.participant(one.id) = one.clone());
-                    self.spenders.clear();
+                Err(Halt::Refused(Refusal::Unable(who, why))) if sits_out => {
                     self.note(|| Event::SitsOut(who, why.clone()));
                     excuses.push(Refusal::Unable(who, why));
                 }
@@ -178,7 +176,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn entity(&self, who: Id) -> Entity<'_> {
-        Entity::new(self.scene, self.rules, &self.scene[who])
+        Entity::new(&self.scene, self.rules, &self.scene[who])
     }
 
     /// For changing someone, who will then be followed up.
@@ -208,16 +206,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.log.note(event);
     }
 
-    pub fn tell(&mut self, who: Id, fact: impl FnOnce() -> Fact) {
-        self.log.note(|| Event::About(who, fact()));
+    pub fn tell<F: Into<Fact>>(&mut self, who: Id, fact: impl FnOnce() -> F) {
+        self.log.note(|| Event::About(who, fact().into()));
     }
 
-    pub fn report(&mut self, who: Id, body: Body, suffering: impl FnOnce() -> HarmEvent) {
-        self.tell(who, || Fact::Suffers(body, suffering()));
-    }
-
-    pub fn record(&mut self, who: Id, mending: impl FnOnce() -> HealingEvent) {
-        self.tell(who, || Fact::Mends(mending()));
+    pub fn report(&mut self, who: Id, body: Body, harm: impl FnOnce() -> HarmEvent) {
+        self.tell(who, || Fact::Harm(body, harm()));
     }
 
     /// Stops the command, unless the GM overrules.

@@ -11,7 +11,7 @@ use crate::play::Ask;
 use crate::roll::RollName;
 use crate::sheet::Name;
 
-/// The scene that a halted command worked on is half changed, and must be thrown away.
+/// Why a command did not run to its end.
 #[derive(Clone, Debug)]
 pub enum Halt {
     Refused(Refusal),
@@ -113,7 +113,7 @@ impl Unable {
         )
     }
 
-    /// Points are charged in the middle of a step, when it is too late to sit it out.
+    /// Whether someone may sit out a group's command for it. Points that cannot be paid are a mistake in the command.
     pub(crate) fn excuses(&self) -> bool {
         !matches!(self, Unable::PointLimit { .. } | Unable::TooFewPoints { .. } | Unable::PointsDoNotMix)
     }

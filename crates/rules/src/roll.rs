@@ -3,14 +3,13 @@
 use smallvec::SmallVec;
 use wilddie_dice::{Hand, Pool, WildMode};
 
+use crate::checks::Trouble;
 use crate::combat::{Cover, Light, Size, Smoke};
 use crate::harm::Status;
-use crate::healing::Manner;
+use crate::healing::{Manner, Pace};
 use crate::movement::{Angle, Speed};
 use crate::participant::Id;
-use crate::repair::Pace;
 use crate::sheet::Name;
-use crate::timed_penalty::Trouble;
 
 named! {
     /// Seeds derive faces from these names, so they never change.

@@ -3,14 +3,13 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::clock::Time;
-use crate::combat::Fight;
 use crate::force::Power;
 use crate::healing::Medicine;
 use crate::movement::Chase;
 use crate::participant::{Id, Participant};
-use crate::place::Seat;
+use crate::rounds::{Fight, Time};
 use crate::sheet::Name;
+use crate::vehicles::Seat;
 
 /// Everything that the rules act on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! A participant on its way into a campaign, or out of one.
 
 use wilddie_dice::Rating;
-use wilddie_rules::internal::{Role, Seat, Sheet};
+use wilddie_rules::participant::Role;
+use wilddie_rules::sheet::Sheet;
+use wilddie_rules::vehicles::Seat;
 
 /// One being, vehicle or building.
 #[derive(Clone, Debug, PartialEq, Eq)]

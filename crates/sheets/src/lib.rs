@@ -12,7 +12,7 @@
 //! One rule holds throughout: a figure is read right, or it is left out with a warning. None is guessed.
 //!
 //! ```
-//! use wilddie_rules::internal::Ruleset;
+//! use wilddie_rules::ruleset::Ruleset;
 //!
 //! let text = "Dock Guard: All stats are 2D except: blaster 3D+1. Move: 9. Blaster pistol (4D).";
 //! let import = wilddie_sheets::read(text.as_bytes(), Ruleset::house())?;
@@ -35,7 +35,7 @@ mod reader;
 mod table;
 mod text;
 
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 pub use block::{Berth, Billing, Block, BuildingPart};
 pub use import::{Import, ImportError, Place, Warning};

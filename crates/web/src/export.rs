@@ -9,7 +9,8 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use serde::Deserialize;
-use wilddie_campaign::grammar::{self, Verb};
+use wilddie_language::line;
+use wilddie_language::line::Verb;
 
 use crate::api;
 use crate::app::{App, State};
@@ -28,7 +29,7 @@ struct Wanted {
 /// Always an attachment, so that a printable sheet never runs as one of the screen's own pages.
 async fn download(app: State, wanted: Result<Query<Wanted>, QueryRejection>) -> Result<impl IntoResponse, Problem> {
     let Query(wanted) = wanted.map_err(Problem::bad_request)?;
-    let Some(Verb::Query(grammar::Query::Export(args))) = api::parse(&wanted.line)?.line.verb else {
+    let Some(Verb::Query(line::Query::Export(args))) = api::parse(&wanted.line)?.line.verb else {
         return Err(Problem::bad_request("this route takes only `export`"));
     };
     let export = app.with_campaign(move |campaign| campaign.export(&args)).await?;

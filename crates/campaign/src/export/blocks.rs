@@ -1,11 +1,13 @@
 //! Participants as blocks, which know nothing of the campaign that they came from.
 
 use indexmap::IndexSet;
-use wilddie_rules::internal::*;
+use wilddie_language::phrases::list;
+use wilddie_language::roster::WITH_THE_PARTY;
+use wilddie_rules::participant::{Casting, Condition, Id, Participant, Role};
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::{Kind, Name};
+use wilddie_rules::vehicles::Place;
 use wilddie_sheets::{Berth, Billing, Block, BuildingPart};
-
-use crate::interpret::WITH_THE_PARTY;
-use crate::wording::list;
 
 /// Each once, with a section or a door standing for its whole building.
 pub fn wholes(scene: &Scene, ids: impl IntoIterator<Item = Id>) -> Vec<Id> {

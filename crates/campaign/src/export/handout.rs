@@ -1,13 +1,14 @@
 //! What is kept out of a file that the players may be given.
 
-use wilddie_rules::internal::{Id, Participant, Role, Scene};
+use wilddie_language::names;
+use wilddie_language::phrases::list;
+use wilddie_language::sight::{Onlooker, Sight};
+use wilddie_rules::participant::{Id, Participant, Role};
+use wilddie_rules::scene::Scene;
 
 use super::Extract;
 use super::blocks::parts_of;
 use crate::Error;
-use crate::interpret::names;
-use crate::players::{Onlooker, Sight};
-use crate::wording::list;
 
 /// Leaves out the GM's notes, and whoever the players cannot see. Someone who is asked for by name stays.
 pub fn without_secrets(scene: &Scene, cast: Vec<Id>, typed: &[String]) -> Result<Extract, Error> {

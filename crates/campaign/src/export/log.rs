@@ -1,8 +1,9 @@
 //! The log in Markdown.
 
-use crate::report::{Line, Tone};
+use wilddie_language::phrases::{clock, printable};
+use wilddie_language::report::{Line, Tone};
+
 use crate::view::LogView;
-use crate::wording::{clock, printable};
 
 /// What Markdown, or a common extension of it, gives a meaning inside a line.
 const MARKS: &str = "\\`*_[]<>&|~#$@^{}";

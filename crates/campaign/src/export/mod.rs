@@ -5,14 +5,16 @@ mod handout;
 mod log;
 mod page;
 
-use wilddie_rules::internal::{Id, Scene};
+use wilddie_language::line::{ExportArgs, Format};
+use wilddie_language::names;
+use wilddie_rules::participant::Id;
+use wilddie_rules::scene::Scene;
 use wilddie_sheets::export::{self, Export};
 
-use crate::grammar::{ExportArgs, Format};
-use crate::interpret::names;
 use crate::shelf::fits_file_name;
 use crate::view::ExportView;
 use crate::{Code, Error, Snapshot};
+
 pub(crate) use blocks::{blocks, wholes};
 
 /// More entries than any journal has.

@@ -1,11 +1,14 @@
 //! Sheets to print, as one HTML file that loads nothing.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use wilddie_rules::internal::{Id, Participant, Role, Ruleset, Scene, Sheet, Skills};
+use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_rules::participant::{Id, Participant, Role};
+use wilddie_rules::ruleset::{Ruleset, Skills};
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Sheet;
 
 use super::blocks::parts_of;
 use crate::view::EntityView;
-use crate::wording::{capitalized, spoken};
 
 const STYLE: &str = include_str!("page.css");
 

@@ -1,10 +1,11 @@
 //! Lays a rule set out as the tables of a GM's screen. The layout follows from the shapes, so no setting is left out.
 
 use toml::{Table, Value};
-use wilddie_rules::internal::{HouseRules, Key, Ruleset, Shape, same_word};
+use wilddie_rules::house_rules::{HouseRules, Key, Shape, same_word};
+use wilddie_rules::ruleset::Ruleset;
 
 use crate::view::{ChangeView, ChartRow, ChartView, Figure};
-use crate::wording::settings::{self, heading, shown, typed};
+use wilddie_language::settings::{self, heading, shown, typed};
 
 struct Layout<'a> {
     settings: &'a Value,

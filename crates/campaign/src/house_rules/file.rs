@@ -2,10 +2,10 @@
 
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
-use wilddie_rules::internal::{Fault, HouseRules, Key, Preset, row_place, same_word};
+use wilddie_language::source::utf8;
+use wilddie_language::value;
+use wilddie_rules::house_rules::{Fault, HouseRules, Key, Preset, row_place, same_word};
 
-use crate::interpret::value;
-use crate::source::utf8;
 use crate::{Code, Error, Source};
 
 pub const MAX_BYTES: usize = 256 * 1024;
@@ -115,7 +115,7 @@ fn write_table(text: &mut String, heading: &str, table: &Table) {
         *text += &format!("\n[{heading}]\n");
     }
     for (key, value) in lines {
-        *text += &format!("{} = {}\n", written_key(key), crate::wording::settings::in_rows(value));
+        *text += &format!("{} = {}\n", written_key(key), wilddie_language::settings::in_rows(value));
     }
     for (key, inner) in sections.into_iter().filter_map(|(key, value)| Some((written_key(key), value.as_table()?))) {
         write_table(text, &if heading.is_empty() { key } else { format!("{heading}.{key}") }, inner);

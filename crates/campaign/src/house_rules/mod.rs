@@ -6,26 +6,21 @@ mod take_over;
 
 use std::cell::RefCell;
 
+use take_over::take_over;
 use toml::Value;
-use wilddie_rules::internal::{Fault, HouseRules, Key, Preset, Ruleset, Shape, same_word};
+use wilddie_language::line::{RulesArgs, RulesChange, join};
+use wilddie_language::phrases::{count, list};
+use wilddie_language::report::Report;
+use wilddie_language::settings::{self, typed};
+use wilddie_language::value;
+use wilddie_rules::house_rules::{HouseRules, Key, Preset, Shape, same_word};
+use wilddie_rules::ruleset::Ruleset;
 
-use crate::grammar::{RulesArgs, RulesChange, join};
-use crate::interpret::value;
-use crate::report::Report;
 use crate::store::{Entry, State, Transaction};
 use crate::view::{Done, Reply, RulesView, SettingView};
-use crate::wording::settings::{self, typed};
-use crate::wording::{count, list};
 use crate::{Code, Error, Request, Snapshot};
 
 pub use file::MAX_BYTES;
-use take_over::take_over;
-
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Error {
-        Error::bad_value(settings::fault(&fault))
-    }
-}
 
 /// Every command of a script asks for the same rules, and checking them costs more than most commands do.
 pub fn ruleset(house_rules: &HouseRules) -> Result<Ruleset, Error> {

@@ -1,18 +1,26 @@
 //! What a change of rules does to the scene.
 
-use wilddie_rules::internal::{Asking, Command, Entity, HouseRules, Played, Ruleset, Scene, Script};
+use wilddie_language::line::Options;
+use wilddie_language::narrator::Narrator;
+use wilddie_language::phrases::spoken;
+use wilddie_language::report::Report;
+use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::house_rules::HouseRules;
+use wilddie_rules::play::{Asking, Played, Script};
+use wilddie_rules::rounds::{OldRules, RoundCommand};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use crate::Error;
-use crate::grammar::Options;
 use crate::invocation::{fresh_seed, stage};
-use crate::report::Report;
 use crate::store::{Change, State, Transaction};
-use crate::wording::{Narrator, spoken};
 
 pub fn take_over(transaction: &Transaction, old: &State, new: &HouseRules) -> Result<(Report, Vec<Change>), Error> {
     let new = State { rules: super::ruleset(new)?, ..old.clone() };
     check_statuses(&new.scene, &new.rules)?;
-    let (command, mut script) = (Command::TakeOverFrom(Box::new(old.rules.clone())), Script::new(fresh_seed()?));
+    let (command, mut script) =
+        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(fresh_seed()?));
     let (Played::Done(after, events) | Played::Waiting(after, events, _)) =
         stage(&new, &command, &Options::default(), &mut script, Asking::TakeDefaults)?;
     Ok((Narrator::new(&new.rules, &old.scene, &after).report(&events), transaction.scene_changes(&old.scene, &after)?))

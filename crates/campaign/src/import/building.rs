@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use wilddie_rules::internal::*;
+use wilddie_language::value;
+use wilddie_rules::command::Command;
+use wilddie_rules::participant::Id;
+use wilddie_rules::roster::{Edit, Recruit, RosterCommand};
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Sheet;
 use wilddie_sheets::BuildingPart;
 
 use crate::Error;
 use crate::compound::Compound;
-use crate::interpret::value;
 
 /// Each building is new, and so has the one section that the rules give it.
 pub fn furnish(change: &mut Compound, plans: &[Vec<BuildingPart>], copies: &[Vec<Id>]) -> Result<(), Error> {
@@ -35,10 +39,17 @@ fn raise(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Result<Vec<Comm
         let name = format!("{}/{}", whole.name, value::name(&part.name)?).into();
         let sheet = placed(part, building, part.within.map(|_| first));
         if place == 0 {
-            return Ok(Command::Edit(first, vec![Edit::Name(name), Edit::Sheet(sheet)]));
+            return Ok(Command::Roster(RosterCommand::Edit(first, vec![Edit::Name(name), Edit::Sheet(sheet)])));
         }
         let casting = whole.casting.clone();
-        Ok(Command::Add(Box::new(Recruit { name, casting, sheet, count: None, edits: Vec::new(), layout: None })))
+        Ok(Command::Roster(RosterCommand::Add(Box::new(Recruit {
+            name,
+            casting,
+            sheet,
+            count: None,
+            edits: Vec::new(),
+            layout: None,
+        }))))
     };
     parts.iter().enumerate().map(step).collect()
 }
@@ -49,5 +60,5 @@ fn link(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Vec<Command> {
         Some(section) => Edit::Sheet(placed(part, building, Some(ids[section]))),
         None => Edit::NextTo(part.next_to.iter().map(|&next| ids[next]).collect()),
     };
-    ids.iter().zip(parts).map(|(&id, part)| Command::Edit(id, vec![edit(part)])).collect()
+    ids.iter().zip(parts).map(|(&id, part)| Command::Roster(RosterCommand::Edit(id, vec![edit(part)]))).collect()
 }

@@ -1,11 +1,15 @@
 //! Under which name, and in which role, each block joins the campaign.
 
-use wilddie_rules::internal::{Recruit, Role, Scene};
+use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::ImportArgs;
+use wilddie_language::roster::{CastArgs, WITH_THE_PARTY};
+use wilddie_language::value;
+use wilddie_rules::participant::Role;
+use wilddie_rules::roster::Recruit;
+use wilddie_rules::scene::Scene;
 use wilddie_sheets::Block;
 
 use crate::Error;
-use crate::grammar::{CastArgs, ImportArgs};
-use crate::interpret::{Interpreter, WITH_THE_PARTY, value};
 
 /// What becomes of a block whose name someone in the campaign has.
 #[derive(Clone, Copy, PartialEq, Eq)]

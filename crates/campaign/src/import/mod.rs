@@ -4,17 +4,22 @@ mod building;
 mod casting;
 mod places;
 
-use wilddie_rules::internal::{Command, Event, Id, Recruit};
+use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::{ImportArgs, join};
+use wilddie_language::report::Report;
+use wilddie_language::value;
+use wilddie_rules::command::Command;
+use wilddie_rules::event::Event;
+use wilddie_rules::participant::Id;
+use wilddie_rules::roster::{Recruit, RosterCommand};
 use wilddie_sheets::{Block, BuildingPart};
 
 use crate::compound::Compound;
-use crate::grammar::{ImportArgs, join};
-use crate::interpret::{Interpreter, value};
 use crate::invocation::terminal_only;
-use crate::report::Report;
 use crate::store::{State, Transaction};
 use crate::view::{Done, ImportedView, Reply, SheetView};
 use crate::{Code, Error, Request, Source};
+
 pub(crate) use casting::{IfTaken, stem_in_group};
 
 pub(crate) struct Reading {
@@ -80,7 +85,9 @@ impl Reading {
 
     pub fn add(self, transaction: &Transaction, request: &Request) -> Result<Reply, Error> {
         let mut change = Compound::new(transaction, request)?;
-        change.play(self.recruits.into_iter().map(|recruit| Command::Add(Box::new(recruit))).collect())?;
+        change.play(
+            self.recruits.into_iter().map(|recruit| Command::Roster(RosterCommand::Add(Box::new(recruit)))).collect(),
+        )?;
         let told = change.events.len();
         let added = |event: &Event| if let Event::Added(ids) = event { Some(ids.clone()) } else { None };
         let copies: Vec<Vec<Id>> = change.events.iter().filter_map(added).collect();

@@ -1,6 +1,8 @@
 //! Putting new participants aboard the vehicles and in the sections that came with them.
 
-use wilddie_rules::internal::{Command, Id, Place};
+use wilddie_rules::command::Command;
+use wilddie_rules::participant::Id;
+use wilddie_rules::vehicles::{Place, VehicleCommand};
 use wilddie_sheets::{Berth, Block};
 
 use super::building::parts_of;
@@ -38,7 +40,7 @@ pub fn seat(change: &mut Compound, seatings: &[Seating], copies: &[Vec<Id>]) -> 
         let &Berth { seat, safe, shelter, at_impact, .. } = berth;
         for (&who, &host) in copies[*who].iter().zip(copies[*host].iter().cycle()) {
             let at = part.map_or(host, |part| parts_of(&change.state.scene, host)[part]);
-            steps.push(Command::Put(who, Some(Place { at, seat, safe, shelter, at_impact })));
+            steps.push(Command::Vehicle(VehicleCommand::Put(who, Some(Place { at, seat, safe, shelter, at_impact }))));
         }
     }
     change.play(steps)

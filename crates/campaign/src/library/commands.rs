@@ -1,14 +1,14 @@
 //! `library`, with its `list`, `add`, `save` and `delete`.
 
-use wilddie_rules::internal::Id;
+use wilddie_language::line::{ImportArgs, LibraryArgs, LibraryVerb};
+use wilddie_language::{names, value};
+use wilddie_rules::participant::Id;
 
 use super::samples::Gear;
 use super::{Library, Template};
 use crate::compound::Compound;
 use crate::export::{blocks, file_stem, wholes};
-use crate::grammar::{ImportArgs, LibraryArgs, LibraryVerb};
 use crate::import::{IfTaken, Reading, stem_in_group};
-use crate::interpret::{names, value};
 use crate::store::{State, Transaction};
 use crate::view::{LibraryView, Reply, TemplateView};
 use crate::{Code, Error, Request};

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_sheets::{Block, MAX_BYTES};
 
 use crate::shelf::file_in;

@@ -4,16 +4,17 @@ mod commands;
 mod folder;
 mod samples;
 
-use wilddie_rules::internal::Ruleset;
+use folder::Folder;
+use wilddie_language::names;
+use wilddie_language::phrases::list;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_sheets::Block;
 
 use crate::import::stem_in_group;
-use crate::interpret::names;
 use crate::view::TemplateView;
-use crate::wording::list;
 use crate::{Code, Error, Snapshot, data_folder};
+
 pub(crate) use commands::{add, answer};
-use folder::Folder;
 
 const LONGEST_DESCRIPTION: usize = 90;
 

@@ -1,7 +1,7 @@
 //! The templates that come with wilddie.
 
 use serde::Deserialize;
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_sheets::Block;
 
 const CAST: &str = include_str!("../../samples/library/cast.toml");

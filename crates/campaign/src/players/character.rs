@@ -1,9 +1,16 @@
 //! A player's own character.
 
-use wilddie_rules::internal::{Entity, Id, Ruleset, Scene};
+use wilddie_language::sight::Sight;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::Id;
+use wilddie_rules::scene::Scene;
 
-use crate::speeds::speed_choices;
-use crate::view::{ArmView, EntityView, SpeedChoice};
+use super::menu::Menu;
+use crate::speeds::speed_choice;
+use crate::store::State;
+use crate::view::{ChoiceView, Control, EntityView, SpeedChoice};
+
+const MOST_PATIENTS: usize = 20;
 
 /// The GM's notes on the sheet are not part of it.
 pub struct Character {
@@ -16,58 +23,50 @@ pub struct Character {
     pub tags: Vec<String>,
     pub timers: Vec<String>,
     pub cannot_act: Option<String>,
-    pub prone: bool,
     pub actions: u32,
-    pub force_points: u32,
     /// Each with its name.
     pub points: [(&'static str, u32); 4],
     pub attributes: Vec<(String, String)>,
     pub skills: Vec<(String, String)>,
     /// Those that roll their attribute.
     pub untrained: Vec<String>,
-    /// Those that are aimed, with the guns of a vehicle whose controls they have.
-    pub weapons: Vec<ArmView>,
-    /// The vehicle that they pilot.
-    pub dodges_with: Option<String>,
+    /// What they can do with no target.
+    pub choices: Vec<ChoiceView>,
+    /// One for each weapon, if there is an enemy to attack.
+    pub attacks: Vec<ChoiceView>,
+    /// Each friend who could use first aid, with the ways to give it.
+    pub patients: Vec<(String, Vec<ChoiceView>)>,
     /// Each line with its heading.
     pub belongings: Vec<(&'static str, String)>,
-    /// Each with whether it is being kept up.
-    pub powers: Vec<(String, bool)>,
     /// In a chase, for one who runs or steers in it.
     pub paces: Vec<Pace>,
 }
 
 /// A speed that could be chosen.
 pub struct Pace {
-    pub speed: String,
+    pub choice: ChoiceView,
     pub meters: f64,
     /// `None` when no roll is needed.
     pub difficulty: Option<i32>,
-    pub open: bool,
     pub current: bool,
 }
 
-fn paces(scene: &Scene, rules: &Ruleset, who: Id) -> Vec<Pace> {
-    let mover = Entity::new(scene, rules, &scene[who]).conveyance();
-    let steers = mover.id == who || mover.pilot().is_some_and(|pilot| pilot.id == who);
-    if !(steers && scene.runners(rules).iter().any(|(runner, _)| runner.id == mover.id)) {
-        return Vec::new();
-    }
-    let pace = |SpeedChoice { speed, meters, risk }| Pace {
-        current: speed == mover.speed().to_string(),
-        open: risk.is_ok(),
-        difficulty: risk.ok().and_then(|risk| risk.difficulty),
-        speed,
-        meters,
+fn paces(who: Entity, choices: &[ChoiceView]) -> Vec<Pace> {
+    let pace = |choice: &ChoiceView| {
+        let Control::Move(speed) = choice.control else { return None };
+        let SpeedChoice { meters, risk, .. } = speed_choice(who, speed);
+        let difficulty = risk.ok().and_then(|risk| risk.difficulty);
+        Some(Pace { choice: choice.clone(), meters, difficulty, current: speed == who.conveyance().speed() })
     };
-    speed_choices(scene, rules, &scene[who]).into_iter().map(pace).collect()
+    choices.iter().filter_map(pace).collect()
 }
 
 impl Character {
-    pub(super) fn new(scene: &Scene, rules: &Ruleset, who: Id) -> Character {
+    /// `scene` is masked by `sight`.
+    pub(super) fn new(state: &State, scene: &Scene, sight: &Sight, who: Id) -> Character {
+        let (rules, mut menu) = (&state.rules, Menu::new(state, who));
         let entity = EntityView::new(scene, rules, &scene[who]);
         let sheet = &entity.sheet;
-        let host = scene[who].condition.place.map(|place| EntityView::new(scene, rules, &scene[place.at]));
         let carried = sheet.weapons.iter().map(|weapon| ("Weapon", format!("{}: {}", weapon.name, weapon.summary)));
         let belongings = [("Move", sheet.movement.to_string()), ("Resistance", entity.resistance.clone())]
             .into_iter()
@@ -77,18 +76,22 @@ impl Character {
             .chain(sheet.cybernetics.iter().map(|part| ("Cybernetic", format!("{}: {}", part.name, part.summary()))))
             .chain(sheet.gear.iter().map(|item| ("Gear", item.clone())))
             .chain(sheet.injuries.iter().map(|injury| ("Injury", injury.clone())));
-        // The GM may have defined powers that are an enemy's secret.
-        let known = |name: &str| {
-            rules.powers.contains_key(name) || sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(name))
+        let seen = || scene.on_stage().filter(|one| sight.sees(one.id));
+        let choices = menu.views(None);
+        let mut against = |target: Id, is_wanted: fn(&Control) -> bool| {
+            menu.views(Some(target)).into_iter().filter(|choice| is_wanted(&choice.control)).collect::<Vec<_>>()
         };
-        let powers =
-            scene.powers(rules).map(|(name, _)| (name.to_string(), entity.kept_up.iter().any(|up| **up == **name)));
+        let enemy = seen().find(|one| !sight.is_friend(one.id));
+        let attacks = enemy.map(|enemy| against(enemy.id, |control| matches!(control, Control::Attack { .. })));
+        let hurt = seen().filter(|one| sight.is_friend(one.id) && Entity::new(scene, rules, one).is_casualty());
+        let patients = hurt
+            .take(MOST_PATIENTS)
+            .map(|one| (one.name.to_string(), against(one.id, |control| *control == Control::FirstAid)));
         let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
         Character {
             plight: entity.plight(),
             timers: entity.timers.iter().map(|timer| timer.summary()).collect(),
             actions: entity.actions_declared.max(entity.actions_taken).max(1),
-            force_points: sheet.force_points,
             points: [
                 ("Character Points", sheet.character_points),
                 ("Force Points", sheet.force_points),
@@ -98,19 +101,18 @@ impl Character {
             attributes: sheet.attributes.clone().into_iter().collect(),
             skills: sheet.skills.clone().into_iter().collect(),
             untrained: rules.skills.names().map(ToString::to_string).filter(|name| !listed(name)).collect(),
-            weapons: entity.arms(host.as_ref()),
+            attacks: attacks.unwrap_or_default(),
+            patients: patients.filter(|(_, aid)| !aid.is_empty()).collect(),
             belongings: belongings.collect(),
-            powers: powers.filter(|(name, up)| entity.uses_the_force && (*up || known(name))).collect(),
-            paces: paces(scene, rules, who),
+            paces: paces(Entity::new(scene, rules, &scene[who]), &choices),
+            choices,
             name: entity.name,
-            dodges_with: entity.dodges_with,
             ladder: entity.ladder,
             status: entity.status,
             penalty: entity.penalty,
             penalties: entity.penalties,
             tags: entity.tags,
             cannot_act: entity.cannot_act,
-            prone: entity.prone,
         }
     }
 }

@@ -1,13 +1,20 @@
 //! What a player can ask for, and the command that it becomes.
 
 use serde::Deserialize;
-use wilddie_rules::internal::{Asking, Id};
+use wilddie_language::line::Verb;
+use wilddie_language::printer::Words;
+use wilddie_language::report::Line;
+use wilddie_rules::checks::CheckCommand;
+use wilddie_rules::combat::{Band, CombatCommand, Range};
+use wilddie_rules::command::Command;
+use wilddie_rules::participant::Id;
+use wilddie_rules::play::Asking;
 
+use super::menu::Menu;
 use super::{Character, Guest, PlayerView, not_now};
-use crate::grammar::{Verb, join};
 use crate::invocation::{Invocation, Pending};
-use crate::report::Line;
-use crate::store::Transaction;
+use crate::store::{State, Transaction};
+use crate::view::Control;
 use crate::{Code, Error, Request, amend};
 
 /// It names no actor: that is always the character whose link it came by.
@@ -25,23 +32,29 @@ pub struct Deed {
 enum Act {
     Answer { mark: String, value: String },
     Spend { mark: String, roll: String },
-    Check { skill: String },
-    Attack { target: String, weapon: String, range: Option<String>, stun: Option<String> },
-    Help { method: String, patient: String },
-    Move { speed: String },
-    Declare { actions: String },
-    Power { power: String },
-    Simple { what: String },
+    Choose(Order),
 }
 
-/// Each is the start of a command that takes only the character's name.
-const SIMPLE: [&str; 8] =
-    ["dodge", "dodge --full", "dodge --in-person", "parry", "stand", "prone", "force-point", "rest"];
+/// A choice that was offered, with the options that a player may set.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Order {
+    /// Its label.
+    choice: String,
+    target: Option<String>,
+    skill: Option<String>,
+    range: Option<Band>,
+    stun: Option<String>,
+}
 
-/// What was asked for, if the player's page offers it. The refusal is the same for a secret as for nonsense.
+/// The refusal is the same for a secret as for nonsense.
+fn not_offered() -> Error {
+    Error::bad_value("that is not among your choices any more; look again, or ask the GM")
+}
+
+/// What was asked for, if the player's page offers it.
 fn offered<'a>(asked: &str, mut choices: impl Iterator<Item = &'a str>) -> Result<&'a str, Error> {
-    let gone = || Error::bad_value("that is not among your choices any more; look again, or ask the GM");
-    choices.find(|choice| *choice == asked).ok_or_else(gone)
+    choices.find(|choice| *choice == asked).ok_or_else(not_offered)
 }
 
 impl Deed {
@@ -67,23 +80,20 @@ impl Deed {
                 return Err(Error::new(Code::StaleAnswer, message));
             }
             (_, Some(_)) => return Err(Error::new(Code::QuestionOpen, "the table is waiting for an answer")),
-            (act, None) => {
-                let request = Request::from_words(act.words(&view, character)?).map_err(|_| not_now())?;
-                match &request.line.verb {
-                    Some(Verb::Amend(spend)) => amend::amend(transaction, spend, &request, Asking::Ask, Some(who))?,
-                    _ => Invocation { player: Some(who), ..Invocation::new(transaction, &request)? }.perform(
-                        transaction,
-                        format!(
-                            "{} # from a phone{}",
-                            join(&request.words),
-                            if act.is_out_of_turn(&view, character) { ", out of turn" } else { "" }
-                        ),
-                        0,
-                        Asking::Ask,
-                    )?,
-                };
+            (Act::Spend { mark, roll }, None) => {
+                let request = spending(&view, &character.name, mark, roll)?;
+                let Some(Verb::Amend(spend)) = &request.line.verb else { return Err(not_now()) };
+                amend::amend(transaction, spend, &request, Asking::Ask, Some(who))?;
+            }
+            (Act::Choose(order), None) => {
+                let (words, control) = order.complete(&guest.state, who, &view, character)?;
+                let request = Request::from_words(words.to_words()).map_err(|_| not_now())?;
+                let remark = if is_out_of_turn(&view, character, &control) { ", out of turn" } else { "" };
+                let invocation = Invocation { player: Some(who), ..Invocation::new(transaction, &request)? };
+                invocation.perform(transaction, format!("{} # from a phone{remark}", words.line()), 0, Asking::Ask)?;
             }
         }
+
         let is_own_roll =
             |pending: &Pending| pending.prompt.code.is_some() && pending.prompt.who.as_ref() == Some(&character.name);
         while let Some(pending) = transaction.pending()?.filter(|pending| !self.real_dice && is_own_roll(pending)) {
@@ -98,56 +108,53 @@ fn answer(transaction: &Transaction, mut pending: Pending, who: Id, text: &str) 
     pending.answer(transaction, text).map(drop)
 }
 
-impl Act {
-    /// The order of turns is only a guide, but the GM should hear when it is broken.
-    fn is_out_of_turn(&self, view: &PlayerView, character: &Character) -> bool {
-        let has_turn = view.figures.iter().any(|figure| figure.acting && figure.name == character.name);
-        view.fighting && !has_turn && matches!(self, Act::Attack { .. } | Act::Help { .. } | Act::Power { .. })
-    }
+/// The order of turns is only a guide, but the GM should hear when it is broken.
+fn is_out_of_turn(view: &PlayerView, character: &Character, control: &Control) -> bool {
+    let has_turn = view.figures.iter().any(|figure| figure.acting && figure.name == character.name);
+    view.fighting && !has_turn && matches!(control, Control::Attack { .. } | Control::FirstAid | Control::Raise(_))
+}
 
-    fn words(&self, view: &PlayerView, character: &Character) -> Result<Vec<String>, Error> {
-        let me = character.name.as_str();
-        let words = match self {
-            Act::Answer { .. } => return Err(not_now()),
-            Act::Spend { mark, roll } => {
-                let last = view.log.iter().find(|sighting| sighting.mark.as_ref() == Some(mark));
-                let late = || Error::new(Code::StaleAnswer, "play has moved on from that roll, so no point was spent");
-                let own = last.ok_or_else(late)?.lines.iter().filter_map(|line| match line {
-                    Line::Roll(roll) if roll.roller.as_deref() == Some(me) => Some(roll.reference.as_str()),
-                    _ => None,
-                });
-                vec!["spend", me, "1", "--on", offered(roll, own)?]
+/// A point can go only on one of the player's own rolls, in the last command.
+fn spending(view: &PlayerView, name: &str, mark: &str, roll: &str) -> Result<Request, Error> {
+    let last = view.log.iter().find(|sighting| sighting.mark.as_deref() == Some(mark));
+    let late = || Error::new(Code::StaleAnswer, "play has moved on from that roll, so no point was spent");
+    let own = last.ok_or_else(late)?.lines.iter().filter_map(|line| match line {
+        Line::Roll(roll) if roll.roller.as_deref() == Some(name) => Some(roll.reference.as_str()),
+        _ => None,
+    });
+    let words = ["spend", name, "1", "--on", offered(roll, own)?];
+    Request::from_words(words.map(str::to_owned).into()).map_err(|_| not_now())
+}
+
+impl Order {
+    fn complete(
+        &self,
+        state: &State,
+        who: Id,
+        view: &PlayerView,
+        character: &Character,
+    ) -> Result<(Words, Control), Error> {
+        let figure = |name: &String| view.figures.iter().find(|figure| figure.name == *name).ok_or_else(not_offered);
+        let target = self.target.as_ref().map(figure).transpose()?;
+        let mut menu = Menu::new(state, who);
+        let offers = menu.offers(target.and_then(|target| state.scene.named(&target.name)).map(|target| target.id));
+        let (mut command, choice) =
+            offers.into_iter().find(|(_, view)| view.label == self.choice).ok_or_else(not_offered)?;
+
+        match (&mut command, &choice.control) {
+            (Command::Combat(CombatCommand::Attack(attack)), Control::Attack { is_melee, .. }) => {
+                attack.range = self.range.filter(|_| !is_melee).map(Range::Band);
+                attack.stun = self.stun.is_some();
             }
-            Act::Check { skill } => {
+            (Command::Check(CheckCommand::Check(check)), _) => {
                 let listed = character.attributes.iter().chain(&character.skills).map(|(name, _)| name);
-                vec!["check", me, offered(skill, listed.chain(&character.untrained).map(String::as_str))?]
+                let skill = self.skill.as_deref().ok_or_else(not_offered)?;
+                check.skill = offered(skill, listed.chain(&character.untrained).map(String::as_str))?.into();
             }
-            Act::Attack { target, weapon, range, stun } => {
-                let target = offered(target, view.figures.iter().map(|figure| figure.name.as_str()))?;
-                let weapons = character.weapons.iter().map(|weapon| weapon.handle.as_str());
-                let mut words = vec!["attack", me, target, "--weapon", offered(weapon, weapons)?];
-                let shoots = character.weapons.iter().any(|own| own.handle == *weapon && !own.melee);
-                if let Some(range) = range.as_deref().filter(|_| shoots) {
-                    words.extend(["--range", offered(range, ["point-blank", "short", "medium", "long"].into_iter())?]);
-                }
-                words.extend(stun.as_ref().map(|_| "--stun"));
-                words
-            }
-            Act::Help { method, patient } => {
-                let friends = view.figures.iter().filter(|figure| figure.friend).map(|figure| figure.name.as_str());
-                vec![offered(method, ["medpac", "stabilize", "revive"].into_iter())?, me, offered(patient, friends)?]
-            }
-            Act::Move { speed } => {
-                vec!["move", me, offered(speed, character.paces.iter().map(|pace| pace.speed.as_str()))?]
-            }
-            Act::Declare { actions } => vec!["declare", me, offered(actions, ["1", "2", "3", "4"].into_iter())?],
-            Act::Power { power } => {
-                let up = character.powers.iter().any(|(name, up)| name == power && *up);
-                let power = offered(power, character.powers.iter().map(|(name, _)| name.as_str()))?;
-                vec![if up { "drop" } else { "raise" }, me, power]
-            }
-            Act::Simple { what } => offered(what, SIMPLE.into_iter())?.split(' ').chain([me]).collect(),
-        };
-        Ok(words.into_iter().map(str::to_owned).collect())
+            // What an enemy needs, and why they cannot have it, is not the player's to know.
+            (_, Control::FirstAid) if !target.is_some_and(|patient| patient.friend) => return Err(not_offered()),
+            _ => {}
+        }
+        Ok((menu.printer.print(&command).ok_or_else(not_now)?, choice.control))
     }
 }

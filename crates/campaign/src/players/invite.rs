@@ -1,10 +1,11 @@
 //! Making and revoking links.
 
-use wilddie_rules::internal::{Id, Role, Scene};
+use wilddie_language::line::Invite;
+use wilddie_language::names;
+use wilddie_rules::participant::{Id, Role};
+use wilddie_rules::scene::Scene;
 
 use super::PATH;
-use crate::grammar::Invite;
-use crate::interpret::names;
 use crate::invocation::fresh_seed;
 use crate::store::{Link, Transaction};
 use crate::view::{LinkView, LinksView, Reply};

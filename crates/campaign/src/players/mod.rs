@@ -1,30 +1,33 @@
 //! What players may see and do.
 //!
 //! Nothing here is the GM's view with its secrets taken out. A player's view is built from allowed fields, their
-//! account of a command from allowed events, and their command from a [`Deed`], which has no room for another actor.
+//! account of a command from allowed events, and their command from a choice that they were offered.
 
 mod character;
 mod deed;
 mod invite;
-mod sight;
+mod menu;
 mod view;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use subtle::ConstantTimeEq;
-use wilddie_rules::internal::{Id, Played, Refusal, Role, Scene};
+use wilddie_language::report::Account;
+use wilddie_language::sight::Onlooker;
+use wilddie_language::witness::Witness;
+use wilddie_rules::participant::{Id, Role};
+use wilddie_rules::play::Played;
+use wilddie_rules::refusal::Refusal;
+use wilddie_rules::scene::Scene;
+
+use crate::store::{Link, State, Transaction};
+use crate::{Campaign, Code, Error};
 
 pub use character::{Character, Pace};
 pub use deed::Deed;
 pub(crate) use invite::invite;
-pub(crate) use sight::{Onlooker, Sight};
 pub use view::{Figure, PlayerView, Question, Sighting};
-
-use crate::report::Account;
-use crate::store::{Link, State, Transaction};
-use crate::wording::Witness;
-use crate::{Campaign, Code, Error};
 
 pub const PATH: &str = "/play/";
 

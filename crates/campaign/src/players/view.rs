@@ -1,15 +1,18 @@
 //! All that a player's page is made from.
 
-use wilddie_rules::internal::World;
-use wilddie_rules::internal::{Entity, Id, Ruleset, Scene};
+use wilddie_language::phrases::spoken;
+use wilddie_language::report::Line;
+use wilddie_language::sight::{Onlooker, Sight};
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::{Scene, World};
 
-use super::{Character, Guest, Onlooker, Sight};
+use super::{Character, Guest};
 use crate::Error;
 use crate::invocation::Pending;
-use crate::report::Line;
 use crate::store::Transaction;
 use crate::view::EntityView;
-use crate::wording::spoken;
 
 /// How far back the journal is searched for what they saw, and how much of that is shown.
 const SEARCHED: usize = 200;
@@ -64,7 +67,7 @@ impl PlayerView {
         let (rules, who) = (&guest.state.rules, guest.link.who);
         let sight = Sight::new(&guest.state.scene, &Onlooker::new(&guest.state.scene, who));
         let scene = sight.mask(&guest.state.scene);
-        let character = who.map(|who| Character::new(&scene, rules, who));
+        let character = who.map(|who| Character::new(&guest.state, &scene, &sight, who));
 
         let pending: Option<Pending> = transaction.pending()?;
         let so_far = pending.as_ref().and_then(|pending| guest.account(&pending.report.accounts));

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use rusqlite::Connection;
 
 use super::draft::{self, Draft};
-use super::{Store, file, format, rollback, storage};
+use super::{Store, file, format, from_sqlite, rollback, storage};
 use crate::Error;
 use crate::shelf::EXTENSION;
 
@@ -41,14 +41,16 @@ pub struct Contents {
 /// A whole and consistent copy, without the players' links: one that is revoked later must not live on in it.
 pub(super) fn draft(campaign: &Connection, target: &Path) -> Result<Draft, Error> {
     let draft = Draft::beside(target).map_err(file::cannot_create)?;
-    campaign.execute("VACUUM INTO ?1", [draft.path().to_string_lossy()])?;
+    campaign.execute("VACUUM INTO ?1", [draft.path().to_string_lossy()]).map_err(from_sqlite)?;
     let copy = file::open(draft.path())?;
     if format::of(&copy.connection)? >= format::FIRST_WITH_LINKS {
         // Receipts hold links too. A draft needs no journal, and is synced when it is published.
-        copy.connection.execute_batch(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON;
+        copy.connection
+            .execute_batch(
+                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON;
              BEGIN; DELETE FROM links; DELETE FROM receipts; COMMIT;",
-        )?;
+            )
+            .map_err(from_sqlite)?;
     }
     Ok(draft)
 }
@@ -89,7 +91,10 @@ pub(super) fn dated_place(campaign: &Path, label: &str, extension: &str) -> Resu
 fn local_time(time: SystemTime, format: &str) -> Result<String, Error> {
     let seconds = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64();
     let query = "SELECT strftime(?1, ?2, 'unixepoch', 'localtime')";
-    Ok(Connection::open_in_memory()?.query_row(query, (format, seconds), |row| row.get(0))?)
+    Ok(Connection::open_in_memory()
+        .map_err(from_sqlite)?
+        .query_row(query, (format, seconds), |row| row.get(0))
+        .map_err(from_sqlite)?)
 }
 
 /// It is never pruned.
@@ -152,6 +157,6 @@ impl Backup {
             return "It cannot be read.".to_owned();
         };
         let last = last_command.as_ref().map(|command| format!("; ends with: {command}")).unwrap_or_default();
-        crate::wording::count(*participants as i64, "participant") + &last
+        wilddie_language::phrases::count(*participants as i64, "participant") + &last
     }
 }

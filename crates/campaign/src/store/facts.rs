@@ -6,9 +6,11 @@ use std::collections::BTreeMap;
 use rusqlite::OptionalExtension;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wilddie_rules::internal::{HouseRules, Preset, Ruleset, Scene, World};
+use wilddie_rules::house_rules::{HouseRules, Preset};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::{Scene, World};
 
-use super::{Transaction, damaged, decode, encode_readably};
+use super::{Transaction, damaged, decode, encode_readably, from_sqlite};
 use crate::Error;
 
 const WORLD: &str = "world";
@@ -38,9 +40,9 @@ impl Transaction<'_> {
 
     /// As it was before these changes, the latest first.
     pub fn state_before(&self, changes: &[Change]) -> Result<State, Error> {
-        let mut query = self.0.prepare("SELECT key, body FROM facts")?;
-        let rows = query.query_map([], |row| Ok((row.get(0)?, Some(row.get(1)?))))?;
-        let mut rows: BTreeMap<String, Option<String>> = rows.collect::<Result<_, _>>()?;
+        let mut query = self.0.prepare("SELECT key, body FROM facts").map_err(from_sqlite)?;
+        let rows = query.query_map([], |row| Ok((row.get(0)?, Some(row.get(1)?)))).map_err(from_sqlite)?;
+        let mut rows: BTreeMap<String, Option<String>> = rows.collect::<Result<_, _>>().map_err(from_sqlite)?;
         rows.extend(changes.iter().map(|change| (change.key.clone(), change.before.clone())));
 
         let (mut world, mut house_rules) = (World::default(), HouseRules::default());
@@ -88,9 +90,11 @@ impl Transaction<'_> {
     pub fn last_rules_of(&self, preset: Preset) -> Result<Option<HouseRules>, Error> {
         let mut query = self.0.prepare(
             "SELECT changes FROM journal WHERE id <= (SELECT last_done FROM head) AND instr(changes, ?1) ORDER BY id DESC",
-        )?;
-        for changes in query.query_map([format!(r#""key":"{RULES}""#)], |row| row.get::<_, String>(0))? {
-            let changes: Vec<Change> = decode(&changes?)?;
+        ).map_err(from_sqlite)?;
+        for changes in
+            query.query_map([format!(r#""key":"{RULES}""#)], |row| row.get::<_, String>(0)).map_err(from_sqlite)?
+        {
+            let changes: Vec<Change> = decode(&changes.map_err(from_sqlite)?)?;
             let Some(row) = changes.into_iter().find(|change| change.key == RULES) else { continue };
             let rules: HouseRules = row.before.as_deref().map(decode).transpose()?.unwrap_or_default();
             if rules.preset == preset {
@@ -101,8 +105,8 @@ impl Transaction<'_> {
     }
 
     fn change(&self, key: String, after: Option<&(impl Serialize + DeserializeOwned)>) -> Result<Change, Error> {
-        let mut query = self.0.prepare_cached("SELECT body FROM facts WHERE key = ?1")?;
-        let before = query.query_row([&key], |row| row.get(0)).optional()?;
+        let mut query = self.0.prepare_cached("SELECT body FROM facts WHERE key = ?1").map_err(from_sqlite)?;
+        let before = query.query_row([&key], |row| row.get(0)).optional().map_err(from_sqlite)?;
         Ok(Change { key, before, after: after.map(encode_readably).transpose()? })
     }
 
@@ -116,10 +120,18 @@ impl Transaction<'_> {
 
     fn put(&self, key: &str, body: &Option<String>) -> Result<(), Error> {
         match body {
-            Some(body) => {
-                self.0.prepare_cached("INSERT OR REPLACE INTO facts VALUES (?1, ?2)")?.execute((key, body))?
-            }
-            None => self.0.prepare_cached("DELETE FROM facts WHERE key = ?1")?.execute([key])?,
+            Some(body) => self
+                .0
+                .prepare_cached("INSERT OR REPLACE INTO facts VALUES (?1, ?2)")
+                .map_err(from_sqlite)?
+                .execute((key, body))
+                .map_err(from_sqlite)?,
+            None => self
+                .0
+                .prepare_cached("DELETE FROM facts WHERE key = ?1")
+                .map_err(from_sqlite)?
+                .execute([key])
+                .map_err(from_sqlite)?,
         };
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::{damaged, not_a_campaign, rollback, storage};
+use super::{damaged, from_sqlite, not_a_campaign, rollback, storage};
 use crate::Error;
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -34,12 +34,12 @@ pub fn open(path: &Path) -> Result<Opened, Error> {
         rollback::discard_if_foreign(&path).map_err(storage)?;
     }
     let _counted = CONNECTIONS.read().unwrap_or_else(PoisonError::into_inner);
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    connection.busy_timeout(PATIENCE)?;
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(from_sqlite)?;
+    connection.busy_timeout(PATIENCE).map_err(from_sqlite)?;
     // A plain sync on macOS leaves the data in the drive's cache.
-    connection.pragma_update(None, "fullfsync", true)?;
+    connection.pragma_update(None, "fullfsync", true).map_err(from_sqlite)?;
     // The extra sync is of the folder, without which a power cut could bring a rollback journal back.
-    connection.pragma_update(None, "synchronous", "EXTRA")?;
+    connection.pragma_update(None, "synchronous", "EXTRA").map_err(from_sqlite)?;
     Ok(Opened { connection, _counted })
 }
 
@@ -87,7 +87,8 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 /// SQLite takes an emptied file for a new one, and fills in zeros for a last page that is cut short.
 pub fn check_length(transaction: &Connection, path: &Path, may_be_empty: bool) -> Result<(), Error> {
     let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from));
-    let (needed, size) = (pragma("page_count")? * pragma("page_size")?, size(path));
+    let (needed, size) =
+        (pragma("page_count").map_err(from_sqlite)? * pragma("page_size").map_err(from_sqlite)?, size(path));
     let cut_short = if size == 0 { !may_be_empty } else { size < needed };
     if cut_short { Err(damaged("its end is missing")) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::{backups, not_a_campaign};
+use super::{backups, from_sqlite, not_a_campaign};
 use crate::{Code, Error};
 
 /// "WDIE", which tells a campaign from any other SQLite file.
@@ -29,13 +29,13 @@ const CURRENT: i32 = STEPS.len() as i32;
 /// Anything but a blank file or a campaign of a known format is refused.
 pub fn of(connection: &Connection) -> Result<i32, Error> {
     let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    match (pragma("application_id")?, pragma("user_version")?) {
+    match (pragma("application_id").map_err(from_sqlite)?, pragma("user_version").map_err(from_sqlite)?) {
         (APPLICATION_ID, format @ 1..=CURRENT) => Ok(format),
         (APPLICATION_ID, format) if format > CURRENT => Err(Error::new(
             Code::NewerFormat,
             format!("it has format {format}, and this wilddie reads up to {CURRENT}; install a newer wilddie"),
         )),
-        (0, 0) if pragma("schema_version")? == 0 => Ok(BLANK),
+        (0, 0) if pragma("schema_version").map_err(from_sqlite)? == 0 => Ok(BLANK),
         _ => Err(not_a_campaign()),
     }
 }
@@ -49,7 +49,7 @@ pub fn bring_up_to_date(transaction: &Connection, path: Option<&Path>) -> Result
     if let Some(path) = path.filter(|_| format != BLANK) {
         backups::keep_before_upgrade(path, format)?;
     }
-    STEPS[format as usize..].iter().try_for_each(|step| transaction.execute_batch(step))?;
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    Ok(transaction.pragma_update(None, "user_version", CURRENT)?)
+    STEPS[format as usize..].iter().try_for_each(|step| transaction.execute_batch(step)).map_err(from_sqlite)?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID).map_err(from_sqlite)?;
+    Ok(transaction.pragma_update(None, "user_version", CURRENT).map_err(from_sqlite)?)
 }

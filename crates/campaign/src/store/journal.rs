@@ -2,11 +2,11 @@
 
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
+use wilddie_language::report::Report;
 
-use super::{Change, Transaction, decode, encode, encode_readably};
+use super::{Change, Transaction, decode, encode, encode_readably, from_sqlite};
 use crate::Error;
 use crate::invocation::Invocation;
-use crate::report::Report;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
@@ -27,11 +27,13 @@ impl Transaction<'_> {
     pub fn record(&self, entry: &Entry, changes: &[Change]) -> Result<(), Error> {
         self.revoke_orphaned_links()?;
         self.make(changes)?;
-        self.0.execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", [])?;
-        self.0.execute(
-            "INSERT INTO journal (entry, changes) VALUES (?1, ?2)",
-            (encode_readably(entry)?, encode(&changes)?),
-        )?;
+        self.0.execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", []).map_err(from_sqlite)?;
+        self.0
+            .execute(
+                "INSERT INTO journal (entry, changes) VALUES (?1, ?2)",
+                (encode_readably(entry)?, encode(&changes)?),
+            )
+            .map_err(from_sqlite)?;
         self.move_head(self.0.last_insert_rowid())
     }
 
@@ -70,20 +72,22 @@ impl Transaction<'_> {
 
     pub fn next_undone(&self) -> Result<Option<i64>, Error> {
         let query = "SELECT id FROM journal WHERE id > (SELECT last_done FROM head) ORDER BY id LIMIT 1";
-        Ok(self.0.query_row(query, [], |row| row.get(0)).optional()?)
+        Ok(self.0.query_row(query, [], |row| row.get(0)).optional().map_err(from_sqlite)?)
     }
 
     fn latest(&self, column: &'static str, count: usize) -> Result<Vec<(i64, String)>, Error> {
         let query = format!(
             "SELECT id, {column} FROM journal WHERE id <= (SELECT last_done FROM head) ORDER BY id DESC LIMIT ?1"
         );
-        let mut query = self.0.prepare_cached(&query)?;
-        let rows = query.query_map([count as i64], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        Ok(rows.collect::<Result<_, _>>()?)
+        let mut query = self.0.prepare_cached(&query).map_err(from_sqlite)?;
+        let rows = query.query_map([count as i64], |row| Ok((row.get(0)?, row.get(1)?))).map_err(from_sqlite)?;
+        Ok(rows.collect::<Result<_, _>>().map_err(from_sqlite)?)
     }
 
     fn move_head(&self, last_done: i64) -> Result<(), Error> {
-        self.0.execute("UPDATE head SET last_done = ?1, pending = NULL, revision = revision + 1", [last_done])?;
+        self.0
+            .execute("UPDATE head SET last_done = ?1, pending = NULL, revision = revision + 1", [last_done])
+            .map_err(from_sqlite)?;
         Ok(())
     }
 }

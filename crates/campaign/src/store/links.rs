@@ -1,8 +1,8 @@
 //! The players' links. They stand outside the journal, so that no undo brings a revoked one back.
 
-use wilddie_rules::internal::Id;
+use wilddie_rules::participant::Id;
 
-use super::{Transaction, format};
+use super::{Transaction, format, from_sqlite};
 use crate::Error;
 
 pub struct Link {
@@ -16,18 +16,21 @@ impl Transaction<'_> {
         if format::of(self.0)? < format::FIRST_WITH_LINKS {
             return Ok(Vec::new());
         }
-        let mut query = self.0.prepare_cached("SELECT token, who FROM links ORDER BY who NULLS LAST")?;
+        let mut query =
+            self.0.prepare_cached("SELECT token, who FROM links ORDER BY who NULLS LAST").map_err(from_sqlite)?;
         let link = |row: &rusqlite::Row| Ok(Link { token: row.get(0)?, who: row.get::<_, Option<u32>>(1)?.map(Id) });
-        Ok(query.query_map([], link)?.collect::<Result<_, _>>()?)
+        Ok(query.query_map([], link).map_err(from_sqlite)?.collect::<Result<_, _>>().map_err(from_sqlite)?)
     }
 
     pub fn add_link(&self, link: &Link) -> Result<(), Error> {
-        self.0.execute("INSERT INTO links VALUES (?1, ?2)", (&link.token, link.who.map(|who| who.0)))?;
+        self.0
+            .execute("INSERT INTO links VALUES (?1, ?2)", (&link.token, link.who.map(|who| who.0)))
+            .map_err(from_sqlite)?;
         self.count_revision()
     }
 
     pub fn revoke_link(&self, link: &Link) -> Result<(), Error> {
-        self.0.execute("DELETE FROM links WHERE token = ?1", [&link.token])?;
+        self.0.execute("DELETE FROM links WHERE token = ?1", [&link.token]).map_err(from_sqlite)?;
         self.count_revision()
     }
 
@@ -35,12 +38,12 @@ impl Transaction<'_> {
     pub(super) fn revoke_orphaned_links(&self) -> Result<(), Error> {
         let orphans = "DELETE FROM links
             WHERE who IS NOT NULL AND NOT EXISTS (SELECT 1 FROM facts WHERE key = 'participant/' || who)";
-        self.0.prepare_cached(orphans)?.execute([])?;
+        self.0.prepare_cached(orphans).map_err(from_sqlite)?.execute([]).map_err(from_sqlite)?;
         Ok(())
     }
 
     fn count_revision(&self) -> Result<(), Error> {
-        self.0.execute("UPDATE head SET revision = revision + 1", [])?;
+        self.0.execute("UPDATE head SET revision = revision + 1", []).map_err(from_sqlite)?;
         Ok(())
     }
 }

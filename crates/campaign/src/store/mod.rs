@@ -36,31 +36,40 @@ pub struct Transaction<'a>(&'a Connection);
 impl Transaction<'_> {
     /// It grows with every change, an undo too.
     pub fn revision(&self) -> Result<u64, Error> {
-        Ok(self.0.query_row("SELECT revision FROM head", [], |row| row.get::<_, i64>(0))?.unsigned_abs())
+        Ok(self
+            .0
+            .query_row("SELECT revision FROM head", [], |row| row.get::<_, i64>(0))
+            .map_err(from_sqlite)?
+            .unsigned_abs())
     }
 
     pub fn pending<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
-        let text: Option<String> = self.0.query_row("SELECT pending FROM head", [], |row| row.get(0))?;
+        let text: Option<String> =
+            self.0.query_row("SELECT pending FROM head", [], |row| row.get(0)).map_err(from_sqlite)?;
         text.as_deref().map(decode).transpose()
     }
 
     pub fn set_pending(&self, pending: Option<&(impl Serialize + DeserializeOwned)>) -> Result<(), Error> {
-        self.0.execute(
-            "UPDATE head SET pending = ?1, revision = revision + 1",
-            [pending.map(encode_readably).transpose()?],
-        )?;
+        self.0
+            .execute(
+                "UPDATE head SET pending = ?1, revision = revision + 1",
+                [pending.map(encode_readably).transpose()?],
+            )
+            .map_err(from_sqlite)?;
         Ok(())
     }
 
     /// The reply that a request with this key has already had.
     pub fn receipt(&self, key: &str) -> Result<Option<serde_json::Value>, Error> {
         let reply = self.0.query_row("SELECT reply FROM receipts WHERE key = ?1", [key], |row| row.get::<_, String>(0));
-        reply.optional()?.as_deref().map(decode).transpose()
+        reply.optional().map_err(from_sqlite)?.as_deref().map(decode).transpose()
     }
 
     pub fn keep_receipt(&self, key: &str, reply: &impl Serialize) -> Result<(), Error> {
-        self.0.execute("INSERT INTO receipts (key, reply) VALUES (?1, ?2)", (key, encode(reply)?))?;
-        self.0.execute("DELETE FROM receipts WHERE id <= last_insert_rowid() - ?1", [RECEIPTS])?;
+        self.0
+            .execute("INSERT INTO receipts (key, reply) VALUES (?1, ?2)", (key, encode(reply)?))
+            .map_err(from_sqlite)?;
+        self.0.execute("DELETE FROM receipts WHERE id <= last_insert_rowid() - ?1", [RECEIPTS]).map_err(from_sqlite)?;
         Ok(())
     }
 }
@@ -105,25 +114,21 @@ fn naming(error: Error, path: &Path) -> Error {
     }
 }
 
-impl From<rusqlite::Error> for Error {
-    fn from(error: rusqlite::Error) -> Error {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => not_a_campaign(),
-            Some(ErrorCode::DatabaseCorrupt) => damaged(error),
-            Some(ErrorCode::DatabaseBusy) => {
-                Error::new(Code::Busy, "another program keeps it locked; close that and try again")
-            }
-            Some(ErrorCode::DiskFull) => storage("the disk is full; nothing was changed, so make room and try again"),
-            Some(ErrorCode::SystemIoFailure) => {
-                storage("the disk failed to read or write it; nothing was changed, so check for room and try again")
-            }
-            Some(ErrorCode::ReadOnly) => {
-                storage("it cannot be written; check the permissions of the file and its folder")
-            }
-            Some(ErrorCode::CannotOpen) => {
-                storage("it cannot be opened; check that it is a file, in a folder that you may use")
-            }
-            _ => storage(error),
+fn from_sqlite(error: rusqlite::Error) -> Error {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase) => not_a_campaign(),
+        Some(ErrorCode::DatabaseCorrupt) => damaged(error),
+        Some(ErrorCode::DatabaseBusy) => {
+            Error::new(Code::Busy, "another program keeps it locked; close that and try again")
         }
+        Some(ErrorCode::DiskFull) => storage("the disk is full; nothing was changed, so make room and try again"),
+        Some(ErrorCode::SystemIoFailure) => {
+            storage("the disk failed to read or write it; nothing was changed, so check for room and try again")
+        }
+        Some(ErrorCode::ReadOnly) => storage("it cannot be written; check the permissions of the file and its folder"),
+        Some(ErrorCode::CannotOpen) => {
+            storage("it cannot be opened; check that it is a file, in a folder that you may use")
+        }
+        _ => storage(error),
     }
 }

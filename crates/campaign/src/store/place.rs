@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{Transaction, backups, file, format, naming, storage};
+use super::{Transaction, backups, file, format, from_sqlite, naming, storage};
 use crate::Error;
 
 pub enum Store {
@@ -37,7 +37,7 @@ impl Store {
 
     /// Like one in memory, but SQLite moves it to a temporary file if it grows large.
     pub fn scratch() -> Result<Store, Error> {
-        Ok(Store::Memory(Some(Connection::open("")?)))
+        Ok(Store::Memory(Some(Connection::open("").map_err(from_sqlite)?)))
     }
 
     pub fn must_exist(&self) -> bool {
@@ -62,11 +62,11 @@ impl Store {
         match self {
             Store::File(file) => file.write(work).map_err(|error| naming(error, &file.path)),
             Store::Memory(kept) => {
-                let connection = kept.take().map_or_else(Connection::open_in_memory, Ok)?;
-                let transaction = kept.insert(connection).transaction()?;
+                let connection = kept.take().map_or_else(Connection::open_in_memory, Ok).map_err(from_sqlite)?;
+                let transaction = kept.insert(connection).transaction().map_err(from_sqlite)?;
                 format::bring_up_to_date(&transaction, None)?;
                 let done = work(&Transaction(&transaction))?;
-                transaction.commit()?;
+                transaction.commit().map_err(from_sqlite)?;
                 Ok(done)
             }
         }
@@ -115,7 +115,7 @@ impl CampaignFile {
 
     fn read<T>(&mut self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         let mut opened = self.open()?;
-        let transaction = opened.connection.transaction()?;
+        let transaction = opened.connection.transaction().map_err(from_sqlite)?;
         match self.check(&transaction)? {
             format::BLANK => Store::in_memory().write(work),
             _ => work(&Transaction(&transaction)),
@@ -128,14 +128,14 @@ impl CampaignFile {
             self.made_it = true;
         }
         let mut opened = self.open()?;
-        let transaction = opened.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction =
+            opened.connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(from_sqlite)?;
         if self.check(&transaction)? == format::BLANK {
             file::make_private(&self.path);
         }
         format::bring_up_to_date(&transaction, Some(&self.path))?;
-        let transaction = Transaction(&transaction);
-        let (done, revision) = (work(&transaction)?, transaction.revision()?);
-        transaction.commit()?;
+        let (done, revision) = (work(&Transaction(&transaction))?, Transaction(&transaction).revision()?);
+        transaction.commit().map_err(from_sqlite)?;
         self.must_exist = true;
         // The command is safe already, so a backup that cannot be made is left to the next one.
         backups::keep_routine(&opened.connection, &self.path, revision).ok();

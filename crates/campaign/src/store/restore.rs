@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, MAIN_DB};
 
 use super::draft::Draft;
-use super::{Backup, Store, Transaction, backups, damaged, file, format, naming, rollback, storage};
+use super::{Backup, Store, Transaction, backups, damaged, file, format, from_sqlite, naming, rollback, storage};
 use crate::shelf::EXTENSION;
 use crate::{Code, Error};
 
@@ -77,7 +77,8 @@ pub fn restore(campaign: &Path, backup: &Path) -> Result<Restored, Error> {
 /// Looks at every page, and not only at those that a command needs.
 pub fn examine(campaign: &Path) -> Result<(), Error> {
     Store::existing(campaign).read(|transaction| {
-        let verdict: String = transaction.0.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        let verdict: String =
+            transaction.0.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(from_sqlite)?;
         if verdict != "ok" {
             return Err(damaged(verdict));
         }
@@ -89,13 +90,13 @@ pub fn examine(campaign: &Path) -> Result<(), Error> {
 fn write_over(campaign: &Path, draft: &Draft) -> Result<Restored, Error> {
     let mut present = file::open(campaign)?;
     // The lock outlasts this transaction, so no command can come between the copy and the restoring.
-    present.connection.execute_batch("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE")?;
+    present.connection.execute_batch("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE").map_err(from_sqlite)?;
     format::bring_up_to_date(&present.connection, None)?;
-    present.connection.execute_batch("COMMIT")?;
+    present.connection.execute_batch("COMMIT").map_err(from_sqlite)?;
     let links = carry_over(&Transaction(&present.connection), &file::open(draft.path())?.connection)?;
     let replaced = backups::dated_place(campaign, backups::REPLACED, EXTENSION)?;
     backups::copy(&present.connection, &replaced)?;
-    present.connection.restore(MAIN_DB, draft.path(), None::<fn(rusqlite::backup::Progress)>)?;
+    present.connection.restore(MAIN_DB, draft.path(), None::<fn(rusqlite::backup::Progress)>).map_err(from_sqlite)?;
     file::make_private(campaign);
     Ok(Restored { replaced: Some(replaced), links })
 }
@@ -110,7 +111,9 @@ fn carry_over(present: &Transaction, restored: &Connection) -> Result<usize, Err
     links.retain(|link| link.who.is_none_or(is_same));
     links.iter().try_for_each(|link| transaction.add_link(link))?;
     // Open pages know a change by the revision, and questions are numbered by it, so it never goes back.
-    restored.execute("UPDATE head SET revision = max(revision, ?1) + 1", [present.revision()? as i64])?;
+    restored
+        .execute("UPDATE head SET revision = max(revision, ?1) + 1", [present.revision()? as i64])
+        .map_err(from_sqlite)?;
     Ok(links.len())
 }
 

@@ -1,6 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Ruleset, Scene};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ChaseView {

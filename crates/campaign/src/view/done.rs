@@ -1,9 +1,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::report::{Figures, Report, RollLine};
 
 use super::ImportedView;
 use crate::invocation::Pending;
-use crate::report::{Figures, Report, RollLine};
 use crate::store::Entry;
 
 /// A command that was carried out.

@@ -1,12 +1,19 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Body, Dying, Entity, Kind, Participant, Ruleset, Scene};
+use wilddie_language::checks::effect_on;
+use wilddie_language::phrases::span;
+use wilddie_language::refusal::unable;
+use wilddie_language::rolls::part;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::{Body, Dying};
+use wilddie_rules::participant::Participant;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Kind;
 
 use super::glance::{tags, timers};
 use super::sheet::scale_name;
-use super::site::overall;
 use super::{SheetView, SiteView, VehicleView, strings};
-use crate::wording::{effect_on, part, span, unable};
 
 /// A participant as it stands now.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -94,12 +101,7 @@ pub struct EntityView {
     #[serde(skip)]
     pub cannot_act: Option<String>,
     #[serde(skip)]
-    pub parried_bolts: usize,
-    #[serde(skip)]
     pub parries_bolts: bool,
-    /// The vehicle that it pilots, and so dodges with.
-    #[serde(skip)]
-    pub dodges_with: Option<String>,
     /// `run`, `swim` or `climb`.
     #[serde(skip)]
     pub gait: String,
@@ -212,8 +214,7 @@ impl EntityView {
             hidden: casting.hidden,
             scene: scene.scene_of(participant).map(ToString::to_string),
             on_stage: scene.is_on_stage(participant),
-            status: if participant.sheet.kind == Kind::Structure { overall(entity) } else { entity.status() }
-                .to_string(),
+            status: entity.overall_status().to_string(),
             organic_status: (!condition.wounds.is_empty()).then(|| entity.organic_status().to_string()),
             suit,
             shard,
@@ -261,11 +262,7 @@ impl EntityView {
             casualty: entity.is_casualty(),
             mending: entity.rest_ends().is_some() || !condition.care.treatments.is_empty(),
             cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),
-            parried_bolts: condition.round.bolts.len(),
             parries_bolts: entity.can_parry_bolts(),
-            dodges_with: Some(entity.dodger())
-                .filter(|dodger| dodger.id != entity.id)
-                .map(|dodger| dodger.name.to_string()),
             gait: entity.gait().to_string(),
             uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
             tags: if entity.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(entity) },

@@ -1,9 +1,19 @@
 //! What a GM should see of a participant at a glance.
 
-use wilddie_rules::internal::{Body, Dying, Entity, Gait, Kind, Manner, Speed, Status, Subject, System, Timer};
+use wilddie_language::checks::effect_on;
+use wilddie_language::harm::stun;
+use wilddie_language::healing::method;
+use wilddie_language::phrases::{count, spoken};
+use wilddie_language::vehicles::doom;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::{Body, Dying, Status};
+use wilddie_rules::healing::{Manner, Subject};
+use wilddie_rules::movement::{Gait, Speed};
+use wilddie_rules::rounds::Timer;
+use wilddie_rules::sheet::Kind;
+use wilddie_rules::vehicles::System;
 
 use super::TimerView;
-use crate::wording::{count, doom, effect_on, method, spoken, stun};
 
 /// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
 pub(super) fn timers(entity: Entity) -> Vec<TimerView> {

@@ -1,12 +1,13 @@
 use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Kind, Name, Power, Protection};
+use wilddie_language::checks::effect_on;
+use wilddie_language::phrases::spoken;
+use wilddie_rules::force::Power;
+use wilddie_rules::sheet::{Kind, Name, Protection};
 
 use super::{ArmorView, WeaponView, strings};
-
 use crate::store::State;
-use crate::wording::{effect_on, spoken};
 
 /// What `give` and `raise` can name.
 #[derive(Clone, Debug, Serialize, ToSchema)]

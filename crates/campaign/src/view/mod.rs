@@ -1,9 +1,9 @@
 //! What requests answer with. These are the shapes of `--json` and the HTTP API, so a key is added but never
 //! renamed or removed. They are kept apart from what the campaign file stores.
 
-mod arms;
 mod campaign;
 mod chase;
+mod choices;
 mod done;
 mod entity;
 mod glance;
@@ -21,10 +21,9 @@ mod vehicle;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use crate::interpret::crowds::Handles;
-pub use arms::ArmView;
 pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
+pub use choices::{ChoiceView, Control};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
 pub use entity::{EffectView, EntityView, PlaceView, ShardView, SuitView, TimerView};
 pub use links::{LinkView, LinksView};

@@ -2,10 +2,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::{Distribution, Hand};
+use wilddie_language::phrases::{percent, spoken};
 use wilddie_odds::{Fate, Forecast, WhatIf};
-use wilddie_rules::internal::{Kind, RollName, Scene};
-
-use crate::wording::{percent, spoken};
+use wilddie_rules::roll::RollName;
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Kind;
 
 /// The chance of each status, from best to worst.
 pub type Chances = IndexMap<String, f64>;

@@ -1,7 +1,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-
-use crate::wording::{percent, span};
+use wilddie_language::phrases::{percent, span};
 
 /// Everyone who is hurt or damaged, with each way to mend them.
 #[derive(Clone, Debug, Default, Serialize, ToSchema)]

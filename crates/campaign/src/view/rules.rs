@@ -1,9 +1,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Options, Ruleset, Shape, Shaped};
-
-use crate::wording::settings::{about_option, choices, typed};
-use crate::wording::spoken;
+use wilddie_language::phrases::spoken;
+use wilddie_language::settings::{about_option, choices, typed};
+use wilddie_rules::house_rules::{Shape, Shaped};
+use wilddie_rules::ruleset::{Options, Ruleset};
 
 #[derive(Clone, Debug, Default, Serialize, ToSchema)]
 pub struct RulesView {

@@ -2,10 +2,15 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::Rating;
-use wilddie_rules::internal::*;
+use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_rules::harm::{DamageType, Status};
+use wilddie_rules::movement::Speed;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{
+    Armor, Cybernetic, Kind, Medpacs, Mount, Name, Protection, Sheet, Skill, Weapon, WeaponClass,
+};
 
 use super::{VehicleView, strings};
-use crate::wording::{capitalized, spoken};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ImportedView {

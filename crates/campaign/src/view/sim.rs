@@ -1,10 +1,10 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::phrases::{capitalized, percent};
 use wilddie_odds::sim::{Plight, Tally};
-use wilddie_rules::internal::{Role, Scene};
-
-use crate::wording::{capitalized, percent};
+use wilddie_rules::participant::Role;
+use wilddie_rules::scene::Scene;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SimView {

@@ -1,9 +1,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::internal::{Entity, Kind, Nature, Status};
-
-use crate::wording::spoken;
+use wilddie_language::phrases::spoken;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::{Nature, Status};
 
 /// The keys that only a building, a section or a door has. Those of its building are repeated on each part.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -61,18 +61,10 @@ pub struct FixtureView {
     pub status: String,
 }
 
-/// A building is as bad as its worst section, and destroyed only when none stands.
-pub(super) fn overall(building: Entity) -> Status {
-    let sections = || building.parts().filter(|part| part.sheet.kind == Kind::Section);
-    let worst = sections().map(|section| section.status()).max().unwrap_or(Status::Undamaged);
-    if sections().all(|section| section.is_dead()) { worst } else { worst.min(Status::SeverelyDamaged) }
-}
-
 impl SiteView {
     pub(super) fn new(site: Entity) -> SiteView {
         let (sheet, state, building) = (&site.participant.sheet.site, &site.condition.site, site.building());
         let name = |&who| site.other(who).map(|other| other.name.to_string());
-        let parts = (site.sheet.kind == Kind::Structure).then(|| site.parts());
         let within = building.parts().filter(|part| site.id == building.id || part.sheet.site.within == Some(site.id));
         let [physical, energy] = [Nature::Physical, Nature::Energy].map(|nature| site.site_shields(nature));
         let whole = &building.sheet.site;
@@ -100,7 +92,7 @@ impl SiteView {
             systems_penalty: site.systems_penalty().to_string(),
             powered: site.is_powered(),
             building: building.name.to_string(),
-            burning: parts.into_iter().flatten().chain([site]).any(|part| part.condition.site.fire.is_some()),
+            burning: site.is_burning(),
             fire: state.fire.map(|fire| fire.blaze.to_string()),
             breached: state.hole.is_some(),
             vented: state.vented,

@@ -1,6 +1,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_rules::internal::{Entity, Ruleset, Sheet, Speed};
+use wilddie_rules::entity::Entity;
+use wilddie_rules::movement::Speed;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::Sheet;
 
 /// The keys that only a vehicle has. On a participant, maneuverability and shields are as they now roll.
 #[derive(Clone, Debug, Serialize, ToSchema)]

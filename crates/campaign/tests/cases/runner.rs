@@ -1,9 +1,9 @@
 //! Plays the cases of one file, each in a campaign that is kept in memory.
 
 use serde_json::{Value, json};
-use wilddie_campaign::grammar::split;
 use wilddie_campaign::view::Failure;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
+use wilddie_language::line::split;
 
 use crate::claim;
 

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use wilddie_campaign::{Asking, Campaign, Code, Request};
-use wilddie_rules::internal::{HouseRules, Key, Preset};
+use wilddie_rules::house_rules::{HouseRules, Key, Preset};
 
 use crate::generate::{ANY, BLOWS, lines, roster, template};
 use crate::settings::{alternatives, leaves};

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use toml::Value;
 use wilddie_campaign::{Asking, Campaign, Code, Request};
-use wilddie_rules::internal::{Key, Preset, Ruleset, Shape, Spelling};
+use wilddie_rules::house_rules::{Key, Preset, Shape, Spelling};
+use wilddie_rules::ruleset::Ruleset;
 
 const DEMONSTRATIONS: &str = include_str!("demonstrations.txt");
 

@@ -11,7 +11,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde_json::json;
 use typist::Typist;
 use wilddie_campaign::view::CampaignView;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Request, script};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Request};
+use wilddie_language::script;
 
 /// Then a new campaign starts, while there is still somebody alive in it.
 const EVENING: u64 = 100;

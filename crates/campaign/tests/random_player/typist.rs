@@ -1,8 +1,8 @@
 //! Random lines: any command, with any of its options, and values that mostly make sense.
 
 use clap::{Arg, Command, CommandFactory, Subcommand};
-use wilddie_campaign::grammar::{Host, Line, quote};
 use wilddie_campaign::view::{CampaignView, EntityView};
+use wilddie_language::line::{Host, Line, quote};
 
 /// By the name of the argument, or else of its value. Values are parted by spaces.
 const VALUES: &[(&str, &str)] = &[

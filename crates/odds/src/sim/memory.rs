@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use wilddie_rules::internal::Scene;
+use wilddie_rules::scene::Scene;
 
 use super::round::{Table, Verdict};
 use super::sampler::Fork;

@@ -9,7 +9,8 @@ mod tally;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use wilddie_rules::internal::{Ruleset, Scene};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use crate::Progress;
 use memory::Memory;

@@ -1,9 +1,18 @@
 //! One round of a trial: tactics choose the commands, and the rules carry them out.
 
-use wilddie_rules::internal::*;
+use wilddie_rules::combat::{Arm, Attack, CombatCommand, React};
+use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::event::{Event, Log, Silence};
+use wilddie_rules::movement::{Ending, Move, MovementCommand, Speed};
+use wilddie_rules::participant::Id;
+use wilddie_rules::referee::{Authority, apply};
+use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use super::sampler::Sampler;
-use super::stage::{Fighter, Stage, is_at_a_post, stands};
+use super::stage::{Fighter, Stage, stands};
 use super::tally::Plight;
 use super::{Pace, Spending, Tactics, Targeting};
 
@@ -84,24 +93,22 @@ impl<'a> Table<'a> {
         Entity::new(&self.scene, self.rules, &self.scene[who])
     }
 
-    fn apply(&mut self, command: &Command) -> Result<(), Halt> {
-        apply(&mut self.scene, self.rules, command, Authority::Rules, &mut self.sampler, &mut Silence)
-    }
-
-    /// A group's command puts back whoever turns out to be unable.
-    fn attempt(&mut self, command: Command) -> bool {
-        self.apply(&Command::Each(vec![command])).is_ok()
+    /// False if the rules refuse it, and then nothing has changed.
+    fn attempt(&mut self, command: impl Into<Command>) -> bool {
+        apply(&mut self.scene, self.rules, &command.into(), Authority::Rules, &mut self.sampler, &mut Silence).is_ok()
     }
 
     fn take_up_arms(&mut self) {
         let initiative = Initiative { first: self.tactics.first.clone(), winner_last: false };
         let command = match self.scene.world.fight {
-            None => Command::StartFight(FightStart { initiative, surprised: None, unguided: true }),
-            Some(_) if initiative.first.is_some() => Command::Initiative(initiative),
+            None => {
+                Command::Round(RoundCommand::StartFight(FightStart { initiative, surprised: None, unguided: true }))
+            }
+            Some(_) if initiative.first.is_some() => Command::Round(RoundCommand::Initiative(initiative)),
             Some(_) => return,
         };
         // With no fight nobody has a turn, so a refusal leaves the trial undecided.
-        self.apply(&command).ok();
+        self.attempt(command);
     }
 
     fn has_standing(&mut self, side: usize) -> bool {
@@ -154,13 +161,13 @@ impl<'a> Table<'a> {
 
     fn attack(&mut self, fighter: &Fighter, round: u32) {
         let (entity, habits) = (self.entity(fighter.id), fighter.habits);
-        let able = if entity.is_vehicle() { stands(entity) } else { entity.can_act() && !is_at_a_post(entity) };
+        let able = if entity.is_vehicle() { stands(entity) } else { entity.can_act() && entity.post().is_none() };
         if !able || habits.closes_for.is_some_and(|rounds| round <= rounds) {
             return;
         }
         let Some(foe) = self.pick_foe(fighter.side).map(|foe| self.mark(fighter, foe)) else { return };
         let (entity, target) = (self.entity(fighter.id), self.entity(foe.id));
-        let has_points = |entity: Entity| entity.sheet.character_points > 0 && !entity.condition.round.force_point;
+        let has_points = |entity: Entity| entity.why_cannot_spend(1).is_none();
         let braced = (foe.habits.spends == Spending::Resist && has_points(target)).then_some(foe.id);
         let mut attack = Attack::new(fighter.id, foe.id);
         attack.range = self.tactics.range.filter(|_| habits.closes_for.is_none());
@@ -169,7 +176,7 @@ impl<'a> Table<'a> {
         if matches!(habits.arm, Arm::Carried(place) if entity.sheet.weapons[place].is_ready()) {
             attack.arm = habits.arm;
         }
-        if foe.habits.dodges && target.why_cannot_act().is_none() && !target.is_surprised() && target.can_swerve() {
+        if foe.habits.dodges && target.can_react(true) {
             attack.react = Some(React::suitable(false));
         }
         self.sampler.braced = braced;
@@ -178,36 +185,33 @@ impl<'a> Table<'a> {
         self.sampler.braced = None;
     }
 
-    /// False if it is refused, which costs neither party an action or a charge.
     fn shoot(&mut self, attack: &Attack) -> bool {
-        if self.entity(attack.who).is_vehicle() {
-            return self.attempt(Command::Attack(attack.clone()));
-        }
-        let (sheet, who) = (self.scene[attack.who].sheet.clone(), attack.who);
-        let taken = [who, attack.target].map(|one| (one, self.scene[one].condition.round.taken));
-        let done = self.apply(&Command::Attack(attack.clone())).is_ok();
-        if !done {
-            self.scene[who].sheet = sheet;
-            taken.into_iter().for_each(|(one, taken)| self.scene[one].condition.round.taken = taken);
-        }
-        done
+        self.attempt(CombatCommand::Attack(attack.clone()))
     }
 
     fn close_round(&mut self) -> Option<Verdict> {
         if self.scene.world.chase.is_none() {
-            return self.apply(&Command::NextRound).map_or(Some(Verdict::Undecided), |()| self.last_standing());
+            return if self.attempt(RoundCommand::NextRound) { self.last_standing() } else { Some(Verdict::Undecided) };
         }
         let mut runners: Vec<_> =
             self.scene.runners(self.rules).iter().map(|(one, _)| (!one.condition.motion.quarry, one.id)).collect();
         runners.sort();
         for (_, who) in runners {
             let flat_out = Speed::ALL[1..].iter().rev().filter(|_| self.tactics.pace == Pace::Fastest);
-            let orders = flat_out.map(|&speed| Command::Move(Move::new(who, speed))).chain([Command::Drive(who)]);
+            let orders = flat_out
+                .map(|&speed| Command::Movement(MovementCommand::Move(Move::new(who, speed))))
+                .chain([Command::Movement(MovementCommand::Drive(who))]);
             orders.collect::<Vec<_>>().into_iter().any(|order| self.attempt(order));
         }
         let mut line = FinishLine(None);
-        let closed =
-            apply(&mut self.scene, self.rules, &Command::NextRound, Authority::Rules, &mut self.sampler, &mut line);
+        let closed = apply(
+            &mut self.scene,
+            self.rules,
+            &Command::Round(RoundCommand::NextRound),
+            Authority::Rules,
+            &mut self.sampler,
+            &mut line,
+        );
         let winner = match line.0.filter(|_| self.scene.world.chase.is_none()) {
             Some(Ending::Caught { by: winner, .. } | Ending::Finished(winner)) => Some(winner),
             Some(Ending::Escaped { .. }) => {

@@ -1,7 +1,11 @@
 //! A [`Chance`] that draws each answer by its weight.
 
 use rand_xoshiro::rand_core::SeedableRng;
-use wilddie_rules::internal::{Answer, Chance, Halt, Id, Log, Outcome, Question, Roll, RollName, SecondThoughts, Test};
+use wilddie_rules::chance::{Answer, Chance, Outcome, Question, SecondThoughts, Test};
+use wilddie_rules::event::Log;
+use wilddie_rules::participant::Id;
+use wilddie_rules::refusal::Halt;
+use wilddie_rules::roll::{Roll, RollName};
 
 use crate::answers::{Answers, Branches, Generator, draw, fraction};
 

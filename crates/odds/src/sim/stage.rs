@@ -1,6 +1,10 @@
 //! The scene made ready for trials: who fights on which side, in what order and how.
 
-use wilddie_rules::internal::{Entity, Id, Kind, Name, Participant, Role, Ruleset, Scene, Seat};
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::{Id, Participant, Role};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::{Kind, Name};
 
 use super::tactics::Habits;
 use super::{Tactics, Unplayable};
@@ -99,12 +103,6 @@ impl Stage {
 pub fn stands(entity: Entity) -> bool {
     let crewed = || entity.has_nameless_pilot() || entity.occupants().any(stands);
     entity.is_stirring() && entity.condition.departed.is_none() && (!entity.is_vehicle() || crewed())
-}
-
-/// A pilot or a gunner fights with the vehicle, for as long as it lasts.
-pub fn is_at_a_post(entity: Entity) -> bool {
-    entity.condition.place.is_some_and(|place| place.seat != Seat::Passenger)
-        && entity.host().is_some_and(|host| host.is_vehicle() && !host.is_dead())
 }
 
 /// Those on stage, sharing no memory with the original: threads that count references to the same names and sheets

@@ -1,7 +1,11 @@
 //! How everyone fights. `docs/odds.md` explains each choice to the GM.
 
 use strum::{EnumString, VariantNames};
-use wilddie_rules::internal::{Arm, Band, Entity, Name, Range, Role, Seat, Weapon, WeaponClass};
+use wilddie_rules::combat::{Arm, Band, Range};
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::Role;
+use wilddie_rules::sheet::{Name, Weapon, WeaponClass};
+use wilddie_rules::vehicles::Seat;
 
 macro_rules! tactic {
     ($($name:ident { $($variants:tt)* })+) => {$(

@@ -1,6 +1,8 @@
 //! What the trials came to. Only whole numbers are added up, so their order makes no difference.
 
-use wilddie_rules::internal::{Entity, Id, Name};
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::Id;
+use wilddie_rules::sheet::Name;
 
 use super::round::Verdict;
 use super::stage::{Stage, stands};

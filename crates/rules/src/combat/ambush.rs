@@ -1,7 +1,8 @@
 //! An attack gives the attacker away.
 
+use super::event::CombatEvent;
 use crate::chance::Chance;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 
@@ -12,7 +13,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (hidden, around) = (one.casting.hidden, one.surroundings());
         if hidden {
             self.participant(who).casting.hidden = false;
-            self.tell(who, || Fact::Revealed);
+            self.tell(who, || CombatEvent::Revealed);
         }
         if let Some(around) = around {
             self.reveal(around);

@@ -4,20 +4,21 @@ use std::borrow::Cow;
 
 use wilddie_dice::Pool;
 
-use super::{Arm, Band, Bolt, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw, Victim};
+use super::event::CombatEvent;
+use super::{Arm, Band, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw, Victim};
+use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
-use crate::check::Effort;
-use crate::difficulty::Difficulty;
-use crate::event::{Fact, Log};
+use crate::checks::{Difficulty, Effort};
+use crate::event::Log;
 use crate::harm::Blow;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::rounds::Bolt;
 use crate::sheet::{FireArc, Kind, Weapon, WeaponClass};
-use crate::structure::BuildingEvent;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub who: Id,
     pub target: Id,
@@ -49,7 +50,7 @@ pub struct Attack {
 }
 
 /// A shot at a weapon that the target holds. Parts of the body cannot be aimed at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CalledShot {
     /// The weapon's place on the target's sheet.
     pub item: usize,
@@ -118,7 +119,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let blow = Blow { from: roll.roller, ..self.attack_blow(attack, weapon)? };
         let at = attack.called.map(|called| self.scene[target].sheet.weapons[called.item].name.clone());
         self.reveal(who);
-        self.tell(who, || Fact::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
+        self.tell(who, || CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
 
         let reaction = self.defend(attack, weapon, first_action)?;
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
@@ -141,7 +142,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let reached = self.test(&mut roll, visibility.as_mut(), Some(difficulty), &edges, false)?.reached;
 
         if fumble.is_some_and(|fumble| reached < fumble) {
-            self.tell(who, || Fact::CutsSelf);
+            self.tell(who, || CombatEvent::CutsSelf);
             let blow = self.entity(who).blow(weapon, weapon.damage.code, false);
             self.strike(who, blow)
         } else if reached < -cover {
@@ -149,13 +150,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 let ranges = Some(weapon.ranges_at(self.rules, blow.scale));
                 let bolt = Bolt { damage: blow.damage.sum(), deals: blow.deals, band, ranges };
                 self.participant(target).condition.round.bolts.push(bolt);
-                self.tell(target, || Fact::ParriesBolt);
+                self.tell(target, || CombatEvent::ParriesBolt);
             } else {
-                self.tell(who, || Fact::Misses);
+                self.tell(who, || CombatEvent::Misses);
             }
             Ok(())
         } else if let Some(wall) = wall.filter(|_| reached < 0) {
-            self.ruin(wall, || BuildingEvent::HitsWall);
+            self.tell(wall, || BuildingEvent::HitsWall);
             self.strike(wall, Blow { breach: blow.breach && !aimed_breach, ..blow })
         } else if reached < 0 || shelter.cover == Some(Cover::Full) {
             self.hit_cover(target, shelter, blow)

@@ -2,10 +2,11 @@
 
 use wilddie_dice::Pool;
 
+use super::event::CombatEvent;
 use super::{Arm, Attack, Meters, Range, React};
 use crate::chance::Chance;
-use crate::check::{Effort, unaided};
-use crate::event::{Fact, Log};
+use crate::checks::{Effort, unaided};
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
@@ -13,7 +14,7 @@ use crate::roll::RollName;
 use crate::ruleset::Ruleset;
 use crate::sheet::{Weapon, WeaponClass};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Throw {
     pub who: Id,
     pub arm: Arm,
@@ -25,7 +26,7 @@ pub struct Throw {
     pub victims: Vec<Victim>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Victim {
     pub who: Id,
     /// From the spot aimed at. With no map to go by, a miss is taken to land further from everyone.
@@ -62,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let skill = sheet.skill_for(&self.rules.skills, &weapon);
         let mut roll = self.action_roll(who, RollName::Attack, skill, &throw.effort, unaided)?;
         self.reveal(who);
-        self.tell(who, || Fact::Throws { weapon: weapon.name.clone(), band });
+        self.tell(who, || CombatEvent::Throws { weapon: weapon.name.clone(), band });
 
         let difficulty = self.base_difficulty(&weapon, Some(band));
         let dodges = self.dodge_blast(throw, &weapon, difficulty, first_action)?;
@@ -73,7 +74,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if reached < 0 {
             let meters = self.total(self.plain_roll(who, RollName::Scatter, self.rules.combat.scatter[&band]))?;
             let direction = self.incidental(self.plain_roll(who, RollName::Direction, Pool::dice(1)))?;
-            self.tell(who, || Fact::Scatters { meters, direction });
+            self.tell(who, || CombatEvent::Scatters { meters, direction });
             scatter = Meters::whole(meters.unsigned_abs());
         }
 
@@ -89,10 +90,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         // Before any damage, because the blast that leaves a section in danger is not heavy activity in it.
         caught.clone().filter(|(.., ring)| ring.is_some()).for_each(|(victim, ..)| self.stir(victim.who));
         for (victim, distance, ring) in caught {
-            self.tell(victim.who, || Fact::InBlast { distance, ring });
+            self.tell(victim.who, || CombatEvent::InBlast { distance, ring });
             match ring {
                 Some(_) if dodges.iter().any(|&(who, margin)| who == victim.who && reached < margin) => {
-                    self.tell(victim.who, || Fact::DodgesBlast)
+                    self.tell(victim.who, || CombatEvent::DodgesBlast)
                 }
                 Some(ring) => self.strike(victim.who, rings[ring].1.clone())?,
                 None => {}
@@ -118,8 +119,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             if one.id == throw.who || !one.is_stirring() {
                 continue;
             }
-            let driver = one.pilot().filter(|_| one.is_vehicle()).unwrap_or(one);
-            let able = driver.can_act() && one.can_swerve() && !(first_action && one.is_surprised());
+            let able = one.can_react(first_action);
             let attack = Attack { react: throw.react.filter(|_| able), ..Attack::new(throw.who, victim.who) };
             if let Some(dodge) = self.defend(&attack, weapon, first_action)? {
                 dodges.push((victim.who, dodge.difficulty(difficulty) - difficulty));

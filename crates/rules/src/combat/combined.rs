@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 use wilddie_dice::Rating;
 
 use super::Attack;
+use super::event::CombatEvent;
 use crate::chance::Chance;
-use crate::check::{Check, CombinedCheck, Effort, unaided};
-use crate::difficulty::Difficulty;
-use crate::event::{Event, Fact, Log};
+use crate::checks::{Check, CheckEvent, CombinedCheck, Difficulty, Effort, unaided};
+use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Roll, RollName};
 use crate::sheet::Weapon;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CombinedFire {
     pub leader: Id,
     /// What each who takes part would fire alone, the leader too if they fire. Only the best shot is made.
@@ -52,7 +52,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let command = self.command_roll(fire.leader, actions)?;
         shots.iter().for_each(|shot| self.reveal(shot.who));
-        self.tell(fire.leader, || Fact::Leads { shooters: shots.len() });
+        self.tell(fire.leader, || CombatEvent::Leads { shooters: shots.len() });
         let bonus = self.combined_bonus(fire.leader, command, shots.len(), fire.difficulty)?;
 
         let on_damage = fire.on_damage.min(bonus);
@@ -86,7 +86,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.take_actions(check.who, 1, check.effort.actions)?;
         }
         let command = self.command_roll(work.leader, actions)?;
-        self.tell(work.leader, || Fact::LeadsWork { workers: checks.len() });
+        self.tell(work.leader, || CheckEvent::LeadsWork { workers: checks.len() });
         let bonus = self.combined_bonus(work.leader, command, checks.len(), work.difficulty)?;
         self.check_with(best, bonus.pool())
     }
@@ -108,7 +108,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let shortfalls: Vec<i32> = (-full.dice()..=0).collect();
         let reached = self.test(&mut command, None, Some(difficulty), &shortfalls, false)?.reached;
         let bonus = full - Rating::from_dice(reached.saturating_neg());
-        self.tell(leader, || Fact::CombinedBonus(bonus.pool()));
+        self.tell(leader, || CheckEvent::CombinedBonus(bonus.pool()));
         Ok(bonus)
     }
 

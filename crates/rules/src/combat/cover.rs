@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
+use super::event::CombatEvent;
 use crate::chance::Chance;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::harm::{Blow, DamageType};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -91,7 +92,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// What gets through is rolled anew, with fewer dice. A stun bolt does nothing to things, so it never does.
     pub(super) fn hit_cover(&mut self, target: Id, shelter: Shelter, mut blow: Blow) -> Result<(), Halt> {
-        self.tell(target, || Fact::HitsCover);
+        self.tell(target, || CombatEvent::HitsCover);
         let Some(strength) = shelter.strength.filter(|_| blow.deals == DamageType::Normal) else { return Ok(()) };
         let chart = &self.rules.combat.through_cover;
         let mut damage = self.damage_roll(target, RollName::Penetration, &blow);
@@ -103,7 +104,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.strike(target, blow)
             }
             _ => {
-                self.tell(target, || Fact::CoverHolds);
+                self.tell(target, || CombatEvent::CoverHolds);
                 Ok(())
             }
         }

@@ -1,24 +1,25 @@
-//! Attacks, and the rounds that they happen in.
+//! Attacks, and the cover and reactions that stand in their way.
 
-mod actions;
 mod ambush;
 mod attack;
 mod blast;
 mod combined;
+mod command;
 mod cover;
-mod fight;
-mod initiative;
+mod event;
 mod range;
 mod reaction;
+mod volley;
 mod weapon;
 
-pub use actions::{Bolt, Departure, OnlyAction, Round, Shot};
 pub use attack::{Attack, CalledShot};
 pub use blast::{Throw, Victim};
 pub use combined::CombinedFire;
+pub use command::CombatCommand;
+pub(crate) use command::offer;
 pub use cover::{Cover, Light, Shelter, Size, Smoke};
-pub use fight::{Fight, FightStart, Turn};
-pub use initiative::Initiative;
+pub use event::CombatEvent;
 pub use range::{Band, Meters, Range, RangeError, Ranges};
 pub use reaction::{React, Reaction, ReactionKind};
+pub use volley::{share_out, spread};
 pub use weapon::Arm;

@@ -121,6 +121,15 @@ impl Default for Range {
     }
 }
 
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Range::Band(band) => band.fmt(f),
+            Range::Meters(meters) => meters.fmt(f),
+        }
+    }
+}
+
 impl FromStr for Range {
     type Err = RangeError;
 

@@ -3,15 +3,17 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
-use super::{Arm, Attack, OnlyAction};
+use super::event::CombatEvent;
+use super::{Arm, Attack};
 use crate::chance::{Answer, Chance, Topic};
-use crate::check::Effort;
+use crate::checks::Effort;
 use crate::entity::Entity;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, RollName};
+use crate::rounds::OnlyAction;
 use crate::sheet::{Weapon, WeaponClass};
 
 named! {
@@ -19,7 +21,7 @@ named! {
 }
 
 /// An order to react.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct React {
     /// `None` is whichever suits the attack: a parry in melee and against a bolt in lightsaber combat, else a dodge.
     pub kind: Option<ReactionKind>,
@@ -68,6 +70,12 @@ impl Entity<'_> {
         let pilot = self.pilot().filter(|_| self.is_vehicle()).unwrap_or(*self);
         let skill = if self.is_vehicle() { self.operation_skill(pilot) } else { "dodge" };
         pilot.skill_pool(skill, 1).map_or(Pool::ZERO, |(parts, _)| parts.sum() + self.maneuverability().pool())
+    }
+
+    /// Whether it could dodge or parry an attack now. A surprised side cannot react to anyone's first action.
+    pub fn can_react(&self, to_first_action: bool) -> bool {
+        let reactor = self.pilot().filter(|_| self.is_vehicle()).unwrap_or(*self);
+        reactor.can_act() && self.can_swerve() && !(to_first_action && self.is_surprised())
     }
 
     pub fn can_parry_bolts(&self) -> bool {
@@ -129,7 +137,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (self.action_roll(who, RollName::Parry, skill, &effort, help)?, Some(weapon.class))
         };
         let total = self.total(roll)?;
-        self.tell(who, || Fact::Reacts { kind, full, total });
+        self.tell(who, || CombatEvent::Reacts { kind, full, total });
         let reaction = Reaction { kind, total, full, scale, with };
         for one in [who, reactor].into_iter().filter(|_| full) {
             self.participant(one).condition.round.only = Some(OnlyAction::FullReaction);
@@ -151,7 +159,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let surprised = first_action && target.is_surprised();
         if let Some(standing) = target.reaction_against(weapon) {
             let Reaction { kind, full, total, .. } = standing;
-            self.tell(attack.target, || Fact::ReactionStands { kind, full, total });
+            self.tell(attack.target, || CombatEvent::ReactionStands { kind, full, total });
             return self.rescale(attack.target, standing, smaller_by).map(Some);
         }
 

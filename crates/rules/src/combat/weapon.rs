@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use wilddie_dice::{Pool, Rating};
 
+use super::event::CombatEvent;
 use super::{Band, Range, Ranges};
 use crate::chance::Chance;
-use crate::effect::Aim;
+use crate::checks::Aim;
 use crate::entity::Entity;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::harm::{Blow, DamageType, Status};
 use crate::healing::Subject;
 use crate::participant::Id;
@@ -76,6 +77,11 @@ impl Entity<'_> {
     /// In a chase, how far away another runner is.
     pub(crate) fn range_to(&self, target: Id) -> Option<Range> {
         self.distance_to(self.other(target)?).map(Range::Meters)
+    }
+
+    /// Whether an attack with this is made hand to hand, and so has no range.
+    pub fn is_melee(&self, arm: Arm) -> bool {
+        self.sheet.arm(arm, Weapon::is_aimed).class.is_melee()
     }
 
     pub fn scale_of(&self, weapon: &Weapon) -> Rating {
@@ -181,7 +187,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let status = result.map(|&result| ladder.worsen(item.status.unwrap_or(Status::Undamaged), result));
         item.status = status.or(item.status);
         let item = item.name.clone();
-        self.tell(holder, || Fact::ItemStruck { item: item.clone(), status });
+        self.tell(holder, || CombatEvent::ItemStruck { item: item.clone(), status });
         if status.is_some() {
             self.set_back(holder, &Subject::Weapon(item));
         }

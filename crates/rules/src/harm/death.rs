@@ -5,12 +5,12 @@ use wilddie_dice::Pool;
 
 use super::{Body, Harm, HarmEvent, Status};
 use crate::chance::Chance;
-use crate::clock::Time;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::roll::{Parts, Reason, RollName};
+use crate::rounds::Time;
 use crate::ruleset::{DeathRoll, Hardiness, Ruleset};
 use crate::sheet::Name;
 

@@ -6,8 +6,9 @@ use wilddie_dice::{Pool, Rating};
 use super::stun::Shock;
 use super::{Body, DamageType, HarmEvent, Layer, Nature, Status};
 use crate::chance::{Chance, Topic};
+use crate::combat::CombatEvent;
 use crate::entity::Entity;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -25,7 +26,7 @@ pub struct Injury {
     armor: Option<Status>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
     Code(Pool),
     /// Already rolled, with scale and all.
@@ -33,7 +34,7 @@ pub enum Amount {
 }
 
 /// Damage that needs no attack roll.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
     pub target: Id,
     pub amount: Amount,
@@ -151,7 +152,7 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn hit(&mut self, hit: &Hit) -> Result<(), Halt> {
         let Hit { target, deals, nature, uncovered, part, .. } = *hit;
-        self.tell(target, || Fact::Hit(deals));
+        self.tell(target, || CombatEvent::Hit(deals));
         if hit.force_point {
             self.spend_force_point(target)?;
         }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use wilddie_dice::Pool;
 
 use super::Body;
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::movement::Speed;
 
 named! {

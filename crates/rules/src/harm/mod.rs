@@ -1,8 +1,10 @@
 //! Harm to beings of every kind: one ladder and one stun mechanism, with a chart for each kind.
 
 mod armor;
+mod command;
 mod cyborg;
 mod death;
+mod event;
 mod hit;
 mod ladder;
 mod layer;
@@ -10,23 +12,24 @@ mod location;
 mod resistance;
 mod shell;
 mod stun;
-mod suffering;
 mod wound;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rounds::Time;
+
 pub use armor::ArmorWear;
+pub use command::HarmCommand;
+pub(crate) use command::offer;
 pub use cyborg::Wound;
 pub use death::Dying;
+pub use event::HarmEvent;
 pub(crate) use hit::Blow;
 pub use hit::{Amount, Hit, Injury};
-pub use ladder::{Ladder, Rung, Status};
+pub use ladder::{Blackout, Ladder, Rung, Status};
 pub use layer::Layer;
 pub use location::Location;
 pub use stun::{Knockout, Out, Shock, Stun};
-pub use suffering::HarmEvent;
-
-use crate::clock::Time;
 
 named! {
     /// Which column of a chart applies.

@@ -3,7 +3,7 @@
 use wilddie_dice::Rating;
 
 use super::{Body, DamageType, Nature};
-use crate::effect::Aim;
+use crate::checks::Aim;
 use crate::entity::Entity;
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Resistance;

@@ -3,7 +3,7 @@
 use super::{Blow, Body, DamageType, HarmEvent, Status};
 use crate::chance::Chance;
 use crate::entity::Entity;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::healing::Subject;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
@@ -54,7 +54,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Unable::NoSuit));
         }
         self.participant(who).condition.outside = !inside;
-        self.tell(who, || if inside { Fact::ClimbsIn } else { Fact::ClimbsOut });
+        self.report(who, Body::Living, || if inside { HarmEvent::ClimbsIn } else { HarmEvent::ClimbsOut });
         Ok(())
     }
 

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Body, DamageType, Harm, HarmEvent, Layer};
 use crate::chance::Chance;
-use crate::clock::Time;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
+use crate::rounds::Time;
 
 named! {
     /// The passing part of an injury.

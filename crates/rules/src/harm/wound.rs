@@ -2,8 +2,9 @@
 
 use super::{Body, Dying, Harm, HarmEvent, Knockout, Status};
 use crate::chance::{Answer, Chance, Topic};
-use crate::check::Effort;
-use crate::event::{Fact, Log};
+use crate::checks::Effort;
+use crate::combat::CombatEvent;
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
@@ -27,7 +28,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         condition.round.lost |= rung.loses_round;
         let falls = rung.prone && !std::mem::replace(&mut condition.prone, true);
         if awake && falls {
-            self.tell(who, || Fact::FallsProne);
+            self.tell(who, || CombatEvent::FallsProne);
         }
         if awake && rung.loses_round {
             self.report(who, body, || HarmEvent::LosesRound);

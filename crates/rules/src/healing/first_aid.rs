@@ -2,7 +2,7 @@
 
 use super::{HealingEvent, Method, Subject, Tend, Untreatable};
 use crate::chance::Chance;
-use crate::check::unaided;
+use crate::checks::unaided;
 use crate::event::Log;
 use crate::harm::{Body, Dying, Knockout};
 use crate::referee::Referee;
@@ -19,11 +19,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.attend(tend, Method::Stabilize, &Subject::FLESH)?;
         let roll = self.medical_roll(tend, RollName::FirstAid, "first aid")?;
         if !self.meets(roll, self.number_for(tend, healing.stabilize))? {
-            self.record(who, || HealingEvent::Fails(Method::Stabilize));
+            self.tell(who, || HealingEvent::Fails(Method::Stabilize));
             return Ok(());
         }
         self.harm(who, Body::Living).dying = Some(Dying::Stabilized { until: self.now().after(healing.stable_for) });
-        self.record(who, || HealingEvent::Stabilized { seconds: healing.stable_for });
+        self.tell(who, || HealingEvent::Stabilized { seconds: healing.stable_for });
         // A medpac that is already working need not beat the hour.
         let patient = self.entity(who);
         if patient.treatment(&Subject::FLESH).is_some_and(|one| one.prognosis.helps()) || patient.rests_to_live() {
@@ -64,7 +64,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.meets(roll, self.number_for(tend, task.difficulty))? {
             return self.end_knockouts(who, body, |out| out.cause != Knockout::SelfRepair);
         }
-        self.record(who, || HealingEvent::Fails(method));
+        self.tell(who, || HealingEvent::Fails(method));
         Ok(())
     }
 }

@@ -42,7 +42,7 @@ impl Entity<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn define_medicine(&mut self, name: &Name, medicine: &Medicine) -> Result<(), Halt> {
-        self.scene.world.medicines.insert(name.clone(), medicine.clone());
+        self.scene.world_mut().medicines.insert(name.clone(), medicine.clone());
         self.note(|| Event::MedicineDefined(name.clone()));
         Ok(Limit::Medicines.allows(self.scene.world.medicines.len())?)
     }
@@ -57,7 +57,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let doses = &mut self.participant(who).condition.care.doses;
         doses.retain(|(taken, _)| taken != name);
         doses.push((name.clone(), medicine));
-        self.record(who, || HealingEvent::Dosed(name.clone()));
+        self.tell(who, || HealingEvent::Dosed(name.clone()));
         if cost.is_some() {
             self.charge(who, cost);
         }

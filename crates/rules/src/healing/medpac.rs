@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Barred, HealingEvent, Method, Prognosis, Subject, Tend, Untreatable};
 use crate::chance::Chance;
-use crate::clock::Time;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Dying, HarmEvent, Knockout};
@@ -12,6 +11,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
+use crate::rounds::Time;
 
 named! {
     pub enum Pack { Wound, Stun }
@@ -67,7 +67,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         if reached < safe {
             self.participant(who).condition.care.medpacs.barred_until = Some(now.after(rules.day));
-            self.record(who, || HealingEvent::MedpacsBarred { seconds: rules.day });
+            self.tell(who, || HealingEvent::MedpacsBarred { seconds: rules.day });
         }
         let prognosis = if reached >= 0 { Prognosis::Medpac { wound, stun } } else { Prognosis::Fails };
         self.begin(tend, Method::Medpac, Subject::FLESH, row.rounds * self.rules.time.round, prognosis);
@@ -89,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         left.wound -= u32::from(opened.0);
         left.stun -= u32::from(opened.1);
         self.participant(tend.by).sheet_mut().medpacs = Some(left);
-        self.record(tend.patient, || HealingEvent::MedpacsLeft { by: tend.by, wound: left.wound, stun: left.stun });
+        self.tell(tend.patient, || HealingEvent::MedpacsLeft { by: tend.by, wound: left.wound, stun: left.stun });
         Ok(opened)
     }
 

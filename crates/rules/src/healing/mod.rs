@@ -1,9 +1,11 @@
 //! Mending the living, and the treatment that healing and repair have in common.
 
+mod command;
+mod event;
 mod first_aid;
 mod medicine;
 mod medpac;
-mod mending;
+mod repair;
 mod rest;
 mod surgery;
 mod tank;
@@ -12,17 +14,19 @@ mod treatment;
 
 use serde::{Deserialize, Serialize};
 
+use crate::harm::Status;
+use crate::rounds::Time;
+use crate::sheet::Name;
+
+pub use command::HealingCommand;
+pub(crate) use command::offer;
+pub use event::{Barred, HealingEvent, Untreatable};
 pub use medicine::Medicine;
 pub use medpac::{MedpacHistory, Pack};
-pub use mending::{Barred, HealingEvent, Untreatable};
+pub use repair::{Build, DroidCare, Pace, Repair, Retry, Suit, Unfinished};
 pub use rest::{Manner, Recovery};
 pub use tend::{Remedy, Tend};
 pub use treatment::{Method, Prognosis, Subject, Treatment};
-
-use crate::clock::Time;
-use crate::harm::Status;
-use crate::repair::{DroidCare, Retry};
-use crate::sheet::Name;
 
 const HOUR: u64 = 3600;
 pub(crate) const DAY: u64 = 24 * HOUR;

@@ -7,7 +7,6 @@ use wilddie_dice::Pool;
 
 use super::{DAY, HealingEvent, Subject, Untreatable};
 use crate::chance::Chance;
-use crate::clock::Time;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::harm::{Body, Dying, Status};
@@ -16,6 +15,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
+use crate::rounds::Time;
 use crate::ruleset::Convalescence;
 
 named! {
@@ -135,7 +135,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn tell_of_rest(&mut self, who: Id, manner: Manner) {
         let seconds = self.entity(who).rest_ends().map(|ends| ends.since(self.now()));
-        self.record(who, || HealingEvent::Rests { manner, seconds });
+        self.tell(who, || HealingEvent::Rests { manner, seconds });
     }
 
     /// Natural healing goes on, period after period. Recovery from surgery ends with its one roll.
@@ -154,7 +154,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         parts.append(entity.doses(|medicine| medicine.stamina));
         let charts = if recovery.surgical { &rest.surgical } else { &rest.natural };
 
-        self.record(who, || HealingEvent::RestEnds);
+        self.tell(who, || HealingEvent::RestEnds);
         let mut result = Status::Healthy;
         if let Some(chart) = charts.get(&status).and_then(|row| row.chart.as_ref()) {
             let reached =
@@ -167,7 +167,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         condition.resting_since.take_if(|_| recovery.surgical);
         match result.cmp(&status) {
             Ordering::Less => self.set_organic_status(who, result)?,
-            Ordering::Equal => self.record(who, || HealingEvent::Unchanged(status)),
+            Ordering::Equal => self.tell(who, || HealingEvent::Unchanged(status)),
             Ordering::Greater => self.take_a_turn_for_the_worse(who, result)?,
         }
         if self.entity(who).convalescence(false).is_none() {

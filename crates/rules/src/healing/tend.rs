@@ -2,22 +2,21 @@
 
 use wilddie_dice::Pool;
 
+use super::repair::{Build, Pace, Repair};
 use super::{Barred, HealingEvent, Method, Pack, Subject, Untreatable};
 use crate::chance::Chance;
-use crate::check::Effort;
-use crate::clock::WaitFor;
-use crate::difficulty::Difficulty;
+use crate::checks::{Difficulty, Effort};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
 use crate::participant::{Condition, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
-use crate::repair::{Build, Pace, Repair};
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::rounds::WaitFor;
 use crate::ruleset::Task;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tend {
     /// The patient, where nobody else is needed.
     pub by: Id,
@@ -32,7 +31,23 @@ pub struct Tend {
     pub finish: bool,
 }
 
-#[derive(Clone, Debug)]
+impl Tend {
+    /// By the chart, and with the clock left alone.
+    pub fn new(by: Id, patient: Id, remedy: Remedy) -> Tend {
+        Tend {
+            by,
+            patient,
+            remedy,
+            effort: Effort::default(),
+            difficulty: None,
+            seconds: None,
+            cost: None,
+            finish: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Remedy {
     Stabilize,
     Revive,
@@ -131,7 +146,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if method.takes_time() && !self.scene.counts_actions() {
             self.mention_occupation(tend.by);
         }
-        self.record(tend.patient, || HealingEvent::Tended { by: tend.by, method, subject: subject.clone() });
+        self.tell(tend.patient, || HealingEvent::Tended { by: tend.by, method, subject: subject.clone() });
         Ok(())
     }
 
@@ -152,9 +167,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Nobody's purse is touched: who pays is for the table to settle.
     pub fn charge(&mut self, patient: Id, credits: Option<u32>) {
-        self.scene.world.spent += u64::from(credits.unwrap_or(0));
+        self.scene.world_mut().spent += u64::from(credits.unwrap_or(0));
         let in_all = self.scene.world.spent;
-        self.record(patient, || HealingEvent::Costs { credits, in_all });
+        self.tell(patient, || HealingEvent::Costs { credits, in_all });
     }
 
     /// By the GM's word, as for the Force. It mends the living body first.
@@ -183,7 +198,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Outside a fight nobody counts actions, so whether one pair of hands can do both is for the GM.
     pub(crate) fn mention_occupation(&mut self, who: Id) {
         if let Some(work) = self.entity(who).occupation() {
-            self.record(who, || HealingEvent::AlreadyBusy(work));
+            self.tell(who, || HealingEvent::AlreadyBusy(work));
         }
     }
 }

@@ -2,19 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::repair::Unfinished;
 use super::{Barred, Care, HealingEvent, Tend, Untreatable};
 use crate::chance::Chance;
-use crate::clock::{Time, WaitFor};
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Dying, HarmEvent, Knockout, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
-use crate::repair::Unfinished;
+use crate::rounds::{Time, WaitFor};
 use crate::sheet::Name;
-use crate::vehicle::System;
+use crate::vehicles::System;
 
 named! {
     pub enum Method {
@@ -176,7 +176,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.participant(tend.by).condition.care.busy_until = busy.max(Some(treatment.ends));
         }
         self.participant(tend.patient).condition.care.treatments.push(treatment);
-        self.record(tend.patient, || HealingEvent::UnderWay { seconds });
+        self.tell(tend.patient, || HealingEvent::UnderWay { seconds });
     }
 
     /// A roll that will mend the dying keeps them alive until it does.
@@ -187,7 +187,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Dying::Stabilized { until } => Dying::InCare { stable_until: Some(until) },
                 in_care => in_care,
             };
-            self.record(who, || HealingEvent::InCare);
+            self.tell(who, || HealingEvent::InCare);
         }
     }
 
@@ -199,10 +199,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         // A helper who is merely in another scene may well have stayed behind to finish.
         let gone = self.entity(who).other(by).is_none_or(|by| !by.can_work_on(self.entity(who)));
         if gone && method.needs_hands() {
-            self.record(who, || HealingEvent::Abandoned { by, method });
+            self.tell(who, || HealingEvent::Abandoned { by, method });
             return self.mind_care(who);
         }
-        self.record(who, || HealingEvent::Ends { method, subject: subject.clone() });
+        self.tell(who, || HealingEvent::Ends { method, subject: subject.clone() });
         match prognosis {
             Prognosis::Fails | Prognosis::Harms => {
                 self.fail_treatment(who, method, subject, prognosis == Prognosis::Harms)?
@@ -224,7 +224,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(crate) fn abandon_work(&mut self, parted: impl Fn(Entity, Entity) -> bool) -> Result<(), Halt> {
         let mut abandoned = Vec::new();
         for patient in self.scene.participants() {
-            let patient = Entity::new(self.scene, self.rules, patient);
+            let patient = Entity::new(&self.scene, self.rules, patient);
             let stops = |work: &&Treatment| {
                 work.method.needs_hands() && patient.other(work.by).is_some_and(|by| parted(by, patient))
             };
@@ -233,7 +233,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         for (who, work) in abandoned {
             self.participant(who).condition.care.treatments.retain(|other| *other != work);
-            self.record(who, || HealingEvent::Abandoned { by: work.by, method: work.method });
+            self.tell(who, || HealingEvent::Abandoned { by: work.by, method: work.method });
             self.mind_care(who)?;
         }
         Ok(())
@@ -246,12 +246,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn fail_treatment(&mut self, who: Id, method: Method, subject: &Subject, harms: bool) -> Result<(), Halt> {
-        self.record(who, || HealingEvent::Fails(method));
+        self.tell(who, || HealingEvent::Fails(method));
         match method {
             Method::Repair => self.count_failure(who, subject),
             Method::Surgery => {
                 self.participant(who).condition.care.surgery_failed = true;
-                self.record(who, || HealingEvent::OnlyBactaLeft);
+                self.tell(who, || HealingEvent::OnlyBactaLeft);
             }
             _ => {}
         }
@@ -270,7 +270,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let condition = &mut self.participant(who).condition;
         let rested = condition.resting_since.take().is_some() | condition.care.recovery.take().is_some();
         if rested {
-            self.record(who, || HealingEvent::RestBroken);
+            self.tell(who, || HealingEvent::RestBroken);
         } else if condition.care.treatments.is_empty() {
             return Err(refused(who, Untreatable::NothingUnderWay));
         }
@@ -283,7 +283,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         care.retries.retain(|retry| retry.subject != Subject::Body(body));
         care.surgery_failed &= body != Body::Living;
         if care.recovery.take_if(|_| body == Body::Living).is_some() {
-            self.record(who, || HealingEvent::RestBroken);
+            self.tell(who, || HealingEvent::RestBroken);
         }
         self.break_off(who, |treatment| treatment.subject == Subject::Body(body))
     }
@@ -315,7 +315,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let treatments = &mut self.participant(who).condition.care.treatments;
         let dropped: Vec<Treatment> = treatments.extract_if(.., |treatment| which(treatment)).collect();
         for Treatment { method, .. } in dropped {
-            self.record(who, || HealingEvent::Interrupted(method));
+            self.tell(who, || HealingEvent::Interrupted(method));
         }
     }
 

@@ -3,12 +3,12 @@
 use strum::VariantNames;
 
 use super::{Fault, Flaw, Key, same_word};
+use crate::buildings::FIRST_SECTION;
+use crate::checks::{Difficulty, Level};
 use crate::combat::Meters;
-use crate::difficulty::{Difficulty, Level};
 use crate::harm::{Knockout, Ladder};
 use crate::ruleset::{Layout, Ruleset, Task};
 use crate::sheet::{Name, broad_skill};
-use crate::structure::FIRST_SECTION;
 
 /// The skills that rules ask for by name. Without one, a hit or a wait could be refused for ever.
 const ROLLED_BY_NAME: [&str; 27] = [

@@ -7,8 +7,8 @@ use wilddie_dice::{Pool, Rating};
 
 use super::patch::is_none;
 use super::*;
+use crate::checks::Difficulty;
 use crate::combat::Ranges;
-use crate::difficulty::Difficulty;
 use crate::ruleset::Price;
 use crate::sheet::{Damage, skill_key};
 

@@ -11,14 +11,14 @@ mod shape;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
+use crate::ruleset::Ruleset;
+
 pub use conform::MOST_NAME_LETTERS;
 pub use fault::{Fault, Flaw};
 pub use key::{Key, hyphened, row_place, same_word};
 pub use patch::NONE;
 pub use preset::Preset;
 pub use shape::*;
-
-use crate::ruleset::Ruleset;
 
 /// Only what differs from the preset is kept, so that a correction to the preset reaches every table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use wilddie_dice::{Pool, Rating};
 
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::ruleset::{Chart, Price};
 use crate::sheet::Name;
 

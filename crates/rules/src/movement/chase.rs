@@ -6,18 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{Immobile, Speed};
 use crate::chance::Chance;
-use crate::clock::RoundCount;
+use crate::checks::{Difficulty, Level};
 use crate::combat::Meters;
-use crate::difficulty::{Difficulty, Level};
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, refused};
+use crate::rounds::{RoundCount, Span};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::span::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chase {
@@ -39,7 +38,7 @@ named! {
 }
 
 /// Starts a chase, or changes the one that is running.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChaseOrder {
     /// In a running chase, these join like the pursuers.
     pub quarry: Vec<Id>,
@@ -149,7 +148,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         } else {
             self.join_chase(order, &[quarry, pursuers].concat())?;
         }
-        self.scene.world.chase.as_mut().ok_or(Refusal::NoChase)?.lay_out(order)?;
+        self.scene.world_mut().chase.as_mut().ok_or(Refusal::NoChase)?.lay_out(order)?;
         self.note(|| Event::Chase { starts });
         Ok(())
     }
@@ -164,7 +163,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(Refusal::OwnPursuer(first).into());
         }
         self.begin_encounter();
-        self.scene.world.chase = Some(Chase { rounds: RoundCount::from(self.now()), ..Chase::default() });
+        self.scene.world_mut().chase = Some(Chase { rounds: RoundCount::from(self.now()), ..Chase::default() });
         for &who in &pursuers {
             self.enter_track(who, ChaseRole::Pursuer, Meters::ZERO, order.speed)?;
         }
@@ -254,7 +253,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn end_chase(&mut self) -> Result<(), Halt> {
-        self.scene.world.chase.take().ok_or(Refusal::NoChase)?;
+        self.scene.world_mut().chase.take().ok_or(Refusal::NoChase)?;
         self.note(|| Event::ChaseEnds);
         self.end_encounter(Span::Chase);
         Ok(())
@@ -264,7 +263,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn judge_chase(&mut self) -> Result<(), Halt> {
         let Some(ending) = self.scene.world.chase.as_ref().map(|chase| self.ending(chase)) else { return Ok(()) };
         let level = matches!(ending, Some(Ending::Caught { .. }));
-        let chase = self.scene.world.chase.as_mut().ok_or(Refusal::NoChase)?;
+        let chase = self.scene.world_mut().chase.as_mut().ok_or(Refusal::NoChase)?;
         let (ends, was_level) = (!level || chase.until_caught, std::mem::replace(&mut chase.level, level));
         let Some(ending) = ending.filter(|_| ends || !was_level) else { return Ok(()) };
         self.note(|| Event::ChaseTurns(ending));

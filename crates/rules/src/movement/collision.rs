@@ -4,9 +4,9 @@ use wilddie_dice::{Pool, Rating};
 
 use super::{Immobile, MovementEvent, Speed};
 use crate::chance::Chance;
-use crate::combat::Meters;
+use crate::combat::{CombatEvent, Meters};
 use crate::entity::Entity;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::harm::{Blow, DamageType};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -26,7 +26,7 @@ named! {
     pub enum Gravity { Low, Standard, High }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Collision {
     pub who: Id,
     /// Without one, it hits the terrain, which is at its own scale.
@@ -67,13 +67,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for one in with.into_iter().chain([who]) {
             self.participant(one).condition.motion.speed = Speed::Stopped;
         }
-        self.progress(who, || MovementEvent::Collides { with, angle, speed });
+        self.tell(who, || MovementEvent::Collides { with, angle, speed });
         let mut damage = self.collision_damage(who, speed, angle);
         damage.add(Reason::Severity, severity);
         damage.add(Reason::Give, -collision.give);
         self.buffet(who, with.unwrap_or(who), damage.clone())?;
         let Some(other) = with else { return Ok(()) };
-        self.tell(other, || Fact::Hit(DamageType::Normal));
+        self.tell(other, || CombatEvent::Hit(DamageType::Normal));
         self.buffet(other, who, damage)
     }
 
@@ -89,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A building is a hard wall to whatever runs into it, however large it is. A mount's rider goes down with it.
     pub(super) fn buffet(&mut self, who: Id, by: Id, damage: Parts) -> Result<(), Halt> {
         if damage.sum().dice <= 0 {
-            self.progress(who, || MovementEvent::TooSoft);
+            self.tell(who, || MovementEvent::TooSoft);
             return Ok(());
         }
         let mover = self.entity(who);
@@ -97,7 +97,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let scale = if self.scene[by].sheet.kind.is_site() { mover.scale() } else { self.entity(by).scale() };
         self.strike(who, Blow::impact(damage.clone(), scale))?;
         riders.into_iter().try_for_each(|rider| {
-            self.tell(rider, || Fact::Hit(DamageType::Normal));
+            self.tell(rider, || CombatEvent::Hit(DamageType::Normal));
             self.strike(rider, Blow::impact(damage.clone(), Rating::ZERO))
         })
     }
@@ -117,7 +117,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Gravity::Standard => Some(row),
             Gravity::High => Some((row + rows).min(chart.edges().len() - 1)),
         });
-        self.progress(who, || MovementEvent::Falls(meters));
+        self.tell(who, || MovementEvent::Falls(meters));
         let condition = &mut self.participant(who).condition;
         (condition.motion.speed, condition.vehicle.flying) = (Speed::Stopped, false);
         self.buffet(who, who, Parts::new(Reason::Given, row.map_or(Pool::ZERO, |row| chart.results()[row])))

@@ -3,18 +3,18 @@
 use wilddie_dice::Pool;
 
 use super::{Immobile, MovementEvent, Speed};
+use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
-use crate::check::{Effort, unaided};
-use crate::combat::{Meters, OnlyAction};
-use crate::difficulty::{Difficulty, Level};
+use crate::checks::{Difficulty, Effort, Level, unaided};
+use crate::combat::{CombatEvent, Meters};
 use crate::entity::Entity;
-use crate::event::{Fact, Log};
+use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
+use crate::rounds::OnlyAction;
 use crate::sheet::Name;
-use crate::structure::BuildingEvent;
 
 named! {
     #[derive(Default)]
@@ -38,7 +38,7 @@ impl Gait {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Move {
     /// The mover, or its pilot or rider.
     pub who: Id,
@@ -60,7 +60,7 @@ pub struct Move {
 }
 
 /// A named one adds the least of its range, unless the GM says more.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Maneuver {
     pub name: Option<Name>,
     pub added: Option<i32>,
@@ -130,10 +130,6 @@ impl Entity<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub fn progress(&mut self, who: Id, progress: impl FnOnce() -> MovementEvent) {
-        self.tell(who, || Fact::Moves(progress()));
-    }
-
     pub fn make_move(&mut self, order: &Move) -> Result<(), Halt> {
         let leg = self.plan_leg(order)?;
         self.check_leg(order, &leg)?;
@@ -147,14 +143,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.leave_work_behind(&[leg.mover])?;
         }
         let maneuver = order.maneuver.as_ref().map(|maneuver| (maneuver.name.clone(), leg.added));
-        self.progress(leg.mover, || MovementEvent::SetsOff {
+        self.tell(leg.mover, || MovementEvent::SetsOff {
             speed: order.speed,
             gait: leg.gait,
             terrain: leg.terrain,
             maneuver,
         });
         if self.entity(leg.mover).room().is_some_and(|room| room.is_dead()) {
-            self.ruin(leg.mover, || BuildingEvent::InRubble);
+            self.tell(leg.mover, || BuildingEvent::InRubble);
         }
         let missed = match leg.difficulty {
             Some(difficulty) => {
@@ -247,7 +243,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             condition.motion.gait = leg.gait;
         }
         if stands {
-            self.tell(mover, || Fact::Stands);
+            self.tell(mover, || CombatEvent::Stands);
         }
         self.count_actions(driver, actions + u32::from(stands && mover == driver), order.effort.actions);
         if order.speed > Speed::Cruising {
@@ -273,7 +269,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let motion = &mut self.participant(who).condition.motion;
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;
-        self.progress(who, || MovementEvent::Covers { meters, position });
+        self.tell(who, || MovementEvent::Covers { meters, position });
         if position.is_some() && meters > Meters::ZERO {
             let shelter = &mut self.participant(who).condition.shelter;
             (shelter.cover, shelter.strength) = (None, None);

@@ -3,13 +3,13 @@
 use super::leg::Leg;
 use super::{Collision, Move, MovementEvent, Speed};
 use crate::chance::Chance;
+use crate::checks::Trouble;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::Roll;
 use crate::ruleset::{Chart, Failure};
-use crate::timed_penalty::Trouble;
 
 named! {
     pub enum Mishap { SlightSlip, Slip, Fall, MinorTumble, Tumble, MajorTumble, Spin, MinorCollision, Collision, MajorCollision }
@@ -54,7 +54,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let spared = row.if_clear.filter(|_| order.clear);
         let damage = row.damage.filter(|_| spared.is_none());
         let (mishap, crashes) = (spared.unwrap_or(row.mishap), damage.is_some());
-        self.progress(mover, || MovementEvent::Fails { mishap, driver, now, next, rounds: stops, crashes });
+        self.tell(mover, || MovementEvent::Fails { mishap, driver, now, next, rounds: stops, crashes });
         self.hamper(driver, Trouble::Slip, now, 0);
         self.hamper(driver, Trouble::Slip, next, 1);
         if stops > 0 {

@@ -2,30 +2,33 @@
 
 mod chase;
 mod collision;
+mod command;
+mod event;
 mod leg;
 mod mishap;
 mod momentum;
-mod progress;
 mod pursuit;
 mod ram;
 mod travel;
 
 use serde::{Deserialize, Serialize};
 
-pub use chase::{Chase, ChaseOrder, ChaseRole, Ending};
-pub use collision::{Angle, Collision, Gravity};
-pub use leg::{Gait, Maneuver, Move};
-pub use mishap::Mishap;
-pub use progress::{Immobile, MovementEvent};
-pub use ram::Ram;
-pub use travel::{Strain, Travel};
-
-use crate::clock::Time;
+use crate::checks::{Difficulty, Level};
 use crate::combat::Meters;
-use crate::difficulty::{Difficulty, Level};
 use crate::entity::Entity;
 use crate::is_default;
+use crate::rounds::Time;
 use crate::ruleset::{Locomotion, Ruleset};
+
+pub use chase::{Chase, ChaseOrder, ChaseRole, Ending};
+pub use collision::{Angle, Collision, Gravity};
+pub use command::MovementCommand;
+pub(crate) use command::offer;
+pub use event::{Immobile, MovementEvent};
+pub use leg::{Gait, Maneuver, Move};
+pub use mishap::Mishap;
+pub use ram::Ram;
+pub use travel::{Strain, Travel};
 
 named! {
     #[derive(Default, strum::FromRepr)]

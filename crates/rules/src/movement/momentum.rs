@@ -4,12 +4,12 @@ use wilddie_dice::Pool;
 
 use super::{Collision, MovementEvent, Speed};
 use crate::chance::Chance;
-use crate::combat::OnlyAction;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::{Id, Participant, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
+use crate::rounds::OnlyAction;
 
 impl Entity<'_> {
     /// Whoever is in a chase, a vehicle with frozen controls, and in a fight one that cannot simply cruise on.
@@ -34,7 +34,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let passes: &[bool] = if self.scene.world.chase.is_some() { &[true, false] } else { &[false] };
         for &flees in passes {
             for place in 0..self.scene.participants().len() {
-                let mover = Entity::new(self.scene, self.rules, &self.scene.participants()[place]);
+                let mover = Entity::new(&self.scene, self.rules, &self.scene.participants()[place]);
                 if mover.condition.motion.quarry == flees && mover.is_bound_to_move() {
                     self.go_on(mover.id)?;
                 }
@@ -89,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         let crashes = vehicle.is_frozen() || self.rules.crossing(vehicle.terrain(), speed).is_some();
-        self.progress(who, || MovementEvent::Runaway);
+        self.tell(who, || MovementEvent::Runaway);
         if crashes {
             return self
                 .crash(&Collision { who, with: None, speed: Some(speed), angle: None, give: Pool::ZERO }, Pool::ZERO);

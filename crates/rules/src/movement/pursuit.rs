@@ -4,12 +4,13 @@ use wilddie_dice::Pool;
 
 use super::{ChaseRole, Move, Speed};
 use crate::chance::Chance;
-use crate::combat::{Meters, OnlyAction};
+use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
+use crate::rounds::OnlyAction;
 
 impl Entity<'_> {
     /// The fastest that an average roll would manage, or failing that the slowest that it can. A pursuer goes no

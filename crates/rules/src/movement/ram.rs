@@ -2,9 +2,9 @@
 
 use super::{Angle, Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
-use crate::check::Effort;
-use crate::combat::{Meters, React};
-use crate::event::{Fact, Log};
+use crate::checks::Effort;
+use crate::combat::{CombatEvent, Meters, React};
+use crate::event::Log;
 use crate::harm::DamageType;
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -13,7 +13,7 @@ use crate::refusal::{Halt, Refusal, Unable, refused};
 /// So near behind counts as alongside.
 const ALONGSIDE: u32 = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ram {
     pub run: Move,
     pub target: Id,
@@ -46,7 +46,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.commit_to(order, &leg, 2);
         self.leave_work_behind(&[leg.mover])?;
         self.reveal(leg.mover);
-        self.progress(leg.mover, || MovementEvent::Rams { target, speed, terrain: leg.terrain });
+        self.tell(leg.mover, || MovementEvent::Rams { target, speed, terrain: leg.terrain });
 
         let base = leg.difficulty.unwrap_or(self.rules.number(leg.terrain)) + self.rules.movement.ram;
         let difficulty =
@@ -54,7 +54,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let roll = self.leg_roll(&leg, &Effort { actions: order.effort.actions.max(Some(2)), ..order.effort }, true)?;
         let (missed, hits) = self.test_leg(&leg, roll, difficulty)?;
         if !hits {
-            self.progress(leg.mover, || MovementEvent::RamMisses);
+            self.tell(leg.mover, || MovementEvent::RamMisses);
             return self.end_leg(order, &leg, missed);
         }
 
@@ -63,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let closing = closing.map(|gap| gap.clamp(self.rules.least_move(leg.distance, speed), leg.distance));
         self.cover(leg.mover, order.meters.or(closing).unwrap_or(leg.distance));
         for (who, by, angle) in [(leg.mover, target, Angle::Sideswipe), (target, leg.mover, Angle::TBone)] {
-            self.tell(who, || Fact::Hit(DamageType::Normal));
+            self.tell(who, || CombatEvent::Hit(DamageType::Normal));
             self.buffet(who, by, self.collision_damage(leg.mover, speed, Some(angle)))?;
         }
         Ok(())

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
-use crate::check::Effort;
-use crate::clock::{Time, WaitFor};
-use crate::difficulty::Difficulty;
+use crate::checks::{Difficulty, Effort};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::healing::DAY;
@@ -15,11 +13,11 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
+use crate::rounds::{Span, Time, WaitFor};
 use crate::ruleset::Ruleset;
-use crate::span::Span;
 
 /// A party keeps together, at the pace of its slowest, and stops when one must.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Travel {
     pub party: Vec<Id>,
     pub speed: Speed,
@@ -98,7 +96,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Limit::Days.allows(travel.seconds.div_ceil(DAY) as usize)?;
         let (party, start) = (self.muster(travel)?, self.now());
         let Some(&leader) = party.first() else { return Ok(()) };
-        self.progress(leader, || MovementEvent::Travels {
+        self.tell(leader, || MovementEvent::Travels {
             speed: travel.speed,
             terrain: travel.terrain,
             with: party.len() - 1,
@@ -123,7 +121,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let meters = self.rules.meters_a_round(slowest.unwrap_or(0).into(), travel.speed) * seconds as f64
             / self.rules.time.round as f64;
         party.iter().for_each(|&who| self.set_speed(who, Speed::Stopped));
-        self.progress(leader, || MovementEvent::Arrives { meters, seconds });
+        self.tell(leader, || MovementEvent::Arrives { meters, seconds });
         Ok(())
     }
 
@@ -203,10 +201,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let reached = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0, safe], false)?.reached;
         if reached < safe && is_vehicle {
             self.participant(who).condition.vehicle.broken_down = true;
-            self.progress(who, || MovementEvent::BreaksDown);
+            self.tell(who, || MovementEvent::BreaksDown);
         } else if reached < 0 {
             self.participant(who).condition.motion.winded_until = Some(self.now().after(seconds));
-            self.progress(who, || MovementEvent::Winded { seconds });
+            self.tell(who, || MovementEvent::Winded { seconds });
         }
         Ok(reached >= 0)
     }

@@ -9,17 +9,17 @@ mod script;
 
 use wilddie_dice::{Hand, Throw};
 
-pub use script::{Amendment, GivenAnswer, RollKey, Script, TypedRoll};
-
 use crate::chance::Question;
 use crate::command::Command;
 use crate::event::Event;
 use crate::participant::Id;
-use crate::referee::{Authority, apply};
+use crate::referee::{Authority, Referee};
 use crate::refusal::{Halt, Refusal};
 use crate::roll::Roll;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
+
+pub use script::{Amendment, GivenAnswer, RollKey, Script, TypedRoll};
 
 /// A roll that was made.
 #[derive(Clone, Debug)]
@@ -87,7 +87,8 @@ pub fn play(
     loop {
         let (mut after, mut events) = (scene.clone(), Vec::new());
         let mut dice = dice::TableDice::new(scene, rules, script, asking);
-        match apply(&mut after, rules, command, authority, &mut dice, &mut events) {
+        let done = Referee::new(&mut after, rules, authority, &mut dice, &mut events).run(command);
+        match done {
             Ok(()) => return Ok(Played::Done(after, events)),
             Err(Halt::Ask(ask)) => return Ok(Played::Waiting(after, events, ask)),
             Err(Halt::Refused(refusal)) => return Err(refusal),

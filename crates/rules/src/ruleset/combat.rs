@@ -4,8 +4,8 @@ use strum::VariantNames;
 use wilddie_dice::Pool;
 
 use super::Chart;
+use crate::checks::Difficulty;
 use crate::combat::{Band, Cover, Light, Meters, Ranges, Size, Smoke};
-use crate::difficulty::Difficulty;
 use crate::house_rules::*;
 
 settings! {

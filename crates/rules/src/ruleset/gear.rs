@@ -2,8 +2,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 use wilddie_dice::{Pool, Rating};
 
+use crate::checks::Difficulty;
 use crate::combat::{Meters, Ranges};
-use crate::difficulty::Difficulty;
 use crate::harm::{DamageType, Nature};
 use crate::house_rules::*;
 use crate::sheet::{Armor, Damage, Name, Protection, Weapon, WeaponClass};

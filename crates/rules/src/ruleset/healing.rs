@@ -4,7 +4,7 @@ use wilddie_dice::Pool;
 
 use super::Chart;
 use super::ladders::{FLESH, short_of_final};
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::harm::{Knockout, Status};
 use crate::house_rules::*;
 use crate::sheet::Name;

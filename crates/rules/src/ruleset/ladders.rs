@@ -1,7 +1,7 @@
 //! Damage charts and ladders. Each may name only the statuses of the kind of body that it is for.
 
 use super::Chart;
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::harm::Status::{self, *};
 use crate::harm::{Injury, Ladder, Location, Shock};
 use crate::house_rules::{Shape, Shaped};

@@ -17,6 +17,12 @@ use std::collections::BTreeMap;
 
 use wilddie_dice::{Pool, Rating};
 
+use crate::checks::{Difficulty, Levels};
+use crate::force::Power;
+use crate::harm::Status;
+use crate::house_rules::{ROUNDS, SECONDS, Shape};
+use crate::sheet::Name;
+
 pub use chart::Chart;
 pub use combat::Combat;
 pub use gear::Gear;
@@ -28,12 +34,6 @@ pub use repair::*;
 pub use skills::Skills;
 pub use structure::*;
 pub use vehicle::*;
-
-use crate::difficulty::{Difficulty, Levels};
-use crate::force::Power;
-use crate::harm::Status;
-use crate::house_rules::{ROUNDS, SECONDS, Shape};
-use crate::sheet::Name;
 
 const POINTS: Shape = Shape::Whole(0..=20);
 const COST: Shape = Shape::Fraction(0.0..=100.0);

@@ -4,7 +4,7 @@ use strum::VariantNames;
 use wilddie_dice::Pool;
 
 use super::Chart;
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::house_rules::*;
 use crate::movement::{Angle, Mishap, Speed};
 use crate::sheet::Name;

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 use wilddie_dice::Pool;
 
-use crate::difficulty::Difficulty;
-use crate::effect::Aim;
+use crate::checks::{Aim, Difficulty};
 use crate::force::Power;
 use crate::house_rules::{SECONDS, SKILL, Shape, Shaped, Spelling};
 use crate::sheet::Name;

@@ -8,7 +8,7 @@ use wilddie_dice::{Pool, Rating};
 use super::Task;
 use super::healing::wakings;
 use super::ladders::{ITEM, MACHINE, short_of_final};
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::harm::{Knockout, Status};
 use crate::house_rules::*;
 use crate::sheet::Name;

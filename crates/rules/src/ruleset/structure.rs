@@ -6,11 +6,11 @@ use wilddie_dice::{Pool, Rating};
 use super::ladders::{HULL, short_of_final};
 use super::repair::repair_chart;
 use super::{Chart, HullResult, RepairChart};
-use crate::difficulty::Difficulty;
+use crate::buildings::Blaze;
+use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::house_rules::*;
 use crate::sheet::Name;
-use crate::structure::Blaze;
 
 const MATERIAL: Shape = Shape::Name(Spelling::Hyphened);
 const PART: Shape = Shape::Name(Spelling::AsWritten);

@@ -5,12 +5,12 @@ use wilddie_dice::Pool;
 
 use super::ladders::{HULL, short_of_final};
 use super::{Chart, RepairRow};
-use crate::difficulty::Difficulty;
+use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::house_rules::*;
 use crate::movement::Speed;
 use crate::sheet::Name;
-use crate::vehicle::System;
+use crate::vehicles::System;
 
 settings! {
     pub struct VehicleRules {

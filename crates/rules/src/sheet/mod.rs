@@ -12,14 +12,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
+use crate::harm::Status;
+use crate::is_default;
+
 pub use armor::{Armor, Protection};
 pub use site::{Fixture, SiteSheet};
 pub use skills::{Found, Skill, Training, broad_skill, skill_key};
 pub use vehicle::{FireArc, Mount, VehicleSheet};
 pub use weapon::{Damage, Weapon, WeaponClass};
-
-use crate::harm::Status;
-use crate::is_default;
 
 /// Text that is shared rather than copied, because rolls and events carry it.
 pub type Name = Arc<str>;

@@ -6,8 +6,8 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use wilddie_dice::{CodeError, Pool, Rating};
 
 use super::{Mount, Name};
+use crate::checks::Difficulty;
 use crate::combat::{Meters, Ranges};
-use crate::difficulty::Difficulty;
 use crate::harm::{DamageType, Nature, Status};
 use crate::is_default;
 

@@ -3,7 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::internal::{self as rules, Damage, Difficulty, Meters, Ranges, Ruleset};
+use wilddie_rules as rules;
+use wilddie_rules::checks::Difficulty;
+use wilddie_rules::combat::{Meters, Ranges};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::Damage;
 
 use super::is_default;
 use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
@@ -77,16 +81,16 @@ pub struct Cybernetic {
 }
 
 /// An item can only be on a rung of the items' ladder.
-fn item_status(item: &str, status: Option<Status>, rules: &Ruleset) -> Result<Option<rules::Status>, String> {
-    match status.map(rules::Status::from) {
-        None | Some(rules::Status::Undamaged) => Ok(None),
+fn item_status(item: &str, status: Option<Status>, rules: &Ruleset) -> Result<Option<rules::harm::Status>, String> {
+    match status.map(rules::harm::Status::from) {
+        None | Some(rules::harm::Status::Undamaged) => Ok(None),
         Some(status) if rules.ladders.item.has(status) => Ok(Some(status)),
         Some(status) => Err(format!("{item} cannot be {status}; give a status that an item can have")),
     }
 }
 
 impl Weapon {
-    pub fn new(weapon: &rules::Weapon) -> Weapon {
+    pub fn new(weapon: &rules::sheet::Weapon) -> Weapon {
         Weapon {
             name: Text::new(&weapon.name),
             class: weapon.class.into(),
@@ -109,18 +113,18 @@ impl Weapon {
         }
     }
 
-    pub fn weapon(self, rules: &Ruleset) -> Result<rules::Weapon, String> {
+    pub fn weapon(self, rules: &Ruleset) -> Result<rules::sheet::Weapon, String> {
         let rings = self.rings.into_iter().map(Meters::try_from).collect::<Result<Vec<_>, _>>();
         let rings = rings.ok().filter(|rings| rings.is_sorted());
         let arcs = self.arcs.into_iter().map(Into::into).collect();
-        Ok(rules::Weapon {
+        Ok(rules::sheet::Weapon {
             rings: rings.ok_or_else(|| format!("the rings of {} must be rising meters, such as 2, 4, 6", self.name))?,
             status: item_status(&self.name, self.status, rules)?,
             name: self.name.name(),
             class: self.class.into(),
             damage: self.damage.0,
             max_damage: bare(self.max_damage),
-            skill: self.skill.map(|skill| rules::skill_key(&skill).into()),
+            skill: self.skill.map(|skill| rules::sheet::skill_key(&skill).into()),
             nature: self.nature.map(Into::into),
             deals: self.deals.map(Into::into).unwrap_or_default(),
             stun_setting: self.stun_setting,
@@ -128,14 +132,14 @@ impl Weapon {
             difficulty: bare(self.difficulty),
             scale: bare(self.scale),
             count: self.count,
-            mount: rules::Mount { fire_control: self.fire_control.0, arcs, crew: self.crew },
+            mount: rules::sheet::Mount { fire_control: self.fire_control.0, arcs, crew: self.crew },
             value: self.value,
         })
     }
 }
 
 impl Armor {
-    pub fn new(armor: &rules::Armor) -> Armor {
+    pub fn new(armor: &rules::sheet::Armor) -> Armor {
         Armor {
             name: Text::new(&armor.name),
             physical: Code(armor.protection.physical),
@@ -145,19 +149,19 @@ impl Armor {
         }
     }
 
-    pub fn armor(self) -> rules::Armor {
-        let protection = rules::Protection { physical: self.physical.0, energy: self.energy.0 };
-        rules::Armor { name: self.name.name(), protection, dexterity: self.dexterity.0, value: self.value }
+    pub fn armor(self) -> rules::sheet::Armor {
+        let protection = rules::sheet::Protection { physical: self.physical.0, energy: self.energy.0 };
+        rules::sheet::Armor { name: self.name.name(), protection, dexterity: self.dexterity.0, value: self.value }
     }
 }
 
 impl Cybernetic {
-    pub fn new(part: &rules::Cybernetic) -> Cybernetic {
+    pub fn new(part: &rules::sheet::Cybernetic) -> Cybernetic {
         Cybernetic { name: Text::new(&part.name), internal: part.internal, status: part.status.map(Into::into) }
     }
 
-    pub fn cybernetic(self, rules: &Ruleset) -> Result<rules::Cybernetic, String> {
+    pub fn cybernetic(self, rules: &Ruleset) -> Result<rules::sheet::Cybernetic, String> {
         let status = item_status(&self.name, self.status, rules)?;
-        Ok(rules::Cybernetic { name: self.name.name(), internal: self.internal, status })
+        Ok(rules::sheet::Cybernetic { name: self.name.name(), internal: self.internal, status })
     }
 }

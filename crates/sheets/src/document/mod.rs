@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
 use crate::text::one_line;

@@ -7,7 +7,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
-use wilddie_rules::internal::{self as rules, Name, Ruleset, Sheet, Skill, skill_key};
+use wilddie_rules as rules;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Name, Sheet, Skill, skill_key};
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
@@ -149,7 +151,7 @@ impl Participant {
         };
         let listed = |(name, skill): (&Name, &Skill)| Some((Text::new(name), Text::new(skill.attribute.as_ref()?)));
         let usual = Sheet::new(sheet.kind);
-        let rules::Protection { physical, energy } = sheet.natural_armor;
+        let rules::sheet::Protection { physical, energy } = sheet.natural_armor;
         Participant {
             name: Text::new(name),
             kind: sheet.kind.into(),
@@ -183,8 +185,8 @@ impl Participant {
             armor: sheet.armor.as_ref().map(Armor::new),
             natural_armor: NaturalArmor { physical: Code(physical), energy: Code(energy) },
             cybernetics: sheet.cybernetics.iter().map(Cybernetic::new).collect(),
-            medpacs: sheet.medpacs.map(|rules::Medpacs { wound, stun }| Medpacs { wound, stun }),
-            vehicle: (sheet.kind == rules::Kind::Vehicle).then(|| Vehicle::new(&sheet.vehicle)),
+            medpacs: sheet.medpacs.map(|rules::sheet::Medpacs { wound, stun }| Medpacs { wound, stun }),
+            vehicle: (sheet.kind == rules::sheet::Kind::Vehicle).then(|| Vehicle::new(&sheet.vehicle)),
             site: Site::new(&sheet.site),
             parts: Vec::new(),
         }
@@ -217,7 +219,7 @@ impl Participant {
         if !usual.kind.is_site() && !is_default(&self.site) {
             return Err("only a building or a part of one has a table called site".to_owned());
         }
-        let has_machine = usual.kind.is_being() && usual.kind.bodies().contains(&rules::Body::Machine);
+        let has_machine = usual.kind.is_being() && usual.kind.bodies().contains(&rules::harm::Body::Machine);
         if !has_machine && !is_default(&self.shields) {
             return Err("shields go here for a droid or a suit, and otherwise in vehicle or site".to_owned());
         }
@@ -230,7 +232,7 @@ impl Participant {
             scale: bare(self.scale).unwrap_or(usual.scale),
             weapons: self.weapons.into_iter().map(|weapon| weapon.weapon(rules)).collect::<Result<_, _>>()?,
             armor: self.armor.map(Armor::armor),
-            natural_armor: rules::Protection {
+            natural_armor: rules::sheet::Protection {
                 physical: self.natural_armor.physical.0,
                 energy: self.natural_armor.energy.0,
             },
@@ -238,7 +240,7 @@ impl Participant {
             shields: self.shields.0,
             cyborg: self.cyborg,
             cybernetics: self.cybernetics.into_iter().map(|part| part.cybernetic(rules)).collect::<Result<_, _>>()?,
-            medpacs: self.medpacs.map(|Medpacs { wound, stun }| rules::Medpacs { wound, stun }),
+            medpacs: self.medpacs.map(|Medpacs { wound, stun }| rules::sheet::Medpacs { wound, stun }),
             load: self.load,
             vehicle: self.vehicle.map(Vehicle::sheet).unwrap_or_default(),
             site: self.site.sheet(&usual.site),
@@ -254,7 +256,9 @@ impl Participant {
             notes: names(self.notes),
         };
         sheet.site.own_scale = self.scale.is_some() && matches!(self.kind, Kind::Section | Kind::Door);
-        rules::Limit::Skills.allows(self.attributes.len()).map_err(|_| "it has more attributes than a sheet holds")?;
+        rules::refusal::Limit::Skills
+            .allows(self.attributes.len())
+            .map_err(|_| "it has more attributes than a sheet holds")?;
         for (name, Code(rating)) in self.attributes {
             sheet.set_attribute(&name.to_lowercase(), rating);
         }

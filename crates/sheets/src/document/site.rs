@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::internal::{self as rules, Kind, Ruleset, SiteSheet, VehicleSheet};
+use wilddie_rules as rules;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, SiteSheet, VehicleSheet};
 
 use super::words::{Code, Cover, Nature, Seat, Status, Text, bare};
 use super::{Participant, is_default};
@@ -132,7 +134,7 @@ impl Vehicle {
             body: self.body.0,
             maneuverability: self.maneuverability.0,
             shields: self.shields.0,
-            skill: self.skill.map(|skill| rules::skill_key(&skill).into()),
+            skill: self.skill.map(|skill| rules::sheet::skill_key(&skill).into()),
             crew_skill: bare(self.crew_skill),
             crew_gunnery: bare(self.crew_gunnery),
             cover: self.cover.map(Into::into),
@@ -143,7 +145,7 @@ impl Vehicle {
 
 impl Site {
     pub fn new(site: &SiteSheet) -> Site {
-        let fixture = |fixture: &rules::Fixture| Fixture {
+        let fixture = |fixture: &rules::sheet::Fixture| Fixture {
             name: Text::new(&fixture.name),
             sturdy: fixture.sturdy,
             body: fixture.body.map(Code),
@@ -167,7 +169,7 @@ impl Site {
 
     /// `usual` is the sheet of a new one of its kind.
     pub fn sheet(self, usual: &SiteSheet) -> SiteSheet {
-        let fixture = |fixture: Fixture| rules::Fixture {
+        let fixture = |fixture: Fixture| rules::sheet::Fixture {
             name: fixture.name.name(),
             sturdy: fixture.sturdy,
             body: bare(fixture.body),
@@ -202,7 +204,7 @@ pub fn write_parts(parts: &[BuildingPart]) -> Vec<Participant> {
 
 /// The parts of a building, with names turned to places.
 pub fn read_parts(written: Vec<Participant>, rules: &Ruleset) -> Result<Vec<BuildingPart>, String> {
-    rules::Limit::Participants.allows(written.len()).map_err(|_| "it has more parts than a campaign holds")?;
+    rules::refusal::Limit::Participants.allows(written.len()).map_err(|_| "it has more parts than a campaign holds")?;
     let (mut parts, mut links) = (Vec::<BuildingPart>::new(), Vec::new());
     for mut part in written {
         let name = part.name.to_string();

@@ -5,7 +5,8 @@ use std::ops::Deref;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use wilddie_rules::internal::{self as rules, Name};
+use wilddie_rules as rules;
+use wilddie_rules::sheet::Name;
 
 use crate::limits::MAX_TEXT;
 use crate::text::{is_unprintable, quoted};
@@ -82,7 +83,7 @@ fn one_of<T: Copy + Serialize>(typed: &str, words: &[T]) -> Result<T, String> {
 
 /// Declares a set of words that mirrors one of the rules'. If the rules gain a word, this stops compiling.
 macro_rules! words {
-    ($name:ident = $own:ident { $($(#[$meta:meta])* $word:ident),+ }) => {
+    ($name:ident = $topic:ident::$own:ident { $($(#[$meta:meta])* $word:ident),+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
         #[serde(rename_all = "kebab-case")]
         pub enum $name { $($(#[$meta])* $word),+ }
@@ -93,29 +94,29 @@ macro_rules! words {
             }
         }
 
-        impl From<rules::$own> for $name {
-            fn from(word: rules::$own) -> $name {
-                match word { $(rules::$own::$word => $name::$word),+ }
+        impl From<rules::$topic::$own> for $name {
+            fn from(word: rules::$topic::$own) -> $name {
+                match word { $(rules::$topic::$own::$word => $name::$word),+ }
             }
         }
 
-        impl From<$name> for rules::$own {
-            fn from(word: $name) -> rules::$own {
-                match word { $($name::$word => rules::$own::$word),+ }
+        impl From<$name> for rules::$topic::$own {
+            fn from(word: $name) -> rules::$topic::$own {
+                match word { $($name::$word => rules::$topic::$own::$word),+ }
             }
         }
     };
 }
 
-words!(Kind = Kind { Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door });
-words!(Role = Role { Extra, Important, Pc });
-words!(Seat = Seat { Pilot, Gunner, Passenger });
-words!(Class = WeaponClass { Blaster, Ranged, Grenade, Melee, Lightsaber, Natural, Brawl });
-words!(Nature = Nature { Physical, Energy });
-words!(Deals = DamageType { Normal, Stun, Ion });
-words!(FireArc = FireArc { Front, Back, Left, Right, Turret });
+words!(Kind = sheet::Kind { Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door });
+words!(Role = participant::Role { Extra, Important, Pc });
+words!(Seat = vehicles::Seat { Pilot, Gunner, Passenger });
+words!(Class = sheet::WeaponClass { Blaster, Ranged, Grenade, Melee, Lightsaber, Natural, Brawl });
+words!(Nature = harm::Nature { Physical, Energy });
+words!(Deals = harm::DamageType { Normal, Stun, Ion });
+words!(FireArc = sheet::FireArc { Front, Back, Left, Right, Turret });
 words!(
-    Cover = Cover {
+    Cover = combat::Cover {
         None,
         #[serde(rename = "1/4")]
         Quarter,
@@ -127,7 +128,7 @@ words!(
     }
 );
 words!(
-    Status = Status {
+    Status = harm::Status {
         Healthy,
         Wounded,
         HeavilyWounded,

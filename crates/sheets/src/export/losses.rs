@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 use super::phrases;
 use crate::document::Participant;

@@ -8,7 +8,7 @@ mod phrases;
 mod stat_block;
 mod table;
 
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 use crate::Block;
 use crate::document::Document;

@@ -1,7 +1,9 @@
 //! The parts of a sheet in the words of a stat block, which a table's cells share.
 
 use wilddie_dice::Rating;
-use wilddie_rules::internal::*;
+use wilddie_rules::harm::DamageType;
+use wilddie_rules::ruleset::{Ruleset, Skills};
+use wilddie_rules::sheet::{Armor, Kind, Mount, Name, Protection, Sheet, Skill, Weapon};
 
 use crate::BuildingPart;
 use crate::reader::vehicle::class_by_name;

@@ -1,6 +1,7 @@
 //! A sheet in the long form of the books.
 
-use wilddie_rules::internal::{Kind, Name, Ruleset, Skill, broad_skill};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, Name, Skill, broad_skill};
 
 use super::phrases::{self, capitalized};
 use crate::Block;

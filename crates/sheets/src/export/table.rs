@@ -1,7 +1,7 @@
 //! Sheets as CSV, a row for each.
 
 use indexmap::IndexMap;
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 use super::phrases::{self, capitalized};
 use crate::Block;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use wilddie_dice::Rating;
-use wilddie_rules::internal::Sheet;
+use wilddie_rules::sheet::Sheet;
 
 use crate::limits::MAX_TEXT;
 use crate::text::{as_name, one_line, quoted};

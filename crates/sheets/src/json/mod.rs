@@ -5,7 +5,7 @@ mod foundry;
 mod toolkit;
 
 use serde_json::Value;
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
 use crate::{Import, ImportError, document};

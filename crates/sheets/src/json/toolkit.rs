@@ -1,7 +1,8 @@
 //! Characters saved by OpenD6 Toolkit. Skills are over their attribute, and gear is free text.
 
 use serde_json::Value;
-use wilddie_rules::internal::{Kind, Name, Ruleset, Sheet, Skill, skill_key};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, Name, Sheet, Skill, skill_key};
 
 use super::fields::{Report, flag, list, note, text};
 use crate::limits::MAX_TEXT;

@@ -1,6 +1,6 @@
 //! Telling one block's attributes from the next one's, and from attributes that prose merely mentions.
 
-use wilddie_rules::internal::Skills;
+use wilddie_rules::ruleset::Skills;
 
 use super::label::{Label, Mark, attribute_name};
 use crate::text::Page;

@@ -1,6 +1,6 @@
 //! Telling an attribute from a skill that has the name of another game's attribute, as `charm` has.
 
-use wilddie_rules::internal::Skills;
+use wilddie_rules::ruleset::Skills;
 
 use super::label::{Label, Mark, attribute_name};
 use crate::text::Page;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
-use wilddie_rules::internal::Skills;
+use wilddie_rules::ruleset::Skills;
 
 use super::vehicle::{carried_craft, is_inline};
 use crate::pattern::compile;

@@ -11,7 +11,7 @@ mod name;
 mod tail;
 mod vehicle;
 
-use wilddie_rules::internal::Skills;
+use wilddie_rules::ruleset::Skills;
 
 use crate::ImportError;
 use crate::text::{Page, Span};

@@ -1,7 +1,7 @@
 //! Armor, worn or grown: what it adds to resistance, and what it does to Dexterity.
 
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::internal::{Armor, Protection};
+use wilddie_rules::sheet::{Armor, Protection};
 
 use super::gear::{Item, Source};
 use super::{Reader, compact};

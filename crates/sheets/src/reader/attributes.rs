@@ -1,7 +1,7 @@
 //! Attributes, and the default that stands in for those that a block does not list.
 
 use wilddie_dice::Rating;
-use wilddie_rules::internal::Name;
+use wilddie_rules::sheet::Name;
 
 use super::skills::SkillList;
 use super::{Reader, compact};

@@ -1,6 +1,7 @@
 //! What kind of weapon an item is, which a stat block leaves to its name.
 
-use wilddie_rules::internal::{Damage, Gear, Sheet, WeaponClass};
+use wilddie_rules::ruleset::Gear;
+use wilddie_rules::sheet::{Damage, Sheet, WeaponClass};
 
 use super::gear::{Item, Source};
 use crate::text::{Page, Span};

@@ -1,6 +1,6 @@
 //! Finding the damage among an item's figures.
 
-use wilddie_rules::internal::Damage;
+use wilddie_rules::sheet::Damage;
 
 use super::compact;
 use super::gear::Item;

@@ -1,6 +1,7 @@
 //! Whether a block is a character, a creature or a droid, which few of them say outright.
 
-use wilddie_rules::internal::{Kind, Sheet, Skills};
+use wilddie_rules::ruleset::Skills;
+use wilddie_rules::sheet::{Kind, Sheet};
 
 use crate::layout::{Entity, Field, Label};
 use crate::text::{Page, Span};

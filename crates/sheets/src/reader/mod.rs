@@ -16,7 +16,8 @@ mod skills;
 pub mod vehicle;
 mod weapon;
 
-use wilddie_rules::internal::{Kind, Ruleset, Sheet};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, Sheet};
 
 use crate::layout::{Entity, Field, Label, tidy_name};
 use crate::text::{Page, Span, one_line};

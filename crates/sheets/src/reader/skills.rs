@@ -1,7 +1,7 @@
 //! Lists of skills and specializations, as totals or as bonuses over an attribute.
 
 use wilddie_dice::Rating;
-use wilddie_rules::internal::{Name, Skill, skill_key};
+use wilddie_rules::sheet::{Name, Skill, skill_key};
 
 use super::Reader;
 use super::gear::Source;

@@ -1,6 +1,8 @@
 //! Weapons, with the figures that stand beside their damage.
 
-use wilddie_rules::internal::{DamageType, Meters, Ranges, Weapon, WeaponClass, skill_key};
+use wilddie_rules::combat::{Meters, Ranges};
+use wilddie_rules::harm::DamageType;
+use wilddie_rules::sheet::{Weapon, WeaponClass, skill_key};
 
 use super::gear::{Item, Source};
 use super::{Reader, class, compact, damage};

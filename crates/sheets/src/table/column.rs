@@ -1,6 +1,7 @@
 //! What the heading of a column means.
 
-use wilddie_rules::internal::{Skills, skill_key};
+use wilddie_rules::ruleset::Skills;
+use wilddie_rules::sheet::skill_key;
 
 use crate::layout::full_attribute_name;
 use crate::text::{has_code, meant, one_line, without_ligatures};

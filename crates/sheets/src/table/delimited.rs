@@ -1,6 +1,6 @@
 //! CSV and its kin, whichever mark parts the cells.
 
-use wilddie_rules::internal::Skills;
+use wilddie_rules::ruleset::Skills;
 
 use super::Row;
 use super::column::Header;

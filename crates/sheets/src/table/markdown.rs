@@ -1,6 +1,6 @@
 //! Tables in Markdown, which may stand among stat blocks.
 
-use wilddie_rules::internal::Skills;
+use wilddie_rules::ruleset::Skills;
 
 use super::Row;
 use super::column::Header;

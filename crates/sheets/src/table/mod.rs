@@ -9,7 +9,7 @@ mod markdown;
 mod row;
 mod workbook;
 
-use wilddie_rules::internal::Ruleset;
+use wilddie_rules::ruleset::Ruleset;
 
 use crate::limits::{MAX_BLOCKS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_TEXT};
 use crate::text::{has_code, quoted, without_ligatures};

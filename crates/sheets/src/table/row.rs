@@ -1,6 +1,7 @@
 //! One row as a sheet. Its figures are set out as a stat block, so that both are read by the same rules.
 
-use wilddie_rules::internal::{Kind, Ruleset};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::Kind;
 
 use super::Row;
 use super::column::{Column, Header};

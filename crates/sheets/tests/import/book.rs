@@ -1,6 +1,7 @@
 //! The layouts that books print.
 
-use wilddie_rules::internal::{DamageType, Kind};
+use wilddie_rules::harm::DamageType;
+use wilddie_rules::sheet::Kind;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Other tools' files.
 
-use wilddie_rules::internal::Kind;
+use wilddie_rules::sheet::Kind;
 
 use super::*;
 

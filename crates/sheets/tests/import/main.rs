@@ -17,7 +17,8 @@ mod tables;
 mod vehicles;
 mod workbooks;
 
-use wilddie_rules::internal::{Protection, Ruleset, Sheet};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Protection, Sheet};
 use wilddie_sheets::{Import, ImportError};
 
 const PARAGRAPHS: &str = include_str!("fixtures/paragraphs.txt");

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use wilddie_rules::internal::Kind;
+use wilddie_rules::sheet::Kind;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::*;

@@ -1,6 +1,8 @@
 //! Vehicles in each layout, and the doubts that they raise.
 
-use wilddie_rules::internal::{Cover, DamageType, Kind};
+use wilddie_rules::combat::Cover;
+use wilddie_rules::harm::DamageType;
+use wilddie_rules::sheet::Kind;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! The forms for an attack and for a grenade.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, WeaponView};
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, WeaponView};
 
 use super::controls::*;
 use super::hit::{no_fire, part};
@@ -44,7 +44,7 @@ pub(super) fn dodging() -> Markup {
 }
 
 impl Screen {
-    pub(super) fn attack(&self, actor: &Selection) -> Markup {
+    pub(super) fn attack(&self, actor: &Selection, choices: &[ChoiceView]) -> Markup {
         let Some(target) = self.target() else {
             return html! { p.hint { "Pick a target: click its crosshair in the roster, or press Shift and its letter." } };
         };
@@ -55,7 +55,6 @@ impl Screen {
         let leaders = leaders.map(|one| (one.name.as_str(), one.name.clone()));
         let held = victim.sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
         let nobody = || [("", "–".to_owned())].into_iter();
-        let host = lead.place.as_ref().and_then(|place| self.select(&place.name)).map(|host| host.lead());
         let runs = |one: &EntityView| {
             let name = one.place.as_ref().map_or(&one.name, |place| &place.name);
             self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
@@ -76,7 +75,11 @@ impl Screen {
                 label.field {
                     span { "Weapon, against " b { (target.title()) } }
                     select name="--weapon" data-remember=(actor.name) {
-                        @for arm in lead.arms(host) { option value=(arm.handle) data-melee[arm.melee] { (arm.label) } }
+                        @for choice in choices {
+                                                    @if let Control::Attack { weapon, is_melee } = &choice.control {
+                                                        option value=(weapon) data-melee[*is_melee] { (choice.label) }
+                                                    }
+                                                }
                     }
                 }
                 span.contents data-remember=(actor.name) { (tick("Stun", "--stun")) }
@@ -131,13 +134,11 @@ impl Screen {
     }
 
     /// For someone who has parried a bolt this round.
-    pub(super) fn deflect(&self, parrier: &EntityView) -> Markup {
-        let Some(target) = self.target().and_then(|target| target.single()) else {
-            return html! { p.hint { "Pick a target to deflect the parried bolt at." } };
-        };
+    pub(super) fn deflect(&self, choices: &[ChoiceView]) -> Option<Markup> {
+        let (choice, target) = (choices.iter().find(|choice| choice.control == Control::Deflect)?, self.target()?);
         let usual = if self.view.chase.is_some() { "as the chase has it" } else { "that the bolt came from" };
         let fields = html! { .row { (range_or(usual)) } (folded("Points and more", effort())) };
-        action(&format!("deflect-{}", target.id), &["deflect", &parrier.name, &target.name], "Deflect", fields)
+        Some(choice_form(&format!("deflect-{}", target.lead().id), choice, fields))
     }
 
     /// Ticking someone into a ring puts them in the middle of it.

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, SiteView};
-use wilddie_campaign::wording::{percent, spoken};
+use wilddie_language::phrases::{percent, spoken};
 
 use super::Screen;
 use super::controls::*;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::Backup;
-use wilddie_campaign::wording::capitalized;
+use wilddie_language::phrases::capitalized;
 
 use super::controls::required;
 

@@ -1,7 +1,7 @@
 //! Bars and columns in SVG.
 
 use maud::{Markup, html};
-use wilddie_campaign::wording::percent;
+use wilddie_language::phrases::percent;
 
 const GRADES: [&str; 6] = ["grade-0", "grade-1", "grade-2", "grade-3", "grade-4", "grade-5"];
 const WIDTH: f64 = 780.0;

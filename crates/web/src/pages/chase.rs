@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChaseView, EntityView, RunnerView};
-use wilddie_campaign::wording::spoken;
+use wilddie_language::phrases::spoken;
 
 use super::Screen;
 use super::attack::{dodging, reaction};

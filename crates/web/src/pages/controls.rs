@@ -7,8 +7,9 @@
 //! `data-once` around a field has it cleared in any case, and `data-stays` has it kept.
 
 use maud::{Markup, html};
-use wilddie_campaign::grammar::quote;
-use wilddie_campaign::wording::spoken;
+use wilddie_campaign::view::ChoiceView;
+use wilddie_language::line::quote;
+use wilddie_language::phrases::spoken;
 
 pub const DIFFICULTIES: [&str; 6] = ["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"];
 
@@ -123,8 +124,17 @@ pub fn boost() -> Markup {
 
 /// A form that shows its odds, and the line that it will send.
 pub fn action(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
+    form_with_odds(id, &line(words), go, fields)
+}
+
+/// The same, with fields that complete a choice.
+pub fn choice_form(id: &str, choice: &ChoiceView, fields: Markup) -> Markup {
+    form_with_odds(id, &choice.line, &choice.label, fields)
+}
+
+fn form_with_odds(id: &str, line: &str, go: &str, fields: Markup) -> Markup {
     html! {
-        form id=(id) data-command=(line(words)) autocomplete="off" {
+        form id=(id) data-command=(line) autocomplete="off" {
             (fields)
             output.odds-slot data-keep {}
             .go { code data-keep {} button.primary { (go) } }

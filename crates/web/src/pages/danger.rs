@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::SimView;
-use wilddie_campaign::wording::{count, percent};
+use wilddie_language::phrases::{count, percent};
 
 use super::Screen;
 use super::charts::{bar, columns};

@@ -1,7 +1,7 @@
 //! The dialogs, and the smaller of their contents.
 
 use maud::{Markup, html};
-use wilddie_campaign::wording::{clock, list};
+use wilddie_language::phrases::{clock, list};
 
 use super::Screen;
 use super::controls::*;

@@ -1,9 +1,9 @@
 //! What has happened, the question that is open, and second thoughts on the last entry.
 
 use maud::{Markup, html};
-use wilddie_campaign::report::{Line, Report, RollLine};
 use wilddie_campaign::view::{EntryView, PendingView};
-use wilddie_campaign::wording::{capitalized, clock, count, list};
+use wilddie_language::phrases::{capitalized, clock, count, list};
+use wilddie_language::report::{Line, Report, RollLine};
 
 use super::Screen;
 use super::controls::*;

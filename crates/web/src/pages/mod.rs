@@ -33,7 +33,8 @@ mod top;
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 use wilddie_campaign::Snapshot;
-use wilddie_campaign::view::{CampaignView, EntityView, GearView, Handles};
+use wilddie_campaign::view::{CampaignView, EntityView, GearView};
+use wilddie_language::crowds::Handles;
 
 pub use adding::preview;
 pub use campaigns::ShelfView;

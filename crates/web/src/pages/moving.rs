@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, SpeedChoice};
-use wilddie_campaign::wording::{capitalized, percent};
+use wilddie_language::phrases::{capitalized, percent};
 
 use super::attack::dodging;
 use super::controls::*;
@@ -147,7 +147,7 @@ impl Screen {
                 @let spared = html! { @if lead.sheet.is_being { (folded("Out of harm's way", tick("Unhurt unless the vehicle is destroyed", "--safe"))) } };
                 (errand_with("put", &["put", name], "Put", seat, spared))
             }
-            @if lead.place.is_some() { .buttons { (button("Get out, as an action", &["eject", name])) (button("Take out", &["put", name, "out"])) } }
+            @if lead.place.is_some() { .buttons { (button("Take out", &["put", name, "out"])) } }
         }
     }
 
@@ -168,16 +168,5 @@ impl Screen {
             (effort())
         };
         folded("Maneuver, points and more", fields)
-    }
-
-    pub(super) fn vehicle_buttons(&self, vehicle: &EntityView) -> Markup {
-        let (name, flying) = (vehicle.name.as_str(), vehicle.sheet.vehicle.as_ref().is_some_and(|one| one.flying));
-        html! {
-            @if vehicle.dodge.is_none() { (button("Dodge", &["dodge", name])) @if vehicle.actions_taken == 0 { (button("Full dodge", &["dodge", name, "--full"])) } }
-            @if let Some(how) = stopping(vehicle) { (button(how, &["land", name])) }
-            (button(if flying { "On the ground" } else { "In the air" }, &["set", name, if flying { "flying=no" } else { "flying=yes" }]))
-            @if !vehicle.occupants.is_empty() { (button("Everyone out", &["eject", name])) }
-            (button("Remove", &["remove", name]))
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{Chances, OddsView, TableView, Total};
-use wilddie_campaign::wording::{capitalized, percent, spoken};
+use wilddie_language::phrases::{capitalized, percent, spoken};
 
 use super::charts::{bar, columns, grade};
 

@@ -1,10 +1,11 @@
 //! What the selection can do now.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::EntityView;
-use wilddie_campaign::wording::{clock, spoken};
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, PowerView};
+use wilddie_language::phrases::{clock, spoken};
 
 use super::controls::*;
+use super::quick::{choice_button, quick};
 use super::roster::ladder;
 use super::{Screen, Selection};
 
@@ -46,7 +47,7 @@ impl Screen {
     }
 
     fn actions(&self, actor: &Selection) -> Markup {
-        let lead = actor.lead();
+        let (lead, choices) = (actor.lead(), self.choices(actor));
         // New ids give each selection new forms, in which nothing typed for another is left.
         let id = |what: &str| format!("{what}-{}-{}", actor.members[0].id, actor.members.len());
         let why_not = lead.cannot_act.as_ref().map(|why| format!("{} {why}", lead.name));
@@ -67,14 +68,11 @@ impl Screen {
                 }
                 @if let Some(why) = &why_not { p.why-not { (why) "." } }
                 .buttons role="group" aria-label="Quick actions" {
-                    @match (&lead.site, &lead.sheet.vehicle) {
-                        (Some(_), _) => (self.site_buttons(lead)),
-                        (_, Some(_)) => (self.vehicle_buttons(lead)),
-                        _ => (self.quick(actor, why_not.as_deref())),
-                    }
-                }
-                @if lead.parried_bolts > 0 { (self.deflect(lead)) }
-                @if lead.sheet.kind == "structure" {
+                    (quick(lead, &choices))
+                                        @if lead.sheet.vehicle.is_some() { (button("Remove", &["remove", actor.name])) }
+                                    }
+                                    @if let Some(deflect) = self.deflect(&choices) { (deflect) }
+                                    @if lead.sheet.kind == "structure" {
                     (self.extend(lead))
                     .buttons { button type="button" data-view="building" { "Show its plan" } (button("Remove", &["remove", &lead.name])) }
                 } @else if lead.site.is_some() {
@@ -82,7 +80,7 @@ impl Screen {
                 } @else if lead.sheet.vehicle.is_some() {
                     @if !lead.dead {
                         (drawer(&id("move"), "Move", lead.sheet.weapons.is_empty(), self.moving(actor)))
-                        @if !lead.sheet.weapons.is_empty() { (drawer(&id("attack"), "Attack", true, self.attack(actor))) }
+                        @if !lead.sheet.weapons.is_empty() { (drawer(&id("attack"), "Attack", true, self.attack(actor, &choices))) }
                         (drawer(&id("ram"), "Ram", false, self.ram(lead)))
                         @if let Some(care) = self.care(lead, None) { (drawer(&id("care"), "Be repaired", false, care)) }
                         (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
@@ -92,11 +90,11 @@ impl Screen {
                 } @else {
                     @let own_care = actor.single().and_then(|entity| self.care(entity, None));
                     @let needs_care_first = own_care.is_some() && !lead.conscious;
-                    (drawer(&id("attack"), "Attack", !needs_care_first, self.attack(actor)))
+                    (drawer(&id("attack"), "Attack", !needs_care_first, self.attack(actor, &choices)))
                     @if let Some((patient, care)) = self.help(actor) { (drawer(&id("help"), &format!("Help {}", patient.name), false, care)) }
                     @if let Some(care) = own_care { (drawer(&id("care"), "Be healed or repaired", needs_care_first, care)) }
                     @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
-                    @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead))) }
+                    @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, force(lead, &choices, &self.gear.powers))) }
                     (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor)))
                     (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
                     (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
@@ -111,19 +109,6 @@ impl Screen {
         let helper = actor.single().filter(|helper| helper.conscious)?;
         let patient = self.target()?.single()?;
         Some((patient, self.care(patient, Some(&helper.name))?))
-    }
-
-    fn force(&self, entity: &EntityView) -> Markup {
-        let down = self.gear.powers.iter().filter(|power| !entity.kept_up.contains(&power.name));
-        let down: Vec<(&str, String)> =
-            down.map(|power| (power.name.as_str(), format!("{} ({})", power.name, power.summary))).collect();
-        html! {
-            .buttons {
-                @for power in &entity.kept_up { (button(&format!("Drop {power}"), &["drop", &entity.name, power])) }
-                (opens("power", "Define a power…"))
-            }
-            @if !down.is_empty() { (action("raise", &["raise", &entity.name], "Raise", html! { (select_as("Power", "word", down)) (effort()) })) }
-        }
     }
 
     fn more(&self, actor: &Selection) -> Markup {
@@ -160,6 +145,24 @@ impl Screen {
                 @if maims { (errand("maim", &["maim", name], "Spare", injury)) }
                 .buttons { (button("Remove", &["remove", name])) }
             }
+        }
+    }
+}
+
+fn force(being: &EntityView, choices: &[ChoiceView], powers: &[PowerView]) -> Markup {
+    let summary = |name: &str| powers.iter().find(|power| power.name == name).map_or("", |power| &power.summary);
+    let down = choices.iter().filter_map(|choice| match &choice.control {
+        Control::Raise(power) => Some((&**power, format!("{power} ({})", summary(power)))),
+        _ => None,
+    });
+    let down: Vec<(&str, String)> = down.collect();
+    html! {
+        .buttons {
+            @for choice in choices.iter().filter(|choice| choice.control == Control::DropPower) { (choice_button(choice)) }
+            (opens("power", "Define a power…"))
+        }
+        @if !down.is_empty() {
+            (action("raise", &["raise", &being.name], "Raise", html! { (select_as("Power", "word", down)) (effort()) }))
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, Pace, PlayerView, Question, Sighting};
-use wilddie_campaign::report::Line;
-use wilddie_campaign::wording::{capitalized, clock, spoken};
+use wilddie_campaign::view::{ChoiceView, Control};
+use wilddie_language::phrases::{capitalized, clock, spoken};
+use wilddie_language::report::Line;
 
 use super::attack::RANGES;
 use super::controls::{segments, select, select_as, tick};
@@ -93,85 +94,107 @@ fn ask(question: &Question) -> Markup {
 }
 
 fn deeds(view: &PlayerView, own: &Character) -> Markup {
-    let fighting = view.round.is_some();
-    let dodge = own.dodges_with.as_ref().map_or("Dodge".to_owned(), |vehicle| format!("Dodge with {vehicle}"));
-    let simple = [
-        (fighting, "dodge", &*dodge),
-        (fighting, "dodge --full", "Full dodge"),
-        (fighting && own.dodges_with.is_some(), "dodge --in-person", "Duck"),
-        (fighting, "parry", "Parry"),
-        (own.prone, "stand", "Stand up"),
-        (!own.prone, "prone", "Go prone"),
-        (own.force_points > 0, "force-point", "Force Point"),
-        (!fighting && own.plight != "fine", "rest", "Rest"),
-    ];
+    let having = |is_wanted: fn(&Control) -> bool| own.choices.iter().filter(move |choice| is_wanted(&choice.control));
+    let powers: Vec<_> = having(|control| matches!(control, Control::Raise(_) | Control::DropPower)).collect();
     let mut targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != "dead").collect();
     targets.sort_by_key(|one| one.plight == "down");
-    let hurt = view.figures.iter().filter(|one| one.friend && one.is_being && matches!(one.plight, "hurt" | "down"));
-    let patients = || hurt.clone().map(choice);
     html! {
-        @if let Some(why) = &own.cannot_act { p.why-not { (own.name) " " (why) "." } }
-        @if own.plight != "dead" {
-            @if fighting {
-                form.counter data-verb="declare" aria-label="Declare actions" {
-                    span { "Actions this round" }
-                    @for count in 1..=4 { button name="actions" value=(count) aria-pressed=(own.actions == count) { (count) } }
-                }
+            @if let Some(why) = &own.cannot_act { p.why-not { (own.name) " " (why) "." } }
+            (declaring(own))
+            form.buttons data-verb="choose" {
+                @for choice in having(|control| *control == Control::Button) { (choose(choice)) }
             }
-            form.buttons data-verb="simple" { @for (_, what, label) in simple.iter().filter(|one| one.0) { (tap("what", what, html! { (label) })) } }
-            @if !own.paces.is_empty() { form.paces data-verb="move" aria-label="Move" { @for one in &own.paces { (pace(one)) } } }
-            @if !targets.is_empty() { (drawer("attack", "Attack", true, attack(view, own, &targets))) }
-            (drawer("skills", "Roll a skill", false, skills(own)))
-            @if patients().next().is_some() {
-                (drawer("help", "First aid", false, html! {
-                    form data-verb="help" {
-                        (select_as("For", "patient", patients()))
-                        .buttons { @for method in ["medpac", "stabilize", "revive"] { (tap("method", method, html! { (capitalized(method)) })) } }
-                    }
-                }))
+            @if !own.paces.is_empty() {
+                form.paces data-verb="choose" aria-label="Move" { @for one in &own.paces { (pace(one)) } }
             }
-            @if !own.powers.is_empty() {
+            @if !(targets.is_empty() || own.attacks.is_empty()) {
+                (drawer("attack", "Attack", true, attack(view, own, &targets)))
+            }
+            @for check in having(|control| *control == Control::Check) {
+                (drawer("skills", "Roll a skill", false, skills(own, check)))
+            }
+            @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
+            @if !powers.is_empty() {
                 (drawer("force", "The Force", false, html! {
-                    form.buttons data-verb="power" { @for (power, up) in &own.powers { (tap("power", power, html! { (if *up { "Drop " } else { "Raise " }) (power) })) } }
+                    form.buttons data-verb="choose" { @for power in powers { (choose(power)) } }
                 }))
             }
-        }
-        (drawer("sheet", "Sheet", false, html! { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }))
+            (drawer("sheet", "Sheet", false, html! { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }))
         label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
     }
 }
 
-fn choice(figure: &Figure) -> (&str, String) {
+/// A barred one is greyed. A tap on it is answered with the reason, since a phone shows no tooltips.
+fn choose(choice: &ChoiceView) -> Markup {
+    html! { button.barred[choice.barred.is_some()] name="choice" value=(choice.label) { (choice.label) } }
+}
+
+fn declaring(own: &Character) -> Markup {
+    let counts = own.choices.iter().filter_map(|choice| match choice.control {
+        Control::Declare(actions) => Some((actions, &choice.label)),
+        _ => None,
+    });
+    html! {
+        @if counts.clone().next().is_some() {
+            form.counter data-verb="choose" aria-label="Declare actions" {
+                span { "Actions this round" }
+                @for (actions, label) in counts {
+                    button name="choice" value=(label) aria-pressed=(own.actions == actions) { (actions) }
+                }
+            }
+        }
+    }
+}
+
+fn first_aid(own: &Character) -> Markup {
+    html! {
+        @for (patient, ways) in &own.patients {
+            form.buttons data-verb="choose" aria-label={ "First aid for " (patient) } {
+                input type="hidden" name="target" value=(patient);
+                b { (patient) }
+                @for way in ways { (choose(way)) }
+            }
+        }
+    }
+}
+
+fn as_target(figure: &Figure) -> (&str, String) {
     (&figure.name, if figure.plight == "down" { format!("{} (down)", figure.name) } else { figure.name.clone() })
 }
 
 fn pace(pace: &Pace) -> Markup {
     html! {
-        button name="speed" value=(pace.speed) aria-current=[pace.current.then_some("true")] aria-disabled=[(!pace.open).then_some("true")] {
-            b { (capitalized(&pace.speed)) }
+        button.barred[pace.choice.barred.is_some()] name="choice" value=(pace.choice.label)
+                    aria-current=[pace.current.then_some("true")] {
+                    b { (pace.choice.label) }
             small { (pace.meters) " m" @if let Some(difficulty) = pace.difficulty { " · needs " (difficulty) } }
         }
     }
 }
 
 fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
-    let weapons = own.weapons.iter().map(|weapon| (weapon.handle.as_str(), weapon.label.clone()));
+    let weapons = own.attacks.iter().map(|attack| (attack.label.as_str(), attack.label.clone()));
     html! {
-        form data-verb="attack" {
-            (select_as("Target", "target", targets.iter().copied().map(choice)))
-            (select_as("With", "weapon", weapons))
+        form data-verb="choose" {
+            (select_as("Target", "target", targets.iter().copied().map(as_target)))
+                        (select_as("With", "choice", weapons))
             @if !view.chasing { (segments("Range", "range", &RANGES, "short")) }
             .title { (tick("Stun", "stun")) button.primary { "Attack" } }
         }
     }
 }
 
-fn skills(own: &Character) -> Markup {
+fn skills(own: &Character, check: &ChoiceView) -> Markup {
+    let choice = html! { input type="hidden" name="choice" value=(check.label); };
     let roll =
         |(name, code): &(String, String)| tap("skill", name, html! { span { (capitalized(name)) } b { (code) } });
     html! {
-        @for list in [&own.attributes, &own.skills] { form.skills data-verb="check" { @for one in list { (roll(one)) } } }
-        form.row data-verb="check" { (select("Another", "skill", own.untrained.iter().map(String::as_str))) button { "Roll" } }
+        @for list in [&own.attributes, &own.skills] {
+                    form.skills data-verb="choose" { (choice) @for one in list { (roll(one)) } }
+                }
+                form.row data-verb="choose" {
+                    (choice) (select("Another", "skill", own.untrained.iter().map(String::as_str))) button { "Roll" }
+                }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
-use wilddie_campaign::wording::{count, list, spoken};
+use wilddie_language::phrases::{count, list, spoken};
 
 use super::Screen;
 use super::controls::opens;

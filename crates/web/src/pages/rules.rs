@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChartView, Figure, RulesView, SettingView};
-use wilddie_campaign::wording::{count, spoken};
+use wilddie_language::phrases::{count, spoken};
 
 use super::controls::*;
 use super::{Screen, why_not};

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
-use wilddie_campaign::wording::{capitalized, spoken};
+use wilddie_language::phrases::{capitalized, spoken};
 
 use super::Screen;
 use super::adding::ATTRIBUTES;

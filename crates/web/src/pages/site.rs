@@ -2,13 +2,14 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
-use wilddie_campaign::wording::{capitalized, spoken};
+use wilddie_language::phrases::spoken;
 
 use super::Screen;
 use super::attack::SIZES;
 use super::controls::*;
 use super::hit::no_fire;
 use super::panel::drawer;
+use super::quick::quick;
 
 /// The command's next word, which the GM has no say in.
 fn given(word: &str) -> Markup {
@@ -17,18 +18,9 @@ fn given(word: &str) -> Markup {
 
 impl Screen {
     pub(super) fn site_buttons(&self, part: &EntityView) -> Markup {
-        let (name, Some(site)) = (part.name.as_str(), &part.site) else { return html! {} };
         html! {
-            @if part.sheet.kind == "section" {
-                @for blaze in ["light", "heavy", "severe"].into_iter().filter(|&blaze| site.fire.as_deref() != Some(blaze)) {
-                    (button(&format!("{} fire", capitalized(blaze)), &["ignite", name, blaze]))
-                }
-                @if site.burning { (button("Spread", &["ignite", name, "--spread"])) }
-                @if part.status == "severely-damaged" { (button("Heavy activity", &["disturb", name])) }
-                @if site.vented { (button("Close the bulkhead", &["seal", name])) }
-            }
-            @if site.burning { (button("Put out", &["extinguish", name])) }
-            (opens(&format!("sheet/{}", part.id), "Sheet"))
+                    (quick(part, &self.snapshot.choices(&part.name, &[part.id], None)))
+                    (opens(&format!("sheet/{}", part.id), "Sheet"))
         }
     }
 

@@ -1,7 +1,7 @@
 //! The top bar: the clock, the round, whose turn it is, and what falls due next.
 
 use maud::{Markup, html};
-use wilddie_campaign::wording::clock;
+use wilddie_language::phrases::clock;
 
 use super::Screen;
 use super::controls::{button, button_unless, opens};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use wilddie_dice::Pool;
-use wilddie_rules::internal::{Armor, Protection, Sheet};
+use wilddie_rules::sheet::{Armor, Protection, Sheet};
 
 use super::{item_name, items, payload};
 use crate::json::fields::{Report, flag, list, text};

@@ -1,7 +1,8 @@
 //! What kind of weapon an item is. Its `subtype` is stored in the language of its world, so its figures may have to tell.
 
 use serde_json::Value;
-use wilddie_rules::internal::{Kind, Ruleset, WeaponClass, skill_key};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, WeaponClass, skill_key};
 
 use super::{item_name, label, payload};
 use crate::json::fields::text;

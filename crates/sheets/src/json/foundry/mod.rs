@@ -7,7 +7,8 @@ mod vehicle;
 mod weapon;
 
 use serde_json::Value;
-use wilddie_rules::internal::{Cybernetic, Kind, Ruleset, Sheet};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Cybernetic, Kind, Sheet};
 
 use super::fields::{Report, list, note, text};
 use crate::text::{as_name, quoted};

@@ -1,7 +1,7 @@
 //! Attributes, and the skills and specializations over them. A stored `score` may be stale, so none is read.
 
 use serde_json::Value;
-use wilddie_rules::internal::{Sheet, Skill, skill_key};
+use wilddie_rules::sheet::{Sheet, Skill, skill_key};
 
 use super::{item_name, items, payload};
 use crate::json::fields::{Report, flag, text};

@@ -1,7 +1,9 @@
 //! Vehicles and starships.
 
 use serde_json::Value;
-use wilddie_rules::internal::{Cover, Kind, Ruleset, Sheet, skill_key};
+use wilddie_rules::combat::Cover;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, Sheet, skill_key};
 
 use super::{item_name, items, label, payload, skills, weapon};
 use crate::json::fields::{Report, flag, note, text};

@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::internal::*;
+use wilddie_rules::checks::Difficulty;
+use wilddie_rules::combat::{Meters, Ranges};
+use wilddie_rules::harm::{DamageType, Nature};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Damage, Kind, Weapon, WeaponClass, skill_key};
 
 use super::{class, item_name, label, payload};
 use crate::json::fields::{Report, flag, text};

@@ -1,6 +1,6 @@
 //! The skills of a vehicle's nameless crew, of which a sheet holds two: to drive and to shoot.
 
-use wilddie_rules::internal::skill_key;
+use wilddie_rules::sheet::skill_key;
 
 use super::Reader;
 use crate::layout::Entry;

@@ -1,6 +1,6 @@
 //! A vehicle's plain numbers: Move, Space, Cover and Cost.
 
-use wilddie_rules::internal::Cover;
+use wilddie_rules::combat::Cover;
 
 use super::Reader;
 use crate::layout::Entry;

@@ -6,7 +6,8 @@ mod ranges;
 mod weapon;
 
 use wilddie_dice::Rating;
-use wilddie_rules::internal::{Kind, Name, Ruleset, Sheet, WeaponClass, skill_key};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::{Kind, Name, Sheet, WeaponClass, skill_key};
 
 use super::scale::is_scale_value;
 use super::{Reader, compact};

@@ -1,6 +1,6 @@
 //! A mounted weapon's ranges, in which books mix meters and kilometers.
 
-use wilddie_rules::internal::Ranges;
+use wilddie_rules::combat::Ranges;
 
 use crate::text::Span;
 

@@ -1,6 +1,8 @@
 //! A weapon on a vehicle, and how it is mounted.
 
-use wilddie_rules::internal::{Damage, DamageType, FireArc, Meters, Weapon, WeaponClass};
+use wilddie_rules::combat::Meters;
+use wilddie_rules::harm::DamageType;
+use wilddie_rules::sheet::{Damage, FireArc, Weapon, WeaponClass};
 
 use super::figures::number;
 use super::{Reader, compact, is_none, ranges};

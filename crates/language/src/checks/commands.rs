@@ -1,0 +1,181 @@
+use clap::{Args, Subcommand};
+use wilddie_rules::checks::{Against, Aim, Check, CheckCommand, CombinedCheck, NewEffect};
+use wilddie_rules::command::Command;
+use wilddie_rules::participant::Id;
+use wilddie_rules::sheet::{Name, skill_key};
+
+use super::effort::{EffortArgs, PaceArgs, effort, pace};
+use crate::interpreter::Interpreter;
+use crate::printer::{Printer, Words, as_duration, merge};
+use crate::value::{optional, parse, word};
+use crate::{Error, value};
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum CheckVerb {
+    /// Roll a skill or attribute
+    #[command(after_help = "Examples:\n  check Rhea search moderate\n  check heroes perception 12 --free\n  \
+                            check Rhea con --against g1 --against-skill willpower\n  \
+                            check Rhea security easy --on Inn/window --careful\n  check guards lifting 20 --leader Officer")]
+    Check(Box<CheckArgs>),
+    /// Roll some dice
+    #[command(after_help = "Examples:\n  roll 4D+2 --vs difficult\n  roll 3D -r roll=w6,w2,3,4")]
+    Roll {
+        #[arg(required = true)]
+        code: Vec<String>,
+        #[arg(long, value_name = "DIFFICULTY")]
+        vs: Option<String>,
+        /// complication, drop or off
+        #[arg(long, value_name = "MODE")]
+        wild: Option<String>,
+    },
+    /// Spend a Force Point, which doubles someone's own dice for the round, or outside a fight for one action
+    ForcePoint { who: String },
+    /// Put a modifier of your own on someone
+    #[command(after_help = "Examples:\n  effect Rhea poison -1D --for 10m\n  effect Bo scope +1D --on blaster\n  \
+                            effect Rhea poison --end")]
+    Effect {
+        who: String,
+        label: String,
+        #[arg(allow_hyphen_values = true, required_unless_present = "end")]
+        code: Option<String>,
+        /// A skill, an attribute, damage or resistance [default: every skill and attribute]
+        #[arg(long, value_name = "SKILL")]
+        on: Option<String>,
+        /// [default: until it is ended]
+        #[arg(long = "for", value_name = "DURATION")]
+        lasting: Option<String>,
+        #[arg(long, conflicts_with_all = ["code", "on", "lasting"])]
+        end: bool,
+    },
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct CheckArgs {
+    pub who: String,
+    pub skill: String,
+    /// A number or a level, such as moderate or heroic+10
+    pub difficulty: Option<String>,
+    /// The GM calls for it, so it is not an action
+    #[arg(long)]
+    pub free: bool,
+    /// In place of a difficulty: they roll against it, and lose a tie
+    #[arg(long, value_name = "WHO", conflicts_with_all = ["difficulty", "on"])]
+    pub against: Option<String>,
+    /// What they roll [default: the same skill]
+    #[arg(long, value_name = "SKILL", requires = "against")]
+    pub against_skill: Option<String>,
+    /// The door, section or building that it opens or works, whose jam and ionization count
+    #[arg(long, value_name = "TARGET")]
+    pub on: Option<String>,
+    #[command(flatten)]
+    pub pace: PaceArgs,
+    /// Combine their efforts into one roll, under this leader
+    #[arg(long, value_name = "WHO", conflicts_with = "free")]
+    pub leader: Option<String>,
+    /// Of the leader's command roll, in place of the rules' own
+    #[arg(long, value_name = "DIFFICULTY", requires = "leader")]
+    pub command_difficulty: Option<String>,
+    #[command(flatten)]
+    pub effort: EffortArgs,
+}
+
+impl Interpreter<'_> {
+    pub(crate) fn checks(&self, verb: &CheckVerb) -> Result<Command, Error> {
+        match verb {
+            CheckVerb::Check(args) => self.check(args),
+            CheckVerb::Roll { code, vs, wild } => {
+                let (code, difficulty, wild) = (parse(&code.join(" "))?, optional(vs, parse)?, optional(wild, word)?);
+                Ok(CheckCommand::Roll { code, difficulty, wild }.into())
+            }
+            CheckVerb::ForcePoint { who } => self.each_being(who, |who| Ok(CheckCommand::ForcePoint(who))),
+            CheckVerb::Effect { who, label, code, on, lasting, .. } => {
+                let label = value::name(label)?;
+                let Some(modifier) = optional(code, parse)? else {
+                    return self.each(who, |who| Ok(CheckCommand::EndEffect(who, label.clone())));
+                };
+                let seconds = optional(lasting, |lasting| value::duration(lasting, self.rules))?;
+                let effect = NewEffect { label, modifier, on: on.as_deref().map(aim).unwrap_or_default(), seconds };
+                self.each(who, |who| Ok(CheckCommand::Effect(who, effect.clone())))
+            }
+        }
+    }
+
+    pub(crate) fn check(&self, args: &CheckArgs) -> Result<Command, Error> {
+        let skill: Name = skill_key(&args.skill).into();
+        let opponent = optional(&args.against, |who| self.being(who))?;
+        let opposing = args.against_skill.as_deref().map_or_else(|| skill.clone(), |skill| skill_key(skill).into());
+        let difficulty = optional(&args.difficulty, parse)?.map(Against::Difficulty);
+        let against = opponent.map(|who| Against::Opponent(who, opposing)).or(difficulty);
+        let (effort, on) = (effort(&args.effort)?, optional(&args.on, |site| self.worked(site))?);
+
+        let rollers = self.beings(&args.who)?;
+        if opponent.is_some_and(|opponent| rollers.contains(&opponent)) {
+            return Err(Error::bad_value("--against needs someone who is not making the roll"));
+        }
+        let (free, pace) = (args.free, pace(&args.pace));
+        let check = |who| Check { who, skill: skill.clone(), against: against.clone(), effort, free, pace, on };
+        let checks = rollers.into_iter().map(check);
+        Ok(match &args.leader {
+            None => Command::each(checks.map(CheckCommand::Check)),
+            Some(leader) => CheckCommand::CombinedCheck(Box::new(CombinedCheck {
+                leader: self.being(leader)?,
+                checks: checks.collect(),
+                difficulty: optional(&args.command_difficulty, parse)?,
+            }))
+            .into(),
+        })
+    }
+
+    fn worked(&self, typed: &str) -> Result<Id, Error> {
+        let site = &self.scene[self.one(typed)?];
+        let wrong = || format!("{} is a {}; --on takes a door, a section or a building", site.name, site.sheet.kind);
+        site.sheet.kind.is_site().then_some(site.id).ok_or_else(|| Error::bad_value(wrong()))
+    }
+}
+
+pub(crate) fn aim(text: &str) -> Aim {
+    match skill_key(text).as_str() {
+        "all" | "everything" => Aim::Everything,
+        "damage" => Aim::Damage,
+        "resistance" => Aim::Resistance,
+        skill => Aim::Skill(skill.into()),
+    }
+}
+
+impl Printer<'_> {
+    pub(crate) fn checks(&self, command: &CheckCommand) -> Option<Words> {
+        Some(match command {
+            CheckCommand::Roll { code, difficulty, wild } => {
+                Words::new("roll").word(code).option("--vs", *difficulty).option("--wild", *wild)
+            }
+            CheckCommand::Check(check) => self.check(check),
+            CheckCommand::CombinedCheck(work) => merge(work.checks.iter().map(|check| self.check(check)).collect())?
+                .option("--leader", [self.name(work.leader)])
+                .option("--command-difficulty", work.difficulty),
+            CheckCommand::ForcePoint(who) => self.by("force-point", *who).labelled("Force Point"),
+            CheckCommand::Effect(who, NewEffect { label, modifier, on, seconds }) => self
+                .by("effect", *who)
+                .word(label)
+                .word(modifier)
+                .option("--on", on.word())
+                .option("--for", seconds.map(as_duration)),
+            CheckCommand::EndEffect(who, label) => self.by("effect", *who).word(label).flag("--end", true),
+        })
+    }
+
+    fn check(&self, check: &Check) -> Words {
+        let words = self.by("check", check.who).word(&check.skill);
+        let words = match &check.against {
+            None => words,
+            Some(Against::Difficulty(difficulty)) => words.word(difficulty),
+            Some(Against::Opponent(who, skill)) => {
+                words.option("--against", [self.name(*who)]).option("--against-skill", [skill])
+            }
+        };
+        words
+            .flag("--free", check.free)
+            .option("--on", check.on.map(|site| self.name(site)))
+            .pace(check.pace)
+            .effort(check.effort)
+    }
+}

@@ -1,0 +1,72 @@
+//! What a roller can put into any roll: points, a modifier, more actions, and more or less time.
+
+use clap::Args;
+use wilddie_rules::checks::Effort;
+use wilddie_rules::healing::Pace;
+
+use crate::Error;
+use crate::printer::Words;
+use crate::value::{optional, parse};
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct EffortArgs {
+    /// The roller's actions this round, in all
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub actions: Option<u32>,
+    #[command(flatten)]
+    pub boost: BoostArgs,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct BoostArgs {
+    /// Spend a Force Point first
+    #[arg(long)]
+    pub force_point: bool,
+    /// Buy this many more dice
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub character_points: u8,
+    /// Add this to the pool, or take it off
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
+    pub bonus: Option<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct PaceArgs {
+    /// Half the time, with half the dice
+    #[arg(long, conflicts_with = "careful")]
+    pub rush: bool,
+    /// Twice the time, with a bonus
+    #[arg(long)]
+    pub careful: bool,
+}
+
+pub(crate) fn effort(args: &EffortArgs) -> Result<Effort, Error> {
+    let BoostArgs { force_point, character_points, ref bonus } = args.boost;
+    Ok(Effort {
+        force_point,
+        character_points,
+        actions: args.actions,
+        bonus: optional(bonus, parse)?.unwrap_or_default(),
+    })
+}
+
+pub(crate) fn pace(args: &PaceArgs) -> Pace {
+    match args {
+        PaceArgs { rush: true, .. } => Pace::Rushed,
+        PaceArgs { careful: true, .. } => Pace::Careful,
+        _ => Pace::Steady,
+    }
+}
+
+impl Words {
+    pub(crate) fn effort(self, effort: Effort) -> Words {
+        self.option("--actions", effort.actions)
+            .flag("--force-point", effort.force_point)
+            .unless_usual("--character-points", effort.character_points)
+            .unless_usual("--bonus", effort.bonus)
+    }
+
+    pub(crate) fn pace(self, pace: Pace) -> Words {
+        self.flag("--rush", pace == Pace::Rushed).flag("--careful", pace == Pace::Careful)
+    }
+}

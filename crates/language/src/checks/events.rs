@@ -1,0 +1,66 @@
+use wilddie_dice::Pool;
+use wilddie_rules::checks::{Aim, CheckEvent, Effect};
+use wilddie_rules::participant::Id;
+
+use crate::narrator::{Hearing, Narrator};
+use crate::phrases::{count, span};
+use crate::report::Line;
+use crate::report::Tone::{Good, Hurt, Plain, Quiet};
+
+/// Such as `-1D on blaster`.
+pub fn effect_on(modifier: Pool, on: &Aim) -> String {
+    on.word().map_or_else(|| modifier.signed(), |rolls| format!("{} on {rolls}", modifier.signed()))
+}
+
+impl Narrator<'_> {
+    pub(crate) fn check_event(&self, who: Id, event: &CheckEvent) -> Line {
+        let name = self.name(who);
+        let (tone, text) = match event {
+            CheckEvent::Checks(skill) => return Line::Heading(format!("{name} rolls {skill}")),
+            CheckEvent::LeadsWork { workers } => {
+                return Line::Heading(format!("{name} leads {workers} in a combined action"));
+            }
+            CheckEvent::ForcePointUnused => (Hurt, format!("{name}'s Force Point goes unused.")),
+            CheckEvent::EffectReplaced(Effect { label, modifier, on, .. }) => {
+                (Plain, format!("It takes the place of the earlier {label}, {}.", effect_on(*modifier, on)))
+            }
+            CheckEvent::EffectStarts(Effect { label, modifier, on, until }) => {
+                let lasting = until.map(|until| format!(" for {}", span(until.since(self.after.world.now))));
+                (Plain, format!("{name}: {label}, {}{}.", effect_on(*modifier, on), lasting.unwrap_or_default()))
+            }
+            CheckEvent::EffectEnds(label) => (Plain, format!("{name}: {label} ends.")),
+
+            CheckEvent::SpendsForcePoint { left, for_the_round } => {
+                let span = if *for_the_round { "this round" } else { "for one action" };
+                (Good, format!("{name} spends a Force Point ({left} left): own dice are doubled {span}."))
+            }
+            CheckEvent::SpendsCharacterPoints { spent, left } => {
+                (Quiet, format!("{name} spends {} ({left} left).", count(*spent, "Character Point")))
+            }
+            CheckEvent::Contends { opponent, wins: true } => {
+                (Good, format!("{name} wins against {}.", self.name(*opponent)))
+            }
+            CheckEvent::Contends { opponent, .. } => (Plain, format!("{name} loses to {}.", self.name(*opponent))),
+
+            CheckEvent::CombinedBonus(bonus) if bonus.is_zero() => {
+                (Plain, "The effort is ragged, and gains nothing.".into())
+            }
+            CheckEvent::CombinedBonus(bonus) => (Good, format!("The best among them gains {}.", bonus.signed())),
+        };
+        Line::Says(tone, text)
+    }
+
+    pub(crate) fn check_hearing(&self, event: &CheckEvent) -> Hearing {
+        use CheckEvent::*;
+        match event {
+            Contends { .. } | LeadsWork { .. } | CombinedBonus(_) => Hearing::Nobody,
+            EffectStarts(..)
+            | EffectReplaced(..)
+            | EffectEnds(..)
+            | Checks(..)
+            | SpendsForcePoint { .. }
+            | SpendsCharacterPoints { .. }
+            | ForcePointUnused => Hearing::Friends,
+        }
+    }
+}

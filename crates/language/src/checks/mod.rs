@@ -1,0 +1,11 @@
+//! Skill rolls, points and effects.
+
+mod commands;
+mod effort;
+mod events;
+
+pub(crate) use commands::aim;
+pub use commands::{CheckArgs, CheckVerb};
+pub use effort::{BoostArgs, EffortArgs, PaceArgs};
+pub(crate) use effort::{effort, pace};
+pub use events::effect_on;

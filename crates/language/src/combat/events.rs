@@ -1,0 +1,101 @@
+use wilddie_rules::combat::{Band, CombatEvent, ReactionKind};
+use wilddie_rules::harm::DamageType;
+use wilddie_rules::participant::Id;
+
+use crate::narrator::{Hearing, Narrator};
+use crate::phrases::{count, spoken};
+use crate::report::Line;
+use crate::report::Tone::{Good, Hurt, Plain, Quiet};
+
+impl Narrator<'_> {
+    pub(crate) fn combat_event(&self, who: Id, event: &CombatEvent, margin: i32) -> Line {
+        let name = self.name(who);
+        let full_or = |full: &bool| if *full { "full " } else { "" };
+        let (tone, text) = match event {
+            CombatEvent::Attacks { target, weapon, band, stun, at } => {
+                return Line::Heading(self.attack(name, *target, weapon, *band, *stun, at.as_deref()));
+            }
+            CombatEvent::Throws { weapon, band } => {
+                return Line::Heading(format!("{name} throws: {weapon}, {band} range"));
+            }
+            CombatEvent::Leads { shooters } => {
+                return Line::Heading(format!("{name} leads {} in combined fire", count(*shooters as i64, "shooter")));
+            }
+            CombatEvent::InBlast { distance, ring: Some(ring) } => {
+                return Line::Heading(format!("{name} is {distance} m from the blast, in ring {}", ring + 1));
+            }
+            CombatEvent::Hit(DamageType::Normal) => return Line::Heading(format!("{name} is hit")),
+            CombatEvent::Hit(deals) => return Line::Heading(format!("{name} is hit with {deals} damage")),
+            CombatEvent::DodgesBlast => (Good, format!("{name}'s dodge beats the throw: no damage.")),
+            CombatEvent::Stands => (Plain, format!("{name} stands up.")),
+            CombatEvent::FallsProne => (Quiet, format!("{name} is prone.")),
+            CombatEvent::Leaves(departure) => (Plain, format!("{name} has {departure}.")),
+            CombatEvent::Revealed => (Quiet, format!("{name} comes into view.")),
+            CombatEvent::Returns => (Plain, format!("{name} is back in the fight.")),
+            CombatEvent::Reacts { kind, full, total } => {
+                (Quiet, format!("{name}'s {}{kind} of {total} stands for the round.", full_or(full)))
+            }
+            CombatEvent::ReactionStands { kind, full, total } => {
+                (Quiet, format!("{name}'s {}{kind} of {total} still stands.", full_or(full)))
+            }
+            CombatEvent::Misses => (Plain, format!("{name} misses.")),
+            CombatEvent::ParriesBolt => (Good, format!("{name} parries the bolt, and may `deflect` it this round.")),
+            CombatEvent::HitsCover => (Plain, format!("It hits {name}'s cover.")),
+            CombatEvent::CoverHolds => (Plain, "Nothing gets through.".into()),
+            CombatEvent::CutsSelf => (Hurt, format!("{name} fumbles, and the blade comes back on its wielder.")),
+            CombatEvent::Scatters { meters, direction } => (
+                Plain,
+                format!(
+                    "It lands {meters} m off, towards {} o'clock. `place` moves anyone between rings.",
+                    direction * 2
+                ),
+            ),
+            CombatEvent::InBlast { distance, ring: None } => {
+                (Plain, format!("{name} is {distance} m from the blast, and clear of it."))
+            }
+            CombatEvent::ItemStruck { item, status: Some(status) } => {
+                (Hurt, format!("{name}'s {item} is {} (by {margin}).", spoken(status)))
+            }
+            CombatEvent::ItemStruck { item, status: None } => {
+                (Plain, format!("{name}'s {item} is hit, and takes no damage."))
+            }
+        };
+        Line::Says(tone, text)
+    }
+
+    pub(crate) fn combat_hearing(&self, who: Id, event: &CombatEvent) -> Hearing {
+        use CombatEvent::*;
+        match event {
+            ItemStruck { item, status: Some(status) } => {
+                Hearing::Reworded(Line::Says(Hurt, format!("{}'s {item} is {}.", self.name(who), spoken(status))))
+            }
+            Reacts { kind: ReactionKind::Dodge, .. } => Hearing::InOutline(Quiet, "dodges".into()),
+            Reacts { kind: ReactionKind::Parry, .. } => Hearing::InOutline(Quiet, "parries".into()),
+            ItemStruck { status: None, .. } | Leads { .. } | ReactionStands { .. } => Hearing::Nobody,
+            ParriesBolt | Scatters { .. } | InBlast { .. } => Hearing::Friends,
+            Stands
+            | FallsProne
+            | Leaves(..)
+            | Returns
+            | Revealed
+            | Attacks { .. }
+            | Throws { .. }
+            | Misses
+            | HitsCover
+            | CoverHolds
+            | CutsSelf
+            | DodgesBlast
+            | Hit(..) => Hearing::Everyone,
+        }
+    }
+
+    fn attack(&self, name: &str, target: Id, weapon: &str, band: Option<Band>, stun: bool, at: Option<&str>) -> String {
+        let target = self.name(target);
+        let mark = at.map_or_else(|| target.to_owned(), |item| format!("{target}'s {item}"));
+        let stun = if stun { ", to stun" } else { "" };
+        match band {
+            Some(band) => format!("{name} shoots at {mark}: {weapon}, {band} range{stun}"),
+            None => format!("{name} strikes at {mark}: {weapon}{stun}"),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Force powers.
+
+mod commands;
+mod events;
+
+pub use commands::ForceVerb;

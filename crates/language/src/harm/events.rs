@@ -1,0 +1,181 @@
+//! What harm did.
+
+use wilddie_dice::Rating;
+use wilddie_rules::harm::{Body, DamageType, HarmEvent, Knockout, Rung, Status};
+use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::DeathRoll;
+use wilddie_rules::sheet::Kind;
+
+use crate::narrator::{Hearing, Narrator};
+use crate::phrases::{count, spoken};
+use crate::report::Line;
+use crate::report::Tone::{Good, Grave, Hurt, Plain, Quiet};
+
+pub fn stun(ion: bool) -> &'static str {
+    if ion { "ionization" } else { "stun" }
+}
+
+impl Narrator<'_> {
+    /// `the suit` or `the body`.
+    pub(crate) fn shell(&self, who: Id) -> &'static str {
+        if self.find(who).is_some_and(|who| who.sheet.kind == Kind::Mareen) { "the suit" } else { "the body" }
+    }
+
+    /// A being's name, or for its other body such as `Fin's suit`.
+    pub(crate) fn body_name(&self, who: Id, body: Body) -> String {
+        let name = self.name(who);
+        match (self.find(who).map(|who| who.sheet.kind), body) {
+            (Some(Kind::Mareen), Body::Machine) => format!("{name}'s suit"),
+            (Some(Kind::ShardDroid), Body::Living) => format!("The Shard {name}"),
+            _ => name.to_owned(),
+        }
+    }
+
+    pub(crate) fn harm_event(&self, who: Id, body: Body, event: &HarmEvent, margin: i32) -> Line {
+        let (own_name, name, machine) = (self.name(who), self.body_name(who, body), body == Body::Machine);
+        let out = if machine { "shut down" } else { "out" };
+        let (tone, text) = match event {
+            HarmEvent::Reached(DamageType::Stun) => {
+                return Line::Heading(format!("The shock reaches {own_name}, as stun damage"));
+            }
+            HarmEvent::Reached(_) => return Line::Heading(format!("The blow reaches {own_name} inside")),
+            HarmEvent::Immune(deals) => (Plain, format!("{own_name} is not affected by {deals} damage.")),
+            HarmEvent::AlreadyDead => (Quiet, format!("{own_name} is past harming.")),
+            HarmEvent::Unharmed => (Plain, format!("{name} is unharmed.")),
+            HarmEvent::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
+            HarmEvent::Stunned { count, limit, ion } => {
+                let (stunned, penalty) = (if *ion { "ionized" } else { "stunned" }, self.rules.stuns.penalty.signed());
+                (Hurt, format!("{name} is {stunned}: {penalty} ({count} of the {limit} that put {own_name} down)."))
+            }
+            HarmEvent::KnockedOut { minutes, further: true, .. } => {
+                (Hurt, format!("{name} is {out} for a further {minutes} min."))
+            }
+            HarmEvent::KnockedOut { cause: Knockout::SelfRepair, .. } => {
+                (Quiet, format!("{name} shuts down meanwhile."))
+            }
+            HarmEvent::KnockedOut { minutes, .. } if machine => (Hurt, format!("{name} shuts down for {minutes} min.")),
+            HarmEvent::KnockedOut { minutes, .. } => (Hurt, format!("{name} is unconscious for {minutes} min.")),
+            HarmEvent::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
+            HarmEvent::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
+            HarmEvent::Wounded { status, result } => {
+                let alone =
+                    if status == result { String::new() } else { format!(", which alone is {}", spoken(result)) };
+                let tone = if self.rung(who, *status).is_some_and(|rung| rung.helpless) { Grave } else { Hurt };
+                (tone, format!("{name} is {} (by {margin}{alone}){}.", spoken(status), self.burden(who, *status)))
+            }
+            HarmEvent::StatusSet(status) => {
+                (Plain, format!("{name} is {}{}.", spoken(status), self.burden(who, *status)))
+            }
+            HarmEvent::LosesRound => (Quiet, format!("{own_name} can do no more this round.")),
+            HarmEvent::StaysAwake => {
+                (Good, format!("{name} {}.", if machine { "keeps running" } else { "stays awake" }))
+            }
+            HarmEvent::Glitches(Status::CriticallyDamaged) => (
+                Hurt,
+                format!("With the wild 1, {name} falls to pieces. If that nearly obliterates it, set obliterated=yes."),
+            ),
+            HarmEvent::Glitches(_) => {
+                (Hurt, format!("With the wild 1, {name} may suffer a further fault of the GM's choosing."))
+            }
+            HarmEvent::ArmorDamaged(degree) => {
+                let loss = match self.rules.armor_wear.get(degree) {
+                    Some(&loss) if loss == Rating::PIP => "loses a pip".into(),
+                    Some(loss) => format!("loses {loss}"),
+                    None if degree.is_final() => "is destroyed".into(),
+                    None => "is useless until repaired".into(),
+                };
+                (Quiet, format!("{own_name}'s armor {loss}."))
+            }
+            HarmEvent::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", spoken(status))),
+            HarmEvent::Marred(level) => (Quiet, format!("{name} has cosmetic damage of level {level}.")),
+            HarmEvent::Dying => {
+                let roll = if self.rules.options.death_roll == DeathRoll::Stamina { "stamina" } else { "2D" };
+                (Grave, format!("{name} is dying, and rolls {roll} at the end of each round."))
+            }
+            HarmEvent::ClingsToLife => (Hurt, format!("{name} holds on.")),
+            HarmEvent::Dies => (Grave, format!("{name} dies.")),
+            HarmEvent::StunPenaltyEnds { ion } => (Quiet, format!("{name} shakes off the {} penalty.", stun(*ion))),
+            HarmEvent::StunsClear { left: 0, ion } => (Quiet, format!("{name} is clear of {}s.", stun(*ion))),
+            HarmEvent::StunsClear { left, ion } => {
+                (Quiet, format!("{name} is down to {}.", count(*left as i64, stun(*ion))))
+            }
+            HarmEvent::Wakes => (Good, format!("{name} {}.", if machine { "starts up again" } else { "wakes" })),
+            HarmEvent::StaysOut => (
+                Plain,
+                format!("{name}'s own knockout ends, but {own_name} is out until {} restarts.", self.shell(who)),
+            ),
+            HarmEvent::ClimbsIn => (Plain, format!("{own_name} is inside {}.", self.shell(who))),
+            HarmEvent::ClimbsOut => (Plain, format!("{own_name} is out of {}.", self.shell(who))),
+            HarmEvent::Located(location) => {
+                (Plain, format!("It is {name}'s {}.{}", spoken(location), self.location_guide(who)))
+            }
+            HarmEvent::Maimed(injury) => (Hurt, format!("{name} lives, with a permanent injury: {injury}.")),
+            HarmEvent::LastWords(words) => (Grave, format!("{name}'s last words: “{words}”")),
+        };
+        Line::Says(tone, text)
+    }
+
+    fn rung(&self, who: Id, status: Status) -> Option<&Rung> {
+        self.entity(who).map(|entity| entity.layer(status.body()).ladder().rung(status))
+    }
+
+    /// `: -2D, cruising speed at most`.
+    fn burden(&self, who: Id, status: Status) -> String {
+        match self.rung(who, status) {
+            Some(Rung { penalty, top_speed: Some(speed), .. }) => {
+                format!(": {}, {speed} speed at most", penalty.signed())
+            }
+            Some(Rung { penalty, .. }) if !penalty.is_zero() => format!(": {}", penalty.signed()),
+            _ => String::new(),
+        }
+    }
+
+    /// The chart knows nothing of the wound, so the GM gets a word on what would fit it.
+    fn location_guide(&self, who: Id) -> &'static str {
+        match self.entity(who).map(|entity| entity.status()) {
+            Some(Status::Wounded) => " A first wound usually fits the chest or an arm.",
+            Some(Status::HeavilyWounded) => " A second wound usually fits the belly or a leg.",
+            Some(Status::Incapacitated | Status::MortallyWounded) => " A wound this bad usually fits the torso.",
+            Some(Status::Killed) => " A killing wound usually fits the torso or the head.",
+            _ => "",
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn harm_hearing(&self, who: Id, body: Body, event: &HarmEvent) -> Hearing {
+        use HarmEvent::*;
+        match event {
+            Wounded { status, .. } => {
+                let tone = if status.is_final() { Grave } else { Hurt };
+                Hearing::Reworded(Line::Says(tone, format!("{} is {}.", self.body_name(who, body), spoken(status))))
+            }
+            Stunned { ion, .. } => Hearing::InOutline(Hurt, if *ion { "is ionized" } else { "is stunned" }.into()),
+            KnockedOut { further: false, .. } => Hearing::InOutline(Hurt, "goes down".into()),
+            Unharmed | Dies | Wakes | LastWords(_) => Hearing::Everyone,
+            Immune(..)
+            | AlreadyDead
+            | MinimumDamage
+            | Reached(..)
+            | KnockedOut { .. }
+            | AftereffectPending
+            | AftereffectStarts { .. }
+            | StatusSet(..)
+            | LosesRound
+            | StaysAwake
+            | Glitches(..)
+            | ArmorDamaged(..)
+            | PartDamaged { .. }
+            | Marred(..)
+            | Dying
+            | ClingsToLife
+            | StunPenaltyEnds { .. }
+            | StunsClear { .. }
+            | StaysOut
+            | Located(..)
+            | Maimed(..)
+            | ClimbsIn
+            | ClimbsOut => Hearing::Friends,
+        }
+    }
+}

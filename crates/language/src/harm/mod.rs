@@ -1,0 +1,7 @@
+//! Hits, and what they do.
+
+mod commands;
+mod events;
+
+pub use commands::{HarmVerb, HitArgs};
+pub use events::stun;

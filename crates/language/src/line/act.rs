@@ -1,0 +1,58 @@
+//! The verbs that change the campaign, by topic.
+
+use clap::Subcommand;
+use wilddie_rules::command::Command;
+
+use crate::Error;
+use crate::buildings::BuildingVerb;
+use crate::checks::CheckVerb;
+use crate::combat::CombatVerb;
+use crate::force::ForceVerb;
+use crate::harm::HarmVerb;
+use crate::healing::HealingVerb;
+use crate::interpreter::Interpreter;
+use crate::movement::MovementVerb;
+use crate::roster::RosterVerb;
+use crate::rounds::RoundVerb;
+use crate::vehicles::VehicleVerb;
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Act {
+    #[command(flatten)]
+    Combat(CombatVerb),
+    #[command(flatten)]
+    Harm(HarmVerb),
+    #[command(flatten)]
+    Check(CheckVerb),
+    #[command(flatten)]
+    Round(RoundVerb),
+    #[command(flatten)]
+    Healing(HealingVerb),
+    #[command(flatten)]
+    Movement(MovementVerb),
+    #[command(flatten)]
+    Vehicle(VehicleVerb),
+    #[command(flatten)]
+    Building(BuildingVerb),
+    #[command(flatten)]
+    Force(ForceVerb),
+    #[command(flatten)]
+    Roster(RosterVerb),
+}
+
+impl Interpreter<'_> {
+    pub fn command(&mut self, act: &Act) -> Result<Command, Error> {
+        match act {
+            Act::Combat(verb) => self.combat(verb),
+            Act::Harm(verb) => self.harm(verb),
+            Act::Check(verb) => self.checks(verb),
+            Act::Round(verb) => self.rounds(verb),
+            Act::Healing(verb) => self.healing(verb),
+            Act::Movement(verb) => self.movement(verb),
+            Act::Vehicle(verb) => self.vehicles(verb),
+            Act::Building(verb) => self.buildings(verb),
+            Act::Force(verb) => self.force(verb),
+            Act::Roster(verb) => self.roster(verb),
+        }
+    }
+}

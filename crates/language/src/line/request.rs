@@ -1,0 +1,78 @@
+//! From words or text to a request.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use clap::{Command, FromArgMatches};
+use wilddie_odds::Progress;
+
+use super::words::{check_size, split};
+use super::{Line, Query, Verb, tree};
+use crate::Error;
+use crate::source::Source;
+
+thread_local! {
+    /// Building it costs more than most commands do, and a script or a server parses many.
+    static GRAMMAR: RefCell<Command> = RefCell::new(tree());
+}
+
+/// A parsed line, with the words that it came from.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Without the options that say where the campaign is and how to answer.
+    pub words: Vec<String>,
+    pub line: Line,
+    /// What `import` reads. Whoever has the files fills this in; nothing in this crate opens a path that a line names.
+    pub sources: Vec<Source>,
+    /// How far a `sim` has come. It also stops that, or `odds`.
+    pub progress: Arc<Progress>,
+}
+
+impl Request {
+    pub fn from_words(words: Vec<String>) -> Result<Request, Error> {
+        check_size(words.iter().map(|word| word.len() + 1).sum())?;
+        let arguments = std::iter::once("wilddie").chain(words.iter().map(String::as_str));
+        let line = Line::from_arg_matches_mut(
+            &mut GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(arguments))?,
+        )?;
+        Ok(Request { words: without_plumbing(words), line, sources: Vec::new(), progress: Arc::default() })
+    }
+
+    pub fn is_simulation(&self) -> bool {
+        matches!(self.line.verb, Some(Verb::Query(Query::Sim(_))))
+    }
+
+    pub fn asks_for_odds(&self) -> bool {
+        matches!(self.line.verb, Some(Verb::Query(Query::Odds { .. } | Query::Recovery { .. })))
+    }
+
+    /// A leading `wilddie` is passed over, so that a line can be pasted from the docs.
+    pub fn from_text(text: &str) -> Result<Request, Error> {
+        let mut words = split(text)?;
+        if words.first().is_some_and(|first| first == "wilddie") {
+            words.remove(0);
+        }
+        if let Some(verb) = words.first_mut().filter(|first| !first.starts_with('-')) {
+            *verb = verb.to_lowercase();
+        }
+        Request::from_words(words)
+    }
+}
+
+fn without_plumbing(words: Vec<String>) -> Vec<String> {
+    let mut kept = Vec::new();
+    let mut words = words.into_iter();
+    while let Some(word) = words.next() {
+        match word.as_str() {
+            "--" => {
+                kept.push(word);
+                kept.extend(words.by_ref());
+            }
+            "-c" | "--campaign" => drop(words.next()),
+            "--json" => {}
+            joined if joined.starts_with("-c") || joined.starts_with("--campaign=") => {}
+            _ => kept.push(word),
+        }
+    }
+    kept
+}

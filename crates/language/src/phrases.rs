@@ -1,0 +1,69 @@
+//! Figures, lists and times as they read in a sentence.
+
+use crate::value::is_unprintable;
+
+const LISTED: usize = 8;
+
+/// A word of the game as it reads in a sentence: `heavily wounded`.
+pub fn spoken(word: impl ToString) -> String {
+    word.to_string().replace('-', " ")
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+pub fn count(number: impl Into<i64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// `a, b and c`; a long list is cut short.
+pub fn list<'a>(items: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
+    match items.into_iter().collect::<Vec<_>>().as_slice() {
+        [] => String::new(),
+        [only] => (*only).to_owned(),
+        all if all.len() > LISTED => {
+            format!("{} {conjunction} {} others", all[..LISTED - 1].join(", "), all.len() + 1 - LISTED)
+        }
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// In its two largest units: `2 d 3 h`, `4 min`.
+pub fn span(seconds: u64) -> String {
+    let units = [(seconds / 86_400, "d"), (seconds / 3600 % 24, "h"), (seconds / 60 % 60, "min"), (seconds % 60, "s")];
+    let largest = units.iter().skip_while(|(amount, _)| *amount == 0).take(2).filter(|(amount, _)| *amount > 0);
+    let words: Vec<String> = largest.map(|(amount, unit)| format!("{amount} {unit}")).collect();
+    if words.is_empty() { "0 s".to_owned() } else { words.join(" ") }
+}
+
+/// `850 m`, `12.4 km`.
+pub fn distance(meters: f64) -> String {
+    if meters < 2000.0 { format!("{meters:.0} m") } else { format!("{:.1} km", meters / 1000.0) }
+}
+
+/// `Day 1, 00:04:35`.
+pub fn clock(seconds: u64) -> String {
+    format!("Day {}, {:02}:{:02}:{:02}", seconds / 86_400 + 1, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60)
+}
+
+/// `26%`, with more care near the ends, where rounding would promise too much.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        ..1e-10 => "0%".to_owned(),
+        ..0.1 => "<0.1%".to_owned(),
+        percent if percent > 100.0 - 1e-10 => "100%".to_owned(),
+        99.9.. => ">99.9%".to_owned(),
+        percent @ (..1.0 | 99.0..) => format!("{percent:.1}%"),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// Users' text with nothing left in it that a terminal would obey. Line ends stay.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter| letter != '\n' && is_unprintable(letter), "\u{fffd}")
+}

@@ -1,0 +1,220 @@
+use clap::{Args, Subcommand};
+use wilddie_rules::command::Command;
+use wilddie_rules::participant::{Casting, Id, Participant};
+use wilddie_rules::roster::{Award, Edit, RosterCommand};
+use wilddie_rules::sheet::{Sheet, skill_key};
+
+use super::gear;
+use crate::interpreter::Interpreter;
+use crate::printer::{Printer, Words};
+use crate::value::word;
+use crate::{Error, value};
+
+const STATS: &str = "\
+Stats:
+  any attribute or skill    strength=3D first-aid=5D blaster:rifle=6D (=none removes it)
+  blaster=+2D               over its attribute; likewise credits=+200 or strength=+1 adds to what is there
+  weapon=5D                 a blaster; see `give` for anything else
+  armor=+2D/+1D             physical/energy; also armor-dexterity=-1D and natural-armor=+1D/0
+  character-points=5        also force-points, dark-side-points, credits, move and value
+  status=wounded            the GM's word; also conscious=yes, stuns=0 and prone=yes
+  cover=1/2                 stays until changed; also cover-strength=3D, smoke=thick and light=poor
+  scale=speeder             also cyborg=yes and tough=yes
+  medpacs=2                 counted only once it is set
+  suit=lightly-damaged      a Mareen's; also cosmetic=2, inside=no and natural-resistance=1D
+  shields=1D                a droid's or a suit's; a structure may have physical/energy, as 1D/3D
+  shard=wounded             a Shard-droid's; for any critically damaged droid, obliterated=yes
+  speed=high                also load=12 (medium objects), and in a chase position=120
+  of a vehicle              body, maneuverability, shields, crew-skill, crew-gunnery, fire-control, skill, cover, flying
+  of a structure            layout, material, quality, condition, structure, armor, shields, shields-against, powered,
+                            vacuum; of a section, next-to; of a door, in; of someone inside, trapped
+  name=Tam                  also side, group, role (extra, important, pc), hidden, scene and note";
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum RosterVerb {
+    /// Add a participant
+    #[command(after_help = format!("{STATS}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6"))]
+    Add {
+        /// character, creature, droid, shard, shard-droid, mareen, vehicle, structure, section or door
+        kind: String,
+        name: String,
+        #[arg(value_name = "STAT=VALUE")]
+        stats: Vec<String>,
+        #[command(flatten)]
+        cast: CastArgs,
+    },
+    /// Change anything about someone
+    #[command(after_help = format!("{STATS}\n\nExample:\n  set g1-3 cover=1/2"))]
+    Set {
+        who: String,
+        #[arg(required = true, value_name = "STAT=VALUE")]
+        stats: Vec<String>,
+    },
+    /// Take someone out of the campaign
+    Remove { who: String },
+    /// Keep someone, a group or a side from the players' pages, until they attack
+    Hide { who: String },
+    /// Let the players see someone, a group or a side
+    Reveal { who: String },
+    /// Hand over a weapon, armor or other gear: from the stock list (see `gear`), or defined on the spot
+    #[command(
+        after_help = "Terms for a weapon: damage, class (blaster, ranged, grenade, melee, lightsaber, natural), \
+        skill, range,\n  difficulty, max, deals (normal, stun, ion), nature (physical, energy), stun-setting, rings, \
+        scale, count, status, value; on a vehicle, fire-control, arc, crew\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
+        give Bo grenade count=3\n  give Bo \"boarding axe\" damage=STR+2D difficulty=moderate\n  \
+        give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink --gear"
+    )]
+    Give {
+        who: String,
+        /// The item's name, then any terms as TERM=VALUE
+        #[arg(required = true)]
+        item: Vec<String>,
+        /// It is equipment with no rules of its own
+        #[arg(long)]
+        gear: bool,
+        /// It is a cybernetic part
+        #[arg(long, conflicts_with = "gear")]
+        cybernetic: bool,
+    },
+    /// Take a weapon, armor or other gear away
+    Take {
+        who: String,
+        #[arg(required = true, value_name = "BELONGING")]
+        item: Vec<String>,
+    },
+    /// Make a weapon the one that attacks use unless told otherwise
+    Wield {
+        who: String,
+        #[arg(required = true)]
+        weapon: Vec<String>,
+    },
+
+    /// Give or take points and credits
+    #[command(after_help = "Example:\n  award heroes cp=5 credits=200\n  award Kay dsp=1 fp=-1")]
+    Award {
+        who: String,
+        /// cp, fp, dsp or credits
+        #[arg(required = true, value_name = "WHAT=N")]
+        awards: Vec<String>,
+    },
+    /// Raise a skill or attribute by a pip, for Character Points
+    Improve {
+        who: String,
+        #[arg(required = true)]
+        skill: Vec<String>,
+    },
+    /// Go to a scene. The party comes along, and everyone else waits where they are
+    Scene {
+        #[arg(required = true, value_name = "SCENE")]
+        name: Vec<String>,
+    },
+    /// Write a note to yourself
+    Note {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct CastArgs {
+    /// Use the longer wound ladder
+    #[arg(long)]
+    pub important: bool,
+    /// Important, and their player throws real dice
+    #[arg(long)]
+    pub pc: bool,
+    /// [default: heroes for a --pc, else foes]
+    #[arg(long)]
+    pub side: Option<String>,
+    /// Add this many, numbered, as a group
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub count: Option<u32>,
+    /// The players have not seen them yet
+    #[arg(long)]
+    pub hidden: bool,
+    /// Have them wait in another scene
+    #[arg(long)]
+    pub scene: Option<String>,
+}
+
+impl Interpreter<'_> {
+    pub(crate) fn roster(&mut self, verb: &RosterVerb) -> Result<Command, Error> {
+        match verb {
+            RosterVerb::Add { kind, name, stats, cast } => self.add(Sheet::new(word(kind)?), name, stats, cast),
+            RosterVerb::Set { who, stats } => self.set(who, stats),
+            RosterVerb::Remove { who } => self.each(who, |who| Ok(RosterCommand::Remove(who))),
+            RosterVerb::Hide { who } => self.set(who, &["hidden=yes".to_owned()]),
+            RosterVerb::Reveal { who } => self.set(who, &["hidden=no".to_owned()]),
+            RosterVerb::Give { who, item, cybernetic: true, .. } => self.edit(who, |owner| self.implant(owner, item)),
+            RosterVerb::Give { who, item, gear, .. } => self.edit(who, |owner| self.gift(owner, item, *gear)),
+            RosterVerb::Take { who, item } => {
+                self.edit(who, |owner| gear::belonging(owner, &item.join(" ")).map(Edit::Discard))
+            }
+            RosterVerb::Wield { who, weapon } => {
+                self.edit(who, |owner| gear::carried(owner, &weapon.join(" ")).map(Edit::Wield))
+            }
+            RosterVerb::Award { who, awards } => {
+                self.each_being(who, |who| Ok(RosterCommand::Award(who, award(awards)?)))
+            }
+            RosterVerb::Improve { who, skill } => {
+                Ok(RosterCommand::Improve(self.being(who)?, value::name(&skill_key(&skill.join(" ")))?).into())
+            }
+            RosterVerb::Scene { name } => Ok(RosterCommand::Scene(self.scene_name(&name.join(" "))?).into()),
+            RosterVerb::Note { text } => Ok(RosterCommand::Note(value::text(&text.join(" "))?).into()),
+        }
+    }
+
+    fn edit(&self, typed: &str, edit: impl Fn(&Participant) -> Result<Edit, Error>) -> Result<Command, Error> {
+        self.each(typed, |who| Ok(RosterCommand::Edit(who, vec![edit(&self.scene[who])?])))
+    }
+}
+
+fn award(pairs: &[String]) -> Result<Award, Error> {
+    let mut award = Award::default();
+    for pair in pairs {
+        let (key, text) = value::pair(pair)?;
+        let tally = match value::kebab(key).as_str() {
+            "cp" | "character-points" => &mut award.character_points,
+            "fp" | "force-points" => &mut award.force_points,
+            "dsp" | "dark-side-points" => &mut award.dark_side_points,
+            "credits" => &mut award.credits,
+            _ => return Err(value::not_one_of(key, ["cp", "fp", "dsp", "credits"])),
+        };
+        *tally = tally.saturating_add(value::signed_number(text)?);
+    }
+    Ok(award)
+}
+
+impl Printer<'_> {
+    pub(crate) fn roster(&self, command: &RosterCommand) -> Option<Words> {
+        Some(match command {
+            RosterCommand::Add(_) => return None,
+            RosterCommand::Edit(who, edits) => return self.edit(*who, edits),
+            RosterCommand::Remove(who) => self.by("remove", *who),
+            RosterCommand::Scene(name) => Words::new("scene").word(name),
+            RosterCommand::Note(text) => Words::new("note").word(text),
+            RosterCommand::Award(who, award) => {
+                let given = |count: i32| Some(count).filter(|&count| count != 0);
+                self.by("award", *who)
+                    .term("cp", Some(award.character_points))
+                    .term("fp", given(award.force_points))
+                    .term("dsp", given(award.dark_side_points))
+                    .term("credits", given(award.credits))
+            }
+            RosterCommand::Improve(who, skill) => self.by("improve", *who).word(skill),
+        })
+    }
+
+    /// Only the edits that are offered as choices have a line.
+    fn edit(&self, who: Id, edits: &[Edit]) -> Option<Words> {
+        let casting = &self.scene[who].casting;
+        match edits {
+            [Edit::Flying(true)] => Some(self.by("set", who).word("flying=yes").labelled("In the air")),
+            [Edit::Flying(false)] => Some(self.by("set", who).word("flying=no").labelled("On the ground")),
+            [Edit::Casting(new)] if *new == (Casting { hidden: !casting.hidden, ..casting.clone() }) => {
+                Some(self.by(if new.hidden { "hide" } else { "reveal" }, who))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use wilddie_rules::participant::Id;
+use wilddie_rules::roster::{Award, RosterEvent};
+
+use crate::narrator::{Hearing, Narrator};
+use crate::phrases::{count, list};
+use crate::report::Line;
+use crate::report::Tone::{Good, Hurt, Plain, Quiet};
+
+impl Narrator<'_> {
+    pub(crate) fn roster_event(&self, who: Id, event: &RosterEvent) -> Line {
+        let name = self.name(who);
+        let (tone, text) = match event {
+            RosterEvent::Edited => (Quiet, format!("{name} {}.", self.edited(who))),
+            RosterEvent::Replaced(item) => {
+                (Plain, format!("{name} has a new {item}, in place of the old one{}.", self.old_figures(who, item)))
+            }
+            RosterEvent::Altered(item) => (Plain, format!("{name}'s {item} is changed{}.", self.count_left(who, item))),
+            RosterEvent::WaitsIn(scene) => (Hurt, format!("{name} is apart from the party, in {scene}.")),
+            RosterEvent::Counts { item, count } => (Plain, format!("{name} has one more {item}: {count} in all.")),
+            RosterEvent::Stows(armor) => (Plain, format!("{name} takes off the {armor}, and keeps it as gear.")),
+            RosterEvent::Removed => (Plain, format!("{name} is removed.")),
+            RosterEvent::Given(item) => (Plain, format!("{name} has: {item}.")),
+            RosterEvent::Taken(item) => (Plain, format!("{name} no longer has: {item}.")),
+            RosterEvent::Wields(weapon) => (Plain, format!("{name} wields: {weapon}.")),
+            RosterEvent::Awarded(award) => (Plain, format!("{name}: {}.", self.award(who, award))),
+            RosterEvent::Improved { skill, to, cost } => {
+                (Good, format!("{name} raises {skill} to {to} for {}.", count(*cost, "Character Point")))
+            }
+        };
+        Line::Says(tone, text)
+    }
+
+    pub(crate) fn roster_hearing(&self, event: &RosterEvent) -> Hearing {
+        use RosterEvent::*;
+        match event {
+            Edited | Removed | WaitsIn(_) => Hearing::Nobody,
+            Given(..)
+            | Replaced(..)
+            | Altered(..)
+            | Counts { .. }
+            | Stows(..)
+            | Taken(..)
+            | Wields(..)
+            | Awarded(..)
+            | Improved { .. } => Hearing::Friends,
+        }
+    }
+
+    fn edited(&self, who: Id) -> String {
+        match [self.before, self.after].map(|scene| scene.get(who).map(|one| &one.casting)) {
+            [Some(old), Some(new)] if new.hidden && !old.hidden => "is hidden from the players".to_owned(),
+            [Some(old), Some(new)] if old.hidden && !new.hidden => "is revealed to the players".to_owned(),
+            [Some(old), Some(new)] if old.side != new.side => format!("is now on the side {}", new.side),
+            _ => "is updated".to_owned(),
+        }
+    }
+
+    fn count_left(&self, who: Id, item: &str) -> String {
+        let weapon = self.find(who).and_then(|one| one.sheet.weapons.iter().find(|weapon| *weapon.name == *item));
+        weapon.and_then(|weapon| weapon.count).map(|count| format!(": {count} left")).unwrap_or_default()
+    }
+
+    /// What it would take to give a replaced weapon back.
+    fn old_figures(&self, who: Id, item: &str) -> String {
+        let weapons = self.before.get(who).into_iter().flat_map(|one| &one.sheet.weapons);
+        let old = weapons.into_iter().find(|weapon| weapon.name.eq_ignore_ascii_case(item));
+        old.map(|weapon| format!(" ({})", weapon.damage)).unwrap_or_default()
+    }
+
+    fn award(&self, who: Id, award: &Award) -> String {
+        let Some(sheet) = self.find(who).map(|who| &who.sheet) else { return String::new() };
+        let tallies = [
+            ("Character Points", award.character_points, sheet.character_points),
+            ("Force Points", award.force_points, sheet.force_points),
+            ("Dark Side Points", award.dark_side_points, sheet.dark_side_points),
+            ("credits", award.credits, sheet.credits),
+        ];
+        let changed = tallies.iter().filter(|(_, change, _)| *change != 0);
+        let words: Vec<String> = changed.map(|(what, change, now)| format!("{what} {change:+} (now {now})")).collect();
+        if words.is_empty() { "no change".into() } else { list(words.iter().map(String::as_str), "and") }
+    }
+}

@@ -1,0 +1,243 @@
+//! Weapons and armor: from the stock list, defined in a line, or found on a sheet.
+
+use wilddie_rules::harm::Status;
+use wilddie_rules::healing::Subject;
+use wilddie_rules::participant::Participant;
+use wilddie_rules::roster::{Edit, Item};
+use wilddie_rules::ruleset::Gear;
+use wilddie_rules::sheet::{Armor, Cybernetic, Damage, Kind, Name, Weapon, WeaponClass, skill_key};
+
+use crate::interpreter::Interpreter;
+use crate::value::{or_none, parse, word};
+use crate::{Error, names, value};
+
+const WEAPON_TERMS: [&str; 17] = [
+    "damage",
+    "class",
+    "skill",
+    "range",
+    "difficulty",
+    "max",
+    "deals",
+    "nature",
+    "stun-setting",
+    "rings",
+    "scale",
+    "count",
+    "status",
+    "value",
+    "fire-control",
+    "arc",
+    "crew",
+];
+
+/// `Skiff/blaster` names the Skiff's weapon, where someone aboard has one of the same name.
+fn without_owner<'a>(owner: &Participant, typed: &'a str) -> &'a str {
+    let own =
+        typed.split_at_checked(owner.name.len()).filter(|(start, _)| start.to_lowercase() == owner.name.to_lowercase());
+    own.and_then(|(_, rest)| rest.strip_prefix('/')).unwrap_or(typed)
+}
+
+/// How well what was typed fits any of the owner's weapons. Lower is better.
+pub(crate) fn weapon_fit(owner: &Participant, typed: &str) -> Option<u8> {
+    owner.sheet.weapons.iter().filter_map(|weapon| names::fit_of(without_owner(owner, typed), &weapon.name)).min()
+}
+
+/// The place of a weapon on its owner's sheet.
+pub(crate) fn carried(owner: &Participant, typed: &str) -> Result<usize, Error> {
+    let typed = without_owner(owner, typed);
+    let names: Vec<&str> = owner.sheet.weapons.iter().map(|weapon| &*weapon.name).collect();
+    names::pick(typed, &names, || format!("{} carries no \"{typed}\" (`give` hands one over)", owner.name))
+}
+
+pub(crate) fn belonging(owner: &Participant, typed: &str) -> Result<Item, Error> {
+    let sheet = &owner.sheet;
+    let weapons = sheet.weapons.iter().enumerate().map(|(place, weapon)| (&*weapon.name, Item::Weapon(place)));
+    let armor = sheet.armor.iter().map(|armor| (&*armor.name, Item::Armor));
+    let gear = sheet.gear.iter().enumerate().map(|(place, name)| (&**name, Item::Gear(place)));
+    let parts = sheet.cybernetics.iter().enumerate().map(|(place, part)| (&*part.name, Item::Part(place)));
+    let fixtures =
+        sheet.site.fixtures.iter().enumerate().map(|(place, fixture)| (&*fixture.name, Item::Fixture(place)));
+    let any_armor = sheet.armor.iter().map(|_| ("armor", Item::Armor)).filter(|_| typed.eq_ignore_ascii_case("armor"));
+    let (names, items): (Vec<&str>, Vec<Item>) =
+        weapons.chain(armor).chain(any_armor).chain(parts).chain(fixtures).chain(gear).unzip();
+    Ok(items[names::pick(typed, &names, || format!("{} has no \"{typed}\"", owner.name))?])
+}
+
+pub(crate) fn repairable(owner: &Participant, typed: &str) -> Result<Subject, Error> {
+    match belonging(owner, typed)? {
+        Item::Armor => Ok(Subject::Armor),
+        Item::Weapon(place) => Ok(Subject::Weapon(owner.sheet.weapons[place].name.clone())),
+        Item::Part(place) => Ok(Subject::Part(owner.sheet.cybernetics[place].name.clone())),
+        Item::Gear(_) | Item::Fixture(_) => {
+            Err(Error::bad_value("that has no chart for repairs; roll for it with `check`"))
+        }
+    }
+}
+
+/// The place of a cybernetic part on its owner's sheet.
+pub(crate) fn implanted(owner: &Participant, typed: &str) -> Result<usize, Error> {
+    let names: Vec<&str> = owner.sheet.cybernetics.iter().map(|part| &*part.name).collect();
+    names::pick(typed, &names, || format!("{} has no part \"{typed}\" (`give --cybernetic` fits one)", owner.name))
+}
+
+type Terms<'a> = Vec<(String, &'a str)>;
+
+fn name_and_terms(words: &[String]) -> Result<(Name, Terms<'_>), Error> {
+    let (name, terms) = words.split_at(words.iter().position(|word| word.contains('=')).unwrap_or(words.len()));
+    let terms = terms.iter().map(|term| value::pair(term).map(|(key, text)| (value::kebab(key), text)));
+    Ok((value::name(&name.join(" "))?, terms.collect::<Result<_, _>>()?))
+}
+
+impl Interpreter<'_> {
+    /// Terms change an item that the owner already has by that name, or else one from the stock list.
+    pub(crate) fn gift(&self, owner: &Participant, words: &[String], plain_gear: bool) -> Result<Edit, Error> {
+        let (name, terms) = name_and_terms(words)?;
+        let term = |wanted: &str| terms.iter().find(|(key, _)| key == wanted).map(|(_, text)| *text);
+        if plain_gear {
+            return if terms.is_empty() {
+                Ok(Edit::Keep(name))
+            } else {
+                Err(Error::bad_value("--gear takes no terms"))
+            };
+        }
+
+        let (own, stock) = (&owner.sheet, &self.rules.gear);
+        let is_new = term("damage").or(term("armor")).is_some();
+        let has = |name: &str| {
+            let own = own.weapons.iter().map(|weapon| &weapon.name).chain(own.armor.iter().map(|armor| &armor.name));
+            own.into_iter().any(|own| value::kebab(own) == value::kebab(name))
+        };
+        let counted =
+            own.weapons.iter().find(|one| one.count.is_some() && value::kebab(&one.name) == value::kebab(&name));
+        if let Some(counted) = counted.filter(|_| terms.is_empty()) {
+            return Ok(Edit::Carry(Box::new(Weapon { count: None, ..counted.clone() })));
+        }
+        let name = if is_new || (has(&name) && !terms.is_empty()) { name } else { self.stock_name(&name)? };
+        let is_named = |other: &str| value::kebab(other) == value::kebab(&name);
+
+        let carried = own.weapons.iter().position(|weapon| is_named(&weapon.name));
+        if let Some(place) = carried.filter(|_| !terms.is_empty() && term("armor").is_none()) {
+            return Ok(Edit::AlterWeapon(place, self.weapon(own.weapons[place].clone(), &terms)?));
+        }
+        if let Some(worn) =
+            own.armor.as_ref().filter(|worn| is_named(&worn.name) && !terms.is_empty() && term("damage").is_none())
+        {
+            return armor(worn.clone(), &terms).map(Edit::AlterArmor);
+        }
+        let weapon = stock.weapons.iter().find(|weapon| is_named(&weapon.name));
+        match (weapon, stock.armor.iter().find(|armor| is_named(&armor.name)), term("damage"), term("armor")) {
+            (Some(weapon), _, _, None) => self.weapon(weapon.clone(), &terms).map(Edit::Carry),
+            (_, Some(stock), None, _) => armor(stock.clone(), &terms).map(Edit::Wear),
+            (.., Some(damage), _) => {
+                self.weapon(self.new_weapon(&name, parse(damage)?, own.kind), &terms).map(Edit::Carry)
+            }
+            _ => armor(Armor::new(&name), &terms).map(Edit::Wear),
+        }
+    }
+
+    /// Without terms, a part that is already there is replaced by a new one.
+    pub(crate) fn implant(&self, owner: &Participant, words: &[String]) -> Result<Edit, Error> {
+        if !matches!(owner.sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+            return Err(Error::bad_value(format!("{} has no flesh to fit a cybernetic part to", owner.name)));
+        }
+        let (name, terms) = name_and_terms(words)?;
+        let old = owner.sheet.cybernetics.iter().find(|part| value::kebab(&part.name) == value::kebab(&name));
+        let mut part = old.cloned().unwrap_or(Cybernetic { name, internal: false, status: None });
+        part.status.take_if(|_| terms.is_empty());
+        for (key, text) in terms {
+            match key.as_str() {
+                "internal" => part.internal = value::yes_or_no(text)?,
+                "status" => part.status = self.item_status(text)?,
+                _ => return Err(value::not_one_of(&key, ["internal", "status"])),
+            }
+        }
+        Ok(Edit::Implant(part))
+    }
+
+    fn item_status(&self, text: &str) -> Result<Option<Status>, Error> {
+        let ladder = &self.rules.ladders.item;
+        match word(text)? {
+            Status::Undamaged => Ok(None),
+            status if ladder.has(status) => Ok(Some(status)),
+            _ => Err(value::not_one_of(text, ["undamaged"].into_iter().chain(ladder.statuses().map(Into::into)))),
+        }
+    }
+
+    fn stock_name(&self, typed: &str) -> Result<Name, Error> {
+        let Gear { weapons, armor } = &self.rules.gear;
+        let names: Vec<&str> = weapons.iter().map(|one| &*one.name).chain(armor.iter().map(|one| &*one.name)).collect();
+        let ways = "damage=4D defines a weapon, armor=+1D/+1 armor, and --gear anything else";
+        let place =
+            names::pick(typed, &names, || format!("\"{typed}\" is not on the list that `gear` shows ({ways})"))?;
+        Ok(names[place].into())
+    }
+
+    /// One that is named like a stock weapon starts as that; otherwise its damage suggests its class.
+    fn new_weapon(&self, name: &str, damage: Damage, wielder: Kind) -> Weapon {
+        match self.rules.gear.model_of(name).filter(|_| wielder.is_being()) {
+            Some(model) => Weapon { name: name.into(), ..model.clone() },
+            None => Weapon::new(name, class_for(&damage, wielder), damage),
+        }
+    }
+
+    fn weapon(&self, mut weapon: Weapon, terms: &[(String, &str)]) -> Result<Box<Weapon>, Error> {
+        for (key, text) in terms {
+            self.set_term(&mut weapon, key, text).map_err(|error| error.at(key))?;
+        }
+        if weapon.class == WeaponClass::Grenade && weapon.blast(self.rules).count() < weapon.damage.codes().count() {
+            return Err(Error::bad_value("each damage code needs a ring; add them as rings=2/4/6/10/15"));
+        }
+        Ok(Box::new(weapon))
+    }
+
+    fn set_term(&self, weapon: &mut Weapon, key: &str, text: &str) -> Result<(), Error> {
+        match key {
+            "damage" => weapon.damage = parse(text)?,
+            "class" => weapon.class = word(text)?,
+            "skill" => weapon.skill = or_none(text, |text| value::name(&skill_key(text)))?,
+            "range" | "ranges" => weapon.ranges = or_none(text, parse)?,
+            "difficulty" => weapon.difficulty = or_none(text, parse)?,
+            "max" => weapon.max_damage = or_none(text, parse)?,
+            "deals" => weapon.deals = word(text)?,
+            "nature" => weapon.nature = Some(word(text)?),
+            "stun-setting" => weapon.stun_setting = Some(value::yes_or_no(text)?),
+            "scale" => weapon.scale = or_none(text, |text| value::scale(text, self.rules))?,
+            "count" => weapon.count = or_none(text, |text| value::number_over(weapon.count.unwrap_or(0), text))?,
+            "status" => weapon.status = self.item_status(text)?,
+            "value" => weapon.value = or_none(text, value::number)?,
+            "fire-control" => weapon.mount.fire_control = parse(text)?,
+            "arc" | "arcs" => weapon.mount.arcs = text.split([',', '/']).map(word).collect::<Result<_, _>>()?,
+            "crew" => weapon.mount.crew = value::number(text)?,
+            "rings" => {
+                weapon.rings = text.split('/').map(parse).collect::<Result<_, _>>()?;
+                if !weapon.rings.is_sorted() {
+                    return Err(Error::bad_value("give rising meters, such as 2/4/6/10"));
+                }
+            }
+            _ => return Err(value::not_one_of(key, WEAPON_TERMS)),
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn class_for(damage: &Damage, wielder: Kind) -> WeaponClass {
+    match wielder {
+        Kind::Creature if damage.adds_strength => WeaponClass::Natural,
+        _ if damage.adds_strength => WeaponClass::Melee,
+        _ if damage.outer_rings.is_empty() => WeaponClass::Blaster,
+        _ => WeaponClass::Grenade,
+    }
+}
+
+fn armor(mut armor: Armor, terms: &[(String, &str)]) -> Result<Armor, Error> {
+    for (key, text) in terms {
+        match key.as_str() {
+            "armor" => armor.protection = value::protection(text)?,
+            "dexterity" => armor.dexterity = parse(text)?,
+            "value" => armor.value = or_none(text, value::number)?,
+            _ => return Err(value::not_one_of(key, ["armor", "dexterity", "value"])),
+        }
+    }
+    Ok(armor)
+}

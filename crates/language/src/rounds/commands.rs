@@ -1,0 +1,122 @@
+use clap::{Args, Subcommand};
+use wilddie_rules::command::Command;
+use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
+
+use crate::interpreter::Interpreter;
+use crate::printer::{Printer, Words, as_duration};
+use crate::value::optional;
+use crate::{Error, names, value};
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum RoundVerb {
+    /// Start or end a fight
+    #[command(after_help = "Examples:\n  fight start\n  fight start --surprise foes\n  fight end")]
+    Fight {
+        #[command(subcommand)]
+        verb: FightVerb,
+    },
+    /// Settle anew which side goes first, and start the round's turns over
+    Initiative(InitiativeArgs),
+    /// Go on to the next turn, or with `round` to the next round
+    Next {
+        #[arg(value_parser = ["turn", "round"])]
+        unit: Option<String>,
+    },
+    /// Let time pass
+    Wait {
+        /// Such as 30s, 2m, 1h30m, 3d, or 4r for rounds
+        #[arg(required_unless_present = "patients")]
+        duration: Vec<String>,
+        /// Until their treatments or periods of rest have ended
+        #[arg(long = "for", value_name = "WHO", conflicts_with = "duration")]
+        patients: Option<String>,
+    },
+    /// Declare how many actions someone takes this round
+    Declare {
+        who: String,
+        #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+        actions: u32,
+    },
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum FightVerb {
+    /// Roll initiative and start counting actions
+    Start {
+        #[command(flatten)]
+        initiative: InitiativeArgs,
+        /// The side that is taken by surprise
+        #[arg(long, value_name = "SIDE")]
+        surprise: Option<String>,
+    },
+    /// Stop counting turns and actions; wounds and timers stay
+    End,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct InitiativeArgs {
+    /// This side goes first, with no roll
+    #[arg(long, value_name = "SIDE")]
+    pub first: Option<String>,
+    /// The side that wins the roll goes last
+    #[arg(long, conflicts_with = "first")]
+    pub winner_last: bool,
+}
+
+impl Interpreter<'_> {
+    pub(crate) fn rounds(&self, verb: &RoundVerb) -> Result<Command, Error> {
+        Ok(Command::Round(match verb {
+            RoundVerb::Fight { verb: FightVerb::Start { initiative, surprise } } => {
+                RoundCommand::StartFight(FightStart {
+                    unguided: false,
+                    initiative: self.initiative(initiative)?,
+                    surprised: optional(surprise, |side| names::side(self.scene, side))?,
+                })
+            }
+            RoundVerb::Fight { verb: FightVerb::End } => RoundCommand::EndFight,
+            RoundVerb::Initiative(initiative) => RoundCommand::Initiative(self.initiative(initiative)?),
+            RoundVerb::Next { unit } if unit.as_deref() == Some("round") => RoundCommand::NextRound,
+            RoundVerb::Next { .. } => RoundCommand::NextTurn,
+            RoundVerb::Wait { patients: Some(patients), .. } => {
+                RoundCommand::WaitFor(names::several(self.scene, patients)?)
+            }
+            RoundVerb::Wait { duration, .. } => {
+                RoundCommand::Wait { seconds: value::duration(&duration.join(" "), self.rules)? }
+            }
+            RoundVerb::Declare { who, actions } => {
+                return self.each(who, |who| Ok(RoundCommand::Declare(who, *actions)));
+            }
+        }))
+    }
+
+    pub(crate) fn initiative(&self, args: &InitiativeArgs) -> Result<Initiative, Error> {
+        Ok(Initiative {
+            first: optional(&args.first, |side| names::side(self.scene, side))?,
+            winner_last: args.winner_last,
+        })
+    }
+}
+
+impl Printer<'_> {
+    pub(crate) fn rounds(&self, command: &RoundCommand) -> Option<Words> {
+        let ordered = |verb, initiative: &Initiative| {
+            Words::new(verb).option("--first", &initiative.first).flag("--winner-last", initiative.winner_last)
+        };
+        Some(match command {
+            RoundCommand::StartFight(start) => {
+                ordered("fight start", &start.initiative).option("--surprise", &start.surprised)
+            }
+            RoundCommand::Initiative(initiative) => ordered("initiative", initiative),
+            RoundCommand::EndFight => Words::new("fight end"),
+            RoundCommand::NextTurn => Words::new("next"),
+            RoundCommand::NextRound => Words::new("next round"),
+            RoundCommand::Declare(who, actions) => {
+                self.by("declare", *who).word(actions).labelled(format!("Declare {actions}"))
+            }
+            RoundCommand::Wait { seconds } => Words::new("wait").word(as_duration(*seconds)),
+            RoundCommand::WaitFor(patients) => Words::new("wait").option("--for", [self.names(patients)]),
+            // It follows from a line that changes the rules.
+            RoundCommand::TakeOverFrom(_) => return None,
+        })
+    }
+}

@@ -1,0 +1,23 @@
+use wilddie_rules::participant::Id;
+use wilddie_rules::rounds::RoundEvent;
+
+use crate::narrator::{Hearing, Narrator};
+use crate::phrases::count;
+use crate::report::Line;
+use crate::report::Tone::Plain;
+
+impl Narrator<'_> {
+    pub(crate) fn round_event(&self, who: Id, event: &RoundEvent) -> Line {
+        let name = self.name(who);
+        let (tone, text) = match event {
+            RoundEvent::Declares(actions) => (Plain, format!("{name} declares {}.", count(*actions, "action"))),
+        };
+        Line::Says(tone, text)
+    }
+
+    pub(crate) fn round_hearing(&self, event: &RoundEvent) -> Hearing {
+        match event {
+            RoundEvent::Declares(_) => Hearing::Friends,
+        }
+    }
+}

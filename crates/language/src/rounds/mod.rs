@@ -1,0 +1,6 @@
+//! Fights, turns and waiting.
+
+mod commands;
+mod events;
+
+pub use commands::{FightVerb, InitiativeArgs, RoundVerb};

@@ -1,0 +1,136 @@
+//! A command as players saw it: all about their own side, and of anyone else what shows from outside.
+//!
+//! Each topic says who hears each of its events, and a new event does not compile until it does.
+
+use std::collections::BTreeMap;
+
+use wilddie_rules::chance::Topic;
+use wilddie_rules::event::{Event, Fact};
+use wilddie_rules::movement::Ending;
+use wilddie_rules::participant::Id;
+use wilddie_rules::play::Ask;
+use wilddie_rules::refusal::Refusal;
+use wilddie_rules::roll::{Roll, RollName};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
+
+use crate::Error;
+use crate::narrator::{Hearing, Narrator};
+use crate::report::{Line, Prompt, RollLine, Tone};
+use crate::sight::{Onlooker, Sight};
+
+/// A phone has no use for more of one command.
+const MOST_LINES: usize = 200;
+
+pub struct Witness<'a> {
+    rules: &'a Ruleset,
+    sight: Sight,
+    before: Scene,
+    after: Scene,
+}
+
+/// Other difficulties may hold an enemy's dodge.
+fn has_open_difficulty(roll: RollName) -> bool {
+    use RollName::*;
+    matches!(
+        roll,
+        Check | Willpower | Stamina | Death | FirstAid | Medicine | Repair | Reboot | Build | Lifting | Sense | Alter
+    )
+}
+
+impl<'a> Witness<'a> {
+    pub fn new(rules: &'a Ruleset, before: &Scene, after: &Scene, onlooker: &Onlooker) -> Witness<'a> {
+        let sight = Sight::new(after, onlooker);
+        Witness { rules, before: sight.mask(before), after: sight.mask(after), sight }
+    }
+
+    fn narrator(&self) -> Narrator<'_> {
+        Narrator::new(self.rules, &self.before, &self.after)
+    }
+
+    fn is_ours(&self, roll: &Roll) -> bool {
+        roll.roller.is_some_and(|roller| self.sight.is_friend(roller))
+            && roll.who.is_none_or(|who| self.sight.sees(who))
+    }
+
+    pub fn lines(&self, events: &[Event]) -> Vec<Line> {
+        let (narrator, mut made) = (self.narrator(), BTreeMap::new());
+        let line = |event: &Event| match event {
+            Event::Rolled(rolled) => {
+                let roll = &rolled.roll;
+                let nth = *made.entry((roll.name, roll.who)).and_modify(|nth| *nth += 1).or_insert(1);
+                let difficulty = rolled.difficulty.filter(|_| has_open_difficulty(roll.name));
+                self.is_ours(roll).then(|| Line::Roll(Box::new(RollLine { difficulty, ..narrator.roll(rolled, nth) })))
+            }
+            Event::About(who, fact) if self.sight.sees(*who) => self.fact(*who, fact),
+            Event::FightStarts { .. } => narrator.event(&Event::FightStarts { surprised: None }),
+            Event::Chase { starts: true } => Some(Line::Heading("A chase starts".into())),
+            Event::ChaseTurns(Ending::Caught { quarry, by }) if self.sight.sees(*quarry) && self.sight.sees(*by) => {
+                narrator.event(event)
+            }
+            Event::ChaseTurns(Ending::Finished(winner)) if self.sight.sees(*winner) => narrator.event(event),
+            Event::ChaseTurns(Ending::Escaped { .. }) => Some(Line::Says(Tone::Good, "The quarry gets away.".into())),
+            Event::FightEnds | Event::ChaseEnds | Event::RoundStarts(_) | Event::TimePassed(_) => narrator.event(event),
+            Event::About(..) | Event::Chase { starts: false } | Event::ChaseTurns(_) => None,
+            Event::Margin(_)
+            | Event::Overruled(..)
+            | Event::SitsOut(..)
+            | Event::Added(_)
+            | Event::SceneSet(_)
+            | Event::Noted(_)
+            | Event::PowerDefined(_)
+            | Event::MedicineDefined(_)
+            | Event::SidesOrdered(_)
+            | Event::Turn { .. }
+            | Event::FallsDue(_)
+            | Event::WaitStopped(_)
+            | Event::NotResting(_) => None,
+        };
+        events.iter().filter_map(line).take(MOST_LINES).collect()
+    }
+
+    fn fact(&self, who: Id, fact: &Fact) -> Option<Line> {
+        let narrator = self.narrator();
+        let in_full = |is_told: bool| is_told.then(|| narrator.fact(who, fact, 0));
+        match narrator.hearing(who, fact) {
+            Hearing::Nobody => None,
+            Hearing::Friends => in_full(self.sight.is_friend(who)),
+            Hearing::FriendsOf(other) => in_full(self.sight.is_friend(other)),
+            Hearing::Everyone => in_full(true),
+            Hearing::Reworded(line) => Some(line),
+            Hearing::InOutline(tone, deed) => in_full(self.sight.is_friend(who))
+                .or_else(|| Some(Line::Says(tone, format!("{} {deed}.", narrator.name(who))))),
+        }
+    }
+
+    /// `None` when it is not theirs to answer.
+    pub fn question(&self, ask: &Ask) -> Option<Prompt> {
+        let ask = match ask {
+            Ask::Roll { key, roll, difficulty } if self.is_ours(roll) => Ask::Roll {
+                key: *key,
+                roll: roll.clone(),
+                difficulty: difficulty.filter(|_| has_open_difficulty(roll.name)),
+            },
+            // Whether the clock runs on is for the whole table.
+            Ask::Choice { question, .. } if self.sight.is_friend(question.who) && question.topic != Topic::GoOn => {
+                ask.clone()
+            }
+            _ => return None,
+        };
+        Some(self.narrator().prompt(&ask, &[]))
+    }
+
+    /// `None` when the reason is not theirs to know.
+    pub fn refusal(&self, refusal: &Refusal) -> Option<Error> {
+        let narrator = self.narrator();
+        let error = narrator.refusal(refusal);
+        match refusal {
+            Refusal::Unable(who, _) | Refusal::FewerActions { who, .. } if self.sight.is_friend(*who) => Some(error),
+            Refusal::Misfit(..) | Refusal::NoFight | Refusal::PowerIsUp(..) | Refusal::PowerIsDown(..) => Some(error),
+            Refusal::FullCover(who) => {
+                Some(Error { message: format!("{} has full cover", narrator.name(*who)), ..error })
+            }
+            _ => None,
+        }
+    }
+}

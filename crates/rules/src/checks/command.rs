@@ -1,0 +1,55 @@
+use wilddie_dice::{Pool, WildMode};
+
+use super::check::{Check, CombinedCheck};
+use super::difficulty::Difficulty;
+use super::effect::NewEffect;
+use crate::chance::Chance;
+use crate::choices::Offers;
+use crate::command::Scope;
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::sheet::Name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CheckCommand {
+    Roll { code: Pool, difficulty: Option<Difficulty>, wild: Option<WildMode> },
+    Check(Check),
+    CombinedCheck(Box<CombinedCheck>),
+    ForcePoint(Id),
+    Effect(Id, NewEffect),
+    EndEffect(Id, Name),
+}
+
+impl CheckCommand {
+    pub(crate) fn scope(&self) -> Scope {
+        match self {
+            Self::Roll { .. } => Scope::default(),
+            Self::Check(check) => Scope::actor(check.who).with(check.cast()),
+            Self::CombinedCheck(work) => {
+                Scope::default().with(work.checks.iter().flat_map(Check::cast).chain([work.leader]))
+            }
+            Self::ForcePoint(who) => Scope::actor(*who),
+            Self::Effect(..) | Self::EndEffect(..) => Scope::anyone(),
+        }
+    }
+
+    pub(crate) fn carry_out(&self, referee: &mut Referee<impl Chance, impl Log>) -> Result<(), Halt> {
+        match self {
+            Self::Roll { code, difficulty, wild } => referee.roll_code(*code, *difficulty, *wild),
+            Self::Check(check) => referee.check(check),
+            Self::CombinedCheck(work) => referee.combine_checks(work),
+            Self::ForcePoint(who) => referee.call_on_the_force(*who),
+            Self::Effect(who, effect) => referee.start_effect(*who, effect),
+            Self::EndEffect(who, label) => referee.end_effect(*who, label),
+        }
+    }
+}
+
+pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
+    let is_alive = who.sheet.kind.is_being() && !who.is_dead();
+    offers.to_all(is_alive, CheckCommand::Check(Check::new(who.id, "perception".into(), None)));
+    offers.to_all(is_alive && who.is_conscious() && who.sheet.force_points > 0, CheckCommand::ForcePoint(who.id));
+}

@@ -1,0 +1,99 @@
+use super::attack::Attack;
+use super::blast::{Throw, Victim};
+use super::combined::CombinedFire;
+use super::range::Meters;
+use super::reaction::{React, ReactionKind};
+use crate::chance::Chance;
+use crate::checks::Effort;
+use crate::choices::Offers;
+use crate::command::Scope;
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::rounds::Departure;
+use crate::sheet::Weapon;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CombatCommand {
+    Attack(Attack),
+    CombinedFire(Box<CombinedFire>),
+    Throw(Throw),
+    React(Id, React),
+    Stand(Id),
+    Prone(Id),
+    Leave(Id, Departure),
+    Return(Id),
+}
+
+impl CombatCommand {
+    pub(crate) fn scope(&self) -> Scope {
+        match self {
+            Self::Attack(attack) => Scope::actor(attack.who).on([attack.target]).with(attack.gunner),
+            Self::CombinedFire(fire) => {
+                let shooters = fire.shots.iter().map(|shot| shot.who).chain([fire.leader]);
+                Scope::default().on(fire.shots.iter().map(|shot| shot.target)).with(shooters)
+            }
+            Self::Throw(throw) => Scope::default().on(throw.victims.iter().map(|victim| victim.who)).with([throw.who]),
+            Self::React(who, _) | Self::Stand(who) => Scope::actor(*who),
+            Self::Prone(_) | Self::Leave(..) | Self::Return(_) => Scope::anyone(),
+        }
+    }
+
+    pub(crate) fn carry_out(&self, referee: &mut Referee<impl Chance, impl Log>) -> Result<(), Halt> {
+        match self {
+            Self::Attack(attack) => referee.attack(attack),
+            Self::CombinedFire(fire) => referee.combine_fire(fire),
+            Self::Throw(throw) => referee.throw(throw),
+            Self::React(who, react) => referee.react_now(*who, react),
+            Self::Stand(who) => referee.stand(*who),
+            Self::Prone(who) => referee.go_prone(*who),
+            Self::Leave(who, departure) => referee.leave(*who, Some(*departure)),
+            Self::Return(who) => referee.leave(*who, None),
+        }
+    }
+}
+
+pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
+    if who.is_dead() || who.sheet.kind.is_site() {
+        return;
+    }
+    if let Some(target) = target.filter(|target| target.id != who.id) {
+        offer_attacks(who, target.id, offers);
+    }
+    let (is_being, is_fighting) = (who.sheet.kind.is_being(), who.scene.counts_actions() && who.is_conscious());
+    if is_fighting || who.is_vehicle() {
+        offer_reactions(who, offers);
+    }
+    offers.to_all(is_being && who.condition.prone && who.is_conscious(), CombatCommand::Stand(who.id));
+    offers.to_all(is_being && !who.condition.prone, CombatCommand::Prone(who.id));
+
+    let has_left = who.condition.departed.is_some();
+    offers.to_gm(has_left, CombatCommand::Return(who.id));
+    for departure in [Departure::Fled, Departure::Surrendered] {
+        offers.to_gm(is_fighting && !has_left, CombatCommand::Leave(who.id, departure));
+    }
+}
+
+fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
+    for (owner, arm) in who.arms() {
+        if owner.sheet.arm(arm, Weapon::is_aimed).is_aimed() {
+            offers.add(CombatCommand::Attack(who.attack_with(owner.id, arm, target)), true);
+        } else {
+            let victims = vec![Victim { who: target, from_aim: Meters::ZERO, from_blast: None }];
+            let throw = Throw { who: who.id, arm, range: None, effort: Effort::default(), react: None, victims };
+            offers.to_gm(owner.id == who.id, CombatCommand::Throw(throw));
+        }
+    }
+}
+
+fn offer_reactions(who: Entity, offers: &mut Offers) {
+    let (dodger, round) = (who.dodger(), &who.condition.round);
+    let react = |one: Entity, kind, full| CombatCommand::React(one.id, React::new(kind, full));
+    let has_yet_to_dodge = dodger.condition.round.dodge.is_none();
+    offers.to_all(has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
+    offers.to_all(has_yet_to_dodge && round.taken == 0, react(dodger, ReactionKind::Dodge, true));
+    offers.to_all(dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
+    offers.to_all(who.sheet.kind.is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
+}

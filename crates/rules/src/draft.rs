@@ -1,0 +1,124 @@
+//! A scene that is being changed, and can be put back as it was.
+
+use std::ops::{Deref, Index, IndexMut};
+
+use crate::participant::{Id, Participant};
+use crate::scene::{Note, Scene, World};
+
+/// Past this many, it is quicker to keep everyone than to search those who are kept.
+const MOST_KEPT_SINGLY: usize = 8;
+
+/// It reads as the scene. Every way to change it keeps the old value first, while a [`Savepoint`] is open.
+pub(crate) struct Draft<'a> {
+    scene: &'a mut Scene,
+    kept: Vec<Kept>,
+    /// Where in `kept` the innermost savepoint starts.
+    since: Option<usize>,
+}
+
+/// Something as it was before its first change.
+#[expect(clippy::large_enum_variant, reason = "a box would cost a simulation an allocation for each participant hit")]
+enum Kept {
+    One(Participant),
+    Everyone(Vec<Participant>),
+    World(World),
+    Notes(usize),
+}
+
+/// A moment to go back to.
+#[must_use]
+pub(crate) struct Savepoint {
+    start: usize,
+    outer: Option<usize>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(scene: &'a mut Scene) -> Draft<'a> {
+        Draft { scene, kept: Vec::new(), since: None }
+    }
+
+    pub fn savepoint(&mut self) -> Savepoint {
+        let start = self.kept.len();
+        Savepoint { start, outer: self.since.replace(start) }
+    }
+
+    /// Lets the changes stand, unless an outer savepoint is gone back to.
+    pub fn release(&mut self, savepoint: Savepoint) {
+        self.since = savepoint.outer;
+        if self.since.is_none() {
+            self.kept.clear();
+        }
+    }
+
+    pub fn go_back(&mut self, savepoint: Savepoint) {
+        self.since = savepoint.outer;
+        for kept in self.kept.drain(savepoint.start..).rev() {
+            match kept {
+                Kept::One(participant) => {
+                    let id = participant.id;
+                    self.scene[id] = participant;
+                }
+                Kept::Everyone(participants) => *self.scene.participants_mut() = participants,
+                Kept::World(world) => self.scene.world = world,
+                Kept::Notes(count) => self.scene.notes.truncate(count),
+            }
+        }
+    }
+
+    /// Whether a savepoint is open, and has not yet kept anything that passes the test.
+    fn has_yet_to_keep(&self, is_it: impl Fn(&Kept) -> bool) -> bool {
+        self.since.is_some_and(|since| !self.kept[since..].iter().any(is_it))
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        if self.has_yet_to_keep(|kept| matches!(kept, Kept::World(_))) {
+            self.kept.push(Kept::World(self.scene.world.clone()));
+        }
+        &mut self.scene.world
+    }
+
+    pub fn participants_mut(&mut self) -> &mut Vec<Participant> {
+        if self.has_yet_to_keep(|kept| matches!(kept, Kept::Everyone(_))) {
+            self.kept.push(Kept::Everyone(self.scene.participants().to_vec()));
+        }
+        self.scene.participants_mut()
+    }
+
+    pub fn add_note(&mut self, note: Note) {
+        if self.has_yet_to_keep(|kept| matches!(kept, Kept::Notes(_))) {
+            self.kept.push(Kept::Notes(self.scene.notes.len()));
+        }
+        self.scene.notes.push(note);
+    }
+}
+
+impl Deref for Draft<'_> {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        self.scene
+    }
+}
+
+impl Index<Id> for Draft<'_> {
+    type Output = Participant;
+
+    fn index(&self, id: Id) -> &Participant {
+        &self.scene[id]
+    }
+}
+
+impl IndexMut<Id> for Draft<'_> {
+    fn index_mut(&mut self, id: Id) -> &mut Participant {
+        let holds_it =
+            |kept: &Kept| matches!(kept, Kept::Everyone(_)) || matches!(kept, Kept::One(one) if one.id == id);
+        if self.has_yet_to_keep(holds_it) {
+            let is_crowded = self.since.is_some_and(|since| self.kept.len() - since >= MOST_KEPT_SINGLY);
+            self.kept.push(match is_crowded {
+                true => Kept::Everyone(self.scene.participants().to_vec()),
+                false => Kept::One(self.scene[id].clone()),
+            });
+        }
+        &mut self.scene[id]
+    }
+}

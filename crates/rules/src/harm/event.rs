@@ -1,0 +1,62 @@
+use super::{DamageType, Knockout, Location, Status};
+use crate::sheet::Name;
+
+/// What harm did to one body.
+#[derive(Clone, Debug)]
+pub enum HarmEvent {
+    Immune(DamageType),
+    AlreadyDead,
+    Unharmed,
+    MinimumDamage,
+    /// Damage has come through the machine around it.
+    Reached(DamageType),
+    Stunned {
+        count: usize,
+        limit: usize,
+        ion: bool,
+    },
+    KnockedOut {
+        cause: Knockout,
+        minutes: i32,
+        further: bool,
+    },
+    AftereffectPending,
+    AftereffectStarts {
+        minutes: i32,
+    },
+    /// The status after a hit, and what the hit alone would have done.
+    Wounded {
+        status: Status,
+        result: Status,
+    },
+    StatusSet(Status),
+    LosesRound,
+    StaysAwake,
+    Glitches(Status),
+    ArmorDamaged(Status),
+    PartDamaged {
+        part: Name,
+        status: Status,
+    },
+    /// A suit's new cosmetic level.
+    Marred(u8),
+    Dying,
+    ClingsToLife,
+    Dies,
+    StunPenaltyEnds {
+        ion: bool,
+    },
+    StunsClear {
+        left: usize,
+        ion: bool,
+    },
+    Wakes,
+    /// Its own knockout is over, but that of the machine around it is not.
+    StaysOut,
+    Located(Location),
+    Maimed(Name),
+    LastWords(Name),
+    /// A Mareen gets into its suit, or a Shard is put in its body.
+    ClimbsIn,
+    ClimbsOut,
+}

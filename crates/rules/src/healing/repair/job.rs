@@ -1,0 +1,136 @@
+//! What a repair takes, by the chart for what is being repaired.
+
+use super::Repair;
+use crate::checks::Difficulty;
+use crate::entity::Entity;
+use crate::harm::Status;
+use crate::healing::{Method, Subject, Untreatable};
+use crate::refusal::{Halt, refused};
+use crate::ruleset::{RepairChart, RepairRow};
+use crate::sheet::{Kind, Name, WeaponClass};
+
+const VEHICLES: [&str; 5] = ["vehicle", "repulsorlift", "walker", "starfighter", "transports"];
+
+pub(super) struct Job {
+    pub subject: Subject,
+    pub skill: Name,
+    pub difficulty: Difficulty,
+    pub seconds: u64,
+    pub cost: Option<u32>,
+    /// The chart has a price, though the value that it is a share of may be unknown.
+    pub priced: bool,
+    pub result: Status,
+    pub needs_another: bool,
+}
+
+/// How one kind of thing is repaired.
+struct Trade<'a> {
+    chart: &'a RepairChart,
+    skill: Name,
+    value: Option<u32>,
+    needs_another: bool,
+}
+
+impl<'a> Entity<'a> {
+    pub(super) fn job(&self, repair: &Repair, by: Entity) -> Result<Job, Halt> {
+        let refuse = |why| refused(self.id, why);
+        let nothing = || refuse(Untreatable::NothingToMend(Method::Repair));
+        let first = || {
+            let things = self.ailments().into_iter().filter(|(subject, _)| *subject != Subject::FLESH);
+            things.min_by_key(|(_, status)| status.is_final()).map(|(subject, _)| subject)
+        };
+        let subject = repair.subject.clone().or_else(first).ok_or_else(nothing)?;
+        let status = self.status_of(&subject).filter(|status| status.degree() > 0).ok_or_else(nothing)?;
+        if subject == Subject::Looks && self.condition.machine.status.is_some() {
+            return Err(refuse(Untreatable::FunctionFirst));
+        }
+        let Trade { chart, skill, value, needs_another } = self.trade(&subject, by);
+        let skill = repair.skill.clone().unwrap_or(skill);
+        let (droids, is_droid) = (
+            &self.rules.repair.droid,
+            subject == Subject::MACHINE && matches!(self.sheet.kind, Kind::Droid | Kind::ShardDroid),
+        );
+        let obliterated = is_droid && self.condition.care.droid.obliterated;
+        let row = match &subject {
+            Subject::System(system) => self
+                .rules
+                .vehicle
+                .repair
+                .get(system)
+                .and_then(|rows| rows.iter().take(status.degree().into()).next_back()),
+            _ if obliterated => Some(&droids.obliterated),
+            _ => chart.get(&status),
+        };
+        let row = row.ok_or_else(|| refuse(Untreatable::Irreparable))?;
+
+        let price = |row: &RepairRow| row.cost.and_then(|cost| cost.credits(value));
+        let (mut difficulty, mut cost, mut result) = (row.difficulty, price(row), Status::Undamaged);
+        if repair.staged {
+            result = if obliterated { status } else { status.better() };
+            let lowest = if subject == Subject::Looks { Status::SlightlyDamaged } else { Status::LightlyDamaged };
+            let stages =
+                result >= lowest && matches!(subject, Subject::Body(_) | Subject::Looks) && self.sheet.kind.is_being();
+            let lesser = chart.get(&result).filter(|_| stages).ok_or_else(|| refuse(Untreatable::NothingToStage))?;
+            difficulty = difficulty.shifted(-1);
+            cost = cost.map(|cost| cost.saturating_sub(price(lesser).unwrap_or(0)));
+        } else if repair.leave_superficial {
+            if !is_droid || status == Status::SlightlyDamaged {
+                return Err(refuse(Untreatable::NothingToStage));
+            }
+            result = Status::SlightlyDamaged;
+            cost = cost.map(|cost| cost.saturating_sub(droids.superficial_saving.credits(value).unwrap_or(0)));
+        }
+        Ok(Job {
+            subject,
+            skill,
+            difficulty,
+            seconds: row.minutes * 60,
+            cost,
+            priced: row.cost.is_some(),
+            result,
+            needs_another,
+        })
+    }
+
+    /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
+    fn vehicle_repair_skill(&self, by: Entity) -> Name {
+        let own = self.sheet.vehicle.skill.as_deref().map(|skill| skill.split(':').next().unwrap_or(skill));
+        let own =
+            own.map(|skill| format!("{} repair", skill.trim_end_matches(" operation").trim_end_matches(" piloting")));
+        let of_vehicles = |name: &str| VEHICLES.iter().any(|kind| name.contains(kind)) && name.ends_with(" repair");
+        let fits = |name: &str| own.as_deref().map_or(of_vehicles(name), |own| name == own || name == "vehicle repair");
+        let best = by.sheet.skills.iter().filter(|(name, _)| fits(name)).max_by_key(|(_, skill)| skill.rating);
+        best.map_or_else(|| "technical".into(), |(name, _)| name.clone())
+    }
+
+    fn trade(&self, subject: &Subject, by: Entity) -> Trade<'a> {
+        let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
+        let trade = |chart, skill: &str, value| Trade { chart, skill: skill.into(), value, needs_another: false };
+        match subject {
+            Subject::Body(_) if sheet.kind.is_site() => trade(&self.rules.structure.repair, "technical", sheet.value),
+            Subject::System(_) if sheet.kind.is_site() => trade(&repairs.gear, "technical", sheet.value),
+            Subject::System(_) => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
+            Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
+            Subject::Looks => trade(&suit.looks, &suit.skill, None),
+            Subject::Body(body) if self.layer(*body).is_suit() => trade(&suit.function, &suit.skill, None),
+            Subject::Body(_) => {
+                Trade { needs_another: true, ..trade(&repairs.droid.chart, &repairs.droid.skill, sheet.value) }
+            }
+            Subject::Armor => trade(&repairs.gear, "armor repair", sheet.armor.as_ref().and_then(|armor| armor.value)),
+            Subject::Weapon(name) => {
+                let weapon = sheet.weapons.iter().find(|weapon| weapon.name == *name);
+                let skill = match weapon.map(|weapon| weapon.class) {
+                    Some(WeaponClass::Blaster) => "blaster repair",
+                    Some(WeaponClass::Lightsaber) => "lightsaber repair",
+                    _ => "equipment repair",
+                };
+                let stock = || self.rules.gear.model_of(name).filter(|_| sheet.kind.is_being())?.value;
+                trade(&repairs.gear, skill, weapon.and_then(|weapon| weapon.value).or_else(stock))
+            }
+            Subject::Part(name) if sheet.cybernetics.iter().any(|part| part.name == *name && part.internal) => {
+                Trade { needs_another: true, ..trade(&repairs.cybernetics, "medicine", None) }
+            }
+            Subject::Part(_) => trade(&repairs.cybernetics, "cybernetics repair", None),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Awards, and what Character Points buy between adventures.
+
+use wilddie_dice::Rating;
+
+use super::event::RosterEvent;
+use crate::chance::Chance;
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::ruleset::Improvement;
+use crate::sheet::{Name, Skill, Training};
+
+/// A negative figure takes away.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Award {
+    pub character_points: i32,
+    pub force_points: i32,
+    pub dark_side_points: i32,
+    pub credits: i32,
+}
+
+/// A pip on one skill or attribute.
+struct Lesson {
+    name: Name,
+    training: Training,
+    from: Rating,
+}
+
+impl Lesson {
+    fn cost(&self, prices: &Improvement) -> u32 {
+        let each_die = match self.training {
+            Training::Skill => prices.skill,
+            Training::Force => prices.force_skill,
+            Training::Specialization => prices.specialization,
+            Training::Advanced => prices.advanced_skill,
+            Training::Attribute => prices.attribute,
+        };
+        // In hundredths, or ten dice at 1.1 would round up to 12.
+        ((each_die * 100.0).round() as u32 * self.from.dice().max(1).unsigned_abs()).div_ceil(100)
+    }
+}
+
+impl Entity<'_> {
+    /// A new skill starts from its attribute, and a new specialization from its skill.
+    fn lesson(&self, asked: &Name) -> Result<Lesson, Refusal> {
+        let found = self.find(asked)?;
+        let listed = self.sheet.listed_skill(&self.rules.skills, asked).is_some();
+        let (name, training) = match found.training {
+            _ if !listed && asked.contains(':') => (asked.clone(), Training::Specialization),
+            Training::Skill if !listed => (asked.clone(), Training::Skill),
+            training => (found.source, training),
+        };
+        Ok(Lesson { name, training, from: found.rating })
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn award(&mut self, who: Id, award: Award) -> Result<(), Halt> {
+        let sheet = self.participant(who).sheet_mut();
+        for (tally, change) in [
+            (&mut sheet.character_points, award.character_points),
+            (&mut sheet.force_points, award.force_points),
+            (&mut sheet.dark_side_points, award.dark_side_points),
+            (&mut sheet.credits, award.credits),
+        ] {
+            if change < 0 && *tally < change.unsigned_abs() {
+                return Err(Refusal::BelowZero(who).into());
+            }
+            *tally = tally.saturating_add_signed(change);
+        }
+        self.tell(who, || RosterEvent::Awarded(award));
+        Ok(())
+    }
+
+    pub fn improve(&mut self, who: Id, asked: &Name) -> Result<(), Halt> {
+        let lesson = self.entity(who).lesson(asked)?;
+        let (to, cost, has) =
+            (lesson.from + Rating::PIP, lesson.cost(&self.rules.improvement), self.scene[who].sheet.character_points);
+        if to == lesson.from {
+            return Err(Refusal::AtMaximum(lesson.name).into());
+        }
+        self.refuse_if(who, (has < cost).then_some(Unable::TooFewPoints { has, needs: cost }))?;
+
+        let before = self.scene[who].sheet.clone();
+        let skills = &self.rules.skills;
+        let sheet = self.scene[who].sheet_mut();
+        sheet.character_points = has.saturating_sub(cost);
+        if lesson.training == Training::Attribute {
+            sheet.set_attribute(&lesson.name, to);
+            // A listed skill has its attribute in it, so it rises too.
+            for (name, skill) in &mut sheet.skills {
+                if before.find(skills, name).and_then(|found| before.attribute_behind(skills, &found)).as_ref()
+                    == Some(&lesson.name)
+                {
+                    skill.rating = skill.rating + Rating::PIP;
+                }
+            }
+        } else {
+            sheet.skills.entry(lesson.name.clone()).or_insert(Skill::new(to)).rating = to;
+            Limit::Skills.allows(sheet.skills.len())?;
+        }
+        self.tell(who, || RosterEvent::Improved { skill: lesson.name, to, cost });
+        Ok(())
+    }
+}

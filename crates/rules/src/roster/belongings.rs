@@ -1,0 +1,128 @@
+//! Handing over weapons, armor and other things, and taking them away. Nothing is replaced without a word.
+
+use super::event::RosterEvent;
+use crate::chance::Chance;
+use crate::event::Log;
+use crate::harm::ArmorWear;
+use crate::healing::Subject;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::sheet::{Armor, Cybernetic, Fixture, Name, Weapon};
+
+/// Something on a sheet, by its place in its list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Item {
+    Weapon(usize),
+    Armor,
+    Gear(usize),
+    Part(usize),
+    Fixture(usize),
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// Puts on armor as new. Other armor that was worn is kept as gear, with its figures.
+    pub(crate) fn wear(&mut self, who: Id, armor: &Armor) {
+        let participant = self.participant(who);
+        participant.condition.armor = ArmorWear::default();
+        let (sheet, stowed) = (participant.sheet_mut(), armor.with_figures());
+        // Armor that was taken off earlier is put on again, and not doubled.
+        if let Some(place) = sheet.gear.iter().position(|item| **item == *stowed) {
+            sheet.gear.remove(place);
+        }
+        let old = sheet.armor.replace(armor.clone());
+        self.set_back(who, &Subject::Armor);
+        match old {
+            Some(old) if old.name.eq_ignore_ascii_case(&armor.name) => {
+                self.tell(who, || RosterEvent::Replaced(old.name))
+            }
+            Some(old) => {
+                self.participant(who).sheet_mut().gear.push(old.with_figures().into());
+                self.tell(who, || RosterEvent::Given(armor.name.clone()));
+                self.tell(who, || RosterEvent::Stows(old.name));
+            }
+            None => self.tell(who, || RosterEvent::Given(armor.name.clone())),
+        }
+    }
+
+    /// Armor with new figures is new armor, but a new price mends nothing.
+    pub(crate) fn alter_armor(&mut self, who: Id, armor: &Armor) {
+        let participant = self.participant(who);
+        if participant.sheet_mut().armor.replace(armor.clone()).is_none_or(|old| old.protection != armor.protection) {
+            participant.condition.armor = ArmorWear::default();
+        }
+        self.tell(who, || RosterEvent::Altered(armor.name.clone()));
+    }
+
+    /// One more of a weapon that is counted adds to the count. Any other takes the place of one with its name.
+    pub(crate) fn carry(&mut self, who: Id, weapon: &Weapon) {
+        let (name, weapons) = (weapon.name.clone(), &mut self.participant(who).sheet_mut().weapons);
+        let fact = match weapons.iter_mut().find(|carried| carried.name.eq_ignore_ascii_case(&name)) {
+            Some(Weapon { count: Some(count), .. }) if weapon.count.is_none() => {
+                *count = count.saturating_add(1);
+                RosterEvent::Counts { item: name, count: *count }
+            }
+            Some(carried) => {
+                *carried = weapon.clone();
+                RosterEvent::Replaced(name)
+            }
+            None => {
+                weapons.push(weapon.clone());
+                RosterEvent::Given(name)
+            }
+        };
+        self.tell(who, || fact);
+    }
+
+    pub(crate) fn alter_weapon(&mut self, who: Id, place: usize, weapon: &Weapon) {
+        self.participant(who).sheet_mut().weapons[place] = weapon.clone();
+        self.tell(who, || RosterEvent::Altered(weapon.name.clone()));
+    }
+
+    pub(crate) fn keep(&mut self, who: Id, item: &Name) {
+        self.participant(who).sheet_mut().gear.push(item.clone());
+        self.tell(who, || RosterEvent::Given(item.clone()));
+    }
+
+    pub(crate) fn wield(&mut self, who: Id, place: usize) {
+        let weapons = &mut self.participant(who).sheet_mut().weapons;
+        weapons[..=place].rotate_right(1);
+        let weapon = weapons[0].name.clone();
+        self.tell(who, || RosterEvent::Wields(weapon));
+    }
+
+    pub(crate) fn put_fixture(&mut self, who: Id, fixture: &Fixture) {
+        let fixtures = &mut self.participant(who).sheet_mut().site.fixtures;
+        let replaced = fixtures.extract_if(.., |old| old.name.eq_ignore_ascii_case(&fixture.name)).count() > 0;
+        fixtures.push(fixture.clone());
+        self.tell(who, || if replaced { RosterEvent::Replaced } else { RosterEvent::Given }(fixture.name.clone()));
+    }
+
+    pub(crate) fn implant(&mut self, who: Id, part: &Cybernetic) -> Result<(), Halt> {
+        let parts = &mut self.participant(who).sheet_mut().cybernetics;
+        match parts.iter_mut().find(|old| old.name == part.name) {
+            Some(old) => *old = part.clone(),
+            None => parts.push(part.clone()),
+        }
+        self.tell(who, || RosterEvent::Given(part.name.clone()));
+        self.set_back(who, &Subject::Part(part.name.clone()));
+        if part.status.is_none() { self.forget_wounds_to(who, &part.name) } else { Ok(()) }
+    }
+
+    pub(crate) fn discard(&mut self, who: Id, item: Item) -> Result<(), Halt> {
+        let participant = self.participant(who);
+        let name = match item {
+            Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
+            Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
+            Item::Part(place) => Some(participant.sheet_mut().cybernetics.remove(place).name),
+            Item::Fixture(place) => Some(participant.sheet_mut().site.fixtures.remove(place).name),
+            Item::Armor => {
+                participant.condition.armor = ArmorWear::default();
+                participant.sheet_mut().armor.take().map(|armor| armor.name)
+            }
+        };
+        let Some(name) = name else { return Ok(()) };
+        self.tell(who, || RosterEvent::Taken(name.clone()));
+        if matches!(item, Item::Part(_)) { self.forget_wounds_to(who, &name) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,48 @@
+use super::advancement::Award;
+use super::edit::{Edit, Recruit};
+use crate::chance::Chance;
+use crate::choices::Offers;
+use crate::command::Scope;
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::participant::{Casting, Id};
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::sheet::Name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RosterCommand {
+    Add(Box<Recruit>),
+    Edit(Id, Vec<Edit>),
+    Remove(Id),
+    Scene(Name),
+    Note(Name),
+    Award(Id, Award),
+    Improve(Id, Name),
+}
+
+impl RosterCommand {
+    pub(crate) fn scope(&self) -> Scope {
+        use RosterCommand::*;
+        match self {
+            Add(_) | Edit(..) | Remove(_) | Scene(_) | Note(_) | Award(..) | Improve(..) => Scope::anyone(),
+        }
+    }
+
+    pub(crate) fn carry_out(&self, referee: &mut Referee<impl Chance, impl Log>) -> Result<(), Halt> {
+        match self {
+            Self::Add(recruit) => referee.add(recruit),
+            Self::Edit(who, edits) => referee.edit(*who, edits),
+            Self::Remove(who) => referee.remove(*who),
+            Self::Scene(name) => referee.set_scene(name),
+            Self::Note(text) => referee.take_note(text),
+            Self::Award(who, award) => referee.award(*who, *award),
+            Self::Improve(who, skill) => referee.improve(*who, skill),
+        }
+    }
+}
+
+pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
+    let revealed = Edit::Casting(Casting { hidden: false, ..who.casting.clone() });
+    offers.to_gm(who.casting.hidden && who.building().id == who.id, RosterCommand::Edit(who.id, vec![revealed]));
+}

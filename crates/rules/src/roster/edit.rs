@@ -1,0 +1,258 @@
+//! Adding and removing participants, and the GM's changes to them.
+
+use std::sync::Arc;
+
+use super::belongings::Item;
+use super::event::RosterEvent;
+use crate::chance::Chance;
+use crate::combat::{Meters, Shelter};
+use crate::event::{Event, Log};
+use crate::harm::{ArmorWear, Body, Status};
+use crate::movement::Speed;
+use crate::participant::{Casting, Condition, Id, Participant};
+use crate::referee::Referee;
+use crate::refusal::{Halt, Limit, Refusal};
+use crate::scene::Note;
+use crate::sheet::{Armor, Cybernetic, Fixture, Kind, Name, Sheet, Weapon};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recruit {
+    pub name: Name,
+    pub casting: Casting,
+    pub sheet: Arc<Sheet>,
+    /// With a count, each gets a number after the name.
+    pub count: Option<u32>,
+    pub edits: Vec<Edit>,
+    /// For a building.
+    pub layout: Option<Name>,
+}
+
+/// The GM's word, which no rule gainsays.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Name(Name),
+    Casting(Casting),
+    Sheet(Arc<Sheet>),
+    Wear(Armor),
+    /// Changes the armor that is worn.
+    AlterArmor(Armor),
+    Carry(Box<Weapon>),
+    /// Changes the weapon at this place.
+    AlterWeapon(usize, Box<Weapon>),
+    Keep(Name),
+    /// Replaces a part of the same name.
+    Implant(Cybernetic),
+    Discard(Item),
+    /// Takes the weapon at this place in hand.
+    Wield(usize),
+    /// Starts whatever timers the status brings.
+    Status(Status),
+    Wake,
+    ClearStuns,
+    Prone(bool),
+    Shelter(Shelter),
+    Inside(bool),
+    Cosmetic(u8),
+    Obliterated(bool),
+    NextTo(Vec<Id>),
+    Trapped(Option<Status>),
+    /// Replaces a fixture of the same name.
+    Furnish(Fixture),
+    Speed(Speed),
+    Flying(bool),
+    /// In the chase; `None` drops out of it.
+    Position(Option<Meters>),
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub fn add(&mut self, recruit: &Recruit) -> Result<(), Halt> {
+        let count = recruit.count.unwrap_or(1);
+        Limit::Participants.allows(self.scene.participants().len() + count as usize)?;
+        let mut added = Vec::new();
+        for _ in 0..count {
+            let name = if recruit.count.is_some() { self.numbered(&recruit.name) } else { recruit.name.clone() };
+            added.push(self.enlist(name, recruit.casting.clone(), recruit.sheet.clone())?);
+        }
+        self.note(|| Event::Added(added.clone()));
+        for who in added {
+            if recruit.sheet.kind == Kind::Structure {
+                self.furnish(who, recruit.layout.as_ref())?;
+                self.keep_together(who)?;
+            }
+            self.make_edits(who, &recruit.edits)?;
+        }
+        Ok(())
+    }
+
+    pub fn enlist(&mut self, name: Name, casting: Casting, sheet: Arc<Sheet>) -> Result<Id, Halt> {
+        let id = Id(self.scene.world.last_id + 1);
+        self.claim_name(id, &name)?;
+        self.scene.world_mut().last_id = id.0;
+        self.scene.participants_mut().push(Participant { id, name, casting, sheet, condition: Condition::default() });
+        Ok(id)
+    }
+
+    pub fn rename(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
+        self.claim_name(who, name)?;
+        self.participant(who).name = name.clone();
+        Ok(())
+    }
+
+    fn numbered(&self, name: &str) -> Name {
+        let last = self.scene.world.numbers.get(name.to_lowercase().as_str());
+        format!("{name} {}", last.map_or(1, |&last| u64::from(last) + 1)).into()
+    }
+
+    /// A name that ends in a number uses that number up, whoever chose it.
+    fn claim_name(&mut self, who: Id, name: &Name) -> Result<(), Refusal> {
+        if let Some(holder) = self.scene.named(name).filter(|holder| holder.id != who) {
+            return Err(Refusal::NameTaken(holder.name.clone()));
+        }
+        if let Some((stem, Ok(number))) = name.rsplit_once(' ').map(|(stem, last)| (stem, last.parse::<u32>())) {
+            let last = self.scene.world_mut().numbers.entry(stem.to_lowercase().into()).or_default();
+            *last = number.max(*last);
+        }
+        Ok(())
+    }
+
+    pub fn edit(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
+        if edits.is_empty() || !edits.iter().all(Edit::is_about_gear) {
+            self.tell(who, || RosterEvent::Edited);
+        }
+        self.make_edits(who, edits)
+    }
+
+    fn make_edits(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
+        for edit in edits {
+            match edit {
+                Edit::Name(name) => self.rename(who, name)?,
+                Edit::NextTo(neighbours) => self.link(who, neighbours)?,
+                Edit::Trapped(trapped) => self.set_trapped(who, *trapped),
+                Edit::Furnish(fixture) => self.put_fixture(who, fixture),
+                Edit::Casting(casting) => self.recast(who, casting)?,
+                Edit::Sheet(sheet) => self.rewrite(who, sheet),
+                Edit::Status(status) => self.set_status(who, *status)?,
+                Edit::Wake => self.wake_early(who)?,
+                Edit::ClearStuns => {
+                    [Body::Living, Body::Machine].into_iter().for_each(|body| self.harm(who, body).stuns.clear())
+                }
+                Edit::Speed(speed) => self.set_speed(who, *speed),
+                Edit::Flying(flying) => self.participant(who).condition.vehicle.flying = *flying,
+                Edit::Position(position) => self.set_position(who, *position)?,
+                Edit::Inside(inside) => self.set_inside(who, *inside)?,
+                Edit::Cosmetic(level) => self.set_cosmetic_level(who, *level)?,
+                Edit::Obliterated(obliterated) => self.confirm_obliterated(who, *obliterated)?,
+                Edit::Implant(part) => self.implant(who, part)?,
+                Edit::Prone(prone) => self.participant(who).condition.prone = *prone,
+                Edit::Shelter(shelter) => self.participant(who).condition.shelter = *shelter,
+                Edit::Wear(armor) => self.wear(who, armor),
+                Edit::AlterArmor(armor) => self.alter_armor(who, armor),
+                Edit::Carry(weapon) => self.carry(who, weapon),
+                Edit::AlterWeapon(place, weapon) => self.alter_weapon(who, *place, weapon),
+                Edit::Keep(item) => self.keep(who, item),
+                Edit::Discard(item) => self.discard(who, *item)?,
+                Edit::Wield(place) => self.wield(who, *place),
+            }
+        }
+        self.drop_needless_work(who)?;
+        if self.scene[who].sheet.kind.is_site()
+            && edits.iter().any(|edit| matches!(edit, Edit::Name(_) | Edit::Casting(_)))
+        {
+            self.keep_together(self.entity(who).building().id)?;
+        }
+        let sheet = &self.scene[who].sheet;
+        Limit::Weapons.allows(sheet.weapons.len())?;
+        Limit::Parts.allows(sheet.cybernetics.len() + sheet.site.fixtures.len())?;
+        Limit::Skills.allows(sheet.skills.len() + sheet.attributes.len())?;
+        Ok(Limit::Notes.allows(sheet.notes.len() + sheet.gear.len() + sheet.injuries.len())?)
+    }
+
+    /// A new role brings another ladder, which may lack the rung that the participant is on.
+    fn recast(&mut self, who: Id, casting: &Casting) -> Result<(), Halt> {
+        if self.entity(who).would_be_parted_from_host(casting.scene.as_ref()) {
+            self.get_out(who);
+        }
+        let old = std::mem::replace(&mut self.participant(who).casting, casting.clone());
+        if let Some(place) =
+            self.scene[who].condition.place.filter(|_| (&old.side, &old.scene) != (&casting.side, &casting.scene))
+        {
+            self.follow_pilot(place.at, who);
+        }
+        if old.scene != casting.scene {
+            self.part_from_those_elsewhere(who)?;
+        }
+        let moved: Vec<Status> = self.entity(who).layers().filter_map(|layer| layer.rung().becomes).collect();
+        moved.into_iter().try_for_each(|status| self.set_status(who, status))
+    }
+
+    /// Armor with new figures is new armor.
+    fn rewrite(&mut self, who: Id, sheet: &Arc<Sheet>) {
+        let protection = |sheet: &Sheet| sheet.armor.as_ref().map(|armor| armor.protection);
+        let participant = self.participant(who);
+        if protection(&participant.sheet) != protection(sheet) {
+            participant.condition.armor = ArmorWear::default();
+        }
+        let neighbours = participant.sheet.site.next_to.clone();
+        participant.sheet = sheet.clone();
+        // An earlier step of the same command may have linked it.
+        if sheet.site.next_to != neighbours {
+            participant.sheet_mut().site.next_to = neighbours;
+        }
+    }
+
+    /// One of the party who was left behind under wreckage rejoins it on being let go.
+    fn set_trapped(&mut self, who: Id, trapped: Option<Status>) {
+        self.participant(who).condition.trapped = trapped;
+        let one = &self.scene[who];
+        if trapped.is_none() && one.casting.scene.is_none() && !self.scene.is_on_stage(one) {
+            self.get_out(who);
+        }
+    }
+
+    pub fn remove(&mut self, who: Id) -> Result<(), Halt> {
+        // In a list, it may have gone already with its building.
+        if self.scene.get(who).is_none() {
+            return Ok(());
+        }
+        self.tell(who, || RosterEvent::Removed);
+        let parts = self.dismantle(who)?;
+        self.abandon_work(|by, patient| by.id == who && patient.id != who)?;
+        let inside = parts.iter().chain([&who]).flat_map(|&host| self.entity(host).occupants().map(|one| one.id));
+        inside.collect::<Vec<_>>().into_iter().for_each(|one| self.get_out(one));
+        self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
+        for participant in self
+            .scene
+            .participants_mut()
+            .iter_mut()
+            .filter(|one| one.sheet.site.next_to.iter().any(|next| parts.contains(next)))
+        {
+            participant.sheet_mut().site.next_to.retain(|next| !parts.contains(next));
+        }
+        self.mend_turn();
+        Ok(())
+    }
+
+    pub fn take_note(&mut self, text: &Name) -> Result<(), Halt> {
+        let note = Note { at: self.now(), text: text.clone() };
+        self.scene.add_note(note);
+        self.note(|| Event::Noted(text.clone()));
+        Ok(Limit::Notes.allows(self.scene.notes.len())?)
+    }
+}
+
+impl Edit {
+    fn is_about_gear(&self) -> bool {
+        matches!(
+            self,
+            Edit::Wear(_)
+                | Edit::AlterArmor(_)
+                | Edit::Carry(_)
+                | Edit::AlterWeapon(..)
+                | Edit::Keep(_)
+                | Edit::Furnish(_)
+                | Edit::Implant(_)
+                | Edit::Discard(_)
+                | Edit::Wield(_)
+        )
+    }
+}

@@ -1,0 +1,33 @@
+use wilddie_dice::Rating;
+
+use super::advancement::Award;
+use crate::sheet::Name;
+
+/// A change to someone's sheet or belongings, or to where they wait.
+#[derive(Clone, Debug)]
+pub enum RosterEvent {
+    Edited,
+    Removed,
+    Given(Name),
+    /// A new one takes the place of the one that it had by this name.
+    Replaced(Name),
+    /// The GM has changed its figures.
+    Altered(Name),
+    /// It has one more, and so many in all.
+    Counts {
+        item: Name,
+        count: u32,
+    },
+    /// Armor that was worn is now carried.
+    Stows(Name),
+    Taken(Name),
+    Wields(Name),
+    Awarded(Award),
+    Improved {
+        skill: Name,
+        to: Rating,
+        cost: u32,
+    },
+    /// A player character is apart from the party, in this scene.
+    WaitsIn(Name),
+}

@@ -1,0 +1,15 @@
+//! Who is in the campaign, what they carry, and which scene they are in.
+
+mod advancement;
+mod belongings;
+mod command;
+mod edit;
+mod event;
+mod stage;
+
+pub use advancement::Award;
+pub use belongings::Item;
+pub use command::RosterCommand;
+pub(crate) use command::offer;
+pub use edit::{Edit, Recruit};
+pub use event::RosterEvent;

@@ -1,0 +1,132 @@
+//! Which scene everyone is in, and going from one scene to another.
+
+use super::event::RosterEvent;
+use crate::chance::Chance;
+use crate::entity::Entity;
+use crate::event::{Event, Log};
+use crate::participant::{Id, Participant, Role};
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::rounds::Span;
+use crate::scene::Scene;
+use crate::sheet::Name;
+
+impl Scene {
+    /// Whoever is in or on something is in its scene, whatever their own.
+    fn placed_in<'a>(&'a self, participant: &'a Participant) -> Option<&'a Name> {
+        match participant.condition.place.and_then(|place| self.get(place.at)) {
+            Some(host) => self.placed_in(host),
+            None => participant.casting.scene.as_ref(),
+        }
+    }
+
+    pub fn is_on_stage(&self, participant: &Participant) -> bool {
+        self.placed_in(participant).is_none_or(|scene| *scene == self.world.stage)
+    }
+
+    /// The scene that it is in. The party has none while it is where play is.
+    pub fn scene_of<'a>(&'a self, participant: &'a Participant) -> Option<&'a Name> {
+        match self.is_on_stage(participant) {
+            true => participant.casting.scene.as_ref().map(|_| &self.world.stage),
+            false => self.placed_in(participant),
+        }
+    }
+
+    pub fn on_stage(&self) -> impl Iterator<Item = &Participant> {
+        self.participants().iter().filter(|participant| self.is_on_stage(participant))
+    }
+
+    /// The scene being played, then those that someone waits in.
+    pub fn scenes(&self) -> Vec<Name> {
+        let mut scenes = vec![self.world.stage.clone()];
+        for scene in self.participants().iter().filter_map(|participant| self.scene_of(participant)) {
+            if !scenes.contains(scene) {
+                scenes.push(scene.clone());
+            }
+        }
+        scenes
+    }
+}
+
+impl Entity<'_> {
+    /// Whether the GM's giving it this scene sends it away from what it is in or on.
+    pub(crate) fn would_be_parted_from_host(&self, scene: Option<&Name>) -> bool {
+        let stage = &self.scene.world.stage;
+        let is_elsewhere =
+            |host: Entity| self.scene.scene_of(host.participant).unwrap_or(stage) != scene.unwrap_or(stage);
+        scene != self.casting.scene.as_ref() && self.host().is_some_and(is_elsewhere)
+    }
+
+    /// A mount cannot leave without its trapped rider.
+    fn is_pinned(&self) -> bool {
+        self.condition.trapped.is_some() || self.occupants().any(|rider| rider.condition.trapped.is_some())
+    }
+
+    /// Whether it is one of the party, and in or on something that does not go where the party does.
+    fn would_be_left_behind(&self) -> bool {
+        self.casting.scene.is_none() && self.host().is_some_and(|host| host.casting.scene.is_some())
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// The party goes, with all who are aboard its vehicles. The trapped and everyone else wait where they are.
+    pub fn set_scene(&mut self, name: &Name) -> Result<(), Halt> {
+        if self.scene.world.stage != *name {
+            self.leave_scene(name)?;
+        }
+        self.note(|| Event::SceneSet(name.clone()));
+        Ok(())
+    }
+
+    fn leave_scene(&mut self, next: &Name) -> Result<(), Halt> {
+        if self.scene.world.fight.is_some() {
+            self.end_fight()?;
+        }
+        if self.scene.world.chase.is_some() {
+            self.end_chase()?;
+        }
+        let here: Vec<Id> = self.scene.on_stage().map(|one| one.id).collect();
+        for &who in &here {
+            self.end_span(who, Span::Scene);
+            if self.entity(who).would_be_left_behind() && !self.entity(who).is_pinned() {
+                self.get_out(who);
+            }
+        }
+        self.scene.world_mut().stage = next.clone();
+        for who in here {
+            match self.scene.is_on_stage(&self.scene[who]) {
+                true => self.end_span(who, Span::Stay),
+                false => self.mention_absence(who),
+            }
+        }
+        self.gather_party();
+        Ok(())
+    }
+
+    /// Player characters who were waiting in this scene go on with the party, and so does whatever they steer.
+    fn gather_party(&mut self) {
+        let players = self.scene.on_stage().filter(|one| one.casting.role == Role::Pc);
+        for (who, place) in players.map(|one| (one.id, one.condition.place)).collect::<Vec<_>>() {
+            self.participant(who).casting.scene = None;
+            if let Some(place) = place {
+                self.follow_pilot(place.at, who);
+            }
+        }
+    }
+
+    /// The GM should not have to notice that a player character is no longer here.
+    pub(crate) fn mention_absence(&mut self, who: Id) {
+        let one = &self.scene[who];
+        let is_missed = one.casting.role == Role::Pc && !self.scene.is_on_stage(one);
+        if let Some(scene) = self.scene.scene_of(one).filter(|_| is_missed).cloned() {
+            self.tell(who, || RosterEvent::WaitsIn(scene));
+        }
+    }
+
+    /// Someone whom the GM sends to another scene, with all aboard, leaves their helpers and patients.
+    pub(crate) fn part_from_those_elsewhere(&mut self, who: Id) -> Result<(), Halt> {
+        let is_sent = |one: Entity| one.id == who || one.conveyance().id == who;
+        let whereabouts = |one: Entity| one.scene.scene_of(&one).unwrap_or(&one.scene.world.stage).clone();
+        self.abandon_work(|by, patient| (is_sent(by) || is_sent(patient)) && whereabouts(by) != whereabouts(patient))
+    }
+}

@@ -1,0 +1,5 @@
+/// What someone did with their place in the round.
+#[derive(Clone, Debug)]
+pub enum RoundEvent {
+    Declares(u32),
+}

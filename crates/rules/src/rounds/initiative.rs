@@ -1,0 +1,124 @@
+//! Who goes first.
+
+use std::cmp::Reverse;
+
+use super::Turn;
+use crate::chance::Chance;
+use crate::event::{Event, Log};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal};
+use crate::roll::RollName;
+use crate::ruleset::InitiativeKind;
+use crate::scene::Scene;
+use crate::sheet::Name;
+
+/// Pools with no dice would tie for ever.
+const MAX_TIES: u32 = 10;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Initiative {
+    /// The GM's word, in place of a roll.
+    pub first: Option<Name>,
+    /// The side that wins the roll chooses to go last.
+    pub winner_last: bool,
+}
+
+impl Scene {
+    /// Those on stage, in the order in which they first appeared.
+    pub fn sides(&self) -> Vec<Name> {
+        let mut sides = Vec::new();
+        for participant in self.on_stage().filter(|one| !one.sheet.kind.is_site()) {
+            if !sides.contains(&participant.casting.side) {
+                sides.push(participant.casting.side.clone());
+            }
+        }
+        sides
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// The order of the sides, and where everyone rolls, that of everyone. A surprised side makes no roll, and goes last.
+    pub(super) fn settle_initiative(
+        &mut self,
+        initiative: &Initiative,
+        surprised: Option<&Name>,
+    ) -> Result<(Vec<Name>, Vec<Id>), Halt> {
+        let mut sides = self.scene.sides();
+        if let Some(unknown) = initiative.first.iter().chain(surprised).find(|side| !sides.contains(side)) {
+            return Err(Refusal::NoSuchSide(unknown.clone()).into());
+        }
+        sides.retain(|side| Some(side) != surprised);
+        match &initiative.first {
+            Some(first) => sides.sort_by_key(|side| side != first),
+            None if self.rules.options.initiative == InitiativeKind::Everyone => {
+                sides.extend(surprised.cloned());
+                return Ok((sides, self.order_everyone(initiative, surprised)?));
+            }
+            None => {
+                sides = self.roll_off(sides, MAX_TIES)?;
+                if initiative.winner_last && !sides.is_empty() {
+                    sides.rotate_left(1);
+                }
+            }
+        }
+        sides.extend(surprised.cloned());
+        self.note(|| Event::SidesOrdered(sides.clone()));
+        Ok((sides, Vec::new()))
+    }
+
+    /// Those who share a turn share a roll. A tie goes to the higher Perception.
+    fn order_everyone(&mut self, initiative: &Initiative, surprised: Option<&Name>) -> Result<Vec<Id>, Halt> {
+        let mut rolled = Vec::new();
+        for Turn { who, .. } in self.scene.turn_order(self.rules) {
+            let is_surprised = Some(&self.scene[who[0]].casting.side) == surprised;
+            let roller = self.keenest(who.iter().copied());
+            let total = roller.filter(|_| !is_surprised).map(|who| self.roll_initiative(who)).transpose()?;
+            let perception = roller.map(|who| self.entity(who).rating("perception"));
+            rolled.push((is_surprised, Reverse((total, perception)), who));
+        }
+        rolled.sort();
+        let rollers = rolled.iter().take_while(|(_, Reverse((total, _)), _)| total.is_some()).count();
+        if initiative.winner_last && rollers > 0 {
+            rolled[..rollers].rotate_left(1);
+        }
+        let present = rolled.iter().filter(|(_, Reverse((_, perception)), _)| perception.is_some());
+        let names: Vec<Name> = present.map(|(.., who)| self.scene.turn_name(who)).collect();
+        if !names.is_empty() {
+            self.note(|| Event::SidesOrdered(names));
+        }
+        Ok(rolled.into_iter().flat_map(|(.., who)| who).collect())
+    }
+
+    /// Highest first; those who tie roll again among themselves.
+    fn roll_off(&mut self, sides: Vec<Name>, tries: u32) -> Result<Vec<Name>, Halt> {
+        if sides.len() < 2 || tries == 0 {
+            return Ok(sides);
+        }
+        let mut rolled = Vec::new();
+        for side in sides {
+            let members = self.scene.on_stage().filter(|one| one.casting.side == side).map(|one| one.id);
+            let total = self.keenest(members).map(|who| self.roll_initiative(who)).transpose()?;
+            rolled.push((Reverse(total), side));
+        }
+        rolled.sort_by_key(|(total, _)| *total);
+        let mut order = Vec::new();
+        for tied in rolled.chunk_by(|one, other| one.0 == other.0) {
+            order.extend(self.roll_off(tied.iter().map(|(_, side)| side.clone()).collect(), tries - 1)?);
+        }
+        Ok(order)
+    }
+
+    fn keenest(&self, members: impl Iterator<Item = Id>) -> Option<Id> {
+        let present = members.map(|who| self.entity(who)).filter(|entity| {
+            entity.is_conscious() && entity.condition.departed.is_none() && entity.find("perception").is_ok()
+        });
+        present.min_by_key(|entity| Reverse(entity.rating("perception"))).map(|entity| entity.id)
+    }
+
+    /// Wounds and stuns lower it; the number of actions does not.
+    fn roll_initiative(&mut self, who: Id) -> Result<i32, Halt> {
+        let (parts, _) = self.entity(who).skill_pool("perception", 1)?;
+        self.total(self.roll_by(who, RollName::Initiative, parts))
+    }
+}

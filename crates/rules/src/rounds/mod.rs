@@ -1,0 +1,22 @@
+//! Rounds, turns and the clock, and what ends as they pass.
+
+mod actions;
+mod clock;
+mod command;
+mod event;
+mod fight;
+mod follow_up;
+mod initiative;
+mod new_rules;
+mod span;
+
+pub use actions::{Bolt, Departure, OnlyAction, Round, Shot};
+pub(crate) use clock::WaitFor;
+pub use clock::{RoundCount, Time, Timer};
+pub use command::RoundCommand;
+pub(crate) use command::offer;
+pub use event::RoundEvent;
+pub use fight::{Fight, FightStart, Turn};
+pub use initiative::Initiative;
+pub use new_rules::OldRules;
+pub(crate) use span::Span;

@@ -1,0 +1,146 @@
+//! From a hit on a vehicle to its status, its controls and those aboard.
+
+use std::sync::Arc;
+
+use wilddie_dice::Rating;
+
+use super::event::VehicleEvent;
+use super::place::{Place, Seat};
+use super::{System, VehicleState};
+use crate::chance::Chance;
+use crate::checks::Aim;
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::harm::{Blow, Body, DamageType, HarmEvent, Nature, Status};
+use crate::healing::Subject;
+use crate::movement::Speed;
+use crate::participant::{Id, Participant};
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::roll::{Parts, Reason, Roll};
+
+impl Entity<'_> {
+    pub(crate) fn hull_pool(&self, blow: &Blow) -> Parts {
+        let mut parts = Parts::new(Reason::Hull, self.sheet.vehicle.body.pool());
+        if blow.meets_shields() {
+            parts.add(Reason::Shields, self.shields().pool());
+        }
+        parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
+        parts
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub(super) fn state(&mut self, who: Id) -> &mut VehicleState {
+        &mut self.participant(who).condition.vehicle
+    }
+
+    pub fn strike_vehicle(&mut self, who: Id, mut damage: Roll, mut resistance: Roll, blow: &Blow) -> Result<(), Halt> {
+        let chart = &self.rules.vehicle.chart;
+        let Some(row) =
+            chart.result(self.test(&mut damage, Some(&mut resistance), None, chart.edges(), false)?.reached)
+        else {
+            self.report(who, Body::Machine, || HarmEvent::Unharmed);
+            return Ok(());
+        };
+        let vehicle = self.entity(who);
+        let shields = vehicle.sheet.vehicle.shields - vehicle.condition.lost_shields;
+        match row.status {
+            _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
+            Some(result) => return self.damage_hull(who, result),
+            None if shields.dice() > 0 => {
+                self.blow_shields(who, blow.nature, shields);
+            }
+            None => self.damage_controls(who, 1, false),
+        }
+        Ok(())
+    }
+
+    /// A die of those that are left, or what there is of one.
+    pub fn blow_shields(&mut self, who: Id, nature: Nature, left: Rating) {
+        let (loss, Participant { sheet, condition, .. }) = (left.min(Rating::from_dice(1)), self.participant(who));
+        let lost = match sheet.site.first_shields_stop(nature) {
+            true => &mut condition.lost_shields,
+            false => &mut condition.site.lost_second_shields,
+        };
+        *lost = *lost + loss;
+        self.tell(who, || VehicleEvent::ShieldsBlown { left: left - loss });
+        self.set_back(who, &Subject::System(System::Shields));
+    }
+
+    /// They freeze at as many results as it has whole dice of maneuverability, and at least one.
+    fn damage_controls(&mut self, who: Id, results: u8, dead: bool) {
+        let (rules, now) = (&self.rules.vehicle, self.now());
+        let (until, thaws) =
+            (self.rules.after_rounds(now, rules.controls_rounds), self.rules.after_rounds(now, rules.frozen_rounds));
+        self.state(who).controls.extend(std::iter::repeat_n(until, results.into()));
+        let count = self.state(who).controls.len();
+        self.tell(who, || VehicleEvent::ControlsDamaged { count });
+        if dead || count as i32 >= self.entity(who).lasting_maneuverability().dice() {
+            self.state(who).frozen_until = Some(thaws);
+            self.tell(who, || VehicleEvent::Freezes { dead });
+        }
+    }
+
+    /// The system is rolled on the table of the resulting status, and those aboard are hurt by what it ends as.
+    fn damage_hull(&mut self, who: Id, result: Status) -> Result<(), Halt> {
+        let vehicle = self.entity(who).layer(Body::Machine);
+        let (status, speed) = (vehicle.ladder().worsen(vehicle.status(), result), vehicle.entity.speed());
+        self.report(who, Body::Machine, || HarmEvent::Wounded { status, result });
+        self.enter(who, status, false)?;
+        self.follow_vehicle_status(who, status);
+        self.start_care_over(who, Body::Machine)?;
+        let aftermath = self.damage_system(who, status)?;
+        self.hurt_passengers(who, aftermath.weapon_lost)?;
+        if aftermath.power_lost { self.lose_power(who, speed) } else { Ok(()) }
+    }
+
+    pub(super) fn hurt_passengers(&mut self, who: Id, weapon_lost: bool) -> Result<(), Halt> {
+        let vehicle = self.entity(who);
+        let Some(&damage) = self.rules.vehicle.passengers.get(&vehicle.status()) else { return Ok(()) };
+        let exposed = |one: &Entity| {
+            let in_harms_way = |place: Place| !place.safe || (weapon_lost && place.seat == Seat::Gunner);
+            !one.is_dead() && (vehicle.is_dead() || one.condition.place.is_some_and(in_harms_way))
+        };
+        for passenger in vehicle.occupants().filter(exposed).map(|one| one.id).collect::<Vec<_>>() {
+            self.tell(who, || VehicleEvent::Thrown(passenger));
+            self.strike(passenger, Blow::impact(Parts::new(Reason::Given, damage), Rating::ZERO))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn destroy_vehicle(&mut self, who: Id) -> Result<(), Halt> {
+        self.change_status(who, Status::Destroyed)?;
+        self.follow_vehicle_status(who, Status::Destroyed);
+        Ok(())
+    }
+
+    /// A wreck has no timers. A vehicle that the GM calls undamaged has no losses, and its weapons work.
+    pub fn follow_vehicle_status(&mut self, who: Id, status: Status) {
+        let most_lost_moves = self.rules.vehicle.top_speeds.len().saturating_sub(1);
+        let participant = self.participant(who);
+        let (condition, sheet) = (&mut participant.condition, &mut participant.sheet);
+        let state = &mut condition.vehicle;
+        match status {
+            Status::Destroyed => {
+                (state.flying, state.controls, state.frozen_until, state.doom) = (false, Vec::new(), None, None);
+                condition.motion.speed = Speed::Stopped;
+            }
+            Status::Undamaged => {
+                *state = VehicleState { flying: state.flying, ..VehicleState::default() };
+                (condition.lost_shields, condition.motion.winded_until) = (Rating::ZERO, None);
+                Arc::make_mut(sheet).weapons.iter_mut().for_each(|weapon| weapon.status = None);
+            }
+            _ => state.lost_moves = state.lost_moves.min(most_lost_moves as u8),
+        }
+    }
+
+    /// Follows the GM's word that a vehicle is no longer severely damaged.
+    pub fn lift_severe_damage(&mut self, who: Id) {
+        let state = self.state(who);
+        (state.doom, state.drive_destroyed) = (None, false);
+        for weapon in &mut self.participant(who).sheet_mut().weapons {
+            weapon.status.take_if(|status| *status == Status::SeverelyDamaged);
+        }
+    }
+}

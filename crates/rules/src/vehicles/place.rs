@@ -1,0 +1,176 @@
+//! Who is aboard what.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+use super::event::VehicleEvent;
+use crate::chance::Chance;
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::movement::Immobile;
+use crate::participant::{Casting, Id};
+use crate::referee::Referee;
+use crate::refusal::{Halt, Refusal, Unable, refused};
+use crate::sheet::Kind;
+
+named! {
+    pub enum Seat { Pilot, Gunner, Passenger }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    /// A vehicle, a section of a building, or a creature that is ridden.
+    pub at: Id,
+    pub seat: Seat,
+    /// Too far from where it is hit to be hurt, short of its destruction.
+    #[serde(default)]
+    pub safe: bool,
+    /// In a section: the dice that cover takes off the debris, and whether they are right where it is struck.
+    #[serde(default)]
+    pub shelter: Rating,
+    #[serde(default)]
+    pub at_impact: bool,
+}
+
+impl<'a> Entity<'a> {
+    pub fn other(&self, who: Id) -> Option<Entity<'a>> {
+        self.scene.get(who).map(|participant| Entity::new(self.scene, self.rules, participant))
+    }
+
+    /// What it is in, or on.
+    pub fn host(&self) -> Option<Entity<'a>> {
+        self.other(self.condition.place?.at)
+    }
+
+    pub fn may_hold_others(&self) -> bool {
+        !self.sheet.kind.is_being() || self.sheet.kind == Kind::Creature
+    }
+
+    pub fn occupants(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
+        let Entity { scene, rules, participant } = *self;
+        let inside = scene
+            .participants()
+            .iter()
+            .filter(move |one| one.condition.place.is_some_and(|place| place.at == participant.id));
+        inside.map(move |one| Entity::new(scene, rules, one))
+    }
+
+    pub fn seated(&self, seat: Seat) -> impl Iterator<Item = Entity<'a>> + use<'a> {
+        self.occupants().filter(move |one| one.condition.place.is_some_and(|place| place.seat == seat))
+    }
+
+    pub fn pilot(&self) -> Option<Entity<'a>> {
+        matches!(self.sheet.kind, Kind::Vehicle | Kind::Creature).then(|| self.seated(Seat::Pilot).next())?
+    }
+
+    /// Who gets out when it is told to: of a vehicle, the living who are aboard.
+    pub fn leavers(&self) -> Vec<Id> {
+        match self.is_vehicle() {
+            true => self.occupants().filter(|one| !one.is_dead()).map(|one| one.id).collect(),
+            false => vec![self.id],
+        }
+    }
+
+    /// Whatever moves when it does.
+    pub fn conveyance(&self) -> Entity<'a> {
+        self.host().filter(|host| !host.sheet.kind.is_site()).unwrap_or(*self)
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// The GM's word. A new pilot takes the seat from the old, and the vehicle goes over to their side.
+    pub fn put(&mut self, who: Id, place: Option<Place>) -> Result<(), Halt> {
+        let Some(place) = place else { return self.alight(who) };
+        let (entity, host) = (self.entity(who), self.entity(place.at));
+        let (rider, in_section) =
+            (entity.sheet.kind.is_being() && entity.occupants().next().is_none(), host.sheet.kind == Kind::Section);
+        let fits = match host.sheet.kind {
+            Kind::Section => !entity.sheet.kind.is_site() && place.seat == Seat::Passenger,
+            Kind::Vehicle => rider,
+            Kind::Creature => rider && who != place.at && host.conveyance().id == host.id,
+            _ => false,
+        };
+        if !fits {
+            return Err(Refusal::CannotHold { host: place.at, who }.into());
+        }
+        let most = self.rules.structure.most_shelter;
+        self.refuse_if(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
+        let boards = self.entity(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind.is_site());
+        if boards {
+            self.get_out(who);
+        }
+        let (was_here, old_pilot) =
+            (self.scene.is_on_stage(&self.scene[who]), self.entity(place.at).pilot().map(|old| old.id));
+        if let Some(old) = old_pilot.filter(|_| place.seat == Seat::Pilot)
+            && let Some(old) = &mut self.participant(old).condition.place
+        {
+            old.seat = Seat::Passenger;
+        }
+        let condition = &mut self.participant(who).condition;
+        if condition.place.replace(place).is_none_or(|old| old.at != place.at) {
+            condition.trapped = None;
+        }
+        if !in_section {
+            self.hand_over_position(who, place);
+        }
+        self.tell(who, || VehicleEvent::Placed(place));
+        self.follow_pilot(place.at, who);
+        if was_here {
+            self.mention_absence(who);
+        }
+        Ok(())
+    }
+
+    /// A vehicle or a mount is on its pilot's side, and goes from scene to scene as they do.
+    pub(crate) fn follow_pilot(&mut self, host: Id, who: Id) {
+        if self.entity(host).pilot().is_none_or(|pilot| pilot.id != who) {
+            return;
+        }
+        let Casting { side, scene, .. } = self.scene[who].casting.clone();
+        let own = &mut self.participant(host).casting;
+        own.scene = scene;
+        if std::mem::replace(&mut own.side, side.clone()) != side {
+            self.tell(host, || VehicleEvent::JoinsSide(side));
+        }
+    }
+
+    /// A runner who boards brings the vehicle into the chase. One who takes its controls says whether it flees.
+    fn hand_over_position(&mut self, who: Id, place: Place) {
+        let own = self.scene[who].condition.motion.clone();
+        self.leave_track(who);
+        let host = &mut self.participant(place.at).condition.motion;
+        if own.position.is_some() && (host.position.is_none() || place.seat == Seat::Pilot) {
+            (host.position, host.quarry) = (host.position.or(own.position), own.quarry);
+        }
+    }
+
+    /// Getting out, as an action.
+    pub fn eject(&mut self, who: Id) -> Result<(), Halt> {
+        self.refuse_if(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped.into()))?;
+        if self.scene[who].condition.place.is_some() {
+            self.take_actions(who, 1, None)?;
+        }
+        self.alight(who)
+    }
+
+    fn alight(&mut self, who: Id) -> Result<(), Halt> {
+        self.entity(who).host().ok_or_else(|| refused(who, Immobile::NotAboard))?;
+        self.get_out(who);
+        Ok(())
+    }
+
+    /// They stay in the scene that they were carried to, and in a chase go on from where they got out.
+    pub(crate) fn get_out(&mut self, who: Id) {
+        let (entity, Some(host)) = (self.entity(who), self.entity(who).host()) else { return };
+        let (at, motion) = (host.id, host.condition.motion.clone());
+        let scene = entity.casting.scene.as_ref().and(self.scene.scene_of(&entity)).cloned();
+        let participant = self.participant(who);
+        participant.casting.scene = scene;
+        let condition = &mut participant.condition;
+        (condition.place, condition.trapped) = (None, None);
+        if motion.position.is_some() {
+            (condition.motion.position, condition.motion.quarry) = (motion.position, motion.quarry);
+        }
+        self.tell(who, || VehicleEvent::Alights(at));
+    }
+}

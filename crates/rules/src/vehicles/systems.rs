@@ -1,0 +1,216 @@
+//! The systems that damage takes out, and getting a stricken vehicle down.
+
+use wilddie_dice::{Pool, Rating};
+
+use super::{Doom, System, VehicleEvent};
+use crate::chance::Chance;
+use crate::checks::{Difficulty, Effort};
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::harm::Status;
+use crate::healing::Subject;
+use crate::movement::{Collision, Immobile, Speed};
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, refused};
+use crate::roll::RollName;
+use crate::ruleset::SystemHit::*;
+
+/// In picking a weapon at random.
+const MOST_THROWS: u32 = 20;
+
+/// What a damaged system leaves to be settled.
+#[derive(Default)]
+pub(super) struct Aftermath {
+    pub weapon_lost: bool,
+    pub power_lost: bool,
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub(super) fn damage_system(&mut self, who: Id, status: Status) -> Result<Aftermath, Halt> {
+        let mut aftermath = Aftermath::default();
+        let Some(table) = self.rules.vehicle.systems.get(&status) else { return Ok(aftermath) };
+        let rolled =
+            self.test(&mut self.plain_roll(who, RollName::System, Pool::dice(1)), None, None, table.edges(), false)?;
+        let left = self.entity(who).lasting_maneuverability();
+        let Some(&hit) = table.result_or_first(rolled.reached) else { return Ok(aftermath) };
+        match hit {
+            Maneuverability1 | Maneuverability2 | Maneuverability3 if left > Rating::ZERO => {
+                let (loss, state) = (Rating::from_dice(hit.loss().into()).min(left), self.state(who));
+                state.lost_maneuverability = state.lost_maneuverability + loss;
+                self.tell(who, || VehicleEvent::LosesManeuverability { left: left - loss });
+                self.set_back(who, &Subject::System(System::Maneuverability));
+            }
+            Maneuverability1 | Maneuverability2 | Maneuverability3 | OneMove | TwoMoves | ThreeMoves => {
+                self.lose_moves(who, hit.loss())?
+            }
+            Weapon => aftermath.weapon_lost = self.lose_weapon(who)?,
+            AllWeapons => {
+                for weapon in &mut self.participant(who).sheet_mut().weapons {
+                    weapon.status = weapon.status.max(Some(Status::SeverelyDamaged));
+                }
+                self.tell(who, || VehicleEvent::WeaponsDisabled);
+            }
+            Powerplant => {
+                (self.state(who).drive_destroyed, aftermath.power_lost) = (true, true);
+                self.tell(who, || VehicleEvent::PowerplantDestroyed);
+            }
+            Overload | BreakUp => {
+                let doom = if hit == Overload { Doom::Overload } else { Doom::BreakUp };
+                let rounds = self.duration(who, self.rules.vehicle.countdown)?.max(1);
+                self.state(who).doom = Some((doom, self.rules.after_rounds(self.now(), rounds as u64)));
+                self.tell(who, || VehicleEvent::Doomed { doom, rounds });
+            }
+            Wreck => self.destroy_vehicle(who)?,
+        }
+        Ok(aftermath)
+    }
+
+    fn lose_moves(&mut self, who: Id, moves: u8) -> Result<(), Halt> {
+        self.state(who).lost_moves = self.state(who).lost_moves.saturating_add(moves);
+        let (lost, top) = (self.state(who).lost_moves, self.entity(who).top_speed());
+        self.tell(who, || VehicleEvent::LosesMoves { lost, top });
+        self.set_back(who, &Subject::System(System::Moves));
+        if usize::from(lost) >= self.rules.vehicle.top_speeds.len() { self.destroy_vehicle(who) } else { Ok(()) }
+    }
+
+    /// One of those that are left, each as likely as the next: dice are the digits of a number, thrown anew if it is too high.
+    fn lose_weapon(&mut self, who: Id) -> Result<bool, Halt> {
+        let weapons = self.scene[who].sheet.weapons.iter().enumerate();
+        let left: Vec<usize> =
+            weapons.filter(|(_, weapon)| weapon.status != Some(Status::Destroyed)).map(|(place, _)| place).collect();
+        let (mut number, mut span) = (0, 1);
+        for _ in 0..MOST_THROWS {
+            if span < left.len() {
+                let face = self.incidental(self.plain_roll(who, RollName::Weapon, Pool::dice(1)))?;
+                (number, span) = (number * 6 + face.clamp(1, 6) as usize - 1, span * 6);
+            } else if number >= span - span % left.len().max(1) {
+                (number, span) = (0, 1);
+            }
+        }
+        let struck = left.get(number % left.len().max(1)).map(|&place| {
+            let weapon = &mut self.participant(who).sheet_mut().weapons[place];
+            weapon.status = Some(Status::Destroyed);
+            weapon.name.clone()
+        });
+        self.tell(who, || VehicleEvent::WeaponDestroyed(struck.clone()));
+        Ok(struck.is_some())
+    }
+
+    /// On the ground it crashes or rolls to a stop, by its speed. In the air its pilot has one roll to land it.
+    pub(super) fn lose_power(&mut self, who: Id, speed: Speed) -> Result<(), Halt> {
+        let vehicle = self.entity(who);
+        if !vehicle.condition.vehicle.flying {
+            if speed > Speed::Cruising {
+                return self.come_down_hard(who, speed);
+            }
+            self.participant(who).condition.motion.speed = Speed::Stopped;
+            if speed > Speed::Stopped {
+                self.tell(who, || VehicleEvent::RollsToAStop);
+            }
+            return Ok(());
+        }
+        let pilot = vehicle.pilot().filter(|pilot| pilot.is_stirring()).map(|pilot| pilot.id);
+        match pilot.or(vehicle.has_nameless_pilot().then_some(who)) {
+            Some(pilot) => self.roll_to_land(who, pilot, speed, None, &Effort::default()),
+            None => self.come_down_hard(who, speed),
+        }
+    }
+
+    /// Crash-landing, or stopping at once. It saves a vehicle that is breaking up, but not one that will explode.
+    pub fn land(&mut self, who: Id, difficulty: Option<Difficulty>, effort: &Effort) -> Result<(), Halt> {
+        let vehicle = self.entity(who).conveyance();
+        let (who, speed) = (vehicle.id, vehicle.speed());
+        if !vehicle.is_vehicle() {
+            return Err(refused(who, Immobile::NotAVehicle));
+        }
+        let pilot = self.take_controls(who)?;
+        self.take_actions(pilot, 1, effort.actions)?;
+        self.participant(who).condition.round.moved = self.scene.counts_actions();
+        self.roll_to_land(who, pilot, speed, difficulty, effort)
+    }
+
+    fn roll_to_land(
+        &mut self,
+        who: Id,
+        pilot: Id,
+        speed: Speed,
+        difficulty: Option<Difficulty>,
+        effort: &Effort,
+    ) -> Result<(), Halt> {
+        let usual = self.rules.number(self.rules.vehicle.landing).max(self.rules.number(self.entity(who).terrain()));
+        self.tell(who, || VehicleEvent::TriesToLand);
+        let roll = self.driving_roll(who, pilot, RollName::Move, effort, false)?;
+        if !self.meets(roll, difficulty.map_or(usual, |own| self.rules.number(own)))? {
+            return self.come_down_hard(who, speed);
+        }
+        self.participant(who).condition.motion.speed = Speed::Stopped;
+        let state = self.state(who);
+        state.flying = false;
+        state.drive_destroyed |= state.doom.take_if(|(doom, _)| *doom == Doom::BreakUp).is_some();
+        self.tell(who, || VehicleEvent::Lands);
+        Ok(())
+    }
+
+    fn come_down_hard(&mut self, who: Id, speed: Speed) -> Result<(), Halt> {
+        self.state(who).flying = false;
+        self.crash(
+            &Collision { who, with: None, speed: Some(speed.max(Speed::Cautious)), angle: None, give: Pool::ZERO },
+            Pool::ZERO,
+        )
+    }
+
+    pub fn meet_doom(&mut self, who: Id) -> Result<(), Halt> {
+        let Some((doom, _)) = self.state(who).doom.take() else { return Ok(()) };
+        self.tell(who, || VehicleEvent::Succumbs(doom));
+        self.destroy_vehicle(who)?;
+        self.hurt_passengers(who, false)
+    }
+
+    pub fn recover_controls(&mut self, who: Id) {
+        let now = self.now();
+        let state = self.state(who);
+        let (thawed, damaged) =
+            (state.frozen_until.take_if(|until| *until <= now).is_some(), !state.controls.is_empty());
+        state.controls.retain(|&until| until > now);
+        if damaged && state.controls.is_empty() {
+            let frozen = state.frozen_until.is_some();
+            self.tell(who, || VehicleEvent::ControlsReturn { frozen });
+        }
+        if thawed {
+            self.tell(who, || VehicleEvent::Thaws);
+        }
+    }
+
+    pub fn repair_system(&mut self, who: Id, system: System) -> Result<(), Halt> {
+        let state = self.state(who);
+        match system {
+            System::Breakdown => state.broken_down = false,
+            System::Drive => state.drive_destroyed = false,
+            System::Moves => state.lost_moves = 0,
+            System::Maneuverability => state.lost_maneuverability = Rating::ZERO,
+            System::Shields => {
+                let condition = &mut self.participant(who).condition;
+                (condition.lost_shields, condition.site.lost_second_shields) = (Rating::ZERO, Rating::ZERO);
+            }
+        }
+        self.tell(who, || VehicleEvent::Repaired(system));
+        if matches!(system, System::Shields | System::Breakdown) { Ok(()) } else { self.mind_hull(who) }
+    }
+
+    /// Its status stands until the last of what the hits took out has been repaired.
+    pub fn mind_hull(&mut self, who: Id) -> Result<(), Halt> {
+        let vehicle = self.entity(who);
+        if vehicle.is_vehicle() && vehicle.status() != Status::Undamaged && !vehicle.has_hull_losses() {
+            self.change_status(who, Status::Undamaged)?;
+        }
+        Ok(())
+    }
+}
+
+impl Entity<'_> {
+    pub(crate) fn has_hull_losses(&self) -> bool {
+        self.damaged_systems().any(|system| !matches!(system, System::Shields | System::Breakdown))
+            || self.sheet.weapons.iter().any(|weapon| weapon.status.is_some_and(|status| !status.is_final()))
+    }
+}
