@@ -84,8 +84,9 @@ impl Snapshot {
         let hyphened = |name: &Name| name.replace(": ", ":").replace(' ', "-");
         let words = |words: &[&str]| words.iter().map(|word| (*word).to_owned()).collect();
         let sheet = subject.map(|subject| &subject.sheet);
-        let skills =
-            || sheet.into_iter().flat_map(|sheet| sheet.skills.keys()).chain(rules.skills.names()).map(hyphened);
+        let skills = || {
+            sheet.into_iter().flat_map(|sheet| sheet.ratings().skills.keys()).chain(rules.skills.names()).map(hyphened)
+        };
         let weapons = || sheet.into_iter().flat_map(|sheet| &sheet.weapons).map(|weapon| hyphened(&weapon.name));
         let everyone = || {
             let crowds = scene.on_stage().flat_map(|one| one.casting.group.iter().chain([&one.casting.side]));

@@ -80,7 +80,7 @@ impl Snapshot {
 
 /// A Shard that never had one is not hurt, but can be given one all the same.
 fn lacks_a_body(entity: Entity) -> bool {
-    entity.sheet.kind.is_shard() && entity.is_bare() && !entity.is_dead()
+    entity.sheet.kind().is_shard() && entity.is_bare() && !entity.is_dead()
 }
 
 fn casualty(patient: Entity, by: Option<Id>) -> CasualtyView {
@@ -98,7 +98,7 @@ fn casualty(patient: Entity, by: Option<Id>) -> CasualtyView {
 fn helpers(patient: Entity) -> Vec<Id> {
     let beings = patient.scene.on_stage().map(|one| Entity::new(patient.scene, patient.rules, one));
     let mut able: Vec<Entity> = beings
-        .filter(|entity| entity.id != patient.id && entity.sheet.kind.is_being() && entity.is_stirring())
+        .filter(|entity| entity.id != patient.id && entity.sheet.kind().is_being() && entity.is_stirring())
         .collect();
     if able.iter().any(|entity| entity.casting.side == patient.casting.side) {
         able.retain(|entity| entity.casting.side == patient.casting.side);
@@ -108,14 +108,14 @@ fn helpers(patient: Entity) -> Vec<Id> {
     able.iter()
         .take(MOST_HELPERS)
         .map(|entity| entity.id)
-        .chain(patient.sheet.kind.is_being().then_some(patient.id))
+        .chain(patient.sheet.kind().is_being().then_some(patient.id))
         .collect()
 }
 
 fn ways(patient: Entity) -> Vec<Way> {
     use Course::{Alone, Helped, Rest};
     let way = |name: &str, subject, course| Way { name: name.to_owned(), subject, course };
-    let tank = if patient.sheet.kind.is_shard() { "Mineral tank" } else { "Bacta" };
+    let tank = if patient.sheet.kind().is_shard() { "Mineral tank" } else { "Bacta" };
     let mut ways = vec![
         way("Stabilize", Subject::FLESH, Helped(Remedy::Stabilize)),
         way("Revive", Subject::FLESH, Helped(Remedy::Revive)),
@@ -157,7 +157,7 @@ fn ways(patient: Entity) -> Vec<Way> {
     }
     ways.push(way("New mecpac", Subject::MACHINE, Helped(Remedy::Mecpac)));
     if lacks_a_body(patient) {
-        let name = if patient.sheet.kind == Kind::Shard { "First body" } else { "New body" };
+        let name = if patient.sheet.kind() == Kind::Shard { "First body" } else { "New body" };
         ways.push(way(name, Subject::MACHINE, Helped(Remedy::Install { other_model: false })));
     }
     if patient.layer(Body::Machine).status().is_final() {

@@ -71,12 +71,12 @@ impl<'a> Interpreter<'a> {
 
     pub(crate) fn being(&self, typed: &str) -> Result<Id, Error> {
         let who = self.one(typed)?;
-        if self.scene[who].sheet.kind.is_being() { Ok(who) } else { Err(self.only_a_thing(who)) }
+        if self.scene[who].sheet.kind().is_being() { Ok(who) } else { Err(self.only_a_thing(who)) }
     }
 
     pub(crate) fn beings(&self, typed: &str) -> Result<Vec<Id>, Error> {
         let (beings, things): (Vec<Id>, Vec<Id>) =
-            names::several(self.scene, typed)?.into_iter().partition(|&who| self.scene[who].sheet.kind.is_being());
+            names::several(self.scene, typed)?.into_iter().partition(|&who| self.scene[who].sheet.kind().is_being());
         match things.first() {
             Some(&thing) if beings.is_empty() => Err(self.only_a_thing(thing)),
             _ => Ok(beings),
@@ -84,7 +84,11 @@ impl<'a> Interpreter<'a> {
     }
 
     fn only_a_thing(&self, who: Id) -> Error {
-        Error::bad_value(format!("{} is a {}; name someone instead", self.scene[who].name, self.scene[who].sheet.kind))
+        Error::bad_value(format!(
+            "{} is a {}; name someone instead",
+            self.scene[who].name,
+            self.scene[who].sheet.kind()
+        ))
     }
 }
 

@@ -90,7 +90,7 @@ impl Narrator<'_> {
                 format!("that is too many {what}: the most is {most} {within}")
             }
             Refusal::UnknownSkill(who, skill) => {
-                let own = self.find(*who).into_iter().flat_map(|who| who.sheet.skills.keys());
+                let own = self.find(*who).into_iter().flat_map(|who| who.sheet.ratings().skills.keys());
                 match did_you_mean(skill, own.chain(self.rules.skills.names()).map(|name| &**name)) {
                     hint if hint.is_empty() => {
                         format!("{} has no skill \"{skill}\"; add it with `set`, or roll an attribute", name(who))

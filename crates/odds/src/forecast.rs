@@ -128,7 +128,7 @@ fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weigh
     let stuns = |condition: &Condition| condition.living.stuns.len() + condition.machine.stuns.len();
     for fate in fates {
         let Some(entity) = end.get(fate.who).map(|participant| Entity::new(end, rules, participant)) else { continue };
-        for (statuses, body) in fate.bodies.iter_mut().zip(start[fate.who].sheet.kind.bodies()) {
+        for (statuses, body) in fate.bodies.iter_mut().zip(start[fate.who].sheet.kind().bodies()) {
             *statuses.entry(entity.layer(*body).status()).or_default() += weight;
         }
         fate.conscious += if entity.is_conscious() { weight } else { 0.0 };

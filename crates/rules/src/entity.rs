@@ -55,7 +55,7 @@ impl<'a> Entity<'a> {
 
     /// A droid that is shut down is not, whatever a Shard inside it may sense.
     pub fn is_conscious(&self) -> bool {
-        if self.sheet.kind == Kind::Mareen { self.is_aware() } else { self.is_stirring() }
+        if self.sheet.kind() == Kind::Mareen { self.is_aware() } else { self.is_stirring() }
     }
 
     /// What keeps it from doing anything at all, in a fight or out of one.
@@ -86,7 +86,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn can_act(&self) -> bool {
-        self.why_cannot_act_this_round().is_none() && (self.sheet.kind.is_being() || self.has_nameless_pilot())
+        self.why_cannot_act_this_round().is_none() && (self.sheet.kind().is_being() || self.has_nameless_pilot())
     }
 
     /// What stops an action now: turn economy binds only while a fight or a chase runs.
@@ -97,8 +97,8 @@ impl<'a> Entity<'a> {
     pub fn top_speed(&self) -> Speed {
         if !self.is_stirring()
             || self.condition.trapped.is_some()
-            || self.sheet.kind.is_site()
-            || (self.sheet.kind.is_shard() && self.is_bare())
+            || self.sheet.kind().is_site()
+            || (self.sheet.kind().is_shard() && self.is_bare())
         {
             return Speed::Stopped;
         }
@@ -106,7 +106,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn rating(&self, skill: &str) -> Rating {
-        self.sheet.rating(&self.rules.skills, skill)
+        self.sheet.ratings().rating(&self.rules.skills, skill)
     }
 
     pub fn strength_damage(&self) -> Rating {
@@ -141,11 +141,11 @@ impl<'a> Entity<'a> {
     }
 
     pub fn find(&self, skill: &str) -> Result<Found, Refusal> {
-        if !self.sheet.kind.is_being() {
+        if !self.sheet.kind().is_being() {
             return self.crew_skill(skill);
         }
         let skills = &self.rules.skills;
-        self.sheet.find(skills, skill).ok_or_else(|| {
+        self.sheet.ratings().find(skills, skill).ok_or_else(|| {
             let refusal = if skills.is_known(skill) { Refusal::Untrained } else { Refusal::UnknownSkill };
             refusal(self.id, skill.into())
         })
@@ -167,13 +167,17 @@ impl<'a> Entity<'a> {
         let is_about = |name: &str| {
             skills.same(name, skill)
                 || skills.same(name, broad_skill(skill))
-                || self.sheet.attribute_behind(skills, &found).is_some_and(|attribute| skills.same(name, &attribute))
+                || self
+                    .sheet
+                    .ratings()
+                    .attribute_behind(skills, &found)
+                    .is_some_and(|attribute| skills.same(name, &attribute))
         };
 
         let mut parts = Parts::new(Reason::Named(found.source.clone()), found.rating.pool());
         for (advanced, helps) in &skills.advanced {
             if !helps.is_empty()
-                && let Some(learnt) = self.sheet.skills.get(advanced)
+                && let Some(learnt) = self.sheet.ratings().skills.get(advanced)
                 && learnt.is_advanced(skills, advanced)
                 && helps.iter().any(|name| is_about(name))
             {
@@ -183,8 +187,7 @@ impl<'a> Entity<'a> {
         let mut parts = self.own(parts);
         if let Some(armor) = self
             .sheet
-            .armor
-            .as_ref()
+            .armor()
             .filter(|armor| !armor.dexterity.is_zero() && (is_about("dexterity") || is_about("coordination")))
         {
             parts.add(Reason::Armor, armor.dexterity);

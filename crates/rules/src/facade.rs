@@ -19,20 +19,21 @@ use crate::roster::{Recruit, RosterCommand};
 use crate::rounds::RoundCommand;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::sheet::{Damage, Kind, Sheet, Skill, Weapon, WeaponClass, skill_key};
+use crate::sheet::{BeingSheet, Damage, Details, Kind, Ratings, Sheet, Skill, Weapon, WeaponClass, skill_key};
 
 /// A character to bring to a [`Table`]. Attributes that are left out are 2D.
 #[derive(Clone, Debug)]
 pub struct Character {
     name: String,
     role: Role,
-    sheet: Sheet,
+    ratings: Ratings,
+    weapons: Vec<Weapon>,
 }
 
 impl Character {
     /// An extra: two wounds put them down.
     pub fn new(name: &str) -> Character {
-        Character { name: name.to_owned(), role: Role::Extra, sheet: Sheet::new(Kind::Character) }
+        Character { name: name.to_owned(), role: Role::Extra, ratings: Ratings::default(), weapons: Vec::new() }
     }
 
     /// Uses the longer wound ladder of player characters.
@@ -44,9 +45,9 @@ impl Character {
     pub fn with(mut self, attribute_or_skill: &str, code: &str) -> Result<Character, Error> {
         let (name, rating) = (skill_key(attribute_or_skill), code.parse().map_err(Error::bad_code)?);
         if Ruleset::house().skills.is_attribute(&name) {
-            self.sheet.set_attribute(&name, rating);
+            self.ratings.set_attribute(&name, rating);
         } else {
-            self.sheet.skills.insert(name.into(), Skill::new(rating));
+            self.ratings.skills.insert(name.into(), Skill::new(rating));
         }
         Ok(self)
     }
@@ -54,7 +55,7 @@ impl Character {
     /// Hands them a blaster that does this damage, with the ranges of a pistol.
     pub fn with_blaster(mut self, damage: &str) -> Result<Character, Error> {
         let damage = Damage::fixed(damage.parse().map_err(Error::bad_code)?);
-        self.sheet.weapons.insert(0, Weapon::new("blaster pistol", WeaponClass::Blaster, damage));
+        self.weapons.insert(0, Weapon::new("blaster pistol", WeaponClass::Blaster, damage));
         Ok(self)
     }
 }
@@ -103,7 +104,9 @@ impl Table {
     /// Names ignore case, and no two may be the same.
     pub fn add(&mut self, character: Character) -> Result<(), Error> {
         let casting = Casting { role: character.role, side: "table".into(), group: None, hidden: false, scene: None };
-        let (name, sheet) = (character.name.into(), Arc::new(character.sheet));
+        let details = Details::Being(BeingSheet { ratings: character.ratings, ..BeingSheet::default() });
+        let sheet = Sheet { details, weapons: character.weapons, ..Sheet::new(Kind::Character) };
+        let (name, sheet) = (character.name.into(), Arc::new(sheet));
         self.play(Command::Roster(RosterCommand::Add(Box::new(Recruit {
             name,
             casting,

@@ -107,7 +107,7 @@ pub struct Condition {
 impl Participant {
     /// What it is in or on; for a section or a door, its building.
     pub fn surroundings(&self) -> Option<Id> {
-        self.condition.place.map(|place| place.at).or(self.sheet.site.building)
+        self.condition.place.map(|place| place.at).or(self.sheet.part_of())
     }
 
     pub fn sheet_mut(&mut self) -> &mut Sheet {

@@ -84,10 +84,8 @@ impl Scene {
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
         let host = |&who: &Id| Some(self.get(who)?.condition.place?.at);
         let cast: Vec<Id> = cast.iter().flat_map(|&who| std::iter::successors(Some(who), host)).collect();
-        let sites = cast
-            .iter()
-            .filter_map(|&who| self.get(who))
-            .flat_map(|one| [one.sheet.site.building, one.sheet.site.within]);
+        let sites =
+            cast.iter().filter_map(|&who| self.get(who)).flat_map(|one| [one.sheet.part_of(), one.sheet.within()]);
         let cast: Vec<Id> = cast.iter().copied().chain(sites.flatten()).collect();
         let is_crew = |one: &Participant| {
             one.condition.place.is_some_and(|place| place.seat != Seat::Passenger && cast.contains(&place.at))

@@ -11,7 +11,7 @@ use wilddie_sheets::{Berth, Billing, Block, BuildingPart};
 
 /// Each once, with a section or a door standing for its whole building.
 pub fn wholes(scene: &Scene, ids: impl IntoIterator<Item = Id>) -> Vec<Id> {
-    let wholes: IndexSet<Id> = ids.into_iter().map(|id| scene[id].sheet.site.building.unwrap_or(id)).collect();
+    let wholes: IndexSet<Id> = ids.into_iter().map(|id| scene[id].sheet.part_of().unwrap_or(id)).collect();
     wholes.into_iter().collect()
 }
 
@@ -19,12 +19,12 @@ pub fn wholes(scene: &Scene, ids: impl IntoIterator<Item = Id>) -> Vec<Id> {
 pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
     let (mut blocks, mut warnings, mut in_play) = (Vec::new(), Vec::new(), Vec::new());
     for one in cast.iter().map(|&id| &scene[id]) {
-        let mut parts: Vec<&Participant> = match one.sheet.kind {
+        let mut parts: Vec<&Participant> = match one.sheet.kind() {
             Kind::Structure => parts_of(scene, one.id).collect(),
             _ => Vec::new(),
         };
         // A door comes first once the sections before it are removed.
-        let first_section = parts.iter().position(|part| part.sheet.kind == Kind::Section).unwrap_or(0);
+        let first_section = parts.iter().position(|part| part.sheet.kind() == Kind::Section).unwrap_or(0);
         parts.rotate_left(first_section);
         let place = berth(scene, one, cast);
         let loses_place = one.condition.place.is_some() && place.is_none();
@@ -44,7 +44,7 @@ pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
 }
 
 pub fn parts_of(scene: &Scene, building: Id) -> impl Iterator<Item = &Participant> {
-    scene.participants().iter().filter(move |one| one.sheet.site.building == Some(building))
+    scene.participants().iter().filter(move |one| one.sheet.part_of() == Some(building))
 }
 
 /// Whether anything that lasts beyond a round has happened to it, wherever it is.
@@ -57,7 +57,7 @@ fn has_history(condition: &Condition) -> bool {
 fn berth(scene: &Scene, one: &Participant, cast: &[Id]) -> Option<Berth> {
     let Place { at, seat, safe, shelter, at_impact } = one.condition.place?;
     let host = scene.get(at)?;
-    let goes_too = cast.contains(&host.sheet.site.building.unwrap_or(at));
+    let goes_too = cast.contains(&host.sheet.part_of().unwrap_or(at));
     goes_too.then(|| Berth { at: host.name.to_string(), seat, safe, shelter, at_impact })
 }
 
@@ -68,7 +68,7 @@ fn billing(scene: &Scene, one: &Participant) -> Billing {
         None => (*role != Role::Pc).then(|| WITH_THE_PARTY.to_owned()),
     };
     // A building is always a group, under whatever name it has.
-    let group = group.as_ref().filter(|_| !one.sheet.kind.is_site()).map(Name::to_string);
+    let group = group.as_ref().filter(|_| !one.sheet.kind().is_site()).map(Name::to_string);
     Billing {
         role: *role,
         side: Some(side.to_string()),
@@ -83,10 +83,10 @@ fn billing(scene: &Scene, one: &Participant) -> Billing {
 fn building_part(scene: &Scene, part: &Participant, all: &[&Participant], warnings: &mut Vec<String>) -> BuildingPart {
     let place = |id: Id| all.iter().position(|other| other.id == id);
     let mut sheet = (*part.sheet).clone();
-    sheet.site.building = None;
-    let within = sheet.site.within.take().and_then(place);
+    let within = sheet.within().and_then(place);
+    sheet.place_in(None, None);
     let mut next_to = Vec::new();
-    for next in std::mem::take(&mut sheet.site.next_to) {
+    for next in sheet.section_mut().map(|section| std::mem::take(&mut section.next_to)).unwrap_or_default() {
         match place(next) {
             Some(place) => next_to.push(place),
             None => warnings

@@ -42,7 +42,7 @@ fn named_alone(scene: &Scene, typed: &[String]) -> Vec<Id> {
     let alone = |word: &str| {
         let one = &scene[names::one(scene, word).ok()?];
         let is_own_name = names::pick(word, &[&one.name], String::new).is_ok();
-        is_own_name.then_some(one.sheet.site.building.unwrap_or(one.id))
+        is_own_name.then_some(one.sheet.part_of().unwrap_or(one.id))
     };
     typed.iter().flat_map(|words| words.split(',').chain([words.as_str()])).filter_map(alone).collect()
 }

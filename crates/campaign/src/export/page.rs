@@ -5,7 +5,7 @@ use wilddie_language::phrases::{capitalized, spoken};
 use wilddie_rules::participant::{Id, Participant, Role};
 use wilddie_rules::ruleset::{Ruleset, Skills};
 use wilddie_rules::scene::Scene;
-use wilddie_rules::sheet::Sheet;
+use wilddie_rules::sheet::Ratings;
 
 use super::blocks::parts_of;
 use crate::view::EntityView;
@@ -31,13 +31,13 @@ pub fn sheets(scene: &Scene, rules: &Ruleset, cast: &[Id]) -> String {
 }
 
 fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
-    let (view, kind) = (EntityView::new(scene, rules, one), one.sheet.kind);
+    let (view, kind) = (EntityView::new(scene, rules, one), one.sheet.kind());
     let entries = view.sheet.entries().into_iter().filter(|(label, _)| !["attributes", "skills"].contains(label));
     html! {
         // A player takes their page away.
         article.own-page[one.casting.role == Role::Pc] {
             header { h1 { (one.name) } p { (spoken(kind)) " · " (one.casting.side) } }
-            @if kind.is_being() { (attributes(&one.sheet, &rules.skills)) }
+            @if kind.is_being() { (attributes(one.sheet.ratings(), &rules.skills)) }
             dl {
                 @for (label, items) in entries { dt { (capitalized(label)) } dd { ul { @for item in items { li { (item) } } } } }
                 @if kind.is_being() {
@@ -60,18 +60,18 @@ fn own_name(part: &str) -> &str {
 }
 
 /// Each attribute with its skills, and last those that are under none.
-fn attributes(sheet: &Sheet, skills: &Skills) -> Markup {
-    let mut attributes = sheet.attributes.clone();
+fn attributes(ratings: &Ratings, skills: &Skills) -> Markup {
+    let mut attributes = ratings.attributes.clone();
     if attributes.iter().all(|(name, _)| skills.attributes.contains_key(name)) {
-        attributes = skills.attributes.keys().map(|name| sheet.attribute(skills, name)).collect();
+        attributes = skills.attributes.keys().map(|name| ratings.attribute(skills, name)).collect();
     }
     let place = |skill: &str| {
-        let behind = sheet.attribute_behind(skills, &sheet.find(skills, skill)?)?;
+        let behind = ratings.attribute_behind(skills, &ratings.find(skills, skill)?)?;
         attributes.iter().position(|(name, _)| skills.same(name, &behind))
     };
     let under = |wanted| {
         html! {
-            @for (name, skill) in sheet.skills.iter().filter(|(name, _)| place(name) == wanted) {
+            @for (name, skill) in ratings.skills.iter().filter(|(name, _)| place(name) == wanted) {
                 li { @if skill.is_advanced(skills, name) { "(A) " } (name) span { (skill.rating) } }
             }
         }
@@ -81,7 +81,7 @@ fn attributes(sheet: &Sheet, skills: &Skills) -> Markup {
             @for (place, (name, rating)) in attributes.iter().enumerate() {
                 section { h2 { (capitalized(name)) span { (rating) } } ul { (under(Some(place))) } }
             }
-            @if sheet.skills.keys().any(|name| place(name).is_none()) { section { h2 { "Other skills" } ul { (under(None)) } } }
+            @if ratings.skills.keys().any(|name| place(name).is_none()) { section { h2 { "Other skills" } ul { (under(None)) } } }
         }
     }
 }

@@ -23,12 +23,12 @@ pub fn furnish(change: &mut Compound, plans: &[Vec<BuildingPart>], copies: &[Vec
 }
 
 pub fn parts_of(scene: &Scene, building: Id) -> Vec<Id> {
-    scene.participants().iter().filter(|one| one.sheet.site.building == Some(building)).map(|part| part.id).collect()
+    scene.participants().iter().filter(|one| one.sheet.part_of() == Some(building)).map(|part| part.id).collect()
 }
 
 fn placed(part: &BuildingPart, building: Id, within: Option<Id>) -> Arc<Sheet> {
     let mut sheet = part.sheet.clone();
-    (sheet.site.building, sheet.site.within) = (Some(building), within);
+    sheet.place_in(Some(building), within);
     Arc::new(sheet)
 }
 

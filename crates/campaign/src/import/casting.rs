@@ -21,13 +21,12 @@ pub enum IfTaken {
 
 /// The GM's options win over what the file says.
 pub fn overrule(block: &mut Block, how: &ImportArgs) -> Result<(), Error> {
-    let own = block.sheet.kind;
+    let own = block.sheet.kind();
     let kind = value::optional(&how.kind, value::word)?.unwrap_or(own);
-    if kind != own && !(kind.is_being() && own.is_being()) {
+    if !block.sheet.change_kind(kind) {
         let message = format!("{} has the figures of a {own}, which make no {kind}; leave out --kind", block.title());
         return Err(Error::bad_value(message));
     }
-    block.sheet.kind = kind;
 
     let (billing, cast) = (&mut block.billing, &how.cast);
     if how.name.is_some() {

@@ -21,7 +21,7 @@ pub fn seatings(blocks: &[Block]) -> Result<Vec<Seating>, Error> {
     let berths = blocks.iter().enumerate().filter_map(|(who, block)| Some((who, block.billing.place.clone()?)));
     let seating = |(who, berth): (usize, Berth)| {
         let find = |(host, block): (usize, &Block)| match berth.at.strip_prefix(block.title())? {
-            "" if !block.sheet.kind.is_site() => Some((host, None)),
+            "" if !block.sheet.kind().is_site() => Some((host, None)),
             rest => Some((host, Some(block.parts.iter().position(|part| rest.strip_prefix('/') == Some(&part.name))?))),
         };
         let (host, part) = blocks.iter().enumerate().find_map(find).ok_or_else(|| {

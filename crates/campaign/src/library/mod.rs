@@ -88,7 +88,7 @@ impl Template {
         let (kind, mut description) = match self {
             Template::Gear(gear) => (gear.kind.clone(), gear.description.clone()),
             Template::Cast(blocks) if let [only] = &blocks[..] => {
-                (only.sheet.kind.to_string(), only.sheet.notes.first().map(ToString::to_string).unwrap_or_default())
+                (only.sheet.kind().to_string(), only.sheet.notes.first().map(ToString::to_string).unwrap_or_default())
             }
             Template::Cast(blocks) => ("scene".to_owned(), roll_call(blocks)),
         };

@@ -127,7 +127,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
         let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));
         let burning = entity.site.as_ref().is_some_and(|site| site.burning);
         // The parts of a building would crowd out everyone else.
-        if scene[who].sheet.site.building.is_some() && entity.plight() == "fine" && !burning {
+        if scene[who].sheet.part_of().is_some() && entity.plight() == "fine" && !burning {
             return None;
         }
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);

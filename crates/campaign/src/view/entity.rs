@@ -9,7 +9,7 @@ use wilddie_rules::harm::{Body, Dying};
 use wilddie_rules::participant::Participant;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::{Kind, Shields};
 
 use super::glance::{tags, timers};
 use super::sheet::scale_name;
@@ -191,7 +191,7 @@ impl EntityView {
             quirks: strings(&condition.suit.quirks),
             ladder: strings(machine.statuses()),
         });
-        let shard = (participant.sheet.kind == Kind::ShardDroid).then(|| ShardView {
+        let shard = (participant.sheet.kind() == Kind::ShardDroid).then(|| ShardView {
             status: living.status().to_string(),
             conscious: entity.is_aware(),
             installed: entity.is_inside(),
@@ -201,7 +201,7 @@ impl EntityView {
         sheet.armor.physical = entity.protection().physical.to_string();
         sheet.armor.energy = entity.protection().energy.to_string();
         sheet.armor.status = condition.armor.status.map(|status| status.to_string());
-        sheet.vehicle = entity.is_vehicle().then(|| VehicleView::new(entity));
+        sheet.vehicle = VehicleView::new(entity);
         sheet.scale = scale_name(rules, entity.scale());
 
         let effects = condition.effects.iter();
@@ -223,7 +223,7 @@ impl EntityView {
             conscious: entity.is_conscious(),
             prone: condition.prone,
             trapped: condition.trapped.is_some(),
-            site: participant.sheet.kind.is_site().then(|| SiteView::new(entity)),
+            site: participant.sheet.kind().is_site().then(|| SiteView::new(entity)),
             can_act: entity.can_act(),
             out: condition.departed.map(|departure| departure.to_string()),
             resting: condition.resting_since.is_some() || condition.care.recovery.is_some(),
@@ -243,7 +243,8 @@ impl EntityView {
             stuns: all_stuns().filter(|stun| !stun.ion).count(),
             ionizations: all_stuns().filter(|stun| stun.ion).count(),
             resistance: entity.resistance().to_string(),
-            personal_shields: (participant.sheet.shields.in_pips() > 0).then(|| entity.own_shields().to_string()),
+            personal_shields: (participant.sheet.kind().is_being() && participant.sheet.shields != Shields::NONE)
+                .then(|| entity.shields().to_string()),
             strength_damage: entity.strength_damage().to_string(),
             carry: entity.carry(),
             cover: condition.shelter.cover.map(|cover| cover.to_string()),
@@ -264,8 +265,12 @@ impl EntityView {
             cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),
             parries_bolts: entity.can_parry_bolts(),
             gait: entity.gait().to_string(),
-            uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
-            tags: if entity.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(entity) },
+            uses_the_force: rules
+                .skills
+                .force
+                .iter()
+                .any(|skill| participant.sheet.ratings().skills.contains_key(skill)),
+            tags: if entity.is_dead() && !participant.sheet.kind().is_site() { Vec::new() } else { tags(entity) },
         }
     }
 }

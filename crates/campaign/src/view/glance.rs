@@ -10,7 +10,7 @@ use wilddie_rules::harm::{Body, Dying, Status};
 use wilddie_rules::healing::{Manner, Subject};
 use wilddie_rules::movement::{Gait, Speed};
 use wilddie_rules::rounds::Timer;
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::{Kind, Shields};
 use wilddie_rules::vehicles::System;
 
 use super::TimerView;
@@ -60,7 +60,7 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
 }
 
 pub(super) fn tags(entity: Entity) -> Vec<String> {
-    if entity.sheet.kind.is_site() {
+    if entity.sheet.kind().is_site() {
         return [site(entity), systems(entity)].concat();
     }
     let departed = entity.condition.departed.map(spoken);
@@ -81,7 +81,7 @@ fn site(site: Entity) -> Vec<String> {
         state.fire.map(|fire| format!("{} fire", fire.blaze)),
         state.hole.filter(|_| standing).map(|_| "breached".to_owned()),
         state.vented.then(|| "open to the vacuum".to_owned()),
-        (site.sheet.kind == Kind::Section && site.status() == Status::SeverelyDamaged).then(|| "may fall".to_owned()),
+        (site.sheet.kind() == Kind::Section && site.status() == Status::SeverelyDamaged).then(|| "may fall".to_owned()),
         site.is_jammed().then(|| "jammed".to_owned()),
         state.ionized.map(|_| {
             if site.is_powered() {
@@ -98,7 +98,11 @@ fn site(site: Entity) -> Vec<String> {
 fn whereabouts(entity: Entity) -> Vec<String> {
     let mut tags = Vec::new();
     tags.extend(entity.condition.place.zip(entity.host()).map(|(place, host)| {
-        if host.sheet.kind.is_site() { format!("in {}", host.name) } else { format!("{} of {}", place.seat, host.name) }
+        if host.sheet.kind().is_site() {
+            format!("in {}", host.name)
+        } else {
+            format!("{} of {}", place.seat, host.name)
+        }
     }));
     tags.extend(entity.condition.trapped.map(|_| "trapped".to_owned()));
     tags.extend((entity.speed() > Speed::Stopped).then(|| format!("{} speed", entity.speed())));
@@ -130,7 +134,7 @@ fn systems(entity: Entity) -> Vec<String> {
 }
 
 fn harm(entity: Entity) -> Vec<String> {
-    let (condition, kind) = (&entity.participant.condition, entity.sheet.kind);
+    let (condition, kind) = (&entity.participant.condition, entity.sheet.kind());
     let (living, machine) = (entity.layer(Body::Living), entity.layer(Body::Machine));
     let mut tags = Vec::new();
     tags.extend((entity.has(Body::Living) && !entity.is_aware()).then(|| "unconscious".to_owned()));
@@ -147,7 +151,9 @@ fn harm(entity: Entity) -> Vec<String> {
     tags.extend(
         condition.outside.then(|| if kind == Kind::Mareen { "out of the suit" } else { "out of the body" }.to_owned()),
     );
-    tags.extend((entity.sheet.shields.in_pips() > 0).then(|| format!("shields {}", entity.own_shields())));
+    tags.extend(
+        (kind.is_being() && entity.sheet.shields != Shields::NONE).then(|| format!("shields {}", entity.shields())),
+    );
     tags.extend(condition.care.droid.obliterated.then(|| "nearly obliterated".to_owned()));
     for layer in entity.layers().filter(|layer| !layer.harm().stuns.is_empty()) {
         tags.push(format!("{}s {}/{}", stun(layer.is_ionized()), layer.harm().stuns.len(), layer.stun_limit()));

@@ -183,7 +183,7 @@ impl FateView {
             let statuses = fate.bodies.get(body)?.iter();
             Some(statuses.map(|(status, chance)| (status.to_string(), chance.min(1.0))).collect())
         };
-        let shard = scene[fate.who].sheet.kind.is_shard();
+        let shard = scene[fate.who].sheet.kind().is_shard();
         FateView {
             name: scene[fate.who].name.to_string(),
             status: chances(0).unwrap_or_default(),
@@ -191,8 +191,8 @@ impl FateView {
             shard: chances(1).filter(|_| shard),
             conscious: fate.conscious.min(1.0),
             stunned: fate.stunned.min(1.0),
-            breached: (scene[fate.who].sheet.kind == Kind::Section).then_some(fate.breached.min(1.0)),
-            is_being: scene[fate.who].sheet.kind.is_being(),
+            breached: (scene[fate.who].sheet.kind() == Kind::Section).then_some(fate.breached.min(1.0)),
+            is_being: scene[fate.who].sheet.kind().is_being(),
         }
     }
 

@@ -143,7 +143,7 @@ impl SheetView {
         };
         let weapon = |weapon: &Weapon| {
             let view = WeaponView::new(weapon, sheet.scale, rules);
-            match (sheet.kind, &weapon.skill) {
+            match (sheet.kind(), &weapon.skill) {
                 (Kind::Vehicle, None) => WeaponView { skill: rules.vehicle.gunnery.to_string(), ..view },
                 _ => view,
             }
@@ -154,29 +154,34 @@ impl SheetView {
             status: part.status.unwrap_or(Status::Undamaged).to_string(),
         };
         SheetView {
-            kind: sheet.kind.to_string(),
-            attributes: sheet.attributes.iter().map(|(name, rating)| (name.to_string(), rating.to_string())).collect(),
-            skills: sheet.skills.iter().map(skill).collect(),
+            kind: sheet.kind().to_string(),
+            attributes: sheet
+                .ratings()
+                .attributes
+                .iter()
+                .map(|(name, rating)| (name.to_string(), rating.to_string()))
+                .collect(),
+            skills: sheet.ratings().skills.iter().map(skill).collect(),
             movement: sheet.movement,
             scale: scale_name(rules, sheet.scale),
             weapons: sheet.weapons.iter().map(weapon).collect(),
-            armor: ArmorView::new(sheet.armor.as_ref(), sheet.natural_armor),
+            armor: ArmorView::new(sheet.armor(), sheet.natural_armor()),
             cyborg: sheet.is_cyborg(),
-            cybernetics: sheet.cybernetics.iter().map(part).collect(),
+            cybernetics: sheet.cybernetics().iter().map(part).collect(),
             medpacs: sheet.medpacs.map(|Medpacs { wound, stun }| MedpacsView { wound, stun }),
-            tough: sheet.tough,
+            tough: sheet.is_tough(),
             character_points: sheet.character_points,
             force_points: sheet.force_points,
             dark_side_points: sheet.dark_side_points,
             credits: sheet.credits,
             value: sheet.value,
             gear: strings(&sheet.gear),
-            powers: strings(&sheet.powers),
-            injuries: strings(&sheet.injuries),
+            powers: strings(sheet.powers()),
+            injuries: strings(sheet.injuries()),
             notes: strings(&sheet.notes),
             load: sheet.load,
-            vehicle: (sheet.kind == Kind::Vehicle).then(|| VehicleView::of_sheet(sheet)),
-            is_being: sheet.kind.is_being(),
+            vehicle: VehicleView::of_sheet(sheet),
+            is_being: sheet.kind().is_being(),
             kmh: rules.kilometers_an_hour(sheet.movement.into(), Speed::AllOut),
         }
     }
@@ -279,7 +284,6 @@ impl WeaponView {
 
 impl ArmorView {
     pub(crate) fn new(worn: Option<&Armor>, natural: Protection) -> ArmorView {
-        let both = |armor: Protection| format!("{}/{}", armor.physical.pool().signed(), armor.energy.pool().signed());
         let total = worn.map_or(natural, |armor| armor.protection.plus(natural));
         ArmorView {
             physical: total.physical.to_string(),
@@ -287,8 +291,8 @@ impl ArmorView {
             name: worn.map(|armor| armor.name.to_string()),
             dexterity: worn.map(|armor| armor.dexterity).unwrap_or_default().to_string(),
             status: None,
-            worn: worn.map(|armor| both(armor.protection)),
-            natural: (natural != Protection::default()).then(|| both(natural)),
+            worn: worn.map(|armor| armor.protection.to_string()),
+            natural: (natural != Protection::default()).then(|| natural.to_string()),
         }
     }
 

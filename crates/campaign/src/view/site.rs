@@ -1,6 +1,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Pool;
 use wilddie_language::phrases::spoken;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{Nature, Status};
@@ -63,29 +63,31 @@ pub struct FixtureView {
 
 impl SiteView {
     pub(super) fn new(site: Entity) -> SiteView {
-        let (sheet, state, building) = (&site.participant.sheet.site, &site.condition.site, site.building());
+        let (sheet, state, building) = (&site.participant.sheet, &site.condition.site, site.building());
         let name = |&who| site.other(who).map(|other| other.name.to_string());
-        let within = building.parts().filter(|part| site.id == building.id || part.sheet.site.within == Some(site.id));
-        let [physical, energy] = [Nature::Physical, Nature::Energy].map(|nature| site.site_shields(nature));
-        let whole = &building.sheet.site;
-        let two_sets = whole.second_shields > Rating::ZERO;
-        let shields = match sheet.second_shields > Rating::ZERO {
-            true => format!("{}/{}", sheet.shields_for(Nature::Physical), sheet.shields_for(Nature::Energy)),
-            false => sheet.shields.to_string(),
+        let within = building.parts().filter(|part| site.id == building.id || part.sheet.within() == Some(site.id));
+        let [physical, energy] = [Nature::Physical, Nature::Energy].map(|nature| site.shields_against(nature));
+        let built = sheet.construction().cloned().unwrap_or_default();
+        let (whole, own) = (&building.sheet, sheet.shields);
+        let two_sets = whole.shields.has_two_sets();
+        let shields = match own.has_two_sets() {
+            true => format!("{}/{}", own.against(Nature::Physical), own.against(Nature::Energy)),
+            false => own.first().to_string(),
         };
-        let fixtures = sheet.fixtures.iter();
+        let fixtures = sheet.fixtures().iter();
         SiteView {
             structure: site.strength().to_string(),
             shields: physical.max(energy).to_string(),
             shields_physical: physical.to_string(),
             shields_energy: energy.to_string(),
-            shields_against: if two_sets { "each" } else { whole.shields_against.map_or("all", Into::into) }.to_owned(),
-            quality: sheet.quality.as_ref().map(|(name, _)| name.to_string()),
-            condition: sheet.condition.map(|pips| Pool::pips(pips).signed()),
+            shields_against: if two_sets { "each" } else { whole.shields.first_stops().map_or("all", Into::into) }
+                .to_owned(),
+            quality: built.quality.as_ref().map(|(name, _)| name.to_string()),
+            condition: built.condition.map(|pips| Pool::pips(pips).signed()),
             parts: within
                 .map(|part| SitePartView {
                     name: part.name.to_string(),
-                    kind: part.sheet.kind.to_string(),
+                    kind: part.sheet.kind().to_string(),
                     status: part.status().to_string(),
                 })
                 .collect(),
@@ -97,8 +99,8 @@ impl SiteView {
             breached: state.hole.is_some(),
             vented: state.vented,
             jammed: site.is_jammed(),
-            next_to: sheet.next_to.iter().filter_map(name).collect(),
-            within: sheet.within.as_ref().and_then(name),
+            next_to: sheet.next_to().iter().filter_map(name).collect(),
+            within: sheet.within().as_ref().and_then(name),
             fixtures: fixtures
                 .map(|one| FixtureView {
                     name: one.name.to_string(),
@@ -106,12 +108,12 @@ impl SiteView {
                 })
                 .collect(),
             when_new: [
-                sheet.strength.or(whole.strength).unwrap_or_default().to_string(),
-                sheet.armor.to_string(),
+                built.strength.or_else(|| whole.construction()?.strength).unwrap_or_default().to_string(),
+                sheet.wall_armor().to_string(),
                 shields,
             ],
             as_built: site.strength_when_new().to_string(),
-            vacuum: building.sheet.site.vacuum,
+            vacuum: building.sheet.is_in_vacuum(),
         }
     }
 

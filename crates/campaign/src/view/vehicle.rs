@@ -27,12 +27,12 @@ pub struct VehicleView {
 }
 
 impl VehicleView {
-    pub(super) fn of_sheet(sheet: &Sheet) -> VehicleView {
-        let vehicle = &sheet.vehicle;
-        VehicleView {
+    pub(super) fn of_sheet(sheet: &Sheet) -> Option<VehicleView> {
+        let vehicle = sheet.vehicle()?;
+        Some(VehicleView {
             body: vehicle.body.to_string(),
             maneuverability: vehicle.maneuverability.to_string(),
-            shields: vehicle.shields.to_string(),
+            shields: sheet.shields.first().to_string(),
             skill: vehicle.skill.as_deref().map(str::to_owned),
             crew_skill: vehicle.crew_skill.map(|skill| skill.to_string()),
             crew_gunnery: vehicle.crew_gunnery.map(|skill| skill.to_string()),
@@ -41,19 +41,20 @@ impl VehicleView {
             lost_moves: 0,
             frozen: false,
             flying: false,
-            when_new: [vehicle.maneuverability.to_string(), vehicle.shields.to_string()],
-        }
+            when_new: [vehicle.maneuverability.to_string(), sheet.shields.first().to_string()],
+        })
     }
 
-    pub(super) fn new(vehicle: Entity) -> VehicleView {
-        VehicleView {
+    pub(super) fn new(vehicle: Entity) -> Option<VehicleView> {
+        let on_paper = VehicleView::of_sheet(&vehicle.sheet)?;
+        Some(VehicleView {
             maneuverability: vehicle.maneuverability().to_string(),
             shields: vehicle.shields().to_string(),
             lost_moves: vehicle.condition.vehicle.lost_moves,
             frozen: vehicle.is_frozen(),
             flying: vehicle.condition.vehicle.flying,
-            ..VehicleView::of_sheet(&vehicle.sheet)
-        }
+            ..on_paper
+        })
     }
 
     pub(super) fn facts(&self) -> Vec<String> {

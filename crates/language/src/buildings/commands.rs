@@ -141,8 +141,8 @@ impl Interpreter<'_> {
     fn part(&self, typed: &str, kinds: &[Kind]) -> Result<Id, Error> {
         let part = &self.scene[self.target(typed)?];
         let wrong =
-            || Error::bad_value(format!("{} is a {}; name a section of a building", part.name, part.sheet.kind));
-        kinds.contains(&part.sheet.kind).then_some(part.id).ok_or_else(wrong)
+            || Error::bad_value(format!("{} is a {}; name a section of a building", part.name, part.sheet.kind()));
+        kinds.contains(&part.sheet.kind()).then_some(part.id).ok_or_else(wrong)
     }
 }
 

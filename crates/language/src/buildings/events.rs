@@ -142,14 +142,14 @@ impl Narrator<'_> {
         let named = |entity: Entity, test: bool| test.then(|| entity.name.to_string());
         let lines = [
             gather(Tone::Grave, "Damaged", &|old, new| {
-                hurt(old, new).filter(|_| new.sheet.kind == Kind::Section || new.is_vehicle())
+                hurt(old, new).filter(|_| new.sheet.kind() == Kind::Section || new.is_vehicle())
             }),
-            gather(Tone::Hurt, "Hurt", &|old, new| hurt(old, new).filter(|_| new.sheet.kind.is_being())),
+            gather(Tone::Hurt, "Hurt", &|old, new| hurt(old, new).filter(|_| new.sheet.kind().is_being())),
             gather(Tone::Grave, "Trapped", &|old, new| named(new, new.condition.trapped > old.condition.trapped)),
             gather(Tone::Hurt, "Burning", &|_, new| named(new, new.condition.site.fire.is_some())),
             gather(Tone::Hurt, "Open to the vacuum", &|_, new| named(new, new.condition.site.vented)),
             gather(Tone::Hurt, "May fall", &|_, new| {
-                named(new, new.sheet.kind == Kind::Section && new.status() == Status::SeverelyDamaged)
+                named(new, new.sheet.kind() == Kind::Section && new.status() == Status::SeverelyDamaged)
             }),
         ];
         let lines: Vec<_> = lines.into_iter().flatten().collect();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules::harm::Nature;
 use wilddie_rules::roster::Edit;
-use wilddie_rules::sheet::{Kind, Name, Protection};
+use wilddie_rules::sheet::{FlatSheet, Kind, Name, Protection};
 
 use crate::interpreter::Interpreter;
 use crate::roster::Draft;
@@ -16,22 +16,22 @@ impl Interpreter<'_> {
     /// A new section or door takes its place from its name.
     pub(crate) fn found(&self, draft: &mut Draft) -> Result<(), Error> {
         let unplaced =
-            || Error::bad_value(format!("name a {} after its building, as in Depot/north", draft.sheet.kind));
+            || Error::bad_value(format!("name a {} after its building, as in Depot/north", draft.sheet.kind()));
         let (building, own) =
             draft.name.rsplit_once('/').filter(|(_, own)| !own.trim().is_empty()).ok_or_else(unplaced)?;
         let building = &self.scene[self.one(building)?];
-        if building.sheet.kind != Kind::Structure {
+        if building.sheet.kind() != Kind::Structure {
             return Err(Error::bad_value(format!("{} is not a structure", building.name)));
         }
         (draft.name, draft.casting) = (format!("{}/{}", building.name, own.trim()).into(), building.casting.clone());
-        draft.sheet.site.building = Some(building.id);
-        draft.sheet.site.within = (draft.sheet.kind == Kind::Door).then(|| self.face(building.id));
+        draft.sheet.place_in(Some(building.id), Some(self.face(building.id)));
         Ok(())
     }
 
     /// The stats that only a building or a part of one has. False for any other.
     pub(crate) fn revise_site(&self, draft: &mut Draft, key: &str, text: &str) -> Result<bool, Error> {
-        let (rules, kind, site) = (&self.rules.structure, draft.sheet.kind, &mut draft.sheet.site);
+        let mut flat = FlatSheet::from(draft.sheet.clone());
+        let (rules, kind, site) = (&self.rules.structure, draft.sheet.kind(), &mut flat.site);
         let whole = site.building.map(|building| &self.scene[building]);
         let sibling = |typed: &str| {
             let by_own_name = whole.and_then(|whole| self.scene.named(&format!("{}/{}", whole.name, typed.trim())));
@@ -39,7 +39,7 @@ impl Interpreter<'_> {
         };
         match (key, kind) {
             ("structure", _) => {
-                let old = site.strength.or(whole.and_then(|whole| whole.sheet.site.strength));
+                let old = site.strength.or(whole.and_then(|whole| whole.sheet.construction()?.strength));
                 site.strength = Some(value::rating_over(old.unwrap_or_default(), text)?)
             }
             ("material" | "kind", Kind::Door) => site.strength = Some(*listed(&rules.doors, text)?.1),
@@ -76,11 +76,11 @@ impl Interpreter<'_> {
             ("layout", Kind::Structure) if draft.is_new => {
                 let (name, layout) = listed(&rules.layouts, text)?;
                 site.strength = rules.walls.get(&layout.material).copied();
-                (draft.sheet.scale, draft.layout) = (layout.scale, Some(name.clone()));
+                (flat.scale, draft.layout) = (layout.scale, Some(name.clone()));
             }
             ("scale", Kind::Section | Kind::Door) => {
                 let scale = or_none(text, |text| value::scale(text, self.rules))?;
-                (site.own_scale, draft.sheet.scale) = (scale.is_some(), scale.unwrap_or_default());
+                (site.own_scale, flat.scale) = (scale.is_some(), scale.unwrap_or_default());
             }
             ("next-to", Kind::Section) => {
                 let mut neighbours = or_none(text, |text| text.split(',').map(sibling).collect::<Result<Vec<_>, _>>())?
@@ -90,7 +90,7 @@ impl Interpreter<'_> {
                 draft.edits.push(Edit::NextTo(neighbours));
             }
             ("in", Kind::Door) => match sibling(text)? {
-                section if self.scene[section].sheet.site.building == site.building => site.within = Some(section),
+                section if self.scene[section].sheet.part_of() == site.building => site.within = Some(section),
                 _ => return Err(Error::bad_value("a door is in a section of its own building")),
             },
             ("status", Kind::Structure) => return Err(Error::bad_value("damage belongs to a section; name one")),
@@ -107,6 +107,7 @@ impl Interpreter<'_> {
             }
             _ => return Ok(false),
         }
+        draft.sheet = flat.into();
         Ok(true)
     }
 }

@@ -128,8 +128,8 @@ impl Interpreter<'_> {
 
     fn worked(&self, typed: &str) -> Result<Id, Error> {
         let site = &self.scene[self.one(typed)?];
-        let wrong = || format!("{} is a {}; --on takes a door, a section or a building", site.name, site.sheet.kind);
-        site.sheet.kind.is_site().then_some(site.id).ok_or_else(|| Error::bad_value(wrong()))
+        let wrong = || format!("{} is a {}; --on takes a door, a section or a building", site.name, site.sheet.kind());
+        site.sheet.kind().is_site().then_some(site.id).ok_or_else(|| Error::bad_value(wrong()))
     }
 }
 

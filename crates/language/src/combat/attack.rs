@@ -150,7 +150,7 @@ impl Interpreter<'_> {
             (args.full_parry, React::new(ReactionKind::Parry, true)),
         ];
         let (target, size) = (self.face(target), optional(&args.size, word)?);
-        let struck = self.scene[target].sheet.kind;
+        let struck = self.scene[target].sheet.kind();
         let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
         if size.is_some() && !has_mark {
             return Err(Error::bad_value(
@@ -246,7 +246,7 @@ impl Printer<'_> {
             .option("--size", attack.mark)
             .option("--control", attack.control)
             .flag("--uncovered", attack.uncovered)
-            .option("--part", attack.part.map(|place| &target.cybernetics[place].name))
+            .option("--part", attack.part.map(|place| &target.cybernetics()[place].name))
             .flag("--breach", attack.breach)
             .effort(attack.effort)
             .labelled(self.weapon_label(attack))

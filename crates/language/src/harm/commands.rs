@@ -138,7 +138,7 @@ impl Printer<'_> {
             .flag("--physical", hit.nature == Nature::Physical)
             .unless_usual("--scale", hit.scale)
             .flag("--uncovered", hit.uncovered)
-            .option("--part", hit.part.map(|place| &self.scene[hit.target].sheet.cybernetics[place].name))
+            .option("--part", hit.part.map(|place| &self.scene[hit.target].sheet.cybernetics()[place].name))
             .flag("--breach", hit.breach)
             .effort(Effort { force_point, character_points, bonus, actions: None })
     }

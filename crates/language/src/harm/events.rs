@@ -18,13 +18,13 @@ pub fn stun(ion: bool) -> &'static str {
 impl Narrator<'_> {
     /// `the suit` or `the body`.
     pub(crate) fn shell(&self, who: Id) -> &'static str {
-        if self.find(who).is_some_and(|who| who.sheet.kind == Kind::Mareen) { "the suit" } else { "the body" }
+        if self.find(who).is_some_and(|who| who.sheet.kind() == Kind::Mareen) { "the suit" } else { "the body" }
     }
 
     /// A being's name, or for its other body such as `Fin's suit`.
     pub(crate) fn body_name(&self, who: Id, body: Body) -> String {
         let name = self.name(who);
-        match (self.find(who).map(|who| who.sheet.kind), body) {
+        match (self.find(who).map(|who| who.sheet.kind()), body) {
             (Some(Kind::Mareen), Body::Machine) => format!("{name}'s suit"),
             (Some(Kind::ShardDroid), Body::Living) => format!("The Shard {name}"),
             _ => name.to_owned(),

@@ -28,7 +28,7 @@ impl Interpreter<'_> {
 
     pub fn recruit(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Recruit, Error> {
         let name = value::name(name)?;
-        if (cast.pc || cast.important) && sheet.kind.is_site() {
+        if (cast.pc || cast.important) && sheet.kind().is_site() {
             return Err(Error::bad_value("a building has no role"));
         }
         let role = if cast.pc {
@@ -38,7 +38,7 @@ impl Interpreter<'_> {
         } else {
             Role::Extra
         };
-        let side = self.side_name(cast.side.as_deref().unwrap_or(match sheet.kind {
+        let side = self.side_name(cast.side.as_deref().unwrap_or(match sheet.kind() {
             kind if kind.is_site() => SITE_SIDE,
             _ if cast.pc => PARTY_SIDE,
             _ => OTHER_SIDE,
@@ -50,7 +50,7 @@ impl Interpreter<'_> {
         let casting = Casting { role, side, group: cast.count.map(|_| name.clone()), hidden: cast.hidden, scene };
 
         let mut draft = Draft { is_new: true, ..Draft::new(name, casting, sheet, Shelter::default()) };
-        if matches!(draft.sheet.kind, Kind::Section | Kind::Door) {
+        if matches!(draft.sheet.kind(), Kind::Section | Kind::Door) {
             self.found(&mut draft)?;
         }
         self.revise(&mut draft, stats)?;

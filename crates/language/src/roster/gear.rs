@@ -53,12 +53,12 @@ pub(crate) fn carried(owner: &Participant, typed: &str) -> Result<usize, Error> 
 pub(crate) fn belonging(owner: &Participant, typed: &str) -> Result<Item, Error> {
     let sheet = &owner.sheet;
     let weapons = sheet.weapons.iter().enumerate().map(|(place, weapon)| (&*weapon.name, Item::Weapon(place)));
-    let armor = sheet.armor.iter().map(|armor| (&*armor.name, Item::Armor));
+    let armor = sheet.armor().into_iter().map(|armor| (&*armor.name, Item::Armor));
     let gear = sheet.gear.iter().enumerate().map(|(place, name)| (&**name, Item::Gear(place)));
-    let parts = sheet.cybernetics.iter().enumerate().map(|(place, part)| (&*part.name, Item::Part(place)));
-    let fixtures =
-        sheet.site.fixtures.iter().enumerate().map(|(place, fixture)| (&*fixture.name, Item::Fixture(place)));
-    let any_armor = sheet.armor.iter().map(|_| ("armor", Item::Armor)).filter(|_| typed.eq_ignore_ascii_case("armor"));
+    let parts = sheet.cybernetics().iter().enumerate().map(|(place, part)| (&*part.name, Item::Part(place)));
+    let fixtures = sheet.fixtures().iter().enumerate().map(|(place, fixture)| (&*fixture.name, Item::Fixture(place)));
+    let any_armor =
+        sheet.armor().into_iter().map(|_| ("armor", Item::Armor)).filter(|_| typed.eq_ignore_ascii_case("armor"));
     let (names, items): (Vec<&str>, Vec<Item>) =
         weapons.chain(armor).chain(any_armor).chain(parts).chain(fixtures).chain(gear).unzip();
     Ok(items[names::pick(typed, &names, || format!("{} has no \"{typed}\"", owner.name))?])
@@ -68,7 +68,7 @@ pub(crate) fn repairable(owner: &Participant, typed: &str) -> Result<Subject, Er
     match belonging(owner, typed)? {
         Item::Armor => Ok(Subject::Armor),
         Item::Weapon(place) => Ok(Subject::Weapon(owner.sheet.weapons[place].name.clone())),
-        Item::Part(place) => Ok(Subject::Part(owner.sheet.cybernetics[place].name.clone())),
+        Item::Part(place) => Ok(Subject::Part(owner.sheet.cybernetics()[place].name.clone())),
         Item::Gear(_) | Item::Fixture(_) => {
             Err(Error::bad_value("that has no chart for repairs; roll for it with `check`"))
         }
@@ -77,7 +77,7 @@ pub(crate) fn repairable(owner: &Participant, typed: &str) -> Result<Subject, Er
 
 /// The place of a cybernetic part on its owner's sheet.
 pub(crate) fn implanted(owner: &Participant, typed: &str) -> Result<usize, Error> {
-    let names: Vec<&str> = owner.sheet.cybernetics.iter().map(|part| &*part.name).collect();
+    let names: Vec<&str> = owner.sheet.cybernetics().iter().map(|part| &*part.name).collect();
     names::pick(typed, &names, || format!("{} has no part \"{typed}\" (`give --cybernetic` fits one)", owner.name))
 }
 
@@ -105,7 +105,7 @@ impl Interpreter<'_> {
         let (own, stock) = (&owner.sheet, &self.rules.gear);
         let is_new = term("damage").or(term("armor")).is_some();
         let has = |name: &str| {
-            let own = own.weapons.iter().map(|weapon| &weapon.name).chain(own.armor.iter().map(|armor| &armor.name));
+            let own = own.weapons.iter().map(|weapon| &weapon.name).chain(own.armor().map(|armor| &armor.name));
             own.into_iter().any(|own| value::kebab(own) == value::kebab(name))
         };
         let counted =
@@ -121,7 +121,7 @@ impl Interpreter<'_> {
             return Ok(Edit::AlterWeapon(place, self.weapon(own.weapons[place].clone(), &terms)?));
         }
         if let Some(worn) =
-            own.armor.as_ref().filter(|worn| is_named(&worn.name) && !terms.is_empty() && term("damage").is_none())
+            own.armor().filter(|worn| is_named(&worn.name) && !terms.is_empty() && term("damage").is_none())
         {
             return armor(worn.clone(), &terms).map(Edit::AlterArmor);
         }
@@ -130,7 +130,7 @@ impl Interpreter<'_> {
             (Some(weapon), _, _, None) => self.weapon(weapon.clone(), &terms).map(Edit::Carry),
             (_, Some(stock), None, _) => armor(stock.clone(), &terms).map(Edit::Wear),
             (.., Some(damage), _) => {
-                self.weapon(self.new_weapon(&name, parse(damage)?, own.kind), &terms).map(Edit::Carry)
+                self.weapon(self.new_weapon(&name, parse(damage)?, own.kind()), &terms).map(Edit::Carry)
             }
             _ => armor(Armor::new(&name), &terms).map(Edit::Wear),
         }
@@ -138,11 +138,11 @@ impl Interpreter<'_> {
 
     /// Without terms, a part that is already there is replaced by a new one.
     pub(crate) fn implant(&self, owner: &Participant, words: &[String]) -> Result<Edit, Error> {
-        if !matches!(owner.sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+        if !matches!(owner.sheet.kind(), Kind::Character | Kind::Creature | Kind::Mareen) {
             return Err(Error::bad_value(format!("{} has no flesh to fit a cybernetic part to", owner.name)));
         }
         let (name, terms) = name_and_terms(words)?;
-        let old = owner.sheet.cybernetics.iter().find(|part| value::kebab(&part.name) == value::kebab(&name));
+        let old = owner.sheet.cybernetics().iter().find(|part| value::kebab(&part.name) == value::kebab(&name));
         let mut part = old.cloned().unwrap_or(Cybernetic { name, internal: false, status: None });
         part.status.take_if(|_| terms.is_empty());
         for (key, text) in terms {

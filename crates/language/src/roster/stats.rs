@@ -9,7 +9,9 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{Body, Status};
 use wilddie_rules::participant::Casting;
 use wilddie_rules::roster::{Edit, RosterCommand};
-use wilddie_rules::sheet::{Armor, Damage, Kind, Medpacs, Name, Sheet, Skill, Weapon, broad_skill, skill_key};
+use wilddie_rules::sheet::{
+    Armor, BeingSheet, Damage, Kind, Medpacs, Name, Sheet, Shields, Skill, Weapon, broad_skill, skill_key,
+};
 
 use super::gear;
 use crate::interpreter::Interpreter;
@@ -59,7 +61,7 @@ impl Interpreter<'_> {
                 self.check_name(&draft.name, &draft.casting.side)?;
             }
             if draft.casting != old.casting
-                && let Some(building) = old.sheet.site.building.filter(|building| !named.contains(building))
+                && let Some(building) = old.sheet.part_of().filter(|building| !named.contains(building))
             {
                 let whole = &self.scene[building].name;
                 return Err(Error::bad_value(format!(
@@ -102,11 +104,11 @@ impl Interpreter<'_> {
     }
 
     fn revise_one(&mut self, draft: &mut Draft, key: &str, text: &str) -> Result<(), Error> {
-        if draft.sheet.kind.is_site() && self.revise_site(draft, key, text)? {
+        if draft.sheet.kind().is_site() && self.revise_site(draft, key, text)? {
             return Ok(());
         }
         let Draft { sheet, casting, shelter, edits, .. } = draft;
-        if sheet.kind == Kind::Vehicle && self.revise_vehicle(sheet, key, text)? {
+        if sheet.kind() == Kind::Vehicle && self.revise_vehicle(sheet, key, text)? {
             return Ok(());
         }
         match key {
@@ -170,18 +172,18 @@ impl Interpreter<'_> {
             "move" => sheet.movement = value::movement(text)?,
             "load" => sheet.load = number_over(sheet.load, text)?,
             "scale" => sheet.scale = value::scale(text, self.rules)?,
-            "cyborg" => sheet.cyborg = yes_or_no(text)?,
+            "cyborg" => being(sheet)?.cyborg = yes_or_no(text)?,
             "medpacs" => {
                 let Medpacs { wound, stun } = sheet.medpacs.unwrap_or(Medpacs { wound: 0, stun: 0 });
                 sheet.medpacs = or_none(text, |text| {
                     Ok(Medpacs { wound: number_over(wound, text)?, stun: number_over(stun, text)? })
                 })?
             }
-            "natural-resistance" => sheet.natural_resistance = or_none(text, parse)?,
-            "shields" if sheet.kind.bodies().contains(&Body::Machine) => {
-                sheet.shields = or_none(text, parse)?.unwrap_or_default()
+            "natural-resistance" => being(sheet)?.natural_resistance = or_none(text, parse)?,
+            "shields" if sheet.kind().bodies().contains(&Body::Machine) => {
+                sheet.shields = Shields::Whole(or_none(text, parse)?.unwrap_or_default())
             }
-            "tough" => sheet.tough = yes_or_no(text)?,
+            "tough" => being(sheet)?.tough = yes_or_no(text)?,
             "character-points" | "cp" => sheet.character_points = number_over(sheet.character_points, text)?,
             "force-points" | "fp" => sheet.force_points = number_over(sheet.force_points, text)?,
             "dark-side-points" | "dsp" => sheet.dark_side_points = number_over(sheet.dark_side_points, text)?,
@@ -191,17 +193,17 @@ impl Interpreter<'_> {
                 sheet.value = or_none(text, |text| number_over(sheet.value.unwrap_or(0), text))?
             }
             "note" => append_or_clear(&mut sheet.notes, text)?,
-            "injury" => append_or_clear(&mut sheet.injuries, text)?,
-            "natural-armor" => sheet.natural_armor = or_none(text, value::protection)?.unwrap_or_default(),
+            "injury" => append_or_clear(&mut being(sheet)?.injuries, text)?,
+            "natural-armor" => being(sheet)?.natural_armor = or_none(text, value::protection)?.unwrap_or_default(),
             "armor" => match or_none(text, value::protection)? {
-                Some(protection) => worn(sheet).protection = protection,
-                None => sheet.armor = None,
+                Some(protection) => worn(being(sheet)?).protection = protection,
+                None => being(sheet)?.armor = None,
             },
-            "armor-dexterity" => worn(sheet).dexterity = parse(text)?,
+            "armor-dexterity" => worn(being(sheet)?).dexterity = parse(text)?,
             "weapon" => arm(sheet, parse(text)?),
-            _ if !sheet.kind.is_being() => {
+            _ if !sheet.kind().is_being() => {
                 let hint = value::did_you_mean(key, STAT_NAMES.iter().copied());
-                return Err(Error::bad_value(format!("a {} has no such stat{hint}", sheet.kind)));
+                return Err(Error::bad_value(format!("a {} has no such stat{hint}", sheet.kind())));
             }
             _ => {
                 let rating = or_none(text, |text| value::rating_over(self.base(sheet, key), text));
@@ -216,31 +218,31 @@ impl Interpreter<'_> {
     fn base(&self, sheet: &Sheet, key: &str) -> Rating {
         let (skills, name) = (&self.rules.skills, skill_key(key));
         let broad = broad_skill(&name);
-        let Some(found) = sheet.find(skills, broad) else { return Rating::ZERO };
-        match sheet.attribute_behind(skills, &found).filter(|_| broad == name) {
-            Some(attribute) => sheet.attribute(skills, &attribute).1,
+        let Some(found) = sheet.ratings().find(skills, broad) else { return Rating::ZERO };
+        match sheet.ratings().attribute_behind(skills, &found).filter(|_| broad == name) {
+            Some(attribute) => sheet.ratings().attribute(skills, &attribute).1,
             None => found.rating,
         }
     }
 
     fn rate(&mut self, sheet: &mut Sheet, key: &str, rating: Option<Rating>) -> Result<(), Error> {
         let (skills, name) = (&self.rules.skills, value::name(&skill_key(key))?);
-        if skills.is_attribute(&name) || sheet.has_attribute(skills, &name) {
-            let (listed, _) = sheet.attribute(skills, &name);
+        if skills.is_attribute(&name) || sheet.ratings().has_attribute(skills, &name) {
+            let (listed, _) = sheet.ratings().attribute(skills, &name);
             match rating {
-                Some(rating) => sheet.set_attribute(&listed, rating),
-                None => sheet.attributes.retain(|(name, _)| *name != listed),
+                Some(rating) => being(sheet)?.ratings.set_attribute(&listed, rating),
+                None => being(sheet)?.ratings.attributes.retain(|(name, _)| *name != listed),
             }
             return Ok(());
         }
         let Some(rating) = rating else {
-            sheet.skills.remove(&name);
+            being(sheet)?.ratings.skills.remove(&name);
             return Ok(());
         };
-        if sheet.find(skills, &name).is_none() && !skills.is_known(&name) {
+        if sheet.ratings().find(skills, &name).is_none() && !skills.is_known(&name) {
             let known = skills.names().map(|name| &**name).chain(STAT_NAMES.iter().copied());
             let hint = match STAT_NAMES.contains(&key) {
-                true => format!("; a {} has no such stat", sheet.kind),
+                true => format!("; a {} has no such stat", sheet.kind()),
                 false => value::did_you_mean(&name, known),
             };
             let warning = format!("\"{name}\" is not a skill that the rules know, and was added as a new one{hint}");
@@ -248,7 +250,7 @@ impl Interpreter<'_> {
                 self.warnings.push(warning);
             }
         }
-        let skill = sheet.skills.entry(name).or_insert(Skill::new(rating));
+        let skill = being(sheet)?.ratings.skills.entry(name).or_insert(Skill::new(rating));
         skill.rating = rating;
         skill.advanced |= key.starts_with("(a)");
         Ok(())
@@ -277,13 +279,18 @@ fn append_or_clear(lines: &mut Vec<Name>, text: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn worn(sheet: &mut Sheet) -> &mut Armor {
-    sheet.armor.get_or_insert_with(|| Armor::new("armor"))
+fn being(sheet: &mut Sheet) -> Result<&mut BeingSheet, Error> {
+    let kind = sheet.kind();
+    sheet.being_mut().ok_or_else(|| Error::bad_value(format!("a {kind} has no such stat")))
+}
+
+fn worn(being: &mut BeingSheet) -> &mut Armor {
+    being.armor.get_or_insert_with(|| Armor::new("armor"))
 }
 
 /// `weapon=5D` is a blaster, and goes in hand. Over Strength, it is a creature's own weapon or a melee weapon.
 fn arm(sheet: &mut Sheet, damage: Damage) {
-    let class = gear::class_for(&damage, sheet.kind);
+    let class = gear::class_for(&damage, sheet.kind());
     let name = if class.is_melee() { format!("{class} weapon") } else { class.to_string() };
     let mut weapon = Weapon::new(&name, class, damage);
     if let Some(place) = sheet.weapons.iter().position(|old| old.name == weapon.name) {

@@ -75,13 +75,13 @@ impl Interpreter<'_> {
         let shelter = optional(&args.shelter, parse)?.unwrap_or_default();
         let mut first = true;
         let put = |who: Id| {
-            let rides = host.sheet.kind == Kind::Creature && host.pilot().is_none() && std::mem::take(&mut first);
+            let rides = host.sheet.kind() == Kind::Creature && host.pilot().is_none() && std::mem::take(&mut first);
             let own = self.scene[who].condition.place.filter(|place| place.at == host.id).map(|place| place.seat);
             let seat = optional(&args.seat, word)?.or(own).unwrap_or(if rides { Seat::Pilot } else { Seat::Passenger });
             let place = Place { at: host.id, seat, safe: args.safe, shelter, at_impact: args.at_impact };
             Ok(VehicleCommand::Put(who, Some(place)))
         };
-        if host.sheet.kind.is_site() { self.each_mover(&args.who, put) } else { self.each_being(&args.who, put) }
+        if host.sheet.kind().is_site() { self.each_mover(&args.who, put) } else { self.each_being(&args.who, put) }
     }
 }
 

@@ -32,7 +32,7 @@ impl Narrator<'_> {
         let name = self.name(who);
         let (tone, text) = match event {
             VehicleEvent::JoinsSide(side) => (Plain, format!("{name} is now on the side {side}, with its pilot.")),
-            VehicleEvent::Placed(place) if self.find(place.at).is_some_and(|host| host.sheet.kind.is_site()) => {
+            VehicleEvent::Placed(place) if self.find(place.at).is_some_and(|host| host.sheet.kind().is_site()) => {
                 (Plain, format!("{name} is in {}.", self.name(place.at)))
             }
             VehicleEvent::Placed(place) => (

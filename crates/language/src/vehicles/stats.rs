@@ -1,5 +1,5 @@
 use wilddie_dice::Rating;
-use wilddie_rules::sheet::{Sheet, skill_key};
+use wilddie_rules::sheet::{Details, Sheet, Shields, skill_key};
 
 use crate::interpreter::Interpreter;
 use crate::value::{parse, word};
@@ -8,12 +8,12 @@ use crate::{Error, value};
 impl Interpreter<'_> {
     /// The stats that only a vehicle has. False for any other.
     pub(crate) fn revise_vehicle(&self, sheet: &mut Sheet, key: &str, text: &str) -> Result<bool, Error> {
-        let vehicle = &mut sheet.vehicle;
+        let Details::Vehicle(vehicle) = &mut sheet.details else { return Ok(false) };
         let over = |old: Option<Rating>| value::or_none(text, |text| value::rating_over(old.unwrap_or_default(), text));
         match key {
             "body" | "hull" => vehicle.body = value::rating_over(vehicle.body, text)?,
             "maneuverability" => vehicle.maneuverability = value::rating_over(vehicle.maneuverability, text)?,
-            "shields" => vehicle.shields = over(Some(vehicle.shields))?.unwrap_or_default(),
+            "shields" => sheet.shields = Shields::Whole(over(Some(sheet.shields.first()))?.unwrap_or_default()),
             "crew-skill" => vehicle.crew_skill = over(vehicle.crew_skill)?,
             "crew-gunnery" => vehicle.crew_gunnery = over(vehicle.crew_gunnery.or(vehicle.crew_skill))?,
             "skill" => vehicle.skill = value::or_none(text, |text| value::name(&skill_key(text)))?,

@@ -149,7 +149,9 @@ impl<'a> Table<'a> {
     fn mark(&self, attacker: &Fighter, foe: Fighter) -> Fighter {
         let around = self.entity(foe.id).host().filter(|host| {
             let shared = self.scene[attacker.id].condition.place.is_some_and(|place| place.at == host.id);
-            !shared && !host.is_dead() && (host.is_vehicle() || (host.sheet.kind.is_site() && attacker.habits.breaches))
+            !shared
+                && !host.is_dead()
+                && (host.is_vehicle() || (host.sheet.kind().is_site() && attacker.habits.breaches))
         });
         let Some(host) = around else { return foe };
         self.stage.fighter(host.id).copied().unwrap_or_else(|| Fighter {

@@ -49,7 +49,7 @@ impl Stage {
         }
         let mut sides = standing(&scene);
         // With nobody to fight, they fire on the buildings.
-        let besieged = |one: &Participant| one.sheet.kind == Kind::Section && stands(Entity::new(&scene, rules, one));
+        let besieged = |one: &Participant| one.sheet.kind() == Kind::Section && stands(Entity::new(&scene, rules, one));
         let walls = scene.on_stage().find(|one| sides.len() == 1 && besieged(one) && one.casting.side != sides[0]);
         let walls = walls.map(|section| section.casting.side.clone());
         sides.extend(walls.clone());
@@ -66,7 +66,7 @@ impl Stage {
         for own in scene.turn_order(rules) {
             let has_gone = turn.as_ref().is_some_and(|turn| turn.as_ref().is_none_or(|turn| own < *turn));
             for entity in own.who.iter().map(|&id| Entity::new(&scene, rules, &scene[id])) {
-                let counts = !entity.sheet.kind.is_site() || (walls.is_some() && besieged(&entity));
+                let counts = !entity.sheet.kind().is_site() || (walls.is_some() && besieged(&entity));
                 if let Some(side) = sides.iter().position(|side| counts && *side == entity.casting.side) {
                     fighters[side].push(Fighter { id: entity.id, side, habits: tactics.habits(entity), has_gone });
                 }

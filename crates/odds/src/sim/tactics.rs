@@ -75,7 +75,7 @@ impl Tactics {
             shots: if entity.is_vehicle() {
                 weapons().count().min(entity.seated(Seat::Gunner).count().max(1))
             } else {
-                usize::from(entity.sheet.kind.is_being())
+                usize::from(entity.sheet.kind().is_being())
             },
             closes_for: melee.then(|| (band as u32).saturating_sub(Band::Short as u32)),
             breaches: held.is_some_and(|(_, weapon)| entity.scale_of(weapon).in_pips() > 0),

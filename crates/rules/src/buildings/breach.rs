@@ -72,7 +72,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// It catches whoever set it, and everyone in the section. The wall takes nothing.
     fn mishap(&mut self, who: Id, target: Id) -> Result<(), Halt> {
         let (section, row) =
-            (self.scene[target].sheet.site.within.unwrap_or(target), self.rules.structure.breaching.mishap);
+            (self.scene[target].sheet.within().unwrap_or(target), self.rules.structure.breaching.mishap);
         self.tell(target, || BuildingEvent::Mishap);
         self.disturb(section, false);
         if !self.those_in(section).contains(&who) {

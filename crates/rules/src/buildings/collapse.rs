@@ -56,7 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.enter(section, Status::Destroyed, false)?;
         self.tell(section, || BuildingEvent::Collapses);
         self.shake(section, Status::Destroyed, Pool::ZERO)?;
-        if self.entity(section).building().sheet.site.vacuum {
+        if self.entity(section).building().sheet.is_in_vacuum() {
             self.vent(section)?;
         }
         Ok(true)
@@ -67,7 +67,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (mut tested, mut waiting, mut fallen) = (BTreeSet::from([first]), VecDeque::from([first]), BTreeSet::new());
         while let Some(section) = waiting.pop_front() {
             fallen.insert(section);
-            for next in self.scene[section].sheet.site.next_to.clone() {
+            for next in self.scene[section].sheet.next_to().to_vec() {
                 let stands = self.scene.get(next).is_some() && !self.entity(next).is_dead();
                 if stands && tested.insert(next) && self.gives_way(next, self.rules.structure.spreading)? {
                     waiting.push_back(next);
@@ -89,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             .scene
             .participants()
             .iter()
-            .filter(|one| one.sheet.site.within.is_some_and(|within| fallen.contains(&within)));
+            .filter(|one| one.sheet.within().is_some_and(|within| fallen.contains(&within)));
         doors
             .map(|door| door.id)
             .collect::<Vec<_>>()

@@ -49,13 +49,13 @@ impl BuildingCommand {
 }
 
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
-    if who.sheet.kind.is_being() && !who.is_dead() {
+    if who.sheet.kind().is_being() && !who.is_dead() {
         for victim in [Some(who), target.filter(|target| target.id != who.id)].into_iter().flatten() {
             let free = BuildingCommand::Free { helper: who.id, who: victim.id, effort: Effort::default() };
             offers.to_gm(victim.condition.trapped.is_some(), free);
         }
     }
-    if who.sheet.kind == Kind::Section {
+    if who.sheet.kind() == Kind::Section {
         let state = &who.condition.site;
         for blaze in [Blaze::Light, Blaze::Heavy, Blaze::Severe] {
             offers.to_gm(state.fire.is_none_or(|fire| fire.blaze != blaze), BuildingCommand::Ignite(who.id, blaze));

@@ -14,16 +14,12 @@ use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::Kind;
 
 impl Entity<'_> {
-    fn shields_against(&self, blow: &Blow) -> Rating {
-        if blow.meets_shields() { self.site_shields(blow.nature) } else { Rating::ZERO }
-    }
-
     pub(crate) fn wall_pool(&self, blow: &Blow) -> Parts {
         let mut parts = Parts::new(Reason::Structure, self.strength().pool());
-        if self.sheet.kind == Kind::Section {
-            parts.add(Reason::Armor, (self.building().sheet.site.armor + self.sheet.site.armor).pool());
+        if self.sheet.kind() == Kind::Section {
+            parts.add(Reason::Armor, (self.building().sheet.wall_armor() + self.sheet.wall_armor()).pool());
         }
-        parts.add(Reason::Shields, self.shields_against(blow).pool());
+        parts.add(Reason::Shields, self.shielding(blow).pool());
         parts
     }
 }
@@ -31,7 +27,7 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn strike_site(&mut self, who: Id, mut damage: Roll, mut resistance: Roll, blow: &Blow) -> Result<(), Halt> {
         let (chart, part) = (&self.rules.structure.chart, self.entity(who));
-        let (building, shields) = (part.building().id, part.shields_against(blow));
+        let (building, shields) = (part.building().id, part.shielding(blow));
         let Some(row) =
             chart.result(self.test(&mut damage, Some(&mut resistance), None, chart.edges(), false)?.reached)
         else {
@@ -44,7 +40,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             None if shields == Rating::ZERO => return self.ionize(building, 1),
             None => {
-                self.blow_shields(building, blow.nature, shields);
+                self.blow_shields(building, blow.nature);
                 return Ok(());
             }
             Some(result) => result,
@@ -60,7 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if felt >= Status::SeverelyDamaged && shields > Rating::ZERO {
             self.test_shields(building, shields)?;
         }
-        match self.scene[who].sheet.site.within {
+        match self.scene[who].sheet.within() {
             Some(section) => self.damage_door(who, section, status, felt),
             None => self.damage_section(who, before, felt, blow),
         }
@@ -71,7 +67,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let stages = &self.rules.structure.ionized;
         let stage = self.entity(building).ionized_stage().saturating_add(results).min(stages.len() as u8);
         let code =
-            stages.get(usize::from(stage).wrapping_sub(1)).filter(|_| !self.scene[building].sheet.site.unpowered);
+            stages.get(usize::from(stage).wrapping_sub(1)).filter(|_| !self.scene[building].sheet.is_unpowered());
         let Some(&code) = code else {
             self.tell(building, || BuildingEvent::NoSystems);
             return Ok(());
@@ -116,7 +112,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             *frames = *frames + Rating::PIP;
         }
         let holed = self.site(door).breach(felt);
-        if holed && self.entity(door).building().sheet.site.vacuum { self.vent(section) } else { Ok(()) }
+        if holed && self.entity(door).building().sheet.is_in_vacuum() { self.vent(section) } else { Ok(()) }
     }
 
     fn damage_section(&mut self, section: Id, before: Status, felt: Status, blow: &Blow) -> Result<(), Halt> {
@@ -137,7 +133,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if before == Status::SeverelyDamaged {
             self.disturb(section, false);
         }
-        let vents = holed && self.scene[building].sheet.site.vacuum;
+        let vents = holed && self.scene[building].sheet.is_in_vacuum();
         if !vents {
             self.try_to_ignite(section, felt, Blaze::lit_by(felt), blow)?;
         }

@@ -102,7 +102,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 !next.condition.site.vented && next.condition.site.fire.is_none_or(|fire| fire.blaze < blaze)
             })
         };
-        let next: Vec<Id> = self.scene[section].sheet.site.next_to.iter().copied().filter(burns_less).collect();
+        let next: Vec<Id> = self.scene[section].sheet.next_to().iter().copied().filter(burns_less).collect();
         if next.is_empty() {
             return Err(Refusal::NowhereToSpread(section).into());
         }

@@ -18,7 +18,7 @@ use crate::ruleset::{Choking, Inside};
 
 impl Entity<'_> {
     pub(super) fn breathes(&self) -> bool {
-        self.has(Body::Living) && !self.sheet.kind.is_shard() && !self.is_dead()
+        self.has(Body::Living) && !self.sheet.kind().is_shard() && !self.is_dead()
     }
 }
 
@@ -26,7 +26,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A vehicle keeps debris and bad air from its crew, but a mount does not from its riders.
     pub(super) fn those_in(&self, section: Id) -> Vec<Id> {
         let inside = self.entity(section).occupants().flat_map(|one| {
-            let riders = one.sheet.kind.is_being().then(|| one.occupants());
+            let riders = one.sheet.kind().is_being().then(|| one.occupants());
             std::iter::once(one).chain(riders.into_iter().flatten())
         });
         inside.filter(|one| !one.is_dead()).map(|one| one.id).collect()
@@ -37,8 +37,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for who in self.those_in(section) {
             self.bury(who, section, result, more)?;
         }
-        (0..self.scene[section].sheet.site.fixtures.len())
-            .try_for_each(|place| self.strike_fixture(section, place, row))
+        (0..self.scene[section].sheet.fixtures().len()).try_for_each(|place| self.strike_fixture(section, place, row))
     }
 
     /// What pins anyone in a section, once it has been destroyed or made whole without a blow.
@@ -53,7 +52,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Only the impact reaches them.
     pub(super) fn shake_next_door(&mut self, section: Id, result: Status) -> Result<(), Halt> {
-        let (rules, neighbours) = (&self.rules.structure, self.scene[section].sheet.site.next_to.clone());
+        let (rules, neighbours) = (&self.rules.structure, self.scene[section].sheet.next_to().to_vec());
         let Some(row) = rules.inside.get(&result) else { return Ok(()) };
         let near: Vec<Id> = neighbours
             .into_iter()
@@ -72,7 +71,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let rules = &self.rules.structure;
         let Some(row) = rules.inside.get(&result) else { return Ok(()) };
         self.tell(who, || BuildingEvent::Caught { section, next_door: false });
-        let is_being = self.scene[who].sheet.kind.is_being();
+        let is_being = self.scene[who].sheet.kind().is_being();
         let falls = is_being && !self.is_nimble(who, RollName::Balance, row.balance)?;
         if falls && !std::mem::replace(&mut self.participant(who).condition.prone, true) {
             self.tell(who, || CombatEvent::FallsProne);
@@ -139,7 +138,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn strike_fixture(&mut self, section: Id, place: usize, row: &Inside) -> Result<(), Halt> {
-        let (fixture, chart) = (self.scene[section].sheet.site.fixtures[place].clone(), &self.rules.charts.item);
+        let (fixture, chart) = (self.scene[section].sheet.fixtures()[place].clone(), &self.rules.charts.item);
         let before = fixture.status.unwrap_or(Status::Undamaged);
         if before.is_final() {
             return Ok(());
@@ -155,7 +154,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             chart.result(self.test(&mut damage, Some(&mut body), None, chart.edges(), false)?.reached)
         {
             let status = self.rules.ladders.item.worsen(before, result);
-            self.participant(section).sheet_mut().site.fixtures[place].status = Some(status);
+            if let Some(sheet) = self.participant(section).sheet_mut().section_mut() {
+                sheet.fixtures[place].status = Some(status);
+            }
             self.tell(section, || BuildingEvent::FixtureStruck { name: fixture.name, status });
         }
         Ok(())

@@ -18,7 +18,7 @@ use wilddie_dice::{Pool, Rating};
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Nature, Status};
+use crate::harm::Status;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::roll::{Parts, Reason};
@@ -68,22 +68,22 @@ impl SiteState {
 impl<'a> Entity<'a> {
     /// For anything but a part of one, itself.
     pub fn building(&self) -> Entity<'a> {
-        self.sheet.site.building.and_then(|building| self.other(building)).unwrap_or(*self)
+        self.sheet.part_of().and_then(|building| self.other(building)).unwrap_or(*self)
     }
 
     /// A building's sections and doors.
     pub fn parts(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
         let Entity { scene, rules, participant } = *self;
-        let parts = scene.participants().iter().filter(move |one| one.sheet.site.building == Some(participant.id));
+        let parts = scene.participants().iter().filter(move |one| one.sheet.part_of() == Some(participant.id));
         parts.map(move |one| Entity::new(scene, rules, one))
     }
 
     /// A building is as bad as its worst section, and destroyed only when none stands. Anything else has its own status.
     pub fn overall_status(&self) -> Status {
-        if self.sheet.kind != Kind::Structure {
+        if self.sheet.kind() != Kind::Structure {
             return self.status();
         }
-        let sections = || self.parts().filter(|part| part.sheet.kind == Kind::Section);
+        let sections = || self.parts().filter(|part| part.sheet.kind() == Kind::Section);
         let worst = sections().map(|section| section.status()).max().unwrap_or(Status::Undamaged);
         if sections().all(|section| section.is_dead()) { worst } else { worst.min(Status::SeverelyDamaged) }
     }
@@ -96,29 +96,29 @@ impl<'a> Entity<'a> {
 
     /// A building is burning when any of its sections is.
     pub fn is_burning(&self) -> bool {
-        let parts = (self.sheet.kind == Kind::Structure).then(|| self.parts());
+        let parts = (self.sheet.kind() == Kind::Structure).then(|| self.parts());
         parts.into_iter().flatten().chain([*self]).any(|part| part.condition.site.fire.is_some())
     }
 
     /// What a hit on it strikes: for a building, its first section.
     pub fn face(&self) -> Entity<'a> {
-        let first = || self.parts().find(|part| part.sheet.kind == Kind::Section);
-        (self.sheet.kind == Kind::Structure).then(first).flatten().unwrap_or(*self)
+        let first = || self.parts().find(|part| part.sheet.kind() == Kind::Section);
+        (self.sheet.kind() == Kind::Structure).then(first).flatten().unwrap_or(*self)
     }
 
     /// The section that it is in.
     pub fn room(&self) -> Option<Entity<'a>> {
-        self.conveyance().host().filter(|host| host.sheet.kind == Kind::Section)
+        self.conveyance().host().filter(|host| host.sheet.kind() == Kind::Section)
     }
 
     /// The section that a door is in; for a section, itself.
     pub(crate) fn wall(&self) -> Option<Entity<'a>> {
-        if self.sheet.kind == Kind::Section { Some(*self) } else { self.other(self.sheet.site.within?) }
+        if self.sheet.kind() == Kind::Section { Some(*self) } else { self.other(self.sheet.within()?) }
     }
 
     pub fn scale(&self) -> Rating {
-        match self.sheet.kind {
-            _ if self.sheet.site.own_scale => self.sheet.scale,
+        match self.sheet.kind() {
+            _ if self.sheet.part().is_some_and(|part| part.own_scale) => self.sheet.scale,
             Kind::Door if self.rules.options.doors_at_character_scale => Rating::ZERO,
             _ => self.building().sheet.scale,
         }
@@ -126,8 +126,8 @@ impl<'a> Entity<'a> {
 
     /// Its Structure with its quality and condition, before any loss.
     pub fn strength_when_new(&self) -> Rating {
-        let own = &self.participant.sheet.site;
-        let built = if own.strength.is_some() { own } else { &self.building().participant.sheet.site };
+        let Some(own) = self.participant.sheet.construction() else { return Rating::ZERO };
+        let built = self.building().participant.sheet.construction().filter(|_| own.strength.is_none()).unwrap_or(own);
         let quality = own.quality.as_ref().or(built.quality.as_ref()).map_or(0, |(_, modifier)| modifier.in_pips());
         let condition = own.condition.or(built.condition).unwrap_or(0);
         Rating::from_pips(built.strength.unwrap_or_default().in_pips() + quality + condition)
@@ -138,7 +138,7 @@ impl<'a> Entity<'a> {
         let (building, state) = (self.building(), &self.condition.site);
         let new = self.strength_when_new();
         let weakening = self.rules.structure.weakening.get(&self.status()).copied().unwrap_or_default();
-        match self.sheet.kind {
+        match self.sheet.kind() {
             _ if self.is_dead() => Rating::ZERO,
             Kind::Door => new,
             _ => new - building.condition.site.cracks - weakening - state.frames - state.burnt,
@@ -150,17 +150,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn is_powered(&self) -> bool {
-        !self.building().sheet.site.unpowered && usize::from(self.ionized_stage()) < self.rules.structure.ionized.len()
-    }
-
-    /// Its building's, as they now roll.
-    pub fn site_shields(&self, nature: Nature) -> Rating {
-        let building = self.building();
-        let up = self.is_powered() && building.condition.site.shields_off_until.is_none();
-        let (sheet, condition) = (&building.sheet.site, &building.condition);
-        let lost =
-            if sheet.first_shields_stop(nature) { condition.lost_shields } else { condition.site.lost_second_shields };
-        if up { sheet.shields_for(nature) - lost } else { Rating::ZERO }
+        !self.building().sheet.is_unpowered() && usize::from(self.ionized_stage()) < self.rules.structure.ionized.len()
     }
 
     /// For each stage of ionization short of the one that cuts the power.
@@ -181,7 +171,7 @@ impl<'a> Entity<'a> {
 
     /// A door sticks when it is dented, or when the wall around it is breached.
     pub fn is_jammed(&self) -> bool {
-        let wall = self.sheet.site.within.and_then(|section| self.other(section));
+        let wall = self.sheet.within().and_then(|section| self.other(section));
         let dented = matches!(self.status(), Status::LightlyDamaged | Status::HeavilyDamaged);
         wall.is_some_and(|wall| {
             dented || (wall.status() >= Status::HeavilyDamaged && self.status() < Status::SeverelyDamaged)

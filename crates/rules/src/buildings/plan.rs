@@ -9,7 +9,7 @@ use crate::harm::Status;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
-use crate::sheet::{Kind, Name, Sheet, SiteSheet};
+use crate::sheet::{Construction, Details, DoorSheet, Kind, Name, Part, Sheet};
 
 pub(crate) const FIRST_SECTION: &str = "main";
 
@@ -33,31 +33,42 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn add_door(&mut self, building: Id, name: &str, within: Option<Id>, material: &Name) -> Result<Id, Halt> {
-        let site =
-            SiteSheet { within, strength: self.rules.structure.doors.get(material).copied(), ..SiteSheet::default() };
-        self.add_part(building, name, Sheet { site, ..Sheet::new(Kind::Door) })
+        let strength = self.rules.structure.doors.get(material).copied();
+        let door = DoorSheet {
+            within,
+            construction: Construction { strength, ..Construction::default() },
+            part: Part::default(),
+        };
+        self.add_part(building, name, Sheet { details: Details::Door(door), ..Sheet::new(Kind::Door) })
     }
 
     fn add_part(&mut self, building: Id, name: &str, mut sheet: Sheet) -> Result<Id, Halt> {
         Limit::Participants.allows(self.scene.participants().len() + 1)?;
-        sheet.site.building = Some(building);
+        sheet.place_in(Some(building), sheet.within());
         let whole = &self.scene[building];
         self.enlist(format!("{}/{name}", whole.name).into(), whole.casting.clone(), Arc::new(sheet))
     }
 
     /// Its neighbours from now on, both ways.
     pub fn link(&mut self, section: Id, neighbours: &[Id]) -> Result<(), Halt> {
-        let is_section = |who: Id| self.scene[who].sheet.kind == Kind::Section;
+        let is_section = |who: Id| self.scene[who].sheet.kind() == Kind::Section;
         if let Some(&odd) =
             neighbours.iter().find(|&&next| next == section || !is_section(next) || !is_section(section))
         {
             return Err(Refusal::NotNeighbours(section, odd).into());
         }
-        for old in std::mem::replace(&mut self.participant(section).sheet_mut().site.next_to, neighbours.to_vec()) {
-            self.participant(old).sheet_mut().site.next_to.retain(|&next| next != section);
+        for old in self.scene[section].sheet.next_to().to_vec() {
+            self.change_neighbours(old, |list| list.retain(|&next| next != section));
         }
-        neighbours.iter().for_each(|&next| self.participant(next).sheet_mut().site.next_to.push(section));
+        self.change_neighbours(section, |list| *list = neighbours.to_vec());
+        neighbours.iter().for_each(|&next| self.change_neighbours(next, |list| list.push(section)));
         Ok(())
+    }
+
+    pub(crate) fn change_neighbours(&mut self, section: Id, change: impl FnOnce(&mut Vec<Id>)) {
+        if let Some(sheet) = self.participant(section).sheet_mut().section_mut() {
+            change(&mut sheet.next_to);
+        }
     }
 
     /// A building's parts bear its name, and are where it is.
@@ -79,14 +90,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// What goes with it when it is removed. A building keeps at least one section.
     pub fn dismantle(&mut self, who: Id) -> Result<Vec<Id>, Halt> {
         let site = self.entity(who);
-        if site.sheet.kind == Kind::Section {
-            if site.building().parts().all(|part| part.id == who || part.sheet.kind != Kind::Section) {
+        if site.sheet.kind() == Kind::Section {
+            if site.building().parts().all(|part| part.id == who || part.sheet.kind() != Kind::Section) {
                 return Err(Refusal::LastSection(who).into());
             }
             self.link(who, &[])?;
         }
-        let belongs = |site: &SiteSheet| site.building == Some(who) || site.within == Some(who);
-        Ok(self.scene.participants().iter().filter(|one| belongs(&one.sheet.site)).map(|one| one.id).collect())
+        let belongs = |sheet: &Sheet| sheet.part_of() == Some(who) || sheet.within() == Some(who);
+        Ok(self.scene.participants().iter().filter(|one| belongs(&one.sheet)).map(|one| one.id).collect())
     }
 
     /// An emergency bulkhead closes over a breach to vacuum, and is a door like any other from then on.

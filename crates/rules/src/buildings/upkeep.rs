@@ -26,7 +26,7 @@ impl Entity<'_> {
 
     fn shows_cracks(&self, apart_from: Id) -> bool {
         let mut sections =
-            self.building().parts().filter(|part| part.sheet.kind == Kind::Section && part.id != apart_from);
+            self.building().parts().filter(|part| part.sheet.kind() == Kind::Section && part.id != apart_from);
         sections.any(|section| section.status() == Status::LightlyDamaged)
     }
 }
@@ -35,7 +35,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Shoring and bracing each take off a level. A patch gives back one pip.
     pub fn mend_site(&mut self, who: Id) -> Result<(), Halt> {
         let part = self.entity(who);
-        let (before, building, kind) = (part.status(), part.building().id, part.sheet.kind);
+        let (before, building, kind) = (part.status(), part.building().id, part.sheet.kind());
         if before == Status::SeverelyDamaged {
             self.site(who).collapse_check = None;
             return self.change_status(who, Status::HeavilyDamaged);
@@ -68,7 +68,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A project with no roll, whose time and cost are the GM's. A door needs its wall first.
     pub fn rebuild(&mut self, tend: &Tend) -> Result<(), Halt> {
         let part = self.entity(tend.patient);
-        if !matches!(part.sheet.kind, Kind::Section | Kind::Door) {
+        if !matches!(part.sheet.kind(), Kind::Section | Kind::Door) {
             return Err(refused(part.id, Untreatable::WrongKind(Method::Rebuild)));
         }
         if part.disrepair().or(part.condition.site.hole).is_none() {

@@ -125,8 +125,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
         let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
         roll.parts.add(Reason::Armed, armed_bonus);
-        let aimed_breach = attack.breach && attack.mark.is_some() && self.scene[target].sheet.kind == Kind::Section;
-        let wall = self.scene[target].sheet.site.within.or(aimed_breach.then_some(target));
+        let aimed_breach = attack.breach && attack.mark.is_some() && self.scene[target].sheet.kind() == Kind::Section;
+        let wall = self.scene[target].sheet.within().or(aimed_breach.then_some(target));
         let cover =
             self.roll_cover(target, shelter)? + self.roll_mark(target, attack.mark.filter(|_| wall.is_some()))?;
         if weapon.class.is_melee() {
@@ -210,13 +210,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         modifiers.add(Reason::CombinedFire, attack.combined.0);
         let roll = match gunner {
             Some(gunner) => self.gunnery_roll(attack, gunner, weapon, modifiers)?,
-            None => {
-                self.voluntary_roll(who, name, sheet.skill_for(&self.rules.skills, weapon), &attack.effort, |entity| {
+            None => self.voluntary_roll(
+                who,
+                name,
+                sheet.ratings().skill_for(&self.rules.skills, weapon),
+                &attack.effort,
+                |entity| {
                     let mut help = entity.lightsaber_dice(weapon, "sense");
                     help.append(modifiers);
                     help
-                })?
-            }
+                },
+            )?,
         };
         Ok((band, roll))
     }

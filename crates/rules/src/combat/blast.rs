@@ -60,7 +60,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let range = throw.range.or_else(|| self.entity(who).range_to(nearest?.who));
         let band = self.band(who, &weapon, range.unwrap_or_default())?;
         let first_action = self.scene[who].condition.round.taken == 0;
-        let skill = sheet.skill_for(&self.rules.skills, &weapon);
+        let skill = sheet.ratings().skill_for(&self.rules.skills, &weapon);
         let mut roll = self.action_roll(who, RollName::Attack, skill, &throw.effort, unaided)?;
         self.reveal(who);
         self.tell(who, || CombatEvent::Throws { weapon: weapon.name.clone(), band });

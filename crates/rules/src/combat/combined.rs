@@ -117,7 +117,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let weapon = entity.sheet.arm(attack.arm, Weapon::is_aimed);
         let (parts, _) = entity
             .skill_pool(
-                entity.sheet.skill_for(&self.rules.skills, &weapon),
+                entity.sheet.ratings().skill_for(&self.rules.skills, &weapon),
                 entity.actions().max(attack.effort.actions.unwrap_or(0)),
             )
             .ok()?;

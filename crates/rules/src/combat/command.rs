@@ -56,13 +56,13 @@ impl CombatCommand {
 }
 
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
-    if who.is_dead() || who.sheet.kind.is_site() {
+    if who.is_dead() || who.sheet.kind().is_site() {
         return;
     }
     if let Some(target) = target.filter(|target| target.id != who.id) {
         offer_attacks(who, target.id, offers);
     }
-    let (is_being, is_fighting) = (who.sheet.kind.is_being(), who.scene.counts_actions() && who.is_conscious());
+    let (is_being, is_fighting) = (who.sheet.kind().is_being(), who.scene.counts_actions() && who.is_conscious());
     if is_fighting || who.is_vehicle() {
         offer_reactions(who, offers);
     }
@@ -95,5 +95,5 @@ fn offer_reactions(who: Entity, offers: &mut Offers) {
     offers.to_all(has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
     offers.to_all(has_yet_to_dodge && round.taken == 0, react(dodger, ReactionKind::Dodge, true));
     offers.to_all(dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
-    offers.to_all(who.sheet.kind.is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
+    offers.to_all(who.sheet.kind().is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
 }

@@ -113,8 +113,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let busy = driven || self.entity(reactor).has_other_actions();
         self.refuse_if(reactor, (full && busy).then_some(Unable::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
-        let kind = kind.filter(|_| sheet.kind.is_being()).unwrap_or(ReactionKind::Dodge);
-        let (roll, with) = if !sheet.kind.is_being() {
+        let kind = kind.filter(|_| sheet.kind().is_being()).unwrap_or(ReactionKind::Dodge);
+        let (roll, with) = if !sheet.kind().is_being() {
             self.take_actions(reactor, 1, effort.actions)?;
             let mut roll = self.driving_roll(who, reactor, RollName::Dodge, &effort, true)?;
             roll.parts.add(Reason::Scale, scale.pool());
@@ -200,7 +200,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let entity = target.pilot().filter(|_| target.is_vehicle() && target.can_swerve()).unwrap_or(target);
         let who = entity.id;
         if entity.casting.role != Role::Pc
-            || !entity.sheet.kind.is_being()
+            || !entity.sheet.kind().is_being()
             || entity.why_cannot_act().is_some()
             || entity.condition.round.offered_reaction
         {

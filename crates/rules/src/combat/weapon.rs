@@ -95,7 +95,7 @@ impl Entity<'_> {
             let full_strength = self.rules.options.melee_damage == MeleeDamage::Strength
                 || weapon.class == WeaponClass::Natural
                 || (weapon.class == WeaponClass::Brawl && stun);
-            let (name, strength) = self.sheet.attribute(&self.rules.skills, "strength");
+            let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, "strength");
             damage = if full_strength {
                 Parts::new(Reason::Named(name), strength.pool())
             } else {
@@ -127,7 +127,7 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Checks that a weapon can be used, and uses one up if they are counted.
     pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
-        let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind.is_being());
+        let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind().is_being());
         self.refuse_if(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
         self.refuse_if(who, (weapon.count == Some(0)).then(|| Unable::NoneLeft(name())))?;
         self.refuse_if(

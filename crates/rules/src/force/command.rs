@@ -38,13 +38,13 @@ impl ForceCommand {
 }
 
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
-    if who.is_dead() || !who.rules.skills.force.iter().any(|skill| who.sheet.skills.contains_key(skill)) {
+    if who.is_dead() || !who.rules.skills.force.iter().any(|skill| who.sheet.ratings().skills.contains_key(skill)) {
         return;
     }
     for (power, _) in who.scene.powers(who.rules) {
         // A power that the GM has defined may be an enemy's secret.
-        let is_known =
-            who.rules.powers.contains_key(power) || who.sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(power));
+        let is_known = who.rules.powers.contains_key(power)
+            || who.sheet.powers().iter().any(|own| own.eq_ignore_ascii_case(power));
         match who.condition.powers.iter().any(|up| up.name == *power) {
             true => offers.add(ForceCommand::DropPower(who.id, power.clone()), true),
             false => offers.add(

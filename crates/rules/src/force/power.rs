@@ -86,7 +86,7 @@ impl Entity<'_> {
     /// The dice of a Force skill that lightsaber combat lends to this weapon.
     pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: &str) -> Parts {
         let lent = weapon.class == WeaponClass::Lightsaber && self.in_lightsaber_combat();
-        let learnt = lent.then(|| self.sheet.skills.get_key_value(skill)).flatten();
+        let learnt = lent.then(|| self.sheet.ratings().skills.get_key_value(skill)).flatten();
         learnt.map_or_else(Parts::default, |(name, learnt)| {
             self.own(Parts::new(Reason::Named(name.clone()), learnt.rating.pool()))
         })

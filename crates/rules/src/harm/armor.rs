@@ -25,13 +25,13 @@ impl Entity<'_> {
     pub fn worn_protection(&self) -> Protection {
         let wear = self.condition.armor;
         let useless = wear.status.is_some_and(|status| !self.rules.armor_wear.contains_key(&status));
-        let new = self.sheet.armor.as_ref().filter(|_| !useless).map(|armor| armor.protection).unwrap_or_default();
+        let new = self.sheet.armor().filter(|_| !useless).map(|armor| armor.protection).unwrap_or_default();
         Protection { physical: new.physical - wear.lost, energy: new.energy - wear.lost }
     }
 
     /// Worn and natural armor together.
     pub fn protection(&self) -> Protection {
-        self.worn_protection().plus(self.sheet.natural_armor)
+        self.worn_protection().plus(self.sheet.natural_armor())
     }
 }
 
@@ -39,7 +39,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn damage_armor(&mut self, who: Id, body: Body, degree: Status) {
         let loss = self.rules.armor_wear.get(&degree).copied().unwrap_or_default();
         let participant = self.participant(who);
-        if participant.sheet.armor.is_some() {
+        if participant.sheet.armor().is_some() {
             let wear = &mut participant.condition.armor;
             *wear = ArmorWear { lost: wear.lost + loss, status: wear.status.max(Some(degree)) };
             self.report(who, body, || HarmEvent::ArmorDamaged(degree));

@@ -56,5 +56,5 @@ pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
         HarmCommand::Hatch { who: who.id, inside: !who.is_inside() },
     );
     let is_hurt = who.status().degree() > 0 || !who.is_stirring();
-    offers.to_gm(who.sheet.kind.is_being() && is_hurt, HarmCommand::Locate(who.id));
+    offers.to_gm(who.sheet.kind().is_being() && is_hurt, HarmCommand::Locate(who.id));
 }

@@ -49,7 +49,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub(super) fn damage_part(&mut self, who: Id, place: usize, degree: Status) {
         let ladder = &self.rules.ladders.item;
-        let part = &mut self.scene[who].sheet_mut().cybernetics[place];
+        let Some(being) = self.scene[who].sheet_mut().being_mut() else { return };
+        let part = &mut being.cybernetics[place];
         let status = *part.status.insert(ladder.worsen(part.status.unwrap_or(Status::Undamaged), degree));
         let part = part.name.clone();
         self.report(who, Body::Living, || HarmEvent::PartDamaged { part: part.clone(), status });

@@ -76,7 +76,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !(Status::Wounded..=Status::Incapacitated).contains(&status) {
             return Err(Refusal::NotASevereInjury.into());
         }
-        self.participant(who).sheet_mut().injuries.push(injury.clone());
+        if let Some(being) = self.participant(who).sheet_mut().being_mut() {
+            being.injuries.push(injury.clone());
+        }
         *self.harm(who, Body::Living) = Harm::default();
         self.participant(who).condition.round.lost = true;
         self.report(who, Body::Living, || HarmEvent::Maimed(injury.clone()));

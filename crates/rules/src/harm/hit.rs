@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::{Chart, Charts};
-use crate::sheet::Kind;
+use crate::sheet::{Details, Kind};
 
 /// One cell of a damage chart.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -127,7 +127,7 @@ impl Layer<'_> {
     /// Stun damage wounds flesh no further than incapacitated, unless the table plays it otherwise.
     fn status_after(&self, result: Status, deals: DamageType) -> Status {
         let worse = self.settled(self.ladder().worsen(self.status(), result));
-        let flesh = self.body == Body::Living && !self.entity.sheet.kind.is_shard();
+        let flesh = self.body == Body::Living && !self.entity.sheet.kind().is_shard();
         let held_back = flesh && deals != DamageType::Normal && !self.entity.rules.options.lethal_stun;
         if held_back { worse.min(self.status().max(Status::Incapacitated)) } else { worse }
     }
@@ -138,13 +138,13 @@ impl Entity<'_> {
     fn struck_by(&self, deals: DamageType) -> Option<Body> {
         let in_machine = self.has(Body::Machine) && !self.condition.outside;
         match deals {
-            DamageType::Stun => (self.has(Body::Living) && !self.sheet.kind.is_shard()).then_some(Body::Living),
+            DamageType::Stun => (self.has(Body::Living) && !self.sheet.kind().is_shard()).then_some(Body::Living),
             _ => Some(if in_machine { Body::Machine } else { Body::Living }),
         }
     }
 
     fn is_always_stunned_by(&self, blow: &Blow) -> bool {
-        let soft = self.sheet.kind == Kind::Character && !self.sheet.tough;
+        let soft = self.sheet.kind() == Kind::Character && !self.sheet.is_tough();
         self.rules.options.minimum_blaster_damage && blow.blaster && blow.deals == DamageType::Normal && soft
     }
 }
@@ -192,20 +192,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn resistance_roll(&self, target: Id, blow: &Blow) -> Roll {
         let entity = self.entity(target);
-        let mut parts = match entity.sheet.kind {
-            Kind::Vehicle => entity.hull_pool(blow),
-            kind if kind.is_site() => entity.wall_pool(blow),
-            _ => entity.resistance_pool(blow.deals, blow.nature),
+        let mut parts = match entity.sheet.details {
+            Details::Being(_) => {
+                let mut parts = entity.resistance_pool(blow.deals, blow.nature);
+                parts.add(Reason::Shields, entity.shielding(blow).pool());
+                parts
+            }
+            Details::Vehicle(_) => entity.hull_pool(blow),
+            Details::Building(_) | Details::Section(_) | Details::Door(_) => entity.wall_pool(blow),
         };
-        if blow.meets_shields() {
-            parts.add(Reason::Shields, entity.own_shields().pool());
-        }
         parts.add(Reason::Scale, (entity.scale() - blow.scale).pool());
         self.resisting(target, RollName::Resistance, parts)
     }
 
     pub fn resisting(&self, who: Id, name: RollName, parts: Parts) -> Roll {
-        match self.scene[who].sheet.kind.is_being() {
+        match self.scene[who].sheet.kind().is_being() {
             true => Roll { point_limit: self.rules.points.high_limit, ..self.roll_by(who, name, parts) },
             false => self.gm_roll(Some(who), name, parts),
         }
@@ -222,7 +223,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if entity.is_vehicle() {
             return self.strike_vehicle(target, damage, resistance, &blow);
         }
-        if entity.sheet.kind.is_site() {
+        if entity.sheet.kind().is_site() {
             return self.strike_site(target, damage, resistance, &blow);
         }
         if body == Body::Living || !entity.is_inside() {
@@ -285,7 +286,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let glitches =
                 wild_one && layer.ladder().rung(status).glitches && layer.ladder().rung(result).next.is_some();
             if body == Body::Living {
-                self.list_wound(who, result, part.map(|place| self.scene[who].sheet.cybernetics[place].name.clone()));
+                self.list_wound(who, result, part.map(|place| self.scene[who].sheet.cybernetics()[place].name.clone()));
             }
             if !(is_suit && result == Status::SlightlyDamaged) {
                 self.wound(who, body, status, result)?;

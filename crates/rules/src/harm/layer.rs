@@ -24,19 +24,6 @@ impl Kind {
             Kind::Mareen => &[Body::Living, Body::Machine],
         }
     }
-
-    pub fn is_being(self) -> bool {
-        self <= Kind::Mareen
-    }
-
-    /// A building, or a part of one.
-    pub fn is_site(self) -> bool {
-        self >= Kind::Structure
-    }
-
-    pub fn is_shard(self) -> bool {
-        matches!(self, Kind::Shard | Kind::ShardDroid)
-    }
 }
 
 impl<'a> Entity<'a> {
@@ -45,16 +32,16 @@ impl<'a> Entity<'a> {
     }
 
     pub fn has(&self, body: Body) -> bool {
-        self.sheet.kind.bodies().contains(&body)
+        self.sheet.kind().bodies().contains(&body)
     }
 
     pub fn main_layer(&self) -> Layer<'a> {
-        self.layer(self.sheet.kind.bodies()[0])
+        self.layer(self.sheet.kind().bodies()[0])
     }
 
     pub fn layers(&self) -> impl Iterator<Item = Layer<'a>> + use<'a> {
         let entity = *self;
-        self.sheet.kind.bodies().iter().map(move |&body| entity.layer(body))
+        self.sheet.kind().bodies().iter().map(move |&body| entity.layer(body))
     }
 
     /// Those whose harm it feels: the penalties of a suit stay with the suit.
@@ -69,18 +56,18 @@ impl<'a> Layer<'a> {
     }
 
     pub fn is_suit(&self) -> bool {
-        self.body == Body::Machine && self.entity.sheet.kind == Kind::Mareen
+        self.body == Body::Machine && self.entity.sheet.kind() == Kind::Mareen
     }
 
     pub fn ladder(&self) -> &'a Ladder {
         let ladders = &self.entity.rules.ladders;
         match (self.body, self.entity.casting.role) {
             (Body::Machine, _)
-                if self.entity.sheet.kind.is_site() && !self.entity.rules.options.structure_damage_adds_up =>
+                if self.entity.sheet.kind().is_site() && !self.entity.rules.options.structure_damage_adds_up =>
             {
                 &ladders.structure
             }
-            (Body::Machine, _) if !self.entity.sheet.kind.is_being() => &ladders.vehicle,
+            (Body::Machine, _) if !self.entity.sheet.kind().is_being() => &ladders.vehicle,
             (Body::Living, Role::Extra) => &ladders.extra,
             (Body::Living, _) => &ladders.important,
             (Body::Machine, Role::Extra) => &ladders.extra_machine,
@@ -125,8 +112,8 @@ impl<'a> Layer<'a> {
     /// The sheet of a Shard in a body gives the body's figures, and not the Shard's.
     pub fn hardiness(&self, kind: Hardiness) -> (Name, Rating) {
         let (Entity { rules, participant, .. }, name): (_, &str) = (self.entity, kind.into());
-        let of_the_body = self.body == Body::Living && participant.sheet.kind == Kind::ShardDroid;
-        match participant.sheet.find(&rules.skills, name).filter(|_| !of_the_body) {
+        let of_the_body = self.body == Body::Living && participant.sheet.kind() == Kind::ShardDroid;
+        match participant.sheet.ratings().find(&rules.skills, name).filter(|_| !of_the_body) {
             Some(found) => (found.source, found.rating),
             None => (name.into(), rules.skills.default_attribute),
         }

@@ -11,6 +11,7 @@ mod layer;
 mod location;
 mod resistance;
 mod shell;
+mod shields;
 mod stun;
 mod wound;
 

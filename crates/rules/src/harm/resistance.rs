@@ -12,11 +12,11 @@ impl Entity<'_> {
     /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only their own.
     pub fn resistance(&self) -> Rating {
         if self.is_vehicle() {
-            self.sheet.vehicle.body
+            self.sheet.hull()
         } else if self.is_bare() {
             self.natural_resistance()
         } else {
-            self.sheet.attribute(&self.rules.skills, "strength").1.max(self.half_stamina())
+            self.sheet.ratings().attribute(&self.rules.skills, "strength").1.max(self.half_stamina())
         }
     }
 
@@ -26,23 +26,15 @@ impl Entity<'_> {
             return Rating::ZERO;
         }
         self.sheet
+            .ratings()
             .listed_skill(&self.rules.skills, "stamina")
             .map_or(Rating::ZERO, |(_, stamina)| stamina.rating.half())
     }
 
     pub fn natural_resistance(&self) -> Rating {
         let usual = &self.rules.natural_resistance;
-        self.sheet.natural_resistance.unwrap_or(if self.sheet.kind.is_shard() { usual.shard } else { usual.mareen })
-    }
-
-    /// A droid's or a suit's, as they now roll: each ionization lowers them, and they stop when the machine does.
-    pub fn own_shields(&self) -> Rating {
-        let (shields, machine) = (self.sheet.shields, self.layer(Body::Machine));
-        if shields == Rating::ZERO || self.is_bare() || !machine.is_up() {
-            return Rating::ZERO;
-        }
-        let ionizations = machine.harm().biting_stuns(self.now()) as i32;
-        Rating::from_pips(shields.in_pips() + ionizations * self.rules.stuns.penalty.in_pips())
+        let own = self.sheet.being().and_then(|being| being.natural_resistance);
+        own.unwrap_or(if self.sheet.kind().is_shard() { usual.shard } else { usual.mareen })
     }
 
     pub(super) fn natural_resistance_pool(&self) -> Parts {
@@ -51,7 +43,7 @@ impl Entity<'_> {
 
     pub(crate) fn resistance_pool(&self, deals: DamageType, nature: Nature) -> Parts {
         let mut parts = if self.is_bare() { self.natural_resistance_pool() } else { self.clothed_pool(nature) };
-        let organic = self.has(Body::Living) && !self.sheet.kind.is_shard() && !self.is_inside();
+        let organic = self.has(Body::Living) && !self.sheet.kind().is_shard() && !self.is_inside();
         if deals == DamageType::Ion && organic && !self.sheet.is_cyborg() {
             parts.add(Reason::Organic, self.rules.stuns.organic_ion_bonus);
         }
@@ -60,12 +52,12 @@ impl Entity<'_> {
     }
 
     fn clothed_pool(&self, nature: Nature) -> Parts {
-        let (name, strength) = self.sheet.attribute(&self.rules.skills, "strength");
+        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, "strength");
         let resistance = strength.max(self.half_stamina());
         let source = if resistance > strength { Reason::HalfStamina } else { Reason::Named(name) };
         let mut parts = self.own(Parts::new(source, resistance.pool()));
-        parts.add(Reason::NaturalArmor, self.sheet.natural_armor.against(nature).pool());
-        if let Some(armor) = &self.sheet.armor {
+        parts.add(Reason::NaturalArmor, self.sheet.natural_armor().against(nature).pool());
+        if let Some(armor) = self.sheet.armor() {
             parts.add(Reason::Named(armor.name.clone()), self.worn_protection().against(nature).pool());
         }
         parts

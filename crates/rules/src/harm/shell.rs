@@ -13,7 +13,7 @@ use crate::sheet::Kind;
 
 impl Entity<'_> {
     pub fn has_shell(&self) -> bool {
-        self.sheet.kind.bodies().len() > 1
+        self.sheet.kind().bodies().len() > 1
     }
 
     pub fn is_inside(&self) -> bool {
@@ -22,7 +22,7 @@ impl Entity<'_> {
 
     /// A Shard or a Mareen with no machine around it.
     pub fn is_bare(&self) -> bool {
-        self.sheet.kind == Kind::Shard || self.condition.outside
+        self.sheet.kind() == Kind::Shard || self.condition.outside
     }
 
     /// Whether its mind is awake, which it can be inside a machine that has stopped.
@@ -38,7 +38,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A Mareen climbs out of its suit or into it, as an action.
     pub fn use_hatch(&mut self, who: Id, inside: bool) -> Result<(), Halt> {
         let entity = self.entity(who);
-        if entity.sheet.kind != Kind::Mareen {
+        if entity.sheet.kind() != Kind::Mareen {
             return Err(refused(who, Unable::NoSuit));
         }
         if entity.is_inside() == inside {
@@ -72,7 +72,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let deals = match entity.layer(Body::Machine).status() {
             _ if entity.is_dead() => return Ok(()),
             Status::Destroyed => DamageType::Normal,
-            Status::CriticallyDamaged if entity.sheet.kind == Kind::Mareen => DamageType::Stun,
+            Status::CriticallyDamaged if entity.sheet.kind() == Kind::Mareen => DamageType::Stun,
             _ => return Ok(()),
         };
         let mut resistance = self.resisting(who, RollName::InnerResistance, entity.natural_resistance_pool());

@@ -88,7 +88,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn stun(&mut self, who: Id, body: Body, bites_until: Time, deals: DamageType) -> Result<(), Halt> {
-        let ion = body == Body::Machine || (deals != DamageType::Normal && self.scene[who].sheet.kind.is_shard());
+        let ion = body == Body::Machine || (deals != DamageType::Normal && self.scene[who].sheet.kind().is_shard());
         let stun = Stun { since: self.now(), bites_until: Some(bites_until), ion };
         self.harm(who, body).stuns.push(stun);
         let (count, limit) = (self.harm(who, body).stuns.len(), self.entity(who).layer(body).stun_limit());
@@ -127,8 +127,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !up {
             self.harm(who, body).unconscious_since.get_or_insert(now);
             let participant = self.participant(who);
-            participant.condition.prone = participant.sheet.kind.is_being();
-        } else if self.harm(who, body).unconscious_since.take().is_some() && self.scene[who].sheet.kind.is_being() {
+            participant.condition.prone = participant.sheet.kind().is_being();
+        } else if self.harm(who, body).unconscious_since.take().is_some() && self.scene[who].sheet.kind().is_being() {
             let stays_out = body == Body::Living && !self.entity(who).is_aware();
             self.report(who, body, || if stays_out { HarmEvent::StaysOut } else { HarmEvent::Wakes });
             for _ in 0..std::mem::take(&mut self.harm(who, body).aftereffects) {

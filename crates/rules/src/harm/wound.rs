@@ -71,7 +71,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (before, status) = (layer.status(), layer.settled(status));
         self.report(who, body, || HarmEvent::StatusSet(status));
         // A thing can have losses that its status does not show.
-        if status == before && (status != Status::Undamaged || self.scene[who].sheet.kind.is_being()) {
+        if status == before && (status != Status::Undamaged || self.scene[who].sheet.kind().is_being()) {
             return Ok(());
         }
         let condition = &mut self.participant(who).condition;
@@ -90,7 +90,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.lift_severe_damage(who);
             }
             self.drop_needless_work(who)?;
-        } else if self.scene[who].sheet.kind.is_site() {
+        } else if self.scene[who].sheet.kind().is_site() {
             self.follow_site_status(who, status)?;
         }
         self.start_care_over(who, body)

@@ -56,7 +56,7 @@ impl HealingCommand {
 
 /// First aid is offered here. The longer treatments are compared for each patient, with their odds.
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
-    if !who.sheet.kind.is_being() || who.is_dead() {
+    if !who.sheet.kind().is_being() || who.is_dead() {
         return;
     }
     if let Some(patient) = target.filter(|patient| patient.has(Body::Living) && patient.is_casualty()) {

@@ -38,7 +38,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (method, tasks) = match body {
             Body::Living => self.flesh_wound(tend, Method::Revive).map(|_| (Method::Revive, &rules.healing.revive))?,
             Body::Machine if layer.is_suit() => (Method::Reboot, &rules.suit.reboot),
-            Body::Machine if layer.entity.has(body) && layer.entity.sheet.kind.is_being() => {
+            Body::Machine if layer.entity.has(body) && layer.entity.sheet.kind().is_being() => {
                 (Method::Reboot, &rules.repair.droid.reboot)
             }
             Body::Machine => return Err(refused(who, Untreatable::WrongKind(Method::Reboot))),

@@ -11,7 +11,7 @@ use crate::ruleset::TankTime;
 
 impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     pub(super) fn use_tank(&mut self, tend: &Tend) -> Result<(), Halt> {
-        let (tank, shard) = (&self.rules.healing.tank, self.scene[tend.patient].sheet.kind.is_shard());
+        let (tank, shard) = (&self.rules.healing.tank, self.scene[tend.patient].sheet.kind().is_shard());
         let method = if shard { Method::MineralTank } else { Method::Bacta };
         if !shard {
             self.flesh_wound(tend, method)?;
@@ -30,7 +30,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     }
 
     pub(super) fn use_springs(&mut self, tend: &Tend) -> Result<(), Halt> {
-        if !self.scene[tend.patient].sheet.kind.is_shard() {
+        if !self.scene[tend.patient].sheet.kind().is_shard() {
             return Err(refused(tend.patient, Untreatable::WrongKind(Method::Springs)));
         }
         let time = self.tank_time(tend, Method::Springs)?;

@@ -79,7 +79,8 @@ impl Entity<'_> {
 
     /// The first of these tasks whose very skill it has learnt.
     pub(crate) fn trained_for<'t>(&self, tasks: &'t [Task]) -> Result<&'t Task, Refusal> {
-        let learnt = tasks.iter().find(|task| self.sheet.listed_skill(&self.rules.skills, &task.skill).is_some());
+        let learnt =
+            tasks.iter().find(|task| self.sheet.ratings().listed_skill(&self.rules.skills, &task.skill).is_some());
         learnt
             .ok_or_else(|| Refusal::Untrained(self.id, tasks.last().map(|task| task.skill.clone()).unwrap_or_default()))
     }
@@ -89,7 +90,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn tend(&mut self, tend: &Tend) -> Result<(), Halt> {
         let patient = self.entity(tend.patient);
         if patient.is_dead() && !matches!(tend.remedy, Remedy::Rebuild) {
-            let why = if patient.sheet.kind.is_site() { Untreatable::Rubble } else { Untreatable::PastSaving };
+            let why = if patient.sheet.kind().is_site() { Untreatable::Rubble } else { Untreatable::PastSaving };
             return Err(refused(tend.patient, why));
         }
         let under_way = patient.condition.care.treatments.clone();
@@ -122,7 +123,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The wound that ordinary medicine has to deal with, which may be none.
     pub(super) fn flesh_wound(&self, tend: &Tend, method: Method) -> Result<Status, Halt> {
         let patient = self.entity(tend.patient);
-        if !patient.has(Body::Living) || patient.sheet.kind.is_shard() {
+        if !patient.has(Body::Living) || patient.sheet.kind().is_shard() {
             return Err(refused(tend.patient, Untreatable::WrongKind(method)));
         }
         Ok(patient.organic_status())
@@ -179,13 +180,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let hurt = [Some(entity.organic_status()), machine].into_iter().flatten().find(|status| status.degree() > 0);
         let status = match hurt {
             _ if entity.is_dead() => return Err(refused(who, Untreatable::PastSaving)),
-            None if !entity.sheet.kind.is_being() && entity.has_losses() => Status::Undamaged,
+            None if !entity.sheet.kind().is_being() && entity.has_losses() => Status::Undamaged,
             None => return Err(refused(who, Untreatable::NothingToMend(Method::Word))),
             Some(status) => (0..levels).fold(status, |status, _| status.better()),
         };
         let body = status.body();
         self.participant(who).condition.care.treatments.retain(|treatment| treatment.subject != Subject::Body(body));
-        if !self.scene[who].sheet.kind.is_being() {
+        if !self.scene[who].sheet.kind().is_being() {
             // Vehicles and buildings have no slight damage.
             self.set_status(who, if status == Status::SlightlyDamaged { Status::Undamaged } else { status })
         } else if body == Body::Living {

@@ -125,7 +125,7 @@ impl<'a> Entity<'a> {
         let damage = match subject {
             Subject::Body(body) if !self.has(*body) => return None,
             Subject::Body(Body::Living) => return Some(self.organic_status()),
-            Subject::Body(Body::Machine) if sheet.kind.is_site() => self.disrepair(),
+            Subject::Body(Body::Machine) if sheet.kind().is_site() => self.disrepair(),
             // A vehicle is repaired system by system, and as a whole only when no system is to blame.
             Subject::Body(Body::Machine) => {
                 condition.machine.status.filter(|_| !(self.is_vehicle() && self.has_hull_losses()))
@@ -136,9 +136,9 @@ impl<'a> Entity<'a> {
             Subject::Looks => {
                 self.layer(Body::Machine).is_suit().then(|| Some(Status::damaged(condition.suit.cosmetic)))?
             }
-            Subject::Armor => sheet.armor.as_ref().map(|_| condition.armor.status)?,
+            Subject::Armor => sheet.armor().map(|_| condition.armor.status)?,
             Subject::Weapon(name) => sheet.weapons.iter().find(|weapon| weapon.name == *name)?.status,
-            Subject::Part(name) => sheet.cybernetics.iter().find(|part| part.name == *name)?.status,
+            Subject::Part(name) => sheet.cybernetics().iter().find(|part| part.name == *name)?.status,
         };
         Some(damage.unwrap_or(Status::Undamaged))
     }
@@ -146,13 +146,13 @@ impl<'a> Entity<'a> {
     pub fn is_casualty(&self) -> bool {
         let dazed = self.layers().any(|layer| !layer.harm().knockouts.is_empty() || !layer.harm().stuns.is_empty());
         let spent = self.condition.care.droid.self_repairs > 0;
-        let bodiless = self.sheet.kind.is_shard() && self.condition.outside;
+        let bodiless = self.sheet.kind().is_shard() && self.condition.outside;
         !self.is_dead() && (dazed || spent || bodiless || !self.ailments().is_empty())
     }
 
     /// All that it has which is hurt or damaged.
     pub fn ailments(&self) -> Vec<(Subject, Status)> {
-        let parts = self.sheet.cybernetics.iter().map(|part| Subject::Part(part.name.clone()));
+        let parts = self.sheet.cybernetics().iter().map(|part| Subject::Part(part.name.clone()));
         let weapons = self.sheet.weapons.iter().filter(|weapon| weapon.status.is_some());
         let subjects = [Subject::FLESH, Subject::MACHINE, Subject::Looks]
             .into_iter()

@@ -217,7 +217,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn enter_track(&mut self, who: Id, role: ChaseRole, position: Meters, speed: Option<Speed>) -> Result<(), Halt> {
-        if self.scene[who].sheet.kind.is_site() {
+        if self.scene[who].sheet.kind().is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
         self.refuse_if(who, self.entity(who).why_cannot_do_anything())?;

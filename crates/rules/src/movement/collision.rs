@@ -50,7 +50,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn collide(&mut self, collision: &Collision) -> Result<(), Halt> {
         let mover = self.entity(collision.who).conveyance();
         let (who, speed) = (mover.id, collision.speed.unwrap_or(mover.speed()));
-        if mover.sheet.kind.is_site() {
+        if mover.sheet.kind().is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
         if speed == Speed::Stopped {
@@ -93,8 +93,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         let mover = self.entity(who);
-        let riders: Vec<Id> = mover.occupants().filter(|_| mover.sheet.kind.is_being()).map(|rider| rider.id).collect();
-        let scale = if self.scene[by].sheet.kind.is_site() { mover.scale() } else { self.entity(by).scale() };
+        let riders: Vec<Id> =
+            mover.occupants().filter(|_| mover.sheet.kind().is_being()).map(|rider| rider.id).collect();
+        let scale = if self.scene[by].sheet.kind().is_site() { mover.scale() } else { self.entity(by).scale() };
         self.strike(who, Blow::impact(damage.clone(), scale))?;
         riders.into_iter().try_for_each(|rider| {
             self.tell(rider, || CombatEvent::Hit(DamageType::Normal));
@@ -103,7 +104,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn fall(&mut self, who: Id, meters: Meters, gravity: Gravity) -> Result<(), Halt> {
-        if self.scene[who].sheet.kind.is_site() {
+        if self.scene[who].sheet.kind().is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
         // Someone who falls without their vehicle or mount has fallen off it.

@@ -58,7 +58,7 @@ impl MovementCommand {
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     let mover = who.conveyance();
     let steers = mover.id == who.id || mover.pilot().is_some_and(|pilot| pilot.id == who.id);
-    if !steers || who.is_dead() || who.sheet.kind.is_site() {
+    if !steers || who.is_dead() || who.sheet.kind().is_site() {
         return;
     }
     for speed in Speed::ALL {

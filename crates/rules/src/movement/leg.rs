@@ -173,7 +173,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(entity.id, Immobile::Aboard(mover.id)));
         }
         mover.obstacle(order.obstacle)?;
-        if !driver.sheet.kind.is_being() && !mover.has_nameless_pilot() {
+        if !driver.sheet.kind().is_being() && !mover.has_nameless_pilot() {
             return Err(refused(mover.id, mover.driverless()));
         }
         let (rules, ground) = (self.rules, order.terrain.unwrap_or(mover.terrain()));

@@ -61,7 +61,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             let (until, participant) = (self.rules.after_rounds(self.now(), stops), self.participant(mover));
             let condition = &mut participant.condition;
             (condition.motion.speed, condition.motion.stalled_until) = (Speed::Stopped, Some(until));
-            condition.prone |= row.damage.is_some() && participant.sheet.kind.is_being();
+            condition.prone |= row.damage.is_some() && participant.sheet.kind().is_being();
             if crashes {
                 let motion = &mut self.participant(driver).condition.motion;
                 (motion.stalled_until, motion.shaken) = (Some(until), true);

@@ -24,7 +24,7 @@ impl Entity<'_> {
 
     pub(super) fn is_in_control(&self) -> bool {
         let driver = self.pilot().unwrap_or(*self);
-        driver.why_cannot_do_anything().is_none() && (driver.sheet.kind.is_being() || self.has_nameless_pilot())
+        driver.why_cannot_do_anything().is_none() && (driver.sheet.kind().is_being() || self.has_nameless_pilot())
     }
 }
 

@@ -51,7 +51,7 @@ pub struct Strain {
 
 impl Entity<'_> {
     pub fn is_overloaded(&self) -> bool {
-        self.sheet.kind.is_being() && i64::from(self.sheet.load) > self.carry().into()
+        self.sheet.kind().is_being() && i64::from(self.sheet.load) > self.carry().into()
     }
 
     pub(crate) fn keeps_up(&self, speed: Speed) -> bool {
@@ -195,7 +195,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (mover, safe) = (self.entity(who), 1 - self.rules.travel.breaks_down_by);
         let (is_vehicle, seconds) = (mover.is_vehicle(), mover.rest_after(strain));
         let mut roll = match is_vehicle {
-            true => self.gm_roll(Some(who), RollName::Body, Parts::new(Reason::Hull, mover.sheet.vehicle.body.pool())),
+            true => self.gm_roll(Some(who), RollName::Body, Parts::new(Reason::Hull, mover.sheet.hull().pool())),
             false => self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?,
         };
         let reached = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0, safe], false)?.reached;

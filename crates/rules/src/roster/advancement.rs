@@ -10,7 +10,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
 use crate::ruleset::Improvement;
-use crate::sheet::{Name, Skill, Training};
+use crate::sheet::{BeingSheet, Name, Skill, Training};
 
 /// A negative figure takes away.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ impl Entity<'_> {
     /// A new skill starts from its attribute, and a new specialization from its skill.
     fn lesson(&self, asked: &Name) -> Result<Lesson, Refusal> {
         let found = self.find(asked)?;
-        let listed = self.sheet.listed_skill(&self.rules.skills, asked).is_some();
+        let listed = self.sheet.ratings().listed_skill(&self.rules.skills, asked).is_some();
         let (name, training) = match found.training {
             _ if !listed && asked.contains(':') => (asked.clone(), Training::Specialization),
             Training::Skill if !listed => (asked.clone(), Training::Skill),
@@ -83,14 +83,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.refuse_if(who, (has < cost).then_some(Unable::TooFewPoints { has, needs: cost }))?;
 
-        let before = self.scene[who].sheet.clone();
+        let before = self.scene[who].sheet.ratings().clone();
         let skills = &self.rules.skills;
         let sheet = self.scene[who].sheet_mut();
         sheet.character_points = has.saturating_sub(cost);
+        let Some(BeingSheet { ratings, .. }) = sheet.being_mut() else {
+            return Err(Refusal::Untrained(who, asked.clone()).into());
+        };
         if lesson.training == Training::Attribute {
-            sheet.set_attribute(&lesson.name, to);
+            ratings.set_attribute(&lesson.name, to);
             // A listed skill has its attribute in it, so it rises too.
-            for (name, skill) in &mut sheet.skills {
+            for (name, skill) in &mut ratings.skills {
                 if before.find(skills, name).and_then(|found| before.attribute_behind(skills, &found)).as_ref()
                     == Some(&lesson.name)
                 {
@@ -98,8 +101,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 }
             }
         } else {
-            sheet.skills.entry(lesson.name.clone()).or_insert(Skill::new(to)).rating = to;
-            Limit::Skills.allows(sheet.skills.len())?;
+            ratings.skills.entry(lesson.name.clone()).or_insert(Skill::new(to)).rating = to;
+            Limit::Skills.allows(ratings.skills.len())?;
         }
         self.tell(who, || RosterEvent::Improved { skill: lesson.name, to, cost });
         Ok(())

@@ -8,7 +8,7 @@ use crate::healing::Subject;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{Armor, Cybernetic, Fixture, Name, Weapon};
+use crate::sheet::{Armor, BeingSheet, Cybernetic, Fixture, Name, SectionSheet, Weapon};
 
 /// Something on a sheet, by its place in its list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,16 +21,21 @@ pub enum Item {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// Puts on armor as new. Other armor that was worn is kept as gear, with its figures.
+    /// Puts on armor as new. Other armor that was worn is kept as gear, with its figures. A vehicle or a
+    /// building cannot wear armor, and so only holds it.
     pub(crate) fn wear(&mut self, who: Id, armor: &Armor) {
+        let stowed = armor.with_figures();
+        if self.scene[who].sheet.being().is_none() {
+            return self.keep(who, &stowed.into());
+        }
         let participant = self.participant(who);
         participant.condition.armor = ArmorWear::default();
-        let (sheet, stowed) = (participant.sheet_mut(), armor.with_figures());
+        let sheet = participant.sheet_mut();
         // Armor that was taken off earlier is put on again, and not doubled.
         if let Some(place) = sheet.gear.iter().position(|item| **item == *stowed) {
             sheet.gear.remove(place);
         }
-        let old = sheet.armor.replace(armor.clone());
+        let old = sheet.being_mut().and_then(|being| being.armor.replace(armor.clone()));
         self.set_back(who, &Subject::Armor);
         match old {
             Some(old) if old.name.eq_ignore_ascii_case(&armor.name) => {
@@ -48,7 +53,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Armor with new figures is new armor, but a new price mends nothing.
     pub(crate) fn alter_armor(&mut self, who: Id, armor: &Armor) {
         let participant = self.participant(who);
-        if participant.sheet_mut().armor.replace(armor.clone()).is_none_or(|old| old.protection != armor.protection) {
+        let old = participant.sheet_mut().being_mut().and_then(|being| being.armor.replace(armor.clone()));
+        if old.is_none_or(|old| old.protection != armor.protection) {
             participant.condition.armor = ArmorWear::default();
         }
         self.tell(who, || RosterEvent::Altered(armor.name.clone()));
@@ -92,14 +98,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(crate) fn put_fixture(&mut self, who: Id, fixture: &Fixture) {
-        let fixtures = &mut self.participant(who).sheet_mut().site.fixtures;
+        let Some(SectionSheet { fixtures, .. }) = self.participant(who).sheet_mut().section_mut() else { return };
         let replaced = fixtures.extract_if(.., |old| old.name.eq_ignore_ascii_case(&fixture.name)).count() > 0;
         fixtures.push(fixture.clone());
         self.tell(who, || if replaced { RosterEvent::Replaced } else { RosterEvent::Given }(fixture.name.clone()));
     }
 
     pub(crate) fn implant(&mut self, who: Id, part: &Cybernetic) -> Result<(), Halt> {
-        let parts = &mut self.participant(who).sheet_mut().cybernetics;
+        let Some(BeingSheet { cybernetics: parts, .. }) = self.participant(who).sheet_mut().being_mut() else {
+            return Ok(());
+        };
         match parts.iter_mut().find(|old| old.name == part.name) {
             Some(old) => *old = part.clone(),
             None => parts.push(part.clone()),
@@ -114,11 +122,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let name = match item {
             Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
             Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
-            Item::Part(place) => Some(participant.sheet_mut().cybernetics.remove(place).name),
-            Item::Fixture(place) => Some(participant.sheet_mut().site.fixtures.remove(place).name),
+            Item::Part(place) => participant.sheet_mut().being_mut().map(|being| being.cybernetics.remove(place).name),
+            Item::Fixture(place) => {
+                participant.sheet_mut().section_mut().map(|section| section.fixtures.remove(place).name)
+            }
             Item::Armor => {
                 participant.condition.armor = ArmorWear::default();
-                participant.sheet_mut().armor.take().map(|armor| armor.name)
+                participant.sheet_mut().being_mut().and_then(|being| being.armor.take()).map(|armor| armor.name)
             }
         };
         let Some(name) = name else { return Ok(()) };

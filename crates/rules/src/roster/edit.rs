@@ -75,7 +75,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.note(|| Event::Added(added.clone()));
         for who in added {
-            if recruit.sheet.kind == Kind::Structure {
+            if recruit.sheet.kind() == Kind::Structure {
                 self.furnish(who, recruit.layout.as_ref())?;
                 self.keep_together(who)?;
             }
@@ -155,16 +155,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         self.drop_needless_work(who)?;
-        if self.scene[who].sheet.kind.is_site()
+        if self.scene[who].sheet.kind().is_site()
             && edits.iter().any(|edit| matches!(edit, Edit::Name(_) | Edit::Casting(_)))
         {
             self.keep_together(self.entity(who).building().id)?;
         }
         let sheet = &self.scene[who].sheet;
         Limit::Weapons.allows(sheet.weapons.len())?;
-        Limit::Parts.allows(sheet.cybernetics.len() + sheet.site.fixtures.len())?;
-        Limit::Skills.allows(sheet.skills.len() + sheet.attributes.len())?;
-        Ok(Limit::Notes.allows(sheet.notes.len() + sheet.gear.len() + sheet.injuries.len())?)
+        Limit::Parts.allows(sheet.cybernetics().len() + sheet.fixtures().len())?;
+        Limit::Skills.allows(sheet.ratings().skills.len() + sheet.ratings().attributes.len())?;
+        Ok(Limit::Notes.allows(sheet.notes.len() + sheet.gear.len() + sheet.injuries().len())?)
     }
 
     /// A new role brings another ladder, which may lack the rung that the participant is on.
@@ -187,16 +187,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Armor with new figures is new armor.
     fn rewrite(&mut self, who: Id, sheet: &Arc<Sheet>) {
-        let protection = |sheet: &Sheet| sheet.armor.as_ref().map(|armor| armor.protection);
+        let protection = |sheet: &Sheet| sheet.armor().map(|armor| armor.protection);
         let participant = self.participant(who);
         if protection(&participant.sheet) != protection(sheet) {
             participant.condition.armor = ArmorWear::default();
         }
-        let neighbours = participant.sheet.site.next_to.clone();
+        let neighbours = participant.sheet.next_to().to_vec();
         participant.sheet = sheet.clone();
         // An earlier step of the same command may have linked it.
-        if sheet.site.next_to != neighbours {
-            participant.sheet_mut().site.next_to = neighbours;
+        if sheet.next_to() != neighbours {
+            self.change_neighbours(who, |list| *list = neighbours);
         }
     }
 
@@ -220,13 +220,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let inside = parts.iter().chain([&who]).flat_map(|&host| self.entity(host).occupants().map(|one| one.id));
         inside.collect::<Vec<_>>().into_iter().for_each(|one| self.get_out(one));
         self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
-        for participant in self
-            .scene
-            .participants_mut()
-            .iter_mut()
-            .filter(|one| one.sheet.site.next_to.iter().any(|next| parts.contains(next)))
-        {
-            participant.sheet_mut().site.next_to.retain(|next| !parts.contains(next));
+        let bordering =
+            self.scene.participants().iter().filter(|one| one.sheet.next_to().iter().any(|next| parts.contains(next)));
+        for section in bordering.map(|one| one.id).collect::<Vec<_>>() {
+            self.change_neighbours(section, |list| list.retain(|next| !parts.contains(next)));
         }
         self.mend_turn();
         Ok(())

@@ -131,7 +131,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn declare(&mut self, who: Id, actions: u32) -> Result<(), Halt> {
         Limit::Actions.allows(actions as usize)?;
-        if self.scene[who].sheet.kind.is_site() {
+        if self.scene[who].sheet.kind().is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
         self.refuse_if(who, self.entity(who).why_cannot_act())?;
@@ -165,7 +165,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// `None` brings them back. Those aboard a vehicle or a mount go, or give up, with it.
     pub fn leave(&mut self, who: Id, departure: Option<Departure>) -> Result<(), Halt> {
         let entity = self.entity(who);
-        if entity.sheet.kind.is_site() {
+        if entity.sheet.kind().is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
         let (aboard, conveyance): (Vec<Id>, _) =

@@ -56,6 +56,6 @@ impl RoundCommand {
 }
 
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
-    let counts_actions = who.scene.counts_actions() && who.sheet.kind.is_being() && who.is_conscious();
+    let counts_actions = who.scene.counts_actions() && who.sheet.kind().is_being() && who.is_conscious();
     (1..=USUAL_ACTIONS).for_each(|actions| offers.to_all(counts_actions, RoundCommand::Declare(who.id, actions)));
 }

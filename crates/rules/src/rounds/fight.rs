@@ -80,7 +80,7 @@ impl Scene {
         for participant in self.on_stage() {
             let (id, casting) = (participant.id, &participant.casting);
             let side = sides.iter().position(|side| *side == casting.side).unwrap_or(sides.len());
-            let perception = Reverse(participant.sheet.rating(&rules.skills, "perception"));
+            let perception = Reverse(participant.sheet.ratings().rating(&rules.skills, "perception"));
             let unit = casting.group.as_ref().filter(|_| casting.role == Role::Extra).ok_or(id);
             let rank = rolled.iter().position(|&who| who == id).unwrap_or(rolled.len() + side);
             let turn =

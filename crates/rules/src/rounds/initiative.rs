@@ -28,7 +28,7 @@ impl Scene {
     /// Those on stage, in the order in which they first appeared.
     pub fn sides(&self) -> Vec<Name> {
         let mut sides = Vec::new();
-        for participant in self.on_stage().filter(|one| !one.sheet.kind.is_site()) {
+        for participant in self.on_stage().filter(|one| !one.sheet.kind().is_site()) {
             if !sides.contains(&participant.casting.side) {
                 sides.push(participant.casting.side.clone());
             }

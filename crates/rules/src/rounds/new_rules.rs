@@ -76,7 +76,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The same status may now kill, or put someone out, and what kept them alive may no longer do so.
     fn reconsider_harm(&mut self, who: Id) -> Result<(), Halt> {
-        if !self.scene[who].sheet.kind.is_being() || self.entity(who).is_dead() {
+        if !self.scene[who].sheet.kind().is_being() || self.entity(who).is_dead() {
             return Ok(());
         }
         let (kills, starting) =

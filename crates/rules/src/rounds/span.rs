@@ -111,7 +111,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let entity = self.entity(who);
         let stops = span == Span::Momentum && entity.is_vehicle() && entity.speed() > Speed::Stopped;
         let gets_up = matches!(span, Span::Encounter | Span::Momentum | Span::Scene) && entity.could_get_up();
-        let leaves_room = span == Span::Stay && entity.host().is_some_and(|host| host.sheet.kind.is_site());
+        let leaves_room = span == Span::Stay && entity.host().is_some_and(|host| host.sheet.kind().is_site());
         let wastes_point = span == Span::Scene && entity.condition.round.force_point;
 
         self.participant(who).end(span);
@@ -167,7 +167,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for participant in self.scene.participants_mut() {
             let Condition { round, motion, .. } = &mut participant.condition;
             // A vehicle rolls on; someone who has not moved for a round is standing still.
-            if counted && !round.moved && participant.sheet.kind.is_being() && motion.position.is_none() {
+            if counted && !round.moved && participant.sheet.kind().is_being() && motion.position.is_none() {
                 motion.speed = Speed::Stopped;
             }
             participant.end(Span::Round);

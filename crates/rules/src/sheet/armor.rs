@@ -1,3 +1,5 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
@@ -25,6 +27,13 @@ impl Protection {
     }
 }
 
+/// As `set` takes it, such as `+2D/+1D`.
+impl fmt::Display for Protection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.physical.pool().signed(), self.energy.pool().signed())
+    }
+}
+
 /// Armor that is worn, as it was when new.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Armor {
@@ -45,7 +54,6 @@ impl Armor {
 
     /// Its name with the figures that `give` takes, such as `flak coat (+2D/+1D)`.
     pub(crate) fn with_figures(&self) -> String {
-        let Protection { physical, energy } = self.protection;
-        format!("{} ({}/{})", self.name, physical.pool().signed(), energy.pool().signed())
+        format!("{} ({})", self.name, self.protection)
     }
 }

@@ -1,74 +1,53 @@
-//! What stands on paper about a being. What has happened to it is its [`Condition`](crate::participant::Condition).
+//! What stands on paper about a participant. What has happened to it is its
+//! [`Condition`](crate::participant::Condition).
 
 mod armor;
+mod being;
+mod flat;
+mod kind;
+mod shields;
 mod site;
 mod skills;
 mod vehicle;
 mod weapon;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use crate::harm::Status;
-use crate::is_default;
-
 pub use armor::{Armor, Protection};
-pub use site::{Fixture, SiteSheet};
-pub use skills::{Found, Skill, Training, broad_skill, skill_key};
+pub use being::{BeingSheet, Cybernetic};
+pub use flat::{FlatSheet, FlatSite, FlatVehicle};
+pub use kind::{BeingKind, Kind};
+pub use shields::Shields;
+pub use site::{BuildingSheet, Construction, DoorSheet, Fixture, Part, SectionSheet};
+pub use skills::{Found, Ratings, Skill, Training, broad_skill, skill_key};
 pub use vehicle::{FireArc, Mount, VehicleSheet};
 pub use weapon::{Damage, Weapon, WeaponClass};
 
 /// Text that is shared rather than copied, because rolls and events carry it.
 pub type Name = Arc<str>;
 
-named! {
-    #[derive(Default)]
-    pub enum Kind {
-        #[default]
-        Character,
-        Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door,
-    }
-}
+const USUAL_MOVE: u32 = 10;
 
+/// What any participant may have, with the details of its own kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(from = "FlatSheet", into = "FlatSheet")]
 pub struct Sheet {
-    pub kind: Kind,
-    /// Under the sheet's own names, in lower case and in its own order.
-    pub attributes: Vec<(Name, Rating)>,
-    /// By [`skill_key`]. A specialization is `skill: specialization`.
-    pub skills: BTreeMap<Name, Skill>,
+    pub details: Details,
     /// Meters a round at cruising speed.
-    #[serde(rename = "move")]
     pub movement: u32,
     /// Dice above character scale.
     pub scale: Rating,
     /// The first is the one in hand.
     pub weapons: Vec<Weapon>,
-    pub armor: Option<Armor>,
-    /// A species' own bonus to resistance, which wounds do not wear down.
-    pub natural_armor: Protection,
-    /// Of a droid or a suit.
-    #[serde(skip_serializing_if = "is_default")]
-    pub shields: Rating,
-    /// Of a Shard or a Mareen out of its machine, when it is not the usual.
-    pub natural_resistance: Option<Rating>,
-    /// A sheet with cybernetics is a cyborg's even without this.
-    pub cyborg: bool,
-    pub cybernetics: Vec<Cybernetic>,
-    /// `None` when nobody is counting.
-    pub medpacs: Option<Medpacs>,
+    /// A section or a door is covered by its building's.
+    pub shields: Shields,
     /// Medium objects carried.
     pub load: u32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub vehicle: VehicleSheet,
-    #[serde(skip_serializing_if = "is_default")]
-    pub site: SiteSheet,
-    /// Exempt from minimum blaster damage.
-    pub tough: bool,
+    /// `None` when nobody is counting.
+    pub medpacs: Option<Medpacs>,
     pub character_points: u32,
     pub force_points: u32,
     pub dark_side_points: u32,
@@ -77,19 +56,17 @@ pub struct Sheet {
     pub value: Option<u32>,
     /// Equipment with no rules of its own.
     pub gear: Vec<Name>,
-    /// The names of the Force powers that it has learnt.
-    pub powers: Vec<Name>,
-    /// Permanent injuries, in the GM's words.
-    pub injuries: Vec<Name>,
     pub notes: Vec<Name>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cybernetic {
-    pub name: Name,
-    /// Only a physician can get at it.
-    pub internal: bool,
-    pub status: Option<Status>,
+/// The part of a sheet that depends on what it describes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Details {
+    Being(BeingSheet),
+    Vehicle(VehicleSheet),
+    Building(BuildingSheet),
+    Section(SectionSheet),
+    Door(DoorSheet),
 }
 
 /// The two compartments of a medpac are used up apart.
@@ -99,62 +76,63 @@ pub struct Medpacs {
     pub stun: u32,
 }
 
-impl Default for Sheet {
-    fn default() -> Sheet {
+impl Sheet {
+    /// The sheet of a new participant, with the usual figures of its kind.
+    pub fn new(kind: Kind) -> Sheet {
+        let dice = Rating::from_dice;
+        let built_at = |strength| Construction { strength: Some(strength), ..Construction::default() };
+        let being = |kind| (Details::Being(BeingSheet { kind, ..BeingSheet::default() }), Rating::ZERO);
+        let (details, scale) = match kind {
+            Kind::Character => being(BeingKind::Character),
+            Kind::Creature => being(BeingKind::Creature),
+            Kind::Droid => being(BeingKind::Droid),
+            Kind::Shard => being(BeingKind::Shard),
+            Kind::ShardDroid => being(BeingKind::ShardDroid),
+            Kind::Mareen => being(BeingKind::Mareen),
+            Kind::Vehicle => (Details::Vehicle(VehicleSheet::default()), dice(2)),
+            Kind::Structure => {
+                let building = BuildingSheet { construction: built_at(dice(4)), ..BuildingSheet::default() };
+                (Details::Building(building), dice(4))
+            }
+            Kind::Section => (Details::Section(SectionSheet::default()), Rating::ZERO),
+            Kind::Door => {
+                (Details::Door(DoorSheet { construction: built_at(dice(3)), ..DoorSheet::default() }), Rating::ZERO)
+            }
+        };
         Sheet {
-            kind: Kind::default(),
-            attributes: Vec::new(),
-            skills: BTreeMap::new(),
-            movement: 10,
-            scale: Rating::ZERO,
+            details,
+            movement: if kind.is_site() { 0 } else { USUAL_MOVE },
+            scale,
             weapons: Vec::new(),
-            armor: None,
-            natural_armor: Protection::default(),
-            shields: Rating::ZERO,
-            natural_resistance: None,
-            cyborg: false,
-            cybernetics: Vec::new(),
-            medpacs: None,
+            shields: Shields::NONE,
             load: 0,
-            vehicle: VehicleSheet::default(),
-            site: SiteSheet::default(),
-            tough: false,
+            medpacs: None,
             character_points: 0,
             force_points: 0,
             dark_side_points: 0,
             credits: 0,
             value: None,
             gear: Vec::new(),
-            powers: Vec::new(),
-            injuries: Vec::new(),
             notes: Vec::new(),
         }
     }
-}
 
-impl Sheet {
-    pub fn new(kind: Kind) -> Sheet {
-        let mut sheet = Sheet { kind, ..Sheet::default() };
-        match kind {
-            Kind::Vehicle => (sheet.scale, sheet.vehicle.body) = (Rating::from_dice(2), Rating::from_dice(2)),
-            Kind::Structure => (sheet.scale, sheet.site.strength) = (Rating::from_dice(4), Some(Rating::from_dice(4))),
-            Kind::Door => sheet.site.strength = Some(Rating::from_dice(3)),
-            _ => {}
+    pub fn kind(&self) -> Kind {
+        match &self.details {
+            Details::Being(being) => being.kind.into(),
+            Details::Vehicle(_) => Kind::Vehicle,
+            Details::Building(_) => Kind::Structure,
+            Details::Section(_) => Kind::Section,
+            Details::Door(_) => Kind::Door,
         }
-        if kind.is_site() {
-            sheet.movement = 0;
-        }
-        sheet
     }
 
-    pub fn is_cyborg(&self) -> bool {
-        self.cyborg || !self.cybernetics.is_empty()
-    }
-
-    pub fn set_attribute(&mut self, name: &str, rating: Rating) {
-        match self.attributes.iter_mut().find(|(listed, _)| **listed == *name) {
-            Some((_, listed)) => *listed = rating,
-            None => self.attributes.push((name.into(), rating)),
+    /// One kind of being can become another. Any other change would need other figures, and answers false.
+    #[must_use]
+    pub fn change_kind(&mut self, kind: Kind) -> bool {
+        if let (Some(being), Some(kind)) = (self.being_mut(), kind.of_being()) {
+            being.kind = kind;
         }
+        self.kind() == kind
     }
 }

@@ -1,12 +1,22 @@
 //! Finding on a sheet the rating that a rule asks for.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Name, Sheet, Weapon};
+use super::{Name, Weapon};
 use crate::ruleset::Skills;
+
+/// A being's attributes and skills.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ratings {
+    /// Under the sheet's own names, in lower case and in its own order.
+    pub attributes: Vec<(Name, Rating)>,
+    /// By [`skill_key`]. A specialization is `skill: specialization`.
+    pub skills: BTreeMap<Name, Skill>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skill {
@@ -61,7 +71,16 @@ pub struct Found {
     pub training: Training,
 }
 
-impl Sheet {
+impl Ratings {
+    pub const NONE: Ratings = Ratings { attributes: Vec::new(), skills: BTreeMap::new() };
+
+    pub fn set_attribute(&mut self, name: &str, rating: Rating) {
+        match self.attributes.iter_mut().find(|(listed, _)| **listed == *name) {
+            Some((_, listed)) => *listed = rating,
+            None => self.attributes.push((name.into(), rating)),
+        }
+    }
+
     /// An attribute by any of its names. One that the sheet leaves out has the default rating.
     pub fn attribute(&self, skills: &Skills, name: &str) -> (Name, Rating) {
         self.listed_attribute(skills, name).cloned().unwrap_or_else(|| (name.into(), skills.default_attribute))

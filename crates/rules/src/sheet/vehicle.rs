@@ -1,16 +1,14 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::Name;
+use super::{Details, Name, Sheet};
 use crate::combat::Cover;
 
-/// What only a vehicle's sheet has. Its Move, scale, value and weapons are where anyone's are.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+/// What only a vehicle's sheet has. Its Move, scale, shields, value and weapons are where anyone's are.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VehicleSheet {
     pub body: Rating,
     pub maneuverability: Rating,
-    pub shields: Rating,
     /// What it is driven with. Without one, the pilot's best skill with any vehicle serves.
     pub skill: Option<Name>,
     /// Of the nameless crew who serve where nobody sits at the controls.
@@ -21,6 +19,35 @@ pub struct VehicleSheet {
     pub cover: Option<Cover>,
     /// A starship's speed in space, which is kept and not used.
     pub space: Option<u32>,
+}
+
+impl Default for VehicleSheet {
+    fn default() -> VehicleSheet {
+        VehicleSheet {
+            body: Rating::from_dice(2),
+            maneuverability: Rating::ZERO,
+            skill: None,
+            crew_skill: None,
+            crew_gunnery: None,
+            cover: None,
+            space: None,
+        }
+    }
+}
+
+impl Sheet {
+    pub fn vehicle(&self) -> Option<&VehicleSheet> {
+        if let Details::Vehicle(vehicle) = &self.details { Some(vehicle) } else { None }
+    }
+
+    pub fn vehicle_mut(&mut self) -> Option<&mut VehicleSheet> {
+        if let Details::Vehicle(vehicle) = &mut self.details { Some(vehicle) } else { None }
+    }
+
+    /// A vehicle's body. Anything else has 0D.
+    pub fn hull(&self) -> Rating {
+        self.vehicle().map_or(Rating::ZERO, |vehicle| vehicle.body)
+    }
 }
 
 named! {

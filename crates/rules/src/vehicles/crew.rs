@@ -20,7 +20,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn has_nameless_pilot(&self) -> bool {
-        self.is_vehicle() && self.sheet.vehicle.crew_skill.is_some() && self.pilot().is_none()
+        self.sheet.vehicle().is_some_and(|vehicle| vehicle.crew_skill.is_some()) && self.pilot().is_none()
     }
 
     pub(crate) fn driverless(&self) -> Immobile {
@@ -28,17 +28,17 @@ impl<'a> Entity<'a> {
     }
 
     pub(crate) fn crew_skill(&self, skill: &str) -> Result<Found, Refusal> {
-        let sheet = &self.sheet.vehicle;
         let fires = self.rules.skills.same(skill, &self.rules.vehicle.gunnery);
-        let rating = sheet.crew_gunnery.filter(|_| fires).or(sheet.crew_skill);
+        let rating =
+            self.sheet.vehicle().and_then(|vehicle| vehicle.crew_gunnery.filter(|_| fires).or(vehicle.crew_skill));
         let rating = rating.ok_or(Refusal::Unable(self.id, self.driverless().into()))?;
         Ok(Found { source: "crew".into(), rating, training: Training::Skill })
     }
 
     /// The vehicle's own skill, if the pilot has it; else their skill with vehicles in general, or with any.
     pub(crate) fn operation_skill(&self, pilot: Entity<'a>) -> &'a str {
-        let (skills, theirs) = (&self.rules.skills, &pilot.participant.sheet);
-        let own = self.participant.sheet.vehicle.skill.as_deref();
+        let (skills, theirs) = (&self.rules.skills, pilot.participant.sheet.ratings());
+        let own = self.participant.sheet.vehicle().and_then(|vehicle| vehicle.skill.as_deref());
         let listed = |skill: &&str| theirs.listed_skill(skills, skill).is_some();
         let of_any = theirs
             .skills
@@ -60,10 +60,11 @@ impl<'a> Entity<'a> {
     pub(crate) fn cover_aboard(&self, attacker: Entity, weapon: &Weapon) -> Shelter {
         let vehicle =
             self.host().filter(|host| host.is_vehicle() && host.id != attacker.conveyance().id && !host.is_dead());
-        let Some((vehicle, cover)) = vehicle.and_then(|vehicle| Some((vehicle, vehicle.sheet.vehicle.cover?))) else {
+        let Some((vehicle, cover)) = vehicle.and_then(|vehicle| Some((vehicle, vehicle.sheet.vehicle()?.cover?)))
+        else {
             return Shelter::default();
         };
-        let strength = vehicle.sheet.vehicle.body.pool()
+        let strength = vehicle.sheet.hull().pool()
             + (vehicle.sheet.scale - attacker.scale_of(weapon).max(self.sheet.scale)).pool();
         Shelter { cover: Some(cover), strength: Some(strength), ..Shelter::default() }
     }

@@ -4,27 +4,24 @@ use std::sync::Arc;
 
 use wilddie_dice::Rating;
 
+use super::VehicleState;
 use super::event::VehicleEvent;
 use super::place::{Place, Seat};
-use super::{System, VehicleState};
 use crate::chance::Chance;
 use crate::checks::Aim;
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Blow, Body, DamageType, HarmEvent, Nature, Status};
-use crate::healing::Subject;
+use crate::harm::{Blow, Body, DamageType, HarmEvent, Status};
 use crate::movement::Speed;
-use crate::participant::{Id, Participant};
+use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll};
 
 impl Entity<'_> {
     pub(crate) fn hull_pool(&self, blow: &Blow) -> Parts {
-        let mut parts = Parts::new(Reason::Hull, self.sheet.vehicle.body.pool());
-        if blow.meets_shields() {
-            parts.add(Reason::Shields, self.shields().pool());
-        }
+        let mut parts = Parts::new(Reason::Hull, self.sheet.hull().pool());
+        parts.add(Reason::Shields, self.shielding(blow).pool());
         parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
         parts
     }
@@ -43,29 +40,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.report(who, Body::Machine, || HarmEvent::Unharmed);
             return Ok(());
         };
-        let vehicle = self.entity(who);
-        let shields = vehicle.sheet.vehicle.shields - vehicle.condition.lost_shields;
+
         match row.status {
             _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
             Some(result) => return self.damage_hull(who, result),
-            None if shields.dice() > 0 => {
-                self.blow_shields(who, blow.nature, shields);
-            }
+            None if self.scene[who].shields_left(blow.nature).dice() > 0 => self.blow_shields(who, blow.nature),
             None => self.damage_controls(who, 1, false),
         }
         Ok(())
-    }
-
-    /// A die of those that are left, or what there is of one.
-    pub fn blow_shields(&mut self, who: Id, nature: Nature, left: Rating) {
-        let (loss, Participant { sheet, condition, .. }) = (left.min(Rating::from_dice(1)), self.participant(who));
-        let lost = match sheet.site.first_shields_stop(nature) {
-            true => &mut condition.lost_shields,
-            false => &mut condition.site.lost_second_shields,
-        };
-        *lost = *lost + loss;
-        self.tell(who, || VehicleEvent::ShieldsBlown { left: left - loss });
-        self.set_back(who, &Subject::System(System::Shields));
     }
 
     /// They freeze at as many results as it has whole dice of maneuverability, and at least one.

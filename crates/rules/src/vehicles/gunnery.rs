@@ -45,7 +45,7 @@ impl<'a> Entity<'a> {
     /// Each weapon that it can attack with and its owner, the usual first and bare hands last.
     pub fn arms(&self) -> Vec<(Entity<'a>, Arm)> {
         let weapons = |owner: Entity<'a>| (0..owner.sheet.weapons.len()).map(move |place| (owner, Arm::Carried(place)));
-        let hands = self.sheet.kind.is_being().then_some((*self, Arm::Brawl));
+        let hands = self.sheet.kind().is_being().then_some((*self, Arm::Brawl));
         self.weapon_owners().into_iter().flat_map(weapons).chain(hands).collect()
     }
 
@@ -55,7 +55,7 @@ impl<'a> Entity<'a> {
     }
 
     fn has_nameless_gunners(&self) -> bool {
-        self.sheet.vehicle.crew_skill.or(self.sheet.vehicle.crew_gunnery).is_some()
+        self.sheet.vehicle().is_some_and(|vehicle| vehicle.crew_skill.or(vehicle.crew_gunnery).is_some())
     }
 
     /// The gunners who are fit to serve, those with the fewest actions first.
@@ -109,7 +109,7 @@ impl<'a> Entity<'a> {
     /// is not another gunner's this round. `None` for someone who attacks in person.
     pub(crate) fn weapon_for(&self, attack: &Attack) -> Result<Option<usize>, Halt> {
         match attack.arm {
-            _ if self.sheet.kind.is_being() => return Ok(None),
+            _ if self.sheet.kind().is_being() => return Ok(None),
             Arm::Carried(place) => return Ok(Some(place)),
             Arm::Usual | Arm::Brawl => {}
         }
@@ -175,9 +175,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(self.gm_roll(Some(attack.who), RollName::Attack, parts));
         };
         let sheet = self.scene[gunner].sheet.clone();
-        let known = |skill: &&str| sheet.kind.is_being() && sheet.find(&self.rules.skills, skill).is_some();
-        let skill =
-            sheet.specialized(&self.rules.skills, weapon.skill.as_deref().filter(known).unwrap_or(usual), &weapon.name);
+        let known = |skill: &&str| sheet.kind().is_being() && sheet.ratings().find(&self.rules.skills, skill).is_some();
+        let skill = sheet.ratings().specialized(
+            &self.rules.skills,
+            weapon.skill.as_deref().filter(known).unwrap_or(usual),
+            &weapon.name,
+        );
         let effort = Effort { actions: Some(actions), ..attack.effort };
         self.voluntary_roll(gunner, RollName::Attack, skill, &effort, |_: Entity| help)
     }

@@ -48,7 +48,7 @@ pub struct VehicleState {
 
 impl Entity<'_> {
     pub fn is_vehicle(&self) -> bool {
-        self.sheet.kind == Kind::Vehicle
+        self.sheet.kind() == Kind::Vehicle
     }
 
     pub fn is_frozen(&self) -> bool {
@@ -75,20 +75,12 @@ impl Entity<'_> {
     }
 
     fn lasting_maneuverability(&self) -> Rating {
-        self.sheet.vehicle.maneuverability - self.condition.vehicle.lost_maneuverability
+        self.sheet.vehicle().map_or(Rating::ZERO, |vehicle| vehicle.maneuverability)
+            - self.condition.vehicle.lost_maneuverability
     }
 
     pub fn maneuverability(&self) -> Rating {
         self.lasting_maneuverability() - self.controls_penalty()
-    }
-
-    pub fn shields(&self) -> Rating {
-        self.sheet.vehicle.shields - self.condition.lost_shields - self.controls_penalty()
-    }
-
-    /// Of a building with two sets, both.
-    pub fn lost_shields(&self) -> Rating {
-        self.condition.lost_shields + self.condition.site.lost_second_shields
     }
 
     pub(crate) fn drive_limit(&self) -> Speed {

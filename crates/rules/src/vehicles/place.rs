@@ -43,7 +43,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn may_hold_others(&self) -> bool {
-        !self.sheet.kind.is_being() || self.sheet.kind == Kind::Creature
+        !self.sheet.kind().is_being() || self.sheet.kind() == Kind::Creature
     }
 
     pub fn occupants(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
@@ -60,7 +60,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn pilot(&self) -> Option<Entity<'a>> {
-        matches!(self.sheet.kind, Kind::Vehicle | Kind::Creature).then(|| self.seated(Seat::Pilot).next())?
+        matches!(self.sheet.kind(), Kind::Vehicle | Kind::Creature).then(|| self.seated(Seat::Pilot).next())?
     }
 
     /// Who gets out when it is told to: of a vehicle, the living who are aboard.
@@ -73,7 +73,7 @@ impl<'a> Entity<'a> {
 
     /// Whatever moves when it does.
     pub fn conveyance(&self) -> Entity<'a> {
-        self.host().filter(|host| !host.sheet.kind.is_site()).unwrap_or(*self)
+        self.host().filter(|host| !host.sheet.kind().is_site()).unwrap_or(*self)
     }
 }
 
@@ -83,9 +83,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Some(place) = place else { return self.alight(who) };
         let (entity, host) = (self.entity(who), self.entity(place.at));
         let (rider, in_section) =
-            (entity.sheet.kind.is_being() && entity.occupants().next().is_none(), host.sheet.kind == Kind::Section);
-        let fits = match host.sheet.kind {
-            Kind::Section => !entity.sheet.kind.is_site() && place.seat == Seat::Passenger,
+            (entity.sheet.kind().is_being() && entity.occupants().next().is_none(), host.sheet.kind() == Kind::Section);
+        let fits = match host.sheet.kind() {
+            Kind::Section => !entity.sheet.kind().is_site() && place.seat == Seat::Passenger,
             Kind::Vehicle => rider,
             Kind::Creature => rider && who != place.at && host.conveyance().id == host.id,
             _ => false,
@@ -95,7 +95,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let most = self.rules.structure.most_shelter;
         self.refuse_if(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
-        let boards = self.entity(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind.is_site());
+        let boards = self.entity(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind().is_site());
         if boards {
             self.get_out(who);
         }

@@ -189,10 +189,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             System::Drive => state.drive_destroyed = false,
             System::Moves => state.lost_moves = 0,
             System::Maneuverability => state.lost_maneuverability = Rating::ZERO,
-            System::Shields => {
-                let condition = &mut self.participant(who).condition;
-                (condition.lost_shields, condition.site.lost_second_shields) = (Rating::ZERO, Rating::ZERO);
-            }
+            System::Shields => self.participant(who).restore_shields(),
         }
         self.tell(who, || VehicleEvent::Repaired(system));
         if matches!(system, System::Shields | System::Breakdown) { Ok(()) } else { self.mind_hull(who) }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Name, Sheet, Skill, skill_key};
+use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, skill_key};
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
@@ -145,6 +145,7 @@ impl Participant {
     }
 
     pub(super) fn of_sheet(name: &str, sheet: &Sheet) -> Participant {
+        let sheet = &FlatSheet::from(sheet.clone());
         let texts = |names: &[Name]| names.iter().map(Text::new).collect();
         let skill = |(name, skill): (&Name, &Skill)| {
             (Text::new(format!("{}{name}", if skill.advanced { ADVANCED } else { "" })), Code(skill.rating))
@@ -212,7 +213,7 @@ impl Participant {
     }
 
     pub(super) fn sheet(self, rules: &Ruleset) -> Result<Sheet, String> {
-        let usual = Sheet::new(self.kind.into());
+        let usual = FlatSheet::from(Sheet::new(self.kind.into()));
         if self.vehicle.is_some() != (self.kind == Kind::Vehicle) {
             return Err("a vehicle has a table called vehicle with its body, and no other kind has".to_owned());
         }
@@ -224,7 +225,7 @@ impl Participant {
             return Err("shields go here for a droid or a suit, and otherwise in vehicle or site".to_owned());
         }
         let names = |texts: Vec<Text>| texts.into_iter().map(Text::name).collect();
-        let mut sheet = Sheet {
+        let mut sheet = FlatSheet {
             kind: usual.kind,
             attributes: Vec::new(),
             skills: read_skills(&self.skills, &self.skill_attributes)?,
@@ -259,10 +260,11 @@ impl Participant {
         rules::refusal::Limit::Skills
             .allows(self.attributes.len())
             .map_err(|_| "it has more attributes than a sheet holds")?;
+        let mut ratings = Ratings::default();
         for (name, Code(rating)) in self.attributes {
-            sheet.set_attribute(&name.to_lowercase(), rating);
+            ratings.set_attribute(&name.to_lowercase(), rating);
         }
-        Ok(sheet)
+        Ok(FlatSheet { attributes: ratings.attributes, ..sheet }.into())
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, SiteSheet, VehicleSheet};
+use wilddie_rules::sheet::{FlatSite, FlatVehicle, Kind};
 
 use super::words::{Code, Cover, Nature, Seat, Status, Text, bare};
 use super::{Participant, is_default};
@@ -116,7 +116,7 @@ impl Place {
 }
 
 impl Vehicle {
-    pub fn new(vehicle: &VehicleSheet) -> Vehicle {
+    pub fn new(vehicle: &FlatVehicle) -> Vehicle {
         Vehicle {
             body: Code(vehicle.body),
             maneuverability: Code(vehicle.maneuverability),
@@ -129,8 +129,8 @@ impl Vehicle {
         }
     }
 
-    pub fn sheet(self) -> VehicleSheet {
-        VehicleSheet {
+    pub fn sheet(self) -> FlatVehicle {
+        FlatVehicle {
             body: self.body.0,
             maneuverability: self.maneuverability.0,
             shields: self.shields.0,
@@ -144,7 +144,7 @@ impl Vehicle {
 }
 
 impl Site {
-    pub fn new(site: &SiteSheet) -> Site {
+    pub fn new(site: &FlatSite) -> Site {
         let fixture = |fixture: &rules::sheet::Fixture| Fixture {
             name: Text::new(&fixture.name),
             sturdy: fixture.sturdy,
@@ -168,14 +168,14 @@ impl Site {
     }
 
     /// `usual` is the sheet of a new one of its kind.
-    pub fn sheet(self, usual: &SiteSheet) -> SiteSheet {
+    pub fn sheet(self, usual: &FlatSite) -> FlatSite {
         let fixture = |fixture: Fixture| rules::sheet::Fixture {
             name: fixture.name.name(),
             sturdy: fixture.sturdy,
             body: bare(fixture.body),
             status: fixture.status.map(Into::into),
         };
-        SiteSheet {
+        FlatSite {
             strength: bare(self.strength).or(usual.strength),
             quality: self.quality.map(|quality| (quality.name.name(), quality.adds.0)),
             condition: bare(self.condition).map(Pool::in_pips),
@@ -186,7 +186,7 @@ impl Site {
             unpowered: self.unpowered,
             vacuum: self.vacuum,
             fixtures: self.fixtures.into_iter().map(fixture).collect(),
-            ..SiteSheet::default()
+            ..FlatSite::default()
         }
     }
 }
@@ -213,7 +213,7 @@ pub fn read_parts(written: Vec<Participant>, rules: &Ruleset) -> Result<Vec<Buil
         }
         links.push((part.site.within.take(), std::mem::take(&mut part.site.next_to)));
         let sheet = part.sheet(rules).map_err(|why| format!("{name}: {why}"))?;
-        if sheet.kind != Kind::Section && (sheet.kind != Kind::Door || parts.is_empty()) {
+        if sheet.kind() != Kind::Section && (sheet.kind() != Kind::Door || parts.is_empty()) {
             return Err(format!("{name}: a building's parts are a section, then more sections and doors"));
         }
         parts.push(BuildingPart { name, sheet, within: None, next_to: Vec::new() });
@@ -221,13 +221,14 @@ pub fn read_parts(written: Vec<Participant>, rules: &Ruleset) -> Result<Vec<Buil
 
     for (place, (within, next_to)) in links.into_iter().enumerate() {
         let section = |name: &Text| {
-            let is_it = |part: &BuildingPart| part.sheet.kind == Kind::Section && part.name.eq_ignore_ascii_case(name);
+            let is_it =
+                |part: &BuildingPart| part.sheet.kind() == Kind::Section && part.name.eq_ignore_ascii_case(name);
             let found = parts.iter().position(is_it).filter(|&found| found != place);
             found.ok_or_else(|| format!("{}: no other section is called {name}", parts[place].name))
         };
         let within = within.as_ref().map(section).transpose()?;
         let neighbours = next_to.iter().map(section).collect::<Result<Vec<_>, _>>()?;
-        match parts[place].sheet.kind {
+        match parts[place].sheet.kind() {
             Kind::Door if neighbours.is_empty() => parts[place].within = within.or(Some(0)),
             Kind::Section if within.is_none() => {}
             _ => return Err(format!("{}: within is for a door, and next_to for a section", parts[place].name)),

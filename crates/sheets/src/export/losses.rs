@@ -18,7 +18,7 @@ pub fn warning(block: &Block, text: &str, format: &str, rules: &Ruleset) -> Opti
             let lost: Vec<String> = lost.into_iter().collect();
             (!lost.is_empty()).then(|| format!("does not give back the same {}", lost.join(", ")))?
         }
-        _ if block.sheet.kind.is_site() => "shows a building, but cannot be imported as one".to_owned(),
+        _ if block.sheet.kind().is_site() => "shows a building, but cannot be imported as one".to_owned(),
         _ => "does not read back as this sheet".to_owned(),
     };
     Some(format!("{name}: {format} {what}; TOML and JSON hold everything"))
@@ -31,10 +31,13 @@ fn figures(block: &Block, rules: &Ruleset) -> Value {
         billing: Billing { role: block.billing.role, place: block.billing.place.clone(), ..Billing::default() },
         ..block.clone()
     };
-    plain.sheet.attributes = phrases::attributes(sheet, rules);
-    for (name, skill) in &mut plain.sheet.skills {
-        skill.advanced = skill.is_advanced(skills, name);
-        skill.attribute = sheet.find(skills, name).and_then(|found| sheet.attribute_behind(skills, &found));
+    if let Some(being) = plain.sheet.being_mut() {
+        let written = sheet.ratings();
+        being.ratings.attributes = phrases::attributes(sheet, rules);
+        for (name, skill) in &mut being.ratings.skills {
+            skill.advanced = skill.is_advanced(skills, name);
+            skill.attribute = written.find(skills, name).and_then(|found| written.attribute_behind(skills, &found));
+        }
     }
     serde_json::json!(Participant::new(&plain))
 }

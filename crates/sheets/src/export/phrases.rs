@@ -3,7 +3,7 @@
 use wilddie_dice::Rating;
 use wilddie_rules::harm::DamageType;
 use wilddie_rules::ruleset::{Ruleset, Skills};
-use wilddie_rules::sheet::{Armor, Kind, Mount, Name, Protection, Sheet, Skill, Weapon};
+use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Sheet, Skill, Weapon};
 
 use crate::BuildingPart;
 use crate::reader::vehicle::class_by_name;
@@ -87,29 +87,29 @@ pub fn fields(sheet: &Sheet, rules: &Ruleset) -> Vec<(&'static str, Vec<String>)
     }
     let tally = |number: u32| one((number > 0).then_some(number));
     let names = |names: &[Name]| names.iter().map(Name::to_string).collect();
-    let (vehicle, is_vehicle) = (&sheet.vehicle, sheet.kind == Kind::Vehicle);
-    let weapon = |weapon| if is_vehicle { mounted(weapon, rules) } else { carried(weapon, rules) };
-    let crew = [("piloting", vehicle.crew_skill), ("gunnery", vehicle.crew_gunnery)];
-    let crew = crew.into_iter().filter_map(|(skill, rating)| Some(format!("{skill} {}", rating?)));
-    let hide = (sheet.natural_armor != Protection::default()).then_some(sheet.natural_armor);
+    let vehicle = sheet.vehicle();
+    let weapon = |weapon| if vehicle.is_some() { mounted(weapon, rules) } else { carried(weapon, rules) };
+    let crew = vehicle.iter().flat_map(|vehicle| [("piloting", vehicle.crew_skill), ("gunnery", vehicle.crew_gunnery)]);
+    let crew = crew.filter_map(|(skill, rating)| Some(format!("{skill} {}", rating?)));
+    let hide = (sheet.natural_armor() != Protection::default()).then_some(sheet.natural_armor());
     vec![
-        ("Body Strength", one(is_vehicle.then_some(vehicle.body))),
-        ("Maneuverability", one(is_vehicle.then_some(vehicle.maneuverability))),
-        ("Shields", one((vehicle.shields > Rating::ZERO).then_some(vehicle.shields))),
-        ("Scale", one((!sheet.kind.is_being() || sheet.scale > Rating::ZERO).then(|| scale(sheet.scale, rules)))),
-        ("Move", one((!sheet.kind.is_site()).then_some(sheet.movement))),
-        ("Space", one(vehicle.space)),
-        ("Cover", one(vehicle.cover)),
-        ("Skill", one(vehicle.skill.as_ref())),
+        ("Body Strength", one(vehicle.map(|vehicle| vehicle.body))),
+        ("Maneuverability", one(vehicle.map(|vehicle| vehicle.maneuverability))),
+        ("Shields", one(vehicle.map(|_| sheet.shields.first()).filter(|&shields| shields > Rating::ZERO))),
+        ("Scale", one((!sheet.kind().is_being() || sheet.scale > Rating::ZERO).then(|| scale(sheet.scale, rules)))),
+        ("Move", one((!sheet.kind().is_site()).then_some(sheet.movement))),
+        ("Space", one(vehicle.and_then(|vehicle| vehicle.space))),
+        ("Cover", one(vehicle.and_then(|vehicle| vehicle.cover))),
+        ("Skill", one(vehicle.and_then(|vehicle| vehicle.skill.as_ref()))),
         ("Crew Skill", crew.collect()),
         ("Character Points", tally(sheet.character_points)),
         ("Force Points", tally(sheet.force_points)),
         ("Dark Side Points", tally(sheet.dark_side_points)),
         ("Credits", tally(sheet.credits)),
         ("Cost", one(sheet.value)),
-        ("Force Powers", names(&sheet.powers)),
+        ("Force Powers", names(sheet.powers())),
         ("Weapons", sheet.weapons.iter().map(weapon).collect()),
-        ("Armor", one(sheet.armor.as_ref().map(armor))),
+        ("Armor", one(sheet.armor().map(armor))),
         ("Equipment", names(&sheet.gear)),
         ("Special Abilities", one(hide.map(|hide| with_terms("Natural armor", [protection(hide)])))),
     ]
@@ -117,9 +117,9 @@ pub fn fields(sheet: &Sheet, rules: &Ruleset) -> Vec<(&'static str, Vec<String>)
 
 /// Every attribute that a being rolls. A reader knows a block by its attributes, so those left out are filled in.
 pub fn attributes(sheet: &Sheet, rules: &Ruleset) -> Vec<(Name, Rating)> {
-    let mut attributes = sheet.attributes.clone();
-    if sheet.kind.is_being() && attributes.len() < 2 {
-        let missing = rules.skills.attributes.keys().filter(|name| !sheet.has_attribute(&rules.skills, name));
+    let mut attributes = sheet.ratings().attributes.clone();
+    if sheet.kind().is_being() && attributes.len() < 2 {
+        let missing = rules.skills.attributes.keys().filter(|name| !sheet.ratings().has_attribute(&rules.skills, name));
         attributes.extend(missing.map(|name| (name.clone(), rules.skills.default_attribute)));
     }
     attributes
@@ -127,16 +127,19 @@ pub fn attributes(sheet: &Sheet, rules: &Ruleset) -> Vec<(Name, Rating)> {
 
 /// The sheet's notes, and after them what a person should read though no importer takes it.
 pub fn notes(sheet: &Sheet) -> Vec<String> {
-    let (mut notes, site): (Vec<String>, _) = (sheet.notes.iter().map(Name::to_string).collect(), &sheet.site);
-    notes.extend(sheet.injuries.iter().map(|injury| format!("Injured, {injury}")));
-    notes.extend(sheet.cybernetics.iter().map(|part| format!("Cybernetic {}", part.name)));
-    notes.extend(site.strength.map(|strength| format!("Structure {strength}")));
-    notes.extend(site.quality.as_ref().map(|(name, adds)| format!("Built {name}, {}", adds.signed())));
-    notes.extend(site.condition.map(|pips| format!("In a condition of {pips:+}")));
-    notes.extend((site.armor > Rating::ZERO).then(|| format!("Wall armor {}", site.armor)));
-    let shields = [sheet.shields, site.shields, site.second_shields].into_iter().filter(|&set| set > Rating::ZERO);
+    let mut notes: Vec<String> = sheet.notes.iter().map(Name::to_string).collect();
+    let built = sheet.construction().cloned().unwrap_or_default();
+    notes.extend(sheet.injuries().iter().map(|injury| format!("Injured, {injury}")));
+    notes.extend(sheet.cybernetics().iter().map(|part| format!("Cybernetic {}", part.name)));
+    notes.extend(built.strength.map(|strength| format!("Structure {strength}")));
+    notes.extend(built.quality.as_ref().map(|(name, adds)| format!("Built {name}, {}", adds.signed())));
+    notes.extend(built.condition.map(|pips| format!("In a condition of {pips:+}")));
+    notes.extend((sheet.wall_armor() > Rating::ZERO).then(|| format!("Wall armor {}", sheet.wall_armor())));
+    // A vehicle's shields have a label of their own.
+    let sets = [sheet.shields.first(), sheet.shields.second()];
+    let shields = sets.into_iter().filter(|&set| set > Rating::ZERO && sheet.vehicle().is_none());
     notes.extend(shields.map(|set| format!("Shielded {set}")));
-    notes.extend(site.fixtures.iter().map(|fixture| format!("Holds {}", fixture.name)));
+    notes.extend(sheet.fixtures().iter().map(|fixture| format!("Holds {}", fixture.name)));
     notes
 }
 
@@ -146,7 +149,7 @@ pub fn parts(parts: &[BuildingPart]) -> impl Iterator<Item = String> {
         let neighbours: Vec<&str> = part.next_to.iter().map(|&next| parts[next].name.as_str()).collect();
         let within = part.within.map(|section| format!("in {}", parts[section].name));
         let next_to = (!neighbours.is_empty()).then(|| format!("next to {}", neighbours.join(" and ")));
-        let terms = [Some(part.sheet.kind.to_string()), within, next_to];
+        let terms = [Some(part.sheet.kind().to_string()), within, next_to];
         with_terms(&part.name, terms.into_iter().chain(notes(&part.sheet).into_iter().map(Some)))
     })
 }

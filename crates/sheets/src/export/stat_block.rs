@@ -9,9 +9,9 @@ use crate::Block;
 pub fn write(block: &Block, rules: &Ruleset) -> String {
     let (sheet, skills) = (&block.sheet, &rules.skills);
     let mut lines = vec![format!("Name: {}", block.title())];
-    lines.extend((sheet.kind != Kind::Vehicle).then(|| format!("Kind: {}", sheet.kind)));
+    lines.extend((sheet.kind() != Kind::Vehicle).then(|| format!("Kind: {}", sheet.kind())));
 
-    let mut unlisted: Vec<(&Name, &Skill)> = sheet.skills.iter().collect();
+    let mut unlisted: Vec<(&Name, &Skill)> = sheet.ratings().skills.iter().collect();
     for (attribute, rating) in phrases::attributes(sheet, rules) {
         let belongs = |(name, skill): &mut (&Name, &Skill)| {
             let own = skill.attribute.as_ref().or(skills.attribute_of(broad_skill(name)));

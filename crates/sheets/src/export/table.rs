@@ -41,14 +41,15 @@ fn cell<'a>((opening, rest): &'a (Row, Row), heading: &str) -> &'a str {
 fn opening(block: &Block, rules: &Ruleset) -> Row {
     let (sheet, billing) = (&block.sheet, block.billing.clone());
     let (side, group) = (billing.side.unwrap_or_default(), billing.group.unwrap_or_default());
-    let first = [block.title().to_owned(), sheet.kind.to_string(), billing.role.to_string(), side, group];
+    let first = [block.title().to_owned(), sheet.kind().to_string(), billing.role.to_string(), side, group];
     let attributes =
         phrases::attributes(sheet, rules).into_iter().map(|(name, code)| (capitalized(&name), code.to_string()));
     FIRST.map(str::to_owned).into_iter().zip(first).chain(attributes).collect()
 }
 
 fn rest(block: &Block, rules: &Ruleset) -> Row {
-    let skills = ("Skills", block.sheet.skills.iter().map(|skill| phrases::skill(skill, &rules.skills)).collect());
+    let skills =
+        ("Skills", block.sheet.ratings().skills.iter().map(|skill| phrases::skill(skill, &rules.skills)).collect());
     let fields = [skills].into_iter().chain(phrases::fields(&block.sheet, rules));
     let notes: Vec<String> = phrases::notes(&block.sheet).into_iter().chain(phrases::parts(&block.parts)).collect();
     let cells = fields.map(|(label, items)| (label, items.join(", "))).chain([("Notes", notes.join("\n"))]);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Name, Sheet, Skill, skill_key};
+use wilddie_rules::sheet::{BeingKind, BeingSheet, Details, Name, Ratings, Sheet, Skill, skill_key};
 
 use super::fields::{Report, flag, list, note, text};
 use crate::limits::MAX_TEXT;
@@ -34,20 +34,20 @@ fn pips(code: &Value, report: &mut Report) -> i64 {
 }
 
 pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
-    let mut sheet =
-        Sheet::new(if reader::is_droid(&text(character, "/species")) { Kind::Droid } else { Kind::Character });
+    let kind = if reader::is_droid(&text(character, "/species")) { BeingKind::Droid } else { BeingKind::Character };
+    let mut ratings = Ratings::default();
     // Every skill of the template, trained or not, with its attribute and that attribute's pips.
     let mut listed: Vec<(String, Name, i64)> = Vec::new();
     for attribute in list(character, "/attributes") {
         let (name, base) = (Name::from(text(attribute, "/name").to_lowercase()), pips(attribute, report));
         if !name.is_empty() && (base != 0 || flag(attribute, "/isExtranormal") != Some(true)) {
-            sheet.set_attribute(&name, report.rating(&name, base));
+            ratings.set_attribute(&name, report.rating(&name, base));
         }
         for skill in list(attribute, "/skills") {
             let (key, own) = (skill_key(&text(skill, "/name")), pips(skill, report));
             if own != 0 && !key.is_empty() {
                 let skill = Skill { attribute: Some(name.clone()), ..Skill::new(report.rating(&key, base + own)) };
-                sheet.skills.insert(key.as_str().into(), skill);
+                ratings.skills.insert(key.as_str().into(), skill);
             }
             listed.push((key, name.clone(), base));
         }
@@ -61,9 +61,11 @@ pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
         };
         let pips = base + pips(narrow, report);
         let skill = Skill { attribute: Some(attribute.clone()), ..Skill::new(report.rating(&key, pips)) };
-        sheet.skills.insert(key.into(), skill);
+        ratings.skills.insert(key.into(), skill);
     }
 
+    let being = BeingSheet { kind, ratings, ..BeingSheet::default() };
+    let mut sheet = Sheet { details: Details::Being(being), ..Sheet::new(kind.into()) };
     sheet.movement = report.tally(character, "/move").unwrap_or(sheet.movement);
     sheet.character_points = report.tally(character, "/characterPoints").unwrap_or_default();
     sheet.force_points = report.tally(character, "/fatePoints").unwrap_or_default();

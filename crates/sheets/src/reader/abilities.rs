@@ -44,7 +44,7 @@ impl Reader<'_> {
             if self.weapon_or_armor(item) || text.has(pattern!("^none$")) {
                 continue;
             }
-            let is_attack = class::by_name(item, &self.sheet, &self.rules.gear).is_some();
+            let is_attack = class::by_name(item, &self.being.ratings, &self.rules.gear).is_some();
             if is_attack && text.has(pattern!(r"(?s)(\d|\+).*damage|damage.*\d")) {
                 self.leave_out(text, "has damage that cannot be read");
             } else {

@@ -47,12 +47,12 @@ impl Reader<'_> {
         }
         let protection = Protection { physical: physical.unwrap_or_default(), energy: energy.unwrap_or_default() };
         let is_animal =
-            !self.sheet.has_attribute(&self.rules.skills, "knowledge") && item.name.has(pattern!("^armou?r$"));
+            !self.being.ratings.has_attribute(&self.rules.skills, "knowledge") && item.name.has(pattern!("^armou?r$"));
         let is_natural =
             item.source == Source::Abilities || is_animal || (grown && !item.name.has(pattern!(r"(hide|skin|fur) \w")));
 
         let taken =
-            if is_natural { self.sheet.natural_armor != Protection::default() } else { self.sheet.armor.is_some() };
+            if is_natural { self.being.natural_armor != Protection::default() } else { self.being.armor.is_some() };
         if taken {
             self.leave_out(item.whole, "is a second armor, and a sheet holds one");
             return true;
@@ -61,11 +61,11 @@ impl Reader<'_> {
             self.leave_out(item.whole, "has figures besides its protection, which are not applied");
         }
         if is_natural {
-            self.sheet.natural_armor = protection;
+            self.being.natural_armor = protection;
         } else {
             let name = if item.name.is_empty() { "armor".to_owned() } else { item.name.prose() };
             let dexterity = figures.dexterity.unwrap_or_default();
-            self.sheet.armor = Some(Armor { name: name.into(), protection, dexterity, value: item.cost() });
+            self.being.armor = Some(Armor { name: name.into(), protection, dexterity, value: item.cost() });
         }
         true
     }

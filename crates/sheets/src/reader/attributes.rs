@@ -60,10 +60,10 @@ impl Reader<'_> {
     }
 
     fn attribute(&mut self, name: &str, stated: Span, figure: Span) {
-        if self.sheet.has_attribute(&self.rules.skills, name) {
+        if self.being.ratings.has_attribute(&self.rules.skills, name) {
             self.leave_out(stated, "repeats an attribute");
         } else if let Some(rating) = self.rating(stated, figure) {
-            self.sheet.set_attribute(name, rating);
+            self.being.ratings.set_attribute(name, rating);
         }
     }
 
@@ -77,9 +77,9 @@ impl Reader<'_> {
             mentioned.extend(name.and_then(|name| self.attribute_like(&name.text.to_lowercase())));
         }
         for name in skills.attributes.keys().filter(|name| !mentioned.iter().any(|other| skills.same(other, name))) {
-            self.sheet.set_attribute(name, default);
+            self.being.ratings.set_attribute(name, default);
         }
-        self.sheet.attributes.sort();
+        self.being.ratings.attributes.sort();
     }
 
     /// The attribute that a name is at most one slip away from.

@@ -1,13 +1,13 @@
 //! What kind of weapon an item is, which a stat block leaves to its name.
 
 use wilddie_rules::ruleset::Gear;
-use wilddie_rules::sheet::{Damage, Sheet, WeaponClass};
+use wilddie_rules::sheet::{Damage, Ratings, WeaponClass};
 
 use super::gear::{Item, Source};
 use crate::text::{Page, Span};
 
 /// `None` for a name that is not plainly a weapon's.
-pub fn by_name(item: Item, sheet: &Sheet, stock: &Gear) -> Option<WeaponClass> {
+pub fn by_name(item: Item, ratings: &Ratings, stock: &Gear) -> Option<WeaponClass> {
     let named = |pattern| item.name.has(pattern);
     let accessory = pattern!(r"\b(kit|scope|sight|holster|pack|repair|cells?)$");
     let projectile = pattern!(
@@ -36,7 +36,7 @@ pub fn by_name(item: Item, sheet: &Sheet, stock: &Gear) -> Option<WeaponClass> {
         WeaponClass::Grenade
     } else if let Some(model) = stock.model_of(item.name.text) {
         model.class
-    } else if named(gun) && sheet.skills.keys().any(|skill| skill.starts_with("blaster")) {
+    } else if named(gun) && ratings.skills.keys().any(|skill| skill.starts_with("blaster")) {
         WeaponClass::Blaster
     } else if named(gun) || named(pattern!(r"(gun|revolver|musket)s?\b")) {
         WeaponClass::Ranged
@@ -53,7 +53,7 @@ pub fn by_name(item: Item, sheet: &Sheet, stock: &Gear) -> Option<WeaponClass> {
 
 /// The same, for a name that comes with no text around it.
 pub fn of_name(name: &str, stock: &Gear) -> Option<WeaponClass> {
-    by_name(Item::new(Page::new(name).all().trim(), Source::Gear), &Sheet::default(), stock)
+    by_name(Item::new(Page::new(name).all().trim(), Source::Gear), &Ratings::NONE, stock)
 }
 
 pub fn by_figures(item: Item, damage: &Damage, has_ranges: bool) -> WeaponClass {

@@ -1,12 +1,12 @@
 //! Whether a block is a character, a creature or a droid, which few of them say outright.
 
 use wilddie_rules::ruleset::Skills;
-use wilddie_rules::sheet::{Kind, Sheet};
+use wilddie_rules::sheet::{BeingKind, Kind, Ratings};
 
 use crate::layout::{Entity, Field, Label};
 use crate::text::{Page, Span};
 
-pub fn of(being: &Entity, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
+pub fn of(being: &Entity, title: Span, ratings: &Ratings, skills: &Skills) -> BeingKind {
     if let Some(kind) = being.fields.iter().copied().find_map(stated) {
         return kind;
     }
@@ -15,23 +15,23 @@ pub fn of(being: &Entity, title: Span, sheet: &Sheet, skills: &Skills) -> Kind {
     let mut descriptions = types.map(|field| field.value.trim().first_line()).chain([title]);
     // Books give a creature only Dexterity, Perception and Strength.
     let listed = being.fields.iter().filter(|field| field.label == Label::Attribute).count();
-    let has = |name| sheet.has_attribute(skills, name);
+    let has = |name| ratings.has_attribute(skills, name);
     let needs_tools = pattern!(r"blaster|firearm|grenade|lightsaber|gunnery|pilot|operation|repair");
-    let uses_tools = sheet.skills.keys().any(|skill| needs_tools.is_match(skill.as_bytes()));
-    let is_animal = listed.max(sheet.attributes.len()) <= 3 && has("strength") && has("perception") && !uses_tools;
+    let uses_tools = ratings.skills.keys().any(|skill| needs_tools.is_match(skill.as_bytes()));
+    let is_animal = listed.max(ratings.attributes.len()) <= 3 && has("strength") && has("perception") && !uses_tools;
 
     if descriptions.any(names_a_droid) || has_heading(pattern!("^equipped")) {
-        Kind::Droid
+        BeingKind::Droid
     } else if is_animal || has_heading(pattern!("^(orneriness|natural)")) {
-        Kind::Creature
+        BeingKind::Creature
     } else {
-        Kind::Character
+        BeingKind::Character
     }
 }
 
-pub fn stated(field: Field) -> Option<Kind> {
+pub fn stated(field: Field) -> Option<BeingKind> {
     let word = || field.value.prose().to_lowercase().parse().ok();
-    (field.label == Label::Kind).then(word)?.filter(|kind: &Kind| kind.is_being())
+    (field.label == Label::Kind).then(word)?.and_then(Kind::of_being)
 }
 
 /// Whether a name, a type or a species is a droid's.

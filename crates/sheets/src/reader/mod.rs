@@ -16,14 +16,15 @@ mod skills;
 pub mod vehicle;
 mod weapon;
 
+use gear::Source;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Sheet};
+use wilddie_rules::sheet::{BeingSheet, Details, Kind, Sheet, VehicleSheet};
 
 use crate::layout::{Entity, Field, Label, tidy_name};
 use crate::text::{Page, Span, one_line};
 use crate::{Block, Warning};
+
 pub use class::of_name as class_by_name;
-use gear::Source;
 pub use kind::is_droid;
 
 /// A sheet that is being filled in. Each file of this folder adds the methods for one part of it.
@@ -31,13 +32,16 @@ struct Reader<'a> {
     page: &'a Page,
     rules: &'a Ruleset,
     sheet: Sheet,
+    /// Whichever of these two suits the sheet becomes its details at the end.
+    being: BeingSheet,
+    vehicle: VehicleSheet,
     warnings: &'a mut Vec<Warning>,
     /// The labels whose number has been read, so that a second one does not replace it.
     numbers_read: Vec<Label>,
 }
 
 pub fn read(being: &Entity, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
-    let mut reader = Reader { page, rules, sheet: Sheet::default(), warnings, numbers_read: Vec::new() };
+    let mut reader = Reader::new(Sheet::new(Kind::Character), page, rules, warnings);
     let value_of = |label| being.fields.iter().find(|field| field.label == label).map(|field| field.value);
     let title = value_of(Label::Name).filter(|_| being.title.is_empty()).unwrap_or(being.title).trim();
     let name = reader.title(title);
@@ -53,21 +57,33 @@ pub fn read(being: &Entity, page: &Page, rules: &Ruleset, warnings: &mut Vec<War
         reader.size(field);
     }
 
-    let mut sheet = reader.sheet;
-    sheet.kind = kind::of(being, title, &sheet, &rules.skills);
+    reader.being.kind = kind::of(being, title, &reader.being.ratings, &rules.skills);
+    let sheet = reader.finish();
     // A creature's Type describes it, but a character's is what the table would call them.
-    let by_type = || value_of(Label::Type).filter(|_| sheet.kind != Kind::Creature).and_then(tidy_name);
+    let by_type = || value_of(Label::Type).filter(|_| sheet.kind() != Kind::Creature).and_then(tidy_name);
     Block::new(name.or_else(by_type), sheet)
 }
 
 /// Adds to a sheet the equipment that another tool keeps as free text.
 pub fn equip(sheet: Sheet, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Sheet {
-    let mut reader = Reader { page, rules, sheet, warnings, numbers_read: Vec::new() };
+    let mut reader = Reader::new(sheet, page, rules, warnings);
     reader.gear(page.all(), Source::Gear);
-    reader.sheet
+    reader.finish()
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(sheet: Sheet, page: &'a Page, rules: &'a Ruleset, warnings: &'a mut Vec<Warning>) -> Reader<'a> {
+        let (being, vehicle) =
+            (sheet.being().cloned().unwrap_or_default(), sheet.vehicle().cloned().unwrap_or_default());
+        Reader { page, rules, sheet, being, vehicle, warnings, numbers_read: Vec::new() }
+    }
+
+    fn finish(self) -> Sheet {
+        let details =
+            if self.sheet.vehicle().is_some() { Details::Vehicle(self.vehicle) } else { Details::Being(self.being) };
+        Sheet { details, ..self.sheet }
+    }
+
     /// The name in a title. Whatever else it says is a note.
     fn title(&mut self, title: Span) -> Option<String> {
         let name = tidy_name(title);

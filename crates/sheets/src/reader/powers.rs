@@ -19,7 +19,7 @@ impl Reader<'_> {
                 if power.has(pattern!(r"<code>|:")) || power.word_count() > MOST_WORDS_IN_A_POWER {
                     self.not_understood(power);
                 } else if !power.has(pattern!("^none$")) {
-                    self.sheet.powers.push(power.prose().to_lowercase().trim_start_matches("and ").into());
+                    self.being.powers.push(power.prose().to_lowercase().trim_start_matches("and ").into());
                 }
             }
         }

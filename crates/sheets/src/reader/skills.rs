@@ -90,7 +90,7 @@ impl Reader<'_> {
         // Only Star Wars has advanced skills that go unmarked. In OpenD6 and Mini Six, medicine is a plain skill.
         let is_plain = skills.is_advanced(&key) && !name.has(pattern!(r"\(a\)")) && self.is_of_another_game();
         let advanced = name.has(pattern!(r"\(a\)")) || (skills.is_advanced(&key) && !is_plain);
-        let learning = is_plain.then(|| self.sheet.attribute(skills, "knowledge").0);
+        let learning = is_plain.then(|| self.being.ratings.attribute(skills, "knowledge").0);
         let listed_under = listed_under.or(learning.as_ref());
         let stands_alone = advanced || skills.is_force(&key);
         let floor = if stands_alone { None } else { self.floor(broad, listed_under) };
@@ -99,7 +99,7 @@ impl Reader<'_> {
             None if is_bonus && !stands_alone => return self.leave_out(stated, "is a bonus to an unknown attribute"),
             _ => written,
         };
-        if self.sheet.skills.get(key.as_str()).is_some_and(|skill| skill.rating != rating) {
+        if self.being.ratings.skills.get(key.as_str()).is_some_and(|skill| skill.rating != rating) {
             return self.leave_out(stated, "repeats a skill");
         }
         if let Some(floor) = floor.filter(|&floor| rating < floor) {
@@ -107,7 +107,7 @@ impl Reader<'_> {
         }
 
         let attribute = listed_under.filter(|_| is_plain || !skills.is_known(broad)).cloned();
-        self.sheet.skills.insert(key.as_str().into(), Skill { rating, attribute, advanced });
+        self.being.ratings.skills.insert(key.as_str().into(), Skill { rating, attribute, advanced });
         if !key.contains(':') {
             *parent = Some(Parent { key, rating, indent: self.page.line(name).indent });
         }
@@ -125,8 +125,8 @@ impl Reader<'_> {
 
     fn is_of_another_game(&self) -> bool {
         let is_usual = |name| self.rules.skills.attributes.contains_key(name);
-        !self.sheet.attributes.iter().any(|(name, _)| &**name == "dexterity")
-            && !self.sheet.attributes.iter().all(|(name, _)| is_usual(name))
+        !self.being.ratings.attributes.iter().any(|(name, _)| &**name == "dexterity")
+            && !self.being.ratings.attributes.iter().all(|(name, _)| is_usual(name))
     }
 
     /// Whether a name is a specialization of the skill before it: indented, marked `(S)`, or as in
@@ -141,7 +141,7 @@ impl Reader<'_> {
     fn floor(&self, skill: &str, listed_under: Option<&Name>) -> Option<Rating> {
         let skills = &self.rules.skills;
         let attribute = listed_under.or(skills.attribute_of(skill))?;
-        self.sheet.has_attribute(skills, attribute).then(|| self.sheet.attribute(skills, attribute).1)
+        self.being.ratings.has_attribute(skills, attribute).then(|| self.being.ratings.attribute(skills, attribute).1)
     }
 
     pub(super) fn is_skill(&self, name: Span) -> bool {
@@ -171,7 +171,7 @@ impl Reader<'_> {
             return Some(format!("{}: {key}", parent.key));
         }
         // A skill by another name for one of the sheet's attributes would be rolled in its place.
-        let is_attribute = self.sheet.has_attribute(&self.rules.skills, &key)
+        let is_attribute = self.being.ratings.has_attribute(&self.rules.skills, &key)
             || self.attribute_like(&key).is_some_and(|attribute| attribute != key || !self.is_of_another_game());
         if !is_plain || broad.split(' ').count() > MOST_WORDS_IN_A_SKILL || is_attribute {
             return None;

@@ -16,7 +16,7 @@ impl Reader<'_> {
         let figures = damage::stated(item);
         let stated_class = item.details.capture(pattern!(r"\bclass:\s([a-z]+)"));
         let stated_class = stated_class.and_then(|class| class.text.to_lowercase().parse().ok());
-        let named_class = stated_class.or_else(|| class::by_name(item, &self.sheet, &self.rules.gear));
+        let named_class = stated_class.or_else(|| class::by_name(item, &self.being.ratings, &self.rules.gear));
         let rows = pattern!(r"\b(\d[\d.,]*\s?-\s?)?\d[\d.,]*(\s?/\s?(\d[\d.,]*-)?\d[\d.,]*){2,}(\s?km)?");
         let ranges = item.details.find(rows);
         let surely_a_weapon = named_class.is_some() || item.source == Source::Weapons || ranges.is_some();

@@ -1,7 +1,7 @@
 //! One row as a sheet. Its figures are set out as a stat block, so that both are read by the same rules.
 
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::BeingKind;
 
 use super::Row;
 use super::column::{Column, Header};
@@ -42,8 +42,10 @@ pub fn read(row: &Row, header: &Header, rules: &Ruleset, warnings: &mut Vec<Warn
 
     block.name = name.and_then(|name| as_name(name.text));
     let describes = |cell: &&Cell| matches!(cell.column, Column::Name | Column::Type) || cell.is_species();
-    if !is_vehicle && cells.iter().filter(describes).any(|cell| reader::is_droid(cell.text)) {
-        block.sheet.kind = Kind::Droid;
+    if let Some(being) = block.sheet.being_mut()
+        && cells.iter().filter(describes).any(|cell| reader::is_droid(cell.text))
+    {
+        being.kind = BeingKind::Droid;
     }
     for cell in others.into_iter().filter(|cell| name.is_none_or(|name| !std::ptr::eq(name.text, cell.text))) {
         if cell.apply(&mut block).is_none() {
@@ -125,10 +127,7 @@ impl Cell<'_> {
     fn apply(&self, block: &mut Block) -> Option<()> {
         let word = self.text.to_lowercase().replace(' ', "-");
         match self.column {
-            Column::Kind => {
-                let fits = |kind: &Kind| *kind == block.sheet.kind || (kind.is_being() && block.sheet.kind.is_being());
-                block.sheet.kind = word.parse().ok().filter(fits)?;
-            }
+            Column::Kind => block.sheet.change_kind(word.parse().ok()?).then_some(())?,
             Column::Role => block.billing.role = word.parse().ok()?,
             Column::Hidden if ["yes", "y", "x", "true", "1"].contains(&&*word) => block.billing.hidden = true,
             Column::Hidden if ["no", "n", "false", "0"].contains(&&*word) => {}

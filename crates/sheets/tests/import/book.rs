@@ -21,7 +21,7 @@ fn gear_follows_move_with_no_label() {
     let grenades = &warden.weapons[1];
     assert_eq!((grenades.count, grenades.deals, grenades.ranges), (Some(3), DamageType::Ion, None));
     assert_eq!(list(&warden.gear), "whistle");
-    let plate = warden.armor.unwrap();
+    let plate = warden.armor().unwrap();
     assert_eq!(protection(plate.protection), "1D+2/0D+2");
     assert_eq!(plate.dexterity.to_string(), "-1D");
 }
@@ -40,8 +40,8 @@ fn a_full_paragraph_shows_the_attribute_of_an_unknown_skill() {
         skills(&diver),
         "computer programming/repair 4D, dodge 3D+2, kelp wrestling 4D, sensors 4D, sensors: sonar 5D+1, swimming 5D"
     );
-    assert_eq!(diver.skills["kelp wrestling"].attribute.as_deref(), Some("strength"));
-    assert_eq!(diver.skills["swimming"].attribute, None);
+    assert_eq!(diver.ratings().skills["kelp wrestling"].attribute.as_deref(), Some("strength"));
+    assert_eq!(diver.ratings().skills["swimming"].attribute, None);
     let knife = &diver.weapons[0];
     assert_eq!((knife.max_damage, knife.difficulty), ("5D".parse().ok(), "very easy".parse().ok()));
     assert_eq!(diver.credits, 40);
@@ -56,9 +56,9 @@ fn a_force_user_has_skills_powers_and_points() {
         "alter 3D, control 5D, dodge 5D+1, first aid 4D, herb surgery 1D, lightsaber 7D, melee parry 4D, \
          scholar: technical 5D, sense 4D+1"
     );
-    assert!(hermit.skills["herb surgery"].advanced);
-    assert_eq!(hermit.skills["control"].attribute, None);
-    assert_eq!(list(&hermit.powers), "accelerate healing, resist stun, lightsaber combat");
+    assert!(hermit.ratings().skills["herb surgery"].advanced);
+    assert_eq!(hermit.ratings().skills["control"].attribute, None);
+    assert_eq!(list(hermit.powers()), "accelerate healing, resist stun, lightsaber combat");
     let points = [hermit.force_points, hermit.dark_side_points, hermit.character_points, hermit.credits];
     assert_eq!(points, [4, 1, 12, 1250]);
     assert_eq!(weapons(&hermit), "Lightsaber 5D (lightsaber)");
@@ -68,23 +68,23 @@ fn a_force_user_has_skills_powers_and_points() {
 #[test]
 fn a_creatures_abilities_give_its_weapons_and_its_hide() {
     let stalker = clean(BOOK, 1);
-    assert_eq!((stalker.kind, stalker.movement, stalker.scale.dice()), (Kind::Creature, 12, 2));
+    assert_eq!((stalker.kind(), stalker.movement, stalker.scale.dice()), (Kind::Creature, 12, 2));
     assert_eq!(attributes(&stalker), "dex 2D, per 2D+1, str 5D");
     assert_eq!(weapons(&stalker), "Claws STR+1D (natural), Acid spit 4D (ranged)");
-    assert_eq!(protection(stalker.natural_armor), "2D/1D");
-    assert_eq!(stalker.armor, None);
+    assert_eq!(protection(stalker.natural_armor()), "2D/1D");
+    assert_eq!(stalker.armor(), None);
     assert!(stalker.notes.iter().any(|note| note.starts_with("Night eyes")));
 }
 
 #[test]
 fn a_droid_is_equipped_by_bullets() {
     let droid = clean(BOOK, 2);
-    assert_eq!((droid.kind, droid.value), (Kind::Droid, Some(12_400)));
+    assert_eq!((droid.kind(), droid.value), (Kind::Droid, Some(12_400)));
     assert_eq!(weapons(&droid), "Blaster cannon 4D+2 (blaster), Shock prod 3D+2 (melee)");
     assert_eq!((droid.weapons[0].ranges, droid.weapons[0].scale), ("3-40/90/250".parse().ok(), "2D".parse().ok()));
     assert_eq!(droid.weapons[1].deals, DamageType::Stun);
     assert_eq!(list(&droid.gear), "Two legs, one spare");
-    assert_eq!(protection(droid.armor.unwrap().protection), "0D+2/0D+2");
+    assert_eq!(protection(droid.armor().unwrap().protection), "0D+2/0D+2");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn an_article_after_a_block_adds_nothing_to_it() {
     for sequel in sequels {
         let (sheet, warnings) = warned(format!("## Plodder\n{PLODDER}{sequel}"));
         assert_eq!(weapons(&sheet), "Kick STR+1 (natural)", "{sequel}");
-        assert!(sheet.natural_armor == Protection::default() && !warnings.is_empty(), "{sequel}");
+        assert!(sheet.natural_armor() == Protection::default() && !warnings.is_empty(), "{sequel}");
     }
 }
 

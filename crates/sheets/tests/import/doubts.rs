@@ -47,7 +47,7 @@ fn gear_with_a_doubtful_figure_is_neither_weapon_nor_armor() {
     ];
     for item in items {
         let (sheet, _) = doubted(&format!("All stats 2D. Move: 10. {item}."));
-        assert_eq!((sheet.weapons.len(), sheet.armor, sheet.gear.len()), (0, None, 0), "{item}");
+        assert_eq!((sheet.weapons.len(), sheet.armor(), sheet.gear.len()), (0, None, 0), "{item}");
         assert_eq!(list(&sheet.notes), item);
     }
 }
@@ -61,7 +61,7 @@ fn damage_that_is_suffered_is_no_weapon() {
 #[test]
 fn the_first_of_two_is_kept() {
     let (sheet, _) = doubted("All stats 2D. Move: 10. Vest (+1D physical), helmet (+2 physical).");
-    assert_eq!(protection(sheet.armor.unwrap().protection), "1D/0D");
+    assert_eq!(protection(sheet.armor().unwrap().protection), "1D/0D");
     let (sheet, _) = doubted("All stats 2D. Move: 10. Harpoon gun (bolt: 4D, net: 2D).");
     assert_eq!(weapons(&sheet), "Harpoon gun 4D (ranged)");
     let (sheet, _) = doubted("Dexterity 3D, Strength 2D\nMove: 8\nMove: 12");

@@ -14,7 +14,7 @@ fn a_foundry_actor_has_totals_and_its_armors_penalty_once() {
     assert_eq!(attributes(&sheet), "agi 3D+1, kno 2D, mec 2D+1, per 2D+2, str 3D, tec 2D");
     assert_eq!(skills(&sheet), "blaster 4D+2, blaster: carbine 5D+2, medicine 1D");
     assert_eq!(weapons(&sheet), "Toll carbine 4D+2 (blaster), Hook STR+1D+1 (melee)");
-    let armor = sheet.armor.unwrap();
+    let armor = sheet.armor().unwrap();
     assert_eq!(format!("{} {}", protection(armor.protection), armor.dexterity), "2D/0D+2 -1D");
     assert_eq!((sheet.movement, sheet.character_points, list(&sheet.gear).as_str()), (9, 4, "Ticket punch"));
 }
@@ -30,8 +30,9 @@ fn both_generations_of_foundry_read_alike() {
 fn a_foundry_starship_flies_by_its_atmosphere_move() {
     let import = read(SHIP);
     let ship = &import.blocks[0].sheet;
-    assert_eq!((ship.kind, ship.movement, ship.vehicle.space), (Kind::Vehicle, 330, Some(7)));
-    let figures = [ship.scale, ship.vehicle.body, ship.vehicle.shields, ship.vehicle.crew_skill.unwrap()];
+    assert_eq!((ship.kind(), ship.movement, ship.vehicle().unwrap().space), (Kind::Vehicle, 330, Some(7)));
+    let figures =
+        [ship.scale, ship.vehicle().unwrap().body, ship.shields.first(), ship.vehicle().unwrap().crew_skill.unwrap()];
     assert_eq!(list(figures), "6D, 3D+1, 1D+1, 4D+2");
     assert_eq!((weapons(ship).as_str(), ship.weapons[0].ranges), ("Nose laser 4D+1 (blaster)", None));
     assert_eq!(
@@ -68,7 +69,7 @@ fn a_toolkit_characters_skills_are_over_their_attributes() {
     assert_eq!(skills(&sheet), "dodge 5D, lifting 4D, riding: mules 5D+1");
     assert_eq!((weapons(&sheet).as_str(), sheet.movement, sheet.force_points), ("Sling 2D (ranged)", 11, 1));
     assert_eq!(list(&sheet.notes), "Species: Human, Advantages: Patron");
-    assert_eq!(protection(sheet.armor.unwrap().protection), "0D+2/0D+2");
+    assert_eq!(protection(sheet.armor().unwrap().protection), "0D+2/0D+2");
 }
 
 #[test]

@@ -58,11 +58,11 @@ fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 fn attributes(sheet: &Sheet) -> String {
-    list(sheet.attributes.iter().map(|(name, rating)| format!("{} {rating}", &name[..3])))
+    list(sheet.ratings().attributes.iter().map(|(name, rating)| format!("{} {rating}", &name[..3])))
 }
 
 fn skills(sheet: &Sheet) -> String {
-    list(sheet.skills.iter().map(|(name, skill)| format!("{name} {}", skill.rating)))
+    list(sheet.ratings().skills.iter().map(|(name, skill)| format!("{name} {}", skill.rating)))
 }
 
 fn weapons(sheet: &Sheet) -> String {

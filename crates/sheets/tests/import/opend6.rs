@@ -20,26 +20,26 @@ fn a_skill_may_have_the_name_of_another_games_attribute() {
     ];
     for (text, count, listed) in blocks {
         let sheet = clean(&text, 0);
-        assert_eq!((sheet.attributes.len(), skills(&sheet).as_str()), (count, listed), "{text}");
+        assert_eq!((sheet.ratings().attributes.len(), skills(&sheet).as_str()), (count, listed), "{text}");
     }
 }
 
 #[test]
 fn plain_medicine_is_no_advanced_skill() {
     let rules = Ruleset::house();
-    let first_aid = |sheet: &Sheet| sheet.find(&rules.skills, "first aid").unwrap().rating.to_string();
+    let first_aid = |sheet: &Sheet| sheet.ratings().find(&rules.skills, "first aid").unwrap().rating.to_string();
     for skill in ["Medicine 5D", "medicine +2D"] {
         let import = read(format!("Leech\n{MINI}\nSkills: {skill}"));
         let sheet = &import.blocks[0].sheet;
-        assert!(!sheet.skills["medicine"].is_advanced(&rules.skills, "medicine"));
+        assert!(!sheet.ratings().skills["medicine"].is_advanced(&rules.skills, "medicine"));
         assert_eq!((skills(sheet).as_str(), first_aid(sheet).as_str()), ("medicine 5D", "5D"));
         for file in [export::toml(&import.blocks), export::stat_blocks(&import.blocks, rules)] {
-            assert_eq!(clean(&file.text, 0).skills, sheet.skills);
+            assert_eq!(clean(&file.text, 0).ratings().skills, sheet.ratings().skills);
         }
     }
     for text in [format!("{MINI}, (A) medicine 1D"), "Dexterity 2D, Technical 2D, medicine 1D".to_owned()] {
         let sheet = clean(&text, 0);
-        assert_eq!((sheet.skills["medicine"].advanced, first_aid(&sheet).as_str()), (true, "2D"));
+        assert_eq!((sheet.ratings().skills["medicine"].advanced, first_aid(&sheet).as_str()), (true, "2D"));
     }
 }
 

@@ -10,7 +10,7 @@ fn attributes_may_be_abbreviated_in_markdown() {
     assert_eq!(attributes(&keeper), "dex 3D, kno 2D, str 2D+2");
     assert_eq!(skills(&keeper), "blaster 4D, brawling 3D, streetwise 3D");
     assert_eq!((keeper.force_points, keeper.character_points), (1, 6));
-    assert_eq!(protection(keeper.armor.unwrap().protection), "0D+2/0D+2");
+    assert_eq!(protection(keeper.armor().unwrap().protection), "0D+2/0D+2");
 }
 
 #[test]
@@ -36,5 +36,5 @@ fn opend6_keeps_its_own_attributes() {
     assert_eq!(attributes(&hound), "ref 3D, coo 1D, phy 4D, per 2D");
     assert_eq!(skills(&hound), "search 3D, search: scent 5D");
     assert_eq!(weapons(&hound), "bite STR+1D+1 (natural)");
-    assert_eq!(protection(hound.natural_armor), "0D+1/0D+1");
+    assert_eq!(protection(hound.natural_armor()), "0D+1/0D+1");
 }

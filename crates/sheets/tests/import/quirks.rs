@@ -20,7 +20,7 @@ fn colons_lines_of_their_own_and_zero_pips_change_nothing() {
 #[test]
 fn a_default_may_speak_of_skills() {
     let sheet = clean("Pell. All skills 2D except blaster 4D, dodge 3D+0. Move 10.", 0);
-    assert_eq!((sheet.attributes.len(), skills(&sheet).as_str()), (6, "blaster 4D, dodge 3D"));
+    assert_eq!((sheet.ratings().attributes.len(), skills(&sheet).as_str()), (6, "blaster 4D, dodge 3D"));
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_force_user_has_skills_and_powers() {
                 Control: calm breath, deep sleep\nSense: far sight";
     let sheet = clean(text, 0);
     assert_eq!(skills(&sheet), "alter 1D, control 3D, sense 2D+1");
-    assert_eq!(list(&sheet.powers), "calm breath, deep sleep, far sight");
+    assert_eq!(list(sheet.powers()), "calm breath, deep sleep, far sight");
 }
 
 #[test]

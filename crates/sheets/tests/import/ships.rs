@@ -14,10 +14,10 @@ fn a_misspelt_figure_is_not_lost() {
         [("Manuverability", "Sheilds"), ("MANOUVERABILTY", "shelds"), ("Manueverability", "Shileds")]
     {
         let (ship, warnings) = warned(format!("{SHIP}{turns}: 2D {shields}: 1D\nWeapons:\nGun\nDamge: 4D"));
-        assert_eq!(list([ship.vehicle.maneuverability, ship.vehicle.shields]), "2D, 1D");
+        assert_eq!(list([ship.vehicle().unwrap().maneuverability, ship.shields.first()]), "2D, 1D");
         assert!(weapons(&ship) == "Gun 4D (ranged)" && warnings.contains(turns), "{warnings}");
         let row = clean(&format!("Name,Scale,Move,Hull,{turns},{shields}\nTern,capital,9,3D,2D,1D"), 0);
-        assert_eq!(row.vehicle, ship.vehicle);
+        assert_eq!((row.vehicle(), row.shields), (ship.vehicle(), ship.shields));
     }
 }
 
@@ -32,7 +32,7 @@ fn a_weapons_ranges_may_be_headed_as_speeds() {
     for lines in lines {
         let ship = clean(&format!("{SHIP}Weapons:\nChin Laser\nFire Arc: Front\n{lines}\nDamage: 4D"), 0);
         assert_eq!((weapons(&ship).as_str(), ranges(&ship).as_str()), ("Chin Laser 4D (blaster)", "100-400/1000/2000"));
-        assert_eq!((ship.movement, ship.vehicle.space, ship.value), (240, None, None), "{lines}");
+        assert_eq!((ship.movement, ship.vehicle().unwrap().space, ship.value), (240, None, None), "{lines}");
     }
 }
 
@@ -58,13 +58,14 @@ fn a_crews_shields_are_not_the_ships() {
     ];
     for crew in crews {
         for (own, shields) in [("", "0D"), ("\nShields: 1D", "1D")] {
-            let ship = clean(&format!("{SHIP}{crew}{own}"), 0).vehicle;
-            let figures = [ship.shields, ship.crew_skill.unwrap(), ship.crew_gunnery.unwrap()];
+            let ship = clean(&format!("{SHIP}{crew}{own}"), 0);
+            let aboard = ship.vehicle().unwrap();
+            let figures = [ship.shields.first(), aboard.crew_skill.unwrap(), aboard.crew_gunnery.unwrap()];
             assert_eq!(list(figures), format!("{shields}, 5D, 3D+2"), "{crew}");
         }
     }
     let (ship, _) = warned(format!("{SHIP}Crew: 2, Skill: piloting 5D, shields 4D\nShields: 1D"));
-    assert_eq!(ship.vehicle.shields.to_string(), "1D");
+    assert_eq!(ship.shields.first().to_string(), "1D");
 }
 
 #[test]

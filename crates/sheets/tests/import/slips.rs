@@ -38,7 +38,7 @@ fn pips_on_the_next_line_belong_to_their_dice() {
     for parted in ["\n+", "\r\n\r\n+", "+\n"] {
         assert_eq!(read(whole.replace('+', parted)), read(whole), "{parted:?}");
     }
-    assert_eq!(clean("Punt\nScale: Speeder\nMove: 9\nHull: 2D\n+1", 0).vehicle.body.to_string(), "2D+1");
+    assert_eq!(clean("Punt\nScale: Speeder\nMove: 9\nHull: 2D\n+1", 0).vehicle().unwrap().body.to_string(), "2D+1");
     assert_eq!(skills(&warned("DEXTERITY 2D\nSTRENGTH 2D\nlifting 4D\n+2 to swim").0), "lifting 4D");
 }
 

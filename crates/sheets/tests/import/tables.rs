@@ -73,16 +73,21 @@ fn a_row_is_a_being() {
     assert_eq!(attributes(&pell), "dex 3D+1, kno 2D, mec 2D+2, per 3D, str 2D, tec 1D+2");
     assert_eq!(skills(&pell), "blaster 4D+2, con 4D");
     assert_eq!(weapons(&pell), "Blaster pistol 4D (blaster)");
-    assert_eq!(protection(pell.armor.unwrap().protection), "1D/0D+1");
+    assert_eq!(protection(pell.armor().unwrap().protection), "1D/0D+1");
     assert_eq!(list(&pell.notes), "Owes Zoë money");
-    assert_eq!((loader.kind, loader.movement, loader.value), (Kind::Droid, 6, Some(1800)));
+    assert_eq!((loader.kind(), loader.movement, loader.value), (Kind::Droid, 6, Some(1800)));
 }
 
 #[test]
 fn a_row_is_a_vehicle() {
     let strider = clean(FLEET, 1);
-    let figures = [strider.scale, strider.vehicle.body, strider.vehicle.maneuverability, strider.vehicle.shields];
-    assert_eq!((strider.kind, strider.movement, list(figures).as_str()), (Kind::Vehicle, 18, "4D, 4D+1, 0D, 1D"));
+    let figures = [
+        strider.scale,
+        strider.vehicle().unwrap().body,
+        strider.vehicle().unwrap().maneuverability,
+        strider.shields.first(),
+    ];
+    assert_eq!((strider.kind(), strider.movement, list(figures).as_str()), (Kind::Vehicle, 18, "4D, 4D+1, 0D, 1D"));
     assert_eq!(weapons(&strider), "Levee laser 5D+1 (blaster)");
 }
 
@@ -129,7 +134,7 @@ fn a_skill_or_a_weapons_figure_may_have_a_column() {
     let sheet = clean("Name,DEX,KNO,Blaster,Weapon,Damage,Range,Armor\nPell,3D,2D,4D,Zapper,4D,3-8/20/50,+1D/+2", 0);
     assert_eq!(skills(&sheet), "blaster 4D");
     assert_eq!(format!("{} {}", sheet.weapons[0].damage, sheet.weapons[0].ranges.unwrap()), "4D 3-8/20/50");
-    assert_eq!(protection(sheet.armor.unwrap().protection), "1D/0D+2");
+    assert_eq!(protection(sheet.armor().unwrap().protection), "1D/0D+2");
 }
 
 #[test]
@@ -193,7 +198,7 @@ fn a_table_in_the_words_of_the_add_command_means_the_same() {
     let import = read(table);
     assert_eq!(import.warnings, []);
     let read: Vec<_> =
-        import.blocks.iter().map(|one| (one.sheet.kind, one.billing.hidden, weapons(&one.sheet))).collect();
+        import.blocks.iter().map(|one| (one.sheet.kind(), one.billing.hidden, weapons(&one.sheet))).collect();
     assert_eq!(
         read,
         [(Kind::Character, true, "blaster 4D+1 (blaster)".into()), (Kind::Creature, false, String::new())]

@@ -14,12 +14,12 @@ fn shown(figure: Option<impl ToString>) -> String {
 
 /// Scale, body, maneuverability, shields and Move.
 fn figures(sheet: &Sheet) -> String {
-    let vehicle = &sheet.vehicle;
-    format!("{}, {}", list([sheet.scale, vehicle.body, vehicle.maneuverability, vehicle.shields]), sheet.movement)
+    let vehicle = sheet.vehicle().unwrap();
+    format!("{}, {}", list([sheet.scale, vehicle.body, vehicle.maneuverability, sheet.shields.first()]), sheet.movement)
 }
 
 fn crew(sheet: &Sheet) -> String {
-    let vehicle = &sheet.vehicle;
+    let vehicle = sheet.vehicle().unwrap();
     list([shown(vehicle.skill.as_ref()), shown(vehicle.crew_skill), shown(vehicle.crew_gunnery)])
 }
 
@@ -32,7 +32,10 @@ fn mount(sheet: &Sheet, place: usize) -> String {
 fn a_book_speeder() {
     assert_eq!(names(&read(VEHICLES)), ["Mudskipper", "Bog Strider"]);
     let sled = clean(VEHICLES, 0);
-    assert_eq!((sled.kind, sled.value, sled.vehicle.cover), (Kind::Vehicle, Some(6400), Some(Cover::Quarter)));
+    assert_eq!(
+        (sled.kind(), sled.value, sled.vehicle().unwrap().cover),
+        (Kind::Vehicle, Some(6400), Some(Cover::Quarter))
+    );
     assert_eq!(figures(&sled), "2D, 1D+2, 1D+1, 0D, 45");
     assert_eq!(crew(&sled), "hover vehicle operation, -, -");
     assert_eq!(mount(&sled, 0), "1D [back] crew 0 5-15/40/80/160");
@@ -65,7 +68,7 @@ fn lost_line_breaks_change_no_figure() {
 #[test]
 fn a_wiki_starship_flies_in_atmosphere() {
     let ship = clean(STARSHIP, 0);
-    assert_eq!((figures(&ship).as_str(), ship.vehicle.space), ("6D, 3D+1, 1D+2, 0D, 330", Some(6)));
+    assert_eq!((figures(&ship).as_str(), ship.vehicle().unwrap().space), ("6D, 3D+1, 1D+2, 0D, 330", Some(6)));
     assert_eq!(crew(&ship), "space transports, 4D, 3D+1");
     assert_eq!(weapons(&ship), "Chin Laser 4D+1 (blaster), 2 Flare Rockets 6D+2 (ranged)");
     assert_eq!(mount(&ship, 0), "0D+2 [front] crew 0 100-200/900/1800");
@@ -81,7 +84,7 @@ fn brackets_paragraphs_and_opend6() {
     assert_eq!([figures(&hawk), crew(&hawk)], ["6D, 2D+1, 2D+2, 1D+1, 365", "-, 4D, 3D+2"]);
     assert_eq!(weapons(&hawk), "wing laser 4D+2 (blaster), mine rack 7D (ranged)");
     assert_eq!(
-        (figures(&mule).as_str(), mule.vehicle.space, mule.value),
+        (figures(&mule).as_str(), mule.vehicle().unwrap().space, mule.value),
         ("6D, 3D, 1D, 0D, 150", Some(3), Some(47_300))
     );
     assert_eq!(weapons(&mule), "1 cutting beam 2D+2 (blaster)");

@@ -13,7 +13,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::Hardiness;
-use crate::sheet::Kind;
+use crate::sheet::{BeingKind, Kind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,7 +28,7 @@ pub struct DroidCare {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn droid_care(&self, who: Id, method: Method) -> Result<DroidCare, Halt> {
-        let is_droid = matches!(self.scene[who].sheet.kind, Kind::Droid | Kind::ShardDroid);
+        let is_droid = matches!(self.scene[who].sheet.kind(), Kind::Droid | Kind::ShardDroid);
         if is_droid {
             Ok(self.scene[who].condition.care.droid)
         } else {
@@ -63,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let entity = self.entity(who);
         let (name, rating) = std::cmp::max_by_key(
             entity.layer(Body::Machine).hardiness(Hardiness::Stamina),
-            entity.sheet.attribute(&self.rules.skills, "strength"),
+            entity.sheet.ratings().attribute(&self.rules.skills, "strength"),
             |(_, rating)| *rating,
         );
         let mut parts = entity.own(Parts::new(Reason::Named(name), rating.pool()));
@@ -102,14 +102,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A first body, or one of another model, is a level harder.
     pub fn install(&mut self, tend: &Tend, other_model: bool) -> Result<(), Halt> {
         let (who, droids, shard) = (tend.patient, &self.rules.repair.droid, self.entity(tend.patient));
-        if !shard.sheet.kind.is_shard() {
+        if !shard.sheet.kind().is_shard() {
             return Err(refused(who, Untreatable::WrongKind(Method::Install)));
         }
         if !shard.is_bare() {
             return Err(refused(who, Untreatable::AlreadyInstalled));
         }
         let task = self.entity(tend.by).trained_for(&droids.install)?;
-        let difficulty = task.difficulty.shifted((other_model || shard.sheet.kind == Kind::Shard).into());
+        let difficulty = task.difficulty.shifted((other_model || shard.sheet.kind() == Kind::Shard).into());
         self.attend(tend, Method::Install, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
         let roll = self.action_roll(tend.by, RollName::Medicine, &task.skill, &tend.effort, unaided)?;
@@ -125,7 +125,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A body that was rebuilt keeps what damage it has; one that was destroyed is replaced.
     pub fn finish_install(&mut self, who: Id) -> Result<(), Halt> {
         let participant = self.participant(who);
-        participant.sheet_mut().kind = Kind::ShardDroid;
+        if let Some(being) = participant.sheet_mut().being_mut() {
+            being.kind = BeingKind::ShardDroid;
+        }
         let condition = &mut participant.condition;
         if condition.machine.status.is_some_and(Status::is_final) {
             (condition.machine, condition.care.droid) = (Harm::default(), DroidCare::default());

@@ -48,7 +48,7 @@ impl<'a> Entity<'a> {
         let skill = repair.skill.clone().unwrap_or(skill);
         let (droids, is_droid) = (
             &self.rules.repair.droid,
-            subject == Subject::MACHINE && matches!(self.sheet.kind, Kind::Droid | Kind::ShardDroid),
+            subject == Subject::MACHINE && matches!(self.sheet.kind(), Kind::Droid | Kind::ShardDroid),
         );
         let obliterated = is_droid && self.condition.care.droid.obliterated;
         let row = match &subject {
@@ -68,8 +68,9 @@ impl<'a> Entity<'a> {
         if repair.staged {
             result = if obliterated { status } else { status.better() };
             let lowest = if subject == Subject::Looks { Status::SlightlyDamaged } else { Status::LightlyDamaged };
-            let stages =
-                result >= lowest && matches!(subject, Subject::Body(_) | Subject::Looks) && self.sheet.kind.is_being();
+            let stages = result >= lowest
+                && matches!(subject, Subject::Body(_) | Subject::Looks)
+                && self.sheet.kind().is_being();
             let lesser = chart.get(&result).filter(|_| stages).ok_or_else(|| refuse(Untreatable::NothingToStage))?;
             difficulty = difficulty.shifted(-1);
             cost = cost.map(|cost| cost.saturating_sub(price(lesser).unwrap_or(0)));
@@ -94,12 +95,17 @@ impl<'a> Entity<'a> {
 
     /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
     fn vehicle_repair_skill(&self, by: Entity) -> Name {
-        let own = self.sheet.vehicle.skill.as_deref().map(|skill| skill.split(':').next().unwrap_or(skill));
+        let own = self
+            .sheet
+            .vehicle()
+            .and_then(|vehicle| vehicle.skill.as_deref())
+            .map(|skill| skill.split(':').next().unwrap_or(skill));
         let own =
             own.map(|skill| format!("{} repair", skill.trim_end_matches(" operation").trim_end_matches(" piloting")));
         let of_vehicles = |name: &str| VEHICLES.iter().any(|kind| name.contains(kind)) && name.ends_with(" repair");
         let fits = |name: &str| own.as_deref().map_or(of_vehicles(name), |own| name == own || name == "vehicle repair");
-        let best = by.sheet.skills.iter().filter(|(name, _)| fits(name)).max_by_key(|(_, skill)| skill.rating);
+        let best =
+            by.sheet.ratings().skills.iter().filter(|(name, _)| fits(name)).max_by_key(|(_, skill)| skill.rating);
         best.map_or_else(|| "technical".into(), |(name, _)| name.clone())
     }
 
@@ -107,8 +113,8 @@ impl<'a> Entity<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
         let trade = |chart, skill: &str, value| Trade { chart, skill: skill.into(), value, needs_another: false };
         match subject {
-            Subject::Body(_) if sheet.kind.is_site() => trade(&self.rules.structure.repair, "technical", sheet.value),
-            Subject::System(_) if sheet.kind.is_site() => trade(&repairs.gear, "technical", sheet.value),
+            Subject::Body(_) if sheet.kind().is_site() => trade(&self.rules.structure.repair, "technical", sheet.value),
+            Subject::System(_) if sheet.kind().is_site() => trade(&repairs.gear, "technical", sheet.value),
             Subject::System(_) => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
             Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
             Subject::Looks => trade(&suit.looks, &suit.skill, None),
@@ -116,7 +122,7 @@ impl<'a> Entity<'a> {
             Subject::Body(_) => {
                 Trade { needs_another: true, ..trade(&repairs.droid.chart, &repairs.droid.skill, sheet.value) }
             }
-            Subject::Armor => trade(&repairs.gear, "armor repair", sheet.armor.as_ref().and_then(|armor| armor.value)),
+            Subject::Armor => trade(&repairs.gear, "armor repair", sheet.armor().and_then(|armor| armor.value)),
             Subject::Weapon(name) => {
                 let weapon = sheet.weapons.iter().find(|weapon| weapon.name == *name);
                 let skill = match weapon.map(|weapon| weapon.class) {
@@ -124,10 +130,10 @@ impl<'a> Entity<'a> {
                     Some(WeaponClass::Lightsaber) => "lightsaber repair",
                     _ => "equipment repair",
                 };
-                let stock = || self.rules.gear.model_of(name).filter(|_| sheet.kind.is_being())?.value;
+                let stock = || self.rules.gear.model_of(name).filter(|_| sheet.kind().is_being())?.value;
                 trade(&repairs.gear, skill, weapon.and_then(|weapon| weapon.value).or_else(stock))
             }
-            Subject::Part(name) if sheet.cybernetics.iter().any(|part| part.name == *name && part.internal) => {
+            Subject::Part(name) if sheet.cybernetics().iter().any(|part| part.name == *name && part.internal) => {
                 Trade { needs_another: true, ..trade(&repairs.cybernetics, "medicine", None) }
             }
             Subject::Part(_) => trade(&repairs.cybernetics, "cybernetics repair", None),

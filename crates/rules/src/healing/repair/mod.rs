@@ -141,7 +141,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Failed work on a wall is all to do again.
     fn starts_over(&self, who: Id, subject: &Subject) -> bool {
-        self.scene[who].sheet.kind.is_site() && *subject == Subject::MACHINE
+        self.scene[who].sheet.kind().is_site() && *subject == Subject::MACHINE
     }
 
     fn retry_time(&self, failures: u32) -> u64 {
@@ -163,7 +163,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (participant, damage) = (self.participant(who), Some(status).filter(|status| status.degree() > 0));
         participant.condition.care.retries.retain(|retry| retry.subject != *subject);
         match subject {
-            Subject::Body(_) if participant.sheet.kind.is_site() => return self.mend_site(who),
+            Subject::Body(_) if participant.sheet.kind().is_site() => return self.mend_site(who),
             Subject::Body(_) => return self.mend_machine(who, status),
             Subject::Looks => return self.set_cosmetic_level(who, status.degree()),
             Subject::System(system) => return self.repair_system(who, *system),
@@ -177,7 +177,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     .for_each(|one| one.status = damage);
             }
             Subject::Part(name) => {
-                let parts = participant.sheet_mut().cybernetics.iter_mut();
+                let parts = participant.sheet_mut().being_mut().into_iter().flat_map(|being| &mut being.cybernetics);
                 parts.filter(|part| part.name == *name).for_each(|part| part.status = damage);
             }
         }
@@ -187,7 +187,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// A Shard has to be installed again in a body that was rebuilt around it.
     pub fn mend_machine(&mut self, who: Id, status: Status) -> Result<(), Halt> {
-        let shard = self.scene[who].sheet.kind.is_shard();
+        let shard = self.scene[who].sheet.kind().is_shard();
         let condition = &mut self.participant(who).condition;
         condition.suit.patched |= condition.suit.cosmetic > 0;
         if std::mem::take(&mut condition.care.droid.obliterated) && shard {

@@ -60,7 +60,7 @@ struct Work {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn require_suit(&self, who: Id, method: Method) -> Result<(), Halt> {
-        if self.scene[who].sheet.kind == Kind::Mareen {
+        if self.scene[who].sheet.kind() == Kind::Mareen {
             Ok(())
         } else {
             Err(refused(who, Untreatable::WrongKind(method)))
@@ -68,7 +68,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn set_cosmetic_level(&mut self, who: Id, level: u8) -> Result<(), Halt> {
-        if self.scene[who].sheet.kind != Kind::Mareen {
+        if self.scene[who].sheet.kind() != Kind::Mareen {
             return Err(refused(who, Unable::NoSuit));
         }
         let suit = &mut self.participant(who).condition.suit;
@@ -189,11 +189,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn finish_first_suit(&mut self, who: Id) -> Result<(), Halt> {
         let suit = &self.rules.suit;
-        if self.entity(who).find(&suit.skill).is_err() {
-            self.participant(who)
-                .sheet_mut()
-                .skills
-                .insert(suit.skill.clone(), Skill::new(suit.build.first_suit_skill));
+        if self.entity(who).find(&suit.skill).is_err()
+            && let Some(being) = self.participant(who).sheet_mut().being_mut()
+        {
+            being.ratings.skills.insert(suit.skill.clone(), Skill::new(suit.build.first_suit_skill));
             self.tell(who, || HealingEvent::Taught(suit.skill.clone()));
         }
         self.finish_suit(who, Vec::new())

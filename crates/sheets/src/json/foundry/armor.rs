@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use wilddie_dice::Pool;
-use wilddie_rules::sheet::{Armor, Protection, Sheet};
+use wilddie_rules::sheet::{Armor, Name, Protection, Sheet};
 
 use super::{item_name, items, payload};
 use crate::json::fields::{Report, flag, list, text};
@@ -27,19 +27,20 @@ fn agility_modifier(change: &Value) -> Option<Pool> {
     Some(Pool { dice: pips / 3, pips: pips % 3 })
 }
 
-pub fn wear(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
+pub fn wear(actor: &Value, gear: &mut Vec<Name>, report: &mut Report) -> Option<Armor> {
+    let mut worn = None;
     for item in items(actor, &["armor"]) {
         let (data, name) = (payload(item), item_name(item));
-        if !is_equipped(item) || sheet.armor.is_some() {
+        if !is_equipped(item) || worn.is_some() {
             let why = if is_equipped(item) { "is a second armor, and a sheet holds one" } else { "is not equipped" };
             report.warn(format!("{} {why}; it is kept as gear", quoted(&name)));
-            sheet.gear.push(name.into());
+            gear.push(name.into());
             continue;
         }
         if report.sum(data, &["/damaged"]) > 0 {
             report.warn(format!("{} is damaged, and is read as new", quoted(&name)));
         }
-        sheet.armor = Some(Armor {
+        worn = Some(Armor {
             protection: Protection {
                 physical: report.pips(&name, data, "/pr"),
                 energy: report.pips(&name, data, "/er"),
@@ -49,11 +50,12 @@ pub fn wear(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
             name: name.into(),
         });
     }
+    worn
 }
 
 /// The armor's penalty is on the item and again on the actor, and counts once. No other effect is applied.
 pub fn report_other_effects(actor: &Value, sheet: &Sheet, report: &mut Report) {
-    let penalty = sheet.armor.as_ref().map(|armor| armor.dexterity);
+    let penalty = sheet.armor().map(|armor| armor.dexterity);
     let holders = list(actor, "/items").iter().filter(|item| is_equipped(item)).chain([actor]);
     let others = holders.flat_map(changes).filter(|change| penalty.is_none() || agility_modifier(change) != penalty);
     let mut others: Vec<String> =

@@ -8,7 +8,7 @@ mod weapon;
 
 use serde_json::Value;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Cybernetic, Kind, Sheet};
+use wilddie_rules::sheet::{BeingKind, BeingSheet, Cybernetic, Details, Sheet};
 
 use super::fields::{Report, list, note, text};
 use crate::text::{as_name, quoted};
@@ -82,12 +82,13 @@ fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     let data = payload(actor);
     let [name, template, species] = [(actor, "/name"), (data, "/chartype/content"), (data, "/species/content")]
         .map(|(value, path)| text(value, path));
-    let mut sheet = Sheet::new(match [&name, &template, &species] {
-        descriptions if descriptions.iter().any(|words| reader::is_droid(words)) => Kind::Droid,
-        _ if actor["type"] == "creature" => Kind::Creature,
-        _ => Kind::Character,
-    });
-    skills::read(actor, &mut sheet, report);
+    let kind = match [&name, &template, &species] {
+        descriptions if descriptions.iter().any(|words| reader::is_droid(words)) => BeingKind::Droid,
+        _ if actor["type"] == "creature" => BeingKind::Creature,
+        _ => BeingKind::Character,
+    };
+    let (mut sheet, mut being) = (Sheet::new(kind.into()), BeingSheet { kind, ..BeingSheet::default() });
+    skills::read(actor, &mut being.ratings, report);
     note(&mut sheet, "Type", &template);
     note(&mut sheet, "Species", &species);
     sheet.movement = report.tally(data, "/move/value").unwrap_or(sheet.movement);
@@ -99,17 +100,17 @@ fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     // The first is the one in hand.
     weapons.sort_by_key(|item| !armor::is_equipped(item));
     for item in weapons {
-        match weapon::carried(item, sheet.kind, rules, report) {
+        match weapon::carried(item, sheet.kind(), rules, report) {
             Some(weapon) => sheet.weapons.push(weapon),
             None => sheet.gear.push(item_name(item).into()),
         }
     }
-    armor::wear(actor, &mut sheet, report);
-    sheet.powers = items(actor, &["manifestation"]).map(|power| item_name(power).to_lowercase().into()).collect();
+    being.armor = armor::wear(actor, &mut sheet.gear, report);
+    being.powers = items(actor, &["manifestation"]).map(|power| item_name(power).to_lowercase().into()).collect();
     let part = |item| Cybernetic { name: item_name(item).into(), internal: false, status: None };
-    sheet.cybernetics = items(actor, &["cybernetic"]).map(part).collect();
+    being.cybernetics = items(actor, &["cybernetic"]).map(part).collect();
     if report.sum(data, &["/wounds/value", "/stuns/value"]) > 0 {
         report.warn("its wounds are not imported, as each world numbers them in its own way; give them with `set`");
     }
-    sheet
+    Sheet { details: Details::Being(being), ..sheet }
 }

@@ -1,7 +1,7 @@
 //! Attributes, and the skills and specializations over them. A stored `score` may be stale, so none is read.
 
 use serde_json::Value;
-use wilddie_rules::sheet::{Sheet, Skill, skill_key};
+use wilddie_rules::sheet::{Ratings, Skill, skill_key};
 
 use super::{item_name, items, payload};
 use crate::json::fields::{Report, flag, text};
@@ -22,18 +22,18 @@ fn attribute_pips(actor: &Value, key: &str, report: &mut Report) -> i64 {
     report.sum(payload(actor), &[&format!("/attributes/{key}/base"), &format!("/attributes/{key}/mod")])
 }
 
-pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
+pub fn read(actor: &Value, ratings: &mut Ratings, report: &mut Report) {
     for (key, name) in USUAL.into_iter().filter(|(key, _)| payload(actor)["attributes"].get(key).is_some()) {
         let pips = attribute_pips(actor, key, report);
         if text(payload(actor), &format!("/attributes/{key}/base")).is_empty() {
             report.warn(format!("its {name} is not filled in; check it"));
         }
-        sheet.set_attribute(name, report.rating(name, pips));
+        ratings.set_attribute(name, report.rating(name, pips));
     }
     for (key, name) in RARE {
         let pips = attribute_pips(actor, key, report);
         if pips != 0 {
-            sheet.set_attribute(name, report.rating(name, pips));
+            ratings.set_attribute(name, report.rating(name, pips));
         }
     }
 
@@ -59,7 +59,7 @@ pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
                 let base = attribute_pips(actor, attribute, report);
                 let pips = base + own;
                 look_flat.extend((base > 0).then(|| own >= base || text(data, "/total") == own.to_string()));
-                let attribute = sheet.attributes.iter().map(|(listed, _)| listed).find(|listed| ***listed == *name);
+                let attribute = ratings.attributes.iter().map(|(listed, _)| listed).find(|listed| ***listed == *name);
                 Skill { attribute: attribute.cloned(), ..Skill::new(report.rating(&key, pips)) }
             }
             None => {
@@ -67,7 +67,7 @@ pub fn read(actor: &Value, sheet: &mut Sheet, report: &mut Report) {
                 continue;
             }
         };
-        sheet.skills.insert(key.into(), skill);
+        ratings.skills.insert(key.into(), skill);
     }
     // Few skills double their attribute, so a sheet on which nearly all do was likely filled in another way.
     let flat = look_flat.iter().filter(|&&flat| flat).count();

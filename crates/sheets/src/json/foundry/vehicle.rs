@@ -3,7 +3,7 @@
 use serde_json::Value;
 use wilddie_rules::combat::Cover;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Sheet, skill_key};
+use wilddie_rules::sheet::{Details, Kind, Ratings, Sheet, Shields, VehicleSheet, Weapon, skill_key};
 
 use super::{item_name, items, label, payload, skills, weapon};
 use crate::json::fields::{Report, flag, note, text};
@@ -17,19 +17,18 @@ const REMARKS: [(&str, &str); 4] = [
 
 pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     let (data, in_space) = (payload(actor), actor["type"] == "starship");
-    let mut sheet = Sheet::new(Kind::Vehicle);
-    sheet.vehicle.body = report.pips("its toughness", data, "/toughness/score");
-    sheet.vehicle.maneuverability = report.pips("its maneuverability", data, "/maneuverability/score");
-    sheet.vehicle.shields = report.pips("its shields", data, "/shields/value");
-    sheet.vehicle.skill =
-        Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
-    sheet.vehicle.cover = cover(data, report);
+    let (mut sheet, mut vehicle) = (Sheet::new(Kind::Vehicle), VehicleSheet::default());
+    vehicle.body = report.pips("its toughness", data, "/toughness/score");
+    vehicle.maneuverability = report.pips("its maneuverability", data, "/maneuverability/score");
+    sheet.shields = Shields::Whole(report.pips("its shields", data, "/shields/value"));
+    vehicle.skill = Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
+    vehicle.cover = cover(data, report);
     sheet.value = report.tally(data, "/cost/value").filter(|&cost| cost > 0);
 
     let mut movement = report.tally(data, "/move/value");
     if in_space {
         let in_air = report.tally(data, "/atmospheric/move/value").filter(|&movement| movement > 0);
-        sheet.vehicle.space = std::mem::replace(&mut movement, in_air);
+        vehicle.space = std::mem::replace(&mut movement, in_air);
     }
     match movement {
         Some(movement) => sheet.movement = movement,
@@ -44,7 +43,7 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
         }
     }
     if flag(data, "/embedded_pilot/value") == Some(true) {
-        crew(actor, &mut sheet, rules, report);
+        crew(actor, &mut vehicle, &sheet.weapons, rules, report);
     }
     for (heading, path) in REMARKS {
         note(&mut sheet, heading, &text(data, path));
@@ -57,7 +56,7 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     if !["", "none", "no-damage", "no damage"].contains(&label(data, "/damage/value", "damage_").as_str()) {
         report.warn("its damage is not imported; give it with `set`");
     }
-    sheet
+    Sheet { details: Details::Vehicle(vehicle), ..sheet }
 }
 
 fn cover(data: &Value, report: &mut Report) -> Option<Cover> {
@@ -76,11 +75,11 @@ fn cover(data: &Value, report: &mut Report) -> Option<Cover> {
 }
 
 /// An embedded pilot's skills sit on the ship, and become those of its nameless crew.
-fn crew(actor: &Value, sheet: &mut Sheet, rules: &Ruleset, report: &mut Report) {
-    let mut pilot = Sheet::default();
+fn crew(actor: &Value, vehicle: &mut VehicleSheet, weapons: &[Weapon], rules: &Ruleset, report: &mut Report) {
+    let mut pilot = Ratings::default();
     skills::read(actor, &mut pilot, report);
     let rating = |key: &str| pilot.find(&rules.skills, &skill_key(key)).map(|found| found.rating);
     let narrow = text(payload(actor), "/specialization/value");
-    sheet.vehicle.crew_skill = sheet.vehicle.skill.as_ref().and_then(|skill| rating(&format!("{skill}: {narrow}")));
-    sheet.vehicle.crew_gunnery = sheet.weapons.iter().find_map(|weapon| rating(weapon.skill.as_ref()?));
+    vehicle.crew_skill = vehicle.skill.as_ref().and_then(|skill| rating(&format!("{skill}: {narrow}")));
+    vehicle.crew_gunnery = weapons.iter().find_map(|weapon| rating(weapon.skill.as_ref()?));
 }

@@ -13,7 +13,7 @@ impl Reader<'_> {
         // Guns come before missiles, which only some of the gunners fire.
         items.sort_by_key(|item| item.has(pattern!("missile|artillery")));
         let unread = items.into_iter().filter(|&item| !self.crew_member(item)).count();
-        let vehicle = &self.sheet.vehicle;
+        let vehicle = &self.vehicle;
         if vehicle.crew_skill.or(vehicle.crew_gunnery).is_none() && value.has(pattern!("<code>")) {
             self.leave_out(entry.whole, "has no skill to drive or shoot with");
         } else if unread > 0 {
@@ -24,7 +24,7 @@ impl Reader<'_> {
     /// Whether this skill and its code were wanted, and are now on the sheet or reported.
     pub(super) fn crew_member(&mut self, item: Span) -> bool {
         let Some(figure) = item.find_outside(pattern!("<figure>")).pop() else { return false };
-        let (name, vehicle) = (item.before(figure).trim(), &self.sheet.vehicle);
+        let (name, vehicle) = (item.before(figure).trim(), &self.vehicle);
         let own = vehicle.skill.as_deref();
         let shoots = name.has(pattern!(r"gunner|blaster|weapons|artillery"));
         let drives = name.has(pattern!(r"^$|^(all|typical\w*|usually)\b|operation|\bops?\b|pilot|transports|driv"))
@@ -34,7 +34,7 @@ impl Reader<'_> {
             return false;
         }
         let rating = self.rating(item, figure);
-        let vehicle = &mut self.sheet.vehicle;
+        let vehicle = &mut self.vehicle;
         *(if shoots { &mut vehicle.crew_gunnery } else { &mut vehicle.crew_skill }) = rating;
         true
     }

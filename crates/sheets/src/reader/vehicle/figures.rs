@@ -13,7 +13,7 @@ impl Reader<'_> {
         let value = entry.value();
         let in_space = value.capture(pattern!(r"(\d+)\s\(space"));
         let in_air = value.capture(pattern!(r"(\d[\d,]*)\s\(atmos"));
-        self.sheet.vehicle.space = in_space.and_then(number).map(|(space, _)| space).or(self.sheet.vehicle.space);
+        self.vehicle.space = in_space.and_then(number).map(|(space, _)| space).or(self.vehicle.space);
         match in_air.or(in_space.is_none().then_some(value)).and_then(number) {
             Some((movement, digits)) => {
                 self.sheet.movement = movement;
@@ -29,7 +29,7 @@ impl Reader<'_> {
     pub(super) fn space(&mut self, entry: Entry) {
         match number(entry.value()) {
             Some((space, digits)) => {
-                self.sheet.vehicle.space = Some(space);
+                self.vehicle.space = Some(space);
                 self.keep_rest(entry, digits);
             }
             None => self.no_figure(entry),
@@ -46,7 +46,7 @@ impl Reader<'_> {
             "full" => Some(Cover::Full),
             _ => None,
         });
-        self.sheet.vehicle.cover = cover;
+        self.vehicle.cover = cover;
         match word.filter(|_| cover.is_some()) {
             Some(_) if entry.heading.is_empty() => {}
             Some(word) => self.keep_rest(entry, word),

@@ -7,7 +7,7 @@ mod weapon;
 
 use wilddie_dice::Rating;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Name, Sheet, WeaponClass, skill_key};
+use wilddie_rules::sheet::{Kind, Name, Sheet, Shields, WeaponClass, skill_key};
 
 use super::scale::is_scale_value;
 use super::{Reader, compact};
@@ -21,7 +21,7 @@ pub fn class_by_name(name: &str) -> WeaponClass {
 }
 
 pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
-    let mut reader = Reader { page, rules, sheet: Sheet::new(Kind::Vehicle), warnings, numbers_read: Vec::new() };
+    let mut reader = Reader::new(Sheet::new(Kind::Vehicle), page, rules, warnings);
     let value_of = |term| vehicle.entries.iter().find(|entry| entry.term == term).map(|entry| entry.value());
     let title = value_of(Term::Name).filter(|_| vehicle.title.is_empty()).unwrap_or(vehicle.title);
     let name = reader.title(title).or_else(|| value_of(Term::Craft).or(value_of(Term::Type)).and_then(tidy_name));
@@ -53,13 +53,13 @@ pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<
     let sheet = &reader.sheet;
     let needed = [
         (Term::Scale, format!("gives no Scale, so it is {} above character scale; check it", sheet.scale)),
-        (Term::Body, format!("gives no Body Strength or Hull, so it has {}; check it", sheet.vehicle.body)),
+        (Term::Body, format!("gives no Body Strength or Hull, so it has {}; check it", reader.vehicle.body)),
         (Term::Move, format!("gives no Move or Atmosphere, so its Move is {}; check it", sheet.movement)),
     ];
     for (_, remark) in needed.iter().filter(|(term, _)| !seen.contains(term)) {
         reader.warn(top, remark);
     }
-    Block::new(name, reader.sheet)
+    Block::new(name, reader.finish())
 }
 
 /// Whether a sheet has one place for it.
@@ -70,13 +70,13 @@ fn is_single(term: Term) -> bool {
 
 impl Reader<'_> {
     fn vehicle_entry(&mut self, entry: Entry) {
-        let (value, vehicle) = (entry.value(), self.sheet.vehicle.clone());
+        let value = entry.value();
         match entry.term {
-            Term::Body => self.sheet.vehicle.body = self.code(entry).unwrap_or(vehicle.body),
-            Term::Maneuverability => self.sheet.vehicle.maneuverability = self.code(entry).unwrap_or_default(),
-            Term::Shields => self.sheet.vehicle.shields = self.code(entry).unwrap_or_default(),
+            Term::Body => self.vehicle.body = self.code(entry).unwrap_or(self.vehicle.body),
+            Term::Maneuverability => self.vehicle.maneuverability = self.code(entry).unwrap_or_default(),
+            Term::Shields => self.sheet.shields = Shields::Whole(self.code(entry).unwrap_or_default()),
             Term::Scale => self.sheet.scale = self.scale(entry).unwrap_or(self.sheet.scale),
-            Term::Skill => self.sheet.vehicle.skill = self.skill(entry),
+            Term::Skill => self.vehicle.skill = self.skill(entry),
             Term::Move => self.vehicle_move(entry),
             Term::Space => self.space(entry),
             Term::Cover => self.cover(entry),

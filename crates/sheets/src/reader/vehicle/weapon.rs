@@ -101,7 +101,7 @@ impl Reader<'_> {
             return self.leave_out(entry.whole, "has ranges that cannot be read");
         };
         let is_bare = entry.term == Term::Range && !row.has(pattern!("m"));
-        if is_bare && self.sheet.vehicle.space.is_some() && ranges.long <= Meters::whole(MOST_SPACE_UNITS) {
+        if is_bare && self.vehicle.space.is_some() && ranges.long <= Meters::whole(MOST_SPACE_UNITS) {
             return self.leave_out(entry.whole, "seems to be in space units, not meters");
         }
         weapon.ranges = Some(ranges);

@@ -1,0 +1,79 @@
+//! The sheet of a character, a creature, a droid, a Shard or a Mareen.
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::Rating;
+
+use super::{Armor, BeingKind, Details, Name, Protection, Ratings, Sheet};
+use crate::harm::Status;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BeingSheet {
+    pub kind: BeingKind,
+    pub ratings: Ratings,
+    pub armor: Option<Armor>,
+    /// A species' own bonus to resistance, which wounds do not wear down.
+    pub natural_armor: Protection,
+    /// What a Shard or a Mareen resists with out of its machine, when that is not the usual.
+    pub natural_resistance: Option<Rating>,
+    /// A sheet with cybernetics is a cyborg's even without this.
+    pub cyborg: bool,
+    pub cybernetics: Vec<Cybernetic>,
+    /// It is exempt from minimum blaster damage.
+    pub tough: bool,
+    /// The names of the Force powers that it has learnt.
+    pub powers: Vec<Name>,
+    /// Permanent injuries, in the GM's words.
+    pub injuries: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cybernetic {
+    pub name: Name,
+    /// Only a physician can get at it.
+    pub internal: bool,
+    pub status: Option<Status>,
+}
+
+/// These can be asked of any sheet. For a vehicle or a building, the answer is none.
+impl Sheet {
+    pub fn being(&self) -> Option<&BeingSheet> {
+        if let Details::Being(being) = &self.details { Some(being) } else { None }
+    }
+
+    pub fn being_mut(&mut self) -> Option<&mut BeingSheet> {
+        if let Details::Being(being) = &mut self.details { Some(being) } else { None }
+    }
+
+    pub fn ratings(&self) -> &Ratings {
+        static UNRATED: Ratings = Ratings::NONE;
+        self.being().map_or(&UNRATED, |being| &being.ratings)
+    }
+
+    pub fn armor(&self) -> Option<&Armor> {
+        self.being()?.armor.as_ref()
+    }
+
+    pub fn natural_armor(&self) -> Protection {
+        self.being().map(|being| being.natural_armor).unwrap_or_default()
+    }
+
+    pub fn cybernetics(&self) -> &[Cybernetic] {
+        self.being().map_or(&[], |being| &being.cybernetics)
+    }
+
+    pub fn is_cyborg(&self) -> bool {
+        self.being().is_some_and(|being| being.cyborg || !being.cybernetics.is_empty())
+    }
+
+    pub fn is_tough(&self) -> bool {
+        self.being().is_some_and(|being| being.tough)
+    }
+
+    pub fn powers(&self) -> &[Name] {
+        self.being().map_or(&[], |being| &being.powers)
+    }
+
+    pub fn injuries(&self) -> &[Name] {
+        self.being().map_or(&[], |being| &being.injuries)
+    }
+}

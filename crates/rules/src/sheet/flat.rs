@@ -1,0 +1,255 @@
+//! A sheet as campaigns store it and exports write it: one record, with a place for the figures of every kind.
+//!
+//! Its keys never change, because a campaign's history keeps old rows. A row may hold figures that its kind has no
+//! use for, such as a vehicle's worn armor. They are read as notes, so that nothing the GM wrote is lost.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use wilddie_dice::{Pool, Rating};
+
+use super::*;
+use crate::harm::Nature;
+use crate::is_default;
+use crate::participant::Id;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FlatSheet {
+    pub kind: Kind,
+    pub attributes: Vec<(Name, Rating)>,
+    pub skills: BTreeMap<Name, Skill>,
+    #[serde(rename = "move", default = "usual_move")]
+    pub movement: u32,
+    pub scale: Rating,
+    pub weapons: Vec<Weapon>,
+    pub armor: Option<Armor>,
+    pub natural_armor: Protection,
+    /// A being's. Those of a vehicle or a building stand with its other figures.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shields: Rating,
+    pub natural_resistance: Option<Rating>,
+    pub cyborg: bool,
+    pub cybernetics: Vec<Cybernetic>,
+    pub medpacs: Option<Medpacs>,
+    pub load: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vehicle: FlatVehicle,
+    #[serde(skip_serializing_if = "is_default")]
+    pub site: FlatSite,
+    pub tough: bool,
+    pub character_points: u32,
+    pub force_points: u32,
+    pub dark_side_points: u32,
+    pub credits: u32,
+    pub value: Option<u32>,
+    pub gear: Vec<Name>,
+    pub powers: Vec<Name>,
+    pub injuries: Vec<Name>,
+    pub notes: Vec<Name>,
+}
+
+fn usual_move() -> u32 {
+    USUAL_MOVE
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FlatVehicle {
+    pub body: Rating,
+    pub maneuverability: Rating,
+    pub shields: Rating,
+    pub skill: Option<Name>,
+    pub crew_skill: Option<Rating>,
+    pub crew_gunnery: Option<Rating>,
+    pub cover: Option<crate::combat::Cover>,
+    pub space: Option<u32>,
+}
+
+/// The figures of a building, a section or a door.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FlatSite {
+    pub strength: Option<Rating>,
+    pub quality: Option<(Name, Pool)>,
+    pub condition: Option<i32>,
+    pub armor: Rating,
+    pub shields: Rating,
+    pub shields_against: Option<Nature>,
+    pub second_shields: Rating,
+    pub unpowered: bool,
+    pub vacuum: bool,
+    pub building: Option<Id>,
+    pub within: Option<Id>,
+    pub next_to: Vec<Id>,
+    pub own_scale: bool,
+    pub fixtures: Vec<Fixture>,
+}
+
+impl From<Sheet> for FlatSheet {
+    fn from(sheet: Sheet) -> FlatSheet {
+        let (kind, site) = (sheet.kind(), FlatSite::new(&sheet));
+        let Sheet { details, movement, scale, weapons, shields, load, value, gear, notes, .. } = sheet;
+        let common = FlatSheet {
+            kind,
+            movement,
+            scale,
+            weapons,
+            load,
+            medpacs: sheet.medpacs,
+            character_points: sheet.character_points,
+            force_points: sheet.force_points,
+            dark_side_points: sheet.dark_side_points,
+            credits: sheet.credits,
+            value,
+            gear,
+            notes,
+            ..FlatSheet::default()
+        };
+        match details {
+            Details::Being(BeingSheet {
+                kind: _,
+                ratings: Ratings { attributes, skills },
+                armor,
+                natural_armor,
+                natural_resistance,
+                cyborg,
+                cybernetics,
+                tough,
+                powers,
+                injuries,
+            }) => FlatSheet {
+                attributes,
+                skills,
+                armor,
+                natural_armor,
+                shields: shields.first(),
+                natural_resistance,
+                cyborg,
+                cybernetics,
+                tough,
+                powers,
+                injuries,
+                ..common
+            },
+            Details::Vehicle(VehicleSheet { body, maneuverability, skill, crew_skill, crew_gunnery, cover, space }) => {
+                let shields = shields.first();
+                let vehicle =
+                    FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space };
+                FlatSheet { vehicle, ..common }
+            }
+            Details::Building(_) | Details::Section(_) | Details::Door(_) => FlatSheet { site, ..common },
+        }
+    }
+}
+
+impl FlatSite {
+    fn new(sheet: &Sheet) -> FlatSite {
+        let Construction { strength, quality, condition } = sheet.construction().cloned().unwrap_or_default();
+        let Part { building, own_scale } = sheet.part().unwrap_or_default();
+        FlatSite {
+            strength,
+            quality,
+            condition,
+            armor: sheet.wall_armor(),
+            shields: sheet.shields.first(),
+            shields_against: sheet.shields.first_stops(),
+            second_shields: sheet.shields.second(),
+            unpowered: sheet.is_unpowered(),
+            vacuum: sheet.is_in_vacuum(),
+            building,
+            within: sheet.within(),
+            next_to: sheet.next_to().to_vec(),
+            own_scale,
+            fixtures: sheet.fixtures().to_vec(),
+        }
+    }
+}
+
+impl From<FlatSheet> for Sheet {
+    fn from(mut flat: FlatSheet) -> Sheet {
+        let leftovers = flat.leftovers();
+        flat.notes.extend(leftovers.into_iter().map(Name::from));
+        let FlatSite { strength, quality, condition, armor, unpowered, vacuum, within, next_to, fixtures, .. } =
+            flat.site;
+        let construction = Construction { strength, quality, condition };
+        let part = Part { building: flat.site.building, own_scale: flat.site.own_scale };
+        let site_shields = Shields::new(flat.site.shields, flat.site.shields_against, flat.site.second_shields);
+        let (details, shields) = match Sheet::new(flat.kind).details {
+            Details::Being(BeingSheet { kind, .. }) => {
+                let being = BeingSheet {
+                    kind,
+                    ratings: Ratings { attributes: flat.attributes, skills: flat.skills },
+                    armor: flat.armor,
+                    natural_armor: flat.natural_armor,
+                    natural_resistance: flat.natural_resistance,
+                    cyborg: flat.cyborg,
+                    cybernetics: flat.cybernetics,
+                    tough: flat.tough,
+                    powers: flat.powers,
+                    injuries: flat.injuries,
+                };
+                (Details::Being(being), Shields::Whole(flat.shields))
+            }
+            Details::Vehicle(_) => {
+                let FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space } =
+                    flat.vehicle;
+                let vehicle = VehicleSheet { body, maneuverability, skill, crew_skill, crew_gunnery, cover, space };
+                (Details::Vehicle(vehicle), Shields::Whole(shields))
+            }
+            Details::Building(_) => {
+                (Details::Building(BuildingSheet { construction, armor, unpowered, vacuum }), site_shields)
+            }
+            Details::Section(_) => {
+                (Details::Section(SectionSheet { part, construction, armor, next_to, fixtures }), site_shields)
+            }
+            Details::Door(_) => (Details::Door(DoorSheet { part, construction, within }), site_shields),
+        };
+        let FlatSheet { movement, scale, weapons, load, value, gear, notes, .. } = flat;
+        let FlatSheet { medpacs, character_points, force_points, dark_side_points, credits, .. } = flat;
+        Sheet {
+            details,
+            movement,
+            scale,
+            weapons,
+            shields,
+            load,
+            medpacs,
+            character_points,
+            force_points,
+            dark_side_points,
+            credits,
+            value,
+            gear,
+            notes,
+        }
+    }
+}
+
+impl FlatSheet {
+    /// The figures for which the sheet of its kind has no place, in words.
+    fn leftovers(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.kind.is_being() {
+            return notes;
+        }
+        let ratings = self.attributes.iter().map(|(name, rating)| (name, *rating));
+        let ratings = ratings.chain(self.skills.iter().map(|(name, skill)| (name, skill.rating)));
+        notes.extend(ratings.map(|(name, rating)| format!("{name} {rating}")));
+        notes.extend(self.armor.as_ref().map(|armor| format!("Armor: {}", armor.with_figures())));
+        notes.extend((!is_default(&self.natural_armor)).then(|| format!("Natural armor: {}", self.natural_armor)));
+        notes.extend(self.natural_resistance.map(|rating| format!("Natural resistance: {rating}")));
+        notes.extend(self.cyborg.then(|| "Cyborg".to_owned()));
+        notes.extend(self.tough.then(|| "Tough".to_owned()));
+        notes.extend(self.cybernetics.iter().map(|part| format!("Cybernetic: {}", part.name)));
+        notes.extend(self.powers.iter().map(|power| format!("Force power: {power}")));
+        notes.extend(self.injuries.iter().map(|injury| format!("Injury: {injury}")));
+        if self.kind == Kind::Door && self.site.armor > Rating::ZERO {
+            notes.push(format!("Armor: {}", self.site.armor));
+        }
+        if self.kind != Kind::Section {
+            notes.extend(self.site.fixtures.iter().map(|fixture| format!("Holds {}", fixture.name)));
+        }
+        notes
+    }
+}
