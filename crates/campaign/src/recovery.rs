@@ -104,7 +104,9 @@ fn helpers(patient: Entity) -> Vec<Id> {
         able.retain(|entity| entity.casting.side == patient.casting.side);
     }
     able.sort_by_key(|entity| Reverse(entity.casting.role));
-    able.dedup_by(|one, other| one.sheet == other.sheet && one.penalties() == other.penalties());
+    able.dedup_by(|one, other| {
+        one.sheet == other.sheet && one.supplies == other.supplies && one.penalties() == other.penalties()
+    });
     able.iter()
         .take(MOST_HELPERS)
         .map(|entity| entity.id)

@@ -123,6 +123,7 @@ fn resized(scene: &Scene, members: &[Id], size: usize) -> Vec<Command> {
         name: first.casting.group.clone().unwrap_or(first.name.clone()),
         casting: first.casting.clone(),
         sheet: first.sheet.clone(),
+        supplies: first.supplies.clone(),
         count: Some((size - members.len()) as u32),
         edits: vec![Edit::Shelter(first.condition.shelter)],
         layout: None,

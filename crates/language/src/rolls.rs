@@ -90,8 +90,9 @@ impl Narrator<'_> {
             name: roll.name.to_string(),
             who: who.map(str::to_owned),
             roller: roll.roller.map(|roller| self.name(roller).to_owned()),
-            points_open: spender
-                .map_or(0, |entity| entity.sheet.character_points.min((roll.point_limit - roll.points_spent()).into())),
+            points_open: spender.map_or(0, |entity| {
+                entity.supplies.character_points.min((roll.point_limit - roll.points_spent()).into())
+            }),
             reference: format!("{prefix}{}{suffix}", roll.name),
             code: (hand.code() + Pool::dice(roll.bought_later.into())).to_string(),
             parts: if roll.name == RollName::Extra { Vec::new() } else { parts(&roll.parts, roll.points_spent()) },
@@ -139,7 +140,7 @@ impl Narrator<'_> {
                         .iter()
                         .rev()
                         .find_map(|event| if let Event::Margin(by) = event { Some(*by) } else { None });
-                    let left = self.find(question.who).map_or(0, |who| who.sheet.character_points);
+                    let left = self.find(question.who).map_or(0, |who| who.supplies.character_points);
                     let by = margin.map(|by| format!(" (by {by})")).unwrap_or_default();
                     (
                         question.topic,

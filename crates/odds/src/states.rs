@@ -60,7 +60,10 @@ fn size_of_scene(scene: &Scene, start: &Scene) -> usize {
     serde_json::to_writer(&mut length, &scene.world).ok();
     for one in scene.participants() {
         let is_shared = start.get(one.id).is_some_and(|first| Arc::ptr_eq(&first.sheet, &one.sheet));
-        serde_json::to_writer(&mut length, &(&one.condition, (!is_shared).then_some(&one.sheet))).ok();
+        match is_shared {
+            true => serde_json::to_writer(&mut length, &one.condition).ok(),
+            false => serde_json::to_writer(&mut length, one).ok(),
+        };
         length.0 += size_of::<Participant>() + if is_shared { 0 } else { 2 * size_of_val(&*one.sheet) };
     }
     // A hash table has room to spare, and is copied as it grows.

@@ -19,7 +19,9 @@ use crate::roster::{Recruit, RosterCommand};
 use crate::rounds::RoundCommand;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::sheet::{BeingSheet, Damage, Details, Kind, Ratings, Sheet, Skill, Weapon, WeaponClass, skill_key};
+use crate::sheet::{
+    BeingSheet, Damage, Details, Kind, Ratings, Sheet, Skill, Supplies, Weapon, WeaponClass, skill_key,
+};
 
 /// A character to bring to a [`Table`]. Attributes that are left out are 2D.
 #[derive(Clone, Debug)]
@@ -111,6 +113,7 @@ impl Table {
             name,
             casting,
             sheet,
+            supplies: Supplies::default(),
             count: None,
             edits: Vec::new(),
             layout: None,

@@ -13,7 +13,7 @@ use crate::healing::{Care, Suit};
 use crate::is_default;
 use crate::movement::Motion;
 use crate::rounds::{Departure, Round, Time};
-use crate::sheet::{Name, Sheet};
+use crate::sheet::{Name, Sheet, StoredParticipant, Supplies};
 use crate::vehicles::{Place, VehicleState};
 
 /// Never used twice in a campaign.
@@ -45,12 +45,14 @@ pub struct Casting {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredParticipant", into = "StoredParticipant")]
 pub struct Participant {
     pub id: Id,
     pub name: Name,
     pub casting: Casting,
     /// Shared between copies of a scene, of which odds make many.
     pub sheet: Arc<Sheet>,
+    pub supplies: Supplies,
     pub condition: Condition,
 }
 

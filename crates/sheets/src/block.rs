@@ -2,7 +2,7 @@
 
 use wilddie_dice::Rating;
 use wilddie_rules::participant::Role;
-use wilddie_rules::sheet::Sheet;
+use wilddie_rules::sheet::{Sheet, Supplies};
 use wilddie_rules::vehicles::Seat;
 
 /// One being, vehicle or building.
@@ -11,6 +11,7 @@ pub struct Block {
     /// At most 60 characters, none of them a control character.
     pub name: Option<String>,
     pub sheet: Sheet,
+    pub supplies: Supplies,
     pub billing: Billing,
     /// Of a building. When there are any, the first is a section.
     pub parts: Vec<BuildingPart>,
@@ -46,6 +47,7 @@ pub struct BuildingPart {
     /// Without the building's name.
     pub name: String,
     pub sheet: Sheet,
+    pub supplies: Supplies,
     /// Of a door: its section's place among the parts.
     pub within: Option<usize>,
     /// Of a section: its neighbours' places, rising. Each of them names it in turn.
@@ -53,8 +55,8 @@ pub struct BuildingPart {
 }
 
 impl Block {
-    pub fn new(name: Option<String>, sheet: Sheet) -> Block {
-        Block { name, sheet, billing: Billing::default(), parts: Vec::new() }
+    pub fn new(name: Option<String>, sheet: Sheet, supplies: Supplies) -> Block {
+        Block { name, sheet, supplies, billing: Billing::default(), parts: Vec::new() }
     }
 
     pub fn title(&self) -> &str {

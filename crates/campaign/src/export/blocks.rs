@@ -33,7 +33,13 @@ pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
         }
         let parts = parts.iter().map(|part| building_part(scene, part, &parts, &mut warnings)).collect();
         let (name, sheet) = (Some(one.name.to_string()), (*one.sheet).clone());
-        blocks.push(Block { name, sheet, billing: Billing { place, ..billing(scene, one) }, parts });
+        blocks.push(Block {
+            name,
+            sheet,
+            supplies: one.supplies.clone(),
+            billing: Billing { place, ..billing(scene, one) },
+            parts,
+        });
     }
     if !in_play.is_empty() {
         let names = list(in_play, "and");
@@ -95,5 +101,5 @@ fn building_part(scene: &Scene, part: &Participant, all: &[&Participant], warnin
     }
     next_to.sort_unstable();
     let name = part.name.rsplit('/').next().unwrap_or_default().to_owned();
-    BuildingPart { name, sheet, within, next_to }
+    BuildingPart { name, sheet, supplies: part.supplies.clone(), within, next_to }
 }

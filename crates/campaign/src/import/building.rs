@@ -37,15 +37,19 @@ fn raise(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Result<Vec<Comm
     let (whole, first) = (&scene[building], parts_of(scene, building)[0]);
     let step = |(place, part): (usize, &BuildingPart)| {
         let name = format!("{}/{}", whole.name, value::name(&part.name)?).into();
-        let sheet = placed(part, building, part.within.map(|_| first));
+        let (sheet, supplies) = (placed(part, building, part.within.map(|_| first)), part.supplies.clone());
         if place == 0 {
-            return Ok(Command::Roster(RosterCommand::Edit(first, vec![Edit::Name(name), Edit::Sheet(sheet)])));
+            return Ok(Command::Roster(RosterCommand::Edit(
+                first,
+                vec![Edit::Name(name), Edit::Sheet(sheet, supplies)],
+            )));
         }
         let casting = whole.casting.clone();
         Ok(Command::Roster(RosterCommand::Add(Box::new(Recruit {
             name,
             casting,
             sheet,
+            supplies,
             count: None,
             edits: Vec::new(),
             layout: None,
@@ -57,7 +61,7 @@ fn raise(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Result<Vec<Comm
 fn link(scene: &Scene, building: Id, parts: &[BuildingPart]) -> Vec<Command> {
     let ids = parts_of(scene, building);
     let edit = |part: &BuildingPart| match part.within {
-        Some(section) => Edit::Sheet(placed(part, building, Some(ids[section]))),
+        Some(section) => Edit::Sheet(placed(part, building, Some(ids[section])), part.supplies.clone()),
         None => Edit::NextTo(part.next_to.iter().map(|&next| ids[next]).collect()),
     };
     ids.iter().zip(parts).map(|(&id, part)| Command::Roster(RosterCommand::Edit(id, vec![edit(part)]))).collect()

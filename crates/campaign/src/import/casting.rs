@@ -82,7 +82,7 @@ pub fn recruit(block: &Block, interpreter: &mut Interpreter) -> Result<Recruit, 
         scene: billing.scene,
     };
     value::movement(&block.sheet.movement.to_string())?;
-    let mut recruit = interpreter.recruit(block.sheet.clone(), block.title(), &[], &cast)?;
+    let mut recruit = interpreter.recruit(block.sheet.clone(), block.supplies.clone(), block.title(), &[], &cast)?;
     if let Some(group) = &billing.group {
         recruit.casting.group = Some(interpreter.group_name(group)?);
     }

@@ -65,7 +65,7 @@ impl Reading {
         blocks.iter_mut().try_for_each(|block| casting::overrule(block, how))?;
         let view = |block: &Block| ImportedView {
             name: block.title().to_owned(),
-            sheet: SheetView::new(&block.sheet, &state.rules),
+            sheet: SheetView::new(&block.sheet, &block.supplies, &state.rules),
         };
         let participants = blocks.iter().map(view).collect();
         casting::number(&mut blocks, &state.scene, if_taken);

@@ -197,7 +197,7 @@ impl EntityView {
             installed: entity.is_inside(),
             ladder: strings(living.statuses()),
         });
-        let mut sheet = SheetView::new(&participant.sheet, rules);
+        let mut sheet = SheetView::new(&participant.sheet, &participant.supplies, rules);
         sheet.armor.physical = entity.protection().physical.to_string();
         sheet.armor.energy = entity.protection().energy.to_string();
         sheet.armor.status = condition.armor.status.map(|status| status.to_string());

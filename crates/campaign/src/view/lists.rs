@@ -53,7 +53,7 @@ impl GearView {
                 .gear
                 .weapons
                 .iter()
-                .map(|weapon| WeaponView::new(weapon, Default::default(), rules))
+                .map(|weapon| WeaponView::new(weapon, None, Default::default(), rules))
                 .collect(),
             armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
             powers: scene.powers(rules).map(PowerView::new).collect(),

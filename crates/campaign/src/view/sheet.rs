@@ -7,7 +7,7 @@ use wilddie_rules::harm::{DamageType, Status};
 use wilddie_rules::movement::Speed;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::{
-    Armor, Cybernetic, Kind, Medpacs, Mount, Name, Protection, Sheet, Skill, Weapon, WeaponClass,
+    Armor, Cybernetic, Kind, Medpacs, Mount, Name, Protection, Sheet, Skill, Supplies, Weapon, WeaponClass,
 };
 
 use super::{VehicleView, strings};
@@ -136,13 +136,13 @@ pub(super) fn scale_name(rules: &Ruleset, scale: Rating) -> String {
 }
 
 impl SheetView {
-    pub(crate) fn new(sheet: &Sheet, rules: &Ruleset) -> SheetView {
+    pub(crate) fn new(sheet: &Sheet, supplies: &Supplies, rules: &Ruleset) -> SheetView {
         let skill = |(name, skill): (&Name, &Skill)| {
             let mark = if skill.is_advanced(&rules.skills, name) { "(a) " } else { "" };
             (format!("{mark}{name}"), skill.rating.to_string())
         };
-        let weapon = |weapon: &Weapon| {
-            let view = WeaponView::new(weapon, sheet.scale, rules);
+        let weapon = |(place, weapon): (usize, &Weapon)| {
+            let view = WeaponView::new(weapon, supplies.weapons.get(place), sheet.scale, rules);
             match (sheet.kind(), &weapon.skill) {
                 (Kind::Vehicle, None) => WeaponView { skill: rules.vehicle.gunnery.to_string(), ..view },
                 _ => view,
@@ -164,16 +164,16 @@ impl SheetView {
             skills: sheet.ratings().skills.iter().map(skill).collect(),
             movement: sheet.movement,
             scale: scale_name(rules, sheet.scale),
-            weapons: sheet.weapons.iter().map(weapon).collect(),
+            weapons: sheet.weapons.iter().enumerate().map(weapon).collect(),
             armor: ArmorView::new(sheet.armor(), sheet.natural_armor()),
             cyborg: sheet.is_cyborg(),
             cybernetics: sheet.cybernetics().iter().map(part).collect(),
-            medpacs: sheet.medpacs.map(|Medpacs { wound, stun }| MedpacsView { wound, stun }),
+            medpacs: supplies.medpacs.map(|Medpacs { wound, stun }| MedpacsView { wound, stun }),
             tough: sheet.is_tough(),
-            character_points: sheet.character_points,
-            force_points: sheet.force_points,
-            dark_side_points: sheet.dark_side_points,
-            credits: sheet.credits,
+            character_points: supplies.character_points,
+            force_points: supplies.force_points,
+            dark_side_points: supplies.dark_side_points,
+            credits: supplies.credits,
             value: sheet.value,
             gear: strings(&sheet.gear),
             powers: strings(sheet.powers()),
@@ -236,7 +236,7 @@ impl SheetView {
 }
 
 impl WeaponView {
-    pub(crate) fn new(weapon: &Weapon, owners_scale: Rating, rules: &Ruleset) -> WeaponView {
+    pub(crate) fn new(weapon: &Weapon, count: Option<u32>, owners_scale: Rating, rules: &Ruleset) -> WeaponView {
         let melee = weapon.class.is_melee();
         let ranges = weapon.reach(rules).filter(|_| !melee).map(|ranges| ranges.to_string());
         let blast = weapon.blast(rules).filter(|_| weapon.class == WeaponClass::Grenade);
@@ -259,7 +259,7 @@ impl WeaponView {
             (fire_control.in_pips() > 0).then(|| format!("fire control {fire_control}")),
             (!arcs.is_empty()).then(|| strings(arcs).join("/")),
             (*crew > 0).then(|| format!("crew {crew}")),
-            weapon.count.map(|count| format!("{count} left")),
+            count.map(|count| format!("{count} left")),
             weapon.status.map(spoken),
         ];
         WeaponView {
@@ -271,7 +271,7 @@ impl WeaponView {
             fire_control: fire_control.to_string(),
             arcs: strings(arcs),
             crew: *crew,
-            count: weapon.count,
+            count,
             status: weapon.status.map(|status| status.to_string()),
             summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
             scale,

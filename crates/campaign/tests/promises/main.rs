@@ -5,6 +5,8 @@
 //! - `show.json` and `log.json`, as that release read them from it
 //! - `questions.jsonl`, one stored question of each kind, asked of the same state
 
+mod rows;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -30,7 +30,7 @@ impl Interpreter<'_> {
 
     /// The stats that only a building or a part of one has. False for any other.
     pub(crate) fn revise_site(&self, draft: &mut Draft, key: &str, text: &str) -> Result<bool, Error> {
-        let mut flat = FlatSheet::from(draft.sheet.clone());
+        let mut flat = FlatSheet::new(&draft.sheet, &draft.supplies);
         let (rules, kind, site) = (&self.rules.structure, draft.sheet.kind(), &mut flat.site);
         let whole = site.building.map(|building| &self.scene[building]);
         let sibling = |typed: &str| {
@@ -100,14 +100,14 @@ impl Interpreter<'_> {
             ("layout", _) => return Err(Error::bad_value("a layout is for a new structure")),
             (
                 "armor" | "weapon" | "role" | "move" | "next-to" | "in" | "speed" | "flying" | "position" | "prone"
-                | "trapped",
+                | "trapped" | "character-points" | "cp" | "force-points" | "fp" | "dark-side-points" | "dsp",
                 _,
             ) => {
                 return Err(Error::bad_value(format!("a {kind} has no such stat")));
             }
             _ => return Ok(false),
         }
-        draft.sheet = flat.into();
+        (draft.sheet, draft.supplies) = flat.into();
         Ok(true)
     }
 }

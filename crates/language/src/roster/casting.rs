@@ -6,7 +6,7 @@ use wilddie_rules::combat::Shelter;
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::{Casting, Participant, Role};
 use wilddie_rules::roster::{Edit, Recruit, RosterCommand};
-use wilddie_rules::sheet::{Kind, Name, Sheet};
+use wilddie_rules::sheet::{Kind, Name, Sheet, Supplies};
 
 use super::commands::CastArgs;
 use super::stats::Draft;
@@ -23,10 +23,17 @@ const COMMAND_WORDS: [&str; 3] = ["end", "out", "none"];
 
 impl Interpreter<'_> {
     pub fn add(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Command, Error> {
-        Ok(RosterCommand::Add(Box::new(self.recruit(sheet, name, stats, cast)?)).into())
+        Ok(RosterCommand::Add(Box::new(self.recruit(sheet, Supplies::default(), name, stats, cast)?)).into())
     }
 
-    pub fn recruit(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Recruit, Error> {
+    pub fn recruit(
+        &mut self,
+        sheet: Sheet,
+        supplies: Supplies,
+        name: &str,
+        stats: &[String],
+        cast: &CastArgs,
+    ) -> Result<Recruit, Error> {
         let name = value::name(name)?;
         if (cast.pc || cast.important) && sheet.kind().is_site() {
             return Err(Error::bad_value("a building has no role"));
@@ -49,7 +56,7 @@ impl Interpreter<'_> {
         };
         let casting = Casting { role, side, group: cast.count.map(|_| name.clone()), hidden: cast.hidden, scene };
 
-        let mut draft = Draft { is_new: true, ..Draft::new(name, casting, sheet, Shelter::default()) };
+        let mut draft = Draft { is_new: true, ..Draft::new(name, casting, sheet, supplies, Shelter::default()) };
         if matches!(draft.sheet.kind(), Kind::Section | Kind::Door) {
             self.found(&mut draft)?;
         }
@@ -57,9 +64,9 @@ impl Interpreter<'_> {
         if cast.count.is_none() {
             self.check_name(&draft.name, &draft.casting.side)?;
         }
-        let Draft { name, casting, sheet, shelter, mut edits, layout, .. } = draft;
+        let Draft { name, casting, sheet, supplies, shelter, mut edits, layout, .. } = draft;
         edits.push(Edit::Shelter(shelter));
-        Ok(Recruit { name, casting, sheet: Arc::new(sheet), count: cast.count, edits, layout })
+        Ok(Recruit { name, casting, sheet: Arc::new(sheet), supplies, count: cast.count, edits, layout })
     }
 
     /// A full name wins over any other reading, so one that already means something else would hide that meaning.

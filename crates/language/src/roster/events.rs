@@ -56,8 +56,10 @@ impl Narrator<'_> {
     }
 
     fn count_left(&self, who: Id, item: &str) -> String {
-        let weapon = self.find(who).and_then(|one| one.sheet.weapons.iter().find(|weapon| *weapon.name == *item));
-        weapon.and_then(|weapon| weapon.count).map(|count| format!(": {count} left")).unwrap_or_default()
+        let left = self.find(who).and_then(|one| {
+            one.supplies.weapons.get(one.sheet.weapons.iter().position(|weapon| *weapon.name == *item)?)
+        });
+        left.map(|count| format!(": {count} left")).unwrap_or_default()
     }
 
     /// What it would take to give a replaced weapon back.
@@ -68,12 +70,12 @@ impl Narrator<'_> {
     }
 
     fn award(&self, who: Id, award: &Award) -> String {
-        let Some(sheet) = self.find(who).map(|who| &who.sheet) else { return String::new() };
+        let Some(supplies) = self.find(who).map(|who| &who.supplies) else { return String::new() };
         let tallies = [
-            ("Character Points", award.character_points, sheet.character_points),
-            ("Force Points", award.force_points, sheet.force_points),
-            ("Dark Side Points", award.dark_side_points, sheet.dark_side_points),
-            ("credits", award.credits, sheet.credits),
+            ("Character Points", award.character_points, supplies.character_points),
+            ("Force Points", award.force_points, supplies.force_points),
+            ("Dark Side Points", award.dark_side_points, supplies.dark_side_points),
+            ("credits", award.credits, supplies.credits),
         ];
         let changed = tallies.iter().filter(|(_, change, _)| *change != 0);
         let words: Vec<String> = changed.map(|(what, change, now)| format!("{what} {change:+} (now {now})")).collect();

@@ -5,7 +5,7 @@ use wilddie_rules::healing::Subject;
 use wilddie_rules::participant::Participant;
 use wilddie_rules::roster::{Edit, Item};
 use wilddie_rules::ruleset::Gear;
-use wilddie_rules::sheet::{Armor, Cybernetic, Damage, Kind, Name, Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Name, Weapon, WeaponClass, skill_key};
 
 use crate::interpreter::Interpreter;
 use crate::value::{or_none, parse, word};
@@ -108,17 +108,19 @@ impl Interpreter<'_> {
             let own = own.weapons.iter().map(|weapon| &weapon.name).chain(own.armor().map(|armor| &armor.name));
             own.into_iter().any(|own| value::kebab(own) == value::kebab(name))
         };
-        let counted =
-            own.weapons.iter().find(|one| one.count.is_some() && value::kebab(&one.name) == value::kebab(&name));
-        if let Some(counted) = counted.filter(|_| terms.is_empty()) {
-            return Ok(Edit::Carry(Box::new(Weapon { count: None, ..counted.clone() })));
+        let count = |place| owner.supplies.weapons.get(place);
+        let is_counted =
+            |&(place, one): &(usize, &Weapon)| count(place).is_some() && value::kebab(&one.name) == value::kebab(&name);
+        if let Some((_, counted)) = own.weapons.iter().enumerate().find(is_counted).filter(|_| terms.is_empty()) {
+            return Ok(Edit::Carry(Box::new(counted.clone().into())));
         }
         let name = if is_new || (has(&name) && !terms.is_empty()) { name } else { self.stock_name(&name)? };
         let is_named = |other: &str| value::kebab(other) == value::kebab(&name);
 
         let carried = own.weapons.iter().position(|weapon| is_named(&weapon.name));
         if let Some(place) = carried.filter(|_| !terms.is_empty() && term("armor").is_none()) {
-            return Ok(Edit::AlterWeapon(place, self.weapon(own.weapons[place].clone(), &terms)?));
+            let old = CountedWeapon { weapon: own.weapons[place].clone(), count: count(place) };
+            return Ok(Edit::AlterWeapon(place, self.weapon(old, &terms)?));
         }
         if let Some(worn) =
             own.armor().filter(|worn| is_named(&worn.name) && !terms.is_empty() && term("damage").is_none())
@@ -127,10 +129,10 @@ impl Interpreter<'_> {
         }
         let weapon = stock.weapons.iter().find(|weapon| is_named(&weapon.name));
         match (weapon, stock.armor.iter().find(|armor| is_named(&armor.name)), term("damage"), term("armor")) {
-            (Some(weapon), _, _, None) => self.weapon(weapon.clone(), &terms).map(Edit::Carry),
+            (Some(weapon), _, _, None) => self.weapon(weapon.clone().into(), &terms).map(Edit::Carry),
             (_, Some(stock), None, _) => armor(stock.clone(), &terms).map(Edit::Wear),
             (.., Some(damage), _) => {
-                self.weapon(self.new_weapon(&name, parse(damage)?, own.kind()), &terms).map(Edit::Carry)
+                self.weapon(self.new_weapon(&name, parse(damage)?, own.kind()).into(), &terms).map(Edit::Carry)
             }
             _ => armor(Armor::new(&name), &terms).map(Edit::Wear),
         }
@@ -181,17 +183,19 @@ impl Interpreter<'_> {
         }
     }
 
-    fn weapon(&self, mut weapon: Weapon, terms: &[(String, &str)]) -> Result<Box<Weapon>, Error> {
+    fn weapon(&self, mut counted: CountedWeapon, terms: &[(String, &str)]) -> Result<Box<CountedWeapon>, Error> {
         for (key, text) in terms {
-            self.set_term(&mut weapon, key, text).map_err(|error| error.at(key))?;
+            self.set_term(&mut counted, key, text).map_err(|error| error.at(key))?;
         }
+        let weapon = &counted.weapon;
         if weapon.class == WeaponClass::Grenade && weapon.blast(self.rules).count() < weapon.damage.codes().count() {
             return Err(Error::bad_value("each damage code needs a ring; add them as rings=2/4/6/10/15"));
         }
-        Ok(Box::new(weapon))
+        Ok(Box::new(counted))
     }
 
-    fn set_term(&self, weapon: &mut Weapon, key: &str, text: &str) -> Result<(), Error> {
+    fn set_term(&self, counted: &mut CountedWeapon, key: &str, text: &str) -> Result<(), Error> {
+        let CountedWeapon { weapon, count } = counted;
         match key {
             "damage" => weapon.damage = parse(text)?,
             "class" => weapon.class = word(text)?,
@@ -203,7 +207,7 @@ impl Interpreter<'_> {
             "nature" => weapon.nature = Some(word(text)?),
             "stun-setting" => weapon.stun_setting = Some(value::yes_or_no(text)?),
             "scale" => weapon.scale = or_none(text, |text| value::scale(text, self.rules))?,
-            "count" => weapon.count = or_none(text, |text| value::number_over(weapon.count.unwrap_or(0), text))?,
+            "count" => *count = or_none(text, |text| value::number_over(count.unwrap_or(0), text))?,
             "status" => weapon.status = self.item_status(text)?,
             "value" => weapon.value = or_none(text, value::number)?,
             "fire-control" => weapon.mount.fire_control = parse(text)?,

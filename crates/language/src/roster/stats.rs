@@ -10,7 +10,8 @@ use wilddie_rules::harm::{Body, Status};
 use wilddie_rules::participant::Casting;
 use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::sheet::{
-    Armor, BeingSheet, Damage, Kind, Medpacs, Name, Sheet, Shields, Skill, Weapon, broad_skill, skill_key,
+    Armor, BeingSheet, Damage, Kind, Medpacs, Name, Sheet, Shields, Skill, Supplies, Weapon, WeaponCounts, broad_skill,
+    skill_key,
 };
 
 use super::gear;
@@ -35,6 +36,7 @@ pub(crate) struct Draft {
     pub name: Name,
     pub casting: Casting,
     pub sheet: Sheet,
+    pub supplies: Supplies,
     pub shelter: Shelter,
     /// Changes to its condition, which are for the rules to make.
     pub edits: Vec<Edit>,
@@ -43,8 +45,8 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn new(name: Name, casting: Casting, sheet: Sheet, shelter: Shelter) -> Draft {
-        Draft { name, casting, sheet, shelter, edits: Vec::new(), is_new: false, layout: None }
+    pub fn new(name: Name, casting: Casting, sheet: Sheet, supplies: Supplies, shelter: Shelter) -> Draft {
+        Draft { name, casting, sheet, supplies, shelter, edits: Vec::new(), is_new: false, layout: None }
     }
 }
 
@@ -54,8 +56,13 @@ impl Interpreter<'_> {
         let named = names::several(self.scene, who)?;
         for &who in &named {
             let old = &self.scene[who];
-            let mut draft =
-                Draft::new(old.name.clone(), old.casting.clone(), (*old.sheet).clone(), old.condition.shelter);
+            let mut draft = Draft::new(
+                old.name.clone(),
+                old.casting.clone(),
+                (*old.sheet).clone(),
+                old.supplies.clone(),
+                old.condition.shelter,
+            );
             self.revise(&mut draft, stats)?;
             if draft.name != old.name {
                 self.check_name(&draft.name, &draft.casting.side)?;
@@ -71,7 +78,8 @@ impl Interpreter<'_> {
             }
             let changes = [
                 (draft.name != old.name).then_some(Edit::Name(draft.name)),
-                (draft.sheet != *old.sheet).then(|| Edit::Sheet(Arc::new(draft.sheet))),
+                (draft.sheet != *old.sheet || draft.supplies != old.supplies)
+                    .then(|| Edit::Sheet(Arc::new(draft.sheet), draft.supplies)),
                 (draft.casting != old.casting).then_some(Edit::Casting(draft.casting)),
                 (draft.shelter != old.condition.shelter).then_some(Edit::Shelter(draft.shelter)),
             ];
@@ -107,7 +115,7 @@ impl Interpreter<'_> {
         if draft.sheet.kind().is_site() && self.revise_site(draft, key, text)? {
             return Ok(());
         }
-        let Draft { sheet, casting, shelter, edits, .. } = draft;
+        let Draft { sheet, supplies, casting, shelter, edits, .. } = draft;
         if sheet.kind() == Kind::Vehicle && self.revise_vehicle(sheet, key, text)? {
             return Ok(());
         }
@@ -174,8 +182,8 @@ impl Interpreter<'_> {
             "scale" => sheet.scale = value::scale(text, self.rules)?,
             "cyborg" => being(sheet)?.cyborg = yes_or_no(text)?,
             "medpacs" => {
-                let Medpacs { wound, stun } = sheet.medpacs.unwrap_or(Medpacs { wound: 0, stun: 0 });
-                sheet.medpacs = or_none(text, |text| {
+                let Medpacs { wound, stun } = supplies.medpacs.unwrap_or(Medpacs { wound: 0, stun: 0 });
+                supplies.medpacs = or_none(text, |text| {
                     Ok(Medpacs { wound: number_over(wound, text)?, stun: number_over(stun, text)? })
                 })?
             }
@@ -184,10 +192,10 @@ impl Interpreter<'_> {
                 sheet.shields = Shields::Whole(or_none(text, parse)?.unwrap_or_default())
             }
             "tough" => being(sheet)?.tough = yes_or_no(text)?,
-            "character-points" | "cp" => sheet.character_points = number_over(sheet.character_points, text)?,
-            "force-points" | "fp" => sheet.force_points = number_over(sheet.force_points, text)?,
-            "dark-side-points" | "dsp" => sheet.dark_side_points = number_over(sheet.dark_side_points, text)?,
-            "credits" => sheet.credits = number_over(sheet.credits, text)?,
+            "character-points" | "cp" => supplies.character_points = number_over(supplies.character_points, text)?,
+            "force-points" | "fp" => supplies.force_points = number_over(supplies.force_points, text)?,
+            "dark-side-points" | "dsp" => supplies.dark_side_points = number_over(supplies.dark_side_points, text)?,
+            "credits" => supplies.credits = number_over(supplies.credits, text)?,
             // Value is a Knowledge skill too, and a code tells it from a price.
             "value" if !text.contains(['d', 'D']) => {
                 sheet.value = or_none(text, |text| number_over(sheet.value.unwrap_or(0), text))?
@@ -200,7 +208,7 @@ impl Interpreter<'_> {
                 None => being(sheet)?.armor = None,
             },
             "armor-dexterity" => worn(being(sheet)?).dexterity = parse(text)?,
-            "weapon" => arm(sheet, parse(text)?),
+            "weapon" => arm(sheet, &mut supplies.weapons, parse(text)?),
             _ if !sheet.kind().is_being() => {
                 let hint = value::did_you_mean(key, STAT_NAMES.iter().copied());
                 return Err(Error::bad_value(format!("a {} has no such stat{hint}", sheet.kind())));
@@ -289,12 +297,14 @@ fn worn(being: &mut BeingSheet) -> &mut Armor {
 }
 
 /// `weapon=5D` is a blaster, and goes in hand. Over Strength, it is a creature's own weapon or a melee weapon.
-fn arm(sheet: &mut Sheet, damage: Damage) {
+fn arm(sheet: &mut Sheet, counts: &mut WeaponCounts, damage: Damage) {
     let class = gear::class_for(&damage, sheet.kind());
     let name = if class.is_melee() { format!("{class} weapon") } else { class.to_string() };
-    let mut weapon = Weapon::new(&name, class, damage);
+    let (mut weapon, mut count) = (Weapon::new(&name, class, damage), None);
     if let Some(place) = sheet.weapons.iter().position(|old| old.name == weapon.name) {
         weapon = Weapon { damage: weapon.damage, ..sheet.weapons.remove(place) };
+        count = counts.remove(place);
     }
     sheet.weapons.insert(0, weapon);
+    counts.insert(0, count);
 }

@@ -44,7 +44,10 @@ struct Known(Rc<Scene>);
 impl Hash for Known {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.0.world.now.hash(hasher);
-        self.0.participants().iter().for_each(|participant| participant.condition.hash(hasher));
+        self.0
+            .participants()
+            .iter()
+            .for_each(|participant| (&participant.condition, &participant.supplies).hash(hasher));
     }
 }
 

@@ -175,7 +175,7 @@ impl<'a> Table<'a> {
         attack.range = self.tactics.range.filter(|_| habits.closes_for.is_none());
         attack.effort.actions = (self.tactics.actions > 1).then_some(self.tactics.actions);
         attack.effort.character_points = (habits.spends == Spending::Attack && has_points(entity)).into();
-        if matches!(habits.arm, Arm::Carried(place) if entity.sheet.weapons[place].is_ready()) {
+        if matches!(habits.arm, Arm::Carried(place) if entity.has_ready(place)) {
             attack.arm = habits.arm;
         }
         if foe.habits.dodges && target.can_react(true) {

@@ -61,7 +61,7 @@ impl Tactics {
             Some(far) if far.is_beyond_reach() => Band::Medium,
             _ => Band::Short,
         };
-        let usable = |(_, weapon): &(usize, &Weapon)| weapon.is_aimed() && weapon.is_ready();
+        let usable = |&(place, weapon): &(usize, &Weapon)| weapon.is_aimed() && entity.has_ready(place);
         let weapons = || entity.participant.sheet.weapons.iter().enumerate().filter(usable);
         let held = match self.weapon {
             Arming::InHand => weapons().next(),

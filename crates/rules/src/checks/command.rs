@@ -51,5 +51,5 @@ impl CheckCommand {
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let is_alive = who.sheet.kind().is_being() && !who.is_dead();
     offers.to_all(is_alive, CheckCommand::Check(Check::new(who.id, "perception".into(), None)));
-    offers.to_all(is_alive && who.is_conscious() && who.sheet.force_points > 0, CheckCommand::ForcePoint(who.id));
+    offers.to_all(is_alive && who.is_conscious() && who.supplies.force_points > 0, CheckCommand::ForcePoint(who.id));
 }

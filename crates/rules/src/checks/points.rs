@@ -17,7 +17,7 @@ impl Entity<'_> {
 
     /// What keeps it from spending so many Character Points now.
     pub fn why_cannot_spend(&self, points: u8) -> Option<Unable> {
-        let (has, needs) = (self.sheet.character_points, u32::from(points));
+        let (has, needs) = (self.supplies.character_points, u32::from(points));
         match has < needs {
             true => Some(Unable::TooFewPoints { has, needs }),
             false => self.condition.round.force_point.then_some(Unable::PointsDoNotMix),
@@ -41,8 +41,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.refuse_if(who, (spent > limit).then_some(Unable::PointLimit { roll: roll.name, limit }))?;
         self.refuse_if(who, self.entity(who).why_cannot_spend(spent))?;
 
-        let left = self.scene[who].sheet.character_points.saturating_sub(spent.into());
-        self.participant(who).sheet_mut().character_points = left;
+        let left = self.scene[who].supplies.character_points.saturating_sub(spent.into());
+        self.participant(who).supplies.character_points = left;
         self.participant(who).condition.round.character_points = true;
         self.tell(who, || CheckEvent::SpendsCharacterPoints { spent, left });
         Ok(())
@@ -54,13 +54,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn spend_force_point(&mut self, who: Id) -> Result<(), Halt> {
-        let has = self.scene[who].sheet.force_points;
+        let has = self.scene[who].supplies.force_points;
         self.refuse_if(who, self.scene[who].condition.round.force_point.then_some(Unable::ForcePointSpent))?;
         self.refuse_if(who, self.scene[who].condition.round.character_points.then_some(Unable::PointsDoNotMix))?;
         self.refuse_if(who, (has == 0).then_some(Unable::NoForcePoints))?;
 
         let left = has.saturating_sub(1);
-        self.participant(who).sheet_mut().force_points = left;
+        self.participant(who).supplies.force_points = left;
         self.participant(who).condition.round.force_point = true;
         let for_the_round = self.scene.counts_actions();
         self.tell(who, || CheckEvent::SpendsForcePoint { left, for_the_round });

@@ -1,7 +1,5 @@
 //! One attack, from the trigger to the damage.
 
-use std::borrow::Cow;
-
 use wilddie_dice::Pool;
 
 use super::event::CombatEvent;
@@ -92,10 +90,9 @@ impl Weapon {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn attack(&mut self, attack: &Attack) -> Result<(), Halt> {
         let sheet = self.scene[attack.who].sheet.clone();
-        let weapon = self
-            .entity(attack.who)
-            .weapon_for(attack)?
-            .map_or_else(|| sheet.arm(attack.arm, Weapon::is_aimed), |place| Cow::Borrowed(&sheet.weapons[place]));
+        let attacker = self.entity(attack.who);
+        let weapon =
+            sheet.weapon_at(attacker.weapon_for(attack)?.or_else(|| attacker.place_of(attack.arm, Weapon::is_aimed)));
         let measured = attack.range.is_none().then(|| self.entity(attack.who).range_to(attack.target)).flatten();
         let measured = measured.map(|range| Attack { range: Some(range), ..attack.clone() });
         let attack = measured.as_ref().unwrap_or(attack);

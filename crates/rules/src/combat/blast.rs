@@ -48,7 +48,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn throw(&mut self, throw: &Throw) -> Result<(), Halt> {
         let who = throw.who;
         let sheet = self.scene[who].sheet.clone();
-        let weapon = sheet.arm(throw.arm, |weapon| weapon.class == WeaponClass::Grenade);
+        let weapon =
+            sheet.weapon_at(self.scene[who].place_of(throw.arm, |weapon| weapon.class == WeaponClass::Grenade));
         if weapon.class != WeaponClass::Grenade {
             return Err(Refusal::NotABlast(weapon.name.clone()).into());
         }

@@ -30,7 +30,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn combine_fire(&mut self, fire: &CombinedFire) -> Result<(), Halt> {
         let mut shots = Vec::new();
         for shot in &fire.shots {
-            let weapon = self.scene[shot.who].sheet.arm(shot.arm, Weapon::is_aimed);
+            let weapon = self.scene[shot.who].arm(shot.arm, Weapon::is_aimed);
             let unfit = (weapon.class.is_melee() || !weapon.is_aimed()).then_some(Unable::NothingToFire);
             match self.entity(shot.who).why_cannot_act().or(unfit) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
@@ -114,7 +114,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn marksmanship(&self, attack: &Attack) -> Option<i32> {
         let entity = self.entity(attack.who);
-        let weapon = entity.sheet.arm(attack.arm, Weapon::is_aimed);
+        let weapon = entity.arm(attack.arm, Weapon::is_aimed);
         let (parts, _) = entity
             .skill_pool(
                 entity.sheet.ratings().skill_for(&self.rules.skills, &weapon),

@@ -78,7 +78,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
 
 fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
     for (owner, arm) in who.arms() {
-        if owner.sheet.arm(arm, Weapon::is_aimed).is_aimed() {
+        if owner.arm(arm, Weapon::is_aimed).is_aimed() {
             offers.add(CombatCommand::Attack(who.attack_with(owner.id, arm, target)), true);
         } else {
             let victims = vec![Victim { who: target, from_aim: Meters::ZERO, from_blast: None }];

@@ -127,7 +127,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let suits = |weapon: &Weapon| {
                 weapon.class == WeaponClass::Lightsaber || (!saber_first && weapon.class.is_held_melee())
             };
-            let weapon = sheet.arm(arm, suits);
+            let weapon = sheet.weapon_at(self.scene[who].place_of(arm, suits));
             let skill = match weapon.class {
                 WeaponClass::Lightsaber => "lightsaber",
                 WeaponClass::Melee => "melee parry",

@@ -12,7 +12,7 @@ use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Blow, DamageType, Status};
 use crate::healing::Subject;
-use crate::participant::Id;
+use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, RollName};
@@ -47,23 +47,45 @@ impl Weapon {
         })
     }
 
-    pub fn is_ready(&self) -> bool {
-        !self.is_broken() && self.count != Some(0)
-    }
-
     pub fn is_broken(&self) -> bool {
         self.status >= Some(Status::SeverelyDamaged)
     }
 }
 
 impl Sheet {
-    pub(crate) fn arm(&self, arm: Arm, suits: impl Fn(&Weapon) -> bool) -> Cow<'_, Weapon> {
-        let carried = match arm {
-            Arm::Usual => self.weapons.iter().find(|weapon| suits(weapon) && weapon.is_ready()),
+    /// The weapon at this place, or else bare hands.
+    pub(crate) fn weapon_at(&self, place: Option<usize>) -> Cow<'_, Weapon> {
+        place.and_then(|place| self.weapons.get(place)).map_or_else(|| Cow::Owned(Weapon::brawl()), Cow::Borrowed)
+    }
+}
+
+impl Participant {
+    /// Whether the weapon at this place works, and is not used up.
+    pub fn has_ready(&self, place: usize) -> bool {
+        !self.sheet.weapons[place].is_broken() && self.supplies.weapons.get(place) != Some(0)
+    }
+
+    /// The place of the weapon that is meant. `None` is bare hands.
+    pub(crate) fn place_of(&self, arm: Arm, suits: impl Fn(&Weapon) -> bool) -> Option<usize> {
+        match arm {
+            Arm::Usual => {
+                (0..self.sheet.weapons.len()).find(|&place| suits(&self.sheet.weapons[place]) && self.has_ready(place))
+            }
             Arm::Brawl => None,
-            Arm::Carried(place) => self.weapons.get(place),
-        };
-        carried.map_or_else(|| Cow::Owned(Weapon::brawl()), Cow::Borrowed)
+            Arm::Carried(place) => Some(place),
+        }
+    }
+
+    pub(crate) fn arm(&self, arm: Arm, suits: impl Fn(&Weapon) -> bool) -> Cow<'_, Weapon> {
+        self.sheet.weapon_at(self.place_of(arm, suits))
+    }
+
+    /// The place and the count of a weapon that is counted. Of several that are alike, one that is not used up serves.
+    fn stock_of(&self, weapon: &Weapon) -> Option<(usize, u32)> {
+        let counts = Some(&self.supplies.weapons).filter(|counts| !counts.is_empty())?;
+        let alike = (0..self.sheet.weapons.len()).filter(|&place| self.sheet.weapons[place] == *weapon);
+        let place = alike.min_by_key(|&place| counts.get(place) == Some(0))?;
+        Some((place, counts.get(place)?))
     }
 }
 
@@ -81,7 +103,7 @@ impl Entity<'_> {
 
     /// Whether an attack with this is made hand to hand, and so has no range.
     pub fn is_melee(&self, arm: Arm) -> bool {
-        self.sheet.arm(arm, Weapon::is_aimed).class.is_melee()
+        self.arm(arm, Weapon::is_aimed).class.is_melee()
     }
 
     pub fn scale_of(&self, weapon: &Weapon) -> Rating {
@@ -129,17 +151,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
         let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind().is_being());
         self.refuse_if(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
-        self.refuse_if(who, (weapon.count == Some(0)).then(|| Unable::NoneLeft(name())))?;
+        let stock = self.scene[who].stock_of(weapon);
+        self.refuse_if(who, matches!(stock, Some((_, 0))).then(|| Unable::NoneLeft(name())))?;
         self.refuse_if(
             who,
             (stun && !(weapon.can_stun() && (personal || weapon.stun_setting.is_some())))
                 .then(|| Unable::NoStunSetting(name())),
         )?;
-        if let Some(count) = weapon.count
-            && let Some(carried) =
-                self.participant(who).sheet_mut().weapons.iter_mut().find(|carried| *carried == weapon)
-        {
-            carried.count = Some(count.saturating_sub(1));
+        if let Some((place, count)) = stock {
+            self.participant(who).supplies.weapons.set(place, Some(count.saturating_sub(1)));
         }
         Ok(())
     }

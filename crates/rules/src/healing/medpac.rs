@@ -80,7 +80,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Uses up the compartments that are needed, as far as the helper has them.
     fn open_medpac(&mut self, tend: &Tend, wound: bool, stun: bool) -> Result<(bool, bool), Halt> {
-        let Some(mut left) = self.scene[tend.by].sheet.medpacs else { return Ok((wound, stun)) };
+        let Some(mut left) = self.scene[tend.by].supplies.medpacs else { return Ok((wound, stun)) };
         let opened = (wound && left.wound > 0, stun && left.stun > 0);
         if opened == (false, false) {
             self.bar(tend.by, Barred::NoMedpacs)?;
@@ -88,7 +88,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         left.wound -= u32::from(opened.0);
         left.stun -= u32::from(opened.1);
-        self.participant(tend.by).sheet_mut().medpacs = Some(left);
+        self.participant(tend.by).supplies.medpacs = Some(left);
         self.tell(tend.patient, || HealingEvent::MedpacsLeft { by: tend.by, wound: left.wound, stun: left.stun });
         Ok(opened)
     }

@@ -58,12 +58,12 @@ impl Entity<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn award(&mut self, who: Id, award: Award) -> Result<(), Halt> {
-        let sheet = self.participant(who).sheet_mut();
+        let supplies = &mut self.participant(who).supplies;
         for (tally, change) in [
-            (&mut sheet.character_points, award.character_points),
-            (&mut sheet.force_points, award.force_points),
-            (&mut sheet.dark_side_points, award.dark_side_points),
-            (&mut sheet.credits, award.credits),
+            (&mut supplies.character_points, award.character_points),
+            (&mut supplies.force_points, award.force_points),
+            (&mut supplies.dark_side_points, award.dark_side_points),
+            (&mut supplies.credits, award.credits),
         ] {
             if change < 0 && *tally < change.unsigned_abs() {
                 return Err(Refusal::BelowZero(who).into());
@@ -76,8 +76,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn improve(&mut self, who: Id, asked: &Name) -> Result<(), Halt> {
         let lesson = self.entity(who).lesson(asked)?;
-        let (to, cost, has) =
-            (lesson.from + Rating::PIP, lesson.cost(&self.rules.improvement), self.scene[who].sheet.character_points);
+        let (to, cost, has) = (
+            lesson.from + Rating::PIP,
+            lesson.cost(&self.rules.improvement),
+            self.scene[who].supplies.character_points,
+        );
         if to == lesson.from {
             return Err(Refusal::AtMaximum(lesson.name).into());
         }
@@ -85,9 +88,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let before = self.scene[who].sheet.ratings().clone();
         let skills = &self.rules.skills;
-        let sheet = self.scene[who].sheet_mut();
-        sheet.character_points = has.saturating_sub(cost);
-        let Some(BeingSheet { ratings, .. }) = sheet.being_mut() else {
+        self.scene[who].supplies.character_points = has.saturating_sub(cost);
+        let Some(BeingSheet { ratings, .. }) = self.scene[who].sheet_mut().being_mut() else {
             return Err(Refusal::Untrained(who, asked.clone()).into());
         };
         if lesson.training == Training::Attribute {

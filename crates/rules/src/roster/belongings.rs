@@ -8,7 +8,7 @@ use crate::healing::Subject;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{Armor, BeingSheet, Cybernetic, Fixture, Name, SectionSheet, Weapon};
+use crate::sheet::{Armor, BeingSheet, CountedWeapon, Cybernetic, Fixture, Name, SectionSheet};
 
 /// Something on a sheet, by its place in its list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,27 +61,33 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// One more of a weapon that is counted adds to the count. Any other takes the place of one with its name.
-    pub(crate) fn carry(&mut self, who: Id, weapon: &Weapon) {
-        let (name, weapons) = (weapon.name.clone(), &mut self.participant(who).sheet_mut().weapons);
-        let fact = match weapons.iter_mut().find(|carried| carried.name.eq_ignore_ascii_case(&name)) {
-            Some(Weapon { count: Some(count), .. }) if weapon.count.is_none() => {
-                *count = count.saturating_add(1);
-                RosterEvent::Counts { item: name, count: *count }
+    pub(crate) fn carry(&mut self, who: Id, CountedWeapon { weapon, count }: &CountedWeapon) {
+        let (name, owner) = (weapon.name.clone(), self.participant(who));
+        let place = owner.sheet.weapons.iter().position(|carried| carried.name.eq_ignore_ascii_case(&name));
+        let counts = &mut owner.supplies.weapons;
+        let fact = match place.map(|place| (place, counts.get(place))) {
+            Some((place, Some(left))) if count.is_none() => {
+                let count = left.saturating_add(1);
+                counts.set(place, Some(count));
+                RosterEvent::Counts { item: name, count }
             }
-            Some(carried) => {
-                *carried = weapon.clone();
+            Some((place, _)) => {
+                counts.set(place, *count);
+                owner.sheet_mut().weapons[place] = weapon.clone();
                 RosterEvent::Replaced(name)
             }
             None => {
-                weapons.push(weapon.clone());
+                counts.set(owner.sheet.weapons.len(), *count);
+                owner.sheet_mut().weapons.push(weapon.clone());
                 RosterEvent::Given(name)
             }
         };
         self.tell(who, || fact);
     }
 
-    pub(crate) fn alter_weapon(&mut self, who: Id, place: usize, weapon: &Weapon) {
+    pub(crate) fn alter_weapon(&mut self, who: Id, place: usize, CountedWeapon { weapon, count }: &CountedWeapon) {
         self.participant(who).sheet_mut().weapons[place] = weapon.clone();
+        self.participant(who).supplies.weapons.set(place, *count);
         self.tell(who, || RosterEvent::Altered(weapon.name.clone()));
     }
 
@@ -91,6 +97,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(crate) fn wield(&mut self, who: Id, place: usize) {
+        let counts = &mut self.participant(who).supplies.weapons;
+        let count = counts.remove(place);
+        counts.insert(0, count);
         let weapons = &mut self.participant(who).sheet_mut().weapons;
         weapons[..=place].rotate_right(1);
         let weapon = weapons[0].name.clone();
@@ -120,7 +129,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(crate) fn discard(&mut self, who: Id, item: Item) -> Result<(), Halt> {
         let participant = self.participant(who);
         let name = match item {
-            Item::Weapon(place) => Some(participant.sheet_mut().weapons.remove(place).name),
+            Item::Weapon(place) => {
+                participant.supplies.weapons.remove(place);
+                Some(participant.sheet_mut().weapons.remove(place).name)
+            }
             Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
             Item::Part(place) => participant.sheet_mut().being_mut().map(|being| being.cybernetics.remove(place).name),
             Item::Fixture(place) => {

@@ -13,13 +13,14 @@ use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::scene::Note;
-use crate::sheet::{Armor, Cybernetic, Fixture, Kind, Name, Sheet, Weapon};
+use crate::sheet::{Armor, CountedWeapon, Cybernetic, Fixture, Kind, Name, Sheet, Supplies};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recruit {
     pub name: Name,
     pub casting: Casting,
     pub sheet: Arc<Sheet>,
+    pub supplies: Supplies,
     /// With a count, each gets a number after the name.
     pub count: Option<u32>,
     pub edits: Vec<Edit>,
@@ -32,13 +33,14 @@ pub struct Recruit {
 pub enum Edit {
     Name(Name),
     Casting(Casting),
-    Sheet(Arc<Sheet>),
+    /// The two go together, because weapons are counted by their places on the sheet.
+    Sheet(Arc<Sheet>, Supplies),
     Wear(Armor),
     /// Changes the armor that is worn.
     AlterArmor(Armor),
-    Carry(Box<Weapon>),
+    Carry(Box<CountedWeapon>),
     /// Changes the weapon at this place.
-    AlterWeapon(usize, Box<Weapon>),
+    AlterWeapon(usize, Box<CountedWeapon>),
     Keep(Name),
     /// Replaces a part of the same name.
     Implant(Cybernetic),
@@ -71,7 +73,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut added = Vec::new();
         for _ in 0..count {
             let name = if recruit.count.is_some() { self.numbered(&recruit.name) } else { recruit.name.clone() };
-            added.push(self.enlist(name, recruit.casting.clone(), recruit.sheet.clone())?);
+            let who = self.enlist(name, recruit.casting.clone(), recruit.sheet.clone())?;
+            self.participant(who).supplies = recruit.supplies.clone();
+            added.push(who);
         }
         self.note(|| Event::Added(added.clone()));
         for who in added {
@@ -88,7 +92,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let id = Id(self.scene.world.last_id + 1);
         self.claim_name(id, &name)?;
         self.scene.world_mut().last_id = id.0;
-        self.scene.participants_mut().push(Participant { id, name, casting, sheet, condition: Condition::default() });
+        let (supplies, condition) = (Supplies::default(), Condition::default());
+        self.scene.participants_mut().push(Participant { id, name, casting, sheet, supplies, condition });
         Ok(id)
     }
 
@@ -130,7 +135,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Trapped(trapped) => self.set_trapped(who, *trapped),
                 Edit::Furnish(fixture) => self.put_fixture(who, fixture),
                 Edit::Casting(casting) => self.recast(who, casting)?,
-                Edit::Sheet(sheet) => self.rewrite(who, sheet),
+                Edit::Sheet(sheet, supplies) => self.rewrite(who, sheet, supplies),
                 Edit::Status(status) => self.set_status(who, *status)?,
                 Edit::Wake => self.wake_early(who)?,
                 Edit::ClearStuns => {
@@ -186,14 +191,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Armor with new figures is new armor.
-    fn rewrite(&mut self, who: Id, sheet: &Arc<Sheet>) {
+    fn rewrite(&mut self, who: Id, sheet: &Arc<Sheet>, supplies: &Supplies) {
         let protection = |sheet: &Sheet| sheet.armor().map(|armor| armor.protection);
         let participant = self.participant(who);
         if protection(&participant.sheet) != protection(sheet) {
             participant.condition.armor = ArmorWear::default();
         }
         let neighbours = participant.sheet.next_to().to_vec();
-        participant.sheet = sheet.clone();
+        (participant.sheet, participant.supplies) = (sheet.clone(), supplies.clone());
         // An earlier step of the same command may have linked it.
         if sheet.next_to() != neighbours {
             self.change_neighbours(who, |list| *list = neighbours);

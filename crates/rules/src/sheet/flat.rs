@@ -1,9 +1,10 @@
-//! A sheet as campaigns store it and exports write it: one record, with a place for the figures of every kind.
+//! A sheet and its supplies as campaigns store them and exports write them: one record, for every kind.
 //!
 //! Its keys never change, because a campaign's history keeps old rows. A row may hold figures that its kind has no
 //! use for, such as a vehicle's worn armor. They are read as notes, so that nothing the GM wrote is lost.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
@@ -11,7 +12,30 @@ use wilddie_dice::{Pool, Rating};
 use super::*;
 use crate::harm::Nature;
 use crate::is_default;
-use crate::participant::Id;
+use crate::participant::{Casting, Condition, Id, Participant};
+
+/// A participant's row in a campaign.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredParticipant {
+    id: Id,
+    name: Name,
+    casting: Casting,
+    sheet: FlatSheet,
+    condition: Condition,
+}
+
+impl From<Participant> for StoredParticipant {
+    fn from(Participant { id, name, casting, sheet, supplies, condition }: Participant) -> StoredParticipant {
+        StoredParticipant { id, name, casting, sheet: FlatSheet::new(&sheet, &supplies), condition }
+    }
+}
+
+impl From<StoredParticipant> for Participant {
+    fn from(StoredParticipant { id, name, casting, sheet, condition }: StoredParticipant) -> Participant {
+        let (sheet, supplies) = sheet.into();
+        Participant { id, name, casting, sheet: Arc::new(sheet), supplies, condition }
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,7 +46,7 @@ pub struct FlatSheet {
     #[serde(rename = "move", default = "usual_move")]
     pub movement: u32,
     pub scale: Rating,
-    pub weapons: Vec<Weapon>,
+    pub weapons: Vec<CountedWeapon>,
     pub armor: Option<Armor>,
     pub natural_armor: Protection,
     /// A being's. Those of a vehicle or a building stand with its other figures.
@@ -86,21 +110,21 @@ pub struct FlatSite {
     pub fixtures: Vec<Fixture>,
 }
 
-impl From<Sheet> for FlatSheet {
-    fn from(sheet: Sheet) -> FlatSheet {
-        let (kind, site) = (sheet.kind(), FlatSite::new(&sheet));
-        let Sheet { details, movement, scale, weapons, shields, load, value, gear, notes, .. } = sheet;
+impl FlatSheet {
+    pub fn new(sheet: &Sheet, supplies: &Supplies) -> FlatSheet {
+        let Sheet { details, movement, scale, weapons, shields, load, value, gear, notes } = sheet.clone();
+        let counted = |(place, weapon)| CountedWeapon { weapon, count: supplies.weapons.get(place) };
         let common = FlatSheet {
-            kind,
+            kind: sheet.kind(),
             movement,
             scale,
-            weapons,
+            weapons: weapons.into_iter().enumerate().map(counted).collect(),
             load,
-            medpacs: sheet.medpacs,
-            character_points: sheet.character_points,
-            force_points: sheet.force_points,
-            dark_side_points: sheet.dark_side_points,
-            credits: sheet.credits,
+            medpacs: supplies.medpacs,
+            character_points: supplies.character_points,
+            force_points: supplies.force_points,
+            dark_side_points: supplies.dark_side_points,
+            credits: supplies.credits,
             value,
             gear,
             notes,
@@ -138,7 +162,9 @@ impl From<Sheet> for FlatSheet {
                     FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space };
                 FlatSheet { vehicle, ..common }
             }
-            Details::Building(_) | Details::Section(_) | Details::Door(_) => FlatSheet { site, ..common },
+            Details::Building(_) | Details::Section(_) | Details::Door(_) => {
+                FlatSheet { site: FlatSite::new(sheet), ..common }
+            }
         }
     }
 }
@@ -166,8 +192,9 @@ impl FlatSite {
     }
 }
 
-impl From<FlatSheet> for Sheet {
-    fn from(mut flat: FlatSheet) -> Sheet {
+impl From<FlatSheet> for (Sheet, Supplies) {
+    fn from(mut flat: FlatSheet) -> (Sheet, Supplies) {
+        let supplies = flat.supplies();
         let leftovers = flat.leftovers();
         flat.notes.extend(leftovers.into_iter().map(Name::from));
         let FlatSite { strength, quality, condition, armor, unpowered, vacuum, within, next_to, fixtures, .. } =
@@ -206,27 +233,26 @@ impl From<FlatSheet> for Sheet {
             Details::Door(_) => (Details::Door(DoorSheet { part, construction, within }), site_shields),
         };
         let FlatSheet { movement, scale, weapons, load, value, gear, notes, .. } = flat;
-        let FlatSheet { medpacs, character_points, force_points, dark_side_points, credits, .. } = flat;
-        Sheet {
-            details,
-            movement,
-            scale,
-            weapons,
-            shields,
-            load,
-            medpacs,
-            character_points,
-            force_points,
-            dark_side_points,
-            credits,
-            value,
-            gear,
-            notes,
-        }
+        let weapons = weapons.into_iter().map(|counted| counted.weapon).collect();
+        (Sheet { details, movement, scale, weapons, shields, load, value, gear, notes }, supplies)
     }
 }
 
 impl FlatSheet {
+    fn supplies(&self) -> Supplies {
+        let points = |count| if self.kind.is_site() { 0 } else { count };
+        let mut weapons = WeaponCounts::default();
+        self.weapons.iter().enumerate().for_each(|(place, weapon)| weapons.set(place, weapon.count));
+        Supplies {
+            character_points: points(self.character_points),
+            force_points: points(self.force_points),
+            dark_side_points: points(self.dark_side_points),
+            credits: self.credits,
+            medpacs: self.medpacs,
+            weapons,
+        }
+    }
+
     /// The figures for which the sheet of its kind has no place, in words.
     fn leftovers(&self) -> Vec<String> {
         let mut notes = Vec::new();
@@ -244,6 +270,16 @@ impl FlatSheet {
         notes.extend(self.cybernetics.iter().map(|part| format!("Cybernetic: {}", part.name)));
         notes.extend(self.powers.iter().map(|power| format!("Force power: {power}")));
         notes.extend(self.injuries.iter().map(|injury| format!("Injury: {injury}")));
+        if self.kind.is_site() {
+            let points = [
+                ("Character", self.character_points),
+                ("Force", self.force_points),
+                ("Dark Side", self.dark_side_points),
+            ];
+            notes.extend(
+                points.iter().filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what} Points: {count}")),
+            );
+        }
         if self.kind == Kind::Door && self.site.armor > Rating::ZERO {
             notes.push(format!("Armor: {}", self.site.armor));
         }

@@ -8,21 +8,23 @@ mod kind;
 mod shields;
 mod site;
 mod skills;
+mod supplies;
 mod vehicle;
 mod weapon;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 pub use armor::{Armor, Protection};
 pub use being::{BeingSheet, Cybernetic};
+pub(crate) use flat::StoredParticipant;
 pub use flat::{FlatSheet, FlatSite, FlatVehicle};
 pub use kind::{BeingKind, Kind};
 pub use shields::Shields;
 pub use site::{BuildingSheet, Construction, DoorSheet, Fixture, Part, SectionSheet};
 pub use skills::{Found, Ratings, Skill, Training, broad_skill, skill_key};
+pub use supplies::{CountedWeapon, Medpacs, Supplies, WeaponCounts};
 pub use vehicle::{FireArc, Mount, VehicleSheet};
 pub use weapon::{Damage, Weapon, WeaponClass};
 
@@ -31,9 +33,8 @@ pub type Name = Arc<str>;
 
 const USUAL_MOVE: u32 = 10;
 
-/// What any participant may have, with the details of its own kind.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "FlatSheet", into = "FlatSheet")]
+/// What any participant may have, with the details of its own kind. What play uses up is in its [`Supplies`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
     pub details: Details,
     /// Meters a round at cruising speed.
@@ -46,12 +47,6 @@ pub struct Sheet {
     pub shields: Shields,
     /// Medium objects carried.
     pub load: u32,
-    /// `None` when nobody is counting.
-    pub medpacs: Option<Medpacs>,
-    pub character_points: u32,
-    pub force_points: u32,
-    pub dark_side_points: u32,
-    pub credits: u32,
     /// Its price when new.
     pub value: Option<u32>,
     /// Equipment with no rules of its own.
@@ -67,13 +62,6 @@ pub enum Details {
     Building(BuildingSheet),
     Section(SectionSheet),
     Door(DoorSheet),
-}
-
-/// The two compartments of a medpac are used up apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Medpacs {
-    pub wound: u32,
-    pub stun: u32,
 }
 
 impl Sheet {
@@ -106,11 +94,6 @@ impl Sheet {
             weapons: Vec::new(),
             shields: Shields::NONE,
             load: 0,
-            medpacs: None,
-            character_points: 0,
-            force_points: 0,
-            dark_side_points: 0,
-            credits: 0,
             value: None,
             gear: Vec::new(),
             notes: Vec::new(),

@@ -62,8 +62,6 @@ pub struct Weapon {
     pub rings: Vec<Meters>,
     /// When it differs from its wielder's.
     pub scale: Option<Rating>,
-    /// How many are left of a weapon that is used up; `None` when nobody is counting.
-    pub count: Option<u32>,
     /// Set once a called shot has damaged it.
     pub status: Option<Status>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -87,7 +85,6 @@ impl Weapon {
             difficulty: None,
             rings: Vec::new(),
             scale: None,
-            count: None,
             status: None,
             mount: Mount::default(),
             value: None,

@@ -117,7 +117,7 @@ impl<'a> Entity<'a> {
         let bears = |weapon: &Weapon| self.arc_of(attack).is_none_or(|arc| weapon.mount.bears(arc));
         let is_taken = |weapon: &Weapon| gunner.is_some() && self.shots_of(weapon).any(|shot| shot.gunner != gunner);
         let weapons = self.sheet.weapons.iter().enumerate().filter(|_| attack.arm == Arm::Usual);
-        let best = weapons.min_by_key(|(_, weapon)| (!weapon.is_ready(), !bears(weapon), is_taken(weapon)));
+        let best = weapons.min_by_key(|&(place, weapon)| (!self.has_ready(place), !bears(weapon), is_taken(weapon)));
         best.map(|(place, _)| Some(place))
             .ok_or_else(|| refused(self.id, if self.is_vehicle() { Immobile::Unarmed } else { Immobile::Immovable }))
     }

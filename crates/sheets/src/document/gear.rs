@@ -7,7 +7,7 @@ use wilddie_rules as rules;
 use wilddie_rules::checks::Difficulty;
 use wilddie_rules::combat::{Meters, Ranges};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::Damage;
+use wilddie_rules::sheet::{CountedWeapon, Damage};
 
 use super::is_default;
 use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
@@ -90,7 +90,7 @@ fn item_status(item: &str, status: Option<Status>, rules: &Ruleset) -> Result<Op
 }
 
 impl Weapon {
-    pub fn new(weapon: &rules::sheet::Weapon) -> Weapon {
+    pub fn new(CountedWeapon { weapon, count }: &CountedWeapon) -> Weapon {
         Weapon {
             name: Text::new(&weapon.name),
             class: weapon.class.into(),
@@ -104,7 +104,7 @@ impl Weapon {
             difficulty: weapon.difficulty.map(Code),
             rings: weapon.rings.iter().copied().map(f64::from).collect(),
             scale: weapon.scale.map(Code),
-            count: weapon.count,
+            count: *count,
             status: weapon.status.map(Into::into),
             fire_control: Code(weapon.mount.fire_control),
             arcs: weapon.mount.arcs.iter().copied().map(Into::into).collect(),
@@ -113,11 +113,11 @@ impl Weapon {
         }
     }
 
-    pub fn weapon(self, rules: &Ruleset) -> Result<rules::sheet::Weapon, String> {
+    pub fn weapon(self, rules: &Ruleset) -> Result<CountedWeapon, String> {
         let rings = self.rings.into_iter().map(Meters::try_from).collect::<Result<Vec<_>, _>>();
         let rings = rings.ok().filter(|rings| rings.is_sorted());
         let arcs = self.arcs.into_iter().map(Into::into).collect();
-        Ok(rules::sheet::Weapon {
+        let weapon = rules::sheet::Weapon {
             rings: rings.ok_or_else(|| format!("the rings of {} must be rising meters, such as 2, 4, 6", self.name))?,
             status: item_status(&self.name, self.status, rules)?,
             name: self.name.name(),
@@ -131,10 +131,10 @@ impl Weapon {
             ranges: bare(self.ranges),
             difficulty: bare(self.difficulty),
             scale: bare(self.scale),
-            count: self.count,
             mount: rules::sheet::Mount { fire_control: self.fire_control.0, arcs, crew: self.crew },
             value: self.value,
-        })
+        };
+        Ok(CountedWeapon { weapon, count: self.count })
     }
 }
 

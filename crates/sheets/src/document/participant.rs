@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, skill_key};
+use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, Supplies, skill_key};
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
@@ -140,12 +140,11 @@ impl Participant {
             count: count.and_then(NonZeroU32::new),
             place: place.as_ref().map(Place::new),
             parts: site::write_parts(&block.parts),
-            ..Participant::of_sheet(block.title(), &block.sheet)
+            ..Participant::of_sheet(block.title(), &FlatSheet::new(&block.sheet, &block.supplies))
         }
     }
 
-    pub(super) fn of_sheet(name: &str, sheet: &Sheet) -> Participant {
-        let sheet = &FlatSheet::from(sheet.clone());
+    pub(super) fn of_sheet(name: &str, sheet: &FlatSheet) -> Participant {
         let texts = |names: &[Name]| names.iter().map(Text::new).collect();
         let skill = |(name, skill): (&Name, &Skill)| {
             (Text::new(format!("{}{name}", if skill.advanced { ADVANCED } else { "" })), Code(skill.rating))
@@ -204,16 +203,14 @@ impl Participant {
             [&self.side, &self.group, &self.scene].map(|text| text.as_deref().map(str::to_owned));
         let (role, count) = (self.role.map(Into::into).unwrap_or_default(), self.count.map(NonZeroU32::get));
         let place = self.place.take().map(Place::berth);
-        Ok(Block {
-            name: Some(self.name.to_string()),
-            billing: Billing { role, side, group, hidden: self.hidden, scene, count, place },
-            parts: site::read_parts(std::mem::take(&mut self.parts), rules)?,
-            sheet: self.sheet(rules)?,
-        })
+        let (name, parts) = (Some(self.name.to_string()), site::read_parts(std::mem::take(&mut self.parts), rules)?);
+        let billing = Billing { role, side, group, hidden: self.hidden, scene, count, place };
+        let (sheet, supplies) = self.sheet(rules)?;
+        Ok(Block { name, sheet, supplies, billing, parts })
     }
 
-    pub(super) fn sheet(self, rules: &Ruleset) -> Result<Sheet, String> {
-        let usual = FlatSheet::from(Sheet::new(self.kind.into()));
+    pub(super) fn sheet(self, rules: &Ruleset) -> Result<(Sheet, Supplies), String> {
+        let usual = FlatSheet::new(&Sheet::new(self.kind.into()), &Supplies::default());
         if self.vehicle.is_some() != (self.kind == Kind::Vehicle) {
             return Err("a vehicle has a table called vehicle with its body, and no other kind has".to_owned());
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{FlatSite, FlatVehicle, Kind};
+use wilddie_rules::sheet::{FlatSheet, FlatSite, FlatVehicle, Kind};
 
 use super::words::{Code, Cover, Nature, Seat, Status, Text, bare};
 use super::{Participant, is_default};
@@ -194,7 +194,7 @@ impl Site {
 pub fn write_parts(parts: &[BuildingPart]) -> Vec<Participant> {
     let name = |place: usize| Text::new(&parts[place].name);
     let write = |part: &BuildingPart| {
-        let mut written = Participant::of_sheet(&part.name, &part.sheet);
+        let mut written = Participant::of_sheet(&part.name, &FlatSheet::new(&part.sheet, &part.supplies));
         written.site.within = part.within.map(name);
         written.site.next_to = part.next_to.iter().copied().map(name).collect();
         written
@@ -212,11 +212,11 @@ pub fn read_parts(written: Vec<Participant>, rules: &Ruleset) -> Result<Vec<Buil
             return Err(format!("{name}: a part has no / in its name, and no parts of its own"));
         }
         links.push((part.site.within.take(), std::mem::take(&mut part.site.next_to)));
-        let sheet = part.sheet(rules).map_err(|why| format!("{name}: {why}"))?;
+        let (sheet, supplies) = part.sheet(rules).map_err(|why| format!("{name}: {why}"))?;
         if sheet.kind() != Kind::Section && (sheet.kind() != Kind::Door || parts.is_empty()) {
             return Err(format!("{name}: a building's parts are a section, then more sections and doors"));
         }
-        parts.push(BuildingPart { name, sheet, within: None, next_to: Vec::new() });
+        parts.push(BuildingPart { name, sheet, supplies, within: None, next_to: Vec::new() });
     }
 
     for (place, (within, next_to)) in links.into_iter().enumerate() {

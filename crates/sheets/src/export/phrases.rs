@@ -5,8 +5,8 @@ use wilddie_rules::harm::DamageType;
 use wilddie_rules::ruleset::{Ruleset, Skills};
 use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Sheet, Skill, Weapon};
 
-use crate::BuildingPart;
 use crate::reader::vehicle::class_by_name;
+use crate::{Block, BuildingPart};
 
 pub fn capitalized(words: &str) -> String {
     let mut letters = words.chars();
@@ -38,7 +38,7 @@ fn damage(weapon: &Weapon) -> String {
     }
 }
 
-fn carried(weapon: &Weapon, rules: &Ruleset) -> String {
+fn carried(weapon: &Weapon, count: Option<u32>, rules: &Ruleset) -> String {
     let is_plain = rules.gear.model_of(&weapon.name).is_some_and(|model| model.class == weapon.class);
     let terms = [
         Some(damage(weapon)),
@@ -50,7 +50,7 @@ fn carried(weapon: &Weapon, rules: &Ruleset) -> String {
         weapon.scale.map(|dice| format!("scale: {}", scale(dice, rules))),
         weapon.skill.as_ref().map(|skill| format!("skill: {skill}")),
         (!is_plain).then(|| format!("class: {}", weapon.class)),
-        weapon.count.map(|count| format!("{count} left")),
+        count.map(|count| format!("{count} left")),
         weapon.value.map(|value| format!("cost {value}")),
     ];
     with_terms(&weapon.name, terms)
@@ -81,14 +81,16 @@ fn armor(armor: &Armor) -> String {
 }
 
 /// Every label but the attributes, the skills and the notes, with its items. Many have none.
-pub fn fields(sheet: &Sheet, rules: &Ruleset) -> Vec<(&'static str, Vec<String>)> {
+pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'static str, Vec<String>)> {
     fn one(item: Option<impl ToString>) -> Vec<String> {
         item.iter().map(ToString::to_string).collect()
     }
     let tally = |number: u32| one((number > 0).then_some(number));
     let names = |names: &[Name]| names.iter().map(Name::to_string).collect();
     let vehicle = sheet.vehicle();
-    let weapon = |weapon| if vehicle.is_some() { mounted(weapon, rules) } else { carried(weapon, rules) };
+    let weapon = |(place, weapon)| {
+        if vehicle.is_some() { mounted(weapon, rules) } else { carried(weapon, supplies.weapons.get(place), rules) }
+    };
     let crew = vehicle.iter().flat_map(|vehicle| [("piloting", vehicle.crew_skill), ("gunnery", vehicle.crew_gunnery)]);
     let crew = crew.filter_map(|(skill, rating)| Some(format!("{skill} {}", rating?)));
     let hide = (sheet.natural_armor() != Protection::default()).then_some(sheet.natural_armor());
@@ -102,13 +104,13 @@ pub fn fields(sheet: &Sheet, rules: &Ruleset) -> Vec<(&'static str, Vec<String>)
         ("Cover", one(vehicle.and_then(|vehicle| vehicle.cover))),
         ("Skill", one(vehicle.and_then(|vehicle| vehicle.skill.as_ref()))),
         ("Crew Skill", crew.collect()),
-        ("Character Points", tally(sheet.character_points)),
-        ("Force Points", tally(sheet.force_points)),
-        ("Dark Side Points", tally(sheet.dark_side_points)),
-        ("Credits", tally(sheet.credits)),
+        ("Character Points", tally(supplies.character_points)),
+        ("Force Points", tally(supplies.force_points)),
+        ("Dark Side Points", tally(supplies.dark_side_points)),
+        ("Credits", tally(supplies.credits)),
         ("Cost", one(sheet.value)),
         ("Force Powers", names(sheet.powers())),
-        ("Weapons", sheet.weapons.iter().map(weapon).collect()),
+        ("Weapons", sheet.weapons.iter().enumerate().map(weapon).collect()),
         ("Armor", one(sheet.armor().map(armor))),
         ("Equipment", names(&sheet.gear)),
         ("Special Abilities", one(hide.map(|hide| with_terms("Natural armor", [protection(hide)])))),

@@ -23,7 +23,7 @@ pub fn write(block: &Block, rules: &Ruleset) -> String {
     }
 
     let others = ("Skills", unlisted.into_iter().map(|skill| phrases::skill(skill, skills)).collect());
-    for (label, items) in [others].into_iter().chain(phrases::fields(sheet, rules)) {
+    for (label, items) in [others].into_iter().chain(phrases::fields(block, rules)) {
         lines.extend((!items.is_empty()).then(|| format!("{label}: {}", items.join(", "))));
     }
     lines.extend(phrases::parts(&block.parts).map(|part| format!("Part: {part}")));

@@ -50,7 +50,7 @@ fn opening(block: &Block, rules: &Ruleset) -> Row {
 fn rest(block: &Block, rules: &Ruleset) -> Row {
     let skills =
         ("Skills", block.sheet.ratings().skills.iter().map(|skill| phrases::skill(skill, &rules.skills)).collect());
-    let fields = [skills].into_iter().chain(phrases::fields(&block.sheet, rules));
+    let fields = [skills].into_iter().chain(phrases::fields(block, rules));
     let notes: Vec<String> = phrases::notes(&block.sheet).into_iter().chain(phrases::parts(&block.parts)).collect();
     let cells = fields.map(|(label, items)| (label, items.join(", "))).chain([("Notes", notes.join("\n"))]);
     cells.map(|(label, text)| (label.to_owned(), text)).collect()

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{BeingKind, BeingSheet, Details, Name, Ratings, Sheet, Skill, skill_key};
+use wilddie_rules::sheet::{BeingKind, BeingSheet, Details, Name, Ratings, Sheet, Skill, Supplies, skill_key};
 
 use super::fields::{Report, flag, list, note, text};
 use crate::limits::MAX_TEXT;
@@ -67,8 +67,11 @@ pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
     let being = BeingSheet { kind, ratings, ..BeingSheet::default() };
     let mut sheet = Sheet { details: Details::Being(being), ..Sheet::new(kind.into()) };
     sheet.movement = report.tally(character, "/move").unwrap_or(sheet.movement);
-    sheet.character_points = report.tally(character, "/characterPoints").unwrap_or_default();
-    sheet.force_points = report.tally(character, "/fatePoints").unwrap_or_default();
+    let supplies = Supplies {
+        character_points: report.tally(character, "/characterPoints").unwrap_or_default(),
+        force_points: report.tally(character, "/fatePoints").unwrap_or_default(),
+        ..Supplies::default()
+    };
     for (label, path) in PROSE {
         note(&mut sheet, label, &text(character, path));
     }
@@ -80,17 +83,17 @@ pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
     if wounds.is_some_and(|wounds| wounds.values().any(|wound| *wound == true)) {
         report.warn("its wounds are not imported; give them with `set`");
     }
-    Block::new(as_name(&text(character, "/name")), equipped(sheet, character, rules, report))
+    equipped(Block::new(as_name(&text(character, "/name")), sheet, supplies), character, rules, report)
 }
 
-fn equipped(sheet: Sheet, character: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
+fn equipped(block: Block, character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
     let equipment = character["equipment"].as_str().unwrap_or_default();
     if equipment.len() > MAX_TEXT {
         report.warn(format!("its equipment is more than {MAX_TEXT} bytes, so it is left out"));
-        return sheet;
+        return block;
     }
     let mut doubts = Vec::new();
-    let sheet = reader::equip(sheet, &Page::new(equipment), rules, &mut doubts);
+    let block = reader::equip(block, &Page::new(equipment), rules, &mut doubts);
     doubts.into_iter().for_each(|doubt| report.warn(doubt.message));
-    sheet
+    block
 }

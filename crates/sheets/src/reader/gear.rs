@@ -75,7 +75,7 @@ impl Reader<'_> {
         let money = text.has(pattern!(r"^([\d,]+|[\d,.]+\s?(k|thousand|million))\s(standard\s)?credits$"))
             && !self.numbers_read.contains(&Label::Credits);
         if let Some(credits) = sum(text).filter(|_| money) {
-            self.sheet.credits = self.sheet.credits.saturating_add(credits);
+            self.supplies.credits = self.supplies.credits.saturating_add(credits);
         } else if has_figure(text) {
             if !self.weapon_or_armor(Item::new(text, source)) {
                 self.leave_out(text, "has a figure that is not read as damage or armor");

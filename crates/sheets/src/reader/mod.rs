@@ -18,7 +18,7 @@ mod weapon;
 
 use gear::Source;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{BeingSheet, Details, Kind, Sheet, VehicleSheet};
+use wilddie_rules::sheet::{BeingSheet, Details, Kind, Sheet, Supplies, VehicleSheet};
 
 use crate::layout::{Entity, Field, Label, tidy_name};
 use crate::text::{Page, Span, one_line};
@@ -32,6 +32,7 @@ struct Reader<'a> {
     page: &'a Page,
     rules: &'a Ruleset,
     sheet: Sheet,
+    supplies: Supplies,
     /// Whichever of these two suits the sheet becomes its details at the end.
     being: BeingSheet,
     vehicle: VehicleSheet,
@@ -41,7 +42,7 @@ struct Reader<'a> {
 }
 
 pub fn read(being: &Entity, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
-    let mut reader = Reader::new(Sheet::new(Kind::Character), page, rules, warnings);
+    let mut reader = Reader::new(Sheet::new(Kind::Character), Supplies::default(), page, rules, warnings);
     let value_of = |label| being.fields.iter().find(|field| field.label == label).map(|field| field.value);
     let title = value_of(Label::Name).filter(|_| being.title.is_empty()).unwrap_or(being.title).trim();
     let name = reader.title(title);
@@ -58,30 +59,37 @@ pub fn read(being: &Entity, page: &Page, rules: &Ruleset, warnings: &mut Vec<War
     }
 
     reader.being.kind = kind::of(being, title, &reader.being.ratings, &rules.skills);
-    let sheet = reader.finish();
+    let (sheet, supplies) = reader.finish();
     // A creature's Type describes it, but a character's is what the table would call them.
     let by_type = || value_of(Label::Type).filter(|_| sheet.kind() != Kind::Creature).and_then(tidy_name);
-    Block::new(name.or_else(by_type), sheet)
+    Block::new(name.or_else(by_type), sheet, supplies)
 }
 
 /// Adds to a sheet the equipment that another tool keeps as free text.
-pub fn equip(sheet: Sheet, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Sheet {
-    let mut reader = Reader::new(sheet, page, rules, warnings);
+pub fn equip(block: Block, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
+    let mut reader = Reader::new(block.sheet, block.supplies, page, rules, warnings);
     reader.gear(page.all(), Source::Gear);
-    reader.finish()
+    let (sheet, supplies) = reader.finish();
+    Block { sheet, supplies, ..block }
 }
 
 impl<'a> Reader<'a> {
-    fn new(sheet: Sheet, page: &'a Page, rules: &'a Ruleset, warnings: &'a mut Vec<Warning>) -> Reader<'a> {
+    fn new(
+        sheet: Sheet,
+        supplies: Supplies,
+        page: &'a Page,
+        rules: &'a Ruleset,
+        warnings: &'a mut Vec<Warning>,
+    ) -> Reader<'a> {
         let (being, vehicle) =
             (sheet.being().cloned().unwrap_or_default(), sheet.vehicle().cloned().unwrap_or_default());
-        Reader { page, rules, sheet, being, vehicle, warnings, numbers_read: Vec::new() }
+        Reader { page, rules, sheet, supplies, being, vehicle, warnings, numbers_read: Vec::new() }
     }
 
-    fn finish(self) -> Sheet {
+    fn finish(self) -> (Sheet, Supplies) {
         let details =
             if self.sheet.vehicle().is_some() { Details::Vehicle(self.vehicle) } else { Details::Being(self.being) };
-        Sheet { details, ..self.sheet }
+        (Sheet { details, ..self.sheet }, self.supplies)
     }
 
     /// The name in a title. Whatever else it says is a note.

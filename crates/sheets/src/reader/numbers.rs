@@ -49,14 +49,14 @@ impl Reader<'_> {
         match label {
             Label::Move => self.sheet.movement = whole_number(value)?,
             Label::Cost => self.sheet.value = Some(sum(value)?),
-            Label::Credits if money::is_rounded(value) => self.sheet.credits = sum(value)?,
-            Label::Credits => self.sheet.credits = exact()?,
-            Label::CharacterPoints => self.sheet.character_points = exact()?,
-            Label::ForcePoints => self.sheet.force_points = exact()?,
-            Label::DarkSidePoints => self.sheet.dark_side_points = exact()?,
+            Label::Credits if money::is_rounded(value) => self.supplies.credits = sum(value)?,
+            Label::Credits => self.supplies.credits = exact()?,
+            Label::CharacterPoints => self.supplies.character_points = exact()?,
+            Label::ForcePoints => self.supplies.force_points = exact()?,
+            Label::DarkSidePoints => self.supplies.dark_side_points = exact()?,
             Label::BothPoints => {
                 let force_points = whole_number(value.capture(pattern!(r"/ ?(\d+)$"))?)?;
-                (self.sheet.character_points, self.sheet.force_points) = (whole_number(value)?, force_points);
+                (self.supplies.character_points, self.supplies.force_points) = (whole_number(value)?, force_points);
             }
             Label::Scale if value.has(pattern!("^(creature|droid)")) => {}
             Label::Scale => self.sheet.scale = self.scale_named(value).or_else(|| compact(value).parse().ok())?,

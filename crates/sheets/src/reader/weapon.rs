@@ -28,7 +28,6 @@ impl Reader<'_> {
         let is_used_up = class == WeaponClass::Grenade || item.name.has(pattern!(r"\bthrowing"));
         let count = count.filter(|_| is_used_up);
         let mut weapon = Weapon::new(&if count.is_some() { name } else { item.name }.prose(), class, damage);
-        weapon.count = count;
         weapon.skill = class::ranged_skill(item.name).filter(|_| class == WeaponClass::Ranged).map(Into::into);
         if first.is_stun || item.name.has(pattern!(r"\bstun")) {
             weapon.deals = DamageType::Stun;
@@ -52,6 +51,8 @@ impl Reader<'_> {
         if figures.len() > 1 || (other_codes && item.source != Source::Abilities) {
             self.leave_out(item.whole, &format!("has more figures than its damage of {}", weapon.damage));
         }
+        let left = item.details.capture(pattern!(r"[(,;]\s?(\d+)\sleft\b")).and_then(|left| left.text.parse().ok());
+        self.supplies.weapons.set(self.sheet.weapons.len(), left.or(count));
         self.sheet.weapons.push(weapon);
         true
     }
@@ -59,8 +60,6 @@ impl Reader<'_> {
     fn particulars(&self, item: Item, weapon: &mut Weapon) {
         let details = item.details;
         weapon.value = item.cost();
-        let left = details.capture(pattern!(r"[(,;]\s?(\d+)\sleft\b"));
-        weapon.count = left.and_then(|left| left.text.parse().ok()).or(weapon.count);
         if let Some(skill) = details.capture(pattern!(r"\bskill:\s([a-z][a-z /-]*)(?:[,;:)\n]|$)")) {
             weapon.skill = Some(skill_key(skill.text).into());
         }

@@ -19,7 +19,7 @@ fn gear_follows_move_with_no_label() {
     assert_eq!(weapons(&warden), "blaster carbine 5D+1 (blaster), ion grenades 6D/4D/3D/1D (grenade)");
     assert_eq!(warden.weapons[0].ranges, "3-20/45/200".parse().ok());
     let grenades = &warden.weapons[1];
-    assert_eq!((grenades.count, grenades.deals, grenades.ranges), (Some(3), DamageType::Ion, None));
+    assert_eq!((warden.supplies().weapons.get(1), grenades.deals, grenades.ranges), (Some(3), DamageType::Ion, None));
     assert_eq!(list(&warden.gear), "whistle");
     let plate = warden.armor().unwrap();
     assert_eq!(protection(plate.protection), "1D+2/0D+2");
@@ -44,7 +44,7 @@ fn a_full_paragraph_shows_the_attribute_of_an_unknown_skill() {
     assert_eq!(diver.ratings().skills["swimming"].attribute, None);
     let knife = &diver.weapons[0];
     assert_eq!((knife.max_damage, knife.difficulty), ("5D".parse().ok(), "very easy".parse().ok()));
-    assert_eq!(diver.credits, 40);
+    assert_eq!(diver.supplies().credits, 40);
 }
 
 #[test]
@@ -59,7 +59,12 @@ fn a_force_user_has_skills_powers_and_points() {
     assert!(hermit.ratings().skills["herb surgery"].advanced);
     assert_eq!(hermit.ratings().skills["control"].attribute, None);
     assert_eq!(list(hermit.powers()), "accelerate healing, resist stun, lightsaber combat");
-    let points = [hermit.force_points, hermit.dark_side_points, hermit.character_points, hermit.credits];
+    let points = [
+        hermit.supplies().force_points,
+        hermit.supplies().dark_side_points,
+        hermit.supplies().character_points,
+        hermit.supplies().credits,
+    ];
     assert_eq!(points, [4, 1, 12, 1250]);
     assert_eq!(weapons(&hermit), "Lightsaber 5D (lightsaber)");
     assert_eq!(&**hermit.notes.last().unwrap(), "Capsule: She keeps bees, and a Strength 4D goat");
@@ -94,7 +99,7 @@ fn lost_line_breaks_lose_no_figures() {
     assert_eq!(weapons(&grazer), "Horns STR+2 (natural), Tail Club 7D (natural)");
     assert_eq!(attributes(&clerk), "dex 2D, kno 3D+1, mec 2D, per 3D, str 1D+2, tec 2D");
     assert_eq!(skills(&clerk), "bureaucracy 10D, search 6D+2, value 5D");
-    assert_eq!((grazer.movement, clerk.movement, clerk.character_points), (6, 9, 7));
+    assert_eq!((grazer.movement, clerk.movement, clerk.supplies().character_points), (6, 9, 7));
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use super::*;
 
 /// The sheet, and its one warning.
-fn doubted(text: &str) -> (Sheet, String) {
+fn doubted(text: &str) -> (Imported, String) {
     let mut import = read(text);
     assert_eq!(import.warnings.len(), 1, "{text}: {:?}", import.warnings);
-    (import.blocks.remove(0).sheet, import.warnings[0].to_string())
+    (Imported(import.blocks.remove(0)), import.warnings[0].to_string())
 }
 
 #[test]
@@ -71,5 +71,5 @@ fn the_first_of_two_is_kept() {
 #[test]
 fn a_range_of_points_is_left_to_the_gm() {
     let (sheet, _) = doubted("Dexterity 3D, Strength 2D\nCharacter Points: 2-6");
-    assert_eq!(sheet.character_points, 0);
+    assert_eq!(sheet.supplies().character_points, 0);
 }

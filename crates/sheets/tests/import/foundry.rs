@@ -9,7 +9,7 @@ fn actor(items: impl IntoIterator<Item = Value>) -> String {
     json!({"name": "Warden", "type": "npc", "system": {"attributes": {"agi": {"base": 9}}}, "items": items}).to_string()
 }
 
-fn armed(name: &str, figures: Value) -> Sheet {
+fn armed(name: &str, figures: Value) -> Imported {
     clean(&actor([json!({"name": name, "type": "weapon", "system": figures})]), 0)
 }
 

@@ -16,7 +16,7 @@ fn a_foundry_actor_has_totals_and_its_armors_penalty_once() {
     assert_eq!(weapons(&sheet), "Toll carbine 4D+2 (blaster), Hook STR+1D+1 (melee)");
     let armor = sheet.armor().unwrap();
     assert_eq!(format!("{} {}", protection(armor.protection), armor.dexterity), "2D/0D+2 -1D");
-    assert_eq!((sheet.movement, sheet.character_points, list(&sheet.gear).as_str()), (9, 4, "Ticket punch"));
+    assert_eq!((sheet.movement, sheet.supplies().character_points, list(&sheet.gear).as_str()), (9, 4, "Ticket punch"));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_toolkit_characters_skills_are_over_their_attributes() {
     let sheet = clean(TOOLKIT, 0);
     assert_eq!(attributes(&sheet), "agi 3D+1, phy 2D+2");
     assert_eq!(skills(&sheet), "dodge 5D, lifting 4D, riding: mules 5D+1");
-    assert_eq!((weapons(&sheet).as_str(), sheet.movement, sheet.force_points), ("Sling 2D (ranged)", 11, 1));
+    assert_eq!((weapons(&sheet).as_str(), sheet.movement, sheet.supplies().force_points), ("Sling 2D (ranged)", 11, 1));
     assert_eq!(list(&sheet.notes), "Species: Human, Advantages: Patron");
     assert_eq!(protection(sheet.armor().unwrap().protection), "0D+2/0D+2");
 }

@@ -17,9 +17,11 @@ mod tables;
 mod vehicles;
 mod workbooks;
 
+use std::ops::Deref;
+
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Protection, Sheet};
-use wilddie_sheets::{Import, ImportError};
+use wilddie_rules::sheet::{Protection, Sheet, Supplies};
+use wilddie_sheets::{Block, Import, ImportError};
 
 const PARAGRAPHS: &str = include_str!("fixtures/paragraphs.txt");
 const BOOK: &str = include_str!("fixtures/book.txt");
@@ -27,6 +29,24 @@ const RUN_TOGETHER: &str = include_str!("fixtures/run-together.txt");
 const VEHICLES: &str = include_str!("fixtures/vehicles.txt");
 const STARSHIP: &str = include_str!("fixtures/starship.txt");
 const SMALL_CRAFT: &str = include_str!("fixtures/small-craft.txt");
+
+/// A block that reads as its sheet, which is what most tests are about.
+#[derive(Debug, PartialEq)]
+struct Imported(Block);
+
+impl Imported {
+    fn supplies(&self) -> &Supplies {
+        &self.0.supplies
+    }
+}
+
+impl Deref for Imported {
+    type Target = Sheet;
+
+    fn deref(&self) -> &Sheet {
+        &self.0.sheet
+    }
+}
 
 fn try_read(file: impl AsRef<[u8]>) -> Result<Import, ImportError> {
     wilddie_sheets::read(file.as_ref(), Ruleset::house())
@@ -37,16 +57,16 @@ fn read(file: impl AsRef<[u8]>) -> Import {
 }
 
 /// One sheet of a file that must draw no warning.
-fn clean(text: &str, place: usize) -> Sheet {
+fn clean(text: &str, place: usize) -> Imported {
     let mut import = read(text);
     assert_eq!(import.warnings, []);
-    import.blocks.remove(place).sheet
+    Imported(import.blocks.remove(place))
 }
 
 /// The first sheet of a file, and all its warnings.
-fn warned(file: impl AsRef<[u8]>) -> (Sheet, String) {
+fn warned(file: impl AsRef<[u8]>) -> (Imported, String) {
     let mut import = read(file);
-    (import.blocks.remove(0).sheet, list(import.warnings))
+    (Imported(import.blocks.remove(0)), list(import.warnings))
 }
 
 fn names(import: &Import) -> Vec<&str> {

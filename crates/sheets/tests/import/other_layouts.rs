@@ -9,7 +9,7 @@ fn attributes_may_be_abbreviated_in_markdown() {
     let keeper = clean(text, 0);
     assert_eq!(attributes(&keeper), "dex 3D, kno 2D, str 2D+2");
     assert_eq!(skills(&keeper), "blaster 4D, brawling 3D, streetwise 3D");
-    assert_eq!((keeper.force_points, keeper.character_points), (1, 6));
+    assert_eq!((keeper.supplies().force_points, keeper.supplies().character_points), (1, 6));
     assert_eq!(protection(keeper.armor().unwrap().protection), "0D+2/0D+2");
 }
 

@@ -5,7 +5,10 @@ use super::*;
 #[test]
 fn a_misspelt_label_is_read_and_pointed_at() {
     let (sheet, warnings) = warned("Pell\nDEXTERTY 3D\nStrenght: 2D\nMvoe: 9\nCharcter Points: 4\nEquipement: rope");
-    assert_eq!((attributes(&sheet).as_str(), sheet.movement, sheet.character_points), ("dex 3D, str 2D", 9, 4));
+    assert_eq!(
+        (attributes(&sheet).as_str(), sheet.movement, sheet.supplies().character_points),
+        ("dex 3D, str 2D", 9, 4)
+    );
     assert_eq!(list(&sheet.gear), "rope");
     assert!(warnings.starts_with("line 2: \"DEXTERTY\" is read as DEXTERITY, line 3"), "{warnings}");
 }
@@ -93,6 +96,6 @@ fn a_remark_after_a_figure_costs_no_figure() {
 #[test]
 fn a_beings_price_and_purse_may_be_in_millions() {
     let sheet = clean("Loader: All stats 2D.\nCost: 1.2 million\nEquipment: 45k credits", 0);
-    assert_eq!((sheet.value, sheet.credits), (Some(1_200_000), 45_000));
-    assert_eq!(clean("Heir: All stats 2D.\nCredits: 3 million", 0).credits, 3_000_000);
+    assert_eq!((sheet.value, sheet.supplies().credits), (Some(1_200_000), 45_000));
+    assert_eq!(clean("Heir: All stats 2D.\nCredits: 3 million", 0).supplies().credits, 3_000_000);
 }

@@ -60,7 +60,7 @@ fn lost_line_breaks_change_no_figure() {
     let text =
         VEHICLES.split("Capsule").next().unwrap().replace("\n\nBOG", "@BOG").replace('\n', " ").replace('@', "\n");
     for place in 0..2 {
-        let bare = |sheet| Sheet { notes: Vec::new(), ..sheet };
+        let bare = |Imported(block)| Sheet { notes: Vec::new(), ..block.sheet };
         assert_eq!(bare(clean(&text, place)), bare(clean(VEHICLES, place)));
     }
 }

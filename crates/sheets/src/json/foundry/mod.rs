@@ -8,7 +8,7 @@ mod weapon;
 
 use serde_json::Value;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{BeingKind, BeingSheet, Cybernetic, Details, Sheet};
+use wilddie_rules::sheet::{BeingKind, BeingSheet, CountedWeapon, Cybernetic, Details, Sheet, Supplies};
 
 use super::fields::{Report, list, note, text};
 use crate::text::{as_name, quoted};
@@ -51,7 +51,11 @@ pub fn is_actor(document: &Value) -> bool {
 }
 
 pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Block {
-    let mut sheet = if is_vehicle(actor) { vehicle::read(actor, rules, report) } else { being(actor, rules, report) };
+    let (mut sheet, supplies) = if is_vehicle(actor) {
+        (vehicle::read(actor, rules, report), Supplies::default())
+    } else {
+        being(actor, rules, report)
+    };
     let data = payload(actor);
     if data.get("scale").is_some() {
         sheet.scale = report.pips("its scale", data, "/scale/score");
@@ -75,10 +79,10 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Block {
     }
     note(&mut sheet, "Description", &text(data, "/description/content"));
     armor::report_other_effects(actor, &sheet, report);
-    Block::new(as_name(&text(actor, "/name")), sheet)
+    Block::new(as_name(&text(actor, "/name")), sheet, supplies)
 }
 
-fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
+fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> (Sheet, Supplies) {
     let data = payload(actor);
     let [name, template, species] = [(actor, "/name"), (data, "/chartype/content"), (data, "/species/content")]
         .map(|(value, path)| text(value, path));
@@ -92,16 +96,23 @@ fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     note(&mut sheet, "Type", &template);
     note(&mut sheet, "Species", &species);
     sheet.movement = report.tally(data, "/move/value").unwrap_or(sheet.movement);
-    sheet.character_points = report.tally(data, "/characterpoints/value").unwrap_or_default();
-    sheet.force_points = report.tally(data, "/fatepoints/value").unwrap_or_default();
-    sheet.credits = report.tally(data, "/credits/value").unwrap_or_default();
+    let mut tally = |path| report.tally(data, path).unwrap_or_default();
+    let mut supplies = Supplies {
+        character_points: tally("/characterpoints/value"),
+        force_points: tally("/fatepoints/value"),
+        credits: tally("/credits/value"),
+        ..Supplies::default()
+    };
 
     let mut weapons: Vec<&Value> = items(actor, &["weapon"]).collect();
     // The first is the one in hand.
     weapons.sort_by_key(|item| !armor::is_equipped(item));
     for item in weapons {
         match weapon::carried(item, sheet.kind(), rules, report) {
-            Some(weapon) => sheet.weapons.push(weapon),
+            Some(CountedWeapon { weapon, count }) => {
+                supplies.weapons.set(sheet.weapons.len(), count);
+                sheet.weapons.push(weapon);
+            }
             None => sheet.gear.push(item_name(item).into()),
         }
     }
@@ -112,5 +123,5 @@ fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     if report.sum(data, &["/wounds/value", "/stuns/value"]) > 0 {
         report.warn("its wounds are not imported, as each world numbers them in its own way; give them with `set`");
     }
-    Sheet { details: Details::Being(being), ..sheet }
+    (Sheet { details: Details::Being(being), ..sheet }, supplies)
 }

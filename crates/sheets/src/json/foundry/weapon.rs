@@ -6,7 +6,7 @@ use wilddie_rules::checks::Difficulty;
 use wilddie_rules::combat::{Meters, Ranges};
 use wilddie_rules::harm::{DamageType, Nature};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Damage, Kind, Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, Weapon, WeaponClass, skill_key};
 
 use super::{class, item_name, label, payload};
 use crate::json::fields::{Report, flag, text};
@@ -16,7 +16,7 @@ use crate::text::quoted;
 const LEAST_BLAST_PIPS: i64 = 9;
 
 /// `None` for an item that deals no damage.
-pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report) -> Option<Weapon> {
+pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report) -> Option<CountedWeapon> {
     let (data, name) = (payload(item), item_name(item));
     let (class, skill) = (class::of(item, wielder, rules), skill_key(&text(data, "/stats/skill")));
 
@@ -31,9 +31,10 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
         _ => flag(data, "/damage/muscle") == Some(true),
     };
     let mut weapon = Weapon::new(&name, class, Damage { adds_strength, ..Damage::fixed(code.pool()) });
+    let mut count = None;
     if class == WeaponClass::Grenade {
         blast(data, &mut weapon, report);
-        weapon.count = report.tally(data, "/quantity");
+        count = report.tally(data, "/quantity");
     }
     if weapon.damage.code.is_zero() && !weapon.damage.adds_strength {
         report.warn(format!("{} has no damage; it is kept as gear", quoted(&name)));
@@ -55,7 +56,7 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
     }
     weapon.skill = (!skill.is_empty() && skill != weapon.skill()).then(|| skill.into());
     particulars(data, &mut weapon, report);
-    Some(weapon)
+    Some(CountedWeapon { weapon, count })
 }
 
 fn blast(data: &Value, weapon: &mut Weapon, report: &mut Report) {

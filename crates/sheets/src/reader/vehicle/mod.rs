@@ -7,7 +7,7 @@ mod weapon;
 
 use wilddie_dice::Rating;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Name, Sheet, Shields, WeaponClass, skill_key};
+use wilddie_rules::sheet::{Kind, Name, Sheet, Shields, Supplies, WeaponClass, skill_key};
 
 use super::scale::is_scale_value;
 use super::{Reader, compact};
@@ -21,7 +21,7 @@ pub fn class_by_name(name: &str) -> WeaponClass {
 }
 
 pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Block {
-    let mut reader = Reader::new(Sheet::new(Kind::Vehicle), page, rules, warnings);
+    let mut reader = Reader::new(Sheet::new(Kind::Vehicle), Supplies::default(), page, rules, warnings);
     let value_of = |term| vehicle.entries.iter().find(|entry| entry.term == term).map(|entry| entry.value());
     let title = value_of(Term::Name).filter(|_| vehicle.title.is_empty()).unwrap_or(vehicle.title);
     let name = reader.title(title).or_else(|| value_of(Term::Craft).or(value_of(Term::Type)).and_then(tidy_name));
@@ -59,7 +59,8 @@ pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<
     for (_, remark) in needed.iter().filter(|(term, _)| !seen.contains(term)) {
         reader.warn(top, remark);
     }
-    Block::new(name, reader.finish())
+    let (sheet, supplies) = reader.finish();
+    Block::new(name, sheet, supplies)
 }
 
 /// Whether a sheet has one place for it.
