@@ -3,8 +3,8 @@
 use clap::{Arg, Command};
 use strum::VariantNames;
 use wilddie_language::line::{quote, split, tree};
-use wilddie_language::names;
-use wilddie_language::roster::STAT_NAMES;
+use wilddie_language::roster::Stat;
+use wilddie_language::{names, value};
 use wilddie_rules::checks::Level;
 use wilddie_rules::combat::{Band, Cover, Light, Smoke};
 use wilddie_rules::house_rules::Preset;
@@ -66,6 +66,10 @@ impl Snapshot {
             .filter(|arg| arg.get_num_args().is_some_and(|count| count.max_values() > 1));
         let scene = &self.state.scene;
         let subject = positionals.first().and_then(|who| names::several(scene, who).ok()?.first().copied());
+        let kind = match command.get_name() {
+            "add" => positionals.first().and_then(|kind| value::word(kind).ok()),
+            _ => subject.map(|who| scene[who].sheet.kind()),
+        };
         match awaiting.or(positional).or(repeating) {
             _ if awaiting.is_none() && partial.starts_with('-') => {
                 command.get_arguments().filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
@@ -74,12 +78,12 @@ impl Snapshot {
                 let verbs = command.get_subcommands().map(|inner| inner.get_name().to_owned());
                 verbs.chain(self.rule_keys(partial)).collect()
             }
-            Some(arg) => self.values(arg, subject.map(|who| &scene[who])),
+            Some(arg) => self.values(arg, subject.map(|who| &scene[who]), kind),
             None => command.get_subcommands().map(|inner| inner.get_name().to_owned()).collect(),
         }
     }
 
-    fn values(&self, arg: &Arg, subject: Option<&Participant>) -> Vec<String> {
+    fn values(&self, arg: &Arg, subject: Option<&Participant>, kind: Option<Kind>) -> Vec<String> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);
         let hyphened = |name: &Name| name.replace(": ", ":").replace(' ', "-");
         let words = |words: &[&str]| words.iter().map(|word| (*word).to_owned()).collect();
@@ -100,7 +104,11 @@ impl Snapshot {
             "SCENE" => scene.scenes().iter().map(|scene| scene.to_string()).collect(),
             "SKILL" => skills().collect(),
             "STAT=VALUE" => {
-                STAT_NAMES.iter().map(|stat| (*stat).to_owned()).chain(skills()).map(|stat| stat + "=").collect()
+                let stats = Stat::all().filter(|stat| kind.is_none_or(|kind| stat.kinds.contains(&kind)));
+                let mut names: Vec<String> = stats.map(|stat| stat.name.to_owned()).collect();
+                names.sort();
+                names.extend(skills().filter(|_| kind.is_none_or(Kind::is_being)));
+                names.into_iter().map(|name| name + "=").collect()
             }
             "WEAPON" => weapons().chain(["brawl".to_owned()]).collect(),
             "BELONGING" => weapons().chain(sheet.into_iter().flat_map(|sheet| &sheet.gear).map(hyphened)).collect(),

@@ -2,6 +2,5 @@
 
 mod commands;
 mod events;
-mod stats;
 
 pub use commands::{BuildingVerb, DemolishArgs};

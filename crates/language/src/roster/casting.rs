@@ -58,7 +58,7 @@ impl Interpreter<'_> {
 
         let mut draft = Draft { is_new: true, ..Draft::new(name, casting, sheet, supplies, Shelter::default()) };
         if matches!(draft.sheet.kind(), Kind::Section | Kind::Door) {
-            self.found(&mut draft)?;
+            self.place_in_building(&mut draft)?;
         }
         self.revise(&mut draft, stats)?;
         if cast.count.is_none() {
@@ -67,6 +67,21 @@ impl Interpreter<'_> {
         let Draft { name, casting, sheet, supplies, shelter, mut edits, layout, .. } = draft;
         edits.push(Edit::Shelter(shelter));
         Ok(Recruit { name, casting, sheet: Arc::new(sheet), supplies, count: cast.count, edits, layout })
+    }
+
+    /// A new section or door takes its place from its name.
+    fn place_in_building(&self, draft: &mut Draft) -> Result<(), Error> {
+        let unplaced =
+            || Error::bad_value(format!("name a {} after its building, as in Depot/north", draft.sheet.kind()));
+        let (building, own) =
+            draft.name.rsplit_once('/').filter(|(_, own)| !own.trim().is_empty()).ok_or_else(unplaced)?;
+        let building = &self.scene[self.one(building)?];
+        if building.sheet.kind() != Kind::Structure {
+            return Err(Error::bad_value(format!("{} is not a structure", building.name)));
+        }
+        (draft.name, draft.casting) = (format!("{}/{}", building.name, own.trim()).into(), building.casting.clone());
+        draft.sheet.place_in(Some(building.id), Some(self.face(building.id)));
+        Ok(())
     }
 
     /// A full name wins over any other reading, so one that already means something else would hide that meaning.

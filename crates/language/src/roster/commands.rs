@@ -4,36 +4,16 @@ use wilddie_rules::participant::{Casting, Id, Participant};
 use wilddie_rules::roster::{Award, Edit, RosterCommand};
 use wilddie_rules::sheet::{Sheet, skill_key};
 
-use super::gear;
+use super::{gear, stats};
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
 use crate::value::word;
 use crate::{Error, value};
 
-const STATS: &str = "\
-Stats:
-  any attribute or skill    strength=3D first-aid=5D blaster:rifle=6D (=none removes it)
-  blaster=+2D               over its attribute; likewise credits=+200 or strength=+1 adds to what is there
-  weapon=5D                 a blaster; see `give` for anything else
-  armor=+2D/+1D             physical/energy; also armor-dexterity=-1D and natural-armor=+1D/0
-  character-points=5        also force-points, dark-side-points, credits, move and value
-  status=wounded            the GM's word; also conscious=yes, stuns=0 and prone=yes
-  cover=1/2                 stays until changed; also cover-strength=3D, smoke=thick and light=poor
-  scale=speeder             also cyborg=yes and tough=yes
-  medpacs=2                 counted only once it is set
-  suit=lightly-damaged      a Mareen's; also cosmetic=2, inside=no and natural-resistance=1D
-  shields=1D                a droid's or a suit's; a structure may have physical/energy, as 1D/3D
-  shard=wounded             a Shard-droid's; for any critically damaged droid, obliterated=yes
-  speed=high                also load=12 (medium objects), and in a chase position=120
-  of a vehicle              body, maneuverability, shields, crew-skill, crew-gunnery, fire-control, skill, cover, flying
-  of a structure            layout, material, quality, condition, structure, armor, shields, shields-against, powered,
-                            vacuum; of a section, next-to; of a door, in; of someone inside, trapped
-  name=Tam                  also side, group, role (extra, important, pc), hidden, scene and note";
-
 #[derive(Clone, Debug, Subcommand)]
 pub enum RosterVerb {
     /// Add a participant
-    #[command(after_help = format!("{STATS}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6"))]
+    #[command(after_help = format!("{}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6", stats::help()))]
     Add {
         /// character, creature, droid, shard, shard-droid, mareen, vehicle, structure, section or door
         kind: String,
@@ -44,7 +24,7 @@ pub enum RosterVerb {
         cast: CastArgs,
     },
     /// Change anything about someone
-    #[command(after_help = format!("{STATS}\n\nExample:\n  set g1-3 cover=1/2"))]
+    #[command(after_help = format!("{}\n\nExample:\n  set g1-3 cover=1/2", stats::help()))]
     Set {
         who: String,
         #[arg(required = true, value_name = "STAT=VALUE")]

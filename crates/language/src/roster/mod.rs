@@ -9,5 +9,4 @@ mod stats;
 pub use casting::WITH_THE_PARTY;
 pub use commands::{CastArgs, RosterVerb};
 pub(crate) use gear::{carried, implanted, repairable, weapon_fit};
-pub(crate) use stats::Draft;
-pub use stats::STAT_NAMES;
+pub use stats::Stat;

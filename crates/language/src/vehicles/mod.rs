@@ -2,7 +2,6 @@
 
 mod commands;
 mod events;
-mod stats;
 
 pub use commands::{PutArgs, VehicleVerb};
 pub use events::{doom, system};

@@ -1,0 +1,73 @@
+//! The stats that only beings have.
+
+use wilddie_rules::harm::Status;
+use wilddie_rules::roster::Edit;
+use wilddie_rules::sheet::Kind::*;
+
+use super::Elsewhere::LeftToTheRules;
+use super::common::{append_or_clear, status, worn};
+use super::{BEINGS, Draft, Stat, put};
+use crate::interpreter::Interpreter;
+use crate::value::{number, or_none, parse, yes_or_no};
+use crate::{Error, value};
+
+pub const STATS: &[Stat] = &[
+    Stat::new("armor-dexterity", "-1D", "what its armor adds to Dexterity and its skills", BEINGS, |_, draft, text| {
+        put(parse(text)?, &mut worn(draft)?.dexterity)
+    }),
+    Stat::new("natural-armor", "+1D/0", "its own hide, as physical/energy", BEINGS, |_, draft, text| {
+        put(or_none(text, value::protection)?.unwrap_or_default(), &mut draft.being()?.natural_armor)
+    }),
+    Stat::new("natural-resistance", "1D", "of a Shard or a Mareen out of its machine", BEINGS, |_, draft, text| {
+        put(or_none(text, parse)?, &mut draft.being()?.natural_resistance)
+    }),
+    Stat::new("cyborg", "yes", "it is one even with no parts listed", BEINGS, |_, draft, text| {
+        put(yes_or_no(text)?, &mut draft.being()?.cyborg)
+    }),
+    Stat::new("tough", "yes", "exempt from minimum blaster damage", BEINGS, |_, draft, text| {
+        put(yes_or_no(text)?, &mut draft.being()?.tough)
+    }),
+    Stat::new("injury", "Limps", "adds a permanent injury; none clears them all", BEINGS, |_, draft, text| {
+        append_or_clear(text, &mut draft.being()?.injuries)
+    }),
+    Stat::new("conscious", "yes", "wakes it", BEINGS, conscious).elsewhere(LeftToTheRules),
+    Stat::new("stuns", "0", "clears them", BEINGS, stuns).also(&["ionizations"]).elsewhere(LeftToTheRules),
+    Stat::new("suit", "lightly-damaged", "the status of a Mareen's suit", &[Mareen], status).elsewhere(LeftToTheRules),
+    Stat::new("cosmetic", "2", "the damage to the looks of a Mareen's suit, from 0 to 5", &[Mareen], cosmetic)
+        .elsewhere(LeftToTheRules),
+    Stat::new("shard", "wounded", "the status of the Shard in a Shard-droid", &[ShardDroid], status)
+        .elsewhere(LeftToTheRules),
+    Stat::new(
+        "inside",
+        "no",
+        "whether a Mareen or a Shard is in its machine",
+        &[ShardDroid, Mareen],
+        |_, draft, text| draft.edit(Edit::Inside(yes_or_no(text)?)),
+    )
+    .elsewhere(LeftToTheRules),
+    Stat::new("obliterated", "yes", "of a critically damaged droid", &[Droid, ShardDroid], |_, draft, text| {
+        draft.edit(Edit::Obliterated(yes_or_no(text)?))
+    })
+    .elsewhere(LeftToTheRules),
+];
+
+fn conscious(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
+    match yes_or_no(text)? {
+        true => draft.edit(Edit::Wake),
+        false => Err(Error::bad_value("only yes can be set; knock someone out with `hit --stun`")),
+    }
+}
+
+fn stuns(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
+    match number(text)? {
+        0 => draft.edit(Edit::ClearStuns),
+        _ => Err(Error::bad_value("only 0 can be set; stun someone with `hit`")),
+    }
+}
+
+fn cosmetic(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
+    match u8::try_from(number(text)?) {
+        Ok(level) if level <= Status::CriticallyDamaged.degree() => draft.edit(Edit::Cosmetic(level)),
+        _ => Err(Error::bad_value("give a level from 0 to 5")),
+    }
+}

@@ -1,0 +1,187 @@
+//! The table of stats: all that `add` and `set` take as `STAT=VALUE`, apart from attributes and skills.
+//!
+//! Reading a line, completion, the help and the hints after a slip all come from it, so a new stat is one new entry.
+
+mod beings;
+mod buildings;
+mod common;
+mod draft;
+mod ratings;
+mod vehicles;
+
+use wilddie_dice::Rating;
+use wilddie_rules::sheet::Kind::{self, *};
+
+pub(super) use draft::Draft;
+
+use crate::interpreter::Interpreter;
+use crate::{Error, value};
+
+/// The parts of the table, each with its heading in the help.
+const TABLE: [(&str, &[Stat]); 4] = [
+    ("Stats", common::STATS),
+    ("Stats of beings", beings::STATS),
+    ("Stats of vehicles", vehicles::STATS),
+    ("Stats of buildings, sections and doors", buildings::STATS),
+];
+
+const ANYTHING: &[Kind] = &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door];
+const BEINGS: &[Kind] = &[Character, Creature, Droid, Shard, ShardDroid, Mareen];
+const BEINGS_AND_VEHICLES: &[Kind] = &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle];
+
+/// Takes the text after the `=` into the draft.
+type Read = fn(&mut Interpreter, &mut Draft, &str) -> Result<(), Error>;
+
+pub struct Stat {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The kinds that have it.
+    pub kinds: &'static [Kind],
+    /// A value that it takes.
+    pub example: &'static str,
+    pub help: &'static str,
+    read: Read,
+    order: Order,
+    elsewhere: Elsewhere,
+}
+
+/// When a stat is read, wherever it stands in the line. Some change what another has set.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Order {
+    First,
+    Usual,
+    /// A bonus counts from its attribute.
+    Bonus,
+    /// A specialization's bonus counts from its skill.
+    NarrowBonus,
+    Last,
+}
+
+/// What happens when a stat is given for a kind that does not have it.
+#[derive(Clone, Copy)]
+enum Elsewhere {
+    /// A being takes it for the name of a skill, and anything else refuses it.
+    Unknown,
+    /// A building or a part of one refuses it with this advice.
+    Advise(&'static str),
+    /// It is read anyway, because the rules know best whether it applies.
+    LeftToTheRules,
+}
+
+impl Stat {
+    const fn new(
+        name: &'static str,
+        example: &'static str,
+        help: &'static str,
+        kinds: &'static [Kind],
+        read: Read,
+    ) -> Stat {
+        Stat { name, aliases: &[], kinds, example, help, read, order: Order::Usual, elsewhere: Elsewhere::Unknown }
+    }
+
+    const fn also(self, aliases: &'static [&'static str]) -> Stat {
+        Stat { aliases, ..self }
+    }
+
+    const fn order(self, order: Order) -> Stat {
+        Stat { order, ..self }
+    }
+
+    const fn elsewhere(self, elsewhere: Elsewhere) -> Stat {
+        Stat { elsewhere, ..self }
+    }
+
+    pub fn all() -> impl Iterator<Item = &'static Stat> {
+        TABLE.into_iter().flat_map(|(_, stats)| stats)
+    }
+
+    pub fn of(kind: Kind) -> impl Iterator<Item = &'static Stat> {
+        Stat::all().filter(move |stat| stat.kinds.contains(&kind))
+    }
+
+    /// By its name or an alias, in kebab-case.
+    pub fn named(key: &str) -> Option<&'static Stat> {
+        Stat::all().find(|stat| stat.name == key || stat.aliases.contains(&key))
+    }
+}
+
+/// The list that follows the help of `add` and `set`.
+pub(super) fn help() -> String {
+    let line = |typed: String, help: &str| format!("\n  {typed:<26}{help}");
+    let mut text = "Attributes and skills:".to_owned();
+    text += &line("strength=3D".into(), "or first-aid=5D, or blaster:rifle=6D; =none removes one");
+    text +=
+        &line("blaster=+2D".into(), "over its attribute; likewise strength=+1 or credits=+200 adds to what is there");
+    for (heading, stats) in TABLE {
+        text += &format!("\n\n{heading}:");
+        for Stat { name, aliases, example, help, .. } in stats {
+            let others = if aliases.is_empty() { String::new() } else { format!(" (also {})", aliases.join(", ")) };
+            text += &line(format!("{name}={example}"), &format!("{help}{others}"));
+        }
+    }
+    text
+}
+
+fn no_such_stat(kind: Kind) -> String {
+    format!("a {kind} has no such stat")
+}
+
+fn names_of(kind: Kind) -> impl Iterator<Item = &'static str> {
+    Stat::of(kind).map(|stat| stat.name)
+}
+
+fn put<T>(new: T, place: &mut T) -> Result<(), Error> {
+    *place = new;
+    Ok(())
+}
+
+/// A number, or with a sign so much more or less.
+fn count(text: &str, place: &mut u32) -> Result<(), Error> {
+    put(value::number_over(*place, text)?, place)
+}
+
+/// A code, or with a sign so much more or less.
+fn code(text: &str, place: &mut Rating) -> Result<(), Error> {
+    put(value::rating_over(*place, text)?, place)
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantNames;
+    use wilddie_rules::ruleset::Ruleset;
+    use wilddie_rules::scene::Scene;
+    use wilddie_rules::sheet::Sheet;
+
+    use super::*;
+    use crate::roster::CastArgs;
+
+    #[test]
+    fn each_name_means_one_stat() {
+        for stat in Stat::all() {
+            for name in stat.aliases.iter().chain([&stat.name]) {
+                assert!(std::ptr::eq(Stat::named(name).unwrap().help, stat.help), "{name} is in the table twice");
+            }
+        }
+    }
+
+    #[test]
+    fn every_kind_has_the_stats_of_anything() {
+        assert_eq!(ANYTHING.iter().map(|&kind| kind.into()).collect::<Vec<&str>>(), Kind::VARIANTS);
+    }
+
+    /// Sections and doors need a building, so the cases cover them.
+    #[test]
+    fn each_kind_takes_the_example_of_each_of_its_stats() {
+        let scene = Scene::default();
+        for &kind in BEINGS_AND_VEHICLES.iter().chain([&Structure]) {
+            for Stat { name, example, .. } in Stat::of(kind) {
+                let mut stats = vec![format!("{name}={example}")];
+                stats.extend((kind == Vehicle).then(|| "weapon=4D".to_owned()));
+                let mut interpreter = Interpreter::new(&scene, Ruleset::house());
+                let added = interpreter.add(Sheet::new(kind), "Ana", &stats, &CastArgs::default());
+                assert_eq!(added.err().map(|error| error.message), None, "{kind} {name}");
+                assert_eq!(interpreter.warnings, [""; 0], "{kind} {name}");
+            }
+        }
+    }
+}
