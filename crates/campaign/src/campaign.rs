@@ -7,6 +7,8 @@ use wilddie_language::line::{ExportArgs, History, Host, OddsOf, Query, Verb, joi
 use wilddie_language::names;
 use wilddie_language::report::Report;
 use wilddie_rules::play::Asking;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use crate::invocation::{self, Invocation, Pending};
 use crate::store::{Link, State, Store, Transaction};
@@ -163,6 +165,14 @@ impl Snapshot {
             pending: transaction.pending()?,
             links: transaction.links()?,
         })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.state.scene
+    }
+
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.state.rules
     }
 
     pub fn view(&self) -> CampaignView {

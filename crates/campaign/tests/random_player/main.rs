@@ -2,6 +2,7 @@
 //!
 //! The seeds are fixed; to try others, set `WILDDIE_RANDOM_SEED` to any number.
 
+mod choices;
 mod invariants;
 mod typist;
 

@@ -89,7 +89,7 @@ impl Typist {
         self.commands.iter().map(|command| command.get_name().to_owned())
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.state >> 33) as usize % bound
     }
@@ -98,7 +98,7 @@ impl Typist {
         self.below(times) == 0
     }
 
-    fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
+    pub fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
         let mut choices: Vec<T> = choices.into_iter().collect();
         (!choices.is_empty()).then(|| choices.swap_remove(self.below(choices.len())))
     }

@@ -134,12 +134,7 @@ impl Interpreter<'_> {
 }
 
 pub(crate) fn aim(text: &str) -> Aim {
-    match skill_key(text).as_str() {
-        "all" | "everything" => Aim::Everything,
-        "damage" => Aim::Damage,
-        "resistance" => Aim::Resistance,
-        skill => Aim::Skill(skill.into()),
-    }
+    Aim::named(&skill_key(text))
 }
 
 impl Printer<'_> {

@@ -28,6 +28,16 @@ pub enum Aim {
 }
 
 impl Aim {
+    /// Any word that is none of the others is a skill's name.
+    pub fn named(word: &str) -> Aim {
+        match word {
+            "all" | "everything" => Aim::Everything,
+            "damage" => Aim::Damage,
+            "resistance" => Aim::Resistance,
+            skill => Aim::Skill(skill.into()),
+        }
+    }
+
     /// What commands call it. Everything needs no word.
     pub fn word(&self) -> Option<&str> {
         match self {

@@ -33,12 +33,7 @@ pub(super) fn shape() -> Shape {
 
 pub(super) fn read<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<Name, Power>, D::Error> {
     let power = |Written { control, sense, alter, kept_up, modifier, on, seconds, lightsaber }| {
-        let on = match on.as_deref() {
-            None | Some("everything") => Aim::Everything,
-            Some("damage") => Aim::Damage,
-            Some("resistance") => Aim::Resistance,
-            Some(skill) => Aim::Skill(skill.into()),
-        };
+        let on = on.as_deref().map(Aim::named).unwrap_or_default();
         Power { control, sense, alter, kept_up, modifier, on, seconds, lightsaber }
     };
     Ok(BTreeMap::deserialize(source)?.into_iter().map(|(name, written)| (name, power(written))).collect())
