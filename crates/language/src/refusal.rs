@@ -136,6 +136,7 @@ impl Narrator<'_> {
             Refusal::NoFight => {
                 "no fight is running; `fight start` begins one, and `next round` moves the clock without".into()
             }
+            Refusal::NoTurnLeft(who) => format!("{} has no turn left in this round", name(who)),
             Refusal::FightRunning => "a fight is already running; `fight end` ends it".into(),
             Refusal::NobodyToFight => "nobody is there who can fight".into(),
             Refusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),

@@ -147,6 +147,7 @@ pub enum Refusal {
     NotASevereInjury,
     NoFight,
     FightRunning,
+    NoTurnLeft(Id),
     NobodyToFight,
     NoSuchSide(Name),
     NoSuchEffect(Id, Name),

@@ -188,6 +188,7 @@ fn stance(entity: Entity) -> Vec<String> {
     for reaction in round.dodge.iter().chain(&round.parry) {
         tags.push(format!("{}{} {}", if reaction.full { "full " } else { "" }, reaction.kind, reaction.total));
     }
+    tags.extend((awake && entity.is_delaying()).then(|| "delaying".to_owned()));
     tags.extend(round.force_point.then(|| "Force Point".to_owned()));
     tags.extend((awake && entity.is_surprised()).then(|| "surprised".to_owned()));
     tags.extend(condition.powers.iter().map(|up| up.name.to_string()));

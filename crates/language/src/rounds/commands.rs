@@ -37,6 +37,8 @@ pub enum RoundVerb {
         #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
         actions: u32,
     },
+    /// Put off someone's turn to the end of this round
+    Delay { who: String },
 }
 
 #[derive(Clone, Debug, Subcommand)]
@@ -83,6 +85,7 @@ impl Interpreter<'_> {
             RoundVerb::Wait { duration, .. } => {
                 RoundCommand::Wait { seconds: value::duration(&duration.join(" "), self.rules)? }
             }
+            RoundVerb::Delay { who } => RoundCommand::Delay(names::several(self.scene, who)?),
             RoundVerb::Declare { who, actions } => {
                 return self.each(who, |who| Ok(RoundCommand::Declare(who, *actions)));
             }
@@ -113,6 +116,7 @@ impl Printer<'_> {
             RoundCommand::Declare(who, actions) => {
                 self.by("declare", *who).word(actions).labelled(format!("Declare {actions}"))
             }
+            RoundCommand::Delay(delayers) => Words::new("delay").word(self.names(delayers)),
             RoundCommand::Wait { seconds } => Words::new("wait").word(as_duration(*seconds)),
             RoundCommand::WaitFor(patients) => Words::new("wait").option("--for", [self.names(patients)]),
             // It follows from a line that changes the rules.

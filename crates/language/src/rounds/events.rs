@@ -11,13 +11,14 @@ impl Narrator<'_> {
         let name = self.name(who);
         let (tone, text) = match event {
             RoundEvent::Declares(actions) => (Plain, format!("{name} declares {}.", count(*actions, "action"))),
+            RoundEvent::Delays => (Plain, format!("{name} waits until the end of the round.")),
         };
         Line::Says(tone, text)
     }
 
     pub(crate) fn round_hearing(&self, event: &RoundEvent) -> Hearing {
         match event {
-            RoundEvent::Declares(_) => Hearing::Friends,
+            RoundEvent::Declares(_) | RoundEvent::Delays => Hearing::Friends,
         }
     }
 }

@@ -21,6 +21,7 @@ pub enum RoundCommand {
     NextTurn,
     NextRound,
     Declare(Id, u32),
+    Delay(Vec<Id>),
     Wait {
         seconds: u64,
     },
@@ -33,7 +34,9 @@ pub enum RoundCommand {
 impl RoundCommand {
     pub(crate) fn scope(&self) -> Scope {
         match self {
-            Self::StartFight(_) | Self::Initiative(_) | Self::EndFight | Self::TakeOverFrom(_) => Scope::anyone(),
+            Self::StartFight(_) | Self::Initiative(_) | Self::EndFight | Self::Delay(_) | Self::TakeOverFrom(_) => {
+                Scope::anyone()
+            }
             Self::NextTurn | Self::NextRound | Self::Wait { .. } => Scope::anyone().moving_clock(true),
             Self::Declare(who, _) => Scope::actor(*who),
             Self::WaitFor(patients) => Scope::default().on(patients.iter().copied()).moving_clock(true),
@@ -48,6 +51,7 @@ impl RoundCommand {
             Self::NextTurn => referee.next_turn(),
             Self::NextRound => referee.next_round(),
             Self::Declare(who, actions) => referee.declare(*who, *actions),
+            Self::Delay(delayers) => referee.delay(delayers),
             Self::Wait { seconds } => referee.wait(*seconds),
             Self::WaitFor(patients) => referee.wait_for(patients),
             Self::TakeOverFrom(old) => referee.take_over_from(*old),
@@ -58,4 +62,6 @@ impl RoundCommand {
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let counts_actions = who.scene.counts_actions() && who.sheet.kind.is_being() && who.is_conscious();
     (1..=USUAL_ACTIONS).for_each(|actions| offers.to_all(counts_actions, RoundCommand::Declare(who.id, actions)));
+    let turn = who.scene.world.fight.as_ref().and_then(|fight| fight.turn.as_ref());
+    offers.to_all(turn.is_some_and(|turn| turn.who.contains(&who.id)), RoundCommand::Delay(vec![who.id]));
 }

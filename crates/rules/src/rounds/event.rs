@@ -2,4 +2,5 @@
 #[derive(Clone, Debug)]
 pub enum RoundEvent {
     Declares(u32),
+    Delays,
 }
