@@ -38,7 +38,7 @@ pub enum CheckVerb {
         label: String,
         #[arg(allow_hyphen_values = true, required_unless_present = "end")]
         code: Option<String>,
-        /// A skill, an attribute, damage or resistance [default: every skill and attribute]
+        /// A skill, an attribute, damage, resistance or initiative [default: every skill and attribute]
         #[arg(long, value_name = "SKILL")]
         on: Option<String>,
         /// [default: until it is ended]

@@ -25,6 +25,7 @@ pub enum Aim {
     Skill(Name),
     Damage,
     Resistance,
+    Initiative,
 }
 
 impl Aim {
@@ -34,6 +35,7 @@ impl Aim {
             "all" | "everything" => Aim::Everything,
             "damage" => Aim::Damage,
             "resistance" => Aim::Resistance,
+            "initiative" => Aim::Initiative,
             skill => Aim::Skill(skill.into()),
         }
     }
@@ -45,6 +47,7 @@ impl Aim {
             Aim::Skill(skill) => Some(skill),
             Aim::Damage => Some("damage"),
             Aim::Resistance => Some("resistance"),
+            Aim::Initiative => Some("initiative"),
         }
     }
 }

@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 
 use super::Turn;
 use crate::chance::Chance;
+use crate::checks::Aim;
+use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
+use crate::roll::Parts;
 use crate::roll::RollName;
 use crate::ruleset::InitiativeKind;
 use crate::scene::Scene;
@@ -22,6 +25,12 @@ pub struct Initiative {
     pub first: Option<Name>,
     /// The side that wins the roll chooses to go last.
     pub winner_last: bool,
+}
+
+impl Entity<'_> {
+    fn initiative_effects(&self) -> Parts {
+        self.effects_on(|aim| *aim == Aim::Initiative)
+    }
 }
 
 impl Scene {
@@ -113,12 +122,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let present = members.map(|who| self.entity(who)).filter(|entity| {
             entity.is_conscious() && entity.condition.departed.is_none() && entity.find("perception").is_ok()
         });
-        present.min_by_key(|entity| Reverse(entity.rating("perception"))).map(|entity| entity.id)
+        let pips =
+            |entity: &Entity| entity.rating("perception").in_pips() + entity.initiative_effects().sum().in_pips();
+        present.min_by_key(|entity| Reverse(pips(entity))).map(|entity| entity.id)
     }
 
     /// Wounds and stuns lower it; the number of actions does not.
     fn roll_initiative(&mut self, who: Id) -> Result<i32, Halt> {
-        let (parts, _) = self.entity(who).skill_pool("perception", 1)?;
+        let (mut parts, _) = self.entity(who).skill_pool("perception", 1)?;
+        parts.append(self.entity(who).initiative_effects());
         self.total(self.roll_by(who, RollName::Initiative, parts))
     }
 }
