@@ -3,12 +3,14 @@
 mod actions;
 mod clock;
 mod command;
+mod delay;
 mod event;
 mod fight;
 mod follow_up;
 mod initiative;
 mod new_rules;
 mod span;
+mod turn_order;
 
 pub use actions::{Bolt, Departure, OnlyAction, Round, Shot};
 pub(crate) use clock::WaitFor;
@@ -16,7 +18,8 @@ pub use clock::{RoundCount, Time, Timer};
 pub use command::RoundCommand;
 pub(crate) use command::offer;
 pub use event::RoundEvent;
-pub use fight::{Fight, FightStart, Turn};
+pub use fight::{Fight, FightStart};
+pub use turn_order::Turn;
 pub use initiative::Initiative;
 pub use new_rules::OldRules;
 pub(crate) use span::Span;
