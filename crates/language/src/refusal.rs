@@ -137,6 +137,7 @@ impl Narrator<'_> {
                 "no fight is running; `fight start` begins one, and `next round` moves the clock without".into()
             }
             Refusal::NoTurnLeft(who) => format!("{} has no turn left in this round", name(who)),
+            Refusal::NoOtherTurn => "name two who are in this scene, and who do not share a turn".into(),
             Refusal::FightRunning => "a fight is already running; `fight end` ends it".into(),
             Refusal::NobodyToFight => "nobody is there who can fight".into(),
             Refusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),

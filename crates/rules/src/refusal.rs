@@ -148,6 +148,8 @@ pub enum Refusal {
     NoFight,
     FightRunning,
     NoTurnLeft(Id),
+    /// A turn can only be moved next to a different one.
+    NoOtherTurn,
     NobodyToFight,
     NoSuchSide(Name),
     NoSuchEffect(Id, Name),

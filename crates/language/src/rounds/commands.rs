@@ -1,6 +1,7 @@
 use clap::{Args, Subcommand};
 use wilddie_rules::command::Command;
-use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
+use wilddie_rules::participant::Id;
+use wilddie_rules::rounds::{FightStart, Initiative, Reorder, RoundCommand, Turn};
 
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words, as_duration};
@@ -39,6 +40,15 @@ pub enum RoundVerb {
     },
     /// Put off someone's turn to the end of this round
     Delay { who: String },
+    /// Move someone in the order of turns, for the rest of the fight
+    #[command(after_help = "Example:\n  order Rhea after guards")]
+    Order {
+        who: String,
+        #[arg(value_parser = ["before", "after"])]
+        place: String,
+        #[arg(value_name = "WHO")]
+        other: String,
+    },
 }
 
 #[derive(Clone, Debug, Subcommand)]
@@ -86,13 +96,28 @@ impl Interpreter<'_> {
                 RoundCommand::Wait { seconds: value::duration(&duration.join(" "), self.rules)? }
             }
             RoundVerb::Delay { who } => RoundCommand::Delay(names::several(self.scene, who)?),
+            RoundVerb::Order { who, place, other } => {
+                // A side has several turns, and the one at its near end is meant.
+                let order = self.scene.turn_order(self.rules).into_iter().flat_map(|turn| turn.who);
+                let (others, goes_after) = (names::several(self.scene, other)?, place == "after");
+                let mut among = order.filter(|one| others.contains(one));
+                let other = if goes_after { among.last() } else { among.next() }.unwrap_or(others[0]);
+                RoundCommand::Reorder(Reorder { who: self.turn_holder(who)?, other, goes_after })
+            }
             RoundVerb::Declare { who, actions } => {
                 return self.each(who, |who| Ok(RoundCommand::Declare(who, *actions)));
             }
         }))
     }
 
-    pub(crate) fn initiative(&self, args: &InitiativeArgs) -> Result<Initiative, Error> {
+    /// One participant, or the first of a group that shares a turn.
+    fn turn_holder(&self, typed: &str) -> Result<Id, Error> {
+        let named = names::several(self.scene, typed)?;
+        let is_theirs = |turn: &Turn| named.iter().all(|who| turn.who.contains(who));
+        if self.scene.turn_order(self.rules).iter().any(is_theirs) { Ok(named[0]) } else { self.one(typed) }
+    }
+
+    fn initiative(&self, args: &InitiativeArgs) -> Result<Initiative, Error> {
         Ok(Initiative {
             first: optional(&args.first, |side| names::side(self.scene, side))?,
             winner_last: args.winner_last,
@@ -117,6 +142,9 @@ impl Printer<'_> {
                 self.by("declare", *who).word(actions).labelled(format!("Declare {actions}"))
             }
             RoundCommand::Delay(delayers) => Words::new("delay").word(self.names(delayers)),
+            RoundCommand::Reorder(order) => self
+                .by("order", order.who)
+                .words([if order.goes_after { "after" } else { "before" }, self.name(order.other)]),
             RoundCommand::Wait { seconds } => Words::new("wait").word(as_duration(*seconds)),
             RoundCommand::WaitFor(patients) => Words::new("wait").option("--for", [self.names(patients)]),
             // It follows from a line that changes the rules.

@@ -1,6 +1,7 @@
 use super::fight::FightStart;
 use super::initiative::Initiative;
 use super::new_rules::OldRules;
+use super::reorder::Reorder;
 use crate::chance::Chance;
 use crate::choices::Offers;
 use crate::command::Scope;
@@ -22,6 +23,7 @@ pub enum RoundCommand {
     NextRound,
     Declare(Id, u32),
     Delay(Vec<Id>),
+    Reorder(Reorder),
     Wait {
         seconds: u64,
     },
@@ -34,9 +36,12 @@ pub enum RoundCommand {
 impl RoundCommand {
     pub(crate) fn scope(&self) -> Scope {
         match self {
-            Self::StartFight(_) | Self::Initiative(_) | Self::EndFight | Self::Delay(_) | Self::TakeOverFrom(_) => {
-                Scope::anyone()
-            }
+            Self::StartFight(_)
+            | Self::Initiative(_)
+            | Self::EndFight
+            | Self::Delay(_)
+            | Self::Reorder(_)
+            | Self::TakeOverFrom(_) => Scope::anyone(),
             Self::NextTurn | Self::NextRound | Self::Wait { .. } => Scope::anyone().moving_clock(true),
             Self::Declare(who, _) => Scope::actor(*who),
             Self::WaitFor(patients) => Scope::default().on(patients.iter().copied()).moving_clock(true),
@@ -52,6 +57,7 @@ impl RoundCommand {
             Self::NextRound => referee.next_round(),
             Self::Declare(who, actions) => referee.declare(*who, *actions),
             Self::Delay(delayers) => referee.delay(delayers),
+            Self::Reorder(order) => referee.reorder(*order),
             Self::Wait { seconds } => referee.wait(*seconds),
             Self::WaitFor(patients) => referee.wait_for(patients),
             Self::TakeOverFrom(old) => referee.take_over_from(*old),

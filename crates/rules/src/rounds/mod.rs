@@ -9,6 +9,7 @@ mod fight;
 mod follow_up;
 mod initiative;
 mod new_rules;
+mod reorder;
 mod span;
 mod turn_order;
 
@@ -19,7 +20,8 @@ pub use command::RoundCommand;
 pub(crate) use command::offer;
 pub use event::RoundEvent;
 pub use fight::{Fight, FightStart};
-pub use turn_order::Turn;
 pub use initiative::Initiative;
 pub use new_rules::OldRules;
+pub use reorder::Reorder;
 pub(crate) use span::Span;
+pub use turn_order::Turn;

@@ -51,12 +51,17 @@ impl Screen {
                 [("", none.to_owned())].into_iter().chain(self.sides().into_iter().map(|side| (side, side.to_owned()))),
             )
         };
+        let fighters = || self.named(|one| one.site.is_none() && !one.dead);
         let order = html! { (side("Who goes first", "--first", "roll for it")) (tick("The winner goes last", "--winner-last")) };
         html! {
             .stack data-closes {
                 @if self.view.round.is_some() {
                     (errand("initiative", &["initiative"], "New initiative", order))
-                    .buttons { (button("End the fight", &["fight", "end"])) }
+                    (errand("order", &["order"], "Move", html! {
+                                            (select_as("In the order, move", "word", fighters())) (select("To", "word", ["after", "before"]))
+                                            (select_as("The turn of", "word", fighters().collect::<Vec<_>>().into_iter().rev()))
+                                        }))
+                                        .buttons { (button("End the fight", &["fight", "end"])) }
                 } @else {
                     (errand("fight", &["fight", "start"], "Start", html! { (side("Taken by surprise", "--surprise", "nobody")) (order) }))
                 }
