@@ -36,7 +36,7 @@ impl Page {
                 (PLAIN, track.iter().collect()),
                 (PLAIN, format!("{} m", runner.position)),
                 (DIM, runner.behind().unwrap_or_default()),
-                (PLAIN, runner.speed.clone()),
+                (PLAIN, runner.speed.to_string()),
                 (DIM, format!("{}{}", spoken(&runner.terrain), if runner.moved { ", has moved" } else { "" })),
             ]
         });
@@ -53,7 +53,7 @@ impl Page {
         self.line(BOLD, &format!("Move {}", (speeds.movement * 10.0).round() / 10.0));
         let rows = speeds.speeds.iter().map(|at| {
             vec![
-                (PLAIN, at.speed.clone()),
+                (PLAIN, at.speed.to_string()),
                 (PLAIN, format!("{:.1} m a round", at.meters)),
                 (BOLD, format!("{:.0} km/h", at.kmh)),
             ]

@@ -4,11 +4,13 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use wilddie_language::names;
+use wilddie_language::checks::PaceArgs;
+use wilddie_language::healing::{BuildArgs, HealingVerb, RepairArgs, WorkArgs};
 use wilddie_language::narrator::Narrator;
 use wilddie_language::phrases::{capitalized, count};
 use wilddie_language::printer::Printer;
 use wilddie_language::vehicles::system;
+use wilddie_language::{flag, names};
 use wilddie_odds::{Budget, Outlook, endings};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
@@ -43,18 +45,35 @@ impl Course {
     /// The options of its command that the rules make use of.
     fn takes(&self) -> Vec<&'static str> {
         let (Course::Alone(remedy) | Course::Helped(remedy)) = self else { return Vec::new() };
-        let with_figures = |own: &[&'static str]| [&["--difficulty", "--time", "--cost"], own].concat();
+        let with_figures = |own: &[&'static str]| {
+            [&[flag!(WorkArgs.difficulty), flag!(WorkArgs.time), flag!(WorkArgs.cost)], own].concat()
+        };
         match remedy {
-            Remedy::Stabilize | Remedy::Revive | Remedy::Reboot => vec!["--difficulty"],
-            Remedy::Medpac(_) => vec!["--difficulty", "--time", "--pack"],
-            Remedy::Mecpac => vec!["--difficulty", "--cost"],
-            Remedy::Springs | Remedy::FirstSuit | Remedy::Rebuild => vec!["--time", "--cost"],
+            Remedy::Stabilize | Remedy::Revive | Remedy::Reboot => vec![flag!(WorkArgs.difficulty)],
+            Remedy::Medpac(_) => {
+                vec![flag!(WorkArgs.difficulty), flag!(WorkArgs.time), flag!(HealingVerb::Medpac.pack)]
+            }
+            Remedy::Mecpac => vec![flag!(WorkArgs.difficulty), flag!(WorkArgs.cost)],
+            Remedy::Springs | Remedy::FirstSuit | Remedy::Rebuild => vec![flag!(WorkArgs.time), flag!(WorkArgs.cost)],
             Remedy::Tank | Remedy::Surgery => with_figures(&[]),
-            Remedy::Install { .. } => with_figures(&["--other-model"]),
-            Remedy::BuildSuit(_) => with_figures(&["--rush", "--careful", "--quirks", "--habitat"]),
-            Remedy::SelfRepair(Pace::Steady) => vec!["--difficulty", "--time", "--careful"],
+            Remedy::Install { .. } => with_figures(&[flag!(HealingVerb::Install.other_model)]),
+            Remedy::BuildSuit(_) => with_figures(&[
+                flag!(PaceArgs.rush),
+                flag!(PaceArgs.careful),
+                flag!(BuildArgs.quirks),
+                flag!(BuildArgs.habitat),
+            ]),
+            Remedy::SelfRepair(Pace::Steady) => {
+                vec![flag!(WorkArgs.difficulty), flag!(WorkArgs.time), flag!(PaceArgs.careful)]
+            }
             Remedy::Repair(Repair { pace: Pace::Steady, staged: false, leave_superficial: false, .. }) => {
-                with_figures(&["--skill", "--rush", "--careful", "--staged", "--leave-superficial"])
+                with_figures(&[
+                    flag!(RepairArgs.skill),
+                    flag!(PaceArgs.rush),
+                    flag!(PaceArgs.careful),
+                    flag!(RepairArgs.staged),
+                    flag!(RepairArgs.leave_superficial),
+                ])
             }
             Remedy::SelfRepair(_) | Remedy::Repair(_) => Vec::new(),
         }

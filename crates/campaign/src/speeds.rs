@@ -59,7 +59,7 @@ pub fn speed_choice(named: Entity, speed: Speed) -> SpeedChoice {
         crashes,
     });
     SpeedChoice {
-        speed: speed.to_string(),
+        speed,
         meters: mover.distance_at(speed, mover.gait()).into(),
         risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
     }

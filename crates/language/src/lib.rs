@@ -18,6 +18,7 @@ pub mod vehicles;
 
 pub mod crowds;
 mod error;
+pub mod flags;
 pub mod given_rolls;
 pub mod interpreter;
 pub mod line;

@@ -2,22 +2,23 @@
 
 use wilddie_language::sight::Sight;
 use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::Status;
 use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
 
 use super::menu::Menu;
 use crate::speeds::speed_choice;
 use crate::store::State;
-use crate::view::{ChoiceView, Control, EntityView, SpeedChoice};
+use crate::view::{ChoiceView, Control, EntityView, Plight, SpeedChoice};
 
 const MOST_PATIENTS: usize = 20;
 
 /// The GM's notes on the sheet are not part of it.
 pub struct Character {
     pub name: String,
-    pub ladder: Vec<String>,
-    pub status: String,
-    pub plight: &'static str,
+    pub ladder: Vec<Status>,
+    pub status: Status,
+    pub plight: Plight,
     pub penalty: String,
     pub penalties: Vec<String>,
     pub tags: Vec<String>,

@@ -12,7 +12,7 @@ use super::{Character, Guest};
 use crate::Error;
 use crate::invocation::Pending;
 use crate::store::Transaction;
-use crate::view::EntityView;
+use crate::view::{EntityView, Plight};
 
 /// How far back the journal is searched for what they saw, and how much of that is shown.
 const SEARCHED: usize = 200;
@@ -43,8 +43,7 @@ pub struct Figure {
     pub is_being: bool,
     pub acting: bool,
     pub status: String,
-    /// `fine`, `hurt`, `down` or `dead`.
-    pub plight: &'static str,
+    pub plight: Plight,
     pub remarks: Vec<String>,
 }
 
@@ -127,19 +126,19 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
         let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));
         let burning = entity.site.as_ref().is_some_and(|site| site.burning);
         // The parts of a building would crowd out everyone else.
-        if scene[who].sheet.site.building.is_some() && entity.plight() == "fine" && !burning {
+        if scene[who].sheet.site.building.is_some() && entity.plight() == Plight::Fine && !burning {
             return None;
         }
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
         let remarks = [
             behind.map(|gap| if gap > 0.0 { format!("{gap:.0} m behind") } else { "in front".to_owned() }),
             (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.clone()),
-            (entity.plight() == "down").then(|| "down".to_owned()),
+            (entity.plight() == Plight::Down).then(|| "down".to_owned()),
             (entity.prone && entity.conscious).then(|| "prone".to_owned()),
             entity.trapped.then(|| "trapped".to_owned()),
             burning.then(|| "burning".to_owned()),
             entity.cover.as_ref().map(|cover| format!("{cover} cover")),
-            entity.out.clone(),
+            entity.out.map(spoken),
             entity.place.as_ref().map(|place| format!("in {}", place.name)),
         ];
         Some(Figure {

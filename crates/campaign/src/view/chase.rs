@@ -1,5 +1,6 @@
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_rules::movement::Speed;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
@@ -24,7 +25,8 @@ pub struct RunnerView {
     pub position: f64,
     /// To the runner ahead.
     pub gap: Option<f64>,
-    pub speed: String,
+    #[schema(value_type = String)]
+    pub speed: Speed,
     pub terrain: String,
     /// This round.
     pub moved: bool,
@@ -39,7 +41,7 @@ pub struct StretchView {
 /// What a runner risks at one speed.
 #[derive(Clone, Debug)]
 pub struct SpeedChoice {
-    pub speed: String,
+    pub speed: Speed,
     pub meters: f64,
     /// Or why it is not open.
     pub risk: Result<Risk, String>,
@@ -70,7 +72,7 @@ impl ChaseView {
                 quarry: runner.condition.motion.quarry,
                 position: position.into(),
                 gap: ahead.replace(position).map(|ahead| position.to(ahead).into()),
-                speed: runner.speed().to_string(),
+                speed: runner.speed(),
                 terrain: runner.terrain().to_string(),
                 moved: runner.condition.round.moved,
             })

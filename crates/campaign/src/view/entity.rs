@@ -4,12 +4,17 @@ use wilddie_language::checks::effect_on;
 use wilddie_language::phrases::span;
 use wilddie_language::refusal::unable;
 use wilddie_language::rolls::part;
+use wilddie_rules::combat::Cover;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::harm::{Body, Dying};
-use wilddie_rules::participant::Participant;
+use wilddie_rules::harm::{Body, Dying, Status};
+use wilddie_rules::healing::Method;
+use wilddie_rules::movement::{Gait, Speed};
+use wilddie_rules::participant::{Participant, Role};
+use wilddie_rules::rounds::Departure;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::Kind;
+use wilddie_rules::vehicles::Seat;
 
 use super::glance::{tags, timers};
 use super::sheet::scale_name;
@@ -23,7 +28,8 @@ pub struct EntityView {
     pub id: u32,
     pub name: String,
     /// `extra`, `important` or `pc`.
-    pub role: String,
+    #[schema(value_type = String)]
+    pub role: Role,
     pub side: String,
     pub group: Option<String>,
     pub hidden: bool,
@@ -32,10 +38,12 @@ pub struct EntityView {
     pub on_stage: bool,
 
     /// Of a Mareen, its own; of a Shard-droid, its body's; of a building, its worst section's.
-    pub status: String,
+    #[schema(value_type = String)]
+    pub status: Status,
     /// The part of it that is in the flesh, while a cyborg's parts share the blame.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub organic_status: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub organic_status: Option<Status>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suit: Option<SuitView>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,14 +57,18 @@ pub struct EntityView {
     pub trapped: bool,
     pub can_act: bool,
     /// `fled` or `surrendered`.
-    pub out: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub out: Option<Departure>,
     pub resting: bool,
     /// Mortally wounded, and for now not rolling against death.
     pub stable: bool,
     /// The treatments and repairs under way, such as `bacta`.
-    pub treatments: Vec<String>,
-    pub speed: String,
-    pub top_speed: String,
+    #[schema(value_type = Vec<String>)]
+    pub treatments: Vec<Method>,
+    #[schema(value_type = String)]
+    pub speed: Speed,
+    #[schema(value_type = String)]
+    pub top_speed: Speed,
     /// What it is in, or on.
     pub place: Option<PlaceView>,
     /// Who is in it, or on it.
@@ -71,7 +83,8 @@ pub struct EntityView {
     pub strength_damage: String,
     /// In medium objects.
     pub carry: i32,
-    pub cover: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub cover: Option<Cover>,
     pub actions_declared: u32,
     pub actions_taken: u32,
     /// The totals that stand for this round.
@@ -88,7 +101,7 @@ pub struct EntityView {
 
     /// Every status that it can have, from best to worst.
     #[serde(skip)]
-    pub ladder: Vec<String>,
+    pub ladder: Vec<Status>,
     #[serde(skip)]
     pub dead: bool,
     /// It has something that care could mend.
@@ -104,7 +117,7 @@ pub struct EntityView {
     pub parries_bolts: bool,
     /// `run`, `swim` or `climb`.
     #[serde(skip)]
-    pub gait: String,
+    pub gait: Gait,
     #[serde(skip)]
     pub uses_the_force: bool,
     /// Whatever else a GM should see at a glance.
@@ -116,13 +129,15 @@ pub struct EntityView {
 pub struct PlaceView {
     pub name: String,
     /// `pilot`, `gunner` or `passenger`.
-    pub seat: String,
+    #[schema(value_type = String)]
+    pub seat: Seat,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SuitView {
     /// Its function alone.
-    pub status: String,
+    #[schema(value_type = String)]
+    pub status: Status,
     /// From 0 to 5.
     pub cosmetic: u8,
     pub worn: bool,
@@ -130,16 +145,17 @@ pub struct SuitView {
     /// For the GM alone: the difficulty of each step of its building that left one.
     pub quirks: Vec<String>,
     #[serde(skip)]
-    pub ladder: Vec<String>,
+    pub ladder: Vec<Status>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ShardView {
-    pub status: String,
+    #[schema(value_type = String)]
+    pub status: Status,
     pub conscious: bool,
     pub installed: bool,
     #[serde(skip)]
-    pub ladder: Vec<String>,
+    pub ladder: Vec<Status>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -157,6 +173,16 @@ pub struct TimerView {
     pub seconds: u64,
 }
 
+/// How someone is doing, at a glance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Plight {
+    Fine,
+    Hurt,
+    Down,
+    Dead,
+}
+
 impl TimerView {
     /// `wakes in 4 min`.
     pub fn summary(&self) -> String {
@@ -165,15 +191,14 @@ impl TimerView {
 }
 
 impl EntityView {
-    /// `fine`, `hurt`, `down` or `dead`.
-    pub fn plight(&self) -> &'static str {
+    pub fn plight(&self) -> Plight {
         match self {
-            EntityView { dead: true, .. } => "dead",
-            EntityView { conscious: false, .. } => "down",
+            EntityView { dead: true, .. } => Plight::Dead,
+            EntityView { conscious: false, .. } => Plight::Down,
             _ if self.ladder.first() == Some(&self.status) && self.suit.as_ref().is_none_or(|suit| suit.running) => {
-                "fine"
+                Plight::Fine
             }
-            _ => "hurt",
+            _ => Plight::Hurt,
         }
     }
 
@@ -184,23 +209,23 @@ impl EntityView {
             (entity.layer(Body::Living), entity.layer(Body::Machine), entity.penalties());
         let all_stuns = || entity.layers().flat_map(|layer| &layer.harm().stuns);
         let suit = machine.is_suit().then(|| SuitView {
-            status: machine.status().to_string(),
+            status: machine.status(),
             cosmetic: condition.suit.cosmetic,
             worn: entity.is_inside(),
             running: machine.is_up(),
             quirks: strings(&condition.suit.quirks),
-            ladder: strings(machine.statuses()),
+            ladder: machine.statuses().collect(),
         });
         let shard = (participant.sheet.kind == Kind::ShardDroid).then(|| ShardView {
-            status: living.status().to_string(),
+            status: living.status(),
             conscious: entity.is_aware(),
             installed: entity.is_inside(),
-            ladder: strings(living.statuses()),
+            ladder: living.statuses().collect(),
         });
         let mut sheet = SheetView::new(&participant.sheet, rules);
         sheet.armor.physical = entity.protection().physical.to_string();
         sheet.armor.energy = entity.protection().energy.to_string();
-        sheet.armor.status = condition.armor.status.map(|status| status.to_string());
+        sheet.armor.status = condition.armor.status;
         sheet.vehicle = entity.is_vehicle().then(|| VehicleView::new(entity));
         sheet.scale = scale_name(rules, entity.scale());
 
@@ -208,14 +233,14 @@ impl EntityView {
         EntityView {
             id: participant.id.0,
             name: participant.name.to_string(),
-            role: casting.role.to_string(),
+            role: casting.role,
             side: casting.side.to_string(),
             group: casting.group.as_deref().map(str::to_owned),
             hidden: casting.hidden,
             scene: scene.scene_of(participant).map(ToString::to_string),
             on_stage: scene.is_on_stage(participant),
-            status: entity.overall_status().to_string(),
-            organic_status: (!condition.wounds.is_empty()).then(|| entity.organic_status().to_string()),
+            status: entity.overall_status(),
+            organic_status: (!condition.wounds.is_empty()).then(|| entity.organic_status()),
             suit,
             shard,
             penalty: penalties.sum().to_string(),
@@ -225,16 +250,16 @@ impl EntityView {
             trapped: condition.trapped.is_some(),
             site: participant.sheet.kind.is_site().then(|| SiteView::new(entity)),
             can_act: entity.can_act(),
-            out: condition.departed.map(|departure| departure.to_string()),
+            out: condition.departed,
             resting: condition.resting_since.is_some() || condition.care.recovery.is_some(),
             stable: matches!(condition.living.dying, Some(Dying::Stabilized { .. } | Dying::InCare { .. })),
-            treatments: strings(condition.care.treatments.iter().map(|treatment| treatment.method)),
-            speed: entity.speed().to_string(),
-            top_speed: entity.top_speed().to_string(),
+            treatments: condition.care.treatments.iter().map(|treatment| treatment.method).collect(),
+            speed: entity.speed(),
+            top_speed: entity.top_speed(),
             place: condition
                 .place
                 .zip(entity.host())
-                .map(|(place, host)| PlaceView { name: host.name.to_string(), seat: place.seat.to_string() }),
+                .map(|(place, host)| PlaceView { name: host.name.to_string(), seat: place.seat }),
             occupants: if entity.may_hold_others() {
                 strings(entity.occupants().map(|one| one.name.clone()))
             } else {
@@ -246,7 +271,7 @@ impl EntityView {
             personal_shields: (participant.sheet.shields.in_pips() > 0).then(|| entity.own_shields().to_string()),
             strength_damage: entity.strength_damage().to_string(),
             carry: entity.carry(),
-            cover: condition.shelter.cover.map(|cover| cover.to_string()),
+            cover: condition.shelter.cover,
             actions_declared: condition.round.declared,
             actions_taken: condition.round.taken,
             dodge: condition.round.dodge.map(|dodge| dodge.total),
@@ -257,13 +282,13 @@ impl EntityView {
             kept_up: strings(condition.powers.iter().map(|up| &up.name)),
             timers: timers(entity),
             sheet,
-            ladder: strings(entity.main_layer().statuses()),
+            ladder: entity.main_layer().statuses().collect(),
             dead: entity.is_dead(),
             casualty: entity.is_casualty(),
             mending: entity.rest_ends().is_some() || !condition.care.treatments.is_empty(),
             cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),
             parries_bolts: entity.can_parry_bolts(),
-            gait: entity.gait().to_string(),
+            gait: entity.gait(),
             uses_the_force: rules.skills.force.iter().any(|skill| participant.sheet.skills.contains_key(skill)),
             tags: if entity.is_dead() && !participant.sheet.kind.is_site() { Vec::new() } else { tags(entity) },
         }

@@ -25,7 +25,7 @@ pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use choices::{ChoiceView, Control};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
-pub use entity::{EffectView, EntityView, PlaceView, ShardView, SuitView, TimerView};
+pub use entity::{EffectView, EntityView, PlaceView, Plight, ShardView, SuitView, TimerView};
 pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
 pub use material::{ExportView, LibraryView, TemplateView};
@@ -36,6 +36,14 @@ pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView,
 pub use sim::{PlightView, SimView, VariantView};
 pub use site::{FixtureView, SitePartView, SiteView};
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};
+// The words of the game that views hold. They become strings only on their way out.
+pub use wilddie_rules::buildings::Blaze;
+pub use wilddie_rules::combat::Cover;
+pub use wilddie_rules::harm::Status;
+pub use wilddie_rules::movement::{Gait, Speed};
+pub use wilddie_rules::participant::Role;
+pub use wilddie_rules::sheet::{Kind, WeaponClass};
+pub use wilddie_rules::vehicles::Seat;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]

@@ -1,6 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_language::phrases::{percent, span};
+use wilddie_rules::harm::Status;
 
 /// Everyone who is hurt or damaged, with each way to mend them.
 #[derive(Clone, Debug, Default, Serialize, ToSchema)]
@@ -15,7 +16,8 @@ pub struct RecoveryView {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CasualtyView {
     pub name: String,
-    pub status: String,
+    #[schema(value_type = String)]
+    pub status: Status,
     /// For people to read: what else is wrong, and what is being done.
     pub remarks: Vec<String>,
     pub remedies: Vec<RemedyView>,

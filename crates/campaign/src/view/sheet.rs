@@ -21,7 +21,8 @@ pub struct ImportedView {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SheetView {
-    pub kind: String,
+    #[schema(value_type = String)]
+    pub kind: Kind,
     /// Under the sheet's own names. One that is left out rolls 2D.
     pub attributes: IndexMap<String, String>,
     /// Totals. A specialization is `skill: specialization`, and an advanced skill starts with `(a) `.
@@ -61,7 +62,8 @@ pub struct SheetView {
 pub struct PartView {
     pub name: String,
     pub internal: bool,
-    pub status: String,
+    #[schema(value_type = String)]
+    pub status: Status,
 }
 
 impl PartView {
@@ -82,14 +84,17 @@ pub struct WeaponView {
     pub name: String,
     /// Such as `5D`, `STR+1D` or `5D/4D/3D/2D`.
     pub damage: String,
-    pub class: String,
+    #[schema(value_type = String)]
+    pub class: WeaponClass,
     pub skill: String,
-    pub deals: String,
+    #[schema(value_type = String)]
+    pub deals: DamageType,
     /// When it is not that of whoever has it.
     pub scale: Option<String>,
     pub ranges: Option<String>,
     pub count: Option<u32>,
-    pub status: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub status: Option<Status>,
     /// These three are of a weapon on a vehicle.
     pub fire_control: String,
     pub arcs: Vec<String>,
@@ -119,7 +124,8 @@ pub struct ArmorView {
     /// These three are of the worn armor.
     pub name: Option<String>,
     pub dexterity: String,
-    pub status: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub status: Option<Status>,
     /// As `set` takes them: the worn armor when new, and the natural armor.
     #[serde(skip)]
     pub worn: Option<String>,
@@ -151,10 +157,10 @@ impl SheetView {
         let part = |part: &Cybernetic| PartView {
             name: part.name.to_string(),
             internal: part.internal,
-            status: part.status.unwrap_or(Status::Undamaged).to_string(),
+            status: part.status.unwrap_or(Status::Undamaged),
         };
         SheetView {
-            kind: sheet.kind.to_string(),
+            kind: sheet.kind,
             attributes: sheet.attributes.iter().map(|(name, rating)| (name.to_string(), rating.to_string())).collect(),
             skills: sheet.skills.iter().map(skill).collect(),
             movement: sheet.movement,
@@ -260,14 +266,14 @@ impl WeaponView {
         WeaponView {
             name: weapon.name.to_string(),
             damage: weapon.damage.to_string(),
-            class: weapon.class.to_string(),
+            class: weapon.class,
             skill: weapon.skill().to_owned(),
-            deals: weapon.deals.to_string(),
+            deals: weapon.deals,
             fire_control: fire_control.to_string(),
             arcs: strings(arcs),
             crew: *crew,
             count: weapon.count,
-            status: weapon.status.map(|status| status.to_string()),
+            status: weapon.status,
             summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
             scale,
             ranges,

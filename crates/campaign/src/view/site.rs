@@ -2,8 +2,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::{Pool, Rating};
 use wilddie_language::phrases::spoken;
+use wilddie_rules::buildings::Blaze;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{Nature, Status};
+use wilddie_rules::sheet::Kind;
 
 /// The keys that only a building, a section or a door has. Those of its building are repeated on each part.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -28,7 +30,8 @@ pub struct SiteView {
     /// For a building, whether any section is.
     pub burning: bool,
     /// `light`, `heavy` or `severe`.
-    pub fire: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub fire: Option<Blaze>,
     pub breached: bool,
     pub vented: bool,
     pub jammed: bool,
@@ -51,14 +54,17 @@ pub struct SiteView {
 pub struct SitePartView {
     pub name: String,
     /// `section` or `door`.
-    pub kind: String,
-    pub status: String,
+    #[schema(value_type = String)]
+    pub kind: Kind,
+    #[schema(value_type = String)]
+    pub status: Status,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct FixtureView {
     pub name: String,
-    pub status: String,
+    #[schema(value_type = String)]
+    pub status: Status,
 }
 
 impl SiteView {
@@ -83,27 +89,20 @@ impl SiteView {
             quality: sheet.quality.as_ref().map(|(name, _)| name.to_string()),
             condition: sheet.condition.map(|pips| Pool::pips(pips).signed()),
             parts: within
-                .map(|part| SitePartView {
-                    name: part.name.to_string(),
-                    kind: part.sheet.kind.to_string(),
-                    status: part.status().to_string(),
-                })
+                .map(|part| SitePartView { name: part.name.to_string(), kind: part.sheet.kind, status: part.status() })
                 .collect(),
             systems_penalty: site.systems_penalty().to_string(),
             powered: site.is_powered(),
             building: building.name.to_string(),
             burning: site.is_burning(),
-            fire: state.fire.map(|fire| fire.blaze.to_string()),
+            fire: state.fire.map(|fire| fire.blaze),
             breached: state.hole.is_some(),
             vented: state.vented,
             jammed: site.is_jammed(),
             next_to: sheet.next_to.iter().filter_map(name).collect(),
             within: sheet.within.as_ref().and_then(name),
             fixtures: fixtures
-                .map(|one| FixtureView {
-                    name: one.name.to_string(),
-                    status: one.status.unwrap_or(Status::Undamaged).to_string(),
-                })
+                .map(|one| FixtureView { name: one.name.to_string(), status: one.status.unwrap_or(Status::Undamaged) })
                 .collect(),
             when_new: [
                 sheet.strength.or(whole.strength).unwrap_or_default().to_string(),
@@ -123,7 +122,7 @@ impl SiteView {
             "all" => format!("shields {}", self.shields),
             nature => format!("shields {} against {nature}", self.shields),
         };
-        let parts = |kind: &str| {
+        let parts = |kind: Kind| {
             let of_kind = self.parts.iter().filter(|part| part.kind == kind);
             of_kind.map(|part| format!("{} ({})", part.name, spoken(&part.status))).collect()
         };
@@ -137,8 +136,8 @@ impl SiteView {
         ];
         vec![
             ("figures", figures.into_iter().flatten().collect()),
-            ("sections", parts("section")),
-            ("doors", parts("door")),
+            ("sections", parts(Kind::Section)),
+            ("doors", parts(Kind::Door)),
             ("next to", self.next_to.clone()),
             ("in", Vec::from_iter(self.within.clone())),
             ("fixtures", self.fixtures.iter().map(|one| format!("{} ({})", one.name, spoken(&one.status))).collect()),

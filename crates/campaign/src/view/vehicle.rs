@@ -81,7 +81,8 @@ pub struct SpeedsView {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SpeedView {
-    pub speed: String,
+    #[schema(value_type = String)]
+    pub speed: Speed,
     /// In a round.
     pub meters: f64,
     pub kmh: f64,
@@ -90,7 +91,7 @@ pub struct SpeedView {
 impl SpeedsView {
     pub(crate) fn new(rules: &Ruleset, movement: f64) -> SpeedsView {
         let at = |&speed: &Speed| SpeedView {
-            speed: speed.to_string(),
+            speed,
             meters: rules.meters_a_round(movement, speed),
             kmh: rules.kilometers_an_hour(movement, speed),
         };

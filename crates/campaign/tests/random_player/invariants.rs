@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wilddie_campaign::Campaign;
 use wilddie_campaign::players::PATH;
-use wilddie_campaign::view::{CampaignView, EntityView, LinksView};
+use wilddie_campaign::view::{CampaignView, EntityView, LinksView, Seat, Speed};
 
 pub fn check(view: &CampaignView) {
     let all = &view.participants;
@@ -19,7 +19,7 @@ pub fn check(view: &CampaignView) {
         assert!(!(one.dead && one.can_act), "{name} is dead, and can act");
         assert!(one.conscious || !one.can_act, "{name} is unconscious, and can act");
         assert!(one.conscious || one.kept_up.is_empty(), "{name} is unconscious, and keeps up a power");
-        assert!((one.conscious && !one.prone) || one.speed == "stopped", "{name} is down, and has speed");
+        assert!((one.conscious && !one.prone) || one.speed == Speed::Stopped, "{name} is down, and has speed");
         assert!(one.conscious || !one.tags.contains(&"busy".to_owned()), "{name} is unconscious, and at work");
         assert!(one.timers.is_sorted_by_key(|timer| timer.seconds), "{name}'s timers are out of order");
         assert!(one.penalty == "0D" || !one.penalties.is_empty(), "{name}'s penalty has no reason");
@@ -28,14 +28,17 @@ pub fn check(view: &CampaignView) {
             assert!(host.occupants.contains(name), "{name} is missing from {}", host.name);
             let together = one.on_stage == host.on_stage && (one.on_stage || one.scene == host.scene);
             assert!(together, "{name} is in {}, but not in its scene", host.name);
-            assert!(host.site.is_some() || one.speed == "stopped", "{name} is carried, and has a speed of its own");
+            assert!(
+                host.site.is_some() || one.speed == Speed::Stopped,
+                "{name} is carried, and has a speed of its own"
+            );
         }
         let outwards = std::iter::successors(Some(one), |one| one.place.as_ref().map(|place| find(&place.name)));
         assert!(outwards.take(all.len() + 1).count() <= all.len(), "{name} is inside itself");
         let pilots = one
             .occupants
             .iter()
-            .filter(|aboard| find(aboard).place.as_ref().is_some_and(|place| place.seat == "pilot"));
+            .filter(|aboard| find(aboard).place.as_ref().is_some_and(|place| place.seat == Seat::Pilot));
         assert!(pilots.count() <= 1, "{name} has two pilots");
     }
     let runners = view.chase.iter().flat_map(|chase| &chase.runners);
@@ -56,7 +59,7 @@ pub fn check_passage(before: &CampaignView, after: &CampaignView) {
         return;
     }
     for one in &after.participants {
-        assert!(one.speed == "stopped", "{} is still moving after {passed} s", one.name);
+        assert!(one.speed == Speed::Stopped, "{} is still moving after {passed} s", one.name);
         assert!(one.dodge.is_none() && one.parry.is_none(), "{} is still reacting after {passed} s", one.name);
         let burning = one.site.as_ref().is_some_and(|site| site.burning);
         assert!(!burning || passed < 3600, "{} is still burning after {passed} s", one.name);

@@ -1,7 +1,7 @@
 //! Random lines: any command, with any of its options, and values that mostly make sense.
 
 use clap::{Arg, Command, CommandFactory, Subcommand};
-use wilddie_campaign::view::{CampaignView, EntityView};
+use wilddie_campaign::view::{CampaignView, EntityView, Role};
 use wilddie_language::line::{Host, Line, quote};
 
 /// By the name of the argument, or else of its value. Values are parted by spaces.
@@ -183,8 +183,8 @@ impl Typist {
                 let choosy = !self.one_in(3);
                 let suits = |one: &&EntityView| match arg.get_id().as_str() {
                     "patient" if choosy => one.casualty,
-                    "helper" if choosy => one.role == "pc",
-                    "who" if choosy => one.can_act && one.role != "extra",
+                    "helper" if choosy => one.role == Role::Pc,
+                    "who" if choosy => one.can_act && one.role != Role::Extra,
                     _ => true,
                 };
                 let names = view.participants.iter().filter(suits).map(|one| one.name.as_str());

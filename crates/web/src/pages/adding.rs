@@ -2,7 +2,10 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{Done, SheetView};
+use wilddie_language::flag;
+use wilddie_language::line::{ImportArgs, LibraryVerb};
 use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_language::roster::CastArgs;
 
 use super::Screen;
 use super::controls::*;
@@ -35,8 +38,8 @@ impl Screen {
                         #preview data-keep tabindex="0" role="region" aria-label="What was understood" aria-live="polite" {}
                     }
                     .row {
-                        (field("Another name", "--name", ""))
-                        (select("Another kind", "--kind", [""].into_iter().chain(self.kinds_of_being())))
+                        (field("Another name", flag!(ImportArgs.name), ""))
+                        (select("Another kind", flag!(ImportArgs.kind), [""].into_iter().chain(self.kinds_of_being())))
                         label.field { span { "Or choose a file" } input #block-file type="file"; }
                     }
                     (self.casting("Extra", html! {}))
@@ -56,7 +59,7 @@ impl Screen {
                     }
                     .row {
                         (field("Crew skill", "crew-skill=", "none")) (field("Weapon damage", "weapon=", "")) (field("Fire control", "fire-control=", ""))
-                        (select("Cover", "cover=", ["", "1/4", "1/2", "3/4", "full"])) (number("How many", "--count", 1)) (field("Side", "--side", "foes"))
+                        (select("Cover", "cover=", ["", "1/4", "1/2", "3/4", "full"])) (number("How many", flag!(CastArgs.count), 1)) (field("Side", flag!(CastArgs.side), "foes"))
                         button.primary { "Add" }
                     }
                 }
@@ -90,8 +93,8 @@ impl Screen {
                     }
                     #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template" aria-live="polite" {}
                 }
-                .for-cast { (self.casting("As saved", field("Another name", "--name", ""))) }
-                .for-gear.row { (select_as("Give it to", "--to", self.named(|one| one.site.is_none()))) button.primary { "Give" } }
+                .for-cast { (self.casting("As saved", field("Another name", flag!(ImportArgs.name), ""))) }
+                .for-gear.row { (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none()))) button.primary { "Give" } }
             }
         }
     }
@@ -105,11 +108,11 @@ impl Screen {
         html! {
             .row {
                 (first)
-                (number("How many", "--count", 1))
-                (segments("Role", "flag", &[("", usual_role), ("--important", "Important"), ("--pc", "Player's")], ""))
-                (field("Side", "--side", "by role"))
-                (field("Scene", "--scene", &self.view.scene))
-                (tick("Hidden", "--hidden"))
+                (number("How many", flag!(CastArgs.count), 1))
+                (segments("Role", "flag", &[("", usual_role), (flag!(CastArgs.important), "Important"), (flag!(CastArgs.pc), "Player's")], ""))
+                (field("Side", flag!(CastArgs.side), "by role"))
+                (field("Scene", flag!(CastArgs.scene), &self.view.scene))
+                (tick("Hidden", flag!(CastArgs.hidden)))
                 button.primary { "Add" }
             }
         }

@@ -1,7 +1,10 @@
 //! The forms for an attack and for a grenade.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, EntityView, WeaponView};
+use wilddie_campaign::view::{ChoiceView, Control, Cover, EntityView, WeaponClass, WeaponView};
+use wilddie_language::combat::{AttackArgs, ThrowArgs};
+use wilddie_language::flag;
+use wilddie_language::movement::MovementVerb;
 
 use super::controls::*;
 use super::hit::{no_fire, part};
@@ -9,7 +12,13 @@ use super::{Screen, Selection};
 
 pub(super) const RANGES: [(&str, &str); 4] =
     [("point-blank", "Point-blank"), ("short", "Short"), ("medium", "Medium"), ("long", "Long")];
-const COVERS: [(&str, &str); 5] = [("none", "None"), ("1/4", "¼"), ("1/2", "½"), ("3/4", "¾"), ("full", "Full")];
+const COVERS: [(Cover, &str); 5] = [
+    (Cover::None, "None"),
+    (Cover::Quarter, "¼"),
+    (Cover::Half, "½"),
+    (Cover::ThreeQuarters, "¾"),
+    (Cover::Full, "Full"),
+];
 pub(super) const SIZES: [&str; 3] = ["medium", "small", "tiny"];
 /// More than this are left to the command line.
 const MOST_LISTED: usize = 40;
@@ -22,7 +31,7 @@ fn is_grenade(weapon: &&WeaponView) -> bool {
 fn range_or(usual: &str) -> Markup {
     select_as(
         "Range",
-        "--range",
+        flag!(AttackArgs.range),
         [("", usual)].into_iter().chain(RANGES).map(|(band, text)| (band, text.to_lowercase())),
     )
 }
@@ -34,13 +43,17 @@ fn reactions(choices: &[(&str, &str)]) -> Markup {
 /// The rules pick a dodge or a parry. Someone who can parry bolts may dodge them all the same.
 pub(super) fn reaction(parries_bolts: bool) -> Markup {
     match parries_bolts {
-        true => reactions(&[("--react", "parry"), ("--full-react", "full parry"), ("--dodge", "dodge")]),
-        false => reactions(&[("--react", "dodge or parry"), ("--full-react", "full")]),
+        true => reactions(&[
+            (flag!(AttackArgs.react), "parry"),
+            (flag!(AttackArgs.full_react), "full parry"),
+            (flag!(AttackArgs.dodge), "dodge"),
+        ]),
+        false => reactions(&[(flag!(AttackArgs.react), "dodge or parry"), (flag!(AttackArgs.full_react), "full")]),
     }
 }
 
 pub(super) fn dodging() -> Markup {
-    reactions(&[("--dodge", "dodge"), ("--full-dodge", "full")])
+    reactions(&[(flag!(MovementVerb::Ram.dodge), "dodge"), (flag!(MovementVerb::Ram.full_dodge), "full")])
 }
 
 impl Screen {
@@ -59,7 +72,7 @@ impl Screen {
             let name = one.place.as_ref().map_or(&one.name, |place| &place.name);
             self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
         };
-        let cover = victim.cover.as_deref().unwrap_or("none");
+        let cover = victim.cover.unwrap_or(Cover::None);
 
         let fields = html! {
             @if choose_members {
@@ -74,7 +87,7 @@ impl Screen {
             .row {
                 label.field {
                     span { "Weapon, against " b { (target.title()) } }
-                    select name="--weapon" data-remember=(actor.name) {
+                    select name=(flag!(AttackArgs.weapon)) data-remember=(actor.name) {
                         @for choice in choices {
                                                     @if let Control::Attack { weapon, is_melee } = &choice.control {
                                                         option value=(weapon) data-melee[*is_melee] { (choice.label) }
@@ -82,13 +95,13 @@ impl Screen {
                                                 }
                     }
                 }
-                span.contents data-remember=(actor.name) { (tick("Stun", "--stun")) }
+                span.contents data-remember=(actor.name) { (tick("Stun", flag!(AttackArgs.stun))) }
                 (part(victim))
             }
             @if runs(lead) && runs(victim) {
                 p.hint { "The chase sets the range." }
             } @else {
-                .ranged data-remember=(actor.name) { (segments("Range", "--range", &RANGES, "short")) }
+                .ranged data-remember=(actor.name) { (segments("Range", flag!(AttackArgs.range), &RANGES, "short")) }
             }
             .row {
                 .counter role="group" aria-label="Cover, which stays until changed" {
@@ -103,30 +116,30 @@ impl Screen {
                 summary { "Points, smoke and more" }
                 (effort())
                 .row data-stays {
-                    (select("Smoke", "--smoke", ["", "light", "thick", "very-thick"]))
-                    (select("Light", "--light", ["", "poor", "moonlight", "darkness"]))
-                    (field("Meters", "--range", ""))
-                    (field("Cover strength", "--cover-strength", "3D"))
+                    (select("Smoke", flag!(AttackArgs.smoke), ["", "light", "thick", "very-thick"]))
+                    (select("Light", flag!(AttackArgs.light), ["", "poor", "moonlight", "darkness"]))
+                    (field("Meters", flag!(AttackArgs.range), ""))
+                    (field("Cover strength", flag!(AttackArgs.cover_strength), "3D"))
                 }
                 .row {
                     @if target.single().is_some() && held.len() > 0 {
-                        (select_as("Aim at", "--at", nobody().chain(held))) (optional("Its size", "--size", SIZES))
+                        (select_as("Aim at", flag!(AttackArgs.at), nobody().chain(held))) (optional("Its size", flag!(AttackArgs.size), SIZES))
                     } @else if victim.site.is_some() {
-                        (optional("Mark", "--size", SIZES))
+                        (optional("Mark", flag!(AttackArgs.size), SIZES))
                     }
-                    @if !lead.sheet.is_being { (select("Arc", "--arc", ["", "front", "back", "left", "right"])) }
-                    (field("Own difficulty", "--difficulty", ""))
-                    @if victim.site.is_some() { (no_fire()) } @else { (tick("Spares armor", "--uncovered")) }
+                    @if !lead.sheet.is_being { (select("Arc", flag!(AttackArgs.arc), ["", "front", "back", "left", "right"])) }
+                    (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
+                    @if victim.site.is_some() { (no_fire()) } @else { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
                 }
                 @if able.len() > 1 {
                     .row {
-                        (select_as("Combine under", "--leader", nobody().chain(leaders)))
-                        (field("Command difficulty", "--command-difficulty", ""))
-                        (field("Share on damage", "--on-damage", "1D"))
+                        (select_as("Combine under", flag!(AttackArgs.leader), nobody().chain(leaders)))
+                        (field("Command difficulty", flag!(AttackArgs.command_difficulty), ""))
+                        (field("Share on damage", flag!(AttackArgs.on_damage), "1D"))
                     }
                 }
-                @if lead.sheet.weapons.iter().any(|weapon| weapon.class == "lightsaber") {
-                    .row { (field("Control dice on a lightsaber's damage, or off it", "--control", "all on")) }
+                @if lead.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {
+                    .row { (field("Control dice on a lightsaber's damage, or off it", flag!(AttackArgs.control), "all on")) }
                 }
             }
         };
@@ -149,8 +162,8 @@ impl Screen {
             let fields = html! {
                 p { b { (grenade.name) } " " small { (grenade.summary) } }
                 .row {
-                    @if self.view.chase.is_some() { (range_or("as the chase has it")) } @else { (segments("Range", "--range", &RANGES, "short")) }
-                    (tick("They dodge", "--dodge"))
+                    @if self.view.chase.is_some() { (range_or("as the chase has it")) } @else { (segments("Range", flag!(AttackArgs.range), &RANGES, "short")) }
+                    (tick("They dodge", flag!(ThrowArgs.dodge)))
                 }
                 table.rings data-once {
                     thead { tr { th { "In the blast" } th { "no" } @for ring in &grenade.rings { th { (ring.reach) " m" br; (ring.damage) } } } }

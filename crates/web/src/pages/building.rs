@@ -1,7 +1,7 @@
 //! A building as a diagram of neighbours, and the forms that build one.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, SiteView};
+use wilddie_campaign::view::{EntityView, Kind, SiteView, Status};
 use wilddie_language::phrases::{percent, spoken};
 
 use super::Screen;
@@ -32,13 +32,13 @@ fn columns<'a>(sections: &[Section<'a>]) -> Vec<Vec<Section<'a>>> {
 }
 
 impl Screen {
-    fn parts_of<'a>(&'a self, building: &'a str, kind: &'a str) -> impl Iterator<Item = Section<'a>> {
+    fn parts_of<'a>(&'a self, building: &'a str, kind: Kind) -> impl Iterator<Item = Section<'a>> {
         let parts = self.on_stage().filter_map(|one| Some((one, one.site.as_ref()?)));
         parts.filter(move |(part, site)| site.building == building && part.sheet.kind == kind)
     }
 
     pub(super) fn buildings(&self) -> Markup {
-        let buildings: Vec<&EntityView> = self.on_stage().filter(|one| one.sheet.kind == "structure").collect();
+        let buildings: Vec<&EntityView> = self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).collect();
         let chosen = self.actor().and_then(|actor| actor.single()).filter(|one| one.site.is_some());
         let shown = chosen.and_then(|part| {
             buildings.iter().find(|one| part.site.as_ref().is_some_and(|site| site.building == one.name))
@@ -72,7 +72,7 @@ impl Screen {
     }
 
     fn diagram(&self, building: &EntityView, chosen: Option<&EntityView>) -> Markup {
-        let columns = columns(&self.parts_of(&building.name, "section").take(MOST_DRAWN).collect::<Vec<_>>());
+        let columns = columns(&self.parts_of(&building.name, Kind::Section).take(MOST_DRAWN).collect::<Vec<_>>());
         let tallest = columns.iter().map(Vec::len).max().unwrap_or(1);
         let placed = columns.iter().enumerate().flat_map(|(column, sections)| {
             let top = (tallest - sections.len()) * (CARD.1 + GAP.1) / 2;
@@ -100,7 +100,7 @@ impl Screen {
     fn card(&self, (section, site): Section, chosen: Option<&EntityView>) -> Markup {
         let is_chosen = |part: &EntityView| chosen.is_some_and(|chosen| chosen.id == part.id);
         let doors =
-            self.parts_of(&site.building, "door").filter(|(_, door)| door.within.as_ref() == Some(&section.name));
+            self.parts_of(&site.building, Kind::Door).filter(|(_, door)| door.within.as_ref() == Some(&section.name));
         let inside = section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead());
         let mark = |one: &EntityView| {
             if one.dead {
@@ -122,7 +122,7 @@ impl Screen {
                 button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
                     span { b { (own_name(section)) } " " (ladder(section)) }
                     small title=(section.tags.join(" · ")) {
-                        @if section.status != "undamaged" { span.status { (spoken(&section.status)) } @if !section.dead { " · " } }
+                        @if section.status != Status::Undamaged { span.status { (spoken(&section.status)) } @if !section.dead { " · " } }
                         @if !section.dead { (site.structure) }
                     }
                     small.risk { (dangers.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }
@@ -131,7 +131,7 @@ impl Screen {
                 .doors {
                     @for (door, _) in doors {
                         button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door)) title=(spoken(&door.status)) {
-                            b.status { (own_name(door)) @if door.status != "undamaged" { " !" } }
+                            b.status { (own_name(door)) @if door.status != Status::Undamaged { " !" } }
                         }
                     }
                 }
@@ -141,7 +141,7 @@ impl Screen {
 
     pub(super) fn extend(&self, building: &EntityView) -> Markup {
         let sections = || {
-            self.parts_of(&building.name, "section")
+            self.parts_of(&building.name, Kind::Section)
                 .take(MOST_DRAWN)
                 .map(|(one, _)| (one.name.as_str(), own_name(one).to_owned()))
         };

@@ -1,8 +1,11 @@
 //! The track, and each runner's choice of speed.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChaseView, EntityView, RunnerView};
+use wilddie_campaign::view::{ChaseView, EntityView, RunnerView, Seat};
+use wilddie_language::flag;
+use wilddie_language::movement::ChaseArgs;
 use wilddie_language::phrases::spoken;
+use wilddie_language::vehicles::PutArgs;
 
 use super::Screen;
 use super::attack::{dodging, reaction};
@@ -41,7 +44,7 @@ impl Screen {
     fn movers(&self) -> Vec<(&str, String)> {
         let free = || {
             self.on_stage().filter(|one| {
-                one.site.is_none() && !one.dead && one.place.as_ref().is_none_or(|place| place.seat == "passenger")
+                one.site.is_none() && !one.dead && one.place.as_ref().is_none_or(|place| place.seat == Seat::Passenger)
             })
         };
         let mut groups: Vec<&str> = free().filter_map(|one| one.group.as_deref()).collect();
@@ -64,9 +67,9 @@ impl Screen {
             } @else {
                 form #start-chase data-command="chase" autocomplete="off" {
                     .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", pursuers.into_iter().cloned())) (select_as("And by", "word", more())) }
-                    .row { (field("Gap, in meters", "--gap", "0")) (select("Terrain", "--terrain", DIFFICULTIES)) (select("Starting speed", "--speed", usual_speed_first().chain([""]))) }
-                    .row { (field("Or a course: where each stretch begins", "--course", "0=easy,600=difficult,900=18")) }
-                    .row { (tick("Ends when caught", "--caught")) (field("Ends at a lead of", "--escape", "meters")) (field("Ends at the line", "--finish", "meters")) button.primary { "Start" } }
+                    .row { (field("Gap, in meters", flag!(ChaseArgs.gap), "0")) (select("Terrain", flag!(ChaseArgs.terrain), DIFFICULTIES)) (select("Starting speed", flag!(ChaseArgs.speed), usual_speed_first().chain([""]))) }
+                    .row { (field("Or a course: where each stretch begins", flag!(ChaseArgs.course), "0=easy,600=difficult,900=18")) }
+                    .row { (tick("Ends when caught", flag!(ChaseArgs.caught))) (field("Ends at a lead of", flag!(ChaseArgs.escape), "meters")) (field("Ends at the line", flag!(ChaseArgs.finish), "meters")) button.primary { "Start" } }
                 }
             }
         }
@@ -99,12 +102,12 @@ impl Screen {
             details.drawer #chase-ram name="chase" { summary { "Ram" } (action("chase-ramming", &["ram"], "Ram", ram)) }
             details.drawer #chase-ground name="chase" {
                 summary { "Terrain, the gap, and who joins" }
-                (errand("chase-terrain", &["chase"], "Change", html! { (level("The whole track", "--terrain", "as it is")) (exact_difficulty("Or a number", "--terrain")) (field("Or a stretch", "--course", "900=difficult")) }))
-                (errand("chase-gap", &["chase"], "Set", required("The quarry's lead, in meters", "--gap", "50")))
+                (errand("chase-terrain", &["chase"], "Change", html! { (level("The whole track", flag!(ChaseArgs.terrain), "as it is")) (exact_difficulty("Or a number", flag!(ChaseArgs.terrain))) (field("Or a stretch", flag!(ChaseArgs.course), "900=difficult")) }))
+                (errand("chase-gap", &["chase"], "Set", required("The quarry's lead, in meters", flag!(ChaseArgs.gap), "50")))
                 @if !joiners.is_empty() {
                     (errand("chase-join", &["chase"], "Join", html! {
-                        (select_as("Who joins", "word", joiners)) (select("As", "--as", ["pursuer", "quarry"]))
-                        (field("Meters behind the last of them", "--gap", "0"))
+                        (select_as("Who joins", "word", joiners)) (select("As", flag!(ChaseArgs.role), ["pursuer", "quarry"]))
+                        (field("Meters behind the last of them", flag!(ChaseArgs.gap), "0"))
                     }))
                 }
             }
@@ -114,14 +117,14 @@ impl Screen {
     /// For a vehicle that has nobody to drive it.
     fn pilot_picker(&self, runner: &EntityView) -> Markup {
         let steers = |one: &EntityView| {
-            one.place.as_ref().is_some_and(|place| place.name == runner.name && place.seat == "pilot")
+            one.place.as_ref().is_some_and(|place| place.name == runner.name && place.seat == Seat::Pilot)
         };
         let crewless = runner.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.crew_skill.is_none());
         let seat = html! {
             (select_as("Who takes the controls", "word", self.named(|one| one.sheet.is_being && one.conscious)))
             input type="hidden" name="word" value=(runner.name);
         };
-        html! { @if crewless && !self.on_stage().any(steers) { (errand(&format!("pilot-{}", runner.id), &["put", "--as", "pilot"], "Seat", seat)) } }
+        html! { @if crewless && !self.on_stage().any(steers) { (errand(&format!("pilot-{}", runner.id), &["put", flag!(PutArgs.seat), "pilot"], "Seat", seat)) } }
     }
 
     fn runner(&self, runner: &RunnerView) -> Markup {
@@ -141,7 +144,7 @@ impl Screen {
                     @if let Some(Err(why)) = choices.last().map(|choice| &choice.risk).filter(|_| choices.iter().all(|choice| choice.risk.is_err())) {
                         p.why-not { (why) "." }
                     } @else {
-                        (speed_buttons(&runner.name, &runner.speed, &choices))
+                        (speed_buttons(&runner.name, runner.speed, &choices))
                     }
                     (self.pilot_picker(entity))
                     details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", entity.id), entity, &runner.name)) }

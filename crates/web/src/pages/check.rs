@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
+use wilddie_language::checks::{CheckArgs, PaceArgs};
+use wilddie_language::flag;
 use wilddie_language::phrases::capitalized;
 
 use super::controls::*;
@@ -11,7 +13,8 @@ fn pace() -> Markup {
     select_as(
         "Pace",
         "flag",
-        [("", "steady"), ("--rush", "rushed"), ("--careful", "careful")].map(|(flag, text)| (flag, text.to_owned())),
+        [("", "steady"), (flag!(PaceArgs.rush), "rushed"), (flag!(PaceArgs.careful), "careful")]
+            .map(|(flag, text)| (flag, text.to_owned())),
     )
 }
 
@@ -41,11 +44,11 @@ impl Screen {
     pub(super) fn check(&self, actor: &Selection) -> Markup {
         let able = |one: &EntityView| one.sheet.is_being && one.conscious;
         let fields = html! {
-            .row { (self.skill(actor.lead())) (level("Difficulty", "word", "moderate")) (tick("Not an action", "--free")) }
+            .row { (self.skill(actor.lead())) (level("Difficulty", "word", "moderate")) (tick("Not an action", flag!(CheckArgs.free))) }
             (folded("Points, or an exact difficulty", html! { (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } }))
             @if actor.single().is_none() {
                 (folded("As a combined action", html! {
-                    .row { (someone("Combine under", "--leader", self.named(able))) (field("Command difficulty", "--command-difficulty", "")) }
+                    .row { (someone("Combine under", flag!(CheckArgs.leader), self.named(able))) (field("Command difficulty", flag!(CheckArgs.command_difficulty), "")) }
                 }))
             }
         };
@@ -55,8 +58,8 @@ impl Screen {
             @if !opponents.is_empty() {
                 (folded("An opposed roll", action("opposed", &["check", actor.name], "Oppose", html! {
                     .row {
-                        (self.skill(actor.lead())) (select_as("Against", "--against", opponents))
-                        (optional("Who rolls, if not the same", "--against-skill", self.known_skills()))
+                        (self.skill(actor.lead())) (select_as("Against", flag!(CheckArgs.against), opponents))
+                        (optional("Who rolls, if not the same", flag!(CheckArgs.against_skill), self.known_skills()))
                     }
                     (effort())
                 })))
@@ -74,6 +77,6 @@ impl Screen {
             .row { (self.worker("Who works it", "security")) (select("With", "word", usual_first)) (level("Difficulty", "word", "moderate")) }
             (folded("Pace, points and more", html! { .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort()) }))
         };
-        action(&format!("work-on-{}", part.id), &["check", "--on", &part.name], "Roll", fields)
+        action(&format!("work-on-{}", part.id), &["check", flag!(CheckArgs.on), &part.name], "Roll", fields)
     }
 }

@@ -1,4 +1,4 @@
-//! The parts that forms are made of. A field's `name` says how it joins the command: `--range` is an option,
+//! The parts that forms are made of. A field's `name` says how it joins the command: a `flag!` is an option,
 //! `strength=` a stat, `word` a word by itself, and `list` one of several that are joined by commas. `flag` is a
 //! word that is an option, and `key` with `value` a stat whose name is typed too. `line` is a whole command, for
 //! the other fields to add to.
@@ -8,6 +8,8 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::ChoiceView;
+use wilddie_language::checks::{BoostArgs, EffortArgs};
+use wilddie_language::flag;
 use wilddie_language::line::quote;
 use wilddie_language::phrases::spoken;
 
@@ -110,15 +112,15 @@ pub fn segments(label: &str, name: &str, choices: &[(&str, &str)], chosen: &str)
 
 /// What a roller can put into any skill roll.
 pub fn effort() -> Markup {
-    html! { .row { (number("Actions", "--actions", 1)) (boost()) } }
+    html! { .row { (number("Actions", flag!(EffortArgs.actions), 1)) (boost()) } }
 }
 
 /// The same, for a roll that is no action.
 pub fn boost() -> Markup {
     html! {
-        (number("Char. Points", "--character-points", 0))
-        (field("Modifier", "--bonus", "+1D"))
-        (once(tick("Force Point", "--force-point")))
+        (number("Char. Points", flag!(BoostArgs.character_points), 0))
+        (field("Modifier", flag!(BoostArgs.bonus), "+1D"))
+        (once(tick("Force Point", flag!(BoostArgs.force_point))))
     }
 }
 

@@ -2,6 +2,10 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::SimView;
+use wilddie_language::checks::CheckVerb;
+use wilddie_language::combat::AttackArgs;
+use wilddie_language::flag;
+use wilddie_language::line::{Query, SimArgs, TableArgs};
 use wilddie_language::phrases::{count, percent};
 
 use super::Screen;
@@ -27,16 +31,16 @@ fn filled(label: &str, name: &str, value: &str) -> Markup {
 
 impl Screen {
     pub(super) fn odds_view(&self) -> Markup {
-        let roll = html! { (filled("Dice", "word", "4D+2")) (filled("Difficulty", "--vs", "15")) };
+        let roll = html! { (filled("Dice", "word", "4D+2")) (filled("Difficulty", flag!(CheckVerb::Roll.vs), "15")) };
         let hit = html! {
-            (filled("Damage", "--damage", "5D")) (filled("Resistance", "--resistance", "3D"))
-            (select("Chart", "--chart", ["character", "droid", "vehicle", "structure"]))
+            (filled("Damage", flag!(TableArgs.damage), "5D")) (filled("Resistance", flag!(TableArgs.resistance), "3D"))
+            (select("Chart", flag!(TableArgs.chart), ["character", "droid", "vehicle", "structure"]))
         };
         let named = |test: fn(&_) -> bool| self.named(test).collect::<Vec<_>>();
         let (attackers, targets) = (named(|one| one.can_act), named(|one| !one.dead));
         let attack = html! {
             (select_as("Who", "word", attackers.clone())) (select_as("Attacks", "word", targets.into_iter().rev()))
-            (select("Range", "--range", ["", "point-blank", "short", "medium", "long"])) (number("Times", "--times", 1))
+            (select("Range", flag!(AttackArgs.range), ["", "point-blank", "short", "medium", "long"])) (number("Times", flag!(Query::Odds.times), 1))
         };
         html! {
             section #odds.view aria-labelledby="view-title" {
@@ -65,11 +69,11 @@ impl Screen {
         html! {
             form #sim autocomplete="off" {
                 .row {
-                    (select("Range", "--range", ["", "point-blank", "short", "medium", "long"]))
-                    (select("First", "--first", [""].into_iter().chain(sides)))
+                    (select("Range", flag!(SimArgs.range), ["", "point-blank", "short", "medium", "long"]))
+                    (select("First", flag!(SimArgs.first), [""].into_iter().chain(sides)))
                     label.field {
                         span { "Vary" }
-                        input name="--vary" list="sweeps" placeholder={ (groups.first().unwrap_or(&"guards")) "=1..12" };
+                        input name=(flag!(SimArgs.vary)) list="sweeps" placeholder={ (groups.first().unwrap_or(&"guards")) "=1..12" };
                         datalist #sweeps { @for sweep in sweeps { option value=(sweep) {} } }
                     }
                     button.primary { "Simulate" }
@@ -77,11 +81,11 @@ impl Screen {
                 details.more {
                     summary { "Tactics and trials" }
                     .row {
-                        (select("Dodge", "--dodge", ["skilled", "never", "always"])) (select("Target", "--target", ["random", "focus"]))
-                        (select("Weapon", "--weapon", ["in-hand", "strongest"])) (select("Points on", "--points", ["never", "attack", "resist"]))
-                        (select("Chase speed", "--speed", ["prudent", "fastest"]))
+                        (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"])) (select("Target", flag!(SimArgs.target), ["random", "focus"]))
+                        (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"])) (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
+                        (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
                     }
-                    .row { (field("Attacks a round", "--actions", "1")) (field("Trials", "--trials", "10000")) (field("Most rounds", "--rounds", "50")) }
+                    .row { (field("Attacks a round", flag!(SimArgs.actions), "1")) (field("Trials", flag!(SimArgs.trials), "10000")) (field("Most rounds", flag!(SimArgs.rounds), "50")) }
                 }
                 .buttons #sim-running data-keep hidden {
                     progress aria-label="Trials played" max="1" value="0" {}

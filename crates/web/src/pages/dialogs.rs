@@ -1,7 +1,11 @@
 //! The dialogs, and the smaller of their contents.
 
 use maud::{Markup, html};
+use wilddie_campaign::view::Role;
+use wilddie_language::flag;
+use wilddie_language::line::{ExportArgs, LibraryVerb};
 use wilddie_language::phrases::{clock, list};
+use wilddie_language::rounds::{FightVerb, InitiativeArgs};
 
 use super::Screen;
 use super::controls::*;
@@ -52,7 +56,7 @@ impl Screen {
             )
         };
         let fighters = || self.named(|one| one.site.is_none() && !one.dead);
-        let order = html! { (side("Who goes first", "--first", "roll for it")) (tick("The winner goes last", "--winner-last")) };
+        let order = html! { (side("Who goes first", flag!(InitiativeArgs.first), "roll for it")) (tick("The winner goes last", flag!(InitiativeArgs.winner_last))) };
         html! {
             .stack data-closes {
                 @if self.view.round.is_some() {
@@ -63,7 +67,7 @@ impl Screen {
                                         }))
                                         .buttons { (button("End the fight", &["fight", "end"])) }
                 } @else {
-                    (errand("fight", &["fight", "start"], "Start", html! { (side("Taken by surprise", "--surprise", "nobody")) (order) }))
+                    (errand("fight", &["fight", "start"], "Start", html! { (side("Taken by surprise", flag!(FightVerb::Start.surprise), "nobody")) (order) }))
                 }
             }
         }
@@ -81,7 +85,7 @@ impl Screen {
                 }
             }
             div data-closes { (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", ""))) }
-            @if let Some(player) = self.on_stage().find(|entity| entity.role == "pc") {
+            @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
                 h3 { "Award each of " (player.side) }
                 (award("award-party", self.handles.side(&player.side)))
             }
@@ -103,7 +107,7 @@ impl Screen {
             @if !self.shelf.backups.is_empty() { (folded("Go back to an automatic backup", self.shelf.backups())) }
             h3 { "Export everyone" }
             (downloads(None))
-            .buttons { (button("The log with all its secrets, in Markdown", &["export", "--format", "log"])) }
+            .buttons { (button("The log with all its secrets, in Markdown", &["export", flag!(ExportArgs.format), "log"])) }
         }
     }
 
@@ -136,16 +140,21 @@ pub(super) fn downloads(who: Option<&str>) -> Markup {
             .buttons role="group" aria-label=(title) {
                 span.hint { (title) ":" }
                 @for &(label, format) in formats {
-                    (button(label, &["export"].into_iter().chain(who).chain(["--format", format]).chain(flag).collect::<Vec<_>>()))
+                    (button(label, &["export"].into_iter().chain(who).chain([flag!(ExportArgs.format), format]).chain(flag).collect::<Vec<_>>()))
                 }
             }
         }
     };
-    html! { (row("To hand out", &formats[..3], None)) (row("With the GM's secrets", &formats, Some("--secrets"))) }
+    html! { (row("To hand out", &formats[..3], None)) (row("With the GM's secrets", &formats, Some(flag!(ExportArgs.secrets)))) }
 }
 
 pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {
-    errand(id, words, "Save", html! { (field(label, "--as", own_name)) (once(tick("Replace", "--replace"))) })
+    errand(
+        id,
+        words,
+        "Save",
+        html! { (field(label, flag!(LibraryVerb::Save.name), own_name)) (once(tick("Replace", flag!(LibraryVerb::Save.replace)))) },
+    )
 }
 
 fn wait() -> Markup {

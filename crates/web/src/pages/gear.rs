@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
+use wilddie_language::flag;
+use wilddie_language::roster::RosterVerb;
 
 use super::controls::*;
 use super::{Screen, Selection};
@@ -59,7 +61,7 @@ impl Screen {
         let parts = sheet.cybernetics.iter().map(|part| (part.name.as_str(), part.name.clone()));
         html! {
             @if weapons.len() > 0 { (errand("weapon-status", &["give", name], "Set", html! { (select_as("The weapon", "word", weapons)) (status()) })) }
-            @if parts.len() > 0 { (errand("part-status", &["give", name, "--cybernetic"], "Set", html! { (select_as("The part", "word", parts)) (status()) })) }
+            @if parts.len() > 0 { (errand("part-status", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Set", html! { (select_as("The part", "word", parts)) (status()) })) }
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The form for damage that needs no attack roll, and the fields that attacks share with it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::EntityView;
+use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_language::flag;
+use wilddie_language::harm::HitArgs;
+use wilddie_language::line::Options;
 
 use super::Screen;
 use super::controls::*;
@@ -10,13 +13,13 @@ use super::controls::*;
 pub(super) fn part(target: &EntityView) -> Markup {
     let parts = target.sheet.cybernetics.iter().map(|part| part.name.as_str());
     html! {
-        @if parts.len() > 0 { (once(optional("It strikes the part", "--part", parts))) }
-        @if target.sheet.kind == "section" { (tick("To breach", "--breach")) }
+        @if parts.len() > 0 { (once(optional("It strikes the part", flag!(HitArgs.part), parts))) }
+        @if target.sheet.kind == Kind::Section { (tick("To breach", flag!(HitArgs.breach))) }
     }
 }
 
 pub(super) fn no_fire() -> Markup {
-    html! { label.tick { input type="checkbox" name="--choose" value="ignite=no"; "No fire" } }
+    html! { label.tick { input type="checkbox" name=(flag!(Options.choices)) value="ignite=no"; "No fire" } }
 }
 
 impl Screen {
@@ -28,12 +31,12 @@ impl Screen {
         let fields = html! {
             .row {
                 (required("Damage, as a code or a total", "word", "5D"))
-                (self.scale("--scale"))
-                @if target.sheet.kind == "section" { (no_fire()) }
+                (self.scale(flag!(HitArgs.scale)))
+                @if target.sheet.kind == Kind::Section { (no_fire()) }
             }
-            .row { (segments("Kind", "flag", &[("", "Normal"), ("--stun", "Stun"), ("--ion", "Ion")], "")) (tick("Physical", "--physical")) (part(target)) }
+            .row { (segments("Kind", "flag", &[("", "Normal"), (flag!(HitArgs.stun), "Stun"), (flag!(HitArgs.ion), "Ion")], "")) (tick("Physical", flag!(HitArgs.physical))) (part(target)) }
             @if target.sheet.is_being {
-                (folded("Resistance and armor", html! { .row { (boost()) } .row { (tick("Spares armor", "--uncovered")) } }))
+                (folded("Resistance and armor", html! { .row { (boost()) } .row { (tick("Spares armor", flag!(HitArgs.uncovered))) } }))
             }
         };
         action("hit", &["hit", name], "Hit", fields)

@@ -2,7 +2,9 @@
 
 use maud::{Markup, html};
 use qrcode::{Color, QrCode};
-use wilddie_campaign::view::{EntityView, LinkView};
+use wilddie_campaign::view::{EntityView, LinkView, Role};
+use wilddie_language::flag;
+use wilddie_language::line::Invite;
 
 use super::Screen;
 use super::controls::button;
@@ -13,7 +15,8 @@ const QUIET_ZONE: usize = 4;
 impl Screen {
     pub(super) fn invites(&self) -> Markup {
         let links = self.snapshot.links().links;
-        let players = self.view.participants.iter().filter(|one| one.role == "pc").map(|one| Some(one.name.as_str()));
+        let players =
+            self.view.participants.iter().filter(|one| one.role == Role::Pc).map(|one| Some(one.name.as_str()));
         let seats: Vec<(Option<&str>, Option<&LinkView>)> =
             players.chain([None]).map(|who| (who, links.iter().find(|link| link.who.as_deref() == who))).collect();
         html! {
@@ -35,7 +38,7 @@ impl Screen {
     }
 
     fn invite(&self, who: Option<&str>, link: Option<&LinkView>) -> Markup {
-        let (title, whom) = who.map_or(("The table view", "--table"), |who| (who, who));
+        let (title, whom) = who.map_or(("The table view", flag!(Invite::Invite.table)), |who| (who, who));
         html! {
             li {
                 b { (title) }

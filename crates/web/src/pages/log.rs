@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntryView, PendingView};
+use wilddie_language::flag;
+use wilddie_language::line::Amend;
 use wilddie_language::phrases::{capitalized, clock, count, list};
 use wilddie_language::report::{Line, Report, RollLine};
 
@@ -105,11 +107,11 @@ fn second_thoughts(roll: &RollLine) -> Markup {
     let reference = roll.reference.as_str();
     html! {
         @if let Some(roller) = roll.roller.as_ref().filter(|_| roll.points_open > 0) {
-            (button("Spend a point", &["spend", roller, "1", "--on", reference]))
+            (button("Spend a point", &["spend", roller, "1", flag!(Amend::Spend.on), reference]))
         }
         @match roll.other_total {
-            Some(total) if roll.dropped => (button(&format!("Keep the 1: {total}"), &["amend", reference, "--wild", "complication"])),
-            Some(total) => (button(&format!("Drop the 1: {total}"), &["amend", reference, "--wild", "drop"])),
+            Some(total) if roll.dropped => (button(&format!("Keep the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "complication"])),
+            Some(total) => (button(&format!("Drop the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "drop"])),
             None => {},
         }
     }
@@ -119,7 +121,7 @@ fn second_thoughts(roll: &RollLine) -> Markup {
 fn corrections(reference: &str) -> Markup {
     html! {
         span.corrections role="group" aria-label={ "Correct " (reference) } {
-            @for bonus in ["-1D", "+1D", "+1"] { (button(bonus, &["amend", reference, "--bonus", bonus])) }
+            @for bonus in ["-1D", "+1D", "+1"] { (button(bonus, &["amend", reference, flag!(Amend::Amend.bonus), bonus])) }
             button type="button" data-draft={ "amend -r " (line(&[reference])) "=" } title="Type this roll's total" aria-label="Retype" { "=" }
         }
     }

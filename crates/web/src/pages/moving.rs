@@ -1,8 +1,11 @@
 //! The forms for moving, ramming, travelling and taking a seat.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, SpeedChoice};
+use wilddie_campaign::view::{EntityView, Gait, Kind, Seat, Speed, SpeedChoice};
+use wilddie_language::flag;
+use wilddie_language::movement::{LegArgs, MovementVerb};
 use wilddie_language::phrases::{capitalized, percent};
+use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 
 use super::attack::dodging;
 use super::controls::*;
@@ -11,10 +14,18 @@ use super::{Screen, Selection};
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
 pub(super) const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
 
-const GAITS: [(&str, &str); 3] = [("--run", "Run"), ("--swim", "Swim"), ("--climb", "Climb")];
-
 pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
     SPEEDS.into_iter().cycle().skip(1).take(SPEEDS.len())
+}
+
+fn gaits(present: Gait) -> Markup {
+    let flag = |gait| match gait {
+        Gait::Run => flag!(MovementVerb::Move.run),
+        Gait::Swim => flag!(MovementVerb::Move.swim),
+        Gait::Climb => flag!(MovementVerb::Move.climb),
+    };
+    let gaits = [(flag(Gait::Run), "Run"), (flag(Gait::Swim), "Swim"), (flag(Gait::Climb), "Climb")];
+    segments("Way", "flag", &gaits, flag(present))
 }
 
 /// What `land` would be for this one, if anything.
@@ -22,19 +33,19 @@ fn stopping(vehicle: &EntityView) -> Option<&'static str> {
     if vehicle.sheet.vehicle.as_ref()?.flying {
         Some("Crash-land")
     } else {
-        (vehicle.speed != "stopped").then_some("Stop hard")
+        (vehicle.speed != Speed::Stopped).then_some("Stop hard")
     }
 }
 
 /// A button for each speed, with its difficulty and its chance of a crash.
-pub(super) fn speed_buttons(name: &str, now: &str, choices: &[SpeedChoice]) -> Markup {
+pub(super) fn speed_buttons(name: &str, now: Speed, choices: &[SpeedChoice]) -> Markup {
     html! {
         .speeds role="group" aria-label={ "Move " (name) } {
             @for choice in choices {
-                @let command = line(&["move", name, &choice.speed]);
+                @let command = line(&["move", name, choice.speed.into()]);
                 button.current[choice.speed == now] type="button" data-line=(command)
                     title=(choice.risk.as_ref().err().unwrap_or(&command)) aria-disabled=[choice.risk.is_err().then_some("true")] {
-                    b { (capitalized(&choice.speed)) } small { (choice.meters) " m" }
+                    b { (capitalized(choice.speed.into())) } small { (choice.meters) " m" }
                     @match choice.risk {
                         Ok(risk) => @match risk.difficulty {
                             Some(difficulty) => span title={ (percent(risk.fails)) " to miss the roll" } {
@@ -54,7 +65,7 @@ impl Screen {
     pub(super) fn move_form(&self, id: &str, mover: &EntityView, name: &str) -> Markup {
         let on_foot = self.conveyance(mover).is_none() && mover.sheet.vehicle.is_none();
         let rare = html! {
-            .row { (exact_difficulty("Terrain as a number", "word")) (select_as("A failure strikes", "--into", self.obstacles(mover))) }
+            .row { (exact_difficulty("Terrain as a number", "word")) (select_as("A failure strikes", flag!(LegArgs.into), self.obstacles(mover))) }
             (effort())
         };
         let fields = html! {
@@ -64,8 +75,8 @@ impl Screen {
                 (self.maneuver(id, on_foot))
             }
             .row {
-                @if on_foot { (segments("Way", "flag", &GAITS, &format!("--{}", mover.gait))) } @else { (tick("Nothing to hit", "--clear")) }
-                (field("Only meters", "--meters", "")) (field("Soft obstacle", "--give", "1D"))
+                @if on_foot { (gaits(mover.gait)) } @else { (tick("Nothing to hit", flag!(LegArgs.clear))) }
+                (field("Only meters", flag!(LegArgs.meters), "")) (field("Soft obstacle", flag!(LegArgs.give), "1D"))
             }
             (folded("Points and more", rare))
         };
@@ -77,7 +88,7 @@ impl Screen {
         html! {
             label.field {
                 span { "Maneuver" }
-                input name="--maneuver" list=(list) placeholder=(if on_foot { "+6" } else { "jump=12" });
+                input name=(flag!(LegArgs.maneuver)) list=(list) placeholder=(if on_foot { "+6" } else { "jump=12" });
                 datalist id=(list) { @if !on_foot { @for maneuver in &self.gear.maneuvers { option value=(maneuver) {} } } }
             }
         }
@@ -97,21 +108,24 @@ impl Screen {
 
     pub(super) fn moving(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
-        let steers = self.conveyance(lead).is_none() || lead.place.as_ref().is_some_and(|place| place.seat == "pilot");
+        let steers =
+            self.conveyance(lead).is_none() || lead.place.as_ref().is_some_and(|place| place.seat == Seat::Pilot);
         let crash = html! {
             (select_as("Into", "word", self.obstacles(lead)))
-            (optional("At", "--speed", SPEEDS)) (optional("Angle", "--angle", ["head-on", "t-bone", "sideswipe"]))
+            (optional("At", flag!(MovementVerb::Collide.speed), SPEEDS)) (optional("Angle", flag!(MovementVerb::Collide.angle), ["head-on", "t-bone", "sideswipe"]))
         };
-        let softly =
-            folded("Into something soft", html! { .row { (field("It takes off the damage", "--give", "1D")) } });
+        let softly = folded(
+            "Into something soft",
+            html! { .row { (field("It takes off the damage", flag!(LegArgs.give), "1D")) } },
+        );
         html! {
         (self.seating(actor))
         @if steers { (self.move_form("move", lead, name)) (self.travel(actor)) }
-        (errand("fall", &["fall", name], "Fall", html! { (required("Meters fallen", "word", "7")) (select("Gravity", "--gravity", ["standard", "low", "high"])) }))
+        (errand("fall", &["fall", name], "Fall", html! { (required("Meters fallen", "word", "7")) (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"])) }))
         (errand_with("collide", &["collide", name], "Crash", crash, softly))
         @if let Some(how) = stopping(lead) {
             (folded(&format!("{how}, at your own difficulty"), action("land", &["land", name], how, html! {
-                .row { (level("Difficulty", "--difficulty", "the usual")) (exact_difficulty("Or a number", "--difficulty")) }
+                .row { (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual")) (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty))) }
                 (effort())
             })))
         }
@@ -122,15 +136,15 @@ impl Screen {
         let lead = actor.lead();
         let speeds = self.snapshot.speeds_at_move(self.conveyance(lead).unwrap_or(lead).sheet.movement).speeds;
         let with_kmh = |speed| {
-            let kmh = speeds.iter().find(|one| one.speed == speed)?.kmh;
+            let kmh = speeds.iter().find(|one| <&str>::from(one.speed) == speed)?.kmh;
             Some((speed, format!("{speed}, {kmh:.0} km/h")))
         };
         let fields = html! {
             (select_as("Travel at", "word", usual_speed_first().filter_map(with_kmh))) (required("For", "word", "3h"))
         };
         let rare = html! {
-            .row { (level("Over", "--terrain", "very easy")) (exact_difficulty("Or a number", "--terrain")) }
-            .row { (field("Fatigue, levels harder", "--arduous", "0")) (tick("Forced", "--forced")) }
+            .row { (level("Over", flag!(MovementVerb::Travel.terrain), "very easy")) (exact_difficulty("Or a number", flag!(MovementVerb::Travel.terrain))) }
+            .row { (field("Fatigue, levels harder", flag!(MovementVerb::Travel.arduous), "0")) (tick("Forced", flag!(MovementVerb::Travel.forced))) }
         };
         errand_with("travel", &["travel", actor.name], "Go", fields, folded("Terrain and fatigue", rare))
     }
@@ -138,13 +152,14 @@ impl Screen {
     fn seating(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
         let holds = |one: &EntityView| {
-            one.sheet.kind == "section" || (lead.sheet.is_being && ["vehicle", "creature"].contains(&&*one.sheet.kind))
+            one.sheet.kind == Kind::Section
+                || (lead.sheet.is_being && matches!(one.sheet.kind, Kind::Vehicle | Kind::Creature))
         };
         let hosts: Vec<_> = self.named(|one| one.id != lead.id && holds(one)).collect();
         html! {
             @if !hosts.is_empty() {
-                @let seat = html! { (select_as("In or on", "word", hosts)) (optional("As", "--as", ["pilot", "gunner", "passenger"])) };
-                @let spared = html! { @if lead.sheet.is_being { (folded("Out of harm's way", tick("Unhurt unless the vehicle is destroyed", "--safe"))) } };
+                @let seat = html! { (select_as("In or on", "word", hosts)) (optional("As", flag!(PutArgs.seat), ["pilot", "gunner", "passenger"])) };
+                @let spared = html! { @if lead.sheet.is_being { (folded("Out of harm's way", tick("Unhurt unless the vehicle is destroyed", flag!(PutArgs.safe)))) } };
                 (errand_with("put", &["put", name], "Put", seat, spared))
             }
             @if lead.place.is_some() { .buttons { (button("Take out", &["put", name, "out"])) } }
@@ -164,7 +179,7 @@ impl Screen {
 
     pub(super) fn ram_options(&self, form: &str) -> Markup {
         let fields = html! {
-            .row { (self.maneuver(form, false)) (exact_difficulty("Terrain as a number", "word")) (field("Only meters", "--meters", "")) }
+            .row { (self.maneuver(form, false)) (exact_difficulty("Terrain as a number", "word")) (field("Only meters", flag!(LegArgs.meters), "")) }
             (effort())
         };
         folded("Maneuver, points and more", fields)

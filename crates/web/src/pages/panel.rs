@@ -1,7 +1,9 @@
 //! What the selection can do now.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, EntityView, PowerView};
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, Kind, PowerView};
+use wilddie_language::checks::CheckVerb;
+use wilddie_language::flag;
 use wilddie_language::phrases::{clock, spoken};
 
 use super::controls::*;
@@ -38,7 +40,7 @@ impl Screen {
                     li { "Pick a target: click its crosshair, or press Shift and its letter." }
                     li { "Read the odds, and press Attack or Enter." }
                 }
-                (errand("roll", &["roll"], "Roll", html! { (required("Just roll dice", "word", "4D+2")) (field("Against", "--vs", "15")) }))
+                (errand("roll", &["roll"], "Roll", html! { (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15")) }))
                 h3 { "Notes" }
                 @for note in self.view.notes.iter().rev().take(NOTES_SHOWN) { p.note { small { (clock(note.time)) } (note.text) } }
                 (errand("note", &["note", "--"], "Keep", required("New note", "word", "")))
@@ -72,7 +74,7 @@ impl Screen {
                                         @if lead.sheet.vehicle.is_some() { (button("Remove", &["remove", actor.name])) }
                                     }
                                     @if let Some(deflect) = self.deflect(&choices) { (deflect) }
-                                    @if lead.sheet.kind == "structure" {
+                                    @if lead.sheet.kind == Kind::Structure {
                     (self.extend(lead))
                     .buttons { button type="button" data-view="building" { "Show its plan" } (button("Remove", &["remove", &lead.name])) }
                 } @else if lead.site.is_some() {
@@ -115,12 +117,12 @@ impl Screen {
         let name = actor.name;
         let effect = html! {
             (required("Effect", "word", "poison")) (required("Modifier", "word", "-1D"))
-            (field("On", "--on", "all")) (field("For", "--for", "10m"))
+            (field("On", flag!(CheckVerb::Effect.on), "all")) (field("For", flag!(CheckVerb::Effect.lasting), "10m"))
         };
         html! {
             (errand("effect", &["effect", name], "Apply", effect))
             @if !actor.lead().effects.is_empty() {
-                .buttons { @for effect in &actor.lead().effects { (button(&format!("End {}", effect.label), &["effect", name, &effect.label, "--end"])) } }
+                .buttons { @for effect in &actor.lead().effects { (button(&format!("End {}", effect.label), &["effect", name, &effect.label, flag!(CheckVerb::Effect.end)])) } }
             }
             (self.give_from_stock("give", name))
             (self.own_gear(actor))

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, Pace, PlayerView, Question, Sighting};
-use wilddie_campaign::view::{ChoiceView, Control};
+use wilddie_campaign::view::{ChoiceView, Control, Plight};
 use wilddie_language::phrases::{capitalized, clock, spoken};
 use wilddie_language::report::Line;
 
@@ -63,8 +63,8 @@ pub fn phone(view: &PlayerView, mark: &str) -> Markup {
 fn standing(own: &Character) -> Markup {
     html! {
         section #standing.card.(own.plight) {
-            .title { h1 { (own.name) } span.state.(own.plight) { (rungs(&own.ladder, &own.status)) " " span.status { (spoken(&own.status)) } } }
-            @if !own.penalties.is_empty() && own.plight != "dead" { p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) } }
+            .title { h1 { (own.name) } span.state.(own.plight) { (rungs(&own.ladder, own.status)) " " span.status { (spoken(&own.status)) } } }
+            @if !own.penalties.is_empty() && own.plight != Plight::Dead { p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) } }
             @if !(own.tags.is_empty() && own.timers.is_empty()) { p.hint { ([&own.tags[..], &own.timers].concat().join(" · ")) } }
             dl.points { @for (what, count) in own.points { div { dt { (what) } dd { (count) } } } }
         }
@@ -96,8 +96,9 @@ fn ask(question: &Question) -> Markup {
 fn deeds(view: &PlayerView, own: &Character) -> Markup {
     let having = |is_wanted: fn(&Control) -> bool| own.choices.iter().filter(move |choice| is_wanted(&choice.control));
     let powers: Vec<_> = having(|control| matches!(control, Control::Raise(_) | Control::DropPower)).collect();
-    let mut targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != "dead").collect();
-    targets.sort_by_key(|one| one.plight == "down");
+    let mut targets: Vec<&Figure> =
+        view.figures.iter().filter(|one| !one.friend && one.plight != Plight::Dead).collect();
+    targets.sort_by_key(|one| one.plight == Plight::Down);
     html! {
             @if let Some(why) = &own.cannot_act { p.why-not { (own.name) " " (why) "." } }
             (declaring(own))
@@ -159,7 +160,7 @@ fn first_aid(own: &Character) -> Markup {
 }
 
 fn as_target(figure: &Figure) -> (&str, String) {
-    (&figure.name, if figure.plight == "down" { format!("{} (down)", figure.name) } else { figure.name.clone() })
+    (&figure.name, if figure.plight == Plight::Down { format!("{} (down)", figure.name) } else { figure.name.clone() })
 }
 
 fn pace(pace: &Pace) -> Markup {

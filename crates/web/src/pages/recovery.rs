@@ -2,7 +2,11 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{CasualtyView, EntityView, RemedyView};
+use wilddie_language::checks::PaceArgs;
+use wilddie_language::flag;
+use wilddie_language::healing::{BuildArgs, HealingVerb, RepairArgs, WorkArgs};
 use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_language::rounds::RoundVerb;
 
 use super::Screen;
 use super::charts::bar;
@@ -24,7 +28,7 @@ impl Screen {
                     @if recovery.spent > 0 { span.state { "Care has cost " (recovery.spent) " credits" } }
                     @if !recovery.casualties.is_empty() {
                         (button("Everyone rests", &["rest", &sides]))
-                        (button_unless(idle, "Let the time pass", &["wait", "--for", &sides]))
+                        (button_unless(idle, "Let the time pass", &["wait", flag!(RoundVerb::Wait.patients), &sides]))
                     }
                     (opens("medicine", "Medicines…"))
                 }
@@ -56,7 +60,7 @@ impl Screen {
     fn care_buttons(&self, entity: &EntityView) -> Markup {
         let name = entity.name.as_str();
         html! {
-            @if entity.mending { (button("Wait for it", &["wait", "--for", name])) (button("Interrupt", &["interrupt", name])) }
+            @if entity.mending { (button("Wait for it", &["wait", flag!(RoundVerb::Wait.patients), name])) (button("Interrupt", &["interrupt", name])) }
             @if entity.casualty { (button("Heal a level", &["heal", name])) }
             @for medicine in &self.gear.medicines { (button(&format!("Give {medicine}"), &["dose", name, medicine])) }
         }
@@ -133,12 +137,12 @@ fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
             }
         }
         .row data-if-taken {
-            (field("Difficulty", "--difficulty", "")) (field("Time", "--time", "2h")) (number("Cost", "--cost", 0))
-            (field("Skill", "--skill", "")) (optional("Open only", "--pack", ["wound", "stun"])) (field("Quirks accepted", "--quirks", "0"))
+            (field("Difficulty", flag!(WorkArgs.difficulty), "")) (field("Time", flag!(WorkArgs.time), "2h")) (number("Cost", flag!(WorkArgs.cost), 0))
+            (field("Skill", flag!(RepairArgs.skill), "")) (optional("Open only", flag!(HealingVerb::Medpac.pack), ["wound", "stun"])) (field("Quirks accepted", flag!(BuildArgs.quirks), "0"))
         }
         .row data-if-taken {
-            (tick("Rushed", "--rush")) (tick("Careful", "--careful")) (tick("Staged", "--staged")) (tick("Cheap", "--leave-superficial"))
-            (tick("Rent a habitat", "--habitat")) (tick("Another model", "--other-model"))
+            (tick("Rushed", flag!(PaceArgs.rush))) (tick("Careful", flag!(PaceArgs.careful))) (tick("Staged", flag!(RepairArgs.staged))) (tick("Cheap", flag!(RepairArgs.leave_superficial)))
+            (tick("Rent a habitat", flag!(BuildArgs.habitat))) (tick("Another model", flag!(HealingVerb::Install.other_model)))
         }
         (effort())
     };

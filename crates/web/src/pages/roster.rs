@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::EntityView;
+use wilddie_campaign::view::{EntityView, Plight, Status};
 use wilddie_language::phrases::{count, list, spoken};
 
 use super::Screen;
@@ -20,11 +20,11 @@ struct Marks<'a> {
 }
 
 pub fn ladder(entity: &EntityView) -> Markup {
-    rungs(&entity.ladder, &entity.status)
+    rungs(&entity.ladder, entity.status)
 }
 
-pub fn rungs(ladder: &[String], status: &str) -> Markup {
-    let rung = ladder.iter().position(|rung| rung == status).unwrap_or(0);
+pub fn rungs(ladder: &[Status], status: Status) -> Markup {
+    let rung = ladder.iter().position(|&rung| rung == status).unwrap_or(0);
     html! { span.ladder aria-hidden="true" { @for step in 1..ladder.len() { i.on[step <= rung] {} } } }
 }
 
@@ -84,7 +84,9 @@ impl Screen {
     fn building(&self, building: &EntityView, parts: &[&EntityView], marks: &Marks) -> Markup {
         let open = self.focus.flipped.contains(&building.name);
         let matters = |part: &EntityView| {
-            part.plight() != "fine" || !part.occupants.is_empty() || part.site.as_ref().is_some_and(|site| site.burning)
+            part.plight() != Plight::Fine
+                || !part.occupants.is_empty()
+                || part.site.as_ref().is_some_and(|site| site.burning)
         };
         html! {
             li.unit.group id={ "group-" (building.id) } {

@@ -1,14 +1,15 @@
 //! The sheet editor. Only the fields that were changed go into its `set` command.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::EntityView;
+use wilddie_campaign::view::{EntityView, Kind, Role, Speed, Status};
+use wilddie_language::flag;
 use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_language::roster::RosterVerb;
 
 use super::Screen;
 use super::adding::ATTRIBUTES;
 use super::controls::*;
 use super::dialogs::{downloads, saving};
-use super::moving::SPEEDS;
 
 /// One that can be taken away, by emptying it.
 fn stat(label: &str, key: &str, value: impl ToString) -> Markup {
@@ -38,6 +39,11 @@ fn choice<'a>(label: &str, key: &str, choices: impl IntoIterator<Item = &'a str>
     }
 }
 
+/// One of a set of words of the game.
+fn word<T: Copy + Into<&'static str>>(label: &str, key: &str, words: &[T], value: T) -> Markup {
+    choice(label, key, words.iter().map(|&word| word.into()), value.into())
+}
+
 fn switch(label: &str, key: &str, on: bool) -> Markup {
     choice(label, key, ["no", "yes"], if on { "yes" } else { "no" })
 }
@@ -62,11 +68,11 @@ impl Screen {
             form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
                 .grid {
                     (needed("Name", "name", name))
-                    (choice("Role", "role", ["extra", "important", "pc"], &entity.role))
+                    (word("Role", "role", &[Role::Extra, Role::Important, Role::Pc], entity.role))
                     (needed("Side", "side", &entity.side))
                     (stat("Group", "group", entity.group.as_deref().unwrap_or_default()))
                     (needed("Scene", "scene", entity.scene.as_deref().unwrap_or("party")))
-                    (choice("Status", "status", entity.ladder.iter().map(String::as_str), &entity.status))
+                    (word("Status", "status", &entity.ladder, entity.status))
                     @for attribute in attributes { (stat(&capitalized(attribute), attribute, sheet.attributes.get(attribute).map_or("", String::as_str))) }
                 }
                 h3 { "Skills" }
@@ -90,16 +96,16 @@ impl Screen {
                     (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
                     (switch("Cyborg", "cyborg", sheet.cyborg))
                     (switch("Tough", "tough", sheet.tough))
-                    @if ["droid", "shard-droid", "mareen"].contains(&&*sheet.kind) { (stat("Shields", "shields", entity.personal_shields.as_deref().unwrap_or_default())) }
+                    @if matches!(sheet.kind, Kind::Droid | Kind::ShardDroid | Kind::Mareen) { (stat("Shields", "shields", entity.personal_shields.as_deref().unwrap_or_default())) }
                     (switch("Hidden", "hidden", entity.hidden))
                     (stat("Medpacs", "medpacs", sheet.medpacs.map(|left| left.wound.to_string()).unwrap_or_default()))
                     (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
                     @if let Some(suit) = &entity.suit {
-                        (choice("Suit", "suit", suit.ladder.iter().map(String::as_str), &suit.status))
+                        (word("Suit", "suit", &suit.ladder, suit.status))
                         (needed("Cosmetic level", "cosmetic", suit.cosmetic))
                     }
                     @if let Some(shard) = &entity.shard {
-                        (choice("The Shard", "shard", shard.ladder.iter().map(String::as_str), &shard.status))
+                        (word("The Shard", "shard", &shard.ladder, shard.status))
                         (switch("In the body", "inside", shard.installed))
                     }
                 }
@@ -107,7 +113,7 @@ impl Screen {
                     (field("Add a note", "note=", ""))
                     @if !entity.conscious && !entity.dead { (button("Wake", &["set", name, "conscious=yes"])) }
                     @if entity.stuns + entity.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
-                    @if entity.status == "critically-damaged" { (button("Nearly obliterated", &["set", name, "obliterated=yes"])) }
+                    @if entity.status == Status::CriticallyDamaged { (button("Nearly obliterated", &["set", name, "obliterated=yes"])) }
                     button.primary { "Save changes" }
                 }
             }
@@ -130,21 +136,21 @@ impl Screen {
             form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
                 .grid {
                     (needed("Name", "name", name))
-                    @if sheet.kind != "structure" { (choice("Status", "status", thing.ladder.iter().map(String::as_str), &thing.status)) }
+                    @if sheet.kind != Kind::Structure { (word("Status", "status", &thing.ladder, thing.status)) }
                     (needed("Scale", "scale", &sheet.scale))
                     @if let Some(vehicle) = &sheet.vehicle {
                         (needed("Side", "side", &thing.side)) (needed("Move", "move", sheet.movement)) (needed("Body", "body", &vehicle.body))
                         (needed("Maneuverability", "maneuverability", &vehicle.when_new[0])) (stat("Shields", "shields", &vehicle.when_new[1]))
                         (stat("Driven with", "skill", or_blank(&vehicle.skill))) (stat("Crew skill", "crew-skill", or_blank(&vehicle.crew_skill)))
                         (stat("Crew gunnery", "crew-gunnery", or_blank(&vehicle.crew_gunnery))) (stat("Cover", "cover", or_blank(&vehicle.cover_aboard)))
-                        (choice("Speed", "speed", ["stopped"].into_iter().chain(SPEEDS), &thing.speed))
+                        (word("Speed", "speed", &Speed::ALL, thing.speed))
                     }
                     @if let Some(site) = &thing.site {
                         (needed("Structure when new", "structure", &site.when_new[0]))
                         (stat("Quality", "quality", or_blank(&site.quality))) (stat("Condition, in pips", "condition", or_blank(&site.condition)))
-                        @match sheet.kind.as_str() {
-                            "door" => (needed("In the section", "in", or_blank(&site.within))),
-                            "section" => { (stat("Armor", "armor", &site.when_new[1])) (stat("Next to", "next-to", site.next_to.join(","))) },
+                        @match sheet.kind {
+                            Kind::Door => (needed("In the section", "in", or_blank(&site.within))),
+                            Kind::Section => { (stat("Armor", "armor", &site.when_new[1])) (stat("Next to", "next-to", site.next_to.join(","))) },
                             _ => {
                                 (stat("Armor", "armor", &site.when_new[1])) (stat("Shields, or physical/energy", "shields", &site.when_new[2]))
                                 @if site.shields_against != "each" { (choice("Shields against", "shields-against", ["all", "energy", "physical"], &site.shields_against)) }
@@ -183,15 +189,15 @@ impl Screen {
                     li { span { b { (weapon.name) } " " (weapon.summary) } @if place > 0 { (button("Wield", &["wield", name, &weapon.name])) } (take(&weapon.name)) }
                 }
                 @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) { li { span { b { (armor) } " " (summary) } (take(armor)) } }
-                @for part in &sheet.cybernetics { li { span { b { (part.name) } " " (part.summary()) } (button("Replace", &["give", name, &part.name, "--cybernetic"])) (take(&part.name)) } }
+                @for part in &sheet.cybernetics { li { span { b { (part.name) } " " (part.summary()) } (button("Replace", &["give", name, &part.name, flag!(RosterVerb::Give.cybernetic)])) (take(&part.name)) } }
                 @for item in &sheet.gear { li { span { (item) } (take(item)) } }
             }
             .side-by-side {
                 (self.give_from_stock("sheet-give", name))
-                (errand("keep", &["give", name, "--gear"], "Give", required("Other gear", "word", "comlink")))
+                (errand("keep", &["give", name, flag!(RosterVerb::Give.gear)], "Give", required("Other gear", "word", "comlink")))
             }
             (errand("define", &["give", name], "Give", own))
-            (errand("implant", &["give", name, "--cybernetic"], "Fit", html! { (required("A cybernetic part", "word", "left arm")) (select("Internal", "internal=", ["no", "yes"])) }))
+            (errand("implant", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Fit", html! { (required("A cybernetic part", "word", "left arm")) (select("Internal", "internal=", ["no", "yes"])) }))
         }
     }
 }

@@ -1,8 +1,13 @@
 //! What can be done to a section or a door.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::EntityView;
+use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_language::buildings::{BuildingVerb, DemolishArgs};
+use wilddie_language::checks::BoostArgs;
+use wilddie_language::combat::AttackArgs;
+use wilddie_language::flag;
 use wilddie_language::phrases::spoken;
+use wilddie_language::vehicles::PutArgs;
 
 use super::Screen;
 use super::attack::SIZES;
@@ -30,19 +35,19 @@ impl Screen {
         html! {
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
-                    .row { (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name)) (field("Tools", "--bonus", "+1D")) }
+                    .row { (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name)) (field("Tools", flag!(BoostArgs.bonus), "+1D")) }
                 }))
             }
             @if !part.dead {
                 (drawer(&id("shoot"), "Shoot at it", trapped.is_empty(), action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part))))
                 (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
-                (drawer(&id("work"), if part.sheet.kind == "door" { "Open it" } else { "Work its systems" }, false, self.work_on(part)))
+                (drawer(&id("work"), if part.sheet.kind == Kind::Door { "Open it" } else { "Work its systems" }, false, self.work_on(part)))
                 (drawer(&id("charge"), "Set a charge", false, action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part))))
             }
-            @if part.sheet.kind == "section" { (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) })) }
+            @if part.sheet.kind == Kind::Section { (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) })) }
             (drawer(&id("mend"), "Repair or rebuild", false, html! {
                 @if let Some(care) = self.care(part, None) { (care) }
-                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! { (required("It takes", "--time", "5d")) (field("And costs", "--cost", "")) }))
+                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! { (required("It takes", flag!(BuildingVerb::Rebuild.time), "5d")) (field("And costs", flag!(BuildingVerb::Rebuild.cost), "")) }))
             }))
         }
     }
@@ -71,26 +76,26 @@ impl Screen {
         html! {
             .row {
                 (select_as("Who shoots", "word", armed(false).chain(armed(true)))) (given(&part.name))
-                (select("Range", "--range", ["short", "point-blank", "medium", "long"]))
-                @if part.sheet.kind == "section" { (tick("To breach", "--breach")) }
-                (optional("Mark", "--size", SIZES))
+                (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"]))
+                @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(AttackArgs.breach))) }
+                (optional("Mark", flag!(AttackArgs.size), SIZES))
             }
-            (folded("Points and more", html! { (effort()) @if part.sheet.kind == "section" { .row { (no_fire()) } } }))
+            (folded("Points and more", html! { (effort()) @if part.sheet.kind == Kind::Section { .row { (no_fire()) } } }))
         }
     }
 
     fn charge_on(&self, part: &EntityView) -> Markup {
         let rare = html! {
             .row {
-                (self.scale("--scale")) (field("Own difficulty", "--difficulty", ""))
-                @if part.sheet.kind == "section" { (tick("To breach", "--breach")) }
+                (self.scale(flag!(DemolishArgs.scale))) (field("Own difficulty", flag!(DemolishArgs.difficulty), ""))
+                @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(DemolishArgs.breach))) }
             }
             (effort())
         };
         html! {
             .row {
                 (self.worker("Who sets it", "demolitions")) (given(&part.name))
-                (field("Damage", "--damage", "7D")) (field("Fuse", "--fuse", "none")) (tick("No upgrade", "--no-upgrade"))
+                (field("Damage", flag!(DemolishArgs.damage), "7D")) (field("Fuse", flag!(DemolishArgs.fuse), "none")) (tick("No upgrade", flag!(DemolishArgs.no_upgrade)))
             }
             (folded("Scale, difficulty and more", rare))
         }
@@ -103,7 +108,7 @@ impl Screen {
         html! {
             (errand("move-in", &["put"], "Put here", html! {
                 (select_as("Who", "word", self.named(|one| one.site.is_none()))) (given(&section.name))
-                (optional("Cover", "--shelter", ["1D", "2D", "3D"])) (tick("At the impact", "--at-impact"))
+                (optional("Cover", flag!(PutArgs.shelter), ["1D", "2D", "3D"])) (tick("At the impact", flag!(PutArgs.at_impact)))
             }))
             @if !inside.is_empty() {
                 (folded("Pin someone, or let them go", errand("pin", &["set"], "Set", html! {
@@ -116,7 +121,7 @@ impl Screen {
 
 fn fixtures(section: &EntityView) -> Markup {
     let name = section.name.as_str();
-    let new = html! { (required("A fixture", "word", "generator")) (field("Its body", "--body", "")) (tick("Sturdy", "--sturdy")) };
+    let new = html! { (required("A fixture", "word", "generator")) (field("Its body", flag!(BuildingVerb::Fixture.body), "")) (tick("Sturdy", flag!(BuildingVerb::Fixture.sturdy))) };
     html! {
         @for fixture in section.site.iter().flat_map(|site| &site.fixtures) {
             .buttons { p.note { (fixture.name) ": " (spoken(&fixture.status)) } (button("Take away", &["take", name, &fixture.name])) }

@@ -1,6 +1,7 @@
 //! The top bar: the clock, the round, whose turn it is, and what falls due next.
 
 use maud::{Markup, html};
+use wilddie_campaign::view::Kind;
 use wilddie_language::phrases::clock;
 
 use super::Screen;
@@ -16,7 +17,7 @@ impl Screen {
                 }
             }
         };
-        let buildings = self.on_stage().filter(|one| one.sheet.kind == "structure").count();
+        let buildings = self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).count();
         html! {
             nav #tabs aria-label="Views" {
                 (tab("", "Table", 0))
