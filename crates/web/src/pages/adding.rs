@@ -12,6 +12,8 @@ use super::controls::*;
 
 pub(super) const ATTRIBUTES: [&str; 6] =
     ["dexterity", "knowledge", "mechanical", "perception", "strength", "technical"];
+const SAMPLE_BLOCK: &str =
+    "Dock Guard: All stats are 2D except: blaster 4D, dodge 3D+1. Move: 10. Blaster carbine (5D).";
 const MOST_PREVIEWED: usize = 20;
 
 impl Screen {
@@ -20,8 +22,10 @@ impl Screen {
             .row { (select("Kind", "word", self.kinds_of_being())) (required("Name", "word", "")) }
             .row { @for attribute in ATTRIBUTES { (field(&capitalized(attribute), &format!("{attribute}="), "2D")) } }
             .row {
-                (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", "")) (field("Weapon damage", "weapon=", "4D"))
-                (field("Armor", "armor=", "+1D/+1")) (number("Char. Points", "character-points=", 0)) (number("Force Points", "force-points=", 0))
+                (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", ""))
+                (field("Weapon damage", "weapon=", "4D"))
+                (field("Armor", "armor=", "+1D/+1")) (number("Char. Points", "character-points=", 0))
+                (number("Force Points", "force-points=", 0))
             }
             (self.casting("Extra", html! {}))
         };
@@ -33,9 +37,10 @@ impl Screen {
                         label.field {
                             span { "Paste or drop text, CSV, xlsx, JSON or TOML. Correct text in place." }
                             textarea #block rows="13" autofocus spellcheck="false"
-                                placeholder="Dock Guard: All stats are 2D except: blaster 4D, dodge 3D+1. Move: 10. Blaster carbine (5D)." {}
+                                placeholder=(SAMPLE_BLOCK) {}
                         }
-                        #preview data-keep tabindex="0" role="region" aria-label="What was understood" aria-live="polite" {}
+                        #preview data-keep tabindex="0" role="region" aria-label="What was understood"
+                            aria-live="polite" {}
                     }
                     .row {
                         (field("Another name", flag!(ImportArgs.name), ""))
@@ -54,12 +59,16 @@ impl Screen {
                 summary { "A vehicle" }
                 form #add-vehicle data-command="add vehicle" data-closes autocomplete="off" {
                     .row {
-                        (required("Name", "word", "")) (select("Scale", "scale=", ["speeder", "walker", "starfighter", "capital", "character"]))
-                        (field("Body", "body=", "2D")) (field("Maneuverability", "maneuverability=", "0D")) (field("Shields", "shields=", "0D")) (number("Move", "move=", 0))
+                        (required("Name", "word", ""))
+                        (select("Scale", "scale=", ["speeder", "walker", "starfighter", "capital", "character"]))
+                        (field("Body", "body=", "2D")) (field("Maneuverability", "maneuverability=", "0D"))
+                        (field("Shields", "shields=", "0D")) (number("Move", "move=", 0))
                     }
                     .row {
-                        (field("Crew skill", "crew-skill=", "none")) (field("Weapon damage", "weapon=", "")) (field("Fire control", "fire-control=", ""))
-                        (select("Cover", "cover=", ["", "1/4", "1/2", "3/4", "full"])) (number("How many", flag!(CastArgs.count), 1)) (field("Side", flag!(CastArgs.side), "foes"))
+                        (field("Crew skill", "crew-skill=", "none")) (field("Weapon damage", "weapon=", ""))
+                        (field("Fire control", "fire-control=", ""))
+                        (select("Cover", "cover=", ["", "1/4", "1/2", "3/4", "full"]))
+                        (number("How many", flag!(CastArgs.count), 1)) (field("Side", flag!(CastArgs.side), "foes"))
                         button.primary { "Add" }
                     }
                 }
@@ -75,26 +84,40 @@ impl Screen {
             form #library autocomplete="off" {
                 .side-by-side {
                     div {
-                        label.field { span { "Search by name, kind or description" } input #library-search type="search" placeholder="guard, droid, scene…"; }
+                        label.field {
+                            span { "Search by name, kind or description" }
+                            input #library-search type="search" placeholder="guard, droid, scene…";
+                        }
                         #templates role="radiogroup" aria-label="Templates" {
                             @for template in &templates {
                                 .template id={ "template-" (template.name.replace(' ', "/")) } {
                                     label {
-                                        input type="radio" name="word" value=(template.name) data-gear[template.is_gear()];
-                                        span { b { (template.name) } " " span.badge { (spoken(&template.kind)) } br; small { (template.description) } }
+                                        input type="radio" name="word" value=(template.name)
+                                            data-gear[template.is_gear()];
+                                        span {
+                                            b { (template.name) } " " span.badge { (spoken(&template.kind)) } br;
+                                            small { (template.description) }
+                                        }
                                     }
                                     @if !template.sample {
-                                        button type="button" data-delete=(line(&["library", "delete", &template.name])) aria-label={ "Delete " (template.name) } { "Delete" }
+                                        button type="button" data-delete=(line(&["library", "delete", &template.name]))
+                                            aria-label={ "Delete " (template.name) } {
+                                            "Delete"
+                                        }
                                     }
                                 }
                             }
                             p.hint.none { "Nothing has those words." }
                         }
                     }
-                    #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template" aria-live="polite" {}
+                    #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template"
+                        aria-live="polite" {}
                 }
                 .for-cast { (self.casting("As saved", field("Another name", flag!(ImportArgs.name), ""))) }
-                .for-gear.row { (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none()))) button.primary { "Give" } }
+                .for-gear.row {
+                    (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none())))
+                    button.primary { "Give" }
+                }
             }
         }
     }
@@ -109,7 +132,12 @@ impl Screen {
             .row {
                 (first)
                 (number("How many", flag!(CastArgs.count), 1))
-                (segments("Role", "flag", &[("", usual_role), (flag!(CastArgs.important), "Important"), (flag!(CastArgs.pc), "Player's")], ""))
+                (segments(
+                    "Role",
+                    "flag",
+                    &[("", usual_role), (flag!(CastArgs.important), "Important"), (flag!(CastArgs.pc), "Player's")],
+                    "",
+                ))
                 (field("Side", flag!(CastArgs.side), "by role"))
                 (field("Scene", flag!(CastArgs.scene), &self.view.scene))
                 (tick("Hidden", flag!(CastArgs.hidden)))
@@ -123,7 +151,14 @@ pub fn preview(done: &Done) -> Markup {
     let participants = done.participants.as_deref().unwrap_or_default();
     html! {
         @if !done.warnings.is_empty() {
-            .why-not { b { "Not understood, or doubtful" } ul { @for warning in &done.warnings { li { (warning.trim_start_matches("the text, ").trim_start_matches("the file, ")) } } } }
+            .why-not {
+                b { "Not understood, or doubtful" }
+                ul {
+                    @for warning in &done.warnings {
+                        li { (warning.trim_start_matches("the text, ").trim_start_matches("the file, ")) }
+                    }
+                }
+            }
         }
         @for imported in participants.iter().take(MOST_PREVIEWED) {
             h3 { (imported.name) " " small { (imported.sheet.kind) } }

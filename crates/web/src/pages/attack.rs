@@ -59,7 +59,9 @@ pub(super) fn dodging() -> Markup {
 impl Screen {
     pub(super) fn attack(&self, actor: &Selection, choices: &[ChoiceView]) -> Markup {
         let Some(target) = self.target() else {
-            return html! { p.hint { "Pick a target: click its crosshair in the roster, or press Shift and its letter." } };
+            return html! {
+                p.hint { "Pick a target: click its crosshair in the roster, or press Shift and its letter." }
+            };
         };
         let (lead, victim) = (actor.lead(), target.lead());
         let able: Vec<_> = actor.members.iter().filter(|member| member.cannot_act.is_none()).collect();
@@ -78,7 +80,11 @@ impl Screen {
             @if choose_members {
                 fieldset.members data-all=(actor.name) {
                     legend { "Who fires" }
-                    @for member in &able { label.tick id={ "fires-" (member.id) } { input type="checkbox" name="list" value=(member.name) checked; (member.name) } }
+                    @for member in &able {
+                        label.tick id={ "fires-" (member.id) } {
+                            input type="checkbox" name="list" value=(member.name) checked; (member.name)
+                        }
+                    }
                 }
             } @else {
                 input type="hidden" name="word" value=(actor.name);
@@ -107,7 +113,10 @@ impl Screen {
                 .counter role="group" aria-label="Cover, which stays until changed" {
                     span { "Cover" }
                     @for (value, text) in COVERS {
-                        button type="button" data-line=(line(&["set", target.name, &format!("cover={value}")])) aria-pressed=(value == cover) { (text) }
+                        button type="button" data-line=(line(&["set", target.name, &format!("cover={value}")]))
+                            aria-pressed=(value == cover) {
+                            (text)
+                        }
                     }
                 }
                 (reaction(victim.parries_bolts))
@@ -123,13 +132,20 @@ impl Screen {
                 }
                 .row {
                     @if target.single().is_some() && held.len() > 0 {
-                        (select_as("Aim at", flag!(AttackArgs.at), nobody().chain(held))) (optional("Its size", flag!(AttackArgs.size), SIZES))
+                        (select_as("Aim at", flag!(AttackArgs.at), nobody().chain(held)))
+                        (optional("Its size", flag!(AttackArgs.size), SIZES))
                     } @else if victim.site.is_some() {
                         (optional("Mark", flag!(AttackArgs.size), SIZES))
                     }
-                    @if !lead.sheet.is_being { (select("Arc", flag!(AttackArgs.arc), ["", "front", "back", "left", "right"])) }
+                    @if !lead.sheet.is_being {
+                        (select("Arc", flag!(AttackArgs.arc), ["", "front", "back", "left", "right"]))
+                    }
                     (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
-                    @if victim.site.is_some() { (no_fire()) } @else { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
+                    @if victim.site.is_some() {
+                        (no_fire())
+                    } @else {
+                        (tick("Spares armor", flag!(AttackArgs.uncovered)))
+                    }
                 }
                 @if able.len() > 1 {
                     .row {
@@ -139,7 +155,9 @@ impl Screen {
                     }
                 }
                 @if lead.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {
-                    .row { (field("Control dice on a lightsaber's damage, or off it", flag!(AttackArgs.control), "all on")) }
+                    .row {
+                        (field("Control dice on a lightsaber's damage, or off it", flag!(AttackArgs.control), "all on"))
+                    }
                 }
             }
         };
@@ -162,25 +180,43 @@ impl Screen {
             let fields = html! {
                 p { b { (grenade.name) } " " small { (grenade.summary) } }
                 .row {
-                    @if self.view.chase.is_some() { (range_or("as the chase has it")) } @else { (segments("Range", flag!(AttackArgs.range), &RANGES, "short")) }
+                    @if self.view.chase.is_some() {
+                        (range_or("as the chase has it"))
+                    } @else {
+                        (segments("Range", flag!(AttackArgs.range), &RANGES, "short"))
+                    }
                     (tick("They dodge", flag!(ThrowArgs.dodge)))
                 }
                 table.rings data-once {
-                    thead { tr { th { "In the blast" } th { "no" } @for ring in &grenade.rings { th { (ring.reach) " m" br; (ring.damage) } } } }
+                    thead {
+                        tr {
+                            th { "In the blast" } th { "no" }
+                            @for ring in &grenade.rings { th { (ring.reach) " m" br; (ring.damage) } }
+                        }
+                    }
                     tbody {
                         @for entity in self.on_stage().filter(|entity| !entity.dead).take(MOST_LISTED) {
                             @let name = format!("{}=", entity.name);
                             tr id={ "ring-" (nth) "-" (entity.id) } {
                                 th scope="row" { (entity.name) }
-                                td { input type="radio" name=(name) value="" checked aria-label={ (entity.name) " is clear" }; }
+                                td {
+                                    input type="radio" name=(name) value="" checked
+                                        aria-label={ (entity.name) " is clear" };
+                                }
                                 @for ring in &grenade.rings {
-                                    td { input type="radio" name=(name) value=(ring.middle) aria-label={ (entity.name) " within " (ring.reach) " m" }; }
+                                    td {
+                                        input type="radio" name=(name) value=(ring.middle)
+                                            aria-label={ (entity.name) " within " (ring.reach) " m" };
+                                    }
                                 }
                             }
                         }
                     }
                 }
-                (folded("Points and more", html! { (effort()) @if self.on_stage().any(|one| one.site.is_some()) { .row { (no_fire()) } } }))
+                (folded("Points and more", html! {
+                    (effort())
+                    @if self.on_stage().any(|one| one.site.is_some()) { .row { (no_fire()) } }
+                }))
             };
             action(&format!("grenade-{nth}"), &["throw", &thrower.name, &grenade.name], "Throw", fields)
         });

@@ -48,20 +48,26 @@ impl Screen {
                 @match shown.or(buildings.first()) {
                     None => {
                         .heading { h2 #view-title { "Building" } }
-                        .scroll.padded { (self.new_building()) .buttons { (button("Play the sample siege", &["sample", "siege"])) } }
+                        .scroll.padded {
+                            (self.new_building()) .buttons { (button("Play the sample siege", &["sample", "siege"])) }
+                        }
                     }
                     Some(building) => {
                         .heading {
                             h2 #view-title { (building.name) }
                             span.state { (building.sheet.scale) " scale · " (building.tags.join(" · ")) }
                             (opens(&format!("sheet/{}", building.id), "Sheet"))
-                            @for other in buildings.iter().filter(|other| other.id != building.id) { button type="button" data-actor=(other.name) { (other.name) } }
+                            @for other in buildings.iter().filter(|other| other.id != building.id) {
+                                button type="button" data-actor=(other.name) { (other.name) }
+                            }
                             (opens("building", "+ Building"))
                         }
                         .scroll.padded {
                             (self.diagram(building, chosen))
                             @match chosen.filter(|part| part.id != building.id) {
-                                Some(part) => .stack id={ "part-" (part.id) } { .buttons { h3 { (part.name) } (self.site_buttons(part)) } (self.site_actions(part)) },
+                                Some(part) => .stack id={ "part-" (part.id) } {
+                                    .buttons { h3 { (part.name) } (self.site_buttons(part)) } (self.site_actions(part))
+                                },
                                 None => { p.hint { "Pick a section or a door." } (self.extend(building)) }
                             }
                         }
@@ -87,11 +93,15 @@ impl Screen {
             .diagram {
                 svg width=(width) height=(height) role="group" aria-label="Sections and their neighbours" {
                     @for (place, ((_, site), x, y)) in placed.iter().enumerate() {
-                        @for (_, to_x, to_y) in placed[..place].iter().filter(|((near, _), ..)| site.next_to.contains(&near.name)) {
-                            line x1=(x + CARD.0 / 2) y1=(y + CARD.1 / 2) x2=(to_x + CARD.0 / 2) y2=(to_y + CARD.1 / 2) {}
+                        @for (_, to_x, to_y) in
+                            placed[..place].iter().filter(|((near, _), ..)| site.next_to.contains(&near.name)) {
+                            line x1=(x + CARD.0 / 2) y1=(y + CARD.1 / 2) x2=(to_x + CARD.0 / 2) y2=(to_y + CARD.1 / 2)
+                                {}
                         }
                     }
-                    @for (section, x, y) in &placed { foreignObject x=(x) y=(y) width=(CARD.0) height=(CARD.1) { (self.card(*section, chosen)) } }
+                    @for (section, x, y) in &placed {
+                        foreignObject x=(x) y=(y) width=(CARD.0) height=(CARD.1) { (self.card(*section, chosen)) }
+                    }
                 }
             }
         }
@@ -122,7 +132,10 @@ impl Screen {
                 button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
                     span { b { (own_name(section)) } " " (ladder(section)) }
                     small title=(section.tags.join(" · ")) {
-                        @if section.status != Status::Undamaged { span.status { (spoken(&section.status)) } @if !section.dead { " · " } }
+                        @if section.status != Status::Undamaged {
+                            span.status { (spoken(&section.status)) }
+                            @if !section.dead { " · " }
+                        }
                         @if !section.dead { (site.structure) }
                     }
                     small.risk { (dangers.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }
@@ -130,7 +143,8 @@ impl Screen {
                 }
                 .doors {
                     @for (door, _) in doors {
-                        button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door)) title=(spoken(&door.status)) {
+                        button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door))
+                            title=(spoken(&door.status)) {
                             b.status { (own_name(door)) @if door.status != Status::Undamaged { " !" } }
                         }
                     }
@@ -145,11 +159,18 @@ impl Screen {
                 .take(MOST_DRAWN)
                 .map(|(one, _)| (one.name.as_str(), own_name(one).to_owned()))
         };
-        let name = |label| html! { label.field { span { (label) } input name="word" value={ (building.name) "/" } required; } };
+        let name = |label| {
+            html! {
+                label.field { span { (label) } input name="word" value={ (building.name) "/" } required; }
+            }
+        };
         html! {
-            (errand("new-section", &["add", "section"], "Add", html! { (name("A new section")) (select_as("Next to", "next-to=", sections())) }))
+            (errand("new-section", &["add", "section"], "Add", html! {
+                (name("A new section")) (select_as("Next to", "next-to=", sections()))
+            }))
             (errand("new-door", &["add", "door"], "Add", html! {
-                (name("A new door or window")) (select_as("In", "in=", sections())) (select("Kind", "material=", self.gear.doors.iter().map(String::as_str)))
+                (name("A new door or window")) (select_as("In", "in=", sections()))
+                (select("Kind", "material=", self.gear.doors.iter().map(String::as_str)))
             }))
         }
     }
@@ -159,12 +180,15 @@ impl Screen {
         html! {
             form #new-building data-command="add structure" data-closes autocomplete="off" {
                 .row {
-                    (required("Name", "word", "Depot")) (or_usual("Layout", "layout=", &self.gear.layouts)) (or_usual("Material", "material=", &self.gear.walls))
+                    (required("Name", "word", "Depot")) (or_usual("Layout", "layout=", &self.gear.layouts))
+                    (or_usual("Material", "material=", &self.gear.walls))
                     (self.scale("scale="))
                 }
                 .row {
-                    (select("Quality", "quality=", ["", "shoddy", "engineered"])) (field("Condition, in pips", "condition=", "0"))
-                    (field("Armor", "armor=", "0D")) (field("Shields", "shields=", "0D")) (select("Against", "shields-against=", ["", "energy", "physical"]))
+                    (select("Quality", "quality=", ["", "shoddy", "engineered"]))
+                    (field("Condition, in pips", "condition=", "0"))
+                    (field("Armor", "armor=", "0D")) (field("Shields", "shields=", "0D"))
+                    (select("Against", "shields-against=", ["", "energy", "physical"]))
                     button.primary { "Build" }
                 }
             }

@@ -18,7 +18,9 @@ pub(super) fn bar(shares: &[(&str, f64)]) -> Markup {
     let starts = shares.iter().scan(0.0, |end, (_, share)| Some(std::mem::replace(end, *end + share)));
     html! {
         svg.bar viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" {
-            @for ((class, share), start) in shares.iter().zip(starts) { rect class=(class) x=(format!("{start:.4}")) width=(format!("{share:.4}")) height="1" {} }
+            @for ((class, share), start) in shares.iter().zip(starts) {
+                rect class=(class) x=(format!("{start:.4}")) width=(format!("{share:.4}")) height="1" {}
+            }
         }
     }
 }
@@ -33,10 +35,13 @@ pub(super) fn columns(title: &str, columns: &[(String, &str, f64)], full: Option
             svg viewBox={ "0 -14 " (WIDTH) " " (HEIGHT + 30.0) } role="img" aria-label=(title) {
                 @for (place, (label, class, chance)) in columns.iter().enumerate() {
                     @let (middle, height) = ((place as f64 + 0.5) * step, chance / full * HEIGHT);
-                    rect class=(class) x=(middle - step * 0.44) y=(HEIGHT - height) width=(step * 0.88) height=(height) {
+                    rect class=(class) x=(middle - step * 0.44) y=(HEIGHT - height)
+                        width=(step * 0.88) height=(height) {
                         title { (label) ": " (percent(*chance)) }
                     }
-                    @if step >= 28.0 && *chance >= 0.005 { text.figure x=(middle) y=(HEIGHT - height - 3.0) { (percent(*chance)) } }
+                    @if step >= 28.0 && *chance >= 0.005 {
+                        text.figure x=(middle) y=(HEIGHT - height - 3.0) { (percent(*chance)) }
+                    }
                     @if place % every == 0 { text x=(middle) y=(HEIGHT + 13.0) { (label) } }
                 }
             }

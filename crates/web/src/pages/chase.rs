@@ -25,7 +25,10 @@ impl Screen {
                 .heading {
                     h2 #view-title { "Chase" }
                     @if let Some(chase) = &self.view.chase {
-                        span.state { "round " (chase.round) @if !chase.endings().is_empty() { " · ends " (chase.endings().join(" or ")) } }
+                        span.state {
+                            "round " (chase.round)
+                            @if !chase.endings().is_empty() { " · ends " (chase.endings().join(" or ")) }
+                        }
                         (button("The rest move on", &["next", "round"]))
                         (button("End the chase", &["chase", "end"]))
                     }
@@ -66,10 +69,28 @@ impl Screen {
                 .buttons { (button("Play the sample chase", &["sample", "chase"])) }
             } @else {
                 form #start-chase data-command="chase" autocomplete="off" {
-                    .row { (select_as("The quarry", "word", movers.clone())) (select_as("Chased by", "word", pursuers.into_iter().cloned())) (select_as("And by", "word", more())) }
-                    .row { (field("Gap, in meters", flag!(ChaseArgs.gap), "0")) (select("Terrain", flag!(ChaseArgs.terrain), DIFFICULTIES)) (select("Starting speed", flag!(ChaseArgs.speed), usual_speed_first().chain([""]))) }
-                    .row { (field("Or a course: where each stretch begins", flag!(ChaseArgs.course), "0=easy,600=difficult,900=18")) }
-                    .row { (tick("Ends when caught", flag!(ChaseArgs.caught))) (field("Ends at a lead of", flag!(ChaseArgs.escape), "meters")) (field("Ends at the line", flag!(ChaseArgs.finish), "meters")) button.primary { "Start" } }
+                    .row {
+                        (select_as("The quarry", "word", movers.clone()))
+                        (select_as("Chased by", "word", pursuers.into_iter().cloned()))
+                        (select_as("And by", "word", more()))
+                    }
+                    .row {
+                        (field("Gap, in meters", flag!(ChaseArgs.gap), "0"))
+                        (select("Terrain", flag!(ChaseArgs.terrain), DIFFICULTIES))
+                        (select("Starting speed", flag!(ChaseArgs.speed), usual_speed_first().chain([""])))
+                    }
+                    .row {
+                        (field(
+                            "Or a course: where each stretch begins",
+                            flag!(ChaseArgs.course),
+                            "0=easy,600=difficult,900=18",
+                        ))
+                    }
+                    .row {
+                        (tick("Ends when caught", flag!(ChaseArgs.caught)))
+                        (field("Ends at a lead of", flag!(ChaseArgs.escape), "meters"))
+                        (field("Ends at the line", flag!(ChaseArgs.finish), "meters")) button.primary { "Start" }
+                    }
                 }
             }
         }
@@ -90,23 +111,43 @@ impl Screen {
         let joiners: Vec<_> = self.movers().into_iter().filter(|(name, _)| is_off_track(name)).collect();
         let riders =
             || self.named(|one| in_chase(&one.name) || one.place.as_ref().is_some_and(|place| in_chase(&place.name)));
-        let fire = html! { .row { (select_as("Who", "word", riders())) (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (reaction(false)) } };
+        let fire = html! {
+            .row {
+                (select_as("Who", "word", riders()))
+                (select_as("Fires at", "word", riders().collect::<Vec<_>>().into_iter().rev())) (reaction(false))
+            }
+        };
         let ram = html! {
-            .row { (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners())) (select("At", "word", RAMMING_SPEEDS)) (dodging()) }
+            .row {
+                (select_as("Who", "word", runners().rev())) (select_as("Rams", "word", runners()))
+                (select("At", "word", RAMMING_SPEEDS)) (dodging())
+            }
             (self.ram_options("chase-ramming"))
         };
         html! {
             (track(chase))
             @for runner in rows { (self.runner(runner)) }
-            details.drawer #chase-fire name="chase" { summary { "Fire" } (action("chase-attack", &["attack"], "Attack", fire)) }
+            details.drawer #chase-fire name="chase" {
+                summary { "Fire" } (action("chase-attack", &["attack"], "Attack", fire))
+            }
             details.drawer #chase-ram name="chase" { summary { "Ram" } (action("chase-ramming", &["ram"], "Ram", ram)) }
             details.drawer #chase-ground name="chase" {
                 summary { "Terrain, the gap, and who joins" }
-                (errand("chase-terrain", &["chase"], "Change", html! { (level("The whole track", flag!(ChaseArgs.terrain), "as it is")) (exact_difficulty("Or a number", flag!(ChaseArgs.terrain))) (field("Or a stretch", flag!(ChaseArgs.course), "900=difficult")) }))
-                (errand("chase-gap", &["chase"], "Set", required("The quarry's lead, in meters", flag!(ChaseArgs.gap), "50")))
+                (errand("chase-terrain", &["chase"], "Change", html! {
+                    (level("The whole track", flag!(ChaseArgs.terrain), "as it is"))
+                    (exact_difficulty("Or a number", flag!(ChaseArgs.terrain)))
+                    (field("Or a stretch", flag!(ChaseArgs.course), "900=difficult"))
+                }))
+                (errand(
+                    "chase-gap",
+                    &["chase"],
+                    "Set",
+                    required("The quarry's lead, in meters", flag!(ChaseArgs.gap), "50"),
+                ))
                 @if !joiners.is_empty() {
                     (errand("chase-join", &["chase"], "Join", html! {
-                        (select_as("Who joins", "word", joiners)) (select("As", flag!(ChaseArgs.role), ["pursuer", "quarry"]))
+                        (select_as("Who joins", "word", joiners))
+                        (select("As", flag!(ChaseArgs.role), ["pursuer", "quarry"]))
                         (field("Meters behind the last of them", flag!(ChaseArgs.gap), "0"))
                     }))
                 }
@@ -124,7 +165,11 @@ impl Screen {
             (select_as("Who takes the controls", "word", self.named(|one| one.sheet.is_being && one.conscious)))
             input type="hidden" name="word" value=(runner.name);
         };
-        html! { @if crewless && !self.on_stage().any(steers) { (errand(&format!("pilot-{}", runner.id), &["put", flag!(PutArgs.seat), "pilot"], "Seat", seat)) } }
+        html! {
+            @if crewless && !self.on_stage().any(steers) {
+                (errand(&format!("pilot-{}", runner.id), &["put", flag!(PutArgs.seat), "pilot"], "Seat", seat))
+            }
+        }
     }
 
     fn runner(&self, runner: &RunnerView) -> Markup {
@@ -136,18 +181,31 @@ impl Screen {
                 .buttons {
                     h3 { (runner.name) }
                     span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(&entity.status)) } }
-                    small { (runner.position) " m" @if let Some(behind) = runner.behind() { ", " (behind) } " · " (spoken(&runner.terrain)) @for remark in &remarks { " · " (remark) } }
-                    @if runner.moved { span.badge { "has moved" } } @else if !entity.dead { (button("Let it choose", &["drive", &runner.name])) }
+                    small {
+                        (runner.position) " m"
+                        @if let Some(behind) = runner.behind() { ", " (behind) }
+                        " · " (spoken(&runner.terrain))
+                        @for remark in &remarks { " · " (remark) }
+                    }
+                    @if runner.moved {
+                        span.badge { "has moved" }
+                    } @else if !entity.dead {
+                        (button("Let it choose", &["drive", &runner.name]))
+                    }
                 }
                 @if !runner.moved && !entity.dead {
                     @let choices = self.snapshot.speed_choices(&runner.name);
-                    @if let Some(Err(why)) = choices.last().map(|choice| &choice.risk).filter(|_| choices.iter().all(|choice| choice.risk.is_err())) {
+                    @let is_stuck = choices.iter().all(|choice| choice.risk.is_err());
+                    @if let Some(Err(why)) = choices.last().map(|choice| &choice.risk).filter(|_| is_stuck) {
                         p.why-not { (why) "." }
                     } @else {
                         (speed_buttons(&runner.name, runner.speed, &choices))
                     }
                     (self.pilot_picker(entity))
-                    details.more { summary { "With a maneuver" } (self.move_form(&format!("move-{}", entity.id), entity, &runner.name)) }
+                    details.more {
+                        summary { "With a maneuver" }
+                        (self.move_form(&format!("move-{}", entity.id), entity, &runner.name))
+                    }
                 }
             }
         }
@@ -162,19 +220,30 @@ fn track(chase: &ChaseView) -> Markup {
     let ends = chase.course.iter().skip(1).map(|next| next.from).chain([f64::MAX]);
     let grade = |terrain: &str| DIFFICULTIES.iter().position(|level| terrain.starts_with(level)).unwrap_or(2);
     html! {
-        svg.track viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label="The track; each runner's position is listed below it" {
+        svg.track viewBox={ "0 0 " (WIDTH) " " (height) } role="img"
+            aria-label="The track; each runner's position is listed below it" {
             @for (stretch, end) in chase.course.iter().zip(ends).filter(|(stretch, end)| x(*end) > x(stretch.from)) {
                 @let (left, width) = (if stretch.from <= from { 0.0 } else { x(stretch.from) }, x(end));
                 rect class={ "grade-" (grade(&stretch.terrain)) } x=(left) width=(width - left) height=(height) {}
-                @if width - left > 60.0 { text.ground x=(left + 5.0) y="13" { (spoken(&stretch.terrain)) @if stretch.from > from { " from " (stretch.from) " m" } } }
+                @if width - left > 60.0 {
+                    text.ground x=(left + 5.0) y="13" {
+                        (spoken(&stretch.terrain))
+                        @if stretch.from > from { " from " (stretch.from) " m" }
+                    }
+                }
             }
-            @if let Some(line) = chase.finish.filter(|&line| line < to) { path.finish d={ "M" (x(line)) " 0v" (height) } {} }
+            @if let Some(line) = chase.finish.filter(|&line| line < to) {
+                path.finish d={ "M" (x(line)) " 0v" (height) } {}
+            }
             @for (lane, runner) in chase.runners.iter().take(lanes).enumerate() {
                 @let (at, y) = (x(runner.position), 30.0 + LANE * lane as f64);
                 @let flipped = at > WIDTH * 0.7;
                 path.lane d={ "M0 " (y) "H" (at) } {}
                 path.marker.quarry[runner.quarry] d={ "M" (at + 7.0) " " (y) "l-14 -7v14z" } {}
-                text x=(if flipped { at - 12.0 } else { at + 12.0 }) y=(y + 4.0) text-anchor=(if flipped { "end" } else { "start" }) { (runner.name) " · " (runner.speed) }
+                text x=(if flipped { at - 12.0 } else { at + 12.0 }) y=(y + 4.0)
+                    text-anchor=(if flipped { "end" } else { "start" }) {
+                    (runner.name) " · " (runner.speed)
+                }
             }
         }
     }

@@ -44,11 +44,19 @@ impl Screen {
     pub(super) fn check(&self, actor: &Selection) -> Markup {
         let able = |one: &EntityView| one.sheet.is_being && one.conscious;
         let fields = html! {
-            .row { (self.skill(actor.lead())) (level("Difficulty", "word", "moderate")) (tick("Not an action", flag!(CheckArgs.free))) }
-            (folded("Points, or an exact difficulty", html! { (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } }))
+            .row {
+                (self.skill(actor.lead())) (level("Difficulty", "word", "moderate"))
+                (tick("Not an action", flag!(CheckArgs.free)))
+            }
+            (folded("Points, or an exact difficulty", html! {
+                (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
+            }))
             @if actor.single().is_none() {
                 (folded("As a combined action", html! {
-                    .row { (someone("Combine under", flag!(CheckArgs.leader), self.named(able))) (field("Command difficulty", flag!(CheckArgs.command_difficulty), "")) }
+                    .row {
+                        (someone("Combine under", flag!(CheckArgs.leader), self.named(able)))
+                        (field("Command difficulty", flag!(CheckArgs.command_difficulty), ""))
+                    }
                 }))
             }
         };
@@ -74,8 +82,13 @@ impl Screen {
             .filter(|&skill| skill == "security")
             .chain(self.known_skills().filter(|&skill| skill != "security"));
         let fields = html! {
-            .row { (self.worker("Who works it", "security")) (select("With", "word", usual_first)) (level("Difficulty", "word", "moderate")) }
-            (folded("Pace, points and more", html! { .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort()) }))
+            .row {
+                (self.worker("Who works it", "security")) (select("With", "word", usual_first))
+                (level("Difficulty", "word", "moderate"))
+            }
+            (folded("Pace, points and more", html! {
+                .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort())
+            }))
         };
         action(&format!("work-on-{}", part.id), &["check", flag!(CheckArgs.on), &part.name], "Roll", fields)
     }

@@ -27,7 +27,9 @@ pub fn button(label: &str, words: &[&str]) -> Markup {
 pub fn button_unless(why_not: Option<&str>, label: &str, words: &[&str]) -> Markup {
     let line = line(words);
     html! {
-        button type="button" data-line=(line) title=(why_not.unwrap_or(&line)) aria-disabled=[why_not.map(|_| "true")] { (label) }
+        button type="button" data-line=(line) title=(why_not.unwrap_or(&line)) aria-disabled=[why_not.map(|_| "true")] {
+            (label)
+        }
     }
 }
 
@@ -68,7 +70,9 @@ pub fn select<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a
 
 pub fn select_as<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
     html! {
-        label.field { span { (label) } select name=(name) { @for (value, text) in choices { option value=(value) { (text) } } } }
+        label.field {
+            span { (label) } select name=(name) { @for (value, text) in choices { option value=(value) { (text) } } }
+        }
     }
 }
 
@@ -105,7 +109,11 @@ pub fn segments(label: &str, name: &str, choices: &[(&str, &str)], chosen: &str)
     html! {
         fieldset.segments {
             legend { (label) }
-            div { @for (value, text) in choices { label { input type="radio" name=(name) value=(value) checked[*value == chosen]; span { (text) } } } }
+            div {
+                @for (value, text) in choices {
+                    label { input type="radio" name=(name) value=(value) checked[*value == chosen]; span { (text) } }
+                }
+            }
         }
     }
 }

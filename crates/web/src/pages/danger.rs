@@ -40,16 +40,26 @@ impl Screen {
         let (attackers, targets) = (named(|one| one.can_act), named(|one| !one.dead));
         let attack = html! {
             (select_as("Who", "word", attackers.clone())) (select_as("Attacks", "word", targets.into_iter().rev()))
-            (select("Range", flag!(AttackArgs.range), ["", "point-blank", "short", "medium", "long"])) (number("Times", flag!(Query::Odds.times), 1))
+            (select("Range", flag!(AttackArgs.range), ["", "point-blank", "short", "medium", "long"]))
+            (number("Times", flag!(Query::Odds.times), 1))
         };
         html! {
             section #odds.view aria-labelledby="view-title" {
                 .heading { h2 #view-title { "Odds" } span.state { "nothing here changes the campaign" } }
                 .scroll.padded {
                     (drawer("odds-sim", "How dangerous is this fight?", true, self.sim_form()))
-                    @if !attackers.is_empty() { (drawer("odds-attack", "An attack, and what a point or a dodge would change", false, inquiry("inquire-attack", &["odds", "attack"], attack))) }
+                    @if !attackers.is_empty() {
+                        (drawer(
+                            "odds-attack",
+                            "An attack, and what a point or a dodge would change",
+                            false,
+                            inquiry("inquire-attack", &["odds", "attack"], attack),
+                        ))
+                    }
                     (drawer("odds-roll", "A roll", false, inquiry("inquire-roll", &["odds", "roll"], roll)))
-                    (drawer("odds-hit", "Damage against resistance", false, inquiry("inquire-hit", &["odds", "table"], hit)))
+                    (drawer(
+                        "odds-hit", "Damage against resistance", false, inquiry("inquire-hit", &["odds", "table"], hit),
+                    ))
                 }
             }
         }
@@ -73,7 +83,8 @@ impl Screen {
                     (select("First", flag!(SimArgs.first), [""].into_iter().chain(sides)))
                     label.field {
                         span { "Vary" }
-                        input name=(flag!(SimArgs.vary)) list="sweeps" placeholder={ (groups.first().unwrap_or(&"guards")) "=1..12" };
+                        input name=(flag!(SimArgs.vary)) list="sweeps"
+                            placeholder={ (groups.first().unwrap_or(&"guards")) "=1..12" };
                         datalist #sweeps { @for sweep in sweeps { option value=(sweep) {} } }
                     }
                     button.primary { "Simulate" }
@@ -81,11 +92,17 @@ impl Screen {
                 details.more {
                     summary { "Tactics and trials" }
                     .row {
-                        (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"])) (select("Target", flag!(SimArgs.target), ["random", "focus"]))
-                        (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"])) (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
+                        (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"]))
+                        (select("Target", flag!(SimArgs.target), ["random", "focus"]))
+                        (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"]))
+                        (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
                         (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
                     }
-                    .row { (field("Attacks a round", flag!(SimArgs.actions), "1")) (field("Trials", flag!(SimArgs.trials), "10000")) (field("Most rounds", flag!(SimArgs.rounds), "50")) }
+                    .row {
+                        (field("Attacks a round", flag!(SimArgs.actions), "1"))
+                        (field("Trials", flag!(SimArgs.trials), "10000"))
+                        (field("Most rounds", flag!(SimArgs.rounds), "50"))
+                    }
                 }
                 .buttons #sim-running data-keep hidden {
                     progress aria-label="Trials played" max="1" value="0" {}
@@ -122,10 +139,25 @@ pub fn simulation(sim: &SimView) -> Markup {
             }
             @if !sim.characters.is_empty() { p { b { "At the end" } } }
             @for one in &sim.characters {
-                @let or_worse = [("unhurt", 1.0), ("hurt", one.wounded), ("out", one.out), ("dying", one.dying), ("dead", one.dead), ("", 0.0)];
-                (fate(Some(&one.name), &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(), 0.0))
+                @let or_worse = [
+                    ("unhurt", 1.0),
+                    ("hurt", one.wounded),
+                    ("out", one.out),
+                    ("dying", one.dying),
+                    ("dead", one.dead),
+                    ("", 0.0),
+                ];
+                (fate(
+                    Some(&one.name),
+                    &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(),
+                    0.0,
+                ))
             }
-            (columns(&format!("Rounds: {:.1} on average, in {}", sim.rounds, count(sim.trials as i64, "trial")), lengths, None))
+            (columns(
+                &format!("Rounds: {:.1} on average, in {}", sim.rounds, count(sim.trials as i64, "trial")),
+                lengths,
+                None,
+            ))
         }
     }
 }

@@ -33,7 +33,10 @@ impl Screen {
         };
         html! {
             dialog.wide[wide] id={ "dialog-" (name) } aria-labelledby="dialog-title" {
-                .heading { h2 #dialog-title { (title) } button type="button" data-dialog="" aria-label="Close" { "✕" } }
+                .heading {
+                    h2 #dialog-title { (title) }
+                    button type="button" data-dialog="" aria-label="Close" { "✕" }
+                }
                 #dialog-notice data-keep role="alert" {}
                 .stack { (content) }
             }
@@ -56,18 +59,26 @@ impl Screen {
             )
         };
         let fighters = || self.named(|one| one.site.is_none() && !one.dead);
-        let order = html! { (side("Who goes first", flag!(InitiativeArgs.first), "roll for it")) (tick("The winner goes last", flag!(InitiativeArgs.winner_last))) };
+        let order = html! {
+            (side("Who goes first", flag!(InitiativeArgs.first), "roll for it"))
+            (tick("The winner goes last", flag!(InitiativeArgs.winner_last)))
+        };
         html! {
             .stack data-closes {
                 @if self.view.round.is_some() {
                     (errand("initiative", &["initiative"], "New initiative", order))
                     (errand("order", &["order"], "Move", html! {
-                                            (select_as("In the order, move", "word", fighters())) (select("To", "word", ["after", "before"]))
-                                            (select_as("The turn of", "word", fighters().collect::<Vec<_>>().into_iter().rev()))
+                                            (select_as("In the order, move", "word", fighters()))
+                                            (select("To", "word", ["after", "before"]))
+                                            (select_as(
+                                                "The turn of", "word", fighters().collect::<Vec<_>>().into_iter().rev(),
+                                            ))
                                         }))
                                         .buttons { (button("End the fight", &["fight", "end"])) }
                 } @else {
-                    (errand("fight", &["fight", "start"], "Start", html! { (side("Taken by surprise", flag!(FightVerb::Start.surprise), "nobody")) (order) }))
+                    (errand("fight", &["fight", "start"], "Start", html! {
+                        (side("Taken by surprise", flag!(FightVerb::Start.surprise), "nobody")) (order)
+                    }))
                 }
             }
         }
@@ -80,16 +91,27 @@ impl Screen {
                     @let cast = self.view.participants.iter().filter(|entity| entity.scene.as_ref() == Some(scene));
                     li {
                         span { b { (scene) } " " (list(cast.map(|entity| entity.name.as_str()), "and")) }
-                        @if *scene == self.view.scene { span.badge { "playing" } } @else { (button("Go there", &["scene", scene])) }
+                        @if *scene == self.view.scene {
+                            span.badge { "playing" }
+                        } @else {
+                            (button("Go there", &["scene", scene]))
+                        }
                     }
                 }
             }
-            div data-closes { (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", ""))) }
+            div data-closes {
+                (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", "")))
+            }
             @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
                 h3 { "Award each of " (player.side) }
                 (award("award-party", self.handles.side(&player.side)))
             }
-            (saving("save-scene", &["library", "save"], "Keep this scene, without the party, in the library as", &self.view.scene))
+            (saving(
+                "save-scene",
+                &["library", "save"],
+                "Keep this scene, without the party, in the library as",
+                &self.view.scene,
+            ))
             h3 { "Notes" }
             (errand("dialog-note", &["note", "--"], "Keep", required("New note", "word", "")))
             @for note in self.view.notes.iter().rev() { p.note { small { (clock(note.time)) } (note.text) } }
@@ -101,13 +123,17 @@ impl Screen {
             (self.shelf.others(html! {
                 li {
                     span { b { (self.shelf.open) } " " span.badge { "open" } }
-                    a.button href="/ui/campaigns/backup" download={ (self.shelf.open) " backup.wilddie" } { "Download a backup" }
+                    a.button href="/ui/campaigns/backup" download={ (self.shelf.open) " backup.wilddie" } {
+                        "Download a backup"
+                    }
                 }
             }))
             @if !self.shelf.backups.is_empty() { (folded("Go back to an automatic backup", self.shelf.backups())) }
             h3 { "Export everyone" }
             (downloads(None))
-            .buttons { (button("The log with all its secrets, in Markdown", &["export", flag!(ExportArgs.format), "log"])) }
+            .buttons {
+                (button("The log with all its secrets, in Markdown", &["export", flag!(ExportArgs.format), "log"]))
+            }
         }
     }
 
@@ -115,7 +141,9 @@ impl Screen {
         html! {
             .option {
                 span { "Light or dark, in this browser" }
-                .counter role="group" aria-label="Theme" { @for theme in ["auto", "light", "dark"] { button type="button" data-theme=(theme) { (theme) } } }
+                .counter role="group" aria-label="Theme" {
+                    @for theme in ["auto", "light", "dark"] { button type="button" data-theme=(theme) { (theme) } }
+                }
             }
             .buttons { (opens("gear", "The stock list")) (opens("power", "Define a Force power…")) }
         }
@@ -125,7 +153,9 @@ impl Screen {
         html! {
             dl tabindex="0" {
                 @for weapon in &self.gear.weapons { dt { (weapon.name) } dd { (weapon.summary) } }
-                @for armor in &self.gear.armor { dt { (armor.name.as_deref().unwrap_or_default()) } dd { (armor.summary().unwrap_or_default()) } }
+                @for armor in &self.gear.armor {
+                    dt { (armor.name.as_deref().unwrap_or_default()) } dd { (armor.summary().unwrap_or_default()) }
+                }
                 @for power in &self.gear.powers { dt { (power.name) } dd { (power.summary) } }
             }
         }
@@ -140,12 +170,20 @@ pub(super) fn downloads(who: Option<&str>) -> Markup {
             .buttons role="group" aria-label=(title) {
                 span.hint { (title) ":" }
                 @for &(label, format) in formats {
-                    (button(label, &["export"].into_iter().chain(who).chain([flag!(ExportArgs.format), format]).chain(flag).collect::<Vec<_>>()))
+                    (button(
+                        label,
+                        &["export"].into_iter().chain(who).chain([
+                            flag!(ExportArgs.format), format,
+                        ]).chain(flag).collect::<Vec<_>>(),
+                    ))
                 }
             }
         }
     };
-    html! { (row("To hand out", &formats[..3], None)) (row("With the GM's secrets", &formats, Some(flag!(ExportArgs.secrets)))) }
+    html! {
+        (row("To hand out", &formats[..3], None))
+        (row("With the GM's secrets", &formats, Some(flag!(ExportArgs.secrets))))
+    }
 }
 
 pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {
@@ -153,7 +191,10 @@ pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> M
         id,
         words,
         "Save",
-        html! { (field(label, flag!(LibraryVerb::Save.name), own_name)) (once(tick("Replace", flag!(LibraryVerb::Save.replace)))) },
+        html! {
+            (field(label, flag!(LibraryVerb::Save.name), own_name))
+            (once(tick("Replace", flag!(LibraryVerb::Save.replace))))
+        },
     )
 }
 
@@ -182,7 +223,10 @@ fn power() -> Markup {
         form #power data-command="power" data-closes autocomplete="off" {
             .row { (required("Name", "word", "keen eye")) (select("Kept up", "kept-up=", ["no", "yes"])) }
             .row { (difficulty("Control", "control=")) (difficulty("Sense", "sense=")) (difficulty("Alter", "alter=")) }
-            .row { (field("Modifier", "modifier=", "+1D")) (field("On", "on=", "search")) (field("For", "for=", "1m")) button.primary { "Define" } }
+            .row {
+                (field("Modifier", "modifier=", "+1D")) (field("On", "on=", "search")) (field("For", "for=", "1m"))
+                button.primary { "Define" }
+            }
         }
     }
 }
@@ -200,6 +244,9 @@ fn help() -> Markup {
     ];
     html! {
         dl { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }
-        p { "Each entry in the log shows the command that did it. Type " code { "help" } " for them all, or read the " a href="/docs" { "HTTP API" } "." }
+        p {
+            "Each entry in the log shows the command that did it. Type " code { "help" } " for them all, or read the "
+            a href="/docs" { "HTTP API" } "."
+        }
     }
 }

@@ -34,7 +34,10 @@ impl Screen {
                 }
                 @if owner.suit.is_some() {
                     @let resistance = required("Natural resistance", "natural-resistance=", "1D");
-                    (folded("The body inside the suit", errand("natural-resistance", &["set", actor.name], "Set", resistance)))
+                    (folded(
+                        "The body inside the suit",
+                        errand("natural-resistance", &["set", actor.name], "Set", resistance),
+                    ))
                 }
             }
         }
@@ -43,12 +46,19 @@ impl Screen {
     fn own_weapon(&self, owner: &str) -> Markup {
         html! {
             form #own-weapon data-command=(line(&["give", owner])) autocomplete="off" {
-                .row { (required("Its name", "word", "ion pistol")) (field("Damage", "damage=", "4D")) (optional("Class", "class=", CLASSES)) }
                 .row {
-                    (optional("Deals", "deals=", ["normal", "stun", "ion"])) (optional("Nature", "nature=", ["energy", "physical"]))
+                    (required("Its name", "word", "ion pistol")) (field("Damage", "damage=", "4D"))
+                    (optional("Class", "class=", CLASSES))
+                }
+                .row {
+                    (optional("Deals", "deals=", ["normal", "stun", "ion"]))
+                    (optional("Nature", "nature=", ["energy", "physical"]))
                     (optional("Stun setting", "stun-setting=", ["yes", "no"])) (self.scale("scale="))
                 }
-                .row { (field("Ranges", "range=", "3-10/30/120")) (field("Melee difficulty", "difficulty=", "easy, or 8")) (field("Skill", "skill=", "")) button { "Give" } }
+                .row {
+                    (field("Ranges", "range=", "3-10/30/120")) (field("Melee difficulty", "difficulty=", "easy, or 8"))
+                    (field("Skill", "skill=", "")) button { "Give" }
+                }
             }
         }
     }
@@ -60,8 +70,16 @@ impl Screen {
         let weapons = sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
         let parts = sheet.cybernetics.iter().map(|part| (part.name.as_str(), part.name.clone()));
         html! {
-            @if weapons.len() > 0 { (errand("weapon-status", &["give", name], "Set", html! { (select_as("The weapon", "word", weapons)) (status()) })) }
-            @if parts.len() > 0 { (errand("part-status", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Set", html! { (select_as("The part", "word", parts)) (status()) })) }
+            @if weapons.len() > 0 {
+                (errand("weapon-status", &["give", name], "Set", html! {
+                    (select_as("The weapon", "word", weapons)) (status())
+                }))
+            }
+            @if parts.len() > 0 {
+                (errand("part-status", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Set", html! {
+                    (select_as("The part", "word", parts)) (status())
+                }))
+            }
         }
     }
 }

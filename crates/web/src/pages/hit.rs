@@ -34,9 +34,16 @@ impl Screen {
                 (self.scale(flag!(HitArgs.scale)))
                 @if target.sheet.kind == Kind::Section { (no_fire()) }
             }
-            .row { (segments("Kind", "flag", &[("", "Normal"), (flag!(HitArgs.stun), "Stun"), (flag!(HitArgs.ion), "Ion")], "")) (tick("Physical", flag!(HitArgs.physical))) (part(target)) }
+            .row {
+                (segments(
+                    "Kind", "flag", &[("", "Normal"), (flag!(HitArgs.stun), "Stun"), (flag!(HitArgs.ion), "Ion")], "",
+                ))
+                (tick("Physical", flag!(HitArgs.physical))) (part(target))
+            }
             @if target.sheet.is_being {
-                (folded("Resistance and armor", html! { .row { (boost()) } .row { (tick("Spares armor", flag!(HitArgs.uncovered))) } }))
+                (folded("Resistance and armor", html! {
+                    .row { (boost()) } .row { (tick("Spares armor", flag!(HitArgs.uncovered))) }
+                }))
             }
         };
         action("hit", &["hit", name], "Hit", fields)

@@ -8,6 +8,7 @@ use wilddie_language::line::Invite;
 
 use super::Screen;
 use super::controls::button;
+use super::roster::same_group;
 
 /// In modules, as scanners need it.
 const QUIET_ZONE: usize = 4;
@@ -22,7 +23,9 @@ impl Screen {
         html! {
             .buttons {
                 @match &self.lan {
-                    Some(lan) => p { "Phones on this Wi-Fi reach " code { (lan) } ". Show each player only their own code." },
+                    Some(lan) => p {
+                        "Phones on this Wi-Fi reach " code { (lan) } ". Show each player only their own code."
+                    },
                     None => {
                         button.primary type="button" data-lan { "Let phones connect" }
                         span.hint { "Until then, links work only on this computer. Your own screen always does." }
@@ -44,7 +47,9 @@ impl Screen {
                 b { (title) }
                 @if let Some(link) = link {
                     @if let Some(lan) = &self.lan {
-                        details name="code" { summary { "Show the code" } (qr_code(&format!("{lan}{}", link.path), title)) }
+                        details name="code" {
+                            summary { "Show the code" } (qr_code(&format!("{lan}{}", link.path), title))
+                        }
                     }
                     a.button href={ (self.lan.as_deref().unwrap_or_default()) (link.path) } target="_blank" { "Open" }
                     (button("Revoke", &["revoke", whom]))
@@ -62,7 +67,7 @@ impl Screen {
             ul.items.veils {
                 @for side in here.chunk_by(|one, other| one.side == other.side) {
                     (veil(&side[0].side, self.handles.side(&side[0].side), side, true))
-                    @for unit in side.chunk_by(|one, other| one.group.is_some() && one.group == other.group).take(super::MOST_CHOICES) {
+                    @for unit in side.chunk_by(same_group).take(super::MOST_CHOICES) {
                         @match unit[0].group.as_ref().filter(|_| unit.len() > 1) {
                             Some(group) => (veil(group, self.handles.group(group), unit, false)),
                             None => (veil(&unit[0].name, &unit[0].name, unit, false)),
@@ -80,7 +85,11 @@ fn veil(title: &str, name: &str, members: &[&EntityView], is_side: bool) -> Mark
         li.side[is_side] {
             span {
                 (title) " "
-                @if hidden == members.len() { span.badge { "hidden" } } @else if hidden > 0 { span.badge { (hidden) " of " (members.len()) " hidden" } }
+                @if hidden == members.len() {
+                    span.badge { "hidden" }
+                } @else if hidden > 0 {
+                    span.badge { (hidden) " of " (members.len()) " hidden" }
+                }
             }
             @if hidden < members.len() { (button(if is_side { "Hide all" } else { "Hide" }, &["hide", name])) }
             @if hidden > 0 { (button(if is_side { "Reveal all" } else { "Reveal" }, &["reveal", name])) }
@@ -94,5 +103,9 @@ fn qr_code(url: &str, whose: &str) -> Markup {
     let dark = code.into_colors().into_iter().enumerate().filter(|(_, color)| *color == Color::Dark);
     let path: String =
         dark.map(|(at, _)| format!("M{} {}h1v1h-1z", at % width + QUIET_ZONE, at / width + QUIET_ZONE)).collect();
-    html! { svg.qr viewBox={ "0 0 " (size) " " (size) } role="img" aria-label={ "The link for " (whose) } { path d=(path) {} } }
+    html! {
+        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img" aria-label={ "The link for " (whose) } {
+            path d=(path) {}
+        }
+    }
 }

@@ -17,11 +17,17 @@ impl Screen {
             section #log aria-labelledby="log-title" {
                 .heading { h2 #log-title { "Log" } }
                 #entries.scroll tabindex="0" role="region" aria-label="What has happened" {
-                    @if entries.len() == self.focus.log_entries() { p #earlier.hint { button.link type="button" data-earlier { "Show earlier entries" } } }
+                    @if entries.len() == self.focus.log_entries() {
+                        p #earlier.hint { button.link type="button" data-earlier { "Show earlier entries" } }
+                    }
                     @if entries.is_empty() && pending.is_none() { p.hint { "Every roll and result shows here." } }
-                    @for (place, entry) in entries.iter().enumerate() { (self.entry(entry, pending.is_none() && place + 1 == entries.len())) }
+                    @for (place, entry) in entries.iter().enumerate() {
+                        (self.entry(entry, pending.is_none() && place + 1 == entries.len()))
+                    }
                     @if let Some(pending) = pending {
-                        article #unfinished.entry.last { (lines(&pending.report, false)) footer { code { (pending.command) } } }
+                        article #unfinished.entry.last {
+                            (lines(&pending.report, false)) footer { code { (pending.command) } }
+                        }
                     }
                 }
                 @if let Some(pending) = pending { (question(pending)) }
@@ -37,7 +43,9 @@ impl Screen {
             article.entry.last[last].amended[entry.amended] id={ "entry-" (entry.id) } {
                 @if !entry.amended { (report(&entry.report, amendable)) }
                 @if amendable && thrown {
-                    (errand("place", &["place"], "Move", html! { (select_as("Really was", "key", victims)) (required("Meters from the blast", "value", "3")) }))
+                    (errand("place", &["place"], "Move", html! {
+                        (select_as("Really was", "key", victims)) (required("Meters from the blast", "value", "3"))
+                    }))
                 }
                 footer {
                     code title=(clock(entry.time)) { (entry.command) }
@@ -86,7 +94,9 @@ pub(super) fn roll(roll: &RollLine, amendable: bool) -> Markup {
             span.code { (roll.shown_code()) }
             span.dice role="img" aria-label=(roll.sum()) {
                 @for &face in &roll.wild { (die(face, "wild", roll.dropped)) }
-                @for (place, &face) in roll.plain.iter().enumerate() { (die(face, "plain", roll.dropped_die == Some(place))) }
+                @for (place, &face) in roll.plain.iter().enumerate() {
+                    (die(face, "plain", roll.dropped_die == Some(place)))
+                }
                 @for &face in &roll.bought { (die(face, "bought", false)) }
                 @if roll.has_faces() && roll.pips != 0 { span { (format!("{:+}", roll.pips)) } }
                 @if roll.typed && !roll.has_faces() { span.hint { "real dice" } }
@@ -110,8 +120,12 @@ fn second_thoughts(roll: &RollLine) -> Markup {
             (button("Spend a point", &["spend", roller, "1", flag!(Amend::Spend.on), reference]))
         }
         @match roll.other_total {
-            Some(total) if roll.dropped => (button(&format!("Keep the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "complication"])),
-            Some(total) => (button(&format!("Drop the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "drop"])),
+            Some(total) if roll.dropped => (button(
+                &format!("Keep the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "complication"],
+            )),
+            Some(total) => (button(
+                &format!("Drop the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "drop"],
+            )),
             None => {},
         }
     }
@@ -121,8 +135,13 @@ fn second_thoughts(roll: &RollLine) -> Markup {
 fn corrections(reference: &str) -> Markup {
     html! {
         span.corrections role="group" aria-label={ "Correct " (reference) } {
-            @for bonus in ["-1D", "+1D", "+1"] { (button(bonus, &["amend", reference, flag!(Amend::Amend.bonus), bonus])) }
-            button type="button" data-draft={ "amend -r " (line(&[reference])) "=" } title="Type this roll's total" aria-label="Retype" { "=" }
+            @for bonus in ["-1D", "+1D", "+1"] {
+                (button(bonus, &["amend", reference, flag!(Amend::Amend.bonus), bonus]))
+            }
+            button type="button" data-draft={ "amend -r " (line(&[reference])) "=" } title="Type this roll's total"
+                aria-label="Retype" {
+                "="
+            }
         }
     }
 }
@@ -130,15 +149,19 @@ fn corrections(reference: &str) -> Markup {
 fn question(pending: &PendingView) -> Markup {
     let id = pending.id.to_string();
     html! {
-        form.question id={ "question-" (id) } data-command=(line(&["answer", &id, "--"])) autocomplete="off" aria-labelledby="question-text" {
+        form.question id={ "question-" (id) } data-command=(line(&["answer", &id, "--"])) autocomplete="off"
+            aria-labelledby="question-text" {
             p #question-text { (pending.question) }
             .buttons {
                 @if let Some((default, others)) = pending.answers.split_first() {
-                    input name="word" data-first placeholder={ "Type " (list(pending.answers.iter().map(String::as_str), "or")) } aria-label="Your answer";
+                    input name="word" data-first
+                        placeholder={ "Type " (list(pending.answers.iter().map(String::as_str), "or")) }
+                        aria-label="Your answer";
                     button.primary type="button" data-line=(line(&["answer", &id, default])) { (capitalized(default)) }
                     @for answer in others { (button(&capitalized(answer), &["answer", &id, answer])) }
                 } @else {
-                    input name="word" data-first placeholder="Total, or Enter to roll" aria-label="The total of the real dice";
+                    input name="word" data-first placeholder="Total, or Enter to roll"
+                        aria-label="The total of the real dice";
                     button.primary { "Roll or enter" }
                 }
                 (button("Finish for me", &["answer", &id, "auto"]))

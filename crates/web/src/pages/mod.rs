@@ -127,7 +127,8 @@ impl Screen {
     pub fn render(&self) -> Markup {
         let turn = format!("{:?} {:?} {:?}", self.view.round, self.view.turn, self.view.action);
         html! {
-            #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.shelf.open) data-mark=(self.shelf.mark) {
+            #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.shelf.open)
+                data-mark=(self.shelf.mark) {
                 (self.top())
                 (self.tabs())
                 main {
@@ -214,8 +215,10 @@ pub fn front_page(screen: Markup) -> Markup {
             ul #suggestions role="listbox" aria-label="Suggestions" hidden {}
             form #command-bar autocomplete="off" {
                 label for="command" { kbd { "/" } span.sr-only { "Command" } }
-                input #command role="combobox" aria-expanded="false" aria-controls="suggestions" aria-autocomplete="list"
-                    spellcheck="false" autocapitalize="off" placeholder="Type a command, such as: attack g1-3 Rhea --range medium";
+                input #command role="combobox" aria-expanded="false" aria-controls="suggestions"
+                    aria-autocomplete="list"
+                    spellcheck="false" autocapitalize="off"
+                        placeholder="Type a command, such as: attack g1-3 Rhea --range medium";
                 #command-odds {}
                 span #connection role="status" {}
             }

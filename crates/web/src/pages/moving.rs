@@ -44,12 +44,14 @@ pub(super) fn speed_buttons(name: &str, now: Speed, choices: &[SpeedChoice]) -> 
             @for choice in choices {
                 @let command = line(&["move", name, choice.speed.into()]);
                 button.current[choice.speed == now] type="button" data-line=(command)
-                    title=(choice.risk.as_ref().err().unwrap_or(&command)) aria-disabled=[choice.risk.is_err().then_some("true")] {
+                    title=(choice.risk.as_ref().err().unwrap_or(&command))
+                        aria-disabled=[choice.risk.is_err().then_some("true")] {
                     b { (capitalized(choice.speed.into())) } small { (choice.meters) " m" }
                     @match choice.risk {
                         Ok(risk) => @match risk.difficulty {
                             Some(difficulty) => span title={ (percent(risk.fails)) " to miss the roll" } {
-                                "needs " (difficulty) " · " span.risk[risk.crashes >= 0.05] { (percent(risk.crashes)) " crash" }
+                                "needs " (difficulty) " · "
+                                span.risk[risk.crashes >= 0.05] { (percent(risk.crashes)) " crash" }
                             },
                             None => span { "no roll" },
                         },
@@ -65,7 +67,10 @@ impl Screen {
     pub(super) fn move_form(&self, id: &str, mover: &EntityView, name: &str) -> Markup {
         let on_foot = self.conveyance(mover).is_none() && mover.sheet.vehicle.is_none();
         let rare = html! {
-            .row { (exact_difficulty("Terrain as a number", "word")) (select_as("A failure strikes", flag!(LegArgs.into), self.obstacles(mover))) }
+            .row {
+                (exact_difficulty("Terrain as a number", "word"))
+                (select_as("A failure strikes", flag!(LegArgs.into), self.obstacles(mover)))
+            }
             (effort())
         };
         let fields = html! {
@@ -89,7 +94,9 @@ impl Screen {
             label.field {
                 span { "Maneuver" }
                 input name=(flag!(LegArgs.maneuver)) list=(list) placeholder=(if on_foot { "+6" } else { "jump=12" });
-                datalist id=(list) { @if !on_foot { @for maneuver in &self.gear.maneuvers { option value=(maneuver) {} } } }
+                datalist id=(list) {
+                    @if !on_foot { @for maneuver in &self.gear.maneuvers { option value=(maneuver) {} } }
+                }
             }
         }
     }
@@ -112,7 +119,8 @@ impl Screen {
             self.conveyance(lead).is_none() || lead.place.as_ref().is_some_and(|place| place.seat == Seat::Pilot);
         let crash = html! {
             (select_as("Into", "word", self.obstacles(lead)))
-            (optional("At", flag!(MovementVerb::Collide.speed), SPEEDS)) (optional("Angle", flag!(MovementVerb::Collide.angle), ["head-on", "t-bone", "sideswipe"]))
+            (optional("At", flag!(MovementVerb::Collide.speed), SPEEDS))
+            (optional("Angle", flag!(MovementVerb::Collide.angle), ["head-on", "t-bone", "sideswipe"]))
         };
         let softly = folded(
             "Into something soft",
@@ -121,11 +129,17 @@ impl Screen {
         html! {
         (self.seating(actor))
         @if steers { (self.move_form("move", lead, name)) (self.travel(actor)) }
-        (errand("fall", &["fall", name], "Fall", html! { (required("Meters fallen", "word", "7")) (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"])) }))
+        (errand("fall", &["fall", name], "Fall", html! {
+            (required("Meters fallen", "word", "7"))
+            (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"]))
+        }))
         (errand_with("collide", &["collide", name], "Crash", crash, softly))
         @if let Some(how) = stopping(lead) {
             (folded(&format!("{how}, at your own difficulty"), action("land", &["land", name], how, html! {
-                .row { (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual")) (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty))) }
+                .row {
+                    (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
+                    (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))
+                }
                 (effort())
             })))
         }
@@ -143,8 +157,14 @@ impl Screen {
             (select_as("Travel at", "word", usual_speed_first().filter_map(with_kmh))) (required("For", "word", "3h"))
         };
         let rare = html! {
-            .row { (level("Over", flag!(MovementVerb::Travel.terrain), "very easy")) (exact_difficulty("Or a number", flag!(MovementVerb::Travel.terrain))) }
-            .row { (field("Fatigue, levels harder", flag!(MovementVerb::Travel.arduous), "0")) (tick("Forced", flag!(MovementVerb::Travel.forced))) }
+            .row {
+                (level("Over", flag!(MovementVerb::Travel.terrain), "very easy"))
+                (exact_difficulty("Or a number", flag!(MovementVerb::Travel.terrain)))
+            }
+            .row {
+                (field("Fatigue, levels harder", flag!(MovementVerb::Travel.arduous), "0"))
+                (tick("Forced", flag!(MovementVerb::Travel.forced)))
+            }
         };
         errand_with("travel", &["travel", actor.name], "Go", fields, folded("Terrain and fatigue", rare))
     }
@@ -158,8 +178,17 @@ impl Screen {
         let hosts: Vec<_> = self.named(|one| one.id != lead.id && holds(one)).collect();
         html! {
             @if !hosts.is_empty() {
-                @let seat = html! { (select_as("In or on", "word", hosts)) (optional("As", flag!(PutArgs.seat), ["pilot", "gunner", "passenger"])) };
-                @let spared = html! { @if lead.sheet.is_being { (folded("Out of harm's way", tick("Unhurt unless the vehicle is destroyed", flag!(PutArgs.safe)))) } };
+                @let seat = html! {
+                    (select_as("In or on", "word", hosts))
+                    (optional("As", flag!(PutArgs.seat), ["pilot", "gunner", "passenger"]))
+                };
+                @let spared = html! {
+                    @if lead.sheet.is_being {
+                        (folded(
+                            "Out of harm's way", tick("Unhurt unless the vehicle is destroyed", flag!(PutArgs.safe)),
+                        ))
+                    }
+                };
                 (errand_with("put", &["put", name], "Put", seat, spared))
             }
             @if lead.place.is_some() { .buttons { (button("Take out", &["put", name, "out"])) } }
@@ -179,7 +208,10 @@ impl Screen {
 
     pub(super) fn ram_options(&self, form: &str) -> Markup {
         let fields = html! {
-            .row { (self.maneuver(form, false)) (exact_difficulty("Terrain as a number", "word")) (field("Only meters", flag!(LegArgs.meters), "")) }
+            .row {
+                (self.maneuver(form, false)) (exact_difficulty("Terrain as a number", "word"))
+                (field("Only meters", flag!(LegArgs.meters), ""))
+            }
             (effort())
         };
         folded("Maneuver, points and more", fields)

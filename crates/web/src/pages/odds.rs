@@ -18,17 +18,27 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
         .odds {
             @if let Some(text) = odds.uneventful() { p.chance { (text) } }
             @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
-                p.chance { b { (percent(chance)) } @if odds.attack { " to hit with " } @else { " to succeed with " } (code) }
+                p.chance {
+                    b { (percent(chance)) }
+                    @if odds.attack { " to hit with " } @else { " to succeed with " }
+                    (code)
+                }
                 @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
             }
             @for target in odds.targets.iter().take(if odds.unfinished { 0 } else { MOST_TARGETS }) {
-                @if let Some(chance) = target.breached { p.chance { b { (percent(chance)) } " that the wall is breached" } }
+                @if let Some(chance) = target.breached {
+                    p.chance { b { (percent(chance)) } " that the wall is breached" }
+                }
                 @let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
-                @for (name, chances) in target.bodies() { (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 })) }
+                @for (name, chances) in target.bodies() {
+                    (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 }))
+                }
             }
             @if charts { (totals(odds)) }
             @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
-            @if let Some(margin) = odds.margin_of_error { p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." } }
+            @if let Some(margin) = odds.margin_of_error {
+                p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." }
+            }
         }
     }
 }
@@ -43,7 +53,9 @@ pub fn odds_table(table: &TableView, charts: bool) -> Markup {
                 @let chances = table.results.iter().cloned().zip(cell.bands.iter().copied()).collect();
                 (fate(Some(&format!("{} against {}", cell.damage, cell.resistance)), &chances, 0.0))
             }
-            @if charts && table.cells.len() > MOST_CELLS { p.hint { "These are the first " (MOST_CELLS) "; the terminal prints them all." } }
+            @if charts && table.cells.len() > MOST_CELLS {
+                p.hint { "These are the first " (MOST_CELLS) "; the terminal prints them all." }
+            }
             @if charts && !margins.is_empty() { (columns("Damage less resistance", &margins, None)) }
         }
     }
@@ -55,7 +67,9 @@ fn totals(odds: &OddsView) -> Markup {
     let totals: Vec<_> =
         Total::likely(&odds.totals).iter().map(|one| (one.total.to_string(), class(one.total), one.chance)).collect();
     html! {
-        @if let (Some(code), Some(mean)) = (&odds.code, odds.mean) { (columns(&format!("{code} averages {mean:.1}"), &totals, None)) }
+        @if let (Some(code), Some(mean)) = (&odds.code, odds.mean) {
+            (columns(&format!("{code} averages {mean:.1}"), &totals, None))
+        }
     }
 }
 
@@ -68,7 +82,9 @@ pub(super) fn fate(name: Option<&str>, chances: &Chances, stunned: f64) -> Marku
             (bar(&shares.iter().map(|&(grade, _, chance)| (grade, chance)).collect::<Vec<_>>()))
             p.legend {
                 @if let Some(name) = name { b { (capitalized(name)) } " " }
-                @for (grade, status, chance) in &shares { span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " " }
+                @for (grade, status, chance) in &shares {
+                    span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " "
+                }
                 @if stunned > 0.0 { span { "(stunned " b { (percent(stunned)) } ")" } }
             }
         }

@@ -40,9 +40,13 @@ impl Screen {
                     li { "Pick a target: click its crosshair, or press Shift and its letter." }
                     li { "Read the odds, and press Attack or Enter." }
                 }
-                (errand("roll", &["roll"], "Roll", html! { (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15")) }))
+                (errand("roll", &["roll"], "Roll", html! {
+                    (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
+                }))
                 h3 { "Notes" }
-                @for note in self.view.notes.iter().rev().take(NOTES_SHOWN) { p.note { small { (clock(note.time)) } (note.text) } }
+                @for note in self.view.notes.iter().rev().take(NOTES_SHOWN) {
+                    p.note { small { (clock(note.time)) } (note.text) }
+                }
                 (errand("note", &["note", "--"], "Keep", required("New note", "word", "")))
             }
         }
@@ -62,7 +66,9 @@ impl Screen {
                 } @else {
                     span.state { "group of " (actor.members.len()) }
                 }
-                @if self.focus.actor.is_some() { button type="button" data-actor="" aria-label="Clear the selection" title="Clear (Esc)" { "✕" } }
+                @if self.focus.actor.is_some() {
+                    button type="button" data-actor="" aria-label="Clear the selection" title="Clear (Esc)" { "✕" }
+                }
             }
             .scroll.padded id=(id("actions")) {
                 @if actor.single().is_some() && !lead.dead && !lead.penalties.is_empty() {
@@ -76,13 +82,18 @@ impl Screen {
                                     @if let Some(deflect) = self.deflect(&choices) { (deflect) }
                                     @if lead.sheet.kind == Kind::Structure {
                     (self.extend(lead))
-                    .buttons { button type="button" data-view="building" { "Show its plan" } (button("Remove", &["remove", &lead.name])) }
+                    .buttons {
+                        button type="button" data-view="building" { "Show its plan" }
+                        (button("Remove", &["remove", &lead.name]))
+                    }
                 } @else if lead.site.is_some() {
                     (self.site_actions(lead))
                 } @else if lead.sheet.vehicle.is_some() {
                     @if !lead.dead {
                         (drawer(&id("move"), "Move", lead.sheet.weapons.is_empty(), self.moving(actor)))
-                        @if !lead.sheet.weapons.is_empty() { (drawer(&id("attack"), "Attack", true, self.attack(actor, &choices))) }
+                        @if !lead.sheet.weapons.is_empty() {
+                            (drawer(&id("attack"), "Attack", true, self.attack(actor, &choices)))
+                        }
                         (drawer(&id("ram"), "Ram", false, self.ram(lead)))
                         @if let Some(care) = self.care(lead, None) { (drawer(&id("care"), "Be repaired", false, care)) }
                         (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
@@ -93,10 +104,16 @@ impl Screen {
                     @let own_care = actor.single().and_then(|entity| self.care(entity, None));
                     @let needs_care_first = own_care.is_some() && !lead.conscious;
                     (drawer(&id("attack"), "Attack", !needs_care_first, self.attack(actor, &choices)))
-                    @if let Some((patient, care)) = self.help(actor) { (drawer(&id("help"), &format!("Help {}", patient.name), false, care)) }
-                    @if let Some(care) = own_care { (drawer(&id("care"), "Be healed or repaired", needs_care_first, care)) }
+                    @if let Some((patient, care)) = self.help(actor) {
+                        (drawer(&id("help"), &format!("Help {}", patient.name), false, care))
+                    }
+                    @if let Some(care) = own_care {
+                        (drawer(&id("care"), "Be healed or repaired", needs_care_first, care))
+                    }
                     @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
-                    @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, force(lead, &choices, &self.gear.powers))) }
+                    @if lead.uses_the_force {
+                        (drawer(&id("force"), "The Force", false, force(lead, &choices, &self.gear.powers)))
+                    }
                     (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor)))
                     (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
                     (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
@@ -122,7 +139,14 @@ impl Screen {
         html! {
             (errand("effect", &["effect", name], "Apply", effect))
             @if !actor.lead().effects.is_empty() {
-                .buttons { @for effect in &actor.lead().effects { (button(&format!("End {}", effect.label), &["effect", name, &effect.label, flag!(CheckVerb::Effect.end)])) } }
+                .buttons {
+                    @for effect in &actor.lead().effects {
+                        (button(
+                            &format!("End {}", effect.label),
+                            &["effect", name, &effect.label, flag!(CheckVerb::Effect.end)],
+                        ))
+                    }
+                }
             }
             (self.give_from_stock("give", name))
             (self.own_gear(actor))
@@ -160,7 +184,9 @@ fn force(being: &EntityView, choices: &[ChoiceView], powers: &[PowerView]) -> Ma
     let down: Vec<(&str, String)> = down.collect();
     html! {
         .buttons {
-            @for choice in choices.iter().filter(|choice| choice.control == Control::DropPower) { (choice_button(choice)) }
+            @for choice in choices.iter().filter(|choice| choice.control == Control::DropPower) {
+                (choice_button(choice))
+            }
             (opens("power", "Define a power…"))
         }
         @if !down.is_empty() {
@@ -171,7 +197,8 @@ fn force(being: &EntityView, choices: &[ChoiceView], powers: &[PowerView]) -> Ma
 
 pub(super) fn award(id: &str, name: &str) -> Markup {
     let fields = html! {
-        (field("Char. Points", "cp=", "")) (field("Force", "fp=", "")) (field("Dark Side", "dsp=", "")) (field("Credits", "credits=", ""))
+        (field("Char. Points", "cp=", "")) (field("Force", "fp=", "")) (field("Dark Side", "dsp=", ""))
+        (field("Credits", "credits=", ""))
     };
     errand(id, &["award", name], "Award", fields)
 }
@@ -181,7 +208,10 @@ fn welcome() -> Markup {
         .scroll.welcome #welcome {
             img src="/assets/icon.svg" alt="" width="64" height="64";
             h2 { "Welcome to wilddie" }
-            p { "It keeps every wound, stun and timer of a D6 fight, shows the odds before you roll, and can undo anything." }
+            p {
+                "It keeps every wound, stun and timer of a D6 fight, "
+                "shows the odds before you roll, and can undo anything."
+            }
             button.primary type="button" data-line="sample" { "Play the sample fight" }
             button type="button" data-line="sample chase" data-view="chase" { "Play the sample chase" }
             button type="button" data-line="sample siege" data-view="building" { "Play the sample siege" }

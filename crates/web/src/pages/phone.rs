@@ -50,12 +50,16 @@ pub fn phone(view: &PlayerView, mark: &str) -> Markup {
             @if let Some(question) = &view.question { (ask(question)) }
             @if let Some(who) = &view.waiting_for { p #waiting.hint { "Waiting for " (who) "…" } }
             @if let Some(character) = character {
-                @if let Some(latest) = view.log.first() { section #latest.card aria-label="The latest" { (sighting(latest, Some(character))) } }
+                @if let Some(latest) = view.log.first() {
+                    section #latest.card aria-label="The latest" { (sighting(latest, Some(character))) }
+                }
                 section #deeds.card aria-label="Actions" hidden[view.question.is_some()] { (deeds(view, character)) }
             }
             section #figures.card aria-label="Who is here" { (figures(&view.figures)) }
             @let earlier = &view.log[view.log.len().min(character.is_some().into())..];
-            @if !earlier.is_empty() { section #earlier.card aria-label="What has happened" { @for one in earlier { (sighting(one, None)) } } }
+            @if !earlier.is_empty() {
+                section #earlier.card aria-label="What has happened" { @for one in earlier { (sighting(one, None)) } }
+            }
         }
     }
 }
@@ -63,9 +67,16 @@ pub fn phone(view: &PlayerView, mark: &str) -> Markup {
 fn standing(own: &Character) -> Markup {
     html! {
         section #standing.card.(own.plight) {
-            .title { h1 { (own.name) } span.state.(own.plight) { (rungs(&own.ladder, own.status)) " " span.status { (spoken(&own.status)) } } }
-            @if !own.penalties.is_empty() && own.plight != Plight::Dead { p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) } }
-            @if !(own.tags.is_empty() && own.timers.is_empty()) { p.hint { ([&own.tags[..], &own.timers].concat().join(" · ")) } }
+            .title {
+                h1 { (own.name) }
+                span.state.(own.plight) { (rungs(&own.ladder, own.status)) " " span.status { (spoken(&own.status)) } }
+            }
+            @if !own.penalties.is_empty() && own.plight != Plight::Dead {
+                p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) }
+            }
+            @if !(own.tags.is_empty() && own.timers.is_empty()) {
+                p.hint { ([&own.tags[..], &own.timers].concat().join(" · ")) }
+            }
             dl.points { @for (what, count) in own.points { div { dt { (what) } dd { (count) } } } }
         }
     }
@@ -84,7 +95,8 @@ fn ask(question: &Question) -> Markup {
             .buttons {
                 @for answer in &question.answers { (tap("value", answer, html! { (capitalized(answer)) })) }
                 @if question.answers.is_empty() {
-                    input name="value" inputmode="numeric" placeholder="Your total" aria-label="The total of your real dice";
+                    input name="value" inputmode="numeric" placeholder="Your total"
+                        aria-label="The total of your real dice";
                     button.primary { "Roll or enter" }
                     label.tick { input #wild-one type="checkbox"; "My wild die showed 1" }
                 }
@@ -120,7 +132,9 @@ fn deeds(view: &PlayerView, own: &Character) -> Markup {
                     form.buttons data-verb="choose" { @for power in powers { (choose(power)) } }
                 }))
             }
-            (drawer("sheet", "Sheet", false, html! { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }))
+            (drawer("sheet", "Sheet", false, html! {
+                dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } }
+            }))
         label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
     }
 }

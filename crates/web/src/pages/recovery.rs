@@ -35,7 +35,9 @@ impl Screen {
                 .scroll.padded tabindex="0" role="region" aria-label="Casualties" {
                     @if recovery.casualties.is_empty() { p.hint { "Nobody here needs care." } }
                     @for casualty in &recovery.casualties { (self.casualty(casualty)) }
-                    @if recovery.more > 0 { p.hint { "And " (recovery.more) " more; pick one in the roster to see its remedies." } }
+                    @if recovery.more > 0 {
+                        p.hint { "And " (recovery.more) " more; pick one in the roster to see its remedies." }
+                    }
                 }
             }
         }
@@ -47,7 +49,9 @@ impl Screen {
             article.casualty id=[entity.map(|entity| format!("casualty-{}", entity.id))] {
                 .buttons {
                     h3 { (casualty.name) }
-                    span.hurt[entity.is_none_or(|entity| entity.casualty)] { span.status { (spoken(&casualty.status)) } }
+                    span.hurt[entity.is_none_or(|entity| entity.casualty)] {
+                        span.status { (spoken(&casualty.status)) }
+                    }
                     small { (casualty.remarks.join(" · ")) }
                     @if let Some(entity) = entity { (self.care_buttons(entity)) }
                 }
@@ -60,7 +64,10 @@ impl Screen {
     fn care_buttons(&self, entity: &EntityView) -> Markup {
         let name = entity.name.as_str();
         html! {
-            @if entity.mending { (button("Wait for it", &["wait", flag!(RoundVerb::Wait.patients), name])) (button("Interrupt", &["interrupt", name])) }
+            @if entity.mending {
+                (button("Wait for it", &["wait", flag!(RoundVerb::Wait.patients), name]))
+                (button("Interrupt", &["interrupt", name]))
+            }
             @if entity.casualty { (button("Heal a level", &["heal", name])) }
             @for medicine in &self.gear.medicines { (button(&format!("Give {medicine}"), &["dose", name, medicine])) }
         }
@@ -69,9 +76,9 @@ impl Screen {
     /// For the action panel: what a helper, or else the best one, can do for a casualty.
     pub(super) fn care(&self, patient: &EntityView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
-        Some(
-            html! { (remedies(&casualty, false)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) } },
-        )
+        Some(html! {
+            (remedies(&casualty, false)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) }
+        })
     }
 
     pub(super) fn medicines(&self) -> Markup {
@@ -95,7 +102,13 @@ fn remedies(casualty: &CasualtyView, roomy: bool) -> Markup {
     html! {
         @if !open.is_empty() {
             table.remedies {
-                thead { tr { th { span.sr-only { "Remedy" } } th { "By" } @if roomy { th { span.sr-only { "Odds" } } } th { "Better" } th { "Worse" } th { "Time" } th { "Cost" } } }
+                thead {
+                    tr {
+                        th { span.sr-only { "Remedy" } } th { "By" }
+                        @if roomy { th { span.sr-only { "Odds" } } }
+                        th { "Better" } th { "Worse" } th { "Time" } th { "Cost" }
+                    }
+                }
                 tbody { @for remedy in open { (row(remedy, roomy)) } }
             }
         }
@@ -116,7 +129,11 @@ fn row(remedy: &RemedyView, roomy: bool) -> Markup {
         tr {
             th scope="row" { button type="button" data-line=(remedy.command) title=(remedy.command) { (remedy.name) } }
             td { (remedy.by.as_deref().unwrap_or_default()) }
-            @if roomy { td.odds { (bar(&[("success", prospects.better), ("grade-0", same.max(0.0)), ("grade-4", prospects.worse)])) } }
+            @if roomy {
+                td.odds {
+                    (bar(&[("success", prospects.better), ("grade-0", same.max(0.0)), ("grade-4", prospects.worse)]))
+                }
+            }
             td { b { (better) } } td.risk { (worse) } td { (time) } td { (cost) }
         }
     }
@@ -131,20 +148,32 @@ fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
                 span { "Remedy" }
                 select name="line" {
                     @for remedy in &remedies {
-                        option value=(remedy.command) data-takes=(remedy.takes.join(" ")) { (remedy.name) @if let Some(by) = &remedy.by { ", by " (by) } }
+                        option value=(remedy.command) data-takes=(remedy.takes.join(" ")) {
+                            (remedy.name)
+                            @if let Some(by) = &remedy.by { ", by " (by) }
+                        }
                     }
                 }
             }
         }
         .row data-if-taken {
-            (field("Difficulty", flag!(WorkArgs.difficulty), "")) (field("Time", flag!(WorkArgs.time), "2h")) (number("Cost", flag!(WorkArgs.cost), 0))
-            (field("Skill", flag!(RepairArgs.skill), "")) (optional("Open only", flag!(HealingVerb::Medpac.pack), ["wound", "stun"])) (field("Quirks accepted", flag!(BuildArgs.quirks), "0"))
+            (field("Difficulty", flag!(WorkArgs.difficulty), "")) (field("Time", flag!(WorkArgs.time), "2h"))
+            (number("Cost", flag!(WorkArgs.cost), 0))
+            (field("Skill", flag!(RepairArgs.skill), ""))
+            (optional("Open only", flag!(HealingVerb::Medpac.pack), ["wound", "stun"]))
+            (field("Quirks accepted", flag!(BuildArgs.quirks), "0"))
         }
         .row data-if-taken {
-            (tick("Rushed", flag!(PaceArgs.rush))) (tick("Careful", flag!(PaceArgs.careful))) (tick("Staged", flag!(RepairArgs.staged))) (tick("Cheap", flag!(RepairArgs.leave_superficial)))
-            (tick("Rent a habitat", flag!(BuildArgs.habitat))) (tick("Another model", flag!(HealingVerb::Install.other_model)))
+            (tick("Rushed", flag!(PaceArgs.rush))) (tick("Careful", flag!(PaceArgs.careful)))
+            (tick("Staged", flag!(RepairArgs.staged))) (tick("Cheap", flag!(RepairArgs.leave_superficial)))
+            (tick("Rent a habitat", flag!(BuildArgs.habitat)))
+            (tick("Another model", flag!(HealingVerb::Install.other_model)))
         }
         (effort())
     };
-    html! { @if !remedies.is_empty() { (folded("On your own terms", action(&format!("terms-{}", patient.id), &[], "Start", fields))) } }
+    html! {
+        @if !remedies.is_empty() {
+            (folded("On your own terms", action(&format!("terms-{}", patient.id), &[], "Start", fields)))
+        }
+    }
 }

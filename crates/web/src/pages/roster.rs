@@ -32,7 +32,7 @@ fn veiled(entity: &EntityView) -> Markup {
     html! { @if entity.hidden { span.badge { "hidden" } " " } }
 }
 
-fn same_group(one: &&EntityView, other: &&EntityView) -> bool {
+pub(super) fn same_group(one: &&EntityView, other: &&EntityView) -> bool {
     one.group.is_some() && one.group == other.group
 }
 
@@ -52,7 +52,8 @@ impl Screen {
                         ul id={ "side-" (side[0].id) } {
                             @for unit in side.chunk_by(same_group) {
                                 @match (unit, &unit[0].group) {
-                                    ([building, parts @ ..], Some(_)) if building.site.is_some() => (self.building(building, parts, &marks)),
+                                    ([building, parts @ ..], Some(_))
+                                    if building.site.is_some() => (self.building(building, parts, &marks)),
                                     ([_, _, ..], Some(group)) => (self.group(group, unit, &marks)),
                                     _ => (self.row(unit[0], false, &marks)),
                                 }
@@ -60,7 +61,11 @@ impl Screen {
                         }
                     }
                     @if here.is_empty() { p.hint { "Nobody is here yet." } }
-                    @if elsewhere > 0 { p.hint { button.link type="button" data-dialog="scenes" { (elsewhere) " waiting in other scenes" } } }
+                    @if elsewhere > 0 {
+                        p.hint {
+                            button.link type="button" data-dialog="scenes" { (elsewhere) " waiting in other scenes" }
+                        }
+                    }
                 }
             }
         }
@@ -72,8 +77,16 @@ impl Screen {
         let up = members.iter().filter(|member| member.conscious && member.out.is_none()).count();
         html! {
             li.unit.group.acting[self.turn() == Some(name)] id={ "group-" (members[0].id) } {
-                (pick(name, marks, html! { b { (title) } span.remarks { @if members.iter().all(|one| one.hidden) { (veiled(members[0])) } (up) " of " (count(members.len() as i64, "member")) " standing" } }))
-                button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (title) } { @if open { "▾" } @else { "▸" } }
+                (pick(name, marks, html! {
+                    b { (title) }
+                    span.remarks {
+                        @if members.iter().all(|one| one.hidden) { (veiled(members[0])) }
+                        (up) " of " (count(members.len() as i64, "member")) " standing"
+                    }
+                }))
+                button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (title) } {
+                    @if open { "▾" } @else { "▸" }
+                }
                 (aim(name, marks))
             }
             @if open { @for member in members { (self.row(member, true, marks)) } }
@@ -90,11 +103,18 @@ impl Screen {
         };
         html! {
             li.unit.group id={ "group-" (building.id) } {
-                (pick(&building.name, marks, html! { b { (building.name) } span.remarks { (veiled(building)) (building.tags.join(" · ")) } }))
-                button.fold type="button" data-fold=(building.name) aria-expanded=(open) aria-label={ "Show each part of " (building.name) } { @if open { "▾" } @else { "▸" } }
+                (pick(&building.name, marks, html! {
+                    b { (building.name) } span.remarks { (veiled(building)) (building.tags.join(" · ")) }
+                }))
+                button.fold type="button" data-fold=(building.name) aria-expanded=(open)
+                    aria-label={ "Show each part of " (building.name) } {
+                    @if open { "▾" } @else { "▸" }
+                }
                 (aim(&building.name, marks))
             }
-            @for part in parts.iter().filter(|part| open || (matters(part) && parts.len() <= OPEN_UP_TO)) { (self.row(part, true, marks)) }
+            @for part in parts.iter().filter(|part| open || (matters(part) && parts.len() <= OPEN_UP_TO)) {
+                (self.row(part, true, marks))
+            }
         }
     }
 
@@ -115,10 +135,13 @@ impl Screen {
             (ladder(entity))
             span.status { (spoken(&entity.status)) }
             span.penalty title=(entity.penalties.join(", ")) { @if burdened { (entity.penalty) } }
-            @if entity.hidden || !remarks.is_empty() { span.remarks title=(remarks.join(" · ")) { (veiled(entity)) (remarks.join(" · ")) } }
+            @if entity.hidden || !remarks.is_empty() {
+                span.remarks title=(remarks.join(" · ")) { (veiled(entity)) (remarks.join(" · ")) }
+            }
         };
         html! {
-            li.unit.(entity.plight()).member[member].acting[self.view.turn.as_ref() == Some(&entity.name)] id={ "being-" (entity.id) } {
+            li.unit.(entity.plight()).member[member].acting[self.view.turn.as_ref() == Some(&entity.name)]
+                id={ "being-" (entity.id) } {
                 (pick(&entity.name, marks, summary))
                 (aim(&entity.name, marks))
             }
@@ -157,7 +180,9 @@ fn aim(name: &str, marks: &Marks) -> Markup {
     html! {
         button.aim type="button" data-target=(name) aria-pressed=(marks.target == Some(name)) aria-keyshortcuts=[key]
             aria-label={ "Target " (name) } title={ "Target " (name) } {
-            svg viewBox="0 0 20 20" aria-hidden="true" { circle cx="10" cy="10" r="5.5" {} path d="M10 1v6M10 13v6M1 10h6M13 10h6" {} }
+            svg viewBox="0 0 20 20" aria-hidden="true" {
+                circle cx="10" cy="10" r="5.5" {} path d="M10 1v6M10 13v6M1 10h6M13 10h6" {}
+            }
         }
     }
 }

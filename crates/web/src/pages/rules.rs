@@ -52,8 +52,13 @@ fn toolbar(rules: &RulesView) -> Markup {
             .buttons {
                 button #load-rules type="button" { "Load a file…" }
                 input #rules-file type="file" accept=".toml" aria-label="A rules file" hidden;
-                a.button href="/ui/rules/file" download="house-rules.toml" title="The preset and the table's changes" { "Download" }
-                a.button href="/ui/rules/file?all=true" download="all-rules.toml" title="Every setting, changed or not" { "In full" }
+                a.button href="/ui/rules/file" download="house-rules.toml" title="The preset and the table's changes" {
+                    "Download"
+                }
+                a.button href="/ui/rules/file?all=true" download="all-rules.toml"
+                    title="Every setting, changed or not" {
+                    "In full"
+                }
                 button #print-rules type="button" title="Prints the charts that the search leaves" { "Print" }
             }
         }
@@ -86,7 +91,10 @@ fn options(rules: &RulesView) -> Markup {
                 @if changed { (button("Reset", &["rules", "reset", &option.key])) }
                 .counter role="group" aria-label=(option.key) {
                     @for choice in &option.choices {
-                        button type="button" data-line=(line(&["rules", "set", &option.key, choice])) aria-pressed=(*choice == option.value) { (spoken(choice)) }
+                        button type="button" data-line=(line(&["rules", "set", &option.key, choice]))
+                            aria-pressed=(*choice == option.value) {
+                            (spoken(choice))
+                        }
                     }
                 }
             }
@@ -116,7 +124,9 @@ fn chart(chart: &ChartView) -> Markup {
             @if chart.columns.iter().any(|head| !head.is_empty()) {
                 thead { tr {
                     @if labelled { td {} }
-                    @for (column, head) in chart.columns.iter().enumerate() { th.blank[blank(column)] scope="col" { (head) } }
+                    @for (column, head) in chart.columns.iter().enumerate() {
+                        th.blank[blank(column)] scope="col" { (head) }
+                    }
                 } }
             }
             tbody { @for row in &chart.rows { tr {
@@ -147,7 +157,9 @@ pub fn rule_editor(setting: &SettingView) -> Markup {
                 } @else if choices.is_empty() {
                     input #rule-value value=(value) spellcheck="false";
                 } @else {
-                    select #rule-value { @for choice in choices { option value=(choice) selected[choice == value] { (spoken(choice)) } } }
+                    select #rule-value {
+                        @for choice in choices { option value=(choice) selected[choice == value] { (spoken(choice)) } }
+                    }
                 }
                 button.primary { "Set" }
                 @if value != usual {

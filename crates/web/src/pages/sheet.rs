@@ -25,7 +25,8 @@ fn stat_field(label: &str, key: &str, value: &str, required: bool) -> Markup {
     html! {
         label.field id={ "stat-" (key.replace(' ', "-")) } {
             span { (label) }
-            input name={ (key) "=" } value=(value) required[required] pattern=[required.then_some(r".*\S.*")] data-if-changed;
+            input name={ (key) "=" } value=(value) required[required] pattern=[required.then_some(r".*\S.*")]
+                data-if-changed;
         }
     }
 }
@@ -34,7 +35,9 @@ fn choice<'a>(label: &str, key: &str, choices: impl IntoIterator<Item = &'a str>
     html! {
         label.field {
             span { (label) }
-            select name={ (key) "=" } data-if-changed { @for choice in choices { option value=(choice) selected[choice == value] { (spoken(choice)) } } }
+            select name={ (key) "=" } data-if-changed {
+                @for choice in choices { option value=(choice) selected[choice == value] { (spoken(choice)) } }
+            }
         }
     }
 }
@@ -73,7 +76,13 @@ impl Screen {
                     (stat("Group", "group", entity.group.as_deref().unwrap_or_default()))
                     (needed("Scene", "scene", entity.scene.as_deref().unwrap_or("party")))
                     (word("Status", "status", &entity.ladder, entity.status))
-                    @for attribute in attributes { (stat(&capitalized(attribute), attribute, sheet.attributes.get(attribute).map_or("", String::as_str))) }
+                    @for attribute in attributes {
+                        (stat(
+                            &capitalized(attribute),
+                            attribute,
+                            sheet.attributes.get(attribute).map_or("", String::as_str),
+                        ))
+                    }
                 }
                 h3 { "Skills" }
                 .grid {
@@ -96,7 +105,9 @@ impl Screen {
                     (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
                     (switch("Cyborg", "cyborg", sheet.cyborg))
                     (switch("Tough", "tough", sheet.tough))
-                    @if matches!(sheet.kind, Kind::Droid | Kind::ShardDroid | Kind::Mareen) { (stat("Shields", "shields", entity.personal_shields.as_deref().unwrap_or_default())) }
+                    @if matches!(sheet.kind, Kind::Droid | Kind::ShardDroid | Kind::Mareen) {
+                        (stat("Shields", "shields", entity.personal_shields.as_deref().unwrap_or_default()))
+                    }
                     (switch("Hidden", "hidden", entity.hidden))
                     (stat("Medpacs", "medpacs", sheet.medpacs.map(|left| left.wound.to_string()).unwrap_or_default()))
                     (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
@@ -113,15 +124,31 @@ impl Screen {
                     (field("Add a note", "note=", ""))
                     @if !entity.conscious && !entity.dead { (button("Wake", &["set", name, "conscious=yes"])) }
                     @if entity.stuns + entity.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
-                    @if entity.status == Status::CriticallyDamaged { (button("Nearly obliterated", &["set", name, "obliterated=yes"])) }
+                    @if entity.status == Status::CriticallyDamaged {
+                        (button("Nearly obliterated", &["set", name, "obliterated=yes"]))
+                    }
                     button.primary { "Save changes" }
                 }
             }
-            p.hint { "Resistance " (entity.resistance) " · Strength Damage " (entity.strength_damage) " · top speed " (entity.top_speed) }
+            p.hint {
+                "Resistance " (entity.resistance) " · Strength Damage " (entity.strength_damage) " · top speed "
+                (entity.top_speed)
+            }
             @for note in sheet.injuries.iter().chain(&sheet.notes) { p.note { (note) } }
-            @for step in entity.suit.iter().flat_map(|suit| &suit.quirks) { p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." } }
+            @for step in entity.suit.iter().flat_map(|suit| &suit.quirks) {
+                p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." }
+            }
             (self.belongings(entity))
-            (errand("improve", &["improve", name], "Raise by a pip", select("Spend Character Points on", "word", sheet.skills.keys().chain(&self.gear.skills).map(String::as_str))))
+            (errand(
+                "improve",
+                &["improve", name],
+                "Raise by a pip",
+                select(
+                    "Spend Character Points on",
+                    "word",
+                    sheet.skills.keys().chain(&self.gear.skills).map(String::as_str),
+                ),
+            ))
         }
     }
 
@@ -129,8 +156,10 @@ impl Screen {
         let (name, sheet) = (thing.name.as_str(), &thing.sheet);
         let or_blank = |value: &Option<String>| value.clone().unwrap_or_default();
         let mount = html! {
-            (required("Mount or change a weapon", "word", "light cannon")) (field("Damage", "damage=", "4D")) (field("Fire control", "fire-control=", "1D"))
-            (field("Ranges", "range=", "3-50/100/200")) (field("Arcs", "arc=", "front,left")) (number("Crew", "crew=", 0))
+            (required("Mount or change a weapon", "word", "light cannon")) (field("Damage", "damage=", "4D"))
+            (field("Fire control", "fire-control=", "1D"))
+            (field("Ranges", "range=", "3-50/100/200")) (field("Arcs", "arc=", "front,left"))
+            (number("Crew", "crew=", 0))
         };
         html! {
             form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
@@ -139,35 +168,67 @@ impl Screen {
                     @if sheet.kind != Kind::Structure { (word("Status", "status", &thing.ladder, thing.status)) }
                     (needed("Scale", "scale", &sheet.scale))
                     @if let Some(vehicle) = &sheet.vehicle {
-                        (needed("Side", "side", &thing.side)) (needed("Move", "move", sheet.movement)) (needed("Body", "body", &vehicle.body))
-                        (needed("Maneuverability", "maneuverability", &vehicle.when_new[0])) (stat("Shields", "shields", &vehicle.when_new[1]))
-                        (stat("Driven with", "skill", or_blank(&vehicle.skill))) (stat("Crew skill", "crew-skill", or_blank(&vehicle.crew_skill)))
-                        (stat("Crew gunnery", "crew-gunnery", or_blank(&vehicle.crew_gunnery))) (stat("Cover", "cover", or_blank(&vehicle.cover_aboard)))
+                        (needed("Side", "side", &thing.side)) (needed("Move", "move", sheet.movement))
+                        (needed("Body", "body", &vehicle.body))
+                        (needed("Maneuverability", "maneuverability", &vehicle.when_new[0]))
+                        (stat("Shields", "shields", &vehicle.when_new[1]))
+                        (stat("Driven with", "skill", or_blank(&vehicle.skill)))
+                        (stat("Crew skill", "crew-skill", or_blank(&vehicle.crew_skill)))
+                        (stat("Crew gunnery", "crew-gunnery", or_blank(&vehicle.crew_gunnery)))
+                        (stat("Cover", "cover", or_blank(&vehicle.cover_aboard)))
                         (word("Speed", "speed", &Speed::ALL, thing.speed))
                     }
                     @if let Some(site) = &thing.site {
                         (needed("Structure when new", "structure", &site.when_new[0]))
-                        (stat("Quality", "quality", or_blank(&site.quality))) (stat("Condition, in pips", "condition", or_blank(&site.condition)))
+                        (stat("Quality", "quality", or_blank(&site.quality)))
+                        (stat("Condition, in pips", "condition", or_blank(&site.condition)))
                         @match sheet.kind {
                             Kind::Door => (needed("In the section", "in", or_blank(&site.within))),
-                            Kind::Section => { (stat("Armor", "armor", &site.when_new[1])) (stat("Next to", "next-to", site.next_to.join(","))) },
+                            Kind::Section => {
+                                (stat("Armor", "armor", &site.when_new[1]))
+                                (stat("Next to", "next-to", site.next_to.join(",")))
+                            },
                             _ => {
-                                (stat("Armor", "armor", &site.when_new[1])) (stat("Shields, or physical/energy", "shields", &site.when_new[2]))
-                                @if site.shields_against != "each" { (choice("Shields against", "shields-against", ["all", "energy", "physical"], &site.shields_against)) }
-                                (switch("In a vacuum", "vacuum", site.vacuum)) (switch("Has power", "powered", site.powered))
+                                (stat("Armor", "armor", &site.when_new[1]))
+                                (stat("Shields, or physical/energy", "shields", &site.when_new[2]))
+                                @if site.shields_against != "each" {
+                                    (choice(
+                                        "Shields against",
+                                        "shields-against",
+                                        ["all", "energy", "physical"],
+                                        &site.shields_against,
+                                    ))
+                                }
+                                (switch("In a vacuum", "vacuum", site.vacuum))
+                                (switch("Has power", "powered", site.powered))
                             },
                         }
                     }
                     (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
                     (switch("Hidden", "hidden", thing.hidden))
                 }
-                .row { (field("Add a note", "note=", "")) span data-closes { (button("Remove", &["remove", name])) } button.primary { "Save changes" } }
+                .row {
+                    (field("Add a note", "note=", "")) span data-closes { (button("Remove", &["remove", name])) }
+                    button.primary { "Save changes" }
+                }
             }
             @for note in &sheet.notes { p.note { (note) } }
             @if sheet.vehicle.is_some() {
-                ul.items { @for weapon in &sheet.weapons { li { span { b { (weapon.name) } " " (weapon.summary) } (button("Take away", &["take", name, &weapon.name])) } } }
+                ul.items {
+                    @for weapon in &sheet.weapons {
+                        li {
+                            span { b { (weapon.name) } " " (weapon.summary) }
+                            (button("Take away", &["take", name, &weapon.name]))
+                        }
+                    }
+                }
                 (errand("mount", &["give", name], "Mount", mount))
-                (errand("speeds", &["speeds"], "Convert", required("A top speed as a Move, or a Move as speeds", "word", "290kmh")))
+                (errand(
+                    "speeds",
+                    &["speeds"],
+                    "Convert",
+                    required("A top speed as a Move, or a Move as speeds", "word", "290kmh"),
+                ))
             }
         }
     }
@@ -186,18 +247,37 @@ impl Screen {
             h3 { "Gear" }
             ul.items {
                 @for (place, weapon) in sheet.weapons.iter().enumerate() {
-                    li { span { b { (weapon.name) } " " (weapon.summary) } @if place > 0 { (button("Wield", &["wield", name, &weapon.name])) } (take(&weapon.name)) }
+                    li {
+                        span { b { (weapon.name) } " " (weapon.summary) }
+                        @if place > 0 { (button("Wield", &["wield", name, &weapon.name])) }
+                        (take(&weapon.name))
+                    }
                 }
-                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) { li { span { b { (armor) } " " (summary) } (take(armor)) } }
-                @for part in &sheet.cybernetics { li { span { b { (part.name) } " " (part.summary()) } (button("Replace", &["give", name, &part.name, flag!(RosterVerb::Give.cybernetic)])) (take(&part.name)) } }
+                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
+                    li { span { b { (armor) } " " (summary) } (take(armor)) }
+                }
+                @for part in &sheet.cybernetics {
+                    li {
+                        span { b { (part.name) } " " (part.summary()) }
+                        (button("Replace", &["give", name, &part.name, flag!(RosterVerb::Give.cybernetic)]))
+                        (take(&part.name))
+                    }
+                }
                 @for item in &sheet.gear { li { span { (item) } (take(item)) } }
             }
             .side-by-side {
                 (self.give_from_stock("sheet-give", name))
-                (errand("keep", &["give", name, flag!(RosterVerb::Give.gear)], "Give", required("Other gear", "word", "comlink")))
+                (errand(
+                    "keep",
+                    &["give", name, flag!(RosterVerb::Give.gear)],
+                    "Give",
+                    required("Other gear", "word", "comlink"),
+                ))
             }
             (errand("define", &["give", name], "Give", own))
-            (errand("implant", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Fit", html! { (required("A cybernetic part", "word", "left arm")) (select("Internal", "internal=", ["no", "yes"])) }))
+            (errand("implant", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Fit", html! {
+                (required("A cybernetic part", "word", "left arm")) (select("Internal", "internal=", ["no", "yes"]))
+            }))
         }
     }
 }

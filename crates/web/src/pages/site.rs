@@ -35,19 +35,42 @@ impl Screen {
         html! {
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
-                    .row { (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name)) (field("Tools", flag!(BoostArgs.bonus), "+1D")) }
+                    .row {
+                        (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name))
+                        (field("Tools", flag!(BoostArgs.bonus), "+1D"))
+                    }
                 }))
             }
             @if !part.dead {
-                (drawer(&id("shoot"), "Shoot at it", trapped.is_empty(), action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part))))
+                (drawer(
+                    &id("shoot"),
+                    "Shoot at it",
+                    trapped.is_empty(),
+                    action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part)),
+                ))
                 (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
-                (drawer(&id("work"), if part.sheet.kind == Kind::Door { "Open it" } else { "Work its systems" }, false, self.work_on(part)))
-                (drawer(&id("charge"), "Set a charge", false, action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part))))
+                (drawer(
+                    &id("work"),
+                    if part.sheet.kind == Kind::Door { "Open it" } else { "Work its systems" },
+                    false,
+                    self.work_on(part),
+                ))
+                (drawer(
+                    &id("charge"),
+                    "Set a charge",
+                    false,
+                    action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part)),
+                ))
             }
-            @if part.sheet.kind == Kind::Section { (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) })) }
+            @if part.sheet.kind == Kind::Section {
+                (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) }))
+            }
             (drawer(&id("mend"), "Repair or rebuild", false, html! {
                 @if let Some(care) = self.care(part, None) { (care) }
-                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! { (required("It takes", flag!(BuildingVerb::Rebuild.time), "5d")) (field("And costs", flag!(BuildingVerb::Rebuild.cost), "")) }))
+                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! {
+                    (required("It takes", flag!(BuildingVerb::Rebuild.time), "5d"))
+                    (field("And costs", flag!(BuildingVerb::Rebuild.cost), ""))
+                }))
             }))
         }
     }
@@ -80,7 +103,10 @@ impl Screen {
                 @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(AttackArgs.breach))) }
                 (optional("Mark", flag!(AttackArgs.size), SIZES))
             }
-            (folded("Points and more", html! { (effort()) @if part.sheet.kind == Kind::Section { .row { (no_fire()) } } }))
+            (folded("Points and more", html! {
+                (effort())
+                @if part.sheet.kind == Kind::Section { .row { (no_fire()) } }
+            }))
         }
     }
 
@@ -95,7 +121,8 @@ impl Screen {
         html! {
             .row {
                 (self.worker("Who sets it", "demolitions")) (given(&part.name))
-                (field("Damage", flag!(DemolishArgs.damage), "7D")) (field("Fuse", flag!(DemolishArgs.fuse), "none")) (tick("No upgrade", flag!(DemolishArgs.no_upgrade)))
+                (field("Damage", flag!(DemolishArgs.damage), "7D")) (field("Fuse", flag!(DemolishArgs.fuse), "none"))
+                (tick("No upgrade", flag!(DemolishArgs.no_upgrade)))
             }
             (folded("Scale, difficulty and more", rare))
         }
@@ -108,11 +135,13 @@ impl Screen {
         html! {
             (errand("move-in", &["put"], "Put here", html! {
                 (select_as("Who", "word", self.named(|one| one.site.is_none()))) (given(&section.name))
-                (optional("Cover", flag!(PutArgs.shelter), ["1D", "2D", "3D"])) (tick("At the impact", flag!(PutArgs.at_impact)))
+                (optional("Cover", flag!(PutArgs.shelter), ["1D", "2D", "3D"]))
+                (tick("At the impact", flag!(PutArgs.at_impact)))
             }))
             @if !inside.is_empty() {
                 (folded("Pin someone, or let them go", errand("pin", &["set"], "Set", html! {
-                    (select_as("Who is inside", "word", inside)) (select_as("Is now", "trapped=", debris.chain([("no", "free".to_owned())])))
+                    (select_as("Who is inside", "word", inside))
+                    (select_as("Is now", "trapped=", debris.chain([("no", "free".to_owned())])))
                 })))
             }
         }
@@ -121,10 +150,16 @@ impl Screen {
 
 fn fixtures(section: &EntityView) -> Markup {
     let name = section.name.as_str();
-    let new = html! { (required("A fixture", "word", "generator")) (field("Its body", flag!(BuildingVerb::Fixture.body), "")) (tick("Sturdy", flag!(BuildingVerb::Fixture.sturdy))) };
+    let new = html! {
+        (required("A fixture", "word", "generator")) (field("Its body", flag!(BuildingVerb::Fixture.body), ""))
+        (tick("Sturdy", flag!(BuildingVerb::Fixture.sturdy)))
+    };
     html! {
         @for fixture in section.site.iter().flat_map(|site| &site.fixtures) {
-            .buttons { p.note { (fixture.name) ": " (spoken(&fixture.status)) } (button("Take away", &["take", name, &fixture.name])) }
+            .buttons {
+                p.note { (fixture.name) ": " (spoken(&fixture.status)) }
+                (button("Take away", &["take", name, &fixture.name]))
+            }
         }
         (errand("fixture", &["fixture", name], "Add", new))
     }

@@ -12,7 +12,8 @@ impl Screen {
         let casualties = self.on_stage().filter(|entity| entity.casualty).count();
         let tab = |view: &str, label: &str, count: usize| {
             html! {
-                button type="button" data-view=(view) aria-pressed=(self.focus.view.as_deref().unwrap_or_default() == view) {
+                button type="button" data-view=(view)
+                    aria-pressed=(self.focus.view.as_deref().unwrap_or_default() == view) {
                     (label) @if count > 0 { " " span.badge { (count) } }
                 }
             }
@@ -48,10 +49,15 @@ impl Screen {
                     @if let Some(round) = view.round {
                         strong #round { "Round " (round) }
                         @if let Some(turn) = &view.turn {
-                            strong #turn { "▶ " (turn) @if let Some(action @ 2..) = view.action { ", action " (action) } }
+                            strong #turn {
+                                "▶ " (turn)
+                                @if let Some(action @ 2..) = view.action { ", action " (action) }
+                            }
                         }
                     }
-                    @if let Some((entity, timer)) = view.next_due() { span.due { (entity.name) ": " (timer.summary()) } }
+                    @if let Some((entity, timer)) = view.next_due() {
+                        span.due { (entity.name) ": " (timer.summary()) }
+                    }
                 }
                 .tools role="group" aria-label="Time and history" {
                     @if view.round.is_some() {
@@ -59,7 +65,9 @@ impl Screen {
                         (button("Next round", &["next", "round"]))
                         (opens("fight", "Fight…"))
                     } @else if view.chase.is_some() {
-                        button #next.primary type="button" data-line="next round" title="next round (the . key)" { "Next round" }
+                        button #next.primary type="button" data-line="next round" title="next round (the . key)" {
+                            "Next round"
+                        }
                         (opens("fight", "Fight…"))
                     } @else if self.on_stage().next().is_some() {
                         button #next.primary type="button" data-line="fight start" title="fight start" { "Start fight" }
