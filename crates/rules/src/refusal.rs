@@ -147,6 +147,9 @@ pub enum Refusal {
     NotASevereInjury,
     NoFight,
     FightRunning,
+    NoTurnLeft(Id),
+    /// A turn can only be moved next to a different one.
+    NoOtherTurn,
     NobodyToFight,
     NoSuchSide(Name),
     NoSuchEffect(Id, Name),

@@ -1,22 +1,18 @@
-//! Whose turn it is. The order is a guide: acting out of turn is never refused.
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+//! Starting and ending a fight, and passing the turn on.
 
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Rating;
 
 use super::Initiative;
 use super::clock::RoundCount;
+use super::delay::Exception;
 use super::span::Span;
+use super::turn_order::Turn;
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
-use crate::participant::{Id, Role};
+use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
-use crate::ruleset::Ruleset;
-use crate::scene::Scene;
 use crate::sheet::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,23 +28,12 @@ pub struct Fight {
     pub surprised: Option<Name>,
     /// `None` when nobody is left to act this round.
     pub turn: Option<Turn>,
+    /// Those whose turns do not come as usual in this round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) exceptions: Vec<(Id, Exception)>,
     /// Nobody is told whose turn it is, as a simulation keeps its own place in the round.
     #[serde(skip)]
     pub unguided: bool,
-}
-
-/// A place in the round, not a pointer to someone, so that a death or a removal never moves it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Turn {
-    /// Everyone's first action is pass 1, their second pass 2.
-    pub pass: u32,
-    /// The place of its side, or its own where everyone rolls.
-    #[serde(rename = "side")]
-    rank: usize,
-    perception: Reverse<Rating>,
-    first: Id,
-    /// One participant, or the extras of a group.
-    pub who: Vec<Id>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,61 +47,10 @@ impl Entity<'_> {
     pub fn is_surprised(&self) -> bool {
         self.scene.world.fight.as_ref().is_some_and(|fight| fight.surprised.as_ref() == Some(&self.casting.side))
     }
-
-    /// Everyone who can act gets a first turn; later ones are for actions declared and not yet taken.
-    pub fn acts_in(&self, pass: u32) -> bool {
-        let round = &self.condition.round;
-        self.can_act() && (pass == 1 || (round.declared >= pass && round.declared > round.taken))
-    }
-}
-
-impl Scene {
-    /// Everyone on stage, by initiative and then by Perception, as their first turns come.
-    pub fn turn_order(&self, rules: &Ruleset) -> Vec<Turn> {
-        let mut sides = self.world.fight.as_ref().map(|fight| fight.sides.clone()).unwrap_or_default();
-        sides.extend(self.sides());
-        let rolled = self.world.fight.as_ref().map_or(&[][..], |fight| &fight.order);
-        let mut turns: BTreeMap<_, Turn> = BTreeMap::new();
-        for participant in self.on_stage() {
-            let (id, casting) = (participant.id, &participant.casting);
-            let side = sides.iter().position(|side| *side == casting.side).unwrap_or(sides.len());
-            let perception = Reverse(participant.sheet.ratings().rating(&rules.skills, "perception"));
-            let unit = casting.group.as_ref().filter(|_| casting.role == Role::Extra).ok_or(id);
-            let rank = rolled.iter().position(|&who| who == id).unwrap_or(rolled.len() + side);
-            let turn =
-                turns.entry((side, unit)).or_insert(Turn { pass: 1, rank, perception, first: id, who: Vec::new() });
-            turn.rank = turn.rank.min(rank);
-            turn.perception = turn.perception.min(perception);
-            turn.who.push(id);
-        }
-        let mut order: Vec<Turn> = turns.into_values().collect();
-        order.sort();
-        order
-    }
-
-    /// Whose turn it is: one participant's, or their group's.
-    pub fn turn_name(&self, who: &[Id]) -> Name {
-        let first = who.first().and_then(|&first| self.get(first));
-        let group = first.and_then(|first| first.casting.group.clone()).filter(|_| who.len() > 1);
-        group.or(first.map(|first| first.name.clone())).unwrap_or_default()
-    }
-
-    /// The first turn after `current` in which somebody can act.
-    fn turn_after(&self, rules: &Ruleset, current: Option<&Turn>) -> Option<Turn> {
-        let order = self.turn_order(rules);
-        let passes = self.on_stage().map(|one| one.condition.round.declared).max().unwrap_or(0).max(1);
-        let turns = (1..=passes).flat_map(|pass| order.iter().map(move |turn| Turn { pass, ..turn.clone() }));
-        // A group keeps its turn when its first member is removed, though its place in the order shifts.
-        let is_later = |turn: &Turn, current: &Turn| {
-            turn > current && (turn.pass > current.pass || !turn.who.iter().any(|who| current.who.contains(who)))
-        };
-        let acts = |turn: &Turn| turn.who.iter().any(|&who| Entity::new(self, rules, &self[who]).acts_in(turn.pass));
-        turns.filter(|turn| current.is_none_or(|current| is_later(turn, current))).find(acts)
-    }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    fn fight(&self) -> Result<Fight, Refusal> {
+    pub(super) fn fight(&self) -> Result<Fight, Refusal> {
         self.scene.world.fight.clone().ok_or(Refusal::NoFight)
     }
 
@@ -137,6 +71,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             order,
             surprised,
             turn: None,
+            exceptions: Vec::new(),
             unguided: start.unguided,
         });
         Ok(())
@@ -190,8 +125,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// After a removal: a turn that nobody is left to take passes on.
     pub fn mend_turn(&mut self) {
+        self.pass_turn_from(&[]);
+    }
+
+    /// Takes these out of the present turn, and passes it on if nobody is left in it.
+    pub(super) fn pass_turn_from(&mut self, leavers: &[Id]) {
         let Some(mut turn) = self.scene.world.fight.as_ref().and_then(|fight| fight.turn.clone()) else { return };
-        turn.who.retain(|&who| self.scene.get(who).is_some());
+        turn.who.retain(|&who| self.scene.get(who).is_some() && !leavers.contains(&who));
         if turn.who.is_empty() {
             self.give_turn(self.scene.turn_after(self.rules, Some(&turn)));
         } else if let Some(fight) = &mut self.scene.world_mut().fight {
@@ -199,7 +139,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    fn begin_turns(&mut self, fight: Fight) {
+    fn begin_turns(&mut self, mut fight: Fight) {
+        fight.exceptions.clear();
         let number = fight.rounds.at(self.rules, self.now());
         self.note(|| Event::RoundStarts(number));
         if !self.scene.world_mut().fight.insert(fight).unguided {

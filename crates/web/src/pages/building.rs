@@ -1,7 +1,7 @@
 //! A building as a diagram of neighbours, and the forms that build one.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, SiteView};
+use wilddie_campaign::view::{EntityView, Kind, SiteView, Status};
 use wilddie_language::phrases::{percent, spoken};
 
 use super::Screen;
@@ -32,13 +32,13 @@ fn columns<'a>(sections: &[Section<'a>]) -> Vec<Vec<Section<'a>>> {
 }
 
 impl Screen {
-    fn parts_of<'a>(&'a self, building: &'a str, kind: &'a str) -> impl Iterator<Item = Section<'a>> {
+    fn parts_of<'a>(&'a self, building: &'a str, kind: Kind) -> impl Iterator<Item = Section<'a>> {
         let parts = self.on_stage().filter_map(|one| Some((one, one.site.as_ref()?)));
         parts.filter(move |(part, site)| site.building == building && part.sheet.kind == kind)
     }
 
     pub(super) fn buildings(&self) -> Markup {
-        let buildings: Vec<&EntityView> = self.on_stage().filter(|one| one.sheet.kind == "structure").collect();
+        let buildings: Vec<&EntityView> = self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).collect();
         let chosen = self.actor().and_then(|actor| actor.single()).filter(|one| one.site.is_some());
         let shown = chosen.and_then(|part| {
             buildings.iter().find(|one| part.site.as_ref().is_some_and(|site| site.building == one.name))
@@ -48,20 +48,26 @@ impl Screen {
                 @match shown.or(buildings.first()) {
                     None => {
                         .heading { h2 #view-title { "Building" } }
-                        .scroll.padded { (self.new_building()) .buttons { (button("Play the sample siege", &["sample", "siege"])) } }
+                        .scroll.padded {
+                            (self.new_building()) .buttons { (button("Play the sample siege", &["sample", "siege"])) }
+                        }
                     }
                     Some(building) => {
                         .heading {
                             h2 #view-title { (building.name) }
                             span.state { (building.sheet.scale) " scale · " (building.tags.join(" · ")) }
                             (opens(&format!("sheet/{}", building.id), "Sheet"))
-                            @for other in buildings.iter().filter(|other| other.id != building.id) { button type="button" data-actor=(other.name) { (other.name) } }
+                            @for other in buildings.iter().filter(|other| other.id != building.id) {
+                                button type="button" data-actor=(other.name) { (other.name) }
+                            }
                             (opens("building", "+ Building"))
                         }
                         .scroll.padded {
                             (self.diagram(building, chosen))
                             @match chosen.filter(|part| part.id != building.id) {
-                                Some(part) => .stack id={ "part-" (part.id) } { .buttons { h3 { (part.name) } (self.site_buttons(part)) } (self.site_actions(part)) },
+                                Some(part) => .stack id={ "part-" (part.id) } {
+                                    .buttons { h3 { (part.name) } (self.site_buttons(part)) } (self.site_actions(part))
+                                },
                                 None => { p.hint { "Pick a section or a door." } (self.extend(building)) }
                             }
                         }
@@ -72,7 +78,7 @@ impl Screen {
     }
 
     fn diagram(&self, building: &EntityView, chosen: Option<&EntityView>) -> Markup {
-        let columns = columns(&self.parts_of(&building.name, "section").take(MOST_DRAWN).collect::<Vec<_>>());
+        let columns = columns(&self.parts_of(&building.name, Kind::Section).take(MOST_DRAWN).collect::<Vec<_>>());
         let tallest = columns.iter().map(Vec::len).max().unwrap_or(1);
         let placed = columns.iter().enumerate().flat_map(|(column, sections)| {
             let top = (tallest - sections.len()) * (CARD.1 + GAP.1) / 2;
@@ -87,11 +93,15 @@ impl Screen {
             .diagram {
                 svg width=(width) height=(height) role="group" aria-label="Sections and their neighbours" {
                     @for (place, ((_, site), x, y)) in placed.iter().enumerate() {
-                        @for (_, to_x, to_y) in placed[..place].iter().filter(|((near, _), ..)| site.next_to.contains(&near.name)) {
-                            line x1=(x + CARD.0 / 2) y1=(y + CARD.1 / 2) x2=(to_x + CARD.0 / 2) y2=(to_y + CARD.1 / 2) {}
+                        @for (_, to_x, to_y) in
+                            placed[..place].iter().filter(|((near, _), ..)| site.next_to.contains(&near.name)) {
+                            line x1=(x + CARD.0 / 2) y1=(y + CARD.1 / 2) x2=(to_x + CARD.0 / 2) y2=(to_y + CARD.1 / 2)
+                                {}
                         }
                     }
-                    @for (section, x, y) in &placed { foreignObject x=(x) y=(y) width=(CARD.0) height=(CARD.1) { (self.card(*section, chosen)) } }
+                    @for (section, x, y) in &placed {
+                        foreignObject x=(x) y=(y) width=(CARD.0) height=(CARD.1) { (self.card(*section, chosen)) }
+                    }
                 }
             }
         }
@@ -100,7 +110,7 @@ impl Screen {
     fn card(&self, (section, site): Section, chosen: Option<&EntityView>) -> Markup {
         let is_chosen = |part: &EntityView| chosen.is_some_and(|chosen| chosen.id == part.id);
         let doors =
-            self.parts_of(&site.building, "door").filter(|(_, door)| door.within.as_ref() == Some(&section.name));
+            self.parts_of(&site.building, Kind::Door).filter(|(_, door)| door.within.as_ref() == Some(&section.name));
         let inside = section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead());
         let mark = |one: &EntityView| {
             if one.dead {
@@ -122,7 +132,10 @@ impl Screen {
                 button type="button" data-actor=(section.name) aria-pressed=(is_chosen(section)) {
                     span { b { (own_name(section)) } " " (ladder(section)) }
                     small title=(section.tags.join(" · ")) {
-                        @if section.status != "undamaged" { span.status { (spoken(&section.status)) } @if !section.dead { " · " } }
+                        @if section.status != Status::Undamaged {
+                            span.status { (spoken(&section.status)) }
+                            @if !section.dead { " · " }
+                        }
                         @if !section.dead { (site.structure) }
                     }
                     small.risk { (dangers.into_iter().flatten().collect::<Vec<_>>().join(" · ")) }
@@ -130,8 +143,9 @@ impl Screen {
                 }
                 .doors {
                     @for (door, _) in doors {
-                        button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door)) title=(spoken(&door.status)) {
-                            b.status { (own_name(door)) @if door.status != "undamaged" { " !" } }
+                        button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door))
+                            title=(spoken(&door.status)) {
+                            b.status { (own_name(door)) @if door.status != Status::Undamaged { " !" } }
                         }
                     }
                 }
@@ -141,15 +155,22 @@ impl Screen {
 
     pub(super) fn extend(&self, building: &EntityView) -> Markup {
         let sections = || {
-            self.parts_of(&building.name, "section")
+            self.parts_of(&building.name, Kind::Section)
                 .take(MOST_DRAWN)
                 .map(|(one, _)| (one.name.as_str(), own_name(one).to_owned()))
         };
-        let name = |label| html! { label.field { span { (label) } input name="word" value={ (building.name) "/" } required; } };
+        let name = |label| {
+            html! {
+                label.field { span { (label) } input name="word" value={ (building.name) "/" } required; }
+            }
+        };
         html! {
-            (errand("new-section", &["add", "section"], "Add", html! { (name("A new section")) (select_as("Next to", "next-to=", sections())) }))
+            (errand("new-section", &["add", "section"], "Add", html! {
+                (name("A new section")) (select_as("Next to", "next-to=", sections()))
+            }))
             (errand("new-door", &["add", "door"], "Add", html! {
-                (name("A new door or window")) (select_as("In", "in=", sections())) (select("Kind", "material=", self.gear.doors.iter().map(String::as_str)))
+                (name("A new door or window")) (select_as("In", "in=", sections()))
+                (select("Kind", "material=", self.gear.doors.iter().map(String::as_str)))
             }))
         }
     }
@@ -159,12 +180,15 @@ impl Screen {
         html! {
             form #new-building data-command="add structure" data-closes autocomplete="off" {
                 .row {
-                    (required("Name", "word", "Depot")) (or_usual("Layout", "layout=", &self.gear.layouts)) (or_usual("Material", "material=", &self.gear.walls))
+                    (required("Name", "word", "Depot")) (or_usual("Layout", "layout=", &self.gear.layouts))
+                    (or_usual("Material", "material=", &self.gear.walls))
                     (self.scale("scale="))
                 }
                 .row {
-                    (select("Quality", "quality=", ["", "shoddy", "engineered"])) (field("Condition, in pips", "condition=", "0"))
-                    (field("Armor", "armor=", "0D")) (field("Shields", "shields=", "0D")) (select("Against", "shields-against=", ["", "energy", "physical"]))
+                    (select("Quality", "quality=", ["", "shoddy", "engineered"]))
+                    (field("Condition, in pips", "condition=", "0"))
+                    (field("Armor", "armor=", "0D")) (field("Shields", "shields=", "0D"))
+                    (select("Against", "shields-against=", ["", "energy", "physical"]))
                     button.primary { "Build" }
                 }
             }
