@@ -41,8 +41,8 @@ pub const STATS: &[Stat] = &[
     Stat::new("weapon", "5D", "a blaster; see `give` for anything else", BEINGS_AND_VEHICLES, weapon),
     Stat::new(
         "armor",
-        "+2D/+1D",
-        "worn, as physical/energy; on a building or a section, one code",
+        "+1D",
+        "worn, or on walls; a being may have physical/energy, as +2D/+1D",
         &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Structure, Section],
         armor,
     ),
