@@ -13,7 +13,7 @@ use crate::roll::{Parts, Reason};
 use crate::rounds::{OnlyAction, Time};
 use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::scene::Scene;
-use crate::sheet::{Found, Kind, Training, broad_skill};
+use crate::sheet::{Found, Kind, SkillId, Training};
 
 #[derive(Clone, Copy)]
 pub struct Entity<'a> {
@@ -105,20 +105,20 @@ impl<'a> Entity<'a> {
         self.binding_layers().filter_map(|layer| layer.rung().top_speed).fold(self.drive_limit(), Speed::min)
     }
 
-    pub fn rating(&self, skill: &str) -> Rating {
+    pub fn rating(&self, skill: SkillId) -> Rating {
         self.sheet.ratings().rating(&self.rules.skills, skill)
     }
 
     pub fn strength_damage(&self) -> Rating {
         match self.rules.options.melee_damage {
-            MeleeDamage::StrengthDamage => self.rating("lifting").half(),
-            MeleeDamage::Strength => self.rating("strength"),
+            MeleeDamage::StrengthDamage => self.rating(SkillId::LIFTING).half(),
+            MeleeDamage::Strength => self.rating(SkillId::STRENGTH),
         }
     }
 
     /// How many medium objects it can carry.
     pub fn carry(&self) -> i32 {
-        self.rating("strength").in_pips()
+        self.rating(SkillId::STRENGTH).in_pips()
     }
 
     /// All that now lowers any skill or attribute roll.
@@ -140,13 +140,13 @@ impl<'a> Entity<'a> {
         parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
     }
 
-    pub fn find(&self, skill: &str) -> Result<Found, Refusal> {
+    pub fn find(&self, skill: SkillId) -> Result<Found, Refusal> {
         if !self.sheet.kind().is_being() {
             return self.crew_skill(skill);
         }
         let skills = &self.rules.skills;
-        self.sheet.ratings().find(skills, skill).ok_or_else(|| {
-            let refusal = if skills.is_known(skill) { Refusal::Untrained } else { Refusal::UnknownSkill };
+        self.sheet.ratings().find(skills, skill.name()).ok_or_else(|| {
+            let refusal = if skills.is_known(skill.name()) { Refusal::Untrained } else { Refusal::UnknownSkill };
             refusal(self.id, skill.into())
         })
     }
@@ -160,13 +160,13 @@ impl<'a> Entity<'a> {
     }
 
     /// The pool for a skill or attribute, as one of so many actions this round.
-    pub fn skill_pool(&self, skill: &str, actions: u32) -> Result<(Parts, Training), Refusal> {
+    pub fn skill_pool(&self, skill: SkillId, actions: u32) -> Result<(Parts, Training), Refusal> {
         let skills = &self.rules.skills;
         let found = self.find(skill)?;
 
         let is_about = |name: &str| {
-            skills.same(name, skill)
-                || skills.same(name, broad_skill(skill))
+            skills.same(name, skill.name())
+                || skills.same(name, skill.broad().name())
                 || self
                     .sheet
                     .ratings()
@@ -185,11 +185,10 @@ impl<'a> Entity<'a> {
             }
         }
         let mut parts = self.own(parts);
-        if let Some(armor) = self
-            .sheet
-            .armor()
-            .filter(|armor| !armor.dexterity.is_zero() && (is_about("dexterity") || is_about("coordination")))
-        {
+        if let Some(armor) = self.sheet.armor().filter(|armor| {
+            !armor.dexterity.is_zero()
+                && [SkillId::DEXTERITY, SkillId::COORDINATION].iter().any(|attribute| is_about(attribute.name()))
+        }) {
             parts.add(Reason::Armor, armor.dexterity);
         }
         parts.append(self.effects_on(|aim| matches!(aim, Aim::Skill(name) if is_about(name))));

@@ -272,7 +272,7 @@ impl WeaponView {
             name: weapon.name.to_string(),
             damage: weapon.damage.to_string(),
             class: weapon.class,
-            skill: weapon.skill().to_owned(),
+            skill: weapon.skill().name().to_owned(),
             deals: weapon.deals,
             fire_control: fire_control.to_string(),
             arcs: strings(arcs),

@@ -13,6 +13,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::Time;
+use crate::sheet::SkillId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Demolition {
@@ -44,7 +45,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (&Demolition { who, target, .. }, rules) = (order, &self.rules.structure.breaching);
         self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Destroyed))?;
         self.require_on_stage(target)?;
-        let mut roll = self.action_roll(who, RollName::Demolitions, "demolitions", &order.effort, unaided)?;
+        let mut roll = self.action_roll(who, RollName::Demolitions, SkillId::DEMOLITIONS, &order.effort, unaided)?;
         self.tell(target, || BuildingEvent::PlacesCharge { by: who });
         let difficulty = self.rules.number(order.difficulty.unwrap_or(rules.difficulty));
         let outcome = self.test(&mut roll, None, Some(difficulty), &[0, rules.upgrade_by], true)?;

@@ -15,6 +15,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{Choking, Inside};
+use crate::sheet::SkillId;
 
 impl Entity<'_> {
     pub(super) fn breathes(&self) -> bool {
@@ -103,7 +104,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Whoever is out, or is given no difficulty to meet, fails without a roll.
     fn is_nimble(&mut self, who: Id, name: RollName, difficulty: Option<i32>) -> Result<bool, Halt> {
         let Some(difficulty) = difficulty.filter(|_| self.entity(who).is_stirring()) else { return Ok(false) };
-        let roll = self.forced_roll(who, name, "acrobatics", &Effort::default())?;
+        let roll = self.forced_roll(who, name, SkillId::ACROBATICS, &Effort::default())?;
         self.meets(roll, difficulty)
     }
 
@@ -125,7 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.entity(who).breathes() || !self.entity(who).is_aware() {
             return Ok(());
         }
-        let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
+        let roll = self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?;
         if !self.meets(roll, choking.difficulty)? {
             let earlier =
                 self.participant(who).condition.timed_penalties.extract_if(.., |timed| timed.trouble == trouble);
@@ -173,7 +174,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         for who in self.those_in(section) {
             if self.entity(who).breathes() {
-                let roll = self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?;
+                let roll = self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?;
                 if !self.meets(roll, self.rules.structure.decompression)? {
                     self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?;
                     self.drop_all_powers(who);
@@ -193,7 +194,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let counted = self.scene.counts_actions();
         let again = std::mem::replace(&mut self.participant(helper).condition.round.dug, counted);
         self.refuse_if(helper, again.then_some(Unable::AlreadyDug))?;
-        let roll = self.action_roll(helper, RollName::Lifting, "lifting", effort, unaided)?;
+        let roll = self.action_roll(helper, RollName::Lifting, SkillId::LIFTING, effort, unaided)?;
         self.tell(helper, || BuildingEvent::Digs { who });
         let freed = self.meets(roll, difficulty)?;
         self.participant(who).condition.trapped.take_if(|_| freed);

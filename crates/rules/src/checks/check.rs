@@ -13,7 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{Name, Training};
+use crate::sheet::{Name, SkillId, Training};
 
 /// What a roller puts into a skill roll.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,11 +102,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         help.add(Reason::CombinedAction, combined);
         let mut roll = if check.free {
             self.refuse_if(who, self.entity(who).is_dead().then_some(Unable::Dead))?;
-            let mut roll = self.forced_roll(who, RollName::Check, skill, effort)?;
+            let mut roll = self.forced_roll(who, RollName::Check, SkillId::named(skill), effort)?;
             roll.parts.append(help);
             roll
         } else {
-            self.action_roll(who, RollName::Check, skill, effort, |_: Entity| help)?
+            self.action_roll(who, RollName::Check, SkillId::named(skill), effort, |_: Entity| help)?
         };
         self.set_pace(&mut roll, check.pace);
         self.tell(who, || CheckEvent::Checks(skill.clone()));
@@ -118,7 +118,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         match &check.against {
-            Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, skill),
+            Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, SkillId::named(skill)),
             Some(Against::Difficulty(difficulty)) => {
                 self.meets(roll, self.rules.number(*difficulty) + by_hand.unwrap_or(0)).map(drop)
             }
@@ -126,7 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    fn oppose(&mut self, who: Id, mut roll: Roll, opponent: Id, skill: &str) -> Result<(), Halt> {
+    fn oppose(&mut self, who: Id, mut roll: Roll, opponent: Id, skill: SkillId) -> Result<(), Halt> {
         self.refuse_if(opponent, self.entity(opponent).why_cannot_do_anything())?;
         let mut opposing = self.forced_roll(opponent, RollName::Opposed, skill, &Effort::default())?;
         let wins = self.test(&mut roll, Some(&mut opposing), None, &[0], false)?.reached >= 0;
@@ -139,7 +139,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self,
         who: Id,
         name: RollName,
-        skill: &str,
+        skill: SkillId,
         effort: &Effort,
         help: impl Help,
     ) -> Result<Roll, Halt> {
@@ -152,7 +152,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self,
         who: Id,
         name: RollName,
-        skill: &str,
+        skill: SkillId,
         effort: &Effort,
         help: impl Help,
     ) -> Result<Roll, Halt> {
@@ -168,7 +168,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// A roll that takes no action. With no dice left it totals its pips.
-    pub fn forced_roll(&mut self, who: Id, name: RollName, skill: &str, effort: &Effort) -> Result<Roll, Halt> {
+    pub fn forced_roll(&mut self, who: Id, name: RollName, skill: SkillId, effort: &Effort) -> Result<Roll, Halt> {
         Limit::Actions.allows(effort.actions.unwrap_or(0) as usize)?;
         if effort.force_point {
             self.spend_force_point(who)?;
@@ -176,8 +176,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let entity = self.entity(who);
         let (mut parts, training) = entity.skill_pool(skill, entity.actions().max(effort.actions.unwrap_or(0)))?;
         parts.add(Reason::Bonus, effort.bonus);
-        let defensive =
-            matches!(name, RollName::Dodge | RollName::Parry) || skill == "dodge" || skill.ends_with(" parry");
+        let defensive = matches!(name, RollName::Dodge | RollName::Parry) || skill.is_dodge_or_parry();
         let mut roll = Roll { bought: effort.character_points, ..self.roll_by(who, name, parts) };
         if defensive || training == Training::Specialization {
             roll.point_limit = self.rules.points.high_limit;

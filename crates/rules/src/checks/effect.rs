@@ -12,7 +12,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::roll::{Parts, Reason};
 use crate::rounds::Time;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 /// The rolls that a modifier applies to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// An effect replaces an earlier one with the same label on the same rolls.
     pub fn start_effect(&mut self, who: Id, new: &NewEffect) -> Result<(), Halt> {
         if let Aim::Skill(skill) = &new.on {
-            self.entity(who).find(skill)?;
+            self.entity(who).find(SkillId::named(skill))?;
         }
         let until = new.seconds.map(|seconds| self.now().after(seconds));
         let effect = Effect { label: new.label.clone(), modifier: new.modifier, on: new.on.clone(), until };

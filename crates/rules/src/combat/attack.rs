@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Bolt;
-use crate::sheet::{FireArc, Kind, Weapon, WeaponClass};
+use crate::sheet::{FireArc, Kind, SkillId, Weapon, WeaponClass};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
@@ -213,7 +213,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 sheet.ratings().skill_for(&self.rules.skills, weapon),
                 &attack.effort,
                 |entity| {
-                    let mut help = entity.lightsaber_dice(weapon, "sense");
+                    let mut help = entity.lightsaber_dice(weapon, SkillId::SENSE);
                     help.append(modifiers);
                     help
                 },
@@ -230,12 +230,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             breach: attack.breach,
             ..entity.blow(weapon, weapon.damage.code, attack.stun)
         };
-        let control = entity.lightsaber_dice(weapon, "control");
+        let control = entity.lightsaber_dice(weapon, SkillId::CONTROL);
         match attack.control {
             Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {
                 return Err(Refusal::ControlExceeded { most: control.sum() });
             }
-            Some(chosen) => blow.damage.add(Reason::Named("control".into()), chosen),
+            Some(chosen) => blow.damage.add(Reason::Named(SkillId::CONTROL.into()), chosen),
             None => blow.damage.append(control),
         }
         blow.damage.add(Reason::CombinedFire, attack.combined.1);

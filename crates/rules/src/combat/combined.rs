@@ -13,7 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable};
 use crate::roll::{Roll, RollName};
-use crate::sheet::Weapon;
+use crate::sheet::{SkillId, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CombinedFire {
@@ -75,7 +75,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let pips = |check: &Check| {
             let entity = self.entity(check.who);
-            let pool = entity.skill_pool(&check.skill, entity.actions().max(check.effort.actions.unwrap_or(0)));
+            let pool = entity
+                .skill_pool(SkillId::named(&check.skill), entity.actions().max(check.effort.actions.unwrap_or(0)));
             pool.ok().map(|(parts, _)| parts.sum().in_pips())
         };
         let Some(best) = checks.iter().min_by_key(|check| Reverse(pips(check))) else {
@@ -92,7 +93,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn command_roll(&mut self, leader: Id, actions: Option<u32>) -> Result<Roll, Halt> {
-        self.action_roll(leader, RollName::Command, "command", &Effort { actions, ..Effort::default() }, unaided)
+        self.action_roll(leader, RollName::Command, SkillId::COMMAND, &Effort { actions, ..Effort::default() }, unaided)
     }
 
     /// A pip for each who takes part, less a die for each point by which the command roll fails.

@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::OnlyAction;
-use crate::sheet::{Weapon, WeaponClass};
+use crate::sheet::{SkillId, Weapon, WeaponClass};
 
 named! {
     pub enum ReactionKind { Dodge, Parry }
@@ -68,7 +68,7 @@ impl Entity<'_> {
     /// What it would dodge with as its only action, before scale.
     pub fn evasion(&self) -> Pool {
         let pilot = self.pilot().filter(|_| self.is_vehicle()).unwrap_or(*self);
-        let skill = if self.is_vehicle() { self.operation_skill(pilot) } else { "dodge" };
+        let skill = if self.is_vehicle() { self.operation_skill(pilot) } else { SkillId::DODGE };
         pilot.skill_pool(skill, 1).map_or(Pool::ZERO, |(parts, _)| parts.sum() + self.maneuverability().pool())
     }
 
@@ -121,7 +121,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (roll, None)
         } else if kind == ReactionKind::Dodge {
             let help = |_: Entity| Parts::from_iter((scale > Rating::ZERO).then(|| (Reason::Scale, scale.pool())));
-            (self.action_roll(who, RollName::Dodge, "dodge", &effort, help)?, None)
+            (self.action_roll(who, RollName::Dodge, SkillId::DODGE, &effort, help)?, None)
         } else {
             let saber_first = self.entity(who).can_parry_bolts();
             let suits = |weapon: &Weapon| {
@@ -129,11 +129,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             };
             let weapon = sheet.weapon_at(self.scene[who].place_of(arm, suits));
             let skill = match weapon.class {
-                WeaponClass::Lightsaber => "lightsaber",
-                WeaponClass::Melee => "melee parry",
-                _ => "brawling parry",
+                WeaponClass::Lightsaber => SkillId::LIGHTSABER,
+                WeaponClass::Melee => SkillId::MELEE_PARRY,
+                _ => SkillId::BRAWLING_PARRY,
             };
-            let help = |entity: Entity| entity.lightsaber_dice(&weapon, "sense");
+            let help = |entity: Entity| entity.lightsaber_dice(&weapon, SkillId::SENSE);
             (self.action_roll(who, RollName::Parry, skill, &effort, help)?, Some(weapon.class))
         };
         let total = self.total(roll)?;

@@ -17,7 +17,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{MeleeDamage, Ruleset};
-use crate::sheet::{Sheet, Weapon, WeaponClass};
+use crate::sheet::{Sheet, SkillId, Weapon, WeaponClass};
 
 /// Which weapon to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,7 +117,7 @@ impl Entity<'_> {
             let full_strength = self.rules.options.melee_damage == MeleeDamage::Strength
                 || weapon.class == WeaponClass::Natural
                 || (weapon.class == WeaponClass::Brawl && stun);
-            let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, "strength");
+            let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name());
             damage = if full_strength {
                 Parts::new(Reason::Named(name), strength.pool())
             } else {

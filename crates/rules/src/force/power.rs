@@ -14,7 +14,7 @@ use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::Time;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::sheet::{Damage, Name, Weapon, WeaponClass};
+use crate::sheet::{Damage, Name, SkillId, Weapon, WeaponClass};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -84,9 +84,9 @@ impl Entity<'_> {
     }
 
     /// The dice of a Force skill that lightsaber combat lends to this weapon.
-    pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: &str) -> Parts {
+    pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: SkillId) -> Parts {
         let lent = weapon.class == WeaponClass::Lightsaber && self.in_lightsaber_combat();
-        let learnt = lent.then(|| self.sheet.ratings().skills.get_key_value(skill)).flatten();
+        let learnt = lent.then(|| self.sheet.ratings().skills.get_key_value(skill.name())).flatten();
         learnt.map_or_else(Parts::default, |(name, learnt)| {
             self.own(Parts::new(Reason::Named(name.clone()), learnt.rating.pool()))
         })
@@ -116,7 +116,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let mut rolls = Vec::new();
         for (roll, difficulty) in power.rolls() {
-            rolls.push((self.voluntary_roll(who, roll, roll.into(), &effort, unaided)?, difficulty));
+            // Each of these rolls is named after its Force skill.
+            let skill = Name::from(<&str>::from(roll));
+            rolls.push((self.voluntary_roll(who, roll, SkillId::named(&skill), &effort, unaided)?, difficulty));
             // Points go on the first roll; a Force Point then lasts the round by itself.
             (effort.force_point, effort.character_points) = (false, 0);
         }
@@ -163,7 +165,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let bolt = self.participant(who).condition.round.bolts.pop().filter(|_| able);
         let bolt = bolt.ok_or(Refusal::Unable(who, Unable::NoBoltParried))?;
         let weapon = Weapon {
-            skill: Some("control".into()),
+            skill: Some(SkillId::CONTROL.into()),
             deals: bolt.deals,
             ranges: bolt.ranges,
             ..Weapon::new("parried bolt", WeaponClass::Blaster, Damage::fixed(bolt.damage))

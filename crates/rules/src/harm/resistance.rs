@@ -7,6 +7,7 @@ use crate::checks::Aim;
 use crate::entity::Entity;
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Resistance;
+use crate::sheet::SkillId;
 
 impl Entity<'_> {
     /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only their own.
@@ -16,7 +17,7 @@ impl Entity<'_> {
         } else if self.is_bare() {
             self.natural_resistance()
         } else {
-            self.sheet.ratings().attribute(&self.rules.skills, "strength").1.max(self.half_stamina())
+            self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name()).1.max(self.half_stamina())
         }
     }
 
@@ -27,7 +28,7 @@ impl Entity<'_> {
         }
         self.sheet
             .ratings()
-            .listed_skill(&self.rules.skills, "stamina")
+            .listed_skill(&self.rules.skills, SkillId::STAMINA.name())
             .map_or(Rating::ZERO, |(_, stamina)| stamina.rating.half())
     }
 
@@ -52,7 +53,7 @@ impl Entity<'_> {
     }
 
     fn clothed_pool(&self, nature: Nature) -> Parts {
-        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, "strength");
+        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name());
         let resistance = strength.max(self.half_stamina());
         let source = if resistance > strength { Reason::HalfStamina } else { Reason::Named(name) };
         let mut parts = self.own(Parts::new(source, resistance.pool()));

@@ -9,6 +9,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::roll::RollName;
+use crate::sheet::SkillId;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn wound(&mut self, who: Id, body: Body, status: Status, result: Status) -> Result<(), Halt> {
@@ -40,8 +41,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn stays_up(&mut self, who: Id, body: Body, status: Status) -> Result<bool, Halt> {
         let layer = self.entity(who).layer(body);
         let (name, skill) = match layer.is_suit() {
-            true => (RollName::Suit, &*self.rules.suit.skill),
-            false => (RollName::Willpower, "willpower"),
+            true => (RollName::Suit, SkillId::named(&self.rules.suit.skill)),
+            false => (RollName::Willpower, SkillId::WILLPOWER),
         };
         let able = layer.is_up() && layer.entity.is_aware() && layer.entity.find(skill).is_ok();
         let difficulty = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);

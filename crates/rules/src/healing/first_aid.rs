@@ -8,6 +8,7 @@ use crate::harm::{Body, Dying, Knockout};
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
+use crate::sheet::SkillId;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn stabilize(&mut self, tend: &Tend) -> Result<(), Halt> {
@@ -17,7 +18,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Untreatable::NotDying));
         }
         self.attend(tend, Method::Stabilize, &Subject::FLESH)?;
-        let roll = self.medical_roll(tend, RollName::FirstAid, "first aid")?;
+        let roll = self.medical_roll(tend, RollName::FirstAid, SkillId::FIRST_AID)?;
         if !self.meets(roll, self.number_for(tend, healing.stabilize))? {
             self.tell(who, || HealingEvent::Fails(Method::Stabilize));
             return Ok(());
@@ -54,12 +55,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         self.attend(tend, method, &Subject::Body(body))?;
         let roll = if body == Body::Living {
-            self.medical_roll(tend, RollName::FirstAid, &task.skill)?
+            self.medical_roll(tend, RollName::FirstAid, SkillId::named(&task.skill))?
         } else if tend.by == who {
             self.act_by_mind(who)?;
-            self.voluntary_roll(who, RollName::Reboot, &task.skill, &tend.effort, unaided)?
+            self.voluntary_roll(who, RollName::Reboot, SkillId::named(&task.skill), &tend.effort, unaided)?
         } else {
-            self.action_roll(tend.by, RollName::Reboot, &task.skill, &tend.effort, unaided)?
+            self.action_roll(tend.by, RollName::Reboot, SkillId::named(&task.skill), &tend.effort, unaided)?
         };
         if self.meets(roll, self.number_for(tend, task.difficulty))? {
             return self.end_knockouts(who, body, |out| out.cause != Knockout::SelfRepair);

@@ -12,6 +12,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
 use crate::rounds::Time;
+use crate::sheet::SkillId;
 
 named! {
     pub enum Pack { Wound, Stun }
@@ -61,7 +62,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         used.retain(|at| at.after(rules.day) > now);
         let difficulty = row.difficulty.shifted(used.len() as i32 * rules.harder_each_use);
         used.push(now);
-        let mut roll = self.medical_roll(tend, RollName::FirstAid, "first aid")?;
+        let mut roll = self.medical_roll(tend, RollName::FirstAid, SkillId::FIRST_AID)?;
         let safe = 1 - rules.barred_by;
         let reached = self.test(&mut roll, None, Some(self.number_for(tend, difficulty)), &[0, safe], false)?.reached;
 

@@ -7,6 +7,7 @@ use crate::event::Log;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
+use crate::sheet::SkillId;
 
 impl Entity<'_> {
     /// What an earlier operation leaves in the way of a medpac or another operation.
@@ -23,11 +24,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (who, surgery) = (tend.patient, &self.rules.healing.surgery);
         let difficulty = surgery.difficulty.get(&self.flesh_wound(tend, Method::Surgery)?);
         let difficulty = *difficulty.ok_or_else(|| refused(who, Untreatable::NothingToMend(Method::Surgery)))?;
-        self.entity(tend.by).find("medicine")?;
+        self.entity(tend.by).find(SkillId::MEDICINE)?;
         self.attend(tend, Method::Surgery, &Subject::FLESH)?;
         self.bar(who, self.entity(who).surgical_bar().or((tend.by == who).then_some(Barred::NotOnOneself)))?;
 
-        let mut roll = self.medical_roll(tend, RollName::Medicine, "medicine")?;
+        let mut roll = self.medical_roll(tend, RollName::Medicine, SkillId::MEDICINE)?;
         let safe = 1 - surgery.harms_by;
         let prognosis =
             match self.test(&mut roll, None, Some(self.number_for(tend, difficulty)), &[0, safe], false)?.reached {

@@ -15,6 +15,7 @@ use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::WaitFor;
 use crate::ruleset::Task;
+use crate::sheet::SkillId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tend {
@@ -152,7 +153,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// The helper's action, with what the patient's medicines add to it.
-    pub(super) fn medical_roll(&mut self, tend: &Tend, name: RollName, skill: &str) -> Result<Roll, Halt> {
+    pub(super) fn medical_roll(&mut self, tend: &Tend, name: RollName, skill: SkillId) -> Result<Roll, Halt> {
         let mut help: Parts = self.entity(tend.patient).doses(|medicine| medicine.bonus);
         help.add(Reason::OnOneself, self.on_oneself(tend));
         self.action_roll(tend.by, name, skill, &tend.effort, |_: Entity| help)

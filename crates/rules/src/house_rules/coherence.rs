@@ -8,38 +8,7 @@ use crate::checks::{Difficulty, Level};
 use crate::combat::Meters;
 use crate::harm::{Knockout, Ladder};
 use crate::ruleset::{Layout, Ruleset, Task};
-use crate::sheet::{Name, broad_skill};
-
-/// The skills that rules ask for by name. Without one, a hit or a wait could be refused for ever.
-const ROLLED_BY_NAME: [&str; 27] = [
-    "dexterity",
-    "knowledge",
-    "mechanical",
-    "perception",
-    "strength",
-    "technical",
-    "acrobatics",
-    "beast riding",
-    "blaster",
-    "brawling",
-    "brawling parry",
-    "climbing/jumping",
-    "command",
-    "demolitions",
-    "dodge",
-    "firearms",
-    "first aid",
-    "grenade",
-    "lifting",
-    "lightsaber",
-    "medicine",
-    "melee combat",
-    "melee parry",
-    "running",
-    "stamina",
-    "swimming",
-    "willpower",
-];
+use crate::sheet::{Name, SkillId, broad_skill};
 
 fn require(holds: bool, flaw: Flaw, key: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(flaw.at(&Key::dotted(key))) }
@@ -90,7 +59,7 @@ impl Ruleset {
 
     fn check_skills(&self) -> Result<(), Fault> {
         let known = |skill: &str, key: &str| listed(self.skills.is_known(broad_skill(skill)), skill, "skills", key);
-        ROLLED_BY_NAME.into_iter().try_for_each(|skill| known(skill, "skills"))?;
+        SkillId::REQUIRED.iter().try_for_each(|skill| known(skill.name(), "skills"))?;
         let (tank, droid) = (&self.healing.tank, &self.repair.droid);
         known(&droid.skill, "repair.droid.skill")?;
         known(&self.suit.skill, "suit.skill")?;

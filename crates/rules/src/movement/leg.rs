@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::rounds::OnlyAction;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 named! {
     #[derive(Default)]
@@ -28,12 +28,12 @@ named! {
 
 impl Gait {
     /// The skill for moving this way, on foot or on a mount.
-    pub(super) fn skill(self, rides: bool) -> &'static str {
+    pub(super) fn skill(self, rides: bool) -> SkillId<'static> {
         match self {
-            _ if rides => "beast riding",
-            Gait::Run => "running",
-            Gait::Swim => "swimming",
-            Gait::Climb => "climbing/jumping",
+            _ if rides => SkillId::BEAST_RIDING,
+            Gait::Run => SkillId::RUNNING,
+            Gait::Swim => SkillId::SWIMMING,
+            Gait::Climb => SkillId::CLIMBING_JUMPING,
         }
     }
 }

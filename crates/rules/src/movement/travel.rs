@@ -15,6 +15,7 @@ use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::{Span, Time, WaitFor};
 use crate::ruleset::Ruleset;
+use crate::sheet::SkillId;
 
 /// A party keeps together, at the pace of its slowest, and stops when one must.
 #[derive(Clone, Debug, PartialEq)]
@@ -196,7 +197,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (is_vehicle, seconds) = (mover.is_vehicle(), mover.rest_after(strain));
         let mut roll = match is_vehicle {
             true => self.gm_roll(Some(who), RollName::Body, Parts::new(Reason::Hull, mover.sheet.hull().pool())),
-            false => self.forced_roll(who, RollName::Stamina, "stamina", &Effort::default())?,
+            false => self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?,
         };
         let reached = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0, safe], false)?.reached;
         if reached < safe && is_vehicle {

@@ -10,7 +10,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, Unable};
 use crate::ruleset::Improvement;
-use crate::sheet::{BeingSheet, Name, Skill, Training};
+use crate::sheet::{BeingSheet, Name, Skill, SkillId, Training};
 
 /// A negative figure takes away.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,10 +45,10 @@ impl Lesson {
 impl Entity<'_> {
     /// A new skill starts from its attribute, and a new specialization from its skill.
     fn lesson(&self, asked: &Name) -> Result<Lesson, Refusal> {
-        let found = self.find(asked)?;
+        let found = self.find(SkillId::named(asked))?;
         let listed = self.sheet.ratings().listed_skill(&self.rules.skills, asked).is_some();
         let (name, training) = match found.training {
-            _ if !listed && asked.contains(':') => (asked.clone(), Training::Specialization),
+            _ if !listed && SkillId::named(asked).is_specialization() => (asked.clone(), Training::Specialization),
             Training::Skill if !listed => (asked.clone(), Training::Skill),
             training => (found.source, training),
         };

@@ -10,11 +10,10 @@ use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
-use crate::roll::Parts;
-use crate::roll::RollName;
+use crate::roll::{Parts, RollName};
 use crate::ruleset::InitiativeKind;
 use crate::scene::Scene;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 /// Pools with no dice would tie for ever.
 const MAX_TIES: u32 = 10;
@@ -83,7 +82,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let is_surprised = Some(&self.scene[who[0]].casting.side) == surprised;
             let roller = self.keenest(who.iter().copied());
             let total = roller.filter(|_| !is_surprised).map(|who| self.roll_initiative(who)).transpose()?;
-            let perception = roller.map(|who| self.entity(who).rating("perception"));
+            let perception = roller.map(|who| self.entity(who).rating(SkillId::PERCEPTION));
             rolled.push((is_surprised, Reverse((total, perception)), who));
         }
         rolled.sort();
@@ -120,16 +119,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn keenest(&self, members: impl Iterator<Item = Id>) -> Option<Id> {
         let present = members.map(|who| self.entity(who)).filter(|entity| {
-            entity.is_conscious() && entity.condition.departed.is_none() && entity.find("perception").is_ok()
+            entity.is_conscious() && entity.condition.departed.is_none() && entity.find(SkillId::PERCEPTION).is_ok()
         });
-        let pips =
-            |entity: &Entity| entity.rating("perception").in_pips() + entity.initiative_effects().sum().in_pips();
+        let pips = |entity: &Entity| {
+            entity.rating(SkillId::PERCEPTION).in_pips() + entity.initiative_effects().sum().in_pips()
+        };
         present.min_by_key(|entity| Reverse(pips(entity))).map(|entity| entity.id)
     }
 
     /// Wounds and stuns lower it; the number of actions does not.
     fn roll_initiative(&mut self, who: Id) -> Result<i32, Halt> {
-        let (mut parts, _) = self.entity(who).skill_pool("perception", 1)?;
+        let (mut parts, _) = self.entity(who).skill_pool(SkillId::PERCEPTION, 1)?;
         parts.append(self.entity(who).initiative_effects());
         self.total(self.roll_by(who, RollName::Initiative, parts))
     }

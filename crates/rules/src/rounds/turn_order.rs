@@ -11,7 +11,7 @@ use crate::is_default;
 use crate::participant::{Id, Role};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 /// A place in the round, not a pointer to someone, so that a death or a removal never moves it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Scene {
         for participant in self.on_stage() {
             let (id, casting) = (participant.id, &participant.casting);
             let side = sides.iter().position(|side| *side == casting.side).unwrap_or(sides.len());
-            let perception = Reverse(participant.sheet.ratings().rating(&rules.skills, "perception"));
+            let perception = Reverse(participant.sheet.ratings().rating(&rules.skills, SkillId::PERCEPTION));
             let unit = casting.group.as_ref().filter(|_| casting.role == Role::Extra).ok_or(id);
             let rank = rolled.iter().position(|&who| who == id).unwrap_or(rolled.len() + side);
             let delayed = self.world.fight.as_ref().map_or(0, |fight| fight.exception(id).delayed);

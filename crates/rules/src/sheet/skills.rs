@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Name, Weapon};
+use super::{Name, SkillId, Weapon};
 use crate::ruleset::Skills;
 
 /// A being's attributes and skills.
@@ -140,8 +140,9 @@ impl Ratings {
 
     fn attribute_for<'a>(&self, skills: &'a Skills, skill: &str) -> Option<&'a str> {
         let skill = broad_skill(skill);
-        let coordinated = skills.is_shooting(skill) && self.has_attribute(skills, "coordination");
-        if coordinated { Some("coordination") } else { skills.attribute_of(skill).map(|attribute| &**attribute) }
+        let aim = SkillId::COORDINATION.name();
+        let coordinated = skills.is_shooting(skill) && self.has_attribute(skills, aim);
+        if coordinated { Some(aim) } else { skills.attribute_of(skill).map(|attribute| &**attribute) }
     }
 
     /// The sheet's name for the attribute that something it has found belongs to.
@@ -157,30 +158,39 @@ impl Ratings {
     }
 
     /// The rating of an ordinary skill or attribute that the rules themselves name.
-    pub fn rating(&self, skills: &Skills, name: &str) -> Rating {
-        self.source(skills, name).map_or(skills.default_attribute, |(_, rating, _)| rating)
+    pub fn rating(&self, skills: &Skills, skill: SkillId) -> Rating {
+        self.source(skills, skill.name()).map_or(skills.default_attribute, |(_, rating, _)| rating)
+    }
+
+    /// The highest of its skills that pass the test.
+    pub(crate) fn best(&self, fits: impl Fn(SkillId) -> bool) -> Option<SkillId<'_>> {
+        let listed = self.skills.iter().map(|(name, skill)| (SkillId::named(name), skill.rating));
+        listed.filter(|&(skill, _)| fits(skill)).max_by_key(|&(_, rating)| rating).map(|(skill, _)| skill)
     }
 
     /// The best of its specializations of a skill that describe a thing by that name, or else the skill itself.
-    pub fn specialized<'a>(&'a self, skills: &Skills, skill: &'a str, thing: &str) -> &'a str {
-        let fits = |key: &str| {
-            narrowing(key).is_some_and(|(parent, narrow)| skills.same(parent, skill) && describes(narrow, thing))
+    pub fn specialized<'a>(&'a self, skills: &Skills, skill: SkillId<'a>, thing: &str) -> SkillId<'a> {
+        let fits = |own: SkillId| {
+            narrowing(own.name())
+                .is_some_and(|(parent, narrow)| skills.same(parent, skill.name()) && describes(narrow, thing))
         };
-        let best = self.skills.iter().filter(|(key, _)| fits(key)).max_by_key(|(_, skill)| skill.rating);
-        best.map_or(skill, |(key, _)| key)
+        self.best(fits).unwrap_or(skill)
     }
 
     /// The skill to use a weapon with: the best specialization that its name fits, a skill named after the weapon,
     /// or the weapon's own.
-    pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> &'a str {
-        let fits = |key: &str| match narrowing(key) {
-            Some((parent, narrow)) => skills.same(parent, weapon.skill()) && describes(narrow, &weapon.name),
+    pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> SkillId<'a> {
+        let usual = weapon.skill();
+        let fits = |own: SkillId| match narrowing(own.name()) {
+            Some((parent, narrow)) => skills.same(parent, usual.name()) && describes(narrow, &weapon.name),
             None => {
-                weapon.skill.is_none() && key != weapon.skill() && !skills.is_known(key) && describes(key, &weapon.name)
+                weapon.skill.is_none()
+                    && own != usual
+                    && !skills.is_known(own.name())
+                    && describes(own.name(), &weapon.name)
             }
         };
-        let best = self.skills.iter().filter(|(key, _)| fits(key)).max_by_key(|(_, skill)| skill.rating);
-        best.map_or(weapon.skill(), |(key, _)| key)
+        self.best(fits).unwrap_or(usual)
     }
 }
 

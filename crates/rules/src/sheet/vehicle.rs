@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Details, Name, Sheet};
+use super::{Details, Name, Sheet, SkillId};
 use crate::combat::Cover;
 
 /// What only a vehicle's sheet has. Its Move, scale, shields, value and weapons are where anyone's are.
@@ -32,6 +32,12 @@ impl Default for VehicleSheet {
             cover: None,
             space: None,
         }
+    }
+}
+
+impl VehicleSheet {
+    pub(crate) fn steered_with(&self) -> Option<SkillId<'_>> {
+        self.skill.as_ref().map(SkillId::named)
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use wilddie_dice::{CodeError, Pool, Rating};
 
-use super::{Mount, Name};
+use super::{Mount, Name, SkillId};
 use crate::checks::Difficulty;
 use crate::combat::{Meters, Ranges};
 use crate::harm::{DamageType, Nature, Status};
@@ -95,14 +95,14 @@ impl Weapon {
         Weapon::new("brawl", WeaponClass::Brawl, Damage::over_strength(Pool::ZERO))
     }
 
-    pub fn skill(&self) -> &str {
-        self.skill.as_deref().unwrap_or(match self.class {
-            WeaponClass::Blaster => "blaster",
-            WeaponClass::Ranged => "firearms",
-            WeaponClass::Grenade => "grenade",
-            WeaponClass::Melee => "melee combat",
-            WeaponClass::Lightsaber => "lightsaber",
-            WeaponClass::Natural | WeaponClass::Brawl => "brawling",
+    pub fn skill(&self) -> SkillId<'_> {
+        self.skill.as_ref().map(SkillId::named).unwrap_or(match self.class {
+            WeaponClass::Blaster => SkillId::BLASTER,
+            WeaponClass::Ranged => SkillId::FIREARMS,
+            WeaponClass::Grenade => SkillId::GRENADE,
+            WeaponClass::Melee => SkillId::MELEE_COMBAT,
+            WeaponClass::Lightsaber => SkillId::LIGHTSABER,
+            WeaponClass::Natural | WeaponClass::Brawl => SkillId::BRAWLING,
         })
     }
 

@@ -10,7 +10,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{Found, Training, Weapon};
+use crate::sheet::{Found, Name, SkillId, Training, VehicleSheet, Weapon};
 
 impl<'a> Entity<'a> {
     /// What dodges when it does: the vehicle that it pilots, or else itself.
@@ -27,8 +27,8 @@ impl<'a> Entity<'a> {
         if self.is_vehicle() { Immobile::NoPilot } else { Immobile::Immovable }
     }
 
-    pub(crate) fn crew_skill(&self, skill: &str) -> Result<Found, Refusal> {
-        let fires = self.rules.skills.same(skill, &self.rules.vehicle.gunnery);
+    pub(crate) fn crew_skill(&self, skill: SkillId) -> Result<Found, Refusal> {
+        let fires = self.rules.skills.same(skill.name(), &self.rules.vehicle.gunnery);
         let rating =
             self.sheet.vehicle().and_then(|vehicle| vehicle.crew_gunnery.filter(|_| fires).or(vehicle.crew_skill));
         let rating = rating.ok_or(Refusal::Unable(self.id, self.driverless().into()))?;
@@ -36,24 +36,19 @@ impl<'a> Entity<'a> {
     }
 
     /// The vehicle's own skill, if the pilot has it; else their skill with vehicles in general, or with any.
-    pub(crate) fn operation_skill(&self, pilot: Entity<'a>) -> &'a str {
+    pub(crate) fn operation_skill(&self, pilot: Entity<'a>) -> SkillId<'a> {
         let (skills, theirs) = (&self.rules.skills, pilot.participant.sheet.ratings());
-        let own = self.participant.sheet.vehicle().and_then(|vehicle| vehicle.skill.as_deref());
-        let listed = |skill: &&str| theirs.listed_skill(skills, skill).is_some();
-        let of_any = theirs
-            .skills
-            .iter()
-            .filter(|(name, _)| own.is_none() && (name.ends_with("operation") || name.ends_with("piloting")));
-        let of_any = of_any.max_by_key(|(_, skill)| skill.rating).map(|(name, _)| &**name);
+        let own = self.participant.sheet.vehicle().and_then(VehicleSheet::steered_with);
+        let listed = |skill: &SkillId| theirs.listed_skill(skills, skill.name()).is_some();
+        let of_any = theirs.best(|skill| own.is_none() && skill.steers_vehicles());
         let general = if self.condition.vehicle.flying {
-            ["piloting", "vehicle operation"]
+            [SkillId::PILOTING, SkillId::VEHICLE_OPERATION]
         } else {
-            ["vehicle operation", "piloting"]
+            [SkillId::VEHICLE_OPERATION, SkillId::PILOTING]
         };
-        let skill = own.filter(listed).or(of_any).or(general.into_iter().find(listed)).unwrap_or("mechanical");
-        Some(theirs.specialized(skills, own.unwrap_or(skill), &self.name))
-            .filter(|narrow| narrow.contains(':'))
-            .unwrap_or(skill)
+        let skill = own.filter(listed).or(of_any).or(general.into_iter().find(listed)).unwrap_or(SkillId::MECHANICAL);
+        let narrow = theirs.specialized(skills, own.unwrap_or(skill), &self.name);
+        if narrow.is_specialization() { narrow } else { skill }
     }
 
     /// What its vehicle gives it against someone outside.
@@ -95,13 +90,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         chosen: bool,
     ) -> Result<Roll, Halt> {
         let vehicle = self.entity(who);
-        let skill = vehicle.operation_skill(self.entity(pilot)).to_owned();
+        let skill: Name = vehicle.operation_skill(self.entity(pilot)).into();
         let mut help = Parts::default();
         help.add(Reason::Maneuverability, vehicle.maneuverability().pool());
         if chosen {
-            return self.voluntary_roll(pilot, name, &skill, effort, |_: Entity| help);
+            return self.voluntary_roll(pilot, name, SkillId::named(&skill), effort, |_: Entity| help);
         }
-        let mut roll = self.forced_roll(pilot, name, &skill, effort)?;
+        let mut roll = self.forced_roll(pilot, name, SkillId::named(&skill), effort)?;
         roll.parts.append(help);
         Ok(roll)
     }

@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Shot;
-use crate::sheet::{FireArc, Weapon};
+use crate::sheet::{FireArc, SkillId, Weapon};
 
 /// Who works a mounted weapon.
 #[derive(Clone, Copy)]
@@ -159,7 +159,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         weapon: &Weapon,
         mut help: Parts,
     ) -> Result<Roll, Halt> {
-        let (vehicle, usual) = (self.entity(attack.who), &*self.rules.vehicle.gunnery);
+        let (vehicle, usual) = (self.entity(attack.who), SkillId::named(&self.rules.vehicle.gunnery));
         let fire_control: Rating = weapon.mount.fire_control - vehicle.controls_penalty();
         help.add(Reason::FireControl, fire_control.pool());
         let actions = attack.effort.actions.unwrap_or(0).max(vehicle.shots_of(weapon).count() as u32);
@@ -175,10 +175,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(self.gm_roll(Some(attack.who), RollName::Attack, parts));
         };
         let sheet = self.scene[gunner].sheet.clone();
-        let known = |skill: &&str| sheet.kind().is_being() && sheet.ratings().find(&self.rules.skills, skill).is_some();
+        let known = |skill: &SkillId| {
+            sheet.kind().is_being() && sheet.ratings().find(&self.rules.skills, skill.name()).is_some()
+        };
         let skill = sheet.ratings().specialized(
             &self.rules.skills,
-            weapon.skill.as_deref().filter(known).unwrap_or(usual),
+            weapon.skill.as_ref().map(SkillId::named).filter(known).unwrap_or(usual),
             &weapon.name,
         );
         let effort = Effort { actions: Some(actions), ..attack.effort };

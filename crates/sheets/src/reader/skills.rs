@@ -180,7 +180,7 @@ impl Reader<'_> {
         let mut splits =
             key.rmatch_indices(' ').take(MOST_WORDS_IN_A_SKILL).map(|(space, _)| (&key[..space], &key[space + 1..]));
         let is_weapon_of = |(skill, weapon): &(&str, &str)| {
-            self.rules.gear.model_of(weapon).is_some_and(|stock| self.rules.skills.same(stock.skill(), skill))
+            self.rules.gear.model_of(weapon).is_some_and(|stock| self.rules.skills.same(stock.skill().name(), skill))
         };
         Some(splits.find(is_weapon_of).map_or_else(|| key.clone(), |(skill, weapon)| format!("{skill}: {weapon}")))
     }

@@ -13,7 +13,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::Hardiness;
-use crate::sheet::{BeingKind, Kind};
+use crate::sheet::{BeingKind, Kind, SkillId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -63,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let entity = self.entity(who);
         let (name, rating) = std::cmp::max_by_key(
             entity.layer(Body::Machine).hardiness(Hardiness::Stamina),
-            entity.sheet.ratings().attribute(&self.rules.skills, "strength"),
+            entity.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name()),
             |(_, rating)| *rating,
         );
         let mut parts = entity.own(Parts::new(Reason::Named(name), rating.pool()));
@@ -88,7 +88,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Untreatable::SuppliesFull));
         }
         self.attend(tend, Method::Mecpac, &Subject::MACHINE)?;
-        let roll = self.action_roll(tend.by, RollName::Repair, &droids.skill, &tend.effort, unaided)?;
+        let roll = self.action_roll(tend.by, RollName::Repair, SkillId::named(&droids.skill), &tend.effort, unaided)?;
         if self.meets(roll, self.number_for(tend, droids.mecpac.difficulty))? {
             self.participant(who).condition.care.droid.self_repairs = 0;
             self.tell(who, || HealingEvent::Resupplied);
@@ -112,7 +112,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let difficulty = task.difficulty.shifted((other_model || shard.sheet.kind() == Kind::Shard).into());
         self.attend(tend, Method::Install, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
-        let roll = self.action_roll(tend.by, RollName::Medicine, &task.skill, &tend.effort, unaided)?;
+        let roll = self.action_roll(tend.by, RollName::Medicine, SkillId::named(&task.skill), &tend.effort, unaided)?;
         let works = self.meets(roll, self.number_for(tend, difficulty))?;
         let prognosis = if works { Prognosis::Installs } else { Prognosis::Fails };
         self.begin(tend, Method::Install, Subject::MACHINE, droids.install_minutes * 60, prognosis);

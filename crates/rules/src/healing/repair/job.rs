@@ -7,9 +7,7 @@ use crate::harm::Status;
 use crate::healing::{Method, Subject, Untreatable};
 use crate::refusal::{Halt, refused};
 use crate::ruleset::{RepairChart, RepairRow};
-use crate::sheet::{Kind, Name, WeaponClass};
-
-const VEHICLES: [&str; 5] = ["vehicle", "repulsorlift", "walker", "starfighter", "transports"];
+use crate::sheet::{Kind, Name, SkillId, VehicleSheet, WeaponClass};
 
 pub(super) struct Job {
     pub subject: Subject,
@@ -94,49 +92,45 @@ impl<'a> Entity<'a> {
     }
 
     /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
-    fn vehicle_repair_skill(&self, by: Entity) -> Name {
-        let own = self
-            .sheet
-            .vehicle()
-            .and_then(|vehicle| vehicle.skill.as_deref())
-            .map(|skill| skill.split(':').next().unwrap_or(skill));
-        let own =
-            own.map(|skill| format!("{} repair", skill.trim_end_matches(" operation").trim_end_matches(" piloting")));
-        let of_vehicles = |name: &str| VEHICLES.iter().any(|kind| name.contains(kind)) && name.ends_with(" repair");
-        let fits = |name: &str| own.as_deref().map_or(of_vehicles(name), |own| name == own || name == "vehicle repair");
-        let best =
-            by.sheet.ratings().skills.iter().filter(|(name, _)| fits(name)).max_by_key(|(_, skill)| skill.rating);
-        best.map_or_else(|| "technical".into(), |(name, _)| name.clone())
+    fn vehicle_repair_skill<'b>(&self, by: Entity<'b>) -> SkillId<'b> {
+        let own = self.sheet.vehicle().and_then(VehicleSheet::steered_with);
+        let fits = |skill: SkillId| own.map_or(skill.repairs_vehicles(), |own| skill.repairs_what_is_steered_by(own));
+        by.participant.sheet.ratings().best(fits).unwrap_or(SkillId::TECHNICAL)
     }
 
     fn trade(&self, subject: &Subject, by: Entity) -> Trade<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
-        let trade = |chart, skill: &str, value| Trade { chart, skill: skill.into(), value, needs_another: false };
+        let trade = |chart, skill: SkillId, value| Trade { chart, skill: skill.into(), value, needs_another: false };
         match subject {
-            Subject::Body(_) if sheet.kind().is_site() => trade(&self.rules.structure.repair, "technical", sheet.value),
-            Subject::System(_) if sheet.kind().is_site() => trade(&repairs.gear, "technical", sheet.value),
-            Subject::System(_) => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
-            Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, &self.vehicle_repair_skill(by), sheet.value),
-            Subject::Looks => trade(&suit.looks, &suit.skill, None),
-            Subject::Body(body) if self.layer(*body).is_suit() => trade(&suit.function, &suit.skill, None),
-            Subject::Body(_) => {
-                Trade { needs_another: true, ..trade(&repairs.droid.chart, &repairs.droid.skill, sheet.value) }
+            Subject::Body(_) if sheet.kind().is_site() => {
+                trade(&self.rules.structure.repair, SkillId::TECHNICAL, sheet.value)
             }
-            Subject::Armor => trade(&repairs.gear, "armor repair", sheet.armor().and_then(|armor| armor.value)),
+            Subject::System(_) if sheet.kind().is_site() => trade(&repairs.gear, SkillId::TECHNICAL, sheet.value),
+            Subject::System(_) => trade(&repairs.gear, self.vehicle_repair_skill(by), sheet.value),
+            Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, self.vehicle_repair_skill(by), sheet.value),
+            Subject::Looks => trade(&suit.looks, SkillId::named(&suit.skill), None),
+            Subject::Body(body) if self.layer(*body).is_suit() => {
+                trade(&suit.function, SkillId::named(&suit.skill), None)
+            }
+            Subject::Body(_) => Trade {
+                needs_another: true,
+                ..trade(&repairs.droid.chart, SkillId::named(&repairs.droid.skill), sheet.value)
+            },
+            Subject::Armor => trade(&repairs.gear, SkillId::ARMOR_REPAIR, sheet.armor().and_then(|armor| armor.value)),
             Subject::Weapon(name) => {
                 let weapon = sheet.weapons.iter().find(|weapon| weapon.name == *name);
                 let skill = match weapon.map(|weapon| weapon.class) {
-                    Some(WeaponClass::Blaster) => "blaster repair",
-                    Some(WeaponClass::Lightsaber) => "lightsaber repair",
-                    _ => "equipment repair",
+                    Some(WeaponClass::Blaster) => SkillId::BLASTER_REPAIR,
+                    Some(WeaponClass::Lightsaber) => SkillId::LIGHTSABER_REPAIR,
+                    _ => SkillId::EQUIPMENT_REPAIR,
                 };
                 let stock = || self.rules.gear.model_of(name).filter(|_| sheet.kind().is_being())?.value;
                 trade(&repairs.gear, skill, weapon.and_then(|weapon| weapon.value).or_else(stock))
             }
             Subject::Part(name) if sheet.cybernetics().iter().any(|part| part.name == *name && part.internal) => {
-                Trade { needs_another: true, ..trade(&repairs.cybernetics, "medicine", None) }
+                Trade { needs_another: true, ..trade(&repairs.cybernetics, SkillId::MEDICINE, None) }
             }
-            Subject::Part(_) => trade(&repairs.cybernetics, "cybernetics repair", None),
+            Subject::Part(_) => trade(&repairs.cybernetics, SkillId::CYBERNETICS_REPAIR, None),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::RollName;
-use crate::sheet::{Kind, Skill};
+use crate::sheet::{Kind, Skill, SkillId};
 
 /// After so many rolls on one step the command ends, and the work is set aside for the next.
 const MAX_ATTEMPTS: u32 = 50;
@@ -87,8 +87,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let row = self.entity(who).status_of(&Subject::Looks).and_then(|looks| self.rules.suit.looks.get(&looks));
         let row = row.ok_or_else(|| refused(who, Untreatable::NoCosmeticDamage))?;
         self.refuse_if(who, (!self.entity(who).is_aware()).then_some(Unable::Unconscious))?;
-        let roll = self.forced_roll(who, RollName::Willpower, "willpower", effort)?;
-        self.tell(who, || CheckEvent::Checks("willpower".into()));
+        let roll = self.forced_roll(who, RollName::Willpower, SkillId::WILLPOWER, effort)?;
+        self.tell(who, || CheckEvent::Checks(SkillId::WILLPOWER.into()));
         let holds_off = self.meets(roll, self.rules.number(row.difficulty))?;
         self.tell(who, || HealingEvent::Compelled(!holds_off));
         Ok(())
@@ -145,7 +145,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (who, suit) = (tend.patient, &self.rules.suit);
         let mut failures = 0;
         for _ in 0..MAX_ATTEMPTS {
-            let mut roll = self.voluntary_roll(who, RollName::Build, &suit.skill, &work.effort, unaided)?;
+            let mut roll =
+                self.voluntary_roll(who, RollName::Build, SkillId::named(&suit.skill), &work.effort, unaided)?;
             (work.effort.force_point, work.effort.character_points) = (false, 0);
             self.set_pace(&mut roll, build.pace);
             let outcome = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0], true)?;
@@ -174,10 +175,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn build_first_suit(&mut self, tend: &Tend) -> Result<(), Halt> {
         let (who, suit) = (tend.patient, &self.rules.suit);
         self.require_suit(who, Method::FirstSuit)?;
-        if self.entity(who).find(&suit.skill).is_ok() {
+        if self.entity(who).find(SkillId::named(&suit.skill)).is_ok() {
             return Err(refused(who, Untreatable::NotAFirstSuit));
         }
-        self.entity(tend.by).find(&suit.skill)?;
+        self.entity(tend.by).find(SkillId::named(&suit.skill))?;
         self.attend(tend, Method::FirstSuit, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
         self.take_actions(tend.by, 1, None)?;
@@ -189,7 +190,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn finish_first_suit(&mut self, who: Id) -> Result<(), Halt> {
         let suit = &self.rules.suit;
-        if self.entity(who).find(&suit.skill).is_err()
+        if self.entity(who).find(SkillId::named(&suit.skill)).is_err()
             && let Some(being) = self.participant(who).sheet_mut().being_mut()
         {
             being.ratings.skills.insert(suit.skill.clone(), Skill::new(suit.build.first_suit_skill));

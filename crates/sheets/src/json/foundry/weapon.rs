@@ -54,7 +54,7 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
     } else {
         weapon.ranges = ranges(data, &name, report);
     }
-    weapon.skill = (!skill.is_empty() && skill != weapon.skill()).then(|| skill.into());
+    weapon.skill = (!skill.is_empty() && skill != weapon.skill().name()).then(|| skill.into());
     particulars(data, &mut weapon, report);
     Some(CountedWeapon { weapon, count })
 }
