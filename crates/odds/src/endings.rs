@@ -183,7 +183,7 @@ impl Run<'_> {
             return Err(NoOdds::Cancelled);
         }
         self.walker.start_run();
-        let after = match outcome(scene, self.outlook.rules, step, self.outlook.authority, &mut self.walker) {
+        let after = match outcome(scene.clone(), self.outlook.rules, step, self.outlook.authority, &mut self.walker) {
             Ok(after) => after,
             Err(Halt::Refused(excuse @ Refusal::Unable(..))) => {
                 self.refusal.get_or_insert(excuse);

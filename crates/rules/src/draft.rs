@@ -1,8 +1,10 @@
 //! A scene that is being changed, and can be put back as it was.
 
+use smallvec::SmallVec;
 use std::ops::{Deref, Index, IndexMut};
 
 use crate::participant::{Id, Participant};
+use crate::rounds::Round;
 use crate::scene::{Note, Scene, World};
 
 /// Past this many, it is quicker to keep everyone than to search those who are kept.
@@ -11,17 +13,17 @@ const MOST_KEPT_SINGLY: usize = 8;
 /// It reads as the scene. Every way to change it keeps the old value first, while a [`Savepoint`] is open.
 pub(crate) struct Draft<'a> {
     scene: &'a mut Scene,
-    kept: Vec<Kept>,
+    kept: SmallVec<[Kept; 2]>,
     /// Where in `kept` the innermost savepoint starts.
     since: Option<usize>,
 }
 
 /// Something as it was before its first change.
-#[expect(clippy::large_enum_variant, reason = "a box would cost a simulation an allocation for each participant hit")]
 enum Kept {
-    One(Participant),
+    Round(Id, Round),
+    One(Box<Participant>),
     Everyone(Vec<Participant>),
-    World(World),
+    World(Box<World>),
     Notes(usize),
 }
 
@@ -34,7 +36,7 @@ pub(crate) struct Savepoint {
 
 impl<'a> Draft<'a> {
     pub fn new(scene: &'a mut Scene) -> Draft<'a> {
-        Draft { scene, kept: Vec::new(), since: None }
+        Draft { scene, kept: SmallVec::new(), since: None }
     }
 
     pub fn savepoint(&mut self) -> Savepoint {
@@ -54,12 +56,13 @@ impl<'a> Draft<'a> {
         self.since = savepoint.outer;
         for kept in self.kept.drain(savepoint.start..).rev() {
             match kept {
+                Kept::Round(id, round) => self.scene[id].condition.round = round,
                 Kept::One(participant) => {
                     let id = participant.id;
-                    self.scene[id] = participant;
+                    self.scene[id] = *participant;
                 }
                 Kept::Everyone(participants) => *self.scene.participants_mut() = participants,
-                Kept::World(world) => self.scene.world = world,
+                Kept::World(world) => self.scene.world = *world,
                 Kept::Notes(count) => self.scene.notes.truncate(count),
             }
         }
@@ -72,7 +75,7 @@ impl<'a> Draft<'a> {
 
     pub fn world_mut(&mut self) -> &mut World {
         if self.has_yet_to_keep(|kept| matches!(kept, Kept::World(_))) {
-            self.kept.push(Kept::World(self.scene.world.clone()));
+            self.kept.push(Kept::World(Box::new(self.scene.world.clone())));
         }
         &mut self.scene.world
     }
@@ -82,6 +85,15 @@ impl<'a> Draft<'a> {
             self.kept.push(Kept::Everyone(self.scene.participants().to_vec()));
         }
         self.scene.participants_mut()
+    }
+
+    /// Most attacks change nothing else, and a simulation would be slowed by keeping the whole participant for each.
+    pub fn round_mut(&mut self, id: Id) -> &mut Round {
+        let round = &mut self.scene[id].condition.round;
+        if self.since.is_some() {
+            self.kept.push(Kept::Round(id, round.clone()));
+        }
+        round
     }
 
     pub fn add_note(&mut self, note: Note) {
@@ -116,7 +128,7 @@ impl IndexMut<Id> for Draft<'_> {
             let is_crowded = self.since.is_some_and(|since| self.kept.len() - since >= MOST_KEPT_SINGLY);
             self.kept.push(match is_crowded {
                 true => Kept::Everyone(self.scene.participants().to_vec()),
-                false => Kept::One(self.scene[id].clone()),
+                false => Kept::One(Box::new(self.scene[id].clone())),
             });
         }
         &mut self.scene[id]

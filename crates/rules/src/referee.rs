@@ -37,17 +37,16 @@ pub fn apply(
     Referee::new(scene, rules, authority, chance, log).all_or_nothing(|referee| referee.run(command))
 }
 
-/// The scene after a command. This is quicker than [`apply`] on a copy, since nothing is kept to go back to.
+/// The scene after a command. A halt drops the scene, so unlike [`apply`] this keeps nothing to go back to.
 pub fn outcome(
-    scene: &Scene,
+    mut scene: Scene,
     rules: &Ruleset,
     command: &Command,
     authority: Authority,
     chance: &mut impl Chance,
 ) -> Result<Scene, Halt> {
-    let mut after = scene.clone();
-    Referee::new(&mut after, rules, authority, chance, &mut Silence).run(command)?;
-    Ok(after)
+    Referee::new(&mut scene, rules, authority, chance, &mut Silence).run(command)?;
+    Ok(scene)
 }
 
 /// What the command would come to. The scene is put back whatever that is.

@@ -6,6 +6,7 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Log, Silence};
 use wilddie_rules::movement::{Ending, Move, MovementCommand, Speed};
 use wilddie_rules::participant::Id;
+use wilddie_rules::referee::outcome;
 use wilddie_rules::referee::{Authority, apply};
 use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
 use wilddie_rules::ruleset::Ruleset;
@@ -98,6 +99,15 @@ impl<'a> Table<'a> {
         apply(&mut self.scene, self.rules, &command.into(), Authority::Rules, &mut self.sampler, &mut Silence).is_ok()
     }
 
+    /// For a command that touches everyone, which would be slow to make ready to take back. If the rules refuse it,
+    /// the trial cannot go on, and counts as it started.
+    fn advance(&mut self, command: &Command) -> bool {
+        let after = outcome(std::mem::take(&mut self.scene), self.rules, command, Authority::Rules, &mut self.sampler);
+        let goes_on = after.is_ok();
+        self.scene = after.unwrap_or_else(|_| self.stage.scene.clone());
+        goes_on
+    }
+
     fn take_up_arms(&mut self) {
         let initiative = Initiative { first: self.tactics.first.clone(), winner_last: false };
         let command = match self.scene.world.fight {
@@ -108,7 +118,7 @@ impl<'a> Table<'a> {
             Some(_) => return,
         };
         // With no fight nobody has a turn, so a refusal leaves the trial undecided.
-        self.attempt(command);
+        self.advance(&command);
     }
 
     fn has_standing(&mut self, side: usize) -> bool {
@@ -191,7 +201,11 @@ impl<'a> Table<'a> {
 
     fn close_round(&mut self) -> Option<Verdict> {
         if self.scene.world.chase.is_none() {
-            return if self.attempt(RoundCommand::NextRound) { self.last_standing() } else { Some(Verdict::Undecided) };
+            return if self.advance(&RoundCommand::NextRound.into()) {
+                self.last_standing()
+            } else {
+                Some(Verdict::Undecided)
+            };
         }
         let mut runners: Vec<_> =
             self.scene.runners(self.rules).iter().map(|(one, _)| (!one.condition.motion.quarry, one.id)).collect();

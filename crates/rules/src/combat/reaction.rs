@@ -142,7 +142,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for one in [who, reactor].into_iter().filter(|_| full) {
             self.participant(one).condition.round.only = Some(OnlyAction::FullReaction);
         }
-        let round = &mut self.participant(who).condition.round;
+        let round = self.scene.round_mut(who);
         *(if kind == ReactionKind::Dodge { &mut round.dodge } else { &mut round.parry }) = Some(reaction);
         Ok(reaction)
     }
@@ -206,7 +206,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         {
             return Ok(None);
         }
-        self.participant(who).condition.round.offered_reaction = self.scene.counts_actions();
+        self.scene.round_mut(who).offered_reaction = self.scene.counts_actions();
         Ok(match self.choose(who, Topic::React)? {
             Answer::No => None,
             answer @ (Answer::Dodge | Answer::FullDodge) => {

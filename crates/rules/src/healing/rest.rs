@@ -125,10 +125,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Fighting is no rest, for the period that it falls in.
     pub fn exert(&mut self, who: Id) {
-        if let Some(recovery) = &mut self.participant(who).condition.care.recovery
+        if let Some(recovery) = self.scene[who].condition.care.recovery
             && recovery.manner() != Manner::Active
         {
-            recovery.exerted = true;
+            self.participant(who).condition.care.recovery = Some(Recovery { exerted: true, ..recovery });
             self.tell_of_rest(who, Manner::Active);
         }
     }

@@ -119,12 +119,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn count_actions(&mut self, who: Id, count: u32, declared: Option<u32>) {
-        let fighting = self.scene.counts_actions();
-        let condition = &mut self.participant(who).condition;
-        condition.resting_since = None;
-        if fighting {
-            condition.round.taken += count;
-            condition.round.declared = condition.round.declared.max(declared.unwrap_or(0));
+        if self.scene[who].condition.resting_since.is_some() {
+            self.participant(who).condition.resting_since = None;
+        }
+        if self.scene.counts_actions() {
+            let round = self.scene.round_mut(who);
+            round.taken += count;
+            round.declared = round.declared.max(declared.unwrap_or(0));
             self.exert(who);
         }
     }
