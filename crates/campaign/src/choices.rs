@@ -6,6 +6,8 @@ use wilddie_language::line::Verb;
 use wilddie_language::narrator::Narrator;
 use wilddie_language::printer::Printer;
 use wilddie_rules::choices::{Choice, Chooser};
+use wilddie_rules::command::Command;
+use wilddie_rules::harm::HarmCommand;
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::Refusal;
 
@@ -28,6 +30,10 @@ impl Snapshot {
         for (nth, &member) in members.iter().take(MOST_ASKED).enumerate() {
             let printer = Printer::new(scene, rules).for_chooser(Id(member), Some(name));
             for Choice { command, barred, .. } in chooser.choices(Id(member), target.map(Id)) {
+                // Where a wound landed is asked about one participant at a time.
+                if members.len() > 1 && matches!(command, Command::Harm(HarmCommand::Locate(_))) {
+                    continue;
+                }
                 let is_new = |view: &ChoiceView| {
                     nth == 0 || (view.control == Control::Button && views.iter().all(|old| old.label != view.label))
                 };

@@ -11,6 +11,8 @@ use super::controls::opens;
 
 /// A larger group starts folded.
 const OPEN_UP_TO: usize = 12;
+/// About so much of a member's name fits its row.
+const LETTERS_SHOWN: usize = 12;
 
 /// What every row needs to know.
 struct Marks<'a> {
@@ -26,6 +28,16 @@ pub fn ladder(entity: &EntityView) -> Markup {
 pub fn rungs(ladder: &[Status], status: Status) -> Markup {
     let rung = ladder.iter().position(|&rung| rung == status).unwrap_or(0);
     html! { span.ladder aria-hidden="true" { @for step in 1..ladder.len() { i.on[step <= rung] {} } } }
+}
+
+/// Under its building or its group. A long name would be cut off before the number that tells members apart.
+fn as_member(member: &EntityView) -> String {
+    let number = member.group.as_ref().and_then(|group| member.name.strip_prefix(group)?.strip_prefix(' '));
+    match number {
+        _ if member.site.is_some() => member.name.rsplit('/').next().unwrap_or_default().to_owned(),
+        Some(number) if member.name.chars().count() > LETTERS_SHOWN => format!("No. {number}"),
+        _ => member.name.clone(),
+    }
 }
 
 fn veiled(entity: &EntityView) -> Markup {
@@ -125,13 +137,8 @@ impl Screen {
         let crew = (!entity.occupants.is_empty())
             .then(|| format!("with {}", list(entity.occupants.iter().map(String::as_str), "and")));
         let remarks: Vec<String> = reasons.chain(&entity.tags).cloned().chain(timers).chain(crew).collect();
-        let name = if member && entity.site.is_some() {
-            entity.name.rsplit('/').next().unwrap_or_default()
-        } else {
-            &entity.name
-        };
         let summary = html! {
-            b { (name) }
+                    b title=(entity.name) { @if member { (as_member(entity)) } @else { (entity.name) } }
             (ladder(entity))
             span.status { (spoken(&entity.status)) }
             span.penalty title=(entity.penalties.join(", ")) { @if burdened { (entity.penalty) } }
