@@ -5,6 +5,6 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["crates/web/assets/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/screen/assets/**"], languageOptions: { globals: globals.browser } },
   { files: ["browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

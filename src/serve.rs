@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wilddie_campaign::Error;
 use wilddie_language::line::ServeArgs;
-use wilddie_web::{Config, Server};
+use wilddie_server::{Config, Server};
 
 use crate::{files, print};
 

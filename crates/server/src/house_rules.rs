@@ -16,7 +16,7 @@ use wilddie_campaign::{Asking, MAX_RULES_BYTES, Reply, Request, Source};
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
 use crate::open::OpenCampaign;
-use crate::pages;
+use wilddie_screen::pages;
 
 pub fn routes() -> Router<Arc<App>> {
     // With room to spare, so that a file that is a little too large is told the limit.

@@ -21,7 +21,8 @@ use wilddie_campaign::players::{Deed, PATH};
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
 use crate::open::OpenCampaign;
-use crate::{pages, throttle};
+use crate::throttle;
+use wilddie_screen::pages;
 
 const MAX_BODY_BYTES: usize = 2048;
 pub const MAX_PAGES: usize = 200;

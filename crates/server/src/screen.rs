@@ -15,7 +15,7 @@ use crate::api::{self, IMPORT_LIMIT, ImportBody};
 use crate::app::{App, Running, State, version};
 use crate::failure::{Body, Problem};
 use crate::open::OpenCampaign;
-use crate::pages::{self, Focus, Screen, ShelfView};
+use wilddie_screen::pages::{self, Focus, Screen, ShelfView};
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()

@@ -14,7 +14,6 @@ mod key;
 mod lan;
 mod lane;
 mod open;
-mod pages;
 mod players;
 mod screen;
 mod server;

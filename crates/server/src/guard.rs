@@ -10,7 +10,7 @@ use subtle::ConstantTimeEq;
 
 use crate::app::{App, State};
 use crate::failure::Problem;
-use crate::pages;
+use wilddie_screen::pages;
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (

@@ -24,7 +24,7 @@ use wilddie_campaign::{Asking, Campaign, Code, Error, MAX_FILE_BYTES, Reply, Req
 use crate::app::{App, State};
 use crate::failure::{Body, Problem};
 use crate::open::OpenCampaign;
-use crate::pages;
+use wilddie_screen::pages;
 
 const MAX_KEY_BYTES: usize = 200;
 /// Text can double in size as JSON.
