@@ -53,7 +53,7 @@ pub fn simulate(state: &State, args: &SimArgs, request: &Request) -> Result<SimV
         Err(Unplayable::FirstIsAbsent) => Err(Error::bad_value("the side given with --first has nobody in this scene")),
         Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
         Err(Unplayable::OneSide) => Err(Error::new(
-            Code::Refused { reason: "one-side", can_overrule: false },
+            Code::OneSide,
             "a simulation needs two sides with someone standing, or one and a building; `set WHO side=NAME` changes a side",
         )),
     };

@@ -1,5 +1,6 @@
 //! Why a command stopped.
 
+use strum::VariantNames;
 use wilddie_dice::{Pool, Rating, TypedError};
 
 use crate::combat::Meters;
@@ -32,7 +33,7 @@ pub(crate) fn refused(who: Id, why: impl Into<Unable>) -> Halt {
 }
 
 /// Why someone cannot do a thing just now. In a group's command they sit it out, and the GM may overrule it.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Unable {
     Dead,
@@ -119,7 +120,7 @@ impl Unable {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Refusal {
     Unable(Id, Unable),
@@ -190,6 +191,15 @@ impl Refusal {
             Refusal::Unable(_, why) => why.into(),
             other => other.into(),
         }
+    }
+
+    /// Every word that [`Refusal::code`] can give. Two reasons may share one.
+    pub fn codes() -> impl Iterator<Item = &'static str> {
+        // These variants only hold a reason, and answer with its code.
+        const WRAPPERS: [&str; 4] = ["unable", "untreatable", "barred", "immobile"];
+        let reasons =
+            [Refusal::VARIANTS, Unable::VARIANTS, Untreatable::VARIANTS, Barred::VARIANTS, Immobile::VARIANTS];
+        reasons.into_iter().flatten().copied().filter(|code| !WRAPPERS.contains(code))
     }
 }
 

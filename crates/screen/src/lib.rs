@@ -1,6 +1,15 @@
 //! The GM's screen and the players' pages. None holds a rule: all send the same commands as the terminal.
 //!
+//! A route is a plain function from a request's fields to a [`Job`]. The host runs that job on its campaign, and
+//! sends back the [`Response`].
+//!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
 pub mod assets;
+mod job;
 pub mod pages;
+mod response;
+pub mod routes;
+
+pub use job::{Job, Queue};
+pub use response::{Response, status};

@@ -6,16 +6,18 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, Notify, Semaphore, watch};
-use wilddie_campaign::{Campaign, Error, Progress, Request, Shelf};
+use wilddie_campaign::{Campaign, Error, Progress, Shelf};
+use wilddie_screen::routes::screen::version;
 
 use crate::failure::Problem;
 use crate::lane::Lane;
 use crate::open::OpenCampaign;
-use crate::players::MAX_PAGES;
 use crate::throttle::Throttle;
 
 /// How often to look for a change that another process has made.
 const POLL: Duration = Duration::from_millis(200);
+/// How many of the players' pages can be open at once.
+pub const MAX_PAGES: usize = 200;
 
 pub struct App {
     pub port: u16,
@@ -42,28 +44,7 @@ pub struct App {
     pub line: Mutex<()>,
 }
 
-/// Cancels odds or a simulation when their request ends, as it does when the client goes away.
-pub struct Running(Arc<Progress>);
-
-impl Running {
-    pub fn of(request: &Request) -> Running {
-        Running(request.progress.clone())
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
 pub type State = axum::extract::State<Arc<App>>;
-
-/// `None` is a campaign that cannot be read.
-pub fn version(name: &str, revision: Option<u64>) -> String {
-    let revision = revision.map_or("unreadable".to_owned(), |revision| revision.to_string());
-    format!("{revision} {name}").escape_default().to_string()
-}
 
 impl App {
     pub fn new(campaign: OpenCampaign, remember: bool, port: u16, key: String) -> io::Result<App> {
@@ -85,14 +66,6 @@ impl App {
             throttle,
             line,
         })
-    }
-
-    /// A new simulation cancels the one before it, so that it need not wait for it.
-    pub fn supervise(&self, request: &Request) -> Running {
-        if request.is_simulation() {
-            self.simulation.send_replace(request.progress.clone()).cancel();
-        }
-        Running::of(request)
     }
 
     /// What a player's link starts with.

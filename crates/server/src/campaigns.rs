@@ -4,8 +4,6 @@ use std::io;
 use std::sync::Arc;
 
 use axum::body::Body as Bytes;
-use axum::extract::Query;
-use axum::extract::rejection::QueryRejection;
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
@@ -17,7 +15,8 @@ use tokio_util::io::{ReaderStream, StreamReader};
 use wilddie_campaign::{Campaign, Code, Error, list_backups};
 
 use crate::app::{App, State};
-use crate::failure::{Body, Problem};
+use crate::extract::{Body, Query};
+use crate::failure::Problem;
 use crate::open::OpenCampaign;
 
 const MAX_BACKUP_BYTES: u64 = 1 << 30;
@@ -65,8 +64,7 @@ async fn backup(app: State) -> Result<impl IntoResponse, Problem> {
 }
 
 /// A backup becomes a new campaign beside the others, so restoring can never lose anything.
-async fn restore(app: State, named: Result<Query<Named>, QueryRejection>, body: Bytes) -> Result<Json<Named>, Problem> {
-    let Query(named) = named.map_err(Problem::bad_request)?;
+async fn restore(app: State, Query(named): Query<Named>, body: Bytes) -> Result<Json<Named>, Problem> {
     let path = app.shelf.unused(&named.name)?;
     let upload = tempfile::NamedTempFile::new().map_err(storage)?.into_temp_path();
     let mut file = tokio::fs::File::create(&upload).await.map_err(storage)?;

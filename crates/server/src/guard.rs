@@ -3,14 +3,14 @@
 use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use subtle::ConstantTimeEq;
+use wilddie_screen::pages;
 
 use crate::app::{App, State};
-use crate::failure::Problem;
-use wilddie_screen::pages;
+use crate::failure::{Problem, ServerCode};
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -34,9 +34,9 @@ pub async fn require_own_site(app: State, request: Request, next: Next) -> Respo
     let is_own =
         ["127.0.0.1", "localhost"].contains(&name) || app.lan.get().is_some_and(|lan| lan.ip().to_string() == name);
     let mut response = if !is_own || port != app.port.to_string() {
-        Problem::new(StatusCode::FORBIDDEN, "wrong-host", "use the address that wilddie printed").into_response()
+        Problem::new(ServerCode::WrongHost, "use the address that wilddie printed").into_response()
     } else if text(&request, header::ORIGIN).is_some_and(|origin| origin != format!("http://{host}")) {
-        Problem::new(StatusCode::FORBIDDEN, "wrong-origin", "only wilddie's own pages may call it").into_response()
+        Problem::new(ServerCode::WrongOrigin, "only wilddie's own pages may call it").into_response()
     } else {
         next.run(request).await
     };
@@ -67,15 +67,12 @@ pub async fn require_key(app: State, cookies: CookieJar, request: Request, next:
     if bearer.or(cookies.get(&name).map(Cookie::value)).is_some_and(|key| app.is_key(key)) {
         next.run(request).await
     } else if front_page {
-        (
-            StatusCode::UNAUTHORIZED,
-            pages::notice("This is the GM's screen", "Open it with the link that wilddie printed when it started."),
-        )
-            .into_response()
+        let page =
+            pages::notice("This is the GM's screen", "Open it with the link that wilddie printed when it started.");
+        (StatusCode::UNAUTHORIZED, Html(page.into_string())).into_response()
     } else {
         let problem = Problem::new(
-            StatusCode::UNAUTHORIZED,
-            "unauthorized",
+            ServerCode::Unauthorized,
             "open the link that wilddie printed, or send its key as a Bearer token",
         );
         ([(header::WWW_AUTHENTICATE, "Bearer")], problem).into_response()

@@ -1,4 +1,4 @@
-//! The GM's screen, the players' pages and the HTTP API. None holds a rule: all send the same commands as the terminal.
+//! The host that serves the screen, the players' pages and the API over HTTP: its listeners, guards and threads.
 //!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
@@ -6,17 +6,19 @@ mod api;
 mod app;
 mod assets;
 mod campaigns;
-mod export;
+mod extract;
 mod failure;
 mod guard;
-mod house_rules;
+mod jobs;
 mod key;
 mod lan;
 mod lane;
 mod open;
+mod place;
 mod players;
 mod screen;
 mod server;
 mod throttle;
 
+pub use failure::error_codes;
 pub use server::{Config, Server};

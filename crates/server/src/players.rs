@@ -8,7 +8,7 @@ use std::time::Duration;
 use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::StatusCode;
 use axum::response::sse::{Event, KeepAlive};
-use axum::response::{IntoResponse, Response, Sse};
+use axum::response::{Html, IntoResponse, Response, Sse};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use maud::Markup;
@@ -17,15 +17,15 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 use wilddie_campaign::Code;
 use wilddie_campaign::players::{Deed, PATH};
-
-use crate::app::{App, State};
-use crate::failure::{Body, Problem};
-use crate::open::OpenCampaign;
-use crate::throttle;
 use wilddie_screen::pages;
 
+use crate::app::{App, MAX_PAGES, State};
+use crate::extract::Body;
+use crate::failure::{Problem, ServerCode};
+use crate::open::OpenCampaign;
+use crate::throttle;
+
 const MAX_BODY_BYTES: usize = 2048;
-pub const MAX_PAGES: usize = 200;
 /// A deed waits so long for an open question. Then the phone asks again, before its browser gives up.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -39,7 +39,8 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
 }
 
 pub fn stranger() -> Response {
-    (StatusCode::NOT_FOUND, pages::notice("wilddie", "Scan the code that your GM shows you.")).into_response()
+    let page = pages::notice("wilddie", "Scan the code that your GM shows you.");
+    (StatusCode::NOT_FOUND, Html(page.into_string())).into_response()
 }
 
 async fn render(app: &App, token: String) -> Result<Markup, Problem> {
@@ -49,20 +50,17 @@ async fn render(app: &App, token: String) -> Result<Markup, Problem> {
 }
 
 async fn page(app: State, Path(token): Path<String>) -> Response {
-    match render(&app, token).await {
-        Ok(view) => pages::phone_page(view).into_response(),
-        Err(problem) => {
-            (problem.status, pages::phone_page(pages::shut_out(&problem.failure.error.message))).into_response()
-        }
-    }
+    let (status, view) = match render(&app, token).await {
+        Ok(view) => (StatusCode::OK, view),
+        Err(problem) => (problem.status, pages::shut_out(&problem.failure.error.message)),
+    };
+    (status, Html(pages::phone_page(view).into_string())).into_response()
 }
 
 /// The page, whenever it differs. A change that the player cannot see sends nothing, not even a sign of life.
 async fn events(axum::extract::State(app): State, Path(token): Path<String>) -> Result<Response, Problem> {
     render(&app, token.clone()).await?;
-    let crowded = |_| {
-        Problem::new(StatusCode::TOO_MANY_REQUESTS, "too-many-pages", format!("at most {MAX_PAGES} pages can be open"))
-    };
+    let crowded = |_| Problem::new(ServerCode::TooManyPages, format!("at most {MAX_PAGES} pages can be open"));
     let permit = app.pages.clone().try_acquire_owned().map_err(crowded)?;
     let renderings =
         WatchStream::new(app.version.subscribe()).then(move |_| {

@@ -12,7 +12,7 @@ use wilddie_campaign::{Code, Error};
 use crate::app::App;
 use crate::failure::Problem;
 use crate::open::OpenCampaign;
-use crate::{api, assets, campaigns, export, guard, house_rules, key, lan, players, screen};
+use crate::{api, assets, campaigns, guard, key, lan, players, screen};
 
 const USUAL_PORT: u16 = 8606;
 const MAX_BODY_BYTES: usize = 256 * 1024;
@@ -109,8 +109,6 @@ fn router(app: Arc<App>) -> Router {
         .merge(api::routes())
         .merge(screen::routes())
         .merge(campaigns::routes())
-        .merge(export::routes())
-        .merge(house_rules::routes())
         .merge(lan::routes())
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(async || Problem::wrong_method())

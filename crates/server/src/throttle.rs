@@ -5,12 +5,12 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use axum::extract::{ConnectInfo, Request};
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use crate::app::State;
-use crate::failure::Problem;
+use crate::failure::{Problem, ServerCode};
 
 const PER_SECOND: u32 = 200;
 
@@ -37,7 +37,7 @@ pub async fn limit(app: State, ConnectInfo(from): ConnectInfo<SocketAddr>, reque
         return next.run(request).await;
     }
     let message = format!("a device may ask {PER_SECOND} times a second; wait a moment");
-    ([(header::RETRY_AFTER, "1")], Problem::new(StatusCode::TOO_MANY_REQUESTS, "too-fast", message)).into_response()
+    ([(header::RETRY_AFTER, "1")], Problem::new(ServerCode::TooFast, message)).into_response()
 }
 
 #[cfg(test)]

@@ -108,7 +108,7 @@ pub(crate) fn refusal(State { scene, rules, .. }: &State, player: Id, refusal: &
 }
 
 pub(crate) fn not_now() -> Error {
-    Error::new(Code::Refused { reason: "not-now", can_overrule: false }, "that cannot be done now; ask the GM")
+    Error::new(Code::NotNow, "that cannot be done now; ask the GM")
 }
 
 /// Only errors that were worded for players get through. The others name files, or commands of the GM's.

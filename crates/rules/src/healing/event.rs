@@ -80,7 +80,7 @@ pub enum HealingEvent {
 }
 
 /// The remedy does not fit the patient, or there is nothing for it to do.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Untreatable {
     WrongKind(Method),
@@ -105,7 +105,7 @@ pub enum Untreatable {
 }
 
 /// The rules forbid it for now, and the GM may overrule them.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Barred {
     InTreatment { method: Method, seconds: u64 },

@@ -1,7 +1,6 @@
 //! The other campaigns and the backups: in a dialog, and in place of a campaign that cannot be opened.
 
 use maud::{Markup, html};
-use wilddie_campaign::Backup;
 use wilddie_language::phrases::capitalized;
 
 use super::controls::required;
@@ -12,7 +11,17 @@ pub struct ShelfView {
     pub mark: String,
     pub names: Vec<String>,
     /// Of the open campaign, the newest first.
-    pub backups: Vec<Backup>,
+    pub backups: Vec<BackupView>,
+}
+
+pub struct BackupView {
+    pub name: String,
+    /// In local time, such as `2026-03-14 21:05`.
+    pub made: String,
+    /// It says enough to tell one backup from another.
+    pub summary: String,
+    pub is_readable: bool,
+    pub is_suggested: bool,
 }
 
 impl ShelfView {
@@ -22,7 +31,10 @@ impl ShelfView {
             ul.items.shelf {
                 (first)
                 @for name in self.names.iter().filter(|name| **name != self.open) {
-                    li { span { (name) } button type="button" data-switch=(name) aria-label={ "Open " (name) } { "Open" } }
+                    li {
+                        span { (name) }
+                        button type="button" data-switch=(name) aria-label={ "Open " (name) } { "Open" }
+                    }
                 }
             }
             form #new-campaign.row autocomplete="off" { (required("A new campaign", "name", "")) button { "Make it" } }
@@ -35,14 +47,18 @@ impl ShelfView {
     }
 
     pub(super) fn backups(&self) -> Markup {
-        let newest = self.backups.iter().position(Backup::is_suggested);
+        let newest = self.backups.iter().position(|backup| backup.is_suggested);
         html! {
             ul #backups.items.shelf {
                 @for (place, backup) in self.backups.iter().enumerate() {
                     li {
-                        span { b { (backup.made) } " " span.hint { (backup.name) } small title=(backup.summary()) { (backup.summary()) } }
-                        @if backup.contents.is_some() {
-                            button.primary[newest == Some(place)] type="button" data-go-back=(backup.name) data-made=(backup.made)
+                        span {
+                            b { (backup.made) } " " span.hint { (backup.name) }
+                            small title=(backup.summary) { (backup.summary) }
+                        }
+                        @if backup.is_readable {
+                            button.primary[newest == Some(place)] type="button"
+                                data-go-back=(backup.name) data-made=(backup.made)
                                 aria-label={ "Go back to this: " (backup.name) } { "Go back to this" }
                         }
                     }
@@ -67,7 +83,9 @@ impl ShelfView {
                         @if self.backups.is_empty() {
                             p.hint { "It has no automatic backups. If you have downloaded one, restore it below." }
                         } @else {
-                            p.hint { "What is left of the file is kept beside the backups. The players will need new links." }
+                            p.hint {
+                                "What is left of the file is kept beside the backups. The players will need new links."
+                            }
                             (self.backups())
                         }
                         h2 { "Or play another campaign" }

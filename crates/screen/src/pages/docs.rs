@@ -1,30 +1,31 @@
-//! The API's documentation, drawn from its OpenAPI document so that the two cannot differ.
+//! The API's documentation, drawn from its OpenAPI document and its error codes, so that it cannot differ from them.
 
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::document;
 
-const ERRORS: [(&str, &str, &str); 9] = [
-    ("400", "usage, bad-request", "The line or the body cannot be read, or the line is over 32 KiB."),
-    ("401", "unauthorized", "The key is missing or wrong."),
-    ("403", "wrong-host, wrong-origin, terminal-only", "The request comes from elsewhere, or names a file."),
-    ("404, 405", "not-found, wrong-method", "There is no such route."),
-    ("409", "question-open, stale-answer", "Another command is waiting, or the question is no longer open."),
-    ("413", "too-large", "A body is at most 256 KiB, or for an import 4 MiB."),
-    (
-        "422",
-        "bad-value, unknown-name, ambiguous-name, unknown-roll, bad-import, nothing-to-undo, nothing-to-redo, \
-         nothing-to-amend, not-a-campaign, newer-format",
-        "It was understood, and refused.",
-    ),
-    (
-        "422",
-        "unconscious, no-dice, full-cover, …",
-        "The rules refuse it. Each reason has a code, and more will be added.",
-    ),
-    ("500, 503", "storage, busy", "The campaign file cannot be used just now."),
-];
+/// One of the words that a failure can have as its code.
+pub struct ErrorCode {
+    pub word: &'static str,
+    pub status: u16,
+    pub meaning: &'static str,
+}
+
+/// Neighbours that mean the same, as the rules' refusals do, share a row.
+fn errors(codes: &[ErrorCode]) -> Markup {
+    html! {
+        table #errors {
+            @for row in codes.chunk_by(|one, next| (one.status, one.meaning) == (next.status, next.meaning)) {
+                tr {
+                    th scope="row" { (row[0].status) }
+                    td { @for (nth, one) in row.iter().enumerate() { @if nth > 0 { ", " } code { (one.word) } } }
+                    td { (row[0].meaning) }
+                }
+            }
+        }
+    }
+}
 
 fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
@@ -58,7 +59,11 @@ fn shape(schema: &Value) -> Markup {
         } @else if schema["properties"].is_object() {
             table {
                 @for (key, property) in entries(&schema["properties"]) {
-                    tr { th scope="row" { code { (key) } } td { (kind(property)) } td { (text(property, "description")) } }
+                    tr {
+                        th scope="row" { code { (key) } }
+                        td { (kind(property)) }
+                        td { (text(property, "description")) }
+                    }
                 }
             }
         } @else {
@@ -67,12 +72,13 @@ fn shape(schema: &Value) -> Markup {
     }
 }
 
-pub fn docs(api: &Value) -> Markup {
+pub fn docs(api: &Value, codes: &[ErrorCode]) -> Markup {
     let body = html! {
         main {
             h1 { "The wilddie HTTP API" }
             p {
-                "Send the key that " code { "wilddie serve --json" } " prints as " code { "Authorization: Bearer KEY" } ". "
+                "Send the key that " code { "wilddie serve --json" } " prints as "
+                code { "Authorization: Bearer KEY" } ". "
                 "Routes and keys on this page keep working in every later release; new ones may be added. "
                 "The same is in the " a href="/api/openapi.json" { "OpenAPI document" } "."
             }
@@ -81,13 +87,20 @@ pub fn docs(api: &Value) -> Markup {
                 @for (method, operation) in entries(methods) {
                     h3 { code { (method.to_uppercase()) " " (path) } }
                     p { (text(operation, "summary")) ". " (text(operation, "description")) }
-                    @for (_, content) in entries(&operation["requestBody"]["content"]) { p { "Body: " (kind(&content["schema"])) } }
-                    @for (_, content) in entries(&operation["responses"]["200"]["content"]) { p { "Answer: " (kind(&content["schema"])) } }
+                    @for (_, content) in entries(&operation["requestBody"]["content"]) {
+                        p { "Body: " (kind(&content["schema"])) }
+                    }
+                    @for (_, content) in entries(&operation["responses"]["200"]["content"]) {
+                        p { "Answer: " (kind(&content["schema"])) }
+                    }
                 }
             }
             h2 { "Errors" }
-            p { "A failure changes nothing, and answers with " a href="#Failure" { "Failure" } ". Its code never changes; its message may." }
-            table { @for (status, codes, meaning) in ERRORS { tr { th scope="row" { (status) } td { code { (codes) } } td { (meaning) } } } }
+            p {
+                "A failure changes nothing, and answers with " a href="#Failure" { "Failure" } ". "
+                "Its code never changes; its message may."
+            }
+            (errors(codes))
             h2 { "Shapes" }
             @for (name, schema) in entries(&api["components"]["schemas"]) {
                 h3 id=(name) { (name) }

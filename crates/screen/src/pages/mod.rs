@@ -37,9 +37,9 @@ use wilddie_campaign::view::{CampaignView, EntityView, GearView};
 use wilddie_language::crowds::Handles;
 
 pub use adding::preview;
-pub use campaigns::ShelfView;
+pub use campaigns::{BackupView, ShelfView};
 pub use danger::simulation;
-pub use docs::docs;
+pub use docs::{ErrorCode, docs};
 pub use odds::{odds, odds_table, why_not};
 pub use phone::{phone, phone_page, shut_out};
 pub use rules::rule_editor;

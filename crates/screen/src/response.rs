@@ -1,0 +1,52 @@
+//! What a route answers with, in the terms of HTTP but of no particular server.
+
+use maud::Markup;
+use serde::Serialize;
+use wilddie_campaign::Code;
+
+pub struct Response {
+    pub status: u16,
+    pub content_type: &'static str,
+    /// The browser must save it, and never show it.
+    pub is_attachment: bool,
+    pub body: String,
+}
+
+impl Response {
+    pub(crate) fn text(content_type: &'static str, body: String) -> Response {
+        Response { status: 200, content_type, is_attachment: false, body }
+    }
+
+    pub(crate) fn html(page: Markup) -> Response {
+        Response::text("text/html; charset=utf-8", page.into_string())
+    }
+
+    pub(crate) fn json(value: &impl Serialize) -> Response {
+        Response::text("application/json", serde_json::to_string(value).expect("a view has only strings for keys"))
+    }
+}
+
+/// The HTTP status of a failure.
+pub fn status(code: Code) -> u16 {
+    match code {
+        Code::Help | Code::Usage | Code::BadRequest => 400,
+        Code::TerminalOnly | Code::BadLink => 403,
+        Code::QuestionOpen | Code::StaleAnswer => 409,
+        Code::BadValue
+        | Code::UnknownName
+        | Code::AmbiguousName
+        | Code::UnknownRoll
+        | Code::Refused { .. }
+        | Code::OneSide
+        | Code::NotNow
+        | Code::NothingToUndo
+        | Code::NothingToRedo
+        | Code::NothingToAmend
+        | Code::BadImport
+        | Code::Cancelled
+        | Code::NotACampaign
+        | Code::NewerFormat => 422,
+        Code::Storage => 500,
+        Code::Busy => 503,
+    }
+}

@@ -1,0 +1,74 @@
+//! Running and completing lines, for the screen and for programs alike.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use wilddie_campaign::{Asking, Code, Error, Request};
+
+use crate::{Job, Queue, Response};
+
+const MAX_KEY_BYTES: usize = 200;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CommandBody {
+    /// As it would be typed at the prompt, such as `hit Rhea 5D`.
+    line: String,
+    /// Stop at players' rolls and at questions, and answer with `pending`.
+    #[serde(default)]
+    ask: bool,
+    /// The same line with the same key is applied once. The `Idempotency-Key` header does the same.
+    idempotency_key: Option<String>,
+}
+
+/// `POST /api/commands`, with the `Idempotency-Key` header if there is one.
+pub fn run(body: CommandBody, header_key: Option<String>) -> Result<Job, Error> {
+    let request = match parse(&body.line) {
+        Err(Error { code: Code::Help, message }) => {
+            return Ok(Job::answered(Response::json(&serde_json::json!({ "help": message }))));
+        }
+        request => request?,
+    };
+    let key = receipt_key(body.idempotency_key.or(header_key), &body.line)?;
+    let asking = if body.ask { Asking::Ask } else { Asking::TakeDefaults };
+    let queue = match &request {
+        request if request.is_simulation() => Queue::Simulations,
+        request if request.asks_for_odds() => Queue::Odds,
+        _ => Queue::Quick,
+    };
+    Ok(Job::queued(queue, request, move |campaign, request| {
+        Ok(Response::json(&campaign.run_once(request, asking, key.as_deref())?))
+    }))
+}
+
+/// `GET /api/state`
+pub fn state() -> Job {
+    Job::quick(|campaign| Ok(Response::json(&campaign.snapshot(0)?.view())))
+}
+
+#[derive(Deserialize)]
+pub struct Typed {
+    pub(super) line: String,
+}
+
+/// `POST /ui/complete`
+pub fn complete(typed: Typed) -> Job {
+    Job::quick(move |campaign| Ok(Response::json(&campaign.snapshot(0)?.complete(&typed.line))))
+}
+
+pub(super) fn parse(line: &str) -> Result<Request, Error> {
+    let request = Request::from_text(line)?;
+    if request.line.options.campaign.is_some() {
+        return Err(Error::new(Code::TerminalOnly, "--campaign works only in the terminal"));
+    }
+    Ok(request)
+}
+
+/// The line is part of it, so that a key which is used again for another line does not swallow that one.
+pub(super) fn receipt_key(idempotency_key: Option<String>, line: &str) -> Result<Option<String>, Error> {
+    match idempotency_key {
+        Some(key) if key.len() > MAX_KEY_BYTES => {
+            Err(Error::new(Code::BadRequest, format!("an idempotency key is at most {MAX_KEY_BYTES} bytes")))
+        }
+        key => Ok(key.map(|key| format!("{key}\n{line}"))),
+    }
+}
