@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
 use wilddie_language::line::{Host, Query, Verb};
 
-pub use wilddie_campaign::data_folder;
-
 /// A script holds all of its files at once.
 const MAX_SCRIPT_FILES_BYTES: usize = 64 << 20;
 

@@ -8,8 +8,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 use wilddie_campaign::{Campaign, Code, Error};
-
-use crate::files;
+use wilddie_disk::{CampaignFile, data_folder};
 
 pub struct Prompt {
     editor: Editor<Completion, FileHistory>,
@@ -26,9 +25,9 @@ impl Prompt {
     pub fn new(campaign: &Path) -> Result<Prompt, Error> {
         let config = Config::builder().completion_type(CompletionType::List).max_history_size(1000).map_err(broken)?;
         let mut editor = Editor::with_config(config.build()).map_err(broken)?;
-        editor.set_helper(Some(Completion(RefCell::new(Campaign::at(campaign)))));
+        editor.set_helper(Some(Completion(RefCell::new(CampaignFile::at(campaign).campaign()))));
         // History is a comfort: play goes on without it when its file cannot be read or written.
-        let folder = files::data_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let folder = data_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok());
         let history = folder.map(|folder| folder.join("history.txt"));
         if let Some(history) = &history {
             editor.load_history(history).ok();

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use wilddie_campaign::{Code, Error, latest_backup, list_backups};
+use wilddie_campaign::{Code, Error};
+use wilddie_disk::{latest_backup, list_backups};
 use wilddie_language::line::RestoreArgs;
 
 use crate::print;
@@ -23,6 +24,6 @@ pub fn restore(campaign: &Path, args: &RestoreArgs, json: bool) -> Result<(), Er
             return Ok(());
         }
     };
-    print::backups::restored(&backup, &wilddie_campaign::restore(campaign, &backup)?, json);
+    print::backups::restored(&backup, &wilddie_disk::restore(campaign, &backup)?, json);
     Ok(())
 }

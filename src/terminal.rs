@@ -1,10 +1,11 @@
 //! One request, from the shell or the prompt, to its printed answer.
 
 use std::io::{IsTerminal, stdin, stdout};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use wilddie_campaign::view::PendingView;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, Shelf, sample};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, sample};
+use wilddie_disk::{CampaignFile, Shelf, data_folder, unsaved_campaign};
 use wilddie_language::line::{ExportArgs, Format, Host, Options, Query, ServeArgs, Verb, join};
 use wilddie_language::script;
 
@@ -12,7 +13,7 @@ use crate::prompt::Prompt;
 use crate::{files, print, progress, restore, serve};
 
 pub struct Terminal {
-    path: PathBuf,
+    file: CampaignFile,
     /// No file was named, so this is the one that was last open on the screen.
     by_default: bool,
     campaign: Campaign,
@@ -25,18 +26,18 @@ impl Terminal {
     pub fn new(options: &Options) -> Result<Terminal, Error> {
         let named = files::named_campaign(options.campaign.as_deref());
         let by_default = named.is_none();
-        let (campaign, path) = match named {
-            Some(path) => (Campaign::at(&path), path),
+        let file = match named {
+            Some(path) => CampaignFile::at(&path),
             None => {
-                let shelf = Shelf::new(&files::data_folder()?);
+                let shelf = Shelf::new(&data_folder()?);
                 match shelf.remembered() {
                     // If it has gone, its commands must not go to another campaign or to a new one.
-                    Some(path) => (Campaign::existing(&path), path),
-                    None => (Campaign::at(&shelf.first()), shelf.first()),
+                    Some(path) => CampaignFile::existing(&path),
+                    None => CampaignFile::at(&shelf.first()),
                 }
             }
         };
-        Ok(Terminal { campaign, path, by_default, json: options.json, prompt: None })
+        Ok(Terminal { campaign: file.campaign(), file, by_default, json: options.json, prompt: None })
     }
 
     pub fn run(&mut self, mut request: Request) -> Result<(), Error> {
@@ -47,16 +48,16 @@ impl Terminal {
             None => self.serve(&ServeArgs::default()),
             Some(Verb::Host(Host::Serve(args))) => self.serve(args),
             Some(Verb::Host(Host::Demo)) => {
-                let mut campaign = Campaign::in_memory();
+                let mut campaign = unsaved_campaign()?;
                 campaign.run(&Request::from_text("sample")?, Asking::TakeDefaults)?;
                 print_all(&mut campaign, &sample::fight()?, self.json)
             }
             Some(Verb::Host(Host::Backup { file })) => {
-                self.campaign.back_up(file)?;
+                self.file.back_up(file)?;
                 print::backups::made(file, self.json);
                 Ok(())
             }
-            Some(Verb::Host(Host::Restore(args))) => restore::restore(&self.path, args, self.json),
+            Some(Verb::Host(Host::Restore(args))) => restore::restore(self.file.path(), args, self.json),
             Some(Verb::Query(Query::Export(args))) if let Some(file) = &args.output => self.export_to(file, args),
             _ if request.is_simulation() => {
                 let reply = progress::showing(&request.progress, || self.campaign.run(&request, Asking::TakeDefaults))?;
@@ -75,7 +76,7 @@ impl Terminal {
     }
 
     fn serve(&self, args: &ServeArgs) -> Result<(), Error> {
-        serve::serve(&self.path, self.campaign.must_exist(), self.by_default, args, self.json)
+        serve::serve(self.file.path(), self.file.must_exist(), self.by_default, args, self.json)
     }
 
     fn export_to(&mut self, file: &Path, args: &ExportArgs) -> Result<(), Error> {
@@ -142,12 +143,12 @@ impl Terminal {
     }
 
     fn prompt(&mut self) -> Result<&mut Prompt, Error> {
-        let prompt = self.prompt.take().map_or_else(|| Prompt::new(&self.path), Ok)?;
+        let prompt = self.prompt.take().map_or_else(|| Prompt::new(self.file.path()), Ok)?;
         Ok(self.prompt.insert(prompt))
     }
 
     fn play(&mut self) -> Result<(), Error> {
-        print::greeting(&self.path);
+        print::greeting(self.file.path());
         loop {
             let view = self.campaign.snapshot(0)?.view();
             let label = print::prompt_label(&view);

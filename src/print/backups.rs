@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::json;
-use wilddie_campaign::{Backup, Restored};
+use wilddie_disk::{Backup, Restored};
 use wilddie_language::phrases::count;
 
 use super::page::{BOLD, DIM, PLAIN, Page};

@@ -12,8 +12,7 @@ use wilddie_rules::play::{Amendment, Asking, Played, Rolled};
 use wilddie_rules::roll::RollName;
 use wilddie_rules::scene::Scene;
 
-use crate::invocation::Invocation;
-use crate::store::Transaction;
+use crate::store::{Invocation, Transaction};
 use crate::view::Reply;
 use crate::{Code, Error, Request};
 

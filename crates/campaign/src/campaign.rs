@@ -1,53 +1,32 @@
 //! The road that each kind of request takes.
 
-use std::path::Path;
+use std::rc::Rc;
 
-use wilddie_language::crowds::Handles;
-use wilddie_language::line::{ExportArgs, History, Host, OddsOf, Query, Verb, join};
+use rusqlite::Connection;
+use wilddie_language::line::{self, ExportArgs, History, OddsOf, Query, Verb, join};
 use wilddie_language::names;
 use wilddie_language::report::Report;
 use wilddie_rules::play::Asking;
 
-use crate::invocation::{self, Invocation, Pending};
-use crate::store::{Link, State, Store, Transaction};
-use crate::view::{CampaignView, Done, EntityView, ExportView, GearView, LogView, Reply};
-use crate::{
-    Code, Error, Request, amend, export, house_rules, import, library, odds, odds_table, players, sample, sim,
-};
+use crate::players::{self, Deed, PlayerView};
+use crate::store::copies::Contents;
+use crate::store::{Invocation, Pending, State, Storage, Store, Transaction};
+use crate::view::{Done, EntityView, ExportView, Reply};
+use crate::{Code, Error, FixedHost, Host, Request, Snapshot};
+use crate::{amend, export, house_rules, import, invocation, library, odds, odds_table, sample, sim};
 
 pub struct Campaign {
-    pub(crate) store: Store,
-}
-
-/// One moment of a campaign.
-pub struct Snapshot {
-    /// It grows with every change, an undo too.
-    pub revision: u64,
-    pub can_redo: bool,
-    pub log: LogView,
-    pub(crate) state: State,
-    pending: Option<Pending>,
-    pub(crate) links: Vec<Link>,
+    store: Store,
 }
 
 impl Campaign {
-    /// The file is made on the first write.
-    pub fn at(path: &Path) -> Campaign {
-        Campaign { store: Store::at(path) }
+    pub fn new(storage: impl Storage + 'static, host: impl Host + 'static) -> Campaign {
+        Campaign { store: Store { storage: Box::new(storage), host: Rc::new(host) } }
     }
 
-    /// One that is known to have been written. If its file has gone, that is an error, and no new one is made.
-    pub fn existing(path: &Path) -> Campaign {
-        Campaign { store: Store::existing(path) }
-    }
-
-    /// Whether it has been seen to exist.
-    pub fn must_exist(&self) -> bool {
-        self.store.must_exist()
-    }
-
+    /// For tests: it is never saved, and its dice and its players' links are the same on every run.
     pub fn in_memory() -> Campaign {
-        Campaign { store: Store::in_memory() }
+        Campaign::new(Connection::open_in_memory().expect("there is memory for a database"), FixedHost::default())
     }
 
     pub fn run(&mut self, request: &Request, asking: Asking) -> Result<Reply, Error> {
@@ -94,7 +73,7 @@ impl Campaign {
             };
             reply.map_err(|error| error.at(place))
         };
-        self.rehearse(|transaction| requests.iter().try_for_each(|line| run(transaction, line).map(drop)))?;
+        self.store.rehearse(|transaction| requests.iter().try_for_each(|line| run(transaction, line).map(drop)))?;
         self.store.write(|transaction| requests.iter().try_for_each(|line| tell(&line.1, run(transaction, line)?)))
     }
 
@@ -116,23 +95,28 @@ impl Campaign {
         self.store.read(|transaction| transaction.revision())
     }
 
-    /// Makes the file now, if it does not exist.
-    pub fn create(&mut self) -> Result<(), Error> {
-        self.store.write(|_| Ok(()))
+    pub fn view_for(&mut self, token: &str) -> Result<PlayerView, Error> {
+        players::view_for(&mut self.store, token)
     }
 
-    pub fn back_up(&mut self, target: &Path) -> Result<(), Error> {
-        self.store.copy_to(target)
+    /// A deed with a key that was seen before is not done again. While a command waits for an answer, any other deed
+    /// fails with [`Code::QuestionOpen`], and can be tried again later.
+    pub fn act_for(&mut self, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {
+        players::act_for(&mut self.store, token, deed, key)
+    }
+
+    pub fn contents(&mut self) -> Result<Contents, Error> {
+        self.store.read(|transaction| transaction.contents())
+    }
+
+    /// Looks for damage on every page of the database, and not only on those that a command needs.
+    pub fn examine(&mut self) -> Result<(), Error> {
+        self.store.read(|transaction| transaction.examine())
     }
 
     fn write<T>(&mut self, work: impl Fn(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
-        self.rehearse(|transaction| work(transaction).map(drop))?;
+        self.store.rehearse(|transaction| work(transaction).map(drop))?;
         self.store.write(work)
-    }
-
-    /// So that a refused first command leaves no file behind.
-    fn rehearse(&self, work: impl FnOnce(&Transaction) -> Result<(), Error>) -> Result<(), Error> {
-        if self.store.is_unwritten() { Store::scratch()?.write(work) } else { Ok(()) }
     }
 }
 
@@ -141,7 +125,7 @@ fn reads_only(request: &Request) -> Option<usize> {
     match &request.line.verb {
         Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
         Some(Verb::History(History::Log { count })) => Some(*count as usize),
-        Some(Verb::Host(Host::Import { how, .. })) => how.dry_run.then_some(0),
+        Some(Verb::Host(line::Host::Import { how, .. })) => how.dry_run.then_some(0),
         Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
         Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
         Some(Verb::Query(_)) => Some(0),
@@ -154,29 +138,6 @@ fn changes_library(request: &Request) -> bool {
 }
 
 impl Snapshot {
-    fn take(transaction: &Transaction, entries: usize) -> Result<Snapshot, Error> {
-        Ok(Snapshot {
-            revision: transaction.revision()?,
-            can_redo: transaction.next_undone()?.is_some(),
-            log: LogView::new(transaction.entries(entries)?),
-            state: transaction.state()?,
-            pending: transaction.pending()?,
-            links: transaction.links()?,
-        })
-    }
-
-    pub fn view(&self) -> CampaignView {
-        CampaignView::new(&self.state, self.pending.as_ref())
-    }
-
-    pub fn handles(&self) -> Handles {
-        Handles::new(&self.state.scene)
-    }
-
-    pub fn gear(&self) -> GearView {
-        GearView::new(&self.state)
-    }
-
     fn answer(self, request: &Request) -> Result<Reply, Error> {
         let State { scene, rules, .. } = &self.state;
         Ok(match &request.line.verb {
@@ -190,18 +151,18 @@ impl Snapshot {
             Some(Verb::Query(Query::Odds { of: OddsOf::Table(args), times })) => {
                 Reply::Table(odds_table::table(rules, args, *times)?)
             }
-            Some(Verb::Query(Query::Sim(args))) => Reply::Sim(sim::simulate(&self.state, args, request)?),
+            Some(Verb::Query(Query::Sim(args))) => Reply::Sim(sim::simulate(&self.state, &*self.host, args, request)?),
             Some(Verb::Query(Query::Recovery { who, by })) => {
                 Reply::Recovery(self.recovery(who.as_deref(), by.as_deref())?)
             }
             Some(Verb::Query(Query::Speeds { of, at })) => Reply::Speeds(self.speeds(of, at)?),
             Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
             Some(Verb::Query(Query::Rules(args))) => house_rules::show(&self.state, args)?,
-            Some(Verb::Host(Host::Import { how, .. })) => {
+            Some(Verb::Host(line::Host::Import { how, .. })) => {
                 Reply::Done(import::read(&self.state, request, how)?.preview())
             }
             Some(Verb::Query(Query::Export(args))) => Reply::Export(self.export(args)?),
-            Some(Verb::Library(args)) => library::answer(&self.state, request, args)?,
+            Some(Verb::Library(args)) => library::answer(&self.state, &*self.host, request, args)?,
             _ => Reply::Log(self.log),
         })
     }
@@ -233,7 +194,7 @@ fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Resul
         (Some(Verb::Sample { scene }), None) => sample::add(transaction, scene, request),
         (Some(Verb::Amend(amend)), None) => amend::amend(transaction, amend, request, asking, None),
         (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(transaction, request, args),
-        (Some(Verb::Host(Host::Import { how, .. })), None) => {
+        (Some(Verb::Host(line::Host::Import { how, .. })), None) => {
             import::read(&transaction.state()?, request, how)?.add(transaction, request)
         }
         (Some(Verb::Library(args)), None) => library::add(transaction, request, args),

@@ -9,7 +9,7 @@ use wilddie_rules::choices::{Choice, Chooser};
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::Refusal;
 
-use crate::campaign::Snapshot;
+use crate::Snapshot;
 use crate::store::State;
 use crate::view::{ChoiceView, Control};
 

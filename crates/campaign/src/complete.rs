@@ -111,7 +111,7 @@ impl Snapshot {
                 .chain(rules.gear.armor.iter().map(|one| &one.name))
                 .map(hyphened)
                 .collect(),
-            "TEMPLATE" => Library::usual().names(),
+            "TEMPLATE" => Library::of(&*self.host).names(),
             "POWER" => scene.powers(rules).map(|(name, _)| hyphened(name)).collect(),
             "MEDICINE" => scene.world.medicines.keys().map(hyphened).collect(),
             "SCALE" => rules.scales.keys().map(hyphened).collect(),

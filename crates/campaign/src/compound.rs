@@ -8,8 +8,8 @@ use wilddie_rules::event::Event;
 use wilddie_rules::play::{Asking, Played, Script};
 use wilddie_rules::scene::Scene;
 
-use crate::invocation::{Invocation, fresh_seed, stage};
-use crate::store::{Entry, State, Transaction};
+use crate::invocation::stage;
+use crate::store::{Entry, Invocation, State, Transaction};
 use crate::view::Done;
 use crate::{Error, Request};
 
@@ -31,7 +31,7 @@ impl<'a> Compound<'a> {
         if steps.is_empty() {
             return Ok(());
         }
-        let (options, mut script) = (&self.request.line.options, Script::new(fresh_seed()?));
+        let (options, mut script) = (&self.request.line.options, Script::new(self.transaction.host.seed()?));
         self.take_in(stage(&self.state, &Command::each(steps), options, &mut script, Asking::TakeDefaults)?);
         Ok(())
     }

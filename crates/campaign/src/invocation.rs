@@ -1,53 +1,24 @@
 //! Running a command with its dice: the first time, after an answer, or after a second thought.
 
-use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Typed};
 use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{Options, Verb};
 use wilddie_language::narrator::Narrator;
-use wilddie_language::report::{Prompt, Report};
+use wilddie_language::report::Report;
 use wilddie_language::{given_rolls, value};
 use wilddie_rules::chance::Topic;
 use wilddie_rules::command::Command;
 use wilddie_rules::event::Event;
-use wilddie_rules::participant::Id;
 use wilddie_rules::play::{Ask, Asking, Played, Script, play};
 use wilddie_rules::scene::Scene;
 
-use crate::store::{Entry, State, Transaction};
+use crate::store::{Entry, Invocation, Pending, State, Transaction};
 use crate::view::{Done, PendingView, Reply};
-use crate::{Code, Error, Request, players};
-
-/// All that it takes to run a command again, with the same dice.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Invocation {
-    pub words: Vec<String>,
-    pub script: Script,
-    /// The player to whom a refusal would go, in place of the GM.
-    #[serde(skip)]
-    pub player: Option<Id>,
-}
-
-/// A command that is waiting for an answer. Nothing of it has been applied.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Pending {
-    pub id: u64,
-    pub command: String,
-    pub prompt: Prompt,
-    /// What has happened so far.
-    pub report: Report,
-    #[serde(rename = "performance")]
-    pub invocation: Invocation,
-    replaces: usize,
-}
+use crate::{Code, Error, Request, audience};
 
 pub fn terminal_only(request: &Request) -> Error {
     let verb = request.words.first().map_or("that", String::as_str);
     Error::new(Code::TerminalOnly, format!("`{verb}` works only as a command of its own in the terminal"))
-}
-
-pub fn fresh_seed() -> Result<u64, Error> {
-    getrandom::u64().map_err(|error| Error::new(Code::Storage, format!("the system gave no random numbers: {error}")))
 }
 
 /// Plays a command on a copy of the scene, and words a refusal.
@@ -65,7 +36,7 @@ pub fn stage(
 impl Invocation {
     pub fn new(transaction: &Transaction, request: &Request) -> Result<Invocation, Error> {
         let options = &request.line.options;
-        let seed = options.seed.map_or_else(fresh_seed, Ok)?;
+        let seed = options.seed.map_or_else(|| transaction.host.seed(), Ok)?;
         let mut invocation = Invocation { words: request.words.clone(), script: Script::new(seed), player: None };
         if !(options.rolls.is_empty() && options.choices.is_empty()) {
             invocation.hear(&transaction.state()?.scene, options)?;
@@ -92,9 +63,9 @@ impl Invocation {
         };
         let mut interpreter = Interpreter::new(&state.scene, &state.rules);
         if let Some(player) = self.player {
-            let command = interpreter.command(act).map_err(|_| players::not_now())?;
+            let command = interpreter.command(act).map_err(|_| audience::not_now())?;
             let played = play(&state.scene, &state.rules, &command, line.options.authority(), &mut self.script, asking);
-            return Ok((played.map_err(|refusal| players::refusal(state, player, &refusal))?, Vec::new()));
+            return Ok((played.map_err(|refusal| audience::refusal(state, player, &refusal))?, Vec::new()));
         }
         let command = interpreter.command(act)?;
         Ok((stage(state, &command, &line.options, &mut self.script, asking)?, interpreter.warnings))
@@ -112,7 +83,7 @@ impl Invocation {
         let (played, mut warnings) = self.rehearse(&before, asking)?;
         let (Played::Done(after, events) | Played::Waiting(after, events, _)) = &played;
         let narrator = Narrator::new(&before.rules, &before.scene, after);
-        let report = Report { accounts: players::accounts(transaction, &before, &played)?, ..narrator.report(events) };
+        let report = Report { accounts: audience::accounts(transaction, &before, &played)?, ..narrator.report(events) };
 
         if let Played::Waiting(.., ask) = &played {
             let (id, prompt) = (transaction.revision()? + 1, narrator.prompt(ask, events));

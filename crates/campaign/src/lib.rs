@@ -1,14 +1,22 @@
 //! The campaign: its journal, questions and undo, and what the GM and the players are shown.
 //!
+//! It opens nothing itself. A [`Campaign`] is handed its [`Storage`](store::Storage), and a [`Host`] for its seeds,
+//! its threads and its library.
+//!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
+// Files, clocks, the environment, randomness and threads come from the host. See clippy.toml.
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod amend;
+mod audience;
 mod campaign;
-mod campaign_name;
 mod choices;
 mod complete;
 mod compound;
 mod export;
+pub mod file_name;
+mod host;
 mod house_rules;
 mod import;
 mod invocation;
@@ -18,18 +26,17 @@ mod odds_table;
 pub mod players;
 mod recovery;
 pub mod sample;
-mod shelf;
 mod sim;
+mod snapshot;
 mod speeds;
-mod store;
+pub mod store;
 pub mod view;
 
-pub use campaign::{Campaign, Snapshot};
+pub use campaign::Campaign;
 pub use complete::Completions;
+pub use host::{FixedHost, Host, Templates};
 pub use house_rules::MAX_BYTES as MAX_RULES_BYTES;
-
-pub use shelf::{Shelf, data_folder};
-pub use store::{Backup, Restored, can_be_restored, examine, latest_backup, list_backups, restore};
+pub use snapshot::Snapshot;
 pub use view::Reply;
 pub use wilddie_language::{Code, Error, Request, Source};
 pub use wilddie_odds::Progress;

@@ -1,7 +1,5 @@
 //! `sim`: its tactics, and the scenes that `--vary` makes of the present one.
 
-use std::num::NonZero;
-
 use wilddie_dice::Rating;
 use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{SimArgs, Verb};
@@ -14,10 +12,10 @@ use wilddie_rules::play::{Asking, Played, Script};
 use wilddie_rules::roster::{Edit, Recruit, RosterCommand};
 use wilddie_rules::scene::Scene;
 
-use crate::invocation::{fresh_seed, stage};
+use crate::invocation::stage;
 use crate::store::State;
 use crate::view::{SimView, VariantView};
-use crate::{Code, Error, Request};
+use crate::{Code, Error, Host, Request};
 
 /// One value of what is varied. Its scene is made only when its turn comes.
 struct Variant {
@@ -27,16 +25,15 @@ struct Variant {
     tactics: Tactics,
 }
 
-pub fn simulate(state: &State, args: &SimArgs, request: &Request) -> Result<SimView, Error> {
+pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Request) -> Result<SimView, Error> {
     let (State { scene, rules, .. }, options) = (state, &request.line.options);
     if !options.rolls.is_empty() || !options.choices.is_empty() {
         return Err(Error::bad_value("a simulation rolls and chooses for itself, so leave out -r and --choose"));
     }
     let tactics = tactics(scene, args)?;
     let variants = args.vary.as_deref().map(|vary| variants(state, vary, &tactics)).transpose()?.unwrap_or_default();
-    let seed = options.seed.map_or_else(fresh_seed, Ok)?;
-    let threads =
-        args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+    let seed = options.seed.map_or_else(|| host.seed(), Ok)?;
+    let threads = host.threads(args.threads.map(usize::from));
     request.progress.plan(args.trials * (1 + variants.len() as u64));
 
     let play = |scene: &Scene, tactics: &Tactics| match (Simulation {

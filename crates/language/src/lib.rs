@@ -5,6 +5,9 @@
 //!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
+// Files, clocks, the environment, randomness and threads come from the host. See clippy.toml.
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod buildings;
 pub mod checks;
 pub mod combat;
@@ -34,6 +37,7 @@ pub mod sight;
 pub mod source;
 pub mod value;
 pub mod witness;
+mod words;
 
 pub use error::{Code, Error};
 pub use line::Request;

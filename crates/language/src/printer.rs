@@ -10,8 +10,8 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
-use crate::line::join;
 use crate::phrases::{capitalized, spoken};
+use crate::words::join;
 
 const UNITS: [(u64, &str); 3] = [(24 * 3600, "d"), (3600, "h"), (60, "m")];
 

@@ -5,6 +5,9 @@
 //!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
+// Files, clocks, the environment, randomness and threads come from the host. See clippy.toml.
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub mod assets;
 mod job;
 pub mod pages;

@@ -6,12 +6,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, Notify, Semaphore, watch};
-use wilddie_campaign::{Campaign, Error, Progress, Shelf};
+use wilddie_campaign::{Campaign, Progress};
+use wilddie_disk::Shelf;
 use wilddie_screen::routes::screen::version;
 
 use crate::failure::Problem;
 use crate::lane::Lane;
-use crate::open::OpenCampaign;
+use crate::open::{OpenCampaign, blocking};
 use crate::throttle::Throttle;
 
 /// How often to look for a change that another process has made.
@@ -50,7 +51,7 @@ impl App {
     pub fn new(campaign: OpenCampaign, remember: bool, port: u16, key: String) -> io::Result<App> {
         let (version, simulation, changed, lan, throttle, line) = Default::default();
         Ok(App {
-            shelf: Shelf::new(campaign.path.parent().unwrap_or(&campaign.path)),
+            shelf: Shelf::new(campaign.path().parent().unwrap_or(campaign.path())),
             open: watch::Sender::new(campaign),
             odds: Lane::start("odds")?,
             glances: Lane::start("glances")?,
@@ -77,18 +78,10 @@ impl App {
         self.open.borrow().clone()
     }
 
-    /// On whichever campaign is open now. A change takes an [`OpenCampaign`] from its request instead.
-    pub async fn with_campaign<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Campaign) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Problem> {
-        self.campaign().with(work).await
-    }
-
     pub async fn switch_to(&self, name: &str) -> Result<(), Problem> {
-        let next = OpenCampaign::new(self.shelf.existing(name)?, false);
+        let next = OpenCampaign::new(&self.shelf.existing(name)?, false);
         let candidate = next.clone();
-        next.with(move |_| candidate.check()).await?;
+        blocking(move || candidate.check()).await?;
         if self.remember {
             self.shelf.remember(name)?;
         }

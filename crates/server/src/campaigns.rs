@@ -12,12 +12,13 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_stream::StreamExt;
 use tokio_util::io::{ReaderStream, StreamReader};
-use wilddie_campaign::{Campaign, Code, Error, list_backups};
+use wilddie_campaign::{Code, Error};
+use wilddie_disk::{CampaignFile, list_backups};
 
 use crate::app::{App, State};
 use crate::extract::{Body, Query};
 use crate::failure::Problem;
-use crate::open::OpenCampaign;
+use crate::open::{OpenCampaign, blocking};
 
 const MAX_BACKUP_BYTES: u64 = 1 << 30;
 
@@ -46,15 +47,15 @@ async fn switch(app: &App, named: Named) -> Result<Json<Named>, Problem> {
 
 async fn make(app: State, Body(named): Body<Named>) -> Result<Json<Named>, Problem> {
     let path = app.shelf.unused(&named.name)?;
-    app.with_campaign(move |_| Campaign::at(&path).create()).await?;
+    blocking(move || CampaignFile::at(&path).create()).await?;
     switch(&app, named).await
 }
 
 async fn backup(app: State) -> Result<impl IntoResponse, Problem> {
     let folder = tempfile::tempdir().map_err(storage)?;
     let copy = folder.path().join("backup");
-    let target = copy.clone();
-    app.with_campaign(move |campaign| campaign.back_up(&target)).await?;
+    let (file, target) = (app.campaign().file, copy.clone());
+    blocking(move || file.back_up(&target)).await?;
     // The stream owns the folder, which goes when the download ends.
     let stream = ReaderStream::new(tokio::fs::File::open(copy).await.map_err(storage)?).map(move |chunk| {
         let _keep = &folder;
@@ -75,8 +76,8 @@ async fn restore(app: State, Query(named): Query<Named>, body: Bytes) -> Result<
     if size > MAX_BACKUP_BYTES {
         return Err(Problem::too_large());
     }
-    app.with_campaign(move |_| match wilddie_campaign::examine(&upload).map_err(|error| error.code) {
-        Ok(()) => wilddie_campaign::restore(&path, &upload),
+    blocking(move || match wilddie_disk::examine(&upload).map_err(|error| error.code) {
+        Ok(()) => wilddie_disk::restore(&path, &upload),
         Err(Code::NewerFormat) => {
             Err(Error::new(Code::NewerFormat, "that backup is from a newer wilddie; install that first"))
         }
@@ -88,13 +89,13 @@ async fn restore(app: State, Query(named): Query<Named>, body: Bytes) -> Result<
 
 /// One of the campaign's own backups takes its place.
 async fn go_back(app: State, open: OpenCampaign, Body(named): Body<Named>) -> Result<Json<Named>, Problem> {
-    let (path, name) = (open.path.clone(), named.name.clone());
-    open.with(move |_| {
+    let (path, name) = (open.path().to_owned(), named.name.clone());
+    blocking(move || {
         let backup = list_backups(&path).into_iter().find(|backup| backup.name == name);
         let backup = backup.ok_or_else(|| Error::new(Code::UnknownName, "that backup is gone; choose another"))?;
-        wilddie_campaign::restore(&path, &backup.path)
+        wilddie_disk::restore(&path, &backup.path)
     })
     .await?;
-    app.open(OpenCampaign::new(open.path, true));
+    app.open(OpenCampaign::new(open.path(), true));
     Ok(Json(named))
 }

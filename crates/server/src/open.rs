@@ -1,13 +1,13 @@
 //! The campaign that the server has open. A request holds on to the one that it came for, whatever is opened meanwhile.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use wilddie_campaign::{Campaign, Code, Error, Shelf, can_be_restored};
+use wilddie_campaign::{Campaign, Code, Error};
+use wilddie_disk::{CampaignFile, Shelf, can_be_restored};
 
 use crate::app::App;
 use crate::failure::Problem;
@@ -18,46 +18,40 @@ const HEADER: &str = "wilddie-campaign";
 
 #[derive(Clone)]
 pub struct OpenCampaign {
-    pub path: PathBuf,
-    /// Once the file has been seen, it is never made anew.
-    must_exist: Arc<AtomicBool>,
+    pub file: CampaignFile,
 }
 
 impl OpenCampaign {
-    pub fn new(path: PathBuf, must_exist: bool) -> OpenCampaign {
-        OpenCampaign { path, must_exist: Arc::new(must_exist.into()) }
+    pub fn new(path: &Path, must_exist: bool) -> OpenCampaign {
+        OpenCampaign { file: if must_exist { CampaignFile::existing(path) } else { CampaignFile::at(path) } }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
     }
 
     pub fn name(&self) -> String {
-        Shelf::name_of(&self.path)
+        Shelf::name_of(self.path())
     }
 
     /// It tells campaigns apart without telling the players what they are called.
     pub fn mark(&self) -> String {
         let mut hasher = DefaultHasher::new();
-        self.path.hash(&mut hasher);
+        self.path().hash(&mut hasher);
         format!("{:016x}", hasher.finish())
     }
 
     /// False once another campaign has been opened, or a backup restored, even under the same name.
     pub fn is_still_open(&self, app: &App) -> bool {
-        Arc::ptr_eq(&self.must_exist, &app.campaign().must_exist)
+        self.file.is_clone_of(&app.campaign().file)
     }
 
     /// One that a backup would mend can be opened, because the screen then offers its backups. This is its trouble.
     pub fn check(&self) -> Result<Option<Error>, Error> {
-        match self.visit(|campaign| campaign.snapshot(0)) {
-            Err(error) if !can_be_restored(&self.path, &error) => Err(error),
+        match self.file.campaign().snapshot(0) {
+            Err(error) if !can_be_restored(self.path(), &error) => Err(error),
             read => Ok(read.err()),
         }
-    }
-
-    fn visit<T>(&self, work: impl FnOnce(&mut Campaign) -> T) -> T {
-        let mut campaign =
-            if self.must_exist.load(Relaxed) { Campaign::existing(&self.path) } else { Campaign::at(&self.path) };
-        let done = work(&mut campaign);
-        self.must_exist.fetch_or(campaign.must_exist(), Relaxed);
-        done
     }
 
     /// For work that is soon done.
@@ -65,8 +59,8 @@ impl OpenCampaign {
         &self,
         work: impl FnOnce(&mut Campaign) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        let open = self.clone();
-        Ok(tokio::task::spawn_blocking(move || open.visit(work)).await.map_err(broke_off)??)
+        let file = self.file.clone();
+        blocking(move || work(&mut file.campaign())).await
     }
 
     pub async fn with_in<T: Send + 'static>(
@@ -74,9 +68,16 @@ impl OpenCampaign {
         lane: &Lane,
         work: impl FnOnce(&mut Campaign) -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Problem> {
-        let open = self.clone();
-        Ok(lane.queue(move || open.visit(work)).await.map_err(broke_off)??)
+        let file = self.file.clone();
+        Ok(lane.queue(move || work(&mut file.campaign())).await.map_err(broke_off)??)
     }
+}
+
+/// Runs work on files off the thread that answers requests.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Problem> {
+    Ok(tokio::task::spawn_blocking(work).await.map_err(broke_off)??)
 }
 
 fn broke_off(cause: impl std::fmt::Display) -> Error {

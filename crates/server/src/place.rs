@@ -1,6 +1,7 @@
 //! What the screen is told of the open campaign's file and of the folder around it.
 
-use wilddie_campaign::{Backup, Error, Shelf, can_be_restored, list_backups};
+use wilddie_campaign::Error;
+use wilddie_disk::{Backup, Shelf, can_be_restored, list_backups};
 use wilddie_screen::pages::BackupView;
 use wilddie_screen::routes::screen::Place;
 
@@ -15,7 +16,7 @@ pub struct FilePlace {
 
 impl FilePlace {
     pub fn new(app: &App, open: &OpenCampaign) -> FilePlace {
-        FilePlace { open: open.clone(), shelf: Shelf::new(app.shelf.folder()), lan_url: app.lan_url() }
+        FilePlace { open: open.clone(), shelf: app.shelf.clone(), lan_url: app.lan_url() }
     }
 }
 
@@ -29,7 +30,7 @@ impl Place for FilePlace {
     }
 
     fn location(&self) -> String {
-        self.open.path.display().to_string()
+        self.open.path().display().to_string()
     }
 
     fn campaigns(&self) -> Vec<String> {
@@ -44,11 +45,11 @@ impl Place for FilePlace {
             name: backup.name,
             made: backup.made,
         };
-        list_backups(&self.open.path).into_iter().map(view).collect()
+        list_backups(self.open.path()).into_iter().map(view).collect()
     }
 
     fn can_be_restored(&self, trouble: &Error) -> bool {
-        can_be_restored(&self.open.path, trouble)
+        can_be_restored(self.open.path(), trouble)
     }
 
     fn lan_url(&self) -> Option<String> {

@@ -43,7 +43,7 @@ impl Server {
     /// On the loopback address only. A file that is not a campaign is refused now, and not on the first request.
     pub fn listen(config: Config) -> Result<Server, Error> {
         let campaign =
-            OpenCampaign::new(std::path::absolute(&config.campaign).map_err(cannot_serve)?, config.must_exist);
+            OpenCampaign::new(&std::path::absolute(&config.campaign).map_err(cannot_serve)?, config.must_exist);
         let trouble = campaign.check()?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match config.port {

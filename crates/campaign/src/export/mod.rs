@@ -11,9 +11,8 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
 use wilddie_sheets::export::{self, Export};
 
-use crate::shelf::fits_file_name;
 use crate::view::ExportView;
-use crate::{Code, Error, Snapshot};
+use crate::{Code, Error, Snapshot, file_name};
 
 pub(crate) use blocks::{blocks, wholes};
 
@@ -30,14 +29,6 @@ struct Extract {
 
 pub(crate) fn entries_needed(args: &ExportArgs) -> usize {
     if args.format == Some(Format::Log) { WHOLE_LOG } else { 0 }
-}
-
-/// A name with what no file's name can hold taken out.
-pub(crate) fn file_stem(name: &str) -> String {
-    name.split(|letter| letter == ' ' || !fits_file_name(letter))
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 impl Snapshot {
@@ -78,7 +69,7 @@ impl Snapshot {
             (Format::Log, _) => "log".to_owned(),
             (Format::Schema, _) => "sheets".to_owned(),
             (_, [only]) => {
-                Some(file_stem(&scene[*only].name)).filter(|stem| !stem.is_empty()).unwrap_or("sheet".to_owned())
+                Some(file_name::stem(&scene[*only].name)).filter(|stem| !stem.is_empty()).unwrap_or("sheet".to_owned())
             }
             _ => "sheets".to_owned(),
         };

@@ -4,8 +4,6 @@ mod charts;
 mod file;
 mod take_over;
 
-use std::cell::RefCell;
-
 use take_over::take_over;
 use toml::Value;
 use wilddie_language::line::{RulesArgs, RulesChange, join};
@@ -21,18 +19,6 @@ use crate::view::{Done, Reply, RulesView, SettingView};
 use crate::{Code, Error, Request, Snapshot};
 
 pub use file::MAX_BYTES;
-
-/// Every command of a script asks for the same rules, and checking them costs more than most commands do.
-pub fn ruleset(house_rules: &HouseRules) -> Result<Ruleset, Error> {
-    thread_local!(static LAST: RefCell<Option<(HouseRules, Ruleset)>> = const { RefCell::new(None) });
-    if *house_rules == HouseRules::default() {
-        return Ok(house_rules.ruleset()?);
-    }
-    LAST.with_borrow_mut(|last| match last {
-        Some((known, rules)) if known == house_rules => Ok(rules.clone()),
-        _ => Ok(last.insert((house_rules.clone(), house_rules.ruleset()?)).1.clone()),
-    })
-}
 
 /// An option goes by its own name too.
 fn key(text: &str) -> Result<Key, Error> {

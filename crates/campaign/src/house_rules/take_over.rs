@@ -13,14 +13,14 @@ use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use crate::Error;
-use crate::invocation::{fresh_seed, stage};
-use crate::store::{Change, State, Transaction};
+use crate::invocation::stage;
+use crate::store::{Change, State, Transaction, ruleset};
 
 pub fn take_over(transaction: &Transaction, old: &State, new: &HouseRules) -> Result<(Report, Vec<Change>), Error> {
-    let new = State { rules: super::ruleset(new)?, ..old.clone() };
+    let new = State { rules: ruleset(new)?, ..old.clone() };
     check_statuses(&new.scene, &new.rules)?;
     let (command, mut script) =
-        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(fresh_seed()?));
+        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(transaction.host.seed()?));
     let (Played::Done(after, events) | Played::Waiting(after, events, _)) =
         stage(&new, &command, &Options::default(), &mut script, Asking::TakeDefaults)?;
     Ok((Narrator::new(&new.rules, &old.scene, &after).report(&events), transaction.scene_changes(&old.scene, &after)?))

@@ -7,15 +7,15 @@ use wilddie_rules::participant::Id;
 use super::samples::Gear;
 use super::{Library, Template};
 use crate::compound::Compound;
-use crate::export::{blocks, file_stem, wholes};
+use crate::export::{blocks, wholes};
 use crate::import::{IfTaken, Reading, stem_in_group};
 use crate::store::{State, Transaction};
 use crate::view::{LibraryView, Reply, TemplateView};
-use crate::{Code, Error, Request};
+use crate::{Code, Error, Host, Request, file_name};
 
 /// All that leaves the campaign as it is.
-pub fn answer(state: &State, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
-    let library = Library::usual();
+pub fn answer(state: &State, host: &dyn Host, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
+    let library = Library::of(host);
     Ok(match &args.verb {
         None => Reply::Library(library.list(state, &[])),
         Some(LibraryVerb::List { words }) => Reply::Library(library.list(state, words)),
@@ -31,9 +31,9 @@ pub fn answer(state: &State, request: &Request, args: &LibraryArgs) -> Result<Re
 }
 
 pub fn add(transaction: &Transaction, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
-    let state = transaction.state()?;
-    let Some(LibraryVerb::Add { template, to, how }) = &args.verb else { return answer(&state, request, args) };
-    match (Library::usual().template(&template.join(" "), &state.rules)?, to) {
+    let (state, host) = (transaction.state()?, &**transaction.host);
+    let Some(LibraryVerb::Add { template, to, how }) = &args.verb else { return answer(&state, host, request, args) };
+    match (Library::of(host).template(&template.join(" "), &state.rules)?, to) {
         (Template::Gear(gear), Some(who)) => give(transaction, request, &gear, who),
         (_, Some(_)) => Err(Error::bad_value("only a weapon or armor is given to someone; leave out --to")),
         (template, None) => template.reading(&state, request, how)?.add(transaction, request),
@@ -68,7 +68,7 @@ impl Library {
     }
 
     fn save(&self, state: &State, who: Option<&str>, name: Option<&str>, replace: bool) -> Result<LibraryView, Error> {
-        let (scene, folder) = (&state.scene, self.folder()?);
+        let (scene, own) = (&state.scene, self.own()?);
         let cast: Vec<Id> = match who {
             Some(who) => names::several(scene, who)?,
             None => scene.on_stage().filter(|one| one.casting.scene.is_some()).map(|one| one.id).collect(),
@@ -80,11 +80,11 @@ impl Library {
             (Some(_), [only]) => stem_in_group(only).unwrap_or(only.title()),
             (Some(typed), _) => typed,
         };
-        let name = value::name(&name.map_or_else(|| file_stem(own_name), str::to_owned))?.to_string();
+        let name = value::name(&name.map_or_else(|| file_name::stem(own_name), str::to_owned))?.to_string();
         if let (Some(_), [only]) = (who, &mut blocks[..]) {
             // A template of Guard 3 is a guard, and one that is saved as Veteran is a veteran.
             let stem = stem_in_group(only).unwrap_or(only.title());
-            only.name = Some(if file_stem(stem) == name { stem.to_owned() } else { name.clone() });
+            only.name = Some(if file_name::stem(stem) == name { stem.to_owned() } else { name.clone() });
             (only.billing.group, only.billing.hidden) = (None, false);
         }
         blocks.iter_mut().for_each(|block| block.billing.scene = None);
@@ -93,7 +93,7 @@ impl Library {
         if let Err(error) = wilddie_sheets::read(text.as_bytes(), &state.rules) {
             return Err(Error::bad_value(format!("that could not be added again, so it is not saved ({error})")));
         }
-        let name = match folder.find(&name) {
+        let name = match self.find(&name) {
             Some(old) if !replace => {
                 return Err(Error::bad_value(format!(
                     "the library has {old}; give another name with --as, or --replace it"
@@ -101,22 +101,22 @@ impl Library {
             }
             old => old.unwrap_or(name),
         };
-        folder.write(&name, &text)?;
+        own.write(&name, &text)?;
         let text = vec![format!("Saved {name} in the library.")];
         Ok(LibraryView { templates: vec![Template::Cast(blocks).view(name, false)], text, warnings })
     }
 
     /// There is no undoing it, so the name is never shortened.
     fn delete(&self, typed: &str) -> Result<LibraryView, Error> {
-        let folder = self.folder()?;
-        let Some(name) = folder.find(typed) else {
+        let own = self.own()?;
+        let Some(name) = self.find(typed) else {
             if self.names().iter().any(|sample| sample.eq_ignore_ascii_case(typed)) {
                 return Err(Error::bad_value(format!("{typed} comes with wilddie, and cannot be deleted")));
             }
-            let hint = value::did_you_mean(typed, folder.names().iter().map(String::as_str));
+            let hint = value::did_you_mean(typed, own.names().iter().map(String::as_str));
             return Err(Error::new(Code::UnknownName, format!("no template of yours is called \"{typed}\"{hint}")));
         };
-        folder.delete(&name)?;
+        own.delete(&name)?;
         Ok(LibraryView { text: vec![format!("Deleted {name} from the library.")], ..LibraryView::default() })
     }
 }

@@ -1,10 +1,8 @@
 //! Templates and prepared scenes, kept across campaigns.
 
 mod commands;
-mod folder;
 mod samples;
 
-use folder::Folder;
 use wilddie_language::names;
 use wilddie_language::phrases::list;
 use wilddie_rules::ruleset::Ruleset;
@@ -12,7 +10,7 @@ use wilddie_sheets::Block;
 
 use crate::import::stem_in_group;
 use crate::view::TemplateView;
-use crate::{Code, Error, Snapshot, data_folder};
+use crate::{Code, Error, Host, Snapshot, Templates};
 
 pub(crate) use commands::{add, answer};
 
@@ -20,8 +18,8 @@ const LONGEST_DESCRIPTION: usize = 90;
 
 /// The GM's own templates, and behind them the samples.
 pub struct Library {
-    /// Someone with no home folder still has the samples.
-    own: Option<Folder>,
+    /// A host that keeps no templates still has the samples.
+    own: Result<Box<dyn Templates>, Error>,
 }
 
 enum Template {
@@ -30,17 +28,27 @@ enum Template {
 }
 
 impl Library {
-    /// The one in wilddie's data folder.
-    pub fn usual() -> Library {
-        Library { own: data_folder().ok().map(|folder| Folder(folder.join("library"))) }
+    pub fn of(host: &dyn Host) -> Library {
+        Library { own: host.templates() }
     }
 
-    fn folder(&self) -> Result<&Folder, Error> {
-        self.own.as_ref().ok_or_else(|| Error::new(Code::Storage, "there is no home folder to keep a library in"))
+    fn own(&self) -> Result<&dyn Templates, Error> {
+        self.own.as_deref().map_err(Error::clone)
     }
 
     fn own_names(&self) -> Vec<String> {
-        self.own.iter().flat_map(Folder::names).collect()
+        self.own.iter().flat_map(|own| own.names()).collect()
+    }
+
+    /// The name as the GM's template has it. Case is passed over, as some file systems do.
+    fn find(&self, typed: &str) -> Option<String> {
+        self.own_names().into_iter().find(|name| name.to_lowercase() == typed.to_lowercase())
+    }
+
+    fn read(&self, name: &str, rules: &Ruleset) -> Result<Vec<Block>, Error> {
+        let source = self.own()?.read(name)?;
+        let import = wilddie_sheets::read(&source.bytes, rules);
+        Ok(import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(source.label))?.blocks)
     }
 
     /// Without those whose name the GM has used.
@@ -61,13 +69,13 @@ impl Library {
         let all: Vec<&str> = own.iter().chain(samples.iter().map(|(name, _)| name)).map(String::as_str).collect();
         let place = names::pick(typed, &all, || format!("\"{typed}\" is not in the library (`library` lists it)"))?;
         match own.get(place) {
-            Some(name) => self.folder()?.read(name, rules).map(Template::Cast),
+            Some(name) => self.read(name, rules).map(Template::Cast),
             None => Ok(samples.swap_remove(place - own.len()).1),
         }
     }
 
     fn views(&self, rules: &Ruleset) -> Vec<TemplateView> {
-        let own = self.own_names().into_iter().map(|name| match self.folder().and_then(|own| own.read(&name, rules)) {
+        let own = self.own_names().into_iter().map(|name| match self.read(&name, rules) {
             Ok(blocks) => Template::Cast(blocks).view(name, false),
             Err(error) => {
                 TemplateView { name, kind: "unreadable".to_owned(), description: error.message, sample: false }
@@ -79,7 +87,7 @@ impl Library {
 
 impl Snapshot {
     pub fn templates(&self) -> Vec<TemplateView> {
-        Library::usual().views(&self.state.rules)
+        Library::of(&*self.host).views(&self.state.rules)
     }
 }
 

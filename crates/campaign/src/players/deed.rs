@@ -12,8 +12,7 @@ use wilddie_rules::play::Asking;
 
 use super::menu::Menu;
 use super::{Character, Guest, PlayerView, not_now};
-use crate::invocation::{Invocation, Pending};
-use crate::store::{State, Transaction};
+use crate::store::{Invocation, Pending, State, Transaction};
 use crate::view::Control;
 use crate::{Code, Error, Request, amend};
 

@@ -6,7 +6,6 @@ use wilddie_rules::participant::{Id, Role};
 use wilddie_rules::scene::Scene;
 
 use super::PATH;
-use crate::invocation::fresh_seed;
 use crate::store::{Link, Transaction};
 use crate::view::{LinkView, LinksView, Reply};
 use crate::{Error, Snapshot};
@@ -17,8 +16,8 @@ pub fn invite(transaction: &Transaction, verb: &Invite) -> Result<Reply, Error> 
         Invite::Invite { who, table } => {
             for who in guests(&scene, who.as_deref(), *table)? {
                 if links.iter().all(|link| link.who != who) {
-                    transaction
-                        .add_link(&Link { token: format!("{:016x}{:016x}", fresh_seed()?, fresh_seed()?), who })?;
+                    let token = format!("{:016x}{:016x}", transaction.host.seed()?, transaction.host.seed()?);
+                    transaction.add_link(&Link { token, who })?;
                 }
             }
         }

@@ -9,20 +9,14 @@ mod invite;
 mod menu;
 mod view;
 
-use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use subtle::ConstantTimeEq;
 use wilddie_language::report::Account;
-use wilddie_language::sight::Onlooker;
-use wilddie_language::witness::Witness;
-use wilddie_rules::participant::{Id, Role};
-use wilddie_rules::play::Played;
-use wilddie_rules::refusal::Refusal;
-use wilddie_rules::scene::Scene;
 
-use crate::store::{Link, State, Transaction};
-use crate::{Campaign, Code, Error};
+use crate::audience::not_now;
+use crate::store::{Link, State, Store, Transaction};
+use crate::{Code, Error};
 
 pub use character::{Character, Pace};
 pub use deed::Deed;
@@ -37,35 +31,22 @@ struct Guest {
     state: State,
 }
 
-impl Campaign {
-    pub fn view_for(&mut self, token: &str) -> Result<PlayerView, Error> {
-        self.store
-            .read(|transaction| PlayerView::new(transaction, &Guest::find(transaction, token)?))
-            .map_err(for_a_player)
-    }
-
-    /// A deed with a key that was seen before is not done again. While a command waits for an answer, any other deed
-    /// fails with [`Code::QuestionOpen`], and can be tried again later.
-    pub fn act_for(&mut self, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {
-        let key = format!("{token}\n{key}");
-        // A stranger never gets to hold the write lock.
-        self.store.read(|transaction| Guest::find(transaction, token)).map_err(for_a_player)?;
-        let done = self.store.write(|transaction| {
-            if transaction.receipt(&key)?.is_none() {
-                deed.carry_out(transaction, &Guest::find(transaction, token)?)?;
-                transaction.keep_receipt(&key, &())?;
-            }
-            Ok(())
-        });
-        done.map_err(for_a_player)
-    }
+pub(crate) fn view_for(store: &mut Store, token: &str) -> Result<PlayerView, Error> {
+    store.read(|transaction| PlayerView::new(transaction, &Guest::find(transaction, token)?)).map_err(for_a_player)
 }
 
-impl Link {
-    /// It sleeps while its character is gone, or is no longer a player's.
-    fn is_valid(&self, scene: &Scene) -> bool {
-        self.who.is_none_or(|who| scene.get(who).is_some_and(|one| one.casting.role == Role::Pc))
-    }
+pub(crate) fn act_for(store: &mut Store, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {
+    let key = format!("{token}\n{key}");
+    // A stranger never gets to hold the write lock.
+    store.read(|transaction| Guest::find(transaction, token)).map_err(for_a_player)?;
+    let done = store.write(|transaction| {
+        if transaction.receipt(&key)?.is_none() {
+            deed.carry_out(transaction, &Guest::find(transaction, token)?)?;
+            transaction.keep_receipt(&key, &())?;
+        }
+        Ok(())
+    });
+    done.map_err(for_a_player)
 }
 
 impl Guest {
@@ -86,29 +67,6 @@ impl Guest {
     fn account<'a>(&self, accounts: &'a [Account]) -> Option<&'a Account> {
         accounts.iter().find(|account| account.told.contains(&self.link.who.map(|who| who.0)))
     }
-}
-
-/// What each holder of a link saw of a command. Those who saw the same share one account.
-pub(crate) fn accounts(transaction: &Transaction, before: &State, played: &Played) -> Result<Vec<Account>, Error> {
-    let (Played::Done(after, events) | Played::Waiting(after, events, _)) = played;
-    let mut audiences: BTreeMap<Onlooker, Vec<Option<u32>>> = BTreeMap::new();
-    for link in transaction.links()?.iter().filter(|link| link.is_valid(after)) {
-        audiences.entry(Onlooker::new(after, link.who)).or_default().push(link.who.map(|who| who.0));
-    }
-    let account = |(onlooker, told)| {
-        let witness = Witness::new(&before.rules, &before.scene, after, &onlooker);
-        let question = if let Played::Waiting(.., ask) = played { witness.question(ask) } else { None };
-        Account { told, lines: witness.lines(events), question }
-    };
-    Ok(audiences.into_iter().map(account).collect())
-}
-
-pub(crate) fn refusal(State { scene, rules, .. }: &State, player: Id, refusal: &Refusal) -> Error {
-    Witness::new(rules, scene, scene, &Onlooker::new(scene, Some(player))).refusal(refusal).unwrap_or_else(not_now)
-}
-
-pub(crate) fn not_now() -> Error {
-    Error::new(Code::NotNow, "that cannot be done now; ask the GM")
 }
 
 /// Only errors that were worded for players get through. The others name files, or commands of the GM's.

@@ -10,8 +10,7 @@ use wilddie_rules::scene::{Scene, World};
 
 use super::{Character, Guest};
 use crate::Error;
-use crate::invocation::Pending;
-use crate::store::Transaction;
+use crate::store::{Pending, Transaction};
 use crate::view::EntityView;
 
 /// How far back the journal is searched for what they saw, and how much of that is shown.

@@ -1,6 +1,7 @@
 //! The present state, kept as one row of JSON for each participant and note, so that a command writes only what
 //! it touched.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use rusqlite::OptionalExtension;
@@ -33,6 +34,18 @@ pub struct Change {
     after: Option<String>,
 }
 
+/// Every command of a script asks for the same rules, and checking them costs more than most commands do.
+pub fn ruleset(house_rules: &HouseRules) -> Result<Ruleset, Error> {
+    thread_local!(static LAST: RefCell<Option<(HouseRules, Ruleset)>> = const { RefCell::new(None) });
+    if *house_rules == HouseRules::default() {
+        return Ok(house_rules.ruleset()?);
+    }
+    LAST.with_borrow_mut(|last| match last {
+        Some((known, rules)) if known == house_rules => Ok(rules.clone()),
+        _ => Ok(last.insert((house_rules.clone(), house_rules.ruleset()?)).1.clone()),
+    })
+}
+
 impl Transaction<'_> {
     pub fn state(&self) -> Result<State, Error> {
         self.state_before(&[])
@@ -40,7 +53,7 @@ impl Transaction<'_> {
 
     /// As it was before these changes, the latest first.
     pub fn state_before(&self, changes: &[Change]) -> Result<State, Error> {
-        let mut query = self.0.prepare("SELECT key, body FROM facts").map_err(from_sqlite)?;
+        let mut query = self.connection.prepare("SELECT key, body FROM facts").map_err(from_sqlite)?;
         let rows = query.query_map([], |row| Ok((row.get(0)?, Some(row.get(1)?)))).map_err(from_sqlite)?;
         let mut rows: BTreeMap<String, Option<String>> = rows.collect::<Result<_, _>>().map_err(from_sqlite)?;
         rows.extend(changes.iter().map(|change| (change.key.clone(), change.before.clone())));
@@ -57,7 +70,7 @@ impl Transaction<'_> {
                 key => return Err(damaged(format!("an unknown row, {key}"))),
             }
         }
-        let rules = crate::house_rules::ruleset(&house_rules).map_err(damaged)?;
+        let rules = ruleset(&house_rules).map_err(damaged)?;
         Ok(State { scene: Scene::new(world, notes, participants), house_rules, rules })
     }
 
@@ -88,7 +101,7 @@ impl Transaction<'_> {
     /// The table's rules as they were when it last played by this preset. The journal has them in full, as the row that
     /// a later command replaced.
     pub fn last_rules_of(&self, preset: Preset) -> Result<Option<HouseRules>, Error> {
-        let mut query = self.0.prepare(
+        let mut query = self.connection.prepare(
             "SELECT changes FROM journal WHERE id <= (SELECT last_done FROM head) AND instr(changes, ?1) ORDER BY id DESC",
         ).map_err(from_sqlite)?;
         for changes in
@@ -105,7 +118,7 @@ impl Transaction<'_> {
     }
 
     fn change(&self, key: String, after: Option<&(impl Serialize + DeserializeOwned)>) -> Result<Change, Error> {
-        let mut query = self.0.prepare_cached("SELECT body FROM facts WHERE key = ?1").map_err(from_sqlite)?;
+        let mut query = self.connection.prepare_cached("SELECT body FROM facts WHERE key = ?1").map_err(from_sqlite)?;
         let before = query.query_row([&key], |row| row.get(0)).optional().map_err(from_sqlite)?;
         Ok(Change { key, before, after: after.map(encode_readably).transpose()? })
     }
@@ -121,13 +134,13 @@ impl Transaction<'_> {
     fn put(&self, key: &str, body: &Option<String>) -> Result<(), Error> {
         match body {
             Some(body) => self
-                .0
+                .connection
                 .prepare_cached("INSERT OR REPLACE INTO facts VALUES (?1, ?2)")
                 .map_err(from_sqlite)?
                 .execute((key, body))
                 .map_err(from_sqlite)?,
             None => self
-                .0
+                .connection
                 .prepare_cached("DELETE FROM facts WHERE key = ?1")
                 .map_err(from_sqlite)?
                 .execute([key])

@@ -1,10 +1,8 @@
 //! The versions of the campaign file. An older one is read as it is, and brought up to date by its first write.
 
-use std::path::Path;
-
 use rusqlite::Connection;
 
-use super::{backups, from_sqlite, not_a_campaign};
+use super::errors::{from_sqlite, not_a_campaign};
 use crate::{Code, Error};
 
 /// "WDIE", which tells a campaign from any other SQLite file.
@@ -23,8 +21,8 @@ const STEPS: [&str; 2] = [
 
 /// A file with nothing in it yet.
 pub const BLANK: i32 = 0;
-pub const FIRST_WITH_LINKS: i32 = 2;
-const CURRENT: i32 = STEPS.len() as i32;
+pub(super) const FIRST_WITH_LINKS: i32 = 2;
+pub const CURRENT: i32 = STEPS.len() as i32;
 
 /// Anything but a blank file or a campaign of a known format is refused.
 pub fn of(connection: &Connection) -> Result<i32, Error> {
@@ -40,16 +38,12 @@ pub fn of(connection: &Connection) -> Result<i32, Error> {
     }
 }
 
-/// The transaction holds the write lock, so the backup is of just what is then changed.
-pub fn bring_up_to_date(transaction: &Connection, path: Option<&Path>) -> Result<(), Error> {
+pub fn bring_up_to_date(transaction: &Connection) -> Result<(), Error> {
     let format = of(transaction)?;
     if format == CURRENT {
         return Ok(());
     }
-    if let Some(path) = path.filter(|_| format != BLANK) {
-        backups::keep_before_upgrade(path, format)?;
-    }
     STEPS[format as usize..].iter().try_for_each(|step| transaction.execute_batch(step)).map_err(from_sqlite)?;
     transaction.pragma_update(None, "application_id", APPLICATION_ID).map_err(from_sqlite)?;
-    Ok(transaction.pragma_update(None, "user_version", CURRENT).map_err(from_sqlite)?)
+    transaction.pragma_update(None, "user_version", CURRENT).map_err(from_sqlite)
 }

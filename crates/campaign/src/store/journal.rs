@@ -2,11 +2,12 @@
 
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
-use wilddie_language::report::Report;
+use wilddie_language::report::{Prompt, Report};
+use wilddie_rules::participant::Id;
+use wilddie_rules::play::Script;
 
 use super::{Change, Transaction, decode, encode, encode_readably, from_sqlite};
 use crate::Error;
-use crate::invocation::Invocation;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
@@ -22,19 +23,44 @@ pub struct Entry {
     pub replaces: usize,
 }
 
+/// All that it takes to run a command again, with the same dice.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invocation {
+    pub words: Vec<String>,
+    pub script: Script,
+    /// The player to whom a refusal would go, in place of the GM.
+    #[serde(skip)]
+    pub player: Option<Id>,
+}
+
+/// A command that is waiting for an answer. Nothing of it has been applied.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pending {
+    pub id: u64,
+    pub command: String,
+    pub prompt: Prompt,
+    /// What has happened so far.
+    pub report: Report,
+    #[serde(rename = "performance")]
+    pub invocation: Invocation,
+    pub replaces: usize,
+}
+
 impl Transaction<'_> {
     /// Makes the changes, and ends any chance to redo.
     pub fn record(&self, entry: &Entry, changes: &[Change]) -> Result<(), Error> {
         self.revoke_orphaned_links()?;
         self.make(changes)?;
-        self.0.execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", []).map_err(from_sqlite)?;
-        self.0
+        self.connection
+            .execute("DELETE FROM journal WHERE id > (SELECT last_done FROM head)", [])
+            .map_err(from_sqlite)?;
+        self.connection
             .execute(
                 "INSERT INTO journal (entry, changes) VALUES (?1, ?2)",
                 (encode_readably(entry)?, encode(&changes)?),
             )
             .map_err(from_sqlite)?;
-        self.move_head(self.0.last_insert_rowid())
+        self.move_head(self.connection.last_insert_rowid())
     }
 
     /// The latest first.
@@ -72,20 +98,20 @@ impl Transaction<'_> {
 
     pub fn next_undone(&self) -> Result<Option<i64>, Error> {
         let query = "SELECT id FROM journal WHERE id > (SELECT last_done FROM head) ORDER BY id LIMIT 1";
-        Ok(self.0.query_row(query, [], |row| row.get(0)).optional().map_err(from_sqlite)?)
+        self.connection.query_row(query, [], |row| row.get(0)).optional().map_err(from_sqlite)
     }
 
     fn latest(&self, column: &'static str, count: usize) -> Result<Vec<(i64, String)>, Error> {
         let query = format!(
             "SELECT id, {column} FROM journal WHERE id <= (SELECT last_done FROM head) ORDER BY id DESC LIMIT ?1"
         );
-        let mut query = self.0.prepare_cached(&query).map_err(from_sqlite)?;
+        let mut query = self.connection.prepare_cached(&query).map_err(from_sqlite)?;
         let rows = query.query_map([count as i64], |row| Ok((row.get(0)?, row.get(1)?))).map_err(from_sqlite)?;
-        Ok(rows.collect::<Result<_, _>>().map_err(from_sqlite)?)
+        rows.collect::<Result<_, _>>().map_err(from_sqlite)
     }
 
     fn move_head(&self, last_done: i64) -> Result<(), Error> {
-        self.0
+        self.connection
             .execute("UPDATE head SET last_done = ?1, pending = NULL, revision = revision + 1", [last_done])
             .map_err(from_sqlite)?;
         Ok(())

@@ -3,8 +3,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ChaseView, EntityView, PendingView, RulesView, TimerView, strings};
-use crate::invocation::Pending;
-use crate::store::State;
+use crate::store::{Pending, State};
 
 /// The whole campaign, but for its log.
 #[derive(Clone, Debug, Serialize, ToSchema)]

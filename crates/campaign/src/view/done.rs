@@ -3,8 +3,7 @@ use utoipa::ToSchema;
 use wilddie_language::report::{Figures, Report, RollLine};
 
 use super::ImportedView;
-use crate::invocation::Pending;
-use crate::store::Entry;
+use crate::store::{Entry, Pending};
 
 /// A command that was carried out.
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wilddie_campaign::view::RulesView;
-use wilddie_campaign::{Asking, Campaign, Code, Error, MAX_RULES_BYTES, Reply, Request, Source};
+use wilddie_campaign::{Asking, Campaign, Code, Error, FixedHost, MAX_RULES_BYTES, Reply, Request, Source};
 
 const OUR_TABLE: &str = include_str!("rules/our-table.toml");
 const FORMAT_1: &str = include_str!("rules/format-1.toml");
@@ -119,11 +119,12 @@ fn a_line_that_names_a_file_needs_the_terminal() {
 fn a_campaign_that_stored_only_options_still_opens() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old");
-    Campaign::at(&path).create().unwrap();
+    let open = || Campaign::new(rusqlite::Connection::open(&path).unwrap(), FixedHost::default());
+    open().revision().unwrap();
     let row = r#"{"options":{"lethal-stun":"yes","severe-injuries":"no","wild-one":"drop"}}"#;
     rusqlite::Connection::open(&path).unwrap().execute("INSERT INTO facts VALUES ('rules', ?1)", [row]).unwrap();
 
-    let mut campaign = Campaign::at(&path);
+    let mut campaign = open();
     let changes = |campaign: &mut Campaign| {
         let mut changes: Vec<_> =
             rules(campaign).changes.iter().map(|one| format!("{}={}", one.key, one.value)).collect();

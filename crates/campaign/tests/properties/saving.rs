@@ -1,6 +1,7 @@
 use proptest::prelude::*;
+use rusqlite::Connection;
 use serde_json::json;
-use wilddie_campaign::{Asking, Campaign, Reply};
+use wilddie_campaign::{Asking, Campaign, FixedHost, Reply};
 
 use crate::generate::{ANY, lines, roster};
 use crate::{Share, Table, check};
@@ -11,7 +12,8 @@ fn a_file_reopened_at_each_step_plays_like_a_campaign_kept_in_memory() {
     let lists = [ANY, &[&["undo", "undo", "redo"]]].concat();
     check(5, (roster(), lines(&lists, 10..20)), |(roster, lines)| {
         let folder = tempfile::tempdir().unwrap();
-        let reopened = || Table(Campaign::at(&folder.path().join("campaign")));
+        let connection = || Connection::open(folder.path().join("campaign")).unwrap();
+        let reopened = || Table(Campaign::new(connection(), FixedHost::default()));
         let mut twin = Table::with(&[]);
         // A player character is hit last, so that every run has a question to save.
         let last = ["add character Eli --pc", "hit Eli 5D --seed 1"].map(String::from);

@@ -9,7 +9,6 @@ mod odds;
 mod request;
 mod rules;
 mod serve;
-mod words;
 
 use std::path::PathBuf;
 
@@ -22,7 +21,8 @@ pub use odds::{OddsOf, SimArgs, TableArgs};
 pub use request::Request;
 pub use rules::{RulesArgs, RulesChange};
 pub use serve::{Invite, RestoreArgs, ServeArgs};
-pub use words::{join, quote, split};
+
+pub use crate::words::{join, quote, split};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use clap::{Command, FromArgMatches};
 use wilddie_odds::Progress;
 
-use super::words::{check_size, split};
 use super::{Line, Query, Verb, tree};
 use crate::Error;
 use crate::source::Source;
+use crate::words::{check_size, split};
 
 thread_local! {
     /// Building it costs more than most commands do, and a script or a server parses many.

@@ -12,6 +12,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Request};
+use wilddie_disk::CampaignFile;
 
 /// A copy of a stored campaign.
 struct Stored {
@@ -31,7 +32,7 @@ impl Stored {
     /// So that a new format cannot be released without its folder.
     fn of_every_format() -> impl Iterator<Item = Stored> {
         let folder = TempDir::new().unwrap();
-        Campaign::at(&folder.path().join("new")).create().unwrap();
+        CampaignFile::at(&folder.path().join("new")).create().unwrap();
         (1..=format_of(&folder.path().join("new"))).map(Stored::of_format)
     }
 
@@ -44,7 +45,7 @@ impl Stored {
     }
 
     fn run(&self, line: &str) -> Result<Value, Error> {
-        run(&mut Campaign::at(&self.path()), line)
+        run(&mut CampaignFile::at(&self.path()).campaign(), line)
     }
 
     fn assert_reads_as(&self, line: &str, name: &str) {
@@ -123,7 +124,8 @@ fn its_timers_run_out() {
         for line in ["cancel", "chase end", "fight end", "rules set wild-one complication", "remove Ash"] {
             stored.run(line).unwrap();
         }
-        Campaign::at(&stored.path())
+        CampaignFile::at(&stored.path())
+            .campaign()
             .run(&Request::from_text("wait 60d --seed 1").unwrap(), Asking::TakeDefaults)
             .unwrap();
         let status = |name: &str| stored.run(&format!("show {name}")).unwrap()["status"].take();

@@ -5,7 +5,7 @@ use crate::{Code, Error};
 
 const MAX_LINE_BYTES: usize = 32 * 1024;
 
-pub(super) fn check_size(bytes: usize) -> Result<(), Error> {
+pub fn check_size(bytes: usize) -> Result<(), Error> {
     if bytes > MAX_LINE_BYTES {
         return Err(Error::new(Code::Usage, format!("a command is at most {MAX_LINE_BYTES} bytes long")));
     }

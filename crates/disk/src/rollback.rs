@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::file::with_suffix;
+use crate::suffix::with_suffix;
 
 const JOURNAL_MAGIC: [u8; 8] = [0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7];
 const DATABASE_MAGIC: &[u8] = b"SQLite format 3\0";

@@ -2,15 +2,17 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
+use wilddie_campaign::store::errors::{damaged, from_sqlite, not_a_campaign, storage};
+use wilddie_campaign::{Code, Error};
 
-use super::{damaged, from_sqlite, not_a_campaign, rollback, storage};
-use crate::Error;
+use crate::rollback;
 
+pub const EXTENSION: &str = "wilddie";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Each open connection shares this. On Unix, closing any handle of a file frees all of the process's locks on it, so
@@ -55,6 +57,14 @@ pub fn create(path: &Path) -> Result<(), Error> {
     }
 }
 
+/// Errors about the file say which file.
+pub fn naming(error: Error, path: &Path) -> Error {
+    match error.code {
+        Code::Storage | Code::Busy | Code::NotACampaign | Code::NewerFormat => error.at(path.display()),
+        _ => error,
+    }
+}
+
 pub fn cannot_create(error: io::Error) -> Error {
     storage(format!("no file can be made there ({}); check the folder, and that the disk has room", error.kind()))
 }
@@ -76,12 +86,6 @@ pub fn make_private(_: &Path) {}
 /// 0 if there is no such file.
 pub fn size(path: &Path) -> u64 {
     path.metadata().map_or(0, |found| found.len())
-}
-
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 /// SQLite takes an emptied file for a new one, and fills in zeros for a last page that is cut short.

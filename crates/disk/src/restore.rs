@@ -3,12 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, MAIN_DB};
+use rusqlite::MAIN_DB;
+use wilddie_campaign::store::errors::{from_sqlite, storage};
+use wilddie_campaign::store::{copies, format};
+use wilddie_campaign::{Code, Error};
 
-use super::draft::Draft;
-use super::{Backup, Store, Transaction, backups, damaged, file, format, from_sqlite, naming, rollback, storage};
-use crate::shelf::EXTENSION;
-use crate::{Code, Error};
+use crate::draft::Draft;
+use crate::file::{self, EXTENSION, naming};
+use crate::suffix::with_suffix;
+use crate::{Backup, CampaignFile, backups, list_backups, rollback};
 
 #[derive(Debug, Default)]
 pub struct Restored {
@@ -29,7 +32,7 @@ pub fn can_be_restored(campaign: &Path, trouble: &Error) -> bool {
 
 /// The newest of the campaign's own backups that is whole.
 pub fn latest_backup(campaign: &Path) -> Option<PathBuf> {
-    backups::list_backups(campaign)
+    list_backups(campaign)
         .into_iter()
         .filter(Backup::is_suggested)
         .map(|backup| backup.path)
@@ -76,14 +79,7 @@ pub fn restore(campaign: &Path, backup: &Path) -> Result<Restored, Error> {
 
 /// Looks at every page, and not only at those that a command needs.
 pub fn examine(campaign: &Path) -> Result<(), Error> {
-    Store::existing(campaign).read(|transaction| {
-        let verdict: String =
-            transaction.0.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(from_sqlite)?;
-        if verdict != "ok" {
-            return Err(damaged(verdict));
-        }
-        transaction.entries(1).and(transaction.state()).map(drop)
-    })
+    CampaignFile::existing(campaign).campaign().examine()
 }
 
 /// In one transaction, so that a server or a terminal that uses the campaign meanwhile only waits.
@@ -91,30 +87,14 @@ fn write_over(campaign: &Path, draft: &Draft) -> Result<Restored, Error> {
     let mut present = file::open(campaign)?;
     // The lock outlasts this transaction, so no command can come between the copy and the restoring.
     present.connection.execute_batch("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE").map_err(from_sqlite)?;
-    format::bring_up_to_date(&present.connection, None)?;
+    format::bring_up_to_date(&present.connection)?;
     present.connection.execute_batch("COMMIT").map_err(from_sqlite)?;
-    let links = carry_over(&Transaction(&present.connection), &file::open(draft.path())?.connection)?;
+    let links = copies::carry_links_over(&present.connection, &file::open(draft.path())?.connection)?;
     let replaced = backups::dated_place(campaign, backups::REPLACED, EXTENSION)?;
     backups::copy(&present.connection, &replaced)?;
     present.connection.restore(MAIN_DB, draft.path(), None::<fn(rusqlite::backup::Progress)>).map_err(from_sqlite)?;
     file::make_private(campaign);
     Ok(Restored { replaced: Some(replaced), links })
-}
-
-/// The links that work now go on working, where the backup has the same character. It answers with their number.
-fn carry_over(present: &Transaction, restored: &Connection) -> Result<usize, Error> {
-    format::bring_up_to_date(restored, None)?;
-    let transaction = Transaction(restored);
-    let (now, then) = (present.state()?.scene, transaction.state()?.scene);
-    let is_same = |who| now.get(who).zip(then.get(who)).is_some_and(|(now, then)| now.name == then.name);
-    let mut links = present.links()?;
-    links.retain(|link| link.who.is_none_or(is_same));
-    links.iter().try_for_each(|link| transaction.add_link(link))?;
-    // Open pages know a change by the revision, and questions are numbered by it, so it never goes back.
-    restored
-        .execute("UPDATE head SET revision = max(revision, ?1) + 1", [present.revision()? as i64])
-        .map_err(from_sqlite)?;
-    Ok(links.len())
 }
 
 /// Byte for byte and with its journal, for whoever may yet get something out of it.
@@ -128,7 +108,7 @@ fn set_aside(campaign: &Path) -> Result<PathBuf, Error> {
     let cannot = |error| storage(format!("it cannot be copied among its backups ({error}), so it was not replaced"));
     keep(campaign, &kept).map_err(cannot)?;
     if journal.exists() {
-        keep(&journal, &file::with_suffix(&kept, "-journal")).map_err(cannot)?;
+        keep(&journal, &with_suffix(&kept, "-journal")).map_err(cannot)?;
     }
     Ok(kept)
 }

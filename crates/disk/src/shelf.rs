@@ -2,25 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-use wilddie_language::value::MAX_NAME;
+use wilddie_campaign::{Code, Error};
 
-use crate::{Code, Error, campaign_name};
+use crate::campaign_name;
+use crate::file::EXTENSION;
 
-pub(crate) const EXTENSION: &str = "wilddie";
 const FIRST: &str = "campaign";
 /// Holds the name of the campaign that was last open.
 const CURRENT: &str = "current.txt";
 
+#[derive(Clone)]
 pub struct Shelf(PathBuf);
 
 impl Shelf {
     pub fn new(folder: &Path) -> Shelf {
         Shelf(folder.to_owned())
-    }
-
-    pub fn folder(&self) -> &Path {
-        &self.0
     }
 
     pub fn name_of(campaign: &Path) -> String {
@@ -71,25 +67,30 @@ impl Shelf {
     }
 }
 
-/// Where campaigns and the library are kept, unless a campaign is named.
-pub fn data_folder() -> Result<PathBuf, Error> {
-    let homeless =
-        |_| Error::new(Code::Storage, "there is no home folder to keep a campaign in; name one with --campaign");
-    Ok(etcetera::choose_base_strategy().map_err(homeless)?.data_dir().join("wilddie"))
-}
+#[cfg(test)]
+mod tests {
+    use super::Shelf;
+    use crate::CampaignFile;
 
-pub(crate) fn fits_file_name(letter: char) -> bool {
-    letter.is_alphanumeric() || " -_'()".contains(letter) || (!letter.is_ascii() && campaign_name::is_visible(letter))
-}
-
-/// The file that a name stands for, which is always right inside the folder.
-pub(crate) fn file_in(folder: &Path, name: &str, extension: &str, what: &str) -> Result<PathBuf, Error> {
-    let plain = name.chars().all(fits_file_name);
-    // Windows takes these for devices, whatever their extension.
-    let device =
-        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
-    if !plain || device || name.is_empty() || name != name.trim() || name.chars().count() > MAX_NAME {
-        return Err(Error::bad_value(format!("name {what} with up to {MAX_NAME} letters, digits, spaces and hyphens")));
+    #[test]
+    fn a_name_reads_back_as_it_was_typed() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::new(folder.path());
+        #[rustfmt::skip]
+        let names = [
+            "Star Wars: Ep. 2", "Rhea’s", "हिन्दी", "Who \"won\"?", "...and after.", "100% true", "a%3Ab", "a:b", "C:x",
+            "Salt & Ash #2", "<*|*>", "v2.wilddie", "第二話\u{3000}夜", "🎲",
+        ];
+        for name in names {
+            let path = shelf.unused(name).unwrap();
+            let file = path.file_name().unwrap().to_str().unwrap();
+            assert_eq!(path.parent(), Some(folder.path()));
+            assert!(!file.contains(['<', '>', ':', '"', '|', '?', '*']) && !file.starts_with('.'), "{file}");
+            CampaignFile::at(&path).create().unwrap();
+            shelf.remember(name).unwrap();
+            assert_eq!((Shelf::name_of(&path).as_str(), shelf.remembered()), (name, Some(path.clone())));
+            assert!(shelf.names().contains(&name.to_owned()) && shelf.unused(&name.to_uppercase()).is_err(), "{name}");
+        }
+        assert_eq!(shelf.names().len(), names.len());
     }
-    Ok(folder.join(name).with_extension(extension))
 }

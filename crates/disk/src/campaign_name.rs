@@ -3,9 +3,9 @@
 //! A name is its own file's name, but for the few signs that are written as in a URL: `Ep. 2: Dusk` is `Ep. 2%3A Dusk`.
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
+use wilddie_campaign::Error;
+use wilddie_campaign::file_name::is_visible;
 use wilddie_language::value::MAX_NAME;
-
-use crate::Error;
 
 /// Windows forbids these in a file's name.
 const RESERVED: &str = "<>:\"|?*";
@@ -45,12 +45,6 @@ pub fn from_stem(stem: &str) -> String {
     percent_decode_str(stem).decode_utf8_lossy().into_owned()
 }
 
-/// Not a space, nor a sign that would let a name pose as another.
-pub fn is_visible(sign: char) -> bool {
-    let is_unseen = matches!(sign, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
-    !sign.is_whitespace() && !sign.is_control() && !is_unseen
-}
-
 /// Windows takes these for devices, whatever follows their first dot.
 fn is_device(name: &str) -> bool {
     let first = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
@@ -59,30 +53,6 @@ fn is_device(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Campaign, Shelf};
-
-    #[test]
-    fn a_name_reads_back_as_it_was_typed() {
-        let folder = tempfile::tempdir().unwrap();
-        let shelf = Shelf::new(folder.path());
-        #[rustfmt::skip]
-        let names = [
-            "Star Wars: Ep. 2", "Rhea’s", "हिन्दी", "Who \"won\"?", "...and after.", "100% true", "a%3Ab", "a:b", "C:x",
-            "Salt & Ash #2", "<*|*>", "v2.wilddie", "第二話\u{3000}夜", "🎲",
-        ];
-        for name in names {
-            let path = shelf.unused(name).unwrap();
-            let file = path.file_name().unwrap().to_str().unwrap();
-            assert_eq!(path.parent(), Some(folder.path()));
-            assert!(!file.contains(['<', '>', ':', '"', '|', '?', '*']) && !file.starts_with('.'), "{file}");
-            Campaign::at(&path).create().unwrap();
-            shelf.remember(name).unwrap();
-            assert_eq!((Shelf::name_of(&path).as_str(), shelf.remembered()), (name, Some(path.clone())));
-            assert!(shelf.names().contains(&name.to_owned()) && shelf.unused(&name.to_uppercase()).is_err(), "{name}");
-        }
-        assert_eq!(shelf.names().len(), names.len());
-    }
-
     #[test]
     fn a_plain_name_is_its_files_name() {
         for name in ["campaign", "Rhea's (old)_2-b", "Zoë", "Console"] {

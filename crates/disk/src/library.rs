@@ -4,12 +4,10 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use wilddie_rules::ruleset::Ruleset;
-use wilddie_sheets::{Block, MAX_BYTES};
+use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Source, Templates, file_name};
+use wilddie_language::value::MAX_NAME;
 
-use crate::shelf::file_in;
-use crate::store::Draft;
-use crate::{Code, Error};
+use crate::draft::Draft;
 
 const EXTENSION: &str = "toml";
 
@@ -21,11 +19,23 @@ fn failed(file: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 impl Folder {
+    /// The file that a name stands for, which is always right inside the folder.
     fn file(&self, name: &str) -> Result<PathBuf, Error> {
-        file_in(&self.0, name, EXTENSION, "a template")
+        let plain = name.chars().all(file_name::fits);
+        // Windows takes these for devices, whatever their extension.
+        let device = ["con", "prn", "aux", "nul", "com", "lpt"]
+            .contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
+        if !plain || device || name.is_empty() || name != name.trim() || name.chars().count() > MAX_NAME {
+            return Err(Error::bad_value(format!(
+                "name a template with up to {MAX_NAME} letters, digits, spaces and hyphens"
+            )));
+        }
+        Ok(self.0.join(name).with_extension(EXTENSION))
     }
+}
 
-    pub fn names(&self) -> Vec<String> {
+impl Templates for Folder {
+    fn names(&self) -> Vec<String> {
         let name = |file: PathBuf| {
             let name = file.file_stem()?.to_str()?;
             (self.file(name).ok()? == file && file.is_file()).then(|| name.to_owned())
@@ -36,21 +46,15 @@ impl Folder {
         names
     }
 
-    /// The name as the folder has it. Case is passed over, as some file systems do.
-    pub fn find(&self, typed: &str) -> Option<String> {
-        self.names().into_iter().find(|name| name.to_lowercase() == typed.to_lowercase())
-    }
-
-    pub fn read(&self, name: &str, rules: &Ruleset) -> Result<Vec<Block>, Error> {
+    fn read(&self, name: &str) -> Result<Source, Error> {
         let (file, mut bytes) = (self.file(name)?, Vec::new());
         let opened = fs::File::open(&file).map_err(failed(&file))?;
-        opened.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed(&file))?;
-        let import = wilddie_sheets::read(&bytes, rules);
-        Ok(import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(file.display()))?.blocks)
+        opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed(&file))?;
+        Ok(Source { label: file.display().to_string(), fallback_name: None, bytes })
     }
 
     /// A crash leaves the old file or the new one.
-    pub fn write(&self, name: &str, text: &str) -> Result<(), Error> {
+    fn write(&self, name: &str, text: &str) -> Result<(), Error> {
         let file = self.file(name)?;
         let write = || {
             fs::create_dir_all(&self.0)?;
@@ -61,7 +65,7 @@ impl Folder {
         write().map_err(failed(&file))
     }
 
-    pub fn delete(&self, name: &str) -> Result<(), Error> {
+    fn delete(&self, name: &str) -> Result<(), Error> {
         let file = self.file(name)?;
         fs::remove_file(&file).map_err(failed(&file))
     }
