@@ -6,7 +6,7 @@ import test from "node:test";
 
 import { Server, atTable } from "./table.js";
 
-const WORKBOOK = "browser/crew.xlsx";
+const WORKBOOK = "tests/browser/crew.xlsx";
 const FOUNDRY_ACTOR = "crates/sheets/tests/import/fixtures/foundry-npc.json";
 
 /** Presses a button, and gives the name and the text of what it downloads. */
