@@ -1,5 +1,5 @@
-//! `promised.txt` lists every command, flag, route and JSON key that programs may rely on. A line is never changed or
-//! removed. To add those that are new, run this test with `WILDDIE_PROMISE=1`.
+//! `promised.txt` lists every command, flag, route, JSON key and error code that programs may rely on. A line is never
+//! changed or removed. To add those that are new, run this test with `WILDDIE_PROMISE=1`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -11,6 +11,7 @@ use std::process::Stdio;
 use clap::{Command, CommandFactory};
 use serde_json::Value;
 use wilddie_language::line::Line;
+use wilddie_server::error_codes;
 
 use crate::Home;
 
@@ -49,22 +50,25 @@ fn keys(schema: &Value, path: &str, shapes: &mut BTreeSet<String>) {
     }
 }
 
-fn openapi() -> Value {
+/// The body of a page, from a server of its own.
+fn get(path: &str) -> String {
     let home = Home::new();
     let mut server = home.command("serve --json --no-open --port 0").stdout(Stdio::piped()).spawn().unwrap();
     let greeting = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let greeting: Value = serde_json::from_str(&greeting).unwrap();
     let (host, key) = (&greeting["url"].as_str().unwrap()["http://".len()..], greeting["key"].as_str().unwrap());
     let (mut stream, mut response) = (TcpStream::connect(host).unwrap(), String::new());
-    write!(stream, "GET /api/openapi.json HTTP/1.0\r\nHost: {host}\r\nAuthorization: Bearer {key}\r\n\r\n").unwrap();
+    write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\nAuthorization: Bearer {key}\r\n\r\n").unwrap();
     stream.read_to_string(&mut response).unwrap();
     server.kill().and_then(|()| server.wait()).unwrap();
-    serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    response.split_once("\r\n\r\n").unwrap().1.to_owned()
 }
 
 #[test]
 fn all_that_was_promised_is_there_and_all_that_is_there_was_promised() {
-    let (mut shapes, document) = (BTreeSet::new(), openapi());
+    let document: Value = serde_json::from_str(&get("/api/openapi.json")).unwrap();
+    let mut shapes: BTreeSet<String> =
+        error_codes().iter().map(|code| format!("error {}: {}", code.word, code.status)).collect();
     grammar(&Line::command(), "wilddie", &mut shapes);
     for (path, methods) in document["paths"].as_object().unwrap() {
         shapes.extend(
@@ -86,4 +90,12 @@ fn all_that_was_promised_is_there_and_all_that_is_there_was_promised() {
         [""; 0],
         "if these are to be kept for ever, promise them"
     );
+}
+
+#[test]
+fn the_docs_page_explains_every_error_code() {
+    let page = get("/docs");
+    for code in error_codes() {
+        assert!(page.contains(&format!("<code>{}</code>", code.word)) && !code.meaning.is_empty(), "{}", code.word);
+    }
 }
