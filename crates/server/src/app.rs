@@ -78,6 +78,11 @@ impl App {
         self.open.borrow().clone()
     }
 
+    /// False once another campaign has been opened, or a backup restored, even under the same name.
+    pub fn has_open(&self, campaign: &OpenCampaign) -> bool {
+        self.open.borrow().file.is_clone_of(&campaign.file)
+    }
+
     pub async fn switch_to(&self, name: &str) -> Result<(), Problem> {
         let next = OpenCampaign::new(&self.shelf.existing(name)?, false);
         let candidate = next.clone();

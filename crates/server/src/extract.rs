@@ -1,12 +1,19 @@
 //! The fields of a request, whose faults are told in the same shape as all others.
 
+use std::sync::Arc;
+
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 
+use crate::app::App;
 use crate::failure::Problem;
+use crate::open::OpenCampaign;
+
+/// In it a page sends the mark of the campaign that it showed when it was clicked.
+const CAMPAIGN_HEADER: &str = "wilddie-campaign";
 
 /// A JSON body.
 pub struct Body<T>(pub T);
@@ -34,5 +41,17 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 
     async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Query<T>, Problem> {
         axum::extract::Query::try_from_uri(&request.uri).map(|query| Query(query.0)).map_err(Problem::bad_request)
+    }
+}
+
+impl FromRequestParts<Arc<App>> for OpenCampaign {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<OpenCampaign, Problem> {
+        let open = app.campaign();
+        match request.headers.get(CAMPAIGN_HEADER) {
+            Some(meant) if *meant != open.mark() => Err(Problem::campaign_changed()),
+            _ => Ok(open),
+        }
     }
 }

@@ -1,6 +1,9 @@
-//! Who may ask: only wilddie's own pages, and for the GM's routes only with the GM's key.
+//! Who may ask: only wilddie's own pages, for the GM's routes only with the GM's key, and no phone too often.
 
-use axum::extract::Request;
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use axum::extract::{ConnectInfo, Request};
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -11,6 +14,7 @@ use wilddie_screen::pages;
 
 use crate::app::{App, State};
 use crate::failure::{Problem, ServerCode};
+use crate::throttle::PER_SECOND;
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -77,4 +81,17 @@ pub async fn require_key(app: State, cookies: CookieJar, request: Request, next:
         );
         ([(header::WWW_AUTHENTICATE, "Bearer")], problem).into_response()
     }
+}
+
+pub async fn limit_rate(
+    app: State,
+    ConnectInfo(from): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if app.throttle.lock().await.admits(from.ip(), Instant::now()) {
+        return next.run(request).await;
+    }
+    let message = format!("a device may ask {PER_SECOND} times a second; wait a moment");
+    ([(header::RETRY_AFTER, "1")], Problem::new(ServerCode::TooFast, message)).into_response()
 }

@@ -9,13 +9,13 @@ use wilddie_campaign::{Code, Error};
 
 use crate::app::{App, State};
 use crate::failure::Problem;
-use crate::{assets, guard, players, server};
+use crate::{assets, guard, listener, players};
 
 /// For a GM who started without `--lan`.
 pub fn routes() -> Router<Arc<App>> {
     let open = async |app: State| {
         if app.lan.get().is_none() {
-            tokio::spawn(server::answer(listen(&app, None)?, router(app.0.clone())));
+            tokio::spawn(listener::answer(listen(&app, None)?, router(app.0.clone())));
         }
         Ok::<_, Problem>(axum::Json(serde_json::json!({})))
     };

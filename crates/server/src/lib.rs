@@ -13,6 +13,7 @@ mod jobs;
 mod key;
 mod lan;
 mod lane;
+mod listener;
 mod open;
 mod place;
 mod players;

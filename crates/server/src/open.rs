@@ -2,19 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
-use std::sync::Arc;
 
-use axum::extract::FromRequestParts;
-use axum::http::request::Parts;
 use wilddie_campaign::{Campaign, Code, Error};
 use wilddie_disk::{CampaignFile, Shelf, can_be_restored};
 
-use crate::app::App;
 use crate::failure::Problem;
 use crate::lane::Lane;
-
-/// In it a page sends the mark of the campaign that it showed when it was clicked.
-const HEADER: &str = "wilddie-campaign";
 
 #[derive(Clone)]
 pub struct OpenCampaign {
@@ -39,11 +32,6 @@ impl OpenCampaign {
         let mut hasher = DefaultHasher::new();
         self.path().hash(&mut hasher);
         format!("{:016x}", hasher.finish())
-    }
-
-    /// False once another campaign has been opened, or a backup restored, even under the same name.
-    pub fn is_still_open(&self, app: &App) -> bool {
-        self.file.is_clone_of(&app.campaign().file)
     }
 
     /// One that a backup would mend can be opened, because the screen then offers its backups. This is its trouble.
@@ -82,16 +70,4 @@ pub async fn blocking<T: Send + 'static>(
 
 fn broke_off(cause: impl std::fmt::Display) -> Error {
     Error::new(Code::Storage, format!("the work broke off ({cause})"))
-}
-
-impl FromRequestParts<Arc<App>> for OpenCampaign {
-    type Rejection = Problem;
-
-    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<OpenCampaign, Problem> {
-        let open = app.campaign();
-        match request.headers.get(HEADER) {
-            Some(meant) if *meant != open.mark() => Err(Problem::campaign_changed()),
-            _ => Ok(open),
-        }
-    }
 }

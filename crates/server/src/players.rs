@@ -22,8 +22,8 @@ use wilddie_screen::pages;
 use crate::app::{App, MAX_PAGES, State};
 use crate::extract::Body;
 use crate::failure::{Problem, ServerCode};
+use crate::guard;
 use crate::open::OpenCampaign;
-use crate::throttle;
 
 const MAX_BODY_BYTES: usize = 2048;
 /// A deed waits so long for an open question. Then the phone asks again, before its browser gives up.
@@ -35,7 +35,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route(&format!("{PATH}{{token}}/events"), get(events))
         .route(&format!("{PATH}{{token}}/deeds"), post(deed))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(app.clone(), throttle::limit))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
 }
 
 pub fn stranger() -> Response {
@@ -97,7 +97,7 @@ async fn deed(
 ) -> Result<StatusCode, Problem> {
     let attempt = async || {
         let (token, DeedBody { deed, key }) = (token.clone(), body.clone());
-        if !open.is_still_open(&app) {
+        if !app.has_open(&open) {
             return Err(Problem::campaign_changed());
         }
         open.with(move |campaign| Ok(campaign.act_for(&token, &deed, &key))).await

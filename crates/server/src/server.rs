@@ -1,7 +1,7 @@
 //! Listening, and which route goes where.
 
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use wilddie_campaign::{Code, Error};
 
 use crate::app::App;
 use crate::failure::Problem;
+use crate::listener::answer;
 use crate::open::OpenCampaign;
 use crate::{api, assets, campaigns, guard, key, lan, players, screen};
 
@@ -94,14 +95,6 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(4).enable_all().build();
         runtime.and_then(|runtime| runtime.block_on(serve)).map_err(cannot_serve)
     }
-}
-
-pub(crate) async fn answer(listener: TcpListener, router: Router) -> io::Result<()> {
-    listener.set_nonblocking(true)?;
-    let listener = axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
-        stream.set_nodelay(true).ok();
-    });
-    axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await
 }
 
 fn router(app: Arc<App>) -> Router {

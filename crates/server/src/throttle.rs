@@ -1,18 +1,10 @@
 //! No device on the network can ask so often that the GM's screen has to wait.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use axum::extract::{ConnectInfo, Request};
-use axum::http::header;
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-
-use crate::app::State;
-use crate::failure::{Problem, ServerCode};
-
-const PER_SECOND: u32 = 200;
+pub const PER_SECOND: u32 = 200;
 
 /// The requests of each address in the present second.
 #[derive(Default)]
@@ -22,7 +14,7 @@ pub struct Throttle {
 }
 
 impl Throttle {
-    fn admits(&mut self, from: IpAddr, now: Instant) -> bool {
+    pub fn admits(&mut self, from: IpAddr, now: Instant) -> bool {
         if self.since.is_none_or(|since| now - since >= Duration::from_secs(1)) {
             *self = Throttle { since: Some(now), counts: HashMap::new() };
         }
@@ -30,14 +22,6 @@ impl Throttle {
         *count += 1;
         *count <= PER_SECOND
     }
-}
-
-pub async fn limit(app: State, ConnectInfo(from): ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
-    if app.throttle.lock().await.admits(from.ip(), Instant::now()) {
-        return next.run(request).await;
-    }
-    let message = format!("a device may ask {PER_SECOND} times a second; wait a moment");
-    ([(header::RETRY_AFTER, "1")], Problem::new(ServerCode::TooFast, message)).into_response()
 }
 
 #[cfg(test)]
