@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use wilddie_language::crowds::Handles;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
 
 use crate::store::{Link, Pending, State, Transaction};
 use crate::view::{CampaignView, GearView, LogView};
@@ -30,6 +32,14 @@ impl Snapshot {
             pending: transaction.pending()?,
             links: transaction.links()?,
         })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.state.scene
+    }
+
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.state.rules
     }
 
     pub fn view(&self) -> CampaignView {

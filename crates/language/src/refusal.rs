@@ -1,5 +1,6 @@
 //! Why not, and what to do instead.
 
+use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::{Limit, Refusal, Unable};
 use wilddie_rules::scene::Scene;
 
@@ -66,10 +67,14 @@ impl Narrator<'_> {
         Error::new(Code::Refused { reason: refusal.code(), can_overrule }, self.why_not(refusal))
     }
 
+    pub(crate) fn unable(&self, who: Id, why: &Unable) -> String {
+        format!("{} {}", self.name(who), unable(why, self.after))
+    }
+
     fn why_not(&self, refusal: &Refusal) -> String {
         let name = |who: &_| self.name(*who);
         match refusal {
-            Refusal::Unable(who, why) => format!("{} {}", name(who), unable(why, self.after)),
+            Refusal::Unable(who, why) => self.unable(*who, why),
             Refusal::NameTaken(taken) => {
                 format!("there is already someone called {taken}; choose another name, or number them with --count")
             }
@@ -136,6 +141,8 @@ impl Narrator<'_> {
             Refusal::NoFight => {
                 "no fight is running; `fight start` begins one, and `next round` moves the clock without".into()
             }
+            Refusal::NoTurnLeft(who) => format!("{} has no turn left in this round", name(who)),
+            Refusal::NoOtherTurn => "name two who are in this scene, and who do not share a turn".into(),
             Refusal::FightRunning => "a fight is already running; `fight end` ends it".into(),
             Refusal::NobodyToFight => "nobody is there who can fight".into(),
             Refusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),

@@ -1,7 +1,7 @@
 //! Random lines: any command, with any of its options, and values that mostly make sense.
 
 use clap::{Arg, Command, CommandFactory, Subcommand};
-use wilddie_campaign::view::{CampaignView, EntityView};
+use wilddie_campaign::view::{CampaignView, EntityView, Role};
 use wilddie_language::line::{Host, Line, quote};
 
 /// By the name of the argument, or else of its value. Values are parted by spaces.
@@ -89,7 +89,7 @@ impl Typist {
         self.commands.iter().map(|command| command.get_name().to_owned())
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.state >> 33) as usize % bound
     }
@@ -98,7 +98,7 @@ impl Typist {
         self.below(times) == 0
     }
 
-    fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
+    pub fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
         let mut choices: Vec<T> = choices.into_iter().collect();
         (!choices.is_empty()).then(|| choices.swap_remove(self.below(choices.len())))
     }
@@ -183,8 +183,8 @@ impl Typist {
                 let choosy = !self.one_in(3);
                 let suits = |one: &&EntityView| match arg.get_id().as_str() {
                     "patient" if choosy => one.casualty,
-                    "helper" if choosy => one.role == "pc",
-                    "who" if choosy => one.can_act && one.role != "extra",
+                    "helper" if choosy => one.role == Role::Pc,
+                    "who" if choosy => one.can_act && one.role != Role::Extra,
                     _ => true,
                 };
                 let names = view.participants.iter().filter(suits).map(|one| one.name.as_str());

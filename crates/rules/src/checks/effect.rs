@@ -25,9 +25,21 @@ pub enum Aim {
     Skill(Name),
     Damage,
     Resistance,
+    Initiative,
 }
 
 impl Aim {
+    /// Any word that is none of the others is a skill's name.
+    pub fn named(word: &str) -> Aim {
+        match word {
+            "all" | "everything" => Aim::Everything,
+            "damage" => Aim::Damage,
+            "resistance" => Aim::Resistance,
+            "initiative" => Aim::Initiative,
+            skill => Aim::Skill(skill.into()),
+        }
+    }
+
     /// What commands call it. Everything needs no word.
     pub fn word(&self) -> Option<&str> {
         match self {
@@ -35,6 +47,7 @@ impl Aim {
             Aim::Skill(skill) => Some(skill),
             Aim::Damage => Some("damage"),
             Aim::Resistance => Some("resistance"),
+            Aim::Initiative => Some("initiative"),
         }
     }
 }

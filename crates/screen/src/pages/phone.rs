@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, Pace, PlayerView, Question, Sighting};
-use wilddie_campaign::view::{ChoiceView, Control};
+use wilddie_campaign::view::{ChoiceView, Control, Plight};
 use wilddie_language::phrases::{capitalized, clock, spoken};
 use wilddie_language::report::Line;
 
@@ -50,12 +50,16 @@ pub fn phone(view: &PlayerView, mark: &str) -> Markup {
             @if let Some(question) = &view.question { (ask(question)) }
             @if let Some(who) = &view.waiting_for { p #waiting.hint { "Waiting for " (who) "…" } }
             @if let Some(character) = character {
-                @if let Some(latest) = view.log.first() { section #latest.card aria-label="The latest" { (sighting(latest, Some(character))) } }
+                @if let Some(latest) = view.log.first() {
+                    section #latest.card aria-label="The latest" { (sighting(latest, Some(character))) }
+                }
                 section #deeds.card aria-label="Actions" hidden[view.question.is_some()] { (deeds(view, character)) }
             }
             section #figures.card aria-label="Who is here" { (figures(&view.figures)) }
             @let earlier = &view.log[view.log.len().min(character.is_some().into())..];
-            @if !earlier.is_empty() { section #earlier.card aria-label="What has happened" { @for one in earlier { (sighting(one, None)) } } }
+            @if !earlier.is_empty() {
+                section #earlier.card aria-label="What has happened" { @for one in earlier { (sighting(one, None)) } }
+            }
         }
     }
 }
@@ -63,9 +67,16 @@ pub fn phone(view: &PlayerView, mark: &str) -> Markup {
 fn standing(own: &Character) -> Markup {
     html! {
         section #standing.card.(own.plight) {
-            .title { h1 { (own.name) } span.state.(own.plight) { (rungs(&own.ladder, &own.status)) " " span.status { (spoken(&own.status)) } } }
-            @if !own.penalties.is_empty() && own.plight != "dead" { p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) } }
-            @if !(own.tags.is_empty() && own.timers.is_empty()) { p.hint { ([&own.tags[..], &own.timers].concat().join(" · ")) } }
+            .title {
+                h1 { (own.name) }
+                span.state.(own.plight) { (rungs(&own.ladder, own.status)) " " span.status { (spoken(&own.status)) } }
+            }
+            @if !own.penalties.is_empty() && own.plight != Plight::Dead {
+                p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) }
+            }
+            @if !(own.tags.is_empty() && own.timers.is_empty()) {
+                p.hint { ([&own.tags[..], &own.timers].concat().join(" · ")) }
+            }
             dl.points { @for (what, count) in own.points { div { dt { (what) } dd { (count) } } } }
         }
     }
@@ -84,7 +95,8 @@ fn ask(question: &Question) -> Markup {
             .buttons {
                 @for answer in &question.answers { (tap("value", answer, html! { (capitalized(answer)) })) }
                 @if question.answers.is_empty() {
-                    input name="value" inputmode="numeric" placeholder="Your total" aria-label="The total of your real dice";
+                    input name="value" inputmode="numeric" placeholder="Your total"
+                        aria-label="The total of your real dice";
                     button.primary { "Roll or enter" }
                     label.tick { input #wild-one type="checkbox"; "My wild die showed 1" }
                 }
@@ -96,8 +108,9 @@ fn ask(question: &Question) -> Markup {
 fn deeds(view: &PlayerView, own: &Character) -> Markup {
     let having = |is_wanted: fn(&Control) -> bool| own.choices.iter().filter(move |choice| is_wanted(&choice.control));
     let powers: Vec<_> = having(|control| matches!(control, Control::Raise(_) | Control::DropPower)).collect();
-    let mut targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != "dead").collect();
-    targets.sort_by_key(|one| one.plight == "down");
+    let mut targets: Vec<&Figure> =
+        view.figures.iter().filter(|one| !one.friend && one.plight != Plight::Dead).collect();
+    targets.sort_by_key(|one| one.plight == Plight::Down);
     html! {
             @if let Some(why) = &own.cannot_act { p.why-not { (own.name) " " (why) "." } }
             (declaring(own))
@@ -119,7 +132,9 @@ fn deeds(view: &PlayerView, own: &Character) -> Markup {
                     form.buttons data-verb="choose" { @for power in powers { (choose(power)) } }
                 }))
             }
-            (drawer("sheet", "Sheet", false, html! { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }))
+            (drawer("sheet", "Sheet", false, html! {
+                dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } }
+            }))
         label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
     }
 }
@@ -159,7 +174,7 @@ fn first_aid(own: &Character) -> Markup {
 }
 
 fn as_target(figure: &Figure) -> (&str, String) {
-    (&figure.name, if figure.plight == "down" { format!("{} (down)", figure.name) } else { figure.name.clone() })
+    (&figure.name, if figure.plight == Plight::Down { format!("{} (down)", figure.name) } else { figure.name.clone() })
 }
 
 fn pace(pace: &Pace) -> Markup {
