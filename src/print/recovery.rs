@@ -24,7 +24,7 @@ impl Page {
         for casualty in &recovery.casualties {
             self.spans([
                 (BOLD, &*casualty.name),
-                (HURT, &spoken(&casualty.status)),
+                (HURT, &spoken(casualty.status)),
                 (DIM, &casualty.remarks.join(", ")),
             ]);
             casualty.remedies.iter().for_each(|remedy| self.row(&remedy_row(remedy), &widths));

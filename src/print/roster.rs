@@ -31,7 +31,7 @@ fn roster_row(entity: &EntityView, acting: bool) -> Row {
         (BOLD, if acting { "▶" } else { "" }.to_owned()),
         (if entity.dead { DIM } else { BOLD }, entity.name.clone()),
         (status_style(entity), ladder),
-        (status_style(entity), spoken(&entity.status)),
+        (status_style(entity), spoken(entity.status)),
         (HURT, if entity.penalties.is_empty() || entity.dead { String::new() } else { entity.penalty.clone() }),
         (DIM, remarks.join(", ")),
     ]
@@ -101,7 +101,7 @@ impl Page {
         let waiting = entity.scene.as_ref().filter(|_| !entity.on_stage).map(|scene| format!(", waiting in {scene}"));
         let casting =
             format!("({}, {}, {}{})", entity.sheet.kind, entity.role, entity.side, waiting.unwrap_or_default());
-        self.spans([(BOLD, &*entity.name), (DIM, &casting), (status_style(entity), &spoken(&entity.status))]);
+        self.spans([(BOLD, &*entity.name), (DIM, &casting), (status_style(entity), &spoken(entity.status))]);
         let derived = [
             format!("resistance {}", entity.resistance),
             format!("Strength Damage {}", entity.strength_damage),

@@ -27,6 +27,7 @@ pub struct Choice {
 /// The choices that are being gathered for one participant.
 pub(crate) struct Offers(Vec<Choice>);
 
+#[expect(clippy::wrong_self_convention, reason = "the names say who gets the offer, and convert nothing")]
 impl Offers {
     pub fn add(&mut self, command: impl Into<Command>, for_players: bool) {
         self.0.push(Choice { command: command.into(), barred: None, for_players });

@@ -142,7 +142,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
         ];
         Some(Figure {
             plight: entity.plight(),
-            status: spoken(&entity.status),
+            status: spoken(entity.status),
             remarks: remarks.into_iter().flatten().collect(),
             is_being: entity.sheet.is_being,
             acting: acting.contains(&who),

@@ -68,7 +68,7 @@ pub struct PartView {
 
 impl PartView {
     pub fn summary(&self) -> String {
-        format!("{}, {}", if self.internal { "internal" } else { "external" }, spoken(&self.status))
+        format!("{}, {}", if self.internal { "internal" } else { "external" }, spoken(self.status))
     }
 }
 

@@ -124,7 +124,7 @@ impl SiteView {
         };
         let parts = |kind: Kind| {
             let of_kind = self.parts.iter().filter(|part| part.kind == kind);
-            of_kind.map(|part| format!("{} ({})", part.name, spoken(&part.status))).collect()
+            of_kind.map(|part| format!("{} ({})", part.name, spoken(part.status))).collect()
         };
         let figures = [
             (self.as_built != self.structure).then(|| format!("Structure {} when new", self.as_built)),
@@ -140,7 +140,7 @@ impl SiteView {
             ("doors", parts(Kind::Door)),
             ("next to", self.next_to.clone()),
             ("in", Vec::from_iter(self.within.clone())),
-            ("fixtures", self.fixtures.iter().map(|one| format!("{} ({})", one.name, spoken(&one.status))).collect()),
+            ("fixtures", self.fixtures.iter().map(|one| format!("{} ({})", one.name, spoken(one.status))).collect()),
         ]
     }
 }

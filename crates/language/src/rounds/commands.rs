@@ -101,7 +101,7 @@ impl Interpreter<'_> {
                 let order = self.scene.turn_order(self.rules).into_iter().flat_map(|turn| turn.who);
                 let (others, goes_after) = (names::several(self.scene, other)?, place == "after");
                 let mut among = order.filter(|one| others.contains(one));
-                let other = if goes_after { among.last() } else { among.next() }.unwrap_or(others[0]);
+                let other = if goes_after { among.next_back() } else { among.next() }.unwrap_or(others[0]);
                 RoundCommand::Reorder(Reorder { who: self.turn_holder(who)?, other, goes_after })
             }
             RoundVerb::Declare { who, actions } => {

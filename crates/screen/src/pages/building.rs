@@ -133,7 +133,7 @@ impl Screen {
                     span { b { (own_name(section)) } " " (ladder(section)) }
                     small title=(section.tags.join(" · ")) {
                         @if section.status != Status::Undamaged {
-                            span.status { (spoken(&section.status)) }
+                            span.status { (spoken(section.status)) }
                             @if !section.dead { " · " }
                         }
                         @if !section.dead { (site.structure) }
@@ -144,7 +144,7 @@ impl Screen {
                 .doors {
                     @for (door, _) in doors {
                         button.(door.plight()) type="button" data-actor=(door.name) aria-pressed=(is_chosen(door))
-                            title=(spoken(&door.status)) {
+                            title=(spoken(door.status)) {
                             b.status { (own_name(door)) @if door.status != Status::Undamaged { " !" } }
                         }
                     }

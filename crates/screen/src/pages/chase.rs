@@ -180,7 +180,7 @@ impl Screen {
             article.runner id={ "runner-" (entity.id) } {
                 .buttons {
                     h3 { (runner.name) }
-                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(&entity.status)) } }
+                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(entity.status)) } }
                     small {
                         (runner.position) " m"
                         @if let Some(behind) = runner.behind() { ", " (behind) }

@@ -61,7 +61,7 @@ impl Screen {
             .heading {
                 h2 { (actor.title()) }
                 @if let Some(entity) = actor.single() {
-                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(&entity.status)) } }
+                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(entity.status)) } }
                     (opens(&format!("sheet/{}", entity.id), "Sheet"))
                 } @else {
                     span.state { "group of " (actor.members.len()) }

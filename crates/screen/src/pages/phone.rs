@@ -69,7 +69,7 @@ fn standing(own: &Character) -> Markup {
         section #standing.card.(own.plight) {
             .title {
                 h1 { (own.name) }
-                span.state.(own.plight) { (rungs(&own.ladder, own.status)) " " span.status { (spoken(&own.status)) } }
+                span.state.(own.plight) { (rungs(&own.ladder, own.status)) " " span.status { (spoken(own.status)) } }
             }
             @if !own.penalties.is_empty() && own.plight != Plight::Dead {
                 p.burden { b { (own.penalty) } " on every skill: " (own.penalties.join(", ")) }

@@ -50,7 +50,7 @@ impl Screen {
                 .buttons {
                     h3 { (casualty.name) }
                     span.hurt[entity.is_none_or(|entity| entity.casualty)] {
-                        span.status { (spoken(&casualty.status)) }
+                        span.status { (spoken(casualty.status)) }
                     }
                     small { (casualty.remarks.join(" · ")) }
                     @if let Some(entity) = entity { (self.care_buttons(entity)) }

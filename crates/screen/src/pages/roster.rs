@@ -133,7 +133,7 @@ impl Screen {
         let summary = html! {
             b { (name) }
             (ladder(entity))
-            span.status { (spoken(&entity.status)) }
+            span.status { (spoken(entity.status)) }
             span.penalty title=(entity.penalties.join(", ")) { @if burdened { (entity.penalty) } }
             @if entity.hidden || !remarks.is_empty() {
                 span.remarks title=(remarks.join(" · ")) { (veiled(entity)) (remarks.join(" · ")) }

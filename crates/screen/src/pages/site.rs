@@ -157,7 +157,7 @@ fn fixtures(section: &EntityView) -> Markup {
     html! {
         @for fixture in section.site.iter().flat_map(|site| &site.fixtures) {
             .buttons {
-                p.note { (fixture.name) ": " (spoken(&fixture.status)) }
+                p.note { (fixture.name) ": " (spoken(fixture.status)) }
                 (button("Take away", &["take", name, &fixture.name]))
             }
         }
