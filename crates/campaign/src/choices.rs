@@ -11,7 +11,7 @@ use wilddie_rules::harm::HarmCommand;
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::Refusal;
 
-use crate::campaign::Snapshot;
+use crate::Snapshot;
 use crate::store::State;
 use crate::view::{ChoiceView, Control};
 

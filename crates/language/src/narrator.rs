@@ -11,7 +11,6 @@ use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use crate::phrases::{clock, list, span};
-use crate::refusal::unable;
 use crate::report::{Figures, Line, Report, Tone};
 
 /// Tells what happened between two states of a scene.
@@ -138,11 +137,9 @@ impl Narrator<'_> {
         let says = |text| Line::Says(Tone::Plain, text);
         Some(match event {
             Event::Overruled(who, why) => {
-                Line::Says(Tone::Hurt, format!("Overruled by the GM: {} {}.", self.name(*who), unable(why, self.after)))
+                Line::Says(Tone::Hurt, format!("Overruled by the GM: {}.", self.unable(*who, why)))
             }
-            Event::SitsOut(who, why) => {
-                Line::Says(Tone::Quiet, format!("Skipped: {} {}.", self.name(*who), unable(why, self.after)))
-            }
+            Event::SitsOut(who, why) => Line::Says(Tone::Quiet, format!("Skipped: {}.", self.unable(*who, why))),
             Event::Added(added) => says(self.added(added)),
             Event::SceneSet(name) => {
                 let here = list(self.after.on_stage().map(|one| &*one.name), "and");

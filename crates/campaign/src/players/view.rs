@@ -10,8 +10,7 @@ use wilddie_rules::scene::{Scene, World};
 
 use super::{Character, Guest};
 use crate::Error;
-use crate::invocation::Pending;
-use crate::store::Transaction;
+use crate::store::{Pending, Transaction};
 use crate::view::{EntityView, Plight};
 
 /// How far back the journal is searched for what they saw, and how much of that is shown.
@@ -143,7 +142,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
         ];
         Some(Figure {
             plight: entity.plight(),
-            status: spoken(&entity.status),
+            status: spoken(entity.status),
             remarks: remarks.into_iter().flatten().collect(),
             is_being: entity.sheet.is_being,
             acting: acting.contains(&who),

@@ -1,15 +1,15 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use wilddie_campaign::view::EntityView;
+use wilddie_campaign::view::{EntityView, Speed, Status};
 
 use crate::generate::{INJURIES, addition, template};
 use crate::{Share, Table, check};
 
 /// Higher is worse in each. Whoever has lost the machine around them is spared its burdens, and is judged by harm alone.
 fn plight(entity: &EntityView) -> Vec<(&'static str, usize)> {
-    let speeds = ["all-out", "high", "cruising", "cautious", "stopped"];
-    let rung = |ladder: &[String], status: &String| ladder.iter().position(|rung| rung == status).unwrap();
+    let speeds = [Speed::AllOut, Speed::High, Speed::Cruising, Speed::Cautious, Speed::Stopped];
+    let rung = |ladder: &[Status], status: &Status| ladder.iter().position(|rung| rung == status).unwrap();
     match (&entity.suit, &entity.shard) {
         (Some(suit), _) if entity.dead => vec![("suit", suit.ladder.len())],
         (Some(suit), _) => vec![("suit", rung(&suit.ladder, &suit.status))],

@@ -1,0 +1,96 @@
+//! A folder of campaigns, known by name. A name can reach no file outside the folder, and none but a campaign.
+
+use std::path::{Path, PathBuf};
+
+use wilddie_campaign::{Code, Error};
+
+use crate::campaign_name;
+use crate::file::EXTENSION;
+
+const FIRST: &str = "campaign";
+/// Holds the name of the campaign that was last open.
+const CURRENT: &str = "current.txt";
+
+#[derive(Clone)]
+pub struct Shelf(PathBuf);
+
+impl Shelf {
+    pub fn new(folder: &Path) -> Shelf {
+        Shelf(folder.to_owned())
+    }
+
+    pub fn name_of(campaign: &Path) -> String {
+        campaign_name::from_stem(&campaign.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let files = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|file| file.path());
+        let mut names: Vec<String> = files
+            .filter(|file| self.path(&Shelf::name_of(file)).is_ok_and(|path| path == *file))
+            .map(|file| Shelf::name_of(&file))
+            .collect();
+        names.sort_by_key(|name| name.to_lowercase());
+        names
+    }
+
+    pub fn existing(&self, name: &str) -> Result<PathBuf, Error> {
+        Some(self.path(name)?)
+            .filter(|path| path.is_file())
+            .ok_or_else(|| Error::new(Code::UnknownName, format!("no campaign is called {name}")))
+    }
+
+    pub fn unused(&self, name: &str) -> Result<PathBuf, Error> {
+        let path = self.path(name)?;
+        if path.exists() || self.names().iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
+            return Err(Error::bad_value(format!("there is already a campaign called {name}; choose another name")));
+        }
+        Ok(path)
+    }
+
+    /// The campaign that was last open, even if its file has gone since.
+    pub fn remembered(&self) -> Option<PathBuf> {
+        self.path(std::fs::read_to_string(self.0.join(CURRENT)).ok()?.trim()).ok()
+    }
+
+    /// The campaign of someone who has never chosen one.
+    pub fn first(&self) -> PathBuf {
+        self.0.join(FIRST).with_extension(EXTENSION)
+    }
+
+    pub fn remember(&self, name: &str) -> Result<(), Error> {
+        let file = self.0.join(CURRENT);
+        std::fs::write(&file, name).map_err(|error| Error::new(Code::Storage, error.to_string()).at(file.display()))
+    }
+
+    fn path(&self, name: &str) -> Result<PathBuf, Error> {
+        Ok(self.0.join(format!("{}.{EXTENSION}", campaign_name::to_stem(name)?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Shelf;
+    use crate::CampaignFile;
+
+    #[test]
+    fn a_name_reads_back_as_it_was_typed() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::new(folder.path());
+        #[rustfmt::skip]
+        let names = [
+            "Star Wars: Ep. 2", "Rhea’s", "हिन्दी", "Who \"won\"?", "...and after.", "100% true", "a%3Ab", "a:b", "C:x",
+            "Salt & Ash #2", "<*|*>", "v2.wilddie", "第二話\u{3000}夜", "🎲",
+        ];
+        for name in names {
+            let path = shelf.unused(name).unwrap();
+            let file = path.file_name().unwrap().to_str().unwrap();
+            assert_eq!(path.parent(), Some(folder.path()));
+            assert!(!file.contains(['<', '>', ':', '"', '|', '?', '*']) && !file.starts_with('.'), "{file}");
+            CampaignFile::at(&path).create().unwrap();
+            shelf.remember(name).unwrap();
+            assert_eq!((Shelf::name_of(&path).as_str(), shelf.remembered()), (name, Some(path.clone())));
+            assert!(shelf.names().contains(&name.to_owned()) && shelf.unused(&name.to_uppercase()).is_err(), "{name}");
+        }
+        assert_eq!(shelf.names().len(), names.len());
+    }
+}

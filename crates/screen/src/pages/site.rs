@@ -1,0 +1,166 @@
+//! What can be done to a section or a door.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_language::buildings::{BuildingVerb, DemolishArgs};
+use wilddie_language::checks::BoostArgs;
+use wilddie_language::combat::AttackArgs;
+use wilddie_language::flag;
+use wilddie_language::phrases::spoken;
+use wilddie_language::vehicles::PutArgs;
+
+use super::Screen;
+use super::attack::SIZES;
+use super::controls::*;
+use super::hit::no_fire;
+use super::panel::drawer;
+use super::quick::quick;
+
+/// The command's next word, which the GM has no say in.
+fn given(word: &str) -> Markup {
+    html! { input type="hidden" name="word" value=(word); }
+}
+
+impl Screen {
+    pub(super) fn site_buttons(&self, part: &EntityView) -> Markup {
+        html! {
+                    (quick(part, &self.snapshot.choices(&part.name, &[part.id], None)))
+                    (opens(&format!("sheet/{}", part.id), "Sheet"))
+        }
+    }
+
+    pub(super) fn site_actions(&self, part: &EntityView) -> Markup {
+        let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
+        let trapped: Vec<&EntityView> = self.living_in(part).filter(|one| one.trapped).collect();
+        html! {
+            @for victim in &trapped {
+                (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
+                    .row {
+                        (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name))
+                        (field("Tools", flag!(BoostArgs.bonus), "+1D"))
+                    }
+                }))
+            }
+            @if !part.dead {
+                (drawer(
+                    &id("shoot"),
+                    "Shoot at it",
+                    trapped.is_empty(),
+                    action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part)),
+                ))
+                (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
+                (drawer(
+                    &id("work"),
+                    if part.sheet.kind == Kind::Door { "Open it" } else { "Work its systems" },
+                    false,
+                    self.work_on(part),
+                ))
+                (drawer(
+                    &id("charge"),
+                    "Set a charge",
+                    false,
+                    action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part)),
+                ))
+            }
+            @if part.sheet.kind == Kind::Section {
+                (drawer(&id("inside"), "People and fixtures", false, html! { (self.people_in(part)) (fixtures(part)) }))
+            }
+            (drawer(&id("mend"), "Repair or rebuild", false, html! {
+                @if let Some(care) = self.care(part, None) { (care) }
+                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! {
+                    (required("It takes", flag!(BuildingVerb::Rebuild.time), "5d"))
+                    (field("And costs", flag!(BuildingVerb::Rebuild.cost), ""))
+                }))
+            }))
+        }
+    }
+
+    fn living_in<'a>(&'a self, section: &'a EntityView) -> impl Iterator<Item = &'a EntityView> {
+        section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead()).filter(|one| !one.dead)
+    }
+
+    /// Those who have learnt the skill come first.
+    pub(super) fn worker(&self, label: &str, skill: &str) -> Markup {
+        let able = |trained: bool| {
+            self.named(move |one| {
+                one.sheet.is_being && one.cannot_act.is_none() && one.sheet.skills.contains_key(skill) == trained
+            })
+        };
+        select_as(label, "word", able(true).chain(able(false)))
+    }
+
+    fn shot_at(&self, part: &EntityView) -> Markup {
+        // Those outside come first, as the likelier to shoot at a wall.
+        let armed = |inside: bool| {
+            self.named(move |one| {
+                !one.sheet.weapons.is_empty() && one.cannot_act.is_none() && one.place.is_some() == inside
+            })
+        };
+        html! {
+            .row {
+                (select_as("Who shoots", "word", armed(false).chain(armed(true)))) (given(&part.name))
+                (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"]))
+                @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(AttackArgs.breach))) }
+                (optional("Mark", flag!(AttackArgs.size), SIZES))
+            }
+            (folded("Points and more", html! {
+                (effort())
+                @if part.sheet.kind == Kind::Section { .row { (no_fire()) } }
+            }))
+        }
+    }
+
+    fn charge_on(&self, part: &EntityView) -> Markup {
+        let rare = html! {
+            .row {
+                (self.scale(flag!(DemolishArgs.scale))) (field("Own difficulty", flag!(DemolishArgs.difficulty), ""))
+                @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(DemolishArgs.breach))) }
+            }
+            (effort())
+        };
+        html! {
+            .row {
+                (self.worker("Who sets it", "demolitions")) (given(&part.name))
+                (field("Damage", flag!(DemolishArgs.damage), "7D")) (field("Fuse", flag!(DemolishArgs.fuse), "none"))
+                (tick("No upgrade", flag!(DemolishArgs.no_upgrade)))
+            }
+            (folded("Scale, difficulty and more", rare))
+        }
+    }
+
+    fn people_in(&self, section: &EntityView) -> Markup {
+        let inside: Vec<_> = self.living_in(section).map(|one| (one.name.as_str(), one.name.clone())).collect();
+        let debris =
+            self.gear.debris.iter().map(|status| (status.as_str(), format!("pinned, as when {}", spoken(status))));
+        html! {
+            (errand("move-in", &["put"], "Put here", html! {
+                (select_as("Who", "word", self.named(|one| one.site.is_none()))) (given(&section.name))
+                (optional("Cover", flag!(PutArgs.shelter), ["1D", "2D", "3D"]))
+                (tick("At the impact", flag!(PutArgs.at_impact)))
+            }))
+            @if !inside.is_empty() {
+                (folded("Pin someone, or let them go", errand("pin", &["set"], "Set", html! {
+                    (select_as("Who is inside", "word", inside))
+                    (select_as("Is now", "trapped=", debris.chain([("no", "free".to_owned())])))
+                })))
+            }
+        }
+    }
+}
+
+fn fixtures(section: &EntityView) -> Markup {
+    let name = section.name.as_str();
+    let new = html! {
+        (required("A fixture", "word", "generator")) (field("Its body", flag!(BuildingVerb::Fixture.body), ""))
+        (tick("Sturdy", flag!(BuildingVerb::Fixture.sturdy)))
+    };
+    html! {
+        @for fixture in section.site.iter().flat_map(|site| &site.fixtures) {
+            .buttons {
+                p.note { (fixture.name) ": " (spoken(fixture.status)) }
+                (button("Take away", &["take", name, &fixture.name]))
+            }
+        }
+        (errand("fixture", &["fixture", name], "Add", new))
+    }
+}

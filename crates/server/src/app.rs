@@ -1,0 +1,112 @@
+//! What every request shares: which campaign is open, and word of when it changes.
+
+use std::io;
+use std::net::SocketAddrV4;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use tokio::sync::{Mutex, Notify, Semaphore, watch};
+use wilddie_campaign::{Campaign, Progress};
+use wilddie_disk::Shelf;
+use wilddie_screen::routes::screen::version;
+
+use crate::failure::Problem;
+use crate::lane::Lane;
+use crate::open::{OpenCampaign, blocking};
+use crate::throttle::Throttle;
+
+/// How often to look for a change that another process has made.
+const POLL: Duration = Duration::from_millis(200);
+/// How many of the players' pages can be open at once.
+pub const MAX_PAGES: usize = 200;
+
+pub struct App {
+    pub port: u16,
+    pub key: String,
+    pub shelf: Shelf,
+    remember: bool,
+    open: watch::Sender<OpenCampaign>,
+    /// For `odds`, for the odds that the screen shows unasked, and for `sim`. None of them waits for another.
+    pub odds: Lane,
+    pub glances: Lane,
+    pub simulations: Lane,
+    /// The open campaign's name and revision.
+    pub version: watch::Sender<String>,
+    /// The last to be started.
+    pub simulation: watch::Sender<Arc<Progress>>,
+    /// Spares the watcher its wait.
+    pub changed: Notify,
+    /// Where the players' pages are, once they are on the network.
+    pub lan: OnceLock<SocketAddrV4>,
+    pub throttle: Mutex<Throttle>,
+    /// One for each open page of a player's.
+    pub pages: Arc<Semaphore>,
+    /// Deeds queue for this while a question is open.
+    pub line: Mutex<()>,
+}
+
+pub type State = axum::extract::State<Arc<App>>;
+
+impl App {
+    pub fn new(campaign: OpenCampaign, remember: bool, port: u16, key: String) -> io::Result<App> {
+        let (version, simulation, changed, lan, throttle, line) = Default::default();
+        Ok(App {
+            shelf: Shelf::new(campaign.path().parent().unwrap_or(campaign.path())),
+            open: watch::Sender::new(campaign),
+            odds: Lane::start("odds")?,
+            glances: Lane::start("glances")?,
+            simulations: Lane::start("simulations")?,
+            pages: Arc::new(Semaphore::new(MAX_PAGES)),
+            port,
+            key,
+            remember,
+            version,
+            simulation,
+            changed,
+            lan,
+            throttle,
+            line,
+        })
+    }
+
+    /// What a player's link starts with.
+    pub fn lan_url(&self) -> Option<String> {
+        self.lan.get().map(|address| format!("http://{address}"))
+    }
+
+    pub fn campaign(&self) -> OpenCampaign {
+        self.open.borrow().clone()
+    }
+
+    /// False once another campaign has been opened, or a backup restored, even under the same name.
+    pub fn has_open(&self, campaign: &OpenCampaign) -> bool {
+        self.open.borrow().file.is_clone_of(&campaign.file)
+    }
+
+    pub async fn switch_to(&self, name: &str) -> Result<(), Problem> {
+        let next = OpenCampaign::new(&self.shelf.existing(name)?, false);
+        let candidate = next.clone();
+        blocking(move || candidate.check()).await?;
+        if self.remember {
+            self.shelf.remember(name)?;
+        }
+        self.open(next);
+        Ok(())
+    }
+
+    /// Whatever was waiting to be done in the campaign that was open is dropped.
+    pub fn open(&self, campaign: OpenCampaign) {
+        self.open.send_replace(campaign);
+        self.changed.notify_one();
+    }
+
+    pub async fn watch(self: Arc<App>) {
+        loop {
+            let open = self.campaign();
+            // A file that cannot be read counts as a change too, so that open pages ask and are told why.
+            let now = version(&open.name(), open.with(Campaign::revision).await.ok());
+            self.version.send_if_modified(|known| std::mem::replace(known, now.clone()) != now);
+            tokio::time::timeout(POLL, self.changed.notified()).await.ok();
+        }
+    }
+}
