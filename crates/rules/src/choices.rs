@@ -27,20 +27,19 @@ pub struct Choice {
 /// The choices that are being gathered for one participant.
 pub(crate) struct Offers(Vec<Choice>);
 
-#[expect(clippy::wrong_self_convention, reason = "the names say who gets the offer, and convert nothing")]
 impl Offers {
     pub fn add(&mut self, command: impl Into<Command>, for_players: bool) {
         self.0.push(Choice { command: command.into(), barred: None, for_players });
     }
 
     /// Offers it to the GM and to the participant's player, if it makes sense.
-    pub fn to_all(&mut self, makes_sense: bool, command: impl Into<Command>) {
+    pub fn for_all(&mut self, makes_sense: bool, command: impl Into<Command>) {
         if makes_sense {
             self.add(command, true);
         }
     }
 
-    pub fn to_gm(&mut self, makes_sense: bool, command: impl Into<Command>) {
+    pub fn for_gm(&mut self, makes_sense: bool, command: impl Into<Command>) {
         if makes_sense {
             self.add(command, false);
         }

@@ -52,17 +52,17 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     if who.sheet.kind().is_being() && !who.is_dead() {
         for victim in [Some(who), target.filter(|target| target.id != who.id)].into_iter().flatten() {
             let free = BuildingCommand::Free { helper: who.id, who: victim.id, effort: Effort::default() };
-            offers.to_gm(victim.condition.trapped.is_some(), free);
+            offers.for_gm(victim.condition.trapped.is_some(), free);
         }
     }
     if who.sheet.kind() == Kind::Section {
         let state = &who.condition.site;
         for blaze in [Blaze::Light, Blaze::Heavy, Blaze::Severe] {
-            offers.to_gm(state.fire.is_none_or(|fire| fire.blaze != blaze), BuildingCommand::Ignite(who.id, blaze));
+            offers.for_gm(state.fire.is_none_or(|fire| fire.blaze != blaze), BuildingCommand::Ignite(who.id, blaze));
         }
-        offers.to_gm(state.fire.is_some(), BuildingCommand::SpreadFire(who.id));
-        offers.to_gm(who.status() == Status::SeverelyDamaged, BuildingCommand::Disturb(who.id));
-        offers.to_gm(state.vented, BuildingCommand::Seal(who.id));
+        offers.for_gm(state.fire.is_some(), BuildingCommand::SpreadFire(who.id));
+        offers.for_gm(who.status() == Status::SeverelyDamaged, BuildingCommand::Disturb(who.id));
+        offers.for_gm(state.vented, BuildingCommand::Seal(who.id));
     }
-    offers.to_gm(who.is_burning(), BuildingCommand::Extinguish(who.id));
+    offers.for_gm(who.is_burning(), BuildingCommand::Extinguish(who.id));
 }

@@ -66,13 +66,13 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     if is_fighting || who.is_vehicle() {
         offer_reactions(who, offers);
     }
-    offers.to_all(is_being && who.condition.prone && who.is_conscious(), CombatCommand::Stand(who.id));
-    offers.to_all(is_being && !who.condition.prone, CombatCommand::Prone(who.id));
+    offers.for_all(is_being && who.condition.prone && who.is_conscious(), CombatCommand::Stand(who.id));
+    offers.for_all(is_being && !who.condition.prone, CombatCommand::Prone(who.id));
 
     let has_left = who.condition.departed.is_some();
-    offers.to_gm(has_left, CombatCommand::Return(who.id));
+    offers.for_gm(has_left, CombatCommand::Return(who.id));
     for departure in [Departure::Fled, Departure::Surrendered] {
-        offers.to_gm(is_fighting && !has_left, CombatCommand::Leave(who.id, departure));
+        offers.for_gm(is_fighting && !has_left, CombatCommand::Leave(who.id, departure));
     }
 }
 
@@ -83,7 +83,7 @@ fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
         } else {
             let victims = vec![Victim { who: target, from_aim: Meters::ZERO, from_blast: None }];
             let throw = Throw { who: who.id, arm, range: None, effort: Effort::default(), react: None, victims };
-            offers.to_gm(owner.id == who.id, CombatCommand::Throw(throw));
+            offers.for_gm(owner.id == who.id, CombatCommand::Throw(throw));
         }
     }
 }
@@ -92,8 +92,8 @@ fn offer_reactions(who: Entity, offers: &mut Offers) {
     let (dodger, round) = (who.dodger(), &who.condition.round);
     let react = |one: Entity, kind, full| CombatCommand::React(one.id, React::new(kind, full));
     let has_yet_to_dodge = dodger.condition.round.dodge.is_none();
-    offers.to_all(has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
-    offers.to_all(has_yet_to_dodge && round.taken == 0, react(dodger, ReactionKind::Dodge, true));
-    offers.to_all(dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
-    offers.to_all(who.sheet.kind().is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
+    offers.for_all(has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
+    offers.for_all(has_yet_to_dodge && round.taken == 0, react(dodger, ReactionKind::Dodge, true));
+    offers.for_all(dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
+    offers.for_all(who.sheet.kind().is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
 }

@@ -51,10 +51,10 @@ impl HarmCommand {
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let suit = who.layer(Body::Machine);
     let has_a_way = who.is_inside() || !suit.status().is_final();
-    offers.to_gm(
+    offers.for_gm(
         suit.is_suit() && who.is_conscious() && has_a_way,
         HarmCommand::Hatch { who: who.id, inside: !who.is_inside() },
     );
     let is_hurt = who.status().degree() > 0 || !who.is_stirring();
-    offers.to_gm(who.sheet.kind().is_being() && is_hurt, HarmCommand::Locate(who.id));
+    offers.for_gm(who.sheet.kind().is_being() && is_hurt, HarmCommand::Locate(who.id));
 }

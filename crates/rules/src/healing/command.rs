@@ -62,15 +62,15 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     if let Some(patient) = target.filter(|patient| patient.has(Body::Living) && patient.is_casualty()) {
         let aid = |remedy| HealingCommand::Tend(Box::new(Tend::new(who.id, patient.id, remedy)));
         offers.add(aid(Remedy::Medpac(None)), true);
-        offers.to_all(patient.condition.living.dying.is_some(), aid(Remedy::Stabilize));
-        offers.to_all(!patient.is_aware(), aid(Remedy::Revive));
+        offers.for_all(patient.condition.living.dying.is_some(), aid(Remedy::Stabilize));
+        offers.for_all(!patient.is_aware(), aid(Remedy::Revive));
     }
 
     let is_dazed = who.is_conscious() && who.layers().any(|layer| !layer.harm().stuns.is_empty());
     let could_heal = who.is_untended() && !who.scene.counts_actions();
     let could_recover = is_dazed && who.condition.resting_since.is_none();
-    offers.to_all(could_heal || could_recover, HealingCommand::Rest(who.id, Manner::Normal));
-    offers.to_gm(
+    offers.for_all(could_heal || could_recover, HealingCommand::Rest(who.id, Manner::Normal));
+    offers.for_gm(
         who.condition.suit.cosmetic > 0 && who.is_conscious(),
         HealingCommand::Compulsion(who.id, Effort::default()),
     );

@@ -44,5 +44,5 @@ impl RosterCommand {
 
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let revealed = Edit::Casting(Casting { hidden: false, ..who.casting.clone() });
-    offers.to_gm(who.casting.hidden && who.building().id == who.id, RosterCommand::Edit(who.id, vec![revealed]));
+    offers.for_gm(who.casting.hidden && who.building().id == who.id, RosterCommand::Edit(who.id, vec![revealed]));
 }

@@ -40,13 +40,13 @@ impl VehicleCommand {
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let leavers = who.leavers();
     let has_somewhere_to_leave = who.is_vehicle() || who.host().is_some();
-    offers.to_gm(
+    offers.for_gm(
         has_somewhere_to_leave && !leavers.is_empty(),
         Command::each(leavers.into_iter().map(VehicleCommand::Eject)),
     );
     if who.is_vehicle() && !who.is_dead() {
         let flying = who.condition.vehicle.flying;
-        offers.to_gm(flying || who.speed() > Speed::Stopped, VehicleCommand::Land(who.id, None, Effort::default()));
+        offers.for_gm(flying || who.speed() > Speed::Stopped, VehicleCommand::Land(who.id, None, Effort::default()));
         offers.add(RosterCommand::Edit(who.id, vec![Edit::Flying(!flying)]), false);
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use wilddie_rules::combat::Shelter;
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Casting;
+use wilddie_rules::participant::Id;
 use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::sheet::{BeingSheet, BuildingSheet, Construction, Name, Sheet, Supplies, VehicleSheet};
 
@@ -66,7 +67,7 @@ impl Interpreter<'_> {
             let old = &self.scene[who];
             let (sheet, supplies) = ((*old.sheet).clone(), old.supplies.clone());
             let mut draft = Draft::new(old.name.clone(), old.casting.clone(), sheet, supplies, old.condition.shelter);
-            self.revise(&mut draft, stats)?;
+            self.revise(&mut draft, &self.meant_for(who, &named, stats))?;
             if draft.name != old.name {
                 self.check_name(&draft.name, &draft.casting.side)?;
             }
@@ -91,6 +92,17 @@ impl Interpreter<'_> {
             steps.push(RosterCommand::Edit(who, edits));
         }
         Ok(Command::each(steps))
+    }
+
+    /// In a list or on a side, a vehicle or a building passes over the stats that only the others have.
+    fn meant_for(&self, who: Id, named: &[Id], stats: &[String]) -> Vec<String> {
+        let has = |stat: &Stat, one: Id| stat.kinds.contains(&self.scene[one].sheet.kind());
+        let is_for_others = |typed: &str| {
+            let stat = typed.split_once('=').and_then(|(key, _)| Stat::named(&value::kebab(key)));
+            stat.is_some_and(|stat| !has(stat, who) && named.iter().any(|&one| has(stat, one)))
+        };
+        let is_being = self.scene[who].sheet.kind().is_being();
+        stats.iter().filter(|typed| is_being || !is_for_others(typed)).cloned().collect()
     }
 
     pub(crate) fn revise(&mut self, draft: &mut Draft, stats: &[String]) -> Result<(), Error> {
