@@ -2,12 +2,14 @@
 
 use wilddie_language::printer::Printer;
 use wilddie_language::sight::Onlooker;
+use wilddie_language::sight::Sight;
 use wilddie_language::witness::Witness;
 use wilddie_rules::choices::{Choice, Chooser};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
 
 use super::not_now;
+use super::view::acting;
 use crate::store::State;
 use crate::view::ChoiceView;
 
@@ -20,11 +22,17 @@ pub(super) struct Menu<'a> {
 
 impl<'a> Menu<'a> {
     pub fn new(State { scene, rules, .. }: &'a State, who: Id) -> Menu<'a> {
+        let onlooker = Onlooker::new(scene, Some(who));
+        // A choice that went with the end of their turn would show that someone unseen now has it.
+        let (mut seeming, seems_to_act) = (scene.clone(), acting(scene, rules, &Sight::new(scene, &onlooker)));
+        if let Some(turn) = seeming.world.fight.as_mut().and_then(|fight| fight.turn.as_mut()) {
+            turn.who = seems_to_act;
+        }
         Menu {
             who,
-            chooser: Chooser::new(scene, rules),
+            chooser: Chooser::new(&seeming, rules),
             printer: Printer::new(scene, rules).for_chooser(who, None),
-            witness: Witness::new(rules, scene, scene, &Onlooker::new(scene, Some(who))),
+            witness: Witness::new(rules, scene, scene, &onlooker),
         }
     }
 
@@ -40,5 +48,27 @@ impl<'a> Menu<'a> {
 
     pub fn views(&mut self, target: Option<Id>) -> Vec<ChoiceView> {
         self.offers(target).into_iter().map(|(_, view)| view).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Asking, Campaign, Request};
+
+    #[test]
+    fn the_choices_do_not_show_that_someone_unseen_has_the_turn() {
+        let mut campaign = Campaign::in_memory();
+        let mut offered_after = |line: &str| {
+            campaign.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults).unwrap();
+            let state = campaign.snapshot(0).unwrap().state;
+            let views = Menu::new(&state, Id(1)).views(None);
+            views.into_iter().map(|view| (view.label, view.barred)).collect::<Vec<_>>()
+        };
+        offered_after("add character Rhea --pc");
+        offered_after("add character Sniper --hidden");
+        let on_her_turn = offered_after("fight start --first heroes");
+        assert!(on_her_turn.contains(&("Delay".to_owned(), None)));
+        assert_eq!(offered_after("next"), on_her_turn);
     }
 }

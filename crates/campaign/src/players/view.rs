@@ -161,7 +161,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
 }
 
 /// While it is the turn of someone unseen, it seems still to be the turn before, so that no gap shows.
-fn acting(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Id> {
+pub(super) fn acting(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Id> {
     let Some(now) = scene.world.fight.as_ref().and_then(|fight| fight.turn.as_ref()) else { return Vec::new() };
     if now.who.iter().any(|&who| sight.sees(who)) {
         return now.who.clone();

@@ -7,6 +7,7 @@ use wilddie_rules::healing::HealingCommand;
 use wilddie_rules::movement::{MovementCommand, Speed};
 use wilddie_rules::rounds::RoundCommand;
 use wilddie_rules::sheet::Name;
+use wilddie_rules::vehicles::VehicleCommand;
 
 /// Something that a participant can do now, as a page offers it.
 #[derive(Clone, Debug)]
@@ -38,6 +39,8 @@ pub enum Control {
     Deflect,
     Move(Speed),
     Ram,
+    /// A button, and a form for a difficulty of the GM's own.
+    Land,
 }
 
 impl ChoiceView {
@@ -64,6 +67,7 @@ impl Control {
             Command::Force(ForceCommand::Deflect(_)) => Control::Deflect,
             Command::Movement(MovementCommand::Move(order)) => Control::Move(order.speed),
             Command::Movement(MovementCommand::Ram(_)) => Control::Ram,
+            Command::Vehicle(VehicleCommand::Land(..)) => Control::Land,
             _ => Control::Button,
         }
     }

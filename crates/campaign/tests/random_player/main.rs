@@ -51,7 +51,9 @@ impl Evening {
             |campaign: &mut Campaign| campaign.snapshot(1).unwrap().log.entries.pop().map(|entry| entry.id);
         let newest = last_entry(&mut self.campaign);
         if let Err(error) = self.run(line, asking) {
-            assert!(error.code != Code::Storage && !error.message.is_empty(), "{error}");
+            // A campaign in memory has only the samples, and no library to save to.
+            let may_fail_to_store = line.starts_with("library ");
+            assert!((error.code != Code::Storage || may_fail_to_store) && !error.message.is_empty(), "{error}");
             return false;
         }
         let snapshot = self.campaign.snapshot(1).unwrap();
@@ -80,7 +82,7 @@ impl Evening {
 fn drill(verb: &str, seed: u64) -> bool {
     let (mut evening, mut typist) = (Evening::new(seed), Typist::new(seed));
     for (_, line) in PRELUDES.iter().filter(|(needy, _)| *needy == verb) {
-        evening.run(line, Asking::TakeDefaults).unwrap();
+        assert!(evening.try_out(line, Asking::TakeDefaults, false), "`{line}` was refused");
     }
     (0..TRIES).any(|_| {
         let line = typist.line_of(verb, &evening.view);

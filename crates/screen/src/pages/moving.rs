@@ -1,14 +1,14 @@
 //! The forms for moving, ramming, travelling and taking a seat.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Gait, Kind, Seat, Speed, SpeedChoice};
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, Gait, Kind, Speed, SpeedChoice};
 use wilddie_language::flag;
 use wilddie_language::movement::{LegArgs, MovementVerb};
 use wilddie_language::phrases::{capitalized, percent};
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 
 use super::attack::dodging;
-use super::controls::*;
+use super::controls::{choice_form, *};
 use super::{Screen, Selection};
 
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
@@ -26,15 +26,6 @@ fn gaits(present: Gait) -> Markup {
     };
     let gaits = [(flag(Gait::Run), "Run"), (flag(Gait::Swim), "Swim"), (flag(Gait::Climb), "Climb")];
     segments("Way", "flag", &gaits, flag(present))
-}
-
-/// What `land` would be for this one, if anything.
-fn stopping(vehicle: &EntityView) -> Option<&'static str> {
-    if vehicle.sheet.vehicle.as_ref()?.flying {
-        Some("Crash-land")
-    } else {
-        (vehicle.speed != Speed::Stopped).then_some("Stop hard")
-    }
 }
 
 /// A button for each speed, with its difficulty and its chance of a crash.
@@ -113,10 +104,9 @@ impl Screen {
         [("", "the terrain".to_owned())].into_iter().chain(others)
     }
 
-    pub(super) fn moving(&self, actor: &Selection) -> Markup {
+    pub(super) fn moving(&self, actor: &Selection, choices: &[ChoiceView]) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
-        let steers =
-            self.conveyance(lead).is_none() || lead.place.as_ref().is_some_and(|place| place.seat == Seat::Pilot);
+        let steers = choices.iter().any(|choice| matches!(choice.control, Control::Move(_)));
         let crash = html! {
             (select_as("Into", "word", self.obstacles(lead)))
             (optional("At", flag!(MovementVerb::Collide.speed), SPEEDS))
@@ -134,8 +124,8 @@ impl Screen {
             (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"]))
         }))
         (errand_with("collide", &["collide", name], "Crash", crash, softly))
-        @if let Some(how) = stopping(lead) {
-            (folded(&format!("{how}, at your own difficulty"), action("land", &["land", name], how, html! {
+        @if let Some(land) = choices.iter().find(|choice| choice.control == Control::Land) {
+                    (folded(&format!("{}, at your own difficulty", land.label), choice_form("land", land, html! {
                 .row {
                     (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
                     (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))

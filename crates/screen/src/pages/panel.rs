@@ -90,7 +90,7 @@ impl Screen {
                     (self.site_actions(lead))
                 } @else if lead.sheet.vehicle.is_some() {
                     @if !lead.dead {
-                        (drawer(&id("move"), "Move", lead.sheet.weapons.is_empty(), self.moving(actor)))
+                        (drawer(&id("move"), "Move", lead.sheet.weapons.is_empty(), self.moving(actor, &choices)))
                         @if !lead.sheet.weapons.is_empty() {
                             (drawer(&id("attack"), "Attack", true, self.attack(actor, &choices)))
                         }
@@ -114,7 +114,7 @@ impl Screen {
                     @if lead.uses_the_force {
                         (drawer(&id("force"), "The Force", false, force(lead, &choices, &self.gear.powers)))
                     }
-                    (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor)))
+                    (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor, &choices)))
                     (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
                     (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
                     (drawer(&id("more"), "Effects, gear and awards", false, self.more(actor)))

@@ -39,6 +39,8 @@ pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
                 }
             }
         }
-        @for choice in choices.iter().filter(|choice| choice.control == Control::Button) { (choice_button(choice)) }
+        @for choice in choices.iter().filter(|choice| matches!(choice.control, Control::Button | Control::Land)) {
+                    (choice_button(choice))
+                }
     }
 }
