@@ -21,8 +21,9 @@ const TRIES: u64 = 3000;
 /// It gives every verb something to work on.
 const CAST: &str = include_str!("cast.txt");
 
-/// What has to come just before a verb for it to have anything to do.
-const PRELUDES: [(&str, &str); 2] = [("interrupt", "rest Eli"), ("redo", "undo")];
+/// What has to come just before these verbs for them to have anything to do.
+const PRELUDES: [(&str, &str); 3] =
+    [("interrupt", "rest Eli"), ("redo", "undo"), ("initiative delay order", "fight start --seed 1")];
 
 struct Evening {
     campaign: Campaign,
@@ -81,7 +82,7 @@ impl Evening {
 /// Tries a verb that chance has passed over on the cast as it starts. Whether it was ever accepted.
 fn drill(verb: &str, seed: u64) -> bool {
     let (mut evening, mut typist) = (Evening::new(seed), Typist::new(seed));
-    for (_, line) in PRELUDES.iter().filter(|(needy, _)| *needy == verb) {
+    for (_, line) in PRELUDES.iter().filter(|(needy, _)| needy.split(' ').any(|one| one == verb)) {
         assert!(evening.try_out(line, Asking::TakeDefaults, false), "`{line}` was refused");
     }
     (0..TRIES).any(|_| {
