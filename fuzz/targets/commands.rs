@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use std::cell::{RefCell};
+use std::cell::RefCell;
 
 use wilddie_campaign::{Asking, Campaign, Code, Request};
 use wilddie_language::line::{Verb, join, split};

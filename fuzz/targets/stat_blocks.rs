@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use wilddie_rules::ruleset::{Ruleset};
+use wilddie_rules::ruleset::Ruleset;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     wilddie_sheets::read(bytes, Ruleset::house()).ok();
