@@ -1,0 +1,157 @@
+//! Everything that can fall due, and what happens when it does.
+
+use super::clock::Time;
+use super::span::Span;
+use crate::buildings::BuildingEvent;
+use crate::chance::Chance;
+use crate::checks::{CheckEvent, Effect};
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::harm::{Body, Dying};
+use crate::healing::{Prognosis, Subject};
+use crate::movement::MovementEvent;
+use crate::participant::{Condition, Id};
+use crate::referee::Referee;
+use crate::refusal::Halt;
+use crate::sheet::Name;
+
+/// Timers that fall due together do so in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timer {
+    /// First, so that help which comes at the last moment is in time.
+    TreatmentEnds(Subject),
+    DeathRoll,
+    StabilityEnds,
+    StunPenaltyEnds(Body),
+    /// Before waking, so that time spent out clears a stun.
+    StunClears(Body),
+    KnockoutEnds(Body),
+    EffectEnds(Name),
+    RestEnds,
+    TimedPenaltyEnds,
+    StallEnds,
+    Rested,
+    Doom,
+    ControlsRecover,
+    SystemsReturn,
+    Passable,
+    Burns,
+    BurnsOut,
+    Detonates,
+    CollapseCheck,
+    ComesToRest,
+}
+
+impl Timer {
+    /// Whether it may start timers on others.
+    pub(super) fn hurts_others(&self) -> bool {
+        matches!(self, Timer::Doom | Timer::Detonates | Timer::CollapseCheck)
+    }
+}
+
+impl Entity<'_> {
+    /// Everything that will happen to this being if it is left alone, in no order.
+    pub fn timers(&self) -> Vec<(Time, Timer)> {
+        let mut timers = Vec::new();
+        for layer in self.layers() {
+            let (harm, body) = (layer.harm(), layer.body);
+            timers.extend(harm.stuns.iter().filter_map(|stun| Some((stun.bites_until?, Timer::StunPenaltyEnds(body)))));
+            timers.extend(harm.stuns.iter().map(|stun| (layer.stun_clears(stun), Timer::StunClears(body))));
+            timers.extend(harm.knockouts.iter().map(|out| (out.until, Timer::KnockoutEnds(body))));
+        }
+        timers.extend(match self.condition.living.dying {
+            Some(Dying::Rolling { next_roll, .. }) => Some((next_roll, Timer::DeathRoll)),
+            Some(Dying::Stabilized { until }) => Some((until, Timer::StabilityEnds)),
+            Some(Dying::InCare { .. }) | None => None,
+        });
+        let treatments = self.condition.care.treatments.iter();
+        timers.extend(treatments.map(|treatment| (treatment.ends, Timer::TreatmentEnds(treatment.subject.clone()))));
+        timers.extend(self.rest_ends().map(|due| (due, Timer::RestEnds)));
+        let Condition { timed_penalties, motion, vehicle, site, .. } = &self.condition;
+        timers.extend(timed_penalties.iter().map(|timed| (timed.until, Timer::TimedPenaltyEnds)));
+        timers.extend(motion.stalled_until.map(|until| (until, Timer::StallEnds)));
+        timers.extend(motion.winded_until.map(|until| (until, Timer::Rested)));
+        timers.extend(vehicle.doom.map(|(_, at)| (at, Timer::Doom)));
+        timers
+            .extend(vehicle.controls.iter().chain(&vehicle.frozen_until).map(|&until| (until, Timer::ControlsRecover)));
+        let systems = site.ionized.map(|(_, until)| until).into_iter().chain(site.shields_off_until);
+        timers.extend(systems.map(|until| (until, Timer::SystemsReturn)));
+        timers.extend(site.cleared_at.map(|at| (at, Timer::Passable)));
+        timers.extend(site.fire.and_then(|fire| fire.weakens_at).map(|at| (at, Timer::Burns)));
+        timers.extend(site.fire.and_then(|fire| fire.burns_out_at).map(|at| (at, Timer::BurnsOut)));
+        timers.extend(self.condition.comes_to_rest.map(|at| (at, Timer::ComesToRest)));
+        timers.extend(site.charges.iter().map(|charge| (charge.at, Timer::Detonates)));
+        timers.extend(site.collapse_check.map(|at| (at, Timer::CollapseCheck)));
+        let effects = self.condition.effects.iter();
+        timers.extend(effects.filter_map(|effect| Some((effect.until?, Timer::EffectEnds(effect.label.clone())))));
+        timers
+    }
+
+    /// Those whom one of its timers may leave worse off.
+    pub(super) fn imperilled_by(&self, timer: &Timer) -> Vec<Id> {
+        if !timer.hurts_others() {
+            return self.is_perilous(timer).then_some(self.id).into_iter().collect();
+        }
+        let inside = self.wall().unwrap_or(*self).occupants();
+        inside
+            .flat_map(|one| std::iter::once(one).chain(one.occupants()))
+            .filter(|one| !one.is_dead())
+            .map(|one| one.id)
+            .collect()
+    }
+
+    fn is_perilous(&self, timer: &Timer) -> bool {
+        match timer {
+            Timer::DeathRoll | Timer::StabilityEnds => true,
+            Timer::RestEnds => self.condition.care.recovery.is_some_and(|recovery| !recovery.surgical),
+            Timer::TreatmentEnds(subject) => {
+                self.treatment(subject).is_some_and(|one| one.prognosis == Prognosis::Harms)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub(super) fn fall_due(&mut self, who: Id, timer: Timer) -> Result<(), Halt> {
+        let now = self.now();
+        match timer {
+            Timer::TreatmentEnds(subject) => self.end_treatment(who, &subject)?,
+            Timer::DeathRoll => self.roll_against_death(who)?,
+            Timer::StabilityEnds => self.die(who)?,
+            Timer::KnockoutEnds(body) => self.end_knockouts(who, body, |out| out.until <= now)?,
+            Timer::StunPenaltyEnds(body) => self.end_stun_penalties(who, body),
+            Timer::StunClears(body) => self.clear_stuns(who, body),
+            Timer::EffectEnds(label) => {
+                let is_due = |effect: &Effect| effect.label == label && effect.until.is_some_and(|until| until <= now);
+                self.participant(who).condition.effects.retain(|effect| !is_due(effect));
+                self.tell(who, || CheckEvent::EffectEnds(label));
+            }
+            Timer::RestEnds => self.roll_to_heal(who)?,
+            Timer::TimedPenaltyEnds => {
+                self.participant(who).condition.timed_penalties.retain(|timed| timed.until > now)
+            }
+            Timer::StallEnds => {
+                let motion = &mut self.participant(who).condition.motion;
+                (motion.stalled_until, motion.shaken) = (None, false);
+            }
+            Timer::Rested => {
+                self.participant(who).condition.motion.winded_until = None;
+                self.tell(who, || MovementEvent::Rested);
+            }
+            Timer::Doom => self.meet_doom(who)?,
+            Timer::SystemsReturn => self.restore_systems(who),
+            Timer::Passable => {
+                self.participant(who).condition.site.cleared_at = None;
+                self.tell(who, || BuildingEvent::Passable);
+            }
+            Timer::Burns => self.burn(who),
+            Timer::BurnsOut => self.burn_out(who),
+            Timer::ComesToRest => self.end_span(who, Span::Momentum),
+            Timer::Detonates => self.detonate(who)?,
+            Timer::CollapseCheck => self.check_collapse(who)?,
+            Timer::ControlsRecover => self.recover_controls(who),
+        }
+        Ok(())
+    }
+}
