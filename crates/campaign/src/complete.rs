@@ -11,7 +11,7 @@ use wilddie_rules::house_rules::Preset;
 use wilddie_rules::movement::{Angle, Speed};
 use wilddie_rules::participant::Participant;
 use wilddie_rules::roll::RollName;
-use wilddie_rules::sheet::{Kind, Name};
+use wilddie_rules::sheet::Kind;
 use wilddie_rules::vehicles::{Seat, System};
 
 use crate::Snapshot;
@@ -85,7 +85,6 @@ impl Snapshot {
 
     fn values(&self, arg: &Arg, subject: Option<&Participant>, kind: Option<Kind>) -> Vec<String> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);
-        let hyphened = |name: &Name| name.replace(": ", ":").replace(' ', "-");
         let words = |words: &[&str]| words.iter().map(|word| (*word).to_owned()).collect();
         let sheet = subject.map(|subject| &subject.sheet);
         let skills = || {
@@ -147,4 +146,9 @@ fn option<'a>(command: &'a Command, word: &str) -> Option<&'a Arg> {
     let is_long = |arg: &Arg| arg.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long));
     let is_short = |arg: &Arg| arg.get_short().is_some_and(|short| word == format!("-{short}"));
     command.get_arguments().find(|arg| is_long(arg) || is_short(arg))
+}
+
+/// As one word, which needs no quotes.
+fn hyphened(name: &impl AsRef<str>) -> String {
+    name.as_ref().replace(": ", ":").replace(' ', "-")
 }

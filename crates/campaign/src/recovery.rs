@@ -12,6 +12,7 @@ use wilddie_language::printer::Printer;
 use wilddie_language::vehicles::system;
 use wilddie_language::{flag, names};
 use wilddie_odds::{Budget, Outlook, endings};
+use wilddie_rules::checks::CheckRefusal;
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{Body, Status};
@@ -209,7 +210,9 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
     let barred = match &tried {
         Ok(_) => None,
         Err(Refusal::Unable(_, Unable::Untreatable(_))) => return None,
-        Err(Refusal::Untrained(_, skill)) if helpers.len() > 1 => Some(format!("nobody here has learnt {skill}")),
+        Err(Refusal::Check(CheckRefusal::Untrained(_, skill))) if helpers.len() > 1 => {
+            Some(format!("nobody here has learnt {skill}"))
+        }
         Err(refusal) => Some(Narrator::new(rules, scene, scene).refusal(refusal).message),
     };
 

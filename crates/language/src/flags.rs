@@ -1,4 +1,5 @@
-//! The flags of the grammar, for pages that put them in a form. Naming one that is not there does not compile.
+//! The verbs, flags and stats of the grammar, for pages that put them in a form. Naming one that is not there does not
+//! compile.
 
 use clap::{Args, Command, Subcommand};
 
@@ -19,14 +20,49 @@ macro_rules! flag {
     }};
 }
 
+/// The word of a verb: `verb!(RosterVerb::Give)`.
+#[macro_export]
+macro_rules! verb {
+    ($verbs:ident::$verb:ident) => {{
+        let _ = |verb: &$verbs| matches!(verb, $verbs::$verb { .. });
+        static VERB: ::std::sync::LazyLock<String> =
+            ::std::sync::LazyLock::new(|| $crate::flags::verb::<$verbs>(stringify!($verb)).get_name().to_owned());
+        VERB.as_str()
+    }};
+}
+
+/// The start of a word such as `body=3D`: `stat!("body")`, or for a term of some list, `stat!("damage" in WEAPON_TERMS)`.
+#[macro_export]
+macro_rules! stat {
+    ($name:literal) => {{
+        const { assert!($crate::roster::Stat::exists($name), "there is no such stat") };
+        concat!($name, "=")
+    }};
+    ($name:literal in $terms:expr) => {{
+        const { assert!($crate::flags::is_among($name, &$terms), "there is no such term") };
+        concat!($name, "=")
+    }};
+}
+
+pub const fn is_among(name: &str, names: &[&str]) -> bool {
+    match names {
+        [first, rest @ ..] => first.eq_ignore_ascii_case(name) || is_among(name, rest),
+        [] => false,
+    }
+}
+
 pub fn of_args<A: Args>(field: &str) -> String {
     long(&A::augment_args(Command::new("args")), field)
 }
 
-pub fn of_verb<V: Subcommand>(variant: &str, field: &str) -> String {
+pub fn verb<V: Subcommand>(variant: &str) -> Command {
     let verbs = V::augment_subcommands(Command::new("verbs"));
     let is_named = |verb: &&Command| verb.get_name().replace('-', "").eq_ignore_ascii_case(variant);
-    long(verbs.get_subcommands().find(is_named).expect("a verb is named after its variant"), field)
+    verbs.get_subcommands().find(is_named).expect("a verb is named after its variant").clone()
+}
+
+pub fn of_verb<V: Subcommand>(variant: &str, field: &str) -> String {
+    long(&verb::<V>(variant), field)
 }
 
 fn long(command: &Command, field: &str) -> String {
@@ -45,5 +81,6 @@ mod tests {
         assert_eq!(flag!(AttackArgs.cover_strength), "--cover-strength");
         assert_eq!(flag!(RoundVerb::Wait.patients), "--for");
         assert_eq!(flag!(HealingVerb::SelfRepair.careful), "--careful");
+        assert_eq!([verb!(HealingVerb::SelfRepair), stat!("crew-skill")], ["self-repair", "crew-skill="]);
     }
 }

@@ -1,5 +1,8 @@
 //! Figures, lists and times as they read in a sentence.
 
+use wilddie_dice::Rating;
+use wilddie_rules::ruleset::Ruleset;
+
 use crate::value::is_unprintable;
 
 const LISTED: usize = 8;
@@ -39,6 +42,15 @@ pub fn span(seconds: u64) -> String {
     let largest = units.iter().skip_while(|(amount, _)| *amount == 0).take(2).filter(|(amount, _)| *amount > 0);
     let words: Vec<String> = largest.map(|(amount, unit)| format!("{amount} {unit}")).collect();
     if words.is_empty() { "0 s".to_owned() } else { words.join(" ") }
+}
+
+/// By its name, or in dice if it has none.
+pub fn scale_name(rules: &Ruleset, scale: Rating) -> String {
+    rules
+        .scales
+        .iter()
+        .find(|(_, dice)| **dice == scale)
+        .map_or_else(|| scale.to_string(), |(name, _)| name.to_string())
 }
 
 /// `850 m`, `12.4 km`.

@@ -13,6 +13,7 @@ use crate::report::{Prompt, RollLine};
 fn reason(reason: &Reason) -> String {
     match reason {
         Reason::Given => String::new(),
+        Reason::Skill(skill) => skill.to_string(),
         Reason::Named(name) => name.to_string(),
         Reason::StrengthDamage => "Strength Damage".into(),
         Reason::HalfStamina => "half stamina".into(),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use strum::VariantNames;
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Name, Protection};
+use wilddie_rules::sheet::{Name, Protection, SkillId, skill_key};
 
 use crate::Error;
 
@@ -192,4 +192,8 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
 
 pub fn did_you_mean<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     nearest(typed, choices).map(|choice| format!("; did you mean {choice}?")).unwrap_or_default()
+}
+
+pub fn skill(text: &str) -> Result<SkillId, Error> {
+    name(&skill_key(text)).map(|name| SkillId::new(&name))
 }

@@ -5,12 +5,15 @@
 use std::collections::BTreeMap;
 
 use wilddie_rules::chance::Topic;
+use wilddie_rules::combat::CombatRefusal;
 use wilddie_rules::event::{Event, Fact};
+use wilddie_rules::force::ForceRefusal;
 use wilddie_rules::movement::Ending;
 use wilddie_rules::participant::Id;
 use wilddie_rules::play::Ask;
 use wilddie_rules::refusal::Refusal;
 use wilddie_rules::roll::{Roll, RollName};
+use wilddie_rules::rounds::RoundRefusal;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
@@ -125,9 +128,13 @@ impl<'a> Witness<'a> {
         let narrator = self.narrator();
         let error = narrator.refusal(refusal);
         match refusal {
-            Refusal::Unable(who, _) | Refusal::FewerActions { who, .. } if self.sight.is_friend(*who) => Some(error),
-            Refusal::Misfit(..) | Refusal::NoFight | Refusal::PowerIsUp(..) | Refusal::PowerIsDown(..) => Some(error),
-            Refusal::FullCover(who) => {
+            Refusal::Unable(who, _) | Refusal::Round(RoundRefusal::FewerActions { who, .. }) => {
+                self.sight.is_friend(*who).then_some(error)
+            }
+            Refusal::Misfit(..)
+            | Refusal::Round(RoundRefusal::NoFight)
+            | Refusal::Force(ForceRefusal::PowerIsUp(..) | ForceRefusal::PowerIsDown(..)) => Some(error),
+            Refusal::Combat(CombatRefusal::FullCover(who)) => {
                 Some(Error { message: format!("{} has full cover", narrator.name(*who)), ..error })
             }
             _ => None,

@@ -114,6 +114,16 @@ impl Command {
         self.scope().actor
     }
 
+    /// Whether it is for someone's own turn. Reactions, and what is free, can come at any time.
+    pub fn needs_turn(&self) -> bool {
+        matches!(
+            self,
+            Command::Combat(CombatCommand::Attack(_) | CombatCommand::Throw(_))
+                | Command::Healing(HealingCommand::Tend(_))
+                | Command::Force(ForceCommand::Raise(_))
+        )
+    }
+
     pub fn moves_clock(&self) -> bool {
         self.scope().moves_clock
     }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use wilddie_dice::Rating;
 
-use crate::checks::Aim;
+use crate::checks::{Aim, CheckRefusal};
 use crate::harm::{Body, Status};
 use crate::movement::Speed;
 use crate::participant::Participant;
@@ -105,7 +105,7 @@ impl<'a> Entity<'a> {
         self.binding_layers().filter_map(|layer| layer.rung().top_speed).fold(self.drive_limit(), Speed::min)
     }
 
-    pub fn rating(&self, skill: SkillId) -> Rating {
+    pub fn rating(&self, skill: &SkillId) -> Rating {
         self.sheet.ratings().rating(&self.rules.skills, skill)
     }
 
@@ -140,14 +140,15 @@ impl<'a> Entity<'a> {
         parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
     }
 
-    pub fn find(&self, skill: SkillId) -> Result<Found, Refusal> {
+    pub fn find(&self, skill: &SkillId) -> Result<Found, Refusal> {
         if !self.sheet.kind().is_being() {
             return self.crew_skill(skill);
         }
         let skills = &self.rules.skills;
-        self.sheet.ratings().find(skills, skill.name()).ok_or_else(|| {
-            let refusal = if skills.is_known(skill.name()) { Refusal::Untrained } else { Refusal::UnknownSkill };
-            refusal(self.id, skill.into())
+        self.sheet.ratings().find(skills, skill.as_str()).ok_or_else(|| {
+            let refusal =
+                if skills.is_known(skill.as_str()) { CheckRefusal::Untrained } else { CheckRefusal::UnknownSkill };
+            refusal(self.id, skill.clone()).into()
         })
     }
 
@@ -160,13 +161,13 @@ impl<'a> Entity<'a> {
     }
 
     /// The pool for a skill or attribute, as one of so many actions this round.
-    pub fn skill_pool(&self, skill: SkillId, actions: u32) -> Result<(Parts, Training), Refusal> {
+    pub fn skill_pool(&self, skill: &SkillId, actions: u32) -> Result<(Parts, Training), Refusal> {
         let skills = &self.rules.skills;
         let found = self.find(skill)?;
 
         let is_about = |name: &str| {
-            skills.same(name, skill.name())
-                || skills.same(name, skill.broad().name())
+            skills.same(name, skill.as_str())
+                || skills.same(name, skill.broad())
                 || self
                     .sheet
                     .ratings()
@@ -174,20 +175,20 @@ impl<'a> Entity<'a> {
                     .is_some_and(|attribute| skills.same(name, &attribute))
         };
 
-        let mut parts = Parts::new(Reason::Named(found.source.clone()), found.rating.pool());
+        let mut parts = Parts::new(Reason::Skill(found.source.clone()), found.rating.pool());
         for (advanced, helps) in &skills.advanced {
             if !helps.is_empty()
                 && let Some(learnt) = self.sheet.ratings().skills.get(advanced)
                 && learnt.is_advanced(skills, advanced)
                 && helps.iter().any(|name| is_about(name))
             {
-                parts.add(Reason::Named(advanced.clone()), learnt.rating.pool());
+                parts.add(Reason::Skill(advanced.clone()), learnt.rating.pool());
             }
         }
         let mut parts = self.own(parts);
         if let Some(armor) = self.sheet.armor().filter(|armor| {
             !armor.dexterity.is_zero()
-                && [SkillId::DEXTERITY, SkillId::COORDINATION].iter().any(|attribute| is_about(attribute.name()))
+                && [SkillId::DEXTERITY, SkillId::COORDINATION].iter().any(|attribute| is_about(attribute.as_str()))
         }) {
             parts.add(Reason::Armor, armor.dexterity);
         }

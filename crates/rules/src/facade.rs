@@ -20,7 +20,7 @@ use crate::rounds::RoundCommand;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 use crate::sheet::{
-    BeingSheet, Damage, Details, Kind, Ratings, Sheet, Skill, Supplies, Weapon, WeaponClass, skill_key,
+    BeingSheet, Damage, Details, Kind, Ratings, Sheet, Skill, SkillId, Supplies, Weapon, WeaponClass, skill_key,
 };
 
 /// A character to bring to a [`Table`]. Attributes that are left out are 2D.
@@ -49,7 +49,7 @@ impl Character {
         if Ruleset::house().skills.is_attribute(&name) {
             self.ratings.set_attribute(&name, rating);
         } else {
-            self.ratings.skills.insert(name.into(), Skill::new(rating));
+            self.ratings.skills.insert(SkillId::new(&name), Skill::new(rating));
         }
         Ok(self)
     }
@@ -123,7 +123,7 @@ impl Table {
 
     /// Rolls a skill or attribute against a difficulty number.
     pub fn check(&mut self, who: &str, skill: &str, difficulty: u8) -> Result<Vec<RollMade>, Error> {
-        let (who, skill, difficulty) = (self.id(who)?, skill_key(skill).into(), Difficulty::Number(difficulty.into()));
+        let (who, skill, difficulty) = (self.id(who)?, SkillId::new(skill), Difficulty::Number(difficulty.into()));
         self.play(Command::Check(CheckCommand::Check(Check::new(who, skill, Some(Against::Difficulty(difficulty))))))
     }
 

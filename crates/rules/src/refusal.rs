@@ -1,16 +1,21 @@
-//! Why a command stopped.
+//! Why a command stopped. Each topic lists its own reasons, in its `event.rs`.
 
 use strum::VariantNames;
-use wilddie_dice::{Pool, Rating, TypedError};
+use wilddie_dice::{Pool, TypedError};
 
-use crate::combat::Meters;
-use crate::harm::Status;
-use crate::healing::{Barred, Untreatable};
-use crate::movement::Immobile;
+use crate::buildings::{BuildingRefusal, CannotWork};
+use crate::checks::{CannotRoll, CheckRefusal};
+use crate::combat::{CannotFight, CombatRefusal};
+use crate::force::{CannotUsePower, ForceRefusal};
+use crate::harm::{CannotUseHatch, HarmRefusal};
+use crate::healing::{Barred, HealingRefusal, Untreatable};
+use crate::movement::{Immobile, MovementRefusal};
 use crate::participant::Id;
 use crate::play::Ask;
 use crate::roll::RollName;
-use crate::sheet::Name;
+use crate::roster::RosterRefusal;
+use crate::rounds::RoundRefusal;
+use crate::vehicles::VehicleRefusal;
 
 /// Why a command did not run to its end.
 #[derive(Clone, Debug)]
@@ -21,9 +26,9 @@ pub enum Halt {
     Replay,
 }
 
-impl From<Refusal> for Halt {
-    fn from(refusal: Refusal) -> Halt {
-        Halt::Refused(refusal)
+impl<R: Into<Refusal>> From<R> for Halt {
+    fn from(refusal: R) -> Halt {
+        Halt::Refused(refusal.into())
     }
 }
 
@@ -33,7 +38,7 @@ pub(crate) fn refused(who: Id, why: impl Into<Unable>) -> Halt {
 }
 
 /// Why someone cannot do a thing just now. In a group's command they sit it out, and the GM may overrule it.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::From, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Unable {
     Dead,
@@ -45,53 +50,28 @@ pub enum Unable {
     LostActions,
     FullReaction,
     WentAllOut,
-    /// A full reaction must be the round's only action.
-    AlreadyActed,
-    AlreadyReacted,
-    Surprised,
-    NoSkills,
-    NotProne,
-    NoDice {
-        skill: Name,
-        pool: Pool,
-    },
-    NoForcePoints,
-    ForcePointSpent,
-    PointsDoNotMix,
-    TooFewPoints {
-        has: u32,
-        needs: u32,
-    },
-    PointLimit {
-        roll: RollName,
-        limit: u8,
-    },
-    NoStunSetting(Name),
-    WeaponBroken(Name),
-    NoneLeft(Name),
-    OutOfRange {
-        weapon: Name,
-        long: Meters,
-    },
-    OutOfReach(Name),
-    CannotParry,
-    NothingToFire,
-    NoBoltParried,
-    PowerFailed(Name),
-    TargetDead(Id),
-    NoPower,
-    Holed,
-    AlreadyDug,
-    TooMuchShelter {
-        most: Rating,
-    },
-    NoSuit,
-    AlreadyInside,
-    AlreadyOutside,
+    #[from]
+    #[strum(transparent)]
+    CannotRoll(CannotRoll),
+    #[from]
+    #[strum(transparent)]
+    CannotFight(CannotFight),
+    #[from]
+    #[strum(transparent)]
+    CannotUseHatch(CannotUseHatch),
+    #[from]
+    #[strum(transparent)]
+    CannotWork(CannotWork),
+    #[from]
+    #[strum(transparent)]
+    CannotUsePower(CannotUsePower),
+    #[from]
     #[strum(transparent)]
     Untreatable(Untreatable),
+    #[from]
     #[strum(transparent)]
     Barred(Barred),
+    #[from]
     #[strum(transparent)]
     Immobile(Immobile),
 }
@@ -104,87 +84,68 @@ impl Unable {
         }
         !matches!(
             self,
-            Unable::NotProne
-                | Unable::NoBoltParried
-                | Unable::TargetDead(_)
-                | Unable::NoSuit
-                | Unable::AlreadyInside
-                | Unable::AlreadyOutside
+            Unable::CannotFight(CannotFight::NotProne)
+                | Unable::CannotUsePower(CannotUsePower::NoBoltParried)
+                | Unable::CannotFight(CannotFight::TargetDead(_))
+                | Unable::CannotUseHatch(CannotUseHatch::NoSuit)
+                | Unable::CannotUseHatch(CannotUseHatch::AlreadyInside)
+                | Unable::CannotUseHatch(CannotUseHatch::AlreadyOutside)
                 | Unable::Untreatable(_)
         )
     }
 
     /// Whether someone may sit out a group's command for it. Points that cannot be paid are a mistake in the command.
     pub(crate) fn excuses(&self) -> bool {
-        !matches!(self, Unable::PointLimit { .. } | Unable::TooFewPoints { .. } | Unable::PointsDoNotMix)
+        !matches!(
+            self,
+            Unable::CannotRoll(CannotRoll::PointLimit { .. })
+                | Unable::CannotRoll(CannotRoll::TooFewPoints { .. })
+                | Unable::CannotRoll(CannotRoll::PointsDoNotMix)
+        )
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::From, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Refusal {
     Unable(Id, Unable),
-    NameTaken(Name),
     TooMany {
         what: Limit,
         most: usize,
     },
-    UnknownSkill(Id, Name),
-    Untrained(Id, Name),
-    NoSuchStatus(Id, Status),
-    CannotWake(Id),
-    NotABlast(Name),
-    NotAimed(Name),
-    FullCover(Id),
-    SelfAttack,
     Misfit(RollName, TypedError),
-    FewerActions {
-        who: Id,
-        taken: u32,
-    },
-    NotDead(Id),
-    LastWordsSaid(Id),
-    SevereInjuriesOff,
-    NotASevereInjury,
-    NoFight,
-    FightRunning,
-    NoTurnLeft(Id),
-    /// A turn can only be moved next to a different one.
-    NoOtherTurn,
-    NobodyToFight,
-    NoSuchSide(Name),
-    NoSuchEffect(Id, Name),
-    NoSuchPower(Name),
-    NoSuchMedicine(Name),
-    NoSuchManeuver(Name),
-    NoChase,
-    OwnPursuer(Id),
-    AlreadyChasing(Id),
-    /// A gap needs both a quarry and a pursuer.
-    NoGap,
     /// The pool of this roll has lost dice since its total was typed.
     Retype(RollName, Pool),
-    NotBurning(Id),
-    NowhereToSpread(Id),
-    NotVented(Id),
-    NotNeighbours(Id, Id),
-    LastSection(Id),
-    TravelInAction,
-    CannotHold {
-        host: Id,
-        who: Id,
-    },
-    NoSuchSteps {
-        most: usize,
-    },
-    PowerIsUp(Id, Name),
-    PowerIsDown(Id, Name),
-    ControlExceeded {
-        most: Pool,
-    },
-    AtMaximum(Name),
-    BelowZero(Id),
-    EndOfTime,
+    #[from]
+    #[strum(transparent)]
+    Roster(RosterRefusal),
+    #[from]
+    #[strum(transparent)]
+    Check(CheckRefusal),
+    #[from]
+    #[strum(transparent)]
+    Round(RoundRefusal),
+    #[from]
+    #[strum(transparent)]
+    Combat(CombatRefusal),
+    #[from]
+    #[strum(transparent)]
+    Harm(HarmRefusal),
+    #[from]
+    #[strum(transparent)]
+    Healing(HealingRefusal),
+    #[from]
+    #[strum(transparent)]
+    Movement(MovementRefusal),
+    #[from]
+    #[strum(transparent)]
+    Vehicle(VehicleRefusal),
+    #[from]
+    #[strum(transparent)]
+    Building(BuildingRefusal),
+    #[from]
+    #[strum(transparent)]
+    Force(ForceRefusal),
 }
 
 impl Refusal {
@@ -198,11 +159,30 @@ impl Refusal {
 
     /// Every word that [`Refusal::code`] can give. Two reasons may share one.
     pub fn codes() -> impl Iterator<Item = &'static str> {
-        // These variants only hold a reason, and answer with its code.
-        const WRAPPERS: [&str; 4] = ["unable", "untreatable", "barred", "immobile"];
-        let reasons =
-            [Refusal::VARIANTS, Unable::VARIANTS, Untreatable::VARIANTS, Barred::VARIANTS, Immobile::VARIANTS];
-        reasons.into_iter().flatten().copied().filter(|code| !WRAPPERS.contains(code))
+        // The variants that only hold a reason come last, and answer with its code.
+        let before = |all: &'static [&'static str], holder| all.split(|code| *code == holder).next().unwrap_or(all);
+        let own = [before(&Refusal::VARIANTS[1..], "roster"), before(Unable::VARIANTS, "cannot-roll")];
+        let of_topics = [
+            RosterRefusal::VARIANTS,
+            CheckRefusal::VARIANTS,
+            CannotRoll::VARIANTS,
+            RoundRefusal::VARIANTS,
+            CombatRefusal::VARIANTS,
+            CannotFight::VARIANTS,
+            HarmRefusal::VARIANTS,
+            CannotUseHatch::VARIANTS,
+            HealingRefusal::VARIANTS,
+            MovementRefusal::VARIANTS,
+            VehicleRefusal::VARIANTS,
+            BuildingRefusal::VARIANTS,
+            CannotWork::VARIANTS,
+            ForceRefusal::VARIANTS,
+            CannotUsePower::VARIANTS,
+            Untreatable::VARIANTS,
+            Barred::VARIANTS,
+            Immobile::VARIANTS,
+        ];
+        own.into_iter().chain(of_topics).flatten().copied()
     }
 }
 

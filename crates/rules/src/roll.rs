@@ -9,7 +9,7 @@ use crate::harm::Status;
 use crate::healing::{Manner, Pace};
 use crate::movement::{Angle, Speed};
 use crate::participant::Id;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 named! {
     /// Seeds derive faces from these names, so they never change.
@@ -46,7 +46,8 @@ impl RollName {
 pub enum Reason {
     /// The code needs no explaining.
     Given,
-    /// A skill, an attribute, a piece of gear, an effect or a power, by its name.
+    Skill(SkillId),
+    /// A piece of gear, an effect or a power, by its name.
     Named(Name),
     StrengthDamage,
     HalfStamina,

@@ -7,6 +7,7 @@ use wilddie_language::report::Line;
 use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Band, CombatCommand, Range};
 use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Id;
 use wilddie_rules::play::Asking;
 
@@ -85,9 +86,12 @@ impl Deed {
                 amend::amend(transaction, spend, &request, Asking::Ask, Some(who))?;
             }
             (Act::Choose(order), None) => {
-                let (words, control) = order.complete(&guest.state, who, &view, character)?;
+                let (words, command) = order.complete(&guest.state, who, &view, character)?;
                 let request = Request::from_words(words.to_words()).map_err(|_| not_now())?;
-                let remark = if is_out_of_turn(&view, character, &control) { ", out of turn" } else { "" };
+                // The order of turns is only a guide, but the GM should hear when it is broken.
+                let State { scene, rules, .. } = &guest.state;
+                let waits = scene.world.fight.is_some() && !Entity::new(scene, rules, &scene[who]).has_turn();
+                let remark = if waits && command.needs_turn() { ", out of turn" } else { "" };
                 let invocation = Invocation { player: Some(who), ..Invocation::new(transaction, &request)? };
                 invocation.perform(transaction, format!("{} # from a phone{remark}", words.line()), 0, Asking::Ask)?;
             }
@@ -105,12 +109,6 @@ impl Deed {
 fn answer(transaction: &Transaction, mut pending: Pending, who: Id, text: &str) -> Result<(), Error> {
     pending.invocation.player = Some(who);
     pending.answer(transaction, text).map(drop)
-}
-
-/// The order of turns is only a guide, but the GM should hear when it is broken.
-fn is_out_of_turn(view: &PlayerView, character: &Character, control: &Control) -> bool {
-    let has_turn = view.figures.iter().any(|figure| figure.acting && figure.name == character.name);
-    view.fighting && !has_turn && matches!(control, Control::Attack { .. } | Control::FirstAid | Control::Raise(_))
 }
 
 /// A point can go only on one of the player's own rolls, in the last command.
@@ -132,7 +130,7 @@ impl Order {
         who: Id,
         view: &PlayerView,
         character: &Character,
-    ) -> Result<(Words, Control), Error> {
+    ) -> Result<(Words, Command), Error> {
         let figure = |name: &String| view.figures.iter().find(|figure| figure.name == *name).ok_or_else(not_offered);
         let target = self.target.as_ref().map(figure).transpose()?;
         let mut menu = Menu::new(state, who);
@@ -154,6 +152,6 @@ impl Order {
             (_, Control::FirstAid) if !target.is_some_and(|patient| patient.friend) => return Err(not_offered()),
             _ => {}
         }
-        Ok((menu.printer.print(&command).ok_or_else(not_now)?, choice.control))
+        Ok((menu.printer.print(&command).ok_or_else(not_now)?, command))
     }
 }

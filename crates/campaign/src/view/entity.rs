@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_language::checks::effect_on;
-use wilddie_language::phrases::span;
+use wilddie_language::phrases::{scale_name, span};
 use wilddie_language::refusal::unable;
 use wilddie_language::rolls::part;
 use wilddie_rules::combat::Cover;
@@ -17,7 +17,6 @@ use wilddie_rules::sheet::{Kind, Shields};
 use wilddie_rules::vehicles::Seat;
 
 use super::glance::{tags, timers};
-use super::sheet::scale_name;
 use super::{SheetView, SiteView, VehicleView, strings};
 
 /// A participant as it stands now.

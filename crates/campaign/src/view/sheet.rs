@@ -2,12 +2,12 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::Rating;
-use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_language::phrases::{capitalized, scale_name, spoken};
 use wilddie_rules::harm::{DamageType, Status};
 use wilddie_rules::movement::Speed;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::{
-    Armor, Cybernetic, Kind, Medpacs, Mount, Name, Protection, Sheet, Skill, Supplies, Weapon, WeaponClass,
+    Armor, Cybernetic, Kind, Medpacs, Mount, Protection, Sheet, Skill, SkillId, Supplies, Weapon, WeaponClass,
 };
 
 use super::{VehicleView, strings};
@@ -133,17 +133,9 @@ pub struct ArmorView {
     pub natural: Option<String>,
 }
 
-pub(super) fn scale_name(rules: &Ruleset, scale: Rating) -> String {
-    rules
-        .scales
-        .iter()
-        .find(|(_, dice)| **dice == scale)
-        .map_or_else(|| scale.to_string(), |(name, _)| name.to_string())
-}
-
 impl SheetView {
     pub(crate) fn new(sheet: &Sheet, supplies: &Supplies, rules: &Ruleset) -> SheetView {
-        let skill = |(name, skill): (&Name, &Skill)| {
+        let skill = |(name, skill): (&SkillId, &Skill)| {
             let mark = if skill.is_advanced(&rules.skills, name) { "(a) " } else { "" };
             (format!("{mark}{name}"), skill.rating.to_string())
         };
@@ -272,7 +264,7 @@ impl WeaponView {
             name: weapon.name.to_string(),
             damage: weapon.damage.to_string(),
             class: weapon.class,
-            skill: weapon.skill().name().to_owned(),
+            skill: weapon.skill().as_str().to_owned(),
             deals: weapon.deals,
             fire_control: fire_control.to_string(),
             arcs: strings(arcs),

@@ -1,6 +1,6 @@
 //! What happened to a building and to those inside, and the same in short.
 
-use wilddie_rules::buildings::BuildingEvent;
+use wilddie_rules::buildings::{BuildingEvent, BuildingRefusal, CannotWork};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::harm::Status;
@@ -201,5 +201,33 @@ impl Narrator<'_> {
             | Fuse { .. }
             | Patched { .. } => Hearing::Nobody,
         }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn building_refusal(&self, refusal: &BuildingRefusal) -> String {
+        match refusal {
+            BuildingRefusal::NotBurning(who) => format!("nothing is burning in {}", self.name(*who)),
+            BuildingRefusal::NowhereToSpread(who) => {
+                format!("{} has no neighbour that could burn more", self.name(*who))
+            }
+            BuildingRefusal::NotVented(who) => format!("{} is not open to a vacuum", self.name(*who)),
+            BuildingRefusal::NotNeighbours(one, other) => {
+                format!("{} cannot be next to {}; name another section", self.name(*one), self.name(*other))
+            }
+            BuildingRefusal::LastSection(who) => {
+                format!("{} is its building's last section; remove the building", self.name(*who))
+            }
+        }
+    }
+}
+
+/// It follows a name.
+pub(crate) fn cannot_work(why: &CannotWork) -> String {
+    match why {
+        CannotWork::NoPower => "has no power".into(),
+        CannotWork::Holed => "has a hole in it, and holds no air".into(),
+        CannotWork::AlreadyDug => "has already dug this round, and can again after `next round`".into(),
+        CannotWork::TooMuchShelter { most } => format!("can have at most {most} of shelter from debris"),
     }
 }

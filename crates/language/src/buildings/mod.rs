@@ -4,3 +4,5 @@ mod commands;
 mod events;
 
 pub use commands::{BuildingVerb, DemolishArgs};
+
+pub(crate) use events::cannot_work;

@@ -2,7 +2,7 @@ use clap::{Args, Subcommand};
 use wilddie_rules::checks::{Against, Aim, Check, CheckCommand, CombinedCheck, NewEffect};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
-use wilddie_rules::sheet::{Name, skill_key};
+use wilddie_rules::sheet::{SkillId, skill_key};
 
 use super::effort::{EffortArgs, PaceArgs, effort, pace};
 use crate::interpreter::Interpreter;
@@ -101,9 +101,9 @@ impl Interpreter<'_> {
     }
 
     pub(crate) fn check(&self, args: &CheckArgs) -> Result<Command, Error> {
-        let skill: Name = skill_key(&args.skill).into();
+        let skill = SkillId::new(&args.skill);
         let opponent = optional(&args.against, |who| self.being(who))?;
-        let opposing = args.against_skill.as_deref().map_or_else(|| skill.clone(), |skill| skill_key(skill).into());
+        let opposing = args.against_skill.as_deref().map_or_else(|| skill.clone(), SkillId::new);
         let difficulty = optional(&args.difficulty, parse)?.map(Against::Difficulty);
         let against = opponent.map(|who| Against::Opponent(who, opposing)).or(difficulty);
         let (effort, on) = (effort(&args.effort)?, optional(&args.on, |site| self.worked(site))?);

@@ -1,11 +1,12 @@
 use wilddie_dice::Pool;
-use wilddie_rules::checks::{Aim, CheckEvent, Effect};
+use wilddie_rules::checks::{Aim, CannotRoll, CheckEvent, CheckRefusal, Effect};
 use wilddie_rules::participant::Id;
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::{count, span};
 use crate::report::Line;
 use crate::report::Tone::{Good, Hurt, Plain, Quiet};
+use crate::value::did_you_mean;
 
 /// Such as `-1D on blaster`.
 pub fn effect_on(modifier: Pool, on: &Aim) -> String {
@@ -61,6 +62,41 @@ impl Narrator<'_> {
             | SpendsForcePoint { .. }
             | SpendsCharacterPoints { .. }
             | ForcePointUnused => Hearing::Friends,
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn check_refusal(&self, refusal: &CheckRefusal) -> String {
+        match refusal {
+            CheckRefusal::UnknownSkill(who, skill) => {
+                let own = self.find(*who).into_iter().flat_map(|who| who.sheet.ratings().skills.keys());
+                match did_you_mean(skill, own.chain(self.rules.skills.names()).map(|name| &**name)) {
+                    hint if hint.is_empty() => {
+                        format!("{} has no skill \"{skill}\"; add it with `set`, or roll an attribute", self.name(*who))
+                    }
+                    hint => format!("{} has no skill \"{skill}\"{hint}", self.name(*who)),
+                }
+            }
+            CheckRefusal::Untrained(who, skill) => {
+                format!("{} has not learnt {skill}, which cannot be tried untrained; `set` adds it", self.name(*who))
+            }
+            CheckRefusal::NoSuchEffect(who, label) => format!("{} has no effect called {label}", self.name(*who)),
+        }
+    }
+}
+
+/// It follows a name.
+pub(crate) fn cannot_roll(why: &CannotRoll) -> String {
+    match why {
+        CannotRoll::NoSkills => "is too groggy to use skills".into(),
+        CannotRoll::NoDice { skill, pool } => format!("has no dice left for {skill} ({pool})"),
+        CannotRoll::NoForcePoints => "has no Force Points".into(),
+        CannotRoll::ForcePointSpent => "has already spent a Force Point this round".into(),
+        CannotRoll::PointsDoNotMix => "cannot spend a Force Point and Character Points in one round".into(),
+        CannotRoll::TooFewPoints { has, needs } => format!("needs {} and has {has}", count(*needs, "Character Point")),
+        CannotRoll::PointLimit { roll, limit } => {
+            format!("can put at most {} on that {roll} roll", count(*limit, "Character Point"))
         }
     }
 }

@@ -1,6 +1,7 @@
-use wilddie_rules::combat::{Band, CombatEvent, ReactionKind};
+use wilddie_rules::combat::{Band, CannotFight, CombatEvent, CombatRefusal, ReactionKind};
 use wilddie_rules::harm::DamageType;
 use wilddie_rules::participant::Id;
+use wilddie_rules::scene::Scene;
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::{count, spoken};
@@ -96,6 +97,53 @@ impl Narrator<'_> {
         match band {
             Some(band) => format!("{name} shoots at {mark}: {weapon}, {band} range{stun}"),
             None => format!("{name} strikes at {mark}: {weapon}{stun}"),
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn combat_refusal(&self, refusal: &CombatRefusal) -> String {
+        match refusal {
+            CombatRefusal::NotABlast(weapon) => format!("the {weapon} has no blast; use `attack`"),
+            CombatRefusal::NotAimed(weapon) => {
+                format!(
+                    "the {weapon} is thrown at a place, so cover, called shots and the like do not apply; use `throw`"
+                )
+            }
+            CombatRefusal::FullCover(who) => {
+                format!(
+                    "{} has full cover; change the cover, or shoot through it with --cover-strength",
+                    self.name(*who)
+                )
+            }
+            CombatRefusal::SelfAttack => {
+                "an attack needs someone else as its target; `hit` deals damage directly".into()
+            }
+            CombatRefusal::ControlExceeded { most } => {
+                format!("--control needs lightsaber combat, and can change the damage by at most {most}")
+            }
+        }
+    }
+}
+
+/// It follows a name.
+pub(crate) fn cannot_fight(why: &CannotFight, scene: &Scene) -> String {
+    match why {
+        CannotFight::AlreadyActed => "has other actions this round, and a full reaction must be the only one".into(),
+        CannotFight::AlreadyReacted => "already has such a reaction standing for this round".into(),
+        CannotFight::Surprised => "is surprised, and cannot react to a first action".into(),
+        CannotFight::NotProne => "is already standing".into(),
+        CannotFight::NoStunSetting(weapon) => format!("has no stun setting on the {weapon}"),
+        CannotFight::WeaponBroken(weapon) => format!("cannot use the {weapon} until it is repaired"),
+        CannotFight::NoneLeft(weapon) => format!("has no {weapon} left"),
+        CannotFight::OutOfRange { weapon, long } => format!("cannot hit beyond {long} m with the {weapon}"),
+        CannotFight::OutOfReach(weapon) => format!("has to be within reach to use {weapon}"),
+        CannotFight::CannotParry => {
+            "cannot parry that: only lightsaber combat parries a shot, and only a blaster's".into()
+        }
+        CannotFight::NothingToFire => "has nothing to fire".into(),
+        CannotFight::TargetDead(target) => {
+            format!("holds fire, as {} is dead", scene.get(*target).map_or("the target", |who| &who.name))
         }
     }
 }

@@ -8,3 +8,5 @@ mod throw;
 pub use attack::AttackArgs;
 pub use commands::CombatVerb;
 pub use throw::ThrowArgs;
+
+pub(crate) use events::cannot_fight;

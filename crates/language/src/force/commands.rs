@@ -9,6 +9,8 @@ use crate::printer::{Printer, Words, as_duration};
 use crate::value::{optional, parse};
 use crate::{Error, names, value};
 
+pub const POWER_TERMS: [&str; 7] = ["control", "sense", "alter", "kept-up", "modifier", "on", "for"];
+
 #[derive(Clone, Debug, Subcommand)]
 pub enum ForceVerb {
     /// Raise a Force power
@@ -78,12 +80,7 @@ impl Interpreter<'_> {
                 "modifier" => power.modifier = parse(text)?,
                 "on" => power.on = aim(text),
                 "for" => power.seconds = Some(value::duration(text, self.rules)?),
-                _ => {
-                    return Err(value::not_one_of(
-                        key,
-                        ["control", "sense", "alter", "kept-up", "modifier", "on", "for"],
-                    ));
-                }
+                _ => return Err(value::not_one_of(key, POWER_TERMS)),
             }
         }
         if power.rolls().next().is_none() {

@@ -1,4 +1,4 @@
-use wilddie_rules::force::ForceEvent;
+use wilddie_rules::force::{CannotUsePower, ForceEvent, ForceRefusal};
 use wilddie_rules::participant::Id;
 
 use crate::narrator::{Hearing, Narrator};
@@ -24,5 +24,23 @@ impl Narrator<'_> {
         match event {
             Raises(..) | PowerWorks { .. } | PowerFails(..) | PowerDrops(..) => Hearing::Friends,
         }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn force_refusal(&self, refusal: &ForceRefusal) -> String {
+        match refusal {
+            ForceRefusal::NoSuchPower(power) => format!("no power is called {power}"),
+            ForceRefusal::PowerIsUp(who, power) => format!("{} is already keeping up {power}", self.name(*who)),
+            ForceRefusal::PowerIsDown(who, power) => format!("{} is not keeping up {power}", self.name(*who)),
+        }
+    }
+}
+
+/// It follows a name.
+pub(crate) fn cannot_use_power(why: &CannotUsePower) -> String {
+    match why {
+        CannotUsePower::NoBoltParried => "has no parried bolt to send back this round".into(),
+        CannotUsePower::PowerFailed(power) => format!("has failed at {power}, and cannot try again in this fight"),
     }
 }

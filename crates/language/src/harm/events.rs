@@ -1,13 +1,13 @@
 //! What harm did.
 
 use wilddie_dice::Rating;
-use wilddie_rules::harm::{Body, DamageType, HarmEvent, Knockout, Rung, Status};
+use wilddie_rules::harm::{Body, CannotUseHatch, DamageType, HarmEvent, HarmRefusal, Knockout, Rung, Status};
 use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::DeathRoll;
 use wilddie_rules::sheet::Kind;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, spoken};
+use crate::phrases::{count, list, spoken};
 use crate::report::Line;
 use crate::report::Tone::{Good, Grave, Hurt, Plain, Quiet};
 
@@ -177,5 +177,41 @@ impl Narrator<'_> {
             | ClimbsIn
             | ClimbsOut => Hearing::Friends,
         }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn harm_refusal(&self, refusal: &HarmRefusal) -> String {
+        match refusal {
+            HarmRefusal::NoSuchStatus(who, status) => {
+                let known = self.entity(*who).map(|entity| list(entity.main_layer().statuses().map(Into::into), "or"));
+                format!(
+                    "{} cannot be {}{}",
+                    self.name(*who),
+                    spoken(status),
+                    known.map(|known| format!("; give {known}")).unwrap_or_default()
+                )
+            }
+            HarmRefusal::CannotWake(who) => {
+                format!("{} is too badly hurt to wake; set a better status first", self.name(*who))
+            }
+            HarmRefusal::NotDead(who) => format!("{} has not been killed", self.name(*who)),
+            HarmRefusal::LastWordsSaid(who) => format!("{} has said their last", self.name(*who)),
+            HarmRefusal::SevereInjuriesOff => {
+                "severe injuries are off; turn them on with `rules set severe-injuries yes`".into()
+            }
+            HarmRefusal::NotASevereInjury => {
+                "a severe injury leaves someone wounded, heavily-wounded or incapacitated".into()
+            }
+        }
+    }
+}
+
+/// It follows a name.
+pub(crate) fn cannot_use_hatch(why: &CannotUseHatch) -> String {
+    match why {
+        CannotUseHatch::NoSuit => "has no suit or body to get in or out of".into(),
+        CannotUseHatch::AlreadyInside => "is in the suit already".into(),
+        CannotUseHatch::AlreadyOutside => "is out of the suit already".into(),
     }
 }

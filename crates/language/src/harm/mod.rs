@@ -5,3 +5,5 @@ mod events;
 
 pub use commands::{HarmVerb, HitArgs};
 pub use events::stun;
+
+pub(crate) use events::cannot_use_hatch;

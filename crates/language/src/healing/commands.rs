@@ -10,6 +10,8 @@ use crate::printer::{Printer, Words};
 use crate::value::{optional, parse, word};
 use crate::{Error, names, value};
 
+pub const MEDICINE_TERMS: [&str; 4] = ["bonus", "stamina", "time", "cost"];
+
 #[derive(Clone, Debug, Subcommand)]
 pub enum HealingVerb {
     /// Start resting: a short rest clears stuns, and a long one earns a roll to heal
@@ -170,7 +172,7 @@ fn medicine(terms: &[String]) -> Result<Medicine, Error> {
                 let unreadable = || Error::bad_value("time is a share of the usual, from 1% to 100%");
                 medicine.time = Some(percent.ok_or_else(unreadable)?);
             }
-            _ => return Err(value::not_one_of(key, ["bonus", "stamina", "time", "cost"])),
+            _ => return Err(value::not_one_of(key, MEDICINE_TERMS)),
         }
     }
     Ok(medicine)

@@ -1,7 +1,7 @@
 //! What care did, and why some cannot be given.
 
 use wilddie_rules::harm::{Body, Status};
-use wilddie_rules::healing::{Barred, HealingEvent, Manner, Method, Subject, Untreatable};
+use wilddie_rules::healing::{Barred, HealingEvent, HealingRefusal, Manner, Method, Subject, Untreatable};
 use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
 
@@ -240,6 +240,15 @@ impl Narrator<'_> {
             | SuitBuilt
             | Taught(..)
             | Compelled(..) => Hearing::Friends,
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn healing_refusal(&self, refusal: &HealingRefusal) -> String {
+        match refusal {
+            HealingRefusal::NoSuchMedicine(medicine) => format!("no medicine is called {medicine}"),
+            HealingRefusal::NoSuchSteps { most } => format!("a suit is built in 1 to {most} steps"),
         }
     }
 }

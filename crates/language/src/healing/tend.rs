@@ -2,7 +2,7 @@
 
 use clap::Args;
 use wilddie_rules::healing::{Build, Remedy, Repair, Subject, Tend};
-use wilddie_rules::sheet::skill_key;
+use wilddie_rules::sheet::SkillId;
 
 use crate::checks::{EffortArgs, PaceArgs, effort, pace};
 use crate::interpreter::Interpreter;
@@ -107,7 +107,7 @@ impl Interpreter<'_> {
         let item = optional(&args.item, |item| repairable(&owner, item))?;
         let subject =
             item.or(optional(&args.system, word)?.map(Subject::System)).or(args.cosmetic.then_some(Subject::Looks));
-        let skill = args.skill.as_deref().map(|skill| skill_key(skill).into());
+        let skill = args.skill.as_deref().map(|skill| SkillId::new(skill));
         let RepairArgs { staged, leave_superficial, .. } = *args;
         let remedy = Remedy::Repair(Repair { subject, staged, pace: pace(&args.pace), leave_superficial, skill });
         let patient = if args.system.is_some() { owner.id } else { owner.first_to_repair().id };

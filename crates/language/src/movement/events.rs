@@ -2,7 +2,7 @@
 
 use wilddie_rules::checks::Difficulty;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::movement::{Ending, Gait, Immobile, MovementEvent, Speed};
+use wilddie_rules::movement::{Ending, Gait, Immobile, MovementEvent, MovementRefusal, Speed};
 use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
 
@@ -191,6 +191,27 @@ impl Narrator<'_> {
             | Rested
             | ComesToRest
             | BreaksDown => Hearing::Friends,
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn movement_refusal(&self, refusal: &MovementRefusal) -> String {
+        match refusal {
+            MovementRefusal::NoSuchManeuver(maneuver) => format!("no maneuver is called {maneuver}"),
+            MovementRefusal::NoChase => "no chase is running; `chase QUARRY PURSUER --gap 50` starts one".into(),
+            MovementRefusal::OwnPursuer(who) => {
+                format!("{} cannot be both the quarry and the pursuer; name someone else", self.name(*who))
+            }
+            MovementRefusal::AlreadyChasing(who) => {
+                let mover = self.entity(*who).map(|one| one.conveyance().id).filter(|mover| mover != who);
+                let aboard = mover.map(|mover| format!(", aboard {}", self.name(mover))).unwrap_or_default();
+                format!("{} is in the chase already{aboard}; `set WHO position=METERS` moves a runner", self.name(*who))
+            }
+            MovementRefusal::NoGap => "a gap needs a quarry and a pursuer on the track; `chase WHO` adds one".into(),
+            MovementRefusal::TravelInAction => {
+                "a journey cannot start during a fight or a chase; end that first, or use `move`".into()
+            }
         }
     }
 }

@@ -2,13 +2,15 @@ use clap::{Args, Subcommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::{Casting, Id, Participant};
 use wilddie_rules::roster::{Award, Edit, RosterCommand};
-use wilddie_rules::sheet::{Sheet, skill_key};
+use wilddie_rules::sheet::Sheet;
 
 use super::{gear, stats};
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
 use crate::value::word;
 use crate::{Error, value};
+
+pub const AWARD_TERMS: [&str; 4] = ["cp", "fp", "dsp", "credits"];
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum RosterVerb {
@@ -137,7 +139,7 @@ impl Interpreter<'_> {
                 self.each_being(who, |who| Ok(RosterCommand::Award(who, award(awards)?)))
             }
             RosterVerb::Improve { who, skill } => {
-                Ok(RosterCommand::Improve(self.being(who)?, value::name(&skill_key(&skill.join(" ")))?).into())
+                Ok(RosterCommand::Improve(self.being(who)?, value::skill(&skill.join(" "))?).into())
             }
             RosterVerb::Scene { name } => Ok(RosterCommand::Scene(self.scene_name(&name.join(" "))?).into()),
             RosterVerb::Note { text } => Ok(RosterCommand::Note(value::text(&text.join(" "))?).into()),
@@ -158,7 +160,7 @@ fn award(pairs: &[String]) -> Result<Award, Error> {
             "fp" | "force-points" => &mut award.force_points,
             "dsp" | "dark-side-points" => &mut award.dark_side_points,
             "credits" => &mut award.credits,
-            _ => return Err(value::not_one_of(key, ["cp", "fp", "dsp", "credits"])),
+            _ => return Err(value::not_one_of(key, AWARD_TERMS)),
         };
         *tally = tally.saturating_add(value::signed_number(text)?);
     }

@@ -1,5 +1,5 @@
 use wilddie_rules::participant::Id;
-use wilddie_rules::roster::{Award, RosterEvent};
+use wilddie_rules::roster::{Award, RosterEvent, RosterRefusal};
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::{count, list};
@@ -80,5 +80,17 @@ impl Narrator<'_> {
         let changed = tallies.iter().filter(|(_, change, _)| *change != 0);
         let words: Vec<String> = changed.map(|(what, change, now)| format!("{what} {change:+} (now {now})")).collect();
         if words.is_empty() { "no change".into() } else { list(words.iter().map(String::as_str), "and") }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn roster_refusal(&self, refusal: &RosterRefusal) -> String {
+        match refusal {
+            RosterRefusal::NameTaken(taken) => {
+                format!("there is already someone called {taken}; choose another name, or number them with --count")
+            }
+            RosterRefusal::AtMaximum(skill) => format!("{skill} cannot go any higher"),
+            RosterRefusal::BelowZero(who) => format!("{} does not have that many to lose", self.name(*who)),
+        }
     }
 }

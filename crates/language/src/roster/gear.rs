@@ -5,13 +5,14 @@ use wilddie_rules::healing::Subject;
 use wilddie_rules::participant::Participant;
 use wilddie_rules::roster::{Edit, Item};
 use wilddie_rules::ruleset::Gear;
-use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Name, Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Name, Weapon, WeaponClass};
 
 use crate::interpreter::Interpreter;
 use crate::value::{or_none, parse, word};
 use crate::{Error, names, value};
 
-const WEAPON_TERMS: [&str; 17] = [
+pub const PART_TERMS: [&str; 2] = ["internal", "status"];
+pub const WEAPON_TERMS: [&str; 17] = [
     "damage",
     "class",
     "skill",
@@ -151,7 +152,7 @@ impl Interpreter<'_> {
             match key.as_str() {
                 "internal" => part.internal = value::yes_or_no(text)?,
                 "status" => part.status = self.item_status(text)?,
-                _ => return Err(value::not_one_of(&key, ["internal", "status"])),
+                _ => return Err(value::not_one_of(&key, PART_TERMS)),
             }
         }
         Ok(Edit::Implant(part))
@@ -199,7 +200,7 @@ impl Interpreter<'_> {
         match key {
             "damage" => weapon.damage = parse(text)?,
             "class" => weapon.class = word(text)?,
-            "skill" => weapon.skill = or_none(text, |text| value::name(&skill_key(text)))?,
+            "skill" => weapon.skill = or_none(text, |text| value::skill(text))?,
             "range" | "ranges" => weapon.ranges = or_none(text, parse)?,
             "difficulty" => weapon.difficulty = or_none(text, parse)?,
             "max" => weapon.max_damage = or_none(text, parse)?,

@@ -7,6 +7,8 @@ mod gear;
 mod stats;
 
 pub use casting::WITH_THE_PARTY;
+pub use commands::AWARD_TERMS;
 pub use commands::{CastArgs, RosterVerb};
+pub use gear::{PART_TERMS, WEAPON_TERMS};
 pub(crate) use gear::{carried, implanted, repairable, weapon_fit};
-pub use stats::Stat;
+pub use stats::{Field, Stat};

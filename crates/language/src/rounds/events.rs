@@ -1,5 +1,5 @@
 use wilddie_rules::participant::Id;
-use wilddie_rules::rounds::RoundEvent;
+use wilddie_rules::rounds::{RoundEvent, RoundRefusal};
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::count;
@@ -28,6 +28,25 @@ impl Narrator<'_> {
             RoundEvent::Declares(_) | RoundEvent::Delays => Hearing::Friends,
             // The other may be hidden.
             RoundEvent::Reordered(_) => Hearing::Nobody,
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn round_refusal(&self, refusal: &RoundRefusal) -> String {
+        match refusal {
+            RoundRefusal::FewerActions { who, taken } => {
+                format!("{} has already taken {} this round", self.name(*who), count(*taken, "action"))
+            }
+            RoundRefusal::NoFight => {
+                "no fight is running; `fight start` begins one, and `next round` moves the clock without".into()
+            }
+            RoundRefusal::FightRunning => "a fight is already running; `fight end` ends it".into(),
+            RoundRefusal::NoTurnLeft(who) => format!("{} has no turn left in this round", self.name(*who)),
+            RoundRefusal::NoOtherTurn => "name two who are in this scene, and who do not share a turn".into(),
+            RoundRefusal::NobodyToFight => "nobody is there who can fight".into(),
+            RoundRefusal::NoSuchSide(side) => format!("nobody here is on the side {side}"),
+            RoundRefusal::EndOfTime => "the clock runs for 10,000 years, and that would pass its end".into(),
         }
     }
 }

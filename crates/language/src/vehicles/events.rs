@@ -2,7 +2,7 @@
 
 use wilddie_rules::movement::Speed;
 use wilddie_rules::participant::Id;
-use wilddie_rules::vehicles::{Doom, Seat, System, VehicleEvent};
+use wilddie_rules::vehicles::{Doom, Seat, System, VehicleEvent, VehicleRefusal};
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::count;
@@ -111,6 +111,16 @@ impl Narrator<'_> {
             | TriesToLand
             | Repaired(..)
             | Thrown(..) => Hearing::Friends,
+        }
+    }
+}
+
+impl Narrator<'_> {
+    pub(crate) fn vehicle_refusal(&self, refusal: &VehicleRefusal) -> String {
+        match refusal {
+            VehicleRefusal::CannotHold { host, who } => {
+                format!("{} cannot be put in or on {}", self.name(*who), self.name(*host))
+            }
         }
     }
 }

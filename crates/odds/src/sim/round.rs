@@ -6,14 +6,13 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Log, Silence};
 use wilddie_rules::movement::{Ending, Move, MovementCommand, Speed};
 use wilddie_rules::participant::Id;
-use wilddie_rules::referee::outcome;
-use wilddie_rules::referee::{Authority, apply};
+use wilddie_rules::referee::{Authority, apply, outcome};
 use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use super::sampler::Sampler;
-use super::stage::{Fighter, Stage, stands};
+use super::stage::{Fighter, Stage};
 use super::tally::Plight;
 use super::{Pace, Spending, Tactics, Targeting};
 
@@ -122,7 +121,7 @@ impl<'a> Table<'a> {
     }
 
     fn has_standing(&mut self, side: usize) -> bool {
-        while self.targets[side].last().is_some_and(|last| !stands(self.entity(last.id))) {
+        while self.targets[side].last().is_some_and(|last| !self.entity(last.id).stands()) {
             self.targets[side].pop();
         }
         !self.targets[side].is_empty()
@@ -148,7 +147,7 @@ impl<'a> Table<'a> {
                 |&side: &usize| place.checked_sub(self.targets[side].len()).inspect(|&left| place = left).is_none();
             let side = foes.clone().find(holds)?;
             let foe = self.targets[side][place];
-            if stands(self.entity(foe.id)) {
+            if self.entity(foe.id).stands() {
                 return Some(foe);
             }
             self.targets[side].swap_remove(place);
@@ -157,12 +156,9 @@ impl<'a> Table<'a> {
 
     /// Someone aboard is fought through their vehicle, and with a heavy weapon someone inside through the wall.
     fn mark(&self, attacker: &Fighter, foe: Fighter) -> Fighter {
-        let around = self.entity(foe.id).host().filter(|host| {
-            let shared = self.scene[attacker.id].condition.place.is_some_and(|place| place.at == host.id);
-            !shared
-                && !host.is_dead()
-                && (host.is_vehicle() || (host.sheet.kind().is_site() && attacker.habits.breaches))
-        });
+        let around = self.entity(foe.id).host_apart_from(&self.scene[attacker.id]);
+        let around =
+            around.filter(|host| host.is_vehicle() || (host.sheet.kind().is_site() && attacker.habits.breaches));
         let Some(host) = around else { return foe };
         self.stage.fighter(host.id).copied().unwrap_or_else(|| Fighter {
             id: host.id,
@@ -173,7 +169,7 @@ impl<'a> Table<'a> {
 
     fn attack(&mut self, fighter: &Fighter, round: u32) {
         let (entity, habits) = (self.entity(fighter.id), fighter.habits);
-        let able = if entity.is_vehicle() { stands(entity) } else { entity.can_act() && entity.post().is_none() };
+        let able = if entity.is_vehicle() { entity.stands() } else { entity.can_act() && entity.post().is_none() };
         if !able || habits.closes_for.is_some_and(|rounds| round <= rounds) {
             return;
         }

@@ -37,7 +37,7 @@ impl Stage {
         let standing = |scene: &Scene| {
             let mut sides = scene.sides();
             sides.retain(|side| {
-                scene.on_stage().any(|one| one.casting.side == *side && stands(Entity::new(scene, rules, one)))
+                scene.on_stage().any(|one| one.casting.side == *side && Entity::new(scene, rules, one).stands())
             });
             sides
         };
@@ -49,7 +49,8 @@ impl Stage {
         }
         let mut sides = standing(&scene);
         // With nobody to fight, they fire on the buildings.
-        let besieged = |one: &Participant| one.sheet.kind() == Kind::Section && stands(Entity::new(&scene, rules, one));
+        let besieged =
+            |one: &Participant| one.sheet.kind() == Kind::Section && Entity::new(&scene, rules, one).stands();
         let walls = scene.on_stage().find(|one| sides.len() == 1 && besieged(one) && one.casting.side != sides[0]);
         let walls = walls.map(|section| section.casting.side.clone());
         sides.extend(walls.clone());
@@ -97,12 +98,6 @@ impl Stage {
     pub fn side_of(&self, who: Id) -> Option<usize> {
         self.sides.iter().position(|side| *side == self.scene[who].casting.side)
     }
-}
-
-/// Whether it is still in the fight. A vehicle is, while it has a crew of its own or someone aboard who is.
-pub fn stands(entity: Entity) -> bool {
-    let crewed = || entity.has_nameless_pilot() || entity.occupants().any(stands);
-    entity.is_stirring() && entity.condition.departed.is_none() && (!entity.is_vehicle() || crewed())
 }
 
 /// Those on stage, sharing no memory with the original: threads that count references to the same names and sheets

@@ -5,7 +5,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::sheet::Name;
 
 use super::round::Verdict;
-use super::stage::{Stage, stands};
+use super::stage::Stage;
 
 /// How someone ends a trial. Each is worse than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ impl Plight {
         match entity {
             _ if entity.is_dead() => Plight::Dead,
             _ if entity.condition.living.dying.is_some() => Plight::Dying,
-            _ if !stands(entity) => Plight::Out,
+            _ if !entity.stands() => Plight::Out,
             _ if entity.layers().any(|layer| layer.status().degree() > 0) => Plight::Wounded,
             _ => Plight::Unhurt,
         }

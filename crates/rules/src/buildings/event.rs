@@ -85,3 +85,23 @@ pub enum BuildingEvent {
         left: Rating,
     },
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum BuildingRefusal {
+    NotBurning(Id),
+    NowhereToSpread(Id),
+    NotVented(Id),
+    NotNeighbours(Id, Id),
+    LastSection(Id),
+}
+
+/// Why work in a building cannot be done.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CannotWork {
+    NoPower,
+    Holed,
+    AlreadyDug,
+    TooMuchShelter { most: Rating },
+}

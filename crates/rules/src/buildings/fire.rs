@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 use super::BuildingEvent;
+use super::event::BuildingRefusal;
 use crate::chance::{Answer, Chance, Topic};
 use crate::checks::Trouble;
 use crate::combat::Smoke;
@@ -12,7 +13,7 @@ use crate::event::Log;
 use crate::harm::{Blow, Nature, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::roll::RollName;
 use crate::rounds::Time;
 
@@ -96,7 +97,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// To each neighbour that burns less.
     pub fn spread_fire(&mut self, section: Id) -> Result<(), Halt> {
-        let Fire { blaze, .. } = self.site(section).fire.ok_or(Refusal::NotBurning(section))?;
+        let Fire { blaze, .. } = self.site(section).fire.ok_or(BuildingRefusal::NotBurning(section))?;
         let burns_less = |&next: &Id| {
             self.scene.get(next).is_some_and(|next| {
                 !next.condition.site.vented && next.condition.site.fire.is_none_or(|fire| fire.blaze < blaze)
@@ -104,7 +105,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let next: Vec<Id> = self.scene[section].sheet.next_to().iter().copied().filter(burns_less).collect();
         if next.is_empty() {
-            return Err(Refusal::NowhereToSpread(section).into());
+            return Err(BuildingRefusal::NowhereToSpread(section).into());
         }
         next.into_iter().for_each(|next| self.set_fire(next, blaze));
         Ok(())
@@ -115,7 +116,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let all = self.entity(site).parts().chain([self.entity(site)]);
         let burning: Vec<Id> = all.filter(|part| part.condition.site.fire.is_some()).map(|part| part.id).collect();
         if burning.is_empty() {
-            return Err(Refusal::NotBurning(site).into());
+            return Err(BuildingRefusal::NotBurning(site).into());
         }
         burning.into_iter().for_each(|section| self.burn_out(section));
         Ok(())

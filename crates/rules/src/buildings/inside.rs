@@ -3,6 +3,7 @@
 use wilddie_dice::{Pool, Rating};
 
 use super::BuildingEvent;
+use super::event::CannotWork;
 use crate::chance::Chance;
 use crate::checks::{Effort, Trouble, unaided};
 use crate::combat::CombatEvent;
@@ -12,7 +13,7 @@ use crate::harm::{Blow, Body, DamageType, Shock, Status};
 use crate::movement::{Immobile, MovementEvent};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Unable, refused};
+use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{Choking, Inside};
 use crate::sheet::SkillId;
@@ -190,10 +191,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
         self.require_on_stage(who)?;
         let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
-        self.refuse_if(helper, pinned.then(|| Immobile::Trapped.into()))?;
+        self.refuse_if(helper, pinned.then(|| Immobile::Trapped))?;
         let counted = self.scene.counts_actions();
         let again = std::mem::replace(&mut self.participant(helper).condition.round.dug, counted);
-        self.refuse_if(helper, again.then_some(Unable::AlreadyDug))?;
+        self.refuse_if(helper, again.then_some(CannotWork::AlreadyDug))?;
         let roll = self.action_roll(helper, RollName::Lifting, SkillId::LIFTING, effort, unaided)?;
         self.tell(helper, || BuildingEvent::Digs { who });
         let freed = self.meets(roll, difficulty)?;

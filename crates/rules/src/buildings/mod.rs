@@ -28,7 +28,7 @@ use crate::sheet::Kind;
 pub use breach::{Charge, Demolition};
 pub use command::BuildingCommand;
 pub(crate) use command::offer;
-pub use event::BuildingEvent;
+pub use event::{BuildingEvent, BuildingRefusal, CannotWork};
 pub use fire::{Blaze, Fire};
 pub(crate) use plan::FIRST_SECTION;
 

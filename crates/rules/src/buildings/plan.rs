@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::BuildingEvent;
+use super::event::{BuildingRefusal, CannotWork};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::harm::Status;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::refusal::{Halt, Limit, Unable};
 use crate::sheet::{Construction, Details, DoorSheet, Kind, Name, Part, Sheet};
 
 pub(crate) const FIRST_SECTION: &str = "main";
@@ -55,7 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(&odd) =
             neighbours.iter().find(|&&next| next == section || !is_section(next) || !is_section(section))
         {
-            return Err(Refusal::NotNeighbours(section, odd).into());
+            return Err(BuildingRefusal::NotNeighbours(section, odd).into());
         }
         for old in self.scene[section].sheet.next_to().to_vec() {
             self.change_neighbours(old, |list| list.retain(|&next| next != section));
@@ -92,7 +93,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let site = self.entity(who);
         if site.sheet.kind() == Kind::Section {
             if site.building().parts().all(|part| part.id == who || part.sheet.kind() != Kind::Section) {
-                return Err(Refusal::LastSection(who).into());
+                return Err(BuildingRefusal::LastSection(who).into());
             }
             self.link(who, &[])?;
         }
@@ -104,16 +105,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn seal(&mut self, section: Id) -> Result<(), Halt> {
         let room = self.entity(section);
         if !room.condition.site.vented {
-            return Err(Refusal::NotVented(section).into());
+            return Err(BuildingRefusal::NotVented(section).into());
         }
         let (building, whole) = (room.building().id, format!("{} bulkhead", room.name));
         let bulkhead = self.scene.named(&whole).map(|door| (door.id, door.condition.machine.status));
         self.refuse_if(
             section,
-            if room.is_dead() { Some(Unable::Destroyed) } else { (!room.is_powered()).then_some(Unable::NoPower) },
+            if room.is_dead() {
+                Some(Unable::Destroyed)
+            } else {
+                (!room.is_powered()).then_some(CannotWork::NoPower.into())
+            },
         )?;
         if let Some((door, status)) = bulkhead {
-            self.refuse_if(door, (status >= Some(Status::HeavilyDamaged)).then_some(Unable::Holed))?;
+            self.refuse_if(door, (status >= Some(Status::HeavilyDamaged)).then_some(CannotWork::Holed))?;
         }
         self.site(section).vented = false;
         self.tell(section, || BuildingEvent::Sealed);

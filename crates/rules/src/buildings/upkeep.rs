@@ -75,7 +75,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(part.id, Untreatable::NothingToMend(Method::Rebuild)));
         }
         if let Some(wall) = part.wall().filter(|wall| wall.id != part.id && wall.is_dead()) {
-            self.refuse_if(wall.id, Unable::Destroyed)?;
+            self.refuse_if(wall.id, Some(Unable::Destroyed))?;
         }
         self.attend(tend, Method::Rebuild, &Subject::MACHINE)?;
         self.begin(tend, Method::Rebuild, Subject::MACHINE, 0, Prognosis::Rebuilds);

@@ -3,7 +3,7 @@
 use wilddie_dice::{Pool, WildMode};
 
 use super::difficulty::Difficulty;
-use super::event::CheckEvent;
+use super::event::{CannotRoll, CheckEvent};
 use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
 use crate::entity::Entity;
@@ -13,7 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{Name, SkillId, Training};
+use crate::sheet::{SkillId, Training};
 
 /// What a roller puts into a skill roll.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Effort {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     pub who: Id,
-    pub skill: Name,
+    pub skill: SkillId,
     pub against: Option<Against>,
     pub effort: Effort,
     /// The GM calls for it, so it is no action, and is rolled even with no dice left.
@@ -43,11 +43,11 @@ pub struct Check {
 pub enum Against {
     Difficulty(Difficulty),
     /// Their roll of this skill is no action, and loses a tie.
-    Opponent(Id, Name),
+    Opponent(Id, SkillId),
 }
 
 impl Check {
-    pub fn new(who: Id, skill: Name, against: Option<Against>) -> Check {
+    pub fn new(who: Id, skill: SkillId, against: Option<Against>) -> Check {
         Check { who, skill, against, effort: Effort::default(), free: false, pace: Pace::Steady, on: None }
     }
 
@@ -102,11 +102,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         help.add(Reason::CombinedAction, combined);
         let mut roll = if check.free {
             self.refuse_if(who, self.entity(who).is_dead().then_some(Unable::Dead))?;
-            let mut roll = self.forced_roll(who, RollName::Check, SkillId::named(skill), effort)?;
+            let mut roll = self.forced_roll(who, RollName::Check, skill, effort)?;
             roll.parts.append(help);
             roll
         } else {
-            self.action_roll(who, RollName::Check, SkillId::named(skill), effort, |_: Entity| help)?
+            self.action_roll(who, RollName::Check, skill, effort, |_: Entity| help)?
         };
         self.set_pace(&mut roll, check.pace);
         self.tell(who, || CheckEvent::Checks(skill.clone()));
@@ -118,7 +118,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         match &check.against {
-            Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, SkillId::named(skill)),
+            Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, skill),
             Some(Against::Difficulty(difficulty)) => {
                 self.meets(roll, self.rules.number(*difficulty) + by_hand.unwrap_or(0)).map(drop)
             }
@@ -126,7 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    fn oppose(&mut self, who: Id, mut roll: Roll, opponent: Id, skill: SkillId) -> Result<(), Halt> {
+    fn oppose(&mut self, who: Id, mut roll: Roll, opponent: Id, skill: &SkillId) -> Result<(), Halt> {
         self.refuse_if(opponent, self.entity(opponent).why_cannot_do_anything())?;
         let mut opposing = self.forced_roll(opponent, RollName::Opposed, skill, &Effort::default())?;
         let wins = self.test(&mut roll, Some(&mut opposing), None, &[0], false)?.reached >= 0;
@@ -139,7 +139,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self,
         who: Id,
         name: RollName,
-        skill: SkillId,
+        skill: &SkillId,
         effort: &Effort,
         help: impl Help,
     ) -> Result<Roll, Halt> {
@@ -152,23 +152,23 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self,
         who: Id,
         name: RollName,
-        skill: SkillId,
+        skill: &SkillId,
         effort: &Effort,
         help: impl Help,
     ) -> Result<Roll, Halt> {
         let entity = self.entity(who);
         let too_groggy = entity.binding_layers().any(|layer| layer.rung().no_skills)
             && entity.find(skill)?.training != Training::Attribute;
-        self.refuse_if(who, too_groggy.then_some(Unable::NoSkills))?;
+        self.refuse_if(who, too_groggy.then_some(CannotRoll::NoSkills))?;
         let mut roll = self.forced_roll(who, name, skill, effort)?;
         roll.parts.append(help(self.entity(who)));
         let pool = roll.parts.sum();
-        self.refuse_if(who, (pool.dice <= 0).then(|| Unable::NoDice { skill: skill.into(), pool }))?;
+        self.refuse_if(who, (pool.dice <= 0).then(|| CannotRoll::NoDice { skill: skill.clone(), pool }))?;
         Ok(roll)
     }
 
     /// A roll that takes no action. With no dice left it totals its pips.
-    pub fn forced_roll(&mut self, who: Id, name: RollName, skill: SkillId, effort: &Effort) -> Result<Roll, Halt> {
+    pub fn forced_roll(&mut self, who: Id, name: RollName, skill: &SkillId, effort: &Effort) -> Result<Roll, Halt> {
         Limit::Actions.allows(effort.actions.unwrap_or(0) as usize)?;
         if effort.force_point {
             self.spend_force_point(who)?;

@@ -50,6 +50,6 @@ impl CheckCommand {
 
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let is_alive = who.sheet.kind().is_being() && !who.is_dead();
-    offers.for_all(is_alive, CheckCommand::Check(Check::new(who.id, SkillId::PERCEPTION.into(), None)));
+    offers.for_all(is_alive, CheckCommand::Check(Check::new(who.id, SkillId::PERCEPTION.clone(), None)));
     offers.for_all(is_alive && who.is_conscious() && who.supplies.force_points > 0, CheckCommand::ForcePoint(who.id));
 }

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::event::CheckEvent;
+use super::event::{CheckEvent, CheckRefusal};
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal};
+use crate::refusal::{Halt, Limit};
 use crate::roll::{Parts, Reason};
 use crate::rounds::Time;
 use crate::sheet::{Name, SkillId};
@@ -22,7 +22,7 @@ pub enum Aim {
     #[default]
     Everything,
     /// One skill, or an attribute with all its skills.
-    Skill(Name),
+    Skill(SkillId),
     Damage,
     Resistance,
     Initiative,
@@ -86,7 +86,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// An effect replaces an earlier one with the same label on the same rolls.
     pub fn start_effect(&mut self, who: Id, new: &NewEffect) -> Result<(), Halt> {
         if let Aim::Skill(skill) = &new.on {
-            self.entity(who).find(SkillId::named(skill))?;
+            self.entity(who).find(skill)?;
         }
         let until = new.seconds.map(|seconds| self.now().after(seconds));
         let effect = Effect { label: new.label.clone(), modifier: new.modifier, on: new.on.clone(), until };
@@ -103,7 +103,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn end_effect(&mut self, who: Id, label: &Name) -> Result<(), Halt> {
         let effects = &mut self.participant(who).condition.effects;
         let ended = effects.extract_if(.., |effect| effect.label.eq_ignore_ascii_case(label)).last();
-        let ended = ended.ok_or_else(|| Refusal::NoSuchEffect(who, label.clone()))?;
+        let ended = ended.ok_or_else(|| CheckRefusal::NoSuchEffect(who, label.clone()))?;
         self.tell(who, || CheckEvent::EffectEnds(ended.label));
         Ok(())
     }

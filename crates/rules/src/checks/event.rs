@@ -2,7 +2,8 @@ use wilddie_dice::Pool;
 
 use super::effect::Effect;
 use crate::participant::Id;
-use crate::sheet::Name;
+use crate::roll::RollName;
+use crate::sheet::{Name, SkillId};
 
 /// What came of a skill roll, a point or an effect.
 #[derive(Clone, Debug)]
@@ -11,7 +12,7 @@ pub enum CheckEvent {
     EffectReplaced(Effect),
     EffectEnds(Name),
 
-    Checks(Name),
+    Checks(SkillId),
     Contends {
         opponent: Id,
         wins: bool,
@@ -30,4 +31,25 @@ pub enum CheckEvent {
     },
     /// Outside a fight or a chase, the clock or the scene moved on before the action that it was spent for.
     ForcePointUnused,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CheckRefusal {
+    UnknownSkill(Id, SkillId),
+    Untrained(Id, SkillId),
+    NoSuchEffect(Id, Name),
+}
+
+/// Why someone cannot make a roll, or spend points on it.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CannotRoll {
+    NoSkills,
+    NoDice { skill: SkillId, pool: Pool },
+    NoForcePoints,
+    ForcePointSpent,
+    PointsDoNotMix,
+    TooFewPoints { has: u32, needs: u32 },
+    PointLimit { roll: RollName, limit: u8 },
 }

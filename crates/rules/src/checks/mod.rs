@@ -14,5 +14,5 @@ pub use command::CheckCommand;
 pub(crate) use command::offer;
 pub use difficulty::{Difficulty, DifficultyError, Level, Levels};
 pub use effect::{Aim, Effect, NewEffect};
-pub use event::CheckEvent;
+pub use event::{CannotRoll, CheckEvent, CheckRefusal};
 pub use timed_penalty::{TimedPenalty, Trouble};

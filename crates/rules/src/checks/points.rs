@@ -1,6 +1,6 @@
 //! Spending Character Points and Force Points.
 
-use super::event::CheckEvent;
+use super::event::{CannotRoll, CheckEvent};
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
@@ -19,8 +19,8 @@ impl Entity<'_> {
     pub fn why_cannot_spend(&self, points: u8) -> Option<Unable> {
         let (has, needs) = (self.supplies.character_points, u32::from(points));
         match has < needs {
-            true => Some(Unable::TooFewPoints { has, needs }),
-            false => self.condition.round.force_point.then_some(Unable::PointsDoNotMix),
+            true => Some(CannotRoll::TooFewPoints { has, needs }.into()),
+            false => self.condition.round.force_point.then_some(CannotRoll::PointsDoNotMix.into()),
         }
     }
 }
@@ -38,7 +38,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         let limit = roll.point_limit;
-        self.refuse_if(who, (spent > limit).then_some(Unable::PointLimit { roll: roll.name, limit }))?;
+        self.refuse_if(who, (spent > limit).then_some(CannotRoll::PointLimit { roll: roll.name, limit }))?;
         self.refuse_if(who, self.entity(who).why_cannot_spend(spent))?;
 
         let left = self.scene[who].supplies.character_points.saturating_sub(spent.into());
@@ -55,9 +55,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn spend_force_point(&mut self, who: Id) -> Result<(), Halt> {
         let has = self.scene[who].supplies.force_points;
-        self.refuse_if(who, self.scene[who].condition.round.force_point.then_some(Unable::ForcePointSpent))?;
-        self.refuse_if(who, self.scene[who].condition.round.character_points.then_some(Unable::PointsDoNotMix))?;
-        self.refuse_if(who, (has == 0).then_some(Unable::NoForcePoints))?;
+        self.refuse_if(who, self.scene[who].condition.round.force_point.then_some(CannotRoll::ForcePointSpent))?;
+        self.refuse_if(who, self.scene[who].condition.round.character_points.then_some(CannotRoll::PointsDoNotMix))?;
+        self.refuse_if(who, (has == 0).then_some(CannotRoll::NoForcePoints))?;
 
         let left = has.saturating_sub(1);
         self.participant(who).supplies.force_points = left;

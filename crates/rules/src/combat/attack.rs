@@ -2,7 +2,7 @@
 
 use wilddie_dice::Pool;
 
-use super::event::CombatEvent;
+use super::event::{CannotFight, CombatEvent, CombatRefusal};
 use super::{Arm, Band, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw, Victim};
 use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
@@ -11,7 +11,7 @@ use crate::event::Log;
 use crate::harm::Blow;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable};
+use crate::refusal::{Halt, Refusal};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Bolt;
 use crate::sheet::{FireArc, Kind, SkillId, Weapon, WeaponClass};
@@ -101,9 +101,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let Attack { who, arm, range, effort, stun, react, called, difficulty, part, shelter, .. } = *attack;
         if called.is_some() || difficulty.is_some() || part.is_some() || shelter != Shelter::default() {
-            return Err(Refusal::NotAimed(weapon.name.clone()).into());
+            return Err(CombatRefusal::NotAimed(weapon.name.clone()).into());
         }
-        self.refuse_if(who, (stun && !weapon.can_stun()).then(|| Unable::NoStunSetting(weapon.name.clone())))?;
+        self.refuse_if(who, (stun && !weapon.can_stun()).then(|| CannotFight::NoStunSetting(weapon.name.clone())))?;
         let victims = vec![Victim { who: attack.target, from_aim: Default::default(), from_blast: None }];
         self.throw(&Throw { who, arm, range, effort, react, victims })
     }
@@ -167,7 +167,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Cover that stays with a target is cover from shots; in melee only what the attack itself names counts.
     fn shelter_against(&mut self, attack: &Attack, weapon: &Weapon) -> Result<Shelter, Halt> {
         if attack.who == attack.target {
-            return Err(Refusal::SelfAttack.into());
+            return Err(CombatRefusal::SelfAttack.into());
         }
         self.require_on_stage(attack.target)?;
         let mut standing = self.scene[attack.target].condition.shelter;
@@ -180,7 +180,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             standing.cover = None;
         }
         match attack.shelter.or(standing) {
-            Shelter { cover: Some(Cover::Full), strength: None, .. } => Err(Refusal::FullCover(attack.target).into()),
+            Shelter { cover: Some(Cover::Full), strength: None, .. } => {
+                Err(CombatRefusal::FullCover(attack.target).into())
+            }
             shelter => Ok(shelter),
         }
     }
@@ -197,7 +199,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (false, range) => Some(self.band(who, weapon, range.unwrap_or_default())?),
             (true, range) => {
                 let far = range.is_some_and(Range::is_beyond_reach);
-                self.refuse_if(who, far.then(|| Unable::OutOfReach(weapon.name.clone())))?;
+                self.refuse_if(who, far.then(|| CannotFight::OutOfReach(weapon.name.clone())))?;
                 None
             }
         };
@@ -233,9 +235,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let control = entity.lightsaber_dice(weapon, SkillId::CONTROL);
         match attack.control {
             Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {
-                return Err(Refusal::ControlExceeded { most: control.sum() });
+                return Err(CombatRefusal::ControlExceeded { most: control.sum() }.into());
             }
-            Some(chosen) => blow.damage.add(Reason::Named(SkillId::CONTROL.into()), chosen),
+            Some(chosen) => blow.damage.add(Reason::Skill(SkillId::CONTROL.clone()), chosen),
             None => blow.damage.append(control),
         }
         blow.damage.add(Reason::CombinedFire, attack.combined.1);

@@ -2,14 +2,14 @@
 
 use wilddie_dice::Pool;
 
-use super::event::CombatEvent;
+use super::event::{CombatEvent, CombatRefusal};
 use super::{Arm, Attack, Meters, Range, React};
 use crate::chance::Chance;
 use crate::checks::{Effort, unaided};
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::roll::RollName;
 use crate::ruleset::Ruleset;
 use crate::sheet::{Weapon, WeaponClass};
@@ -51,7 +51,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let weapon =
             sheet.weapon_at(self.scene[who].place_of(throw.arm, |weapon| weapon.class == WeaponClass::Grenade));
         if weapon.class != WeaponClass::Grenade {
-            return Err(Refusal::NotABlast(weapon.name.clone()).into());
+            return Err(CombatRefusal::NotABlast(weapon.name.clone()).into());
         }
         for victim in &throw.victims {
             self.require_on_stage(victim.who)?;

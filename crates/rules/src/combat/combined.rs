@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use wilddie_dice::Rating;
 
 use super::Attack;
-use super::event::CombatEvent;
+use super::event::{CannotFight, CombatEvent};
 use crate::chance::Chance;
 use crate::checks::{Check, CheckEvent, CombinedCheck, Difficulty, Effort, unaided};
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable};
+use crate::refusal::{Halt, Unable};
 use crate::roll::{Roll, RollName};
+use crate::rounds::RoundRefusal;
 use crate::sheet::{SkillId, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +32,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut shots = Vec::new();
         for shot in &fire.shots {
             let weapon = self.scene[shot.who].arm(shot.arm, Weapon::is_aimed);
-            let unfit = (weapon.class.is_melee() || !weapon.is_aimed()).then_some(Unable::NothingToFire);
-            match self.entity(shot.who).why_cannot_act().or(unfit) {
+            let unfit = (weapon.class.is_melee() || !weapon.is_aimed()).then_some(CannotFight::NothingToFire);
+            match self.entity(shot.who).why_cannot_act().or(unfit.map(Unable::from)) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),
             }
@@ -45,7 +46,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Attack { effort: Effort { actions, ..shot.effort }, ..shot.clone() }
         };
         let shots: Vec<Attack> = shots.into_iter().map(as_fired).collect();
-        let best = shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(Refusal::NobodyToFight)?;
+        let best =
+            shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(RoundRefusal::NobodyToFight)?;
         for shot in shots.iter().filter(|shot| shot.who != best.who) {
             self.take_actions(shot.who, 1, shot.effort.actions)?;
         }
@@ -75,8 +77,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let pips = |check: &Check| {
             let entity = self.entity(check.who);
-            let pool = entity
-                .skill_pool(SkillId::named(&check.skill), entity.actions().max(check.effort.actions.unwrap_or(0)));
+            let pool = entity.skill_pool(&check.skill, entity.actions().max(check.effort.actions.unwrap_or(0)));
             pool.ok().map(|(parts, _)| parts.sum().in_pips())
         };
         let Some(best) = checks.iter().min_by_key(|check| Reverse(pips(check))) else {

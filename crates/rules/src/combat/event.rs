@@ -1,3 +1,5 @@
+use wilddie_dice::Pool;
+
 use super::range::{Band, Meters};
 use super::reaction::ReactionKind;
 use crate::harm::{DamageType, Status};
@@ -30,4 +32,36 @@ pub enum CombatEvent {
     ItemStruck { item: Name, status: Option<Status> },
 
     Hit(DamageType),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CombatRefusal {
+    NotABlast(Name),
+    NotAimed(Name),
+    FullCover(Id),
+    SelfAttack,
+    ControlExceeded { most: Pool },
+}
+
+/// Why someone cannot make an attack or a reaction.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CannotFight {
+    /// A full reaction must be the round's only action.
+    AlreadyActed,
+    AlreadyReacted,
+    Surprised,
+    NotProne,
+    NoStunSetting(Name),
+    WeaponBroken(Name),
+    NoneLeft(Name),
+    OutOfRange {
+        weapon: Name,
+        long: Meters,
+    },
+    OutOfReach(Name),
+    CannotParry,
+    NothingToFire,
+    TargetDead(Id),
 }

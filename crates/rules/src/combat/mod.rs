@@ -9,6 +9,7 @@ mod cover;
 mod event;
 mod range;
 mod reaction;
+mod sides;
 mod volley;
 mod weapon;
 
@@ -18,7 +19,7 @@ pub use combined::CombinedFire;
 pub use command::CombatCommand;
 pub(crate) use command::offer;
 pub use cover::{Cover, Light, Shelter, Size, Smoke};
-pub use event::CombatEvent;
+pub use event::{CannotFight, CombatEvent, CombatRefusal};
 pub use range::{Band, Meters, Range, RangeError, Ranges};
 pub use reaction::{React, Reaction, ReactionKind};
 pub use volley::{share_out, spread};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
-use super::event::CombatEvent;
+use super::event::{CannotFight, CombatEvent};
 use super::{Arm, Attack};
 use crate::chance::{Answer, Chance, Topic};
 use crate::checks::Effort;
@@ -97,10 +97,10 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A reaction made before any attack calls for it.
     pub fn react_now(&mut self, who: Id, react: &React) -> Result<(), Halt> {
-        self.refuse_if(who, self.entity(who).is_surprised().then_some(Unable::Surprised))?;
+        self.refuse_if(who, self.entity(who).is_surprised().then_some(CannotFight::Surprised))?;
         let round = &self.scene[who].condition.round;
         let standing = if react.kind == Some(ReactionKind::Parry) { round.parry } else { round.dodge };
-        self.refuse_if(who, standing.and(Some(Unable::AlreadyReacted)).filter(|_| self.scene.counts_actions()))?;
+        self.refuse_if(who, standing.and(Some(CannotFight::AlreadyReacted)).filter(|_| self.scene.counts_actions()))?;
         self.react(who, react, Rating::ZERO).map(drop)
     }
 
@@ -111,7 +111,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         // A vehicle's full dodge covers no ground, so even a free move rules it out.
         let driven = self.entity(who).is_vehicle() && self.scene[who].condition.round.moved;
         let busy = driven || self.entity(reactor).has_other_actions();
-        self.refuse_if(reactor, (full && busy).then_some(Unable::AlreadyActed))?;
+        self.refuse_if(reactor, (full && busy).then_some(CannotFight::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
         let kind = kind.filter(|_| sheet.kind().is_being()).unwrap_or(ReactionKind::Dodge);
         let (roll, with) = if !sheet.kind().is_being() {
@@ -179,8 +179,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             None => ReactionKind::Dodge,
         };
         let cannot = kind == ReactionKind::Parry && !weapon.class.is_melee() && !parries_bolts;
-        self.refuse_if(attack.target, cannot.then_some(Unable::CannotParry))?;
-        self.refuse_if(attack.target, surprised.then_some(Unable::Surprised))?;
+        self.refuse_if(attack.target, cannot.then_some(CannotFight::CannotParry))?;
+        self.refuse_if(attack.target, surprised.then_some(CannotFight::Surprised))?;
         let scale = if kind == ReactionKind::Dodge { smaller_by } else { Rating::ZERO };
         self.react(attack.target, &React { kind: Some(kind), ..react }, scale).map(Some)
     }

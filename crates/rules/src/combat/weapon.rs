@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use wilddie_dice::{Pool, Rating};
 
-use super::event::CombatEvent;
+use super::event::{CannotFight, CombatEvent};
 use super::{Band, Range, Ranges};
 use crate::chance::Chance;
 use crate::checks::Aim;
@@ -14,7 +14,7 @@ use crate::harm::{Blow, DamageType, Status};
 use crate::healing::Subject;
 use crate::participant::{Id, Participant};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Unable};
+use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::sheet::{Sheet, SkillId, Weapon, WeaponClass};
@@ -117,9 +117,9 @@ impl Entity<'_> {
             let full_strength = self.rules.options.melee_damage == MeleeDamage::Strength
                 || weapon.class == WeaponClass::Natural
                 || (weapon.class == WeaponClass::Brawl && stun);
-            let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name());
+            let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH);
             damage = if full_strength {
-                Parts::new(Reason::Named(name), strength.pool())
+                Parts::new(Reason::Skill(name), strength.pool())
             } else {
                 Parts::new(Reason::StrengthDamage, self.strength_damage().pool())
             };
@@ -150,13 +150,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Checks that a weapon can be used, and uses one up if they are counted.
     pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
         let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind().is_being());
-        self.refuse_if(who, weapon.is_broken().then(|| Unable::WeaponBroken(name())))?;
+        self.refuse_if(who, weapon.is_broken().then(|| CannotFight::WeaponBroken(name())))?;
         let stock = self.scene[who].stock_of(weapon);
-        self.refuse_if(who, matches!(stock, Some((_, 0))).then(|| Unable::NoneLeft(name())))?;
+        self.refuse_if(who, matches!(stock, Some((_, 0))).then(|| CannotFight::NoneLeft(name())))?;
         self.refuse_if(
             who,
             (stun && !(weapon.can_stun() && (personal || weapon.stun_setting.is_some())))
-                .then(|| Unable::NoStunSetting(name())),
+                .then(|| CannotFight::NoStunSetting(name())),
         )?;
         if let Some((place, count)) = stock {
             self.participant(who).supplies.weapons.set(place, Some(count.saturating_sub(1)));
@@ -173,7 +173,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let band = ranges.band(distance);
         self.refuse_if(
             who,
-            band.is_none().then(|| Unable::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }),
+            band.is_none().then(|| CannotFight::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }),
         )?;
         Ok(band.unwrap_or(Band::Long))
     }

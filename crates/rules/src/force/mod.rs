@@ -6,5 +6,5 @@ mod power;
 
 pub use command::ForceCommand;
 pub(crate) use command::offer;
-pub use event::ForceEvent;
+pub use event::{CannotUsePower, ForceEvent, ForceRefusal};
 pub use power::{Deflect, KeptUp, Power, Raise};

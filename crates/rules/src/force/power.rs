@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::event::ForceEvent;
+use super::event::{CannotUsePower, ForceEvent, ForceRefusal};
 use crate::chance::Chance;
 use crate::checks::{Aim, Difficulty, Effort, NewEffect, unaided};
 use crate::combat::{Attack, Range};
@@ -9,7 +9,7 @@ use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::refusal::{Halt, Limit, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::Time;
 use crate::ruleset::Ruleset;
@@ -84,11 +84,11 @@ impl Entity<'_> {
     }
 
     /// The dice of a Force skill that lightsaber combat lends to this weapon.
-    pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: SkillId) -> Parts {
+    pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: &SkillId) -> Parts {
         let lent = weapon.class == WeaponClass::Lightsaber && self.in_lightsaber_combat();
-        let learnt = lent.then(|| self.sheet.ratings().skills.get_key_value(skill.name())).flatten();
+        let learnt = lent.then(|| self.sheet.ratings().skills.get_key_value(skill.as_str())).flatten();
         learnt.map_or_else(Parts::default, |(name, learnt)| {
-            self.own(Parts::new(Reason::Named(name.clone()), learnt.rating.pool()))
+            self.own(Parts::new(Reason::Skill(name.clone()), learnt.rating.pool()))
         })
     }
 }
@@ -103,22 +103,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn raise(&mut self, raise: &Raise) -> Result<(), Halt> {
         let Raise { who, power: name, mut effort } = raise.clone();
         let known = self.scene.powers(self.rules).find(|(known, _)| **known == name);
-        let power = known.ok_or_else(|| Refusal::NoSuchPower(name.clone()))?.1.clone();
+        let power = known.ok_or_else(|| ForceRefusal::NoSuchPower(name.clone()))?.1.clone();
         let condition = &self.scene[who].condition;
         if condition.powers.iter().any(|up| up.name == name) {
-            return Err(Refusal::PowerIsUp(who, name).into());
+            return Err(ForceRefusal::PowerIsUp(who, name).into());
         }
         self.refuse_if(
             who,
-            (power.lightsaber && condition.lightsaber_failed).then(|| Unable::PowerFailed(name.clone())),
+            (power.lightsaber && condition.lightsaber_failed).then(|| CannotUsePower::PowerFailed(name.clone())),
         )?;
         self.take_actions(who, power.rolls().count() as u32, effort.actions)?;
 
         let mut rolls = Vec::new();
         for (roll, difficulty) in power.rolls() {
             // Each of these rolls is named after its Force skill.
-            let skill = Name::from(<&str>::from(roll));
-            rolls.push((self.voluntary_roll(who, roll, SkillId::named(&skill), &effort, unaided)?, difficulty));
+            let skill = SkillId::new(roll.into());
+            rolls.push((self.voluntary_roll(who, roll, &skill, &effort, unaided)?, difficulty));
             // Points go on the first roll; a Force Point then lasts the round by itself.
             (effort.force_point, effort.character_points) = (false, 0);
         }
@@ -147,7 +147,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn drop_power(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
         let powers = &mut self.participant(who).condition.powers;
         let place = powers.iter().position(|up| up.name == *name);
-        powers.remove(place.ok_or_else(|| Refusal::PowerIsDown(who, name.clone()))?);
+        powers.remove(place.ok_or_else(|| ForceRefusal::PowerIsDown(who, name.clone()))?);
         self.tell(who, || ForceEvent::PowerDrops(name.clone()));
         Ok(())
     }
@@ -163,9 +163,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Deflect { who, target, range, effort } = *deflect;
         let able = self.entity(who).in_lightsaber_combat();
         let bolt = self.participant(who).condition.round.bolts.pop().filter(|_| able);
-        let bolt = bolt.ok_or(Refusal::Unable(who, Unable::NoBoltParried))?;
+        let bolt = bolt.ok_or(refused(who, CannotUsePower::NoBoltParried))?;
         let weapon = Weapon {
-            skill: Some(SkillId::CONTROL.into()),
+            skill: Some(SkillId::CONTROL.clone()),
             deals: bolt.deals,
             ranges: bolt.ranges,
             ..Weapon::new("parried bolt", WeaponClass::Blaster, Damage::fixed(bolt.damage))

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
+use super::event::HarmRefusal;
 use super::{Body, Harm, HarmEvent, Status};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::Time;
 use crate::ruleset::{DeathRoll, Hardiness, Ruleset};
@@ -45,7 +46,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let parts = match self.rules.options.death_roll {
             DeathRoll::Stamina => {
                 let (name, stamina) = entity.layer(Body::Living).hardiness(Hardiness::Stamina);
-                entity.own(Parts::new(Reason::Named(name), stamina.pool()))
+                entity.own(Parts::new(Reason::Skill(name), stamina.pool()))
             }
             DeathRoll::TwoDice => Parts::new(Reason::Given, Pool::dice(2)),
         };
@@ -68,13 +69,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Turns a killing blow into a permanent injury.
     pub fn maim(&mut self, who: Id, status: Status, injury: &Name) -> Result<(), Halt> {
         if !self.rules.options.severe_injuries {
-            return Err(Refusal::SevereInjuriesOff.into());
+            return Err(HarmRefusal::SevereInjuriesOff.into());
         }
         if self.entity(who).layer(Body::Living).status() != Status::Killed {
-            return Err(Refusal::NotDead(who).into());
+            return Err(HarmRefusal::NotDead(who).into());
         }
         if !(Status::Wounded..=Status::Incapacitated).contains(&status) {
-            return Err(Refusal::NotASevereInjury.into());
+            return Err(HarmRefusal::NotASevereInjury.into());
         }
         if let Some(being) = self.participant(who).sheet_mut().being_mut() {
             being.injuries.push(injury.clone());
@@ -88,10 +89,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn last_words(&mut self, who: Id, words: &Name) -> Result<(), Halt> {
         if !self.entity(who).is_dead() {
-            return Err(Refusal::NotDead(who).into());
+            return Err(HarmRefusal::NotDead(who).into());
         }
         if std::mem::replace(&mut self.participant(who).condition.last_words_said, true) {
-            return Err(Refusal::LastWordsSaid(who).into());
+            return Err(HarmRefusal::LastWordsSaid(who).into());
         }
         self.report(who, self.entity(who).main_layer().body, || HarmEvent::LastWords(words.clone()));
         Ok(())

@@ -1,4 +1,5 @@
 use super::{DamageType, Knockout, Location, Status};
+use crate::participant::Id;
 use crate::sheet::Name;
 
 /// What harm did to one body.
@@ -59,4 +60,24 @@ pub enum HarmEvent {
     /// A Mareen gets into its suit, or a Shard is put in its body.
     ClimbsIn,
     ClimbsOut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum HarmRefusal {
+    NoSuchStatus(Id, Status),
+    CannotWake(Id),
+    NotDead(Id),
+    LastWordsSaid(Id),
+    SevereInjuriesOff,
+    NotASevereInjury,
+}
+
+/// Why someone cannot get into a suit, or out of one.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CannotUseHatch {
+    NoSuit,
+    AlreadyInside,
+    AlreadyOutside,
 }

@@ -6,7 +6,7 @@ use super::{Body, Harm, Knockout, Ladder, Rung, Status};
 use crate::entity::Entity;
 use crate::participant::Role;
 use crate::ruleset::Hardiness;
-use crate::sheet::{Kind, Name};
+use crate::sheet::{Kind, SkillId};
 
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
@@ -110,7 +110,7 @@ impl<'a> Layer<'a> {
     }
 
     /// The sheet of a Shard in a body gives the body's figures, and not the Shard's.
-    pub fn hardiness(&self, kind: Hardiness) -> (Name, Rating) {
+    pub fn hardiness(&self, kind: Hardiness) -> (SkillId, Rating) {
         let (Entity { rules, participant, .. }, name): (_, &str) = (self.entity, kind.into());
         let of_the_body = self.body == Body::Living && participant.sheet.kind() == Kind::ShardDroid;
         match participant.sheet.ratings().find(&rules.skills, name).filter(|_| !of_the_body) {

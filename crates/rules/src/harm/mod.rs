@@ -24,7 +24,7 @@ pub use command::HarmCommand;
 pub(crate) use command::offer;
 pub use cyborg::Wound;
 pub use death::Dying;
-pub use event::HarmEvent;
+pub use event::{CannotUseHatch, HarmEvent, HarmRefusal};
 pub(crate) use hit::Blow;
 pub use hit::{Amount, Hit, Injury};
 pub use ladder::{Blackout, Ladder, Rung, Status};

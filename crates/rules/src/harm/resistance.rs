@@ -17,7 +17,7 @@ impl Entity<'_> {
         } else if self.is_bare() {
             self.natural_resistance()
         } else {
-            self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name()).1.max(self.half_stamina())
+            self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH).1.max(self.half_stamina())
         }
     }
 
@@ -28,7 +28,7 @@ impl Entity<'_> {
         }
         self.sheet
             .ratings()
-            .listed_skill(&self.rules.skills, SkillId::STAMINA.name())
+            .listed_skill(&self.rules.skills, SkillId::STAMINA)
             .map_or(Rating::ZERO, |(_, stamina)| stamina.rating.half())
     }
 
@@ -53,9 +53,9 @@ impl Entity<'_> {
     }
 
     fn clothed_pool(&self, nature: Nature) -> Parts {
-        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name());
+        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH);
         let resistance = strength.max(self.half_stamina());
-        let source = if resistance > strength { Reason::HalfStamina } else { Reason::Named(name) };
+        let source = if resistance > strength { Reason::HalfStamina } else { Reason::Skill(name) };
         let mut parts = self.own(Parts::new(source, resistance.pool()));
         parts.add(Reason::NaturalArmor, self.sheet.natural_armor().against(nature).pool());
         if let Some(armor) = self.sheet.armor() {

@@ -1,5 +1,6 @@
 //! Living inside a machine: a Mareen in its suit, or a Shard in a droid's body.
 
+use super::event::CannotUseHatch;
 use super::{Blow, Body, DamageType, HarmEvent, Status};
 use crate::chance::Chance;
 use crate::entity::Entity;
@@ -7,7 +8,7 @@ use crate::event::Log;
 use crate::healing::Subject;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Unable, refused};
+use crate::refusal::{Halt, refused};
 use crate::roll::{Roll, RollName};
 use crate::sheet::Kind;
 
@@ -39,10 +40,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn use_hatch(&mut self, who: Id, inside: bool) -> Result<(), Halt> {
         let entity = self.entity(who);
         if entity.sheet.kind() != Kind::Mareen {
-            return Err(refused(who, Unable::NoSuit));
+            return Err(refused(who, CannotUseHatch::NoSuit));
         }
         if entity.is_inside() == inside {
-            return Err(refused(who, if inside { Unable::AlreadyInside } else { Unable::AlreadyOutside }));
+            return Err(refused(
+                who,
+                if inside { CannotUseHatch::AlreadyInside } else { CannotUseHatch::AlreadyOutside },
+            ));
         }
         self.act_by_mind(who)?;
         self.set_inside(who, inside)
@@ -51,7 +55,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn set_inside(&mut self, who: Id, inside: bool) -> Result<(), Halt> {
         let entity = self.entity(who);
         if !entity.has_shell() || (inside && entity.layer(Body::Machine).status().is_final()) {
-            return Err(refused(who, Unable::NoSuit));
+            return Err(refused(who, CannotUseHatch::NoSuit));
         }
         self.participant(who).condition.outside = !inside;
         self.report(who, Body::Living, || if inside { HarmEvent::ClimbsIn } else { HarmEvent::ClimbsOut });

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::event::HarmRefusal;
 use super::{Body, DamageType, Harm, HarmEvent, Layer};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::rounds::Time;
 
 named! {
@@ -151,7 +152,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let bodies: Vec<Body> =
             entity.layers().filter(|layer| !layer.rung().helpless).map(|layer| layer.body).collect();
         if !bodies.contains(&entity.main_layer().body) {
-            return Err(Refusal::CannotWake(who).into());
+            return Err(HarmRefusal::CannotWake(who).into());
         }
         bodies.into_iter().try_for_each(|body| self.end_knockouts(who, body, |_| true))
     }

@@ -1,5 +1,6 @@
 //! What reaching a rung of the ladder does.
 
+use super::event::HarmRefusal;
 use super::{Body, Dying, Harm, HarmEvent, Knockout, Status};
 use crate::chance::{Answer, Chance, Topic};
 use crate::checks::Effort;
@@ -7,7 +8,7 @@ use crate::combat::CombatEvent;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::roll::RollName;
 use crate::sheet::SkillId;
 
@@ -41,7 +42,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn stays_up(&mut self, who: Id, body: Body, status: Status) -> Result<bool, Halt> {
         let layer = self.entity(who).layer(body);
         let (name, skill) = match layer.is_suit() {
-            true => (RollName::Suit, SkillId::named(&self.rules.suit.skill)),
+            true => (RollName::Suit, &self.rules.suit.skill),
             false => (RollName::Willpower, SkillId::WILLPOWER),
         };
         let able = layer.is_up() && layer.entity.is_aware() && layer.entity.find(skill).is_ok();
@@ -67,7 +68,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (entity, body) = (self.entity(who), status.body());
         let layer = entity.layer(body);
         if !entity.has(body) || (status != body.unharmed() && !layer.ladder().has(status)) {
-            return Err(Refusal::NoSuchStatus(who, status).into());
+            return Err(HarmRefusal::NoSuchStatus(who, status).into());
         }
         let (before, status) = (layer.status(), layer.settled(status));
         self.report(who, body, || HarmEvent::StatusSet(status));

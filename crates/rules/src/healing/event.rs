@@ -4,7 +4,7 @@ use super::{Manner, Method, Subject};
 use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::participant::Id;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 /// What was done for a patient.
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ pub enum HealingEvent {
     /// For the GM's eyes only.
     Quirk(Difficulty),
     SuitBuilt,
-    Taught(Name),
+    Taught(SkillId),
     Compelled(bool),
 }
 
@@ -120,8 +120,9 @@ pub enum Barred {
     NoSupplies,
 }
 
-impl From<Untreatable> for crate::refusal::Unable {
-    fn from(why: Untreatable) -> Self {
-        Self::Untreatable(why)
-    }
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum HealingRefusal {
+    NoSuchMedicine(Name),
+    NoSuchSteps { most: usize },
 }

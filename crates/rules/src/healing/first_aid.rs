@@ -55,12 +55,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         self.attend(tend, method, &Subject::Body(body))?;
         let roll = if body == Body::Living {
-            self.medical_roll(tend, RollName::FirstAid, SkillId::named(&task.skill))?
+            self.medical_roll(tend, RollName::FirstAid, &task.skill)?
         } else if tend.by == who {
             self.act_by_mind(who)?;
-            self.voluntary_roll(who, RollName::Reboot, SkillId::named(&task.skill), &tend.effort, unaided)?
+            self.voluntary_roll(who, RollName::Reboot, &task.skill, &tend.effort, unaided)?
         } else {
-            self.action_roll(tend.by, RollName::Reboot, SkillId::named(&task.skill), &tend.effort, unaided)?
+            self.action_roll(tend.by, RollName::Reboot, &task.skill, &tend.effort, unaided)?
         };
         if self.meets(roll, self.number_for(tend, task.difficulty))? {
             return self.end_knockouts(who, body, |out| out.cause != Knockout::SelfRepair);

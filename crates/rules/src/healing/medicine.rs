@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
+use super::event::HealingRefusal;
 use super::{HealingEvent, Method, Untreatable};
 use crate::chance::Chance;
 use crate::entity::Entity;
@@ -10,7 +11,7 @@ use crate::event::{Event, Log};
 use crate::harm::Status;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, refused};
+use crate::refusal::{Halt, Limit, refused};
 use crate::roll::{Parts, Reason};
 use crate::sheet::Name;
 
@@ -49,7 +50,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn dose(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
         let medicine = self.scene.world.medicines.get(name).cloned();
-        let medicine = medicine.ok_or_else(|| Refusal::NoSuchMedicine(name.clone()))?;
+        let medicine = medicine.ok_or_else(|| HealingRefusal::NoSuchMedicine(name.clone()))?;
         if matches!(self.entity(who).organic_status(), Status::Healthy | Status::Killed) {
             return Err(refused(who, Untreatable::NothingToMend(Method::Word)));
         }

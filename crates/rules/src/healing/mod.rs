@@ -1,5 +1,6 @@
 //! Mending the living, and the treatment that healing and repair have in common.
 
+mod ailments;
 mod command;
 mod event;
 mod first_aid;
@@ -20,7 +21,7 @@ use crate::sheet::Name;
 
 pub use command::HealingCommand;
 pub(crate) use command::offer;
-pub use event::{Barred, HealingEvent, Untreatable};
+pub use event::{Barred, HealingEvent, HealingRefusal, Untreatable};
 pub use medicine::Medicine;
 pub use medpac::{MedpacHistory, Pack};
 pub use repair::{Build, DroidCare, Pace, Repair, Retry, Suit, Unfinished};

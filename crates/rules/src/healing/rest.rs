@@ -144,7 +144,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Some(recovery) = entity.condition.care.recovery else { return Ok(()) };
         let status = entity.organic_status();
         let (name, rating) = entity.layer(Body::Living).hardiness(self.rules.options.healing_roll);
-        let mut parts = Parts::new(Reason::Named(name), rating.pool());
+        let mut parts = Parts::new(Reason::Skill(name), rating.pool());
         let modifier = match recovery.manner() {
             Manner::Normal => Pool::ZERO,
             Manner::Long => rest.long,

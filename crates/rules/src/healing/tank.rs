@@ -8,7 +8,6 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
 use crate::ruleset::TankTime;
-use crate::sheet::SkillId;
 
 impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     pub(super) fn use_tank(&mut self, tend: &Tend) -> Result<(), Halt> {
@@ -25,7 +24,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             };
         self.attend(tend, method, &Subject::FLESH)?;
         self.bar(tend.by, (tend.by == tend.patient).then_some(Barred::NotOnOneself))?;
-        let roll = self.medical_roll(tend, name, SkillId::named(&task.skill))?;
+        let roll = self.medical_roll(tend, name, &task.skill)?;
         let works = self.meets(roll, self.number_for(tend, task.difficulty))?;
         self.immerse(tend, method, time, if works { Prognosis::Mends(Status::Healthy) } else { failure })
     }

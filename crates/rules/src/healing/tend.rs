@@ -5,7 +5,7 @@ use wilddie_dice::Pool;
 use super::repair::{Build, Pace, Repair};
 use super::{Barred, HealingEvent, Method, Pack, Subject, Untreatable};
 use crate::chance::Chance;
-use crate::checks::{Difficulty, Effort};
+use crate::checks::{CheckRefusal, Difficulty, Effort};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -82,8 +82,9 @@ impl Entity<'_> {
     pub(crate) fn trained_for<'t>(&self, tasks: &'t [Task]) -> Result<&'t Task, Refusal> {
         let learnt =
             tasks.iter().find(|task| self.sheet.ratings().listed_skill(&self.rules.skills, &task.skill).is_some());
-        learnt
-            .ok_or_else(|| Refusal::Untrained(self.id, tasks.last().map(|task| task.skill.clone()).unwrap_or_default()))
+        learnt.ok_or_else(|| {
+            CheckRefusal::Untrained(self.id, tasks.last().map_or(SkillId::FIRST_AID, |task| &task.skill).clone()).into()
+        })
     }
 }
 
@@ -153,7 +154,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// The helper's action, with what the patient's medicines add to it.
-    pub(super) fn medical_roll(&mut self, tend: &Tend, name: RollName, skill: SkillId) -> Result<Roll, Halt> {
+    pub(super) fn medical_roll(&mut self, tend: &Tend, name: RollName, skill: &SkillId) -> Result<Roll, Halt> {
         let mut help: Parts = self.entity(tend.patient).doses(|medicine| medicine.bonus);
         help.add(Reason::OnOneself, self.on_oneself(tend));
         self.action_roll(tend.by, name, skill, &tend.effort, |_: Entity| help)

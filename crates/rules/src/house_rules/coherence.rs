@@ -59,7 +59,7 @@ impl Ruleset {
 
     fn check_skills(&self) -> Result<(), Fault> {
         let known = |skill: &str, key: &str| listed(self.skills.is_known(broad_skill(skill)), skill, "skills", key);
-        SkillId::REQUIRED.iter().try_for_each(|skill| known(skill.name(), "skills"))?;
+        SkillId::REQUIRED.iter().try_for_each(|skill| known(skill.as_str(), "skills"))?;
         let (tank, droid) = (&self.healing.tank, &self.repair.droid);
         known(&droid.skill, "repair.droid.skill")?;
         known(&self.suit.skill, "suit.skill")?;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::event::MovementRefusal;
 use super::{Immobile, Speed};
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Level};
@@ -123,6 +124,11 @@ impl Entity<'_> {
         self.conveyance().condition.motion.position
     }
 
+    /// Whether it could be a runner. Those who ride go with what carries them.
+    pub fn could_run(&self) -> bool {
+        !self.sheet.kind().is_site() && self.conveyance().id == self.id && self.why_cannot_do_anything().is_none()
+    }
+
     pub fn distance_to(&self, other: Entity) -> Option<Meters> {
         Some(self.position()?.to(other.position()?))
     }
@@ -148,19 +154,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         } else {
             self.join_chase(order, &[quarry, pursuers].concat())?;
         }
-        self.scene.world_mut().chase.as_mut().ok_or(Refusal::NoChase)?.lay_out(order)?;
+        self.scene.world_mut().chase.as_mut().ok_or(MovementRefusal::NoChase)?.lay_out(order)?;
         self.note(|| Event::Chase { starts });
         Ok(())
     }
 
     fn start_chase(&mut self, order: &ChaseOrder, quarry: &[Id], mut pursuers: Vec<Id>) -> Result<(), Halt> {
         let Some(&first) = quarry.first().filter(|_| order.joins_as.is_none()) else {
-            return Err(Refusal::NoChase.into());
+            return Err(MovementRefusal::NoChase.into());
         };
         // A side or a group of pursuers may hold the quarry too.
         pursuers.retain(|who| !quarry.contains(who));
         if pursuers.is_empty() && !order.pursuers.is_empty() {
-            return Err(Refusal::OwnPursuer(first).into());
+            return Err(MovementRefusal::OwnPursuer(first).into());
         }
         self.begin_encounter();
         self.scene.world_mut().chase = Some(Chase { rounds: RoundCount::from(self.now()), ..Chase::default() });
@@ -180,7 +186,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Some(role) => running
                 .iter()
                 .for_each(|&who| self.participant(who).condition.motion.quarry = role == ChaseRole::Quarry),
-            None if joiners.is_empty() => return Err(Refusal::AlreadyChasing(order.quarry[0]).into()),
+            None if joiners.is_empty() => return Err(MovementRefusal::AlreadyChasing(order.quarry[0]).into()),
             None => {}
         }
         let role = order.joins_as.unwrap_or(ChaseRole::Pursuer);
@@ -202,7 +208,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(gap) = order.gap {
             let quarry = self.scene.contenders(self.rules, ChaseRole::Quarry).last().map(|(_, at)| *at);
             let nearest = self.scene.contenders(self.rules, ChaseRole::Pursuer).first().map(|(_, at)| *at);
-            let (quarry, nearest) = quarry.zip(nearest).ok_or(Refusal::NoGap)?;
+            let (quarry, nearest) = quarry.zip(nearest).ok_or(MovementRefusal::NoGap)?;
             for &(who, position) in &runners {
                 let motion = &mut self.participant(who).condition.motion;
                 if !motion.quarry {
@@ -243,7 +249,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn set_position(&mut self, who: Id, position: Option<Meters>) -> Result<(), Halt> {
-        self.scene.world.chase.as_ref().ok_or(Refusal::NoChase)?;
+        self.scene.world.chase.as_ref().ok_or(MovementRefusal::NoChase)?;
         let runner = self.entity(who).conveyance().id;
         match position {
             Some(_) => self.participant(runner).condition.motion.position = position,
@@ -253,7 +259,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn end_chase(&mut self) -> Result<(), Halt> {
-        self.scene.world_mut().chase.take().ok_or(Refusal::NoChase)?;
+        self.scene.world_mut().chase.take().ok_or(MovementRefusal::NoChase)?;
         self.note(|| Event::ChaseEnds);
         self.end_encounter(Span::Chase);
         Ok(())
@@ -263,7 +269,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn judge_chase(&mut self) -> Result<(), Halt> {
         let Some(ending) = self.scene.world.chase.as_ref().map(|chase| self.ending(chase)) else { return Ok(()) };
         let level = matches!(ending, Some(Ending::Caught { .. }));
-        let chase = self.scene.world_mut().chase.as_mut().ok_or(Refusal::NoChase)?;
+        let chase = self.scene.world_mut().chase.as_mut().ok_or(MovementRefusal::NoChase)?;
         let (ends, was_level) = (!level || chase.until_caught, std::mem::replace(&mut chase.level, level));
         let Some(ending) = ending.filter(|_| ends || !was_level) else { return Ok(()) };
         self.note(|| Event::ChaseTurns(ending));

@@ -4,7 +4,7 @@ use wilddie_dice::{Pool, Rating};
 
 use super::{Immobile, MovementEvent, Speed};
 use crate::chance::Chance;
-use crate::combat::{CombatEvent, Meters};
+use crate::combat::{CombatEvent, CombatRefusal, Meters};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Blow, DamageType};
@@ -42,7 +42,7 @@ impl Entity<'_> {
     /// To run into someone is to run into what carries them, which cannot be the mover itself.
     pub(super) fn obstacle(&self, named: Option<Id>) -> Result<Option<Id>, Refusal> {
         let obstacle = named.and_then(|named| self.other(named)).map(|other| other.conveyance().id);
-        if obstacle == Some(self.id) { Err(Refusal::SelfAttack) } else { Ok(obstacle) }
+        if obstacle == Some(self.id) { Err(CombatRefusal::SelfAttack.into()) } else { Ok(obstacle) }
     }
 }
 

@@ -6,7 +6,6 @@ use super::{Angle, Gait, Mishap, Speed};
 use crate::checks::Difficulty;
 use crate::combat::Meters;
 use crate::participant::Id;
-use crate::refusal::Unable;
 use crate::sheet::{FireArc, Name};
 
 #[derive(Clone, Debug)]
@@ -136,8 +135,14 @@ impl Immobile {
     }
 }
 
-impl From<Immobile> for Unable {
-    fn from(why: Immobile) -> Unable {
-        Unable::Immobile(why)
-    }
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MovementRefusal {
+    NoSuchManeuver(Name),
+    NoChase,
+    OwnPursuer(Id),
+    AlreadyChasing(Id),
+    /// A gap needs both a quarry and a pursuer.
+    NoGap,
+    TravelInAction,
 }

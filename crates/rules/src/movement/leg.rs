@@ -2,6 +2,7 @@
 
 use wilddie_dice::Pool;
 
+use super::event::MovementRefusal;
 use super::{Immobile, MovementEvent, Speed};
 use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
@@ -11,7 +12,7 @@ use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable, refused};
+use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::rounds::OnlyAction;
 use crate::sheet::{Name, SkillId};
@@ -28,7 +29,7 @@ named! {
 
 impl Gait {
     /// The skill for moving this way, on foot or on a mount.
-    pub(super) fn skill(self, rides: bool) -> SkillId<'static> {
+    pub(super) fn skill(self, rides: bool) -> &'static SkillId {
         match self {
             _ if rides => SkillId::BEAST_RIDING,
             Gait::Run => SkillId::RUNNING,
@@ -180,7 +181,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let rubble = mover.room().filter(Entity::is_dead).map(|_| rules.structure.rubble);
         let terrain = rubble.filter(|&rubble| rules.number(rubble) > rules.number(ground)).unwrap_or(ground);
         let named = order.maneuver.as_ref().and_then(|maneuver| maneuver.name.as_ref());
-        let unknown = |name: &Name| Refusal::NoSuchManeuver(name.clone());
+        let unknown = |name: &Name| MovementRefusal::NoSuchManeuver(name.clone());
         let named = named.map(|name| rules.movement.maneuvers.get(name).ok_or_else(|| unknown(name))).transpose()?;
         let added =
             order.maneuver.as_ref().map(|maneuver| maneuver.added.or(named.map(|named| named.least)).unwrap_or(0));

@@ -24,7 +24,7 @@ pub use chase::{Chase, ChaseOrder, ChaseRole, Ending};
 pub use collision::{Angle, Collision, Gravity};
 pub use command::MovementCommand;
 pub(crate) use command::offer;
-pub use event::{Immobile, MovementEvent};
+pub use event::{Immobile, MovementEvent, MovementRefusal};
 pub use leg::{Gait, Maneuver, Move};
 pub use mishap::Mishap;
 pub use ram::Ram;

@@ -3,12 +3,12 @@
 use super::{Angle, Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::checks::Effort;
-use crate::combat::{CombatEvent, Meters, React};
+use crate::combat::{CombatEvent, CombatRefusal, Meters, React};
 use crate::event::Log;
 use crate::harm::DamageType;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable, refused};
+use crate::refusal::{Halt, Unable, refused};
 
 /// So near behind counts as alongside.
 const ALONGSIDE: u32 = 3;
@@ -26,7 +26,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (mover, target) = (self.entity(leg.mover), self.entity(ram.target).conveyance());
         let (speed, smaller_by) = (order.speed, mover.sheet.scale - target.sheet.scale);
         match speed {
-            _ if mover.id == target.id => return Err(Refusal::SelfAttack.into()),
+            _ if mover.id == target.id => return Err(CombatRefusal::SelfAttack.into()),
             _ if !mover.is_vehicle() => return Err(refused(mover.id, Immobile::NotAVehicle)),
             Speed::Stopped => return Err(refused(mover.id, Immobile::NotMoving)),
             Speed::AllOut => return Err(refused(mover.id, Immobile::NoAllOutRam)),

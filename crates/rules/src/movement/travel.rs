@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::event::MovementRefusal;
 use super::{Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
@@ -11,7 +12,7 @@ use crate::healing::DAY;
 use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
+use crate::refusal::{Halt, Limit, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::{Span, Time, WaitFor};
 use crate::ruleset::Ruleset;
@@ -140,7 +141,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Those who do the moving, each once.
     fn muster(&mut self, travel: &Travel) -> Result<Vec<Id>, Halt> {
         if self.scene.counts_actions() {
-            return Err(Refusal::TravelInAction.into());
+            return Err(MovementRefusal::TravelInAction.into());
         }
         let mut party: Vec<Id> = travel.party.iter().map(|&who| self.entity(who).conveyance().id).collect();
         party.sort();

@@ -2,15 +2,16 @@
 
 use wilddie_dice::Rating;
 
-use super::event::RosterEvent;
+use super::event::{RosterEvent, RosterRefusal};
 use crate::chance::Chance;
+use crate::checks::{CannotRoll, CheckRefusal};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, Unable};
+use crate::refusal::{Halt, Limit, Refusal};
 use crate::ruleset::Improvement;
-use crate::sheet::{BeingSheet, Name, Skill, SkillId, Training};
+use crate::sheet::{BeingSheet, Skill, SkillId, Training};
 
 /// A negative figure takes away.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,7 +24,7 @@ pub struct Award {
 
 /// A pip on one skill or attribute.
 struct Lesson {
-    name: Name,
+    name: SkillId,
     training: Training,
     from: Rating,
 }
@@ -44,11 +45,11 @@ impl Lesson {
 
 impl Entity<'_> {
     /// A new skill starts from its attribute, and a new specialization from its skill.
-    fn lesson(&self, asked: &Name) -> Result<Lesson, Refusal> {
-        let found = self.find(SkillId::named(asked))?;
+    fn lesson(&self, asked: &SkillId) -> Result<Lesson, Refusal> {
+        let found = self.find(asked)?;
         let listed = self.sheet.ratings().listed_skill(&self.rules.skills, asked).is_some();
         let (name, training) = match found.training {
-            _ if !listed && SkillId::named(asked).is_specialization() => (asked.clone(), Training::Specialization),
+            _ if !listed && asked.is_specialization() => (asked.clone(), Training::Specialization),
             Training::Skill if !listed => (asked.clone(), Training::Skill),
             training => (found.source, training),
         };
@@ -66,7 +67,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (&mut supplies.credits, award.credits),
         ] {
             if change < 0 && *tally < change.unsigned_abs() {
-                return Err(Refusal::BelowZero(who).into());
+                return Err(RosterRefusal::BelowZero(who).into());
             }
             *tally = tally.saturating_add_signed(change);
         }
@@ -74,7 +75,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    pub fn improve(&mut self, who: Id, asked: &Name) -> Result<(), Halt> {
+    pub fn improve(&mut self, who: Id, asked: &SkillId) -> Result<(), Halt> {
         let lesson = self.entity(who).lesson(asked)?;
         let (to, cost, has) = (
             lesson.from + Rating::PIP,
@@ -82,15 +83,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.scene[who].supplies.character_points,
         );
         if to == lesson.from {
-            return Err(Refusal::AtMaximum(lesson.name).into());
+            return Err(RosterRefusal::AtMaximum(lesson.name).into());
         }
-        self.refuse_if(who, (has < cost).then_some(Unable::TooFewPoints { has, needs: cost }))?;
+        self.refuse_if(who, (has < cost).then_some(CannotRoll::TooFewPoints { has, needs: cost }))?;
 
         let before = self.scene[who].sheet.ratings().clone();
         let skills = &self.rules.skills;
         self.scene[who].supplies.character_points = has.saturating_sub(cost);
         let Some(BeingSheet { ratings, .. }) = self.scene[who].sheet_mut().being_mut() else {
-            return Err(Refusal::Untrained(who, asked.clone()).into());
+            return Err(CheckRefusal::Untrained(who, asked.clone()).into());
         };
         if lesson.training == Training::Attribute {
             ratings.set_attribute(&lesson.name, to);

@@ -8,7 +8,7 @@ use crate::event::Log;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RosterCommand {
@@ -18,7 +18,7 @@ pub enum RosterCommand {
     Scene(Name),
     Note(Name),
     Award(Id, Award),
-    Improve(Id, Name),
+    Improve(Id, SkillId),
 }
 
 impl RosterCommand {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::belongings::Item;
-use super::event::RosterEvent;
+use super::event::{RosterEvent, RosterRefusal};
 use crate::chance::Chance;
 use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Log};
@@ -111,7 +111,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A name that ends in a number uses that number up, whoever chose it.
     fn claim_name(&mut self, who: Id, name: &Name) -> Result<(), Refusal> {
         if let Some(holder) = self.scene.named(name).filter(|holder| holder.id != who) {
-            return Err(Refusal::NameTaken(holder.name.clone()));
+            return Err(RosterRefusal::NameTaken(holder.name.clone()).into());
         }
         if let Some((stem, Ok(number))) = name.rsplit_once(' ').map(|(stem, last)| (stem, last.parse::<u32>())) {
             let last = self.scene.world_mut().numbers.entry(stem.to_lowercase().into()).or_default();

@@ -1,7 +1,8 @@
 use wilddie_dice::Rating;
 
 use super::advancement::Award;
-use crate::sheet::Name;
+use crate::participant::Id;
+use crate::sheet::{Name, SkillId};
 
 /// A change to someone's sheet or belongings, or to where they wait.
 #[derive(Clone, Debug)]
@@ -24,10 +25,18 @@ pub enum RosterEvent {
     Wields(Name),
     Awarded(Award),
     Improved {
-        skill: Name,
+        skill: SkillId,
         to: Rating,
         cost: u32,
     },
     /// A player character is apart from the party, in this scene.
     WaitsIn(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum RosterRefusal {
+    NameTaken(Name),
+    AtMaximum(SkillId),
+    BelowZero(Id),
 }

@@ -12,4 +12,4 @@ pub use belongings::Item;
 pub use command::RosterCommand;
 pub(crate) use command::offer;
 pub use edit::{Edit, Recruit};
-pub use event::RosterEvent;
+pub use event::{RosterEvent, RosterRefusal};

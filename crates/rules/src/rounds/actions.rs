@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::event::RoundEvent;
+use super::event::{RoundEvent, RoundRefusal};
 use crate::chance::Chance;
-use crate::combat::{Band, CombatEvent, Ranges, Reaction};
+use crate::combat::{Band, CannotFight, CombatEvent, Ranges, Reaction};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::DamageType;
 use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
+use crate::refusal::{Halt, Limit, Unable, refused};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 use crate::sheet::Name;
@@ -138,7 +138,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.refuse_if(who, self.entity(who).why_cannot_act())?;
         let round = &mut self.participant(who).condition.round;
         if actions < round.taken {
-            return Err(Refusal::FewerActions { who, taken: round.taken }.into());
+            return Err(RoundRefusal::FewerActions { who, taken: round.taken }.into());
         }
         round.declared = actions;
         self.tell(who, || RoundEvent::Declares(actions));
@@ -147,7 +147,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn stand(&mut self, who: Id) -> Result<(), Halt> {
         if !self.scene[who].condition.prone {
-            return Err(Refusal::Unable(who, Unable::NotProne).into());
+            return Err(refused(who, CannotFight::NotProne));
         }
         self.take_actions(who, 1, None)?;
         self.participant(who).condition.prone = false;

@@ -68,6 +68,5 @@ impl RoundCommand {
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let counts_actions = who.scene.counts_actions() && who.sheet.kind().is_being() && who.is_conscious();
     (1..=USUAL_ACTIONS).for_each(|actions| offers.for_all(counts_actions, RoundCommand::Declare(who.id, actions)));
-    let turn = who.scene.world.fight.as_ref().and_then(|fight| fight.turn.as_ref());
-    offers.for_all(turn.is_some_and(|turn| turn.who.contains(&who.id)), RoundCommand::Delay(vec![who.id]));
+    offers.for_all(who.has_turn(), RoundCommand::Delay(vec![who.id]));
 }

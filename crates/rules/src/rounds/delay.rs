@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::RoundEvent;
+use super::event::{RoundEvent, RoundRefusal};
 use super::fight::Fight;
 use super::turn_order::Turn;
 use crate::chance::Chance;
@@ -10,7 +10,7 @@ use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 
 /// How someone's turns differ from the usual in this round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         if let Some(&first) = delayers.first().filter(|_| fight.exceptions.len() == before) {
-            return Err(Refusal::NoTurnLeft(first).into());
+            return Err(RoundRefusal::NoTurnLeft(first).into());
         }
         self.scene.world_mut().fight = Some(fight);
         self.pass_turn_from(delayers);

@@ -1,4 +1,6 @@
 use super::reorder::Reorder;
+use crate::participant::Id;
+use crate::sheet::Name;
 
 /// What someone did with their place in the round.
 #[derive(Clone, Debug)]
@@ -6,4 +8,21 @@ pub enum RoundEvent {
     Declares(u32),
     Delays,
     Reordered(Reorder),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum RoundRefusal {
+    FewerActions {
+        who: Id,
+        taken: u32,
+    },
+    NoFight,
+    FightRunning,
+    NoTurnLeft(Id),
+    /// A turn can only be moved next to a different one.
+    NoOtherTurn,
+    NobodyToFight,
+    NoSuchSide(Name),
+    EndOfTime,
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Initiative;
 use super::clock::RoundCount;
 use super::delay::Exception;
+use super::event::RoundRefusal;
 use super::span::Span;
 use super::turn_order::Turn;
 use crate::chance::Chance;
@@ -12,7 +13,7 @@ use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::sheet::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,16 +51,16 @@ impl Entity<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn fight(&self) -> Result<Fight, Refusal> {
-        self.scene.world.fight.clone().ok_or(Refusal::NoFight)
+    pub(super) fn fight(&self) -> Result<Fight, RoundRefusal> {
+        self.scene.world.fight.clone().ok_or(RoundRefusal::NoFight)
     }
 
     pub fn start_fight(&mut self, start: &FightStart) -> Result<(), Halt> {
         if self.scene.world.fight.is_some() {
-            return Err(Refusal::FightRunning.into());
+            return Err(RoundRefusal::FightRunning.into());
         }
         if self.scene.on_stage().next().is_none() {
-            return Err(Refusal::NobodyToFight.into());
+            return Err(RoundRefusal::NobodyToFight.into());
         }
         let surprised = start.surprised.clone();
         self.note(|| Event::FightStarts { surprised: surprised.clone() });
@@ -85,7 +86,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn end_fight(&mut self) -> Result<(), Halt> {
-        self.scene.world_mut().fight.take().ok_or(Refusal::NoFight)?;
+        self.scene.world_mut().fight.take().ok_or(RoundRefusal::NoFight)?;
         self.note(|| Event::FightEnds);
         self.end_encounter(Span::Fight);
         Ok(())

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use super::Turn;
+use super::event::RoundRefusal;
 use crate::chance::Chance;
 use crate::checks::Aim;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 use crate::roll::{Parts, RollName};
 use crate::ruleset::InitiativeKind;
 use crate::scene::Scene;
@@ -54,7 +55,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     ) -> Result<(Vec<Name>, Vec<Id>), Halt> {
         let mut sides = self.scene.sides();
         if let Some(unknown) = initiative.first.iter().chain(surprised).find(|side| !sides.contains(side)) {
-            return Err(Refusal::NoSuchSide(unknown.clone()).into());
+            return Err(RoundRefusal::NoSuchSide(unknown.clone()).into());
         }
         sides.retain(|side| Some(side) != surprised);
         match &initiative.first {

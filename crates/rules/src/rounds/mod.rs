@@ -19,7 +19,7 @@ pub use actions::{Bolt, Departure, OnlyAction, Round, Shot};
 pub use clock::{RoundCount, Time};
 pub use command::RoundCommand;
 pub(crate) use command::offer;
-pub use event::RoundEvent;
+pub use event::{RoundEvent, RoundRefusal};
 pub use fight::{Fight, FightStart};
 pub use initiative::Initiative;
 pub use new_rules::OldRules;

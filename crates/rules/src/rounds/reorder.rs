@@ -1,14 +1,14 @@
 //! Moving someone in the order of turns, for the rest of the fight.
 
 use super::delay::Exception;
-use super::event::RoundEvent;
+use super::event::{RoundEvent, RoundRefusal};
 use super::fight::Fight;
 use super::turn_order::Turn;
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal};
+use crate::refusal::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reorder {
@@ -25,7 +25,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         [order.who, order.other].into_iter().try_for_each(|who| self.require_on_stage(who))?;
         let (moved, mut rest): (Vec<&Turn>, Vec<_>) = old.iter().partition(|turn| turn.who.contains(&order.who));
         let place = rest.iter().position(|turn| turn.who.contains(&order.other));
-        let place = place.filter(|_| !moved.is_empty()).ok_or(Refusal::NoOtherTurn)? + usize::from(order.goes_after);
+        let place =
+            place.filter(|_| !moved.is_empty()).ok_or(RoundRefusal::NoOtherTurn)? + usize::from(order.goes_after);
         rest.splice(place..place, moved);
         fight.order = rest.iter().flat_map(|turn| turn.who.clone()).collect();
         self.scene.world_mut().fight = Some(fight.clone());

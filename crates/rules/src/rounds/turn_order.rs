@@ -31,6 +31,17 @@ pub struct Turn {
 }
 
 impl Entity<'_> {
+    pub fn has_turn(&self) -> bool {
+        self.scene.turn().is_some_and(|turn| turn.who.contains(&self.id))
+    }
+
+    /// Whether it has nothing more to do in the present turn. A reaction is no turn's action.
+    pub fn has_finished_turn(&self) -> bool {
+        let round = &self.condition.round;
+        let reactions = u32::from(round.dodge.is_some()) + u32::from(round.parry.is_some());
+        !self.can_act() || self.scene.turn().is_some_and(|turn| round.taken >= turn.pass + reactions)
+    }
+
     /// Everyone who can act gets a first turn; later ones are for actions declared and not yet taken.
     pub fn acts_in(&self, pass: u32) -> bool {
         let round = &self.condition.round;
@@ -40,6 +51,15 @@ impl Entity<'_> {
 }
 
 impl Scene {
+    pub fn turn(&self) -> Option<&Turn> {
+        self.world.fight.as_ref()?.turn.as_ref()
+    }
+
+    /// The turn that comes next in this round.
+    pub fn next_turn(&self, rules: &Ruleset) -> Option<Turn> {
+        self.turn_after(rules, Some(self.turn()?))
+    }
+
     /// Everyone on stage, by initiative and then by Perception, as their first turns come unless they put them off.
     pub fn turn_order(&self, rules: &Ruleset) -> Vec<Turn> {
         let mut sides = self.world.fight.as_ref().map(|fight| fight.sides.clone()).unwrap_or_default();

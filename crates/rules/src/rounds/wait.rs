@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::clock::Time;
+use super::event::RoundRefusal;
 use super::timer::Timer;
 use crate::chance::Chance;
 use crate::entity::Entity;
@@ -11,7 +12,7 @@ use crate::event::{Event, Log};
 use crate::movement::Speed;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Refusal};
+use crate::refusal::{Halt, Limit};
 
 /// Ten thousand years.
 const END_OF_TIME: Time = Time(10_000 * 365 * 24 * 3600);
@@ -68,7 +69,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// False if it was stopped.
     pub fn pass_time(&mut self, until: Time, waiting_for: WaitFor) -> Result<bool, Halt> {
         if until > END_OF_TIME {
-            return Err(Refusal::EndOfTime.into());
+            return Err(RoundRefusal::EndOfTime.into());
         }
         let long = until > self.rules.after_rounds(self.now(), 1);
         if long || !self.scene.counts_actions() {

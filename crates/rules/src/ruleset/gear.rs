@@ -6,7 +6,7 @@ use crate::checks::Difficulty;
 use crate::combat::{Meters, Ranges};
 use crate::harm::{DamageType, Nature};
 use crate::house_rules::*;
-use crate::sheet::{Armor, Damage, Name, Protection, Weapon, WeaponClass};
+use crate::sheet::{Armor, Damage, Protection, SkillId, Weapon, WeaponClass};
 
 settings! {
     /// The stock list of common weapons and armor. It is written by name, so that a patch can change one item.
@@ -25,7 +25,7 @@ settings! {
         #[serde(default)]
         rings: Vec<Meters> => METERS.list(1..=MOST_ROWS).optional(),
         difficulty: Option<Difficulty>,
-        skill: Option<Name> => SKILL.optional(),
+        skill: Option<SkillId> => SKILL.optional(),
         deals: Option<DamageType>,
         nature: Option<Nature>,
         stun_setting: Option<bool>,

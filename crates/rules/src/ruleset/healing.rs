@@ -7,7 +7,7 @@ use super::ladders::{FLESH, short_of_final};
 use crate::checks::Difficulty;
 use crate::harm::{Knockout, Status};
 use crate::house_rules::*;
-use crate::sheet::Name;
+use crate::sheet::SkillId;
 
 settings! {
     pub struct Healing {
@@ -22,7 +22,7 @@ settings! {
     }
 
     pub struct Task {
-        pub skill: Name => SKILL,
+        pub skill: SkillId => SKILL,
         pub difficulty: Difficulty,
     }
 

@@ -11,7 +11,7 @@ use super::ladders::{ITEM, MACHINE, short_of_final};
 use crate::checks::Difficulty;
 use crate::harm::{Knockout, Status};
 use crate::house_rules::*;
-use crate::sheet::Name;
+use crate::sheet::SkillId;
 
 pub type RepairChart = BTreeMap<Status, RepairRow>;
 
@@ -34,7 +34,7 @@ settings! {
     }
 
     pub struct DroidRepairs {
-        pub skill: Name => SKILL,
+        pub skill: SkillId => SKILL,
         pub chart: RepairChart => repair_chart(MACHINE),
         pub obliterated: RepairRow,
         pub superficial_saving: Price,
@@ -59,7 +59,7 @@ settings! {
     }
 
     pub struct Suits {
-        pub skill: Name => SKILL,
+        pub skill: SkillId => SKILL,
         pub habitat_per_hour: u64 => CREDITS,
         pub reboot: BTreeMap<Knockout, Task> => wakings(),
         pub function: RepairChart => repair_chart(&MACHINE[1..]),

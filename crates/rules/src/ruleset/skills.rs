@@ -6,7 +6,7 @@ use serde::Deserialize;
 use wilddie_dice::Rating;
 
 use crate::house_rules::{MOST_NAMES, MOST_ROWS, SKILL, Shape, Shaped, Spelling};
-use crate::sheet::{Name, broad_skill};
+use crate::sheet::{SkillId, broad_skill};
 
 /// The skills that the game knows, and the other names that editions give them.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,19 +14,19 @@ use crate::sheet::{Name, broad_skill};
 pub struct Skills {
     pub default_attribute: Rating,
     /// Each of the six attributes, with its skills.
-    pub attributes: BTreeMap<Name, Vec<Name>>,
+    pub attributes: BTreeMap<SkillId, Vec<SkillId>>,
     /// Attributes of other D6 games that stand in for none of the six.
-    pub other_attributes: Vec<Name>,
+    pub other_attributes: Vec<SkillId>,
     /// Skills that roll Coordination on a sheet that has it.
-    pub shooting: Vec<Name>,
-    pub force: Vec<Name>,
+    pub shooting: Vec<SkillId>,
+    pub force: Vec<SkillId>,
     /// Each advanced skill, with the skills that its dice add to.
-    pub advanced: BTreeMap<Name, Vec<Name>>,
+    pub advanced: BTreeMap<SkillId, Vec<SkillId>>,
     /// Each row names one thing; the rules use the first name.
-    pub aliases: Vec<Vec<Name>>,
+    pub aliases: Vec<Vec<SkillId>>,
     /// Every roll asks about names, and searching the lists took half of a simulation's time.
     #[serde(skip)]
-    index: OnceLock<FxHashMap<Name, Entry>>,
+    index: OnceLock<FxHashMap<SkillId, Entry>>,
 }
 
 impl Shaped for Skills {
@@ -47,8 +47,8 @@ impl Shaped for Skills {
 /// All that the lists say of one name.
 #[derive(Clone, Debug, Default)]
 struct Entry {
-    aliases: Vec<Name>,
-    attribute: Option<Name>,
+    aliases: Vec<SkillId>,
+    attribute: Option<SkillId>,
     is_attribute: bool,
     shooting: bool,
 }
@@ -63,9 +63,9 @@ impl Skills {
         self.index.get_or_init(entries).get(name)
     }
 
-    fn look_up(&self, name: &Name) -> Entry {
+    fn look_up(&self, name: &SkillId) -> Entry {
         let row = self.aliases.iter().find(|row| row.contains(name));
-        let aliases: Vec<Name> = row.into_iter().flatten().filter(|&alias| alias != name).cloned().collect();
+        let aliases: Vec<SkillId> = row.into_iter().flatten().filter(|&alias| alias != name).cloned().collect();
         let names = || std::iter::once(name).chain(&aliases);
         let holder = |name| self.attributes.iter().find(|(_, skills)| skills.contains(name));
         Entry {
@@ -90,7 +90,7 @@ impl Skills {
         self.entry(name).is_some_and(|entry| entry.is_attribute)
     }
 
-    pub fn attribute_of(&self, skill: &str) -> Option<&Name> {
+    pub fn attribute_of(&self, skill: &str) -> Option<&SkillId> {
         self.entry(skill)?.attribute.as_ref()
     }
 
@@ -114,7 +114,7 @@ impl Skills {
     }
 
     /// Every attribute and skill, by the name that the rules use.
-    pub fn names(&self) -> impl Iterator<Item = &Name> {
+    pub fn names(&self) -> impl Iterator<Item = &SkillId> {
         self.attributes.keys().chain(self.attributes.values().flatten()).chain(&self.force).chain(self.advanced.keys())
     }
 }

@@ -9,13 +9,13 @@ use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::house_rules::*;
 use crate::movement::Speed;
-use crate::sheet::Name;
+use crate::sheet::SkillId;
 use crate::vehicles::System;
 
 settings! {
     pub struct VehicleRules {
         /// For a mounted weapon that names no skill.
-        pub gunnery: Name => SKILL,
+        pub gunnery: SkillId => SKILL,
         pub landing: Difficulty,
         /// These two count the round of the hit.
         pub controls_rounds: u64 => ROUNDS,

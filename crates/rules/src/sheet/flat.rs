@@ -41,8 +41,8 @@ impl From<StoredParticipant> for Participant {
 #[serde(default)]
 pub struct FlatSheet {
     pub kind: Kind,
-    pub attributes: Vec<(Name, Rating)>,
-    pub skills: BTreeMap<Name, Skill>,
+    pub attributes: Vec<(SkillId, Rating)>,
+    pub skills: BTreeMap<SkillId, Skill>,
     #[serde(rename = "move", default = "usual_move")]
     pub movement: u32,
     pub scale: Rating,
@@ -83,7 +83,7 @@ pub struct FlatVehicle {
     pub body: Rating,
     pub maneuverability: Rating,
     pub shields: Rating,
-    pub skill: Option<Name>,
+    pub skill: Option<SkillId>,
     pub crew_skill: Option<Rating>,
     pub crew_gunnery: Option<Rating>,
     pub cover: Option<crate::combat::Cover>,

@@ -1,22 +1,30 @@
 //! Which skill or attribute a roll asks for.
 
-use super::{Name, broad_skill};
+use std::borrow::Borrow;
+use std::ops::Deref;
 
-/// It holds the name that presets list and sheets store, spelt as [`skill_key`](super::skill_key) does. The set is
-/// open, because a GM can make up a skill. Those that the rules themselves ask for are constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SkillId<'a>(&'a str);
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::{broad_skill, skill_key};
+
+/// A skill, a specialization or an attribute, as presets list them, sheets rate them and commands ask for them. It is
+/// stored as its name, in the one spelling of [`skill_key`]. The set is open, because a GM can make up a skill. Those
+/// that the rules themselves ask for are constants.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct SkillId(SmolStr);
 
 macro_rules! skills {
     (required { $($required:ident = $name:literal,)* } optional { $($optional:ident = $optional_name:literal,)* }) => {
-        impl SkillId<'static> {
-            $(pub const $required: Self = SkillId($name);)*
-            $(pub const $optional: Self = SkillId($optional_name);)*
+        impl SkillId {
+            $(pub const $required: &SkillId = &SkillId(SmolStr::new_static($name));)*
+            $(pub const $optional: &SkillId = &SkillId(SmolStr::new_static($optional_name));)*
 
             /// Every rule set must know these. Without one, a hit or a wait could be refused for ever.
-            pub(crate) const REQUIRED: &'static [Self] = &[$(Self::$required),*];
+            pub(crate) const REQUIRED: &[&SkillId] = &[$(Self::$required),*];
             #[cfg(test)]
-            const OPTIONAL: &'static [Self] = &[$(Self::$optional),*];
+            const OPTIONAL: &[&SkillId] = &[$(Self::$optional),*];
         }
     };
 }
@@ -72,48 +80,74 @@ const STEERING: [&str; 2] = ["operation", "piloting"];
 const VEHICLES: [&str; 5] = ["vehicle", "repulsorlift", "walker", "starfighter", "transports"];
 
 /// What a skill is for is told from its name, so that one the GM makes up works like those of the preset.
-impl<'a> SkillId<'a> {
-    /// For a name from a rule set, a sheet or a command.
-    pub fn named(name: &'a Name) -> SkillId<'a> {
-        SkillId(name)
+impl SkillId {
+    /// For a name as someone has written it.
+    pub fn new(name: &str) -> SkillId {
+        SkillId(skill_key(name).into())
     }
 
-    pub fn name(self) -> &'a str {
-        self.0
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 
-    /// The skill that a specialization narrows. Any other skill gives itself.
-    pub(crate) fn broad(self) -> SkillId<'a> {
-        SkillId(broad_skill(self.0))
+    /// The skill that a specialization narrows. Any other skill gives its own name.
+    pub(crate) fn broad(&self) -> &str {
+        broad_skill(self)
     }
 
-    pub(crate) fn is_specialization(self) -> bool {
-        self.broad() != self
+    pub(crate) fn is_specialization(&self) -> bool {
+        self.broad().len() < self.len()
     }
 
-    pub(crate) fn is_dodge_or_parry(self) -> bool {
-        self == SkillId::DODGE || self.0.ends_with(" parry")
+    pub(crate) fn is_dodge_or_parry(&self) -> bool {
+        self == SkillId::DODGE || self.ends_with(" parry")
     }
 
-    pub(crate) fn steers_vehicles(self) -> bool {
-        STEERING.iter().any(|ending| self.0.ends_with(ending))
+    pub(crate) fn steers_vehicles(&self) -> bool {
+        STEERING.iter().any(|ending| self.ends_with(ending))
     }
 
-    pub(crate) fn repairs_vehicles(self) -> bool {
-        self.0.ends_with(" repair") && VEHICLES.iter().any(|kind| self.0.contains(kind))
+    pub(crate) fn repairs_vehicles(&self) -> bool {
+        self.ends_with(" repair") && VEHICLES.iter().any(|kind| self.contains(kind))
     }
 
     /// Whether it repairs what that skill steers, as `walker repair` does for `walker operation`.
-    pub(crate) fn repairs_what_is_steered_by(self, steering: SkillId) -> bool {
-        let name = steering.broad().0;
+    pub(crate) fn repairs_what_is_steered_by(&self, steering: &SkillId) -> bool {
+        let name = steering.broad();
         let vehicle = STEERING.iter().find_map(|ending| name.strip_suffix(ending)?.strip_suffix(' ')).unwrap_or(name);
-        self == SkillId::VEHICLE_REPAIR || self.0.strip_suffix(" repair") == Some(vehicle)
+        self == SkillId::VEHICLE_REPAIR || self.strip_suffix(" repair") == Some(vehicle)
     }
 }
 
-impl From<SkillId<'_>> for Name {
-    fn from(skill: SkillId) -> Name {
-        skill.0.into()
+impl From<&str> for SkillId {
+    fn from(name: &str) -> SkillId {
+        SkillId::new(name)
+    }
+}
+
+impl Deref for SkillId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for SkillId {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl Borrow<str> for SkillId {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl std::fmt::Display for SkillId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -125,13 +159,13 @@ mod tests {
     #[test]
     fn the_preset_lists_every_skill_that_the_rules_ask_for() {
         for skill in SkillId::REQUIRED.iter().chain(SkillId::OPTIONAL) {
-            assert!(Ruleset::house().skills.is_known(skill.name()), "{skill:?}");
+            assert!(Ruleset::house().skills.is_known(skill), "{skill:?}");
         }
     }
 
     #[test]
     fn a_vehicle_is_repaired_with_the_skill_that_goes_with_its_own() {
-        let repairs = |repair, steering| SkillId(repair).repairs_what_is_steered_by(SkillId(steering));
+        let repairs = |repair, steering| SkillId::new(repair).repairs_what_is_steered_by(&SkillId::new(steering));
         assert!(repairs("sail barge repair", "sail barge operation: yachts"));
         assert!(repairs("starfighter repair", "starfighter piloting"));
         assert!(repairs("space transports repair", "space transports"));

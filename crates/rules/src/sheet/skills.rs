@@ -6,16 +6,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Name, SkillId, Weapon};
+use super::Weapon;
+use super::skill_id::SkillId;
 use crate::ruleset::Skills;
 
 /// A being's attributes and skills.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ratings {
     /// Under the sheet's own names, in lower case and in its own order.
-    pub attributes: Vec<(Name, Rating)>,
+    pub attributes: Vec<(SkillId, Rating)>,
     /// By [`skill_key`]. A specialization is `skill: specialization`.
-    pub skills: BTreeMap<Name, Skill>,
+    pub skills: BTreeMap<SkillId, Skill>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub struct Skill {
     /// The whole code, with the attribute in it.
     pub rating: Rating,
     /// The attribute that the sheet lists it under, which wins over the rule set's list.
-    pub attribute: Option<Name>,
+    pub attribute: Option<SkillId>,
     #[serde(default)]
     pub advanced: bool,
 }
@@ -64,7 +65,7 @@ pub enum Training {
 #[derive(Clone, Debug)]
 pub struct Found {
     /// Whose rating it is: the attribute's, when the skill is not listed.
-    pub source: Name,
+    pub source: SkillId,
     pub rating: Rating,
 
     /// The kind of thing that was asked for.
@@ -75,18 +76,19 @@ impl Ratings {
     pub const NONE: Ratings = Ratings { attributes: Vec::new(), skills: BTreeMap::new() };
 
     pub fn set_attribute(&mut self, name: &str, rating: Rating) {
-        match self.attributes.iter_mut().find(|(listed, _)| **listed == *name) {
+        let attribute = SkillId::new(name);
+        match self.attributes.iter_mut().find(|(listed, _)| **listed == *name || *listed == attribute) {
             Some((_, listed)) => *listed = rating,
-            None => self.attributes.push((name.into(), rating)),
+            None => self.attributes.push((attribute, rating)),
         }
     }
 
     /// An attribute by any of its names. One that the sheet leaves out has the default rating.
-    pub fn attribute(&self, skills: &Skills, name: &str) -> (Name, Rating) {
+    pub fn attribute(&self, skills: &Skills, name: &str) -> (SkillId, Rating) {
         self.listed_attribute(skills, name).cloned().unwrap_or_else(|| (name.into(), skills.default_attribute))
     }
 
-    fn listed_attribute(&self, skills: &Skills, name: &str) -> Option<&(Name, Rating)> {
+    fn listed_attribute(&self, skills: &Skills, name: &str) -> Option<&(SkillId, Rating)> {
         skills.by_any_name(name, |name| self.attributes.iter().find(|(listed, _)| **listed == *name))
     }
 
@@ -95,7 +97,7 @@ impl Ratings {
     }
 
     /// A skill by any of its names, with the name that this sheet uses.
-    pub fn listed_skill(&self, skills: &Skills, name: &str) -> Option<(&Name, &Skill)> {
+    pub fn listed_skill(&self, skills: &Skills, name: &str) -> Option<(&SkillId, &Skill)> {
         // Most names differ in length, so this is quicker than the map's own search.
         skills.by_any_name(name, |name| self.skills.iter().find(|(listed, _)| ***listed == *name))
     }
@@ -106,7 +108,7 @@ impl Ratings {
         Some(Found { source: source.into_owned(), rating, training })
     }
 
-    fn source(&self, skills: &Skills, name: &str) -> Option<(Cow<'_, Name>, Rating, Training)> {
+    fn source(&self, skills: &Skills, name: &str) -> Option<(Cow<'_, SkillId>, Rating, Training)> {
         if let Some((key, skill)) = self.listed_skill(skills, name).or_else(|| self.stand_in(skills, name)) {
             let training = match key {
                 _ if skills.is_force(key) => Training::Force,
@@ -131,7 +133,7 @@ impl Ratings {
     }
 
     /// Plain medicine adds nothing to first aid, and is rolled in its place.
-    fn stand_in(&self, skills: &Skills, name: &str) -> Option<(&Name, &Skill)> {
+    fn stand_in(&self, skills: &Skills, name: &str) -> Option<(&SkillId, &Skill)> {
         let helpers = skills.advanced.iter().filter(|(_, helps)| helps.iter().any(|helped| **helped == *name));
         helpers
             .filter_map(|(helper, _)| self.skills.get_key_value(helper))
@@ -140,13 +142,13 @@ impl Ratings {
 
     fn attribute_for<'a>(&self, skills: &'a Skills, skill: &str) -> Option<&'a str> {
         let skill = broad_skill(skill);
-        let aim = SkillId::COORDINATION.name();
+        let aim = SkillId::COORDINATION.as_str();
         let coordinated = skills.is_shooting(skill) && self.has_attribute(skills, aim);
         if coordinated { Some(aim) } else { skills.attribute_of(skill).map(|attribute| &**attribute) }
     }
 
     /// The sheet's name for the attribute that something it has found belongs to.
-    pub fn attribute_behind(&self, skills: &Skills, found: &Found) -> Option<Name> {
+    pub fn attribute_behind(&self, skills: &Skills, found: &Found) -> Option<SkillId> {
         match (self.skills.get(&found.source), found.training) {
             (_, Training::Force | Training::Advanced) => None,
             (Some(skill), _) => skill
@@ -158,36 +160,36 @@ impl Ratings {
     }
 
     /// The rating of an ordinary skill or attribute that the rules themselves name.
-    pub fn rating(&self, skills: &Skills, skill: SkillId) -> Rating {
-        self.source(skills, skill.name()).map_or(skills.default_attribute, |(_, rating, _)| rating)
+    pub fn rating(&self, skills: &Skills, skill: &SkillId) -> Rating {
+        self.source(skills, skill.as_str()).map_or(skills.default_attribute, |(_, rating, _)| rating)
     }
 
     /// The highest of its skills that pass the test.
-    pub(crate) fn best(&self, fits: impl Fn(SkillId) -> bool) -> Option<SkillId<'_>> {
-        let listed = self.skills.iter().map(|(name, skill)| (SkillId::named(name), skill.rating));
+    pub(crate) fn best(&self, fits: impl Fn(&SkillId) -> bool) -> Option<&SkillId> {
+        let listed = self.skills.iter().map(|(name, skill)| (name, skill.rating));
         listed.filter(|&(skill, _)| fits(skill)).max_by_key(|&(_, rating)| rating).map(|(skill, _)| skill)
     }
 
     /// The best of its specializations of a skill that describe a thing by that name, or else the skill itself.
-    pub fn specialized<'a>(&'a self, skills: &Skills, skill: SkillId<'a>, thing: &str) -> SkillId<'a> {
-        let fits = |own: SkillId| {
-            narrowing(own.name())
-                .is_some_and(|(parent, narrow)| skills.same(parent, skill.name()) && describes(narrow, thing))
+    pub fn specialized<'a>(&'a self, skills: &Skills, skill: &'a SkillId, thing: &str) -> &'a SkillId {
+        let fits = |own: &SkillId| {
+            narrowing(own.as_str())
+                .is_some_and(|(parent, narrow)| skills.same(parent, skill.as_str()) && describes(narrow, thing))
         };
         self.best(fits).unwrap_or(skill)
     }
 
     /// The skill to use a weapon with: the best specialization that its name fits, a skill named after the weapon,
     /// or the weapon's own.
-    pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> SkillId<'a> {
+    pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> &'a SkillId {
         let usual = weapon.skill();
-        let fits = |own: SkillId| match narrowing(own.name()) {
-            Some((parent, narrow)) => skills.same(parent, usual.name()) && describes(narrow, &weapon.name),
+        let fits = |own: &SkillId| match narrowing(own.as_str()) {
+            Some((parent, narrow)) => skills.same(parent, usual.as_str()) && describes(narrow, &weapon.name),
             None => {
                 weapon.skill.is_none()
                     && own != usual
-                    && !skills.is_known(own.name())
-                    && describes(own.name(), &weapon.name)
+                    && !skills.is_known(own.as_str())
+                    && describes(own.as_str(), &weapon.name)
             }
         };
         self.best(fits).unwrap_or(usual)

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Details, Name, Sheet, SkillId};
+use super::{Details, Sheet, SkillId};
 use crate::combat::Cover;
 
 /// What only a vehicle's sheet has. Its Move, scale, shields, value and weapons are where anyone's are.
@@ -10,7 +10,7 @@ pub struct VehicleSheet {
     pub body: Rating,
     pub maneuverability: Rating,
     /// What it is driven with. Without one, the pilot's best skill with any vehicle serves.
-    pub skill: Option<Name>,
+    pub skill: Option<SkillId>,
     /// Of the nameless crew who serve where nobody sits at the controls.
     pub crew_skill: Option<Rating>,
     /// Of their gunners, when that differs.
@@ -36,8 +36,8 @@ impl Default for VehicleSheet {
 }
 
 impl VehicleSheet {
-    pub(crate) fn steered_with(&self) -> Option<SkillId<'_>> {
-        self.skill.as_ref().map(SkillId::named)
+    pub(crate) fn steered_with(&self) -> Option<&SkillId> {
+        self.skill.as_ref()
     }
 }
 

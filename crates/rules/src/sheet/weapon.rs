@@ -48,7 +48,7 @@ pub struct Weapon {
     pub damage: Damage,
     /// The most that Strength can bring the damage to.
     pub max_damage: Option<Pool>,
-    pub skill: Option<Name>,
+    pub skill: Option<SkillId>,
     pub nature: Option<Nature>,
     /// What it deals unless it is switched to stun.
     #[serde(default)]
@@ -95,8 +95,8 @@ impl Weapon {
         Weapon::new("brawl", WeaponClass::Brawl, Damage::over_strength(Pool::ZERO))
     }
 
-    pub fn skill(&self) -> SkillId<'_> {
-        self.skill.as_ref().map(SkillId::named).unwrap_or(match self.class {
+    pub fn skill(&self) -> &SkillId {
+        self.skill.as_ref().unwrap_or(match self.class {
             WeaponClass::Blaster => SkillId::BLASTER,
             WeaponClass::Ranged => SkillId::FIREARMS,
             WeaponClass::Grenade => SkillId::GRENADE,

@@ -10,7 +10,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{Found, Name, SkillId, Training, VehicleSheet, Weapon};
+use crate::sheet::{Found, SkillId, Training, VehicleSheet, Weapon};
 
 impl<'a> Entity<'a> {
     /// What dodges when it does: the vehicle that it pilots, or else itself.
@@ -27,8 +27,8 @@ impl<'a> Entity<'a> {
         if self.is_vehicle() { Immobile::NoPilot } else { Immobile::Immovable }
     }
 
-    pub(crate) fn crew_skill(&self, skill: SkillId) -> Result<Found, Refusal> {
-        let fires = self.rules.skills.same(skill.name(), &self.rules.vehicle.gunnery);
+    pub(crate) fn crew_skill(&self, skill: &SkillId) -> Result<Found, Refusal> {
+        let fires = self.rules.skills.same(skill.as_str(), &self.rules.vehicle.gunnery);
         let rating =
             self.sheet.vehicle().and_then(|vehicle| vehicle.crew_gunnery.filter(|_| fires).or(vehicle.crew_skill));
         let rating = rating.ok_or(Refusal::Unable(self.id, self.driverless().into()))?;
@@ -36,10 +36,10 @@ impl<'a> Entity<'a> {
     }
 
     /// The vehicle's own skill, if the pilot has it; else their skill with vehicles in general, or with any.
-    pub(crate) fn operation_skill(&self, pilot: Entity<'a>) -> SkillId<'a> {
+    pub(crate) fn operation_skill(&self, pilot: Entity<'a>) -> &'a SkillId {
         let (skills, theirs) = (&self.rules.skills, pilot.participant.sheet.ratings());
         let own = self.participant.sheet.vehicle().and_then(VehicleSheet::steered_with);
-        let listed = |skill: &SkillId| theirs.listed_skill(skills, skill.name()).is_some();
+        let listed = |skill: &&SkillId| theirs.listed_skill(skills, skill.as_str()).is_some();
         let of_any = theirs.best(|skill| own.is_none() && skill.steers_vehicles());
         let general = if self.condition.vehicle.flying {
             [SkillId::PILOTING, SkillId::VEHICLE_OPERATION]
@@ -90,13 +90,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         chosen: bool,
     ) -> Result<Roll, Halt> {
         let vehicle = self.entity(who);
-        let skill: Name = vehicle.operation_skill(self.entity(pilot)).into();
+        let skill = vehicle.operation_skill(self.entity(pilot)).clone();
         let mut help = Parts::default();
         help.add(Reason::Maneuverability, vehicle.maneuverability().pool());
         if chosen {
-            return self.voluntary_roll(pilot, name, SkillId::named(&skill), effort, |_: Entity| help);
+            return self.voluntary_roll(pilot, name, &skill, effort, |_: Entity| help);
         }
-        let mut roll = self.forced_roll(pilot, name, SkillId::named(&skill), effort)?;
+        let mut roll = self.forced_roll(pilot, name, &skill, effort)?;
         roll.parts.append(help);
         Ok(roll)
     }

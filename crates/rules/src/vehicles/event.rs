@@ -49,3 +49,9 @@ pub enum VehicleEvent {
     /// Of someone aboard.
     Thrown(Id),
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum VehicleRefusal {
+    CannotHold { host: Id, who: Id },
+}

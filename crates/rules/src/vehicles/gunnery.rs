@@ -4,7 +4,7 @@ use wilddie_dice::Rating;
 
 use super::place::Seat;
 use crate::chance::Chance;
-use crate::checks::Effort;
+use crate::checks::{CannotRoll, Effort};
 use crate::combat::{Arm, Attack};
 use crate::entity::Entity;
 use crate::event::Log;
@@ -159,28 +159,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         weapon: &Weapon,
         mut help: Parts,
     ) -> Result<Roll, Halt> {
-        let (vehicle, usual) = (self.entity(attack.who), SkillId::named(&self.rules.vehicle.gunnery));
+        let (vehicle, usual) = (self.entity(attack.who), &self.rules.vehicle.gunnery);
         let fire_control: Rating = weapon.mount.fire_control - vehicle.controls_penalty();
         help.add(Reason::FireControl, fire_control.pool());
         let actions = attack.effort.actions.unwrap_or(0).max(vehicle.shots_of(weapon).count() as u32);
         let Gunner::Someone(gunner) = gunner else {
             Limit::Actions.allows(actions as usize)?;
             let crew = vehicle.crew_skill(usual)?;
-            let mut parts = Parts::new(Reason::Named(crew.source), crew.rating.pool());
+            let mut parts = Parts::new(Reason::Skill(crew.source), crew.rating.pool());
             parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
             parts.append(help);
             parts.add(Reason::Bonus, attack.effort.bonus);
             let pool = parts.sum();
-            self.refuse_if(attack.who, (pool.dice <= 0).then(|| Unable::NoDice { skill: usual.into(), pool }))?;
+            self.refuse_if(attack.who, (pool.dice <= 0).then(|| CannotRoll::NoDice { skill: usual.clone(), pool }))?;
             return Ok(self.gm_roll(Some(attack.who), RollName::Attack, parts));
         };
         let sheet = self.scene[gunner].sheet.clone();
-        let known = |skill: &SkillId| {
-            sheet.kind().is_being() && sheet.ratings().find(&self.rules.skills, skill.name()).is_some()
+        let known = |skill: &&SkillId| {
+            sheet.kind().is_being() && sheet.ratings().find(&self.rules.skills, skill.as_str()).is_some()
         };
         let skill = sheet.ratings().specialized(
             &self.rules.skills,
-            weapon.skill.as_ref().map(SkillId::named).filter(known).unwrap_or(usual),
+            weapon.skill.as_ref().filter(known).unwrap_or(usual),
             &weapon.name,
         );
         let effort = Effort { actions: Some(actions), ..attack.effort };

@@ -18,7 +18,7 @@ use crate::sheet::Kind;
 
 pub use command::VehicleCommand;
 pub(crate) use command::offer;
-pub use event::VehicleEvent;
+pub use event::{VehicleEvent, VehicleRefusal};
 pub use place::{Place, Seat};
 
 named! {

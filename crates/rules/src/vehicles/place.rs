@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::event::VehicleEvent;
+use super::event::{VehicleEvent, VehicleRefusal};
+use crate::buildings::CannotWork;
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::movement::Immobile;
-use crate::participant::{Casting, Id};
+use crate::participant::{Casting, Id, Participant};
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable, refused};
+use crate::refusal::{Halt, refused};
 use crate::sheet::Kind;
 
 named! {
@@ -44,6 +45,22 @@ impl<'a> Entity<'a> {
 
     pub fn may_hold_others(&self) -> bool {
         !self.sheet.kind().is_being() || self.sheet.kind() == Kind::Creature
+    }
+
+    /// Whether `who` can be put in or on it, in that seat.
+    pub fn can_hold(&self, who: Entity, seat: Seat) -> bool {
+        let is_rider = who.sheet.kind().is_being() && who.occupants().next().is_none();
+        match self.sheet.kind() {
+            Kind::Section => !who.sheet.kind().is_site() && seat == Seat::Passenger,
+            Kind::Vehicle => is_rider,
+            Kind::Creature => is_rider && who.id != self.id && self.conveyance().id == self.id,
+            _ => false,
+        }
+    }
+
+    /// What it is in or on, unless the other is there too.
+    pub fn host_apart_from(&self, other: &Participant) -> Option<Entity<'a>> {
+        self.host().filter(|host| !host.is_dead() && other.condition.place.is_none_or(|place| place.at != host.id))
     }
 
     pub fn occupants(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
@@ -81,20 +98,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The GM's word. A new pilot takes the seat from the old, and the vehicle goes over to their side.
     pub fn put(&mut self, who: Id, place: Option<Place>) -> Result<(), Halt> {
         let Some(place) = place else { return self.alight(who) };
-        let (entity, host) = (self.entity(who), self.entity(place.at));
-        let (rider, in_section) =
-            (entity.sheet.kind().is_being() && entity.occupants().next().is_none(), host.sheet.kind() == Kind::Section);
-        let fits = match host.sheet.kind() {
-            Kind::Section => !entity.sheet.kind().is_site() && place.seat == Seat::Passenger,
-            Kind::Vehicle => rider,
-            Kind::Creature => rider && who != place.at && host.conveyance().id == host.id,
-            _ => false,
-        };
-        if !fits {
-            return Err(Refusal::CannotHold { host: place.at, who }.into());
+        let in_section = self.scene[place.at].sheet.kind() == Kind::Section;
+        if !self.entity(place.at).can_hold(self.entity(who), place.seat) {
+            return Err(VehicleRefusal::CannotHold { host: place.at, who }.into());
         }
         let most = self.rules.structure.most_shelter;
-        self.refuse_if(who, (place.shelter > most).then_some(Unable::TooMuchShelter { most }))?;
+        self.refuse_if(who, (place.shelter > most).then_some(CannotWork::TooMuchShelter { most }))?;
         let boards = self.entity(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind().is_site());
         if boards {
             self.get_out(who);
@@ -146,7 +155,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Getting out, as an action.
     pub fn eject(&mut self, who: Id) -> Result<(), Halt> {
-        self.refuse_if(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped.into()))?;
+        self.refuse_if(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped))?;
         if self.scene[who].condition.place.is_some() {
             self.take_actions(who, 1, None)?;
         }

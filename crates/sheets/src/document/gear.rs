@@ -124,7 +124,7 @@ impl Weapon {
             class: self.class.into(),
             damage: self.damage.0,
             max_damage: bare(self.max_damage),
-            skill: self.skill.map(|skill| rules::sheet::skill_key(&skill).into()),
+            skill: self.skill.map(|skill| rules::sheet::SkillId::new(&skill)),
             nature: self.nature.map(Into::into),
             deals: self.deals.map(Into::into).unwrap_or_default(),
             stun_setting: self.stun_setting,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, Supplies, skill_key};
+use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, SkillId, Supplies, skill_key};
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
@@ -146,10 +146,10 @@ impl Participant {
 
     pub(super) fn of_sheet(name: &str, sheet: &FlatSheet) -> Participant {
         let texts = |names: &[Name]| names.iter().map(Text::new).collect();
-        let skill = |(name, skill): (&Name, &Skill)| {
+        let skill = |(name, skill): (&SkillId, &Skill)| {
             (Text::new(format!("{}{name}", if skill.advanced { ADVANCED } else { "" })), Code(skill.rating))
         };
-        let listed = |(name, skill): (&Name, &Skill)| Some((Text::new(name), Text::new(skill.attribute.as_ref()?)));
+        let listed = |(name, skill): (&SkillId, &Skill)| Some((Text::new(name), Text::new(skill.attribute.as_ref()?)));
         let usual = Sheet::new(sheet.kind);
         let rules::sheet::Protection { physical, energy } = sheet.natural_armor;
         Participant {
@@ -268,18 +268,18 @@ impl Participant {
 fn read_skills(
     totals: &IndexMap<Text, Code<Rating>>,
     attributes: &IndexMap<Text, Text>,
-) -> Result<BTreeMap<Name, Skill>, String> {
-    let mut skills = BTreeMap::<Name, Skill>::new();
+) -> Result<BTreeMap<SkillId, Skill>, String> {
+    let mut skills = BTreeMap::<SkillId, Skill>::new();
     for (name, &Code(rating)) in totals {
         let skill = Skill { advanced: name.to_lowercase().starts_with(ADVANCED), ..Skill::new(rating) };
-        if skills.insert(skill_key(name).into(), skill).is_some() {
+        if skills.insert(SkillId::new(name), skill).is_some() {
             return Err(format!("the skill {name} is given twice"));
         }
     }
     for (name, attribute) in attributes {
         let skill = skills.get_mut(skill_key(name).as_str());
         let skill = skill.ok_or_else(|| format!("skill_attributes has {name}, which is not among its skills"))?;
-        skill.attribute = Some(attribute.to_lowercase().into());
+        skill.attribute = Some(SkillId::new(attribute));
     }
     Ok(skills)
 }

@@ -134,7 +134,7 @@ impl Vehicle {
             body: self.body.0,
             maneuverability: self.maneuverability.0,
             shields: self.shields.0,
-            skill: self.skill.map(|skill| rules::sheet::skill_key(&skill).into()),
+            skill: self.skill.map(|skill| rules::sheet::SkillId::new(&skill)),
             crew_skill: bare(self.crew_skill),
             crew_gunnery: bare(self.crew_gunnery),
             cover: self.cover.map(Into::into),

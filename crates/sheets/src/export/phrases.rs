@@ -3,7 +3,7 @@
 use wilddie_dice::Rating;
 use wilddie_rules::harm::DamageType;
 use wilddie_rules::ruleset::{Ruleset, Skills};
-use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Sheet, Skill, Weapon};
+use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Sheet, Skill, SkillId, Weapon};
 
 use crate::reader::vehicle::class_by_name;
 use crate::{Block, BuildingPart};
@@ -13,7 +13,7 @@ pub fn capitalized(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub fn skill((name, skill): (&Name, &Skill), skills: &Skills) -> String {
+pub fn skill((name, skill): (&SkillId, &Skill), skills: &Skills) -> String {
     format!("{}{name} {}", if skill.is_advanced(skills, name) { "(A) " } else { "" }, skill.rating)
 }
 
@@ -118,7 +118,7 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
 }
 
 /// Every attribute that a being rolls. A reader knows a block by its attributes, so those left out are filled in.
-pub fn attributes(sheet: &Sheet, rules: &Ruleset) -> Vec<(Name, Rating)> {
+pub fn attributes(sheet: &Sheet, rules: &Ruleset) -> Vec<(SkillId, Rating)> {
     let mut attributes = sheet.ratings().attributes.clone();
     if sheet.kind().is_being() && attributes.len() < 2 {
         let missing = rules.skills.attributes.keys().filter(|name| !sheet.ratings().has_attribute(&rules.skills, name));

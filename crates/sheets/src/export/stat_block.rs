@@ -1,7 +1,7 @@
 //! A sheet in the long form of the books.
 
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Name, Skill, broad_skill};
+use wilddie_rules::sheet::{Kind, Skill, SkillId, broad_skill};
 
 use super::phrases::{self, capitalized};
 use crate::Block;
@@ -11,9 +11,9 @@ pub fn write(block: &Block, rules: &Ruleset) -> String {
     let mut lines = vec![format!("Name: {}", block.title())];
     lines.extend((sheet.kind() != Kind::Vehicle).then(|| format!("Kind: {}", sheet.kind())));
 
-    let mut unlisted: Vec<(&Name, &Skill)> = sheet.ratings().skills.iter().collect();
+    let mut unlisted: Vec<(&SkillId, &Skill)> = sheet.ratings().skills.iter().collect();
     for (attribute, rating) in phrases::attributes(sheet, rules) {
-        let belongs = |(name, skill): &mut (&Name, &Skill)| {
+        let belongs = |(name, skill): &mut (&SkillId, &Skill)| {
             let own = skill.attribute.as_ref().or(skills.attribute_of(broad_skill(name)));
             own.is_some_and(|own| skills.same(own, &attribute))
         };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{BeingKind, BeingSheet, Details, Name, Ratings, Sheet, Skill, Supplies, skill_key};
+use wilddie_rules::sheet::{BeingKind, BeingSheet, Details, Ratings, Sheet, Skill, SkillId, Supplies, skill_key};
 
 use super::fields::{Report, flag, list, note, text};
 use crate::limits::MAX_TEXT;
@@ -37,9 +37,9 @@ pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
     let kind = if reader::is_droid(&text(character, "/species")) { BeingKind::Droid } else { BeingKind::Character };
     let mut ratings = Ratings::default();
     // Every skill of the template, trained or not, with its attribute and that attribute's pips.
-    let mut listed: Vec<(String, Name, i64)> = Vec::new();
+    let mut listed: Vec<(String, SkillId, i64)> = Vec::new();
     for attribute in list(character, "/attributes") {
-        let (name, base) = (Name::from(text(attribute, "/name").to_lowercase()), pips(attribute, report));
+        let (name, base) = (SkillId::new(&text(attribute, "/name")), pips(attribute, report));
         if !name.is_empty() && (base != 0 || flag(attribute, "/isExtranormal") != Some(true)) {
             ratings.set_attribute(&name, report.rating(&name, base));
         }
@@ -61,7 +61,7 @@ pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
         };
         let pips = base + pips(narrow, report);
         let skill = Skill { attribute: Some(attribute.clone()), ..Skill::new(report.rating(&key, pips)) };
-        ratings.skills.insert(key.into(), skill);
+        ratings.skills.insert(SkillId::new(&key), skill);
     }
 
     let being = BeingSheet { kind, ratings, ..BeingSheet::default() };

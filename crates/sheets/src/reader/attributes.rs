@@ -1,7 +1,7 @@
 //! Attributes, and the default that stands in for those that a block does not list.
 
 use wilddie_dice::Rating;
-use wilddie_rules::sheet::Name;
+use wilddie_rules::sheet::SkillId;
 
 use super::skills::SkillList;
 use super::{Reader, compact};
@@ -31,13 +31,13 @@ impl Reader<'_> {
                     let holds_skills = |remark: &Span| remark.has(pattern!(r"^ ?\([a-z][^()]*(<code>|\+\d)"));
                     let remark = self.remark_after(rest).filter(|remark| !holds_skills(remark)).unwrap_or(rest.head(0));
                     self.keep_remark(field.whole.to(remark.end()), remark.trim());
-                    (rest.after(remark), Some(Name::from(name)))
+                    (rest.after(remark), Some(SkillId::new(&name)))
                 }
                 Label::Skills => {
                     // `Skills:` under each attribute belongs to it; a single one after them all does not.
                     let recurs = fields.iter().filter(|other| other.label == Label::Skills).nth(2).is_some();
                     let above = fields[..place].last().filter(|above| recurs && above.label == Label::Attribute);
-                    (field.value, above.map(|above| attribute_name(above.heading).into()))
+                    (field.value, above.map(|above| SkillId::new(&attribute_name(above.heading))))
                 }
                 Label::ForceSkill => (field.whole, None),
                 _ => continue,
@@ -85,7 +85,7 @@ impl Reader<'_> {
     /// The attribute that a name is at most one slip away from.
     pub(super) fn attribute_like(&self, name: &str) -> Option<String> {
         let name = name.replace(' ', "");
-        let close = |known: &&Name| known.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(known, &name) <= 1;
+        let close = |known: &&SkillId| known.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(known, &name) <= 1;
         self.rules.skills.attributes.keys().find(close).map(|known| known.to_string())
     }
 

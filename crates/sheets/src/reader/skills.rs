@@ -1,7 +1,7 @@
 //! Lists of skills and specializations, as totals or as bonuses over an attribute.
 
 use wilddie_dice::Rating;
-use wilddie_rules::sheet::{Name, Skill, skill_key};
+use wilddie_rules::sheet::{Skill, SkillId, skill_key};
 
 use super::Reader;
 use super::gear::Source;
@@ -12,7 +12,7 @@ const MOST_WORDS_IN_A_SKILL: usize = 5;
 pub struct SkillList<'a> {
     pub text: Span<'a>,
     /// The attribute that the layout puts it under.
-    pub attribute: Option<Name>,
+    pub attribute: Option<SkillId>,
 }
 
 /// The last skill that was no specialization, for those that follow without naming it.
@@ -70,7 +70,7 @@ impl Reader<'_> {
         items
     }
 
-    fn skill_item(&mut self, item: Span, listed_under: Option<&Name>, parent: &mut Option<Parent>) {
+    fn skill_item(&mut self, item: Span, listed_under: Option<&SkillId>, parent: &mut Option<Parent>) {
         if self.is_gear(item) {
             return self.item(item, Source::Gear);
         }
@@ -138,7 +138,7 @@ impl Reader<'_> {
     }
 
     /// The rating of a skill's attribute, if the sheet has it.
-    fn floor(&self, skill: &str, listed_under: Option<&Name>) -> Option<Rating> {
+    fn floor(&self, skill: &str, listed_under: Option<&SkillId>) -> Option<Rating> {
         let skills = &self.rules.skills;
         let attribute = listed_under.or(skills.attribute_of(skill))?;
         self.being.ratings.has_attribute(skills, attribute).then(|| self.being.ratings.attribute(skills, attribute).1)
@@ -180,7 +180,7 @@ impl Reader<'_> {
         let mut splits =
             key.rmatch_indices(' ').take(MOST_WORDS_IN_A_SKILL).map(|(space, _)| (&key[..space], &key[space + 1..]));
         let is_weapon_of = |(skill, weapon): &(&str, &str)| {
-            self.rules.gear.model_of(weapon).is_some_and(|stock| self.rules.skills.same(stock.skill().name(), skill))
+            self.rules.gear.model_of(weapon).is_some_and(|stock| self.rules.skills.same(stock.skill().as_str(), skill))
         };
         Some(splits.find(is_weapon_of).map_or_else(|| key.clone(), |(skill, weapon)| format!("{skill}: {weapon}")))
     }

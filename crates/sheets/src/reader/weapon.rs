@@ -2,7 +2,7 @@
 
 use wilddie_rules::combat::{Meters, Ranges};
 use wilddie_rules::harm::DamageType;
-use wilddie_rules::sheet::{Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{SkillId, Weapon, WeaponClass};
 
 use super::gear::{Item, Source};
 use super::{Reader, class, compact, damage};
@@ -61,7 +61,7 @@ impl Reader<'_> {
         let details = item.details;
         weapon.value = item.cost();
         if let Some(skill) = details.capture(pattern!(r"\bskill:\s([a-z][a-z /-]*)(?:[,;:)\n]|$)")) {
-            weapon.skill = Some(skill_key(skill.text).into());
+            weapon.skill = Some(SkillId::new(skill.text));
         }
         let nature = details.capture(pattern!(r"\d\w?\s(energy|physical)\sdamage"));
         weapon.nature = nature.and_then(|nature| nature.text.to_lowercase().parse().ok());

@@ -1,12 +1,13 @@
 //! The stats that only beings have.
 
-use wilddie_rules::harm::Status;
+use wilddie_rules::harm::{Body, Layer, Status};
 use wilddie_rules::roster::Edit;
 use wilddie_rules::sheet::Kind::*;
+use wilddie_rules::sheet::{BeingKind, Protection};
 
 use super::Elsewhere::LeftToTheRules;
 use super::common::{append_or_clear, status, worn};
-use super::{BEINGS, Draft, Stat, put};
+use super::{BEINGS, Draft, Field, Stat, put};
 use crate::interpreter::Interpreter;
 use crate::value::{number, or_none, parse, yes_or_no};
 use crate::{Error, value};
@@ -14,28 +15,46 @@ use crate::{Error, value};
 pub const STATS: &[Stat] = &[
     Stat::new("armor-dexterity", "-1D", "what its armor adds to Dexterity and its skills", BEINGS, |_, draft, text| {
         put(parse(text)?, &mut worn(draft)?.dexterity)
-    }),
+    })
+    .edited("Armor on Dexterity", |one| Field::text(one.sheet.armor()?.dexterity)),
     Stat::new("natural-armor", "+1D/0", "its own hide, as physical/energy", BEINGS, |_, draft, text| {
         put(or_none(text, value::protection)?.unwrap_or_default(), &mut draft.being()?.natural_armor)
+    })
+    .edited("Natural armor", |one| {
+        Field::optional(Some(one.sheet.natural_armor()).filter(|hide| *hide != Protection::default()))
     }),
     Stat::new("natural-resistance", "1D", "of a Shard or a Mareen out of its machine", BEINGS, |_, draft, text| {
         put(or_none(text, parse)?, &mut draft.being()?.natural_resistance)
+    })
+    .edited("Natural resistance", |one| {
+        Field::optional(
+            one.sheet
+                .being()
+                .filter(|being| being.kind != BeingKind::Droid && one.has(Body::Machine))?
+                .natural_resistance,
+        )
     }),
     Stat::new("cyborg", "yes", "it is one even with no parts listed", BEINGS, |_, draft, text| {
         put(yes_or_no(text)?, &mut draft.being()?.cyborg)
-    }),
+    })
+    .edited("Cyborg", |one| Field::switch(one.sheet.is_cyborg())),
     Stat::new("tough", "yes", "exempt from minimum blaster damage", BEINGS, |_, draft, text| {
         put(yes_or_no(text)?, &mut draft.being()?.tough)
-    }),
+    })
+    .edited("Tough", |one| Field::switch(one.sheet.is_tough())),
     Stat::new("injury", "Limps", "adds a permanent injury; none clears them all", BEINGS, |_, draft, text| {
         append_or_clear(text, &mut draft.being()?.injuries)
     }),
     Stat::new("conscious", "yes", "wakes it", BEINGS, conscious).elsewhere(LeftToTheRules),
     Stat::new("stuns", "0", "clears them", BEINGS, stuns).also(&["ionizations"]).elsewhere(LeftToTheRules),
-    Stat::new("suit", "lightly-damaged", "the status of a Mareen's suit", &[Mareen], status).elsewhere(LeftToTheRules),
+    Stat::new("suit", "lightly-damaged", "the status of a Mareen's suit", &[Mareen], status)
+        .edited("Suit", |one| status_of(one.layer(Body::Machine)))
+        .elsewhere(LeftToTheRules),
     Stat::new("cosmetic", "2", "the damage to the looks of a Mareen's suit, from 0 to 5", &[Mareen], cosmetic)
+        .edited("Cosmetic damage", |one| Field::text(one.condition.suit.cosmetic))
         .elsewhere(LeftToTheRules),
     Stat::new("shard", "wounded", "the status of the Shard in a Shard-droid", &[ShardDroid], status)
+        .edited("The Shard", |one| status_of(one.layer(Body::Living)))
         .elsewhere(LeftToTheRules),
     Stat::new(
         "inside",
@@ -44,6 +63,7 @@ pub const STATS: &[Stat] = &[
         &[ShardDroid, Mareen],
         |_, draft, text| draft.edit(Edit::Inside(yes_or_no(text)?)),
     )
+    .edited("Inside", |one| Field::switch(one.is_inside()))
     .elsewhere(LeftToTheRules),
     Stat::new("obliterated", "yes", "of a critically damaged droid", &[Droid, ShardDroid], |_, draft, text| {
         draft.edit(Edit::Obliterated(yes_or_no(text)?))
@@ -70,4 +90,8 @@ fn cosmetic(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Er
         Ok(level) if level <= Status::CriticallyDamaged.degree() => draft.edit(Edit::Cosmetic(level)),
         _ => Err(Error::bad_value("give a level from 0 to 5")),
     }
+}
+
+fn status_of(layer: Layer) -> Option<Field> {
+    Field::one_of(layer.statuses(), layer.status())
 }

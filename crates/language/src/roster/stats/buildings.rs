@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use wilddie_dice::{Pool, Rating};
+use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::roster::Edit;
 use wilddie_rules::sheet::Kind::{self, Door, Section, Structure};
 use wilddie_rules::sheet::{Name, Shields};
 
-use super::{Draft, Elsewhere, Order, Stat, put};
+use super::{Draft, Elsewhere, Field, Order, Stat, put};
 use crate::interpreter::Interpreter;
 use crate::value::{or_none, parse, word, yes_or_no};
 use crate::{Error, names, value};
@@ -21,26 +22,36 @@ pub const STATS: &[Stat] = &[
     Stat::new("layout", "cantina", "the sections and doors that a new building starts with", &[Structure], layout)
         .order(Order::First)
         .elsewhere(Elsewhere::Advise(ONLY_WHEN_NEW)),
-    Stat::new("structure", "4D", "what it resists damage with", SITES, structure),
+    Stat::new("structure", "4D", "what it resists damage with", SITES, structure).edited("Structure when new", |one| {
+        Field::text(one.sheet.construction()?.strength.or(one.building().sheet.construction()?.strength)?)
+    }),
     Stat::new("material", "timber", "sets its Structure from the rules' list", SITES, material).also(&["kind"]),
     Stat::new("quality", "shoddy", "how well it was built", SITES, |interpreter, draft, text| {
         let quality = or_none(text, |text| listed(&interpreter.rules.structure.quality, text))?;
         put(quality.map(|(name, &modifier)| (name.clone(), modifier)), &mut draft.construction()?.quality)
+    })
+    .edited("Quality", |one| quality_of(one)),
+    Stat::new("condition", "-1", "pips added to its Structure", SITES, condition).edited("Condition, in pips", |one| {
+        Field::optional(one.sheet.construction()?.condition.map(|pips| Pool::pips(pips).signed()))
     }),
-    Stat::new("condition", "-1", "pips added to its Structure", SITES, condition),
     Stat::new("shields-against", "energy", "all, energy or physical", &[Structure], shields_against)
+        .edited("Shields against", |one| what_shields_stop(one.sheet.shields))
         .order(Order::Last)
         .elsewhere(OF_THE_WHOLE),
     Stat::new("powered", "no", "whether it has systems to ionize", &[Structure], |_, draft, text| {
         put(!yes_or_no(text)?, &mut draft.building()?.unpowered)
     })
+    .edited("Has power", |one| Field::switch(!one.sheet.building()?.unpowered))
     .elsewhere(OF_THE_WHOLE),
     Stat::new("vacuum", "yes", "there is no air outside", &[Structure], |_, draft, text| {
         put(yes_or_no(text)?, &mut draft.building()?.vacuum)
     })
+    .edited("In a vacuum", |one| Field::switch(one.sheet.is_in_vacuum()))
     .elsewhere(OF_THE_WHOLE),
-    Stat::new("next-to", "main,bar", "a section's neighbours", &[Section], next_to),
-    Stat::new("in", "main", "the section that a door is in", &[Door], within),
+    Stat::new("next-to", "main,bar", "a section's neighbours", &[Section], next_to)
+        .edited("Next to", |one| neighbours_of(one)),
+    Stat::new("in", "main", "the section that a door is in", &[Door], within)
+        .edited("In the section", |one| Field::text(own_name(&one.scene[one.sheet.within()?]))),
 ];
 
 fn layout(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
@@ -113,4 +124,24 @@ fn sibling(interpreter: &Interpreter, draft: &Draft, typed: &str) -> Result<Id, 
 fn listed<'a, T>(list: &'a BTreeMap<Name, T>, typed: &str) -> Result<(&'a Name, &'a T), Error> {
     let (entries, known): (Vec<_>, Vec<&str>) = (list.iter().collect(), list.keys().map(|name| &**name).collect());
     Ok(entries[names::pick(typed, &known, || value::not_one_of(typed, known.iter().copied()).message)?])
+}
+
+fn own_name(part: &Participant) -> &str {
+    part.name.rsplit('/').next().unwrap_or(&part.name)
+}
+
+fn neighbours_of(section: Entity) -> Option<Field> {
+    let names: Vec<&str> = section.sheet.next_to().iter().map(|&near| own_name(&section.scene[near])).collect();
+    Field::optional((!names.is_empty()).then(|| names.join(", ")))
+}
+
+fn quality_of(site: Entity) -> Option<Field> {
+    let known = site.rules.structure.quality.keys().map(|name| &**name);
+    let own = site.sheet.construction()?.quality.as_ref().map_or("none", |(name, _)| name);
+    Field::one_of(["none"].into_iter().chain(known), own)
+}
+
+fn what_shields_stop(shields: Shields) -> Option<Field> {
+    let own = shields.first_stops().map_or("all", Into::into);
+    Field::one_of(["all", "energy", "physical"], own).filter(|_| !shields.has_two_sets())
 }

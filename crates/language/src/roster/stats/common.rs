@@ -1,32 +1,42 @@
 //! The stats that more than one of beings, vehicles and buildings have.
 
+use strum::VariantNames;
 use wilddie_dice::Rating;
-use wilddie_rules::combat::{Light, Meters};
-use wilddie_rules::harm::Status;
-use wilddie_rules::participant::Casting;
+use wilddie_rules::combat::{Cover, Light, Meters};
+use wilddie_rules::harm::{Nature, Status};
+use wilddie_rules::movement::Speed;
+use wilddie_rules::participant::{Casting, Participant, Role};
 use wilddie_rules::roster::Edit;
 use wilddie_rules::sheet::Kind::*;
-use wilddie_rules::sheet::{Armor, Details, Medpacs, Name, Shields, Weapon};
+use wilddie_rules::sheet::{Armor, Details, Medpacs, Name, Sheet, Shields, Weapon};
 
-use super::{ANYTHING, BEINGS_AND_VEHICLES, Draft, Elsewhere, Order, Stat, buildings, count, put};
+use super::{ANYTHING, BEINGS_AND_VEHICLES, Draft, Elsewhere, Field, Order, Stat, buildings, count, put};
 use crate::interpreter::Interpreter;
-use crate::roster::gear;
+use crate::phrases::scale_name;
+use crate::roster::{WITH_THE_PARTY, gear};
 use crate::value::{number_over, or_none, parse, word, yes_or_no};
 use crate::{Error, value};
 
 pub const STATS: &[Stat] = &[
-    Stat::new("name", "Tam", "what it is called", ANYTHING, |_, draft, text| put(value::name(text)?, &mut draft.name)),
-    Stat::new("side", "heroes", "who it fights for", ANYTHING, side),
-    Stat::new("role", "important", "extra, important or pc", BEINGS_AND_VEHICLES, role).order(Order::First),
+    Stat::new("name", "Tam", "what it is called", ANYTHING, |_, draft, text| put(value::name(text)?, &mut draft.name))
+        .edited("Name", |one| Field::text(&one.name)),
+    Stat::new("side", "heroes", "who it fights for", ANYTHING, side)
+        .edited("Side", |one| Field::text(&one.casting.side)),
+    Stat::new("role", "important", "extra, important or pc", BEINGS_AND_VEHICLES, role)
+        .edited("Role", |one| Field::one_of(Role::VARIANTS, one.casting.role))
+        .order(Order::First),
     Stat::new("group", "Guards", "the extras with whom it shares a turn", ANYTHING, |interpreter, draft, text| {
         put(or_none(text, |text| interpreter.group_name(text))?, &mut draft.casting.group)
-    }),
+    })
+    .edited("Group", |one| Field::optional(one.casting.group.as_ref())),
     Stat::new("hidden", "yes", "kept from the players' pages", ANYTHING, |_, draft, text| {
         put(yes_or_no(text)?, &mut draft.casting.hidden)
-    }),
+    })
+    .edited("Hidden", |one| Field::switch(one.casting.hidden)),
     Stat::new("scene", "Docks", "where it waits, or party", ANYTHING, |interpreter, draft, text| {
         put(interpreter.home(text)?, &mut draft.casting.scene)
-    }),
+    })
+    .edited("Scene", |one| Field::text(one.casting.scene.as_deref().unwrap_or(WITH_THE_PARTY))),
     Stat::new("note", "Bribable", "adds a note; none clears them all", ANYTHING, |_, draft, text| {
         append_or_clear(text, &mut draft.sheet.notes)
     }),
@@ -37,6 +47,7 @@ pub const STATS: &[Stat] = &[
         &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Section, Door],
         status,
     )
+    .edited("Status", |one| Field::one_of(one.main_layer().statuses(), one.status()))
     .elsewhere(Elsewhere::Advise("damage belongs to a section; name one")),
     Stat::new("weapon", "5D", "a blaster; see `give` for anything else", BEINGS_AND_VEHICLES, weapon),
     Stat::new(
@@ -45,7 +56,8 @@ pub const STATS: &[Stat] = &[
         "worn, or on walls; a being may have physical/energy, as +2D/+1D",
         &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Structure, Section],
         armor,
-    ),
+    )
+    .edited("Armor", |one| Field::optional(armor_of(&one.sheet))),
     Stat::new(
         "shields",
         "1D",
@@ -53,26 +65,37 @@ pub const STATS: &[Stat] = &[
         &[Droid, ShardDroid, Mareen, Vehicle, Structure],
         shields,
     )
+    .edited("Shields", |one| Field::optional(shields_of(one.sheet.shields)))
     .elsewhere(buildings::OF_THE_WHOLE),
-    Stat::new("scale", "speeder", "by its name, or in dice above character scale", ANYTHING, scale),
-    Stat::new("move", "12", "meters a round at cruising speed", BEINGS_AND_VEHICLES, movement),
-    Stat::new("load", "12", "medium objects carried", ANYTHING, |_, draft, text| count(text, &mut draft.sheet.load)),
-    Stat::new("value", "900", "its price when new", ANYTHING, price),
+    Stat::new("scale", "speeder", "by its name, or in dice above character scale", ANYTHING, scale)
+        .edited("Scale", |one| Field::text(scale_name(one.rules, one.scale()))),
+    Stat::new("move", "12", "meters a round at cruising speed", BEINGS_AND_VEHICLES, movement)
+        .edited("Move", |one| Field::text(one.sheet.movement)),
+    Stat::new("load", "12", "medium objects carried", ANYTHING, |_, draft, text| count(text, &mut draft.sheet.load))
+        .edited("Objects carried", |one| Field::text(one.sheet.load)),
+    Stat::new("value", "900", "its price when new", ANYTHING, price)
+        .edited("Value when new", |one| Field::optional(one.sheet.value)),
     Stat::new("character-points", "5", "Character Points", BEINGS_AND_VEHICLES, |_, draft, text| {
         count(text, &mut draft.supplies.character_points)
     })
+    .edited("Character Points", |one| Field::text(one.supplies.character_points))
     .also(&["cp"]),
     Stat::new("force-points", "1", "Force Points", BEINGS_AND_VEHICLES, |_, draft, text| {
         count(text, &mut draft.supplies.force_points)
     })
+    .edited("Force Points", |one| Field::text(one.supplies.force_points))
     .also(&["fp"]),
     Stat::new("dark-side-points", "1", "Dark Side Points", BEINGS_AND_VEHICLES, |_, draft, text| {
         count(text, &mut draft.supplies.dark_side_points)
     })
+    .edited("Dark Side Points", |one| Field::text(one.supplies.dark_side_points))
     .also(&["dsp"]),
-    Stat::new("credits", "200", "its money", ANYTHING, |_, draft, text| count(text, &mut draft.supplies.credits)),
-    Stat::new("medpacs", "2", "counted only once it is set", ANYTHING, medpacs),
-    Stat::new("cover", "1/2", "stays until changed; a vehicle's is for those aboard", ANYTHING, cover),
+    Stat::new("credits", "200", "its money", ANYTHING, |_, draft, text| count(text, &mut draft.supplies.credits))
+        .edited("Credits", |one| Field::text(one.supplies.credits)),
+    Stat::new("medpacs", "2", "counted only once it is set", ANYTHING, medpacs)
+        .edited("Medpacs", |one| Field::optional(one.supplies.medpacs.map(|left| left.wound))),
+    Stat::new("cover", "1/2", "stays until changed; a vehicle's is for those aboard", ANYTHING, cover)
+        .edited("Cover", |one| Field::one_of(Cover::VARIANTS, cover_of(&one).unwrap_or(Cover::None))),
     Stat::new("cover-strength", "3D", "of what it takes cover behind", ANYTHING, |_, draft, text| {
         put(or_none(text, parse)?, &mut draft.shelter.strength)
     }),
@@ -87,7 +110,8 @@ pub const STATS: &[Stat] = &[
     }),
     Stat::new("speed", "high", "how fast it is going", BEINGS_AND_VEHICLES, |_, draft, text| {
         draft.edit(Edit::Speed(word(text)?))
-    }),
+    })
+    .edited("Speed", |one| Field::one_of(Speed::ALL, one.speed())),
     Stat::new("flying", "yes", "in the air", BEINGS_AND_VEHICLES, |_, draft, text| {
         draft.edit(Edit::Flying(yes_or_no(text)?))
     }),
@@ -229,4 +253,20 @@ fn trapped(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Resu
         Some(status) => draft.edit(Edit::Trapped(Some(status))),
         None => Err(value::not_one_of(text, ["yes", "no"].into_iter().chain(freeing.keys().map(Into::into)))),
     }
+}
+
+fn armor_of(sheet: &Sheet) -> Option<String> {
+    let on_walls = Some(sheet.wall_armor()).filter(|armor| *armor != Rating::ZERO).map(|armor| armor.to_string());
+    sheet.armor().map(|armor| armor.protection.to_string()).or(on_walls)
+}
+
+fn shields_of(shields: Shields) -> Option<String> {
+    match shields.has_two_sets() {
+        true => Some(format!("{}/{}", shields.against(Nature::Physical), shields.against(Nature::Energy))),
+        false => (shields.first() != Rating::ZERO).then(|| shields.first().to_string()),
+    }
+}
+
+fn cover_of(one: &Participant) -> Option<Cover> {
+    one.sheet.vehicle().map_or(one.condition.shelter.cover, |vehicle| vehicle.cover)
 }

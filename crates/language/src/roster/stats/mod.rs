@@ -1,21 +1,25 @@
 //! The table of stats: all that `add` and `set` take as `STAT=VALUE`, apart from attributes and skills.
 //!
-//! Reading a line, completion, the help and the hints after a slip all come from it, so a new stat is one new entry.
+//! Reading a line, completion, the help, the hints after a slip and the sheet editor all come from it, so a new stat is
+//! one new entry.
 
 mod beings;
 mod buildings;
 mod common;
 mod draft;
+mod field;
 mod ratings;
 mod vehicles;
 
 use wilddie_dice::Rating;
+use wilddie_rules::entity::Entity;
 use wilddie_rules::sheet::Kind::{self, *};
-
-pub(super) use draft::Draft;
 
 use crate::interpreter::Interpreter;
 use crate::{Error, value};
+
+pub(super) use draft::Draft;
+pub use field::Field;
 
 /// The parts of the table, each with its heading in the help.
 const TABLE: [(&str, &[Stat]); 4] = [
@@ -32,6 +36,8 @@ const BEINGS_AND_VEHICLES: &[Kind] = &[Character, Creature, Droid, Shard, ShardD
 /// Takes the text after the `=` into the draft.
 type Read = fn(&mut Interpreter, &mut Draft, &str) -> Result<(), Error>;
 
+type Show = fn(Entity) -> Option<Field>;
+
 pub struct Stat {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
@@ -43,6 +49,8 @@ pub struct Stat {
     read: Read,
     order: Order,
     elsewhere: Elsewhere,
+    /// Its label and its field on a sheet, if it has one.
+    editor: Option<(&'static str, Show)>,
 }
 
 /// When a stat is read, wherever it stands in the line. Some change what another has set.
@@ -76,7 +84,31 @@ impl Stat {
         kinds: &'static [Kind],
         read: Read,
     ) -> Stat {
-        Stat { name, aliases: &[], kinds, example, help, read, order: Order::Usual, elsewhere: Elsewhere::Unknown }
+        let (order, elsewhere) = (Order::Usual, Elsewhere::Unknown);
+        Stat { name, aliases: &[], kinds, example, help, read, order, elsewhere, editor: None }
+    }
+
+    const fn edited(self, label: &'static str, show: Show) -> Stat {
+        Stat { editor: Some((label, show)), ..self }
+    }
+
+    /// Its label and its field on this participant's sheet.
+    pub fn field(&self, entity: Entity) -> Option<(&'static str, Field)> {
+        let (label, show) = self.editor?;
+        Some((label, show(entity)?))
+    }
+
+    /// For [`stat!`](crate::stat), which asks as it compiles.
+    pub const fn exists(name: &str) -> bool {
+        let (mut part, mut place) = (0, 0);
+        while part < TABLE.len() {
+            match TABLE[part].1.split_at(place).1.first() {
+                Some(stat) if stat.name.eq_ignore_ascii_case(name) => return true,
+                Some(_) => place += 1,
+                None => (part, place) = (part + 1, 0),
+            }
+        }
+        false
     }
 
     const fn also(self, aliases: &'static [&'static str]) -> Stat {
@@ -152,7 +184,12 @@ mod tests {
     use wilddie_rules::scene::Scene;
     use wilddie_rules::sheet::Sheet;
 
+    use wilddie_rules::play::{Asking, Played, Script, play};
+    use wilddie_rules::referee::Authority;
+
     use super::*;
+    use crate::Request;
+    use crate::line::Verb;
     use crate::roster::CastArgs;
 
     #[test]
@@ -167,6 +204,47 @@ mod tests {
     #[test]
     fn every_kind_has_the_stats_of_anything() {
         assert_eq!(ANYTHING.iter().map(|&kind| kind.into()).collect::<Vec<&str>>(), Kind::VARIANTS);
+    }
+
+    #[test]
+    fn setting_a_field_to_what_it_shows_changes_nothing() {
+        let (mut scene, rules) = (Scene::default(), Ruleset::house());
+        let command = |scene: &Scene, words: &[&str]| {
+            let request = Request::from_words(words.iter().map(|&word| word.to_owned()).collect()).unwrap();
+            let Some(Verb::Act(act)) = request.line.verb else { panic!("{words:?} is no act") };
+            let command = Interpreter::new(scene, rules).command(&act).unwrap();
+            let played = play(scene, rules, &command, Authority::Rules, &mut Script::new(1), Asking::TakeDefaults);
+            let Ok(Played::Done(after, _)) = played else { panic!("{words:?} is refused") };
+            after
+        };
+        for line in [
+            "add character Ana armor=+1D/+2 armor-dexterity=-1D natural-armor=+1/0 medpacs=2 cover=1/2 value=9",
+            "add mareen Fin shields=1D",
+            "add shard-droid Opal",
+            "add vehicle Cart shields=1D cover=1/4 crew-skill=3D skill=piloting speed=high",
+            "add structure Inn layout=cantina quality=shoddy condition=-1 shields=1D/2D armor=1D",
+        ] {
+            scene = command(&scene, &line.split(' ').collect::<Vec<_>>());
+        }
+        for one in scene.participants() {
+            let entity = Entity::new(&scene, rules, one);
+            let fields =
+                |entity| Stat::of(one.sheet.kind()).filter_map(move |stat| Some((stat.name, stat.field(entity)?.1)));
+            for (name, field) in fields(entity) {
+                let value = match field {
+                    Field::Text(value) | Field::OneOf { chosen: value, .. } => value,
+                    Field::Optional(value) => value.unwrap_or("none".to_owned()),
+                };
+                let after = command(&scene, &["set", &one.name, &format!("{name}={value}")]);
+                let shown = Stat::of(one.sheet.kind())
+                    .filter_map(|stat| stat.field(Entity::new(&after, rules, &after[one.id])));
+                assert!(
+                    shown.map(|(_, field)| field).eq(fields(entity).map(|(_, field)| field)),
+                    "{} {name}",
+                    one.name
+                );
+            }
+        }
     }
 
     /// Sections and doors need a building, so the cases cover them.

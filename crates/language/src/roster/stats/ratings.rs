@@ -16,7 +16,7 @@ impl Interpreter<'_> {
         let near_miss =
             |error: Error| Error { message: error.message + &value::did_you_mean(key, names_of(kind)), ..error };
         let rating = or_none(text, |text| value::rating_over(self.base(ratings, key), text)).map_err(near_miss)?;
-        let name = value::name(&skill_key(key))?;
+        let name = value::skill(key)?;
         if skills.is_attribute(&name) || ratings.has_attribute(skills, &name) {
             let (listed, _) = ratings.attribute(skills, &name);
             match rating {

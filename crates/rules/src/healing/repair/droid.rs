@@ -63,10 +63,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let entity = self.entity(who);
         let (name, rating) = std::cmp::max_by_key(
             entity.layer(Body::Machine).hardiness(Hardiness::Stamina),
-            entity.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH.name()),
+            entity.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH),
             |(_, rating)| *rating,
         );
-        let mut parts = entity.own(Parts::new(Reason::Named(name), rating.pool()));
+        let mut parts = entity.own(Parts::new(Reason::Skill(name), rating.pool()));
         parts.add(Reason::Bonus, tend.effort.bonus);
         let mut roll = Roll { bought: tend.effort.character_points, ..self.roll_by(who, RollName::Repair, parts) };
         self.set_pace(&mut roll, pace);
@@ -88,7 +88,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Untreatable::SuppliesFull));
         }
         self.attend(tend, Method::Mecpac, &Subject::MACHINE)?;
-        let roll = self.action_roll(tend.by, RollName::Repair, SkillId::named(&droids.skill), &tend.effort, unaided)?;
+        let roll = self.action_roll(tend.by, RollName::Repair, &droids.skill, &tend.effort, unaided)?;
         if self.meets(roll, self.number_for(tend, droids.mecpac.difficulty))? {
             self.participant(who).condition.care.droid.self_repairs = 0;
             self.tell(who, || HealingEvent::Resupplied);
@@ -112,7 +112,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let difficulty = task.difficulty.shifted((other_model || shard.sheet.kind() == Kind::Shard).into());
         self.attend(tend, Method::Install, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
-        let roll = self.action_roll(tend.by, RollName::Medicine, SkillId::named(&task.skill), &tend.effort, unaided)?;
+        let roll = self.action_roll(tend.by, RollName::Medicine, &task.skill, &tend.effort, unaided)?;
         let works = self.meets(roll, self.number_for(tend, difficulty))?;
         let prognosis = if works { Prognosis::Installs } else { Prognosis::Fails };
         self.begin(tend, Method::Install, Subject::MACHINE, droids.install_minutes * 60, prognosis);

@@ -7,11 +7,11 @@ use crate::harm::Status;
 use crate::healing::{Method, Subject, Untreatable};
 use crate::refusal::{Halt, refused};
 use crate::ruleset::{RepairChart, RepairRow};
-use crate::sheet::{Kind, Name, SkillId, VehicleSheet, WeaponClass};
+use crate::sheet::{Kind, SkillId, VehicleSheet, WeaponClass};
 
 pub(super) struct Job {
     pub subject: Subject,
-    pub skill: Name,
+    pub skill: SkillId,
     pub difficulty: Difficulty,
     pub seconds: u64,
     pub cost: Option<u32>,
@@ -24,7 +24,7 @@ pub(super) struct Job {
 /// How one kind of thing is repaired.
 struct Trade<'a> {
     chart: &'a RepairChart,
-    skill: Name,
+    skill: SkillId,
     value: Option<u32>,
     needs_another: bool,
 }
@@ -92,15 +92,15 @@ impl<'a> Entity<'a> {
     }
 
     /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
-    fn vehicle_repair_skill<'b>(&self, by: Entity<'b>) -> SkillId<'b> {
+    fn vehicle_repair_skill<'b>(&self, by: Entity<'b>) -> &'b SkillId {
         let own = self.sheet.vehicle().and_then(VehicleSheet::steered_with);
-        let fits = |skill: SkillId| own.map_or(skill.repairs_vehicles(), |own| skill.repairs_what_is_steered_by(own));
+        let fits = |skill: &SkillId| own.map_or(skill.repairs_vehicles(), |own| skill.repairs_what_is_steered_by(own));
         by.participant.sheet.ratings().best(fits).unwrap_or(SkillId::TECHNICAL)
     }
 
     fn trade(&self, subject: &Subject, by: Entity) -> Trade<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
-        let trade = |chart, skill: SkillId, value| Trade { chart, skill: skill.into(), value, needs_another: false };
+        let trade = |chart, skill: &SkillId, value| Trade { chart, skill: skill.clone(), value, needs_another: false };
         match subject {
             Subject::Body(_) if sheet.kind().is_site() => {
                 trade(&self.rules.structure.repair, SkillId::TECHNICAL, sheet.value)
@@ -108,14 +108,11 @@ impl<'a> Entity<'a> {
             Subject::System(_) if sheet.kind().is_site() => trade(&repairs.gear, SkillId::TECHNICAL, sheet.value),
             Subject::System(_) => trade(&repairs.gear, self.vehicle_repair_skill(by), sheet.value),
             Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, self.vehicle_repair_skill(by), sheet.value),
-            Subject::Looks => trade(&suit.looks, SkillId::named(&suit.skill), None),
-            Subject::Body(body) if self.layer(*body).is_suit() => {
-                trade(&suit.function, SkillId::named(&suit.skill), None)
+            Subject::Looks => trade(&suit.looks, &suit.skill, None),
+            Subject::Body(body) if self.layer(*body).is_suit() => trade(&suit.function, &suit.skill, None),
+            Subject::Body(_) => {
+                Trade { needs_another: true, ..trade(&repairs.droid.chart, &repairs.droid.skill, sheet.value) }
             }
-            Subject::Body(_) => Trade {
-                needs_another: true,
-                ..trade(&repairs.droid.chart, SkillId::named(&repairs.droid.skill), sheet.value)
-            },
             Subject::Armor => trade(&repairs.gear, SkillId::ARMOR_REPAIR, sheet.armor().and_then(|armor| armor.value)),
             Subject::Weapon(name) => {
                 let weapon = sheet.weapons.iter().find(|weapon| weapon.name == *name);

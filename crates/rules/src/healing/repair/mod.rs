@@ -18,7 +18,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{Name, SkillId};
+use crate::sheet::SkillId;
 
 pub use droid::DroidCare;
 pub use suit::{Build, Suit, Unfinished};
@@ -58,7 +58,7 @@ pub struct Repair {
     /// A droid is left slightly damaged, for a saving.
     pub leave_superficial: bool,
     /// In place of the usual one.
-    pub skill: Option<Name>,
+    pub skill: Option<SkillId>,
 }
 
 /// A repair that has been begun and not brought off.
@@ -74,13 +74,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn repair(&mut self, tend: &Tend, repair: &Repair) -> Result<(), Halt> {
         let who = tend.patient;
         let job = self.entity(who).job(repair, self.entity(tend.by))?;
-        self.entity(tend.by).find(SkillId::named(&job.skill))?;
+        self.entity(tend.by).find(&job.skill)?;
         self.attend(tend, Method::Repair, &job.subject)?;
         self.bar(who, (tend.by == who && job.needs_another).then_some(Barred::NotOnOneself))?;
         let awkward = if matches!(job.subject, Subject::Part(_)) { self.on_oneself(tend) } else { Default::default() };
         let help = Parts::from_iter((!awkward.is_zero()).then_some((Reason::OnOneself, awkward)));
         let mut roll = self.out_of_own_suit(tend, |referee| {
-            referee.action_roll(tend.by, RollName::Repair, SkillId::named(&job.skill), &tend.effort, |_: Entity| help)
+            referee.action_roll(tend.by, RollName::Repair, &job.skill, &tend.effort, |_: Entity| help)
         })?;
         self.set_pace(&mut roll, repair.pace);
         let works = self.meets(roll, self.number_for(tend, job.difficulty))?;

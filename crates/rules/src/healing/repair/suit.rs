@@ -6,11 +6,12 @@ use super::Pace;
 use crate::chance::Chance;
 use crate::checks::{CheckEvent, Difficulty, Effort, unaided};
 use crate::event::Log;
-use crate::harm::{Harm, Status};
+use crate::harm::{CannotUseHatch, Harm, Status};
+use crate::healing::event::HealingRefusal;
 use crate::healing::{Barred, DAY, HealingEvent, Method, Prognosis, Subject, Tend, Untreatable};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, Unable, refused};
+use crate::refusal::{Halt, Unable, refused};
 use crate::roll::RollName;
 use crate::sheet::{Kind, Skill, SkillId};
 
@@ -69,7 +70,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn set_cosmetic_level(&mut self, who: Id, level: u8) -> Result<(), Halt> {
         if self.scene[who].sheet.kind() != Kind::Mareen {
-            return Err(refused(who, Unable::NoSuit));
+            return Err(refused(who, CannotUseHatch::NoSuit));
         }
         let suit = &mut self.participant(who).condition.suit;
         suit.cosmetic = level;
@@ -88,7 +89,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let row = row.ok_or_else(|| refused(who, Untreatable::NoCosmeticDamage))?;
         self.refuse_if(who, (!self.entity(who).is_aware()).then_some(Unable::Unconscious))?;
         let roll = self.forced_roll(who, RollName::Willpower, SkillId::WILLPOWER, effort)?;
-        self.tell(who, || CheckEvent::Checks(SkillId::WILLPOWER.into()));
+        self.tell(who, || CheckEvent::Checks(SkillId::WILLPOWER.clone()));
         let holds_off = self.meets(roll, self.rules.number(row.difficulty))?;
         self.tell(who, || HealingEvent::Compelled(!holds_off));
         Ok(())
@@ -98,7 +99,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (who, building) = (tend.patient, &self.rules.suit.build);
         self.require_suit(who, Method::BuildSuit)?;
         let steps = build.steps.checked_sub(1).and_then(|plan| building.steps.get(plan));
-        let steps = steps.ok_or(Refusal::NoSuchSteps { most: building.steps.len() })?;
+        let steps = steps.ok_or(HealingRefusal::NoSuchSteps { most: building.steps.len() })?;
         self.attend(tend, Method::BuildSuit, &Subject::MACHINE)?;
         self.out_of_own_suit(tend, |referee| referee.take_actions(who, 1, tend.effort.actions))?;
 
@@ -145,8 +146,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (who, suit) = (tend.patient, &self.rules.suit);
         let mut failures = 0;
         for _ in 0..MAX_ATTEMPTS {
-            let mut roll =
-                self.voluntary_roll(who, RollName::Build, SkillId::named(&suit.skill), &work.effort, unaided)?;
+            let mut roll = self.voluntary_roll(who, RollName::Build, &suit.skill, &work.effort, unaided)?;
             (work.effort.force_point, work.effort.character_points) = (false, 0);
             self.set_pace(&mut roll, build.pace);
             let outcome = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0], true)?;
@@ -175,10 +175,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn build_first_suit(&mut self, tend: &Tend) -> Result<(), Halt> {
         let (who, suit) = (tend.patient, &self.rules.suit);
         self.require_suit(who, Method::FirstSuit)?;
-        if self.entity(who).find(SkillId::named(&suit.skill)).is_ok() {
+        if self.entity(who).find(&suit.skill).is_ok() {
             return Err(refused(who, Untreatable::NotAFirstSuit));
         }
-        self.entity(tend.by).find(SkillId::named(&suit.skill))?;
+        self.entity(tend.by).find(&suit.skill)?;
         self.attend(tend, Method::FirstSuit, &Subject::MACHINE)?;
         self.bar(who, (tend.by == who).then_some(Barred::NotOnOneself))?;
         self.take_actions(tend.by, 1, None)?;
@@ -190,7 +190,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn finish_first_suit(&mut self, who: Id) -> Result<(), Halt> {
         let suit = &self.rules.suit;
-        if self.entity(who).find(SkillId::named(&suit.skill)).is_err()
+        if self.entity(who).find(&suit.skill).is_err()
             && let Some(being) = self.participant(who).sheet_mut().being_mut()
         {
             being.ratings.skills.insert(suit.skill.clone(), Skill::new(suit.build.first_suit_skill));

@@ -1,7 +1,7 @@
 //! Attributes, and the skills and specializations over them. A stored `score` may be stale, so none is read.
 
 use serde_json::Value;
-use wilddie_rules::sheet::{Ratings, Skill, skill_key};
+use wilddie_rules::sheet::{Ratings, Skill, SkillId, skill_key};
 
 use super::{item_name, items, payload};
 use crate::json::fields::{Report, flag, text};
@@ -67,7 +67,7 @@ pub fn read(actor: &Value, ratings: &mut Ratings, report: &mut Report) {
                 continue;
             }
         };
-        ratings.skills.insert(key.into(), skill);
+        ratings.skills.insert(SkillId::new(&key), skill);
     }
     // Few skills double their attribute, so a sheet on which nearly all do was likely filled in another way.
     let flat = look_flat.iter().filter(|&&flat| flat).count();

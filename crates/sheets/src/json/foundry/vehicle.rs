@@ -3,7 +3,7 @@
 use serde_json::Value;
 use wilddie_rules::combat::Cover;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Details, Kind, Ratings, Sheet, Shields, VehicleSheet, Weapon, skill_key};
+use wilddie_rules::sheet::{Details, Kind, Ratings, Sheet, Shields, SkillId, VehicleSheet, Weapon, skill_key};
 
 use super::{item_name, items, label, payload, skills, weapon};
 use crate::json::fields::{Report, flag, note, text};
@@ -21,7 +21,7 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     vehicle.body = report.pips("its toughness", data, "/toughness/score");
     vehicle.maneuverability = report.pips("its maneuverability", data, "/maneuverability/score");
     sheet.shields = Shields::Whole(report.pips("its shields", data, "/shields/value"));
-    vehicle.skill = Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
+    vehicle.skill = Some(SkillId::new(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty());
     vehicle.cover = cover(data, report);
     sheet.value = report.tally(data, "/cost/value").filter(|&cost| cost > 0);
 

@@ -6,7 +6,7 @@ use wilddie_rules::checks::Difficulty;
 use wilddie_rules::combat::{Meters, Ranges};
 use wilddie_rules::harm::{DamageType, Nature};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, SkillId, Weapon, WeaponClass, skill_key};
 
 use super::{class, item_name, label, payload};
 use crate::json::fields::{Report, flag, text};
@@ -54,7 +54,7 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
     } else {
         weapon.ranges = ranges(data, &name, report);
     }
-    weapon.skill = (!skill.is_empty() && skill != weapon.skill().name()).then(|| skill.into());
+    weapon.skill = (!skill.is_empty() && skill != weapon.skill().as_str()).then(|| SkillId::new(&skill));
     particulars(data, &mut weapon, report);
     Some(CountedWeapon { weapon, count })
 }
@@ -101,7 +101,7 @@ pub fn mounted(item: &Value, in_space: bool, flies_solo: bool, report: &mut Repo
     }
     let class = if text(data, "/damage/type") == "p" { WeaponClass::Ranged } else { WeaponClass::Blaster };
     let mut weapon = Weapon::new(&name, class, Damage::fixed(damage.pool()));
-    weapon.skill = Some(skill_key(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty()).map(Into::into);
+    weapon.skill = Some(SkillId::new(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty());
     if let Some(count @ 2..) = report.number(data, "/quantity") {
         report
             .warn(format!("{} is read as one weapon, though it has {count}; add the rest with `give`", quoted(&name)));

@@ -7,7 +7,7 @@ mod weapon;
 
 use wilddie_dice::Rating;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Name, Sheet, Shields, Supplies, WeaponClass, skill_key};
+use wilddie_rules::sheet::{Kind, Sheet, Shields, SkillId, Supplies, WeaponClass};
 
 use super::scale::is_scale_value;
 use super::{Reader, compact};
@@ -165,7 +165,7 @@ impl Reader<'_> {
     }
 
     /// The broad skill, by which the rules find a pilot's or a gunner's own specialization.
-    fn skill(&mut self, entry: Entry) -> Option<Name> {
+    fn skill(&mut self, entry: Entry) -> Option<SkillId> {
         let value = entry.value();
         let wraps = |end: &Span| end.text == "\n" && value.after(*end).text.starts_with(char::is_lowercase);
         let end = value.find_all(pattern!(r"[\n,;:(|]| - |\sor\s|<code>")).into_iter().find(|end| !wraps(end));
@@ -175,7 +175,7 @@ impl Reader<'_> {
             return None;
         }
         self.keep_rest(entry, name);
-        (!is_none(name)).then(|| skill_key(&name.prose()).into())
+        (!is_none(name)).then(|| SkillId::new(&name.prose()))
     }
 }
 

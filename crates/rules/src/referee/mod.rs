@@ -1,18 +1,18 @@
 //! The one road from a command to a changed scene.
 
-use smallvec::SmallVec;
-use wilddie_dice::{Pool, WildMode};
+mod rolls;
 
-use crate::chance::{Answer, Chance, Outcome, Question, Test, Topic};
-use crate::combat::CombatCommand;
+use smallvec::SmallVec;
+
+use crate::chance::Chance;
+use crate::combat::{CannotFight, CombatCommand};
 use crate::command::Command;
 use crate::draft::Draft;
 use crate::entity::Entity;
 use crate::event::{Event, Fact, Log, Silence};
 use crate::harm::{Body, HarmEvent};
 use crate::participant::{Id, Participant};
-use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
-use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::rounds::Span;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
@@ -157,7 +157,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             let is_excuse = |halt: &Halt| matches!(halt, Halt::Refused(Refusal::Unable(who, why)) if party.contains(who) && why.excuses());
             let done = self.undoing_if(is_excuse, |referee| match step {
                 Command::Combat(CombatCommand::Attack(attack)) if referee.entity(attack.target).is_dead() => {
-                    Err(refused(attack.who, Unable::TargetDead(attack.target)))
+                    Err(refused(attack.who, CannotFight::TargetDead(attack.target)))
                 }
                 _ => referee.apply(step),
             });
@@ -214,8 +214,8 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     }
 
     /// Stops the command, unless the GM overrules.
-    pub fn refuse_if(&mut self, who: Id, why: impl Into<Option<Unable>>) -> Result<(), Halt> {
-        match (why.into(), self.authority) {
+    pub fn refuse_if(&mut self, who: Id, why: Option<impl Into<Unable>>) -> Result<(), Halt> {
+        match (why.map(Into::into), self.authority) {
             (None, _) => {}
             (Some(why), Authority::Rules) => return Err(Refusal::Unable(who, why).into()),
             (Some(why), Authority::GameMaster) => self.note(|| Event::Overruled(who, why)),
@@ -226,91 +226,5 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     /// Nobody can act on someone or something in another scene.
     pub fn require_on_stage(&mut self, who: Id) -> Result<(), Halt> {
         self.refuse_if(who, (!self.scene.is_on_stage(&self.scene[who])).then_some(Unable::OffStage))
-    }
-
-    /// A participant's own roll.
-    pub fn roll_by(&self, who: Id, name: RollName, parts: Parts) -> Roll {
-        Roll { roller: Some(who), point_limit: self.rules.points.limit, ..self.gm_roll(Some(who), name, parts) }
-    }
-
-    pub fn gm_roll(&self, who: Option<Id>, name: RollName, parts: Parts) -> Roll {
-        let wild = self.rules.options.wild_one.mode();
-        Roll {
-            name,
-            who,
-            roller: None,
-            step: self.step,
-            parts,
-            wild,
-            bought: 0,
-            point_limit: 0,
-            bought_later: 0,
-            made: None,
-        }
-    }
-
-    /// Durations and table look-ups have no wild die.
-    pub fn plain_roll(&self, who: Id, name: RollName, code: Pool) -> Roll {
-        Roll { wild: WildMode::Off, ..self.gm_roll(Some(who), name, Parts::new(Reason::Given, code)) }
-    }
-
-    pub fn meets(&mut self, mut roll: Roll, difficulty: i32) -> Result<bool, Halt> {
-        Ok(self.test(&mut roll, None, Some(difficulty), &[0], false)?.reached >= 0)
-    }
-
-    pub fn test(
-        &mut self,
-        roll: &mut Roll,
-        mut opposed: Option<&mut Roll>,
-        difficulty: Option<i32>,
-        edges: &[i32],
-        heeds_wild_one: bool,
-    ) -> Result<Outcome, Halt> {
-        self.settle(roll)?;
-        if let Some(opposed) = &mut opposed {
-            self.settle(opposed)?;
-        }
-        self.chance.test(&Test { roll, opposed: opposed.as_deref(), difficulty, edges, heeds_wild_one }, self.log)
-    }
-
-    pub fn total(&mut self, mut roll: Roll) -> Result<i32, Halt> {
-        self.settle(&mut roll)?;
-        self.chance.total(&roll, self.log)
-    }
-
-    pub fn duration(&mut self, who: Id, code: Pool) -> Result<i32, Halt> {
-        self.incidental(self.plain_roll(who, RollName::Time, code))
-    }
-
-    /// A roll that changes no outcome while the clock stands still, so that odds need not branch on it.
-    pub fn incidental(&mut self, mut roll: Roll) -> Result<i32, Halt> {
-        self.settle(&mut roll)?;
-        Ok(self.chance.duration(&roll, self.log)?.max(0))
-    }
-
-    pub fn is_given(&self, roll: &Roll) -> bool {
-        self.chance.is_given(roll)
-    }
-
-    pub fn choose(&mut self, who: Id, topic: Topic) -> Result<Answer, Halt> {
-        self.chance.choose(Question { topic, who, step: self.step })
-    }
-
-    /// Asked anew each time that they are worse off.
-    pub fn may_go_on(&mut self, who: Id) -> Result<bool, Halt> {
-        let step = self.entity(who).layer(Body::Living).status().degree().into();
-        Ok(self.chance.choose(Question { topic: Topic::GoOn, who, step })? == Answer::Yes)
-    }
-
-    /// Takes in second thoughts, and charges for every point on the roll.
-    fn settle(&mut self, roll: &mut Roll) -> Result<(), Halt> {
-        if roll.made.is_some() {
-            return Ok(());
-        }
-        let thoughts = self.chance.second_thoughts(roll);
-        roll.parts.add(Reason::Bonus, thoughts.bonus);
-        roll.bought_later = thoughts.points;
-        Limit::Dice.allows(roll.hand().code().dice as usize)?;
-        self.spend_points(roll)
     }
 }
