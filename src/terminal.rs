@@ -129,6 +129,8 @@ impl Terminal {
         loop {
             let words = match self.prompt()?.answer(&print::question(pending))? {
                 Some(answer) if answer != "cancel" => {
+                    let usual = pending.safest_first().first().filter(|_| answer.is_empty()).map(ToString::to_string);
+                    let answer = usual.unwrap_or(answer);
                     vec!["answer".to_owned(), pending.id.to_string(), "--".to_owned(), answer]
                 }
                 _ => vec!["cancel".to_owned()],

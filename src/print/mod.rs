@@ -132,7 +132,7 @@ pub fn prompt_label(campaign: &CampaignView) -> String {
 }
 
 pub fn question(pending: &PendingView) -> String {
-    printable(&match pending.answers.split_first() {
+    printable(&match pending.safest_first().split_first() {
         Some((default, others)) => format!("{} [{}/{}]: ", pending.question, default.to_uppercase(), others.join("/")),
         None => format!("{} [Enter rolls]: ", pending.question),
     })

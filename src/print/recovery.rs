@@ -6,9 +6,17 @@ use wilddie_language::phrases::spoken;
 use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, Row, widths};
 
 fn remedy_row(remedy: &RemedyView) -> Row {
-    let [better, worse, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
+    let [better, _, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
     let last = remedy.barred.clone().unwrap_or_else(|| remedy.command.clone());
-    vec![(PLAIN, remedy.name.clone()), (GOOD, better), (HURT, worse), (PLAIN, time), (PLAIN, cost), (DIM, last)]
+    let better = remedy.achieves.as_ref().map_or(better.clone(), |gain| format!("{better} {gain}"));
+    vec![
+        (PLAIN, remedy.name.clone()),
+        (GOOD, better),
+        (HURT, remedy.risks.join(", ")),
+        (PLAIN, time),
+        (PLAIN, cost),
+        (DIM, last),
+    ]
 }
 
 impl Page {

@@ -66,7 +66,8 @@ impl Page {
             self.line(
                 DIM,
                 &format!(
-                    "{} > {}{}",
+                    "#{} {} > {}{}",
+                    entry.id,
                     clock(entry.time),
                     entry.command,
                     if entry.amended { " (amended below)" } else { "" }

@@ -22,16 +22,12 @@ fn roster_row(entity: &EntityView, acting: bool) -> Row {
     let rung = entity.ladder.iter().position(|status| *status == entity.status).unwrap_or(0);
     let ladder = "●".repeat(rung) + &"○".repeat(entity.ladder.len() - 1 - rung);
     let hidden = entity.hidden.then(|| "hidden".to_owned());
-    let remarks: Vec<String> = hidden
-        .into_iter()
-        .chain(entity.tags.clone())
-        .chain(entity.timers.first().map(|timer| timer.summary()))
-        .collect();
+    let remarks: Vec<String> = hidden.into_iter().chain(entity.remarks().into_iter().map(|one| one.text)).collect();
     vec![
         (BOLD, if acting { "▶" } else { "" }.to_owned()),
         (if entity.dead { DIM } else { BOLD }, entity.name.clone()),
         (status_style(entity), ladder),
-        (status_style(entity), spoken(entity.status)),
+        (status_style(entity), entity.headline()),
         (HURT, if entity.penalties.is_empty() || entity.dead { String::new() } else { entity.penalty.clone() }),
         (DIM, remarks.join(", ")),
     ]
@@ -109,7 +105,7 @@ impl Page {
         ];
         let rows = [
             entry("penalties", entity.penalties.clone()),
-            entry("now", entity.tags.clone()),
+            entry("now", entity.tags.iter().map(|tag| tag.text.clone())),
             entry(
                 "GM only",
                 entity

@@ -1,4 +1,4 @@
-//! Second thoughts. The last command runs again from the state before it, with one more thing in its script.
+//! Second thoughts. A command runs again from the state before it, with one more thing in its script.
 
 use wilddie_dice::WildMode;
 use wilddie_language::combat::CombatVerb;
@@ -12,12 +12,43 @@ use wilddie_rules::play::{Amendment, Asking, Played, Rolled};
 use wilddie_rules::roll::RollName;
 use wilddie_rules::scene::Scene;
 
-use crate::store::{Invocation, Transaction};
+use crate::answer::check_players_dice;
+use crate::store::{Invocation, Later, Reach, Standing, Task, Transaction};
 use crate::view::Reply;
 use crate::{Code, Error, Request};
 
 fn nothing(message: impl Into<String>) -> Error {
     Error::new(Code::NothingToAmend, message)
+}
+
+/// The command with this number in the log, or else the last, with all that came after it.
+fn reopen(transaction: &Transaction, wanted: Option<u64>, command: String) -> Result<Task, Error> {
+    let (mut reach, mut later) = (Reach::new(&transaction.state()?.scene), Vec::new());
+    for (newer, row) in transaction.leaf_through().enumerate() {
+        let (id, entry) = row?;
+        let (standing, origin) = (reach.next(&entry), entry.origin.unwrap_or(id));
+        if standing == Standing::Replaced {
+            continue;
+        }
+        let is_wanted = wanted.is_none_or(|wanted| [id, origin].contains(&wanted));
+        if is_wanted && entry.replaces == 0 && entry.report.rolls().next().is_none() {
+            return Err(nothing(format!("that command threw no dice; `{}` has nothing to amend", entry.command)));
+        }
+        let Some(invocation) = entry.invocation.filter(|_| standing == Standing::InReach) else { break };
+        if is_wanted {
+            later.reverse();
+            let replaces = newer + 1 + entry.replaces;
+            return Ok(Task { replaces, origin: Some(origin), later, ..Task::new(command, invocation) });
+        }
+        let title = entry.report.title().unwrap_or("a change to a sheet").to_owned();
+        later.push(Later { command: entry.command, invocation, origin, title, results: entry.report.results() });
+    }
+    Err(nothing(match wanted {
+        None => "there is no command to amend",
+        Some(_) => {
+            "that roll is out of reach; second thoughts go back through this round, but not past an import or a change of rules"
+        }
+    }))
 }
 
 /// `player` is whoever asks for it, if that is not the GM.
@@ -28,22 +59,22 @@ pub fn amend(
     asking: Asking,
     player: Option<Id>,
 ) -> Result<Reply, Error> {
-    let (_, last) = transaction.entries(1)?.pop().ok_or_else(|| nothing("there is no command to amend"))?;
-    let no_dice = || nothing(format!("only the last command can be amended, and `{}` threw no dice", last.command));
-    let mut invocation = Invocation { player, ..last.invocation.clone().ok_or_else(no_dice)? };
-    let replaces = last.replaces + 1;
-    let before = transaction.state_before(&transaction.changes(replaces)?)?;
+    let (Amend::Spend { which, .. } | Amend::Amend { which, .. } | Amend::Place { which, .. }) = amend;
+    let remark = if player.is_some() { " # from a phone" } else { "" };
+    let task = Task { player, ..reopen(transaction, which.entry, join(&request.words) + remark)? };
+    let mut invocation = Invocation { player, ..task.invocation.clone() };
+    let before = transaction.state_before(&transaction.changes(task.replaces)?)?;
     let (Played::Done(_, events) | Played::Waiting(_, events, _)) =
-        invocation.rehearse(&before, Asking::TakeDefaults)?.0;
+        invocation.rehearse(&before, Asking::TakeDefaults)?.played;
     let rolls =
         events.iter().filter_map(|event| if let Event::Rolled(rolled) = event { Some(&**rolled) } else { None });
 
     let mut amender = Amender { scene: &before.scene, rolls: rolls.collect(), invocation };
     let mut options = request.line.options.clone();
     match amend {
-        Amend::Spend { who, points, on } => amender.spend(who, *points, on.as_deref())?,
-        Amend::Place { victims } => amender.place(victims)?,
-        Amend::Amend { roll, bonus, wild, more } => {
+        Amend::Spend { who, points, on, .. } => amender.spend(who, *points, on.as_deref())?,
+        Amend::Place { victims, .. } => amender.place(victims)?,
+        Amend::Amend { roll, bonus, wild, highest, more, .. } => {
             if bonus.is_none()
                 && wild.is_none()
                 && more.is_empty()
@@ -56,7 +87,7 @@ pub fn amend(
                 ));
             }
             amender.add_options(more, &mut options)?;
-            amender.correct(roll.as_deref(), bonus, wild)?;
+            amender.correct(roll.as_deref(), bonus, wild, *highest)?;
             options.rolls = amender.retype(options.rolls, bonus.is_some() || !more.is_empty())?;
         }
     }
@@ -66,7 +97,7 @@ pub fn amend(
     if options.overrule {
         invocation.words.push("--overrule".to_owned());
     }
-    invocation.perform(transaction, join(&request.words), replaces, asking)
+    Task { invocation, ..task }.perform(transaction, asking)
 }
 
 struct Amender<'a> {
@@ -80,7 +111,7 @@ impl<'a> Amender<'a> {
     /// The first of these rolls that the text names.
     fn find(&self, text: &str, among: impl IntoIterator<Item = &'a Rolled>, whose: &str) -> Result<&'a Rolled, Error> {
         let found = RollReference::read(self.scene, text)?.find(among);
-        found.ok_or_else(|| Error::new(Code::UnknownRoll, format!("the last command has no {text} roll{whose}")))
+        found.ok_or_else(|| Error::new(Code::UnknownRoll, format!("that command has no {text} roll{whose}")))
     }
 
     fn spend(&mut self, who: &str, points: u8, on: Option<&str>) -> Result<(), Error> {
@@ -100,27 +131,36 @@ impl<'a> Amender<'a> {
             // A roll to stay awake follows the resistance that is more likely meant.
             None => own
                 .max_by_key(|rolled| rolled.roll.name != RollName::Willpower)
-                .ok_or_else(|| nothing(format!("{} made no roll in the last command", who.name)))?,
+                .ok_or_else(|| nothing(format!("{} made no roll in that command", who.name)))?,
         };
         self.invocation.script.amend(rolled.key, Amendment::Points(points));
         Ok(())
     }
 
-    fn correct(&mut self, roll: Option<&str>, bonus: &Option<String>, wild: &Option<String>) -> Result<(), Error> {
+    fn correct(
+        &mut self,
+        roll: Option<&str>,
+        bonus: &Option<String>,
+        wild: &Option<String>,
+        highest: Option<u8>,
+    ) -> Result<(), Error> {
         let named = roll.map(|roll| self.find(roll, self.rolls.iter().copied(), "")).transpose()?;
         if let Some(bonus) = bonus {
-            let rolled =
-                named.or(self.rolls.first().copied()).ok_or_else(|| nothing("the last command made no roll"))?;
+            let rolled = named.or(self.rolls.first().copied()).ok_or_else(|| nothing("that command made no roll"))?;
             self.invocation.script.amend(rolled.key, Amendment::Bonus(value::parse(bonus)?));
         }
         if let Some(ruling) = wild {
             let rolled = named.or_else(|| self.rolls.iter().copied().find(|rolled| rolled.wild_one));
             let rolled = rolled.filter(|rolled| rolled.wild_one).ok_or_else(|| nothing("that roll had no wild 1"))?;
-            if rolled.other_total.is_none() {
-                let name = rolled.roll.name;
-                return Err(nothing(format!(
-                    "that roll was typed as a total; give the new one with `amend -r {name}=TOTAL`"
-                )));
+            match (highest, rolled.other_total) {
+                (None, Some(_)) => {}
+                _ if rolled.other_total.is_none() && rolled.roll.wild == WildMode::Drop => {
+                    return Err(nothing("that total was typed with its 1 already dropped; type it again instead"));
+                }
+                (Some(face), _) => self.invocation.script.amend(rolled.key, Amendment::Highest(face)),
+                (None, None) => {
+                    return Err(nothing("that roll was typed as a total; add its highest die with --highest"));
+                }
             }
             let drop = given_rolls::answer(Topic::WildOne, ruling)? == Answer::Drop;
             self.invocation
@@ -138,7 +178,13 @@ impl<'a> Amender<'a> {
             let (roll, total) = value::last_pair(&text)?;
             let made = RollReference::read(self.scene, roll)?.find(self.rolls.iter().copied());
             match made.filter(|made| !(may_add_dice && made.roll.name == RollName::Extra)) {
-                Some(rolled) => self.invocation.script.amend(rolled.key, Amendment::Retype(value::parse(total)?)),
+                Some(rolled) => {
+                    let typed = value::parse(total)?;
+                    if self.invocation.player.is_some() {
+                        check_players_dice(&typed, rolled.roll.hand())?;
+                    }
+                    self.invocation.script.amend(rolled.key, Amendment::Retype(typed));
+                }
                 None => fresh.push(text),
             }
         }

@@ -10,10 +10,12 @@ use wilddie_rules::play::Asking;
 
 use crate::players::{self, Deed, PlayerView};
 use crate::store::copies::Contents;
-use crate::store::{Invocation, Pending, State, Storage, Store, Transaction};
+use crate::store::{Invocation, Pending, State, Storage, Store, Task, Transaction};
 use crate::view::{Done, EntityView, ExportView, Reply};
-use crate::{Code, Error, FixedHost, Host, Request, Snapshot};
-use crate::{amend, export, house_rules, import, invocation, library, odds, odds_table, sample, sim};
+use crate::{
+    Code, Error, FixedHost, Host, Request, Snapshot, amend, doubts, export, house_rules, import, invocation, library,
+    odds, odds_table, sample, sim,
+};
 
 pub struct Campaign {
     store: Store,
@@ -35,6 +37,21 @@ impl Campaign {
 
     /// A change with a key that was seen before is not made again, and gets the reply that it had then.
     pub fn run_once(&mut self, request: &Request, asking: Asking, key: Option<&str>) -> Result<Reply, Error> {
+        self.run_unless(request, asking, key, |_| Ok(()))
+    }
+
+    /// For the GM's screen, which asks once about what may be a slip, such as a total that the dice cannot show.
+    pub fn run_with_care(&mut self, request: &Request, key: Option<&str>) -> Result<Reply, Error> {
+        self.run_unless(request, Asking::Ask, key, |transaction| doubts::raise(transaction, request))
+    }
+
+    fn run_unless(
+        &mut self,
+        request: &Request,
+        asking: Asking,
+        key: Option<&str>,
+        check: impl Fn(&Transaction) -> Result<(), Error>,
+    ) -> Result<Reply, Error> {
         if let Some(count) = reads_only(request) {
             return self.snapshot(count)?.answer(request);
         }
@@ -42,6 +59,7 @@ impl Campaign {
             if let Some(reply) = key.map(|key| transaction.receipt(key)).transpose()?.flatten() {
                 return Ok(Reply::Repeated(reply));
             }
+            check(transaction)?;
             let reply = change(transaction, request, asking)?;
             key.map(|key| transaction.keep_receipt(key, &reply)).transpose()?;
             Ok(reply)
@@ -85,6 +103,11 @@ impl Campaign {
     /// With the last so many entries of the log.
     pub fn snapshot(&mut self, entries: usize) -> Result<Snapshot, Error> {
         self.store.read(|transaction| Snapshot::take(transaction, entries))
+    }
+
+    /// The same, but without the entries that later ones have replaced.
+    pub fn snapshot_as_it_stands(&mut self, entries: usize) -> Result<Snapshot, Error> {
+        self.store.read(|transaction| Snapshot::take_standing(transaction, entries))
     }
 
     pub fn export(&mut self, args: &ExportArgs) -> Result<ExportView, Error> {
@@ -177,10 +200,9 @@ fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Resul
             pending.filter(|pending| pending.id == *id).ok_or_else(stale)?.answer(transaction, &value.join(" "))
         }
         (Some(Verb::History(History::Cancel | History::Undo)), Some(pending)) => {
-            transaction.set_pending(None::<&Pending>)?;
-            Ok(said(request, format!("Cancelled: {}", pending.command)))
+            pending.cancel(transaction, &join(&request.words))
         }
-        (_, Some(Pending { id, command, prompt, .. })) => Err(Error::new(
+        (_, Some(Pending { id, task: Task { command, .. }, prompt, .. })) => Err(Error::new(
             Code::QuestionOpen,
             format!(
                 "`{command}` is waiting for an answer ({}); settle it with `answer {id} VALUE` or `cancel`",
@@ -189,7 +211,7 @@ fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Resul
         )),
 
         (Some(Verb::Act(_)), None) => {
-            Invocation::new(transaction, request)?.perform(transaction, join(&request.words), 0, asking)
+            Task::new(join(&request.words), Invocation::new(transaction, request)?).perform(transaction, asking)
         }
         (Some(Verb::Sample { scene }), None) => sample::add(transaction, scene, request),
         (Some(Verb::Amend(amend)), None) => amend::amend(transaction, amend, request, asking, None),

@@ -19,6 +19,26 @@ use crate::view::{ChoiceView, Control};
 const MOST_ASKED: usize = 40;
 
 impl Snapshot {
+    pub fn printer(&self) -> Printer<'_> {
+        Printer::new(&self.state.scene, &self.state.rules)
+    }
+
+    /// The refusal that a command would meet before any die is thrown.
+    pub fn why_not(&self, command: &Command) -> Option<String> {
+        let State { scene, rules, .. } = &self.state;
+        let refusal = Chooser::new(scene, rules).why_not(command)?;
+        Some(Narrator::new(rules, scene, scene).refusal(&refusal).message)
+    }
+
+    /// The same for a line, whose names and values may be wrong too.
+    pub fn why_not_line(&self, request: &Request) -> Option<String> {
+        let Some(Verb::Act(act)) = &request.line.verb else { return None };
+        match Interpreter::new(&self.state.scene, &self.state.rules).command(act) {
+            Ok(command) => self.why_not(&command),
+            Err(error) => Some(error.message),
+        }
+    }
+
     /// The choices of the first member. For a group, they are joined by the buttons of the others, and each line
     /// calls them by `name`.
     pub fn choices(&self, name: &str, members: &[u32], target: Option<u32>) -> Vec<ChoiceView> {
@@ -35,7 +55,8 @@ impl Snapshot {
                     continue;
                 }
                 let is_new = |view: &ChoiceView| {
-                    nth == 0 || (view.control == Control::Button && views.iter().all(|old| old.label != view.label))
+                    let is_button = view.control.is_button() || view.control == Control::RareButton;
+                    nth == 0 || (is_button && views.iter().all(|old| old.label != view.label))
                 };
                 views.extend(ChoiceView::new(printer, &command, reason(barred)).filter(is_new));
             }

@@ -38,7 +38,7 @@ impl<'a> Compound<'a> {
 
     /// The same, for a line that is a command of play.
     pub fn act(&mut self, line: &Request) -> Result<(), Error> {
-        self.take_in(Invocation::new(self.transaction, line)?.rehearse(&self.state, Asking::TakeDefaults)?.0);
+        self.take_in(Invocation::new(self.transaction, line)?.rehearse(&self.state, Asking::TakeDefaults)?.played);
         Ok(())
     }
 
@@ -54,7 +54,7 @@ impl<'a> Compound<'a> {
 
     pub fn record_as(self, report: Report, warnings: Vec<String>) -> Result<Done, Error> {
         let (command, scene) = (join(&self.request.words), &self.state.scene);
-        let entry = Entry { command, at: scene.world.now.0, report, invocation: None, replaces: 0 };
+        let entry = Entry { command, at: scene.world.now.0, report, ..Entry::default() };
         self.transaction.record(&entry, &self.transaction.scene_changes(&self.before, scene)?)?;
         Ok(Done::new(entry.command, entry.report, warnings))
     }

@@ -9,13 +9,16 @@
 #![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod amend;
+mod answer;
 mod audience;
 mod campaign;
 mod choices;
 mod complete;
 mod compound;
+mod doubts;
 mod export;
 pub mod file_name;
+mod habits;
 mod host;
 mod house_rules;
 mod import;
@@ -24,12 +27,14 @@ mod library;
 mod odds;
 mod odds_table;
 pub mod players;
+mod proposals;
 mod recovery;
 pub mod sample;
 mod sim;
 mod snapshot;
 mod speeds;
 pub mod store;
+mod task;
 pub mod view;
 
 pub use campaign::Campaign;

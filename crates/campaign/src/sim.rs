@@ -2,6 +2,7 @@
 
 use wilddie_dice::Rating;
 use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::Options;
 use wilddie_language::line::{SimArgs, Verb};
 use wilddie_language::phrases::count;
 use wilddie_language::{names, value};
@@ -26,7 +27,9 @@ struct Variant {
 }
 
 pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Request) -> Result<SimView, Error> {
-    let (State { scene, rules, .. }, options) = (state, &request.line.options);
+    let options = &request.line.options;
+    let there = args.scene.as_deref().map(|scene| gone_to(state, scene, options)).transpose()?;
+    let state @ State { scene, rules, .. } = there.as_ref().unwrap_or(state);
     if !options.rolls.is_empty() || !options.choices.is_empty() {
         return Err(Error::bad_value("a simulation rolls and chooses for itself, so leave out -r and --choose"));
     }
@@ -47,7 +50,9 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
     .run(&request.progress)
     {
         Ok(tally) => Ok(SimView::new(scene, &tally)),
-        Err(Unplayable::FirstIsAbsent) => Err(Error::bad_value("the side given with --first has nobody in this scene")),
+        Err(Unplayable::FirstIsAbsent) => {
+            Err(Error::bad_value("the side that is to go first has nobody in this scene"))
+        }
         Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
         Err(Unplayable::OneSide) => Err(Error::new(
             Code::OneSide,
@@ -62,6 +67,16 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
         view.sweep.push(VariantView { value, label, outcome });
     }
     Ok(view)
+}
+
+/// As things would stand if the party went there now.
+fn gone_to(state: &State, typed: &str, options: &Options) -> Result<State, Error> {
+    let scenes = state.scene.scenes();
+    let known: Vec<&str> = scenes.iter().map(|name| &**name).collect();
+    let name = scenes[names::pick(typed, &known, || format!("no scene is called \"{typed}\""))?].clone();
+    let played = stage(state, &RosterCommand::Scene(name).into(), options, &mut Script::new(0), Asking::TakeDefaults)?;
+    let (Played::Done(scene, _) | Played::Waiting(scene, ..)) = played;
+    Ok(State { scene, ..state.clone() })
 }
 
 fn tactics(scene: &Scene, args: &SimArgs) -> Result<Tactics, Error> {

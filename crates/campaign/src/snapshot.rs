@@ -1,13 +1,14 @@
 //! One moment of a campaign, from which every query is answered.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use wilddie_language::crowds::Handles;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
-use crate::store::{Link, Pending, State, Transaction};
-use crate::view::{CampaignView, GearView, LogView};
+use crate::store::{Habits, Link, Pending, Reach, Standing, State, Transaction};
+use crate::view::{CampaignView, EntryView, GearView, LogView};
 use crate::{Error, Host};
 
 pub struct Snapshot {
@@ -19,19 +20,44 @@ pub struct Snapshot {
     pub(crate) host: Rc<dyn Host>,
     pending: Option<Pending>,
     pub(crate) links: Vec<Link>,
+    pub(crate) habits: Habits,
 }
 
 impl Snapshot {
     pub(crate) fn take(transaction: &Transaction, entries: usize) -> Result<Snapshot, Error> {
+        let state = transaction.state()?;
         Ok(Snapshot {
             revision: transaction.revision()?,
             can_redo: transaction.next_undone()?.is_some(),
-            log: LogView::new(transaction.entries(entries)?),
-            state: transaction.state()?,
+            log: LogView::new(&state.scene, transaction.entries(entries)?),
+            state,
+            habits: transaction.habits()?,
             host: transaction.host.clone(),
             pending: transaction.pending()?,
             links: transaction.links()?,
         })
+    }
+
+    pub(crate) fn take_standing(transaction: &Transaction, count: usize) -> Result<Snapshot, Error> {
+        let mut snapshot = Snapshot::take(transaction, 0)?;
+        let (mut reach, entries) = (Reach::new(&snapshot.state.scene), &mut snapshot.log.entries);
+        for row in transaction.leaf_through() {
+            let (id, entry) = row?;
+            match reach.next(&entry) {
+                Standing::Replaced => {}
+                _ if entries.len() == count => break,
+                standing => entries.push(EntryView::new(id, entry, standing)),
+            }
+        }
+        entries.reverse();
+        Ok(snapshot)
+    }
+
+    /// It changes whenever anything does that a simulation of this scene could notice.
+    pub fn fingerprint(&self) -> u64 {
+        let (State { scene, house_rules, .. }, mut hasher) = (&self.state, DefaultHasher::new());
+        serde_json::to_string(&(&scene.world, scene.participants(), house_rules)).ok().hash(&mut hasher);
+        hasher.finish()
     }
 
     pub fn scene(&self) -> &Scene {

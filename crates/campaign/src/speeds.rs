@@ -33,23 +33,17 @@ impl Snapshot {
     /// Each speed's odds, for someone's next move.
     pub fn speed_choices(&self, name: &str) -> Vec<SpeedChoice> {
         let (scene, rules) = (&self.state.scene, &self.state.rules);
-        let choices = |named| Speed::ALL.map(|speed| speed_choice(Entity::new(scene, rules, named), speed)).into();
+        let choices =
+            |named| Speed::ALL.map(|speed| speed_choice(Entity::new(scene, rules, named), speed, Budget::QUICK)).into();
         scene.named(name).map(choices).unwrap_or_default()
     }
 }
 
-pub fn speed_choice(named: Entity, speed: Speed) -> SpeedChoice {
+pub fn speed_choice(named: Entity, speed: Speed, budget: Budget) -> SpeedChoice {
     let (Entity { scene, rules, .. }, mover) = (named, named.conveyance());
     let (command, mut crashes) = (Command::Movement(MovementCommand::Move(Move::new(named.id, speed))), 0.0);
-    let outlook = Outlook {
-        scene,
-        rules,
-        command: &command,
-        authority: Authority::Rules,
-        choices: &[],
-        times: 1,
-        budget: Budget::QUICK,
-    };
+    let outlook =
+        Outlook { scene, rules, command: &command, authority: Authority::Rules, choices: &[], times: 1, budget };
     let tried = endings(&outlook, |end, chance| {
         crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
     });

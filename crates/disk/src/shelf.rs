@@ -6,10 +6,14 @@ use wilddie_campaign::{Code, Error};
 
 use crate::campaign_name;
 use crate::file::EXTENSION;
+use crate::{CampaignFile, backups};
 
 const FIRST: &str = "campaign";
 /// Holds the name of the campaign that was last open.
 const CURRENT: &str = "current.txt";
+
+/// The folder that deleted campaigns go to.
+const DELETED: &str = "deleted";
 
 #[derive(Clone)]
 pub struct Shelf(PathBuf);
@@ -47,6 +51,21 @@ impl Shelf {
         Ok(path)
     }
 
+    pub fn rename(&self, campaign: &Path, name: &str) -> Result<(), Error> {
+        move_with_backups(campaign, &self.unused(name)?)
+    }
+
+    /// Nothing is erased: it goes to a folder of its own, from which it can be restored like a backup.
+    pub fn discard(&self, campaign: &Path) -> Result<(), Error> {
+        let bin = Shelf(self.0.join(DELETED));
+        std::fs::create_dir_all(&bin.0)
+            .map_err(|error| Error::new(Code::Storage, error.to_string()).at(bin.0.display()))?;
+        let stem = campaign.file_stem().unwrap_or_default().to_string_lossy();
+        let mut places = (1..).map(|nth| bin.0.join(format!("{stem} {nth}.{EXTENSION}")));
+        let place = places.find(|place| !place.exists() && !backups::folder(place).exists());
+        move_with_backups(campaign, &place.expect("there is no end to the numbers"))
+    }
+
     /// The campaign that was last open, even if its file has gone since.
     pub fn remembered(&self) -> Option<PathBuf> {
         self.path(std::fs::read_to_string(self.0.join(CURRENT)).ok()?.trim()).ok()
@@ -65,6 +84,21 @@ impl Shelf {
     fn path(&self, name: &str) -> Result<PathBuf, Error> {
         Ok(self.0.join(format!("{}.{EXTENSION}", campaign_name::to_stem(name)?)))
     }
+}
+
+fn move_with_backups(from: &Path, to: &Path) -> Result<(), Error> {
+    // Reading it first takes back a write that a crash cut short, whose journal would otherwise be left behind.
+    match CampaignFile::existing(from).campaign().revision() {
+        Err(error) if error.code == Code::Busy => return Err(error),
+        _ => {}
+    }
+    let failed = |error: std::io::Error| Error::new(Code::Storage, error.to_string()).at(from.display());
+    let (old, new) = (backups::folder(from), backups::folder(to));
+    if new.exists() {
+        return Err(Error::bad_value("the backups of an earlier campaign have that name; choose another"));
+    }
+    std::fs::rename(from, to).map_err(failed)?;
+    if old.exists() { std::fs::rename(old, new).map_err(failed) } else { Ok(()) }
 }
 
 #[cfg(test)]

@@ -38,6 +38,8 @@ pub enum Code {
     OneSide,
     /// A player cannot do that, for a reason that they may not be told.
     NotNow,
+    /// The GM's screen wants to be sure that it was meant. The API never answers with this.
+    Doubtful,
     /// Another command is waiting for an answer.
     QuestionOpen,
     /// The question is no longer open.
@@ -46,7 +48,7 @@ pub enum Code {
     NothingToUndo,
     /// No command has been taken back.
     NothingToRedo,
-    /// The last command cannot be changed in that way.
+    /// That command cannot be changed in that way, or is out of reach.
     NothingToAmend,
     /// The text cannot be imported, or is over 2 MiB.
     BadImport,

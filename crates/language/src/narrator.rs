@@ -157,13 +157,13 @@ impl Narrator<'_> {
                 says(format!("The medicine {name} is defined anew, in place of what it was."))
             }
             Event::PowerDefined(name) => says(format!("The power {name} can now be raised.")),
-            Event::MedicineDefined(name) => says(format!("`dose` can now give {name}.")),
+            Event::MedicineDefined(name) => says(format!("The medicine {name} can now be given.")),
             Event::WaitStopped(who) => {
                 Line::Says(Tone::Hurt, format!("The clock stops, for {}'s sake.", self.name(*who)))
             }
             Event::NotResting(hurt) => {
                 let names = list(hurt.iter().map(|&who| self.name(who)), "and");
-                Line::Says(Tone::Hurt, format!("Hurt and not resting: {names}. `rest` starts their healing."))
+                Line::Says(Tone::Hurt, format!("Hurt and not resting: {names}. Their healing starts when they rest."))
             }
             Event::FightStarts { surprised: None } => Line::Heading("A fight starts".into()),
             Event::FightStarts { surprised: Some(side) } => {

@@ -75,6 +75,19 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// A message for someone who pressed a button. Advice that names a command or an option always stands in brackets or
+/// after a semicolon, and is left out.
+pub fn without_commands(message: &str) -> String {
+    let names_one = |text: &str| text.contains('`') || text.contains(" --") || text.contains(" -r ");
+    let aside = message.split_once(" (").and_then(|(start, rest)| Some((start, rest.split_once(')')?)));
+    let text = match aside {
+        Some((start, (aside, end))) if names_one(aside) => format!("{start}{end}"),
+        _ => message.to_owned(),
+    };
+    let clauses = text.split("; ").enumerate().filter(|(place, clause)| *place == 0 || !names_one(clause));
+    clauses.map(|(_, clause)| clause).collect::<Vec<_>>().join("; ")
+}
+
 /// Users' text with nothing left in it that a terminal would obey. Line ends stay.
 pub fn printable(text: &str) -> String {
     text.replace(|letter| letter != '\n' && is_unprintable(letter), "\u{fffd}")

@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::phrases::{capitalized, spoken};
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub lines: Vec<Line>,
@@ -111,6 +113,25 @@ impl Report {
         self.lines.iter().filter_map(|line| if let Line::Roll(roll) = line { Some(&**roll) } else { None })
     }
 
+    /// What was done, in a few words.
+    pub fn title(&self) -> Option<&str> {
+        self.lines.iter().find_map(|line| match line {
+            Line::Heading(text) | Line::Says(_, text) => Some(text.trim_end_matches('.')),
+            Line::Roll(_) => None,
+        })
+    }
+
+    /// The totals and what came of them, without the bookkeeping.
+    pub fn results(&self) -> Vec<String> {
+        let result = |line: &Line| match line {
+            Line::Says(Tone::Quiet, _) => None,
+            Line::Heading(text) => Some(format!("{text}.")),
+            Line::Says(_, text) => Some(text.clone()),
+            Line::Roll(roll) => Some(format!("{} {}.", capitalized(&spoken(roll.label())), roll.total)),
+        };
+        self.lines.iter().filter_map(result).collect()
+    }
+
     /// What is left to tell someone who has already read these lines.
     pub fn after(&self, told: &[String]) -> Report {
         let same = self.text().iter().zip(told).take_while(|(line, told)| line == told).count();
@@ -190,6 +211,9 @@ impl RollLine {
         if self.wild_one {
             verdict += if verdict.is_empty() { "wild 1" } else { ", wild 1" };
             verdict += if self.dropped { " dropped" } else { "" };
+            if let Some(other) = self.other_total {
+                verdict += &format!(" ({other} if {})", if self.dropped { "kept" } else { "dropped" });
+            }
         }
         verdict
     }

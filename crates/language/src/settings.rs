@@ -216,7 +216,7 @@ pub fn about_option(name: &str) -> &'static str {
         "initiative-each-round" => "Roll initiative again at the start of every round",
         "lethal-stun" => "The wound from a heavy stun can take someone past incapacitated",
         "minimum-blaster-damage" => "A blaster hit at least stuns a character who is not tough",
-        "severe-injuries" => "A killing blow may be turned into a permanent injury, with `maim`",
+        "severe-injuries" => "A killing blow may be turned into a permanent injury",
         "structure-damage-adds-up" => "Hits on a section add up as on a vehicle, and it does not merely keep its worst",
         "doors-at-character-scale" => "Doors and windows do not take their building's scale",
         "initiative" => "Who rolls initiative: the keenest of each side, or everyone",

@@ -7,7 +7,7 @@ use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::Name;
 
 /// What is said in place of a name that is not known.
-const UNSEEN: &str = "someone unseen";
+pub const UNSEEN: &str = "someone unseen";
 
 /// A point of view. A party shares one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -20,6 +20,7 @@ use wilddie_rules::scene::Scene;
 use crate::Error;
 use crate::narrator::{Hearing, Narrator};
 use crate::report::{Line, Prompt, RollLine, Tone};
+use crate::sight::UNSEEN;
 use crate::sight::{Onlooker, Sight};
 
 /// A phone has no use for more of one command.
@@ -89,7 +90,12 @@ impl<'a> Witness<'a> {
             | Event::WaitStopped(_)
             | Event::NotResting(_) => None,
         };
-        events.iter().filter_map(line).take(MOST_LINES).collect()
+        // Even to say that someone unseen did a thing would tell that they are there.
+        let is_about_the_unseen = |line: &Line| match line {
+            Line::Heading(text) | Line::Says(_, text) => text.to_lowercase().contains(UNSEEN),
+            Line::Roll(_) => false,
+        };
+        events.iter().filter_map(line).filter(|line| !is_about_the_unseen(line)).take(MOST_LINES).collect()
     }
 
     fn fact(&self, who: Id, fact: &Fact) -> Option<Line> {

@@ -50,6 +50,10 @@ impl Scope {
         Scope { actor: Some(who), ..Scope::default() }
     }
 
+    pub fn by(self, who: Id) -> Scope {
+        Scope { actor: Some(who), ..self }
+    }
+
     /// It may harm or mend these.
     pub fn on(self, targets: impl IntoIterator<Item = Id>) -> Scope {
         Scope { targets: targets.into_iter().collect(), ..self }

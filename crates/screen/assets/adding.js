@@ -2,10 +2,10 @@
 
 import { change } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
-import { wordsOf } from "./forms.js";
 import { notify } from "./notice.js";
-import { refresh } from "./screen.js";
+import { openDialog } from "./screen.js";
 import { fill } from "./server.js";
+import { wordsOf } from "./words.js";
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
@@ -30,7 +30,7 @@ function preview() {
  * @param {string} [base64]
  */
 async function offer(text, base64) {
-  if (!find("#import")) await refresh({ dialog: "add" });
+  if (!find("#import")) await openDialog("add");
   const box = the("#block", HTMLTextAreaElement);
   box.closest("details")?.setAttribute("open", "");
   box.value = text;
@@ -57,7 +57,7 @@ export function startAdding() {
     preview();
   });
   on("change", "#block-file", () => offerFile(the("#block-file", HTMLInputElement).files));
-  onSubmit("#import", () => change("/api/import", request(), { closes: true }));
+  onSubmit("#import", (form) => change("/api/import", request(), { from: form }));
 
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {

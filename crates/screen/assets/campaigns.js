@@ -1,17 +1,22 @@
-// Making, switching and restoring campaigns, and going back to a backup.
+// Making, switching, renaming, deleting and restoring campaigns, and going back to a backup.
 
+import { ask } from "./ask.js";
 import { find, on, onSubmit } from "./dom.js";
+import { markMistake } from "./mistakes.js";
 import { clearNotice, complain } from "./notice.js";
-import { busyWith, refresh } from "./screen.js";
+import { busyWith, refresh, withoutDialog } from "./screen.js";
 import { forThisCampaign, post } from "./server.js";
 
 /**
  * @param {string} path
  * @param {object} body
+ * @param {HTMLElement | null} [field] Where a refusal is marked.
  */
-function open(path, body) {
-  const opened = post(`/ui/campaigns/${path}`, body, { headers: forThisCampaign() }).then(clearNotice);
-  return busyWith(opened.then(() => refresh({ dialog: null }), complain));
+function request(path, body, field) {
+  const show = () => refresh(path === "delete" ? {} : withoutDialog(true));
+  const refuse = (/** @type {Error} */ error) => (field ? markMistake(field, error.message) : complain(error));
+  const sent = post(`/ui/campaigns/${path}`, body, { headers: forThisCampaign() });
+  return busyWith(sent.then(clearNotice).then(show, refuse));
 }
 
 /** @param {HTMLFormElement} form */
@@ -20,14 +25,19 @@ function nameIn(form) {
 }
 
 export function startCampaigns() {
-  on("click", "[data-switch]", (button) => open("switch", { name: button.dataset.switch }));
-  on("click", "[data-go-back]", ({ dataset: { goBack, made } }) => {
-    const question = `Go back to the campaign as it was on ${made}? The present one is kept among the backups.`;
-    if (find("#rescue") || confirm(question)) open("go-back", { name: goBack });
+  on("click", "[data-switch]", (button) => request("switch", { name: button.dataset.switch }));
+  on("click", "[data-discard]", async ({ dataset: { discard } }) => {
+    const question = `Delete ${discard}? It moves to the folder “deleted”, beside the other campaigns.`;
+    if (await ask(question, "Delete")) request("delete", { name: discard });
   });
-  onSubmit("#new-campaign", (form) => open("new", { name: nameIn(form) }));
+  on("click", "[data-go-back]", async ({ dataset: { goBack, made } }) => {
+    const question = `Go back to the campaign as it was on ${made}? The present one is kept among the backups.`;
+    if (find("#rescue") || (await ask(question, "Go back"))) request("go-back", { name: goBack });
+  });
+  onSubmit("#new-campaign", (form) => request("new", { name: nameIn(form) }, find("input", form)));
+  onSubmit("#rename-campaign", (form) => request("rename", { name: nameIn(form) }, find("input", form)));
   onSubmit("#restore", (form) => {
     const file = new FormData(form).get("file");
-    if (file instanceof File) open(`restore?name=${encodeURIComponent(nameIn(form))}`, file);
+    if (file instanceof File) request(`restore?name=${encodeURIComponent(nameIn(form))}`, file);
   });
 }

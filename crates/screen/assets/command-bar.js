@@ -2,6 +2,7 @@
 
 import { send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
+import { answer, isAnswer } from "./questions.js";
 import { fill, post } from "./server.js";
 import { simulate } from "./sim.js";
 
@@ -88,7 +89,7 @@ function press(event) {
     place = Math.min(Math.max(place + (event.key === "ArrowUp" ? -1 : 1), 0), history.length);
     setLine(history[place] ?? "");
     withdrawOffer();
-  } else if (event.key === "Escape") {
+  } else if (event.key === "Escape" && (bar.value || !find(".question"))) {
     bar.blur();
   } else {
     return;
@@ -99,6 +100,11 @@ function press(event) {
 /** The bar is cleared at once, so that the next line can be typed; a refused one comes back to be corrected. */
 async function submit() {
   const line = bar.value.trim();
+  if (isAnswer(line)) {
+    setLine("");
+    withdrawOffer();
+    return answer(line);
+  }
   if (!line) return;
   history = [...history.filter((old) => old !== line), line].slice(-HISTORY);
   place = history.length;

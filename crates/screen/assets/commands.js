@@ -1,8 +1,11 @@
 // Sending a change, one at a time and once each.
 
-import { find, on } from "./dom.js";
+import { ask } from "./ask.js";
+import { announce, on, sentence } from "./dom.js";
+import { clearMistakes, culprit, markMistake } from "./mistakes.js";
 import { clearNotice, complain, notify } from "./notice.js";
-import { busyWith, expectQuestion, refresh } from "./screen.js";
+import { expectQuestion } from "./questions.js";
+import { busyWith, refresh, withoutDialog } from "./screen.js";
 import { Refusal, forThisCampaign, post } from "./server.js";
 
 /**
@@ -26,6 +29,10 @@ const underWay = new Set();
 /** Each press of these is a step, however quickly they come. */
 const STEPS = ["undo", "redo", "next"];
 
+export function allSent() {
+  return queue;
+}
+
 /**
  * @param {Reply} reply
  * @returns {{dialog?: string, view?: string}} Where the answer to a query is shown.
@@ -46,12 +53,45 @@ function speedsText({ move = 0, speeds = [] }) {
 }
 
 /**
+ * @param {Reply} reply
+ * @param {Element} [from]
+ */
+async function showReply(reply, from) {
+  const closes = from?.closest("[data-closes]")?.getAttribute("data-closes");
+  clearNotice();
+  if (from) clearMistakes(from);
+  if (reply.pending) expectQuestion(reply.pending.id);
+  // A question cannot be reached from behind a dialog.
+  const closesAll = closes === "all" || Boolean(reply.pending);
+  await refresh({ ...((closesAll || closes === "") && withoutDialog(closesAll)), ...placeFor(reply) });
+  if (reply.help) notify("help", reply.help);
+  if (reply.speeds) notify("help", speedsText(reply));
+  if (reply.warnings?.length) notify("warning", reply.warnings.map(sentence).join("\n"));
+}
+
+/**
+ * @param {Refusal} refusal
+ * @param {Element} [from]
+ * @param {() => unknown} [insist]
+ */
+function showRefusal({ code, message, canOverrule }, from, insist) {
+  const field = from instanceof HTMLFormElement ? culprit(from, message) : undefined;
+  if (code === "doubtful") ask(sentence(message), "Do it anyway").then((agrees) => agrees && insist?.());
+  else if (code === "question-open")
+    notify("waiting", "A question is open, below the log. Answer it or cancel it, and then do this again.");
+  else if (canOverrule) notify("refusal", message, insist && ["Do it anyway", insist]);
+  else if (field) markMistake(field, message);
+  else notify("refusal", message);
+}
+
+/**
  * @param {string} path
  * @param {object} body
- * @param {{closes?: boolean, overrule?: () => unknown, repeats?: boolean}} how
+ * @param {{from?: Element, insist?: () => unknown, repeats?: boolean}} how `from` is the control that sends it. One
+ *   inside `data-closes` closes its dialog.
  * @returns {Promise<boolean>} Whether it was done.
  */
-export function change(path, body, { closes = false, overrule, repeats = false } = {}) {
+export function change(path, body, { from, insist, repeats = false } = {}) {
   const what = path + JSON.stringify(body);
   if (underWay.has(what) && !repeats) return Promise.resolve(false);
   underWay.add(what);
@@ -60,19 +100,11 @@ export function change(path, body, { closes = false, overrule, repeats = false }
     try {
       /** @type {Reply} */
       const reply = await (await post(path, request, { headers })).json();
-      clearNotice();
-      if (reply.pending) expectQuestion(reply.pending.id);
-      await refresh({ ...(closes && { dialog: null }), ...placeFor(reply) });
-      if (reply.help) notify("help", reply.help);
-      if (reply.speeds) notify("help", speedsText(reply));
-      if (reply.warnings?.length) notify("warning", reply.warnings.join("\n"));
-      document.dispatchEvent(new CustomEvent("replied", { detail: { request, reply } }));
+      await showReply(reply, from);
+      announce("replied", { request, reply });
       return true;
     } catch (error) {
-      if (error instanceof Refusal && error.canOverrule)
-        notify("refusal", error.message, overrule && ["Do it anyway", overrule]);
-      else if (error instanceof Refusal && error.code === "question-open")
-        notify("waiting", "A question is open, below the log. Answer it or cancel it, and then do this again.");
+      if (error instanceof Refusal) showRefusal(error, from, insist);
       else complain(error);
       return false;
     } finally {
@@ -86,24 +118,17 @@ export function change(path, body, { closes = false, overrule, repeats = false }
 
 /**
  * @param {string} line
- * @param {Element} [from] The control that sent it. One inside `data-closes` closes its dialog.
+ * @param {Element} [from] Without a control, the line was typed.
  * @returns {Promise<boolean>}
  */
 export function send(line, from) {
-  const overrule = () => send(`--overrule ${line}`, from);
-  const how = { closes: Boolean(from?.closest("[data-closes]")), overrule, repeats: !from || STEPS.includes(line) };
-  return change("/api/commands", { line, ask: true }, how);
+  const insist = () => send(`--overrule ${line}`, from);
+  return change("/ui/command", { line, typed: !from }, { from, insist, repeats: !from || STEPS.includes(line) });
 }
 
 export function startCommands() {
   on("click", "[data-line]", (button) => {
     if (button.ariaDisabled) return notify("refusal", button.title);
     return send(button.dataset.line ?? "", button);
-  });
-  on("click", "[data-lan]", () => change("/ui/lan", {}));
-  on("click", "[data-draft]", (button) => {
-    const bar = find("#command");
-    if (bar instanceof HTMLInputElement) bar.value = button.dataset.draft ?? "";
-    bar?.focus();
   });
 }

@@ -21,6 +21,49 @@ export function find(selector, within = document) {
 }
 
 /**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {HTMLElement[]}
+ */
+export function all(selector, within = document) {
+  return [...within.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} act
+ */
+export function button(label, act) {
+  return make("button", { type: "button", onclick: act }, label);
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!\n]$/.test(text) ? "" : ".");
+}
+
+/**
+ * Tells the page's other scripts that something has happened.
+ * @param {"rendered" | "replied"} what
+ * @param {unknown} [detail]
+ */
+export function announce(what, detail) {
+  document.dispatchEvent(new CustomEvent(what, { detail }));
+}
+
+/**
  * Listens on the document, so that elements may come and go.
  * @template {keyof DocumentEventMap} K
  * @param {K} type
@@ -33,17 +76,17 @@ export function on(type, selector, handle) {
     const element = event.target instanceof Element ? event.target.closest(selector) : null;
     if (element instanceof HTMLElement) handle(element, event);
   };
-  // `toggle` and `close` do not bubble.
-  document.addEventListener(type, listener, type === "toggle" || type === "close");
+  // These do not bubble.
+  document.addEventListener(type, listener, ["toggle", "close", "invalid"].includes(type));
 }
 
 /**
  * @param {string} selector
- * @param {(form: HTMLFormElement) => unknown} handle
+ * @param {(form: HTMLFormElement, pressed: HTMLElement | null) => unknown} handle
  */
 export function onSubmit(selector, handle) {
   on("submit", selector, (form, event) => {
     event.preventDefault();
-    if (form instanceof HTMLFormElement) handle(form);
+    if (form instanceof HTMLFormElement) handle(form, event.submitter);
   });
 }

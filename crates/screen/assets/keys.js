@@ -2,45 +2,65 @@
 
 import { find } from "./dom.js";
 import { clearNotice } from "./notice.js";
+import { answer, hasQuestionJustClosed } from "./questions.js";
 
 /** @type {Record<string, string>} */
-const BUTTONS = {
+const CONTROLS = {
+  0: "#panel > * > form[id^=shot] :is(.go button, .target)",
   ".": "#next",
   "+": "[data-dialog=add]",
   "?": "[data-dialog=help]",
+  "/": "#command",
+  ";": "#finder",
   Escape: "[data-actor='']",
 };
 
 /**
  * @param {KeyboardEvent} event
- * @returns {string | undefined} The selector of the button that it stands for.
+ * @returns {string | undefined} The selector of the control that it stands for.
  */
-function buttonFor(event) {
-  const letter = event.key.toLowerCase();
+function controlFor(event) {
+  const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey)
-    return letter === "z" ? `#top [data-line=${event.shiftKey ? "redo" : "undo"}]` : undefined;
-  if (event.altKey) return undefined;
-  if (/^[a-z]$/.test(letter)) return `[aria-keyshortcuts="${event.shiftKey ? "Shift+" : ""}${letter}"]`;
-  return BUTTONS[event.key];
+    return key === "z" ? `#top [data-line=${event.shiftKey ? "redo" : "undo"}]` : undefined;
+  if (event.altKey || (/^\d$/.test(key) && hasQuestionJustClosed())) return undefined;
+  if (/^[1-9]$/.test(key)) return `[aria-keyshortcuts="${key}"]`;
+  if (/^[a-z]$/.test(key)) return `[aria-keyshortcuts="${event.shiftKey ? "Shift+" : ""}${key}"]`;
+  return CONTROLS[event.key];
+}
+
+/**
+ * While a question is open, letters and digits are its answer, and must not pick anyone.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} field
+ * @returns {boolean} Whether the key was meant for the question.
+ */
+function pressAtQuestion(event, field) {
+  if (/^[a-z0-9]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    field.focus();
+    return true;
+  }
+  if (event.key !== "Enter" || document.activeElement?.matches("button, a, summary, input")) return false;
+  event.preventDefault();
+  answer(field instanceof HTMLInputElement ? field.value.trim() : "");
+  return true;
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
   // A held key would fire the same shot again and again.
   if (event.repeat && event.key === "Enter") return event.preventDefault();
-  if (event.key === "Escape") clearNotice();
-  const typing = document.activeElement?.matches("textarea, select, input:not([type=radio], [type=checkbox])");
-  if (event.defaultPrevented || event.repeat || typing || find("dialog[open]")) return;
-
-  // While a question is open, letters and digits are its answer, and must not pick anyone.
-  const answer = find(".question input");
-  if (answer && /^[a-z0-9]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey))
-    return answer.focus();
-  if (answer && event.key === "Enter" && !document.activeElement?.matches("button, a, summary, input")) {
-    event.preventDefault();
-    return answer.closest("form")?.requestSubmit();
+  if (event.defaultPrevented || event.repeat || find("dialog[open]")) return;
+  if (event.key === "Escape") {
+    clearNotice();
+    const cancel = find(".question [data-line=cancel]");
+    if (cancel) return cancel.click();
   }
-  const selector = event.key === "/" ? "#command" : buttonFor(event);
+  if (document.activeElement?.matches("textarea, select, input:not([type=radio], [type=checkbox])")) return;
+
+  const field = find(".question [data-first]");
+  if (field && pressAtQuestion(event, field)) return;
+  const selector = controlFor(event);
   const control = selector ? find(selector) : null;
   if (!control) return;
   event.preventDefault();

@@ -1,11 +1,12 @@
 // The library's picker, and the replies of `library` commands.
 
-import { change, send } from "./commands.js";
+import { ask } from "./ask.js";
+import { send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
-import { wordsOf } from "./forms.js";
 import { notify } from "./notice.js";
-import { refresh } from "./screen.js";
+import { openDialog } from "./screen.js";
 import { fill } from "./server.js";
+import { wordsOf } from "./words.js";
 
 /** @typedef {{templates?: {name: string}[], text?: string[], warnings?: string[]}} Reply */
 
@@ -33,20 +34,21 @@ function preview() {
   else fill(pane, "/ui/library/preview", { template: choice.value });
 }
 
-function add() {
+/** @param {HTMLFormElement} form */
+function add(form) {
   const choice = find(".template :checked");
   if (!choice) return notify("refusal", "Choose a template first.");
   // Only the row that shows has a say in the command.
   const shown = the(choice.hasAttribute("data-gear") ? ".for-gear" : ".for-cast", HTMLElement);
   const words = [the("#templates", HTMLElement), shown].flatMap((part) => wordsOf(part));
-  return change("/api/commands", { line: ["library add", ...words].join(" ") }, { closes: true });
+  return send([form.dataset.adds, ...words].join(" "), form);
 }
 
 /** @param {Reply} reply */
 async function tell({ templates, text = [], warnings = [] }) {
   if (!templates) return;
   if (text.length) return notify("help", [...text, ...warnings].join("\n"));
-  await refresh({ dialog: "add" });
+  await openDialog("add");
   find("#from-library")?.setAttribute("open", "");
   find("#library-search")?.focus();
 }
@@ -55,8 +57,10 @@ export function startLibrary() {
   on("input", "#library-search", search);
   on("change", ".template input", preview);
   onSubmit("#library", add);
-  on("click", "[data-delete]", (button) => {
-    if (confirm(`${button.ariaLabel} from the library? This cannot be undone.`)) send(button.dataset.delete ?? "");
+  on("click", "[data-delete]", async (button) => {
+    const question = `${button.ariaLabel} from the library? This cannot be undone.`;
+    // It is sent from the dialog and not from its form, which would close that.
+    if (await ask(question, "Delete")) send(button.dataset.delete ?? "", button.closest("dialog") ?? button);
   });
   document.addEventListener("rendered", search);
   document.addEventListener("replied", (event) => event instanceof CustomEvent && tell(event.detail.reply));

@@ -1,6 +1,9 @@
 // Merges a new rendering into the page. What has not changed is not touched, so focus, scrolling and half-typed
 // fields survive a command from anywhere else.
 
+/** These are up to the reader, or to the page's scripts. */
+const NOT_RENDERED = ["open", "data-barred", "data-drop", "data-mistake", "aria-invalid", "aria-description"];
+
 /**
  * @param {Node} node
  * @returns {string}
@@ -15,8 +18,7 @@ function idOf(node) {
  */
 function morphAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    // Whether a drawer or dialog is open is up to the GM.
-    if (name === "open") continue;
+    if (NOT_RENDERED.includes(name)) continue;
     const value = fresh.getAttribute(name);
     if (value === null) old.removeAttribute(name);
     else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
@@ -83,7 +85,7 @@ function choiceOf(list) {
 /**
  * Options are merged by their place, so a choice would otherwise pass to whatever took that place.
  * @param {HTMLSelectElement} list
- * @param {string} value
+ * @param {string | undefined} value
  */
 function choose(list, value) {
   const options = [...list.options];
@@ -103,6 +105,6 @@ export function morph(old, fresh) {
     const chosen = choiceOf(old);
     morphAttributes(old, fresh);
     morphChildren(old, fresh);
-    if (old instanceof HTMLSelectElement && chosen !== undefined) choose(old, chosen);
+    if (old instanceof HTMLSelectElement) choose(old, chosen);
   }
 }

@@ -1,6 +1,6 @@
-// What is said in answer to the GM's own request: a refusal, a warning, or help.
+// What is said in answer to the reader's own request: a refusal, a warning, or help. It covers nothing.
 
-import { find, the } from "./dom.js";
+import { button, find, make, sentence, the } from "./dom.js";
 
 /** A dialog hides the page, so it has a notice of its own. */
 function place() {
@@ -13,25 +13,14 @@ export function clearNotice() {
 }
 
 /**
- * @param {string} label
- * @param {() => unknown} act
- */
-function button(label, act) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-  button.addEventListener("click", act);
-  return button;
-}
-
-/**
- * @param {"refusal" | "warning" | "waiting" | "help"} kind
+ * @param {"refusal" | "warning" | "waiting" | "done" | "help"} kind
  * @param {string} text
  * @param {[label: string, act: () => unknown]} [offer]
  */
 export function notify(kind, text, offer) {
-  const message = Object.assign(document.createElement("pre"), { textContent: text, tabIndex: 0 });
-  const notice = Object.assign(document.createElement("div"), { className: `notice ${kind}` });
-  notice.append(message, ...(offer ? [button(...offer)] : []), button("Dismiss", clearNotice));
-  place().replaceChildren(notice);
+  const message = make("pre", { tabIndex: 0 }, kind === "help" ? text : sentence(text));
+  const buttons = [...(offer ? [button(...offer)] : []), button("Dismiss", clearNotice)];
+  place().replaceChildren(make("div", { className: `notice ${kind}` }, message, ...buttons));
 }
 
 /** @param {unknown} error */

@@ -1,10 +1,12 @@
 // The Rules view: searching, printing, loading a file, and the editor of one setting.
 
+import { ask } from "./ask.js";
 import { send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { clearNotice, complain } from "./notice.js";
 import { busyWith, refresh } from "./screen.js";
 import { fill, forThisCampaign, post } from "./server.js";
+import { quote } from "./words.js";
 
 /** The key that the editor is open on. */
 let editing = "";
@@ -50,9 +52,13 @@ function closeEditor() {
   find(`.rule [data-rule="${CSS.escape(editing)}"]`)?.focus();
 }
 
-/** @param {string} line A refused one leaves the editor open, with what was typed. */
-async function submit(line) {
-  if (await send(line)) closeEditor();
+/**
+ * A refused line leaves the editor open, with what was typed.
+ * @param {string} line
+ * @param {Element} from
+ */
+async function submit(line, from) {
+  if (await send(line, from)) closeEditor();
 }
 
 /** @param {File} file */
@@ -74,21 +80,21 @@ export function startRules() {
   on("click", "[data-rule]", (button) => edit(button.dataset.rule ?? ""));
   on("click", "#close-rule", closeEditor);
   on("keydown", "#rule-editor", (_, event) => event.key === "Escape" && closeEditor());
-  on("click", "[data-resets]", (button) => busyWith(submit(button.dataset.resets ?? "")));
+  on("click", "[data-resets]", (button) => busyWith(submit(button.dataset.resets ?? "", button)));
   onSubmit("form[data-sets]", (form) => {
     const field = /** @type {HTMLInputElement} */ (find("#rule-value", form));
-    busyWith(submit(`${form.dataset.sets} "${field.value.replaceAll('"', '""')}"`));
+    busyWith(submit(`${form.dataset.sets} ${quote(field.value)}`, form));
   });
 
-  on("click", "#reset-rules", (button) => {
-    if (confirm("Drop all of the table's changes to these rules? Undo brings them back."))
-      send("rules reset --all", button);
+  on("click", "[data-resets-all]", async (button) => {
+    const question = "Drop all of the table's changes to these rules? Undo brings them back.";
+    if (await ask(question, "Drop them")) send(button.dataset.resetsAll ?? "", button);
   });
   on("click", "#load-rules", () => find("#rules-file")?.click());
   on("change", "#rules-file", async (input) => {
     if (!(input instanceof HTMLInputElement) || !input.files?.[0]) return;
     const question = "The file takes the place of the table's changes to its preset. Undo brings them back. Load it?";
-    if (!find("#reset-rules") || confirm(question)) await busyWith(load(input.files[0]));
+    if (!find("#reset-rules") || (await ask(question, "Load it"))) await busyWith(load(input.files[0]));
     // Or the same file, once mended, would not count as a change.
     input.value = "";
   });

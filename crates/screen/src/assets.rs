@@ -18,10 +18,18 @@ macro_rules! assets {
 }
 
 pub const ALL: &[Asset] = assets! {
-    "text/css; charset=utf-8": "base.css" "players.css" "screen.css" "rules.css";
+    "text/css; charset=utf-8":
+        "base.css" "controls.css" "states.css" "log.css" "screen.css" "panel.css" "views.css" "dialogs.css" "rules.css"
+        "phone.css";
     "image/svg+xml": "icon.svg";
     "text/javascript; charset=utf-8":
-        "adding.js" "campaigns.js" "command-bar.js" "commands.js" "dom.js" "doubles.js" "downloads.js" "forms.js"
-        "keys.js" "library.js" "main.js" "morph.js" "notice.js" "phone.js" "rules.js" "screen.js" "server.js" "sim.js"
-        "stream.js";
+        "adding.js" "ask.js" "campaigns.js" "chances.js" "command-bar.js" "commands.js" "deeds.js" "dialogs.js" "dom.js"
+        "doubles.js" "downloads.js" "finder.js" "forms.js" "keys.js" "library.js" "main.js" "memory.js" "mistakes.js"
+        "morph.js" "news.js" "notice.js" "ordering.js" "phone.js" "players.js" "questions.js" "rules.js" "screen.js"
+        "server.js" "sim.js" "stream.js" "track.js" "volley.js" "words.js";
 };
+
+/// In the order in which they apply.
+pub(crate) fn style_sheets() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|asset| asset.path).filter(|path| path.ends_with(".css"))
+}

@@ -45,6 +45,15 @@ impl Job {
         Job { queue, progress: request.progress.clone(), work: Box::new(move |campaign| work(campaign, &request)) }
     }
 
+    /// For work on several requests, which has to hand each of them the progress.
+    pub(crate) fn stoppable(
+        queue: Queue,
+        work: impl FnOnce(&mut Campaign, &Arc<Progress>) -> Result<Response, Error> + Send + 'static,
+    ) -> Job {
+        let progress = Arc::<Progress>::default();
+        Job { queue, progress: progress.clone(), work: Box::new(move |campaign| work(campaign, &progress)) }
+    }
+
     pub fn run(self, campaign: &mut Campaign) -> Result<Response, Error> {
         (self.work)(campaign)
     }

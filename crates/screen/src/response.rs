@@ -39,6 +39,7 @@ pub fn status(code: Code) -> u16 {
         | Code::Refused { .. }
         | Code::OneSide
         | Code::NotNow
+        | Code::Doubtful
         | Code::NothingToUndo
         | Code::NothingToRedo
         | Code::NothingToAmend

@@ -11,6 +11,7 @@ use wilddie_disk::Shelf;
 use wilddie_screen::routes::screen::version;
 
 use crate::failure::Problem;
+use crate::guests::Guests;
 use crate::lane::Lane;
 use crate::open::{OpenCampaign, blocking};
 use crate::throttle::Throttle;
@@ -38,6 +39,7 @@ pub struct App {
     pub changed: Notify,
     /// Where the players' pages are, once they are on the network.
     pub lan: OnceLock<SocketAddrV4>,
+    pub guests: Guests,
     pub throttle: Mutex<Throttle>,
     /// One for each open page of a player's.
     pub pages: Arc<Semaphore>,
@@ -57,6 +59,7 @@ impl App {
             glances: Lane::start("glances")?,
             simulations: Lane::start("simulations")?,
             pages: Arc::new(Semaphore::new(MAX_PAGES)),
+            guests: Guests::default(),
             port,
             key,
             remember,

@@ -26,6 +26,8 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/ui/campaigns/new", post(make))
         .route("/ui/campaigns/switch", post(async |app: State, Body(named)| switch(&app, named).await))
+        .route("/ui/campaigns/rename", post(rename))
+        .route("/ui/campaigns/delete", post(delete))
         .route("/ui/campaigns/backup", get(backup))
         .route("/ui/campaigns/restore", post(restore))
         .route("/ui/campaigns/go-back", post(go_back))
@@ -49,6 +51,21 @@ async fn make(app: State, Body(named): Body<Named>) -> Result<Json<Named>, Probl
     let path = app.shelf.unused(&named.name)?;
     blocking(move || CampaignFile::at(&path).create()).await?;
     switch(&app, named).await
+}
+
+async fn rename(app: State, open: OpenCampaign, Body(named): Body<Named>) -> Result<Json<Named>, Problem> {
+    let (shelf, name) = (app.shelf.clone(), named.name.clone());
+    blocking(move || shelf.rename(open.path(), &name)).await?;
+    switch(&app, named).await
+}
+
+async fn delete(app: State, Body(named): Body<Named>) -> Result<Json<Named>, Problem> {
+    let (shelf, path) = (app.shelf.clone(), app.shelf.existing(&named.name)?);
+    if path == app.campaign().path() {
+        return Err(Error::bad_value("that campaign is open; open another one first").into());
+    }
+    blocking(move || shelf.discard(&path)).await?;
+    Ok(Json(named))
 }
 
 async fn backup(app: State) -> Result<impl IntoResponse, Problem> {

@@ -9,6 +9,7 @@ mod campaigns;
 mod extract;
 mod failure;
 mod guard;
+mod guests;
 mod jobs;
 mod key;
 mod lan;

@@ -3,6 +3,7 @@
 use wilddie_campaign::Error;
 use wilddie_disk::{Backup, Shelf, can_be_restored, list_backups};
 use wilddie_screen::pages::BackupView;
+use wilddie_screen::pages::Network;
 use wilddie_screen::routes::screen::Place;
 
 use crate::app::App;
@@ -12,11 +13,17 @@ pub struct FilePlace {
     open: OpenCampaign,
     shelf: Shelf,
     lan_url: Option<String>,
+    connected: Vec<String>,
 }
 
 impl FilePlace {
     pub fn new(app: &App, open: &OpenCampaign) -> FilePlace {
-        FilePlace { open: open.clone(), shelf: app.shelf.clone(), lan_url: app.lan_url() }
+        FilePlace {
+            open: open.clone(),
+            shelf: app.shelf.clone(),
+            lan_url: app.lan_url(),
+            connected: app.guests.connected(),
+        }
     }
 }
 
@@ -52,7 +59,7 @@ impl Place for FilePlace {
         can_be_restored(self.open.path(), trouble)
     }
 
-    fn lan_url(&self) -> Option<String> {
-        self.lan_url.clone()
+    fn network(&self) -> Network {
+        Network { url: self.lan_url.clone(), connected: self.connected.clone() }
     }
 }

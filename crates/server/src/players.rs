@@ -16,6 +16,7 @@ use serde::Deserialize;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 use wilddie_campaign::Code;
+use wilddie_campaign::Error;
 use wilddie_campaign::players::{Deed, PATH};
 use wilddie_screen::pages;
 
@@ -45,8 +46,19 @@ pub fn stranger() -> Response {
 
 async fn render(app: &App, token: String) -> Result<Markup, Problem> {
     let open = app.campaign();
-    let mark = open.mark();
-    open.with(move |campaign| Ok(pages::phone(&campaign.view_for(&token)?, &mark))).await
+    let (name, mark, own) = (open.name(), open.mark(), token.clone());
+    let page =
+        open.with(move |campaign| Ok(campaign.view_for(&own).map(|view| pages::phone(&view, &name, &mark)))).await?;
+    match page {
+        Ok(_) => app.guests.welcome(&token, open.path()),
+        Err(Error { code: Code::BadLink, .. }) if app.guests.belongs_elsewhere(&token, open.path()) => {
+            let message =
+                "the GM has another campaign open. Your link is still good, and this page comes back by itself";
+            return Err(Error::new(Code::BadLink, message).into());
+        }
+        Err(_) => {}
+    }
+    Ok(page?)
 }
 
 async fn page(app: State, Path(token): Path<String>) -> Response {
@@ -62,6 +74,7 @@ async fn events(axum::extract::State(app): State, Path(token): Path<String>) -> 
     render(&app, token.clone()).await?;
     let crowded = |_| Problem::new(ServerCode::TooManyPages, format!("at most {MAX_PAGES} pages can be open"));
     let permit = app.pages.clone().try_acquire_owned().map_err(crowded)?;
+    let visit = app.guests.visit(&token);
     let renderings =
         WatchStream::new(app.version.subscribe()).then(move |_| {
             let (app, token) = (app.clone(), token.clone());
@@ -71,7 +84,7 @@ async fn events(axum::extract::State(app): State, Path(token): Path<String>) -> 
         });
     let mut shown = String::new();
     let changes = renderings.filter_map(move |page| {
-        let _held_while_open = &permit;
+        let _held_while_open = (&permit, &visit);
         (page.0 != shown).then(|| {
             shown = page.0;
             Ok::<_, Infallible>(Event::default().data(&shown))

@@ -29,6 +29,8 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", get(front_page))
         .route("/ui/screen", post(redraw))
+        .route("/ui/command", post(command))
+        .route("/ui/chances", post(async |app: State, Body(body)| app.run(odds::chances(body)).await))
         .route("/ui/complete", post(async |app: State, Body(body)| app.run(commands::complete(body)).await))
         .route("/ui/odds", post(async |app: State, Body(body)| app.run(odds::glance(body)).await))
         .route("/ui/sim", post(async |app: State, Body(body)| app.run(odds::simulate(body)?).await))
@@ -49,6 +51,10 @@ async fn front_page(app: State) -> Result<Response, Problem> {
 async fn redraw(app: State, Body(focus): Body<Focus>) -> Result<Response, Problem> {
     let open = app.campaign();
     app.run_on(&open, screen::redraw(focus, FilePlace::new(&app, &open))).await
+}
+
+async fn command(app: State, open: OpenCampaign, Body(sent): Body<commands::Sent>) -> Result<Response, Problem> {
+    app.run_on(&open, commands::send(sent)?).await
 }
 
 async fn load_rules(

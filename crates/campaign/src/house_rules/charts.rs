@@ -1,11 +1,11 @@
 //! Lays a rule set out as the tables of a GM's screen. The layout follows from the shapes, so no setting is left out.
 
 use toml::{Table, Value};
+use wilddie_language::settings::{self, full_title, heading, shown, typed};
 use wilddie_rules::house_rules::{HouseRules, Key, Shape, same_word};
 use wilddie_rules::ruleset::Ruleset;
 
 use crate::view::{ChangeView, ChartRow, ChartView, Figure};
-use wilddie_language::settings::{self, heading, shown, typed};
 
 struct Layout<'a> {
     settings: &'a Value,
@@ -36,7 +36,7 @@ pub fn changes(rules: &HouseRules, settings: &Value) -> Vec<ChangeView> {
     let change = |key: Key| {
         let shape = key.shape(Ruleset::whole_shape()).ok()?;
         let (value, usual) = (typed(shape, key.find(settings)), typed(shape, key.find(rules.preset.settings())));
-        (value != usual).then(|| ChangeView { key: key.to_string(), value, usual })
+        (value != usual).then(|| ChangeView { title: full_title(&key), key: key.to_string(), value, usual })
     };
     keys(rules.changes(), &Key::default()).into_iter().filter_map(change).collect()
 }

@@ -147,7 +147,7 @@ pub fn change(transaction: &Transaction, request: &Request, args: &RulesArgs) ->
     changes.push(transaction.rules_change(&new)?);
 
     let (command, at) = (join(&request.words), state.scene.world.now.0);
-    let entry = Entry { command, at, report, invocation: None, replaces: 0 };
+    let entry = Entry { command, at, report, ..Entry::default() };
     transaction.record(&entry, &changes)?;
     Ok(Reply::Done(Done::new(entry.command, entry.report, Vec::new())))
 }

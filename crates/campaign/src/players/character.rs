@@ -1,15 +1,17 @@
 //! A player's own character.
 
-use wilddie_language::sight::Sight;
+use wilddie_language::phrases::spoken;
+use wilddie_language::sight::{Sight, UNSEEN};
+use wilddie_odds::Budget;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Status;
-use wilddie_rules::participant::Id;
+use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::scene::Scene;
 
 use super::menu::Menu;
 use crate::speeds::speed_choice;
-use crate::store::State;
-use crate::view::{ChoiceView, Control, EntityView, Plight, SpeedChoice};
+use crate::store::{Habit, State};
+use crate::view::{ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
 
 const MOST_PATIENTS: usize = 20;
 
@@ -18,11 +20,12 @@ pub struct Character {
     pub name: String,
     pub ladder: Vec<Status>,
     pub status: Status,
+    pub headline: String,
     pub plight: Plight,
     pub penalty: String,
     pub penalties: Vec<String>,
-    pub tags: Vec<String>,
-    pub timers: Vec<String>,
+    /// The most urgent first.
+    pub remarks: Vec<Remark>,
     pub cannot_act: Option<String>,
     pub actions: u32,
     /// Each with its name.
@@ -33,14 +36,18 @@ pub struct Character {
     pub untrained: Vec<String>,
     /// What they can do with no target.
     pub choices: Vec<ChoiceView>,
-    /// One for each weapon, if there is an enemy to attack.
+    /// Each way to attack, if there is an enemy: a weapon, a grenade, a ram or a parried bolt.
     pub attacks: Vec<ChoiceView>,
+    pub habit: Habit,
     /// Each friend who could use first aid, with the ways to give it.
     pub patients: Vec<(String, Vec<ChoiceView>)>,
     /// Each line with its heading.
     pub belongings: Vec<(&'static str, String)>,
-    /// In a chase, for one who runs or steers in it.
+    /// For one who walks, or who steers.
     pub paces: Vec<Pace>,
+    /// What their next move would cross.
+    pub terrain: String,
+    pub is_in_chase: bool,
 }
 
 /// A speed that could be chosen.
@@ -55,7 +62,7 @@ pub struct Pace {
 fn paces(who: Entity, choices: &[ChoiceView]) -> Vec<Pace> {
     let pace = |choice: &ChoiceView| {
         let Control::Move(speed) = choice.control else { return None };
-        let SpeedChoice { meters, risk, .. } = speed_choice(who, speed);
+        let SpeedChoice { meters, risk, .. } = speed_choice(who, speed, Budget::GLANCE);
         let difficulty = risk.ok().and_then(|risk| risk.difficulty);
         Some(Pace { choice: choice.clone(), meters, difficulty, current: speed == who.conveyance().speed() })
     };
@@ -64,7 +71,7 @@ fn paces(who: Entity, choices: &[ChoiceView]) -> Vec<Pace> {
 
 impl Character {
     /// `scene` is masked by `sight`.
-    pub(super) fn new(state: &State, scene: &Scene, sight: &Sight, who: Id) -> Character {
+    pub(super) fn new(state: &State, scene: &Scene, sight: &Sight, who: Id, habit: Habit) -> Character {
         let (rules, mut menu) = (&state.rules, Menu::new(state, who));
         let entity = EntityView::new(scene, rules, &scene[who]);
         let sheet = &entity.sheet;
@@ -82,16 +89,25 @@ impl Character {
         let mut against = |target: Id, is_wanted: fn(&Control) -> bool| {
             menu.views(Some(target)).into_iter().filter(|choice| is_wanted(&choice.control)).collect::<Vec<_>>()
         };
-        let enemy = seen().find(|one| !sight.is_friend(one.id));
-        let attacks = enemy.map(|enemy| against(enemy.id, |control| matches!(control, Control::Attack { .. })));
-        let hurt = seen().filter(|one| sight.is_friend(one.id) && Entity::new(scene, rules, one).is_casualty());
+        let enemy = seen().find(|one| !sight.is_friend(one.id) && !Entity::new(scene, rules, one).is_dead());
+        let is_attack = |control: &Control| {
+            matches!(control, Control::Attack { .. } | Control::Throw(_) | Control::Ram | Control::Deflect)
+        };
+        let attacks = enemy.map(|enemy| against(enemy.id, is_attack));
+        let needs_help =
+            |one: &Participant| Entity::new(scene, rules, one).is_casualty() || one.condition.trapped.is_some();
+        let hurt = seen().filter(|one| sight.is_friend(one.id) && needs_help(one));
         let patients = hurt
             .take(MOST_PATIENTS)
             .map(|one| (one.name.to_string(), against(one.id, |control| *control == Control::FirstAid)));
         let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
         Character {
             plight: entity.plight(),
-            timers: entity.timers.iter().map(|timer| timer.summary()).collect(),
+            headline: entity.headline(),
+            remarks: entity.remarks().into_iter().filter(|remark| !remark.text.contains(UNSEEN)).collect(),
+            terrain: spoken(Entity::new(scene, rules, &scene[who]).conveyance().terrain()),
+            is_in_chase: Entity::new(scene, rules, &scene[who]).position().is_some(),
+            habit,
             actions: entity.actions_declared.max(entity.actions_taken).max(1),
             points: [
                 ("Character Points", sheet.character_points),
@@ -112,7 +128,6 @@ impl Character {
             status: entity.status,
             penalty: entity.penalty,
             penalties: entity.penalties,
-            tags: entity.tags,
             cannot_act: entity.cannot_act,
         }
     }

@@ -7,11 +7,13 @@ mod character;
 mod deed;
 mod invite;
 mod menu;
+mod order;
 mod view;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use subtle::ConstantTimeEq;
+use wilddie_language::phrases::without_commands;
 use wilddie_language::report::Account;
 
 use crate::audience::not_now;
@@ -51,7 +53,12 @@ pub(crate) fn act_for(store: &mut Store, token: &str, deed: &Deed, key: &str) ->
 
 impl Guest {
     fn find(transaction: &Transaction, token: &str) -> Result<Guest, Error> {
-        let invalid = || Error::new(Code::BadLink, "this link does not work any more; ask the GM for a new one");
+        let invalid = || {
+            Error::new(
+                Code::BadLink,
+                "this link is not for the campaign that is open, or does not work any more; ask the GM",
+            )
+        };
         let link = transaction.links()?.into_iter().find(|link| link.token.as_bytes().ct_eq(token.as_bytes()).into());
         let (link, state) = (link.ok_or_else(invalid)?, transaction.state()?);
         if link.is_valid(&state.scene) { Ok(Guest { link, state }) } else { Err(invalid()) }
@@ -72,7 +79,9 @@ impl Guest {
 /// Only errors that were worded for players get through. The others name files, or commands of the GM's.
 fn for_a_player(error: Error) -> Error {
     match error.code {
-        Code::BadLink | Code::QuestionOpen | Code::StaleAnswer | Code::BadValue | Code::Refused { .. } => error,
+        Code::BadLink | Code::QuestionOpen | Code::StaleAnswer | Code::BadValue | Code::Refused { .. } => {
+            Error { message: without_commands(&error.message), ..error }
+        }
         Code::Busy | Code::Storage | Code::NotACampaign | Code::NewerFormat => {
             Error::new(error.code, "the campaign cannot be used just now; tell the GM")
         }

@@ -1,8 +1,7 @@
 //! All that a player's page is made from.
 
-use wilddie_language::phrases::spoken;
 use wilddie_language::report::Line;
-use wilddie_language::sight::{Onlooker, Sight};
+use wilddie_language::sight::{Onlooker, Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
@@ -10,10 +9,10 @@ use wilddie_rules::scene::{Scene, World};
 
 use super::{Character, Guest};
 use crate::Error;
-use crate::store::{Pending, Transaction};
+use crate::store::{Pending, Reach, Standing, Transaction};
 use crate::view::{EntityView, Plight};
 
-/// How far back the journal is searched for what they saw, and how much of that is shown.
+/// How far back the journal is searched for what they saw, and how much is shown from before this round.
 const SEARCHED: usize = 200;
 const SHOWN: usize = 12;
 
@@ -41,6 +40,7 @@ pub struct Figure {
     pub friend: bool,
     pub is_being: bool,
     pub acting: bool,
+    pub stands: bool,
     pub status: String,
     pub plight: Plight,
     pub remarks: Vec<String>,
@@ -51,13 +51,17 @@ pub struct Question {
     pub text: String,
     /// The first is the default. A roll has none.
     pub answers: Vec<String>,
+    /// The command is the player's own, so they may give it up.
+    pub can_cancel: bool,
 }
 
 /// What they saw of one command.
 pub struct Sighting {
     pub lines: Vec<Line>,
-    /// On the last command, while points can still be spent on it.
+    /// While points can still be spent on it, and its rolls corrected.
     pub mark: Option<String>,
+    /// Its number in the GM's log, which no page is given.
+    pub(super) origin: u64,
 }
 
 impl PlayerView {
@@ -65,7 +69,8 @@ impl PlayerView {
         let (rules, who) = (&guest.state.rules, guest.link.who);
         let sight = Sight::new(&guest.state.scene, &Onlooker::new(&guest.state.scene, who));
         let scene = sight.mask(&guest.state.scene);
-        let character = who.map(|who| Character::new(&guest.state, &scene, &sight, who));
+        let habit = transaction.habits()?.remove(&who.unwrap_or(Id(0))).unwrap_or_default();
+        let character = who.map(|who| Character::new(&guest.state, &scene, &sight, who, habit));
 
         let pending: Option<Pending> = transaction.pending()?;
         let so_far = pending.as_ref().and_then(|pending| guest.account(&pending.report.accounts));
@@ -75,11 +80,14 @@ impl PlayerView {
             mark: guest.mark(pending.id),
             text: prompt.text.clone(),
             answers: prompt.answers.clone(),
+            can_cancel: pending.task.player == who,
         });
 
         let World { fight, chase, now, .. } = &scene.world;
         let rounds = fight.as_ref().map(|fight| fight.rounds).or(chase.as_ref().map(|chase| chase.rounds));
-        let unfinished = so_far.map(|account| Sighting { lines: account.lines.clone(), mark: None });
+        let unfinished = so_far.map(|account| Sighting { lines: account.lines.clone(), mark: None, origin: 0 });
+        let is_own = pending.as_ref().is_some_and(|pending| who.is_some() && pending.task.player == who);
+        let awaited = prompt.and_then(|prompt| prompt.who.clone()).or(is_own.then(|| "the GM".to_owned()));
 
         Ok(PlayerView {
             time: scene.world.now.0,
@@ -87,11 +95,11 @@ impl PlayerView {
             fighting: scene.world.fight.is_some(),
             chasing: scene.world.chase.is_some(),
             figures: figures(&scene, rules, &sight),
-            waiting_for: prompt.filter(|_| question.is_none()).and_then(|prompt| prompt.who.clone()),
+            waiting_for: awaited.filter(|_| question.is_none()),
             log: unfinished
                 .into_iter()
                 .filter(|sighting| !sighting.lines.is_empty())
-                .chain(past(transaction, guest, pending.as_ref())?)
+                .chain(past(transaction, guest)?)
                 .collect(),
             character,
             question,
@@ -99,20 +107,19 @@ impl PlayerView {
     }
 }
 
-fn past(transaction: &Transaction, guest: &Guest, pending: Option<&Pending>) -> Result<Vec<Sighting>, Error> {
-    let (mut sightings, mut amended) = (Vec::new(), false);
-    for (age, row) in transaction.leaf_through(SEARCHED)?.enumerate() {
+fn past(transaction: &Transaction, guest: &Guest) -> Result<Vec<Sighting>, Error> {
+    let (mut sightings, mut reach) = (Vec::new(), Reach::new(&guest.state.scene));
+    for row in transaction.leaf_through().take(SEARCHED) {
         let (id, entry) = row?;
-        if let Some(account) =
-            guest.account(&entry.report.accounts).filter(|account| !amended && !account.lines.is_empty())
-        {
-            let mark = (age == 0 && pending.is_none()).then(|| guest.mark(id));
-            sightings.push(Sighting { lines: account.lines.clone(), mark });
-        }
-        if sightings.len() == SHOWN {
+        let (standing, origin) = (reach.next(&entry), entry.origin.unwrap_or(id));
+        if standing == Standing::Past && sightings.len() >= SHOWN {
             break;
         }
-        amended = entry.replaces > 0;
+        let account = guest.account(&entry.report.accounts).filter(|account| !account.lines.is_empty());
+        if let Some(account) = account.filter(|_| standing != Standing::Replaced) {
+            let mark = (standing == Standing::InReach).then(|| guest.mark(origin));
+            sightings.push(Sighting { lines: account.lines.clone(), mark, origin });
+        }
     }
     Ok(sightings)
 }
@@ -132,20 +139,19 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
         let remarks = [
             behind.map(|gap| if gap > 0.0 { format!("{gap:.0} m behind") } else { "in front".to_owned() }),
             (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.clone()),
-            (entity.plight() == Plight::Down).then(|| "down".to_owned()),
             (entity.prone && entity.conscious).then(|| "prone".to_owned()),
             entity.trapped.then(|| "trapped".to_owned()),
             burning.then(|| "burning".to_owned()),
             entity.cover.as_ref().map(|cover| format!("{cover} cover")),
-            entity.out.map(spoken),
-            entity.place.as_ref().map(|place| format!("in {}", place.name)),
+            entity.place.as_ref().filter(|place| place.name != UNSEEN).map(|place| format!("in {}", place.name)),
         ];
         Some(Figure {
             plight: entity.plight(),
-            status: spoken(entity.status),
+            status: entity.headline(),
+            stands: entity.stands,
             remarks: remarks.into_iter().flatten().collect(),
             is_being: entity.sheet.is_being,
-            acting: acting.contains(&who),
+            acting: acting.contains(&who) && entity.stands,
             name: entity.name,
             side: entity.side,
             friend,

@@ -8,6 +8,7 @@ use rusqlite::OptionalExtension;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wilddie_rules::house_rules::{HouseRules, Preset};
+use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::{Scene, World};
 
@@ -16,6 +17,7 @@ use crate::Error;
 
 const WORLD: &str = "world";
 const RULES: &str = "rules";
+const HABITS: &str = "habits";
 const PARTICIPANT: &str = "participant/";
 const NOTE: &str = "note/";
 
@@ -25,6 +27,16 @@ pub struct State {
     pub house_rules: HouseRules,
     pub rules: Ruleset,
 }
+
+/// How someone last attacked. The weapon and the range are as the options of `attack` take them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Habit {
+    pub weapon: Option<String>,
+    pub range: Option<String>,
+    pub stun: bool,
+}
+
+pub type Habits = BTreeMap<Id, Habit>;
 
 /// One row, before and after a command. `None` is no row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,6 +77,7 @@ impl Transaction<'_> {
             match key.as_str() {
                 WORLD => world = decode(&body)?,
                 RULES => house_rules = decode(&body)?,
+                HABITS => {}
                 key if key.starts_with(PARTICIPANT) => participants.push(decode(&body)?),
                 key if key.starts_with(NOTE) => notes.push(decode(&body)?),
                 key => return Err(damaged(format!("an unknown row, {key}"))),
@@ -94,6 +107,14 @@ impl Transaction<'_> {
         Ok(changes)
     }
 
+    pub fn habits(&self) -> Result<Habits, Error> {
+        Ok(self.row(HABITS)?.as_deref().map(decode).transpose()?.unwrap_or_default())
+    }
+
+    pub fn habits_change(&self, habits: &Habits) -> Result<Option<Change>, Error> {
+        (self.habits()? != *habits).then(|| self.change(HABITS.to_owned(), Some(habits))).transpose()
+    }
+
     pub fn rules_change(&self, house_rules: &HouseRules) -> Result<Change, Error> {
         self.change(RULES.to_owned(), Some(house_rules))
     }
@@ -118,9 +139,12 @@ impl Transaction<'_> {
     }
 
     fn change(&self, key: String, after: Option<&(impl Serialize + DeserializeOwned)>) -> Result<Change, Error> {
+        Ok(Change { before: self.row(&key)?, key, after: after.map(encode_readably).transpose()? })
+    }
+
+    fn row(&self, key: &str) -> Result<Option<String>, Error> {
         let mut query = self.connection.prepare_cached("SELECT body FROM facts WHERE key = ?1").map_err(from_sqlite)?;
-        let before = query.query_row([&key], |row| row.get(0)).optional().map_err(from_sqlite)?;
-        Ok(Change { key, before, after: after.map(encode_readably).transpose()? })
+        query.query_row([key], |row| row.get(0)).optional().map_err(from_sqlite)
     }
 
     pub(super) fn make(&self, changes: &[Change]) -> Result<(), Error> {

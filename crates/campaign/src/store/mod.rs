@@ -8,6 +8,7 @@ mod facts;
 pub mod format;
 mod journal;
 mod links;
+mod reach;
 mod storage;
 
 use std::rc::Rc;
@@ -17,9 +18,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use errors::{damaged, from_sqlite};
-pub(crate) use facts::{Change, State, ruleset};
-pub(crate) use journal::{Entry, Invocation, Pending};
+pub use facts::Habit;
+pub(crate) use facts::{Change, Habits, State, ruleset};
+pub(crate) use journal::{Entry, Invocation, Later, Pending, Task};
 pub(crate) use links::Link;
+pub(crate) use reach::{Reach, Standing};
 pub(crate) use storage::Store;
 pub use storage::{Storage, Work};
 

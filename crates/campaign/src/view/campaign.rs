@@ -30,6 +30,12 @@ pub struct CampaignView {
     pub pending: Option<PendingView>,
     /// The options that the table plays with.
     pub options: IndexMap<String, String>,
+    /// Whose turn comes next in this round.
+    #[serde(skip)]
+    pub next_turn: Option<String>,
+    /// Once a fight has at most one side standing, the others.
+    #[serde(skip)]
+    pub beaten: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -57,14 +63,16 @@ impl CampaignView {
             participants: on_stage.chain(waiting).map(|one| EntityView::new(scene, rules, one)).collect(),
             notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),
             spent: scene.world.spent,
+            next_turn: scene.next_turn(rules).map(|turn| scene.turn_name(&turn.who).to_string()),
+            beaten: strings(scene.beaten_sides(rules)),
             pending: pending.map(PendingView::new),
             options: RulesView::new(rules).options.into_iter().map(|option| (option.key, option.value)).collect(),
         }
     }
 
-    /// Whose timer falls due next, and what it is.
+    /// Whose timer falls due next, and what it is. One that a life hangs on goes before any other.
     pub fn next_due(&self) -> Option<(&EntityView, &TimerView)> {
-        let firsts = self.participants.iter().filter_map(|entity| Some((entity, entity.timers.first()?)));
-        firsts.min_by_key(|(_, timer)| timer.seconds)
+        let timers = self.participants.iter().flat_map(|entity| entity.timers.iter().map(move |timer| (entity, timer)));
+        timers.min_by_key(|(_, timer)| (!timer.is_urgent, timer.seconds))
     }
 }

@@ -1,10 +1,13 @@
 use wilddie_language::printer::Printer;
+use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
-use wilddie_rules::combat::CombatCommand;
+use wilddie_rules::combat::{Arm, CombatCommand, Throw};
 use wilddie_rules::command::Command;
 use wilddie_rules::force::ForceCommand;
+use wilddie_rules::harm::HarmCommand;
 use wilddie_rules::healing::HealingCommand;
 use wilddie_rules::movement::{MovementCommand, Speed};
+use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::rounds::RoundCommand;
 use wilddie_rules::sheet::Name;
 use wilddie_rules::vehicles::VehicleCommand;
@@ -25,14 +28,18 @@ pub struct ChoiceView {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Control {
     Button,
+    /// One that is seldom wanted, and so stands a step away.
+    RareButton,
     Declare(u32),
     /// `weapon` is what an attack has to call it.
     Attack {
         weapon: String,
         is_melee: bool,
     },
-    Throw,
+    /// With the name of what is thrown.
+    Throw(Name),
     Check,
+    /// Help for the target, such as a medpac.
     FirstAid,
     Raise(Name),
     DropPower,
@@ -41,9 +48,16 @@ pub enum Control {
     Ram,
     /// A button, and a form for a difficulty of the GM's own.
     Land,
+    /// Buttons that a chase also shows beside the runner.
+    TakeOver,
+    GetOut,
 }
 
 impl ChoiceView {
+    pub fn button(label: &str, line: String, barred: Option<String>) -> ChoiceView {
+        ChoiceView { label: label.to_owned(), line, barred, control: Control::Button }
+    }
+
     /// `None` for a command that no line can say.
     pub(crate) fn new(printer: Printer, command: &Command, barred: Option<String>) -> Option<ChoiceView> {
         let words = printer.print(command)?;
@@ -52,14 +66,28 @@ impl ChoiceView {
 }
 
 impl Control {
+    /// Whether one click is all that it takes, and it is wanted often.
+    pub fn is_button(&self) -> bool {
+        matches!(self, Control::Button | Control::Land | Control::TakeOver | Control::GetOut)
+    }
+
     fn of(printer: Printer, command: &Command) -> Control {
-        match command {
+        match &command.steps()[0] {
+            Command::Vehicle(VehicleCommand::Put(..)) => Control::TakeOver,
+            Command::Vehicle(VehicleCommand::Eject(_)) => Control::GetOut,
             Command::Round(RoundCommand::Declare(_, actions)) => Control::Declare(*actions),
             Command::Combat(CombatCommand::Attack(attack)) => Control::Attack {
                 weapon: printer.weapon(attack.gunner.unwrap_or(attack.who), attack.who, attack.arm).unwrap_or_default(),
                 is_melee: printer.entity(attack.who).is_melee(attack.arm),
             },
-            Command::Combat(CombatCommand::Throw(_)) => Control::Throw,
+            Command::Combat(CombatCommand::Throw(Throw { who, arm: Arm::Carried(place), .. })) => {
+                Control::Throw(printer.entity(*who).sheet.weapons[*place].name.clone())
+            }
+            Command::Combat(CombatCommand::Leave(..)) | Command::Harm(HarmCommand::Locate(_)) => Control::RareButton,
+            Command::Roster(RosterCommand::Edit(_, edits)) if matches!(edits[..], [Edit::Flying(_)]) => {
+                Control::RareButton
+            }
+            Command::Building(BuildingCommand::Free { helper, who, .. }) if helper != who => Control::FirstAid,
             Command::Check(CheckCommand::Check(_)) => Control::Check,
             Command::Healing(HealingCommand::Tend(_)) => Control::FirstAid,
             Command::Force(ForceCommand::Raise(raise)) => Control::Raise(raise.power.clone()),

@@ -1,9 +1,13 @@
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::combat::CombatVerb;
 use wilddie_language::report::{Figures, Report, RollLine};
+use wilddie_language::verb;
+use wilddie_rules::chance::Topic;
+use wilddie_rules::scene::Scene;
 
 use super::ImportedView;
-use crate::store::{Entry, Pending};
+use crate::store::{Entry, Pending, Reach, Standing, Task};
 
 /// A command that was carried out.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -86,12 +90,20 @@ pub struct EntryView {
     pub command: String,
     /// A later entry ran this command again, and tells what came of it.
     pub amended: bool,
+    /// It was run again with the same dice, after an earlier command was amended.
+    pub replayed: bool,
     pub rolls: Vec<RollView>,
     pub text: Vec<String>,
     #[serde(skip)]
     pub report: Report,
     #[serde(skip)]
     pub can_amend: bool,
+    /// The id that its command had when it first ran.
+    #[serde(skip)]
+    pub origin: u64,
+    /// It is a throw, after which the GM can say where everyone was.
+    #[serde(skip)]
+    pub is_throw: bool,
 }
 
 impl Done {
@@ -133,7 +145,7 @@ impl RollView {
 
 impl PendingView {
     pub(crate) fn new(pending: &Pending) -> PendingView {
-        let Pending { id, command, prompt, report, .. } = pending.clone();
+        let Pending { id, task: Task { command, .. }, prompt, report } = pending.clone();
         let text = report.text();
         PendingView {
             id,
@@ -149,16 +161,46 @@ impl PendingView {
     }
 }
 
-impl LogView {
-    pub(crate) fn new(latest_first: Vec<(u64, Entry)>) -> LogView {
-        let mut entries = Vec::new();
-        let mut amended = false;
-        for (id, Entry { command, at, report, invocation, replaces }) in latest_first {
-            let (rolls, can_amend) =
-                (report.rolls().map(RollView::new).collect(), entries.is_empty() && invocation.is_some());
-            entries.push(EntryView { id, time: at, command, amended, rolls, text: report.text(), report, can_amend });
-            amended = replaces > 0;
+impl PendingView {
+    /// The answers for someone at the table, whose Enter takes the first. That never lets time run on for the dying.
+    pub fn safest_first(&self) -> Vec<&str> {
+        let mut answers: Vec<&str> = self.answers.iter().map(String::as_str).collect();
+        if self.name == Topic::GoOn.to_string() {
+            answers.reverse();
         }
+        answers
+    }
+}
+
+impl EntryView {
+    pub(crate) fn new(id: u64, entry: Entry, standing: Standing) -> EntryView {
+        let Entry { command, at, report, invocation, origin, replayed, .. } = entry;
+        let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
+        let verb = verb!(CombatVerb::Throw);
+        EntryView {
+            id,
+            time: at,
+            command,
+            amended: standing == Standing::Replaced,
+            replayed,
+            can_amend: standing == Standing::InReach && !rolls.is_empty(),
+            origin: origin.unwrap_or(id),
+            is_throw: invocation.is_some_and(|run| run.words.iter().take(2).any(|word| word == verb)),
+            rolls,
+            text: report.text(),
+            report,
+        }
+    }
+}
+
+impl LogView {
+    pub(crate) fn new(scene: &Scene, latest_first: Vec<(u64, Entry)>) -> LogView {
+        let mut reach = Reach::new(scene);
+        let view = |(id, entry): (u64, Entry)| {
+            let standing = reach.next(&entry);
+            EntryView::new(id, entry, standing)
+        };
+        let mut entries: Vec<EntryView> = latest_first.into_iter().map(view).collect();
         entries.reverse();
         LogView { entries }
     }

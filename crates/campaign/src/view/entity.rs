@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_language::checks::effect_on;
-use wilddie_language::phrases::{scale_name, span};
+use wilddie_language::phrases::scale_name;
 use wilddie_language::refusal::unable;
 use wilddie_language::rolls::part;
 use wilddie_rules::combat::Cover;
@@ -16,7 +16,9 @@ use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::{Kind, Shields};
 use wilddie_rules::vehicles::Seat;
 
-use super::glance::{tags, timers};
+use super::glance::{Remark, tags, why_down};
+use super::timers::TimerView;
+use super::timers::timers;
 use super::{SheetView, SiteView, VehicleView, strings};
 
 /// A participant as it stands now.
@@ -119,9 +121,19 @@ pub struct EntityView {
     pub gait: Gait,
     #[serde(skip)]
     pub uses_the_force: bool,
+    /// It is still in the fight.
+    #[serde(skip)]
+    pub stands: bool,
+    /// It has the turn, and has done all that it can with it.
+    #[serde(skip)]
+    pub has_finished_turn: bool,
+    #[serde(skip)]
+    pub could_run: bool,
+    #[serde(skip)]
+    pub(super) why_down: Option<&'static str>,
     /// Whatever else a GM should see at a glance.
     #[serde(skip)]
-    pub tags: Vec<String>,
+    pub tags: Vec<Remark>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -164,29 +176,14 @@ pub struct EffectView {
     pub modifier: String,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct TimerView {
-    /// For people to read: `wakes`.
-    pub what: String,
-    /// From now.
-    pub seconds: u64,
-}
-
 /// How someone is doing, at a glance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Plight {
     Fine,
     Hurt,
     Down,
     Dead,
-}
-
-impl TimerView {
-    /// `wakes in 4 min`.
-    pub fn summary(&self) -> String {
-        format!("{} in {}", self.what, span(self.seconds))
-    }
 }
 
 impl EntityView {
@@ -284,6 +281,10 @@ impl EntityView {
             sheet,
             ladder: entity.main_layer().statuses().collect(),
             dead: entity.is_dead(),
+            stands: entity.stands(),
+            has_finished_turn: entity.has_turn() && entity.has_finished_turn(),
+            could_run: entity.could_run(),
+            why_down: why_down(entity),
             casualty: entity.is_casualty(),
             mending: entity.rest_ends().is_some() || !condition.care.treatments.is_empty(),
             cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),

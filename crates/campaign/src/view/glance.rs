@@ -2,75 +2,83 @@
 
 use wilddie_language::checks::effect_on;
 use wilddie_language::harm::stun;
-use wilddie_language::healing::method;
 use wilddie_language::phrases::{count, spoken};
-use wilddie_language::vehicles::doom;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{Body, Dying, Status};
 use wilddie_rules::healing::{Manner, Subject};
 use wilddie_rules::movement::{Gait, Speed};
-use wilddie_rules::rounds::Timer;
 use wilddie_rules::sheet::{Kind, Shields};
 use wilddie_rules::vehicles::System;
 
 use super::TimerView;
+use super::entity::EntityView;
 
-/// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
-pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
-    let mut timers = entity.timers();
-    timers.sort();
-    let mut views: Vec<TimerView> = Vec::new();
-    for (place, (due, timer)) in timers.iter().enumerate() {
-        let what = match timer {
-            Timer::TreatmentEnds(subject) => {
-                format!("{} ends", entity.treatment(subject).map_or("treatment", |treatment| method(treatment.method)))
-            }
-            Timer::DeathRoll => "death roll".to_owned(),
-            Timer::StabilityEnds => "dies".to_owned(),
-            Timer::StunPenaltyEnds(body) => format!("{} penalty ends", stun(entity.layer(*body).is_ionized())),
-            Timer::StunClears(body) => format!("{} clears", stun(entity.layer(*body).is_ionized())),
-            Timer::KnockoutEnds(body) => {
-                if entity.layer(*body).rung().helpless || timers[place + 1..].iter().any(|(_, later)| later == timer) {
-                    continue;
-                }
-                if *body == Body::Machine { "restarts" } else { "wakes" }.to_owned()
-            }
-            Timer::EffectEnds(label) => format!("{label} ends"),
-            Timer::RestEnds => "healing roll".to_owned(),
-            Timer::TimedPenaltyEnds | Timer::ComesToRest => continue,
-            Timer::StallEnds => if entity.is_vehicle() { "can move" } else { "can act" }.to_owned(),
-            Timer::SystemsReturn => "systems return".to_owned(),
-            Timer::Passable => "passable".to_owned(),
-            Timer::Burns => "weakens".to_owned(),
-            Timer::BurnsOut => "burns out".to_owned(),
-            Timer::Detonates => "charge goes off".to_owned(),
-            Timer::CollapseCheck => "collapse check".to_owned(),
-            Timer::Rested => "rested".to_owned(),
-            Timer::Doom => entity.condition.vehicle.doom.map_or("", |(fate, _)| doom(fate)).to_owned(),
-            Timer::ControlsRecover if entity.condition.vehicle.frozen_until > Some(*due) => {
-                "penalty to controls ends".to_owned()
-            }
-            Timer::ControlsRecover => "controls recover".to_owned(),
-        };
-        if views.iter().all(|view| view.what != what) {
-            views.push(TimerView { what, seconds: due.since(entity.now()) });
-        }
-    }
-    views
+/// What kind of thing a remark says, from the most urgent to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Sign {
+    Peril,
+    Trapped,
+    Fire,
+    Seat,
+    Harm,
+    Timer,
+    Stance,
 }
 
-pub(super) fn tags(entity: Entity) -> Vec<String> {
-    if entity.sheet.kind().is_site() {
-        return [site(entity), systems(entity)].concat();
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub sign: Sign,
+    pub text: String,
+}
+
+impl EntityView {
+    /// How it is, in a word or two. Someone who is out cold is never just "healthy".
+    pub fn headline(&self) -> String {
+        match (self.out, self.why_down) {
+            (Some(departure), _) if !self.dead => spoken(departure),
+            (_, Some(why)) => why.to_owned(),
+            _ => spoken(self.status),
+        }
     }
-    let departed = entity.condition.departed.map(spoken);
-    departed
-        .into_iter()
-        .chain(whereabouts(entity))
-        .chain(systems(entity))
-        .chain(harm(entity))
-        .chain(care(entity))
-        .chain(stance(entity))
+
+    /// All that the headline leaves out, the most urgent first.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let (headline, status) = (self.headline(), spoken(self.status));
+        let is_hurt = self.ladder.first() != Some(&self.status);
+        let sign = |timer: &TimerView| if timer.is_urgent { Sign::Peril } else { Sign::Timer };
+        let timers = self.timers.iter().map(|timer| Remark { sign: sign(timer), text: timer.summary() });
+        let mut remarks: Vec<Remark> = signed(Sign::Harm, is_hurt.then_some(status)).collect();
+        remarks.extend(self.tags.iter().cloned().chain(timers));
+        remarks.retain(|remark| remark.text != headline);
+        remarks.sort_by_key(|remark| remark.sign);
+        remarks
+    }
+}
+
+/// For someone whose status alone would not show that they are down.
+pub(super) fn why_down(entity: Entity) -> Option<&'static str> {
+    let is_plain = entity.is_conscious() || entity.is_dead() || entity.main_layer().rung().helpless;
+    let why = if entity.has(Body::Living) && !entity.is_aware() { "unconscious" } else { "shut down" };
+    (entity.sheet.kind().is_being() && !is_plain).then_some(why)
+}
+
+fn signed(sign: Sign, texts: impl IntoIterator<Item = String>) -> impl Iterator<Item = Remark> {
+    texts.into_iter().map(move |text| Remark { sign, text })
+}
+
+pub(super) fn tags(entity: Entity) -> Vec<Remark> {
+    let condition = &entity.participant.condition;
+    if entity.sheet.kind().is_site() {
+        let fire = signed(Sign::Fire, condition.site.fire.map(|fire| format!("{} fire", fire.blaze)));
+        return signed(Sign::Harm, [site(entity), systems(entity)].concat()).chain(fire).collect();
+    }
+    signed(Sign::Harm, condition.departed.map(spoken))
+        .chain(signed(Sign::Seat, seat(entity)))
+        .chain(signed(Sign::Trapped, condition.trapped.map(|_| "trapped".to_owned())))
+        .chain(signed(Sign::Stance, motion(entity)))
+        .chain(signed(Sign::Harm, [systems(entity), harm(entity), care(entity)].concat()))
+        .chain(signed(Sign::Stance, stance(entity)))
         .collect()
 }
 
@@ -78,7 +86,6 @@ fn site(site: Entity) -> Vec<String> {
     let (state, standing) = (&site.condition.site, !site.is_dead());
     let tags = [
         standing.then(|| format!("Structure {}", site.strength())),
-        state.fire.map(|fire| format!("{} fire", fire.blaze)),
         state.hole.filter(|_| standing).map(|_| "breached".to_owned()),
         state.vented.then(|| "open to the vacuum".to_owned()),
         (site.sheet.kind() == Kind::Section && site.status() == Status::SeverelyDamaged).then(|| "may fall".to_owned()),
@@ -95,16 +102,17 @@ fn site(site: Entity) -> Vec<String> {
     tags.into_iter().flatten().collect()
 }
 
-fn whereabouts(entity: Entity) -> Vec<String> {
+fn seat(entity: Entity) -> Option<String> {
+    let (place, host) = entity.condition.place.zip(entity.host())?;
+    Some(if host.sheet.kind().is_site() {
+        format!("in {}", host.name)
+    } else {
+        format!("{} of {}", place.seat, host.name)
+    })
+}
+
+fn motion(entity: Entity) -> Vec<String> {
     let mut tags = Vec::new();
-    tags.extend(entity.condition.place.zip(entity.host()).map(|(place, host)| {
-        if host.sheet.kind().is_site() {
-            format!("in {}", host.name)
-        } else {
-            format!("{} of {}", place.seat, host.name)
-        }
-    }));
-    tags.extend(entity.condition.trapped.map(|_| "trapped".to_owned()));
     tags.extend((entity.speed() > Speed::Stopped).then(|| format!("{} speed", entity.speed())));
     tags.extend(match entity.gait() {
         Gait::Run => None,

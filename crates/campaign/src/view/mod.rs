@@ -5,7 +5,9 @@ mod campaign;
 mod chase;
 mod choices;
 mod done;
+mod editor;
 mod entity;
+mod gear;
 mod glance;
 mod links;
 mod lists;
@@ -16,6 +18,7 @@ mod rules;
 mod sheet;
 mod sim;
 mod site;
+mod timers;
 mod vehicle;
 
 use serde::Serialize;
@@ -25,16 +28,20 @@ pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use choices::{ChoiceView, Control};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
-pub use entity::{EffectView, EntityView, PlaceView, Plight, ShardView, SuitView, TimerView};
+pub use editor::{EditorView, RatingView, StatView};
+pub use entity::{EffectView, EntityView, PlaceView, Plight, ShardView, SuitView};
+pub use gear::{ArmorView, Ring, WeaponView};
+pub use glance::{Remark, Sign};
 pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
 pub use material::{ExportView, LibraryView, TemplateView};
 pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
-pub use sheet::{ArmorView, ImportedView, MedpacsView, PartView, Ring, SheetView, WeaponView};
+pub use sheet::{ImportedView, MedpacsView, PartView, SheetView};
 pub use sim::{PlightView, SimView, VariantView};
 pub use site::{FixtureView, SitePartView, SiteView};
+pub use timers::TimerView;
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 // The words of the game that views hold. They become strings only on their way out.
 pub use wilddie_rules::buildings::Blaze;
@@ -86,7 +93,8 @@ pub struct ErrorView {
 
 impl From<&crate::Error> for Failure {
     fn from(error: &crate::Error) -> Failure {
-        let can_overrule = matches!(error.code, crate::Code::Refused { can_overrule: true, .. });
+        let can_overrule =
+            matches!(error.code, crate::Code::Refused { can_overrule: true, .. } | crate::Code::Doubtful);
         Failure {
             error: ErrorView { code: error.code.word().to_owned(), message: error.message.clone(), can_overrule },
         }

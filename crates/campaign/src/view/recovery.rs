@@ -32,6 +32,12 @@ pub struct RemedyView {
     pub by: Option<String>,
     /// Why the rules forbid it for now. Then there are no figures.
     pub barred: Option<String>,
+    /// For people to read: what is rolled, and against what.
+    pub roll: Option<String>,
+    /// For people to read: what being better off most likely means.
+    pub achieves: Option<String>,
+    /// For people to read: each way of ending up worse, with its chance.
+    pub risks: Vec<String>,
     #[serde(flatten)]
     pub prospects: Option<Prospects>,
     /// The options that would change it, such as `--cost`. A mere variant of another remedy has none.

@@ -30,6 +30,8 @@ pub struct OptionView {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ChangeView {
+    /// For people to read.
+    pub title: String,
     pub key: String,
     pub value: String,
     /// The preset's.

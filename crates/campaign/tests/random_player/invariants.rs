@@ -20,7 +20,7 @@ pub fn check(view: &CampaignView) {
         assert!(one.conscious || !one.can_act, "{name} is unconscious, and can act");
         assert!(one.conscious || one.kept_up.is_empty(), "{name} is unconscious, and keeps up a power");
         assert!((one.conscious && !one.prone) || one.speed == Speed::Stopped, "{name} is down, and has speed");
-        assert!(one.conscious || !one.tags.contains(&"busy".to_owned()), "{name} is unconscious, and at work");
+        assert!(one.conscious || one.tags.iter().all(|tag| tag.text != "busy"), "{name} is unconscious, and at work");
         assert!(one.timers.is_sorted_by_key(|timer| timer.seconds), "{name}'s timers are out of order");
         assert!(one.penalty == "0D" || !one.penalties.is_empty(), "{name}'s penalty has no reason");
         if let Some(place) = &one.place {

@@ -8,7 +8,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::sheet::Kind;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, list, span, spoken};
+use crate::phrases::{count, span, spoken};
 use crate::report::Tone::{Good, Grave, Hurt, Plain, Quiet};
 use crate::report::{Line, Tone};
 
@@ -21,7 +21,10 @@ impl Narrator<'_> {
                 let place = if *next_door { "next to" } else { "in" };
                 return Line::Heading(format!("{name} is caught {place} {}", self.name(*section)));
             }
-            BuildingEvent::Tested => return Line::Heading(format!("{name} groans")),
+            BuildingEvent::Tested => {
+                let falls = self.entity(who).is_some_and(|section| section.is_dead());
+                return Line::Heading(format!("{name} {}", if falls { "comes down" } else { "groans" }));
+            }
             BuildingEvent::Digs { who: victim } if *victim == who => {
                 return Line::Heading(format!("{name} heaves at the wreckage"));
             }
@@ -95,12 +98,12 @@ impl Narrator<'_> {
             BuildingEvent::Collapses => (Grave, format!("{name} collapses.")),
             BuildingEvent::MayIgnite { difficulty } => (
                 Quiet,
-                format!("A total has no dice to roll for a fire, which starts on {difficulty}; `ignite` lights one."),
+                format!("A total has no dice to roll for a fire, which starts on {difficulty}. The GM may light one."),
             ),
             BuildingEvent::Burns(blaze) => (Hurt, format!("{name} is burning: a {blaze} fire.")),
             BuildingEvent::Weakens { left } => (Hurt, format!("The fire weakens {name} to {left}.")),
             BuildingEvent::FireOut => (Good, format!("The fire in {name} is out.")),
-            BuildingEvent::Vents => (Grave, format!("{name} is open to the vacuum; `seal` closes a bulkhead.")),
+            BuildingEvent::Vents => (Grave, format!("{name} is open to the vacuum, until a bulkhead is closed.")),
             BuildingEvent::Sealed => (Good, format!("A bulkhead closes, and {name} holds air again.")),
             BuildingEvent::FixtureStruck { name: fixture, status } => {
                 (Hurt, format!("The {fixture} is {}.", spoken(status)))
@@ -137,14 +140,19 @@ impl Narrator<'_> {
             .collect();
         let gather = |tone, label: &str, item: &dyn Fn(Entity, Entity) -> Option<String>| {
             let items: Vec<String> = pairs.iter().filter_map(|&(old, new)| item(old, new)).collect();
-            (!items.is_empty()).then(|| (tone, format!("{label}: {}.", list(items.iter().map(String::as_str), "and"))))
+            (!items.is_empty()).then(|| (tone, format!("{label}: {}.", items.join(", "))))
         };
         let named = |entity: Entity, test: bool| test.then(|| entity.name.to_string());
         let lines = [
+            gather(Tone::Grave, "Dead", &|old, new| {
+                named(new, new.sheet.kind().is_being() && new.is_dead() && !old.is_dead())
+            }),
             gather(Tone::Grave, "Damaged", &|old, new| {
                 hurt(old, new).filter(|_| new.sheet.kind() == Kind::Section || new.is_vehicle())
             }),
-            gather(Tone::Hurt, "Hurt", &|old, new| hurt(old, new).filter(|_| new.sheet.kind().is_being())),
+            gather(Tone::Hurt, "Hurt", &|old, new| {
+                hurt(old, new).filter(|_| new.sheet.kind().is_being() && !new.is_dead())
+            }),
             gather(Tone::Grave, "Trapped", &|old, new| named(new, new.condition.trapped > old.condition.trapped)),
             gather(Tone::Hurt, "Burning", &|_, new| named(new, new.condition.site.fire.is_some())),
             gather(Tone::Hurt, "Open to the vacuum", &|_, new| named(new, new.condition.site.vented)),
@@ -227,7 +235,7 @@ pub(crate) fn cannot_work(why: &CannotWork) -> String {
     match why {
         CannotWork::NoPower => "has no power".into(),
         CannotWork::Holed => "has a hole in it, and holds no air".into(),
-        CannotWork::AlreadyDug => "has already dug this round, and can again after `next round`".into(),
+        CannotWork::AlreadyDug => "has already dug this round, and can again in the next".into(),
         CannotWork::TooMuchShelter { most } => format!("can have at most {most} of shelter from debris"),
     }
 }

@@ -110,7 +110,7 @@ impl Interpreter<'_> {
 
         let rollers = self.beings(&args.who)?;
         if opponent.is_some_and(|opponent| rollers.contains(&opponent)) {
-            return Err(Error::bad_value("--against needs someone who is not making the roll"));
+            return Err(Error::bad_value("the opponent must be someone who is not making the roll"));
         }
         let (free, pace) = (args.free, pace(&args.pace));
         let check = |who| Check { who, skill: skill.clone(), against: against.clone(), effort, free, pace, on };

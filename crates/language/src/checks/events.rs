@@ -54,7 +54,9 @@ impl Narrator<'_> {
     pub(crate) fn check_hearing(&self, event: &CheckEvent) -> Hearing {
         use CheckEvent::*;
         match event {
-            Contends { .. } | LeadsWork { .. } | CombinedBonus(_) => Hearing::Nobody,
+            LeadsWork { .. } | CombinedBonus(_) => Hearing::Nobody,
+            // An enemy's roll against a hero may be a secret, such as a lie or a sneak.
+            Contends { .. } => Hearing::Friends,
             EffectStarts(..)
             | EffectReplaced(..)
             | EffectEnds(..)

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use wilddie_rules::combat::{
-    Arm, Attack, CalledShot, CombatCommand, CombinedFire, React, ReactionKind, Shelter, Size, share_out, spread,
+    Arm, Attack, CalledShot, CombatCommand, CombinedFire, Range, React, ReactionKind, Shelter, Size, share_out, spread,
 };
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
@@ -23,7 +23,7 @@ pub struct AttackArgs {
     pub who: String,
     /// Several targets are shared out among the attackers
     pub target: String,
-    /// More pairs of attackers and targets
+    /// More pairs of attackers and targets. A last word by itself is the range
     #[arg(value_name = "WHO TARGET")]
     pub more: Vec<String>,
     /// One that the attacker carries, or `brawl`; Skiff/blaster is the Skiff's [default: their first]
@@ -104,6 +104,14 @@ pub struct AttackArgs {
 
 impl Interpreter<'_> {
     pub(crate) fn attack(&self, args: &AttackArgs) -> Result<Command, Error> {
+        // A last word with no target after it may be the range, as in `attack Rhea g1 medium`.
+        if let (pairs, [last]) = args.more.as_chunks::<2>()
+            && args.range.is_none()
+            && last.parse::<Range>().is_ok()
+        {
+            let (more, range) = (pairs.as_flattened().to_vec(), Some(last.clone()));
+            return self.attack(&AttackArgs { more, range, ..args.clone() });
+        }
         if let Some(leader) = &args.leader {
             return Ok(CombatCommand::CombinedFire(Box::new(self.combined_fire(leader, args)?)).into());
         }
@@ -154,7 +162,7 @@ impl Interpreter<'_> {
         let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
         if size.is_some() && !has_mark {
             return Err(Error::bad_value(
-                "--size is for a door, for a wall with --breach, or for a weapon named with --at",
+                "a size is for a door, a breach in a wall or a held weapon; add --breach or --at",
             ));
         }
         let called = |item: &str| {

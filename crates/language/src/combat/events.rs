@@ -40,14 +40,14 @@ impl Narrator<'_> {
                 (Quiet, format!("{name}'s {}{kind} of {total} still stands.", full_or(full)))
             }
             CombatEvent::Misses => (Plain, format!("{name} misses.")),
-            CombatEvent::ParriesBolt => (Good, format!("{name} parries the bolt, and may `deflect` it this round.")),
+            CombatEvent::ParriesBolt => (Good, format!("{name} parries the bolt, and may deflect it this round.")),
             CombatEvent::HitsCover => (Plain, format!("It hits {name}'s cover.")),
             CombatEvent::CoverHolds => (Plain, "Nothing gets through.".into()),
             CombatEvent::CutsSelf => (Hurt, format!("{name} fumbles, and the blade comes back on its wielder.")),
             CombatEvent::Scatters { meters, direction } => (
                 Plain,
                 format!(
-                    "It lands {meters} m off, towards {} o'clock. `place` moves anyone between rings.",
+                    "It lands {meters} m off, towards {} o'clock. The GM can place anyone in another ring.",
                     direction * 2
                 ),
             ),
@@ -120,7 +120,7 @@ impl Narrator<'_> {
                 "an attack needs someone else as its target; `hit` deals damage directly".into()
             }
             CombatRefusal::ControlExceeded { most } => {
-                format!("--control needs lightsaber combat, and can change the damage by at most {most}")
+                format!("control dice need lightsaber combat, and can change the damage by at most {most}")
             }
         }
     }

@@ -78,7 +78,7 @@ pub(crate) fn barred(why: &Barred, scene: &Scene) -> String {
         Barred::SurgeryFailed => "has had surgery fail, so no medpac or operation can help those injuries".into(),
         Barred::NotOnOneself => "needs someone else to do that".into(),
         Barred::SelfRepairTried => "has had its one try at self-repair for this damage".into(),
-        Barred::NoSupplies => "needs a new `mecpac` before it can repair itself again".into(),
+        Barred::NoSupplies => "needs a new mecpac before it can repair itself again".into(),
     }
 }
 
@@ -183,14 +183,14 @@ impl Narrator<'_> {
             HealingEvent::RetryTakes { seconds } => (Quiet, format!("Another try takes {}.", span(*seconds))),
             HealingEvent::Resupplied => (Good, format!("{name} can repair itself again.")),
             HealingEvent::NeedsInstalling => {
-                (Plain, format!("The Shard {name} is out of the body, until `install` puts it back."))
+                (Plain, format!("The Shard {name} is out of the body, until it is installed again."))
             }
-            HealingEvent::Installed => (Good, format!("{name} has a body. `set` gives it its figures.")),
+            HealingEvent::Installed => (Good, format!("{name} has a body. Its figures go on its sheet.")),
             HealingEvent::BuildStep { step, of } => (Quiet, format!("Step {step} of {of}.")),
             HealingEvent::SetAside { step, of } => (
                 Hurt,
                 format!(
-                    "{name} is stuck at step {step} of {of}. The parts are kept, and `build-suit` goes on from there."
+                    "{name} is stuck at step {step} of {of}. The parts are kept, and the next try goes on from there."
                 ),
             ),
             HealingEvent::QuirkRejected => (Plain, format!("With the wild 1, {name} does that step again.")),

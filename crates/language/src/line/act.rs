@@ -1,6 +1,7 @@
 //! The verbs that change the campaign, by topic.
 
 use clap::Subcommand;
+use wilddie_rules::combat::CombatCommand;
 use wilddie_rules::command::Command;
 
 use crate::Error;
@@ -12,6 +13,7 @@ use crate::harm::HarmVerb;
 use crate::healing::HealingVerb;
 use crate::interpreter::Interpreter;
 use crate::movement::MovementVerb;
+use crate::phrases::spoken;
 use crate::roster::RosterVerb;
 use crate::rounds::RoundVerb;
 use crate::vehicles::VehicleVerb;
@@ -42,7 +44,7 @@ pub enum Act {
 
 impl Interpreter<'_> {
     pub fn command(&mut self, act: &Act) -> Result<Command, Error> {
-        match act {
+        let command = match act {
             Act::Combat(verb) => self.combat(verb),
             Act::Harm(verb) => self.harm(verb),
             Act::Check(verb) => self.checks(verb),
@@ -53,6 +55,14 @@ impl Interpreter<'_> {
             Act::Building(verb) => self.buildings(verb),
             Act::Force(verb) => self.force(verb),
             Act::Roster(verb) => self.roster(verb),
+        }?;
+        // In a volley, such a shot is held.
+        if let Command::Combat(CombatCommand::Attack(attack)) = &command
+            && self.entity(attack.target).is_dead()
+        {
+            let target = self.entity(attack.target);
+            self.warnings.push(format!("{} was already {}", target.name, spoken(target.status())));
         }
+        Ok(command)
     }
 }

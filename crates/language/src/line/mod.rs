@@ -4,6 +4,7 @@
 //! mistake of usage.
 
 mod act;
+mod help;
 mod material;
 mod odds;
 mod request;
@@ -99,11 +100,13 @@ pub enum Verb {
     Host(Host),
 }
 
-/// Second thoughts: the last command runs again, with every other die unchanged.
+/// Second thoughts: a command runs again, and so does all that came after it, with every other die unchanged.
 #[derive(Clone, Debug, Subcommand)]
 pub enum Amend {
-    /// Spend Character Points on a roll of the last command
-    #[command(after_help = "Examples:\n  spend Rhea 1\n  spend Rhea 2 --on resistance#2 -r extra=7")]
+    /// Spend Character Points on a roll of the last command, or of an earlier one in this round
+    #[command(
+        after_help = "Examples:\n  spend Rhea 1\n  spend Rhea 2 --on resistance#2 -r extra=7\n  spend Bo --entry 41"
+    )]
     Spend {
         who: String,
         #[arg(value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
@@ -111,8 +114,10 @@ pub enum Amend {
         /// Which of their rolls; `resistance#2` is the second of that name [default: their last]
         #[arg(long, value_name = "ROLL")]
         on: Option<String>,
+        #[command(flatten)]
+        which: EntryArgs,
     },
-    /// Correct the last command: a forgotten modifier, a wild 1, a mistyped roll or a wrong option
+    /// Correct the last command, or an earlier one in this round: a forgotten modifier, a wild 1, a mistyped roll or a wrong option
     #[command(after_help = "Examples:\n  amend Rhea.resistance --bonus +1\n  amend attack --wild drop\n  \
                             amend -r attack=12\n  amend -- --range long --cover 1/2")]
     Amend {
@@ -124,6 +129,11 @@ pub enum Amend {
         /// Rule on its wild 1: drop, or complication
         #[arg(long, value_name = "RULING")]
         wild: Option<String>,
+        /// To drop the wild 1 of a typed total: the highest of its other dice
+        #[arg(long, value_name = "FACE", requires = "wild", value_parser = clap::value_parser!(u8).range(1..=6))]
+        highest: Option<u8>,
+        #[command(flatten)]
+        which: EntryArgs,
         /// Options to add to the command itself
         #[arg(last = true, value_name = "OPTIONS")]
         more: Vec<String>,
@@ -133,7 +143,16 @@ pub enum Amend {
     Place {
         #[arg(required = true, value_name = "TARGET=METERS")]
         victims: Vec<String>,
+        #[command(flatten)]
+        which: EntryArgs,
     },
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct EntryArgs {
+    /// An earlier command of this round, by its number in the log [default: the last]
+    #[arg(long, value_name = "N")]
+    pub entry: Option<u64>,
 }
 
 #[derive(Clone, Debug, Subcommand)]

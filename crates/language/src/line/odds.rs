@@ -40,6 +40,9 @@ pub struct SimArgs {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
+    /// A prepared scene, with the party in it [default: the one being played]
+    #[arg(long)]
+    pub scene: Option<String>,
     /// A fight that lasts longer is undecided
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=1000))]
     pub rounds: u32,

@@ -7,9 +7,9 @@ use clap::{Command, FromArgMatches};
 use wilddie_odds::Progress;
 
 use super::{Line, Query, Verb, tree};
-use crate::Error;
 use crate::source::Source;
 use crate::words::{check_size, split};
+use crate::{Code, Error};
 
 thread_local! {
     /// Building it costs more than most commands do, and a script or a server parses many.
@@ -29,8 +29,18 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn from_words(words: Vec<String>) -> Result<Request, Error> {
+    pub fn from_words(mut words: Vec<String>) -> Result<Request, Error> {
         check_size(words.iter().map(|word| word.len() + 1).sum())?;
+        if matches!(&without_plumbing(words.clone())[..], [only] if ["help", "--help", "-h"].contains(&only.as_str())) {
+            return Err(Error::new(Code::Help, super::help::overview()));
+        }
+        // People say "end fight" as readily as "fight end".
+        if let [first, second, ..] = &mut words[..]
+            && ["start", "end"].contains(&first.as_str())
+            && (second == "fight" || (second == "chase" && first == "end"))
+        {
+            std::mem::swap(first, second);
+        }
         let arguments = std::iter::once("wilddie").chain(words.iter().map(String::as_str));
         let line = Line::from_arg_matches_mut(
             &mut GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(arguments))?,

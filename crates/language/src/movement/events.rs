@@ -28,7 +28,7 @@ pub(crate) fn immobile(why: &Immobile, scene: &Scene) -> String {
             let now = if *from == Speed::Stopped { "is at rest".to_owned() } else { format!("is at {from} speed") };
             format!("{now}, and this round can go from {slowest} to {fastest}")
         }
-        Immobile::AlreadyMoved => "has already moved this round, and can again after `next round`".into(),
+        Immobile::AlreadyMoved => "has already moved this round, and can again in the next".into(),
         Immobile::AllOutAlone => "has other actions this round, which all-out speed does not allow; high does".into(),
         Immobile::Spinning => "is out of control, and cannot move this round".into(),
         Immobile::MustRest { seconds } => format!("has to rest for another {}", span(*seconds)),

@@ -136,7 +136,12 @@ impl Interpreter<'_> {
                 self.edit(who, |owner| gear::carried(owner, &weapon.join(" ")).map(Edit::Wield))
             }
             RosterVerb::Award { who, awards } => {
-                self.each_being(who, |who| Ok(RosterCommand::Award(who, award(awards)?)))
+                // The dead of a side or a list are passed over.
+                let (award, mut earners) = (award(awards)?, self.beings(who)?);
+                if earners.iter().any(|&who| !self.entity(who).is_dead()) {
+                    earners.retain(|&who| !self.entity(who).is_dead());
+                }
+                Ok(Command::each(earners.into_iter().map(|who| RosterCommand::Award(who, award))))
             }
             RosterVerb::Improve { who, skill } => {
                 Ok(RosterCommand::Improve(self.being(who)?, value::skill(&skill.join(" "))?).into())

@@ -95,7 +95,8 @@ impl Printer<'_> {
                 .option("--as", [place.seat])
                 .flag("--safe", place.safe)
                 .unless_usual("--shelter", place.shelter)
-                .flag("--at-impact", place.at_impact),
+                .flag("--at-impact", place.at_impact)
+                .labelled(if place.seat == Seat::Pilot { "Take the controls" } else { "Get in" }),
             VehicleCommand::Eject(who) => {
                 self.by("eject", *who).labelled(if self.chooser == Some(*who) { "Get out" } else { "Everyone out" })
             }

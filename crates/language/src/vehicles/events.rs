@@ -79,8 +79,11 @@ impl Narrator<'_> {
             VehicleEvent::PowerplantDestroyed => (Grave, format!("{name}'s powerplant is destroyed.")),
             VehicleEvent::RollsToAStop => (Plain, format!("{name} rolls to a stop.")),
             VehicleEvent::Doomed { doom: fate, rounds } => {
-                let way_out =
-                    if *fate == Doom::BreakUp { "`land` saves it, or `eject`" } else { "`land`, then `eject`" };
+                let way_out = if *fate == Doom::BreakUp {
+                    "stopping it saves it, or all can get out"
+                } else {
+                    "stop it, and get everyone out"
+                };
                 (Grave, format!("{name} {} in {}: {way_out}.", doom(*fate), count(*rounds, "round")))
             }
             VehicleEvent::Succumbs(fate) => (Grave, format!("{name} {}.", doom(*fate))),

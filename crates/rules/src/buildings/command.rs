@@ -52,7 +52,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     if who.sheet.kind().is_being() && !who.is_dead() {
         for victim in [Some(who), target.filter(|target| target.id != who.id)].into_iter().flatten() {
             let free = BuildingCommand::Free { helper: who.id, who: victim.id, effort: Effort::default() };
-            offers.for_gm(victim.condition.trapped.is_some(), free);
+            offers.for_all(victim.condition.trapped.is_some(), free);
         }
     }
     if who.sheet.kind() == Kind::Section {

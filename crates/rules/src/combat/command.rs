@@ -37,7 +37,8 @@ impl CombatCommand {
             }
             Self::Throw(throw) => Scope::default().on(throw.victims.iter().map(|victim| victim.who)).with([throw.who]),
             Self::React(who, _) | Self::Stand(who) => Scope::actor(*who),
-            Self::Prone(_) | Self::Leave(..) | Self::Return(_) => Scope::anyone(),
+            Self::Leave(who, _) => Scope::anyone().by(*who),
+            Self::Prone(_) | Self::Return(_) => Scope::anyone(),
         }
     }
 
@@ -59,7 +60,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     if who.is_dead() || who.sheet.kind().is_site() {
         return;
     }
-    if let Some(target) = target.filter(|target| target.id != who.id) {
+    if let Some(target) = target.filter(|target| target.id != who.id && !target.is_dead()) {
         offer_attacks(who, target.id, offers);
     }
     let (is_being, is_fighting) = (who.sheet.kind().is_being(), who.scene.counts_actions() && who.is_conscious());
@@ -72,7 +73,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     let has_left = who.condition.departed.is_some();
     offers.for_gm(has_left, CombatCommand::Return(who.id));
     for departure in [Departure::Fled, Departure::Surrendered] {
-        offers.for_gm(is_fighting && !has_left, CombatCommand::Leave(who.id, departure));
+        offers.for_all(is_fighting && !has_left, CombatCommand::Leave(who.id, departure));
     }
 }
 
@@ -83,7 +84,7 @@ fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
         } else {
             let victims = vec![Victim { who: target, from_aim: Meters::ZERO, from_blast: None }];
             let throw = Throw { who: who.id, arm, range: None, effort: Effort::default(), react: None, victims };
-            offers.for_gm(owner.id == who.id, CombatCommand::Throw(throw));
+            offers.for_all(owner.id == who.id, CombatCommand::Throw(throw));
         }
     }
 }

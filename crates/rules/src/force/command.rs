@@ -56,7 +56,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     if let Some(target) = target.filter(|target| target.id != who.id && !who.condition.round.bolts.is_empty()) {
         offers.add(
             ForceCommand::Deflect(Deflect { who: who.id, target: target.id, range: None, effort: Effort::default() }),
-            false,
+            true,
         );
     }
 }

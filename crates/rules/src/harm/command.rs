@@ -51,7 +51,7 @@ impl HarmCommand {
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let suit = who.layer(Body::Machine);
     let has_a_way = who.is_inside() || !suit.status().is_final();
-    offers.for_gm(
+    offers.for_all(
         suit.is_suit() && who.is_conscious() && has_a_way,
         HarmCommand::Hatch { who: who.id, inside: !who.is_inside() },
     );

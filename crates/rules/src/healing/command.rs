@@ -70,7 +70,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     let could_heal = who.is_untended() && !who.scene.counts_actions();
     let could_recover = is_dazed && who.condition.resting_since.is_none();
     offers.for_all(could_heal || could_recover, HealingCommand::Rest(who.id, Manner::Normal));
-    offers.for_gm(
+    offers.for_all(
         who.condition.suit.cosmetic > 0 && who.is_conscious(),
         HealingCommand::Compulsion(who.id, Effort::default()),
     );

@@ -54,7 +54,7 @@ impl MovementCommand {
     }
 }
 
-/// A player picks a speed only in a chase, where the terrain is known.
+/// The terrain is the chase's, or else that of the last move.
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     let mover = who.conveyance();
     let steers = mover.id == who.id || mover.pilot().is_some_and(|pilot| pilot.id == who.id);
@@ -62,10 +62,10 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
         return;
     }
     for speed in Speed::ALL {
-        offers.add(MovementCommand::Move(Move::new(who.id, speed)), who.position().is_some());
+        offers.add(MovementCommand::Move(Move::new(who.id, speed)), true);
     }
     if let Some(target) = target.filter(|target| mover.is_vehicle() && target.conveyance().id != mover.id) {
         let run = Move::new(who.id, mover.speed().clamp(Speed::Cautious, Speed::High));
-        offers.add(MovementCommand::Ram(Box::new(Ram { run, target: target.id, react: None })), false);
+        offers.add(MovementCommand::Ram(Box::new(Ram { run, target: target.id, react: None })), true);
     }
 }

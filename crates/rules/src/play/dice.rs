@@ -104,7 +104,14 @@ impl<'a> TableDice<'a> {
                 None => Shown::Faces(seed.throw(hand)),
             };
 
+        let settled = &self.script.rolls[&key];
         let (throw, total, wild_one, other_total) = match shown {
+            Shown::Total { total: kept, wild_one: true } if let Some(highest) = settled.highest => {
+                let dropped = kept - 1 - i32::from(highest);
+                hand.wild = settled.wild.unwrap_or(hand.wild);
+                let (total, other) = if hand.wild == WildMode::Drop { (dropped, kept) } else { (kept, dropped) };
+                (Throw::default(), total, true, Some(other))
+            }
             Shown::Total { total, wild_one } => (Throw::default(), total, wild_one && hand.has_wild_die(), None),
             Shown::Faces(throw) if throw.wild_one() => {
                 let total_if = |wild| throw.total(Hand { wild, ..hand });

@@ -57,6 +57,8 @@ pub enum Amendment {
     Points(u8),
     Bonus(Pool),
     Wild(WildMode),
+    /// The highest die of a typed total, which goes with a wild 1 that is dropped.
+    Highest(u8),
     Retype(Typed),
 }
 
@@ -69,6 +71,8 @@ pub(super) struct Settled {
     pub points: Vec<u8>,
     pub bonus: Pool,
     pub wild: Option<WildMode>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub highest: Option<u8>,
     pub no_more_points: bool,
 }
 
@@ -96,7 +100,8 @@ impl Script {
             Amendment::Points(points) => settled.points.push(points),
             Amendment::Bonus(bonus) => settled.bonus += bonus,
             Amendment::Wild(mode) => settled.wild = Some(mode),
-            Amendment::Retype(value) => settled.real = Some(value.into()),
+            Amendment::Highest(face) => settled.highest = Some(face),
+            Amendment::Retype(value) => (settled.real, settled.highest) = (Some(value.into()), None),
         }
     }
 

@@ -44,6 +44,11 @@ impl Lesson {
 }
 
 impl Entity<'_> {
+    /// The Character Points that one more pip costs. `None` for a skill that cannot be learnt.
+    pub fn cost_to_improve(&self, skill: &SkillId) -> Option<u32> {
+        Some(self.lesson(skill).ok()?.cost(&self.rules.improvement))
+    }
+
     /// A new skill starts from its attribute, and a new specialization from its skill.
     fn lesson(&self, asked: &SkillId) -> Result<Lesson, Refusal> {
         let found = self.find(asked)?;

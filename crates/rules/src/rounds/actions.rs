@@ -169,6 +169,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if entity.sheet.kind().is_site() {
             return Err(refused(who, Immobile::Immovable));
         }
+        self.refuse_if(who, (departure.is_some() && entity.is_dead()).then_some(Unable::Dead))?;
+        let entity = self.entity(who);
         let (aboard, conveyance): (Vec<Id>, _) =
             (entity.occupants().map(|one| one.id).collect(), entity.conveyance().id);
         let leavers: Vec<Id> = std::iter::once(who).chain(aboard).collect();

@@ -1,4 +1,4 @@
-use super::place::Place;
+use super::place::{Place, Seat};
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
 use crate::choices::Offers;
@@ -38,15 +38,30 @@ impl VehicleCommand {
 }
 
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
+    if who.is_dead() {
+        let leavers = if who.is_vehicle() { who.leavers() } else { Vec::new() };
+        return offers.for_gm(!leavers.is_empty(), Command::each(leavers.into_iter().map(VehicleCommand::Eject)));
+    }
+    let vehicle = who.conveyance();
+    if let Some(place) = who.condition.place.filter(|_| vehicle.id != who.id && !vehicle.is_dead()) {
+        let needs_pilot = vehicle.pilot().map_or(!vehicle.has_nameless_pilot(), |pilot| !pilot.is_stirring());
+        let takes_over = VehicleCommand::Put(who.id, Some(Place { seat: Seat::Pilot, ..place }));
+        offers.for_all(needs_pilot && place.seat != Seat::Pilot && who.is_stirring(), takes_over);
+    }
+    let steers = vehicle.id == who.id || vehicle.pilot().is_some_and(|pilot| pilot.id == who.id);
+    let is_under_way = vehicle.condition.vehicle.flying || vehicle.speed() > Speed::Stopped;
+    offers.for_all(
+        steers && vehicle.is_vehicle() && !vehicle.is_dead() && is_under_way,
+        VehicleCommand::Land(vehicle.id, None, Effort::default()),
+    );
     let leavers = who.leavers();
     let has_somewhere_to_leave = who.is_vehicle() || who.host().is_some();
-    offers.for_gm(
+    offers.for_all(
         has_somewhere_to_leave && !leavers.is_empty(),
         Command::each(leavers.into_iter().map(VehicleCommand::Eject)),
     );
-    if who.is_vehicle() && !who.is_dead() {
+    if who.is_vehicle() {
         let flying = who.condition.vehicle.flying;
-        offers.for_gm(flying || who.speed() > Speed::Stopped, VehicleCommand::Land(who.id, None, Effort::default()));
         offers.add(RosterCommand::Edit(who.id, vec![Edit::Flying(!flying)]), false);
     }
 }

@@ -2,37 +2,43 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{Done, SheetView};
-use wilddie_language::flag;
-use wilddie_language::line::{ImportArgs, LibraryVerb};
-use wilddie_language::phrases::{capitalized, spoken};
-use wilddie_language::roster::CastArgs;
+use wilddie_language::line::{ImportArgs, LibraryVerb, Verb};
+use wilddie_language::phrases::{capitalized, spoken, without_commands};
+use wilddie_language::roster::{CastArgs, RosterVerb};
+use wilddie_language::{flag, stat, verb};
+use wilddie_rules::sheet::{Kind, SkillId};
 
 use super::Screen;
 use super::controls::*;
 
-pub(super) const ATTRIBUTES: [&str; 6] =
-    ["dexterity", "knowledge", "mechanical", "perception", "strength", "technical"];
 const SAMPLE_BLOCK: &str =
     "Dock Guard: All stats are 2D except: blaster 4D, dodge 3D+1. Move: 10. Blaster carbine (5D).";
 const MOST_PREVIEWED: usize = 20;
 
 impl Screen {
-    pub(super) fn adding(&self) -> Markup {
+    /// `scene` is where they will wait, if not in this one.
+    pub(super) fn adding(&self, scene: &str) -> Markup {
+        let skills = &self.snapshot.ruleset().skills;
+        let (usual, rated) = (skills.default_attribute.to_string(), |skill: &SkillId| format!("{skill}="));
         let by_hand = html! {
             .row { (select("Kind", "word", self.kinds_of_being())) (required("Name", "word", "")) }
-            .row { @for attribute in ATTRIBUTES { (field(&capitalized(attribute), &format!("{attribute}="), "2D")) } }
             .row {
-                (field("Blaster skill", "blaster=", "")) (field("Dodge", "dodge=", ""))
-                (field("Weapon damage", "weapon=", "4D"))
-                (field("Armor", "armor=", "+1D/+1")) (number("Char. Points", "character-points=", 0))
-                (number("Force Points", "force-points=", 0))
+                @for attribute in skills.attributes.keys() {
+                    (usually(&capitalized(attribute), &rated(attribute), &usual))
+                }
             }
-            (self.casting("Extra", html! {}))
+            .row {
+                (field("Blaster skill", &rated(SkillId::BLASTER), "")) (field("Dodge", &rated(SkillId::DODGE), ""))
+                (field("Weapon damage", stat!("weapon"), "4D"))
+                (field("Armor", stat!("armor"), "+1D/+1")) (number("Char. Points", stat!("character-points"), 0))
+                (number("Force Points", stat!("force-points"), 0))
+            }
+            (self.casting(scene, "Extra", html! {}))
         };
         html! {
             details.drawer name="adding" open {
                 summary { "From a stat block, a table or a file" }
-                form #import autocomplete="off" {
+                form #import data-closes autocomplete="off" {
                     .side-by-side {
                         label.field {
                             span { "Paste or drop text, CSV, xlsx, JSON or TOML. Correct text in place." }
@@ -47,41 +53,46 @@ impl Screen {
                         (select("Another kind", flag!(ImportArgs.kind), [""].into_iter().chain(self.kinds_of_being())))
                         label.field { span { "Or choose a file" } input #block-file type="file"; }
                     }
-                    (self.casting("Extra", html! {}))
+                    (self.casting(scene, "Extra", html! {}))
                 }
             }
-            details #from-library.drawer name="adding" { summary { "From the library" } (self.library()) }
+            details #from-library.drawer name="adding" { summary { "From the library" } (self.library(scene)) }
             details.drawer name="adding" {
                 summary { "From a short form" }
-                form #add data-command="add" data-closes autocomplete="off" { (by_hand) }
+                form #add data-command=(verb!(RosterVerb::Add)) data-closes autocomplete="off" { (by_hand) }
             }
             details.drawer name="adding" {
                 summary { "A vehicle" }
-                form #add-vehicle data-command="add vehicle" data-closes autocomplete="off" {
+                form #add-vehicle data-command=(line(&[verb!(RosterVerb::Add), Kind::Vehicle.into()])) data-closes
+                    autocomplete="off" {
                     .row {
                         (required("Name", "word", ""))
-                        (select("Scale", "scale=", ["speeder", "walker", "starfighter", "capital", "character"]))
-                        (field("Body", "body=", "2D")) (field("Maneuverability", "maneuverability=", "0D"))
-                        (field("Shields", "shields=", "0D")) (number("Move", "move=", 0))
+                        (select("Scale", stat!("scale"), ["speeder", "walker", "starfighter", "capital", "character"]))
+                        (field("Body", stat!("body"), "2D"))
+                        (usually("Maneuverability", stat!("maneuverability"), "0D"))
+                        (usually("Shields", stat!("shields"), "0D")) (number("Move", stat!("move"), 0))
                     }
                     .row {
-                        (field("Crew skill", "crew-skill=", "none")) (field("Weapon damage", "weapon=", ""))
-                        (field("Fire control", "fire-control=", ""))
-                        (select("Cover", "cover=", ["", "1/4", "1/2", "3/4", "full"]))
-                        (number("How many", flag!(CastArgs.count), 1)) (field("Side", flag!(CastArgs.side), "foes"))
+                        (usually("Crew skill", stat!("crew-skill"), "none"))
+                        (field("Weapon damage", stat!("weapon"), ""))
+                        (field("Fire control", stat!("fire-control"), ""))
+                        (select("Cover", stat!("cover"), ["", "1/4", "1/2", "3/4", "full"]))
+                        (number("How many", flag!(CastArgs.count), 1)) (usually("Side", flag!(CastArgs.side), "foes"))
+                        input type="hidden" name=(flag!(CastArgs.scene)) value=(scene);
                         button.primary { "Add" }
                     }
                 }
             }
-            details.drawer name="adding" { summary { "A building" } (self.new_building()) }
+            details.drawer name="adding" { summary { "A building" } (self.new_building(scene)) }
         }
     }
 
     /// Choosing a template shows its sheet; gear has only its description, and is given to someone.
-    fn library(&self) -> Markup {
+    fn library(&self, scene: &str) -> Markup {
         let templates = self.snapshot.templates();
         html! {
-            form #library autocomplete="off" {
+            form #library data-adds=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Add)])) data-closes
+                autocomplete="off" {
                 .side-by-side {
                     div {
                         label.field {
@@ -100,7 +111,10 @@ impl Screen {
                                         }
                                     }
                                     @if !template.sample {
-                                        button type="button" data-delete=(line(&["library", "delete", &template.name]))
+                                        button type="button"
+                                            data-delete=(line(
+                                                &[verb!(Verb::Library), verb!(LibraryVerb::Delete), &template.name],
+                                            ))
                                             aria-label={ "Delete " (template.name) } {
                                             "Delete"
                                         }
@@ -113,7 +127,7 @@ impl Screen {
                     #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template"
                         aria-live="polite" {}
                 }
-                .for-cast { (self.casting("As saved", field("Another name", flag!(ImportArgs.name), ""))) }
+                .for-cast { (self.casting(scene, "As saved", field("Another name", flag!(ImportArgs.name), ""))) }
                 .for-gear.row {
                     (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none())))
                     button.primary { "Give" }
@@ -127,7 +141,7 @@ impl Screen {
     }
 
     /// `usual_role` is what to call the role that no flag is given for.
-    fn casting(&self, usual_role: &str, first: Markup) -> Markup {
+    fn casting(&self, scene: &str, usual_role: &str, first: Markup) -> Markup {
         html! {
             .row {
                 (first)
@@ -138,8 +152,10 @@ impl Screen {
                     &[("", usual_role), (flag!(CastArgs.important), "Important"), (flag!(CastArgs.pc), "Player's")],
                     "",
                 ))
-                (field("Side", flag!(CastArgs.side), "by role"))
-                (field("Scene", flag!(CastArgs.scene), &self.view.scene))
+                (usually("Side", flag!(CastArgs.side), "by role"))
+                label.field {
+                    span { "Scene" } input name=(flag!(CastArgs.scene)) value=(scene) placeholder="this one";
+                }
                 (tick("Hidden", flag!(CastArgs.hidden)))
                 button.primary { "Add" }
             }
@@ -155,7 +171,11 @@ pub fn preview(done: &Done) -> Markup {
                 b { "Not understood, or doubtful" }
                 ul {
                     @for warning in &done.warnings {
-                        li { (warning.trim_start_matches("the text, ").trim_start_matches("the file, ")) }
+                        li {
+                            (without_commands(
+                                warning.trim_start_matches("the text, ").trim_start_matches("the file, "),
+                            ))
+                        }
                     }
                 }
             }

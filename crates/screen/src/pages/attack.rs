@@ -1,13 +1,15 @@
-//! The forms for an attack and for a grenade.
+//! The form for an attack. It starts as the attacker's last one was, and a click on a target makes it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, Cover, EntityView, WeaponClass, WeaponView};
-use wilddie_language::combat::{AttackArgs, ThrowArgs};
-use wilddie_language::flag;
+use wilddie_campaign::view::{ChoiceView, Control, Cover, EntityView, WeaponClass};
+use wilddie_language::combat::{AttackArgs, CombatVerb};
 use wilddie_language::movement::MovementVerb;
+use wilddie_language::roster::RosterVerb;
+use wilddie_language::{flag, stat, verb};
 
 use super::controls::*;
 use super::hit::{no_fire, part};
+use super::state::headline;
 use super::{Screen, Selection};
 
 pub(super) const RANGES: [(&str, &str); 4] =
@@ -20,24 +22,18 @@ const COVERS: [(Cover, &str); 5] = [
     (Cover::Full, "Full"),
 ];
 pub(super) const SIZES: [&str; 3] = ["medium", "small", "tiny"];
-/// More than this are left to the command line.
-const MOST_LISTED: usize = 40;
-
-fn is_grenade(weapon: &&WeaponView) -> bool {
-    !weapon.rings.is_empty()
-}
+/// Any other is picked in the roster.
+const MOST_TARGETS: usize = 8;
 
 /// It starts at words for leaving the range to the rules.
-fn range_or(usual: &str) -> Markup {
-    select_as(
-        "Range",
-        flag!(AttackArgs.range),
-        [("", usual)].into_iter().chain(RANGES).map(|(band, text)| (band, text.to_lowercase())),
-    )
+pub(super) fn range_or(usual: &str) -> Markup {
+    let ranges = [("", usual)].into_iter().chain(RANGES).map(|(band, text)| (band, text.to_lowercase()));
+    select_as("Range", flag!(AttackArgs.range), ranges)
 }
 
 fn reactions(choices: &[(&str, &str)]) -> Markup {
-    select_as("Reaction", "flag", [("", "none")].iter().chain(choices).map(|&(flag, text)| (flag, text.to_owned())))
+    let choices = [("", "none")].iter().chain(choices).map(|&(flag, text)| (flag, text.to_owned()));
+    select_as("The target's reaction", "flag", choices)
 }
 
 /// The rules pick a dodge or a parry. Someone who can parry bolts may dodge them all the same.
@@ -56,171 +52,153 @@ pub(super) fn dodging() -> Markup {
     reactions(&[(flag!(MovementVerb::Ram.dodge), "dodge"), (flag!(MovementVerb::Ram.full_dodge), "full")])
 }
 
+/// It stays on the target until it is changed.
+fn cover(target: &Selection) -> Markup {
+    let lead = target.lead();
+    let present = lead.cover.unwrap_or(Cover::None);
+    html! {
+        @if lead.sheet.is_being {
+            .counter role="group" aria-label="Cover, which stays until changed" {
+                span { "Cover" }
+                @for (value, text) in COVERS {
+                    @let set = line(&[verb!(RosterVerb::Set), target.name, &format!("{}{value}", stat!("cover"))]);
+                    button type="button" data-line=(set) aria-pressed=(value == present) { (text) }
+                }
+            }
+        }
+    }
+}
+
+/// The script fills in its odds.
+fn target_button(target: &EntityView) -> Markup {
+    html! {
+        button.target.(target.plight()) name="word" value=(target.name) id={ "at-" (target.id) } data-odds {
+            span {
+                b { (target.name) }
+                small {
+                    " " (headline(target.plight(), &target.headline()))
+                    @if let Some(cover) = target.cover { " · " (cover) " cover" }
+                }
+            }
+            span.chances data-keep {}
+        }
+    }
+}
+
 impl Screen {
     pub(super) fn attack(&self, actor: &Selection, choices: &[ChoiceView]) -> Markup {
-        let Some(target) = self.target() else {
-            return html! {
-                p.hint { "Pick a target: click its crosshair in the roster, or press Shift and its letter." }
-            };
-        };
-        let (lead, victim) = (actor.lead(), target.lead());
-        let able: Vec<_> = actor.members.iter().filter(|member| member.cannot_act.is_none()).collect();
-        let choose_members = (2..=MOST_LISTED).contains(&able.len());
-        let leaders = self.on_stage().filter(|one| one.side == lead.side && one.cannot_act.is_none()).take(MOST_LISTED);
-        let leaders = leaders.map(|one| (one.name.as_str(), one.name.clone()));
-        let held = victim.sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
-        let nobody = || [("", "–".to_owned())].into_iter();
-        let runs = |one: &EntityView| {
-            let name = one.place.as_ref().map_or(&one.name, |place| &place.name);
-            self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
-        };
-        let cover = victim.cover.unwrap_or(Cover::None);
-
-        let fields = html! {
-            @if choose_members {
-                fieldset.members data-all=(actor.name) {
-                    legend { "Who fires" }
-                    @for member in &able {
-                        label.tick id={ "fires-" (member.id) } {
-                            input type="checkbox" name="list" value=(member.name) checked; (member.name)
-                        }
+        if actor.single().is_none() {
+            return self.volley(actor, choices);
+        }
+        let (lead, targets, picked) = (actor.lead(), self.targets(actor), self.target());
+        let Some(&first) = targets.first() else { return html! {} };
+        let id = format!("shot-{}-{}", lead.id, picked.as_ref().map_or(0, |_| first.id));
+        let terms = self.terms(actor, first, choices, reaction(first.parries_bolts));
+        let more = self.rare_terms(lead, picked.as_ref().and_then(Selection::single));
+        let words = [verb!(CombatVerb::Attack), actor.name];
+        match &picked {
+            Some(target) => action(
+                &id,
+                &words,
+                "Attack",
+                html! {
+                    input type="hidden" name="word" value=(target.name);
+                    .row.spread { p { "Against " b { (target.title()) } } (cover(target)) }
+                    (terms)
+                    .row { (part(first)) }
+                    (more)
+                },
+            ),
+            None => html! {
+                form id=(id) data-command=(line(&words)) autocomplete="off" {
+                    (terms)
+                    .targets role="group" aria-label="Attack" {
+                        @for target in targets.iter().take(MOST_TARGETS) { (target_button(target)) }
                     }
+                    @if targets.len() > MOST_TARGETS { p.hint { "For any other, click its crosshair in the roster." } }
+                    (more)
                 }
-            } @else {
-                input type="hidden" name="word" value=(actor.name);
-            }
-            input type="hidden" name="word" value=(target.name);
+            },
+        }
+    }
+
+    /// The weapon, its setting and the range. What the GM changes here stays, whoever is picked in between.
+    pub(super) fn terms(
+        &self,
+        actor: &Selection,
+        target: &EntityView,
+        choices: &[ChoiceView],
+        beside: Markup,
+    ) -> Markup {
+        let habit = self.snapshot.habit(actor.lead().id);
+        let range = habit.range.as_deref().unwrap_or("short");
+        let meters = format!("{range} m");
+        let own_range = RANGES.iter().all(|(band, _)| *band != range).then_some((range, meters.as_str()));
+        let ranges: Vec<_> = RANGES.into_iter().chain(own_range).collect();
+        html! {
             .row {
-                label.field {
-                    span { "Weapon, against " b { (target.title()) } }
-                    select name=(flag!(AttackArgs.weapon)) data-remember=(actor.name) {
+                label.field.wide data-remember=(actor.name) {
+                    span { "Weapon" }
+                    select name=(flag!(AttackArgs.weapon)) {
+                        @if !actor.members.iter().all(
+                            |one| one.sheet.weapons.len() == actor.lead().sheet.weapons.len(),
+                        ) {
+                            option value="" { "each their own" }
+                        }
                         @for choice in choices {
-                                                    @if let Control::Attack { weapon, is_melee } = &choice.control {
-                                                        option value=(weapon) data-melee[*is_melee] { (choice.label) }
-                                                    }
-                                                }
-                    }
-                }
-                span.contents data-remember=(actor.name) { (tick("Stun", flag!(AttackArgs.stun))) }
-                (part(victim))
-            }
-            @if runs(lead) && runs(victim) {
-                p.hint { "The chase sets the range." }
-            } @else {
-                .ranged data-remember=(actor.name) { (segments("Range", flag!(AttackArgs.range), &RANGES, "short")) }
-            }
-            .row {
-                .counter role="group" aria-label="Cover, which stays until changed" {
-                    span { "Cover" }
-                    @for (value, text) in COVERS {
-                        button type="button" data-line=(line(&["set", target.name, &format!("cover={value}")]))
-                            aria-pressed=(value == cover) {
-                            (text)
-                        }
-                    }
-                }
-                (reaction(victim.parries_bolts))
-            }
-            details.more {
-                summary { "Points, smoke and more" }
-                (effort())
-                .row data-stays {
-                    (select("Smoke", flag!(AttackArgs.smoke), ["", "light", "thick", "very-thick"]))
-                    (select("Light", flag!(AttackArgs.light), ["", "poor", "moonlight", "darkness"]))
-                    (field("Meters", flag!(AttackArgs.range), ""))
-                    (field("Cover strength", flag!(AttackArgs.cover_strength), "3D"))
-                }
-                .row {
-                    @if target.single().is_some() && held.len() > 0 {
-                        (select_as("Aim at", flag!(AttackArgs.at), nobody().chain(held)))
-                        (optional("Its size", flag!(AttackArgs.size), SIZES))
-                    } @else if victim.site.is_some() {
-                        (optional("Mark", flag!(AttackArgs.size), SIZES))
-                    }
-                    @if !lead.sheet.is_being {
-                        (select("Arc", flag!(AttackArgs.arc), ["", "front", "back", "left", "right"]))
-                    }
-                    (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
-                    @if victim.site.is_some() {
-                        (no_fire())
-                    } @else {
-                        (tick("Spares armor", flag!(AttackArgs.uncovered)))
-                    }
-                }
-                @if able.len() > 1 {
-                    .row {
-                        (select_as("Combine under", flag!(AttackArgs.leader), nobody().chain(leaders)))
-                        (field("Command difficulty", flag!(AttackArgs.command_difficulty), ""))
-                        (field("Share on damage", flag!(AttackArgs.on_damage), "1D"))
-                    }
-                }
-                @if lead.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {
-                    .row {
-                        (field("Control dice on a lightsaber's damage, or off it", flag!(AttackArgs.control), "all on"))
-                    }
-                }
-            }
-        };
-        action(&format!("shot-{}-{}", victim.id, able.len()), &["attack"], "Attack", fields)
-    }
-
-    /// For someone who has parried a bolt this round.
-    pub(super) fn deflect(&self, choices: &[ChoiceView]) -> Option<Markup> {
-        let (choice, target) = (choices.iter().find(|choice| choice.control == Control::Deflect)?, self.target()?);
-        let usual = if self.view.chase.is_some() { "as the chase has it" } else { "that the bolt came from" };
-        let fields = html! { .row { (range_or(usual)) } (folded("Points and more", effort())) };
-        Some(choice_form(&format!("deflect-{}", target.lead().id), choice, fields))
-    }
-
-    /// Ticking someone into a ring puts them in the middle of it.
-    pub(super) fn throw(&self, actor: &Selection) -> Option<Markup> {
-        let thrower = actor.single()?;
-        let grenades = thrower.sheet.weapons.iter().filter(is_grenade).filter(|grenade| grenade.count != Some(0));
-        let forms = grenades.enumerate().map(|(nth, grenade)| {
-            let fields = html! {
-                p { b { (grenade.name) } " " small { (grenade.summary) } }
-                .row {
-                    @if self.view.chase.is_some() {
-                        (range_or("as the chase has it"))
-                    } @else {
-                        (segments("Range", flag!(AttackArgs.range), &RANGES, "short"))
-                    }
-                    (tick("They dodge", flag!(ThrowArgs.dodge)))
-                }
-                table.rings data-once {
-                    thead {
-                        tr {
-                            th { "In the blast" } th { "no" }
-                            @for ring in &grenade.rings { th { (ring.reach) " m" br; (ring.damage) } }
-                        }
-                    }
-                    tbody {
-                        @for entity in self.on_stage().filter(|entity| !entity.dead).take(MOST_LISTED) {
-                            @let name = format!("{}=", entity.name);
-                            tr id={ "ring-" (nth) "-" (entity.id) } {
-                                th scope="row" { (entity.name) }
-                                td {
-                                    input type="radio" name=(name) value="" checked
-                                        aria-label={ (entity.name) " is clear" };
-                                }
-                                @for ring in &grenade.rings {
-                                    td {
-                                        input type="radio" name=(name) value=(ring.middle)
-                                            aria-label={ (entity.name) " within " (ring.reach) " m" };
-                                    }
+                            @if let Control::Attack { weapon, is_melee } = &choice.control {
+                                option value=(weapon) data-melee[*is_melee]
+                                    selected[habit.weapon.as_ref() == Some(weapon)] {
+                                    (choice.label)
                                 }
                             }
                         }
                     }
                 }
-                (folded("Points and more", html! {
-                    (effort())
-                    @if self.on_stage().any(|one| one.site.is_some()) { .row { (no_fire()) } }
-                }))
-            };
-            action(&format!("grenade-{nth}"), &["throw", &thrower.name, &grenade.name], "Throw", fields)
-        });
-        let forms: Vec<Markup> = forms.collect();
-        (!forms.is_empty()).then(|| html! { @for form in forms { (form) } })
+                label.tick data-remember=(actor.name) {
+                    input type="checkbox" name=(flag!(AttackArgs.stun)) value="" checked[habit.stun]; "Stun"
+                }
+                (beside)
+            }
+            @if self.is_in_chase(actor.lead()) && self.is_in_chase(target) {
+                p.hint { "The chase sets the range." }
+            } @else {
+                .ranged data-remember=(actor.name) { (segments("Range", flag!(AttackArgs.range), &ranges, range)) }
+            }
+        }
+    }
+
+    /// Some are only for a target that the GM has picked.
+    pub(super) fn rare_terms(&self, attacker: &EntityView, target: Option<&EntityView>) -> Markup {
+        let held = target.iter().flat_map(|target| &target.sheet.weapons).map(|weapon| weapon.name.as_str());
+        let is_site = target.is_some_and(|target| target.site.is_some());
+        let fields = html! {
+            (effort())
+            .row data-stays {
+                (optional("Smoke", flag!(AttackArgs.smoke), ["light", "thick", "very-thick"]))
+                (optional("Light", flag!(AttackArgs.light), ["poor", "moonlight", "darkness"]))
+                (field("Meters", flag!(AttackArgs.range), ""))
+                (field("Cover strength", flag!(AttackArgs.cover_strength), "3D"))
+            }
+            .row {
+                @if held.clone().next().is_some() {
+                    (optional("Aim at", flag!(AttackArgs.at), held))
+                    (optional("Its size", flag!(AttackArgs.size), SIZES))
+                } @else if is_site {
+                    (optional("Mark", flag!(AttackArgs.size), SIZES))
+                }
+                @if !attacker.sheet.is_being {
+                    (optional("Arc", flag!(AttackArgs.arc), ["front", "back", "left", "right"]))
+                }
+                (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
+                @if is_site { (no_fire()) } @else { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
+            }
+            @if attacker.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {
+                .row {
+                    (usually("Control dice on a lightsaber's damage, or off it", flag!(AttackArgs.control), "all on"))
+                }
+            }
+        };
+        folded("Points, smoke and more", fields)
     }
 }

@@ -34,6 +34,7 @@ impl ShelfView {
                     li {
                         span { (name) }
                         button type="button" data-switch=(name) aria-label={ "Open " (name) } { "Open" }
+                        button type="button" data-discard=(name) aria-label={ "Delete " (name) } { "Delete" }
                     }
                 }
             }

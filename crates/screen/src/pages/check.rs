@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
-use wilddie_language::checks::{CheckArgs, PaceArgs};
-use wilddie_language::flag;
+use wilddie_language::checks::{CheckArgs, CheckVerb, PaceArgs};
 use wilddie_language::phrases::capitalized;
+use wilddie_language::{flag, verb};
 
 use super::controls::*;
 use super::{Screen, Selection};
@@ -62,9 +62,9 @@ impl Screen {
         };
         let opponents: Vec<_> = self.named(able).filter(|(name, _)| !actor.any(|one| one.name == *name)).collect();
         html! {
-            (action("check", &["check", actor.name], "Roll", fields))
+            (action("check", &[verb!(CheckVerb::Check), actor.name], "Roll", fields))
             @if !opponents.is_empty() {
-                (folded("An opposed roll", action("opposed", &["check", actor.name], "Oppose", html! {
+                (folded("An opposed roll", action("opposed", &[verb!(CheckVerb::Check), actor.name], "Oppose", html! {
                     .row {
                         (self.skill(actor.lead())) (select_as("Against", flag!(CheckArgs.against), opponents))
                         (optional("Who rolls, if not the same", flag!(CheckArgs.against_skill), self.known_skills()))
@@ -90,6 +90,11 @@ impl Screen {
                 .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort())
             }))
         };
-        action(&format!("work-on-{}", part.id), &["check", flag!(CheckArgs.on), &part.name], "Roll", fields)
+        action(
+            &format!("work-on-{}", part.id),
+            &[verb!(CheckVerb::Check), flag!(CheckArgs.on), &part.name],
+            "Roll",
+            fields,
+        )
     }
 }

@@ -1,10 +1,10 @@
-//! The parts that forms are made of. A field's `name` says how it joins the command: a `flag!` is an option,
-//! `strength=` a stat, `word` a word by itself, and `list` one of several that are joined by commas. `flag` is a
-//! word that is an option, and `key` with `value` a stat whose name is typed too. `line` is a whole command, for
-//! the other fields to add to.
+//! The parts that forms are made of. A field's `name` says how it joins the command: a `flag!` is an option, a `stat!`
+//! a stat, `word` a word by itself, and `flag` a word that is an option. `words` are several, already quoted. Fields
+//! named `part` are [`joined`] into one. `line` is a whole command, for the other fields to add to.
 //!
 //! Once a form has been sent, what was chosen in plain view stays, and what was typed or folded away is cleared.
-//! `data-once` around a field has it cleared in any case, and `data-stays` has it kept.
+//! `data-once` around a field has it cleared in any case, and `data-stays` has it kept. `data-needs` says what to tell
+//! the GM if no field in it is filled in. A form with `data-saves` is sent as soon as a field is changed.
 
 use maud::{Markup, html};
 use wilddie_campaign::view::ChoiceView;
@@ -19,31 +19,68 @@ pub fn line(words: &[&str]) -> String {
     words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
 }
 
+/// For what is the GM's word, and is not refused. The rules' own commands have buttons in `buttons.rs`.
 pub fn button(label: &str, words: &[&str]) -> Markup {
-    button_unless(None, label, words)
-}
-
-/// One that cannot be used stays in reach of the keyboard, and says why.
-pub fn button_unless(why_not: Option<&str>, label: &str, words: &[&str]) -> Markup {
-    let line = line(words);
-    html! {
-        button type="button" data-line=(line) title=(why_not.unwrap_or(&line)) aria-disabled=[why_not.map(|_| "true")] {
-            (label)
-        }
-    }
+    html! { button type="button" data-line=(line(words)) { (label) } }
 }
 
 pub fn opens(dialog: &str, label: &str) -> Markup {
     html! { button type="button" data-dialog=(dialog) { (label) } }
 }
 
+fn text_field(label: &str, name: &str, placeholder: &str, is_needed: bool) -> Markup {
+    html! { label.field { span { (label) } input name=(name) placeholder=(placeholder) required[is_needed]; } }
+}
+
+/// An example is marked as one, so that it is not taken for what an empty field means.
+fn such_as(example: &str) -> String {
+    if example.is_empty() { String::new() } else { format!("e.g. {example}") }
+}
+
 /// Left empty, it is left out of the command.
 pub fn field(label: &str, name: &str, example: &str) -> Markup {
-    html! { label.field { span { (label) } input name=(name) placeholder=(example); } }
+    text_field(label, name, &such_as(example), false)
+}
+
+/// The same, showing what holds while it is empty.
+pub fn usually(label: &str, name: &str, default: &str) -> Markup {
+    text_field(label, name, default, false)
 }
 
 pub fn required(label: &str, name: &str, example: &str) -> Markup {
-    html! { label.field { span { (label) } input name=(name) placeholder=(example) required; } }
+    text_field(label, name, &such_as(example), true)
+}
+
+/// Its fields named `part` make one value, which is left out while the first of them is empty.
+pub fn joined(name: &str, separator: &str, parts: Markup) -> Markup {
+    html! { span.contents data-name=(name) data-joins=(separator) { (parts) } }
+}
+
+/// A list of names, of which at least one has to be ticked.
+pub fn any_of(legend: &str, ticks: Markup) -> Markup {
+    html! {
+        fieldset.members data-name="word" data-joins="," data-needs={ (legend) ": tick at least one." } {
+            legend { (legend) } (ticks)
+        }
+    }
+}
+
+pub fn one_of_list(value: &str, label: &str, is_ticked: bool) -> Markup {
+    html! {
+        label.tick data-key=(value) { input type="checkbox" name="part" value=(value) checked[is_ticked]; (label) }
+    }
+}
+
+/// A list that starts at the present value.
+pub fn chosen<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a str>, own: &str) -> Markup {
+    html! {
+        label.field {
+            span { (label) }
+            select name=(name) {
+                @for choice in choices { option value=(choice) selected[choice == own] { (spoken(choice)) } }
+            }
+        }
+    }
 }
 
 pub fn number(label: &str, name: &str, least: u32) -> Markup {
@@ -132,7 +169,7 @@ pub fn boost() -> Markup {
     }
 }
 
-/// A form that shows its odds, and the line that it will send.
+/// A form that shows its odds.
 pub fn action(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
     form_with_odds(id, &line(words), go, fields)
 }
@@ -147,7 +184,7 @@ fn form_with_odds(id: &str, line: &str, go: &str, fields: Markup) -> Markup {
         form id=(id) data-command=(line) autocomplete="off" {
             (fields)
             output.odds-slot data-keep {}
-            .go { code data-keep {} button.primary { (go) } }
+            .go { button.primary { (go) } }
         }
     }
 }

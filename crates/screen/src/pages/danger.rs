@@ -1,14 +1,17 @@
 //! The Odds view: how dangerous the scene is, and the charts of a roll or a hit.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
-use wilddie_campaign::view::SimView;
+use wilddie_campaign::view::{EntityView, SimView};
 use wilddie_language::checks::CheckVerb;
-use wilddie_language::combat::AttackArgs;
-use wilddie_language::flag;
-use wilddie_language::line::{Query, SimArgs, TableArgs};
+use wilddie_language::combat::{AttackArgs, CombatVerb};
+use wilddie_language::line::{OddsOf, Query, SimArgs, TableArgs};
 use wilddie_language::phrases::{count, percent};
+use wilddie_language::{flag, verb};
 
 use super::Screen;
+use super::attack::{RANGES, range_or};
 use super::charts::{bar, columns};
 use super::controls::*;
 use super::odds::fate;
@@ -20,7 +23,6 @@ fn inquiry(id: &str, words: &[&str], fields: Markup) -> Markup {
         form.inquiry id=(id) data-command=(line(words)) autocomplete="off" {
             .row { (fields) }
             output.odds-slot data-keep {}
-            .go { code data-keep {} }
         }
     }
 }
@@ -47,46 +49,54 @@ impl Screen {
             section #odds.view aria-labelledby="view-title" {
                 .heading { h2 #view-title { "Odds" } span.state { "nothing here changes the campaign" } }
                 .scroll.padded {
-                    (drawer("odds-sim", "How dangerous is this fight?", true, self.sim_form()))
+                    (drawer("odds-sim", "How dangerous is this fight?", true, self.sim_form(None)))
                     @if !attackers.is_empty() {
                         (drawer(
                             "odds-attack",
                             "An attack, and what a point or a dodge would change",
                             false,
-                            inquiry("inquire-attack", &["odds", "attack"], attack),
+                            inquiry("inquire-attack", &[verb!(Query::Odds), verb!(CombatVerb::Attack)], attack),
                         ))
                     }
-                    (drawer("odds-roll", "A roll", false, inquiry("inquire-roll", &["odds", "roll"], roll)))
                     (drawer(
-                        "odds-hit", "Damage against resistance", false, inquiry("inquire-hit", &["odds", "table"], hit),
+                        "odds-roll",
+                        "A roll",
+                        false,
+                        inquiry("inquire-roll", &[verb!(Query::Odds), verb!(CheckVerb::Roll)], roll),
+                    ))
+                    (drawer(
+                        "odds-hit", "Damage against resistance", false, inquiry(
+                            "inquire-hit", &[verb!(Query::Odds), verb!(OddsOf::Table)], hit,
+                        ),
                     ))
                 }
             }
         }
     }
 
-    fn sim_form(&self) -> Markup {
-        let mut groups: Vec<&str> =
-            self.on_stage().filter(|one| one.site.is_none()).filter_map(|one| self.group_of(one)).collect();
+    /// For a prepared scene, or else for the one being played.
+    pub(super) fn sim_form(&self, scene: Option<&str>) -> Markup {
+        let is_there = |one: &&EntityView| match scene {
+            Some(scene) => one.scene.as_deref().is_none_or(|own| own == scene),
+            None => one.on_stage,
+        };
+        let fighters = || self.view.participants.iter().filter(is_there).filter(|one| one.site.is_none());
+        let mut groups: Vec<&str> = fighters().filter_map(|one| one.group.as_deref()).collect();
         groups.dedup();
-        let mut sides: Vec<&str> = self.on_stage().filter(|one| one.site.is_none()).map(|one| &*one.side).collect();
-        sides.sort_unstable();
-        sides.dedup();
-        let sweeps = groups
-            .iter()
-            .map(|group| format!("{group}=1..12"))
-            .chain(["range=point-blank,short,medium,long".to_owned()]);
+        let sides: BTreeSet<&str> = fighters().map(|one| &*one.side).collect();
+        let sizes = groups.iter().map(|group| (format!("group:{group}=1..12"), format!("1 to 12 of {group}")));
+        let ranges = (format!("range={}", RANGES.map(|(band, _)| band).join(",")), "each range".to_owned());
+        let sweeps: Vec<_> = [(String::new(), "nothing".to_owned())].into_iter().chain(sizes).chain([ranges]).collect();
         html! {
-            form #sim autocomplete="off" {
+            form.sim id=(if scene.is_some() {
+                "sim-there"
+            } else { "sim" }) data-sim=(verb!(Query::Sim)) autocomplete="off" {
+                input type="hidden" name=(flag!(SimArgs.scene)) value=[scene];
                 .row {
-                    (select("Range", flag!(SimArgs.range), ["", "point-blank", "short", "medium", "long"]))
-                    (select("First", flag!(SimArgs.first), [""].into_iter().chain(sides)))
-                    label.field {
-                        span { "Vary" }
-                        input name=(flag!(SimArgs.vary)) list="sweeps"
-                            placeholder={ (groups.first().unwrap_or(&"guards")) "=1..12" };
-                        datalist #sweeps { @for sweep in sweeps { option value=(sweep) {} } }
-                    }
+                    (range_or("short")) (optional("First", flag!(SimArgs.first), sides))
+                    (select_as(
+                        "Vary", flag!(SimArgs.vary), sweeps.iter().map(|(value, text)| (value.as_str(), text.clone())),
+                    ))
                     button.primary { "Simulate" }
                 }
                 details.more {
@@ -99,16 +109,17 @@ impl Screen {
                         (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
                     }
                     .row {
-                        (field("Attacks a round", flag!(SimArgs.actions), "1"))
-                        (field("Trials", flag!(SimArgs.trials), "10000"))
-                        (field("Most rounds", flag!(SimArgs.rounds), "50"))
+                        (usually("Attacks a round", flag!(SimArgs.actions), "1"))
+                        (usually("Trials", flag!(SimArgs.trials), "10000"))
+                        (usually("Most rounds", flag!(SimArgs.rounds), "50"))
                     }
                 }
-                .buttons #sim-running data-keep hidden {
+                .buttons.sim-running data-keep hidden {
                     progress aria-label="Trials played" max="1" value="0" {}
-                    button #sim-cancel type="button" { "Cancel" }
+                    button.sim-cancel type="button" { "Cancel" }
                 }
-                output #sim-result data-keep {}
+                // A verdict goes as soon as anything changes that it rests on.
+                output.sim-result id={ "verdict-" (scene.is_some()) (self.snapshot.fingerprint()) } data-keep {}
             }
         }
     }

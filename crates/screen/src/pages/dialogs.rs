@@ -1,46 +1,64 @@
 //! The dialogs, and the smaller of their contents.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::Role;
-use wilddie_language::flag;
-use wilddie_language::line::{ExportArgs, LibraryVerb};
-use wilddie_language::phrases::{clock, list};
-use wilddie_language::rounds::{FightVerb, InitiativeArgs};
+use wilddie_campaign::view::{EntityView, Role};
+use wilddie_language::line::{ExportArgs, LibraryVerb, Query};
+use wilddie_language::rounds::{FightVerb, InitiativeArgs, RoundVerb};
+use wilddie_language::{flag, verb};
+use wilddie_rules::rounds::RoundCommand;
 
 use super::Screen;
 use super::controls::*;
-use super::panel::award;
+use super::focus::Selection;
+use super::force::new_power;
+use super::icons::Icon;
+use super::roster::same_group;
+
+const MINUTE: u64 = 60;
+const DAY: u64 = 24 * 60 * MINUTE;
 
 impl Screen {
     pub(super) fn dialog(&self) -> Markup {
         let Some(name) = self.focus.dialog.as_deref() else { return html! {} };
-        let sheet = self.view.participants.iter().find(|entity| name == format!("sheet/{}", entity.id));
-        let (title, wide, content) = match (name, sheet) {
-            (_, Some(entity)) => (entity.name.as_str(), true, self.sheet(entity)),
-            ("add", _) => ("Add to the roster", true, self.adding()),
+        let (kind, subject) = name.split_once('/').unwrap_or((name, ""));
+        let one = subject.parse().ok().and_then(|id| self.with_id(id));
+        let (title, wide, content) = match (kind, one) {
+            ("sheet", Some(one)) => (one.name.as_str(), true, self.sheet(&Selection::of(one))),
+            ("group", Some(one)) => (one.group.as_deref().unwrap_or(&one.name), true, self.group_sheet(one)),
+            ("scene", _) => (subject, true, self.prepared(subject)),
+            ("add", _) => ("Add to the roster", true, self.adding(subject)),
             ("campaigns", _) => ("Campaigns", false, self.campaigns()),
             ("scenes", _) => ("Scenes and notes", false, self.scenes()),
             ("fight", _) => ("The fight", false, self.fight()),
             ("options", _) => ("Options", false, self.options()),
             ("gear", _) => ("The stock list", false, self.stock()),
-            ("wait", _) => ("Let time pass", false, wait()),
-            ("power", _) => ("Define a Force power", false, power()),
+            ("wait", _) => ("Let time pass", false, self.wait()),
+            ("power", _) => ("Define a Force power", false, new_power()),
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
-            ("building", _) => ("A new building", true, self.new_building()),
+            ("building", _) => ("A new building", true, self.new_building("")),
             ("players", _) => ("Players", true, self.invites()),
             ("help", _) => ("Keys", false, help()),
             _ => return html! {},
         };
         html! {
-            dialog.wide[wide] id={ "dialog-" (name) } aria-labelledby="dialog-title" {
+            dialog.wide[wide] id={ "dialog-" (name.replace(' ', "-")) } aria-labelledby="dialog-title" {
                 .heading {
                     h2 #dialog-title { (title) }
-                    button type="button" data-dialog="" aria-label="Close" { "✕" }
+                    button type="button" data-dialog="" aria-label="Close" { (Icon::Close) }
                 }
-                #dialog-notice data-keep role="alert" {}
-                .stack { (content) }
+                    .stack.scroll tabindex="-1" { (content) }
+                    #dialog-notice data-keep role="alert" {}
             }
         }
+    }
+
+    /// A group that waits in another scene has no name that commands know, so its members are listed.
+    fn group_sheet(&self, member: &EntityView) -> Markup {
+        let is_fellow =
+            |one: &&EntityView| one.id == member.id || (same_group(one, &member) && one.scene == member.scene);
+        let members: Vec<&EntityView> = self.view.participants.iter().filter(is_fellow).collect();
+        let list = members.iter().map(|one| one.name.as_str()).collect::<Vec<_>>().join(",");
+        self.sheet(&Selection { name: self.group_of(member).filter(|_| member.on_stage).unwrap_or(&list), members })
     }
 
     fn sides(&self) -> Vec<&str> {
@@ -66,17 +84,17 @@ impl Screen {
         html! {
             .stack data-closes {
                 @if self.view.round.is_some() {
-                    (errand("initiative", &["initiative"], "New initiative", order))
-                    (errand("order", &["order"], "Move", html! {
+                    (errand("initiative", &[verb!(RoundVerb::Initiative)], "New initiative", order))
+                    (errand("order", &[verb!(RoundVerb::Order)], "Move", html! {
                                             (select_as("In the order, move", "word", fighters()))
                                             (select("To", "word", ["after", "before"]))
                                             (select_as(
                                                 "The turn of", "word", fighters().collect::<Vec<_>>().into_iter().rev(),
                                             ))
-                                        }))
-                                        .buttons { (button("End the fight", &["fight", "end"])) }
+                    }))
+                                        .buttons { (self.button("End the fight", RoundCommand::EndFight)) }
                 } @else {
-                    (errand("fight", &["fight", "start"], "Start", html! {
+                    (errand("fight", &[verb!(RoundVerb::Fight), verb!(FightVerb::Start)], "Start", html! {
                         (side("Taken by surprise", flag!(FightVerb::Start.surprise), "nobody")) (order)
                     }))
                 }
@@ -84,37 +102,22 @@ impl Screen {
         }
     }
 
-    fn scenes(&self) -> Markup {
+    fn wait(&self) -> Markup {
+        let usual = [
+            ("A round", self.snapshot.ruleset().time.round),
+            ("1 minute", MINUTE),
+            ("2 minutes", 2 * MINUTE),
+            ("10 minutes", 10 * MINUTE),
+            ("30 minutes", 30 * MINUTE),
+            ("An hour", 60 * MINUTE),
+            ("A day", DAY),
+            ("A week", 7 * DAY),
+        ];
         html! {
-            ul.items data-closes {
-                @for scene in &self.view.scenes {
-                    @let cast = self.view.participants.iter().filter(|entity| entity.scene.as_ref() == Some(scene));
-                    li {
-                        span { b { (scene) } " " (list(cast.map(|entity| entity.name.as_str()), "and")) }
-                        @if *scene == self.view.scene {
-                            span.badge { "playing" }
-                        } @else {
-                            (button("Go there", &["scene", scene]))
-                        }
-                    }
-                }
+            .stack data-closes {
+                .buttons { @for (label, seconds) in usual { (self.button(label, RoundCommand::Wait { seconds })) } }
+                (errand("wait", &[verb!(RoundVerb::Wait)], "Wait", required("Or as long as", "word", "1h30m")))
             }
-            div data-closes {
-                (errand("scene", &["scene"], "Go there", required("A new scene; the party comes along", "word", "")))
-            }
-            @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
-                h3 { "Award each of " (player.side) }
-                (award("award-party", self.handles.side(&player.side)))
-            }
-            (saving(
-                "save-scene",
-                &["library", "save"],
-                "Keep this scene, without the party, in the library as",
-                &self.view.scene,
-            ))
-            h3 { "Notes" }
-            (errand("dialog-note", &["note", "--"], "Keep", required("New note", "word", "")))
-            @for note in self.view.notes.iter().rev() { p.note { small { (clock(note.time)) } (note.text) } }
         }
     }
 
@@ -129,10 +132,20 @@ impl Screen {
                 }
             }))
             @if !self.shelf.backups.is_empty() { (folded("Go back to an automatic backup", self.shelf.backups())) }
+            form #rename-campaign.row autocomplete="off" {
+                (required("Another name for this campaign", "name", "")) button { "Rename" }
+            }
+            @if let Some(player) = self.on_stage().find(|one| one.role == Role::Pc) {
+                h3 { "Export the party" }
+                (downloads(Some(self.handles.side(&player.side))))
+            }
             h3 { "Export everyone" }
             (downloads(None))
             .buttons {
-                (button("The log with all its secrets, in Markdown", &["export", flag!(ExportArgs.format), "log"]))
+                (button(
+                    "The log with all its secrets, in Markdown",
+                    &[verb!(Query::Export), flag!(ExportArgs.format), "log"],
+                ))
             }
         }
     }
@@ -172,7 +185,7 @@ pub(super) fn downloads(who: Option<&str>) -> Markup {
                 @for &(label, format) in formats {
                     (button(
                         label,
-                        &["export"].into_iter().chain(who).chain([
+                        &[verb!(Query::Export)].into_iter().chain(who).chain([
                             flag!(ExportArgs.format), format,
                         ]).chain(flag).collect::<Vec<_>>(),
                     ))
@@ -192,55 +205,25 @@ pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> M
         words,
         "Save",
         html! {
-            (field(label, flag!(LibraryVerb::Save.name), own_name))
+            (usually(label, flag!(LibraryVerb::Save.name), own_name))
             (once(tick("Replace", flag!(LibraryVerb::Save.replace))))
         },
     )
-}
-
-fn wait() -> Markup {
-    let usual = [
-        ("A round", "1r"),
-        ("1 minute", "1m"),
-        ("2 minutes", "2m"),
-        ("10 minutes", "10m"),
-        ("30 minutes", "30m"),
-        ("An hour", "1h"),
-        ("A day", "1d"),
-        ("A week", "1w"),
-    ];
-    html! {
-        .stack data-closes {
-            .buttons { @for (label, duration) in usual { (button(label, &["wait", duration])) } }
-            (errand("wait", &["wait"], "Wait", required("Or as long as", "word", "1h30m")))
-        }
-    }
-}
-
-fn power() -> Markup {
-    let difficulty = |label, name| select(label, name, [""].into_iter().chain(DIFFICULTIES));
-    html! {
-        form #power data-command="power" data-closes autocomplete="off" {
-            .row { (required("Name", "word", "keen eye")) (select("Kept up", "kept-up=", ["no", "yes"])) }
-            .row { (difficulty("Control", "control=")) (difficulty("Sense", "sense=")) (difficulty("Alter", "alter=")) }
-            .row {
-                (field("Modifier", "modifier=", "+1D")) (field("On", "on=", "search")) (field("For", "for=", "1m"))
-                button.primary { "Define" }
-            }
-        }
-    }
 }
 
 fn help() -> Markup {
     let keys = [
         ("a to z", "Pick who acts, by the letter on their row"),
         ("Shift + a to z", "Pick the target"),
-        ("Enter", "Attack; or answer the open question with its default"),
+        ("Enter", "Attack the target; or give the open question its usual answer"),
+        ("0", "Make the attack that the panel proposes"),
+        ("1 to 9", "Make the choice that shows this digit, such as a dodge"),
+        (";", "Find any other action by its name"),
         (".", "Next turn, or start the fight"),
         ("/", "Type a command. Tab completes, and ↑ and ↓ go through the history"),
         ("+", "Add to the roster"),
         ("Ctrl + Z", "Undo; with Shift, redo"),
-        ("Esc", "Close, or clear the selection"),
+        ("Esc", "Close a dialog, cancel the open question, or clear the selection"),
     ];
     html! {
         dl { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }

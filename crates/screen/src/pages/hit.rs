@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Kind};
-use wilddie_language::flag;
-use wilddie_language::harm::HitArgs;
+use wilddie_language::harm::{HarmVerb, HitArgs};
 use wilddie_language::line::Options;
+use wilddie_language::{flag, verb};
 
 use super::Screen;
 use super::controls::*;
@@ -46,6 +46,6 @@ impl Screen {
                 }))
             }
         };
-        action("hit", &["hit", name], "Hit", fields)
+        action("hit", &[verb!(HarmVerb::Hit), name], "Hit", fields)
     }
 }

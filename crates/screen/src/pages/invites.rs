@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 use qrcode::{Color, QrCode};
 use wilddie_campaign::view::{EntityView, LinkView, Role};
-use wilddie_language::flag;
 use wilddie_language::line::Invite;
+use wilddie_language::roster::RosterVerb;
+use wilddie_language::{flag, verb};
 
 use super::Screen;
 use super::controls::button;
@@ -13,7 +14,21 @@ use super::roster::same_group;
 /// In modules, as scanners need it.
 const QUIET_ZONE: usize = 4;
 
+/// What the host knows of the players' phones.
+#[derive(Default)]
+pub struct Network {
+    /// What the links start with, once phones can reach them.
+    pub url: Option<String>,
+    /// The paths of the links that a page is open on.
+    pub connected: Vec<String>,
+}
+
 impl Screen {
+    pub(super) fn has_phone(&self, name: &str) -> bool {
+        let links = self.snapshot.links().links;
+        links.iter().any(|link| link.who.as_deref() == Some(name) && self.network.connected.contains(&link.path))
+    }
+
     pub(super) fn invites(&self) -> Markup {
         let links = self.snapshot.links().links;
         let players =
@@ -22,7 +37,7 @@ impl Screen {
             players.chain([None]).map(|who| (who, links.iter().find(|link| link.who.as_deref() == who))).collect();
         html! {
             .buttons {
-                @match &self.lan {
+                @match &self.network.url {
                     Some(lan) => p {
                         "Phones on this Wi-Fi reach " code { (lan) } ". Show each player only their own code."
                     },
@@ -31,10 +46,12 @@ impl Screen {
                         span.hint { "Until then, links work only on this computer. Your own screen always does." }
                     },
                 }
-                @if seats.iter().any(|(_, link)| link.is_none()) { (button("Invite everyone", &["invite"])) }
+                @if seats.iter().any(|(_, link)| link.is_none()) {
+                    (button("Invite everyone", &[verb!(Invite::Invite)]))
+                }
             }
             @if seats.len() == 1 { p.hint { "Nobody is a player character yet. The role is on each sheet." } }
-            ul.invites { @for (who, link) in seats { (self.invite(who, link)) } }
+            ul.invites data-live { @for (who, link) in seats { (self.invite(who, link)) } }
             h3 { "What the players see" }
             (self.veils())
         }
@@ -46,15 +63,19 @@ impl Screen {
             li {
                 b { (title) }
                 @if let Some(link) = link {
-                    @if let Some(lan) = &self.lan {
+                    @let is_connected = self.network.connected.contains(&link.path);
+                    span.badge.good[is_connected] { @if is_connected { "connected" } @else { "not connected" } }
+                    @if let Some(lan) = &self.network.url {
                         details name="code" {
                             summary { "Show the code" } (qr_code(&format!("{lan}{}", link.path), title))
                         }
                     }
-                    a.button href={ (self.lan.as_deref().unwrap_or_default()) (link.path) } target="_blank" { "Open" }
-                    (button("Revoke", &["revoke", whom]))
+                    @let url = format!("{}{}", self.network.url.as_deref().unwrap_or_default(), link.path);
+                    a.button href=(url) target="_blank" { "Open" }
+                    button type="button" data-copy=(url) { "Copy the link" }
+                    (button("Revoke", &[verb!(Invite::Revoke), whom]))
                 } @else {
-                    (button("Invite", &["invite", whom]))
+                    (button("Invite", &[verb!(Invite::Invite), whom]))
                 }
             }
         }
@@ -91,8 +112,12 @@ fn veil(title: &str, name: &str, members: &[&EntityView], is_side: bool) -> Mark
                     span.badge { (hidden) " of " (members.len()) " hidden" }
                 }
             }
-            @if hidden < members.len() { (button(if is_side { "Hide all" } else { "Hide" }, &["hide", name])) }
-            @if hidden > 0 { (button(if is_side { "Reveal all" } else { "Reveal" }, &["reveal", name])) }
+            @if hidden < members.len() {
+                (button(if is_side { "Hide all" } else { "Hide" }, &[verb!(RosterVerb::Hide), name]))
+            }
+            @if hidden > 0 {
+                (button(if is_side { "Reveal all" } else { "Reveal" }, &[verb!(RosterVerb::Reveal), name]))
+            }
         }
     }
 }

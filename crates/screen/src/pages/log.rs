@@ -1,14 +1,18 @@
-//! What has happened, the question that is open, and second thoughts on the last entry.
+//! What has happened, with second thoughts on any roll that is still in reach.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntryView, PendingView};
-use wilddie_language::flag;
-use wilddie_language::line::Amend;
-use wilddie_language::phrases::{capitalized, clock, count, list};
-use wilddie_language::report::{Line, Report, RollLine};
+use wilddie_campaign::view::EntryView;
+use wilddie_language::line::{Amend, EntryArgs, Options};
+use wilddie_language::phrases::{clock, spoken};
+use wilddie_language::report::RollLine;
+use wilddie_language::{flag, verb};
+use wilddie_rules::chance::Answer;
 
 use super::Screen;
 use super::controls::*;
+use super::icons::Icon;
+use super::question::question;
+use super::report::report;
 
 impl Screen {
     pub(super) fn log(&self) -> Markup {
@@ -25,8 +29,9 @@ impl Screen {
                         (self.entry(entry, pending.is_none() && place + 1 == entries.len()))
                     }
                     @if let Some(pending) = pending {
-                        article #unfinished.entry.last {
-                            (lines(&pending.report, false)) footer { code { (pending.command) } }
+                        article #unfinished.entry.last data-number=(pending.id) {
+                            (report(&pending.report.lines, &[], &|_| html! {}))
+                            footer { code { (pending.command) } }
                         }
                     }
                 }
@@ -35,137 +40,74 @@ impl Screen {
         }
     }
 
-    fn entry(&self, entry: &EntryView, last: bool) -> Markup {
-        let amendable = last && entry.can_amend;
-        let thrown = ["throw ", "place "].iter().any(|verb| entry.command.starts_with(verb));
-        let victims = self.on_stage().map(|entity| (entity.name.as_str(), entity.name.clone()));
+    fn entry(&self, entry: &EntryView, is_last: bool) -> Markup {
+        let number = entry.origin.to_string();
+        let thoughts = |roll: &RollLine| html! { @if entry.can_amend { (self.second_thoughts(roll, &number)) } };
+        let victims = self.named(|one| !one.dead || one.sheet.is_being);
         html! {
-            article.entry.last[last].amended[entry.amended] id={ "entry-" (entry.id) } {
-                @if !entry.amended { (report(&entry.report, amendable)) }
-                @if amendable && thrown {
-                    (errand("place", &["place"], "Move", html! {
-                        (select_as("Really was", "key", victims)) (required("Meters from the blast", "value", "3"))
-                    }))
+            article.entry.last[is_last] id={ "entry-" (entry.origin) } data-number=(entry.id) {
+                (report(&entry.report.lines, &entry.report.summary, &thoughts))
+                @if entry.can_amend && entry.is_throw {
+                    (errand(&format!("place-{number}"), &[verb!(Amend::Place), flag!(EntryArgs.entry), &number], "Move",
+                        joined("word", "=", html! {
+                            (select_as("Really was", "part", victims)) (required("Meters from the blast", "part", "3"))
+                        })))
                 }
                 footer {
                     code title=(clock(entry.time)) { (entry.command) }
-                    @if entry.amended { span { "amended below" } }
-                    @if amendable { span.tip { "Point at a roll to correct it" } }
-                    @if last { (button("Undo this", &["undo"])) }
+                    @if entry.replayed { span { "played again" } }
                 }
             }
         }
     }
-}
 
-/// A long one is told in short, with its rolls folded beneath.
-fn report(report: &Report, amendable: bool) -> Markup {
-    html! {
-        @if report.summary.is_empty() {
-            (lines(report, amendable))
-        } @else {
-            @if let Some(Line::Heading(text)) = report.lines.first() { h3 { (text) } }
-            @for (tone, text) in &report.summary { p.says.(<&str>::from(tone)) { (text) } }
-            details.more.rolls { summary { (count(report.rolls().count() as i64, "roll")) } (lines(report, amendable)) }
-        }
-    }
-}
-
-fn lines(report: &Report, amendable: bool) -> Markup {
-    html! {
-        @for line in &report.lines {
-            @match line {
-                Line::Heading(text) => h3 { (text) },
-                Line::Says(tone, text) => p.says.(<&str>::from(tone)) { (text) },
-                Line::Roll(rolled) => (roll(rolled, amendable)),
-            }
-        }
-    }
-}
-
-fn die(face: u8, kind: &str, dropped: bool) -> Markup {
-    html! { i.die.(kind).dropped[dropped] data-face=(face) {} }
-}
-
-pub(super) fn roll(roll: &RollLine, amendable: bool) -> Markup {
-    html! {
-        .roll {
-            span.name { (roll.label()) }
-            span.code { (roll.shown_code()) }
-            span.dice role="img" aria-label=(roll.sum()) {
-                @for &face in &roll.wild { (die(face, "wild", roll.dropped)) }
-                @for (place, &face) in roll.plain.iter().enumerate() {
-                    (die(face, "plain", roll.dropped_die == Some(place)))
-                }
-                @for &face in &roll.bought { (die(face, "bought", false)) }
-                @if roll.has_faces() && roll.pips != 0 { span { (format!("{:+}", roll.pips)) } }
-                @if roll.typed && !roll.has_faces() { span.hint { "real dice" } }
-                @for extra in &roll.extra { span.extra { "+" (extra) } }
-            }
-            b.total { (roll.total) }
-            span.verdict.good[roll.succeeded() == Some(true)].hurt[roll.wild_one] { (roll.verdict()) }
-            @if amendable && roll.name != "extra" { (corrections(&roll.reference)) }
-            .under {
-                @if roll.parts.len() > 1 { span.parts { (roll.parts.join(", ")) } }
-                @if amendable { (second_thoughts(roll)) }
-            }
-        }
-    }
-}
-
-fn second_thoughts(roll: &RollLine) -> Markup {
-    let reference = roll.reference.as_str();
-    html! {
-        @if let Some(roller) = roll.roller.as_ref().filter(|_| roll.points_open > 0) {
-            (button("Spend a point", &["spend", roller, "1", flag!(Amend::Spend.on), reference]))
-        }
-        @match roll.other_total {
-            Some(total) if roll.dropped => (button(
-                &format!("Keep the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "complication"],
-            )),
-            Some(total) => (button(
-                &format!("Drop the 1: {total}"), &["amend", reference, flag!(Amend::Amend.wild), "drop"],
-            )),
-            None => {},
-        }
-    }
-}
-
-/// They show when the pointer or the keyboard is on their roll.
-fn corrections(reference: &str) -> Markup {
-    html! {
-        span.corrections role="group" aria-label={ "Correct " (reference) } {
-            @for bonus in ["-1D", "+1D", "+1"] {
-                (button(bonus, &["amend", reference, flag!(Amend::Amend.bonus), bonus]))
-            }
-            button type="button" data-draft={ "amend -r " (line(&[reference])) "=" } title="Type this roll's total"
-                aria-label="Retype" {
-                "="
-            }
-        }
-    }
-}
-
-fn question(pending: &PendingView) -> Markup {
-    let id = pending.id.to_string();
-    html! {
-        form.question id={ "question-" (id) } data-command=(line(&["answer", &id, "--"])) autocomplete="off"
-            aria-labelledby="question-text" {
-            p #question-text { (pending.question) }
+    fn second_thoughts(&self, roll: &RollLine, entry: &str) -> Markup {
+        let (reference, which) = (roll.reference.as_str(), [flag!(EntryArgs.entry), entry]);
+        let amend = |label: &str, options: &[&str]| {
+            button(label, &[&[verb!(Amend::Amend), reference], &which[..], options].concat())
+        };
+        let ruling = |answer: Answer| [flag!(Amend::Amend.wild), answer.into()];
+        let has_points = |name: &&String| self.select(name).is_some_and(|one| one.lead().sheet.character_points > 0);
+        let corrections = html! {
             .buttons {
-                @if let Some((default, others)) = pending.answers.split_first() {
-                    input name="word" data-first
-                        placeholder={ "Type " (list(pending.answers.iter().map(String::as_str), "or")) }
-                        aria-label="Your answer";
-                    button.primary type="button" data-line=(line(&["answer", &id, default])) { (capitalized(default)) }
-                    @for answer in others { (button(&capitalized(answer), &["answer", &id, answer])) }
-                } @else {
-                    input name="word" data-first placeholder="Total, or Enter to roll"
-                        aria-label="The total of the real dice";
-                    button.primary { "Roll or enter" }
+                @for bonus in ["-1D", "+1D", "-1", "+1"] { (amend(bonus, &[flag!(Amend::Amend.bonus), bonus])) }
+            }
+            form.row data-command=(line(&[&[verb!(Amend::Amend)], &which[..]].concat())) autocomplete="off" {
+                (joined(flag!(Options.rolls), "=", html! {
+                    input type="hidden" name="part" value=(reference);
+                    (required("The right total", "part", ""))
+                }))
+                button { "Correct" }
+            }
+        };
+        html! {
+            @if let Some(roller) = roll.roller.as_ref().filter(|_| roll.points_open > 0).filter(has_points) {
+                (button(
+                    "Spend a point",
+                    &[&[verb!(Amend::Spend), roller, "1", flag!(Amend::Spend.on), reference], &which[..]].concat(),
+                ))
+            }
+            @match roll.other_total {
+                Some(total) if roll.dropped => (amend(&format!("Keep the 1: {total}"), &ruling(Answer::Complication))),
+                Some(total) => (amend(&format!("Drop the 1: {total}"), &ruling(Answer::Drop))),
+                None if roll.wild_one && self.view.options["wild-one"] != "drop" => details.correct {
+                    summary { "Drop the 1" }
+                    .counter role="group" aria-label="The highest die, which goes with it" {
+                        span { "The highest die was" }
+                        @for face in ["1", "2", "3", "4", "5", "6"] {
+                            (amend(face, &[&ruling(Answer::Drop)[..], &[flag!(Amend::Amend.highest), face]].concat()))
+                        }
+                    }
+                },
+                None => {},
+            }
+            @if roll.name != "extra" {
+                details.correct {
+                    summary aria-label={ "Correct the " (spoken(&roll.name)) " roll" } title="Correct this roll" {
+                        (Icon::Pencil)
+                    }
+                    (corrections)
                 }
-                (button("Finish for me", &["answer", &id, "auto"]))
-                (button("Cancel", &["cancel"]))
             }
         }
     }

@@ -1,18 +1,20 @@
 //! The forms for moving, ramming, travelling and taking a seat.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, EntityView, Gait, Kind, Speed, SpeedChoice};
-use wilddie_language::flag;
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, Gait, Speed, SpeedChoice};
 use wilddie_language::movement::{LegArgs, MovementVerb};
 use wilddie_language::phrases::{capitalized, percent};
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
+use wilddie_language::{flag, verb};
+use wilddie_rules::vehicles::VehicleCommand;
 
 use super::attack::dodging;
+use super::buttons::reason;
 use super::controls::{choice_form, *};
 use super::{Screen, Selection};
 
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
-pub(super) const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
+const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
 
 pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
     SPEEDS.into_iter().cycle().skip(1).take(SPEEDS.len())
@@ -33,15 +35,14 @@ pub(super) fn speed_buttons(name: &str, now: Speed, choices: &[SpeedChoice]) -> 
     html! {
         .speeds role="group" aria-label={ "Move " (name) } {
             @for choice in choices {
-                @let command = line(&["move", name, choice.speed.into()]);
-                button.current[choice.speed == now] type="button" data-line=(command)
-                    title=(choice.risk.as_ref().err().unwrap_or(&command))
-                        aria-disabled=[choice.risk.is_err().then_some("true")] {
+                @let command = line(&[verb!(MovementVerb::Move), name, choice.speed.into()]);
+                button.current[choice.speed == now].barred[choice.risk.is_err()] type="button" data-line=(command)
+                    title=[choice.risk.as_ref().err().map(|why| reason(why))] {
                     b { (capitalized(choice.speed.into())) } small { (choice.meters) " m" }
                     @match choice.risk {
                         Ok(risk) => @match risk.difficulty {
                             Some(difficulty) => span title={ (percent(risk.fails)) " to miss the roll" } {
-                                "needs " (difficulty) " · "
+                                "needs " (difficulty) " "
                                 span.risk[risk.crashes >= 0.05] { (percent(risk.crashes)) " crash" }
                             },
                             None => span { "no roll" },
@@ -55,7 +56,7 @@ pub(super) fn speed_buttons(name: &str, now: Speed, choices: &[SpeedChoice]) -> 
 }
 
 impl Screen {
-    pub(super) fn move_form(&self, id: &str, mover: &EntityView, name: &str) -> Markup {
+    fn move_form(&self, mover: &EntityView, name: &str) -> Markup {
         let on_foot = self.conveyance(mover).is_none() && mover.sheet.vehicle.is_none();
         let rare = html! {
             .row {
@@ -68,32 +69,32 @@ impl Screen {
             .row {
                 (select("Speed", "word", usual_speed_first().chain(["stopped"])))
                 (level("Terrain", "word", "as it is"))
-                (self.maneuver(id, on_foot))
             }
+                .row { (self.maneuver(on_foot)) }
             .row {
                 @if on_foot { (gaits(mover.gait)) } @else { (tick("Nothing to hit", flag!(LegArgs.clear))) }
                 (field("Only meters", flag!(LegArgs.meters), "")) (field("Soft obstacle", flag!(LegArgs.give), "1D"))
             }
             (folded("Points and more", rare))
         };
-        action(id, &["move", name], "Move", fields)
+        action("move", &[verb!(MovementVerb::Move), name], "Move", fields)
     }
 
-    fn maneuver(&self, form: &str, on_foot: bool) -> Markup {
-        let list = format!("{form}-maneuvers");
+    /// On foot there is no list of them, so the GM says what it adds.
+    fn maneuver(&self, on_foot: bool) -> Markup {
+        let (name, known) = (flag!(LegArgs.maneuver), self.gear.maneuvers.iter().map(String::as_str));
         html! {
-            label.field {
-                span { "Maneuver" }
-                input name=(flag!(LegArgs.maneuver)) list=(list) placeholder=(if on_foot { "+6" } else { "jump=12" });
-                datalist id=(list) {
-                    @if !on_foot { @for maneuver in &self.gear.maneuvers { option value=(maneuver) {} } }
-                }
+            @if !on_foot {
+                (joined(name, "=", html! {
+                    (optional("Maneuver", "part", known)) (usually("It adds", "part", "its least"))
+                }))
             }
+            (field(if on_foot { "A maneuver adds" } else { "Or your own adds" }, name, "6"))
         }
     }
 
     /// The vehicle or the mount that carries someone.
-    fn conveyance(&self, rider: &EntityView) -> Option<&EntityView> {
+    pub(super) fn conveyance(&self, rider: &EntityView) -> Option<&EntityView> {
         let place = rider.place.as_ref()?;
         self.view.participants.iter().find(|host| host.name == place.name && host.site.is_none())
     }
@@ -117,22 +118,22 @@ impl Screen {
             html! { .row { (field("It takes off the damage", flag!(LegArgs.give), "1D")) } },
         );
         html! {
-        (self.seating(actor))
-        @if steers { (self.move_form("move", lead, name)) (self.travel(actor)) }
-        (errand("fall", &["fall", name], "Fall", html! {
-            (required("Meters fallen", "word", "7"))
-            (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"]))
-        }))
-        (errand_with("collide", &["collide", name], "Crash", crash, softly))
-        @if let Some(land) = choices.iter().find(|choice| choice.control == Control::Land) {
+            (self.seating(actor))
+            @if steers { (self.move_form(lead, name)) (self.travel(actor)) }
+            (errand("fall", &[verb!(MovementVerb::Fall), name], "Fall", html! {
+                (required("Meters fallen", "word", "7"))
+                (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"]))
+            }))
+            (errand_with("collide", &[verb!(MovementVerb::Collide), name], "Crash", crash, softly))
+            @if let Some(land) = choices.iter().find(|choice| choice.control == Control::Land) {
                     (folded(&format!("{}, at your own difficulty", land.label), choice_form("land", land, html! {
-                .row {
-                    (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
-                    (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))
-                }
-                (effort())
-            })))
-        }
+                        .row {
+                            (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
+                            (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))
+                        }
+                        (effort())
+                    })))
+            }
         }
     }
 
@@ -152,20 +153,23 @@ impl Screen {
                 (exact_difficulty("Or a number", flag!(MovementVerb::Travel.terrain)))
             }
             .row {
-                (field("Fatigue, levels harder", flag!(MovementVerb::Travel.arduous), "0"))
+                (usually("Fatigue, levels harder", flag!(MovementVerb::Travel.arduous), "0"))
                 (tick("Forced", flag!(MovementVerb::Travel.forced)))
             }
         };
-        errand_with("travel", &["travel", actor.name], "Go", fields, folded("Terrain and fatigue", rare))
+        errand_with(
+            "travel",
+            &[verb!(MovementVerb::Travel), actor.name],
+            "Go",
+            fields,
+            folded("Terrain and fatigue", rare),
+        )
     }
 
     fn seating(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
-        let holds = |one: &EntityView| {
-            one.sheet.kind == Kind::Section
-                || (lead.sheet.is_being && matches!(one.sheet.kind, Kind::Vehicle | Kind::Creature))
-        };
-        let hosts: Vec<_> = self.named(|one| one.id != lead.id && holds(one)).collect();
+        let able = self.snapshot.hosts_for(lead.id);
+        let hosts: Vec<_> = self.named(|one| able.contains(&one.id)).collect();
         html! {
             @if !hosts.is_empty() {
                 @let seat = html! {
@@ -179,27 +183,30 @@ impl Screen {
                         ))
                     }
                 };
-                (errand_with("put", &["put", name], "Put", seat, spared))
+                (errand_with("put", &[verb!(VehicleVerb::Put), name], "Put", seat, spared))
             }
-            @if lead.place.is_some() { .buttons { (button("Take out", &["put", name, "out"])) } }
+            @if lead.place.is_some() {
+                .buttons { (self.button_for(actor, "Take out", |who| VehicleCommand::Put(who, None))) }
+            }
         }
     }
 
-    pub(super) fn ram(&self, vehicle: &EntityView) -> Markup {
-        let Some(target) = self.target().and_then(|target| target.single()) else {
-            return html! { p.hint { "Pick a target: click its crosshair in the roster." } };
-        };
+    pub(super) fn ram(&self, actor: &Selection, choices: &[ChoiceView]) -> Option<Markup> {
+        let rammer = actor.single().filter(|_| choices.iter().any(|choice| choice.control == Control::Ram))?;
+        let targets = self.targets(actor).into_iter().map(|one| (one.name.as_str(), one.name.clone()));
         let fields = html! {
-            .row { (select("Speed", "word", RAMMING_SPEEDS)) (level("Terrain", "word", "as it is")) (dodging()) }
-            (self.ram_options("ram"))
+            .row { (select_as("Rams", "word", targets)) (select("Speed", "word", RAMMING_SPEEDS)) }
+            .row { (level("Terrain", "word", "as it is")) (dodging()) }
+            (self.ram_options())
         };
-        action(&format!("ram-{}", target.id), &["ram", &vehicle.name, &target.name], "Ram", fields)
+        Some(action("ram", &[verb!(MovementVerb::Ram), &rammer.name], "Ram", fields))
     }
 
-    pub(super) fn ram_options(&self, form: &str) -> Markup {
+    fn ram_options(&self) -> Markup {
         let fields = html! {
+            .row { (self.maneuver(false)) }
             .row {
-                (self.maneuver(form, false)) (exact_difficulty("Terrain as a number", "word"))
+                (exact_difficulty("Terrain as a number", "word"))
                 (field("Only meters", flag!(LegArgs.meters), ""))
             }
             (effort())

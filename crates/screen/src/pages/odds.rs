@@ -4,13 +4,27 @@ use maud::{Markup, html};
 use wilddie_campaign::view::{Chances, OddsView, TableView, Total};
 use wilddie_language::phrases::{capitalized, percent, spoken};
 
+use super::buttons::reason;
 use super::charts::{bar, columns, grade};
 
 const MOST_TARGETS: usize = 6;
 const MOST_CELLS: usize = 40;
 
 pub fn why_not(message: &str) -> Markup {
-    html! { p.why-not { (capitalized(message)) } }
+    html! { p.why-not { (reason(message)) } }
+}
+
+/// For a button: the chance of the roll, and for an attack that of putting the target out.
+pub fn odds_in_short(odds: &OddsView) -> Markup {
+    let about = if odds.exact { "" } else { "~" };
+    let down =
+        odds.targets.first().filter(|target| odds.attack && target.is_being).map(|target| 1.0 - target.conscious);
+    html! {
+        @if let Some(chance) = odds.chance {
+            span { b { (about) (percent(chance)) } @if odds.attack { " hit" } }
+            @if let Some(down) = down { " " span { b { (about) (percent(down.max(0.0))) } " down" } }
+        }
+    }
 }
 
 pub fn odds(odds: &OddsView, charts: bool) -> Markup {

@@ -1,14 +1,23 @@
-//! What the selection can do now.
+//! What the selection can do now. The likely choices come first, and the rest are in drawers that can be searched.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, EntityView, Kind, PowerView};
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, Kind};
 use wilddie_language::checks::CheckVerb;
-use wilddie_language::flag;
-use wilddie_language::phrases::{clock, spoken};
+use wilddie_language::harm::HarmVerb;
+use wilddie_language::line::Verb;
+use wilddie_language::roster::RosterVerb;
+use wilddie_language::{flag, verb};
+use wilddie_rules::checks::CheckCommand;
+use wilddie_rules::roster::RosterCommand;
+use wilddie_rules::rounds::RoundCommand;
 
 use super::controls::*;
-use super::quick::{choice_button, quick};
-use super::roster::ladder;
+use super::icons::Icon;
+use super::moving::speed_buttons;
+use super::odds::why_not;
+use super::quick::{declaring, quick, rare};
+use super::scenes::award;
+use super::state::{burden, remarks, state};
 use super::{Screen, Selection};
 
 const NOTES_SHOWN: usize = 5;
@@ -24,30 +33,26 @@ impl Screen {
                 @match self.actor() {
                     Some(actor) => (self.actions(&actor)),
                     None if self.view.participants.is_empty() => (welcome()),
-                    None => (self.standing()),
+                    None => (self.idle()),
                 }
             }
         }
     }
 
     /// With nobody selected: how to begin, and the GM's last notes.
-    fn standing(&self) -> Markup {
+    fn idle(&self) -> Markup {
         html! {
             .heading { h2 { "Actions" } }
             .scroll.padded #standing {
                 ol.steps {
                     li { "Pick who acts: click a name, or press its letter." }
-                    li { "Pick a target: click its crosshair, or press Shift and its letter." }
-                    li { "Read the odds, and press Attack or Enter." }
+                    li { "Read the odds beside each foe, and click one to attack." }
+                    li { "For any other target, or to give first aid, click a crosshair." }
                 }
-                (errand("roll", &["roll"], "Roll", html! {
+                (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
                     (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
                 }))
-                h3 { "Notes" }
-                @for note in self.view.notes.iter().rev().take(NOTES_SHOWN) {
-                    p.note { small { (clock(note.time)) } (note.text) }
-                }
-                (errand("note", &["note", "--"], "Keep", required("New note", "word", "")))
+                (self.notes("note", NOTES_SHOWN))
             }
         }
     }
@@ -56,105 +61,125 @@ impl Screen {
         let (lead, choices) = (actor.lead(), self.choices(actor));
         // New ids give each selection new forms, in which nothing typed for another is left.
         let id = |what: &str| format!("{what}-{}-{}", actor.members[0].id, actor.members.len());
-        let why_not = lead.cannot_act.as_ref().map(|why| format!("{} {why}", lead.name));
         html! {
-            .heading {
+            .heading.side.(self.colour(&lead.side)) {
                 h2 { (actor.title()) }
-                @if let Some(entity) = actor.single() {
-                    span.state.(entity.plight()) { (ladder(entity)) " " span.status { (spoken(entity.status)) } }
-                    (opens(&format!("sheet/{}", entity.id), "Sheet"))
-                } @else {
-                    span.state { "group of " (actor.members.len()) }
+                @match actor.single() {
+                    Some(entity) => (opens(&format!("sheet/{}", entity.id), "Sheet")),
+                    None => (opens(&format!("group/{}", lead.id), "Sheet for all")),
                 }
                 @if self.focus.actor.is_some() {
-                    button type="button" data-actor="" aria-label="Clear the selection" title="Clear (Esc)" { "✕" }
+                    button type="button" data-actor="" aria-label="Clear the selection" { (Icon::Close) }
                 }
             }
             .scroll.padded id=(id("actions")) {
-                @if actor.single().is_some() && !lead.dead && !lead.penalties.is_empty() {
-                    p.burden { b { (lead.penalty) } " on every skill: " (lead.penalties.join(", ")) }
+                @if let Some(entity) = actor.single() {
+                    p.remarks { (state(entity)) (remarks(&entity.remarks())) }
+                    @if entity.conscious { (burden(&entity.penalty, &entity.penalties)) }
                 }
-                @if let Some(why) = &why_not { p.why-not { (why) "." } }
-                .buttons role="group" aria-label="Quick actions" {
-                    (quick(lead, &choices))
-                                        @if lead.sheet.vehicle.is_some() { (button("Remove", &["remove", actor.name])) }
-                                    }
-                                    @if let Some(deflect) = self.deflect(&choices) { (deflect) }
-                                    @if lead.sheet.kind == Kind::Structure {
-                    (self.extend(lead))
-                    .buttons {
-                        button type="button" data-view="building" { "Show its plan" }
-                        (button("Remove", &["remove", &lead.name]))
-                    }
-                } @else if lead.site.is_some() {
-                    (self.site_actions(lead))
-                } @else if lead.sheet.vehicle.is_some() {
-                    @if !lead.dead {
-                        (drawer(&id("move"), "Move", lead.sheet.weapons.is_empty(), self.moving(actor, &choices)))
-                        @if !lead.sheet.weapons.is_empty() {
-                            (drawer(&id("attack"), "Attack", true, self.attack(actor, &choices)))
+                @if let Some(why) = &lead.cannot_act { (why_not(&format!("{} {why}", lead.name))) }
+                @if lead.cannot_act.is_none() { (self.likely(actor, &choices)) }
+                .row.spread { (quick(lead, &choices)) @if lead.cannot_act.is_none() { (declaring(lead, &choices)) } }
+                @if lead.dead && lead.sheet.is_being { (self.death(lead, &id("death"))) }
+                label.finder {
+                    kbd aria-hidden="true" { ";" }
+                    input #finder type="search" placeholder="Find another action" aria-label="Find another action";
+                }
+                @match lead.sheet.kind {
+                    Kind::Structure => .buttons { button type="button" data-view="building" { "Show its plan" } },
+                    Kind::Section | Kind::Door => (self.site_actions(lead)),
+                    _ if lead.dead => {},
+                    _ => (self.drawers(actor, &choices, &id)),
+                }
+                .buttons.rare {
+                    (rare(&choices))
+                    @if lead.site.as_ref().is_none_or(|site| site.building == lead.name) {
+                        @if actor.any(|one| !one.hidden) {
+                            (button("Hide from players", &[verb!(RosterVerb::Hide), actor.name]))
                         }
-                        (drawer(&id("ram"), "Ram", false, self.ram(lead)))
-                        @if let Some(care) = self.care(lead, None) { (drawer(&id("care"), "Be repaired", false, care)) }
-                        (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
                     }
-                } @else if lead.dead {
-                    (self.death(lead, &id("death")))
-                } @else {
-                    @let own_care = actor.single().and_then(|entity| self.care(entity, None));
-                    @let needs_care_first = own_care.is_some() && !lead.conscious;
-                    (drawer(&id("attack"), "Attack", !needs_care_first, self.attack(actor, &choices)))
-                    @if let Some((patient, care)) = self.help(actor) {
-                        (drawer(&id("help"), &format!("Help {}", patient.name), false, care))
-                    }
-                    @if let Some(care) = own_care {
-                        (drawer(&id("care"), "Be healed or repaired", needs_care_first, care))
-                    }
-                    @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
-                    @if lead.uses_the_force {
-                        (drawer(&id("force"), "The Force", false, force(lead, &choices, &self.gear.powers)))
-                    }
-                    (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor, &choices)))
-                    (drawer(&id("check"), "Roll a skill", false, self.check(actor)))
-                    (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
-                    (drawer(&id("more"), "Effects, gear and awards", false, self.more(actor)))
+                    (self.button_for(actor, "Remove", RosterCommand::Remove))
+                }
+            }
+            @if self.turn() == Some(actor.name) { (self.end_of_turn(actor)) }
+        }
+    }
+
+    /// Whoever steers sees the speeds first, and anyone else their weapon.
+    fn likely(&self, actor: &Selection, choices: &[ChoiceView]) -> Markup {
+        let steers = choices.iter().any(|choice| matches!(choice.control, Control::Move(_)));
+        let vehicle = actor.single().map(|one| self.conveyance(one).unwrap_or(one));
+        let driven = vehicle.filter(|vehicle| steers && vehicle.sheet.vehicle.is_some());
+        html! {
+            @if let Some(deflect) = self.deflect(self.targets(actor).first().copied(), choices) { (deflect) }
+            @if let Some(vehicle) = driven {
+                (speed_buttons(actor.name, vehicle.speed, &self.snapshot.speed_choices(actor.name)))
+            }
+            @if choices.iter().any(|choice| matches!(choice.control, Control::Attack { .. })) {
+                (self.attack(actor, choices))
+            }
+        }
+    }
+
+    fn drawers(&self, actor: &Selection, choices: &[ChoiceView], id: &dyn Fn(&str) -> String) -> Markup {
+        let lead = actor.lead();
+        let patient =
+            self.target().and_then(|target| target.single()).filter(|_| lead.conscious && lead.sheet.is_being);
+        let help =
+            patient.zip(actor.single()).and_then(|(patient, by)| Some((patient, self.care(patient, Some(&by.name))?)));
+        html! {
+            @if let Some((patient, care)) = help {
+                (drawer(&id("help"), &format!("Help {}", patient.name), false, care))
+            }
+            @if let Some(care) = actor.single().and_then(|entity| self.care(entity, None)) {
+                (drawer(&id("care"), "Be healed or repaired", !lead.conscious, care))
+            }
+            // The GM may overrule the rules, so the attack is still there for someone who cannot act.
+            @if lead.cannot_act.is_some() && choices.iter().any(|choice| matches!(choice.control, Control::Attack {
+                ..
+            })) {
+                (drawer(&id("attack"), "Attack anyway", false, self.attack(actor, choices)))
+            }
+            @if let Some(fire) = self.combined_fire(actor, choices) {
+                (drawer(&id("combine"), "Combine fire", false, fire))
+            }
+            @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
+            @if let Some(ram) = self.ram(actor, choices) { (drawer(&id("ram"), "Ram", false, ram)) }
+            @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead, choices))) }
+            (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor, choices)))
+            @if lead.sheet.is_being { (drawer(&id("check"), "Roll a skill", false, self.check(actor))) }
+            (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
+            @if lead.sheet.is_being { (drawer(&id("more"), "Effects and awards", false, self.effects(actor))) }
+        }
+    }
+
+    /// It stands out once there is nothing left to do in the turn.
+    fn end_of_turn(&self, actor: &Selection) -> Markup {
+        let is_done = actor.members.iter().all(|one| one.has_finished_turn);
+        html! {
+            footer.pass {
+                button #pass.primary[is_done] type="button" data-line=(self.line(RoundCommand::NextTurn)) {
+                    "Next: " (self.view.next_turn.as_deref().unwrap_or("a new round"))
                 }
             }
         }
     }
 
-    /// What one who is able can do for the target.
-    fn help(&self, actor: &Selection) -> Option<(&EntityView, Markup)> {
-        let helper = actor.single().filter(|helper| helper.conscious)?;
-        let patient = self.target()?.single()?;
-        Some((patient, self.care(patient, Some(&helper.name))?))
-    }
-
-    fn more(&self, actor: &Selection) -> Markup {
-        let name = actor.name;
+    fn effects(&self, actor: &Selection) -> Markup {
         let effect = html! {
             (required("Effect", "word", "poison")) (required("Modifier", "word", "-1D"))
-            (field("On", flag!(CheckVerb::Effect.on), "all")) (field("For", flag!(CheckVerb::Effect.lasting), "10m"))
+            (usually("On", flag!(CheckVerb::Effect.on), "every skill"))
+            (field("For", flag!(CheckVerb::Effect.lasting), "10m"))
         };
         html! {
-            (errand("effect", &["effect", name], "Apply", effect))
-            @if !actor.lead().effects.is_empty() {
-                .buttons {
-                    @for effect in &actor.lead().effects {
-                        (button(
-                            &format!("End {}", effect.label),
-                            &["effect", name, &effect.label, flag!(CheckVerb::Effect.end)],
-                        ))
-                    }
+            (errand("effect", &[verb!(CheckVerb::Effect), actor.name], "Apply", effect))
+            .buttons {
+                @for effect in &actor.lead().effects {
+                    @let end = |who| CheckCommand::EndEffect(who, effect.label.as_str().into());
+                    (self.button_for(actor, &format!("End {}", effect.label), end))
                 }
             }
-            (self.give_from_stock("give", name))
-            (self.own_gear(actor))
-            (award("award", name))
-            .buttons {
-                @if actor.any(|one| !one.hidden) { (button("Hide from players", &["hide", name])) }
-                (button("Remove", &["remove", name]))
-            }
+            (award("award", actor.name))
         }
     }
 
@@ -167,40 +192,25 @@ impl Screen {
         };
         html! {
             .stack id=(id) {
-                (errand("last-words", &["last-words", name, "--"], "Speak", required("Last words", "word", "")))
-                @if maims { (errand("maim", &["maim", name], "Spare", injury)) }
-                .buttons { (button("Remove", &["remove", name])) }
+                (errand(
+                    "last-words",
+                    &[verb!(HarmVerb::LastWords), name, "--"],
+                    "Speak",
+                    required("Last words", "word", ""),
+                ))
+                @if maims { (errand("maim", &[verb!(HarmVerb::Maim), name], "Spare", injury)) }
             }
         }
     }
 }
 
-fn force(being: &EntityView, choices: &[ChoiceView], powers: &[PowerView]) -> Markup {
-    let summary = |name: &str| powers.iter().find(|power| power.name == name).map_or("", |power| &power.summary);
-    let down = choices.iter().filter_map(|choice| match &choice.control {
-        Control::Raise(power) => Some((&**power, format!("{power} ({})", summary(power)))),
-        _ => None,
-    });
-    let down: Vec<(&str, String)> = down.collect();
+/// It opens the view that the sample is for.
+pub(super) fn sample(scene: &str, view: &str) -> Markup {
     html! {
-        .buttons {
-            @for choice in choices.iter().filter(|choice| choice.control == Control::DropPower) {
-                (choice_button(choice))
-            }
-            (opens("power", "Define a power…"))
-        }
-        @if !down.is_empty() {
-            (action("raise", &["raise", &being.name], "Raise", html! { (select_as("Power", "word", down)) (effort()) }))
+        button.primary[view.is_empty()] type="button" data-line=(line(&[verb!(Verb::Sample), scene])) data-view=(view) {
+            "Play the sample " (scene)
         }
     }
-}
-
-pub(super) fn award(id: &str, name: &str) -> Markup {
-    let fields = html! {
-        (field("Char. Points", "cp=", "")) (field("Force", "fp=", "")) (field("Dark Side", "dsp=", ""))
-        (field("Credits", "credits=", ""))
-    };
-    errand(id, &["award", name], "Award", fields)
 }
 
 fn welcome() -> Markup {
@@ -212,9 +222,7 @@ fn welcome() -> Markup {
                 "It keeps every wound, stun and timer of a D6 fight, "
                 "shows the odds before you roll, and can undo anything."
             }
-            button.primary type="button" data-line="sample" { "Play the sample fight" }
-            button type="button" data-line="sample chase" data-view="chase" { "Play the sample chase" }
-            button type="button" data-line="sample siege" data-view="building" { "Play the sample siege" }
+            (sample("fight", "")) (sample("chase", "chase")) (sample("siege", "building"))
             (opens("add", "Paste a stat block"))
             p.hint { "Everything is saved as it happens, on this computer only." }
         }

@@ -1,29 +1,36 @@
-//! The choices that take one click.
+//! The choices that take one click, or one digit.
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChoiceView, Control, EntityView};
 
+use super::buttons::{choice_button, reason};
 use super::{Screen, Selection};
 
 impl Screen {
-    /// What the rules offer the selection, against the target if there is one.
+    /// What the rules offer the selection: against the GM's target, or else against the likeliest.
     pub(super) fn choices(&self, actor: &Selection) -> Vec<ChoiceView> {
         let lead = actor.lead().id;
         let others = actor.members.iter().map(|member| member.id).filter(|&member| member != lead);
         let members: Vec<u32> = [lead].into_iter().chain(others).collect();
-        self.snapshot.choices(actor.name, &members, self.target().map(|target| target.lead().id))
+        let mut choices = self.snapshot.choices(actor.name, &members, self.targets(actor).first().map(|one| one.id));
+        // Help is offered only for someone whom the GM has picked.
+        choices.retain(|choice| choice.control != Control::FirstAid || self.target().is_some());
+        choices
+    }
+
+    /// The living members of the GM's target, or else the actor's foes.
+    pub(super) fn targets(&self, actor: &Selection) -> Vec<&EntityView> {
+        match self.target() {
+            Some(target) => target.members.into_iter().filter(|one| !one.dead).collect(),
+            None => {
+                let foes = self.snapshot.foes_of(actor.lead().id).into_iter().take(super::MOST_CHOICES);
+                foes.filter_map(|foe| self.with_id(foe)).collect()
+            }
+        }
     }
 }
 
-pub(super) fn choice_button(choice: &ChoiceView) -> Markup {
-    html! {
-        button.barred[choice.barred.is_some()] type="button" data-line=(choice.line)
-            title=(choice.barred.as_ref().unwrap_or(&choice.line)) { (choice.label) }
-    }
-}
-
-/// A barred button is greyed, and can still be pressed, so that the GM hears why and may overrule the rules.
-pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
+pub(super) fn declaring(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
     let declared = lead.actions_declared.max(lead.actions_taken).max(1);
     let counts = choices.iter().filter_map(|choice| match choice.control {
         Control::Declare(actions) => Some((actions, choice)),
@@ -31,16 +38,38 @@ pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
     });
     html! {
         @if counts.clone().next().is_some() {
-            span.counter role="group" aria-label="Declare actions" {
-                span { "Actions" }
+            .counter role="group" aria-label="Declare actions" {
+                span { "Actions this round" }
                 @for (actions, choice) in counts {
-                    button type="button" data-line=(choice.line) aria-pressed=(actions == declared)
+                    button.barred[choice.barred.is_some()] type="button" data-line=(choice.line)
+                        title=[choice.barred.as_deref().map(reason)] aria-pressed=(actions == declared)
                         aria-label=(choice.label) { (actions) }
                 }
             }
         }
-        @for choice in choices.iter().filter(|choice| matches!(choice.control, Control::Button | Control::Land)) {
-                    (choice_button(choice))
-                }
+    }
+}
+
+/// The first nine have a digit. Someone who cannot act is shown only what is open to them all the same.
+pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
+    let is_quick = |choice: &&ChoiceView| {
+        let is_plain = choice.control.is_button() || matches!(choice.control, Control::FirstAid | Control::DropPower);
+        let is_own_power = |power: &str| lead.sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(power));
+        let is_likely_power =
+            matches!(&choice.control, Control::Raise(power) if lead.sheet.powers.is_empty() || is_own_power(power));
+        (is_plain || is_likely_power) && (lead.cannot_act.is_none() || choice.barred.is_none())
+    };
+    html! {
+        .buttons.quick role="group" aria-label="Quick actions" {
+            @for (place, choice) in choices.iter().filter(is_quick).enumerate() {
+                (choice_button(choice, Some(place + 1).filter(|&key| key <= 9)))
+            }
+        }
+    }
+}
+
+pub(super) fn rare(choices: &[ChoiceView]) -> Markup {
+    html! {
+        @for choice in choices.iter().filter(|one| one.control == Control::RareButton) { (choice_button(choice, None)) }
     }
 }

@@ -3,38 +3,67 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::{CasualtyView, EntityView, RemedyView};
 use wilddie_language::checks::PaceArgs;
-use wilddie_language::flag;
-use wilddie_language::healing::{BuildArgs, HealingVerb, RepairArgs, WorkArgs};
-use wilddie_language::phrases::{capitalized, spoken};
-use wilddie_language::rounds::RoundVerb;
+use wilddie_language::healing::{BuildArgs, HealingVerb, MEDICINE_TERMS, RepairArgs, WorkArgs};
+use wilddie_language::{flag, stat, verb};
+use wilddie_rules::command::Command;
+use wilddie_rules::healing::{HealingCommand, Manner};
+use wilddie_rules::participant::Id;
+use wilddie_rules::rounds::RoundCommand;
+use wilddie_rules::sheet::Kind;
 
 use super::Screen;
+use super::buttons::reason;
 use super::charts::bar;
 use super::controls::*;
+use super::site::rebuild;
+use super::state::{remarks, state};
 
 impl Screen {
     pub(super) fn recovery(&self) -> Markup {
-        let recovery = self.snapshot.recovery(None, None).unwrap_or_default();
-        let party: Vec<&EntityView> = self.on_stage().filter(|entity| entity.scene.is_none()).collect();
-        let waited_on = if party.is_empty() { self.on_stage().collect() } else { party };
-        let mut sides: Vec<&str> = waited_on.iter().map(|entity| self.handles.side(&entity.side)).collect();
-        sides.dedup();
-        let sides = sides.join(",");
-        let idle = (!waited_on.iter().any(|entity| entity.mending)).then_some("Start a treatment or a rest first");
+        let helpers: Vec<_> = self.named(|one| one.sheet.is_being && one.conscious).collect();
+        let helper = self.focus.helper.as_deref().filter(|helper| helpers.iter().any(|(name, _)| name == helper));
+        let recovery = self.snapshot.recovery(None, helper).unwrap_or_default();
+        let ids = |test: fn(&EntityView) -> bool| {
+            self.on_stage().filter(|one| test(one)).map(|one| Id(one.id)).collect::<Vec<_>>()
+        };
+        let (party, mending) =
+            (ids(|one| one.scene.is_none() && one.sheet.is_being && !one.dead), ids(|one| one.mending));
+        let resters = if party.is_empty() { ids(|one| one.sheet.is_being && !one.dead) } else { party };
+        let rest = Command::each(resters.iter().map(|&who| HealingCommand::Rest(who, Manner::Normal)));
+        let ruins: Vec<&EntityView> =
+            self.on_stage().filter(|one| one.dead && matches!(one.sheet.kind, Kind::Section | Kind::Door)).collect();
         html! {
             section #recovery.view aria-labelledby="view-title" {
                 .heading {
                     h2 #view-title { "Recovery" }
-                    @if recovery.spent > 0 { span.state { "Care has cost " (recovery.spent) " credits" } }
-                    @if !recovery.casualties.is_empty() {
-                        (button("Everyone rests", &["rest", &sides]))
-                        (button_unless(idle, "Let the time pass", &["wait", flag!(RoundVerb::Wait.patients), &sides]))
+                    @if recovery.spent > 0 { small { "Care has cost " (recovery.spent) " credits" } }
+                    @if !(recovery.casualties.is_empty() || resters.is_empty()) {
+                        (self.button("Everyone rests", rest))
                     }
+                    @if !mending.is_empty() { (self.button("Let the time pass", RoundCommand::WaitFor(mending))) }
                     (opens("medicine", "Medicines…"))
                 }
                 .scroll.padded tabindex="0" role="region" aria-label="Casualties" {
-                    @if recovery.casualties.is_empty() { p.hint { "Nobody here needs care." } }
+                    @if recovery.casualties.is_empty() && ruins.is_empty() {
+                        p.hint { "Nobody here needs care." }
+                    } @else {
+                        label.tick {
+                            "Who helps"
+                            select #helper {
+                                option value="" { "whoever is best at each remedy" }
+                                @for (name, _) in &helpers {
+                                    option value=(name) selected[helper == Some(name)] { (name) }
+                                }
+                            }
+                        }
+                    }
                     @for casualty in &recovery.casualties { (self.casualty(casualty)) }
+                    @for ruin in ruins.iter().take(super::MOST_CHOICES) {
+                        article.casualty id={ "casualty-" (ruin.id) } {
+                            .buttons { h3 { (ruin.name) } (state(ruin)) p.remarks { (remarks(&ruin.remarks())) } }
+                            @if ruin.mending { .buttons { (self.care_buttons(ruin)) } } @else { (rebuild(ruin)) }
+                        }
+                    }
                     @if recovery.more > 0 {
                         p.hint { "And " (recovery.more) " more; pick one in the roster to see its remedies." }
                     }
@@ -44,32 +73,30 @@ impl Screen {
     }
 
     fn casualty(&self, casualty: &CasualtyView) -> Markup {
-        let entity = self.view.participants.iter().find(|entity| entity.name == casualty.name);
+        let Some(entity) = self.select(&casualty.name).map(|one| one.lead()) else { return html! {} };
         html! {
-            article.casualty id=[entity.map(|entity| format!("casualty-{}", entity.id))] {
+            article.casualty id={ "casualty-" (entity.id) } {
                 .buttons {
-                    h3 { (casualty.name) }
-                    span.hurt[entity.is_none_or(|entity| entity.casualty)] {
-                        span.status { (spoken(casualty.status)) }
-                    }
-                    small { (casualty.remarks.join(" · ")) }
-                    @if let Some(entity) = entity { (self.care_buttons(entity)) }
+                    h3 { (casualty.name) } (state(entity)) p.remarks { (remarks(&entity.remarks())) }
+                    (self.care_buttons(entity))
                 }
-                (remedies(casualty, true))
-                @if let Some(entity) = entity { (own_terms(casualty, entity)) }
+                (remedies(casualty))
+                (own_terms(casualty, entity))
             }
         }
     }
 
     fn care_buttons(&self, entity: &EntityView) -> Markup {
-        let name = entity.name.as_str();
+        let who = Id(entity.id);
         html! {
             @if entity.mending {
-                (button("Wait for it", &["wait", flag!(RoundVerb::Wait.patients), name]))
-                (button("Interrupt", &["interrupt", name]))
+                (self.button("Wait for it", RoundCommand::WaitFor(vec![who])))
+                (self.button("Interrupt", HealingCommand::Interrupt(who)))
             }
-            @if entity.casualty { (button("Heal a level", &["heal", name])) }
-            @for medicine in &self.gear.medicines { (button(&format!("Give {medicine}"), &["dose", name, medicine])) }
+            @if entity.casualty { (self.button("Heal a level", HealingCommand::Heal { who, levels: 1 })) }
+            @for medicine in &self.gear.medicines {
+                (self.button(&format!("Give {medicine}"), HealingCommand::Dose(who, medicine.as_str().into())))
+            }
         }
     }
 
@@ -77,18 +104,19 @@ impl Screen {
     pub(super) fn care(&self, patient: &EntityView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
         Some(html! {
-            (remedies(&casualty, false)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) }
+            (remedies(&casualty)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) }
         })
     }
 
     pub(super) fn medicines(&self) -> Markup {
         html! {
             @if !self.gear.medicines.is_empty() { p { "Defined: " (self.gear.medicines.join(", ")) "." } }
-            form #medicine data-command="medicine" data-closes autocomplete="off" {
-                .row { (required("Name", "word", "knitwort")) (number("Cost", "cost=", 0)) }
+            form #medicine data-command=(verb!(HealingVerb::Medicine)) data-closes autocomplete="off" {
+                .row { (required("Name", "word", "knitwort")) (number("Cost", stat!("cost" in MEDICINE_TERMS), 0)) }
                 .row {
-                    (field("Bonus to treatment", "bonus=", "+1D")) (field("Bonus to healing rolls", "stamina=", "+1D"))
-                    (field("Healing takes", "time=", "50%")) button.primary { "Define" }
+                    (field("Bonus to treatment", stat!("bonus" in MEDICINE_TERMS), "+1D"))
+                    (field("Bonus to healing rolls", stat!("stamina" in MEDICINE_TERMS), "+1D"))
+                    (field("Healing takes", stat!("time" in MEDICINE_TERMS), "50%")) button.primary { "Define" }
                 }
             }
         }
@@ -96,45 +124,37 @@ impl Screen {
 }
 
 /// What is barred for one reason shares a line.
-fn remedies(casualty: &CasualtyView, roomy: bool) -> Markup {
+fn remedies(casualty: &CasualtyView) -> Markup {
     let (barred, open): (Vec<&RemedyView>, Vec<_>) =
         casualty.remedies.iter().partition(|remedy| remedy.barred.is_some());
     html! {
-        @if !open.is_empty() {
-            table.remedies {
-                thead {
-                    tr {
-                        th { span.sr-only { "Remedy" } } th { "By" }
-                        @if roomy { th { span.sr-only { "Odds" } } }
-                        th { "Better" } th { "Worse" } th { "Time" } th { "Cost" }
-                    }
-                }
-                tbody { @for remedy in open { (row(remedy, roomy)) } }
-            }
-        }
+        @if !open.is_empty() { ul.remedies { @for remedy in open { (row(remedy)) } } }
         @for alike in barred.chunk_by(|one, other| one.barred == other.barred) {
             p.barred {
                 b { (alike.iter().map(|remedy| remedy.name.as_str()).collect::<Vec<_>>().join(", ")) ": " }
-                (capitalized(alike[0].barred.as_deref().unwrap_or_default())) "."
+                (reason(alike[0].barred.as_deref().unwrap_or_default())) "."
             }
         }
     }
 }
 
-fn row(remedy: &RemedyView, roomy: bool) -> Markup {
+fn row(remedy: &RemedyView) -> Markup {
     let prospects = remedy.prospects.unwrap_or_default();
-    let [better, worse, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
+    let [better, _, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
     let same = 1.0 - prospects.better - prospects.worse;
+    let who_rolls: Vec<&str> = remedy.by.iter().chain(&remedy.roll).map(String::as_str).collect();
     html! {
-        tr {
-            th scope="row" { button type="button" data-line=(remedy.command) title=(remedy.command) { (remedy.name) } }
-            td { (remedy.by.as_deref().unwrap_or_default()) }
-            @if roomy {
-                td.odds {
-                    (bar(&[("success", prospects.better), ("grade-0", same.max(0.0)), ("grade-4", prospects.worse)]))
+        li {
+            button type="button" data-line=(remedy.command) { (remedy.name) }
+            .outlook {
+                p {
+                    b.good { (better) } " " (remedy.achieves.as_deref().unwrap_or_default())
+                    @for risk in &remedy.risks { " · " span.risk { (risk) } }
                 }
+                (bar(&[("success", prospects.better), ("grade-0", same.max(0.0)), ("grade-4", prospects.worse)]))
             }
-            td { b { (better) } } td.risk { (worse) } td { (time) } td { (cost) }
+            small.by { (who_rolls.join(": ")) }
+            span.price { (time) @if !cost.is_empty() { br; small { (cost) " credits" } } }
         }
     }
 }
@@ -161,7 +181,7 @@ fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
             (number("Cost", flag!(WorkArgs.cost), 0))
             (field("Skill", flag!(RepairArgs.skill), ""))
             (optional("Open only", flag!(HealingVerb::Medpac.pack), ["wound", "stun"]))
-            (field("Quirks accepted", flag!(BuildArgs.quirks), "0"))
+            (usually("Quirks accepted", flag!(BuildArgs.quirks), "0"))
         }
         .row data-if-taken {
             (tick("Rushed", flag!(PaceArgs.rush))) (tick("Careful", flag!(PaceArgs.careful)))

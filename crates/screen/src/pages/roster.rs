@@ -3,73 +3,90 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Plight, Status};
-use wilddie_language::phrases::{count, list, spoken};
+use wilddie_campaign::view::{EntityView, Plight, Sign};
+use wilddie_language::phrases::count;
+use wilddie_language::rounds::RoundVerb;
+use wilddie_language::verb;
 
 use super::Screen;
-use super::controls::opens;
+use super::controls::{line, opens};
+use super::icons::Icon;
+use super::state::{headline, ladder, remarks};
 
 /// A larger group starts folded.
 const OPEN_UP_TO: usize = 12;
-/// About so much of a member's name fits its row.
-const LETTERS_SHOWN: usize = 12;
+/// A row has room for remarks of about so many letters. The urgent ones are shown in any case, and the panel has all.
+const ROOM_FOR_REMARKS: usize = 46;
+const SIDE_COLOURS: usize = 4;
 
 /// What every row needs to know.
-struct Marks<'a> {
+pub(super) struct Marks<'a> {
     actor: Option<&'a str>,
     target: Option<&'a str>,
+    turn: Option<&'a str>,
     keys: HashMap<&'a str, char>,
-}
-
-pub fn ladder(entity: &EntityView) -> Markup {
-    rungs(&entity.ladder, entity.status)
-}
-
-pub fn rungs(ladder: &[Status], status: Status) -> Markup {
-    let rung = ladder.iter().position(|&rung| rung == status).unwrap_or(0);
-    html! { span.ladder aria-hidden="true" { @for step in 1..ladder.len() { i.on[step <= rung] {} } } }
-}
-
-/// Under its building or its group. A long name would be cut off before the number that tells members apart.
-fn as_member(member: &EntityView) -> String {
-    let number = member.group.as_ref().and_then(|group| member.name.strip_prefix(group)?.strip_prefix(' '));
-    match number {
-        _ if member.site.is_some() => member.name.rsplit('/').next().unwrap_or_default().to_owned(),
-        Some(number) if member.name.chars().count() > LETTERS_SHOWN => format!("No. {number}"),
-        _ => member.name.clone(),
-    }
-}
-
-fn veiled(entity: &EntityView) -> Markup {
-    html! { @if entity.hidden { span.badge { "hidden" } " " } }
 }
 
 pub(super) fn same_group(one: &&EntityView, other: &&EntityView) -> bool {
     one.group.is_some() && one.group == other.group
 }
 
+fn hidden(is_hidden: bool) -> Markup {
+    html! { @if is_hidden { " " span.remark { (Icon::Hidden) "hidden" } } }
+}
+
+fn fold(name: &str, is_open: bool, label: &str) -> Markup {
+    html! {
+        button.fold type="button" data-fold=(name) aria-expanded=(is_open) aria-label=(label) {
+            @if is_open { "▾" } @else { "▸" }
+        }
+    }
+}
+
+fn brief_remarks(entity: &EntityView) -> Markup {
+    let (all, mut letters) = (entity.remarks(), entity.headline().len());
+    let shown = all.iter().take_while(|remark| {
+        letters += remark.text.len();
+        remark.sign <= Sign::Seat || letters <= ROOM_FOR_REMARKS
+    });
+    let shown = shown.count();
+    html! { (remarks(&all[..shown])) @if shown < all.len() { " " span.remark { "+" (all.len() - shown) " more" } } }
+}
+
 impl Screen {
+    /// The party has a colour of its own, and the other sides take theirs in the order in which they came.
+    pub(super) fn colour(&self, side: &str) -> String {
+        let first_of =
+            |side: &str| self.view.participants.iter().filter(|one| one.side == side).min_by_key(|one| one.id);
+        match first_of(side) {
+            Some(first) if first.site.is_some() => "side-site".to_owned(),
+            Some(first) if first.scene.is_some() => {
+                let earlier = self.view.participants.iter().filter(|one| one.id < first.id && one.scene.is_some());
+                let mut sides: Vec<&str> = earlier.filter(|one| one.site.is_none()).map(|one| &*one.side).collect();
+                sides.sort_unstable();
+                sides.dedup();
+                format!("side-{}", sides.len() % SIDE_COLOURS + 1)
+            }
+            _ => "side-party".to_owned(),
+        }
+    }
+
+    pub(super) fn marks(&self) -> Marks<'_> {
+        let (actor, target) = (self.actor().map(|one| one.name), self.target().map(|one| one.name));
+        Marks { actor, target, turn: self.turn(), keys: self.keys() }
+    }
+
     pub(super) fn roster(&self) -> Markup {
-        let here: Vec<&EntityView> = self.on_stage().collect();
-        let (actor, target) = (self.actor(), self.target());
-        let marks =
-            Marks { actor: actor.map(|one| one.name), target: target.map(|one| one.name), keys: self.keys(&here) };
+        let (here, marks): (Vec<&EntityView>, _) = (self.on_stage().collect(), self.marks());
         let elsewhere = self.view.participants.len() - here.len();
         html! {
             section #roster aria-labelledby="roster-title" {
                 .heading { h2 #roster-title { "Roster" } (opens("add", "+ Add")) }
                 .scroll {
                     @for side in here.chunk_by(|one, other| one.side == other.side) {
-                        h3 { (side[0].side) }
-                        ul id={ "side-" (side[0].id) } {
-                            @for unit in side.chunk_by(same_group) {
-                                @match (unit, &unit[0].group) {
-                                    ([building, parts @ ..], Some(_))
-                                    if building.site.is_some() => (self.building(building, parts, &marks)),
-                                    ([_, _, ..], Some(group)) => (self.group(group, unit, &marks)),
-                                    _ => (self.row(unit[0], false, &marks)),
-                                }
-                            }
+                        .side.(self.colour(&side[0].side)) id={ "side-" (side[0].id) } {
+                            h3 { (side[0].side) }
+                            ul.units { @for unit in side.chunk_by(same_group) { (self.unit(unit, &marks)) } }
                         }
                     }
                     @if here.is_empty() { p.hint { "Nobody is here yet." } }
@@ -83,31 +100,48 @@ impl Screen {
         }
     }
 
+    fn unit(&self, unit: &[&EntityView], marks: &Marks) -> Markup {
+        match (unit, &unit[0].group) {
+            ([building, parts @ ..], Some(_)) if building.site.is_some() => self.building(building, parts, marks),
+            ([_, _, ..], Some(group)) => self.group(group, unit, marks),
+            _ => self.row(unit[0], false, marks),
+        }
+    }
+
+    /// In a fight, a row is dragged by this to another place in the order.
+    fn grip(&self, name: &str) -> Markup {
+        html! {
+            @if self.view.round.is_some() && self.focus.view.is_none() {
+                span.grip data-order=(line(&[verb!(RoundVerb::Order), name])) data-name=(line(&[name]))
+                    title="Drag to another place in the order" { (Icon::Grip) }
+            }
+        }
+    }
+
     fn group(&self, title: &str, members: &[&EntityView], marks: &Marks) -> Markup {
         let name = self.handles.group(title);
-        let open = (members.len() <= OPEN_UP_TO) != self.focus.flipped.iter().any(|flipped| flipped == name);
-        let up = members.iter().filter(|member| member.conscious && member.out.is_none()).count();
+        let is_open = (members.len() <= OPEN_UP_TO) != self.focus.flipped.iter().any(|flipped| flipped == name);
+        let up = members.iter().filter(|member| member.stands).count();
         html! {
-            li.unit.group.acting[self.turn() == Some(name)] id={ "group-" (members[0].id) } {
+            li.unit.group.acting[marks.turn == Some(name)] id={ "group-" (members[0].id) } {
+                (self.grip(name))
                 (pick(name, marks, html! {
-                    b { (title) }
+                    b { @if marks.turn == Some(name) { (Icon::Turn) } (title) }
                     span.remarks {
-                        @if members.iter().all(|one| one.hidden) { (veiled(members[0])) }
                         (up) " of " (count(members.len() as i64, "member")) " standing"
+                        (hidden(members.iter().all(|one| one.hidden)))
                     }
                 }))
-                button.fold type="button" data-fold=(name) aria-expanded=(open) aria-label={ "Show each " (title) } {
-                    @if open { "▾" } @else { "▸" }
-                }
-                (aim(name, marks))
+                (fold(name, is_open, &format!("Show each {title}")))
+                (aim(name, members.iter().any(|one| !one.dead), marks))
             }
-            @if open { @for member in members { (self.row(member, true, marks)) } }
+            @if is_open { @for member in members { (self.row(member, true, marks)) } }
         }
     }
 
     /// Its parts start folded, but for those that are damaged, burning or lived in.
     fn building(&self, building: &EntityView, parts: &[&EntityView], marks: &Marks) -> Markup {
-        let open = self.focus.flipped.contains(&building.name);
+        let is_open = self.focus.flipped.contains(&building.name);
         let matters = |part: &EntityView| {
             part.plight() != Plight::Fine
                 || !part.occupants.is_empty()
@@ -116,57 +150,46 @@ impl Screen {
         html! {
             li.unit.group id={ "group-" (building.id) } {
                 (pick(&building.name, marks, html! {
-                    b { (building.name) } span.remarks { (veiled(building)) (building.tags.join(" · ")) }
+                    b { (building.name) } span.remarks { (remarks(&building.tags)) (hidden(building.hidden)) }
                 }))
-                button.fold type="button" data-fold=(building.name) aria-expanded=(open)
-                    aria-label={ "Show each part of " (building.name) } {
-                    @if open { "▾" } @else { "▸" }
-                }
-                (aim(&building.name, marks))
+                (fold(&building.name, is_open, &format!("Show each part of {}", building.name)))
+                (aim(&building.name, !building.dead, marks))
             }
-            @for part in parts.iter().filter(|part| open || (matters(part) && parts.len() <= OPEN_UP_TO)) {
+            @for part in parts.iter().filter(|part| is_open || (matters(part) && parts.len() <= OPEN_UP_TO)) {
                 (self.row(part, true, marks))
             }
         }
     }
 
-    fn row(&self, entity: &EntityView, member: bool, marks: &Marks) -> Markup {
-        let burdened = !entity.penalties.is_empty() && !entity.dead;
-        let reasons = entity.penalties.iter().filter(|_| burdened && entity.penalties.len() > 1);
-        let timers = entity.timers.iter().map(|timer| timer.summary());
-        let crew = (!entity.occupants.is_empty())
-            .then(|| format!("with {}", list(entity.occupants.iter().map(String::as_str), "and")));
-        let remarks: Vec<String> = reasons.chain(&entity.tags).cloned().chain(timers).chain(crew).collect();
+    pub(super) fn row(&self, entity: &EntityView, is_member: bool, marks: &Marks) -> Markup {
+        let is_acting = marks.turn == Some(&entity.name);
+        let name = if entity.site.is_some() { super::building::own_name(entity) } else { &entity.name };
         let summary = html! {
-                    b title=(entity.name) { @if member { (as_member(entity)) } @else { (entity.name) } }
-            (ladder(entity))
-            span.status { (spoken(entity.status)) }
-            span.penalty title=(entity.penalties.join(", ")) { @if burdened { (entity.penalty) } }
-            @if entity.hidden || !remarks.is_empty() {
-                span.remarks title=(remarks.join(" · ")) { (veiled(entity)) (remarks.join(" · ")) }
+            b { @if is_acting { (Icon::Turn) } (name) }
+            (ladder(&entity.ladder, entity.status))
+            span.penalty { @if !entity.penalties.is_empty() && !entity.dead { (entity.penalty) } }
+            span.remarks {
+                (headline(entity.plight(), &entity.headline())) (hidden(entity.hidden)) (brief_remarks(entity))
             }
         };
         html! {
-            li.unit.(entity.plight()).member[member].acting[self.view.turn.as_ref() == Some(&entity.name)]
-                id={ "being-" (entity.id) } {
+            li.unit.(entity.plight()).member[is_member].acting[is_acting] id={ "being-" (entity.id) } {
+                @if !is_member { (self.grip(&entity.name)) }
                 (pick(&entity.name, marks, summary))
-                (aim(&entity.name, marks))
+                (aim(&entity.name, !entity.dead, marks))
             }
         }
     }
 
     /// A letter for each of the first 26, by age and not by turn order, so that a new initiative does not move them.
-    fn keys<'a>(&'a self, here: &[&'a EntityView]) -> HashMap<&'a str, char> {
-        let mut by_age = here.to_vec();
+    fn keys(&self) -> HashMap<&str, char> {
+        let mut by_age: Vec<&EntityView> = self.on_stage().collect();
         by_age.sort_by_key(|entity| entity.id);
         let units = by_age.chunk_by(same_group).flat_map(|unit| {
-            let group = self.group_of(unit[0]).filter(|_| unit.len() > 1 && unit[0].site.is_none());
-            group.into_iter().chain(
-                unit.iter()
-                    .take(if unit[0].site.is_some() { 1 } else { OPEN_UP_TO })
-                    .filter(|one| unit.len() <= OPEN_UP_TO || one.site.is_some())
-                    .map(|entity| entity.name.as_str()),
-            )
+            let is_site = unit[0].site.is_some();
+            let group = self.group_of(unit[0]).filter(|_| unit.len() > 1 && !is_site);
+            let singles = if is_site { 1 } else { unit.len() * usize::from(unit.len() <= OPEN_UP_TO) };
+            group.into_iter().chain(unit.iter().take(singles).map(|entity| entity.name.as_str()))
         });
         units.zip('a'..='z').collect()
     }
@@ -182,14 +205,11 @@ fn pick(name: &str, marks: &Marks, summary: Markup) -> Markup {
     }
 }
 
-fn aim(name: &str, marks: &Marks) -> Markup {
-    let key = marks.keys.get(name).map(|key| format!("Shift+{key}"));
+/// A second press lets the target go. The dead cannot be one.
+fn aim(name: &str, is_alive: bool, marks: &Marks) -> Markup {
+    let (key, is_target) = (marks.keys.get(name).map(|key| format!("Shift+{key}")), marks.target == Some(name));
     html! {
-        button.aim type="button" data-target=(name) aria-pressed=(marks.target == Some(name)) aria-keyshortcuts=[key]
-            aria-label={ "Target " (name) } title={ "Target " (name) } {
-            svg viewBox="0 0 20 20" aria-hidden="true" {
-                circle cx="10" cy="10" r="5.5" {} path d="M10 1v6M10 13v6M1 10h6M13 10h6" {}
-            }
-        }
+        button.aim type="button" data-target=(name) aria-pressed=(is_target) aria-keyshortcuts=[key]
+            disabled[!is_alive] aria-label={ "Target " (name) } title={ "Target " (name) } { (Icon::Aim) }
     }
 }

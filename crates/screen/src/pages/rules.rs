@@ -2,7 +2,9 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChartView, Figure, RulesView, SettingView};
+use wilddie_language::line::{Query, RulesChange};
 use wilddie_language::phrases::{count, spoken};
+use wilddie_language::{flag, verb};
 
 use super::controls::*;
 use super::{Screen, why_not};
@@ -44,7 +46,10 @@ fn toolbar(rules: &RulesView) -> Markup {
             input #rule-search type="search" aria-label="Search the rules" placeholder="Search" data-keep;
             .counter role="group" aria-label="Preset" {
                 @for (preset, about) in presets {
-                    button type="button" data-line=[(preset != rules.preset).then(|| line(&["rules", "use", preset]))]
+                    button type="button"
+                        data-line=[(preset != rules.preset).then(
+                            || line(&[verb!(Query::Rules), verb!(RulesChange::Use), preset]),
+                        )]
                         title={ (about) ". Each preset keeps the table's changes to it." }
                         aria-pressed=(preset == rules.preset) { (preset) }
                 }
@@ -72,8 +77,11 @@ fn changes(rules: &RulesView) -> Markup {
                 span.hint { "Nothing is changed. Click a figure or a title to change it; the options are last." }
             } @else {
                 b { (count(rules.changes.len() as i64, "change")) ":" }
-                @for change in &rules.changes { button.link type="button" data-rule=(change.key) { (change.key) } }
-                button #reset-rules type="button" { "Reset all" }
+                @for change in &rules.changes { button.link type="button" data-rule=(change.key) { (change.title) } }
+                button #reset-rules type="button"
+                    data-resets-all=(line(
+                        &[verb!(Query::Rules), verb!(RulesChange::Reset), flag!(RulesChange::Reset.all)],
+                    )) { "Reset all" }
             }
             label.tick { input #blank-columns type="checkbox" data-keep; "Show blank columns" }
         }
@@ -87,11 +95,12 @@ fn options(rules: &RulesView) -> Markup {
             @let key = format!("options.{}", option.key);
             @let changed = rules.changes.iter().any(|change| change.key == key);
             .option.rule data-key=(key) {
-                span.changed[changed] { (option.about.replace('`', "")) @if changed { span.sr-only { " (changed)" } } }
-                @if changed { (button("Reset", &["rules", "reset", &option.key])) }
-                .counter role="group" aria-label=(option.key) {
+                span.changed[changed] { (option.about) @if changed { span.sr-only { " (changed)" } } }
+                @if changed { (button("Reset", &[verb!(Query::Rules), verb!(RulesChange::Reset), &option.key])) }
+                .counter role="group" aria-label=(spoken(&option.key)) {
                     @for choice in &option.choices {
-                        button type="button" data-line=(line(&["rules", "set", &option.key, choice]))
+                        button type="button"
+                            data-line=(line(&[verb!(Query::Rules), verb!(RulesChange::Set), &option.key, choice]))
                             aria-pressed=(*choice == option.value) {
                             (spoken(choice))
                         }
@@ -149,8 +158,8 @@ fn figure(figure: &Figure) -> Markup {
 pub fn rule_editor(setting: &SettingView) -> Markup {
     let SettingView { key, title, value, usual, takes, choices, is_table } = setting;
     html! {
-        form data-sets=(line(&["rules", "set", key])) autocomplete="off" {
-            label for="rule-value" { b { (title) } " " code { (key) } }
+        form data-sets=(line(&[verb!(Query::Rules), verb!(RulesChange::Set), key])) autocomplete="off" {
+            label for="rule-value" { b { (title) } }
             .row {
                 @if *is_table {
                     textarea #rule-value rows=(value.lines().count().clamp(3, 10)) spellcheck="false" { (value) }
@@ -163,7 +172,7 @@ pub fn rule_editor(setting: &SettingView) -> Markup {
                 }
                 button.primary { "Set" }
                 @if value != usual {
-                    button type="button" data-resets=(line(&["rules", "reset", key])) {
+                    button type="button" data-resets=(line(&[verb!(Query::Rules), verb!(RulesChange::Reset), key])) {
                         "Reset" @if !is_table && usual.len() < NARROW { " to " (usual) }
                     }
                 }

@@ -1,283 +1,177 @@
-//! The sheet editor. Only the fields that were changed go into its `set` command.
+//! A sheet, which reads like a stat block. Each figure is saved as soon as it is changed.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Kind, Role, Speed, Status};
-use wilddie_language::flag;
-use wilddie_language::phrases::{capitalized, spoken};
-use wilddie_language::roster::RosterVerb;
+use wilddie_campaign::view::{EditorView, EntityView, RatingView, StatView, Status};
+use wilddie_language::line::{LibraryVerb, Query, Verb};
+use wilddie_language::phrases::{capitalized, count, spoken};
+use wilddie_language::roster::{Field, RosterVerb};
+use wilddie_language::{stat, verb};
+use wilddie_rules::participant::{Id, Role};
+use wilddie_rules::roster::RosterCommand;
 
-use super::Screen;
-use super::adding::ATTRIBUTES;
 use super::controls::*;
 use super::dialogs::{downloads, saving};
+use super::state::{remarks, state};
+use super::{Screen, Selection};
 
-/// One that can be taken away, by emptying it.
-fn stat(label: &str, key: &str, value: impl ToString) -> Markup {
-    stat_field(label, key, &value.to_string(), false)
-}
-
-/// One that always has a value.
-fn needed(label: &str, key: &str, value: impl ToString) -> Markup {
-    stat_field(label, key, &value.to_string(), true)
-}
-
-fn stat_field(label: &str, key: &str, value: &str, required: bool) -> Markup {
-    html! {
-        label.field id={ "stat-" (key.replace(' ', "-")) } {
-            span { (label) }
-            input name={ (key) "=" } value=(value) required[required] pattern=[required.then_some(r".*\S.*")]
-                data-if-changed;
+/// A figure in its own small form, which is sent when the field is left.
+fn figure(who: &Selection, label: &str, key: &str, field: &Field) -> Markup {
+    let name = format!("{key}=");
+    let typed = |value: &str, is_needed: bool| {
+        html! {
+            label.field {
+                span { (label) }
+                input name=(name) value=(value) required[is_needed] pattern=[is_needed.then_some(r".*\S.*")]
+                    data-or-none spellcheck="false";
+            }
         }
-    }
-}
-
-fn choice<'a>(label: &str, key: &str, choices: impl IntoIterator<Item = &'a str>, value: &str) -> Markup {
+    };
     html! {
-        label.field {
-            span { (label) }
-            select name={ (key) "=" } data-if-changed {
-                @for choice in choices { option value=(choice) selected[choice == value] { (spoken(choice)) } }
+        form id={ "stat-" (key.replace(' ', "-")) } data-command=(line(&[verb!(RosterVerb::Set), who.name])) data-saves
+            autocomplete="off" {
+            @match field {
+                Field::Text(value) => (typed(value, true)),
+                Field::Optional(value) => (typed(value.as_deref().unwrap_or_default(), false)),
+                Field::OneOf {
+                    choices, chosen: own
+                } => (chosen(label, &name, choices.iter().map(String::as_str), own)),
             }
         }
     }
-}
-
-/// One of a set of words of the game.
-fn word<T: Copy + Into<&'static str>>(label: &str, key: &str, words: &[T], value: T) -> Markup {
-    choice(label, key, words.iter().map(|&word| word.into()), value.into())
-}
-
-fn switch(label: &str, key: &str, on: bool) -> Markup {
-    choice(label, key, ["no", "yes"], if on { "yes" } else { "no" })
 }
 
 impl Screen {
-    pub(super) fn sheet(&self, entity: &EntityView) -> Markup {
+    /// For a group it shows the first member, and each change goes for all.
+    pub(super) fn sheet(&self, who: &Selection) -> Markup {
+        let (lead, single) = (who.lead(), who.single());
+        let editor = self.snapshot.editor(lead.id);
+        let is_shown = |stat: &&StatView| single.is_some() || stat.name != "name";
         html! {
-            @if entity.sheet.is_being { (self.being_sheet(entity)) } @else { (self.thing_sheet(entity)) }
-            h3 { "Take it elsewhere" }
-            (downloads(Some(&entity.name)))
-            (saving("save-template", &["library", "save", &entity.name], "Keep in the library as", &entity.name))
+            @match single {
+                Some(entity) => p.remarks { (state(entity)) (remarks(&entity.remarks())) },
+                None => p.hint {
+                    "These are the figures of " (lead.name) ". A change goes for all " (who.members.len()) "."
+                },
+            }
+            @if lead.sheet.is_being { (self.ratings(who, &editor)) }
+            .figures {
+                @for stat in editor.stats.iter().filter(is_shown) { (figure(who, stat.label, stat.name, &stat.field)) }
+            }
+            @if lead.site.is_none() { (self.belongings(who)) }
+            h3 { "Notes" }
+            @for note in lead.sheet.injuries.iter().chain(&lead.sheet.notes) { p.note { (note) } }
+            @for step in lead.suit.iter().flat_map(|suit| &suit.quirks) {
+                p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." }
+            }
+            (errand(
+                "sheet-note", &[verb!(RosterVerb::Set), who.name], "Keep", required("Add a note", stat!("note"), ""),
+            ))
+            (self.by_fiat(who))
+            (folded("Print it, export it or keep it in the library", html! {
+                (downloads(Some(who.name)))
+                @if single.is_some() {
+                    (saving(
+                        "save-template",
+                        &[verb!(Verb::Library), verb!(LibraryVerb::Save), who.name],
+                        "Keep in the library as",
+                        who.name,
+                    ))
+                }
+            }))
         }
     }
 
-    fn being_sheet(&self, entity: &EntityView) -> Markup {
-        let (name, sheet) = (entity.name.as_str(), &entity.sheet);
-        // A sheet with other names for its attributes is shown as it is.
-        let usual = sheet.attributes.keys().all(|attribute| ATTRIBUTES.contains(&attribute.as_str()));
-        let attributes: Vec<&str> =
-            if usual { ATTRIBUTES.to_vec() } else { sheet.attributes.keys().map(String::as_str).collect() };
+    fn ratings(&self, who: &Selection, editor: &EditorView) -> Markup {
+        let lead = who.lead();
+        let rating = |rating: &RatingView| {
+            html! {
+                .rating id={ "rating-" (rating.name.replace(' ', "-")) } {
+                    (figure(who, &capitalized(&rating.name), &rating.name, &Field::Optional(Some(rating.code.clone()))))
+                    @if let Some(entity) = who.single() { (self.raising(entity, rating)) }
+                }
+            }
+        };
+        let unlearnt = editor.unlearnt.iter().filter_map(|skill| {
+            Some((
+                skill.name.as_str(),
+                format!("{} from {}, for {}", skill.name, skill.code, count(skill.cost?, "point")),
+            ))
+        });
         html! {
-            form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
-                .grid {
-                    (needed("Name", "name", name))
-                    (word("Role", "role", &[Role::Extra, Role::Important, Role::Pc], entity.role))
-                    (needed("Side", "side", &entity.side))
-                    (stat("Group", "group", entity.group.as_deref().unwrap_or_default()))
-                    (needed("Scene", "scene", entity.scene.as_deref().unwrap_or("party")))
-                    (word("Status", "status", &entity.ladder, entity.status))
-                    @for attribute in attributes {
-                        (stat(
-                            &capitalized(attribute),
-                            attribute,
-                            sheet.attributes.get(attribute).map_or("", String::as_str),
-                        ))
+            .ratings {
+                @for (attribute, skills) in &editor.columns {
+                    .column {
+                        @match attribute {
+                            Some(attribute) => .attribute { (rating(attribute)) },
+                            None => h3.attribute { "Other skills" },
+                        }
+                        @for skill in skills { (rating(skill)) }
                     }
-                }
-                h3 { "Skills" }
-                .grid {
-                    @for (skill, code) in &sheet.skills { (stat(skill, skill, code)) }
-                    label.field #new-skill { span { "New skill" } input name="key" list="known-skills"; }
-                    label.field #new-code { span { "Its code" } input name="value" placeholder="4D"; }
-                }
-                datalist #known-skills { @for skill in &self.gear.skills { option value=(skill) {} } }
-                h3 { "The rest" }
-                .grid {
-                    (needed("Character Points", "character-points", sheet.character_points))
-                    (needed("Force Points", "force-points", sheet.force_points))
-                    (needed("Dark Side Points", "dark-side-points", sheet.dark_side_points))
-                    (needed("Credits", "credits", sheet.credits))
-                    (needed("Move", "move", sheet.movement))
-                    (needed("Objects carried", "load", sheet.load))
-                    (needed("Scale", "scale", &sheet.scale))
-                    (stat("Armor (phys./energy)", "armor", sheet.armor.worn.as_deref().unwrap_or_default()))
-                    (needed("Armor on Dexterity", "armor-dexterity", &sheet.armor.dexterity))
-                    (stat("Natural armor", "natural-armor", sheet.armor.natural.as_deref().unwrap_or_default()))
-                    (switch("Cyborg", "cyborg", sheet.cyborg))
-                    (switch("Tough", "tough", sheet.tough))
-                    @if matches!(sheet.kind, Kind::Droid | Kind::ShardDroid | Kind::Mareen) {
-                        (stat("Shields", "shields", entity.personal_shields.as_deref().unwrap_or_default()))
-                    }
-                    (switch("Hidden", "hidden", entity.hidden))
-                    (stat("Medpacs", "medpacs", sheet.medpacs.map(|left| left.wound.to_string()).unwrap_or_default()))
-                    (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
-                    @if let Some(suit) = &entity.suit {
-                        (word("Suit", "suit", &suit.ladder, suit.status))
-                        (needed("Cosmetic level", "cosmetic", suit.cosmetic))
-                    }
-                    @if let Some(shard) = &entity.shard {
-                        (word("The Shard", "shard", &shard.ladder, shard.status))
-                        (switch("In the body", "inside", shard.installed))
-                    }
-                }
-                .row {
-                    (field("Add a note", "note=", ""))
-                    @if !entity.conscious && !entity.dead { (button("Wake", &["set", name, "conscious=yes"])) }
-                    @if entity.stuns + entity.ionizations > 0 { (button("Clear stuns", &["set", name, "stuns=0"])) }
-                    @if entity.status == Status::CriticallyDamaged {
-                        (button("Nearly obliterated", &["set", name, "obliterated=yes"]))
-                    }
-                    button.primary { "Save changes" }
                 }
             }
             p.hint {
-                "Resistance " (entity.resistance) " · Strength Damage " (entity.strength_damage) " · top speed "
-                (entity.top_speed)
+                "Resistance " (lead.resistance) " · Strength Damage " (lead.strength_damage)
+                " · top speed " (lead.top_speed)
             }
-            @for note in sheet.injuries.iter().chain(&sheet.notes) { p.note { (note) } }
-            @for step in entity.suit.iter().flat_map(|suit| &suit.quirks) {
-                p.says.secret { "The suit has a quirk, from a " (spoken(step)) " step." }
+            .side-by-side {
+                (errand("new-skill", &[verb!(RosterVerb::Set), who.name], "Add", joined("word", "=", html! {
+                    label.field { span { "New skill" } input name="part" list="known-skills" required; }
+                    (required("Its code", "part", "4D"))
+                })))
+                @if who.single().is_some() && lead.role != Role::Extra {
+                    (errand(
+                        "improve",
+                        &[verb!(RosterVerb::Improve), who.name],
+                        "Learn",
+                        select_as("Learn with Character Points", "word", unlearnt),
+                    ))
+                }
             }
-            (self.belongings(entity))
-            (errand(
-                "improve",
-                &["improve", name],
-                "Raise by a pip",
-                select(
-                    "Spend Character Points on",
-                    "word",
-                    sheet.skills.keys().chain(&self.gear.skills).map(String::as_str),
-                ),
-            ))
+            datalist #known-skills { @for skill in &self.gear.skills { option value=(skill) {} } }
         }
     }
 
-    fn thing_sheet(&self, thing: &EntityView) -> Markup {
-        let (name, sheet) = (thing.name.as_str(), &thing.sheet);
-        let or_blank = |value: &Option<String>| value.clone().unwrap_or_default();
-        let mount = html! {
-            (required("Mount or change a weapon", "word", "light cannon")) (field("Damage", "damage=", "4D"))
-            (field("Fire control", "fire-control=", "1D"))
-            (field("Ranges", "range=", "3-50/100/200")) (field("Arcs", "arc=", "front,left"))
-            (number("Crew", "crew=", 0))
-        };
+    /// It says what it costs before it is pressed.
+    fn raising(&self, entity: &EntityView, rating: &RatingView) -> Markup {
         html! {
-            form #stats data-command=(line(&["set", name])) data-needs-fields autocomplete="off" {
-                .grid {
-                    (needed("Name", "name", name))
-                    @if sheet.kind != Kind::Structure { (word("Status", "status", &thing.ladder, thing.status)) }
-                    (needed("Scale", "scale", &sheet.scale))
-                    @if let Some(vehicle) = &sheet.vehicle {
-                        (needed("Side", "side", &thing.side)) (needed("Move", "move", sheet.movement))
-                        (needed("Body", "body", &vehicle.body))
-                        (needed("Maneuverability", "maneuverability", &vehicle.when_new[0]))
-                        (stat("Shields", "shields", &vehicle.when_new[1]))
-                        (stat("Driven with", "skill", or_blank(&vehicle.skill)))
-                        (stat("Crew skill", "crew-skill", or_blank(&vehicle.crew_skill)))
-                        (stat("Crew gunnery", "crew-gunnery", or_blank(&vehicle.crew_gunnery)))
-                        (stat("Cover", "cover", or_blank(&vehicle.cover_aboard)))
-                        (word("Speed", "speed", &Speed::ALL, thing.speed))
-                    }
-                    @if let Some(site) = &thing.site {
-                        (needed("Structure when new", "structure", &site.when_new[0]))
-                        (stat("Quality", "quality", or_blank(&site.quality)))
-                        (stat("Condition, in pips", "condition", or_blank(&site.condition)))
-                        @match sheet.kind {
-                            Kind::Door => (needed("In the section", "in", or_blank(&site.within))),
-                            Kind::Section => {
-                                (stat("Armor", "armor", &site.when_new[1]))
-                                (stat("Next to", "next-to", site.next_to.join(",")))
-                            },
-                            _ => {
-                                (stat("Armor", "armor", &site.when_new[1]))
-                                (stat("Shields, or physical/energy", "shields", &site.when_new[2]))
-                                @if site.shields_against != "each" {
-                                    (choice(
-                                        "Shields against",
-                                        "shields-against",
-                                        ["all", "energy", "physical"],
-                                        &site.shields_against,
-                                    ))
-                                }
-                                (switch("In a vacuum", "vacuum", site.vacuum))
-                                (switch("Has power", "powered", site.powered))
-                            },
-                        }
-                    }
-                    (stat("Value when new", "value", sheet.value.map(|value| value.to_string()).unwrap_or_default()))
-                    (switch("Hidden", "hidden", thing.hidden))
-                }
-                .row {
-                    (field("Add a note", "note=", "")) span data-closes { (button("Remove", &["remove", name])) }
-                    button.primary { "Save changes" }
-                }
+            @if let Some(cost) = rating.cost.filter(
+                |_| entity.role != Role::Extra || entity.sheet.character_points > 0,
+            ) {
+                button.raise.barred[cost > entity.sheet.character_points] type="button"
+                    data-line=(self.line(RosterCommand::Improve(Id(entity.id), rating.name.clone())))
+                    aria-label={ "Raise " (rating.name) " by a pip, for " (count(cost, "Character Point")) }
+                    title={ "Raise by a pip, for " (count(cost, "Character Point")) } { "+1 for " (cost) }
             }
-            @for note in &sheet.notes { p.note { (note) } }
-            @if sheet.vehicle.is_some() {
-                ul.items {
-                    @for weapon in &sheet.weapons {
-                        li {
-                            span { b { (weapon.name) } " " (weapon.summary) }
-                            (button("Take away", &["take", name, &weapon.name]))
-                        }
+        }
+    }
+
+    /// What the GM can simply declare.
+    fn by_fiat(&self, who: &Selection) -> Markup {
+        let set = |label, stat: &str, value: &str| {
+            button(label, &[verb!(RosterVerb::Set), who.name, &format!("{stat}{value}")])
+        };
+        let lead = who.lead();
+        html! {
+            .buttons {
+                @if lead.sheet.is_being {
+                    @if lead.headline() != spoken(lead.status) && !lead.conscious {
+                        (set("Wake", stat!("conscious"), "yes"))
+                    }
+                    @if who.any(|one| one.stuns + one.ionizations > 0) { (set("Clear stuns", stat!("stuns"), "0")) }
+                    @if lead.status == Status::CriticallyDamaged {
+                        (set("Nearly obliterated", stat!("obliterated"), "yes"))
                     }
                 }
-                (errand("mount", &["give", name], "Mount", mount))
+                span data-closes { (self.button_for(who, "Remove", RosterCommand::Remove)) }
+            }
+            @if lead.sheet.vehicle.is_some() {
                 (errand(
                     "speeds",
-                    &["speeds"],
+                    &[verb!(Query::Speeds)],
                     "Convert",
                     required("A top speed as a Move, or a Move as speeds", "word", "290kmh"),
                 ))
             }
-        }
-    }
-
-    fn belongings(&self, entity: &EntityView) -> Markup {
-        let (name, sheet) = (entity.name.as_str(), &entity.sheet);
-        let take = |item: &str| button("Take away", &["take", name, item]);
-        let own = html! {
-            (required("Define or change a weapon", "word", "boarding axe"))
-            (field("Damage", "damage=", "STR+2D"))
-            (select("Class", "class=", ["", "blaster", "ranged", "grenade", "melee", "lightsaber", "natural"]))
-            (field("Ranges", "range=", "3-10/30/120"))
-            (number("Count", "count=", 0))
-        };
-        html! {
-            h3 { "Gear" }
-            ul.items {
-                @for (place, weapon) in sheet.weapons.iter().enumerate() {
-                    li {
-                        span { b { (weapon.name) } " " (weapon.summary) }
-                        @if place > 0 { (button("Wield", &["wield", name, &weapon.name])) }
-                        (take(&weapon.name))
-                    }
-                }
-                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
-                    li { span { b { (armor) } " " (summary) } (take(armor)) }
-                }
-                @for part in &sheet.cybernetics {
-                    li {
-                        span { b { (part.name) } " " (part.summary()) }
-                        (button("Replace", &["give", name, &part.name, flag!(RosterVerb::Give.cybernetic)]))
-                        (take(&part.name))
-                    }
-                }
-                @for item in &sheet.gear { li { span { (item) } (take(item)) } }
-            }
-            .side-by-side {
-                (self.give_from_stock("sheet-give", name))
-                (errand(
-                    "keep",
-                    &["give", name, flag!(RosterVerb::Give.gear)],
-                    "Give",
-                    required("Other gear", "word", "comlink"),
-                ))
-            }
-            (errand("define", &["give", name], "Give", own))
-            (errand("implant", &["give", name, flag!(RosterVerb::Give.cybernetic)], "Fit", html! {
-                (required("A cybernetic part", "word", "left arm")) (select("Internal", "internal=", ["no", "yes"]))
-            }))
         }
     }
 }

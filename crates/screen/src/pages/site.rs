@@ -4,17 +4,17 @@ use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Kind};
 use wilddie_language::buildings::{BuildingVerb, DemolishArgs};
 use wilddie_language::checks::BoostArgs;
-use wilddie_language::combat::AttackArgs;
-use wilddie_language::flag;
+use wilddie_language::combat::{AttackArgs, CombatVerb};
 use wilddie_language::phrases::spoken;
-use wilddie_language::vehicles::PutArgs;
+use wilddie_language::roster::RosterVerb;
+use wilddie_language::vehicles::{PutArgs, VehicleVerb};
+use wilddie_language::{flag, stat, verb};
 
 use super::Screen;
 use super::attack::SIZES;
 use super::controls::*;
 use super::hit::no_fire;
 use super::panel::drawer;
-use super::quick::quick;
 
 /// The command's next word, which the GM has no say in.
 fn given(word: &str) -> Markup {
@@ -22,19 +22,12 @@ fn given(word: &str) -> Markup {
 }
 
 impl Screen {
-    pub(super) fn site_buttons(&self, part: &EntityView) -> Markup {
-        html! {
-                    (quick(part, &self.snapshot.choices(&part.name, &[part.id], None)))
-                    (opens(&format!("sheet/{}", part.id), "Sheet"))
-        }
-    }
-
     pub(super) fn site_actions(&self, part: &EntityView) -> Markup {
         let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
         let trapped: Vec<&EntityView> = self.living_in(part).filter(|one| one.trapped).collect();
         html! {
             @for victim in &trapped {
-                (action(&id(&format!("free-{}", victim.id)), &["free"], "Dig", html! {
+                (action(&id(&format!("free-{}", victim.id)), &[verb!(BuildingVerb::Free)], "Dig", html! {
                     .row {
                         (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name))
                         (field("Tools", flag!(BoostArgs.bonus), "+1D"))
@@ -45,8 +38,8 @@ impl Screen {
                 (drawer(
                     &id("shoot"),
                     "Shoot at it",
-                    trapped.is_empty(),
-                    action(&id("shoot-at"), &["attack"], "Attack", self.shot_at(part)),
+                    trapped.is_empty() && self.on_stage().any(|one| !one.sheet.weapons.is_empty()),
+                    action(&id("shoot-at"), &[verb!(CombatVerb::Attack)], "Attack", self.shot_at(part)),
                 ))
                 (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
                 (drawer(
@@ -59,7 +52,7 @@ impl Screen {
                     &id("charge"),
                     "Set a charge",
                     false,
-                    action(&id("demolish"), &["demolish"], "Set it", self.charge_on(part)),
+                    action(&id("demolish"), &[verb!(BuildingVerb::Demolish)], "Set it", self.charge_on(part)),
                 ))
             }
             @if part.sheet.kind == Kind::Section {
@@ -67,16 +60,13 @@ impl Screen {
             }
             (drawer(&id("mend"), "Repair or rebuild", false, html! {
                 @if let Some(care) = self.care(part, None) { (care) }
-                (errand(&id("rebuild"), &["rebuild", name], "Rebuild", html! {
-                    (required("It takes", flag!(BuildingVerb::Rebuild.time), "5d"))
-                    (field("And costs", flag!(BuildingVerb::Rebuild.cost), ""))
-                }))
+                (rebuild(part))
             }))
         }
     }
 
     fn living_in<'a>(&'a self, section: &'a EntityView) -> impl Iterator<Item = &'a EntityView> {
-        section.occupants.iter().filter_map(|name| self.select(name)).map(|one| one.lead()).filter(|one| !one.dead)
+        self.inside(section).filter(|one| !one.dead)
     }
 
     /// Those who have learnt the skill come first.
@@ -121,7 +111,8 @@ impl Screen {
         html! {
             .row {
                 (self.worker("Who sets it", "demolitions")) (given(&part.name))
-                (field("Damage", flag!(DemolishArgs.damage), "7D")) (field("Fuse", flag!(DemolishArgs.fuse), "none"))
+                (usually("Damage", flag!(DemolishArgs.damage), "the usual"))
+                (usually("Fuse", flag!(DemolishArgs.fuse), "none"))
                 (tick("No upgrade", flag!(DemolishArgs.no_upgrade)))
             }
             (folded("Scale, difficulty and more", rare))
@@ -133,19 +124,31 @@ impl Screen {
         let debris =
             self.gear.debris.iter().map(|status| (status.as_str(), format!("pinned, as when {}", spoken(status))));
         html! {
-            (errand("move-in", &["put"], "Put here", html! {
+            (errand("move-in", &[verb!(VehicleVerb::Put)], "Put here", html! {
                 (select_as("Who", "word", self.named(|one| one.site.is_none()))) (given(&section.name))
                 (optional("Cover", flag!(PutArgs.shelter), ["1D", "2D", "3D"]))
                 (tick("At the impact", flag!(PutArgs.at_impact)))
             }))
             @if !inside.is_empty() {
-                (folded("Pin someone, or let them go", errand("pin", &["set"], "Set", html! {
+                (folded("Pin someone, or let them go", errand("pin", &[verb!(RosterVerb::Set)], "Set", html! {
                     (select_as("Who is inside", "word", inside))
-                    (select_as("Is now", "trapped=", debris.chain([("no", "free".to_owned())])))
+                    (select_as("Is now", stat!("trapped"), debris.chain([("no", "free".to_owned())])))
                 })))
             }
         }
     }
+}
+
+pub(super) fn rebuild(part: &EntityView) -> Markup {
+    errand(
+        &format!("rebuild-{}", part.id),
+        &[verb!(BuildingVerb::Rebuild), &part.name],
+        "Rebuild",
+        html! {
+            (required("It takes", flag!(BuildingVerb::Rebuild.time), "5d"))
+            (field("And costs", flag!(BuildingVerb::Rebuild.cost), ""))
+        },
+    )
 }
 
 fn fixtures(section: &EntityView) -> Markup {
@@ -158,9 +161,9 @@ fn fixtures(section: &EntityView) -> Markup {
         @for fixture in section.site.iter().flat_map(|site| &site.fixtures) {
             .buttons {
                 p.note { (fixture.name) ": " (spoken(fixture.status)) }
-                (button("Take away", &["take", name, &fixture.name]))
+                (button("Take away", &[verb!(RosterVerb::Take), name, &fixture.name]))
             }
         }
-        (errand("fixture", &["fixture", name], "Add", new))
+        (errand("fixture", &[verb!(BuildingVerb::Fixture), name], "Add", new))
     }
 }

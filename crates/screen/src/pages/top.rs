@@ -1,15 +1,39 @@
-//! The top bar: the clock, the round, whose turn it is, and what falls due next.
+//! The top of the screen: where the GM is, and under it the clock, the turn and what falls due next.
 
 use maud::{Markup, html};
 use wilddie_campaign::view::Kind;
-use wilddie_language::phrases::clock;
+use wilddie_language::line::History;
+use wilddie_language::phrases::{capitalized, clock, list};
+use wilddie_language::verb;
+use wilddie_rules::rounds::{FightStart, RoundCommand};
 
 use super::Screen;
-use super::controls::{button, button_unless, opens};
+use super::controls::opens;
+use super::icons::Icon;
 
 impl Screen {
-    pub(super) fn tabs(&self) -> Markup {
-        let casualties = self.on_stage().filter(|entity| entity.casualty).count();
+    pub(super) fn top(&self) -> Markup {
+        html! {
+            header #top {
+                .where {
+                    h1 { img src="/assets/icon.svg" alt="" width="24" height="24"; span.sr-only { "wilddie" } }
+                    nav aria-label="Campaign" {
+                        button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.shelf.open) }
+                        span aria-hidden="true" { "›" }
+                        button type="button" data-dialog="scenes" title="Scenes and notes" { (self.view.scene) }
+                    }
+                    (self.tabs())
+                    .aside {
+                        (opens("players", "Players")) (opens("options", "Options"))
+                        button type="button" data-dialog="help" aria-label="Help" { "?" }
+                    }
+                }
+                .when { (self.now()) (self.tools()) }
+            }
+        }
+    }
+
+    fn tabs(&self) -> Markup {
         let tab = |view: &str, label: &str, count: usize| {
             html! {
                 button type="button" data-view=(view)
@@ -18,67 +42,78 @@ impl Screen {
                 }
             }
         };
-        let buildings = self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).count();
         html! {
             nav #tabs aria-label="Views" {
                 (tab("", "Table", 0))
                 (tab("chase", "Chase", self.view.chase.as_ref().map_or(0, |chase| chase.runners.len())))
-                (tab("building", "Building", buildings))
-                (tab("recovery", "Recovery", casualties))
+                (tab("building", "Building", self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).count()))
+                (tab("recovery", "Recovery", self.on_stage().filter(|one| one.casualty).count()))
                 (tab("odds", "Odds", 0))
                 (tab("rules", "Rules", 0))
-                button.aside type="button" data-dialog="players" { "Players…" }
             }
         }
     }
 
-    pub(super) fn top(&self) -> Markup {
+    fn now(&self) -> Markup {
         let view = &self.view;
-        let nothing_to_undo =
-            (self.snapshot.log.entries.is_empty() && view.pending.is_none()).then_some("There is nothing to undo");
         html! {
-            header #top {
-                h1 { img src="/assets/icon.svg" alt="" width="24" height="24"; span.sr-only { "wilddie" } }
-                nav.where aria-label="Campaign" {
-                    button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.shelf.open) }
-                    span aria-hidden="true" { "›" }
-                    button type="button" data-dialog="scenes" title="Scenes and notes" { (view.scene) }
+            .now {
+                span.clock { (clock(view.time)) }
+                @if let Some(round) = view.round.or(view.chase.as_ref().map(|chase| chase.round)) {
+                    strong #round { "Round " (round) }
                 }
-                .now {
-                    span.clock { (clock(view.time)) }
-                    @if let Some(round) = view.round {
-                        strong #round { "Round " (round) }
-                        @if let Some(turn) = &view.turn {
-                            strong #turn {
-                                "▶ " (turn)
-                                @if let Some(action @ 2..) = view.action { ", action " (action) }
-                            }
-                        }
+                @if !view.beaten.is_empty() {
+                    span #beaten {
+                        (capitalized(&list(view.beaten.iter().map(String::as_str), "and"))) ": nobody is standing. "
+                        (self.button("End the fight", RoundCommand::EndFight))
                     }
-                    @if let Some((entity, timer)) = view.next_due() {
-                        span.due { (entity.name) ": " (timer.summary()) }
+                } @else if let Some(turn) = self.turn().and(view.turn.as_ref()) {
+                    strong #turn {
+                        (Icon::Turn) (turn)
+                        @if let Some(action @ 2..) = view.action { ", action " (action) }
                     }
                 }
-                .tools role="group" aria-label="Time and history" {
-                    @if view.round.is_some() {
-                        button #next.primary type="button" data-line="next" title="next (the . key)" { "Next" }
-                        (button("Next round", &["next", "round"]))
-                        (opens("fight", "Fight…"))
-                    } @else if view.chase.is_some() {
-                        button #next.primary type="button" data-line="next round" title="next round (the . key)" {
-                            "Next round"
-                        }
-                        (opens("fight", "Fight…"))
-                    } @else if self.on_stage().next().is_some() {
-                        button #next.primary type="button" data-line="fight start" title="fight start" { "Start fight" }
-                        (opens("fight", "Ambush…"))
+                @if let Some((entity, timer)) = view.next_due() {
+                    span.due.peril[timer.is_urgent] {
+                        (if timer.is_urgent { Icon::Peril } else { Icon::Timer }) (entity.name) ": " (timer.summary())
                     }
-                    (opens("wait", "Wait…"))
-                    (button_unless(nothing_to_undo, "Undo", &["undo"]))
-                    (button_unless((!self.snapshot.can_redo).then_some("There is nothing to redo"), "Redo", &["redo"]))
-                    (opens("options", "Options"))
-                    button type="button" data-dialog="help" aria-label="Help" { "?" }
                 }
+            }
+        }
+    }
+
+    fn tools(&self) -> Markup {
+        let view = &self.view;
+        let next = |label: &str, command: RoundCommand| {
+            html! {
+                button #next.primary type="button" data-line=(self.line(command)) aria-keyshortcuts="." { (label) }
+            }
+        };
+        let history = |icon: Icon, label: &str, line: &str, is_open: bool| {
+            let why_not = (!is_open).then(|| format!("There is nothing to {line}"));
+            html! {
+                button type="button" data-line=(line) aria-disabled=[why_not.as_ref().map(|_| "true")] title=[why_not] {
+                    (icon) (label)
+                }
+            }
+        };
+        let can_undo = !self.snapshot.log.entries.is_empty() || view.pending.is_some();
+        html! {
+            .tools role="group" aria-label="Time and history" {
+                @if view.round.is_some() {
+                    (next("Next", RoundCommand::NextTurn))
+                    button type="button" data-line=(self.line(RoundCommand::NextRound)) { "Next round" }
+                    (opens("fight", "Fight…"))
+                } @else if view.chase.is_some() {
+                    (next("Next round", RoundCommand::NextRound))
+                    (opens("fight", "Fight…"))
+                } @else if self.on_stage().any(|one| one.stands && one.site.is_none()) {
+                    (next("Start fight", RoundCommand::StartFight(FightStart::default())))
+                    (opens("fight", "Ambush…"))
+                }
+                (opens("wait", "Wait…"))
+                (history(Icon::Undo, "Undo", verb!(History::Undo), can_undo))
+                (history(Icon::Redo, "Redo", verb!(History::Redo), self.snapshot.can_redo && view.pending.is_none()))
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use wilddie_campaign::{Asking, Code, Error, Request};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
+use wilddie_language::phrases::without_commands;
 
 use crate::{Job, Queue, Response};
 
@@ -22,22 +23,47 @@ pub struct CommandBody {
 
 /// `POST /api/commands`, with the `Idempotency-Key` header if there is one.
 pub fn run(body: CommandBody, header_key: Option<String>) -> Result<Job, Error> {
-    let request = match parse(&body.line) {
+    let key = receipt_key(body.idempotency_key.or(header_key), &body.line)?;
+    let asking = if body.ask { Asking::Ask } else { Asking::TakeDefaults };
+    job(&body.line, move |campaign, request| campaign.run_once(request, asking, key.as_deref()))
+}
+
+#[derive(Deserialize)]
+pub struct Sent {
+    line: String,
+    /// It comes from the command bar, and not from a control.
+    typed: bool,
+    idempotency_key: Option<String>,
+}
+
+/// `POST /ui/command`. It always asks, and its refusals name no command unless one was typed.
+pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
+    let reworded = move |error: Error| match error.code {
+        _ if typed => error,
+        Code::Usage => Error::new(Code::Usage, "these choices do not go together, or one is missing"),
+        code => Error::new(code, without_commands(&error.message)),
+    };
+    let key = receipt_key(idempotency_key, &line)?;
+    job(&line, move |campaign, request| campaign.run_with_care(request, key.as_deref()).map_err(reworded))
+        .map_err(reworded)
+}
+
+fn job(
+    line: &str,
+    run: impl FnOnce(&mut Campaign, &Request) -> Result<Reply, Error> + Send + 'static,
+) -> Result<Job, Error> {
+    let request = match parse(line) {
         Err(Error { code: Code::Help, message }) => {
             return Ok(Job::answered(Response::json(&serde_json::json!({ "help": message }))));
         }
         request => request?,
     };
-    let key = receipt_key(body.idempotency_key.or(header_key), &body.line)?;
-    let asking = if body.ask { Asking::Ask } else { Asking::TakeDefaults };
     let queue = match &request {
         request if request.is_simulation() => Queue::Simulations,
         request if request.asks_for_odds() => Queue::Odds,
         _ => Queue::Quick,
     };
-    Ok(Job::queued(queue, request, move |campaign, request| {
-        Ok(Response::json(&campaign.run_once(request, asking, key.as_deref())?))
-    }))
+    Ok(Job::queued(queue, request, move |campaign, request| Ok(Response::json(&run(campaign, request)?))))
 }
 
 /// `GET /api/state`

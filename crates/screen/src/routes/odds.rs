@@ -1,11 +1,17 @@
 //! Odds and simulations. A refusal is an answer like any other here, and is shown where the figures would be.
 
 use maud::{Markup, html};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use wilddie_campaign::{Asking, Code, Error, Reply};
+use wilddie_language::Request;
+use wilddie_language::phrases::{capitalized, without_commands};
 
 use super::commands::{Typed, parse};
 use crate::{Job, Queue, Response, pages};
+
+const MOST_CONTROLS: usize = 60;
+/// With one seed, the same scene always gets the same verdict.
+const SEED: u64 = 1;
 
 #[derive(Deserialize)]
 pub struct Glance {
@@ -31,6 +37,37 @@ pub fn glance(Glance { line, charts }: Glance) -> Job {
     })
 }
 
+#[derive(Deserialize)]
+pub struct Control {
+    line: String,
+    /// Whether it has a place for its odds.
+    odds: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Chances {
+    barred: Option<String>,
+    odds: String,
+}
+
+/// `POST /ui/chances`. For each control as it is now filled in: why it would be refused, or else its odds in short.
+pub fn chances(mut controls: Vec<Control>) -> Job {
+    controls.truncate(MOST_CONTROLS);
+    Job::stoppable(Queue::Glances, move |campaign, progress| {
+        let snapshot = campaign.snapshot(0)?;
+        let of = |control: &Control| {
+            let request = Request { progress: progress.clone(), ..parse(&control.line).ok()? };
+            let barred = snapshot.why_not_line(&request).map(|why| capitalized(&without_commands(&why)));
+            let odds = match (control.odds && barred.is_none()).then(|| snapshot.glance(&request)) {
+                Some(Ok(Some(Reply::Odds(odds)))) => pages::odds_in_short(&odds).into_string(),
+                _ => String::new(),
+            };
+            Some(Chances { barred, odds })
+        };
+        Ok(Response::json(&controls.iter().map(|control| of(control).unwrap_or_default()).collect::<Vec<_>>()))
+    })
+}
+
 /// A line that is still being typed is no mistake yet.
 fn why_no_odds(error: Error) -> Markup {
     match error.code {
@@ -41,11 +78,12 @@ fn why_no_odds(error: Error) -> Markup {
 
 /// `POST /ui/sim`
 pub fn simulate(typed: Typed) -> Result<Job, Error> {
-    let request = match parse(&typed.line) {
+    let mut request = match parse(&typed.line) {
         Ok(request) if request.is_simulation() => request,
         Ok(_) => return Err(Error::new(Code::BadRequest, "this route takes only `sim`")),
         Err(error) => return Ok(Job::answered(Response::html(pages::why_not(&error.message)))),
     };
+    request.line.options.seed.get_or_insert(SEED);
     Ok(Job::queued(Queue::Simulations, request, |campaign, request| {
         Ok(Response::html(match campaign.run(request, Asking::TakeDefaults) {
             Ok(Reply::Sim(sim)) => pages::simulation(&sim),

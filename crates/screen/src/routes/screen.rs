@@ -3,6 +3,7 @@
 use maud::Markup;
 use wilddie_campaign::{Campaign, Code, Error};
 
+use crate::pages::Network;
 use crate::pages::{self, BackupView, Focus, Screen, ShelfView};
 use crate::{Job, Response, status};
 
@@ -19,8 +20,7 @@ pub trait Place: Send + 'static {
     fn backups(&self) -> Vec<BackupView>;
     /// Whether a backup would mend this trouble.
     fn can_be_restored(&self, trouble: &Error) -> bool;
-    /// What the players' links start with, once phones can reach them.
-    fn lan_url(&self) -> Option<String>;
+    fn network(&self) -> Network;
 }
 
 /// A page is drawn again when this differs from its own. A campaign that cannot be read has no revision.
@@ -49,11 +49,11 @@ pub fn redraw(focus: Focus, place: impl Place) -> Job {
 
 /// A campaign that is damaged or gone gives way to its backups.
 fn render(campaign: &mut Campaign, focus: Focus, place: &impl Place) -> Result<Markup, Error> {
-    match campaign.snapshot(focus.log_entries()) {
+    match campaign.snapshot_as_it_stands(focus.log_entries()) {
         Ok(snapshot) => {
             let version = version(&place.name(), Some(snapshot.revision));
             let shelf = shelf_view(place, focus.shows_campaigns());
-            Ok(Screen::new(snapshot, focus, shelf, version).on_network(place.lan_url()).render())
+            Ok(Screen::new(snapshot, focus, shelf, place.network(), version).render())
         }
         Err(trouble) if trouble.code == Code::NotACampaign || place.can_be_restored(&trouble) => {
             let version = version(&place.name(), campaign.revision().ok());

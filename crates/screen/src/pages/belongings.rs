@@ -1,0 +1,122 @@
+//! The gear on a sheet, and the forms that hand it over, define it and damage it.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_language::roster::{PART_TERMS, RosterVerb, WEAPON_TERMS};
+use wilddie_language::{flag, stat, verb};
+
+use super::controls::*;
+use super::{Screen, Selection};
+
+const CLASSES: [&str; 6] = ["blaster", "ranged", "grenade", "melee", "lightsaber", "natural"];
+
+impl Screen {
+    pub(super) fn belongings(&self, who: &Selection) -> Markup {
+        let (name, lead, give) = (who.name, who.lead(), verb!(RosterVerb::Give));
+        let (sheet, cybernetic) = (&lead.sheet, flag!(RosterVerb::Give.cybernetic));
+        let take = |item: &str| button("Take away", &[verb!(RosterVerb::Take), name, item]);
+        html! {
+            h3 { "Gear" }
+            ul.items {
+                @for (place, weapon) in sheet.weapons.iter().enumerate() {
+                    li {
+                        span { b { (weapon.name) } " " (weapon.summary) }
+                        @if place > 0 { (button("Wield", &[verb!(RosterVerb::Wield), name, &weapon.name])) }
+                        (take(&weapon.name))
+                    }
+                }
+                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
+                    li { span { b { (armor) } " " (summary) } (take(armor)) }
+                }
+                @for part in &sheet.cybernetics {
+                    li {
+                        span { b { (part.name) } " " (part.summary()) }
+                        (button("Replace", &[give, name, &part.name, cybernetic]))
+                        (take(&part.name))
+                    }
+                }
+                @for item in &sheet.gear { li { span { (item) } (take(item)) } }
+            }
+            @if sheet.is_being {
+                .side-by-side {
+                    (errand("give", &[give, name], "Give", select_as("From the stock list", "word", self.stock_list())))
+                    (errand(
+                        "keep",
+                        &[give, name, flag!(RosterVerb::Give.gear)],
+                        "Give",
+                        required("Other gear", "word", "comlink"),
+                    ))
+                }
+            }
+            (folded("Define or change a weapon", self.own_weapon(name, lead)))
+            @if !sheet.weapons.is_empty() || !sheet.cybernetics.is_empty() {
+                (folded("Damage to a weapon or a cybernetic part", self.gear_damage(name, lead)))
+            }
+            @if matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+                (folded("Fit a cybernetic part", errand("implant", &[give, name, cybernetic], "Fit", html! {
+                    (required("The part", "word", "left arm"))
+                    (select("Internal", stat!("internal" in PART_TERMS), ["no", "yes"]))
+                })))
+            }
+        }
+    }
+
+    fn stock_list(&self) -> impl Iterator<Item = (&str, String)> {
+        let weapons = self.gear.weapons.iter().map(|one| (one.name.as_str(), format!("{} ({})", one.name, one.damage)));
+        weapons.chain(self.gear.armor.iter().filter_map(|armor| {
+            let name = armor.name.as_deref()?;
+            Some((name, format!("{name} ({})", armor.worn.as_ref()?)))
+        }))
+    }
+
+    fn own_weapon(&self, name: &str, owner: &EntityView) -> Markup {
+        html! {
+            form #own-weapon data-command=(line(&[verb!(RosterVerb::Give), name])) autocomplete="off" {
+                .row {
+                    (required("Its name", "word", "ion pistol"))
+                    (field("Damage", stat!("damage" in WEAPON_TERMS), "4D"))
+                    (optional("Class", stat!("class" in WEAPON_TERMS), CLASSES))
+                    (field("Ranges", stat!("range" in WEAPON_TERMS), "3-10/30/120"))
+                }
+                .row {
+                    (optional("Deals", stat!("deals" in WEAPON_TERMS), ["normal", "stun", "ion"]))
+                    (optional("Nature", stat!("nature" in WEAPON_TERMS), ["energy", "physical"]))
+                    (optional("Stun setting", stat!("stun-setting" in WEAPON_TERMS), ["yes", "no"]))
+                    (self.scale(stat!("scale" in WEAPON_TERMS)))
+                }
+                .row {
+                    @if owner.sheet.is_being {
+                        (field("Melee difficulty", stat!("difficulty" in WEAPON_TERMS), "easy"))
+                    } @else {
+                        (field("Fire control", stat!("fire-control" in WEAPON_TERMS), "1D"))
+                        (field("Arcs", stat!("arc" in WEAPON_TERMS), "front, left"))
+                        (number("Crew", stat!("crew" in WEAPON_TERMS), 0))
+                    }
+                    (field("Skill", stat!("skill" in WEAPON_TERMS), ""))
+                    (number("Count", stat!("count" in WEAPON_TERMS), 0))
+                    button { "Give" }
+                }
+            }
+        }
+    }
+
+    fn gear_damage(&self, name: &str, owner: &EntityView) -> Markup {
+        let statuses = || self.gear.item_statuses.iter().map(String::as_str).chain(["undamaged"]);
+        let status = || select("Is now", stat!("status" in WEAPON_TERMS), statuses());
+        let weapons = owner.sheet.weapons.iter().map(|weapon| (weapon.name.as_str(), weapon.name.clone()));
+        let parts = owner.sheet.cybernetics.iter().map(|part| (part.name.as_str(), part.name.clone()));
+        let give = verb!(RosterVerb::Give);
+        html! {
+            @if weapons.len() > 0 {
+                (errand("weapon-status", &[give, name], "Set", html! {
+                    (select_as("The weapon", "word", weapons)) (status())
+                }))
+            }
+            @if parts.len() > 0 {
+                (errand("part-status", &[give, name, flag!(RosterVerb::Give.cybernetic)], "Set", html! {
+                    (select_as("The part", "word", parts)) (status())
+                }))
+            }
+        }
+    }
+}

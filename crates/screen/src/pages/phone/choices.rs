@@ -1,0 +1,153 @@
+//! What a player can do. Whatever comes and goes as others act stands last, so that the rest stays put.
+
+use maud::{Markup, html};
+use wilddie_campaign::players::{Character, Figure, Pace, PlayerView};
+use wilddie_campaign::view::{ChoiceView, Control, Plight};
+use wilddie_language::phrases::capitalized;
+
+use crate::pages::attack::RANGES;
+use crate::pages::controls::{segments, select};
+use crate::pages::odds::why_not;
+use crate::pages::panel::drawer;
+
+pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
+    let having = |is_wanted: fn(&Control) -> bool| -> Vec<&ChoiceView> {
+        own.choices.iter().filter(|choice| is_wanted(&choice.control)).collect()
+    };
+    let (powers, rare) = (
+        having(|control| matches!(control, Control::Raise(_) | Control::DropPower)),
+        having(|control| *control == Control::RareButton),
+    );
+    let targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != Plight::Dead).collect();
+    html! {
+        section #deeds aria-label="Actions" tabindex="0" {
+            @match &own.cannot_act {
+                Some(why) => (why_not(&format!("{} {why}", own.name))),
+                None => {
+                    @if own.is_in_chase && !own.paces.is_empty() { (paces(own)) }
+                    @if !(targets.is_empty() || own.attacks.is_empty()) { (attack(view, own, &targets)) }
+                    (declaring(own))
+                },
+            }
+            @let is_shown = |choice: &&ChoiceView| choice.control.is_button(
+            ) && (own.cannot_act.is_none() || choice.barred.is_none());
+            form.quick data-verb="choose" { @for choice in own.choices.iter().filter(is_shown) { (choose(choice)) } }
+            @if own.plight < Plight::Down {
+                @for check in having(|control| *control == Control::Check) {
+                    (drawer("skills", "Roll a skill", false, skills(own, check)))
+                }
+                @if !own.is_in_chase && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
+                @if !powers.is_empty() { (drawer("force", "The Force", false, buttons(&powers))) }
+                @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
+                @if !rare.is_empty() { (drawer("rare", "Leave the fight", false, buttons(&rare))) }
+            }
+            label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
+        }
+    }
+}
+
+/// A barred one is greyed. A tap on it is answered with the reason, since a phone shows no tooltips.
+fn choose(choice: &ChoiceView) -> Markup {
+    html! { button.barred[choice.barred.is_some()] name="choice" value=(choice.label) { (choice.label) } }
+}
+
+fn buttons(choices: &[&ChoiceView]) -> Markup {
+    html! { form.buttons data-verb="choose" { @for choice in choices { (choose(choice)) } } }
+}
+
+fn declaring(own: &Character) -> Markup {
+    let counts = own.choices.iter().filter_map(|choice| match choice.control {
+        Control::Declare(actions) => Some((actions, choice)),
+        _ => None,
+    });
+    html! {
+        @if counts.clone().next().is_some() {
+            form.counter data-verb="choose" aria-label="Declare actions" {
+                span { "Actions this round" }
+                @for (actions, choice) in counts {
+                    button.barred[choice.barred.is_some()] name="choice" value=(choice.label)
+                        aria-pressed=(own.actions == actions) { (actions) }
+                }
+            }
+        }
+    }
+}
+
+fn first_aid(own: &Character) -> Markup {
+    html! {
+        @for (patient, ways) in &own.patients {
+            form.buttons data-verb="choose" aria-label={ "First aid for " (patient) } {
+                input type="hidden" name="target" value=(patient);
+                b { (patient) }
+                @for way in ways { (choose(way)) }
+            }
+        }
+    }
+}
+
+fn paces(own: &Character) -> Markup {
+    let pace = |Pace { choice, meters, difficulty, current }: &Pace| {
+        html! {
+            button.barred[choice.barred.is_some()] name="choice" value=(choice.label)
+                aria-current=[current.then_some("true")] {
+                b { (choice.label) }
+                small { (meters) " m" @if let Some(difficulty) = difficulty { " · needs " (difficulty) } }
+            }
+        }
+    };
+    html! {
+        form.paces data-verb="choose" aria-label="Move" {
+            @for one in &own.paces { (pace(one)) }
+            p.hint { "Terrain" br; b { (own.terrain) } }
+        }
+    }
+}
+
+fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
+    let first_standing = targets.iter().position(|one| one.stands);
+    let is_habit = |choice: &ChoiceView| match &choice.control {
+        Control::Attack { weapon, .. } => own.habit.weapon.as_ref() == Some(weapon),
+        _ => false,
+    };
+    let range =
+        RANGES.iter().find(|(band, _)| own.habit.range.as_deref() == Some(band)).map_or("short", |(band, _)| band);
+    html! {
+        form #attack data-verb="choose" {
+            select name="target" aria-label="Target" {
+                @for (place, one) in targets.iter().enumerate() {
+                    option value=(one.name) data-down[!one.stands] selected[first_standing == Some(place)] {
+                        (one.name) @if !one.stands { " (down)" }
+                    }
+                }
+            }
+            .row {
+                select name="choice" aria-label="With" {
+                    @for choice in &own.attacks {
+                        option value=(choice.label) selected[is_habit(choice)]
+                            class=[choice.barred.as_ref().map(|_| "barred")] { (choice.label) }
+                    }
+                }
+                label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" }
+            }
+            @if !(view.chasing && own.is_in_chase) { (segments("Range", "range", &RANGES, range)) }
+            button.primary { "Attack" }
+        }
+    }
+}
+
+fn skills(own: &Character, check: &ChoiceView) -> Markup {
+    let choice = html! { input type="hidden" name="choice" value=(check.label); };
+    html! {
+        @for list in [&own.attributes, &own.skills] {
+            form.skills data-verb="choose" {
+                (choice)
+                @for (name, code) in list {
+                    button name="skill" value=(name) { span { (capitalized(name)) } " " b { (code) } }
+                }
+            }
+        }
+        form.row data-verb="choose" {
+            (choice) (select("Another", "skill", own.untrained.iter().map(String::as_str))) button { "Roll" }
+        }
+    }
+}

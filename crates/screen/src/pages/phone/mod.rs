@@ -1,0 +1,137 @@
+//! A player's page, and the table view. Each control is a form whose fields are a `Deed`.
+//!
+//! What has happened takes a fixed share of the screen, so that the choices under it never move.
+
+mod choices;
+mod news;
+
+use maud::{Markup, html};
+use wilddie_campaign::players::{Character, Figure, PlayerView};
+use wilddie_campaign::view::Plight;
+use wilddie_language::phrases::{capitalized, clock, count};
+
+use super::document;
+use super::icons::Icon;
+use super::state::{burden, headline, ladder, remarks};
+
+pub fn phone_page(view: Markup) -> Markup {
+    let body = html! {
+        (view)
+        footer {
+            #notice role="alert" {}
+            ul #queue aria-label="Waiting for their turn" {}
+            p #connection role="status" {}
+            #announcer.sr-only aria-live="polite" {}
+        }
+        script type="module" src="/assets/phone.js" {}
+    };
+    document("wilddie", "player", body)
+}
+
+pub fn shut_out(why: &str) -> Markup {
+    html! { main #phone.shut { section.card { h1 { "wilddie" } p { (capitalized(why)) "." } } } }
+}
+
+/// `mark` stands for the campaign in what the page sends.
+pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
+    let acting: Vec<&str> = view.figures.iter().filter(|one| one.acting).map(|one| one.name.as_str()).collect();
+    let own = view.character.as_ref();
+    let is_own_turn = own.is_some_and(|own| acting.contains(&own.name.as_str()));
+    let table = html! {
+        section #figures.card aria-label="Who is here" { (figures(&view.figures)) }
+        @if !view.log.is_empty() {
+            section #earlier.card aria-label="What has happened" {
+                @for one in &view.log { (news::sighting(one, own)) }
+            }
+        }
+    };
+    html! {
+        main #phone.tv[own.is_none()].asked[view.question.is_some()] data-mark=(mark) data-time=(view.time) {
+            header #when.turn[is_own_turn] {
+                small { (campaign) " · " (clock(view.time)) }
+                p {
+                    @if let Some(round) = view.round { strong { "Round " (round) } }
+                    @match acting[..] {
+                        _ if is_own_turn => strong { (Icon::Turn) "Your turn" },
+                        [] => {},
+                        [only] => span { (Icon::Turn) (only) },
+                        [first, ..] => span { (Icon::Turn) (first.trim_end_matches(|end: char| end.is_ascii_digit())) },
+                    }
+                }
+            }
+            @match own {
+                None => { (news::waiting(view)) (table) },
+                Some(own) => {
+                    #play.page { #mine { (news::news(view, own)) (standing(own)) } (choices::choices(view, own)) }
+                    #table.page tabindex="0" role="region" aria-label="The table" { (table) }
+                    #sheet.page tabindex="0" role="region" aria-label="Your sheet" { (sheet(own)) }
+                    (pages())
+                },
+            }
+        }
+    }
+}
+
+fn pages() -> Markup {
+    html! {
+        nav #pages data-keep aria-label="Pages" {
+            @for (page, label) in [("play", "Play"), ("table", "Table"), ("sheet", "Sheet")] {
+                label { input type="radio" name="page" value=(page) checked[page == "play"]; (label) }
+            }
+        }
+    }
+}
+
+fn standing(own: &Character) -> Markup {
+    let [(_, character_points), (_, force_points), ..] = own.points;
+    html! {
+        section #standing.card.(own.plight) {
+            .title { h1 { (own.name) } (ladder(&own.ladder, own.status)) }
+            p.remarks {
+                (headline(own.plight, &own.headline))
+                @if !own.penalties.is_empty() && own.plight != Plight::Dead { " " b.penalty { (own.penalty) } }
+                (remarks(&own.remarks))
+            }
+            p.hint { (count(character_points, "Character Point")) " · " (count(force_points, "Force Point")) }
+        }
+    }
+}
+
+fn sheet(own: &Character) -> Markup {
+    html! {
+        section.card {
+            dl.points { @for (what, count) in own.points { div { dt { (what) } dd { (count) } } } }
+            (burden(&own.penalty, &own.penalties))
+        }
+        section.card { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }
+        section.card {
+            dl {
+                @for (name, code) in own.attributes.iter().chain(&own.skills) {
+                    dt { (capitalized(name)) } dd { (code) }
+                }
+            }
+        }
+    }
+}
+
+fn figures(figures: &[Figure]) -> Markup {
+    html! {
+        @for side in figures.chunk_by(|one, other| one.side == other.side) {
+            .side.(if side[0].friend { "side-party" } else { "side-1" }) {
+                h2 { (side[0].side) }
+                ul {
+                    @for one in side {
+                        li.figure.(one.plight).acting[one.acting] {
+                            b { @if one.acting { (Icon::Turn) } (one.name) }
+                            span.remarks {
+                                (headline(one.plight, &one.status))
+                                @for remark in &one.remarks { " " span.remark { (remark) } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        @if figures.is_empty() { p.hint { "Nobody is here yet." } }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a player is asked, and what has happened to them.
+
+use maud::{Markup, html};
+use wilddie_campaign::players::{Character, PlayerView, Question, Sighting};
+use wilddie_language::phrases::{capitalized, spoken};
+use wilddie_language::report::{Line, RollLine};
+
+use crate::pages::icons::Icon;
+use crate::pages::report::report;
+
+fn concerns(sighting: &Sighting, name: &str) -> bool {
+    sighting.lines.iter().any(|line| match line {
+        Line::Heading(text) | Line::Says(_, text) => text.contains(name),
+        Line::Roll(roll) => roll.roller.as_deref() == Some(name),
+    })
+}
+
+/// Their question, then their own last result with the rest of theirs from this round, then the latest of the others'.
+pub(super) fn news(view: &PlayerView, own: &Character) -> Markup {
+    let theirs = view.log.iter().filter(|sighting| concerns(sighting, &own.name)).enumerate();
+    let theirs = theirs.filter(|(age, sighting)| *age == 0 || sighting.mark.is_some());
+    html! {
+        #news tabindex="0" role="region" aria-label="The latest" {
+            @if let Some(question) = &view.question { (ask(question)) }
+            (waiting(view))
+            section #latest.card {
+                @for (_, one) in theirs { (sighting(one, Some(own))) }
+                @match view.log.first() {
+                    Some(latest) if !concerns(latest, &own.name) => (sighting(latest, None)),
+                    Some(_) => {},
+                    None => p.hint { "Your rolls and their results will show here." },
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn waiting(view: &PlayerView) -> Markup {
+    html! { @if let Some(who) = &view.waiting_for { p #waiting.hint { "Waiting for " (who) "…" } } }
+}
+
+fn total_field(label: &str) -> Markup {
+    html! { input name="value" inputmode="numeric" placeholder="Your total" aria-label=(label); }
+}
+
+fn wild_one() -> Markup {
+    html! { label.tick { input type="checkbox" data-wild-one; "My wild die showed 1" } }
+}
+
+fn ask(question: &Question) -> Markup {
+    html! {
+        .question id={ "question-" (question.mark) } {
+            form data-verb="answer" autocomplete="off" {
+                input type="hidden" name="mark" value=(question.mark);
+                p #question-text { (question.text) }
+                @if question.answers.is_empty() {
+                    .row { (total_field("The total of your real dice")) button.primary { "Roll or enter" } }
+                    (wild_one())
+                } @else {
+                    .buttons {
+                        @for answer in &question.answers {
+                            button name="value" value=(answer) { (capitalized(answer)) }
+                        }
+                    }
+                }
+            }
+            @if question.can_cancel {
+                form data-verb="cancel" { button name="mark" value=(question.mark) { "Cancel" } }
+            }
+        }
+    }
+}
+
+/// `reader` may have second thoughts on their own rolls.
+pub(super) fn sighting(sighting: &Sighting, reader: Option<&Character>) -> Markup {
+    let thoughts = |roll: &RollLine| match (reader, &sighting.mark) {
+        (Some(own), Some(mark)) if roll.roller.as_ref() == Some(&own.name) => second_thoughts(roll, mark, own),
+        _ => html! {},
+    };
+    html! { article.entry { (report(&sighting.lines, &[], &thoughts)) } }
+}
+
+fn second_thoughts(roll: &RollLine, mark: &str, own: &Character) -> Markup {
+    let [(_, points), ..] = own.points;
+    let which =
+        html! { input type="hidden" name="mark" value=(mark); input type="hidden" name="roll" value=(roll.reference); };
+    html! {
+        @if roll.points_open > 0 && points > 0 {
+            form.spend data-verb="spend" { (which) button { "Spend a point on " (spoken(&roll.name)) } }
+        }
+        @if roll.typed {
+            details.correct {
+                summary aria-label={ "Correct the " (spoken(&roll.name)) " roll" } { (Icon::Pencil) }
+                form data-verb="correct" autocomplete="off" {
+                    (which)
+                    .row { (total_field("The right total")) button { "Correct" } }
+                    (wild_one())
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The list of scenes, a look into one that is prepared, and the GM's notes.
+
+use maud::{Markup, html};
+use wilddie_campaign::view::{EntityView, Role};
+use wilddie_language::line::{LibraryVerb, Verb};
+use wilddie_language::phrases::{clock, list};
+use wilddie_language::roster::{AWARD_TERMS, RosterVerb};
+use wilddie_language::{stat, verb};
+use wilddie_rules::roster::RosterCommand;
+
+use super::Screen;
+use super::controls::*;
+use super::dialogs::saving;
+use super::roster::same_group;
+use super::state::state;
+
+impl Screen {
+    fn cast<'a>(&'a self, scene: &'a str) -> impl Iterator<Item = &'a EntityView> {
+        let is_whole = |one: &EntityView| one.site.as_ref().is_none_or(|site| site.building == one.name);
+        self.view.participants.iter().filter(move |one| one.scene.as_deref() == Some(scene) && is_whole(one))
+    }
+
+    fn go_there(&self, scene: &str) -> Markup {
+        html! { span data-closes="all" { (self.button("Go there", RosterCommand::Scene(scene.into()))) } }
+    }
+
+    pub(super) fn scenes(&self) -> Markup {
+        let save = [verb!(Verb::Library), verb!(LibraryVerb::Save)];
+        html! {
+            ul.items {
+                @for scene in &self.view.scenes {
+                    li {
+                        span {
+                            b { (scene) } " " small { (list(self.cast(scene).map(|one| one.name.as_str()), "and")) }
+                        }
+                        @if *scene == self.view.scene {
+                            span.badge { "playing" }
+                        } @else {
+                            (opens(&format!("scene/{scene}"), "Look in")) (self.go_there(scene))
+                        }
+                    }
+                }
+            }
+            form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
+                (required("A new scene", "word", "The docks"))
+                button type="button" data-prepares="scene/" { "Prepare it" }
+                button { "Go there" }
+            }
+            @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
+                h3 { "Award each of " (player.side) }
+                (award("award-party", self.handles.side(&player.side)))
+            }
+            @if self.cast(&self.view.scene).next().is_some() {
+                (saving("save-scene", &save, "Keep this scene, without the party, in the library as", &self.view.scene))
+            }
+            (self.notes("dialog-note", usize::MAX))
+        }
+    }
+
+    /// The party stays where it is, whatever is done here.
+    pub(super) fn prepared(&self, scene: &str) -> Markup {
+        let cast: Vec<&EntityView> = self.cast(scene).collect();
+        html! {
+            ul.items {
+                @for unit in cast.chunk_by(same_group).take(super::MOST_CHOICES) {
+                    li {
+                        @match (unit, &unit[0].group) {
+                            ([first, _, ..], Some(group)) => {
+                                span { b { (unit.len()) " × " (group) } " " small { (first.side) } }
+                                (opens(&format!("group/{}", first.id), "Sheet for all"))
+                            },
+                            _ => {
+                                span { b { (unit[0].name) } " " small { (unit[0].side) } }
+                                (state(unit[0]))
+                                (opens(&format!("sheet/{}", unit[0].id), "Sheet"))
+                            },
+                        }
+                    }
+                }
+            }
+            @if cast.is_empty() { p.hint { "Nobody waits here yet. The scene is kept once someone does." } }
+            .buttons { (opens(&format!("add/{scene}"), "+ Add here")) (self.go_there(scene)) }
+            @if !cast.is_empty() {
+                h3 { "How dangerous is it for the party as it stands?" }
+                (self.sim_form(Some(scene)))
+            }
+        }
+    }
+
+    /// The latest first.
+    pub(super) fn notes(&self, id: &str, most: usize) -> Markup {
+        html! {
+            h3 { "Notes" }
+            (errand(id, &[verb!(RosterVerb::Note), "--"], "Keep", required("New note", "word", "")))
+            @for note in self.view.notes.iter().rev().take(most) { p.note { small { (clock(note.time)) } (note.text) } }
+        }
+    }
+}
+
+pub(super) fn award(id: &str, name: &str) -> Markup {
+    html! {
+        form.row id=(id) data-command=(line(&[verb!(RosterVerb::Award), name])) data-needs="Fill in what they get."
+            autocomplete="off" {
+            (field("Char. Points", stat!("cp" in AWARD_TERMS), "")) (field("Force", stat!("fp" in AWARD_TERMS), ""))
+            (field("Dark Side", stat!("dsp" in AWARD_TERMS), ""))
+            (field("Credits", stat!("credits" in AWARD_TERMS), ""))
+            button { "Award" }
+        }
+    }
+}
