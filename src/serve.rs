@@ -1,18 +1,23 @@
 //! Starting the server, and telling the GM where it is.
 
-use std::path::Path;
-
 use wilddie_campaign::Error;
-use wilddie_disk::data_folder;
+use wilddie_disk::{CampaignFile, data_folder};
 use wilddie_language::line::ServeArgs;
 use wilddie_server::{Config, Server};
 
 use crate::print;
 
 /// With `remember`, a switch of campaign on the screen lasts into later runs.
-pub fn serve(campaign: &Path, must_exist: bool, remember: bool, args: &ServeArgs, json: bool) -> Result<(), Error> {
+pub fn serve(
+    file: &CampaignFile,
+    remember: bool,
+    args: &ServeArgs,
+    seed: Option<u64>,
+    json: bool,
+) -> Result<(), Error> {
     let key_file = data_folder().ok().map(|folder| folder.join("gm-key"));
-    let config = Config { campaign: campaign.to_owned(), must_exist, remember, port: args.port, key_file };
+    let (campaign, must_exist) = (file.path().to_owned(), file.must_exist());
+    let config = Config { campaign, must_exist, remember, port: args.port, seed, key_file };
     let mut server = Server::listen(config)?;
     print::warn(server.trouble().map(ToString::to_string).as_slice());
     let lan = match args.lan_address {

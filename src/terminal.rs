@@ -45,8 +45,8 @@ impl Terminal {
         match &request.line.verb {
             Some(Verb::Host(Host::Play)) => self.play(),
             Some(Verb::Host(Host::Run { file })) => self.run_script(file, request.line.options.seed),
-            None => self.serve(&ServeArgs::default()),
-            Some(Verb::Host(Host::Serve(args))) => self.serve(args),
+            None => self.serve(&ServeArgs::default(), request.line.options.seed),
+            Some(Verb::Host(Host::Serve(args))) => self.serve(args, request.line.options.seed),
             Some(Verb::Host(Host::Demo)) => {
                 let mut campaign = unsaved_campaign()?;
                 campaign.run(&Request::from_text("sample")?, Asking::TakeDefaults)?;
@@ -75,8 +75,8 @@ impl Terminal {
         !self.json && stdin().is_terminal() && stdout().is_terminal()
     }
 
-    fn serve(&self, args: &ServeArgs) -> Result<(), Error> {
-        serve::serve(self.file.path(), self.file.must_exist(), self.by_default, args, self.json)
+    fn serve(&self, args: &ServeArgs, seed: Option<u64>) -> Result<(), Error> {
+        serve::serve(&self.file, self.by_default, args, seed, self.json)
     }
 
     fn export_to(&mut self, file: &Path, args: &ExportArgs) -> Result<(), Error> {

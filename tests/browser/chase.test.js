@@ -23,21 +23,22 @@ test(
     table.terminal(...ON_THE_ROAD);
     await page.locator(".pick[data-actor=Skiff]").waitFor();
     await table.click("[data-view=chase]");
-    await page.getByLabel("The quarry").selectOption("Skiff");
-    await page.getByLabel("Chased by").selectOption("Rider");
+    const ticked = (name) => page.getByRole("group", { name }).locator("label:has(:checked)").allInnerTexts();
+    assert.deepEqual([await ticked("The quarry"), await ticked("Chased by")], [["Skiff"], ["Rider 1", "Rider 2"]]);
     await page.getByLabel("Gap, in meters").fill("900");
     await page.locator("#start-chase [name='--terrain']").selectOption("moderate");
     await page.getByLabel("Starting speed").selectOption("cruising");
     await table.click("#start-chase .primary");
-    assert.equal(await page.locator("svg.track .marker").count(), 3);
-    assert.match(await table.text(speed("high")), /140 m\s+needs 15 · [\d.]+% crash/);
+    assert.equal(await page.locator(".track .marker").count(), 3);
+    assert.match(await table.text(speed("high")), /140 m\s+needs 15\s+[\d.]+% crash/);
     assert.match(await table.text(speed("all-out")), /not now/);
     await table.assertAccessible();
 
     await table.click(speed("high"));
     await answer("25");
-    await table.click("button:text('The rest move on')");
-    assert.match(await table.text("#chase"), /round 2[^]*Skiff[^]*1040 m[^]*Rider 1[^]*120 m, 920 m behind/);
+    await table.click("#next");
+    assert.equal(await table.text("#round"), "Round 2");
+    assert.match(await table.text("#chase"), /Skiff[^]*1040 m[^]*Rider 1[^]*120 m, 920 m behind/);
 
     const before = table.terminal("show").participants;
     const crash = "-r move=2 -r Skiff.damage=19 -r Skiff.resistance=10 -r system=1 -r Tam.damage=14 -r Odile.damage=15";
@@ -46,9 +47,8 @@ test(
     await answer("10");
     await answer("10");
     assert.match(await table.text(".entry.last"), /Skiff (is|\()\s*heavily damaged/);
-    await table.click("[data-view='']");
-    assert.match(await table.row("Skiff"), /heavily damaged[^]*Tam and Odile/);
-    assert.match(await table.row("Tam"), /wounded/);
+    assert.match(await table.row("Skiff"), /heavily damaged/);
+    assert.match(await table.row("Tam"), /wounded\s+pilot of Skiff/);
     assert.match(await table.row("Odile"), /wounded/);
 
     await table.click("button:text-is('Undo')");

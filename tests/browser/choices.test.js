@@ -15,32 +15,18 @@ const CREW = [
   "put Rhea Skiff --as pilot",
 ];
 
-async function cast(table, ...lines) {
-  table.terminal(...lines);
-  await table.page
-    .locator("#log .entry")
-    .nth(lines.length - 1)
-    .waitFor();
-}
-
 async function aim(table, actor, target) {
   await table.click(`.pick[data-actor="${actor}"]`);
   await table.click(`.aim[data-target="${target}"]`);
 }
 
-async function phoneOf(table, who) {
-  const { path } = table.terminal(`invite ${who}`).links.find((link) => link.who === who);
-  return table.phone(table.lan + path);
-}
-
-const last = (table) => table.terminal("log 1").entries[0];
 const code = (entry, name) => entry.rolls.find((roll) => roll.name === name)?.code;
 
 test(
   "a gunner fires the mounted gun or his pistol of the same name, whichever he picks",
   atTable(
     async (table, page) => {
-      await cast(table, ...CREW, "set Bo role=important");
+      await table.stage(...CREW, "set Bo role=important");
       await aim(table, "Bo", "Thug");
       for (const [label, damage] of [
         ["blaster (6D, mounted)", "8D"],
@@ -48,15 +34,15 @@ test(
       ]) {
         await page.locator(`${SHOT} [name='--weapon']`).selectOption({ label });
         await table.click(`${SHOT} .primary`);
-        assert.equal(code(last(table), "damage"), damage);
+        assert.equal(code(table.last(), "damage"), damage);
       }
 
       table.terminal("set Bo role=pc");
-      const bo = await phoneOf(table, "Bo");
+      const bo = await table.phoneOf("Bo");
       await bo.getByLabel("With").selectOption({ label: "blaster (6D, mounted)" });
       await bo.getByRole("button", { name: "Attack", exact: true }).tap();
       await bo.getByText("Skiff shoots at Thug").first().waitFor();
-      assert.equal(code(last(table), "damage"), "8D");
+      assert.equal(code(table.last(), "damage"), "8D");
     },
     { flags: LAN },
   ),
@@ -66,8 +52,8 @@ test(
   "a pilot's Dodge covers the vehicle, and a phone takes no total that a wild 1 rules out",
   atTable(
     async (table) => {
-      await cast(table, ...CREW, "fight start --first heroes");
-      const rhea = await phoneOf(table, "Rhea");
+      await table.stage(...CREW, "fight start --first heroes");
+      const rhea = await table.phoneOf("Rhea");
       await rhea.getByLabel("I throw real dice").check();
       await rhea.getByRole("button", { name: "Dodge with Skiff" }).tap();
       await rhea.getByLabel("My wild die showed 1").check();
@@ -88,8 +74,7 @@ test(
 test(
   "a Jedi told to react parries, and deflects at the range that is picked",
   atTable(async (table, page) => {
-    await cast(
-      table,
+    await table.stage(
       "add character Kay control=20D sense=20D lightsaber=20D --important --side heroes",
       "add character Thug weapon=4D strength=50D",
       "give Kay lightsaber",
@@ -99,22 +84,22 @@ test(
     await table.click(`${SHOT} input[value=medium]`);
     await page.locator(SHOT).getByLabel("Reaction").selectOption({ label: "parry" });
     await table.click(`${SHOT} .primary`);
-    assert.ok(code(last(table), "parry"));
+    assert.ok(code(table.last(), "parry"));
 
     await aim(table, "Kay", "Thug");
     await table.click("form[id^=deflect] .primary");
-    assert.equal(last(table).rolls[0].difficulty, 15);
+    assert.equal(table.last().rolls[0].difficulty, 15);
     await table.click("#top [data-line=undo]");
     await page.locator("form[id^=deflect]").getByLabel("Range").selectOption("long");
     await table.click("form[id^=deflect] .primary");
-    assert.equal(last(table).rolls[0].difficulty, 20);
+    assert.equal(table.last().rolls[0].difficulty, 20);
   }),
 );
 
 test(
   "typing yes at a question answers yes, wherever the keyboard is",
   atTable(async (table, page) => {
-    await cast(table, "add character Rhea --pc", "add character Thug weapon=4D");
+    await table.stage("add character Rhea --pc", "add character Thug weapon=4D");
     for (const isFocused of [true, false]) {
       await table.type("attack Thug Rhea");
       if (!isFocused) await page.locator("#entries").focus();
@@ -129,8 +114,7 @@ test(
 test(
   "Stun stays ticked from shot to shot and from target to target, and a Force Point does not",
   atTable(async (table, page) => {
-    await cast(
-      table,
+    await table.stage(
       "add character Rhea weapon=4D fp=2 --important --side heroes",
       "add character Guard strength=50D --count 2",
     );
@@ -140,30 +124,29 @@ test(
     await page.locator(SHOT).getByLabel("Force Point").check();
     await table.click(`${SHOT} .primary`);
     await table.click(`${SHOT} .primary`);
-    assert.equal(last(table).command, 'attack Rhea "Guard 1" --weapon blaster --stun --range short');
+    assert.equal(table.last().command, 'attack Rhea "Guard 1" --weapon blaster --stun --range short');
     await table.click(".aim[data-target='Guard 2']");
     await table.click(`${SHOT} .primary`);
-    assert.match(last(table).command, /"Guard 2" .*--stun/);
+    assert.match(table.last().command, /"Guard 2" .*--stun/);
   }),
 );
 
 test(
-  "Raise by a pip stays on its skill, and a name, a side or a scene cannot be emptied",
+  "a skill shows its cost before it is raised, and a name, a side or a scene cannot be emptied",
   atTable(async (table, page) => {
-    await cast(table, "add character Rhea blaster=4D swimming=3D cp=30 --pc");
+    await table.stage("add character Rhea blaster=4D swimming=3D cp=30 --pc");
     await table.type("show Rhea");
     await page.locator("#improve select").selectOption("dodge");
     await table.click("#improve button");
-    await table.click("#improve button");
+    await table.click("#rating-dodge button:text('+1 for 2')");
     assert.deepEqual(table.terminal("show Rhea").skills, { blaster: "4D", dodge: "2D+2", swimming: "3D" });
 
     for (const key of ["name", "side", "scene"]) {
-      const field = page.locator(`#stats [name='${key}=']`);
-      const before = await field.inputValue();
+      const field = page.locator(`dialog [name='${key}=']`);
       await field.fill(" ");
-      await table.click("#stats .primary");
-      assert.equal(last(table).command, "improve Rhea dodge");
-      await field.fill(before);
+      await table.press("Enter");
+      assert.match(await page.getAttribute(`#stat-${key}`, "data-mistake"), /^Fill in/);
+      assert.equal(table.last().command, "improve Rhea dodge");
     }
   }),
 );
@@ -171,18 +154,18 @@ test(
 test(
   "a correction to real dice asks for the dice that it adds, and for the whole roll when it takes some away",
   atTable(async (table, page) => {
-    await cast(table, "add character Thug search=4D", "check Thug search 20 -r check=12");
+    await table.stage("add character Thug search=4D", "check Thug search 20 -r check=12");
     await table.type("amend --bonus +1D");
     assert.match(await table.text("#question-text"), /the correction adds, 1D/);
     await page.keyboard.type("4");
     await table.press("Enter");
-    assert.equal(last(table).rolls[0].total, 16);
+    assert.equal(table.last().rolls[0].total, 16);
     await table.type("amend --bonus -2D");
     assert.match(await table.text("#question-text"), /Thug rolls, 3D/);
     await page.keyboard.type("9");
     await table.press("Enter");
     assert.deepEqual(
-      last(table).rolls.map(({ total }) => total),
+      table.last().rolls.map(({ total }) => total),
       [9],
     );
   }),
@@ -191,21 +174,20 @@ test(
 test(
   "a group is picked apart from a loner of its name, and a comma in a name parts no volley",
   atTable(async (table, page) => {
-    await cast(
-      table,
+    await table.stage(
       "add character Rhea strength=50D --important --side heroes",
       "add character Guard weapon=4D",
       "add character Guard weapon=4D --count 2",
       'add character "Guard, Elite" weapon=4D --count 3',
     );
-    const shooters = () => last(table).text.flatMap((line) => /^(.*) shoots at/.exec(line)?.slice(1) ?? []);
+    const shooters = () => table.last().text.flatMap((line) => /^(.*) shoots at/.exec(line)?.slice(1) ?? []);
     await aim(table, "group:Guard", "Rhea");
     assert.equal(await table.text("#panel h2"), "Guard");
     await table.click(`${SHOT} .primary`);
     assert.deepEqual(shooters(), ["Guard 1", "Guard 2"]);
 
     await aim(table, "Guard, Elite", "Rhea");
-    await page.locator(SHOT).getByRole("checkbox", { name: "Guard, Elite 2" }).uncheck();
+    await page.locator(SHOT).getByLabel("Guard, Elite 2 fires at").selectOption("holds fire");
     await table.click(`${SHOT} .primary`);
     assert.deepEqual(shooters(), ["Guard, Elite 1", "Guard, Elite 3"]);
   }),

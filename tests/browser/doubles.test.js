@@ -78,7 +78,7 @@ test(
     table.terminal("sample", "fight start --first foes");
     let release;
     const released = new Promise((resolve) => (release = resolve));
-    await page.route("**/api/commands", (route) => released.then(() => route.continue()));
+    await page.route("**/ui/command", (route) => released.then(() => route.continue()));
     await page.locator("[data-line='next round']").click();
     await page.keyboard.press("Enter");
     release();

@@ -21,7 +21,7 @@ test(
     }
     await tabs[0].locator("#command").fill("add character Latecomer");
     await tabs[0].keyboard.press("Enter");
-    for (const tab of tabs) await tab.locator(".pick, .figure").getByText("Latecomer").waitFor();
+    for (const tab of tabs) await tab.locator(".pick, .figure").getByText("Latecomer").waitFor({ state: "attached" });
   }),
 );
 
@@ -52,6 +52,7 @@ test(
     async (table) => {
       const { links } = table.terminal("add character Rhea --pc", "invite Rhea");
       const { phone, loseStream, wake } = await phoneThatCanSleep(table, table.url + links[0].path);
+      await phone.getByLabel("Table", { exact: true }).check();
       await loseStream();
       table.terminal("add character Kit");
       await wake();
@@ -65,7 +66,7 @@ test(
       await loseStream();
       table.terminal("revoke Rhea");
       await wake();
-      await phone.getByText("ask the GM for a new one").waitFor();
+      await phone.getByText("does not work any more").waitFor();
     },
     { expected: /403/ },
   ),

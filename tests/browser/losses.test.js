@@ -63,12 +63,13 @@ test(
   atTable(async (table, page) => {
     await play(table);
     const phone = await table.phone(table.url + table.terminal("invite Rhea").links[0].path);
+    await phone.getByLabel("Sheet", { exact: true }).check();
     const goBack = async (label) => {
       await table.click("[data-dialog=campaigns]");
       await table.click("summary:text('Go back')");
       await table.assertAccessible();
-      page.once("dialog", (question) => question.accept());
       await table.click(`[data-go-back^=${label}]`);
+      await table.confirm("Go back");
     };
     await goBack("auto");
     await phone.locator(".points dd", { hasText: "25" }).waitFor();
@@ -123,11 +124,11 @@ test(
   "a command of the GM's is not carried out in a campaign that was opened on its way",
   atTable(
     async (table, page) => {
-      await page.route("**/api/commands", async (route) => {
+      await page.route("**/ui/command", async (route) => {
         await call(table, "/ui/campaigns/new", { name: "Second" });
         await route.continue();
       });
-      const [answer] = await Promise.all([page.waitForResponse("**/api/commands"), table.type("add character Kit")]);
+      const [answer] = await Promise.all([page.waitForResponse("**/ui/command"), table.type("add character Kit")]);
       assert.equal(answer.status(), 409);
       assert.deepEqual(table.terminal("show").participants, []);
     },
@@ -140,6 +141,7 @@ test(
   atTable(async (table, page) => {
     table.terminal("add character Rhea --pc note=Heiress");
     await table.type("show Rhea");
+    await table.click("summary:text('Print it')");
     const print = async (group) => {
       const button = `[aria-label="${group}"] button:text('To print')`;
       const [sheet] = await Promise.all([page.waitForEvent("download"), table.click(button)]);
@@ -159,11 +161,11 @@ test(
     await table.click("[aria-label=Preset] button:text('stock')");
     assert.deepEqual(changed(), []);
     await table.click("[aria-label=Preset] button:text('house')");
-    page.once("dialog", (question) => question.dismiss());
     await table.click("#reset-rules");
+    await table.confirm("Cancel");
     assert.deepEqual(changed(), ["time.round-seconds"]);
-    page.once("dialog", (question) => question.accept());
     await table.click("#reset-rules");
+    await table.confirm("Drop them");
     assert.deepEqual(changed(), []);
   }),
 );

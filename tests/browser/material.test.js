@@ -57,14 +57,15 @@ test(
     assert.equal(table.terminal("show r1").armor.name, "riot shell");
 
     await table.type("show r1");
+    await table.click("summary:text('Print it')");
     await page.locator("#save-template [name='--as']").fill("War Hound");
     await table.click("#save-template button");
     assert.match(await table.text("#dialog-notice"), /Saved War Hound/);
     await table.click("dialog [aria-label=Close]");
 
     await table.type("library");
-    page.once("dialog", (question) => question.accept());
     await table.click("[aria-label='Delete War Hound']");
+    await table.confirm("Delete");
     await page.locator(".template", { hasText: "War Hound" }).waitFor({ state: "detached" });
   }),
 );
@@ -74,6 +75,7 @@ test(
   atTable(async (table) => {
     await table.type("library add field medic");
     await table.type("show field");
+    await table.click("summary:text('Print it')");
     const [name, block] = await download(table, "[aria-label='To hand out'] button:text('Stat block')");
     assert.equal(name, "Field Medic.txt");
     assert.match(block, /^Name: Field Medic\n/);

@@ -10,12 +10,21 @@ test(
     await table.click("[data-view=odds]");
     await table.click("summary:text('Tactics and trials')");
     await page.getByLabel("Trials", { exact: true }).fill("100");
-    await page.getByLabel("Vary").fill("guards=1..3");
+    await page.getByLabel("Vary").selectOption("1 to 12 of Guard");
     await table.click("button:text('Simulate')");
-    await page.locator("#sim-result .chance").waitFor();
-    assert.match(await table.text("#sim-result"), /for heroes: \d+% won[^]*1 Guard to 3 Guards[^]*Rhea[^]*100 trials/);
-    assert.equal(await page.locator("#sim-result .chart").first().locator("rect").count(), 3);
+    await page.locator(".sim-result .chance").waitFor();
+    assert.match(await table.text(".sim-result"), /for heroes: \d+% won[^]*1 Guard to 12 Guards[^]*Rhea[^]*100 trials/);
+    assert.equal(await page.locator(".sim-result .chart").first().locator("rect").count(), 12);
+
+    // The same scene gets the same verdict, and another scene has none yet.
+    const verdict = await table.text(".sim-result");
+    await table.click("button:text('Simulate')");
+    await page.locator(".sim-result .chance").waitFor();
+    assert.equal(await table.text(".sim-result"), verdict);
     await table.assertAccessible();
+
+    await table.type("remove Vosk");
+    assert.equal(await table.text(".sim-result"), "");
 
     await table.click("summary:text-is('A roll')");
     await page.locator("#inquire-roll [name=word]").fill("3D");
@@ -33,11 +42,11 @@ test(
   atTable(async (table, page) => {
     await table.click("button:text('Play the sample fight')");
     await table.type("sim --trials 100000000 --threads 1");
-    await page.waitForFunction(() => document.querySelector("#sim-running progress")?.value > 0);
+    await page.waitForFunction(() => document.querySelector(".sim-running progress")?.value > 0);
     await table.type("note the table plays on");
     assert.match(await table.text(".entry.last"), /the table plays on/);
-    await table.click("#sim-cancel");
-    await page.locator("#sim-result:has-text('cancelled')").waitFor();
-    assert.equal(await page.locator("#sim-cancel").isVisible(), false);
+    await table.click(".sim-cancel");
+    await page.locator(".sim-result:has-text('cancelled')").waitFor();
+    assert.equal(await page.locator(".sim-cancel").isVisible(), false);
   }),
 );

@@ -58,7 +58,7 @@ test(
       await page.locator("#log").getByText("Bo shoots at Guard 2").waitFor();
       assert.match(await table.text("#log"), /attack Bo .* # from a phone, out of turn/);
       assert.match(await table.row("Guard 1"), /killed/);
-      await tv.getByText("Guard 1 is killed.").waitFor();
+      await tv.getByRole("main").getByText("Guard 1 is killed.").waitFor();
 
       // The sniper gives herself away. Rhea answers on her phone, and spends a point on what she rolled.
       await table.type("attack Sniper Rhea -r attack=20 -r damage=15");
@@ -92,13 +92,14 @@ test(
   atTable(
     async (table, page) => {
       const { rhea, bo } = await invite(table, page);
+      await rhea.getByLabel("Table", { exact: true }).check();
       await table.click("[data-line='reveal foes']");
       await rhea.locator("#figures").getByText("Sniper").waitFor();
       await table.click("[data-line='hide foes']");
       await rhea.locator("#figures").getByText("foes").waitFor({ state: "detached" });
 
       await table.click("[data-line='revoke Bo']");
-      await bo.getByText("ask the GM for a new one").waitFor();
+      await bo.getByText("does not work any more").waitFor();
       assert.doesNotMatch(await bo.content(), /Rhea/);
     },
     { flags: LAN },
@@ -130,7 +131,7 @@ test(
       assert.equal(await rhea.getByRole("button", { name: "Stopped" }).count(), 1);
       table.terminal("move g1 cruising -r move=30");
       await bo.locator("#latest").getByText("Guard 1 moves at cruising speed.").waitFor();
-      assert.equal(await bo.locator(".paces").count(), 0);
+      assert.equal(await bo.locator(".paces:visible").count(), 0);
     },
     { flags: LAN, expected: /409/ },
   ),

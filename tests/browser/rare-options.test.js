@@ -9,11 +9,6 @@ import { atTable } from "./table.js";
 function gm(table, page) {
   const shown = (locator) => locator.filter({ visible: true });
   return {
-    async stage(...lines) {
-      table.terminal(...lines);
-      await page.reload();
-      await table.settled();
-    },
     pick: (name) => table.click(`.pick[data-actor=${JSON.stringify(name)}]`),
     aim: (name) => table.click(`.aim[data-target=${JSON.stringify(name)}]`),
     async open(...summaries) {
@@ -34,7 +29,7 @@ function gm(table, page) {
     async send(form, values = {}) {
       await this.fill(form, values);
       await table.click(`${form} button:not([type=button])`);
-      assert.equal(await table.text("#notice"), "");
+      assert.equal(await page.locator(".notice, [data-mistake]").count(), 0);
       while (await page.locator("#question-text").count()) await table.click(".question .primary");
       return page.locator(".entry.last footer code").textContent();
     },
@@ -47,7 +42,7 @@ test(
     const me = gm(table, page);
     const form = (who) => `#terms-${table.terminal(`show ${who}`).id}`;
     const unfold = (who) => table.click(`details:has(> ${form(who)}) > summary`);
-    await me.stage(
+    await table.stage(
       "add character Imre medicine=9D first-aid=9D droid-repair=9D cybernetics=9D",
       "add character Rhea status=wounded",
       "add droid Clamp value=4000 status=heavily-damaged --important",
@@ -90,8 +85,9 @@ test(
 test(
   "rest has the same prospects while the patient's armor is being repaired",
   atTable(async (table, page) => {
-    const rests = () => page.getByRole("row", { name: /^(Rest|Long rest|Heal while active) / }).allInnerTexts();
-    await gm(table, page).stage(
+    const rests = () =>
+      page.locator(".remedies li", { hasText: /^(Rest|Long rest|Heal while active)/ }).allInnerTexts();
+    await table.stage(
       "add character Imre armor-repair=5D",
       "add character Rhea --important",
       "give Rhea blast vest",
@@ -110,9 +106,9 @@ test(
   "seats, terrain, crashes and rams take their rare options",
   atTable(async (table, page) => {
     const me = gm(table, page);
-    await me.stage(
+    await table.stage(
       "add vehicle Skiff body=20D move=70 crew-skill=20D speed=cruising",
-      "add vehicle Truck body=20D move=50 crew-skill=3D",
+      "add vehicle Truck body=20D move=50 crew-skill=3D --side others",
       "add character Odile",
       "add character Bo strength=20D",
     );
@@ -121,7 +117,13 @@ test(
     assert.equal(await me.send("#put", { "In or on": "Skiff", "Unhurt unless": true }), "put Odile Skiff --safe");
 
     await me.pick("Skiff");
-    await me.open("Points and more", "Terrain and fatigue", "Into something soft", "Stop hard, at your own");
+    await me.open(
+      "Move, ride or fall",
+      "Points and more",
+      "Terrain and fatigue",
+      "Into something soft",
+      "Stop hard, at your own",
+    );
     await table.assertAccessible();
     const leg = { Terrain: "heroic", "Terrain as a number": "7", "A failure strikes": "Bo" };
     assert.equal(await me.send("#move", leg), "move Skiff cruising 7 --into Bo");
@@ -134,10 +136,9 @@ test(
     const crash = { Into: "Bo", At: "cautious", "It takes off the damage": "1D" };
     assert.equal(await me.send("#collide", crash), "collide Skiff Bo --speed cautious --give 1D");
 
-    await me.aim("Truck");
     await me.open(/^Ram$/, "Maneuver, points and more");
-    const ram = { Speed: "cautious", Reaction: "--full-dodge", Maneuver: "3" };
-    assert.equal(await me.send("form[id^=ram-]", ram), "ram Skiff Truck cautious --full-dodge --maneuver 3");
+    const ram = { Rams: "Truck", Speed: "cautious", "The target's reaction": "full", "Or your own adds": "3" };
+    assert.equal(await me.send("#ram", ram), "ram Skiff Truck cautious --full-dodge --maneuver 3");
   }),
 );
 
@@ -145,7 +146,7 @@ test(
   "checks, hits, attacks and gear take their rare options",
   atTable(async (table, page) => {
     const me = gm(table, page);
-    await me.stage(
+    await table.stage(
       "add character Kay strength=20D lightsaber=5D --side heroes --important",
       "give Kay lightsaber",
       "give Kay arm --cybernetic",
@@ -166,7 +167,8 @@ test(
     assert.equal(await me.send("#hit", blow), "hit Kay 1 --scale death-star --uncovered");
     await table.click("button:text-is('Undo')");
 
-    await me.open("Effects, gear and awards", "A weapon of your own", "Damage to a weapon");
+    await table.click("#panel button:text('Sheet')");
+    await me.open("Define or change a weapon", "Damage to a weapon");
     await table.assertAccessible();
     await me.send("#own-weapon", { "Its name": "zapper", Damage: "4D", Deals: "ion", Scale: "speeder" });
     await me.send("#part-status", { "Is now": "slightly-damaged" });
@@ -174,6 +176,7 @@ test(
     assert.deepEqual([weapons[1].name, weapons[1].deals, weapons[1].scale], ["zapper", "ion", "speeder"]);
     assert.equal(cybernetics[0].status, "slightly-damaged");
 
+    await table.press("Escape");
     await me.aim("Guard 1");
     await me.open("Points, smoke and more");
     const cut = {
@@ -186,16 +189,14 @@ test(
 
     await me.pick("Guard");
     await me.aim("Kay");
-    await me.open("Points, smoke and more");
+    await me.open("Combine fire");
     const volley = { "Combine under": "Guard 1", "Command difficulty": "easy", "Share on damage": "1D" };
-    assert.match(
-      await me.send("form[id^=shot-]", volley),
-      /--leader "Guard 1" --command-difficulty easy --on-damage 1D$/,
-    );
+    assert.match(await me.send("#combined", volley), /--leader "Guard 1" .* --command-difficulty easy --on-damage 1D$/);
 
-    await me.pick("Fin");
-    await me.open("Effects, gear and awards", "The body inside the suit");
-    assert.equal(await me.send("#natural-resistance", { "Natural resistance": "2D" }), "set Fin natural-resistance=2D");
+    await table.type("show Fin");
+    await page.locator("#stat-natural-resistance input").fill("2D");
+    await table.press("Enter");
+    assert.equal(table.last().command, "set Fin natural-resistance=2D");
   }),
 );
 
@@ -204,11 +205,11 @@ test(
   atTable(async (table, page) => {
     const me = gm(table, page);
     const main = () => table.terminal("show Inn/main");
-    await me.stage("add structure Inn layout=cantina", "add character Bo demolitions=5D", "add character Juno");
+    await table.stage("add structure Inn layout=cantina", "add character Bo demolitions=5D", "add character Juno");
     table.terminal("put Juno Inn/main");
     await table.click("[data-view=building]");
     await table.click("#building [data-actor='Inn/front door']");
-    assert.doesNotMatch(await table.text("#building"), /People and fixtures/);
+    assert.doesNotMatch(await table.text("#panel"), /People and fixtures/);
 
     await table.click("#building [data-actor='Inn/main']");
     await me.open("People and fixtures", "Pin someone");
@@ -246,7 +247,7 @@ test(
     table.terminal("add droid Unit", "add vehicle Skiff", "add character Bo willpower=4D --side heroes");
     await table.type("show Unit");
     await page.getByRole("textbox", { name: "Shields" }).fill("1D");
-    await table.click("button:text('Save changes')");
+    await table.press("Tab");
     assert.equal(table.terminal("show Unit").personal_shields, "1D");
     await table.press("Escape");
 

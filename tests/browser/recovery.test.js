@@ -22,7 +22,7 @@ test(
     const remedy = (who, name) =>
       page
         .locator(".casualty", { has: page.locator(`h3:text-is('${who}')`) })
-        .getByRole("row", { name: new RegExp(`^${name}`) })
+        .locator("li", { hasText: new RegExp(`^${name}`) })
         .first();
     const answer = async (text) => {
       await page.keyboard.insertText(text);
@@ -36,8 +36,11 @@ test(
     table.terminal(...AFTER_THE_FIGHT);
     await page.locator("[data-view=recovery] .badge:text('4')").waitFor();
     await table.click("[data-view=recovery]");
-    assert.match(await remedy("Clamp", "Repair").innerText(), /Imre\s+35%\s+1 h\s+1000/);
-    assert.match(await remedy("Kay", "Rest").innerText(), /100%\s+2 d/);
+    assert.match(
+      await remedy("Clamp", "Repair").innerText(),
+      /35% as good as new[^]*Imre: repair 5D against 20\s+1 h\s+1000 credits/,
+    );
+    assert.match(await remedy("Kay", "Rest").innerText(), /100% healthy[^]*2 d/);
     await table.assertAccessible();
 
     await start("Bo", "Stabilize", "15");

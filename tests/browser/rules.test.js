@@ -18,7 +18,7 @@ test(
       await table.click(PENALTY);
       await page.locator("#rule-value").fill("2D");
       await table.press("Enter");
-      assert.match(await table.text("#notice"), /give a penalty/);
+      assert.match(await page.getAttribute("#rule-editor .row", "data-mistake"), /give a penalty/i);
       await page.locator("#rule-value").fill("-2D");
       await table.assertAccessible();
       await table.press("Enter");

@@ -12,7 +12,7 @@ for (const colorScheme of ["light", "dark"]) {
     `a fight of twelve fits the screen, and every part is accessible, in ${colorScheme}`,
     atTable(
       async (table, page) => {
-        await table.click("[data-line=sample]");
+        await table.click("button:text('Play the sample fight')");
         table.terminal(
           "add creature Hound",
           "fight start --first foes",
@@ -22,7 +22,7 @@ for (const colorScheme of ["light", "dark"]) {
         await table.click(".aim[data-target=Rhea]");
         await page.locator(".odds .bar").waitFor();
         const scrolls = (box) => box.scrollHeight > box.clientHeight;
-        for (const box of ["html", "#roster .scroll", "#panel .scroll"]) {
+        for (const box of ["html", "#roster .scroll"]) {
           assert.equal(await page.locator(box).evaluate(scrolls), false, box);
         }
         await table.assertAccessible();
@@ -56,7 +56,8 @@ test(
     await page.locator(".pick[data-actor=Vosk]", { hasText: "wounded" }).waitFor();
     await page.keyboard.type("2");
     assert.equal(await page.inputValue("#hit [name=word]"), "4D+2");
-    assert.equal(await table.text("#hit .go code"), "hit Vosk 4D+2");
+    await table.press("Enter");
+    assert.equal(table.last().command, "hit Vosk 4D+2");
   }),
 );
 
@@ -72,7 +73,7 @@ test(
     await page.getByText("Not connected").waitFor();
     await table.start(new URL(table.url).port);
     await page.getByText("Not connected").waitFor({ state: "hidden" });
-    await page.locator(".question input").fill("10");
+    await page.locator(".question [name=word]").fill("10");
     await table.press("Enter");
     assert.match(await table.row("Rhea"), /wounded/);
   }, REFUSALS),
@@ -87,7 +88,7 @@ test(
     assert.equal(await table.text("#round"), "Round 2");
 
     let sent = 0;
-    await page.route("**/api/commands", async (route) => {
+    await page.route("**/ui/command", async (route) => {
       const response = await route.fetch();
       await (++sent === 1 ? route.abort() : route.fulfill({ response }));
     });
@@ -146,9 +147,11 @@ test(
     await table.click("[aria-label^=Cover] button:text('½')");
     await aim("Bo");
     await page.selectOption("[name='--weapon']", "vibroaxe");
-    assert.equal(await table.text("form[id^=shot] .go code"), "attack Bo Vosk --weapon vibroaxe");
+    await table.click("form[id^=shot] .primary");
+    assert.equal(table.terminal("show").pending.command, "attack Bo Vosk --weapon vibroaxe");
+    await table.press("Escape");
     await aim("Rhea");
-    assert.match(await table.text("form[id^=shot] .go code"), /--range long/);
+    assert.equal(await page.isChecked("form[id^=shot] [value=long]"), true);
     assert.match(await table.row("Vosk"), /1\/2 cover/);
   }),
 );
@@ -165,26 +168,42 @@ test(
     const thrown = table.terminal("log 1").entries[0];
     assert.equal(thrown.command, 'throw Bo grenade --range short Vosk=5 "Guard 1=1"');
 
-    await page.locator(".entry.last .corrections button:text-is('+1')").first().click();
-    await table.settled();
+    await table.click(".entry.last .rolls > summary");
+    await table.click(".entry.last [aria-label='Correct the attack roll']");
+    await table.click(".entry.last .correct[open] button:text-is('+1')");
     const [attack] = table.terminal("log 1").entries[0].rolls;
     assert.deepEqual([attack.total, attack.faces], [thrown.rolls[0].total + 1, thrown.rolls[0].faces]);
   }),
 );
 
 test(
-  "the sheet editor sends only what was changed",
+  "a sheet saves each figure as it is left, marks a wrong one, and asks before that is lost",
   atTable(async (table, page) => {
     await table.type("sample");
     await table.type("show Rhea");
-    await page.fill("#stats [name='blaster=']", "7D");
-    await page.fill("#stats [name='dodge=']", "");
-    await page.fill("#stats [name=key]", "first aid");
-    await page.fill("#stats [name=value]", "4D");
-    await table.click("#stats .primary");
-    assert.equal(table.terminal("log 1").entries[0].command, 'set Rhea blaster=7D dodge=none "first aid=4D"');
-    assert.equal(await page.inputValue("#stats [name='first aid=']"), "4D");
-  }),
+    await page.fill("dialog [name='blaster=']", "7D");
+    await page.fill("dialog [name='dodge=']", "");
+    await page.getByLabel("New skill").fill("first aid");
+    await page.getByLabel("Its code").fill("4D");
+    await table.press("Enter");
+    assert.equal(await page.inputValue("dialog [name='first aid=']"), "4D");
+    await page.fill("dialog [name='credits=']", "77");
+    await table.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
+    assert.deepEqual(
+      table.terminal("log 4").entries.map(({ command }) => command),
+      ["set Rhea blaster=7D", "set Rhea dodge=none", 'set Rhea "first aid=4D"', "set Rhea credits=77"],
+    );
+
+    await table.type("show Rhea");
+    await page.fill("dialog [name='blaster=']", "lots");
+    await table.click("dialog [aria-label=Close]");
+    await table.confirm("Keep editing");
+    assert.match(await page.getAttribute("#stat-blaster", "data-mistake"), /"lots" is not a die code; write one like/);
+    await table.press("Escape");
+    await table.confirm("Close");
+    await page.locator("dialog").waitFor({ state: "detached" });
+  }, REFUSALS),
 );
 
 test(

@@ -173,13 +173,13 @@ test(
   "what the hidden do sends nothing, and leaves no gap in the turns",
   session(async ({ gm, rhea }) => {
     await gm("fight start --first heroes", "next");
-    await rhea.sees("▶ Bo");
+    await rhea.sees("</svg>Bo</span>");
     const [page, sent] = [await rhea.fetch(""), rhea.pages.length];
     await gm("add character Shade --hidden --side heroes", "next", "check Shade sneak easy", "note x");
     assert.equal((await gm("show")).turn, "Shade");
     assert.deepEqual(await rhea.fetch(""), page);
     await gm("next");
-    await rhea.sees("▶ Guard 1");
+    await rhea.sees("</svg>Guard 1</b>");
     assert.equal(rhea.pages.length, sent + 1);
   }),
 );

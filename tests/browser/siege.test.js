@@ -7,11 +7,12 @@ test(
   "a siege goes from the first shot through fire and collapse to digging out",
   atTable(async (table, page) => {
     const room = (name) => `#building [data-actor='Waystation/${name}']`;
+    const card = (name) => `.room:has(> [data-actor='Waystation/${name}'])`;
     const juno = () => table.terminal("show Juno");
     await table.click("button:text('Play the sample siege')");
     await table.click(room("main"));
     await page.locator(".odds:has-text('that the wall is breached')").waitFor();
-    assert.match(await table.text("#building .go code:visible"), /^attack Grist Waystation\/main/);
+    assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");
     await table.assertAccessible();
 
     const calm = table.terminal("show").participants;
@@ -22,7 +23,7 @@ test(
     while (await page.locator("#question-text").count()) await table.press("Enter");
     assert.match(await table.text(".entry.last"), /Hurt: Juno \(wounded\)[^]*Burning: [^]*May fall: [^]*\d+ rolls/);
     assert.equal(await page.locator(".entry.last .roll:visible").count(), 0);
-    assert.match(await table.text(room("main")), /severely damaged[^]*fire · falls \d+%/);
+    assert.match(await table.text(room("main")), /severely damaged[^]*fire[^]*falls \d+%/);
     await table.click("button:text-is('Undo')");
     assert.deepEqual(table.terminal("show").participants, calm);
     await table.click("button:text-is('Redo')");
@@ -32,7 +33,7 @@ test(
     const fall = "-r Waystation/main.collapse=2 -r Juno.damage=9 -r Juno.resistance=10 -r Juno.stamina=30";
     await table.type(`next round ${fall} -r Juno.entrapment=1 ${others} --seed 1`);
     while (await page.locator("#question-text").count()) await table.press("Enter");
-    assert.match(await table.text(room("main")), /destroyed[^]*Juno \(trapped\)/);
+    assert.match(await table.text(card("main")), /destroyed[^]*Juno[^]*trapped/);
     assert.match(await table.text(room("bar")), /3D/);
     assert.equal(table.terminal("show Waystation").status, "severely-damaged");
 
@@ -41,7 +42,7 @@ test(
     await table.click("button:text-is('Dig')");
     await page.keyboard.insertText("30");
     await table.press("Enter");
-    assert.doesNotMatch(await table.text(room("main")), /trapped|fire/);
+    assert.doesNotMatch(await table.text(card("main")), /trapped|fire/);
     assert.deepEqual([juno().trapped, juno().status], [false, "wounded"]);
   }),
 );

@@ -31,9 +31,10 @@ export class Server {
 
   /** More options for `serve`. */
   flags = [];
+  seed = 1;
 
   async start(port = 0) {
-    const words = ["serve", "--json", "--no-open", "--port", String(port), ...this.flags];
+    const words = ["serve", "--json", "--no-open", "--port", String(port), "--seed", String(this.seed), ...this.flags];
     this.process = spawn(PROGRAM, words, { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.process.stdout), "line");
     Object.assign(this, JSON.parse(line));
@@ -52,7 +53,9 @@ export class Server {
   /** Runs commands in a terminal beside the server, and gives the last one's answer. */
   terminal(...lines) {
     const options = { env: this.env, input: lines.join("\n"), stdio: "pipe", maxBuffer: 1 << 26 };
-    return JSON.parse(execFileSync(PROGRAM, ["run", "-", "--json"], options)).results.at(-1);
+    return JSON.parse(execFileSync(PROGRAM, ["run", "-", "--json", "--seed", String(this.seed)], options)).results.at(
+      -1,
+    );
   }
 }
 
@@ -61,8 +64,8 @@ export class Table extends Server {
   actions = 0;
   errors = [];
 
-  async open({ flags = [], ...options } = {}) {
-    this.flags = flags;
+  async open({ flags = [], seed = 1, ...options } = {}) {
+    Object.assign(this, { flags, seed });
     await this.start();
     const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
     this.browser = await chromium.launch({ executablePath: findChromium(), args });
@@ -76,7 +79,8 @@ export class Table extends Server {
 
   /** In a browser of its own, as far as cookies go. */
   async visit(url, options) {
-    const page = await this.browser.newPage(options);
+    // Without motion, a control can be pressed as soon as it shows.
+    const page = await this.browser.newPage({ reducedMotion: "reduce", ...options });
     page.setDefaultTimeout(15_000);
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
@@ -95,6 +99,36 @@ export class Table extends Server {
 
   async settled() {
     await this.page.waitForFunction(() => !document.querySelector("[data-busy]"));
+  }
+
+  /** Waits until each control shows its odds, or that it is barred. */
+  async weighed() {
+    await this.page.waitForFunction(() => !document.querySelector("[data-busy], [data-weighing]"));
+  }
+
+  /** Runs commands in a terminal, and waits until the page shows what they did. */
+  async stage(...lines) {
+    const reply = this.terminal(...lines);
+    await this.page.reload();
+    await this.settled();
+    return reply;
+  }
+
+  /** The newest entry of the log. */
+  last() {
+    return this.terminal("log 1").entries[0];
+  }
+
+  async phoneOf(who) {
+    const { path } = this.terminal(`invite "${who}"`).links.find((link) => link.who === who);
+    return this.phone((this.lan ?? this.url) + path);
+  }
+
+  /** Answers the dialog that asks before something is lost. */
+  async confirm(label) {
+    await this.page.locator("#ask").getByRole("button", { name: label }).click();
+    await this.page.locator("#ask").waitFor({ state: "detached" });
+    await this.settled();
   }
 
   async click(selector) {
@@ -131,14 +165,16 @@ export class Table extends Server {
     return this.text(`.pick[data-actor=${JSON.stringify(name)}]`);
   }
 
-  async assertAccessible(page = this.page) {
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
+  /** What axe finds serious. */
+  async barriers(page) {
+    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    assert.deepEqual(
-      serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`),
-      [],
-    );
+    return serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`);
+  }
+
+  async assertAccessible(page = this.page) {
+    assert.deepEqual(await this.barriers(page), []);
   }
 }
 

@@ -46,7 +46,8 @@ fn reopen(transaction: &Transaction, wanted: Option<u64>, command: String) -> Re
     Err(nothing(match wanted {
         None => "there is no command to amend",
         Some(_) => {
-            "that roll is out of reach; second thoughts go back through this round, but not past an import or a change of rules"
+            "that roll is out of reach; second thoughts go back through this round, \
+             but not past an import or a change of rules"
         }
     }))
 }

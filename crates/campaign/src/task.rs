@@ -159,6 +159,7 @@ impl Plan {
         let (first, _) = &self.steps[0];
         let mut scene = if first.replaces == 0 { self.start } else { transaction.state()?.scene };
         // Whoever was not asked hears of the differences all the same.
+        self.differences.retain(|line| !first.report.lines.contains(line));
         self.warnings.extend(Report { lines: self.differences, ..Report::default() }.text());
         let done = Done::new(first.command.clone(), first.report.clone(), self.warnings);
         for (entry, after) in self.steps {

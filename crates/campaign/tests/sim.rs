@@ -208,3 +208,18 @@ fn each_what_if_is_the_odds_of_the_changed_command() {
     }
     assert_eq!(table.ask("odds hit Bo 4D")["what_if"], json!([]), "Bo has no points");
 }
+
+#[test]
+fn a_prepared_scene_is_simulated_as_if_the_party_had_gone_there() {
+    let mut table = Table::with(
+        "add character Ana blaster=5D weapon=4D strength=3D --pc
+         add character Bystander blaster=9D weapon=9D
+         add character Guard blaster=4D weapon=4D --count 2 --scene Vault",
+    );
+    let before = table.ask("show");
+    let from_afar = table.sim("--scene Vault");
+    assert_eq!(table.ask("show"), before);
+    table.ask("scene Vault");
+    assert_eq!(from_afar["wins"], table.sim("")["wins"]);
+    assert_eq!(table.run("sim --scene Nowhere").unwrap_err().code, Code::UnknownName);
+}

@@ -22,17 +22,28 @@ pub struct CampaignFile {
     must_exist: Arc<AtomicBool>,
     /// This clone made the file, so it is empty because it is new.
     made_it: bool,
+    computer: Computer,
 }
 
 impl CampaignFile {
     /// The file is made on the first write.
     pub fn at(path: &Path) -> CampaignFile {
-        CampaignFile { path: path.to_owned(), must_exist: Arc::default(), made_it: false }
+        CampaignFile {
+            path: path.to_owned(),
+            must_exist: Arc::default(),
+            made_it: false,
+            computer: Computer::default(),
+        }
     }
 
     /// One that is known to have been written. If it has gone, that is an error, and no new one is made.
     pub fn existing(path: &Path) -> CampaignFile {
         CampaignFile { must_exist: Arc::new(true.into()), ..CampaignFile::at(path) }
+    }
+
+    /// With a seed, the same commands in the same order throw the same dice.
+    pub fn seeded(self, seed: Option<u64>) -> CampaignFile {
+        CampaignFile { computer: Computer { next_seed: seed.map(|seed| Arc::new(seed.into())) }, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -51,7 +62,7 @@ impl CampaignFile {
 
     /// Nothing is opened until the campaign is used.
     pub fn campaign(&self) -> Campaign {
-        Campaign::new(self.clone(), Computer)
+        Campaign::new(self.clone(), self.computer.clone())
     }
 
     /// Makes the file now, if it does not exist.

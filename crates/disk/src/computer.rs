@@ -2,6 +2,8 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use etcetera::BaseStrategy;
 use rusqlite::Connection;
@@ -10,10 +12,20 @@ use wilddie_campaign::{Campaign, Code, Error, Host, Templates};
 
 use crate::library::Folder;
 
-pub struct Computer;
+/// It is odd, so no seed comes twice, and large, so that the runs of two small seeds do not overlap.
+const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
+#[derive(Clone, Default)]
+pub struct Computer {
+    /// Without one, each command's seed is random.
+    pub(crate) next_seed: Option<Arc<AtomicU64>>,
+}
 
 impl Host for Computer {
     fn seed(&self) -> Result<u64, Error> {
+        if let Some(next) = &self.next_seed {
+            return Ok(next.fetch_add(SEED_STEP, Relaxed));
+        }
         getrandom::u64().map_err(|error| storage(format!("the system gave no random numbers: {error}")))
     }
 
@@ -29,7 +41,7 @@ impl Host for Computer {
 
 /// One that is kept in memory alone.
 pub fn unsaved_campaign() -> Result<Campaign, Error> {
-    Ok(Campaign::new(Connection::open_in_memory().map_err(from_sqlite)?, Computer))
+    Ok(Campaign::new(Connection::open_in_memory().map_err(from_sqlite)?, Computer::default()))
 }
 
 /// Where campaigns and the library are kept, unless a campaign is named.

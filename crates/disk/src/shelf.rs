@@ -103,8 +103,31 @@ fn move_with_backups(from: &Path, to: &Path) -> Result<(), Error> {
 
 #[cfg(test)]
 mod tests {
-    use super::Shelf;
-    use crate::CampaignFile;
+    use super::{DELETED, Shelf};
+    use crate::{CampaignFile, backups};
+
+    #[test]
+    fn a_renamed_or_deleted_campaign_keeps_its_backups_and_replaces_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::new(folder.path());
+        let make = |name: &str| {
+            let path = shelf.unused(name).unwrap();
+            CampaignFile::at(&path).create().unwrap();
+            std::fs::create_dir(backups::folder(&path)).unwrap();
+            path
+        };
+        let (first, _) = (make("First"), make("Second"));
+        assert!(shelf.rename(&first, "second").is_err());
+        shelf.rename(&first, "Third").unwrap();
+        assert_eq!(shelf.names(), ["Second", "Third"]);
+
+        shelf.discard(&shelf.existing("Third").unwrap()).unwrap();
+        shelf.discard(&make("Third")).unwrap();
+        assert_eq!(shelf.names(), ["Second"]);
+        let bin = Shelf::new(&folder.path().join(DELETED));
+        assert_eq!(bin.names(), ["Third 1", "Third 2"]);
+        assert!(backups::folder(&bin.existing("Third 1").unwrap()).exists());
+    }
 
     #[test]
     fn a_name_reads_back_as_it_was_typed() {

@@ -92,3 +92,20 @@ pub fn without_commands(message: &str) -> String {
 pub fn printable(text: &str) -> String {
     text.replace(|letter| letter != '\n' && is_unprintable(letter), "\u{fffd}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::without_commands;
+
+    #[test]
+    fn advice_that_names_a_command_is_left_out_and_other_advice_stays() {
+        for (message, plain) in [
+            ("Bo is prone; `stand` gets him up", "Bo is prone"),
+            ("it is too late (see `rest`); ask the GM", "it is too late; ask the GM"),
+            ("the roll is now 3D; add the total with -r check=9", "the roll is now 3D"),
+            ("Bo (a droid) cannot; try --overrule", "Bo (a droid) cannot"),
+        ] {
+            assert_eq!(without_commands(message), plain);
+        }
+    }
+}

@@ -34,7 +34,7 @@ export function culprit(form, message) {
   const typed = all("input:not([type]), [type=number]", form)
     .filter(isField)
     .filter((field) => field.value.trim());
-  const isQuoted = (/** @type {string} */ value) => message.includes(`“${value.trim()}”`);
+  const isQuoted = (/** @type {string} */ value) => message.includes(`"${value.trim()}"`);
   const isNamed = (/** @type {string} */ name) => message.startsWith(`${name.replace(/^--|=$/g, "")}:`);
   const blamed = typed.find(({ value }) => isQuoted(value)) ?? typed.find(({ name }) => isNamed(name));
   return blamed ?? (typed.length === 1 ? typed[0] : undefined);

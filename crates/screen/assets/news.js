@@ -32,10 +32,14 @@ export function readOut(selector) {
 
 let [lastEntry, lastNumber] = ["", ""];
 
+/** A notice or a turned tablet changes the log's height, which would otherwise hide its end. */
+const keepEndInView = new ResizeObserver(([log]) => log?.target.scrollTo({ top: log.target.scrollHeight }));
+
 /** Brings a new entry into view and reads it out. After a second thought the log stays where the GM is looking. */
 export function followLog() {
   const [entries, last, question] = [find("#entries"), find(".entry.last"), find(".question")?.id];
   const [entry, number] = [`${last?.id} ${question}`, `${last?.dataset.number} ${question}`];
+  if (entries && !lastEntry) keepEndInView.observe(entries);
   if (entries && entry !== lastEntry) entries.scrollTop = entries.scrollHeight;
   if (number !== lastNumber) readOut(".entry.last :is(h3, .says):not(.rolls *), #question-text, #rescue h1");
   [lastEntry, lastNumber] = [entry, number];

@@ -12,6 +12,6 @@ export function startTrack() {
     const meters = start + ((event.clientX - box.left) / box.width) * (end - start);
     fold.open = true;
     from.value = String(Math.max(0, Math.round(meters / STEP_METERS) * STEP_METERS));
-    find("select", fold)?.focus();
+    find("#chase-terrain select")?.focus();
   });
 }

@@ -25,6 +25,8 @@ pub struct Config {
     /// Whether a switch of campaign also becomes the default for later runs and for the terminal.
     pub remember: bool,
     pub port: Option<u16>,
+    /// It makes the dice of this campaign repeatable, until another is opened.
+    pub seed: Option<u64>,
     /// Where the GM's key is kept, so that an open page outlives a restart of the server.
     pub key_file: Option<PathBuf>,
 }
@@ -43,8 +45,8 @@ fn cannot_serve(error: io::Error) -> Error {
 impl Server {
     /// On the loopback address only. A file that is not a campaign is refused now, and not on the first request.
     pub fn listen(config: Config) -> Result<Server, Error> {
-        let campaign =
-            OpenCampaign::new(&std::path::absolute(&config.campaign).map_err(cannot_serve)?, config.must_exist);
+        let path = std::path::absolute(&config.campaign).map_err(cannot_serve)?;
+        let campaign = OpenCampaign { file: OpenCampaign::new(&path, config.must_exist).file.seeded(config.seed) };
         let trouble = campaign.check()?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match config.port {

@@ -62,7 +62,7 @@ fn gain(before: Entity, after: Entity, way: &Way) -> String {
         (Course::Helped(Remedy::Mecpac), _) => "can repair itself again".to_owned(),
         (Course::Helped(Remedy::Install { .. }), _) => "has a body".to_owned(),
         (Course::Helped(Remedy::Medpac(_)), _) if new == old => "stuns cleared".to_owned(),
-        (_, Some(status)) if status.degree() > 0 => format!("still {}", spoken(status)),
+        (_, Some(status)) if status.degree() > 0 => format!("better, but {}", spoken(status)),
         _ if way.subject == Subject::FLESH => "healthy".to_owned(),
         _ => "as good as new".to_owned(),
     }

@@ -71,7 +71,8 @@ pub(super) fn tags(entity: Entity) -> Vec<Remark> {
     let condition = &entity.participant.condition;
     if entity.sheet.kind().is_site() {
         let fire = signed(Sign::Fire, condition.site.fire.map(|fire| format!("{} fire", fire.blaze)));
-        return signed(Sign::Harm, [site(entity), systems(entity)].concat()).chain(fire).collect();
+        let structure = signed(Sign::Stance, (!entity.is_dead()).then(|| format!("Structure {}", entity.strength())));
+        return structure.chain(signed(Sign::Harm, [site(entity), systems(entity)].concat())).chain(fire).collect();
     }
     signed(Sign::Harm, condition.departed.map(spoken))
         .chain(signed(Sign::Seat, seat(entity)))
@@ -85,7 +86,6 @@ pub(super) fn tags(entity: Entity) -> Vec<Remark> {
 fn site(site: Entity) -> Vec<String> {
     let (state, standing) = (&site.condition.site, !site.is_dead());
     let tags = [
-        standing.then(|| format!("Structure {}", site.strength())),
         state.hole.filter(|_| standing).map(|_| "breached".to_owned()),
         state.vented.then(|| "open to the vacuum".to_owned()),
         (site.sheet.kind() == Kind::Section && site.status() == Status::SeverelyDamaged).then(|| "may fall".to_owned()),

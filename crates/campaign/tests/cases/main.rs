@@ -19,6 +19,7 @@
 mod charts;
 mod claim;
 mod movement_charts;
+mod questions;
 mod rules_files;
 mod runner;
 mod self_check;
@@ -85,6 +86,7 @@ case_files! {
     rounds,
     scale,
     scenes,
+    second_thoughts,
     severe_injuries,
     shards,
     sheets,

@@ -18,6 +18,7 @@ use wilddie_disk::CampaignFile;
 
 /// A copy of a stored campaign.
 struct Stored {
+    format: i32,
     original: PathBuf,
     folder: TempDir,
 }
@@ -25,7 +26,7 @@ struct Stored {
 impl Stored {
     fn of_format(format: i32) -> Stored {
         let original = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/promises/format-{format}"));
-        let stored = Stored { original, folder: TempDir::new().unwrap() };
+        let stored = Stored { format, original, folder: TempDir::new().unwrap() };
         fs::copy(stored.original.join("campaign.db"), stored.path()).unwrap();
         assert_eq!(format_of(&stored.path()), format);
         stored
@@ -92,7 +93,9 @@ fn it_undoes_back_to_empty_and_redoes_to_where_it_was() {
     for stored in Stored::of_every_format() {
         stored.run("cancel").unwrap();
         let whole = stored.run("show").unwrap();
-        let steps = stored.run("log 1000").unwrap()["entries"].as_array().unwrap().len();
+        // What a second thought played again is undone with it.
+        let log = stored.run("log 1000").unwrap();
+        let steps = log["entries"].as_array().unwrap().iter().filter(|entry| entry["replayed"] != true).count();
         for _ in 0..steps {
             stored.run("undo").and_then(|_| stored.run("show")).unwrap();
         }
@@ -116,7 +119,8 @@ fn each_kind_of_question_can_still_be_answered() {
             stored.run("undo").unwrap();
             kinds.push(pending["name"].clone());
         }
-        assert_eq!(kinds, ["react", "character-point", "stay-awake", "go-on", "wild-one", "resistance"]);
+        let all = ["react", "character-point", "stay-awake", "go-on", "wild-one", "resistance", "replay"];
+        assert_eq!(kinds, all[..if stored.format < 3 { 6 } else { 7 }]);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The form for an attack. It starts as the attacker's last one was, and a click on a target makes it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, Cover, EntityView, WeaponClass};
+use wilddie_campaign::view::{ChoiceView, Control, Cover, EntityView, Plight, WeaponClass};
 use wilddie_language::combat::{AttackArgs, CombatVerb};
 use wilddie_language::movement::MovementVerb;
 use wilddie_language::roster::RosterVerb;
@@ -75,9 +75,10 @@ fn target_button(target: &EntityView) -> Markup {
         button.target.(target.plight()) name="word" value=(target.name) id={ "at-" (target.id) } data-odds {
             span {
                 b { (target.name) }
+                " "
                 small {
-                    " " (headline(target.plight(), &target.headline()))
-                    @if let Some(cover) = target.cover { " · " (cover) " cover" }
+                    @if target.plight() != Plight::Fine { (headline(target.plight(), &target.headline())) " " }
+                    @if let Some(cover) = target.cover { (cover) " cover" }
                 }
             }
             span.chances data-keep {}

@@ -8,7 +8,6 @@ use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 use wilddie_language::{flag, verb};
 use wilddie_rules::movement::MovementCommand;
 use wilddie_rules::participant::Id;
-use wilddie_rules::rounds::RoundCommand;
 
 use super::Screen;
 use super::buttons::choice_button;
@@ -37,7 +36,6 @@ impl Screen {
                 .heading {
                     h2 #view-title { "Chase" }
                     @if !chase.endings().is_empty() { small { "ends " (chase.endings().join(" or ")) } }
-                    button type="button" data-line=(self.line(RoundCommand::NextRound)) { "The rest move on" }
                     (self.button("End the chase", MovementCommand::EndChase))
                 }
                 .scroll.padded { (self.running(chase)) }

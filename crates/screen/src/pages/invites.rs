@@ -61,10 +61,13 @@ impl Screen {
         let (title, whom) = who.map_or(("The table view", flag!(Invite::Invite.table)), |who| (who, who));
         html! {
             li {
-                b { (title) }
+                .title {
+                    b { (title) }
+                    @if let Some(is_connected) = link.map(|link| self.network.connected.contains(&link.path)) {
+                        span.badge.good[is_connected] { @if is_connected { "connected" } @else { "not connected" } }
+                    }
+                }
                 @if let Some(link) = link {
-                    @let is_connected = self.network.connected.contains(&link.path);
-                    span.badge.good[is_connected] { @if is_connected { "connected" } @else { "not connected" } }
                     @if let Some(lan) = &self.network.url {
                         details name="code" {
                             summary { "Show the code" } (qr_code(&format!("{lan}{}", link.path), title))

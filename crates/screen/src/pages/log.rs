@@ -88,8 +88,8 @@ impl Screen {
                 ))
             }
             @match roll.other_total {
-                Some(total) if roll.dropped => (amend(&format!("Keep the 1: {total}"), &ruling(Answer::Complication))),
-                Some(total) => (amend(&format!("Drop the 1: {total}"), &ruling(Answer::Drop))),
+                Some(_) if roll.dropped => (amend("Keep the 1", &ruling(Answer::Complication))),
+                Some(_) => (amend("Drop the 1", &ruling(Answer::Drop))),
                 None if roll.wild_one && self.view.options["wild-one"] != "drop" => details.correct {
                     summary { "Drop the 1" }
                     .counter role="group" aria-label="The highest die, which goes with it" {

@@ -34,13 +34,19 @@ fn says(tone: Tone, text: &str) -> Markup {
     html! { p.says.(<&str>::from(tone)) { (text) } }
 }
 
+/// Quiet lines go after the dice, unless they are all that there is to say.
+fn has_asides(part: &[Line]) -> bool {
+    let is_loud = |line: &Line| !matches!(line, Line::Roll(_) | Line::Says(Tone::Quiet, _));
+    part.iter().any(|line| matches!(line, Line::Roll(_))) && part.iter().any(is_loud)
+}
+
 fn outcome(part: &[Line]) -> Markup {
-    let has_dice = part.iter().any(|line| matches!(line, Line::Roll(_)));
+    let follows = has_asides(part);
     html! {
         @for line in part {
             @match line {
                 Line::Heading(text) => h3 { (text) },
-                Line::Says(Tone::Quiet, _) if has_dice => {},
+                Line::Says(Tone::Quiet, _) if follows => {},
                 Line::Says(tone, text) => { " " (says(*tone, text)) },
                 Line::Roll(_) => {},
             }
@@ -49,12 +55,12 @@ fn outcome(part: &[Line]) -> Markup {
 }
 
 fn workings(part: &[Line], thoughts: SecondThoughts) -> Markup {
-    let has_dice = part.iter().any(|line| matches!(line, Line::Roll(_)));
+    let follows = has_asides(part);
     html! {
         @for line in part {
             @match line {
                 Line::Roll(rolled) => (roll(rolled, thoughts(rolled))),
-                Line::Says(Tone::Quiet, text) if has_dice => (says(Tone::Quiet, text)),
+                Line::Says(Tone::Quiet, text) if follows => (says(Tone::Quiet, text)),
                 Line::Heading(_) | Line::Says(..) => {},
             }
         }

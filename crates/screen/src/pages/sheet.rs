@@ -139,8 +139,9 @@ impl Screen {
             ) {
                 button.raise.barred[cost > entity.sheet.character_points] type="button"
                     data-line=(self.line(RosterCommand::Improve(Id(entity.id), rating.name.clone())))
-                    aria-label={ "Raise " (rating.name) " by a pip, for " (count(cost, "Character Point")) }
-                    title={ "Raise by a pip, for " (count(cost, "Character Point")) } { "+1 for " (cost) }
+                    title={ "Raise by a pip, for " (count(cost, "Character Point")) } {
+                    "+1 for " (cost) span.sr-only { " Character Points, on " (rating.name) }
+                }
             }
         }
     }

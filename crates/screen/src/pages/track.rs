@@ -9,6 +9,7 @@ use wilddie_language::{flag, verb};
 use super::controls::*;
 
 pub(super) const MOST_LANES: usize = 12;
+const MOST_AHEAD: usize = 2;
 const WIDTH: f64 = 480.0;
 const LANE: f64 = 20.0;
 
@@ -26,6 +27,35 @@ pub(super) fn stretch(label: &str, is_needed: bool) -> Markup {
             (level("It is", "part", "difficult"))
         },
     )
+}
+
+/// Its summary names what lies ahead of the leader.
+fn terrain(chase: &ChaseView) -> Markup {
+    let lead = chase.runners.iter().map(|runner| runner.position).fold(f64::MIN, f64::max);
+    let ahead = chase.course.iter().filter(|stretch| stretch.from > lead).take(MOST_AHEAD);
+    let ahead: Vec<String> = ahead.map(|one| format!("{} from {} m", spoken(&one.terrain), one.from)).collect();
+    html! {
+        details.more #new-stretch {
+            summary { @if ahead.is_empty() { "Change the terrain" } @else { "Ahead: " (ahead.join(", ")) } }
+            .buttons.stretches role="group" aria-label="The terrain" {
+                @for one in &chase.course { (known_stretch(one.from, &one.terrain)) }
+            }
+            (errand("chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch("New terrain from, in meters", true)))
+        }
+    }
+}
+
+fn known_stretch(from: f64, terrain: &str) -> Markup {
+    let own = Some(terrain).filter(|own| !DIFFICULTIES.contains(own));
+    let parts = html! {
+        input type="hidden" name="part" value=(from);
+        (chosen(&format!("From {from} m"), "part", DIFFICULTIES.into_iter().chain(own), terrain))
+    };
+    html! {
+        form.(grade(terrain)) id={ "stretch-" (from) } data-command=(verb!(MovementVerb::Chase)) data-saves {
+            (joined(flag!(ChaseArgs.course), "=", parts))
+        }
+    }
 }
 
 pub(super) fn track(chase: &ChaseView) -> Markup {
@@ -58,22 +88,6 @@ pub(super) fn track(chase: &ChaseView) -> Markup {
                 }
             }
         }
-        .buttons.stretches role="group" aria-label="The terrain" {
-            @for one in &chase.course {
-                form.(grade(&one.terrain)) id={ "stretch-" (one.from) }
-                    data-command=(verb!(MovementVerb::Chase)) data-saves {
-                    (joined(flag!(ChaseArgs.course), "=", html! {
-                        input type="hidden" name="part" value=(one.from);
-                        @let terrain = one.terrain.as_str();
-                        @let own = Some(terrain).filter(|own| !DIFFICULTIES.contains(own));
-                        (chosen(&format!("From {} m", one.from), "part", DIFFICULTIES.into_iter().chain(own), terrain))
-                    }))
-                }
-            }
-        }
-        details.more #new-stretch {
-            summary { "New terrain ahead" }
-            (errand("chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch("From, in meters", true)))
-        }
+        (terrain(chase))
     }
 }

@@ -46,11 +46,14 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
         }
     };
     html! {
-        main #phone.tv[own.is_none()].asked[view.question.is_some()] data-mark=(mark) data-time=(view.time) {
+        main #phone.tv[own.is_none()].asked[view.question.is_some()] data-mark=(mark) data-time=(view.time)
+            tabindex=[own.is_none().then_some(0)] {
             header #when.turn[is_own_turn] {
-                small { (campaign) " · " (clock(view.time)) }
+                small {
+                    span { (campaign) } " "
+                    span { @if let Some(round) = view.round { "Round " (round) } @else { (clock(view.time)) } }
+                }
                 p {
-                    @if let Some(round) = view.round { strong { "Round " (round) } }
                     @match acting[..] {
                         _ if is_own_turn => strong { (Icon::Turn) "Your turn" },
                         [] => {},

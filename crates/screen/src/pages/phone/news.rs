@@ -86,7 +86,9 @@ fn second_thoughts(roll: &RollLine, mark: &str, own: &Character) -> Markup {
         html! { input type="hidden" name="mark" value=(mark); input type="hidden" name="roll" value=(roll.reference); };
     html! {
         @if roll.points_open > 0 && points > 0 {
-            form.spend data-verb="spend" { (which) button { "Spend a point on " (spoken(&roll.name)) } }
+            form.spend data-verb="spend" {
+                (which) button aria-label={ "Spend a point on " (spoken(&roll.name)) } { "Spend a point" }
+            }
         }
         @if roll.typed {
             details.correct {

@@ -1,0 +1,80 @@
+//! Second thoughts where someone can be asked, as at the prompt and on the screen.
+
+use serde_json::{Value, json};
+use wilddie_campaign::{Asking, Campaign, Request};
+
+struct Table(Campaign);
+
+impl Table {
+    fn after(lines: &[&str]) -> Table {
+        let mut campaign = Campaign::in_memory();
+        for line in lines {
+            campaign.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults).unwrap();
+        }
+        Table(campaign)
+    }
+
+    fn ask(&mut self, line: &str) -> Value {
+        json!(self.0.run(&Request::from_text(line).unwrap(), Asking::Ask).unwrap())
+    }
+
+    fn answer(&mut self, asked: &Value, text: &str) -> Value {
+        self.ask(&format!("answer {} {text}", asked["pending"]["id"]))
+    }
+
+    fn status(&mut self, name: &str) -> Value {
+        self.ask(&format!("show {name}"))["status"].take()
+    }
+}
+
+/// Ana has missed the thug by one, in entry 5, and he has shot Bo.
+fn exchange(thugs_dice: &str) -> Table {
+    Table::after(&[
+        "add character Ana blaster=4D weapon=4D cp=5 --pc",
+        "add character Bo --pc",
+        "add character Thug blaster=4D weapon=4D --important",
+        "fight start --first heroes",
+        "attack Ana Thug -r attack=9",
+        &format!("attack Thug Bo {thugs_dice} -r damage=14 -r resistance=10"),
+    ])
+}
+
+#[test]
+fn the_gm_sees_what_would_be_dropped_and_can_refuse_it() {
+    let mut table = exchange("-r attack=15");
+    let before = table.ask("show");
+    let spend = "spend Ana 1 --entry 5 -r extra=4 -r damage=24 -r resistance=2";
+
+    let asked = table.ask(spend);
+    assert_eq!(asked["pending"]["name"], "replay");
+    assert!(asked["pending"].to_string().contains("Dropped: Thug shoots at Bo"), "{asked}");
+    table.answer(&asked, "no");
+    assert_eq!(table.ask("show"), before);
+
+    let asked = table.ask(spend);
+    table.answer(&asked, "yes");
+    assert_eq!([table.status("Thug"), table.status("Bo")], ["killed", "healthy"]);
+}
+
+#[test]
+fn real_dice_whose_pool_has_changed_are_asked_for_again() {
+    let mut table = exchange("-r attack=10");
+    // A stun costs the thug a die, so his typed total no longer fits.
+    let asked = table.ask("spend Ana 1 --entry 5 -r extra=4 -r damage=11 -r resistance=10");
+    assert_eq!([&asked["pending"]["who"], &asked["pending"]["code"]], ["Thug", "3D"]);
+
+    let asked = table.answer(&asked, "7");
+    assert_eq!(asked["pending"]["name"], "replay");
+    let told = asked["pending"].to_string();
+    assert!(told.contains("Before: Bo is wounded") && told.contains("Now: Thug misses."), "{told}");
+    table.answer(&asked, "yes");
+    assert_eq!(table.status("Bo"), "healthy");
+}
+
+#[test]
+fn nobody_is_asked_when_nothing_later_changes() {
+    let mut table = exchange("-r attack=15");
+    let done = table.ask("amend --entry 5 --bonus -1");
+    assert_eq!([&done["pending"], &done["rolls"][0]["total"]], [&Value::Null, &json!(8)]);
+    assert_eq!(table.status("Bo"), "wounded");
+}

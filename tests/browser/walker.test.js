@@ -1,0 +1,80 @@
+// The GM and two players press controls at random. WALKS=1,2,3 takes other seeds, and STEPS a longer walk.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { LAN, atTable } from "./table.js";
+import { everythingSaid, pressOne } from "./walker.js";
+
+const SEEDS = (process.env.WALKS ?? "1").split(",").map(Number);
+const STEPS = Number(process.env.STEPS ?? 150);
+const COMMAND_LINE_TALK = /`|(^|\s)--?[a-z]|usage:|do not go together|\b[a-z-]+(\.[a-z-]+){2}|\b[a-z-]+=/i;
+
+/** The generator of Park and Miller. */
+function numbersFrom(seed) {
+  let state = seed * 48271;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** Follows what one page sends, and notes each refusal. */
+function follow(page) {
+  const follower = { page, refusals: [], reading: [] };
+  page.on("response", (response) => {
+    if (response.ok() || !/\/(command|deeds|import)$/.test(response.url())) return;
+    follower.reading.push(response.json().then(({ error }) => follower.refusals.push(error)));
+  });
+  return follower;
+}
+
+/** A phone hears of a change a moment later. It is up to date once it shows what it would be sent now. */
+async function catchUp(phone) {
+  await phone.waitForFunction(() => !document.querySelector("[data-busy]"));
+  const sent = await (await fetch(phone.url())).text();
+  await phone.waitForFunction((html) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    return page.querySelector("#phone").textContent === document.querySelector("#phone").textContent;
+  }, sent);
+}
+
+async function catchUpScreen(table) {
+  const headers = { authorization: `Bearer ${table.key}` };
+  await table.weighed();
+  const [, version] = /data-version="([^"]*)"/.exec(await (await fetch(table.url, { headers })).text());
+  await table.page.locator(`#screen[data-version="${version}"]`).waitFor();
+  await table.weighed();
+}
+
+async function walk(table, sample, seed) {
+  await table.click(`button:text('Play the sample ${sample}')`);
+  const players = table.terminal("invite").links.slice(0, 2);
+  const phones = await Promise.all(players.map(({ path }) => table.phone(table.lan + path)));
+  const [gm, ...others] = [table.page, ...phones].map(follow);
+  const [next, pressed, faults] = [numbersFrom(seed), [], new Set()];
+
+  for (let step = 0; step < STEPS; step++) {
+    let who = next() < 0.7 ? gm : others[Math.floor(next() * 2)];
+    if (who !== gm) await catchUp(who.page);
+    // A tap would only wait for somebody else's answer.
+    if (who !== gm && (await who.page.locator("#waiting").count())) who = gm;
+    if (who === gm) await catchUpScreen(table);
+
+    const { what, looksOpen } = await who.page.evaluate(pressOne, [next(), next()]);
+    pressed.push(what);
+    await (who === gm ? table.weighed() : catchUp(who.page));
+    await Promise.all(who.reading.splice(0));
+    for (const { code, message } of who.refusals.splice(0))
+      if (looksOpen && code !== "doubtful") faults.add(`step ${step}, ${what}: ${message}`);
+    for (const text of await who.page.evaluate(everythingSaid)) if (COMMAND_LINE_TALK.test(text)) faults.add(text);
+  }
+  assert.deepEqual([...faults], []);
+  assert.ok(table.terminal("log 1000").entries.length > STEPS / 20, `the walk played nothing: ${pressed.join(", ")}`);
+}
+
+for (const seed of SEEDS) {
+  for (const [nth, sample] of ["fight", "chase", "siege"].entries()) {
+    test(
+      `a walk through the sample ${sample}, with seed ${seed}`,
+      atTable((table) => walk(table, sample, seed * 3 + nth), { flags: LAN, seed, expected: /status of 4(09|22)/ }),
+    );
+  }
+}
