@@ -16,7 +16,7 @@ export function pressOne([where, which]) {
   const question = layer.querySelector(".question");
   const names = ["#top", "#top .tools", "main > section", "#panel", "#panel", "#panel form", "#deeds", "#news"];
   const parts = [...names.map((name) => layer.querySelector(name)), layer.querySelector("#log"), layer];
-  const part = question && where < 0.85 ? question : pick(parts.filter(Boolean), (where * 7) % 1);
+  const part = question && (where < 0.85 || layer.matches(".player")) ? question : pick(parts.filter(Boolean), (where * 7) % 1);
   const control = pick(controlsIn(part), which) ?? pick(controlsIn(layer), which);
   if (!control) return { what: "nothing", looksOpen: false };
 

@@ -78,7 +78,7 @@ pub fn percent(chance: f64) -> String {
 /// A message for someone who pressed a button. Advice that names a command or an option always stands in brackets or
 /// after a semicolon, and is left out.
 pub fn without_commands(message: &str) -> String {
-    let names_one = |text: &str| text.contains('`') || text.contains(" --") || text.contains(" -r ");
+    let names_one = |text: &str| text.contains(['`', '=']) || text.contains(" --") || text.contains(" -r ");
     let aside = message.split_once(" (").and_then(|(start, rest)| Some((start, rest.split_once(')')?)));
     let text = match aside {
         Some((start, (aside, end))) if names_one(aside) => format!("{start}{end}"),

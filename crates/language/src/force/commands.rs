@@ -84,7 +84,9 @@ impl Interpreter<'_> {
             }
         }
         if power.rolls().next().is_none() {
-            return Err(Error::bad_value("a power needs a difficulty for control, sense or alter, such as sense=easy"));
+            return Err(Error::bad_value(
+                "a power needs a difficulty for control, sense or alter; give one such as sense=easy",
+            ));
         }
         Ok(power)
     }

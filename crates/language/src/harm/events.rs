@@ -72,7 +72,9 @@ impl Narrator<'_> {
             }
             HarmEvent::Glitches(Status::CriticallyDamaged) => (
                 Hurt,
-                format!("With the wild 1, {name} falls to pieces. If that nearly obliterates it, set obliterated=yes."),
+                format!(
+                    "With the wild 1, {name} falls to pieces. If that nearly obliterates it, set it to obliterated."
+                ),
             ),
             HarmEvent::Glitches(_) => {
                 (Hurt, format!("With the wild 1, {name} may suffer a further fault of the GM's choosing."))

@@ -46,7 +46,7 @@ pub(super) fn new_power() -> Markup {
                 (required("Name", "word", "keen eye"))
                 (select("Kept up", stat!("kept-up" in POWER_TERMS), ["no", "yes"]))
             }
-            .row {
+            .row data-needs="Give it a difficulty for at least one of the three." {
                 (optional("Control", stat!("control" in POWER_TERMS), DIFFICULTIES))
                 (optional("Sense", stat!("sense" in POWER_TERMS), DIFFICULTIES))
                 (optional("Alter", stat!("alter" in POWER_TERMS), DIFFICULTIES))

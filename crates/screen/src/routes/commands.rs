@@ -1,8 +1,9 @@
 //! Running and completing lines, for the screen and for programs alike.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use utoipa::ToSchema;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Request};
 use wilddie_language::phrases::without_commands;
 
 use crate::{Job, Queue, Response};
@@ -36,7 +37,7 @@ pub struct Sent {
     idempotency_key: Option<String>,
 }
 
-/// `POST /ui/command`. It always asks, and its refusals name no command unless one was typed.
+/// `POST /ui/command`. It always asks, and its refusals and warnings name no command unless one was typed.
 pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
     let reworded = move |error: Error| match error.code {
         _ if typed => error,
@@ -44,17 +45,24 @@ pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
         code => Error::new(code, without_commands(&error.message)),
     };
     let key = receipt_key(idempotency_key, &line)?;
-    job(&line, move |campaign, request| campaign.run_with_care(request, key.as_deref()).map_err(reworded))
-        .map_err(reworded)
+    let run = move |campaign: &mut Campaign, request: &Request| {
+        let mut reply = json!(campaign.run_with_care(request, key.as_deref()).map_err(reworded)?);
+        let warnings = reply.get_mut("warnings").and_then(Value::as_array_mut).filter(|_| !typed);
+        for warning in warnings.into_iter().flatten() {
+            *warning = without_commands(warning.as_str().unwrap_or_default()).into();
+        }
+        Ok(reply)
+    };
+    job(&line, run).map_err(reworded)
 }
 
-fn job(
+fn job<T: Serialize>(
     line: &str,
-    run: impl FnOnce(&mut Campaign, &Request) -> Result<Reply, Error> + Send + 'static,
+    run: impl FnOnce(&mut Campaign, &Request) -> Result<T, Error> + Send + 'static,
 ) -> Result<Job, Error> {
     let request = match parse(line) {
         Err(Error { code: Code::Help, message }) => {
-            return Ok(Job::answered(Response::json(&serde_json::json!({ "help": message }))));
+            return Ok(Job::answered(Response::json(&json!({ "help": message }))));
         }
         request => request?,
     };

@@ -136,6 +136,9 @@ fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
 }
 
 fn skills(own: &Character, check: &ChoiceView) -> Markup {
+    if let Some(why) = &check.barred {
+        return why_not(why);
+    }
     let choice = html! { input type="hidden" name="choice" value=(check.label); };
     html! {
         @for list in [&own.attributes, &own.skills] {
