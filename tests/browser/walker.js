@@ -16,7 +16,8 @@ export function pressOne([where, which]) {
   const question = layer.querySelector(".question");
   const names = ["#top", "#top .tools", "main > section", "#panel", "#panel", "#panel form", "#deeds", "#news"];
   const parts = [...names.map((name) => layer.querySelector(name)), layer.querySelector("#log"), layer];
-  const part = question && (where < 0.85 || layer.matches(".player")) ? question : pick(parts.filter(Boolean), (where * 7) % 1);
+  const part =
+    question && (where < 0.85 || layer.matches(".player")) ? question : pick(parts.filter(Boolean), (where * 7) % 1);
   const control = pick(controlsIn(part), which) ?? pick(controlsIn(layer), which);
   if (!control) return { what: "nothing", looksOpen: false };
 
@@ -43,9 +44,9 @@ export function everythingSaid() {
   const page = document.body.cloneNode(true);
   for (const taught of page.querySelectorAll("#command-bar, .entry > footer code, textarea")) taught.remove();
   const labels = ["title", "aria-label", "placeholder", "data-mistake"].flatMap((name) =>
-    [...page.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
+    [...page.querySelectorAll(`[${name}]`)].map((one) => [one, one.getAttribute(name)]),
   );
   const [texts, said] = [document.createTreeWalker(page, NodeFilter.SHOW_TEXT), []];
-  while (texts.nextNode()) said.push(texts.currentNode.data);
-  return [...said, ...labels];
+  while (texts.nextNode()) said.push([texts.currentNode.parentElement, texts.currentNode.data]);
+  return [...said, ...labels].map(([element, text]) => ({ where: element.closest("[id]")?.getAttribute("id"), text }));
 }

@@ -64,7 +64,8 @@ async function walk(table, sample, seed) {
     await Promise.all(who.reading.splice(0));
     for (const { code, message } of who.refusals.splice(0))
       if (looksOpen && code !== "doubtful") faults.add(`step ${step}, ${what}: ${message}`);
-    for (const text of await who.page.evaluate(everythingSaid)) if (COMMAND_LINE_TALK.test(text)) faults.add(text);
+    for (const { where, text } of await who.page.evaluate(everythingSaid))
+      if (COMMAND_LINE_TALK.test(text)) faults.add(`in ${where}: ${text}`);
   }
   assert.deepEqual([...faults], []);
   assert.ok(table.terminal("log 1000").entries.length > STEPS / 20, `the walk played nothing: ${pressed.join(", ")}`);
@@ -74,7 +75,7 @@ for (const seed of SEEDS) {
   for (const [nth, sample] of ["fight", "chase", "siege"].entries()) {
     test(
       `a walk through the sample ${sample}, with seed ${seed}`,
-      atTable((table) => walk(table, sample, seed * 3 + nth), { flags: LAN, seed, expected: /status of 4(09|22)/ }),
+      atTable((table) => walk(table, sample, seed * 3 + nth), { flags: LAN, seed, expected: /status of 4(03|09|22)/ }),
     );
   }
 }

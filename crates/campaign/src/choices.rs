@@ -32,7 +32,11 @@ impl Snapshot {
 
     /// The same for a line, whose names and values may be wrong too.
     pub fn why_not_line(&self, request: &Request) -> Option<String> {
-        let Some(Verb::Act(act)) = &request.line.verb else { return None };
+        let act = match &request.line.verb {
+            Some(Verb::Act(act)) => act,
+            Some(Verb::Library(args)) => return Some(crate::library::why_not(&self.state, &*self.host, args)?.message),
+            _ => return None,
+        };
         match Interpreter::new(&self.state.scene, &self.state.rules).command(act) {
             Ok(command) => self.why_not(&command),
             Err(error) => Some(error.message),

@@ -117,7 +117,7 @@ impl Narrator<'_> {
                 Event::Margin(by) => margin = *by,
                 Event::Rolled(rolled) => {
                     let nth = made.entry((rolled.roll.name, rolled.roll.who)).and_modify(|nth| *nth += 1).or_insert(1);
-                    lines.push(Line::Roll(Box::new(self.roll(rolled, *nth))));
+                    lines.push(Line::Roll(Box::new(self.roll(rolled, *nth, events))));
                 }
                 Event::About(who, fact) => lines.push(self.fact(*who, fact, margin)),
                 Event::FallsDue(_) => due = self.event(event),

@@ -64,7 +64,8 @@ impl<'a> Witness<'a> {
                 let roll = &rolled.roll;
                 let nth = *made.entry((roll.name, roll.who)).and_modify(|nth| *nth += 1).or_insert(1);
                 let difficulty = rolled.difficulty.filter(|_| has_open_difficulty(roll.name));
-                self.is_ours(roll).then(|| Line::Roll(Box::new(RollLine { difficulty, ..narrator.roll(rolled, nth) })))
+                let line = || RollLine { difficulty, ..narrator.roll(rolled, nth, events) };
+                self.is_ours(roll).then(|| Line::Roll(Box::new(line())))
             }
             Event::About(who, fact) if self.sight.sees(*who) => self.fact(*who, fact),
             Event::FightStarts { .. } => narrator.event(&Event::FightStarts { surprised: None }),

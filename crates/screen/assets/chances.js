@@ -9,7 +9,7 @@ let latest = new AbortController();
 
 /** @param {HTMLFormElement} form */
 function isComplete(form) {
-  return !find("input:invalid", form) && !unmetNeed(form);
+  return !form.matches(":invalid") && !unmetNeed(form);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { send } from "./commands.js";
 import { all, announce, find, on, onSubmit } from "./dom.js";
 import { markMistake } from "./mistakes.js";
-import { fields, lineOf, unmetNeed } from "./words.js";
+import { fields, isFilledIn, lineOf, unmetNeed } from "./words.js";
 
 /** @typedef {import("./words.js").Field} Field */
 
@@ -15,11 +15,18 @@ function narrow(form) {
   const exact = fields(form).some((field) => field.hasAttribute("data-exact") && field.value !== "");
   for (const field of fields(form)) if (field.hasAttribute("data-level")) field.disabled = exact;
 
+  for (const { dataset } of all("[data-either]", form)) {
+    const rivals = all(`[data-either=${dataset.either}]`, form).flatMap(fields);
+    const chosen = rivals.find(isFilledIn);
+    for (const field of rivals) field.disabled = chosen !== undefined && field !== chosen;
+  }
+
   const takes = find("option[data-takes]:checked", form)?.dataset.takes?.split(" ");
   if (!takes) return;
   for (const field of all("[data-if-taken]", form).flatMap(fields)) {
-    field.disabled = !takes.includes(field.name);
-    field.closest("label")?.toggleAttribute("hidden", field.disabled);
+    const isTaken = takes.includes(field.name);
+    field.disabled = !isTaken || (field.disabled && field.closest("[data-either]") !== null);
+    field.closest("label")?.toggleAttribute("hidden", !isTaken);
   }
 }
 

@@ -40,13 +40,19 @@ export function culprit(form, message) {
   return blamed ?? (typed.length === 1 ? typed[0] : undefined);
 }
 
+/** @param {HTMLElement} field One that the browser finds invalid. */
+function whatIsWrong(field) {
+  const label = find("span", field.closest("label") ?? field)?.textContent ?? "this";
+  if (field instanceof HTMLSelectElement) return `There is none to choose for “${label}”`;
+  if (!(field instanceof HTMLInputElement)) return "Paste a stat block, or choose a file";
+  return field.validity.valueMissing || field.validity.patternMismatch ? `Fill in “${label}”` : field.validationMessage;
+}
+
 export function startMistakes() {
   on("input", "form", clearMistakes);
-  on("invalid", "input", (field, event) => {
+  on("invalid", "input, select, textarea", (field, event) => {
     event.preventDefault();
-    if (!isField(field) || find("input:invalid", field.form ?? field) !== field) return;
-    const label = find("span", field.closest("label") ?? field)?.textContent ?? "this";
-    const isEmpty = field.validity.valueMissing || field.validity.patternMismatch;
-    markMistake(field, isEmpty ? `Fill in “${label}”` : field.validationMessage);
+    const first = find(":invalid:not(fieldset)", field.closest("form") ?? field);
+    if (field === first) markMistake(field, whatIsWrong(field));
   });
 }

@@ -24,10 +24,25 @@ pub fn answer(state: &State, host: &dyn Host, request: &Request, args: &LibraryA
             Reply::Done(template.reading(state, request, how)?.preview())
         }
         Some(LibraryVerb::Save { who, name, replace }) => {
-            Reply::Library(library.save(state, who.as_deref(), name.as_deref(), *replace)?)
+            let Draft { name, text, view } = library.draft(state, who.as_deref(), name.as_deref(), *replace)?;
+            library.own()?.write(&name, &text)?;
+            Reply::Library(view)
         }
         Some(LibraryVerb::Delete { template }) => Reply::Library(library.delete(&template.join(" "))?),
     })
+}
+
+/// What would keep a `library save` from being done.
+pub fn why_not(state: &State, host: &dyn Host, args: &LibraryArgs) -> Option<Error> {
+    let Some(LibraryVerb::Save { who, name, replace }) = &args.verb else { return None };
+    Library::of(host).draft(state, who.as_deref(), name.as_deref(), *replace).err()
+}
+
+/// A template that is ready to be written.
+struct Draft {
+    name: String,
+    text: String,
+    view: LibraryView,
 }
 
 pub fn add(transaction: &Transaction, request: &Request, args: &LibraryArgs) -> Result<Reply, Error> {
@@ -67,8 +82,8 @@ impl Library {
         LibraryView { templates, text, warnings: Vec::new() }
     }
 
-    fn save(&self, state: &State, who: Option<&str>, name: Option<&str>, replace: bool) -> Result<LibraryView, Error> {
-        let (scene, own) = (&state.scene, self.own()?);
+    fn draft(&self, state: &State, who: Option<&str>, name: Option<&str>, replace: bool) -> Result<Draft, Error> {
+        let scene = &state.scene;
         let cast: Vec<Id> = match who {
             Some(who) => names::several(scene, who)?,
             None => scene.on_stage().filter(|one| one.casting.scene.is_some()).map(|one| one.id).collect(),
@@ -95,15 +110,14 @@ impl Library {
         }
         let name = match self.find(&name) {
             Some(old) if !replace => {
-                return Err(Error::bad_value(format!(
-                    "the library has {old}; give another name with --as, or --replace it"
-                )));
+                let message = format!("the library has {old}; give another name or replace it (--as, --replace)");
+                return Err(Error::bad_value(message));
             }
             old => old.unwrap_or(name),
         };
-        own.write(&name, &text)?;
-        let text = vec![format!("Saved {name} in the library.")];
-        Ok(LibraryView { templates: vec![Template::Cast(blocks).view(name, false)], text, warnings })
+        let (said, templates) =
+            (vec![format!("Saved {name} in the library.")], vec![Template::Cast(blocks).view(name.clone(), false)]);
+        Ok(Draft { name, text, view: LibraryView { templates, text: said, warnings } })
     }
 
     /// There is no undoing it, so the name is never shortened.

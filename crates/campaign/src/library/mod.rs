@@ -12,7 +12,7 @@ use crate::import::stem_in_group;
 use crate::view::TemplateView;
 use crate::{Code, Error, Host, Snapshot, Templates};
 
-pub(crate) use commands::{add, answer};
+pub(crate) use commands::{add, answer, why_not};
 
 const LONGEST_DESCRIPTION: usize = 90;
 

@@ -78,3 +78,14 @@ fn nobody_is_asked_when_nothing_later_changes() {
     assert_eq!([&done["pending"], &done["rolls"][0]["total"]], [&Value::Null, &json!(8)]);
     assert_eq!(table.status("Bo"), "wounded");
 }
+
+#[test]
+fn no_point_is_offered_on_an_action_that_a_force_point_went_into() {
+    let mut table = Table::after(&["add character Ana weapon=4D cp=5 fp=1 --pc", "add character Thug"]);
+    for (option, offered) in [("", [true, true]), ("--force-point", [false, false])] {
+        table.ask(&format!("attack Ana Thug {option} -r attack=15 -r damage=4 -r resistance=10"));
+        let log = table.0.snapshot(1).unwrap().log;
+        let open: Vec<bool> = log.entries[0].report.rolls().take(2).map(|roll| roll.points_open > 0).collect();
+        assert_eq!(open, offered, "{option}");
+    }
+}

@@ -172,7 +172,7 @@ impl Interpreter<'_> {
         let names: Vec<&str> = weapons.iter().map(|one| &*one.name).chain(armor.iter().map(|one| &*one.name)).collect();
         let ways = "damage=4D defines a weapon, armor=+1D/+1 armor, and --gear anything else";
         let place =
-            names::pick(typed, &names, || format!("\"{typed}\" is not on the list that `gear` shows ({ways})"))?;
+            names::pick(typed, &names, || format!("\"{typed}\" is not on the stock list (`gear` shows it, {ways})"))?;
         Ok(names[place].into())
     }
 

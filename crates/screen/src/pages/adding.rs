@@ -42,7 +42,7 @@ impl Screen {
                     .side-by-side {
                         label.field {
                             span { "Paste or drop text, CSV, xlsx, JSON or TOML. Correct text in place." }
-                            textarea #block rows="13" autofocus spellcheck="false"
+                            textarea #block rows="13" required autofocus spellcheck="false"
                                 placeholder=(SAMPLE_BLOCK) {}
                         }
                         #preview data-keep tabindex="0" role="region" aria-label="What was understood"

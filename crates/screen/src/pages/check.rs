@@ -46,7 +46,7 @@ impl Screen {
         let fields = html! {
             .row {
                 (self.skill(actor.lead())) (level("Difficulty", "word", "moderate"))
-                (tick("Not an action", flag!(CheckArgs.free)))
+                (either("effort", tick("Not an action", flag!(CheckArgs.free))))
             }
             (folded("Points, or an exact difficulty", html! {
                 (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
@@ -54,7 +54,7 @@ impl Screen {
             @if actor.single().is_none() {
                 (folded("As a combined action", html! {
                     .row {
-                        (someone("Combine under", flag!(CheckArgs.leader), self.named(able)))
+                        (either("effort", someone("Combine under", flag!(CheckArgs.leader), self.named(able))))
                         (field("Command difficulty", flag!(CheckArgs.command_difficulty), ""))
                     }
                 }))

@@ -96,6 +96,11 @@ pub fn once(field: Markup) -> Markup {
     html! { span.contents data-once { (field) } }
 }
 
+/// While one of the fields of a `group` is filled in, the others are turned off.
+pub fn either(group: &str, fields: Markup) -> Markup {
+    html! { span.contents data-either=(group) { (fields) } }
+}
+
 /// The first choice is the default.
 pub fn select<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) -> Markup {
     select_as(
@@ -106,9 +111,15 @@ pub fn select<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a
 }
 
 pub fn select_as<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
+    let mut choices = choices.into_iter().peekable();
+    let is_empty = choices.peek().is_none();
     html! {
         label.field {
-            span { (label) } select name=(name) { @for (value, text) in choices { option value=(value) { (text) } } }
+            span { (label) }
+            select name=(name) required[is_empty] {
+                @if is_empty { option value="" { "none to choose" } }
+                @for (value, text) in choices { option value=(value) { (text) } }
+            }
         }
     }
 }

@@ -69,18 +69,13 @@ impl Screen {
     }
 
     fn fight(&self) -> Markup {
-        let side = |label, name, none: &str| {
-            select_as(
-                label,
-                name,
-                [("", none.to_owned())].into_iter().chain(self.sides().into_iter().map(|side| (side, side.to_owned()))),
-            )
-        };
         let fighters = || self.named(|one| one.site.is_none() && !one.dead);
-        let order = html! {
-            (side("Who goes first", flag!(InitiativeArgs.first), "roll for it"))
-            (tick("The winner goes last", flag!(InitiativeArgs.winner_last)))
-        };
+        let rolled = [("", "the winner of the roll"), (flag!(InitiativeArgs.winner_last), "the loser of the roll")];
+        let named = self.sides().into_iter().map(|side| (line(&[flag!(InitiativeArgs.first), side]), side));
+        let ways: Vec<_> = rolled.map(|(words, text)| (words.to_owned(), text)).into_iter().chain(named).collect();
+        let order = select_as("Who goes first", "words", ways.iter().map(|(words, text)| (&**words, text.to_string())));
+        let nobody = [("", "nobody")].into_iter().chain(self.sides().into_iter().map(|side| (side, side)));
+        let surprised = nobody.map(|(side, text)| (side, text.to_owned()));
         html! {
             .stack data-closes {
                 @if self.view.round.is_some() {
@@ -95,7 +90,7 @@ impl Screen {
                                         .buttons { (self.button("End the fight", RoundCommand::EndFight)) }
                 } @else {
                     (errand("fight", &[verb!(RoundVerb::Fight), verb!(FightVerb::Start)], "Start", html! {
-                        (side("Taken by surprise", flag!(FightVerb::Start.surprise), "nobody")) (order)
+                        (select_as("Taken by surprise", flag!(FightVerb::Start.surprise), surprised)) (order)
                     }))
                 }
             }
@@ -200,15 +195,8 @@ pub(super) fn downloads(who: Option<&str>) -> Markup {
 }
 
 pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {
-    errand(
-        id,
-        words,
-        "Save",
-        html! {
-            (usually(label, flag!(LibraryVerb::Save.name), own_name))
-            (once(tick("Replace", flag!(LibraryVerb::Save.replace))))
-        },
-    )
+    let name = usually(label, flag!(LibraryVerb::Save.name), own_name);
+    errand(id, words, "Save", html! { (name) (once(tick("Replace", flag!(LibraryVerb::Save.replace)))) })
 }
 
 fn help() -> Markup {

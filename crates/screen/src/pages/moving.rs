@@ -61,7 +61,7 @@ impl Screen {
         let rare = html! {
             .row {
                 (exact_difficulty("Terrain as a number", "word"))
-                (select_as("A failure strikes", flag!(LegArgs.into), self.obstacles(mover)))
+                (either("obstacle", select_as("A failure strikes", flag!(LegArgs.into), self.obstacles(mover))))
             }
             (effort())
         };
@@ -72,7 +72,11 @@ impl Screen {
             }
                 .row { (self.maneuver(on_foot)) }
             .row {
-                @if on_foot { (gaits(mover.gait)) } @else { (tick("Nothing to hit", flag!(LegArgs.clear))) }
+                @if on_foot {
+                    (gaits(mover.gait))
+                } @else {
+                    (either("obstacle", tick("Nothing to hit", flag!(LegArgs.clear))))
+                }
                 (field("Only meters", flag!(LegArgs.meters), "")) (field("Soft obstacle", flag!(LegArgs.give), "1D"))
             }
             (folded("Points and more", rare))

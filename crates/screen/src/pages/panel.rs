@@ -109,7 +109,9 @@ impl Screen {
     fn likely(&self, actor: &Selection, choices: &[ChoiceView]) -> Markup {
         let steers = choices.iter().any(|choice| matches!(choice.control, Control::Move(_)));
         let vehicle = actor.single().map(|one| self.conveyance(one).unwrap_or(one));
-        let driven = vehicle.filter(|vehicle| steers && vehicle.sheet.vehicle.is_some());
+        // The track has a runner's speeds already.
+        let is_on_the_track = self.focus.view.as_deref() == Some("chase") && self.is_in_chase(actor.lead());
+        let driven = vehicle.filter(|vehicle| steers && vehicle.sheet.vehicle.is_some() && !is_on_the_track);
         html! {
             @if let Some(deflect) = self.deflect(self.targets(actor).first().copied(), choices) { (deflect) }
             @if let Some(vehicle) = driven {

@@ -24,7 +24,10 @@ impl Screen {
             Some(target) => target.members.into_iter().filter(|one| !one.dead).collect(),
             None => {
                 let foes = self.snapshot.foes_of(actor.lead().id).into_iter().take(super::MOST_CHOICES);
-                foes.filter_map(|foe| self.with_id(foe)).collect()
+                let mut foes: Vec<&EntityView> = foes.filter_map(|foe| self.with_id(foe)).collect();
+                // A chase leaves the others behind.
+                foes.sort_by_key(|foe| self.is_in_chase(foe) != self.is_in_chase(actor.lead()));
+                foes
             }
         }
     }

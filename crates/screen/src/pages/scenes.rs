@@ -20,6 +20,15 @@ impl Screen {
         self.view.participants.iter().filter(move |one| one.scene.as_deref() == Some(scene) && is_whole(one))
     }
 
+    fn cast_in_short(&self, scene: &str) -> String {
+        let cast: Vec<&EntityView> = self.cast(scene).collect();
+        let units = cast.chunk_by(same_group).map(|unit| match (unit, &unit[0].group) {
+            ([_, _, ..], Some(group)) => format!("{} × {group}", unit.len()),
+            _ => unit[0].name.clone(),
+        });
+        list(units.collect::<Vec<_>>().iter().map(String::as_str), "and")
+    }
+
     fn go_there(&self, scene: &str) -> Markup {
         html! { span data-closes="all" { (self.button("Go there", RosterCommand::Scene(scene.into()))) } }
     }
@@ -30,9 +39,7 @@ impl Screen {
             ul.items {
                 @for scene in &self.view.scenes {
                     li {
-                        span {
-                            b { (scene) } " " small { (list(self.cast(scene).map(|one| one.name.as_str()), "and")) }
-                        }
+                        span { b { (scene) } " " small { (self.cast_in_short(scene)) } }
                         @if *scene == self.view.scene {
                             span.badge { "playing" }
                         } @else {
@@ -51,7 +58,7 @@ impl Screen {
                 (award("award-party", self.handles.side(&player.side)))
             }
             @if self.cast(&self.view.scene).next().is_some() {
-                (saving("save-scene", &save, "Keep this scene, without the party, in the library as", &self.view.scene))
+                (saving("save-scene", &save, "Keep this scene in the library as", &self.view.scene))
             }
             (self.notes("dialog-note", usize::MAX))
         }

@@ -39,11 +39,7 @@ pub struct Sent {
 
 /// `POST /ui/command`. It always asks, and its refusals and warnings name no command unless one was typed.
 pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
-    let reworded = move |error: Error| match error.code {
-        _ if typed => error,
-        Code::Usage => Error::new(Code::Usage, "these choices do not go together, or one is missing"),
-        code => Error::new(code, without_commands(&error.message)),
-    };
+    let reworded = move |error| if typed { error } else { for_a_control(error) };
     let key = receipt_key(idempotency_key, &line)?;
     let run = move |campaign: &mut Campaign, request: &Request| {
         let mut reply = json!(campaign.run_with_care(request, key.as_deref()).map_err(reworded)?);
@@ -54,6 +50,14 @@ pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
         Ok(reply)
     };
     job(&line, run).map_err(reworded)
+}
+
+/// Whoever pressed a button has no use for usage text, or for advice that names a command.
+pub(super) fn for_a_control(error: Error) -> Error {
+    match error.code {
+        Code::Usage => Error::new(Code::Usage, "these choices do not go together, or one is missing"),
+        code => Error::new(code, without_commands(&error.message)),
+    }
 }
 
 fn job<T: Serialize>(

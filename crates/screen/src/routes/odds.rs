@@ -6,7 +6,7 @@ use wilddie_campaign::{Asking, Code, Error, Reply};
 use wilddie_language::Request;
 use wilddie_language::phrases::{capitalized, without_commands};
 
-use super::commands::{Typed, parse};
+use super::commands::{Typed, for_a_control, parse};
 use crate::{Job, Queue, Response, pages};
 
 const MOST_CONTROLS: usize = 60;
@@ -44,7 +44,7 @@ pub struct Control {
     odds: bool,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Chances {
     barred: Option<String>,
     odds: String,
@@ -56,15 +56,21 @@ pub fn chances(mut controls: Vec<Control>) -> Job {
     Job::stoppable(Queue::Glances, move |campaign, progress| {
         let snapshot = campaign.snapshot(0)?;
         let of = |control: &Control| {
-            let request = Request { progress: progress.clone(), ..parse(&control.line).ok()? };
+            let request = match parse(&control.line) {
+                Ok(request) => Request { progress: progress.clone(), ..request },
+                Err(error) => {
+                    let barred = (!control.line.is_empty()).then(|| capitalized(&for_a_control(error).message));
+                    return Chances { barred, odds: String::new() };
+                }
+            };
             let barred = snapshot.why_not_line(&request).map(|why| capitalized(&without_commands(&why)));
             let odds = match (control.odds && barred.is_none()).then(|| snapshot.glance(&request)) {
                 Some(Ok(Some(Reply::Odds(odds)))) => pages::odds_in_short(&odds).into_string(),
                 _ => String::new(),
             };
-            Some(Chances { barred, odds })
+            Chances { barred, odds }
         };
-        Ok(Response::json(&controls.iter().map(|control| of(control).unwrap_or_default()).collect::<Vec<_>>()))
+        Ok(Response::json(&controls.iter().map(of).collect::<Vec<_>>()))
     })
 }
 
