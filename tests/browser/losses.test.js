@@ -60,7 +60,7 @@ test(
 
 test(
   "going back to a backup asks first, keeps the links that work, and can itself be taken back",
-  atTable(async (table, page) => {
+  atTable(async (table) => {
     await play(table);
     const phone = await table.phone(table.url + table.terminal("invite Rhea").links[0].path);
     await phone.getByLabel("Sheet", { exact: true }).check();
@@ -154,7 +154,7 @@ test(
 
 test(
   "pressing stock and then house keeps the house rules, and Reset all asks first",
-  atTable(async (table, page) => {
+  atTable(async (table) => {
     const changed = () => table.terminal("rules").changes.map(({ key }) => key);
     await table.type("rules set time.round-seconds 6");
     await table.click("[data-view=rules]");

@@ -158,7 +158,7 @@ test(
 
 test(
   "a grenade's victims are ticked into rings, and a roll is corrected with the same dice",
-  atTable(async (table, page) => {
+  atTable(async (table) => {
     table.terminal("sample", "set Bo role=important");
     await table.click(".pick[data-actor=Bo]");
     await table.click("summary:text('Throw a grenade')");

@@ -3,7 +3,8 @@
 
 use clap::{Args, Command, Subcommand};
 
-/// The flag of a field of the grammar: `flag!(AttackArgs.range)`, or for a verb's own, `flag!(RoundVerb::Wait.patients)`.
+/// The flag of a field of the grammar: `flag!(AttackArgs.range)`, or for a verb's own,
+/// `flag!(RoundVerb::Wait.patients)`.
 #[macro_export]
 macro_rules! flag {
     ($args:ident.$field:ident) => {{
@@ -31,7 +32,8 @@ macro_rules! verb {
     }};
 }
 
-/// The start of a word such as `body=3D`: `stat!("body")`, or for a term of some list, `stat!("damage" in WEAPON_TERMS)`.
+/// The start of a word such as `body=3D`: `stat!("body")`, or for a term of some list, `stat!("damage" in
+/// WEAPON_TERMS)`.
 #[macro_export]
 macro_rules! stat {
     ($name:literal) => {{

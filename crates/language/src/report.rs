@@ -173,7 +173,8 @@ impl RollLine {
         !(self.wild.is_empty() && self.plain.is_empty() && self.bought.is_empty())
     }
 
-    /// Such as `[6 3] 4 2 +1 = 16`: the wild die is in brackets, bought dice are in braces, and `~` marks one that is dropped.
+    /// Such as `[6 3] 4 2 +1 = 16`: the wild die is in brackets, bought dice are in braces, and `~` marks one that is
+    /// dropped.
     pub fn sum(&self) -> String {
         let faces = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         let mut terms = Vec::new();

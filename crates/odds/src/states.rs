@@ -54,7 +54,8 @@ impl<'a> States<'a> {
     }
 }
 
-/// An estimate. What a scene keeps in lists and maps is taken to be as long as its JSON, so a new field needs no code here.
+/// An estimate. What a scene keeps in lists and maps is taken to be as long as its JSON, so a new field needs no code
+/// here.
 fn size_of_scene(scene: &Scene, start: &Scene) -> usize {
     let mut length = Length(0);
     serde_json::to_writer(&mut length, &scene.world).ok();

@@ -45,7 +45,8 @@ fn own_address() -> Result<Ipv4Addr, Error> {
     })
 }
 
-/// Home routers and hotspots hand out 192.168; 172 is more often a container's bridge. A public address is never guessed.
+/// Home routers and hotspots hand out 192.168; 172 is more often a container's bridge. A public address is never
+/// guessed.
 fn likeliest(addresses: impl Iterator<Item = Ipv4Addr>) -> Option<Ipv4Addr> {
     addresses
         .filter(Ipv4Addr::is_private)

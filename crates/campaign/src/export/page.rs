@@ -39,15 +39,21 @@ fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
             header { h1 { (one.name) } p { (spoken(kind)) " · " (one.casting.side) } }
             @if kind.is_being() { (attributes(one.sheet.ratings(), &rules.skills)) }
             dl {
-                @for (label, items) in entries { dt { (capitalized(label)) } dd { ul { @for item in items { li { (item) } } } } }
+                @for (label, items) in entries {
+                    dt { (capitalized(label)) } dd { ul { @for item in items { li { (item) } } } }
+                }
                 @if kind.is_being() {
-                    dt { "In a fight" } dd { "Resistance " (view.resistance) ", Strength Damage " (view.strength_damage) }
+                    dt { "In a fight" } dd {
+                        "Resistance " (view.resistance) ", Strength Damage " (view.strength_damage)
+                    }
                 }
                 @if kind.is_site() {
                     dt { "As a whole" } dd { (site(&view)) }
                     @for part in parts_of(scene, one.id) {
                         @let part = EntityView::new(scene, rules, part);
-                        dt { (own_name(&part.name)) } dd { (site(&part)) @for note in &part.sheet.notes { "; " (note) } (ladder(&part)) }
+                        dt { (own_name(&part.name)) } dd {
+                            (site(&part)) @for note in &part.sheet.notes { "; " (note) } (ladder(&part))
+                        }
                     }
                 } @else { dt { "Status" } dd { (ladder(&view)) } }
             }
@@ -81,14 +87,20 @@ fn attributes(ratings: &Ratings, skills: &Skills) -> Markup {
             @for (place, (name, rating)) in attributes.iter().enumerate() {
                 section { h2 { (capitalized(name)) span { (rating) } } ul { (under(Some(place))) } }
             }
-            @if ratings.skills.keys().any(|name| place(name).is_none()) { section { h2 { "Other skills" } ul { (under(None)) } } }
+            @if ratings.skills.keys().any(|name| place(name).is_none()) {
+                section { h2 { "Other skills" } ul { (under(None)) } }
+            }
         }
     }
 }
 
 /// Boxes to tick, with the present status ticked.
 fn ladder(view: &EntityView) -> Markup {
-    html! { ul.ladder { @for rung in &view.ladder { li { (if *rung == view.status { "☒ " } else { "☐ " }) (spoken(rung)) } } } }
+    html! {
+        ul.ladder {
+            @for rung in &view.ladder { li { (if *rung == view.status { "☒ " } else { "☐ " }) (spoken(rung)) } }
+        }
+    }
 }
 
 fn site(view: &EntityView) -> String {

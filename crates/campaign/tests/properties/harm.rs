@@ -6,7 +6,8 @@ use wilddie_campaign::view::{EntityView, Speed, Status};
 use crate::generate::{INJURIES, addition, template};
 use crate::{Share, Table, check};
 
-/// Higher is worse in each. Whoever has lost the machine around them is spared its burdens, and is judged by harm alone.
+/// Higher is worse in each. Whoever has lost the machine around them is spared its burdens, and is judged by harm
+/// alone.
 fn plight(entity: &EntityView) -> Vec<(&'static str, usize)> {
     let speeds = [Speed::AllOut, Speed::High, Speed::Cruising, Speed::Cautious, Speed::Stopped];
     let rung = |ladder: &[Status], status: &Status| ladder.iter().position(|rung| rung == status).unwrap();

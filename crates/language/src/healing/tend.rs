@@ -107,7 +107,7 @@ impl Interpreter<'_> {
         let item = optional(&args.item, |item| repairable(&owner, item))?;
         let subject =
             item.or(optional(&args.system, word)?.map(Subject::System)).or(args.cosmetic.then_some(Subject::Looks));
-        let skill = args.skill.as_deref().map(|skill| SkillId::new(skill));
+        let skill = args.skill.as_deref().map(SkillId::new);
         let RepairArgs { staged, leave_superficial, .. } = *args;
         let remedy = Remedy::Repair(Repair { subject, staged, pace: pace(&args.pace), leave_superficial, skill });
         let patient = if args.system.is_some() { owner.id } else { owner.first_to_repair().id };

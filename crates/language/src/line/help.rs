@@ -17,7 +17,8 @@ use crate::vehicles::VehicleVerb;
 const THE_REST: &str = "Files and the program";
 
 pub(super) fn overview() -> String {
-    let topics: [(&str, fn(&str) -> bool); 14] = [
+    type HasVerb = fn(&str) -> bool;
+    let topics: [(&str, HasVerb); 14] = [
         ("The roster", RosterVerb::has_subcommand),
         ("Rolls", CheckVerb::has_subcommand),
         ("Turns and time", RoundVerb::has_subcommand),

@@ -117,7 +117,8 @@ pub enum Amend {
         #[command(flatten)]
         which: EntryArgs,
     },
-    /// Correct the last command, or an earlier one in this round: a forgotten modifier, a wild 1, a mistyped roll or a wrong option
+    /// Correct the last command, or an earlier one in this round: a forgotten modifier, a wild 1, a mistyped roll or a
+    /// wrong option
     #[command(after_help = "Examples:\n  amend Rhea.resistance --bonus +1\n  amend attack --wild drop\n  \
                             amend -r attack=12\n  amend -- --range long --cover 1/2")]
     Amend {

@@ -200,7 +200,7 @@ impl Interpreter<'_> {
         match key {
             "damage" => weapon.damage = parse(text)?,
             "class" => weapon.class = word(text)?,
-            "skill" => weapon.skill = or_none(text, |text| value::skill(text))?,
+            "skill" => weapon.skill = or_none(text, value::skill)?,
             "range" | "ranges" => weapon.ranges = or_none(text, parse)?,
             "difficulty" => weapon.difficulty = or_none(text, parse)?,
             "max" => weapon.max_damage = or_none(text, parse)?,

@@ -191,7 +191,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
         self.require_on_stage(who)?;
         let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
-        self.refuse_if(helper, pinned.then(|| Immobile::Trapped))?;
+        self.refuse_if(helper, pinned.then_some(Immobile::Trapped))?;
         let counted = self.scene.counts_actions();
         let again = std::mem::replace(&mut self.participant(helper).condition.round.dug, counted);
         self.refuse_if(helper, again.then_some(CannotWork::AlreadyDug))?;

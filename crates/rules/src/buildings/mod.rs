@@ -78,7 +78,8 @@ impl<'a> Entity<'a> {
         parts.map(move |one| Entity::new(scene, rules, one))
     }
 
-    /// A building is as bad as its worst section, and destroyed only when none stands. Anything else has its own status.
+    /// A building is as bad as its worst section, and destroyed only when none stands. Anything else has its own
+    /// status.
     pub fn overall_status(&self) -> Status {
         if self.sheet.kind() != Kind::Structure {
             return self.status();

@@ -16,7 +16,8 @@ use crate::refusal::{Halt, Unable, refused};
 use crate::sheet::Kind;
 
 impl Entity<'_> {
-    /// Its status, or light damage while it has a pip to patch. A building's cracks show on the sections that took them.
+    /// Its status, or light damage while it has a pip to patch. A building's cracks show on the sections that took
+    /// them.
     pub(crate) fn disrepair(&self) -> Option<Status> {
         let state = &self.condition.site;
         let pips =

@@ -15,7 +15,8 @@ pub struct Layer<'a> {
 }
 
 impl Kind {
-    /// A thing has a machine for its body, with a ladder of its own. The first is the one whose status is the being's own.
+    /// A thing has a machine for its body, with a ladder of its own. The first is the one whose status is the being's
+    /// own.
     pub fn bodies(self) -> &'static [Body] {
         match self {
             Kind::Character | Kind::Creature | Kind::Shard => &[Body::Living],

@@ -10,7 +10,8 @@ use crate::ruleset::Resistance;
 use crate::sheet::SkillId;
 
 impl Entity<'_> {
-    /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only their own.
+    /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only
+    /// their own.
     pub fn resistance(&self) -> Rating {
         if self.is_vehicle() {
             self.sheet.hull()

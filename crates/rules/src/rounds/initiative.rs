@@ -47,7 +47,8 @@ impl Scene {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// The order of the sides, and where everyone rolls, that of everyone. A surprised side makes no roll, and goes last.
+    /// The order of the sides, and where everyone rolls, that of everyone. A surprised side makes no roll, and goes
+    /// last.
     pub(super) fn settle_initiative(
         &mut self,
         initiative: &Initiative,

@@ -34,7 +34,8 @@ impl Skill {
         Skill { rating, attribute: None, advanced: false }
     }
 
-    /// A skill that is advanced by its name is plain if the sheet lists it under an attribute, as Mini Six does medicine.
+    /// A skill that is advanced by its name is plain if the sheet lists it under an attribute, as Mini Six does
+    /// medicine.
     pub fn is_advanced(&self, skills: &Skills, name: &str) -> bool {
         self.advanced || (self.attribute.is_none() && skills.is_advanced(name))
     }

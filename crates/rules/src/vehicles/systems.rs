@@ -74,7 +74,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if usize::from(lost) >= self.rules.vehicle.top_speeds.len() { self.destroy_vehicle(who) } else { Ok(()) }
     }
 
-    /// One of those that are left, each as likely as the next: dice are the digits of a number, thrown anew if it is too high.
+    /// One of those that are left, each as likely as the next: dice are the digits of a number, thrown anew if it is
+    /// too high.
     fn lose_weapon(&mut self, who: Id) -> Result<bool, Halt> {
         let weapons = self.scene[who].sheet.weapons.iter().enumerate();
         let left: Vec<usize> =

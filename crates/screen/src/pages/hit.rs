@@ -5,6 +5,7 @@ use wilddie_campaign::view::{EntityView, Kind};
 use wilddie_language::harm::{HarmVerb, HitArgs};
 use wilddie_language::line::Options;
 use wilddie_language::{flag, verb};
+use wilddie_rules::chance::{Answer, Topic};
 
 use super::Screen;
 use super::controls::*;
@@ -19,7 +20,8 @@ pub(super) fn part(target: &EntityView) -> Markup {
 }
 
 pub(super) fn no_fire() -> Markup {
-    html! { label.tick { input type="checkbox" name=(flag!(Options.choices)) value="ignite=no"; "No fire" } }
+    let answer = format!("{}={}", Topic::Ignite, Answer::No);
+    html! { label.tick { input type="checkbox" name=(flag!(Options.choices)) value=(answer); "No fire" } }
 }
 
 impl Screen {

@@ -184,7 +184,9 @@ fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
             (usually("Quirks accepted", flag!(BuildArgs.quirks), "0"))
         }
         .row data-if-taken {
-            (either("pace", html! { (tick("Rushed", flag!(PaceArgs.rush))) (tick("Careful", flag!(PaceArgs.careful))) }))
+            (either("pace", html! {
+                (tick("Rushed", flag!(PaceArgs.rush))) (tick("Careful", flag!(PaceArgs.careful)))
+            }))
             (either("extent", tick("Staged", flag!(RepairArgs.staged))))
             (either("extent", tick("Cheap", flag!(RepairArgs.leave_superficial))))
             (tick("Rent a habitat", flag!(BuildArgs.habitat)))

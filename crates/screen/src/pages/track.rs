@@ -40,7 +40,9 @@ fn terrain(chase: &ChaseView) -> Markup {
             .buttons.stretches role="group" aria-label="The terrain" {
                 @for one in &chase.course { (known_stretch(one.from, &one.terrain)) }
             }
-            (errand("chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch("New terrain from, in meters", true)))
+            (errand(
+                "chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch("New terrain from, in meters", true),
+            ))
         }
     }
 }

@@ -24,7 +24,8 @@ pub fn warning(block: &Block, text: &str, format: &str, rules: &Ruleset) -> Opti
     Some(format!("{name}: {format} {what}; TOML and JSON hold everything"))
 }
 
-/// The sheet, the role and the place, with whatever follows from the rules spelt out, so that only real differences show.
+/// The sheet, the role and the place, with whatever follows from the rules spelt out, so that only real differences
+/// show.
 fn figures(block: &Block, rules: &Ruleset) -> Value {
     let (sheet, skills) = (&block.sheet, &rules.skills);
     let mut plain = Block {

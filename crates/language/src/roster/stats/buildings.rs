@@ -30,7 +30,7 @@ pub const STATS: &[Stat] = &[
         let quality = or_none(text, |text| listed(&interpreter.rules.structure.quality, text))?;
         put(quality.map(|(name, &modifier)| (name.clone(), modifier)), &mut draft.construction()?.quality)
     })
-    .edited("Quality", |one| quality_of(one)),
+    .edited("Quality", quality_of),
     Stat::new("condition", "-1", "pips added to its Structure", SITES, condition).edited("Condition, in pips", |one| {
         Field::optional(one.sheet.construction()?.condition.map(|pips| Pool::pips(pips).signed()))
     }),
@@ -48,8 +48,7 @@ pub const STATS: &[Stat] = &[
     })
     .edited("In a vacuum", |one| Field::switch(one.sheet.is_in_vacuum()))
     .elsewhere(OF_THE_WHOLE),
-    Stat::new("next-to", "main,bar", "a section's neighbours", &[Section], next_to)
-        .edited("Next to", |one| neighbours_of(one)),
+    Stat::new("next-to", "main,bar", "a section's neighbours", &[Section], next_to).edited("Next to", neighbours_of),
     Stat::new("in", "main", "the section that a door is in", &[Door], within)
         .edited("In the section", |one| Field::text(own_name(&one.scene[one.sheet.within()?]))),
 ];

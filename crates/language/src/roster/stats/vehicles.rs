@@ -21,7 +21,7 @@ pub const STATS: &[Stat] = &[
     })
     .edited("Maneuverability", |one| Field::text(one.sheet.vehicle()?.maneuverability)),
     Stat::new("skill", "piloting", "what it is driven with", VEHICLES, |_, draft, text| {
-        put(or_none(text, |text| value::skill(text))?, &mut draft.vehicle()?.skill)
+        put(or_none(text, value::skill)?, &mut draft.vehicle()?.skill)
     })
     .edited("Driven with", |one| Field::optional(one.sheet.vehicle()?.skill.as_ref())),
     Stat::new("crew-skill", "4D", "of the nameless crew who serve where nobody sits", VEHICLES, |_, draft, text| {

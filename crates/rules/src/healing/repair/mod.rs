@@ -1,4 +1,5 @@
-//! Mending things. One procedure serves droids, suits, cybernetics, vehicles, buildings and gear, each with a chart of its own.
+//! Mending things. One procedure serves droids, suits, cybernetics, vehicles, buildings and gear, each with a chart of
+//! its own.
 
 mod droid;
 mod job;

@@ -1,4 +1,5 @@
-//! What kind of weapon an item is. Its `subtype` is stored in the language of its world, so its figures may have to tell.
+//! What kind of weapon an item is. Its `subtype` is stored in the language of its world, so its figures may have to
+//! tell.
 
 use serde_json::Value;
 use wilddie_rules::ruleset::Ruleset;

@@ -1,0 +1,115 @@
+// The jobs between the fights, by mouse.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { FOUR_AND_SIX, HEROES, SQUAD } from "./cast.js";
+import { atTable } from "./table.js";
+
+const [RHEA, BO, KAY] = HEROES;
+const REFUSALS = { expected: /422/ };
+
+test(
+  "a scene is prepared, edited and simulated from afar, and going there asks before it ends the fight",
+  atTable(async (table, page) => {
+    await table.stage(...FOUR_AND_SIX, "fight start --first heroes");
+    await table.click("[data-dialog=scenes]");
+    await page.getByLabel("A new scene").fill("The Vault");
+    await table.click("button:text('Prepare it')");
+    await table.click("button:text('+ Add here')");
+    await page.fill("#block", "Warden: All stats are 2D. Blaster pistol (4D).");
+    await page.fill("#import [name='--count']", "3");
+    await table.click("#import .primary");
+
+    await table.click("dialog button:text('Sheet for all')");
+    await page.fill("dialog [name='strength=']", "4D");
+    await table.click("dialog [aria-label=Close]");
+    await table.click("button:text('Simulate')");
+    await page.locator(".sim-result", { hasText: "won" }).waitFor();
+    const { scene, participants } = table.terminal("show");
+    const wardens = participants.filter(({ group }) => group === "Warden");
+    assert.equal(scene, "Opening");
+    assert.deepEqual(
+      wardens.map(({ scene, attributes }) => [scene, attributes.strength]),
+      Array(3).fill(["The Vault", "4D"]),
+    );
+
+    await table.click("dialog button:text('Go there')");
+    assert.match(await table.text("#ask p"), /ends the fight/);
+    await table.confirm("Cancel");
+    assert.equal(table.terminal("show").round, 1);
+    await table.click("dialog button:text('Go there')");
+    await table.confirm("Do it anyway");
+    await page.locator(".pick[data-actor=Warden]").waitFor();
+    assert.equal(await page.locator("dialog").count(), 0);
+  }, REFUSALS),
+);
+
+test(
+  "a campaign is renamed, its party is printed alone, and another is deleted",
+  atTable(async (table, page) => {
+    await table.stage(...FOUR_AND_SIX);
+    await table.click("[data-dialog=campaigns]");
+    const print = "dialog button:text('To print') >> nth=0";
+    const [file] = await Promise.all([page.waitForEvent("download"), table.click(print)]);
+    const printed = readFileSync(await file.path(), "utf8");
+    assert.deepEqual([printed.includes(RHEA), printed.includes(SQUAD)], [true, false]);
+
+    await page.fill("#rename-campaign input", "a/b");
+    await table.click("#rename-campaign button");
+    assert.ok(await page.getAttribute("#rename-campaign", "data-mistake"));
+    await page.fill("#rename-campaign input", "Salt Roads");
+    await table.click("#rename-campaign button");
+    assert.equal(await table.text("[data-dialog=campaigns]"), "Salt Roads");
+    assert.equal(table.terminal("show").participants.length, 10);
+
+    await table.click("[data-dialog=campaigns]");
+    await page.fill("#new-campaign input", "Second");
+    await table.click("#new-campaign button");
+    await table.click("[data-dialog=campaigns]");
+    await table.click("[aria-label='Delete Salt Roads']");
+    await table.confirm("Delete");
+    await page.locator("[data-switch]").waitFor({ state: "detached" });
+    assert.ok(existsSync(join(table.home, "wilddie", "deleted", "Salt Roads 1.wilddie")));
+  }, REFUSALS),
+);
+
+test(
+  "the dying come first in Recovery, the helper can be chosen, and Enter alone lets nobody die",
+  atTable(async (table, page) => {
+    await table.stage(...FOUR_AND_SIX, "set h1 first-aid=9D", `set "${RHEA}" status=wounded`);
+    await table.stage(`set "${BO}" status=mortally-wounded`);
+    await table.click("#tabs [data-view=recovery]");
+    assert.deepEqual(await page.locator(".casualty h3").allInnerTexts(), [BO, RHEA]);
+    assert.doesNotMatch((await page.locator(".remedies").allInnerTexts()).join(), new RegExp(SQUAD));
+    await page.getByLabel("Who helps").selectOption(KAY);
+    await page.locator(".remedies li", { hasText: `${KAY}: first aid 4D against 15` }).waitFor();
+
+    await table.click("[data-dialog=wait]");
+    await table.click("dialog button:text('An hour')");
+    assert.match(await table.text("#question-text"), /may die/);
+    await table.press("Enter");
+    assert.equal(table.terminal(`show "${BO}"`).status, "mortally-wounded");
+    assert.equal(await page.locator(".question").count(), 0);
+  }),
+);
+
+test(
+  "in a chase the gunner takes over from a fallen pilot, and a click on the track changes the terrain there",
+  atTable(async (table, page) => {
+    await table.click("button:text('Play the sample chase')");
+    await table.stage("set Tam status=incapacitated");
+    await table.click("#chase button:text('Odile takes the controls')");
+    assert.match(await table.row("Odile"), /pilot of Skiff/);
+
+    await page.locator(".track").click();
+    await page.locator("#chase-terrain select").selectOption("heroic");
+    const from = Number(await page.inputValue("#chase-terrain [data-from]"));
+    await table.click("#chase-terrain button");
+    const { course } = table.terminal("show").chase;
+    assert.equal(course.find((stretch) => stretch.from === from).terrain, "heroic");
+    assert.ok(from > 120 && course.length === 5);
+  }),
+);
