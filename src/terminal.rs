@@ -128,12 +128,12 @@ impl Terminal {
     fn ask(&mut self, pending: &PendingView) -> Result<Reply, Error> {
         loop {
             let words = match self.prompt()?.answer(&print::question(pending))? {
-                Some(answer) if answer != "cancel" => {
+                Some(answer) => {
                     let usual = pending.safest_first().first().filter(|_| answer.is_empty()).map(ToString::to_string);
                     let answer = usual.unwrap_or(answer);
                     vec!["answer".to_owned(), pending.id.to_string(), "--".to_owned(), answer]
                 }
-                _ => vec!["cancel".to_owned()],
+                None => vec!["cancel".to_owned()],
             };
             match self.campaign.run(&Request::from_words(words)?, Asking::Ask) {
                 Err(error) if matches!(error.code, Code::BadValue | Code::Refused { .. }) => {

@@ -87,12 +87,17 @@ test(
     await page.getByLabel("Who helps").selectOption(KAY);
     await page.locator(".remedies li", { hasText: `${KAY}: first aid 4D against 15` }).waitFor();
 
+    await table.click(".casualty button:text('Bacta') >> nth=0");
+    assert.match(await table.text("#ask p"), /likely to make things worse: .*killed/);
+    await table.confirm("Cancel");
+
+    await table.stage(`stabilize "${KAY}" "${BO}" -r first-aid=20`);
     await table.click("[data-dialog=wait]");
-    await table.click("dialog button:text('An hour')");
-    assert.match(await table.text("#question-text"), /may die/);
+    await table.click("dialog button:text('A week')");
+    assert.match(await table.text("#question-text"), /After 59 min 55 s, .* may die/);
     await table.press("Enter");
-    assert.equal(table.terminal(`show "${BO}"`).status, "mortally-wounded");
-    assert.equal(await page.locator(".question").count(), 0);
+    const { time, pending } = table.terminal("show");
+    assert.deepEqual([time, pending ?? null], [0, null]);
   }),
 );
 
@@ -101,6 +106,10 @@ test(
   atTable(async (table, page) => {
     await table.click("button:text('Play the sample chase')");
     await table.stage("set Tam status=incapacitated");
+    assert.match(await table.row("Skiff"), /nobody is steering/);
+    await table.click("#next");
+    assert.match(await table.text("#ask p"), /Nobody is steering Skiff, which may crash with Tam aboard/);
+    await table.confirm("Cancel");
     await table.click("#chase button:text('Odile takes the controls')");
     assert.match(await table.row("Odile"), /pilot of Skiff/);
 
@@ -111,5 +120,5 @@ test(
     const { course } = table.terminal("show").chase;
     assert.equal(course.find((stretch) => stretch.from === from).terrain, "heroic");
     assert.ok(from > 120 && course.length === 5);
-  }),
+  }, REFUSALS),
 );

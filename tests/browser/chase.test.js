@@ -38,7 +38,7 @@ test(
     await answer("25");
     await table.click("#next");
     assert.equal(await table.text("#round"), "Round 2");
-    assert.match(await table.text("#chase"), /Skiff[^]*1040 m[^]*Rider 1[^]*120 m, 920 m behind/);
+    assert.match(await table.text("#chase"), /Skiff[^]*1040 m[^]*Rider 1[^]*120 m, 920 m behind the leader/);
 
     const before = table.terminal("show").participants;
     const crash = "-r move=2 -r Skiff.damage=19 -r Skiff.resistance=10 -r system=1 -r Tam.damage=14 -r Odile.damage=15";

@@ -58,12 +58,12 @@ test(
       await rhea.getByRole("button", { name: "Dodge with Skiff" }).tap();
       await rhea.getByLabel("My wild die showed 1").check();
       for (const [total, answer] of [
-        ["900", "6D cannot come to 900"],
-        ["17", "Skiff's dodge of 17"],
+        ["900", "[data-mistake*='6D cannot come to 900']"],
+        ["17", '#latest:has-text("dodge of 17")'],
       ]) {
         await rhea.getByLabel("The total of your real dice").fill(total);
         await rhea.getByRole("button", { name: "Roll or enter" }).tap();
-        await rhea.getByText(answer).first().waitFor();
+        await rhea.locator(answer).waitFor();
       }
       assert.equal(table.terminal("show Skiff").dodge, 17);
     },

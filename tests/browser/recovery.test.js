@@ -52,7 +52,7 @@ test(
     await start("Clamp", "Careful repair", "20");
     await table.click("button:text('Let the time pass')");
     assert.match(await table.text("#question-text"), /Bo may die/);
-    await table.click(".question button:text-is('No')");
+    await table.click(".question button:text('No, stop there')");
     await start("Bo", "Bacta", "5");
     await start("Rhea", "Bacta", "5");
     await start("Rhea", "Repair of armor", "10");
@@ -61,7 +61,7 @@ test(
 
     await table.click("button:text('Everyone rests')");
     await table.click("button:text('Let the time pass')");
-    await table.click(".question .primary");
+    await table.click(".question button:text('Yes, go on')");
     await answer("8");
     assert.match(await table.text("#recovery"), /Care has cost 1045 credits[^]*Nobody here needs care/);
     const statuses = table.terminal("show").participants.map(({ status }) => status);

@@ -72,6 +72,10 @@ test(
     await table.press("1");
     assert.deepEqual([table.actions, table.last().command], [2, `dodge "${KAY}"`]);
 
+    // Dodge and Full dodge are gone, and the other digits mean what they meant.
+    await table.press("4");
+    assert.equal(table.last().command, `prone "${KAY}"`);
+
     await table.press(";");
     await page.keyboard.type("sneak");
     await table.press("Enter");

@@ -33,6 +33,9 @@ impl Pending {
         if text == "auto" {
             return task.perform(transaction, Asking::TakeDefaults);
         }
+        if text == "cancel" {
+            return self.cancel(transaction, &text);
+        }
         let mut plan = task.plan(transaction, Asking::Ask)?;
         let Some(Question { ask, later, .. }) = plan.question.take() else {
             // Every die is settled, so what is left is whether to go ahead.

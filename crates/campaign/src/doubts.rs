@@ -3,10 +3,13 @@
 use wilddie_dice::Typed;
 use wilddie_language::line::{Act, History, Verb};
 use wilddie_language::roster::RosterVerb;
+use wilddie_language::rounds::RoundVerb;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::Role;
 use wilddie_rules::play::{Ask, Asking};
 
 use crate::answer::incredible;
-use crate::store::{Pending, Transaction};
+use crate::store::{Pending, State, Transaction};
 use crate::{Code, Error, Request};
 
 /// Fails with [`Code::Doubtful`], unless the request overrules.
@@ -20,9 +23,19 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
             let leaves = world.stage.to_lowercase() != name.join(" ").to_lowercase();
             running.filter(|_| leaves).map(|what| format!("going there ends the {what} that is running"))
         }
+        Some(Verb::Act(Act::Round(RoundVerb::Next { unit }))) => about_runaways(&transaction.state()?, unit.is_some()),
         _ => None,
     };
     doubt.map_or(Ok(()), |doubt| Err(Error::new(Code::Doubtful, doubt)))
+}
+
+/// A vehicle with nobody steering may crash as the round ends.
+fn about_runaways(State { scene, rules, .. }: &State, skips_turns: bool) -> Option<String> {
+    let ends_round = skips_turns || scene.next_turn(rules).is_none();
+    let players = scene.on_stage().filter(|one| ends_round && one.casting.role == Role::Pc);
+    let living = players.map(|one| Entity::new(scene, rules, one)).filter(|one| !one.is_dead());
+    let (rider, vehicle) = living.map(|one| (one, one.conveyance())).find(|(_, vehicle)| vehicle.is_runaway())?;
+    Some(format!("nobody is steering {}, which may crash with {} aboard as the round ends", vehicle.name, rider.name))
 }
 
 fn about_dice(transaction: &Transaction, id: u64, text: &str) -> Result<Option<String>, Error> {

@@ -139,13 +139,13 @@ impl Plan {
         }
         let only_in = |these: &[String], those: &[String]| {
             let own: Vec<&str> = these.iter().filter(|line| !those.contains(line)).map(String::as_str).collect();
-            if own.is_empty() { "nothing more.".to_owned() } else { own.join(" ") }
+            Some(own.join(" ")).filter(|text| !text.is_empty())
         };
-        self.differences.extend([
-            Line::Says(Tone::Plain, format!("{}:", later.title)),
-            Line::Says(Tone::Quiet, format!("Before: {}", only_in(&later.results, &now))),
-            Line::Says(Tone::Hurt, format!("Now: {}", only_in(&now, &later.results))),
-        ]);
+        let (lost, new) = (only_in(&later.results, &now), only_in(&now, &later.results));
+        let before = if new.is_some() { "Before" } else { "No longer" };
+        self.differences.push(Line::Says(Tone::Plain, format!("{}:", later.title)));
+        self.differences.extend(lost.map(|lost| Line::Says(Tone::Plain, format!("{before}: {lost}"))));
+        self.differences.extend(new.map(|new| Line::Says(Tone::Hurt, format!("Now: {new}"))));
     }
 
     fn leave_out(&mut self, later: &Later, error: &Error) {

@@ -9,7 +9,7 @@ use wilddie_rules::play::{Ask, Rolled, TypedRoll};
 use wilddie_rules::roll::{Parts, Reason, Roll, RollName};
 
 use crate::narrator::Narrator;
-use crate::phrases::{count, spoken};
+use crate::phrases::{count, span, spoken};
 use crate::report::{Prompt, RollLine};
 
 fn reason(reason: &Reason) -> String {
@@ -143,7 +143,9 @@ impl Narrator<'_> {
                 Topic::GoOn => {
                     let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
                     let peril = if dying { "die" } else { "come to harm" };
-                    (question.topic, format!("{name} may {peril} if the clock runs on. Go on?"))
+                    let gone = self.after.world.now.since(self.before.world.now);
+                    let when = if gone > 0 { format!("After {}, ", span(gone)) } else { String::new() };
+                    (question.topic, format!("{when}{name} may {peril} if the clock runs on. Go on?"))
                 }
                 Topic::CharacterPoint => {
                     let margin = so_far

@@ -33,7 +33,9 @@ async function weighControls(signal) {
     control.toggleAttribute("data-barred", barred !== null);
     control.title = barred ?? "";
     const slot = find(".chances", control);
-    if (slot) slot.innerHTML = odds;
+    // A finger gets no tooltip, so a target has the reason in place of its odds.
+    if (slot && barred && control.matches(".target")) slot.textContent = barred;
+    else if (slot) slot.innerHTML = odds;
   }
 }
 

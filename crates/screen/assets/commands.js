@@ -127,8 +127,9 @@ export function send(line, from) {
 }
 
 export function startCommands() {
-  on("click", "[data-line]", (button) => {
+  on("click", "[data-line]", async (button) => {
     if (button.ariaDisabled) return notify("refusal", button.title);
+    if (button.dataset.asks && !(await ask(button.dataset.asks, "Do it anyway"))) return;
     return send(button.dataset.line ?? "", button);
   });
 }

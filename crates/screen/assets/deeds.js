@@ -2,6 +2,7 @@
 
 import { button, find, make, the } from "./dom.js";
 import { tapTookEffect } from "./doubles.js";
+import { clearMistakes, markMistake } from "./mistakes.js";
 import { clearNotice, notify } from "./notice.js";
 
 const PAUSE_MS = 700;
@@ -65,7 +66,9 @@ async function attempt({ deed, key, campaign, time, name }, signal) {
   if (response?.ok) return true;
   const error = (await response?.json().catch(() => null))?.error;
   if (!error || error.code === "question-open") return false;
-  notify("refusal", `${name}: ${error.message}`);
+  const field = error.code === "bad-value" ? find("[name=value]:not(button, :placeholder-shown)") : null;
+  if (field) markMistake(field, error.message);
+  else notify("refusal", `${name}: ${error.message}`);
   return true;
 }
 
@@ -96,6 +99,7 @@ export function sendDeed(name, deed, isAnswer) {
   const { mark: campaign = "", time = "" } = the("#phone", HTMLElement).dataset;
   const tap = { name, deed, campaign, time, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
   clearNotice();
+  clearMistakes();
   if (isAnswer) return deliver(tap);
   keep([...waiting, tap]);
   // Most are done at once, and would only flicker.

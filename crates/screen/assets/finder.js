@@ -32,6 +32,10 @@ function go() {
 
 export function startFinder() {
   on("input", "#finder", sift);
+  // The drawers are at the panel's foot, so one would open out of sight.
+  on("click", "#panel .drawer > summary", (summary) =>
+    requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
+  );
   on("keydown", "#finder", (box, event) => {
     if (!(box instanceof HTMLInputElement) || !["Enter", "Escape"].includes(event.key)) return;
     event.preventDefault();

@@ -24,6 +24,8 @@ function controlFor(event) {
   if (event.ctrlKey || event.metaKey)
     return key === "z" ? `#top [data-line=${event.shiftKey ? "redo" : "undo"}]` : undefined;
   if (event.altKey || (/^\d$/.test(key) && hasQuestionJustClosed())) return undefined;
+  // In a correction, a digit is the face of a die.
+  if (/^\d$/.test(key) && find(".correct[open]:focus-within")) return `.correct:focus-within [data-line$=" ${key}"]`;
   if (/^[1-9]$/.test(key)) return `[aria-keyshortcuts="${key}"]`;
   if (/^[a-z]$/.test(key)) return `[aria-keyshortcuts="${event.shiftKey ? "Shift+" : ""}${key}"]`;
   return CONTROLS[event.key];

@@ -50,6 +50,7 @@ function submit(form, pressed) {
   const given = Object.fromEntries([...new FormData(form, pressed)].map(([name, value]) => [name, String(value)]));
   if (/^\s*\d+\s*$/.test(given.value ?? "") && find("[data-wild-one]:checked", form))
     given.value = `${Number(given.value)}w1`;
+  if (find("[data-chased]:checked", form)) delete given.range;
   const act = { verb, ...given, ...(find("option[data-down]:checked", form) && { target_was_down: true }) };
   const what = form.id === "attack" ? "Attack" : (given.choice ?? pressed?.textContent);
   const name = [what, given.target ?? given.skill].filter(Boolean).join(" – ");

@@ -180,16 +180,16 @@ fn one_changed(rules: HouseRules, key: &Key) -> Result<(HouseRules, String), Err
     let shape = key.shape(Ruleset::whole_shape())?;
     let value = typed(shape, key.find(&rules.settings()?));
     let text = match &key.0[..] {
-        _ if !shape.is_cell() => format!("The rules under {key} are changed."),
+        _ if !shape.is_cell() => format!("{}: changed.", settings::full_title(key)),
         [options, name] if same_word(options, "options") => format!("The option {name} is now {value}."),
-        _ => format!("{key} is now {value}."),
+        _ => format!("{} is now {value}.", settings::full_title(key)),
     };
     Ok((rules, text))
 }
 
 fn all_changed(rules: HouseRules) -> Result<(HouseRules, String), Error> {
     let changes = charts::changes(&rules, &rules.settings()?);
-    let keys = list(changes.iter().map(|change| &*change.key), "and");
+    let keys = list(changes.iter().map(|change| &*change.title), "and");
     let text = match changes.len() {
         0 => format!("The table plays by the {} rules, with no changes.", rules.preset),
         some => {

@@ -54,6 +54,9 @@ impl Order {
         let offers = menu.offers(target.and_then(|target| state.scene.named(&target.name)).map(|target| target.id));
         let (mut command, choice) =
             offers.into_iter().find(|(_, view)| view.label == self.choice).ok_or_else(not_offered)?;
+        if self.stun.is_some() && !matches!(choice.control, Control::Attack { .. }) {
+            return Err(Error::bad_value("that has no stun setting; untick Stun, or choose another weapon"));
+        }
         match (&mut command, &choice.control) {
             (Command::Combat(CombatCommand::Attack(attack)), Control::Attack { is_melee, .. }) => {
                 attack.range = self.range.filter(|_| !is_melee).map(Range::Band);

@@ -21,7 +21,6 @@ pub struct PlayerView {
     /// Of a fight or a chase.
     pub round: Option<u64>,
     pub fighting: bool,
-    pub chasing: bool,
     /// The table view has none.
     pub character: Option<Character>,
     /// In turn order.
@@ -41,6 +40,7 @@ pub struct Figure {
     pub is_being: bool,
     pub acting: bool,
     pub stands: bool,
+    pub is_in_chase: bool,
     pub status: String,
     pub plight: Plight,
     pub remarks: Vec<String>,
@@ -93,7 +93,6 @@ impl PlayerView {
             time: scene.world.now.0,
             round: rounds.map(|rounds| rounds.at(rules, *now)),
             fighting: scene.world.fight.is_some(),
-            chasing: scene.world.chase.is_some(),
             figures: figures(&scene, rules, &sight),
             waiting_for: awaited.filter(|_| question.is_none()),
             log: unfinished
@@ -149,6 +148,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
             plight: entity.plight(),
             status: entity.headline(),
             stands: entity.stands,
+            is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
             remarks: remarks.into_iter().flatten().collect(),
             is_being: entity.sheet.is_being,
             acting: acting.contains(&who) && entity.stands,

@@ -1,7 +1,7 @@
 use wilddie_language::printer::Printer;
 use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
-use wilddie_rules::combat::{Arm, CombatCommand, Throw};
+use wilddie_rules::combat::{Arm, CombatCommand, ReactionKind, Throw};
 use wilddie_rules::command::Command;
 use wilddie_rules::force::ForceCommand;
 use wilddie_rules::harm::HarmCommand;
@@ -22,6 +22,8 @@ pub struct ChoiceView {
     /// Why the rules refuse it.
     pub barred: Option<String>,
     pub control: Control,
+    /// The commonest choices each have a digit of their own, whichever others are on offer.
+    pub digit: Option<usize>,
 }
 
 /// How a page offers a choice. Most need only a button, and the rest have options to fill in.
@@ -55,14 +57,29 @@ pub enum Control {
 
 impl ChoiceView {
     pub fn button(label: &str, line: String, barred: Option<String>) -> ChoiceView {
-        ChoiceView { label: label.to_owned(), line, barred, control: Control::Button }
+        ChoiceView { label: label.to_owned(), line, barred, control: Control::Button, digit: None }
     }
 
     /// `None` for a command that no line can say.
     pub(crate) fn new(printer: Printer, command: &Command, barred: Option<String>) -> Option<ChoiceView> {
         let words = printer.print(command)?;
-        Some(ChoiceView { label: words.label(), line: words.line(), barred, control: Control::of(printer, command) })
+        let (control, digit) = (Control::of(printer, command), digit(command));
+        Some(ChoiceView { label: words.label(), line: words.line(), barred, control, digit })
     }
+}
+
+fn digit(command: &Command) -> Option<usize> {
+    Some(match &command.steps()[0] {
+        Command::Combat(CombatCommand::React(_, react)) => match (react.kind?, react.full) {
+            (ReactionKind::Dodge, false) => 1,
+            (ReactionKind::Dodge, true) => 2,
+            (ReactionKind::Parry, _) => 3,
+        },
+        Command::Combat(CombatCommand::Stand(_) | CombatCommand::Prone(_)) => 4,
+        Command::Check(CheckCommand::ForcePoint(_)) => 5,
+        Command::Round(RoundCommand::Delay(_)) => 6,
+        _ => return None,
+    })
 }
 
 impl Control {

@@ -1,6 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_language::combat::CombatVerb;
+use wilddie_language::line::History;
 use wilddie_language::report::{Figures, Report, RollLine};
 use wilddie_language::verb;
 use wilddie_rules::chance::Topic;
@@ -162,13 +163,23 @@ impl PendingView {
 }
 
 impl PendingView {
-    /// The answers for someone at the table, whose Enter takes the first. That never lets time run on for the dying.
+    /// The answers for someone at the table, whose Enter takes the first. That never lets time run on for the dying:
+    /// even "no" would keep the time that has gone by so far.
     pub fn safest_first(&self) -> Vec<&str> {
-        let mut answers: Vec<&str> = self.answers.iter().map(String::as_str).collect();
-        if self.name == Topic::GoOn.to_string() {
-            answers.reverse();
+        let answers = self.answers.iter().map(String::as_str);
+        match self.is_about_time() {
+            true => [verb!(History::Cancel)].into_iter().chain(answers.rev()).collect(),
+            false => answers.collect(),
         }
-        answers
+    }
+
+    pub fn is_about_time(&self) -> bool {
+        self.name == Topic::GoOn.to_string()
+    }
+
+    /// Whether it asks for leave to do what the command would do anyway, so that there is nothing else to finish.
+    pub fn asks_for_leave(&self) -> bool {
+        self.is_about_time() || self.name == crate::task::REPLAY
     }
 }
 

@@ -75,6 +75,7 @@ pub(super) fn tags(entity: Entity) -> Vec<Remark> {
         return structure.chain(signed(Sign::Harm, [site(entity), systems(entity)].concat())).chain(fire).collect();
     }
     signed(Sign::Harm, condition.departed.map(spoken))
+        .chain(signed(Sign::Peril, entity.is_runaway().then(|| "nobody is steering".to_owned())))
         .chain(signed(Sign::Seat, seat(entity)))
         .chain(signed(Sign::Trapped, condition.trapped.map(|_| "trapped".to_owned())))
         .chain(signed(Sign::Stance, motion(entity)))

@@ -66,7 +66,7 @@ fn real_dice_whose_pool_has_changed_are_asked_for_again() {
     let asked = table.answer(&asked, "7");
     assert_eq!(asked["pending"]["name"], "replay");
     let told = asked["pending"].to_string();
-    assert!(told.contains("Before: Bo is wounded") && told.contains("Now: Thug misses."), "{told}");
+    assert!(told.contains("Bo is wounded") && told.contains("Now: Attack 7. Thug misses."), "{told}");
     table.answer(&asked, "yes");
     assert_eq!(table.status("Bo"), "healthy");
 }

@@ -147,8 +147,11 @@ impl Narrator<'_> {
             gather(Tone::Grave, "Dead", &|old, new| {
                 named(new, new.sheet.kind().is_being() && new.is_dead() && !old.is_dead())
             }),
+            gather(Tone::Grave, "Collapsed", &|old, new| {
+                named(new, new.sheet.kind() == Kind::Section && new.is_dead() && !old.is_dead())
+            }),
             gather(Tone::Grave, "Damaged", &|old, new| {
-                hurt(old, new).filter(|_| new.sheet.kind() == Kind::Section || new.is_vehicle())
+                hurt(old, new).filter(|_| (new.sheet.kind() == Kind::Section && !new.is_dead()) || new.is_vehicle())
             }),
             gather(Tone::Hurt, "Hurt", &|old, new| {
                 hurt(old, new).filter(|_| new.sheet.kind().is_being() && !new.is_dead())

@@ -47,7 +47,10 @@ impl Narrator<'_> {
     }
 
     fn edited(&self, who: Id) -> String {
+        let flies = [self.before, self.after].map(|scene| scene.get(who).map(|one| one.condition.vehicle.flying));
         match [self.before, self.after].map(|scene| scene.get(who).map(|one| &one.casting)) {
+            _ if flies == [Some(false), Some(true)] => "is in the air".to_owned(),
+            _ if flies == [Some(true), Some(false)] => "is on the ground".to_owned(),
             [Some(old), Some(new)] if new.hidden && !old.hidden => "is hidden from the players".to_owned(),
             [Some(old), Some(new)] if old.hidden && !new.hidden => "is revealed to the players".to_owned(),
             [Some(old), Some(new)] if old.side != new.side => format!("is now on the side {}", new.side),

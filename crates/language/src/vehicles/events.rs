@@ -43,7 +43,13 @@ impl Narrator<'_> {
                     self.name(place.at)
                 ),
             ),
-            VehicleEvent::Alights(host) => (Plain, format!("{name} is out of {}.", self.name(*host))),
+            VehicleEvent::Alights(host) => match self.entity(*host).map(|host| host.speed()) {
+                Some(speed) if speed > Speed::Cautious => (
+                    Hurt,
+                    format!("{name} is out of {}, at {speed} speed. Any harm is up to the GM.", self.name(*host)),
+                ),
+                _ => (Plain, format!("{name} is out of {}.", self.name(*host))),
+            },
             VehicleEvent::Thrown(passenger) => {
                 return Line::Heading(format!("{} is thrown about", self.name(*passenger)));
             }

@@ -26,6 +26,15 @@ impl Entity<'_> {
         let driver = self.pilot().unwrap_or(*self);
         driver.why_cannot_do_anything().is_none() && (driver.sheet.kind().is_being() || self.has_nameless_pilot())
     }
+
+    /// A vehicle that is moving with nobody able to steer it.
+    pub fn is_runaway(&self) -> bool {
+        self.is_vehicle() && !self.is_dead() && self.speed() > Speed::Stopped && !self.has_someone_to_steer()
+    }
+
+    fn has_someone_to_steer(&self) -> bool {
+        self.pilot().map_or(self.has_nameless_pilot(), |pilot| pilot.is_conscious())
+    }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {

@@ -12,7 +12,7 @@ use wilddie_rules::participant::Id;
 use super::Screen;
 use super::buttons::choice_button;
 use super::controls::*;
-use super::moving::{speed_buttons, usual_speed_first};
+use super::moving::{SEATS, speed_buttons, usual_speed_first};
 use super::odds::why_not;
 use super::panel::sample;
 use super::roster::Marks;
@@ -27,7 +27,7 @@ impl Screen {
             return html! {
                 section #chase.view aria-labelledby="view-title" {
                     .heading { h2 #view-title { "Chase" } }
-                    .scroll.padded { (self.start_chase()) }
+                    .scroll.padded { (self.start_chase()) (self.boarding()) }
                 }
             };
         };
@@ -106,7 +106,8 @@ impl Screen {
         let (marks, joiners, verb) = (self.marks(), self.movers(), verb!(MovementVerb::Chase));
         html! {
             (track(chase))
-            @for (runner, entity) in rows { (self.runner(runner, entity, &marks)) }
+            @for (runner, entity) in rows { (self.runner(runner, entity, chase.runners[0].position, &marks)) }
+            (self.boarding())
             details.drawer #chase-ground {
                 summary { "The gap, and who joins" }
                 (errand(
@@ -128,7 +129,7 @@ impl Screen {
         }
     }
 
-    fn runner(&self, runner: &RunnerView, entity: &EntityView, marks: &Marks) -> Markup {
+    fn runner(&self, runner: &RunnerView, entity: &EntityView, lead: f64, marks: &Marks) -> Markup {
         let crew: Vec<&EntityView> = self.inside(entity).take(MOST_CREW_SHOWN).collect();
         html! {
             article.runner.side.(self.colour(&entity.side)) id={ "runner-" (entity.id) } {
@@ -137,7 +138,9 @@ impl Screen {
                     small {
                         @if runner.quarry { b { "Quarry" } " · " }
                         (runner.position) " m"
-                        @if let Some(behind) = runner.behind() { ", " (behind) }
+                        @if lead > runner.position {
+                            ", " (format!("{:.0}", lead - runner.position)) " m behind the leader"
+                        }
                         " · " (spoken(&runner.terrain))
                     }
                     @if runner.moved {
@@ -179,6 +182,22 @@ impl Screen {
                     ) {
                         (choice_button(&choice, None))
                     }
+                }
+            }
+        }
+    }
+
+    fn boarding(&self) -> Markup {
+        let vehicles: Vec<_> = self.named(|one| one.sheet.vehicle.is_some() && !one.dead).collect();
+        html! {
+            @if !vehicles.is_empty() {
+                @let fields = html! {
+                    (select_as("Who boards", "word", self.named(|one| one.sheet.is_being && !one.dead)))
+                    (select_as("The vehicle", "word", vehicles))
+                    (select("As", flag!(PutArgs.seat), SEATS))
+                };
+                details.drawer #boarding {
+                    summary { "Put someone aboard" } (errand("board", &[verb!(VehicleVerb::Put)], "Put aboard", fields))
                 }
             }
         }

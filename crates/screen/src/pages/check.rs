@@ -67,7 +67,7 @@ impl Screen {
                 (folded("An opposed roll", action("opposed", &[verb!(CheckVerb::Check), actor.name], "Oppose", html! {
                     .row {
                         (self.skill(actor.lead())) (select_as("Against", flag!(CheckArgs.against), opponents))
-                        (optional("Who rolls, if not the same", flag!(CheckArgs.against_skill), self.known_skills()))
+                        (optional("Their skill, if another", flag!(CheckArgs.against_skill), self.known_skills()))
                     }
                     (effort())
                 })))

@@ -48,10 +48,13 @@ impl Screen {
             article.entry.last[is_last] id={ "entry-" (entry.origin) } data-number=(entry.id) {
                 (report(&entry.report.lines, &entry.report.summary, &thoughts))
                 @if entry.can_amend && entry.is_throw {
-                    (errand(&format!("place-{number}"), &[verb!(Amend::Place), flag!(EntryArgs.entry), &number], "Move",
-                        joined("word", "=", html! {
-                            (select_as("Really was", "part", victims)) (required("Meters from the blast", "part", "3"))
-                        })))
+                    @let place = joined("word", "=", html! {
+                        (select_as("Who", "part", victims)) (required("Meters from the blast", "part", "3"))
+                    });
+                    @let words = [verb!(Amend::Place), flag!(EntryArgs.entry), &number];
+                    (folded(
+                        "Someone else was in the blast", errand(&format!("place-{number}"), &words, "Put there", place),
+                    ))
                 }
                 footer {
                     code title=(clock(entry.time)) { (entry.command) }

@@ -14,6 +14,7 @@ use super::controls::{choice_form, *};
 use super::{Screen, Selection};
 
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
+pub(super) const SEATS: [&str; 3] = ["pilot", "gunner", "passenger"];
 const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
 
 pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
@@ -178,7 +179,7 @@ impl Screen {
             @if !hosts.is_empty() {
                 @let seat = html! {
                     (select_as("In or on", "word", hosts))
-                    (optional("As", flag!(PutArgs.seat), ["pilot", "gunner", "passenger"]))
+                    (optional("As", flag!(PutArgs.seat), SEATS))
                 };
                 @let spared = html! {
                     @if lead.sheet.is_being {

@@ -77,8 +77,11 @@ impl Screen {
                     p.remarks { (state(entity)) (remarks(&entity.remarks())) }
                     @if entity.conscious { (burden(&entity.penalty, &entity.penalties)) }
                 }
-                @if let Some(why) = &lead.cannot_act { (why_not(&format!("{} {why}", lead.name))) }
-                @if lead.cannot_act.is_none() { (self.likely(actor, &choices)) }
+                @match (&lead.cannot_act, actor.single()) {
+                    (Some(why), Some(_)) => (why_not(&format!("{} {why}", lead.name))),
+                    (Some(_), None) => (why_not("none of them can act")),
+                    (None, _) => (self.likely(actor, &choices)),
+                }
                 .row.spread { (quick(lead, &choices)) @if lead.cannot_act.is_none() { (declaring(lead, &choices)) } }
                 @if lead.dead && lead.sheet.is_being { (self.death(lead, &id("death"))) }
                 label.finder {
@@ -142,16 +145,25 @@ impl Screen {
             })) {
                 (drawer(&id("attack"), "Attack anyway", false, self.attack(actor, choices)))
             }
-            @if let Some(fire) = self.combined_fire(actor, choices) {
-                (drawer(&id("combine"), "Combine fire", false, fire))
-            }
-            @if let Some(throw) = self.throw(actor) { (drawer(&id("throw"), "Throw a grenade", false, throw)) }
-            @if let Some(ram) = self.ram(actor, choices) { (drawer(&id("ram"), "Ram", false, ram)) }
-            @if lead.uses_the_force { (drawer(&id("force"), "The Force", false, self.force(lead, choices))) }
+            @if lead.cannot_act.is_none() { (self.deeds(actor, choices, id)) }
             (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor, choices)))
             @if lead.sheet.is_being { (drawer(&id("check"), "Roll a skill", false, self.check(actor))) }
             (drawer(&id("hit"), "Take damage", false, self.hit(actor.name, lead)))
             @if lead.sheet.is_being { (drawer(&id("more"), "Effects and awards", false, self.effects(actor))) }
+        }
+    }
+
+    /// The drawers that are only for someone who can act.
+    fn deeds(&self, actor: &Selection, choices: &[ChoiceView], id: &dyn Fn(&str) -> String) -> Markup {
+        let force = actor.lead().uses_the_force.then(|| self.force(actor.lead(), choices));
+        let deeds = [
+            ("combine", "Combine fire", self.combined_fire(actor, choices)),
+            ("throw", "Throw a grenade", self.throw(actor)),
+            ("ram", "Ram", self.ram(actor, choices)),
+            ("force", "The Force", force),
+        ];
+        html! {
+            @for (what, title, form) in deeds { @if let Some(form) = form { (drawer(&id(what), title, false, form)) } }
         }
     }
 

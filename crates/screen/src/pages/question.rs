@@ -10,7 +10,13 @@ use super::controls::{button, line};
 
 pub(super) fn question(pending: &PendingView) -> Markup {
     let (id, answers) = (pending.id.to_string(), pending.safest_first());
+    let cancel = verb!(History::Cancel);
     let answer = |value: &str| line(&[verb!(History::Answer), &id, value]);
+    let label = |value: &str| match value {
+        "yes" if pending.is_about_time() => "Yes, go on".to_owned(),
+        "no" if pending.is_about_time() => "No, stop there".to_owned(),
+        _ => capitalized(value),
+    };
     html! {
         form.question id={ "question-" (id) } data-command=(answer("--")) data-answers=(answers.join(" "))
             autocomplete="off" aria-labelledby="question-text" {
@@ -20,7 +26,11 @@ pub(super) fn question(pending: &PendingView) -> Markup {
                     input name="word" data-first data-usual=(usual) aria-label="Your answer"
                         placeholder={ "Type " (list(answers.iter().copied(), "or")) };
                     @for value in &answers {
-                        button.primary[value == usual] type="button" data-line=(answer(value)) { (capitalized(value)) }
+                        button.primary[value == usual] type="button" data-line=(if *value == cancel {
+                            cancel.to_owned()
+                        } else { answer(value) }) {
+                            (label(value))
+                        }
                     }
                 } @else {
                     input name="word" data-first placeholder="Total, or Enter to roll"
@@ -30,11 +40,8 @@ pub(super) fn question(pending: &PendingView) -> Markup {
             }
             .buttons {
                 @if answers.is_empty() { label.tick { input #wild-one type="checkbox"; "The wild die showed 1" } }
-                // Finishing takes the answers of a script, which would let the time run on.
-                @if answers.first().copied() == pending.answers.first().map(String::as_str) {
-                    (button("Finish for me", &[verb!(History::Answer), &id, "auto"]))
-                }
-                (button("Cancel", &[verb!(History::Cancel)]))
+                @if !pending.asks_for_leave() { (button("Finish for me", &[verb!(History::Answer), &id, "auto"])) }
+                @if !answers.contains(&cancel) { (button("Cancel", &[cancel])) }
             }
         }
     }

@@ -1,10 +1,15 @@
 //! The choices that take one click, or one digit.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChoiceView, Control, EntityView};
 
 use super::buttons::{choice_button, reason};
 use super::{Screen, Selection};
+
+/// Those below it belong to particular choices, none of which a part of a building has.
+const FIRST_SPARE_DIGIT: usize = 7;
 
 impl Screen {
     /// What the rules offer the selection: against the GM's target, or else against the likeliest.
@@ -53,7 +58,7 @@ pub(super) fn declaring(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
     }
 }
 
-/// The first nine have a digit. Someone who cannot act is shown only what is open to them all the same.
+/// Someone who cannot act is shown only what is open to them all the same.
 pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
     let is_quick = |choice: &&ChoiceView| {
         let is_plain = choice.control.is_button() || matches!(choice.control, Control::FirstAid | Control::DropPower);
@@ -62,10 +67,11 @@ pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
             matches!(&choice.control, Control::Raise(power) if lead.sheet.powers.is_empty() || is_own_power(power));
         (is_plain || is_likely_power) && (lead.cannot_act.is_none() || choice.barred.is_none())
     };
+    let (mut spare, mut taken) = ((if lead.site.is_some() { 1 } else { FIRST_SPARE_DIGIT })..=9, HashSet::new());
     html! {
         .buttons.quick role="group" aria-label="Quick actions" {
-            @for (place, choice) in choices.iter().filter(is_quick).enumerate() {
-                (choice_button(choice, Some(place + 1).filter(|&key| key <= 9)))
+            @for choice in choices.iter().filter(is_quick) {
+                (choice_button(choice, choice.digit.filter(|&own| taken.insert(own)).or_else(|| spare.next())))
             }
         }
     }

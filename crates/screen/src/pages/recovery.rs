@@ -142,10 +142,12 @@ fn row(remedy: &RemedyView) -> Markup {
     let prospects = remedy.prospects.unwrap_or_default();
     let [better, _, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
     let same = 1.0 - prospects.better - prospects.worse;
+    let doubt = (prospects.worse > 0.5)
+        .then(|| format!("{} is likely to make things worse: {}.", remedy.name, remedy.risks.join(", ")));
     let who_rolls: Vec<&str> = remedy.by.iter().chain(&remedy.roll).map(String::as_str).collect();
     html! {
         li {
-            button type="button" data-line=(remedy.command) { (remedy.name) }
+            button type="button" data-line=(remedy.command) data-asks=[doubt] { (remedy.name) }
             .outlook {
                 p {
                     b.good { (better) } " " (remedy.achieves.as_deref().unwrap_or_default())

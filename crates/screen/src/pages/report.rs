@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use wilddie_language::phrases::{count, spoken};
 use wilddie_language::report::{Line, RollLine, Tone};
+use wilddie_rules::roll::RollName;
 
 /// With more parts than this, such as the shots of a volley, the dice are folded away.
 const MOST_PARTS_IN_FULL: usize = 2;
@@ -55,11 +56,13 @@ fn outcome(part: &[Line]) -> Markup {
 }
 
 fn workings(part: &[Line], thoughts: SecondThoughts) -> Markup {
+    let opposed = RollName::Opposed.to_string();
+    let is_contest = part.iter().any(|line| matches!(line, Line::Roll(roll) if roll.name == opposed));
     let follows = has_asides(part);
     html! {
         @for line in part {
             @match line {
-                Line::Roll(rolled) => (roll(rolled, thoughts(rolled))),
+                Line::Roll(rolled) => (roll(rolled, is_contest, thoughts(rolled))),
                 Line::Says(Tone::Quiet, text) if follows => (says(Tone::Quiet, text)),
                 Line::Heading(_) | Line::Says(..) => {},
             }
@@ -71,7 +74,7 @@ fn die(face: u8, kind: &str, dropped: bool) -> Markup {
     html! { i.die.(kind).dropped[dropped] data-face=(face) {} }
 }
 
-fn roll(roll: &RollLine, thoughts: Markup) -> Markup {
+fn roll(roll: &RollLine, is_contest: bool, thoughts: Markup) -> Markup {
     html! {
         .roll {
             span.name { (spoken(&roll.name)) " " span.code { (roll.shown_code()) } }
@@ -87,7 +90,9 @@ fn roll(roll: &RollLine, thoughts: Markup) -> Markup {
             }
             b.total { (roll.total) }
             .under {
-                @if let Some(who) = roll.who.as_ref().filter(|_| roll.label() != roll.name) { span.parts { (who) } }
+                @if let Some(who) = roll.who.as_ref().filter(|_| is_contest || roll.label() != roll.name) {
+                    span.parts { (who) }
+                }
                 @if roll.parts.len() > 1 { span.parts { (roll.parts.join(", ")) } }
                 span.verdict.good[roll.succeeded() == Some(true)].hurt[roll.wild_one] { (roll.verdict()) }
                 (thoughts)

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Plight, Sign};
-use wilddie_language::phrases::count;
 use wilddie_language::rounds::RoundVerb;
 use wilddie_language::verb;
 
@@ -128,7 +127,7 @@ impl Screen {
                 (pick(name, marks, html! {
                     b { @if marks.turn == Some(name) { (Icon::Turn) } (title) }
                     span.remarks {
-                        (up) " of " (count(members.len() as i64, "member")) " standing"
+                        (up) " of " (members.len()) @if members[0].sheet.is_being { " standing" } @else { " running" }
                         (hidden(members.iter().all(|one| one.hidden)))
                     }
                 }))

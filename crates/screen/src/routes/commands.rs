@@ -56,8 +56,14 @@ pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
 pub(super) fn for_a_control(error: Error) -> Error {
     match error.code {
         Code::Usage => Error::new(Code::Usage, "these choices do not go together, or one is missing"),
-        code => Error::new(code, without_commands(&error.message)),
+        code => Error::new(code, without_commands(without_key(&error.message))),
     }
+}
+
+/// A mistake in a rule starts with the rule's key. Its editor shows which rule is meant.
+fn without_key(message: &str) -> &str {
+    let is_key = |start: &str| start.contains('.') && !start.contains([' ', '"']);
+    message.split_once(": ").filter(|(start, _)| is_key(start)).map_or(message, |(_, rest)| rest)
 }
 
 fn job<T: Serialize>(

@@ -18,14 +18,17 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
         having(|control| matches!(control, Control::Raise(_) | Control::DropPower)),
         having(|control| *control == Control::RareButton),
     );
-    let targets: Vec<&Figure> = view.figures.iter().filter(|one| !one.friend && one.plight != Plight::Dead).collect();
+    let is_target = |one: &&Figure| !one.friend && one.plight != Plight::Dead;
+    let mut targets: Vec<&Figure> = view.figures.iter().filter(is_target).collect();
+    // A chase leaves the others behind.
+    targets.sort_by_key(|one| one.is_in_chase != own.is_in_chase);
     html! {
         section #deeds aria-label="Actions" tabindex="0" {
             @match &own.cannot_act {
                 Some(why) => (why_not(&format!("{} {why}", own.name))),
                 None => {
                     @if own.is_in_chase && !own.paces.is_empty() { (paces(own)) }
-                    @if !(targets.is_empty() || own.attacks.is_empty()) { (attack(view, own, &targets)) }
+                    @if !(targets.is_empty() || own.attacks.is_empty()) { (attack(own, &targets)) }
                     (declaring(own))
                 },
             }
@@ -103,7 +106,7 @@ fn paces(own: &Character) -> Markup {
     }
 }
 
-fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
+fn attack(own: &Character, targets: &[&Figure]) -> Markup {
     let first_standing = targets.iter().position(|one| one.stands);
     let is_habit = |choice: &ChoiceView| match &choice.control {
         Control::Attack { weapon, .. } => own.habit.weapon.as_ref() == Some(weapon),
@@ -115,7 +118,8 @@ fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
         form #attack data-verb="choose" {
             select name="target" aria-label="Target" {
                 @for (place, one) in targets.iter().enumerate() {
-                    option value=(one.name) data-down[!one.stands] selected[first_standing == Some(place)] {
+                    option value=(one.name) data-down[!one.stands] data-chased[own.is_in_chase && one.is_in_chase]
+                        selected[first_standing == Some(place)] {
                         (one.name) @if !one.stands { " (down)" }
                     }
                 }
@@ -129,7 +133,9 @@ fn attack(view: &PlayerView, own: &Character, targets: &[&Figure]) -> Markup {
                 }
                 label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" }
             }
-            @if !(view.chasing && own.is_in_chase) { (segments("Range", "range", &RANGES, range)) }
+            @if !(own.is_in_chase && targets.iter().all(|one| one.is_in_chase)) {
+                .ranged { (segments("Range", "range", &RANGES, range)) }
+            }
             button.primary { "Attack" }
         }
     }
