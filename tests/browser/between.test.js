@@ -94,7 +94,7 @@ test(
     await table.stage(`stabilize "${KAY}" "${BO}" -r first-aid=20`);
     await table.click("[data-dialog=wait]");
     await table.click("dialog button:text('A week')");
-    assert.match(await table.text("#question-text"), /After 59 min 55 s, .* may die/);
+    assert.match(await table.text("#question-text"), /After 1 h, .* may die/);
     await table.press("Enter");
     const { time, pending } = table.terminal("show");
     assert.deepEqual([time, pending ?? null], [0, null]);

@@ -182,9 +182,9 @@ impl Narrator<'_> {
             Event::TimePassed(seconds) if !one_round || !self.before.counts_actions() => {
                 says(format!("{} went by. It is {}.", span(*seconds), clock(end.0)))
             }
-            Event::FallsDue(_) | Event::TimePassed(_) => return None,
+            Event::PerilAhead(_) | Event::FallsDue(_) | Event::TimePassed(_) => return None,
             // `report` tells these, since they need what came before them.
-            Event::Rolled(_) | Event::Margin(_) | Event::About(..) => return None,
+            Event::Rolled(_) | Event::PerilAhead(_) | Event::Margin(_) | Event::About(..) => return None,
         })
     }
 

@@ -143,8 +143,11 @@ impl Narrator<'_> {
                 Topic::GoOn => {
                     let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
                     let peril = if dying { "die" } else { "come to harm" };
-                    let gone = self.after.world.now.since(self.before.world.now);
-                    let when = if gone > 0 { format!("After {}, ", span(gone)) } else { String::new() };
+                    let due = so_far.iter().rev().find_map(|event| match event {
+                        Event::PerilAhead(due) => Some(due.since(self.before.world.now)),
+                        _ => None,
+                    });
+                    let when = due.map(|seconds| format!("After {}, ", span(seconds))).unwrap_or_default();
                     (question.topic, format!("{when}{name} may {peril} if the clock runs on. Go on?"))
                 }
                 Topic::CharacterPoint => {

@@ -88,6 +88,7 @@ impl<'a> Witness<'a> {
             | Event::SidesOrdered(_)
             | Event::Turn { .. }
             | Event::FallsDue(_)
+            | Event::PerilAhead(_)
             | Event::WaitStopped(_)
             | Event::NotResting(_) => None,
         };

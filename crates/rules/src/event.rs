@@ -83,6 +83,8 @@ pub enum Event {
     /// The clock moves on to something that falls due.
     FallsDue(Time),
     TimePassed(u64),
+    /// When the peril falls due that a wait is about to ask about.
+    PerilAhead(Time),
     /// A wait was cut short for this participant's sake.
     WaitStopped(Id),
     /// They are hurt, and a long wait has done nothing for them.

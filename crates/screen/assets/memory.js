@@ -35,10 +35,12 @@ function recall() {
   }
 }
 
+/** @param {Field} field */
+export function remember(field) {
+  sessionStorage.setItem(keyOf(field), field.type === "checkbox" ? String(field.matches(":checked")) : field.value);
+}
+
 export function startMemory() {
-  on("input", "[data-remember] [name]", (field) => {
-    if (isField(field))
-      sessionStorage.setItem(keyOf(field), field.type === "checkbox" ? String(field.matches(":checked")) : field.value);
-  });
+  on("input", "[data-remember] [name]", (field) => isField(field) && remember(field));
   document.addEventListener("rendered", recall);
 }

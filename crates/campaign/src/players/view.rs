@@ -20,7 +20,6 @@ pub struct PlayerView {
     pub time: u64,
     /// Of a fight or a chase.
     pub round: Option<u64>,
-    pub fighting: bool,
     /// The table view has none.
     pub character: Option<Character>,
     /// In turn order.
@@ -37,7 +36,6 @@ pub struct Figure {
     pub name: String,
     pub side: String,
     pub friend: bool,
-    pub is_being: bool,
     pub acting: bool,
     pub stands: bool,
     pub is_in_chase: bool,
@@ -92,7 +90,6 @@ impl PlayerView {
         Ok(PlayerView {
             time: scene.world.now.0,
             round: rounds.map(|rounds| rounds.at(rules, *now)),
-            fighting: scene.world.fight.is_some(),
             figures: figures(&scene, rules, &sight),
             waiting_for: awaited.filter(|_| question.is_none()),
             log: unfinished
@@ -150,7 +147,6 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
             stands: entity.stands,
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
             remarks: remarks.into_iter().flatten().collect(),
-            is_being: entity.sheet.is_being,
             acting: acting.contains(&who) && entity.stands,
             name: entity.name,
             side: entity.side,

@@ -146,8 +146,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 let timers = entity.timers().into_iter().filter(|(at, _)| *at == due);
                 in_peril.extend(timers.flat_map(|(_, timer)| entity.imperilled_by(&timer)));
             }
+            in_peril.retain(|&who| watched(self.entity(who)));
             for who in in_peril {
-                if watched(self.entity(who)) && !self.may_go_on(who)? {
+                self.note(|| Event::PerilAhead(due));
+                if !self.may_go_on(who)? {
                     self.scene.world_mut().now = self.now().max(Time(due.0.saturating_sub(self.rules.time.round)));
                     self.note(|| Event::WaitStopped(who));
                     return Ok(false);

@@ -92,7 +92,7 @@ impl Screen {
         let templates = self.snapshot.templates();
         html! {
             form #library data-adds=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Add)])) data-closes
-                autocomplete="off" {
+                novalidate autocomplete="off" {
                 .side-by-side {
                     div {
                         label.field {

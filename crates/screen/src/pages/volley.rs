@@ -34,8 +34,8 @@ impl Screen {
         let ticks = html! {
             @for target in &targets {
                 .row.spread id={ "aim-at-" (target.id) } {
-                    label.tick {
-                        input type="checkbox" name=[(!has_rows).then_some("part")] value=(target.name) checked
+                    label.tick data-remember={ (squad.name) " at " (target.name) } data-for-good {
+                        input type="checkbox" name=(if has_rows { "aim" } else { "part" }) value=(target.name) checked
                             data-spread;
                         (target.name)
                     }
