@@ -68,11 +68,12 @@ pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
         (is_plain || is_likely_power) && (lead.cannot_act.is_none() || choice.barred.is_none())
     };
     let (mut spare, mut taken) = ((if lead.site.is_some() { 1 } else { FIRST_SPARE_DIGIT })..=9, HashSet::new());
+    let mut digit = |choice: &ChoiceView| choice.digit.filter(|&own| taken.insert(own)).or_else(|| spare.next());
+    let mut buttons: Vec<_> = choices.iter().filter(is_quick).map(|choice| (digit(choice), choice)).collect();
+    buttons.sort_by_key(|(digit, _)| digit.unwrap_or(usize::MAX));
     html! {
         .buttons.quick role="group" aria-label="Quick actions" {
-            @for choice in choices.iter().filter(is_quick) {
-                (choice_button(choice, choice.digit.filter(|&own| taken.insert(own)).or_else(|| spare.next())))
-            }
+            @for (digit, choice) in buttons { (choice_button(choice, digit)) }
         }
     }
 }

@@ -95,7 +95,7 @@ fn roll(roll: &RollLine, is_contest: bool, thoughts: Markup) -> Markup {
                 }
                 @if roll.parts.len() > 1 { span.parts { (roll.parts.join(", ")) } }
                 span.verdict.good[roll.succeeded() == Some(true)].hurt[roll.wild_one] { (roll.verdict()) }
-                (thoughts)
+                @if !thoughts.0.is_empty() { .thoughts { (thoughts) } }
             }
         }
     }
