@@ -184,7 +184,7 @@ impl Narrator<'_> {
             }
             Event::PerilAhead(_) | Event::FallsDue(_) | Event::TimePassed(_) => return None,
             // `report` tells these, since they need what came before them.
-            Event::Rolled(_) | Event::PerilAhead(_) | Event::Margin(_) | Event::About(..) => return None,
+            Event::Rolled(_) | Event::Margin(_) | Event::About(..) => return None,
         })
     }
 
