@@ -44,6 +44,8 @@ async function catchUpScreen(table) {
   await table.weighed();
 }
 
+const isAsking = async ({ page }) => (await page.locator(".question").count()) > 0;
+
 async function walk(table, sample, seed) {
   await table.click(`button:text('Play the sample ${sample}')`);
   const players = table.terminal("invite").links.slice(0, 2);
@@ -52,11 +54,11 @@ async function walk(table, sample, seed) {
   const [next, pressed, faults] = [numbersFrom(seed), [], new Set()];
 
   for (let step = 0; step < STEPS; step++) {
-    let who = next() < 0.7 ? gm : others[Math.floor(next() * 2)];
+    await catchUpScreen(table);
+    let who = next() < 0.7 || (await gm.page.locator("#ask").count()) ? gm : others[Math.floor(next() * 2)];
     if (who !== gm) await catchUp(who.page);
     // A tap would only wait for somebody else's answer.
-    if (who !== gm && (await who.page.locator("#waiting").count())) who = gm;
-    if (who === gm) await catchUpScreen(table);
+    if ((await isAsking(gm)) && !(await isAsking(who))) who = gm;
 
     const { what, looksOpen } = await who.page.evaluate(pressOne, [next(), next()]);
     pressed.push(what);

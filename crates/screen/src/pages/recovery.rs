@@ -113,7 +113,7 @@ impl Screen {
             @if !self.gear.medicines.is_empty() { p { "Defined: " (self.gear.medicines.join(", ")) "." } }
             form #medicine data-command=(verb!(HealingVerb::Medicine)) data-closes autocomplete="off" {
                 .row { (required("Name", "word", "knitwort")) (number("Cost", stat!("cost" in MEDICINE_TERMS), 0)) }
-                .row {
+                .row data-needs="Fill in at least one thing that it does." {
                     (field("Bonus to treatment", stat!("bonus" in MEDICINE_TERMS), "+1D"))
                     (field("Bonus to healing rolls", stat!("stamina" in MEDICINE_TERMS), "+1D"))
                     (field("Healing takes", stat!("time" in MEDICINE_TERMS), "50%")) button.primary { "Define" }
