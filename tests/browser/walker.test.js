@@ -18,10 +18,11 @@ function numbersFrom(seed) {
 
 /** Follows what one page sends, and notes each refusal. */
 function follow(page) {
-  const follower = { page, refusals: [], reading: [] };
+  const follower = { page, done: 0, refusals: [], reading: [] };
   page.on("response", (response) => {
-    if (response.ok() || !/\/(command|deeds|import)$/.test(response.url())) return;
-    follower.reading.push(response.json().then(({ error }) => follower.refusals.push(error)));
+    if (!/\/(command|deeds|import)$/.test(response.url())) return;
+    if (response.ok()) follower.done += 1;
+    else follower.reading.push(response.json().then(({ error }) => follower.refusals.push(error)));
   });
   return follower;
 }
@@ -70,7 +71,7 @@ async function walk(table, sample, seed) {
       if (COMMAND_LINE_TALK.test(text)) faults.add(`in ${where}: ${text}`);
   }
   assert.deepEqual([...faults], []);
-  assert.ok(table.terminal("log 1000").entries.length > STEPS / 20, `the walk played nothing: ${pressed.join(", ")}`);
+  assert.ok(gm.done > STEPS / 20, `the walk played nothing: ${pressed.join(", ")}`);
 }
 
 for (const seed of SEEDS) {

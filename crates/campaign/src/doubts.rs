@@ -17,6 +17,8 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
     let doubt = match &request.line.verb {
         _ if request.line.options.overrule => None,
         Some(Verb::History(History::Answer { id, value })) => about_dice(transaction, *id, &value.join(" "))?,
+        // Anything else is refused while a question is open, so there is nothing to ask.
+        _ if transaction.pending::<Pending>()?.is_some() => None,
         Some(Verb::Act(Act::Roster(RosterVerb::Scene { name }))) => {
             let world = transaction.state()?.scene.world;
             let running = world.fight.map(|_| "fight").or(world.chase.map(|_| "chase"));

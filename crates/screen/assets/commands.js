@@ -129,7 +129,8 @@ export function send(line, from) {
 export function startCommands() {
   on("click", "[data-line]", async (button) => {
     if (button.ariaDisabled) return notify("refusal", button.title);
-    if (button.dataset.asks && !(await ask(button.dataset.asks, "Do it anyway"))) return;
+    const doubt = button.closest("[data-waiting]") ? undefined : button.dataset.asks;
+    if (doubt && !(await ask(doubt, "Do it anyway"))) return;
     return send(button.dataset.line ?? "", button);
   });
 }
