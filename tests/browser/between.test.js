@@ -113,6 +113,11 @@ test(
     await table.click("#chase button:text('Odile takes the controls')");
     assert.match(await table.row("Odile"), /pilot of Skiff/);
 
+    // Whoever is left behind has no range from the chase, and so is not among the one-click targets.
+    await table.stage("add character Bystander");
+    await table.click("#chase .pick[data-actor=Odile]");
+    assert.deepEqual(await page.locator(".target > span > b").allInnerTexts(), ["Tollrider 1", "Tollrider 2"]);
+
     await page.locator(".track").click();
     await page.locator("#chase-terrain select").selectOption("heroic");
     const from = Number(await page.inputValue("#chase-terrain [data-from]"));

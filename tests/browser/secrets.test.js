@@ -163,6 +163,7 @@ test(
     for (const player of [rhea, bo, tv]) {
       assert.match(player.heard, /Captain shoots at Rhea/);
       assert.deepEqual(player.heard.match(secrets), null);
+      assert.doesNotMatch(player.heard, /unseen/i);
     }
     // The same search finds plenty in what the GM is told.
     assert.ok(JSON.stringify(server.terminal("log 100")).match(secrets).length > 100);

@@ -2,9 +2,7 @@
 
 use wilddie_dice::{Pool, WildMode};
 use wilddie_rules::chance::{Answer, Topic};
-use wilddie_rules::checks::CheckEvent;
-use wilddie_rules::event::{Event, Fact};
-use wilddie_rules::participant::Id;
+use wilddie_rules::event::Event;
 use wilddie_rules::play::{Ask, Rolled, TypedRoll};
 use wilddie_rules::roll::{Parts, Reason, Roll, RollName};
 
@@ -82,12 +80,6 @@ fn parts(parts: &Parts, points: u8) -> Vec<String> {
 }
 
 impl Narrator<'_> {
-    /// A Force Point may have run out by the end of the command, and still bars points on its rolls.
-    fn had_the_force(&self, who: Id, events: &[Event]) -> bool {
-        let spends = |event: &Event| matches!(event, Event::About(one, Fact::Check(CheckEvent::SpendsForcePoint { .. })) if *one == who);
-        self.before.get(who).is_some_and(|one| one.condition.round.force_point) || events.iter().any(spends)
-    }
-
     /// `nth` counts the command's rolls of this name that concern the same participant.
     pub(crate) fn roll(&self, rolled: &Rolled, nth: usize, events: &[Event]) -> RollLine {
         let Rolled { roll, hand, throw, .. } = rolled;
@@ -95,7 +87,8 @@ impl Narrator<'_> {
         let prefix = who.map(|who| format!("{who}.")).unwrap_or_default();
         let suffix = if nth > 1 { format!("#{nth}") } else { String::new() };
         let spender = roll.roller.and_then(|roller| self.entity(roller));
-        let spender = spender.filter(|entity| entity.can_add_point(roll) && !self.had_the_force(entity.id, events));
+        let spender =
+            spender.filter(|entity| entity.can_add_point(roll) && !self.before.had_force_point(entity.id, events));
         RollLine {
             name: roll.name.to_string(),
             who: who.map(str::to_owned),

@@ -177,8 +177,8 @@ impl PendingView {
         self.name == Topic::GoOn.to_string()
     }
 
-    /// Whether it asks for leave to do what the command would do anyway, so that there is nothing else to finish.
-    pub fn asks_for_leave(&self) -> bool {
+    /// Whether it only asks "are you sure?". Taking the default would answer yes, so pages do not offer that.
+    pub fn is_confirmation(&self) -> bool {
         self.is_about_time() || self.name == crate::task::REPLAY
     }
 }

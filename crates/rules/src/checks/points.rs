@@ -3,11 +3,12 @@
 use super::event::{CannotRoll, CheckEvent};
 use crate::chance::Chance;
 use crate::entity::Entity;
-use crate::event::Log;
+use crate::event::{Event, Fact, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Reason, Roll};
+use crate::scene::Scene;
 
 impl Entity<'_> {
     /// Whether one more Character Point could go on a roll that has already been paid for.
@@ -22,6 +23,18 @@ impl Entity<'_> {
             true => Some(CannotRoll::TooFewPoints { has, needs }.into()),
             false => self.condition.round.force_point.then_some(CannotRoll::PointsDoNotMix.into()),
         }
+    }
+}
+
+impl Scene {
+    /// Whether someone had a Force Point in use during a command that started from this scene. It may have run out by
+    /// the command's end, and still bars Character Points on its rolls.
+    pub fn had_force_point(&self, who: Id, events: &[Event]) -> bool {
+        let spends = |event: &Event| match event {
+            Event::About(one, Fact::Check(CheckEvent::SpendsForcePoint { .. })) => *one == who,
+            _ => false,
+        };
+        self.get(who).is_some_and(|one| one.condition.round.force_point) || events.iter().any(spends)
     }
 }
 

@@ -29,11 +29,7 @@ impl Entity<'_> {
 
     /// A vehicle that is moving with nobody able to steer it.
     pub fn is_runaway(&self) -> bool {
-        self.is_vehicle() && !self.is_dead() && self.speed() > Speed::Stopped && !self.has_someone_to_steer()
-    }
-
-    fn has_someone_to_steer(&self) -> bool {
-        self.pilot().map_or(self.has_nameless_pilot(), |pilot| pilot.is_conscious())
+        self.is_vehicle() && !self.is_dead() && self.speed() > Speed::Stopped && !self.is_in_control()
     }
 }
 

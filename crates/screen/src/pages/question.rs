@@ -40,7 +40,7 @@ pub(super) fn question(pending: &PendingView) -> Markup {
             }
             .buttons {
                 @if answers.is_empty() { label.tick { input #wild-one type="checkbox"; "The wild die showed 1" } }
-                @if !pending.asks_for_leave() { (button("Finish for me", &[verb!(History::Answer), &id, "auto"])) }
+                @if !pending.is_confirmation() { (button("Finish for me", &[verb!(History::Answer), &id, "auto"])) }
                 @if !answers.contains(&cancel) { (button("Cancel", &[cancel])) }
             }
         }

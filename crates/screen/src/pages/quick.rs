@@ -30,20 +30,26 @@ impl Screen {
             None => {
                 let foes = self.snapshot.foes_of(actor.lead().id).into_iter().take(super::MOST_CHOICES);
                 let mut foes: Vec<&EntityView> = foes.filter_map(|foe| self.with_id(foe)).collect();
-                // A chase leaves the others behind.
-                foes.sort_by_key(|foe| self.is_in_chase(foe) != self.is_in_chase(actor.lead()));
+                // A chase sets the range only to those who are in it. The others need a crosshair, and a range.
+                if self.is_in_chase(actor.lead()) && foes.iter().any(|foe| self.is_in_chase(foe)) {
+                    foes.retain(|foe| self.is_in_chase(foe));
+                }
                 foes
             }
         }
     }
 }
 
-pub(super) fn declaring(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
-    let declared = lead.actions_declared.max(lead.actions_taken).max(1);
-    let counts = choices.iter().filter_map(|choice| match choice.control {
+/// The choices that declare a number of actions, each with its number.
+pub(super) fn declarations(choices: &[ChoiceView]) -> impl Iterator<Item = (u32, &ChoiceView)> + Clone {
+    choices.iter().filter_map(|choice| match choice.control {
         Control::Declare(actions) => Some((actions, choice)),
         _ => None,
-    });
+    })
+}
+
+pub(super) fn declaring(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
+    let (declared, counts) = (lead.actions_declared.max(lead.actions_taken).max(1), declarations(choices));
     html! {
         @if counts.clone().next().is_some() {
             .counter role="group" aria-label="Declare actions" {

@@ -9,6 +9,7 @@ use crate::pages::attack::RANGES;
 use crate::pages::controls::{segments, select};
 use crate::pages::odds::why_not;
 use crate::pages::panel::drawer;
+use crate::pages::quick::declarations;
 
 pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     let having = |is_wanted: fn(&Control) -> bool| -> Vec<&ChoiceView> {
@@ -59,10 +60,7 @@ fn buttons(choices: &[&ChoiceView]) -> Markup {
 }
 
 fn declaring(own: &Character) -> Markup {
-    let counts = own.choices.iter().filter_map(|choice| match choice.control {
-        Control::Declare(actions) => Some((actions, choice)),
-        _ => None,
-    });
+    let counts = declarations(&own.choices);
     html! {
         @if counts.clone().next().is_some() {
             form.counter data-verb="choose" aria-label="Declare actions" {
