@@ -17,21 +17,32 @@ pub fn serve(
 ) -> Result<(), Error> {
     let key_file = data_folder().ok().map(|folder| folder.join("gm-key"));
     let (campaign, must_exist) = (file.path().to_owned(), file.must_exist());
-    let config = Config { campaign, must_exist, remember, port: args.port, seed, key_file };
-    let mut server = Server::listen(config)?;
+    let server = Server::listen(Config { campaign, must_exist, remember, port: args.port, seed, key_file })?;
     print::warn(server.trouble().map(ToString::to_string).as_slice());
     let lan = match args.lan_address {
         Some(address) => Some(server.open_to_lan(Some(address))?),
         // The GM can play on without the phones, and let them connect from the screen later.
-        None if args.lan => server.open_to_lan(None).inspect_err(|error| eprintln!("warning: {error}")).ok(),
+        None if args.lan || args.tablet => {
+            server.open_to_lan(None).inspect_err(|error| eprintln!("warning: {error}")).ok()
+        }
         None => None,
     };
+    let tablet = (args.tablet && lan.is_some()).then(|| server.admit_tablet()).transpose()?;
+    let online = args.public_url.as_deref().map(|url| server.go_online(url, args.public_port)).transpose()?;
+
     let link = format!("{}/?key={}", server.url(), server.key());
     if json {
-        println!("{}", serde_json::json!({ "url": server.url(), "key": server.key(), "lan": lan }));
+        let (url, key, (public_url, public_port)) = (server.url(), server.key(), online.unzip());
+        let ways = serde_json::json!({
+            "url": url, "key": key, "lan": lan, "tablet": tablet, "public_url": public_url, "public_port": public_port,
+        });
+        println!("{ways}");
     } else {
-        let phones = lan.map(|lan| format!("; phones reach {lan} by the codes under Players")).unwrap_or_default();
-        println!("The GM's screen is at {link} (Ctrl-C stops it){phones}");
+        println!("The GM's screen is at {link}");
+        lan.inspect(|lan| println!("Phones on this Wi-Fi reach {lan}, by the codes under Players."));
+        tablet.inspect(|tablet| println!("Your tablet reaches the screen at {tablet}, or by its code under Players."));
+        online.inspect(|(url, port)| println!("For players online, forward {url} to http://127.0.0.1:{port}."));
+        println!("Keep this window open while you play. Closing it, or Ctrl-C, stops wilddie and loses nothing.");
     }
     if !args.no_open && open::that_detached(&link).is_err() {
         eprintln!("No browser could be started; open that link yourself.");

@@ -11,7 +11,7 @@ impl Page {
         });
         self.table(&rows.collect::<Vec<Row>>());
         let hint =
-            "Each follows the address that `serve --lan` prints. Players, on the screen, shows them as QR codes.";
+            "Each follows the players' address that `serve` prints. Players, on the screen, shows them as QR codes.";
         self.line(DIM, if view.links.is_empty() { "Nobody has a link." } else { hint });
     }
 }

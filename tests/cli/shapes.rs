@@ -11,7 +11,7 @@ use std::process::Stdio;
 use clap::{Command, CommandFactory};
 use serde_json::Value;
 use wilddie_language::line::Line;
-use wilddie_server::error_codes;
+use wilddie_screen::error_codes;
 
 use crate::Home;
 

@@ -118,6 +118,16 @@ impl Campaign {
         self.store.read(|transaction| transaction.revision())
     }
 
+    /// Those of all the players' links, even of one that sleeps.
+    pub fn tokens(&mut self) -> Result<Vec<String>, Error> {
+        self.store.read(|transaction| Ok(transaction.links()?.into_iter().map(|link| link.token).collect()))
+    }
+
+    /// For a host that shows the table view itself, and hands out no link.
+    pub fn table_view(&mut self) -> Result<PlayerView, Error> {
+        players::table_view(&mut self.store)
+    }
+
     pub fn view_for(&mut self, token: &str) -> Result<PlayerView, Error> {
         players::view_for(&mut self.store, token)
     }

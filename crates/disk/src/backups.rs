@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use rusqlite::Connection;
 use wilddie_campaign::Error;
-use wilddie_campaign::store::copies;
+use wilddie_campaign::store::copies::{self, INTERVAL, KEPT, WORTH_KEEPING};
 use wilddie_campaign::store::errors::{from_sqlite, storage};
 
 use crate::draft::{self, Draft};
@@ -15,11 +15,6 @@ use crate::file::{self, EXTENSION};
 use crate::rollback;
 use crate::suffix::with_suffix;
 
-const KEPT: usize = 5;
-/// Longer than an evening, so that those kept reach back over several.
-const INTERVAL: Duration = Duration::from_secs(6 * 3600);
-/// A campaign with fewer changes than this is somebody trying things out.
-const WORTH_KEEPING: u64 = 20;
 const ROUTINE: &str = "auto";
 pub const REPLACED: &str = "replaced";
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rusqlite::{Connection, TransactionBehavior};
 use wilddie_campaign::store::errors::{from_sqlite, storage};
-use wilddie_campaign::store::{self, Storage, Work, format};
+use wilddie_campaign::store::{self, Storage, Work, copies, format};
 use wilddie_campaign::{Campaign, Error};
 
 use crate::backups;
@@ -98,7 +98,7 @@ impl CampaignFile {
     /// Answers with its format.
     fn check(&self, transaction: &Connection) -> Result<i32, Error> {
         let may_be_empty = !self.must_exist() && (self.made_it || !backups::folder(&self.path).is_dir());
-        file::check_length(transaction, &self.path, may_be_empty)?;
+        copies::check_length(transaction, file::size(&self.path), may_be_empty)?;
         let format = format::of(transaction)?;
         if format != format::BLANK {
             self.must_exist.store(true, Relaxed);

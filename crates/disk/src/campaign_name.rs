@@ -4,8 +4,7 @@
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use wilddie_campaign::Error;
-use wilddie_campaign::file_name::is_visible;
-use wilddie_language::value::MAX_NAME;
+use wilddie_campaign::file_name::check_campaign;
 
 /// Windows forbids these in a file's name.
 const RESERVED: &str = "<>:\"|?*";
@@ -14,19 +13,7 @@ const MOST_BYTES: usize = 239;
 
 /// The name of a campaign's file, without its extension.
 pub fn to_stem(name: &str) -> Result<String, Error> {
-    let refuse = |why: &str| Err(Error::bad_value(format!("name a campaign {why}")));
-    if name.trim_matches(['.', ' ']).is_empty() || name.chars().count() > MAX_NAME {
-        return refuse(&format!("with up to {MAX_NAME} letters, digits, spaces and punctuation marks"));
-    } else if name.contains(['/', '\\']) {
-        return refuse("without / or \\, which would make it a path");
-    } else if name != name.trim()
-        || !name.chars().all(|sign| sign.is_whitespace() && !sign.is_control() || is_visible(sign))
-    {
-        return refuse("on one line, with no control characters and no spaces at its ends");
-    } else if is_device(name) {
-        return refuse(&format!("otherwise, as Windows takes \"{name}\" for a device"));
-    }
-
+    check_campaign(name)?;
     let mut stem = String::new();
     for (place, sign) in name.char_indices() {
         // A leading dot would hide the file.
@@ -38,17 +25,14 @@ pub fn to_stem(name: &str) -> Result<String, Error> {
             stem.push(sign);
         }
     }
-    if stem.len() > MOST_BYTES { refuse("more briefly, as that is too long for a file's name") } else { Ok(stem) }
+    if stem.len() > MOST_BYTES {
+        return Err(Error::bad_value("name a campaign more briefly, as that is too long for a file's name"));
+    }
+    Ok(stem)
 }
 
 pub fn from_stem(stem: &str) -> String {
     percent_decode_str(stem).decode_utf8_lossy().into_owned()
-}
-
-/// Windows takes these for devices, whatever follows their first dot.
-fn is_device(name: &str) -> bool {
-    let first = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
-    ["con", "prn", "aux", "nul", "com", "lpt", "conin$", "conout$"].contains(&first.trim_end_matches(char::is_numeric))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
-use wilddie_campaign::store::errors::{damaged, from_sqlite, not_a_campaign, storage};
+use wilddie_campaign::store::errors::{from_sqlite, not_a_campaign, storage};
 use wilddie_campaign::{Code, Error};
 
 use crate::rollback;
@@ -86,15 +86,6 @@ pub fn make_private(_: &Path) {}
 /// 0 if there is no such file.
 pub fn size(path: &Path) -> u64 {
     path.metadata().map_or(0, |found| found.len())
-}
-
-/// SQLite takes an emptied file for a new one, and fills in zeros for a last page that is cut short.
-pub fn check_length(transaction: &Connection, path: &Path, may_be_empty: bool) -> Result<(), Error> {
-    let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from));
-    let (needed, size) =
-        (pragma("page_count").map_err(from_sqlite)? * pragma("page_size").map_err(from_sqlite)?, size(path));
-    let cut_short = if size == 0 { !may_be_empty } else { size < needed };
-    if cut_short { Err(damaged("its end is missing")) } else { Ok(()) }
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Source, Templates, file_name};
-use wilddie_language::value::MAX_NAME;
 
 use crate::draft::Draft;
 
@@ -21,15 +20,7 @@ fn failed(file: &Path) -> impl Fn(io::Error) -> Error {
 impl Folder {
     /// The file that a name stands for, which is always right inside the folder.
     fn file(&self, name: &str) -> Result<PathBuf, Error> {
-        let plain = name.chars().all(file_name::fits);
-        // Windows takes these for devices, whatever their extension.
-        let device = ["con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
-        if !plain || device || name.is_empty() || name != name.trim() || name.chars().count() > MAX_NAME {
-            return Err(Error::bad_value(format!(
-                "name a template with up to {MAX_NAME} letters, digits, spaces and hyphens"
-            )));
-        }
+        file_name::check_template(name)?;
         Ok(self.0.join(name).with_extension(EXTENSION))
     }
 }

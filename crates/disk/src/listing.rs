@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use wilddie_campaign::store::copies::Contents;
-use wilddie_language::phrases::count;
 
 use crate::CampaignFile;
 use crate::backups::{REPLACED, local_time, name_of, newest_first};
@@ -39,10 +38,6 @@ impl Backup {
     }
 
     pub fn summary(&self) -> String {
-        let Some(Contents { participants, last_command }) = &self.contents else {
-            return "It cannot be read.".to_owned();
-        };
-        let last = last_command.as_ref().map(|command| format!("; ends with: {command}")).unwrap_or_default();
-        count(*participants as i64, "participant") + &last
+        self.contents.as_ref().map_or("It cannot be read.".to_owned(), Contents::summary)
     }
 }

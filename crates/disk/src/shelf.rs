@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use wilddie_campaign::{Code, Error};
+use wilddie_campaign::{Code, Error, file_name};
 
 use crate::campaign_name;
 use crate::file::EXTENSION;
@@ -45,10 +45,8 @@ impl Shelf {
 
     pub fn unused(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.path(name)?;
-        if path.exists() || self.names().iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
-            return Err(Error::bad_value(format!("there is already a campaign called {name}; choose another name")));
-        }
-        Ok(path)
+        file_name::check_unused(name, &self.names())?;
+        if path.exists() { Err(file_name::taken(name)) } else { Ok(path) }
     }
 
     pub fn rename(&self, campaign: &Path, name: &str) -> Result<(), Error> {

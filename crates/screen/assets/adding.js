@@ -57,7 +57,7 @@ export function startAdding() {
     preview();
   });
   on("change", "#block-file", () => offerFile(the("#block-file", HTMLInputElement).files));
-  onSubmit("#import", (form) => change("/api/import", request(), { from: form }));
+  onSubmit("#import", (form) => change("/ui/import", request(), { from: form }));
 
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {

@@ -27,7 +27,7 @@ function nameIn(form) {
 export function startCampaigns() {
   on("click", "[data-switch]", (button) => request("switch", { name: button.dataset.switch }));
   on("click", "[data-discard]", async ({ dataset: { discard } }) => {
-    const question = `Delete ${discard}? It moves to the folder “deleted”, beside the other campaigns.`;
+    const question = `Delete ${discard}? ${find("[data-fate]")?.dataset.fate}`;
     if (await ask(question, "Delete")) request("delete", { name: discard });
   });
   on("click", "[data-go-back]", async ({ dataset: { goBack, made } }) => {

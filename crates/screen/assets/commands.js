@@ -1,7 +1,7 @@
 // Sending a change, one at a time and once each.
 
 import { ask } from "./ask.js";
-import { announce, on, sentence } from "./dom.js";
+import { announce, newKey, on, sentence } from "./dom.js";
 import { clearMistakes, culprit, markMistake } from "./mistakes.js";
 import { clearNotice, complain, notify } from "./notice.js";
 import { expectQuestion } from "./questions.js";
@@ -95,7 +95,7 @@ export function change(path, body, { from, insist, repeats = false } = {}) {
   const what = path + JSON.stringify(body);
   if (underWay.has(what) && !repeats) return Promise.resolve(false);
   underWay.add(what);
-  const [request, headers] = [{ ...body, idempotency_key: crypto.randomUUID() }, forThisCampaign()];
+  const [request, headers] = [{ ...body, idempotency_key: newKey() }, forThisCampaign()];
   const attempt = async () => {
     try {
       /** @type {Reply} */

@@ -1,6 +1,6 @@
 // A phone's taps on their way to the table. They wait in line while a question is open, and outlive a reload.
 
-import { button, find, make, the } from "./dom.js";
+import { button, find, make, newKey, the } from "./dom.js";
 import { tapTookEffect } from "./doubles.js";
 import { clearMistakes, markMistake } from "./mistakes.js";
 import { clearNotice, notify } from "./notice.js";
@@ -97,7 +97,7 @@ export function sendDeed(name, deed, isAnswer) {
   // A second tap on what has not shown yet is impatience.
   if ([...waiting, ...underWay.keys()].some((tap) => JSON.stringify(tap.deed) === JSON.stringify(deed))) return;
   const { mark: campaign = "", time = "" } = the("#phone", HTMLElement).dataset;
-  const tap = { name, deed, campaign, time, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const tap = { name, deed, campaign, time, key: newKey() };
   clearNotice();
   clearMistakes();
   if (isAnswer) return deliver(tap);

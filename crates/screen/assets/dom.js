@@ -49,6 +49,11 @@ export function button(label, act) {
   return make("button", { type: "button", onclick: act }, label);
 }
 
+/** A key by which a change is made once, however often it is sent. `randomUUID` would need a secure context. */
+export function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 /** @param {string} text */
 export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!\n]$/.test(text) ? "" : ".");

@@ -4,11 +4,10 @@
 import { sendDeed, startDeeds } from "./deeds.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { dropDoubles } from "./doubles.js";
+import { listen } from "./host.js";
 import { morph } from "./morph.js";
 import { readOut, watchRows } from "./news.js";
-import { listen } from "./stream.js";
 
-const PATIENCE_MS = 700;
 const phone = the("#phone", HTMLElement);
 let shown = "";
 
@@ -57,15 +56,9 @@ function submit(form, pressed) {
   sendDeed(name, { act, real_dice: find("#real-dice:checked") !== null }, verb === "answer" || verb === "cancel");
 }
 
-/** A stream that is refused does not say why, as when the link was revoked while the phone slept. The page does. */
-async function askWhy() {
-  const response = await fetch(location.pathname, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
-  if (response && !response.ok) show(await response.text());
-}
-
 dropDoubles();
 onSubmit("form[data-verb]", submit);
 on("change", "#real-dice", (tick) => localStorage.setItem("real-dice", String(tick.matches(":checked"))));
 recallDice();
 startDeeds();
-listen(`${location.pathname}/events`, show, askWhy);
+listen(`${location.pathname}/news`, show);

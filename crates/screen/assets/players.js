@@ -1,24 +1,44 @@
-// The GM's dialog for the players' links.
+// The GM's dialog for the players' links, and for the ways by which other devices connect.
 
 import { change } from "./commands.js";
-import { find, on } from "./dom.js";
+import { find, on, onSubmit } from "./dom.js";
 import { notify } from "./notice.js";
 import { refresh } from "./screen.js";
 
-/** A phone that connects changes nothing in the campaign, so no event tells of it. */
+/** A phone that connects changes nothing in the campaign, so no news tells of it. */
 const LOOK_MS = 2000;
 
 /** @param {HTMLElement} button */
-function copy(button) {
-  const link = new URL(button.dataset.copy ?? "", location.href).href;
-  return navigator.clipboard.writeText(link).then(
-    () => notify("done", "The link is copied. Send it to that player alone."),
-    () => notify("help", link),
-  );
+async function copy({ dataset }) {
+  const link = new URL(dataset.copy ?? "", location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    notify("done", `The link is copied. It is for ${dataset.for} alone.`);
+  } catch {
+    // A tablet on the Wi-Fi has no secure context, and so no clipboard.
+    notify("help", link);
+  }
+}
+
+/** @param {HTMLFormElement} form */
+async function connect(form) {
+  const { port, ...fields } = Object.fromEntries(new FormData(form));
+  const isDone = await change(form.dataset.post ?? "", { ...fields, port: port && Number(port) }, { from: form });
+  if (isDone && form.id === "online") localStorage.setItem("online", JSON.stringify({ ...fields, port }));
+}
+
+/** Going online is never done unasked, but next week the form is filled in. */
+function recallOnline() {
+  const form = find("#online:not(:focus-within)");
+  if (!(form instanceof HTMLFormElement) || new FormData(form).get("url")) return;
+  for (const [name, value] of Object.entries(JSON.parse(localStorage.getItem("online") ?? "{}")))
+    Object.assign(form.elements.namedItem(name) ?? {}, { value });
 }
 
 export function startPlayers() {
-  on("click", "[data-lan]", () => change("/ui/lan", {}));
+  on("click", "button[data-post]", (button) => change(button.dataset.post ?? "", {}));
+  onSubmit("form[data-post]", connect);
   on("click", "[data-copy]", copy);
+  document.addEventListener("rendered", recallOnline);
   setInterval(() => find("[data-live]") && !document.hidden && refresh(), LOOK_MS);
 }

@@ -64,7 +64,7 @@ async function submit(line, from) {
 /** @param {File} file */
 async function load(file) {
   try {
-    await post(`/ui/rules/file?name=${encodeURIComponent(file.name)}`, file, { headers: forThisCampaign() });
+    await post(`/ui/rules/load?name=${encodeURIComponent(file.name)}`, file, { headers: forThisCampaign() });
     clearNotice();
     await refresh();
   } catch (error) {

@@ -1,12 +1,12 @@
 // What this tab has in focus, and keeping the screen in step with the campaign.
 
 import { announce, find, on, the } from "./dom.js";
+import { listen } from "./host.js";
 import { morph } from "./morph.js";
 import { followLog, watchRows } from "./news.js";
 import { clearNotice, complain } from "./notice.js";
 import { followQuestion } from "./questions.js";
 import { post } from "./server.js";
-import { listen } from "./stream.js";
 
 /**
  * @typedef {object} Focus
@@ -136,6 +136,6 @@ export function startScreen() {
     return refresh({ flipped: others.length < focus.flipped.length ? others : [...others, fold] });
   });
 
-  listen("/api/events", (version) => version !== screen.dataset.version && refresh());
+  listen("/ui/news", (version) => version !== screen.dataset.version && refresh());
   refresh();
 }

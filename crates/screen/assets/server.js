@@ -1,6 +1,7 @@
-// Requests to the server.
+// Requests to wilddie, and its refusals.
 
 import { find } from "./dom.js";
+import { request } from "./host.js";
 
 const RETRIES = 4;
 const PAUSE_MS = 700;
@@ -27,12 +28,12 @@ export function forThisCampaign() {
  * @returns {Promise<Response>}
  */
 export async function post(path, body, { headers, signal } = {}) {
-  const request =
+  const content =
     body instanceof File
       ? { body, headers }
       : { body: JSON.stringify(body), headers: { ...headers, "content-type": "application/json" } };
   for (let tries = 1; tries <= RETRIES; tries++) {
-    const response = await fetch(path, { method: "POST", signal, ...request }).catch(() => null);
+    const response = await request(path, { signal, ...content }).catch(() => null);
     signal?.throwIfAborted();
     if (response?.ok) return response;
     if (response) throw new Refusal((await response.json()).error);

@@ -1,35 +1,41 @@
 //! The scripts and styles, which are part of the binary.
 
+/// Where a server has them.
+pub const PATH: &str = "/assets/";
+pub(crate) const ICON: &str = include_str!("../assets/icon.svg");
+
 pub struct Asset {
-    /// The path that the pages ask for.
-    pub path: &'static str,
+    pub name: &'static str,
     pub content_type: &'static str,
     pub text: &'static str,
 }
 
 macro_rules! assets {
     ($($kind:literal: $($name:literal)+;)+) => {
-        &[$($(Asset {
-            path: concat!("/assets/", $name),
-            content_type: $kind,
-            text: include_str!(concat!("../assets/", $name)),
-        }),+),+]
+        &[$($(Asset { name: $name, content_type: $kind, text: include_str!(concat!("../assets/", $name)) }),+),+]
     };
 }
 
-pub const ALL: &[Asset] = assets! {
+/// All that a player's page needs.
+pub const SHARED: &[Asset] = assets! {
     "text/css; charset=utf-8":
         "base.css" "controls.css" "states.css" "log.css" "screen.css" "panel.css" "views.css" "dialogs.css" "rules.css"
         "phone.css";
     "image/svg+xml": "icon.svg";
     "text/javascript; charset=utf-8":
-        "adding.js" "ask.js" "campaigns.js" "chances.js" "command-bar.js" "commands.js" "deeds.js" "dialogs.js" "dom.js"
-        "doubles.js" "downloads.js" "finder.js" "forms.js" "keys.js" "library.js" "main.js" "memory.js" "mistakes.js"
-        "morph.js" "news.js" "notice.js" "ordering.js" "phone.js" "players.js" "questions.js" "rules.js" "screen.js"
-        "server.js" "sim.js" "stream.js" "track.js" "volley.js" "words.js";
+        "deeds.js" "dom.js" "doubles.js" "host.js" "mistakes.js" "morph.js" "news.js" "notice.js" "old-browser.js"
+        "phone.js" "words.js";
+};
+
+/// What the GM's screen needs besides.
+pub const GM: &[Asset] = assets! {
+    "text/javascript; charset=utf-8":
+        "adding.js" "ask.js" "campaigns.js" "chances.js" "command-bar.js" "commands.js" "dialogs.js" "downloads.js"
+        "finder.js" "forms.js" "keys.js" "library.js" "main.js" "memory.js" "ordering.js" "players.js" "questions.js"
+        "rules.js" "screen.js" "server.js" "sim.js" "track.js" "volley.js";
 };
 
 /// In the order in which they apply.
 pub(crate) fn style_sheets() -> impl Iterator<Item = &'static str> {
-    ALL.iter().map(|asset| asset.path).filter(|path| path.ends_with(".css"))
+    SHARED.iter().map(|asset| asset.name).filter(|name| name.ends_with(".css"))
 }

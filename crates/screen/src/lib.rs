@@ -11,8 +11,10 @@
 pub mod assets;
 mod job;
 pub mod pages;
+mod refusal;
 mod response;
 pub mod routes;
 
 pub use job::{Job, Queue};
+pub use refusal::{HostCode, Refusal, error_codes};
 pub use response::{Response, status};

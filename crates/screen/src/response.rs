@@ -17,11 +17,11 @@ impl Response {
         Response { status: 200, content_type, is_attachment: false, body }
     }
 
-    pub(crate) fn html(page: Markup) -> Response {
+    pub fn html(page: Markup) -> Response {
         Response::text("text/html; charset=utf-8", page.into_string())
     }
 
-    pub(crate) fn json(value: &impl Serialize) -> Response {
+    pub fn json(value: &impl Serialize) -> Response {
         Response::text("application/json", serde_json::to_string(value).expect("a view has only strings for keys"))
     }
 }

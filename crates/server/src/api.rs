@@ -15,19 +15,17 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
+use wilddie_campaign::Reply;
 use wilddie_campaign::view::{CampaignView, Done, Failure};
-use wilddie_campaign::{MAX_FILE_BYTES, Reply};
-use wilddie_screen::pages;
 use wilddie_screen::routes::commands::{self, CommandBody};
 use wilddie_screen::routes::material::{self, ImportBody};
+use wilddie_screen::routes::table::MAX_IMPORT_BYTES;
+use wilddie_screen::{error_codes, pages};
 
 use crate::app::{App, State};
 use crate::extract::Body;
-use crate::failure::{Problem, error_codes};
+use crate::failure::Problem;
 use crate::open::OpenCampaign;
-
-/// Text can double in size as JSON.
-pub const IMPORT_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(2 * MAX_FILE_BYTES);
 
 #[derive(OpenApi)]
 #[openapi(
@@ -40,7 +38,7 @@ pub fn routes() -> Router<Arc<App>> {
     let (router, mut document) = OpenApiRouter::with_openapi(Document::openapi())
         .routes(routes!(command))
         .routes(routes!(state))
-        .routes(routes!(import).layer(IMPORT_LIMIT))
+        .routes(routes!(import).layer(DefaultBodyLimit::max(MAX_IMPORT_BYTES)))
         .routes(routes!(events))
         .split_for_parts();
     document

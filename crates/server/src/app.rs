@@ -1,11 +1,11 @@
 //! What every request shares: which campaign is open, and word of when it changes.
 
+use std::collections::HashSet;
 use std::io;
-use std::net::SocketAddrV4;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Mutex, Notify, Semaphore, watch};
+use tokio::sync::{Mutex, Notify, watch};
 use wilddie_campaign::{Campaign, Progress};
 use wilddie_disk::Shelf;
 use wilddie_screen::routes::screen::version;
@@ -13,13 +13,12 @@ use wilddie_screen::routes::screen::version;
 use crate::failure::Problem;
 use crate::guests::Guests;
 use crate::lane::Lane;
+use crate::network::Network;
 use crate::open::{OpenCampaign, blocking};
 use crate::throttle::Throttle;
 
 /// How often to look for a change that another process has made.
 const POLL: Duration = Duration::from_millis(200);
-/// How many of the players' pages can be open at once.
-pub const MAX_PAGES: usize = 200;
 
 pub struct App {
     pub port: u16,
@@ -37,12 +36,11 @@ pub struct App {
     pub simulation: watch::Sender<Arc<Progress>>,
     /// Spares the watcher its wait.
     pub changed: Notify,
-    /// Where the players' pages are, once they are on the network.
-    pub lan: OnceLock<SocketAddrV4>,
+    pub network: watch::Sender<Network>,
+    /// Those of the open campaign's links, so that strangers are told apart without asking the file.
+    pub tokens: watch::Sender<HashSet<String>>,
     pub guests: Guests,
     pub throttle: Mutex<Throttle>,
-    /// One for each open page of a player's.
-    pub pages: Arc<Semaphore>,
     /// Deeds queue for this while a question is open.
     pub line: Mutex<()>,
 }
@@ -51,14 +49,13 @@ pub type State = axum::extract::State<Arc<App>>;
 
 impl App {
     pub fn new(campaign: OpenCampaign, remember: bool, port: u16, key: String) -> io::Result<App> {
-        let (version, simulation, changed, lan, throttle, line) = Default::default();
+        let (version, simulation, changed, network, tokens, throttle, line) = Default::default();
         Ok(App {
             shelf: Shelf::new(campaign.path().parent().unwrap_or(campaign.path())),
             open: watch::Sender::new(campaign),
             odds: Lane::start("odds")?,
             glances: Lane::start("glances")?,
             simulations: Lane::start("simulations")?,
-            pages: Arc::new(Semaphore::new(MAX_PAGES)),
             guests: Guests::default(),
             port,
             key,
@@ -66,15 +63,11 @@ impl App {
             version,
             simulation,
             changed,
-            lan,
+            network,
+            tokens,
             throttle,
             line,
         })
-    }
-
-    /// What a player's link starts with.
-    pub fn lan_url(&self) -> Option<String> {
-        self.lan.get().map(|address| format!("http://{address}"))
     }
 
     pub fn campaign(&self) -> OpenCampaign {
@@ -103,12 +96,15 @@ impl App {
         self.changed.notify_one();
     }
 
-    pub async fn watch(self: Arc<App>) {
+    pub async fn watch(&self) -> ! {
         loop {
             let open = self.campaign();
             // A file that cannot be read counts as a change too, so that open pages ask and are told why.
             let now = version(&open.name(), open.with(Campaign::revision).await.ok());
-            self.version.send_if_modified(|known| std::mem::replace(known, now.clone()) != now);
+            if *self.version.borrow() != now {
+                self.tokens.send_replace(open.with(Campaign::tokens).await.into_iter().flatten().collect());
+                self.version.send_replace(now);
+            }
             tokio::time::timeout(POLL, self.changed.notified()).await.ok();
         }
     }

@@ -12,8 +12,10 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_stream::StreamExt;
 use tokio_util::io::{ReaderStream, StreamReader};
+use wilddie_campaign::store::copies::not_a_backup;
 use wilddie_campaign::{Code, Error};
 use wilddie_disk::{CampaignFile, list_backups};
+use wilddie_screen::Refusal;
 
 use crate::app::{App, State};
 use crate::extract::{Body, Query};
@@ -91,14 +93,10 @@ async fn restore(app: State, Query(named): Query<Named>, body: Bytes) -> Result<
     let size = tokio::io::copy(&mut incoming, &mut file).await.map_err(storage)?;
     file.flush().await.map_err(storage)?;
     if size > MAX_BACKUP_BYTES {
-        return Err(Problem::too_large());
+        return Err(Problem(Refusal::too_large(MAX_BACKUP_BYTES as usize)));
     }
-    blocking(move || match wilddie_disk::examine(&upload).map_err(|error| error.code) {
-        Ok(()) => wilddie_disk::restore(&path, &upload),
-        Err(Code::NewerFormat) => {
-            Err(Error::new(Code::NewerFormat, "that backup is from a newer wilddie; install that first"))
-        }
-        Err(_) => Err(Error::new(Code::NotACampaign, "that file is not a wilddie backup, or is damaged")),
+    blocking(move || {
+        wilddie_disk::examine(&upload).map_err(not_a_backup).and_then(|()| wilddie_disk::restore(&path, &upload))
     })
     .await?;
     switch(&app, named).await

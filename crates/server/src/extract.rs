@@ -7,6 +7,7 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
+use wilddie_screen::{HostCode, Refusal};
 
 use crate::app::App;
 use crate::failure::Problem;
@@ -27,7 +28,9 @@ where
     async fn from_request(request: Request, state: &S) -> Result<Body<T>, Problem> {
         match axum::Json::from_request(request, state).await {
             Ok(axum::Json(body)) => Ok(Body(body)),
-            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Problem::too_large()),
+            Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                Err(Problem::new(HostCode::TooLarge, "that is more than this route takes; /docs gives the limits"))
+            }
             Err(rejection) => Err(Problem::bad_request(rejection.body_text())),
         }
     }
@@ -50,7 +53,7 @@ impl FromRequestParts<Arc<App>> for OpenCampaign {
     async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<OpenCampaign, Problem> {
         let open = app.campaign();
         match request.headers.get(CAMPAIGN_HEADER) {
-            Some(meant) if *meant != open.mark() => Err(Problem::campaign_changed()),
+            Some(meant) if *meant != open.mark() => Err(Problem(Refusal::campaign_changed())),
             _ => Ok(open),
         }
     }

@@ -1,22 +1,21 @@
-//! Who may ask: only wilddie's own pages, for the GM's routes only with the GM's key, and no phone too often.
+//! Who may ask: only wilddie's own pages, and no player too often.
 
 use std::net::SocketAddr;
 use std::time::Instant;
 
-use axum::extract::{ConnectInfo, Request};
-use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::Extension;
+use axum::extract::{ConnectInfo, Path, Request};
+use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Redirect, Response};
-use axum_extra::extract::CookieJar;
-use axum_extra::extract::cookie::{Cookie, SameSite};
-use subtle::ConstantTimeEq;
-use wilddie_screen::pages;
+use axum::response::{IntoResponse, Response};
+use wilddie_screen::HostCode;
 
 use crate::app::{App, State};
-use crate::failure::{Problem, ServerCode};
-use crate::throttle::PER_SECOND;
+use crate::doors::Door;
+use crate::failure::Problem;
+use crate::throttle::Asker;
 
-const HEADERS: [(HeaderName, &str); 4] = [
+const HEADERS: [(HeaderName, &str); 5] = [
     (
         header::CONTENT_SECURITY_POLICY,
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -25,22 +24,40 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "no-store"),
+    (HeaderName::from_static("x-robots-tag"), "noindex"),
 ];
 
-fn text(request: &Request, name: HeaderName) -> Option<&str> {
+pub fn text(request: &Request, name: HeaderName) -> Option<&str> {
     request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
+impl App {
+    /// The origins of the pages that come in by a door. One that has been closed has none.
+    fn origins(&self, door: Door) -> Vec<String> {
+        let network = self.network.borrow();
+        match door {
+            Door::Own => ["127.0.0.1", "localhost"].map(|name| format!("http://{name}:{}", self.port)).to_vec(),
+            Door::Wifi => network.wifi.iter().map(|wifi| wifi.url()).collect(),
+            Door::Public => network.online.iter().map(|online| online.url.to_string()).collect(),
+        }
+    }
+}
+
 /// The Host check stops DNS rebinding. The Origin check stops other sites, and other ports of this machine.
-pub async fn require_own_site(app: State, request: Request, next: Next) -> Response {
-    let host = text(&request, header::HOST).unwrap_or_default().to_lowercase();
-    let (name, port) = host.rsplit_once(':').unwrap_or((&host, "80"));
-    let is_own =
-        ["127.0.0.1", "localhost"].contains(&name) || app.lan.get().is_some_and(|lan| lan.ip().to_string() == name);
-    let mut response = if !is_own || port != app.port.to_string() {
-        Problem::new(ServerCode::WrongHost, "use the address that wilddie printed").into_response()
-    } else if text(&request, header::ORIGIN).is_some_and(|origin| origin != format!("http://{host}")) {
-        Problem::new(ServerCode::WrongOrigin, "only wilddie's own pages may call it").into_response()
+pub async fn require_own_site(app: State, Extension(door): Extension<Door>, request: Request, next: Next) -> Response {
+    let (scheme, usual_port) = if door == Door::Public { ("https", ":443") } else { ("http", ":80") };
+    let plain = |origin: &str| origin.strip_suffix(usual_port).unwrap_or(origin).to_lowercase();
+    let asked = plain(&format!("{scheme}://{}", text(&request, header::HOST).unwrap_or_default()));
+    let mut response = if !app.origins(door).iter().any(|own| plain(own) == asked) {
+        let advice = match door {
+            Door::Public => {
+                "this is not the public address that wilddie was given, or the proxy changes the Host header"
+            }
+            Door::Own | Door::Wifi => "use the address that wilddie printed",
+        };
+        Problem::new(HostCode::WrongHost, advice).into_response()
+    } else if text(&request, header::ORIGIN).is_some_and(|origin| origin != asked) {
+        Problem::new(HostCode::WrongOrigin, "only wilddie's own pages may call it").into_response()
     } else {
         next.run(request).await
     };
@@ -48,50 +65,22 @@ pub async fn require_own_site(app: State, request: Request, next: Next) -> Respo
     response
 }
 
-impl App {
-    fn is_key(&self, offered: &str) -> bool {
-        offered.as_bytes().ct_eq(self.key.as_bytes()).into()
-    }
-}
-
-/// The link that wilddie opens carries the key. It is exchanged for a cookie, and leaves the address bar.
-pub async fn require_key(app: State, cookies: CookieJar, request: Request, next: Next) -> Response {
-    // Browsers share cookies between ports, so each server has a name of its own.
-    let name = format!("wilddie-{}", app.port);
-    let front_page = request.method() == Method::GET && request.uri().path() == "/";
-    let linked = request.uri().query().and_then(|query| query.strip_prefix("key="));
-    if front_page && linked.is_some_and(|key| app.is_key(key)) {
-        let cookie =
-            Cookie::build((name, app.key.clone())).path("/").http_only(true).same_site(SameSite::Lax).permanent();
-        return (cookies.add(cookie), Redirect::to("/")).into_response();
-    }
-
-    let bearer = text(&request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
-    let bearer = bearer.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, key)| key);
-    if bearer.or(cookies.get(&name).map(Cookie::value)).is_some_and(|key| app.is_key(key)) {
-        next.run(request).await
-    } else if front_page {
-        let page =
-            pages::notice("This is the GM's screen", "Open it with the link that wilddie printed when it started.");
-        (StatusCode::UNAUTHORIZED, Html(page.into_string())).into_response()
-    } else {
-        let problem = Problem::new(
-            ServerCode::Unauthorized,
-            "open the link that wilddie printed, or send its key as a Bearer token",
-        );
-        ([(header::WWW_AUTHENTICATE, "Bearer")], problem).into_response()
-    }
-}
-
 pub async fn limit_rate(
     app: State,
+    Extension(door): Extension<Door>,
     ConnectInfo(from): ConnectInfo<SocketAddr>,
+    Path(token): Path<String>,
     request: Request,
     next: Next,
 ) -> Response {
-    if app.throttle.lock().await.admits(from.ip(), Instant::now()) {
+    let asker = match door {
+        Door::Own | Door::Wifi => Asker::Device(from.ip()),
+        Door::Public if app.tokens.borrow().contains(&token) => Asker::Link(token),
+        Door::Public => Asker::Stranger,
+    };
+    let message = format!("wilddie takes {} requests a second from each player; wait a moment", asker.per_second());
+    if app.throttle.lock().await.admits(asker, Instant::now()) {
         return next.run(request).await;
     }
-    let message = format!("a device may ask {PER_SECOND} times a second; wait a moment");
-    ([(header::RETRY_AFTER, "1")], Problem::new(ServerCode::TooFast, message)).into_response()
+    ([(header::RETRY_AFTER, "1")], Problem::new(HostCode::TooFast, message)).into_response()
 }

@@ -6,8 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use wilddie_campaign::players::PATH;
+use wilddie_screen::HostCode;
 
-/// A page closes its stream now and then, and opens another within this time.
+use crate::failure::Problem;
+
+/// How many pages can wait for news at once, and how many of them on one link.
+const MAX_PAGES: usize = 200;
+const MAX_PAGES_OF_A_LINK: usize = 40;
+/// A page that has had its news asks again within this time.
 const GRACE: Duration = Duration::from_secs(3);
 
 /// Only links that were valid get in, so a stranger cannot make it grow.
@@ -16,11 +22,11 @@ pub struct Guests(Arc<Mutex<HashMap<String, Guest>>>);
 
 struct Guest {
     campaign: PathBuf,
-    streams: usize,
+    waiting: usize,
     last_seen: Instant,
 }
 
-/// It lasts as long as a page's stream.
+/// It lasts as long as a page waits for news.
 pub struct Visit(Guests, String);
 
 impl Guests {
@@ -29,7 +35,7 @@ impl Guests {
     }
 
     pub fn welcome(&self, token: &str, campaign: &Path) {
-        let new = Guest { campaign: PathBuf::new(), streams: 0, last_seen: Instant::now() };
+        let new = Guest { campaign: PathBuf::new(), waiting: 0, last_seen: Instant::now() };
         self.all().entry(token.to_owned()).or_insert(new).campaign = campaign.to_owned();
     }
 
@@ -37,14 +43,22 @@ impl Guests {
         self.all().get(token).is_some_and(|guest| guest.campaign != open)
     }
 
-    pub fn visit(&self, token: &str) -> Visit {
-        self.all().entry(token.to_owned()).and_modify(|guest| guest.streams += 1);
-        Visit(self.clone(), token.to_owned())
+    /// A link that has not been welcomed yet is answered at once, and is not counted.
+    pub fn visit(&self, token: &str) -> Result<Option<Visit>, Problem> {
+        let mut guests = self.all();
+        let is_full = guests.values().map(|guest| guest.waiting).sum::<usize>() >= MAX_PAGES;
+        let Some(guest) = guests.get_mut(token) else { return Ok(None) };
+        if is_full || guest.waiting >= MAX_PAGES_OF_A_LINK {
+            let message = format!("at most {MAX_PAGES} pages can be open, and {MAX_PAGES_OF_A_LINK} on one link");
+            return Err(Problem::new(HostCode::TooManyPages, message));
+        }
+        guest.waiting += 1;
+        Ok(Some(Visit(self.clone(), token.to_owned())))
     }
 
     /// The paths of their links.
     pub fn connected(&self) -> Vec<String> {
-        let is_there = |guest: &Guest| guest.streams > 0 || guest.last_seen.elapsed() < GRACE;
+        let is_there = |guest: &Guest| guest.waiting > 0 || guest.last_seen.elapsed() < GRACE;
         self.all().iter().filter(|(_, guest)| is_there(guest)).map(|(token, _)| format!("{PATH}{token}")).collect()
     }
 }
@@ -52,7 +66,7 @@ impl Guests {
 impl Drop for Visit {
     fn drop(&mut self) {
         if let Some(guest) = self.0.all().get_mut(&self.1) {
-            (guest.streams, guest.last_seen) = (guest.streams.saturating_sub(1), Instant::now());
+            (guest.waiting, guest.last_seen) = (guest.waiting.saturating_sub(1), Instant::now());
         }
     }
 }

@@ -2,25 +2,28 @@
 //!
 //! **Internal to wilddie.** Any release may change this crate; depend on `wilddie-rules` instead.
 
+mod addresses;
 mod api;
 mod app;
 mod assets;
 mod campaigns;
+mod doors;
 mod extract;
 mod failure;
 mod guard;
 mod guests;
 mod jobs;
-mod key;
-mod lan;
+mod keys;
 mod lane;
 mod listener;
+mod network;
+mod news;
 mod open;
 mod place;
 mod players;
+mod public_url;
 mod screen;
 mod server;
 mod throttle;
 
-pub use failure::error_codes;
 pub use server::{Config, Server};

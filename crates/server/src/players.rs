@@ -1,30 +1,26 @@
 //! The routes of the players' pages. The token in the path is the only key, and nothing but a `PlayerView` and errors
 //! that were worded for players goes out.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::StatusCode;
-use axum::response::sse::{Event, KeepAlive};
-use axum::response::{Html, IntoResponse, Response, Sse};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use maud::Markup;
 use serde::Deserialize;
-use tokio_stream::StreamExt;
-use tokio_stream::wrappers::WatchStream;
-use wilddie_campaign::Code;
-use wilddie_campaign::Error;
 use wilddie_campaign::players::{Deed, PATH};
-use wilddie_screen::pages;
+use wilddie_campaign::{Code, Error};
+use wilddie_screen::Refusal;
+use wilddie_screen::pages::{self, Frame};
 
-use crate::app::{App, MAX_PAGES, State};
-use crate::extract::Body;
-use crate::failure::{Problem, ServerCode};
-use crate::guard;
+use crate::app::{App, State};
+use crate::extract::{Body, Query};
+use crate::failure::{Problem, status_code};
 use crate::open::OpenCampaign;
+use crate::{guard, news};
 
 const MAX_BODY_BYTES: usize = 2048;
 /// A deed waits so long for an open question. Then the phone asks again, before its browser gives up.
@@ -33,10 +29,10 @@ const PATIENCE: Duration = Duration::from_secs(20);
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
         .route(&format!("{PATH}{{token}}"), get(page))
-        .route(&format!("{PATH}{{token}}/events"), get(events))
+        .route(&format!("{PATH}{{token}}/news"), get(news))
         .route(&format!("{PATH}{{token}}/deeds"), post(deed))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
+        .route_layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
 }
 
 pub fn stranger() -> Response {
@@ -61,36 +57,31 @@ async fn render(app: &App, token: String) -> Result<Markup, Problem> {
     Ok(page?)
 }
 
-async fn page(app: State, Path(token): Path<String>) -> Response {
-    let (status, view) = match render(&app, token).await {
+/// The player's view, or else why there is none.
+async fn view(app: &App, token: &str) -> (StatusCode, Markup) {
+    match render(app, token.to_owned()).await {
         Ok(view) => (StatusCode::OK, view),
-        Err(problem) => (problem.status, pages::shut_out(&problem.failure.error.message)),
-    };
-    (status, Html(pages::phone_page(view).into_string())).into_response()
+        Err(Problem(refusal)) => (status_code(refusal.status), pages::shut_out(&refusal.failure.error.message)),
+    }
 }
 
-/// The page, whenever it differs. A change that the player cannot see sends nothing, not even a sign of life.
-async fn events(axum::extract::State(app): State, Path(token): Path<String>) -> Result<Response, Problem> {
-    render(&app, token.clone()).await?;
-    let crowded = |_| Problem::new(ServerCode::TooManyPages, format!("at most {MAX_PAGES} pages can be open"));
-    let permit = app.pages.clone().try_acquire_owned().map_err(crowded)?;
-    let visit = app.guests.visit(&token);
-    let renderings =
-        WatchStream::new(app.version.subscribe()).then(move |_| {
-            let (app, token) = (app.clone(), token.clone());
-            async move {
-                render(&app, token).await.unwrap_or_else(|problem| pages::shut_out(&problem.failure.error.message))
-            }
-        });
-    let mut shown = String::new();
-    let changes = renderings.filter_map(move |page| {
-        let _held_while_open = (&permit, &visit);
-        (page.0 != shown).then(|| {
-            shown = page.0;
-            Ok::<_, Infallible>(Event::default().data(&shown))
-        })
-    });
-    Ok(Sse::new(changes).keep_alive(KeepAlive::default()).into_response())
+async fn page(app: State, Path(token): Path<String>) -> Response {
+    let (status, view) = view(&app, &token).await;
+    (status, Html(Frame::served().phone_page(view).into_string())).into_response()
+}
+
+async fn news(
+    app: State,
+    Path(token): Path<String>,
+    Query(mut asked): Query<news::Asked>,
+) -> Result<Response, Problem> {
+    let visit = app.guests.visit(&token)?;
+    asked.seen.take_if(|_| visit.is_none());
+    let look = async || {
+        let (status, view) = view(&app, &token).await;
+        (status, view.into_string())
+    };
+    Ok(news::next(&app, asked, look).await)
 }
 
 #[derive(Clone, Deserialize)]
@@ -111,12 +102,11 @@ async fn deed(
     let attempt = async || {
         let (token, DeedBody { deed, key }) = (token.clone(), body.clone());
         if !app.has_open(&open) {
-            return Err(Problem::campaign_changed());
+            return Err(Problem(Refusal::campaign_changed()));
         }
         open.with(move |campaign| Ok(campaign.act_for(&token, &deed, &key))).await
     };
-    let must_wait =
-        |done: &Result<(), wilddie_campaign::Error>| done.as_ref().is_err_and(|error| error.code == Code::QuestionOpen);
+    let must_wait = |done: &Result<(), Error>| done.as_ref().is_err_and(|error| error.code == Code::QuestionOpen);
     let mut versions = app.version.subscribe();
     let mut done = attempt().await?;
     if must_wait(&done) {

@@ -1,22 +1,22 @@
-//! Listening, and which route goes where.
+//! Starting the server, and running it.
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use axum::extract::DefaultBodyLimit;
-use axum::{Router, middleware};
+use tokio::runtime::{Builder, Runtime};
 use wilddie_campaign::{Code, Error};
+use wilddie_screen::pages::USUAL_PUBLIC_PORT;
 
 use crate::app::App;
-use crate::failure::Problem;
-use crate::listener::answer;
+use crate::doors::Door;
+use crate::keys;
+use crate::listener::Listening;
+use crate::network::Wifi;
 use crate::open::OpenCampaign;
-use crate::{api, assets, campaigns, guard, key, lan, players, screen};
 
 const USUAL_PORT: u16 = 8606;
-const MAX_BODY_BYTES: usize = 256 * 1024;
 
 pub struct Config {
     pub campaign: PathBuf,
@@ -31,11 +31,12 @@ pub struct Config {
     pub key_file: Option<PathBuf>,
 }
 
+/// It listens from the start, and answers once it is run.
 pub struct Server {
-    listener: TcpListener,
-    lan: Option<TcpListener>,
+    runtime: Runtime,
     trouble: Option<Error>,
     app: Arc<App>,
+    _listening: Listening,
 }
 
 fn cannot_serve(error: io::Error) -> Error {
@@ -49,7 +50,7 @@ impl Server {
         let campaign = OpenCampaign { file: OpenCampaign::new(&path, config.must_exist).file.seeded(config.seed) };
         let trouble = campaign.check()?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = match config.port {
+        let socket = match config.port {
             None => bind(USUAL_PORT).or_else(|_| bind(0)).map_err(cannot_serve)?,
             Some(port) => bind(port).map_err(|error| match error.kind() {
                 ErrorKind::AddrInUse => Error::new(
@@ -59,10 +60,14 @@ impl Server {
                 _ => cannot_serve(error),
             })?,
         };
-        let port = listener.local_addr().map_err(cannot_serve)?.port();
-        let key = key::load_or_make(config.key_file.as_deref()).map_err(cannot_serve)?;
-        let app = App::new(campaign, config.remember, port, key).map_err(cannot_serve)?;
-        Ok(Server { listener, lan: None, trouble, app: Arc::new(app) })
+        let start = || {
+            let key = keys::load_or_make(config.key_file.as_deref())?;
+            let app = Arc::new(App::new(campaign, config.remember, socket.local_addr()?.port(), key)?);
+            let runtime = Builder::new_current_thread().max_blocking_threads(4).enable_all().build()?;
+            let _listening = runtime.block_on(async { Listening::start(socket, Door::Own, &app) })?;
+            Ok(Server { runtime, trouble, app, _listening })
+        };
+        start().map_err(cannot_serve)
     }
 
     /// Why the campaign cannot be opened, if the screen starts with its backups in place of it.
@@ -71,9 +76,25 @@ impl Server {
     }
 
     /// Lets phones reach the players' pages, and answers with what their links start with.
-    pub fn open_to_lan(&mut self, address: Option<Ipv4Addr>) -> Result<String, Error> {
-        self.lan = Some(lan::listen(&self.app, address)?);
-        Ok(self.app.lan_url().unwrap_or_default())
+    pub fn open_to_lan(&self, address: Option<Ipv4Addr>) -> Result<String, Error> {
+        let _inside = self.runtime.enter();
+        self.app.open_wifi(address)?;
+        Ok(self.app.network.borrow().wifi.as_ref().map(Wifi::url).unwrap_or_default())
+    }
+
+    /// Answers with the link for the GM's tablet.
+    pub fn admit_tablet(&self) -> Result<String, Error> {
+        let _inside = self.runtime.enter();
+        self.app.admit_tablet()?;
+        Ok(self.app.network.borrow().wifi.as_ref().and_then(Wifi::tablet_link).unwrap_or_default())
+    }
+
+    /// Answers with the public URL as links have it, and with the port to forward it to.
+    pub fn go_online(&self, url: &str, port: Option<u16>) -> Result<(String, u16), Error> {
+        let _inside = self.runtime.enter();
+        self.app.go_online(url.parse()?, port.unwrap_or(USUAL_PUBLIC_PORT))?;
+        let network = self.app.network.borrow();
+        Ok(network.online.as_ref().map(|online| (online.url.to_string(), online.port)).unwrap_or_default())
     }
 
     pub fn url(&self) -> String {
@@ -85,32 +106,7 @@ impl Server {
     }
 
     /// Until the process is ended. That is safe at any moment, because each command is one transaction.
-    pub fn run(self) -> Result<(), Error> {
-        let Server { listener, lan, app, .. } = self;
-        let serve = async {
-            tokio::spawn(app.clone().watch());
-            if let Some(lan) = lan {
-                tokio::spawn(answer(lan, lan::router(app.clone())));
-            }
-            answer(listener, router(app)).await
-        };
-        let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(4).enable_all().build();
-        runtime.and_then(|runtime| runtime.block_on(serve)).map_err(cannot_serve)
+    pub fn run(self) -> ! {
+        self.runtime.block_on(self.app.watch())
     }
-}
-
-fn router(app: Arc<App>) -> Router {
-    Router::new()
-        .merge(api::routes())
-        .merge(screen::routes())
-        .merge(campaigns::routes())
-        .merge(lan::routes())
-        .fallback(async || Problem::not_found())
-        .method_not_allowed_fallback(async || Problem::wrong_method())
-        .layer(middleware::from_fn_with_state(app.clone(), guard::require_key))
-        .merge(players::routes(&app))
-        .merge(assets::routes())
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(app.clone(), guard::require_own_site))
-        .with_state(app)
 }

@@ -13,6 +13,7 @@ mod view;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use subtle::ConstantTimeEq;
+use wilddie_language::line::Invite;
 use wilddie_language::phrases::without_commands;
 use wilddie_language::report::Account;
 
@@ -35,6 +36,19 @@ struct Guest {
 
 pub(crate) fn view_for(store: &mut Store, token: &str) -> Result<PlayerView, Error> {
     store.read(|transaction| PlayerView::new(transaction, &Guest::find(transaction, token)?)).map_err(for_a_player)
+}
+
+/// Its link is made if it is missing, because the players' account of a command is kept only while there is one.
+pub(crate) fn table_view(store: &mut Store) -> Result<PlayerView, Error> {
+    let token = |transaction: &Transaction| {
+        Ok(transaction.links()?.into_iter().find(|link| link.who.is_none()).map(|link| link.token))
+    };
+    let make = |transaction: &Transaction| {
+        invite(transaction, &Invite::Invite { who: None, table: true })?;
+        token(transaction)
+    };
+    let found = store.read(token).and_then(|found| if found.is_some() { Ok(found) } else { store.write(make) });
+    view_for(store, &found.map_err(for_a_player)?.unwrap_or_default())
 }
 
 pub(crate) fn act_for(store: &mut Store, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {

@@ -19,6 +19,15 @@ pub struct ServeArgs {
     /// The same, on this one of the computer's addresses
     #[arg(long, value_name = "IP")]
     pub lan_address: Option<Ipv4Addr>,
+    /// Also let a tablet on that network reach the GM's screen, by a link with a key of its own
+    #[arg(long)]
+    pub tablet: bool,
+    /// Let players online reach their pages at this address, through your tunnel or proxy
+    #[arg(long, value_name = "https://HOST")]
+    pub public_url: Option<String>,
+    /// The port on 127.0.0.1 that the tunnel or proxy forwards to [default: 8607]
+    #[arg(long, value_name = "N", requires = "public_url")]
+    pub public_port: Option<u16>,
 }
 
 #[derive(Clone, Debug, Subcommand)]

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use wilddie_language::phrases::capitalized;
 
+use super::Edition;
 use super::controls::required;
 
 pub struct ShelfView {
@@ -14,6 +15,7 @@ pub struct ShelfView {
     pub backups: Vec<BackupView>,
 }
 
+#[derive(Clone)]
 pub struct BackupView {
     pub name: String,
     /// In local time, such as `2026-03-14 21:05`.
@@ -26,9 +28,9 @@ pub struct BackupView {
 
 impl ShelfView {
     /// Every way to another campaign. `first` heads the list.
-    pub(super) fn others(&self, first: Markup) -> Markup {
+    pub(super) fn others(&self, edition: &Edition, first: Markup) -> Markup {
         html! {
-            ul.items.shelf {
+            ul.items.shelf data-fate=(edition.fate_of_the_deleted()) {
                 (first)
                 @for name in self.names.iter().filter(|name| **name != self.open) {
                     li {
@@ -69,28 +71,32 @@ impl ShelfView {
     }
 
     /// What stands in place of the screen. `trouble` is an error that starts with `file`.
-    pub fn rescue(&self, version: &str, file: &str, trouble: &str) -> Markup {
+    pub fn rescue(&self, edition: &Edition, version: &str, file: &str, trouble: &str) -> Markup {
         // What follows the cause is advice for the terminal.
         let cause = trouble.strip_prefix(file).map_or(trouble, |rest| rest.trim_start_matches(": "));
         let cause = cause.rsplit_once("; ").map_or(cause, |(cause, _)| cause);
+        let is_file = edition.network().is_some();
         html! {
             #screen data-version=(version) data-campaign=(self.open) data-mark=(self.mark) {
                 main #rescue {
                     section.stack {
                         h1 { (self.open) " cannot be opened" }
-                        p { (capitalized(cause)) ". If you put the file back or mend it, play goes on here at once." }
+                        p {
+                            (capitalized(cause)) "."
+                            @if is_file { " If you put the file back or mend it, play goes on here at once." }
+                        }
                         p { code { (file) } }
                         h2 { "Go back to a backup" }
                         @if self.backups.is_empty() {
                             p.hint { "It has no automatic backups. If you have downloaded one, restore it below." }
                         } @else {
-                            p.hint {
-                                "What is left of the file is kept beside the backups. The players will need new links."
+                            @if is_file {
+                                p.hint { "What is left of the file is kept beside the backups. Players need new links." }
                             }
                             (self.backups())
                         }
                         h2 { "Or play another campaign" }
-                        (self.others(html! {}))
+                        (self.others(edition, html! {}))
                     }
                 }
             }

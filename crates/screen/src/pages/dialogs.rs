@@ -9,6 +9,7 @@ use wilddie_rules::rounds::RoundCommand;
 
 use super::Screen;
 use super::controls::*;
+use super::edition::backup_button;
 use super::focus::Selection;
 use super::force::new_power;
 use super::icons::Icon;
@@ -37,7 +38,7 @@ impl Screen {
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
             ("building", _) => ("A new building", true, self.new_building("")),
             ("players", _) => ("Players", true, self.invites()),
-            ("help", _) => ("Keys", false, help()),
+            ("help", _) => ("Keys", false, help(self.edition.network().is_some_and(|network| network.is_own_computer))),
             _ => return html! {},
         };
         html! {
@@ -118,12 +119,11 @@ impl Screen {
 
     fn campaigns(&self) -> Markup {
         html! {
-            (self.shelf.others(html! {
+            (self.edition.safety())
+            (self.shelf.others(&self.edition, html! {
                 li {
                     span { b { (self.shelf.open) } " " span.badge { "open" } }
-                    a.button href="/ui/campaigns/backup" download={ (self.shelf.open) " backup.wilddie" } {
-                        "Download a backup"
-                    }
+                    (backup_button(&self.shelf.open, "Download a backup"))
                 }
             }))
             @if !self.shelf.backups.is_empty() { (folded("Go back to an automatic backup", self.shelf.backups())) }
@@ -199,7 +199,7 @@ pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> M
     errand(id, words, "Save", html! { (name) (once(tick("Replace", flag!(LibraryVerb::Save.replace)))) })
 }
 
-fn help() -> Markup {
+fn help(has_api: bool) -> Markup {
     let keys = [
         ("a to z", "Pick who acts, by the letter on their row"),
         ("Shift + a to z", "Pick the target"),
@@ -216,8 +216,8 @@ fn help() -> Markup {
     html! {
         dl { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }
         p {
-            "Each entry in the log shows the command that did it. Type " code { "help" } " for them all, or read the "
-            a href="/docs" { "HTTP API" } "."
+            "Each entry in the log shows the command that did it. Type " code { "help" } " for them all"
+            @if has_api { ", or read the " a href="/docs" { "HTTP API" } } "."
         }
     }
 }

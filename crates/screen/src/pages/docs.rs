@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::document;
+use super::Frame;
 
 /// One of the words that a failure can have as its code.
 pub struct ErrorCode {
@@ -109,5 +109,5 @@ pub fn docs(api: &Value, codes: &[ErrorCode]) -> Markup {
             }
         }
     };
-    document("The wilddie HTTP API", "prose", body)
+    Frame::served().document("The wilddie HTTP API", "prose", body)
 }

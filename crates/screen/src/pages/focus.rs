@@ -30,6 +30,10 @@ impl Focus {
         self.dialog.as_deref() == Some("campaigns")
     }
 
+    pub fn shows_players(&self) -> bool {
+        self.dialog.as_deref() == Some("players")
+    }
+
     pub fn log_entries(&self) -> usize {
         self.earlier.saturating_add(1).saturating_mul(LOG_PAGE).min(MAX_LOG_ENTRIES)
     }

@@ -1,35 +1,36 @@
 //! The GM's side of the players' pages: their links, and who is hidden from them.
 
 use maud::{Markup, html};
-use qrcode::{Color, QrCode};
 use wilddie_campaign::view::{EntityView, LinkView, Role};
 use wilddie_language::line::Invite;
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, verb};
 
-use super::Screen;
 use super::controls::button;
+use super::qr::qr_code;
 use super::roster::same_group;
-
-/// In modules, as scanners need it.
-const QUIET_ZONE: usize = 4;
-
-/// What the host knows of the players' phones.
-#[derive(Default)]
-pub struct Network {
-    /// What the links start with, once phones can reach them.
-    pub url: Option<String>,
-    /// The paths of the links that a page is open on.
-    pub connected: Vec<String>,
-}
+use super::{Network, Screen};
 
 impl Screen {
     pub(super) fn has_phone(&self, name: &str) -> bool {
         let links = self.snapshot.links().links;
-        links.iter().any(|link| link.who.as_deref() == Some(name) && self.network.connected.contains(&link.path))
+        let is_connected =
+            |link: &LinkView| self.edition.network().is_some_and(|one| one.connected.contains(&link.path));
+        links.iter().any(|link| link.who.as_deref() == Some(name) && is_connected(link))
     }
 
     pub(super) fn invites(&self) -> Markup {
+        html! {
+            @match self.edition.network() {
+                Some(network) => { (self.links(network)) (network.settings()) },
+                None => (without_phones()),
+            }
+            h3 { "What the players see" }
+            (self.veils())
+        }
+    }
+
+    fn links(&self, network: &Network) -> Markup {
         let links = self.snapshot.links().links;
         let players =
             self.view.participants.iter().filter(|one| one.role == Role::Pc).map(|one| Some(one.name.as_str()));
@@ -37,50 +38,13 @@ impl Screen {
             players.chain([None]).map(|who| (who, links.iter().find(|link| link.who.as_deref() == who))).collect();
         html! {
             .buttons {
-                @match &self.network.url {
-                    Some(lan) => p {
-                        "Phones on this Wi-Fi reach " code { (lan) } ". Show each player only their own code."
-                    },
-                    None => {
-                        button.primary type="button" data-lan { "Let phones connect" }
-                        span.hint { "Until then, links work only on this computer. Your own screen always does." }
-                    },
-                }
+                (network.ways_in())
                 @if seats.iter().any(|(_, link)| link.is_none()) {
                     (button("Invite everyone", &[verb!(Invite::Invite)]))
                 }
             }
             @if seats.len() == 1 { p.hint { "Nobody is a player character yet. The role is on each sheet." } }
-            ul.invites data-live { @for (who, link) in seats { (self.invite(who, link)) } }
-            h3 { "What the players see" }
-            (self.veils())
-        }
-    }
-
-    fn invite(&self, who: Option<&str>, link: Option<&LinkView>) -> Markup {
-        let (title, whom) = who.map_or(("The table view", flag!(Invite::Invite.table)), |who| (who, who));
-        html! {
-            li {
-                .title {
-                    b { (title) }
-                    @if let Some(is_connected) = link.map(|link| self.network.connected.contains(&link.path)) {
-                        span.badge.good[is_connected] { @if is_connected { "connected" } @else { "not connected" } }
-                    }
-                }
-                @if let Some(link) = link {
-                    @if let Some(lan) = &self.network.url {
-                        details name="code" {
-                            summary { "Show the code" } (qr_code(&format!("{lan}{}", link.path), title))
-                        }
-                    }
-                    @let url = format!("{}{}", self.network.url.as_deref().unwrap_or_default(), link.path);
-                    a.button href=(url) target="_blank" { "Open" }
-                    button type="button" data-copy=(url) { "Copy the link" }
-                    (button("Revoke", &[verb!(Invite::Revoke), whom]))
-                } @else {
-                    (button("Invite", &[verb!(Invite::Invite), whom]))
-                }
-            }
+            ul.invites data-live { @for (who, link) in seats { (invite(network, who, link)) } }
         }
     }
 
@@ -103,6 +67,43 @@ impl Screen {
     }
 }
 
+fn invite(network: &Network, who: Option<&str>, link: Option<&LinkView>) -> Markup {
+    let (title, whom) = who.map_or(("The table view", flag!(Invite::Invite.table)), |who| (who, who));
+    html! {
+        li {
+            .title {
+                b { (title) }
+                @if let Some(is_connected) = link.map(|link| network.connected.contains(&link.path)) {
+                    span.badge.good[is_connected] { @if is_connected { "connected" } @else { "not connected" } }
+                }
+            }
+            @if let Some(link) = link {
+                @let url = format!("{}{}", network.url().unwrap_or_default(), link.path);
+                @if network.url().is_some() { details name="code" { summary { "Show the code" } (qr_code(&url, title)) } }
+                a.button href=(url) target="_blank" { "Open" }
+                button type="button" data-copy=(url) data-for=(who.unwrap_or("the TV")) { "Copy the link" }
+                (button("Revoke", &[verb!(Invite::Revoke), whom]))
+            } @else {
+                (button("Invite", &[verb!(Invite::Invite), whom]))
+            }
+        }
+    }
+}
+
+fn without_phones() -> Markup {
+    html! {
+        p {
+            b { "Players' phones need the wilddie program," }
+            " because no other device can reach a page in your browser. To move this campaign there, download a "
+            "backup, and restore it in the program."
+        }
+        .buttons {
+            button.primary type="button" data-table-view { "Open the table view" }
+            span.hint { "A second window for a TV, or to share in a call. It shows only what the players may know." }
+        }
+    }
+}
+
 fn veil(title: &str, name: &str, members: &[&EntityView], is_side: bool) -> Markup {
     let hidden = members.iter().filter(|one| one.hidden).count();
     html! {
@@ -121,19 +122,6 @@ fn veil(title: &str, name: &str, members: &[&EntityView], is_side: bool) -> Mark
             @if hidden > 0 {
                 (button(if is_side { "Reveal all" } else { "Reveal" }, &[verb!(RosterVerb::Reveal), name]))
             }
-        }
-    }
-}
-
-fn qr_code(url: &str, whose: &str) -> Markup {
-    let Ok(code) = QrCode::new(url) else { return html! { code { (url) } } };
-    let (width, size) = (code.width(), code.width() + 2 * QUIET_ZONE);
-    let dark = code.into_colors().into_iter().enumerate().filter(|(_, color)| *color == Color::Dark);
-    let path: String =
-        dark.map(|(at, _)| format!("M{} {}h1v1h-1z", at % width + QUIET_ZONE, at / width + QUIET_ZONE)).collect();
-    html! {
-        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img" aria-label={ "The link for " (whose) } {
-            path d=(path) {}
         }
     }
 }

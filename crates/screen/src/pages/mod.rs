@@ -17,16 +17,20 @@ mod controls;
 mod danger;
 mod dialogs;
 mod docs;
+mod edition;
 mod focus;
 mod force;
+mod frame;
 mod hit;
 mod icons;
 mod invites;
 mod log;
 mod moving;
+mod network;
 mod odds;
 mod panel;
 mod phone;
+mod qr;
 mod question;
 mod quick;
 mod recovery;
@@ -42,7 +46,7 @@ mod top;
 mod track;
 mod volley;
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 use wilddie_campaign::Snapshot;
 use wilddie_campaign::view::{CampaignView, EntityView, GearView};
 use wilddie_language::crowds::Handles;
@@ -51,11 +55,13 @@ pub use adding::preview;
 pub use campaigns::{BackupView, ShelfView};
 pub use danger::simulation;
 pub use docs::{ErrorCode, docs};
+pub use edition::{Durability, Edition, Keeping};
 pub use focus::Focus;
 use focus::Selection;
-pub use invites::Network;
+pub use frame::{Frame, notice, starting};
+pub use network::{Network, OnlineView, USUAL_PUBLIC_PORT, WifiView};
 pub use odds::{odds, odds_in_short, odds_table, why_not};
-pub use phone::{phone, phone_page, shut_out};
+pub use phone::{phone, shut_out};
 pub use rules::rule_editor;
 
 const MOST_CHOICES: usize = 60;
@@ -67,14 +73,14 @@ pub struct Screen {
     snapshot: Snapshot,
     focus: Focus,
     shelf: ShelfView,
-    network: Network,
+    edition: Edition,
     version: String,
 }
 
 impl Screen {
-    pub fn new(snapshot: Snapshot, focus: Focus, shelf: ShelfView, network: Network, version: String) -> Screen {
+    pub fn new(snapshot: Snapshot, focus: Focus, shelf: ShelfView, edition: Edition, version: String) -> Screen {
         let (view, gear, handles) = (snapshot.view(), snapshot.gear(), snapshot.handles());
-        Screen { view, gear, handles, snapshot, focus, shelf, network, version }
+        Screen { view, gear, handles, snapshot, focus, shelf, edition, version }
     }
 
     pub fn render(&self) -> Markup {
@@ -111,46 +117,4 @@ impl Screen {
     fn named(&self, test: impl Fn(&EntityView) -> bool) -> impl Iterator<Item = (&str, String)> {
         self.on_stage().filter(move |one| test(one)).take(MOST_CHOICES).map(|one| (one.name.as_str(), one.name.clone()))
     }
-}
-
-fn document(title: &str, class: &str, body: Markup) -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                link rel="icon" href="/assets/icon.svg";
-                @for sheet in crate::assets::style_sheets() { link rel="stylesheet" href=(sheet); }
-            }
-            body class=(class) { (body) }
-        }
-    }
-}
-
-/// What the GM types, and what is said in answer, stand outside the part that is rendered again.
-pub fn front_page(screen: Markup) -> Markup {
-    let body = html! {
-        (screen)
-        footer {
-            #notice role="alert" {}
-            form #command-bar autocomplete="off" {
-                ul #suggestions role="listbox" aria-label="Suggestions" hidden {}
-                label for="command" { kbd { "/" } span.sr-only { "Command" } }
-                input #command role="combobox" aria-expanded="false" aria-controls="suggestions"
-                    aria-autocomplete="list" spellcheck="false" autocapitalize="off"
-                    placeholder="Type a command, such as: attack Rhea g1 medium";
-                #command-odds {}
-                span #connection role="status" {}
-            }
-            #announcer.sr-only aria-live="polite" {}
-        }
-        script type="module" src="/assets/main.js" {}
-    };
-    document("wilddie", "gm", body)
-}
-
-pub fn notice(title: &str, text: &str) -> Markup {
-    document(title, "prose", html! { main { h1 { (title) } p { (text) } } })
 }

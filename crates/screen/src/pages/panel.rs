@@ -11,7 +11,9 @@ use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::rounds::RoundCommand;
 
+use super::Edition;
 use super::controls::*;
+use super::frame::logo;
 use super::icons::Icon;
 use super::moving::speed_buttons;
 use super::odds::why_not;
@@ -32,7 +34,7 @@ impl Screen {
             section #panel aria-label="Actions" {
                 @match self.actor() {
                     Some(actor) => (self.actions(&actor)),
-                    None if self.view.participants.is_empty() => (welcome()),
+                    None if self.view.participants.is_empty() => (welcome(&self.edition)),
                     None => (self.idle()),
                 }
             }
@@ -227,10 +229,10 @@ pub(super) fn sample(scene: &str, view: &str) -> Markup {
     }
 }
 
-fn welcome() -> Markup {
+fn welcome(edition: &Edition) -> Markup {
     html! {
         .scroll.welcome #welcome {
-            img src="/assets/icon.svg" alt="" width="64" height="64";
+            (logo())
             h2 { "Welcome to wilddie" }
             p {
                 "It keeps every wound, stun and timer of a D6 fight, "
@@ -238,7 +240,7 @@ fn welcome() -> Markup {
             }
             (sample("fight", "")) (sample("chase", "chase")) (sample("siege", "building"))
             (opens("add", "Paste a stat block"))
-            p.hint { "Everything is saved as it happens, on this computer only." }
+            (edition.where_it_is_saved())
         }
     }
 }

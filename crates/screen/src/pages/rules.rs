@@ -57,13 +57,10 @@ fn toolbar(rules: &RulesView) -> Markup {
             .buttons {
                 button #load-rules type="button" { "Load a file…" }
                 input #rules-file type="file" accept=".toml" aria-label="A rules file" hidden;
-                a.button href="/ui/rules/file" download="house-rules.toml" title="The preset and the table's changes" {
-                    "Download"
-                }
-                a.button href="/ui/rules/file?all=true" download="all-rules.toml"
-                    title="Every setting, changed or not" {
-                    "In full"
-                }
+                button type="button" data-download="/ui/rules/download" data-file="house-rules.toml"
+                    title="The preset and the table's changes" { "Download" }
+                button type="button" data-download="/ui/rules/download?all=true" data-file="all-rules.toml"
+                    title="Every setting, changed or not" { "In full" }
                 button #print-rules type="button" title="Prints the charts that the search leaves" { "Print" }
             }
         }

@@ -9,6 +9,7 @@ use wilddie_rules::rounds::{FightStart, RoundCommand};
 
 use super::Screen;
 use super::controls::opens;
+use super::frame::logo;
 use super::icons::Icon;
 
 impl Screen {
@@ -16,7 +17,7 @@ impl Screen {
         html! {
             header #top {
                 .where {
-                    h1 { img src="/assets/icon.svg" alt="" width="24" height="24"; span.sr-only { "wilddie" } }
+                    h1 { (logo()) span.sr-only { "wilddie" } }
                     nav aria-label="Campaign" {
                         button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.shelf.open) }
                         span aria-hidden="true" { "›" }
@@ -24,6 +25,7 @@ impl Screen {
                     }
                     (self.tabs())
                     .aside {
+                        (self.edition.reminder(&self.shelf.open))
                         (opens("players", "Players")) (opens("options", "Options"))
                         button type="button" data-dialog="help" aria-label="Help" { "?" }
                     }

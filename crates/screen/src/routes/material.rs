@@ -48,7 +48,7 @@ impl ImportBody {
     }
 }
 
-/// `POST /api/import`, with the `Idempotency-Key` header if there is one.
+/// `POST /ui/import`, and `POST /api/import` with the `Idempotency-Key` header if there is one.
 pub fn import(mut body: ImportBody, header_key: Option<String>) -> Result<Job, Error> {
     let key = receipt_key(body.idempotency_key.take().or(header_key), &body.digest())?;
     if body.text.is_some() == body.base64.is_some() {

@@ -11,7 +11,7 @@ pub struct Extent {
     all: bool,
 }
 
-/// `GET /ui/rules/file?all=…`
+/// `GET /ui/rules/download?all=…`
 pub fn download(Extent { all }: Extent) -> Job {
     Job::quick(move |campaign| {
         Ok(Response::text("application/toml; charset=utf-8", campaign.snapshot(0)?.rules_file(all)))
@@ -24,7 +24,7 @@ pub struct Upload {
     name: String,
 }
 
-/// `POST /ui/rules/file?name=…`
+/// `POST /ui/rules/load?name=…`
 pub fn load(Upload { name }: Upload, bytes: Vec<u8>) -> Result<Job, Error> {
     let mut request = Request::from_words(["rules", "use", name.trim_start_matches('-')].map(String::from).to_vec())?;
     request.sources = vec![Source { label: name, fallback_name: None, bytes }];

@@ -3,8 +3,7 @@
 use maud::Markup;
 use wilddie_campaign::{Campaign, Code, Error};
 
-use crate::pages::Network;
-use crate::pages::{self, BackupView, Focus, Screen, ShelfView};
+use crate::pages::{self, BackupView, Edition, Focus, Frame, Screen, ShelfView};
 use crate::{Job, Response, status};
 
 /// What only the host knows of the open campaign.
@@ -12,7 +11,7 @@ pub trait Place: Send + 'static {
     fn name(&self) -> String;
     /// A page sends this with each change, to say which campaign it showed.
     fn mark(&self) -> String;
-    /// Where it is kept, as the errors about it begin.
+    /// Where it is kept. An error about it may begin with this.
     fn location(&self) -> String;
     /// The names of all campaigns, with this one among them.
     fn campaigns(&self) -> Vec<String>;
@@ -20,7 +19,8 @@ pub trait Place: Send + 'static {
     fn backups(&self) -> Vec<BackupView>;
     /// Whether a backup would mend this trouble.
     fn can_be_restored(&self, trouble: &Error) -> bool;
-    fn network(&self) -> Network;
+    /// The lists in it are needed only if `in_full`.
+    fn edition(&self, in_full: bool) -> Edition;
 }
 
 /// A page is drawn again when this differs from its own. A campaign that cannot be read has no revision.
@@ -30,10 +30,10 @@ pub fn version(name: &str, revision: Option<u64>) -> String {
 }
 
 /// `GET /`
-pub fn front_page(place: impl Place) -> Job {
+pub fn front_page(place: Box<dyn Place>) -> Job {
     Job::quick(move |campaign| {
-        Ok(match render(campaign, Focus::default(), &place) {
-            Ok(screen) => Response::html(pages::front_page(screen)),
+        Ok(match render(campaign, Focus::default(), &*place) {
+            Ok(screen) => Response::html(Frame::served().front_page(screen)),
             Err(error) => Response {
                 status: status(error.code),
                 ..Response::html(pages::notice("The campaign cannot be opened", &error.message))
@@ -43,28 +43,28 @@ pub fn front_page(place: impl Place) -> Job {
 }
 
 /// `POST /ui/screen`
-pub fn redraw(focus: Focus, place: impl Place) -> Job {
-    Job::quick(move |campaign| render(campaign, focus, &place).map(Response::html))
+pub fn redraw(focus: Focus, place: Box<dyn Place>) -> Job {
+    Job::quick(move |campaign| render(campaign, focus, &*place).map(Response::html))
 }
 
 /// A campaign that is damaged or gone gives way to its backups.
-fn render(campaign: &mut Campaign, focus: Focus, place: &impl Place) -> Result<Markup, Error> {
+fn render(campaign: &mut Campaign, focus: Focus, place: &dyn Place) -> Result<Markup, Error> {
     match campaign.snapshot_as_it_stands(focus.log_entries()) {
         Ok(snapshot) => {
             let version = version(&place.name(), Some(snapshot.revision));
-            let shelf = shelf_view(place, focus.shows_campaigns());
-            Ok(Screen::new(snapshot, focus, shelf, place.network(), version).render())
+            let (shelf, edition) = (shelf_view(place, focus.shows_campaigns()), place.edition(focus.shows_players()));
+            Ok(Screen::new(snapshot, focus, shelf, edition, version).render())
         }
         Err(trouble) if trouble.code == Code::NotACampaign || place.can_be_restored(&trouble) => {
             let version = version(&place.name(), campaign.revision().ok());
-            Ok(shelf_view(place, true).rescue(&version, &place.location(), &trouble.message))
+            Ok(shelf_view(place, true).rescue(&place.edition(false), &version, &place.location(), &trouble.message))
         }
         Err(error) => Err(error),
     }
 }
 
 /// The lists are slow to make, so they are made only when they are shown.
-fn shelf_view(place: &impl Place, with_lists: bool) -> ShelfView {
+fn shelf_view(place: &dyn Place, with_lists: bool) -> ShelfView {
     let (names, backups) = if with_lists { (place.campaigns(), place.backups()) } else { Default::default() };
     ShelfView { open: place.name(), mark: place.mark(), names, backups }
 }

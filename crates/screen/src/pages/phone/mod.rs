@@ -10,23 +10,8 @@ use wilddie_campaign::players::{Character, Figure, PlayerView};
 use wilddie_campaign::view::Plight;
 use wilddie_language::phrases::{capitalized, clock, count};
 
-use super::document;
 use super::icons::Icon;
 use super::state::{burden, headline, ladder, remarks};
-
-pub fn phone_page(view: Markup) -> Markup {
-    let body = html! {
-        (view)
-        footer {
-            #notice role="alert" {}
-            ul #queue aria-label="Waiting for their turn" {}
-            p #connection role="status" {}
-            #announcer.sr-only aria-live="polite" {}
-        }
-        script type="module" src="/assets/phone.js" {}
-    };
-    document("wilddie", "player", body)
-}
 
 pub fn shut_out(why: &str) -> Markup {
     html! { main #phone.shut { section.card { h1 { "wilddie" } p { (capitalized(why)) "." } } } }

@@ -1,0 +1,96 @@
+// How a page reaches wilddie: by HTTP. The standalone edition puts a module with the same exports in place of this.
+
+import { make, the } from "./dom.js";
+
+const RETRY_MS = 700;
+const LOOK_MS = 1000;
+const PATIENCE_MS = 5000;
+/** The server answers within this time, even if nothing is new. */
+const LONGEST_WAIT_MS = 10_000;
+
+/**
+ * @param {string} path
+ * @param {{body?: string | File, headers?: Record<string, string>, signal?: AbortSignal}} how
+ */
+export function request(path, how) {
+  return fetch(path, { method: "POST", ...how });
+}
+
+/**
+ * @param {string} path
+ * @param {string} name What the file is to be called.
+ */
+export async function download(path, name) {
+  make("a", { href: path, download: name }).click();
+}
+
+/**
+ * @param {string} url
+ * @param {AbortSignal} signal
+ * @returns {Promise<{status: number, tag: string | null, text: string} | null>} Only wilddie's own news has a tag.
+ */
+async function fetchNews(url, signal) {
+  try {
+    const response = await fetch(url, { signal });
+    return { status: response.status, tag: response.headers.get("wilddie-news"), text: await response.text() };
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * A browser opens only six connections to a server, and a request that waits for news takes one. So only the tab that
+ * was used last waits. Others that are in view look once a second, and those out of view not at all.
+ * @param {string} path
+ * @param {(text: string) => void} heard Called with how things stand, which may be as they stood.
+ */
+export function listen(path, heard) {
+  const connection = the("#connection", HTMLElement);
+  const tabs = new BroadcastChannel("news");
+  let asking = new AbortController();
+  let timer = 0;
+  let waits = false;
+
+  /** @param {string | null} seen With this, the answer waits until things stand otherwise. */
+  async function ask(seen) {
+    asking.abort();
+    clearTimeout(timer);
+    const mine = (asking = new AbortController());
+    if (document.hidden) return;
+    // A request can die without a word, as when a phone leaves the Wi-Fi.
+    timer = setTimeout(() => mine.abort(), PATIENCE_MS + (seen ? LONGEST_WAIT_MS : 0));
+    const asked = performance.now();
+    const news = await fetchNews(seen ? `${path}?seen=${seen}` : path, mine.signal);
+    if (mine !== asking) return;
+    clearTimeout(timer);
+
+    if (news?.status === 401) return location.reload();
+    if (!news?.tag) {
+      // A proxy may drop a request for being idle, so only one that should have been answered at once counts.
+      if (!seen) connection.textContent = "Not connected. Trying again…";
+      timer = setTimeout(ask, RETRY_MS - (performance.now() - asked), null);
+      return;
+    }
+    connection.textContent = "";
+    if (waits && news.status < 300) ask(news.tag);
+    else timer = setTimeout(ask, LOOK_MS, null);
+    if (news.status !== 204) heard(news.text);
+  }
+
+  function wake() {
+    waits = !document.hidden;
+    if (waits) tabs.postMessage("taken");
+    ask(null);
+  }
+
+  tabs.onmessage = () => {
+    if (!waits) return;
+    waits = false;
+    ask(null);
+  };
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  for (const use of ["focus", "pointerdown", "keydown"]) addEventListener(use, () => waits || wake());
+  wake();
+}
