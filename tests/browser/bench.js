@@ -1,11 +1,17 @@
-// From pressing Enter on a command to the painted page that shows its result, and the server's peak memory (Linux).
-// Run it on a release build: WILDDIE=target/release/wilddie npm run bench
+// In both editions: from pressing Enter on a command to the painted page that shows its result. For the server also
+// its peak memory (Linux), and for the standalone edition its size and the time that it takes to start.
+// Run it on a release build, after scripts/standalone: WILDDIE=target/release/wilddie npm run bench
 
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 
+import { StandaloneTable } from "./editions.js";
+import { BUILT } from "./site.js";
 import { Table } from "./table.js";
 
 const COMMANDS = 200;
+const STARTS = 5;
 
 /** Runs in the page. */
 async function time(line) {
@@ -18,27 +24,52 @@ async function time(line) {
   return performance.now() - start;
 }
 
-for (const size of [50, 500]) {
-  const table = await new Table().open();
-  try {
-    // In no group, so that every one has a row of its own on the page.
-    const add = (nth) =>
-      `add character "Guard ${nth + 1}" blaster=4D weapon=4D strength=3D --side ${nth % 2 ? "a" : "b"}`;
-    table.terminal(...Array.from({ length: size }, (_, nth) => add(nth)), "fight start");
-    await table.page.locator("#round").waitFor();
-    const times = [];
-    for (let nth = 0; nth < COMMANDS; nth++) {
-      const attack = `attack g${(nth % size) + 1} g${((nth + 7) % size) + 1} --overrule`;
-      times.push(await table.page.evaluate(time, nth % 10 === 9 ? "next round" : attack));
-      await table.page.waitForTimeout(50);
+async function timeCommands(table, size) {
+  // In no group, so that every one has a row of its own on the page.
+  const add = (nth) =>
+    `add character "Guard ${nth + 1}" blaster=4D weapon=4D strength=3D --side ${nth % 2 ? "a" : "b"}`;
+  await table.run(...Array.from({ length: size }, (_, nth) => add(nth)), "fight start");
+  await table.page.locator("#round").waitFor();
+  const times = [];
+  for (let nth = 0; nth < COMMANDS; nth++) {
+    const attack = `attack g${(nth % size) + 1} g${((nth + 7) % size) + 1} --overrule`;
+    times.push(await table.page.evaluate(time, nth % 10 === 9 ? "next round" : attack));
+    await table.page.waitForTimeout(50);
+  }
+  times.sort((a, b) => a - b);
+  const at = (share) => times[Math.floor(share * COMMANDS)].toFixed(0);
+  return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`;
+}
+
+function peakMemory({ process }) {
+  return `${(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1] / 1024).toFixed(0)} MB`;
+}
+
+/** In a browser that has just been started, from asking for the page to the painted screen. */
+async function slowestStart(table) {
+  const times = [];
+  for (let nth = 0; nth < STARTS; nth++) {
+    await table.context.close();
+    await table.launch();
+    times.push(await table.page.evaluate(() => performance.now()));
+  }
+  return `slowest of ${STARTS} cached starts ${Math.max(...times).toFixed(0)} ms`;
+}
+
+for (const size of (process.env.SIZES ?? "50,500").split(",").map(Number)) {
+  for (const [edition, Kind, more] of [
+    ["server", Table, peakMemory],
+    ["standalone", StandaloneTable, slowestStart],
+  ]) {
+    const table = await new Kind().open();
+    try {
+      console.log(`${size} participants, ${edition}: ${await timeCommands(table, size)}, ${await more(table)}`);
+    } finally {
+      await table.close();
     }
-    times.sort((a, b) => a - b);
-    const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${table.process.pid}/status`, "utf8"))[1] / 1024;
-    const at = (share) => times[Math.floor(share * COMMANDS)].toFixed(0);
-    console.log(
-      `${size} participants: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, server ${peak.toFixed(0)} MB`,
-    );
-  } finally {
-    await table.close();
   }
 }
+
+const files = readdirSync(BUILT, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+console.log(`The standalone edition is ${(bytes / 1e6).toFixed(2)} MB, gzipped`);

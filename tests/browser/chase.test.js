@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
-import { atTable } from "./table.js";
+import { inBothEditions } from "./editions.js";
 
 const ON_THE_ROAD = [
   "add character Tam repulsorlift-operation=4D strength=3D --pc",
@@ -12,15 +11,15 @@ const ON_THE_ROAD = [
   "add vehicle Rider move=60 crew-skill=9D --count 2",
 ];
 
-test(
+inBothEditions(
   "three vehicles race to a crash that hurts those aboard, and undo takes it back",
-  atTable(async (table, page) => {
+  async (table, page) => {
     const speed = (name) => `[data-line='move Skiff ${name}']`;
     const answer = async (text) => {
       await page.keyboard.insertText(text);
       await table.press("Enter");
     };
-    table.terminal(...ON_THE_ROAD);
+    await table.run(...ON_THE_ROAD);
     await page.locator(".pick[data-actor=Skiff]").waitFor();
     await table.click("[data-view=chase]");
     const ticked = (name) => page.getByRole("group", { name }).locator("label:has(:checked)").allInnerTexts();
@@ -40,7 +39,7 @@ test(
     assert.equal(await table.text("#round"), "Round 2");
     assert.match(await table.text("#chase"), /Skiff[^]*1040 m[^]*Rider 1[^]*120 m, 920 m behind the leader/);
 
-    const before = table.terminal("show").participants;
+    const before = (await table.run("show")).participants;
     const crash = "-r move=2 -r Skiff.damage=19 -r Skiff.resistance=10 -r system=1 -r Tam.damage=14 -r Odile.damage=15";
     await table.type(`move Skiff high ${crash}`);
     assert.match(await table.text("#question-text"), /Tam/);
@@ -53,6 +52,6 @@ test(
 
     await table.click("button:text-is('Undo')");
     assert.match(await table.row("Odile"), /healthy/);
-    assert.deepEqual(table.terminal("show").participants, before);
-  }),
+    assert.deepEqual((await table.run("show")).participants, before);
+  },
 );

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
 
+import { Player } from "./player.js";
 import { PROGRAM, Server } from "./table.js";
 
 const times = (count, work) => Promise.all(Array.from({ length: count }, (_, nth) => work(nth)));
@@ -27,9 +28,9 @@ test("eight processes and 50 connected pages at once lose no update", async () =
 
     // Half are the GM's and half are players'. Each keeps the last that it heard.
     const heard = [];
-    await times(50, async (nth) => {
-      const url = nth % 2 ? `${link(nth)}/events` : `${server.url}/api/events`;
-      const { body } = await fetch(url, { headers: gm, signal: hangUp.signal });
+    const players = await times(25, (nth) => Object.assign(new Player(link(nth)), { hangUp }).listen());
+    await times(25, async (nth) => {
+      const { body } = await fetch(`${server.url}/api/events`, { headers: gm, signal: hangUp.signal });
       const read = async () => {
         for await (const text of body.pipeThrough(new TextDecoderStream()))
           if (text.includes("data:")) heard[nth] = text;
@@ -58,10 +59,10 @@ test("eight processes and 50 connected pages at once lose no update", async () =
     );
     assert.equal(server.terminal("log 1000").entries.length, 1 + 130 + 50);
     // A revision for each entry, and one for each link. A deed's roll is asked for, and then answered.
-    const last = (nth) => (nth % 2 ? "<dd>130</dd>" : `data: ${1 + 130 + 2 * 50 + 5} `);
-    const behind = () => [...Array(50).keys()].filter((nth) => !heard[nth]?.includes(last(nth)));
+    const behind = () => [...Array(25).keys()].filter((nth) => !heard[nth]?.includes(`data: ${1 + 130 + 2 * 50 + 5} `));
     for (let tries = 0; behind().length > 0 && tries < 300; tries++) await pause(100);
     assert.deepEqual(behind(), []);
+    await Promise.all(players.map((player) => player.sees("<dd>130</dd>")));
   } finally {
     hangUp.abort();
     await server.close();

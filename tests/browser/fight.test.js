@@ -1,9 +1,8 @@
 // A whole first evening, once with each hand.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
-import { atTable } from "./table.js";
+import { inBothEditions } from "./editions.js";
 
 const BLOCK =
   "Dock Guard: All stats are 2D except: blaster 3D, dodge 3D. Move: 10. Blaster pistol (3D), padded vest (+1 physical).";
@@ -96,50 +95,48 @@ async function shoot(table, hand, attacker, target) {
 }
 
 for (const [name, hand] of Object.entries({ mouse: MOUSE, keyboard: KEYBOARD })) {
-  test(
+  inBothEditions(
     `from the first run to the end of a fight, by ${name}`,
-    atTable(
-      async (table, page) => {
-        await table.assertAccessible();
-        await addSixGuards(table, hand);
-        await addRhea(table, hand);
+    async (table, page) => {
+      await table.assertAccessible();
+      await addSixGuards(table, hand);
+      await addRhea(table, hand);
+      await hand.next(table);
+      await answer(table, hand, { initiative: "120" });
+      assert.match(await table.text("#turn"), /Rhea/);
+
+      // A miss by one becomes a hit with a point spent afterwards, and undo takes the point back.
+      await shoot(table, hand, "Rhea", "Dock Guard 1");
+      assert.match(await table.text("#question-text"), /Rhea attacks, 6D.*against 10/);
+      await table.assertAccessible();
+      await answer(table, hand, { attacks: "9" });
+      assert.match(await table.text(".entry.last"), /misses/);
+      await hand.use(table, ".entry.last button:text('Spend a point') >> nth=0");
+      await answer(table, hand, { "Character Points": "3", damage: "200" });
+      assert.match(await table.row("Dock Guard 1"), /killed/);
+      assert.equal((await table.run("show Rhea")).character_points, 2);
+      await table.assertAccessible();
+      await hand.undo(table);
+      assert.match(await table.row("Dock Guard 1"), /healthy/);
+      assert.equal((await table.run("show Rhea")).character_points, 3);
+
+      for (let guard = 1; guard <= 6; guard++) {
         await hand.next(table);
-        await answer(table, hand, { initiative: "120" });
-        assert.match(await table.text("#turn"), /Rhea/);
+        await shoot(table, hand, "Dock Guard", "Rhea");
+        await answer(table, hand, { resists: "180" });
+        assert.equal(await page.locator(".entry.last h3:visible").count(), 7 - guard, "each guard who is left fires");
+        await hand.next(table);
+        await shoot(table, hand, "Rhea", `Dock Guard ${guard}`);
+        await answer(table, hand, { attacks: "30", damage: "200" });
+      }
+      await hand.use(table, "#top button:text('End the fight')");
 
-        // A miss by one becomes a hit with a point spent afterwards, and undo takes the point back.
-        await shoot(table, hand, "Rhea", "Dock Guard 1");
-        assert.match(await table.text("#question-text"), /Rhea attacks, 6D.*against 10/);
-        await table.assertAccessible();
-        await answer(table, hand, { attacks: "9" });
-        assert.match(await table.text(".entry.last"), /misses/);
-        await hand.use(table, ".entry.last button:text('Spend a point') >> nth=0");
-        await answer(table, hand, { "Character Points": "3", damage: "200" });
-        assert.match(await table.row("Dock Guard 1"), /killed/);
-        assert.equal(table.terminal("show Rhea").character_points, 2);
-        await table.assertAccessible();
-        await hand.undo(table);
-        assert.match(await table.row("Dock Guard 1"), /healthy/);
-        assert.equal(table.terminal("show Rhea").character_points, 3);
-
-        for (let guard = 1; guard <= 6; guard++) {
-          await hand.next(table);
-          await shoot(table, hand, "Dock Guard", "Rhea");
-          await answer(table, hand, { resists: "180" });
-          assert.equal(await page.locator(".entry.last h3:visible").count(), 7 - guard, "each guard who is left fires");
-          await hand.next(table);
-          await shoot(table, hand, "Rhea", `Dock Guard ${guard}`);
-          await answer(table, hand, { attacks: "30", damage: "200" });
-        }
-        await hand.use(table, "#top button:text('End the fight')");
-
-        await page.reload();
-        await table.settled();
-        assert.match(await table.row("Dock Guard"), /0 of 6/);
-        assert.match(await table.row("Rhea"), /healthy/);
-        assert.match(await table.text(".entry.last"), /The fight is over/);
-      },
-      { expected: /422/ },
-    ),
+      await page.reload();
+      await table.settled();
+      assert.match(await table.row("Dock Guard"), /0 of 6/);
+      assert.match(await table.row("Rhea"), /healthy/);
+      assert.match(await table.text(".entry.last"), /The fight is over/);
+    },
+    { expected: /422/ },
   );
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { DROID, HEROES, OFFICER, SQUAD, TWELVE } from "./cast.js";
+import { standalone } from "./editions.js";
 import { layoutFaults } from "./layout.js";
 import { LAN, atTable } from "./table.js";
 
@@ -31,7 +32,7 @@ const MID_FIGHT = [
 function inspector(table, label, leastTarget) {
   const faults = [];
   const look = async (what, page = table.page) => {
-    await page.waitForFunction(() => !document.querySelector("[data-busy], [data-weighing]"));
+    await page.waitForFunction(() => !document.querySelector("[data-busy]:not(:has(#curtain)), [data-weighing]"));
     if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${label} ${what}.png`) });
     const found = await page.evaluate(layoutFaults, { names: NAMES, leastTarget });
     faults.push(...[...found, ...(await table.barriers(page))].map((fault) => `${what}: ${fault}`));
@@ -66,6 +67,15 @@ async function lookAtTheDialogs(table, look) {
   }
 }
 
+async function lookAtTheConnections(table, look) {
+  await table.click("[data-dialog=players]");
+  for (const way of ["wifi", "online", "tablet"]) await table.click(`#way-${way} summary`);
+  await look("connections");
+  await table.click("button:text('Make a code for my tablet')");
+  await look("tablet");
+  await table.press("Escape");
+}
+
 async function lookAtTheViews(table, look) {
   for (const view of ["recovery", "odds", "rules", "chase"]) {
     await table.click(`#tabs [data-view=${view}]`);
@@ -97,6 +107,7 @@ for (const [device, width, height, colorScheme] of [
   ["phone", 360, 740, "light"],
 ]) {
   const hasTouch = device !== "laptop";
+  const options = { viewport: { width, height }, hasTouch, colorScheme: process.env.THEME ?? colorScheme };
   test(
     `the GM's screen on a ${device}`,
     atTable(
@@ -106,11 +117,32 @@ for (const [device, width, height, colorScheme] of [
         assert.match(await table.row(BO), /mortally wounded\s+dies in/);
         await lookAtTheFight(table, look);
         await lookAtTheDialogs(table, look);
+        await lookAtTheConnections(table, look);
         await lookAtTheViews(table, look);
         assert.deepEqual(faults, []);
       },
-      { viewport: { width, height }, hasTouch, colorScheme: process.env.THEME ?? colorScheme, flags: LAN },
+      { ...options, flags: LAN },
     ),
+  );
+
+  test(
+    `the standalone edition on a ${device}`,
+    standalone(async (table, page) => {
+      const { look, faults } = inspector(table, `standalone ${device}`, hasTouch ? 40 : 0);
+      await look("welcome");
+      await table.run(...TWELVE, "fight start --first heroes", ...Array(12).fill("next"));
+      await page.locator("#backup-due").waitFor();
+      await look("backup due");
+      for (const dialog of ["campaigns", "players"]) {
+        await table.click(`[data-dialog=${dialog}]`);
+        await look(`dialog ${dialog}`);
+        await table.press("Escape");
+      }
+      const second = await table.tab();
+      await second.locator("#curtain").waitFor();
+      await look("second tab", second);
+      assert.deepEqual(faults, []);
+    }, options),
   );
 }
 

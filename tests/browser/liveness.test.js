@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 
 import { Server, atTable } from "./table.js";
 
@@ -25,45 +26,45 @@ test(
   }),
 );
 
-/** A locked phone's stream dies without a word, as this one's does. */
+/** A locked phone's request for news dies without a word, as this one's does. */
 async function phoneThatCanSleep(table, url) {
   const phone = await table.phone("about:blank");
   await phone.addInitScript(() => {
-    window.streams = [];
-    window.EventSource = class extends EventSource {
-      constructor(path) {
-        super(path);
-        window.streams.push(this);
-      }
+    const { fetch } = window;
+    window.fetch = (path, { signal }) => {
+      if (!path.includes("?seen=")) return fetch(path, { signal });
+      window.isLost = true;
+      return new Promise((_, fail) => signal.addEventListener("abort", fail));
     };
   });
   await phone.clock.install();
   await phone.goto(url);
-  await phone.waitForFunction(() => window.streams.some((stream) => stream.readyState === EventSource.OPEN));
-  await phone.clock.pauseAt(Date.now() + 2000);
-  const loseStream = () => phone.evaluate(() => window.streams.forEach((stream) => stream.close()));
+  const fallsAsleep = async () => {
+    while (!(await phone.evaluate(() => window.isLost))) await pause(20);
+    await phone.evaluate(() => (window.isLost = false));
+  };
   const wake = () => phone.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  return { phone, loseStream, wake };
+  return { phone, fallsAsleep, wake };
 }
 
 test(
-  "a phone catches up when it wakes, or soon after its stream has died, and goes blank if its link was revoked meanwhile",
+  "a phone catches up when it wakes, or soon after its request has died, and goes blank if its link was revoked meanwhile",
   atTable(
     async (table) => {
       const { links } = table.terminal("add character Rhea --pc", "invite Rhea");
-      const { phone, loseStream, wake } = await phoneThatCanSleep(table, table.url + links[0].path);
+      const { phone, fallsAsleep, wake } = await phoneThatCanSleep(table, table.url + links[0].path);
       await phone.getByLabel("Table", { exact: true }).check();
-      await loseStream();
+      await fallsAsleep();
       table.terminal("add character Kit");
       await wake();
       await phone.locator("#figures").getByText("Kit").waitFor();
 
-      await loseStream();
+      await fallsAsleep();
       table.terminal("add character Bo");
       await phone.clock.runFor(15_000);
       await phone.locator("#figures").getByText("Bo").waitFor();
 
-      await loseStream();
+      await fallsAsleep();
       table.terminal("revoke Rhea");
       await wake();
       await phone.getByText("does not work any more").waitFor();

@@ -1,52 +1,45 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
-import { atTable } from "./table.js";
+import { inBothEditions } from "./editions.js";
 
-test(
-  "the Odds view says how dangerous a fight is, and charts a roll and a hit",
-  atTable(async (table, page) => {
-    await table.click("button:text('Play the sample fight')");
-    await table.click("[data-view=odds]");
-    await table.click("summary:text('Tactics and trials')");
-    await page.getByLabel("Trials", { exact: true }).fill("100");
-    await page.getByLabel("Vary").selectOption("1 to 12 of Guard");
-    await table.click("button:text('Simulate')");
-    await page.locator(".sim-result .chance").waitFor();
-    assert.match(await table.text(".sim-result"), /for heroes: \d+% won[^]*1 Guard to 12 Guards[^]*Rhea[^]*100 trials/);
-    assert.equal(await page.locator(".sim-result .chart").first().locator("rect").count(), 12);
+inBothEditions("the Odds view says how dangerous a fight is, and charts a roll and a hit", async (table, page) => {
+  await table.click("button:text('Play the sample fight')");
+  await table.click("[data-view=odds]");
+  await table.click("summary:text('Tactics and trials')");
+  await page.getByLabel("Trials", { exact: true }).fill("100");
+  await page.getByLabel("Vary").selectOption("1 to 12 of Guard");
+  await table.click("button:text('Simulate')");
+  await page.locator(".sim-result .chance").waitFor();
+  assert.match(await table.text(".sim-result"), /for heroes: \d+% won[^]*1 Guard to 12 Guards[^]*Rhea[^]*100 trials/);
+  assert.equal(await page.locator(".sim-result .chart").first().locator("rect").count(), 12);
 
-    // The same scene gets the same verdict, and another scene has none yet.
-    const verdict = await table.text(".sim-result");
-    await table.click("button:text('Simulate')");
-    await page.locator(".sim-result .chance").waitFor();
-    assert.equal(await table.text(".sim-result"), verdict);
-    await table.assertAccessible();
+  // The same scene gets the same verdict, and another scene has none yet.
+  const verdict = await table.text(".sim-result");
+  await table.click("button:text('Simulate')");
+  await page.locator(".sim-result .chance").waitFor();
+  assert.equal(await table.text(".sim-result"), verdict);
+  await table.assertAccessible();
 
-    await table.type("remove Vosk");
-    assert.equal(await table.text(".sim-result"), "");
+  await table.type("remove Vosk");
+  assert.equal(await table.text(".sim-result"), "");
 
-    await table.click("summary:text-is('A roll')");
-    await page.locator("#inquire-roll [name=word]").fill("3D");
-    await page.locator("#inquire-roll figcaption:text('3D averages 11.2')").waitFor();
-    await table.click("summary:text('Damage against resistance')");
-    await page.locator("#inquire-hit .legend:has-text('5D against 3D')").waitFor();
-    await table.click("summary:text('An attack')");
-    await page.locator("#inquire-attack .what-if:has-text('With a Character Point')").waitFor();
-    await table.assertAccessible();
-  }),
-);
+  await table.click("summary:text-is('A roll')");
+  await page.locator("#inquire-roll [name=word]").fill("3D");
+  await page.locator("#inquire-roll figcaption:text('3D averages 11.2')").waitFor();
+  await table.click("summary:text('Damage against resistance')");
+  await page.locator("#inquire-hit .legend:has-text('5D against 3D')").waitFor();
+  await table.click("summary:text('An attack')");
+  await page.locator("#inquire-attack .what-if:has-text('With a Character Point')").waitFor();
+  await table.assertAccessible();
+});
 
-test(
-  "a long simulation shows its progress, holds up nothing, and can be cancelled",
-  atTable(async (table, page) => {
-    await table.click("button:text('Play the sample fight')");
-    await table.type("sim --trials 100000000 --threads 1");
-    await page.waitForFunction(() => document.querySelector(".sim-running progress")?.value > 0);
-    await table.type("note the table plays on");
-    assert.match(await table.text(".entry.last"), /the table plays on/);
-    await table.click(".sim-cancel");
-    await page.locator(".sim-result:has-text('cancelled')").waitFor();
-    assert.equal(await page.locator(".sim-cancel").isVisible(), false);
-  }),
-);
+inBothEditions("a long simulation shows its progress, holds up nothing, and can be cancelled", async (table, page) => {
+  await table.click("button:text('Play the sample fight')");
+  await table.type("sim --trials 100000000 --threads 1");
+  await page.waitForFunction(() => document.querySelector(".sim-running progress")?.value > 0);
+  await table.type("note the table plays on");
+  assert.match(await table.text(".entry.last"), /the table plays on/);
+  await table.click(".sim-cancel");
+  await page.locator(".sim-result:has-text('cancelled')").waitFor();
+  assert.equal(await page.locator(".sim-cancel").isVisible(), false);
+});

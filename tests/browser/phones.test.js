@@ -102,7 +102,7 @@ test(
       await bo.getByText("does not work any more").waitFor();
       assert.doesNotMatch(await bo.content(), /Rhea/);
     },
-    { flags: LAN },
+    { flags: LAN, expected: /403/ },
   ),
 );
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
-import { atTable } from "./table.js";
+import { inBothEditions } from "./editions.js";
 
 const AFTER_THE_FIGHT = [
   "add character Imre first-aid=5D medicine=3D droid-repair=5D armor-repair=5D medpacs=2 --pc",
@@ -16,59 +15,57 @@ const AFTER_THE_FIGHT = [
   "hit Kay 14 -r resistance=10",
 ];
 
-test(
+inBothEditions(
   "a party goes from the end of a fight to full health, with its own dice",
-  atTable(
-    async (table, page) => {
-      const remedy = (who, name) =>
-        page
-          .locator(".casualty", { has: page.locator(`h3:text-is('${who}')`) })
-          .locator("li", { hasText: new RegExp(`^${name}`) })
-          .first();
-      const answer = async (text) => {
-        await page.keyboard.insertText(text);
-        await table.press("Enter");
-        if (await page.locator("#ask").count()) await table.confirm("Do it anyway");
-      };
-      const start = async (who, name, total) => {
-        await remedy(who, name).getByRole("button").click();
-        await table.settled();
-        if (total) await answer(total);
-      };
-      table.terminal(...AFTER_THE_FIGHT);
-      await page.locator("[data-view=recovery] .badge:text('4')").waitFor();
-      await table.click("[data-view=recovery]");
-      assert.match(
-        await remedy("Clamp", "Repair").innerText(),
-        /35% as good as new[^]*Imre: repair 5D against 20\s+1 h\s+1000 credits/,
-      );
-      assert.match(await remedy("Kay", "Rest").innerText(), /100% healthy[^]*2 d/);
-      await table.assertAccessible();
+  async (table, page) => {
+    const remedy = (who, name) =>
+      page
+        .locator(".casualty", { has: page.locator(`h3:text-is('${who}')`) })
+        .locator("li", { hasText: new RegExp(`^${name}`) })
+        .first();
+    const answer = async (text) => {
+      await page.keyboard.insertText(text);
+      await table.press("Enter");
+      if (await page.locator("#ask").count()) await table.confirm("Do it anyway");
+    };
+    const start = async (who, name, total) => {
+      await remedy(who, name).getByRole("button").click();
+      await table.settled();
+      if (total) await answer(total);
+    };
+    await table.run(...AFTER_THE_FIGHT);
+    await page.locator("[data-view=recovery] .badge:text('4')").waitFor();
+    await table.click("[data-view=recovery]");
+    assert.match(
+      await remedy("Clamp", "Repair").innerText(),
+      /35% as good as new[^]*Imre: repair 5D against 20\s+1 h\s+1000 credits/,
+    );
+    assert.match(await remedy("Kay", "Rest").innerText(), /100% healthy[^]*2 d/);
+    await table.assertAccessible();
 
-      await start("Bo", "Stabilize", "15");
-      await start("Rhea", "Medpac", "2");
-      await table.click("button:text('Let the time pass')");
-      assert.match(await table.text("#recovery"), /no medpac for another 23 h 59 min/);
+    await start("Bo", "Stabilize", "15");
+    await start("Rhea", "Medpac", "2");
+    await table.click("button:text('Let the time pass')");
+    assert.match(await table.text("#recovery"), /no medpac for another 23 h 59 min/);
 
-      // Bo's hour would run out while the droid is being repaired, so the wait stops.
-      await start("Clamp", "Careful repair", "20");
-      await table.click("button:text('Let the time pass')");
-      assert.match(await table.text("#question-text"), /Bo may die/);
-      await table.click(".question button:text('No, stop there')");
-      await start("Bo", "Bacta", "5");
-      await start("Rhea", "Bacta", "5");
-      await start("Rhea", "Repair of armor", "10");
-      await table.click("button:text('Let the time pass')");
-      assert.match(await table.text(".entry.last"), /Hurt and not resting: Kay/);
+    // Bo's hour would run out while the droid is being repaired, so the wait stops.
+    await start("Clamp", "Careful repair", "20");
+    await table.click("button:text('Let the time pass')");
+    assert.match(await table.text("#question-text"), /Bo may die/);
+    await table.click(".question button:text('No, stop there')");
+    await start("Bo", "Bacta", "5");
+    await start("Rhea", "Bacta", "5");
+    await start("Rhea", "Repair of armor", "10");
+    await table.click("button:text('Let the time pass')");
+    assert.match(await table.text(".entry.last"), /Hurt and not resting: Kay/);
 
-      await table.click("button:text('Everyone rests')");
-      await table.click("button:text('Let the time pass')");
-      await table.click(".question button:text('Yes, go on')");
-      await answer("8");
-      assert.match(await table.text("#recovery"), /Care has cost 1045 credits[^]*Nobody here needs care/);
-      const statuses = table.terminal("show").participants.map(({ status }) => status);
-      assert.deepEqual(new Set(statuses), new Set(["healthy", "undamaged"]));
-    },
-    { expected: /422/ },
-  ),
+    await table.click("button:text('Everyone rests')");
+    await table.click("button:text('Let the time pass')");
+    await table.click(".question button:text('Yes, go on')");
+    await answer("8");
+    assert.match(await table.text("#recovery"), /Care has cost 1045 credits[^]*Nobody here needs care/);
+    const statuses = (await table.run("show")).participants.map(({ status }) => status);
+    assert.deepEqual(new Set(statuses), new Set(["healthy", "undamaged"]));
+  },
+  { expected: /422/ },
 );

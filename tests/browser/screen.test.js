@@ -212,7 +212,7 @@ test(
     await table.type("sample");
     await table.click("[data-dialog=campaigns]");
     const download = page.waitForEvent("download");
-    await table.click("a[download]");
+    await table.click("dialog [data-download]");
     const backup = join(table.home, "saved");
     await (await download).saveAs(backup);
 

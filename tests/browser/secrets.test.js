@@ -1,61 +1,10 @@
 // What the server lets a player know and do, as seen on the wire.
 
 import assert from "node:assert/strict";
-import { randomUUID } from "node:crypto";
 import { test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 
+import { Player } from "./player.js";
 import { LAN, Server } from "./table.js";
-
-/** Keeps every byte that it is sent. */
-class Player {
-  heard = "";
-  pages = [];
-  hangUp = new AbortController();
-
-  constructor(url) {
-    this.url = url;
-  }
-
-  async fetch(path, request) {
-    const response = await fetch(this.url + path, request);
-    const text = await response.text();
-    this.heard += JSON.stringify([...response.headers].filter(([name]) => name !== "date")) + text;
-    return { status: response.status, text, error: text.startsWith("{") ? JSON.parse(text).error : undefined };
-  }
-
-  async listen() {
-    const { body } = await fetch(`${this.url}/events`, { signal: this.hangUp.signal });
-    const read = async () => {
-      for await (const text of body.pipeThrough(new TextDecoderStream())) {
-        this.heard += text;
-        this.pages.push(...text.split("data: ").slice(1));
-      }
-    };
-    this.reading = read().catch(() => {});
-    return this;
-  }
-
-  async sees(text) {
-    for (let tries = 0; !this.pages.at(-1)?.includes(text); tries++) {
-      assert.ok(tries < 500, `the page never showed ${text}`);
-      await pause(20);
-    }
-  }
-
-  act(act, more = {}, key = randomUUID()) {
-    const body = JSON.stringify({ deed: { act, ...more }, key });
-    return this.fetch("/deeds", { method: "POST", body, headers: { "content-type": "application/json" } });
-  }
-
-  async mark() {
-    return (await this.fetch("")).text.match(/id="question-(\w{16})"/)?.[1];
-  }
-
-  async answer(value) {
-    return this.act({ verb: "answer", mark: await this.mark(), value });
-  }
-}
 
 const PARTY = [
   "add character Rhea blaster=5D dodge=4D strength=3D weapon=4D first-aid=3D character-points=3 sense=2D --pc",

@@ -1,48 +1,43 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 
-import { atTable } from "./table.js";
+import { inBothEditions } from "./editions.js";
 
-test(
-  "a siege goes from the first shot through fire and collapse to digging out",
-  atTable(async (table, page) => {
-    const room = (name) => `#building [data-actor='Waystation/${name}']`;
-    const card = (name) => `.room:has(> [data-actor='Waystation/${name}'])`;
-    const juno = () => table.terminal("show Juno");
-    await table.click("button:text('Play the sample siege')");
-    await table.click(room("main"));
-    await page.locator(".odds:has-text('that the wall is breached')").waitFor();
-    assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");
-    await table.assertAccessible();
+inBothEditions("a siege goes from the first shot through fire and collapse to digging out", async (table, page) => {
+  const room = (name) => `#building [data-actor='Waystation/${name}']`;
+  const card = (name) => `.room:has(> [data-actor='Waystation/${name}'])`;
+  await table.click("button:text('Play the sample siege')");
+  await table.click(room("main"));
+  await page.locator(".odds:has-text('that the wall is breached')").waitFor();
+  assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");
+  await table.assertAccessible();
 
-    const calm = table.terminal("show").participants;
-    const rocket = "-r attack=20 -r Waystation/main.damage=22 -r Waystation/main.resistance=9 -r ignition=20";
-    const inside =
-      "-r Juno.damage=14 -r Juno.resistance=10 -r Juno.entrapment=30 -r Pell.damage=5 -r Pell.resistance=10";
-    await table.type(`attack Grist Waystation/main ${rocket} ${inside} --seed 1`);
-    while (await page.locator("#question-text").count()) await table.press("Enter");
-    assert.match(await table.text(".entry.last"), /Hurt: Juno \(wounded\)[^]*Burning: [^]*May fall: [^]*\d+ rolls/);
-    assert.equal(await page.locator(".entry.last .roll:visible").count(), 0);
-    assert.match(await table.text(room("main")), /severely damaged[^]*fire[^]*falls \d+%/);
-    await table.click("button:text-is('Undo')");
-    assert.deepEqual(table.terminal("show").participants, calm);
-    await table.click("button:text-is('Redo')");
+  const calm = (await table.run("show")).participants;
+  const rocket = "-r attack=20 -r Waystation/main.damage=22 -r Waystation/main.resistance=9 -r ignition=20";
+  const inside = "-r Juno.damage=14 -r Juno.resistance=10 -r Juno.entrapment=30 -r Pell.damage=5 -r Pell.resistance=10";
+  await table.type(`attack Grist Waystation/main ${rocket} ${inside} --seed 1`);
+  while (await page.locator("#question-text").count()) await table.press("Enter");
+  assert.match(await table.text(".entry.last"), /Hurt: Juno \(wounded\)[^]*Burning: [^]*May fall: [^]*\d+ rolls/);
+  assert.equal(await page.locator(".entry.last .roll:visible").count(), 0);
+  assert.match(await table.text(room("main")), /severely damaged[^]*fire[^]*falls \d+%/);
+  await table.click("button:text-is('Undo')");
+  assert.deepEqual((await table.run("show")).participants, calm);
+  await table.click("button:text-is('Redo')");
 
-    await table.click("button:text('Heavy activity')");
-    const others = ["bar", "booths", "kitchen"].map((name) => `-r Waystation/${name}.collapse=20`).join(" ");
-    const fall = "-r Waystation/main.collapse=2 -r Juno.damage=9 -r Juno.resistance=10 -r Juno.stamina=30";
-    await table.type(`next round ${fall} -r Juno.entrapment=1 ${others} --seed 1`);
-    while (await page.locator("#question-text").count()) await table.press("Enter");
-    assert.match(await table.text(card("main")), /destroyed[^]*Juno[^]*trapped/);
-    assert.match(await table.text(room("bar")), /3D/);
-    assert.equal(table.terminal("show Waystation").status, "severely-damaged");
+  await table.click("button:text('Heavy activity')");
+  const others = ["bar", "booths", "kitchen"].map((name) => `-r Waystation/${name}.collapse=20`).join(" ");
+  const fall = "-r Waystation/main.collapse=2 -r Juno.damage=9 -r Juno.resistance=10 -r Juno.stamina=30";
+  await table.type(`next round ${fall} -r Juno.entrapment=1 ${others} --seed 1`);
+  while (await page.locator("#question-text").count()) await table.press("Enter");
+  assert.match(await table.text(card("main")), /destroyed[^]*Juno[^]*trapped/);
+  assert.match(await table.text(room("bar")), /3D/);
+  assert.equal((await table.run("show Waystation")).status, "severely-damaged");
 
-    await table.click("button:text('Put out')");
-    await page.getByLabel("Who digs for Juno").selectOption("Pell");
-    await table.click("button:text-is('Dig')");
-    await page.keyboard.insertText("30");
-    await table.press("Enter");
-    assert.doesNotMatch(await table.text(card("main")), /trapped|fire/);
-    assert.deepEqual([juno().trapped, juno().status], [false, "wounded"]);
-  }),
-);
+  await table.click("button:text('Put out')");
+  await page.getByLabel("Who digs for Juno").selectOption("Pell");
+  await table.click("button:text-is('Dig')");
+  await page.keyboard.insertText("30");
+  await table.press("Enter");
+  assert.doesNotMatch(await table.text(card("main")), /trapped|fire/);
+  const juno = await table.run("show Juno");
+  assert.deepEqual([juno.trapped, juno.status], [false, "wounded"]);
+});

@@ -22,6 +22,14 @@ function findChromium() {
   return found;
 }
 
+export const CHROMIUM = {
+  get executablePath() {
+    return findChromium();
+  },
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+export const LAPTOP = { width: 1366, height: 768 };
+
 /** A second loopback address stands in for the network. */
 export const LAN = ["--lan-address", "127.0.0.2"];
 
@@ -42,7 +50,7 @@ export class Server {
   }
 
   async kill() {
-    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
   }
 
   async close() {
@@ -67,12 +75,8 @@ export class Table extends Server {
   async open({ flags = [], seed = 1, ...options } = {}) {
     Object.assign(this, { flags, seed });
     await this.start();
-    const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-    this.browser = await chromium.launch({ executablePath: findChromium(), args });
-    this.page = await this.visit(`${this.url}/?key=${this.key}`, {
-      viewport: { width: 1366, height: 768 },
-      ...options,
-    });
+    this.browser = await chromium.launch(CHROMIUM);
+    this.page = await this.visit(`${this.url}/?key=${this.key}`, { viewport: LAPTOP, ...options });
     await this.settled();
     return this;
   }
@@ -80,7 +84,10 @@ export class Table extends Server {
   /** In a browser of its own, as far as cookies go. */
   async visit(url, options) {
     // Without motion, a control can be pressed as soon as it shows.
-    const page = await this.browser.newPage({ reducedMotion: "reduce", ...options });
+    return this.watch(await this.browser.newPage({ reducedMotion: "reduce", ...options }), url);
+  }
+
+  async watch(page, url) {
     page.setDefaultTimeout(15_000);
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
@@ -104,6 +111,11 @@ export class Table extends Server {
   /** Waits until each control shows its odds, or that it is barred. */
   async weighed() {
     await this.page.waitForFunction(() => !document.querySelector("[data-busy], [data-weighing]"));
+  }
+
+  /** The same as `terminal`, for a test that runs in the standalone edition too. */
+  async run(...lines) {
+    return this.terminal(...lines);
   }
 
   /** Runs commands in a terminal, and waits until the page shows what they did. */
@@ -179,9 +191,9 @@ export class Table extends Server {
 }
 
 /** Gives a test a table, and fails it on any error in the console but those that it expects. */
-export function atTable(play, { expected = /^$/, ...options } = {}) {
+export function atTable(play, { expected = /^$/, Kind = Table, ...options } = {}) {
   return async () => {
-    const table = await new Table().open(options);
+    const table = await new Kind().open(options);
     try {
       await play(table, table.page);
       assert.deepEqual(

@@ -3,8 +3,8 @@
 /** Presses one control, picked by two numbers from 0 to 1, and says what it was and whether it looked open. */
 export function pressOne([where, which]) {
   const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  // These leave the table, take long, or end the players' links.
-  const LEFT_ALONE = `[data-lan], [data-copy], [data-line^=revoke], [data-line^=export], [data-dialog=campaigns],
+  // These leave the table, take long, or end the players' links. The ways in would listen on a real network.
+  const LEFT_ALONE = `[data-post], .way *, [data-download], [data-copy], [data-line^=revoke], [data-line^=export], [data-dialog=campaigns],
     #print-rules, #load-rules, .sim *, #pages *, .notice *, [aria-disabled], :disabled`;
   const controlsIn = (part) =>
     [...part.querySelectorAll("button, summary, select, [type=checkbox], [type=radio]")].filter(
@@ -39,10 +39,10 @@ export function pressOne([where, which]) {
   return { what: empty.length ? `${what} (filled in)` : what, looksOpen: !isGreyed };
 }
 
-/** All that the page says, but for the command bar and the log's command lines. */
+/** All that the page says, but for the command bar, the log's command lines, and how to start a tunnel. */
 export function everythingSaid() {
   const page = document.body.cloneNode(true);
-  for (const taught of page.querySelectorAll("#command-bar, .entry > footer code, textarea")) taught.remove();
+  for (const taught of page.querySelectorAll("#command-bar, .entry > footer code, #way-online, textarea, noscript")) taught.remove();
   const labels = ["title", "aria-label", "placeholder", "data-mistake"].flatMap((name) =>
     [...page.querySelectorAll(`[${name}]`)].map((one) => [one, one.getAttribute(name)]),
   );

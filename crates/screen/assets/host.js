@@ -2,6 +2,8 @@
 
 import { make, the } from "./dom.js";
 
+/** However fast things change, a page asks no oftener than this, and so stays within its allowance. */
+const BREATH_MS = 50;
 const RETRY_MS = 700;
 const LOOK_MS = 1000;
 const PATIENCE_MS = 5000;
@@ -64,16 +66,17 @@ export function listen(path, heard) {
     if (mine !== asking) return;
     clearTimeout(timer);
 
+    /** @type {(least: number, seen: string | null) => void} The time counts from when this request began. */
+    const askAgain = (least, seen) => (timer = setTimeout(ask, least - (performance.now() - asked), seen));
     if (news?.status === 401) return location.reload();
     if (!news?.tag) {
       // A proxy may drop a request for being idle, so only one that should have been answered at once counts.
       if (!seen) connection.textContent = "Not connected. Trying again…";
-      timer = setTimeout(ask, RETRY_MS - (performance.now() - asked), null);
-      return;
+      return askAgain(RETRY_MS, null);
     }
     connection.textContent = "";
-    if (waits && news.status < 300) ask(news.tag);
-    else timer = setTimeout(ask, LOOK_MS, null);
+    if (waits && news.status < 300) askAgain(BREATH_MS, news.tag);
+    else askAgain(LOOK_MS, null);
     if (news.status !== 204) heard(news.text);
   }
 

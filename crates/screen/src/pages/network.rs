@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::controls::{folded, required};
+use super::controls::required;
 use super::qr::qr_code;
 
 /// Where a tunnel or a proxy is to forward to, unless the GM chooses otherwise.
@@ -58,9 +58,9 @@ impl Network {
         html! {
             @if self.is_own_computer {
                 h3 { "Connections" }
-                (folded(&heading("This Wi-Fi", self.wifi.is_some()), self.wifi()))
-                (folded(&heading("Players online", self.online.is_some()), self.online()))
-                (folded(&heading("Your screen on a tablet", self.tablet_link.is_some()), self.tablet()))
+                (way("wifi", "This Wi-Fi", self.wifi.is_some(), self.wifi()))
+                (way("online", "Players online", self.online.is_some(), self.online()))
+                (way("tablet", "Your screen on a tablet", self.tablet_link.is_some(), self.tablet()))
             }
         }
     }
@@ -139,8 +139,13 @@ impl Network {
     }
 }
 
-fn heading(way: &str, is_on: bool) -> String {
-    format!("{way}: {}", if is_on { "on" } else { "off" })
+fn way(name: &str, title: &str, is_on: bool, content: Markup) -> Markup {
+    html! {
+        details.more.way id={ "way-" (name) } {
+            summary { (title) ": " @if is_on { b { "on" } } @else { "off" } }
+            .stack { (content) }
+        }
+    }
 }
 
 fn off(way: &str, label: &str) -> Markup {
