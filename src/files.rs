@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
+use wilddie_disk::check_file_name;
 use wilddie_language::line::{Host, Query, Verb};
 
 /// A script holds all of its files at once.
@@ -63,6 +64,7 @@ pub fn attach_all(requests: &mut [(String, Request)], folder: &Path) -> Result<(
 
 /// Makes a file that is whole or absent, and never in place of another.
 pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
+    check_file_name(path)?;
     let write = || {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Made as any other file is, so that it has the user's usual permissions.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use wilddie_campaign::view::PendingView;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request, sample};
-use wilddie_disk::{CampaignFile, Shelf, data_folder, unsaved_campaign};
+use wilddie_disk::{CampaignFile, Shelf, check_file_name, data_folder, unsaved_campaign};
 use wilddie_language::line::{ExportArgs, Format, Host, Options, Query, ServeArgs, Verb, join};
 use wilddie_language::script;
 
@@ -27,7 +27,7 @@ impl Terminal {
         let named = files::named_campaign(options.campaign.as_deref());
         let by_default = named.is_none();
         let file = match named {
-            Some(path) => CampaignFile::at(&path),
+            Some(path) => check_file_name(&path).map(|()| CampaignFile::at(&path))?,
             None => {
                 let shelf = Shelf::new(&data_folder()?);
                 match shelf.remembered() {

@@ -58,7 +58,7 @@ test(
 );
 
 test(
-  "the GM moves to another address, and turns the Wi-Fi off, without a restart",
+  "the GM moves to another address, and shuts all devices out, without a restart",
   atTable(
     async (table, page) => {
       const { links } = await table.stage("add character Rhea --pc", "invite Rhea");
@@ -77,7 +77,7 @@ test(
       assert.equal((await fetch(link)).status, 200);
       assert.equal(await isListening(port, "127.0.0.2"), false);
 
-      await table.click("button:text('Turn the Wi-Fi off')");
+      await table.click("button:text('Let no device connect')");
       await page.getByRole("button", { name: "Let phones connect" }).waitFor();
       await assert.rejects(fetch(link));
     },

@@ -42,7 +42,8 @@ export function pressOne([where, which]) {
 /** All that the page says, but for the command bar, the log's command lines, and how to start a tunnel. */
 export function everythingSaid() {
   const page = document.body.cloneNode(true);
-  for (const taught of page.querySelectorAll("#command-bar, .entry > footer code, #way-online, textarea, noscript")) taught.remove();
+  for (const taught of page.querySelectorAll("#command-bar, .entry > footer code, #way-online, textarea, noscript"))
+    taught.remove();
   const labels = ["title", "aria-label", "placeholder", "data-mistake"].flatMap((name) =>
     [...page.querySelectorAll(`[${name}]`)].map((one) => [one, one.getAttribute(name)]),
   );

@@ -16,6 +16,7 @@ mod pty;
 mod restoring;
 mod scripts;
 mod shapes;
+mod starting;
 
 use std::fs;
 use std::path::PathBuf;

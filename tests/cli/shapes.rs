@@ -8,27 +8,31 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::Stdio;
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, Command, Id};
 use serde_json::Value;
-use wilddie_language::line::Line;
+use wilddie_language::line::tree;
 use wilddie_screen::error_codes;
 
 use crate::Home;
 
-fn grammar(command: &Command, path: &str, shapes: &mut BTreeSet<String>) {
+fn grammar(command: &Command, path: &str, inherited: &[&Id], shapes: &mut BTreeSet<String>) {
     shapes.insert(format!("command {path}"));
     for (nth, arg) in command.get_positionals().enumerate().filter(|(_, arg)| arg.is_required_set()) {
         shapes.insert(format!("command {path}: word {} is {}", nth + 1, arg.get_id()));
     }
-    for arg in command.get_arguments() {
+    // An option for every command is listed where it is declared.
+    let is_own =
+        |arg: &&Arg| !["help", "version"].contains(&arg.get_id().as_str()) && !inherited.contains(&arg.get_id());
+    for arg in command.get_arguments().filter(is_own) {
         let value = if arg.get_action().takes_values() { " VALUE" } else { "" };
         let longs =
             arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default()).map(|long| format!("--{long}"));
         let flags = longs.chain(arg.get_short().map(|short| format!("-{short}")));
         shapes.extend(flags.map(|flag| format!("command {path} {flag}{value}")));
     }
-    for inner in command.get_subcommands() {
-        grammar(inner, &format!("{path} {}", inner.get_name()), shapes);
+    let global: Vec<&Id> = command.get_arguments().filter(|arg| arg.is_global_set()).map(Arg::get_id).collect();
+    for inner in command.get_subcommands().filter(|inner| inner.get_name() != "help") {
+        grammar(inner, &format!("{path} {}", inner.get_name()), &global, shapes);
     }
 }
 
@@ -69,7 +73,7 @@ fn all_that_was_promised_is_there_and_all_that_is_there_was_promised() {
     let document: Value = serde_json::from_str(&get("/api/openapi.json")).unwrap();
     let mut shapes: BTreeSet<String> =
         error_codes().iter().map(|code| format!("error {}: {}", code.word, code.status)).collect();
-    grammar(&Line::command(), "wilddie", &mut shapes);
+    grammar(&tree(), "wilddie", &[], &mut shapes);
     for (path, methods) in document["paths"].as_object().unwrap() {
         shapes.extend(
             methods.as_object().unwrap().keys().map(|method| format!("route {} {path}", method.to_uppercase())),

@@ -45,8 +45,7 @@ impl Snapshot {
     }
 
     fn candidates(&self, words: &[String], partial: &str) -> Vec<String> {
-        let mut root = tree();
-        root.build();
+        let root = tree();
         let (mut command, mut positionals, mut awaiting) = (&root, Vec::new(), None);
         for word in words {
             if awaiting.take().is_some() {

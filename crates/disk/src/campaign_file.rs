@@ -10,9 +10,9 @@ use wilddie_campaign::store::errors::{from_sqlite, storage};
 use wilddie_campaign::store::{self, Storage, Work, copies, format};
 use wilddie_campaign::{Campaign, Error};
 
-use crate::backups;
 use crate::computer::Computer;
 use crate::file::{self, naming};
+use crate::{backups, check_file_name};
 
 /// Once any of its clones has seen the file, none of them makes it anew.
 #[derive(Clone)]
@@ -72,6 +72,7 @@ impl CampaignFile {
 
     /// A whole and consistent copy, in a file that does not exist yet.
     pub fn back_up(&self, target: &Path) -> Result<(), Error> {
+        check_file_name(target)?;
         if target.exists() {
             return Err(Error::bad_value(format!("{} already exists; choose a new name", target.display())));
         }

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
+use crate::windows;
+
 const PREFIX: &str = ".partial";
 const RANDOM_LETTERS: usize = 6;
 /// Where a folder cannot be locked, a draft that nobody has written to for so long was left by a killed process.
@@ -35,7 +37,9 @@ impl Draft {
     /// A crash leaves the old file or the new one.
     pub fn publish(self, target: &Path) -> io::Result<()> {
         File::options().write(true).open(&self.path)?.sync_all()?;
-        self.path.persist(target)?;
+        // Keeping it takes away the mark of a temporary file, which Windows would not hurry to write.
+        let path = self.path.keep()?;
+        windows::rename(&path, target).inspect_err(|_| fs::remove_file(&path).unwrap_or_default())?;
         // Not every file system can sync a folder.
         self.folder.and_then(|folder| folder.sync_all().ok());
         Ok(())

@@ -14,9 +14,11 @@ mod restore;
 mod rollback;
 mod shelf;
 mod suffix;
+mod windows;
 
 pub use campaign_file::CampaignFile;
 pub use computer::{data_folder, unsaved_campaign};
 pub use listing::{Backup, list_backups};
 pub use restore::{Restored, can_be_restored, examine, latest_backup, restore};
 pub use shelf::Shelf;
+pub use windows::check_file_name;

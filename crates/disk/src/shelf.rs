@@ -6,7 +6,7 @@ use wilddie_campaign::{Code, Error, file_name};
 
 use crate::campaign_name;
 use crate::file::EXTENSION;
-use crate::{CampaignFile, backups};
+use crate::{CampaignFile, backups, windows};
 
 const FIRST: &str = "campaign";
 /// Holds the name of the campaign that was last open.
@@ -95,8 +95,12 @@ fn move_with_backups(from: &Path, to: &Path) -> Result<(), Error> {
     if new.exists() {
         return Err(Error::bad_value("the backups of an earlier campaign have that name; choose another"));
     }
-    std::fs::rename(from, to).map_err(failed)?;
-    if old.exists() { std::fs::rename(old, new).map_err(failed) } else { Ok(()) }
+    windows::rename(from, to).map_err(failed)?;
+    if !old.exists() {
+        return Ok(());
+    }
+    // A campaign is never parted from its backups.
+    windows::rename(&old, &new).inspect_err(|_| windows::rename(to, from).unwrap_or_default()).map_err(failed)
 }
 
 #[cfg(test)]
@@ -125,6 +129,32 @@ mod tests {
         let bin = Shelf::new(&folder.path().join(DELETED));
         assert_eq!(bin.names(), ["Third 1", "Third 2"]);
         assert!(backups::folder(&bin.existing("Third 1").unwrap()).exists());
+    }
+
+    #[test]
+    fn a_campaign_that_a_server_keeps_looking_at_is_renamed_and_restored_all_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::new(folder.path());
+        let [first, second, backup] = ["First", "Second", "Backup"].map(|name| shelf.unused(name).unwrap());
+        for path in [&first, &backup] {
+            CampaignFile::at(path).create().unwrap();
+        }
+        // It is opened as SQLite opens it, and held for longer than a server would.
+        let while_open = |path: &std::path::Path, work: &dyn Fn()| {
+            let open = rusqlite::Connection::open(path).unwrap();
+            let closing = std::thread::spawn(move || {
+                std::thread::sleep(std::time::Duration::from_millis(700));
+                drop(open);
+            });
+            work();
+            closing.join().unwrap();
+        };
+        while_open(&first, &|| shelf.rename(&first, "Second").unwrap());
+        assert_eq!(shelf.names(), ["Backup", "Second"]);
+
+        std::fs::write(&second, "damaged beyond repair").unwrap();
+        while_open(&second, &|| drop(crate::restore(&second, &backup).unwrap()));
+        crate::examine(&second).unwrap();
     }
 
     #[test]

@@ -64,7 +64,9 @@ pub fn verb<V: Subcommand>(variant: &str) -> Command {
 }
 
 pub fn of_verb<V: Subcommand>(variant: &str, field: &str) -> String {
-    long(&verb::<V>(variant), field)
+    let mut verb = verb::<V>(variant);
+    verb.build();
+    long(&verb, field)
 }
 
 fn long(command: &Command, field: &str) -> String {

@@ -1,8 +1,8 @@
 //! Random lines: any command, with any of its options, and values that mostly make sense.
 
-use clap::{Arg, Command, CommandFactory, Subcommand};
+use clap::{Arg, Command, Subcommand};
 use wilddie_campaign::view::{CampaignView, EntityView, Role};
-use wilddie_language::line::{Host, Line, quote};
+use wilddie_language::line::{Host, quote, tree};
 
 /// By the name of the argument, or else of its value. Values are parted by spaces.
 const VALUES: &[(&str, &str)] = &[
@@ -78,10 +78,20 @@ pub struct Typist {
     last: usize,
 }
 
+fn verbs(command: &Command) -> impl Iterator<Item = &Command> {
+    command.get_subcommands().filter(|verb| verb.get_name() != "help")
+}
+
+/// Without those that every command has.
+fn arguments(command: &Command) -> impl Iterator<Item = &Arg> {
+    let is_everywhere =
+        |arg: &Arg| arg.is_global_set() && (command.get_name(), arg.get_id().as_str()) != ("odds", "times");
+    command.get_arguments().filter(move |arg| !is_everywhere(arg) && arg.get_id() != "help")
+}
+
 impl Typist {
     pub fn new(seed: u64) -> Typist {
-        let commands =
-            Line::command().get_subcommands().filter(|one| !Host::has_subcommand(one.get_name())).cloned().collect();
+        let commands = verbs(&tree()).filter(|one| !Host::has_subcommand(one.get_name())).cloned().collect();
         Typist { state: seed, commands, last: 0 }
     }
 
@@ -149,8 +159,8 @@ impl Typist {
 
     fn words(&mut self, command: &Command, view: &CampaignView) -> Vec<String> {
         let mut words = vec![command.get_name().to_owned()];
-        let options = command.get_arguments().filter(|arg| !arg.is_positional()).count();
-        for arg in command.get_arguments().filter(|arg| !arg.is_last_set() && arg.get_id() != "more") {
+        let options = arguments(command).filter(|arg| !arg.is_positional()).count();
+        for arg in arguments(command).filter(|arg| !arg.is_last_set() && arg.get_id() != "more") {
             match arg.get_long() {
                 None if arg.is_required_set() || !self.one_in(4) => words.push(self.value(arg, view)),
                 Some(long) if arg.is_required_set() || self.one_in(options + 2) => {
@@ -162,7 +172,7 @@ impl Typist {
                 _ => {}
             }
         }
-        if let Some(inner) = self.pick(command.get_subcommands()) {
+        if let Some(inner) = self.pick(verbs(command)) {
             words.extend(self.words(inner, view));
         }
         words

@@ -14,6 +14,7 @@ use crate::value::{optional, parse, word};
 use crate::{Error, value};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum BuildingVerb {
     /// Set a shaped charge on a section or a door
     #[command(after_help = "Examples:\n  demolish Bo Depot/gate\n  demolish Bo Depot/gate --damage 9D --fuse 30s")]

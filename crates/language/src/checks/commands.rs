@@ -11,6 +11,7 @@ use crate::value::{optional, parse, word};
 use crate::{Error, value};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum CheckVerb {
     /// Roll a skill or attribute
     #[command(after_help = "Examples:\n  check Rhea search moderate\n  check heroes perception 12 --free\n  \

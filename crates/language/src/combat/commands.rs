@@ -12,6 +12,7 @@ use crate::printer::{Printer, Words};
 use crate::{Error, names};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum CombatVerb {
     /// Make an attack, or a squad's volley
     #[command(after_help = "Examples:\n  attack Rhea g1 --range 25 --cover 1/2\n  attack g1-3 Rhea --dodge\n  \

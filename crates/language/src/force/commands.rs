@@ -12,6 +12,7 @@ use crate::{Error, names, value};
 pub const POWER_TERMS: [&str; 7] = ["control", "sense", "alter", "kept-up", "modifier", "on", "for"];
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum ForceVerb {
     /// Raise a Force power
     #[command(after_help = "Example:\n  raise Kay lightsaber-combat")]

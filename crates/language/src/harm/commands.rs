@@ -12,6 +12,7 @@ use crate::value::{optional, parse, word};
 use crate::{Error, value};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum HarmVerb {
     /// Deal damage that needs no attack roll
     #[command(after_help = "Examples:\n  hit Rhea 5D\n  hit Rhea 19 -r resistance=11\n  hit g1-3 4D --stun")]

@@ -13,6 +13,7 @@ use crate::{Error, names, value};
 pub const MEDICINE_TERMS: [&str; 4] = ["bonus", "stamina", "time", "cost"];
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum HealingVerb {
     /// Start resting: a short rest clears stuns, and a long one earns a roll to heal
     #[command(after_help = "Examples:\n  rest heroes\n  rest Rhea --long\n  wait --for heroes")]

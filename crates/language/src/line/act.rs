@@ -1,4 +1,7 @@
 //! The verbs that change the campaign, by topic.
+//!
+//! Each topic defers its verbs' options until they are used. Built all at once and unoptimized, they would take most
+//! of the 1 MB of stack that Windows and a browser give.
 
 use clap::Subcommand;
 use wilddie_rules::combat::CombatCommand;

@@ -1,8 +1,8 @@
 //! What `help` says on its own: every command, under its topic.
 
-use clap::{Command, Subcommand};
+use clap::{Command, CommandFactory, Subcommand};
 
-use super::{Amend, History, Invite, Query, tree};
+use super::{Amend, History, Invite, Line, Query};
 use crate::buildings::BuildingVerb;
 use crate::checks::CheckVerb;
 use crate::combat::CombatVerb;
@@ -36,7 +36,7 @@ pub(super) fn overview() -> String {
     ];
     let topic_of =
         |verb: &Command| topics.iter().find(|(_, has)| has(verb.get_name())).map_or(THE_REST, |(topic, _)| topic);
-    let (grammar, mut list) = (tree(), String::new());
+    let (grammar, mut list) = (Line::command(), String::new());
     for topic in topics.iter().map(|(topic, _)| *topic).chain([THE_REST]) {
         list += &format!("{topic}:\n");
         for verb in grammar.get_subcommands().filter(|verb| topic_of(verb) == topic) {
@@ -56,7 +56,7 @@ mod tests {
     #[test]
     fn every_command_is_listed_once_under_its_topic() {
         let help = overview();
-        for verb in tree().get_subcommands() {
+        for verb in Line::command().get_subcommands() {
             assert_eq!(help.matches(&format!("\n  {:<13}", verb.get_name())).count(), 1, "{}", verb.get_name());
         }
         assert!(help.contains("\nVehicles:\n  put "));

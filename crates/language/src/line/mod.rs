@@ -102,6 +102,7 @@ pub enum Verb {
 
 /// Second thoughts: a command runs again, and so does all that came after it, with every other die unchanged.
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Amend {
     /// Spend Character Points on a roll of the last command, or of an earlier one in this round
     #[command(
@@ -254,14 +255,17 @@ pub enum Host {
     Restore(RestoreArgs),
 }
 
+/// With every option built, for looking through. Parsing builds only those of the verb that it meets.
 pub fn tree() -> clap::Command {
-    Line::command()
+    let mut tree = Line::command();
+    tree.build();
+    tree
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn the_grammar_is_consistent() {
-        super::tree().debug_assert();
+        <super::Line as clap::CommandFactory>::command().debug_assert();
     }
 }

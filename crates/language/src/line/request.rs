@@ -3,17 +3,17 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use clap::{Command, FromArgMatches};
+use clap::{Command, CommandFactory, FromArgMatches};
 use wilddie_odds::Progress;
 
-use super::{Line, Query, Verb, tree};
+use super::{Line, Query, Verb};
 use crate::source::Source;
 use crate::words::{check_size, split};
 use crate::{Code, Error};
 
 thread_local! {
     /// Building it costs more than most commands do, and a script or a server parses many.
-    static GRAMMAR: RefCell<Command> = RefCell::new(tree());
+    static GRAMMAR: RefCell<Command> = RefCell::new(Line::command());
 }
 
 /// A parsed line, with the words that it came from.

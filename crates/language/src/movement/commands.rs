@@ -15,6 +15,7 @@ use crate::value::{optional, parse, word};
 use crate::{Error, names, value};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum MovementVerb {
     /// Move for a round, on foot or by vehicle
     #[command(after_help = "Examples:\n  move Rhea high moderate\n  move Skiff all-out --maneuver jump=12\n  \

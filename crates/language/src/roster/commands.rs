@@ -13,6 +13,7 @@ use crate::{Error, value};
 pub const AWARD_TERMS: [&str; 4] = ["cp", "fp", "dsp", "credits"];
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum RosterVerb {
     /// Add a participant
     #[command(after_help = format!("{}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6", stats::help()))]

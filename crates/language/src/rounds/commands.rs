@@ -9,6 +9,7 @@ use crate::value::optional;
 use crate::{Error, names, value};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum RoundVerb {
     /// Start or end a fight
     #[command(after_help = "Examples:\n  fight start\n  fight start --surprise foes\n  fight end")]

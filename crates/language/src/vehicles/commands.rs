@@ -13,6 +13,7 @@ use crate::value::{optional, parse, word};
 use crate::{Error, names, value};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum VehicleVerb {
     /// Put someone in a vehicle, on a mount or in a section; `out` takes them out
     #[command(after_help = "Examples:\n  put Rhea Skiff --as pilot\n  put Rhea out")]

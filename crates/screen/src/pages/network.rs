@@ -58,7 +58,7 @@ impl Network {
         html! {
             @if self.is_own_computer {
                 h3 { "Connections" }
-                (way("wifi", "This Wi-Fi", self.wifi.is_some(), self.wifi()))
+                (way("wifi", "Phones on this Wi-Fi", self.wifi.is_some(), self.wifi()))
                 (way("online", "Players online", self.online.is_some(), self.online()))
                 (way("tablet", "Your screen on a tablet", self.tablet_link.is_some(), self.tablet()))
             }
@@ -84,7 +84,7 @@ impl Network {
                     }
                 }
                 button { "Use this address" }
-                @if used.is_some() { (off("wifi", "Turn the Wi-Fi off")) }
+                @if used.is_some() { (off("wifi", "Let no device connect")) }
             }
         }
     }
@@ -141,7 +141,8 @@ impl Network {
 
 fn way(name: &str, title: &str, is_on: bool, content: Markup) -> Markup {
     html! {
-        details.more.way id={ "way-" (name) } {
+        // Only one code shows at a time, so that a player who scans theirs does not catch the tablet's.
+        details.more.way id={ "way-" (name) } name=[(name == "tablet").then_some("code")] {
             summary { (title) ": " @if is_on { b { "on" } } @else { "off" } }
             .stack { (content) }
         }

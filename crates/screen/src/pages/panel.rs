@@ -239,7 +239,7 @@ fn welcome(edition: &Edition) -> Markup {
                 "shows the odds before you roll, and can undo anything."
             }
             (sample("fight", "")) (sample("chase", "chase")) (sample("siege", "building"))
-            (opens("add", "Paste a stat block"))
+            (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup"))
             (edition.where_it_is_saved())
         }
     }
