@@ -2,12 +2,10 @@
 // its peak memory (Linux), and for the standalone edition its size and the time that it takes to start.
 // Run it on a release build, after scripts/standalone: WILDDIE=target/release/wilddie npm run bench
 
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
 
 import { StandaloneTable } from "./editions.js";
-import { BUILT } from "./site.js";
+import { gzippedBytes } from "./site.js";
 import { Table } from "./table.js";
 
 const COMMANDS = 200;
@@ -70,6 +68,4 @@ for (const size of (process.env.SIZES ?? "50,500").split(",").map(Number)) {
   }
 }
 
-const files = readdirSync(BUILT, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
-console.log(`The standalone edition is ${(bytes / 1e6).toFixed(2)} MB, gzipped`);
+console.log(`The standalone edition is ${(gzippedBytes() / 1e6).toFixed(2)} MB, gzipped`);

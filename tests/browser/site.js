@@ -1,13 +1,20 @@
 // A plain web host on loopback, with the standalone edition in a sub-folder. It knows only the commonest types.
 
 import { once } from "node:events";
+import { readFileSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 
 export const BUILT = resolve(process.env.STANDALONE ?? "target/standalone");
 const FOLDER = "/games/wild%20die/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export function gzippedBytes() {
+  const files = readdirSync(BUILT, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
+}
 
 export class Site {
   root = BUILT;

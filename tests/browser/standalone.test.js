@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { sendLine, standalone } from "./editions.js";
-import { BUILT } from "./site.js";
+import { BUILT, gzippedBytes } from "./site.js";
 import { PROGRAM } from "./table.js";
 
 const notes = (count, text = "step") => Array.from({ length: count }, (_, nth) => `note ${text} ${nth + 1}`);
@@ -178,6 +178,28 @@ test(
     assert.equal(await page.locator("[data-switch]").count(), 0);
   }),
 );
+
+test(
+  "a backup that is dropped on the page is offered under a name that is free",
+  standalone(async (table, page) => {
+    await table.run("add character Rhea");
+    await table.click("[data-dialog=campaigns]");
+    const bytes = [...readFileSync(await downloadBackup(table))];
+    await table.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
+    await page.evaluate((bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "Campaign backup (1).wilddie"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, bytes);
+    await page.locator("#restore button:focus").waitFor();
+    await table.press("Enter");
+    assert.equal(await table.text("[data-dialog=campaigns]"), "Campaign 2");
+    assert.match(await table.row("Rhea"), /healthy/);
+  }),
+);
+
+test("it is at most 4 MB to download", () => assert.ok(gzippedBytes() <= 4e6, `it is ${gzippedBytes()} bytes`));
 
 test(
   "it says where the campaign lives, and prompts for a backup when one is due",

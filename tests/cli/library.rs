@@ -68,7 +68,7 @@ fn a_scene_is_kept_without_the_party_and_added_as_one_entry() {
 fn a_name_reaches_no_file_outside_the_library() {
     let home = Home::with(&["add character Rhea", "library save Rhea", "export -o outside.toml"]);
     for name in ["../../outside", "..", "a/b", "a\\b", "C:x", "nul"] {
-        home.fails(&format!("library save Rhea --replace --as {name}"), 1, "name a template with");
+        home.fails(&format!("library save Rhea --replace --as {name}"), 1, "name a template");
         home.fails(&format!("library delete {name}"), 1, "no template of yours");
         home.fails(&format!("library add {name}"), 1, "not in the library");
     }

@@ -1,5 +1,6 @@
 // Pasting or dropping a stat block or a file, and seeing what is understood before anyone is added.
 
+import { offerBackup } from "./campaigns.js";
 import { change } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { notify } from "./notice.js";
@@ -61,9 +62,11 @@ export function startAdding() {
 
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length || find("#restore")) return;
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
     event.preventDefault();
-    offerFile(event.dataTransfer.files);
+    if (files.length === 1 && (find("#restore") || files[0]?.name.endsWith(".wilddie"))) offerBackup(files);
+    else offerFile(files);
   });
   // A block pasted anywhere but into a field is meant for adding.
   document.addEventListener("paste", (event) => {

@@ -1,10 +1,10 @@
 // Making, switching, renaming, deleting and restoring campaigns, and going back to a backup.
 
 import { ask } from "./ask.js";
-import { find, on, onSubmit } from "./dom.js";
+import { all, find, on, onSubmit, the } from "./dom.js";
 import { markMistake } from "./mistakes.js";
 import { clearNotice, complain } from "./notice.js";
-import { busyWith, refresh, withoutDialog } from "./screen.js";
+import { busyWith, openDialog, refresh, withoutDialog } from "./screen.js";
 import { forThisCampaign, post } from "./server.js";
 
 /**
@@ -24,7 +24,31 @@ function nameIn(form) {
   return String(new FormData(form).get("name")).trim();
 }
 
+/** A name for the chosen backup, after its file, that no campaign has. */
+function proposeName() {
+  const file = the("#restore [type=file]", HTMLInputElement).files?.[0];
+  const field = the("#restore [name=name]", HTMLInputElement);
+  if (!file || field.value) return;
+  const stem = file.name.replace(/( backup)?( ?\(\d+\))?(\.\w+)?$/, "");
+  const taken = [find("#screen")?.dataset.campaign, ...all("[data-switch]").map(({ dataset }) => dataset.switch)];
+  const isTaken = (/** @type {string} */ name) => taken.some((other) => other?.toLowerCase() === name.toLowerCase());
+  field.value = stem;
+  for (let nth = 2; isTaken(field.value); nth++) field.value = `${stem} ${nth}`;
+}
+
+/** @param {FileList} files A backup that was dropped on the page. */
+export async function offerBackup(files) {
+  // What a drop holds is gone once its event has ended.
+  const kept = new DataTransfer();
+  for (const file of files) kept.items.add(file);
+  if (!find("#restore")) await openDialog("campaigns");
+  the("#restore [type=file]", HTMLInputElement).files = kept.files;
+  proposeName();
+  find("#restore button")?.focus();
+}
+
 export function startCampaigns() {
+  on("change", "#restore [type=file]", proposeName);
   on("click", "[data-switch]", (button) => request("switch", { name: button.dataset.switch }));
   on("click", "[data-discard]", async ({ dataset: { discard } }) => {
     const question = `Delete ${discard}? ${find("[data-fate]")?.dataset.fate}`;

@@ -44,7 +44,7 @@ async function open(tries = TRIES) {
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     engine.stop(cause);
-    if (tries > 1 && cause.includes("acquire sync access handle")) {
+    if (tries > 1 && /NoModificationAllowedError|InvalidStateError/.test(cause)) {
       await new Promise((resume) => setTimeout(resume, PAUSE_MS));
       return open(tries - 1);
     }
