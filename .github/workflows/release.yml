@@ -14,8 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux, so that the program runs wherever the C library is as new or newer.
-        os: [ubuntu-22.04, macos-15, macos-15-intel, windows-2025]
+        os: [ubuntu-24.04, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -23,9 +22,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - name: Need no Visual C++ runtime
-        if: runner.os == 'Windows'
-        run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
       - run: cargo test --locked --workspace
       - run: scripts/release
       - uses: actions/upload-artifact@v4

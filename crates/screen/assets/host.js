@@ -66,7 +66,7 @@ export function listen(path, heard) {
     if (mine !== asking) return;
     clearTimeout(timer);
 
-    /** @type {(least: number, seen: string | null) => void} The time counts from when this request began. */
+    /** @type {(least: number, seen: string | null) => unknown} The time counts from when this request began. */
     const askAgain = (least, seen) => (timer = setTimeout(ask, least - (performance.now() - asked), seen));
     if (news?.status === 401) return location.reload();
     if (!news?.tag) {
