@@ -51,7 +51,7 @@ test(
   "a campaign is renamed, its party is printed alone, and another is deleted",
   atTable(async (table, page) => {
     await table.stage(...FOUR_AND_SIX);
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     const print = "dialog button:text('To print') >> nth=0";
     const [file] = await Promise.all([page.waitForEvent("download"), table.click(print)]);
     const printed = readFileSync(await file.path(), "utf8");
@@ -62,13 +62,13 @@ test(
     assert.ok(await page.getAttribute("#rename-campaign", "data-mistake"));
     await page.fill("#rename-campaign input", "Salt Roads");
     await table.click("#rename-campaign button");
-    assert.equal(await table.text("[data-dialog=campaigns]"), "Salt Roads");
+    assert.equal(await table.text("#top [data-dialog=campaigns]"), "Salt Roads");
     assert.equal(table.terminal("show").participants.length, 10);
 
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await page.fill("#new-campaign input", "Second");
     await table.click("#new-campaign button");
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await table.click("[aria-label='Delete Salt Roads']");
     await table.confirm("Delete");
     await page.locator("[data-switch]").waitFor({ state: "detached" });

@@ -65,7 +65,7 @@ test(
     const phone = await table.phone(table.url + table.terminal("invite Rhea").links[0].path);
     await phone.getByLabel("Sheet", { exact: true }).check();
     const goBack = async (label) => {
-      await table.click("[data-dialog=campaigns]");
+      await table.click("#top [data-dialog=campaigns]");
       await table.click("summary:text('Go back')");
       await table.assertAccessible();
       await table.click(`[data-go-back^=${label}]`);
@@ -85,11 +85,11 @@ test(
     const buffer = readFileSync(file(table));
     await table.type("revoke Rhea");
     await table.press("Escape");
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await page.setInputFiles("#restore [type=file]", { name: "old.wilddie", mimeType: "", buffer });
     await page.fill("#restore [name=name]", "Restored");
     await table.click("#restore button");
-    assert.equal(await table.text("[data-dialog=campaigns]"), "Restored");
+    assert.equal(await table.text("#top [data-dialog=campaigns]"), "Restored");
     assert.equal((await fetch(table.url + links[0].path)).status, 403);
   }),
 );

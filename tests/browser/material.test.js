@@ -75,7 +75,7 @@ inBothEditions("sheets and the log are downloaded, with what a format loses said
   assert.match(await table.text("#dialog-notice"), /medpacs/);
   await table.click("dialog .heading [aria-label=Close]");
 
-  await table.click("[data-dialog=campaigns]");
+  await table.click("#top [data-dialog=campaigns]");
   assert.match((await download(table, "dialog button:text('The log')"))[1], /Added Field Medic/);
   await table.assertAccessible();
 });

@@ -122,6 +122,8 @@ test(
       const { text } = await ask(direct, rhea, { headers: { host: other, "x-forwarded-host": host } });
       assert.match(text, /wrong-host/, other);
     }
+    const opened = await ask(direct, rhea, { headers: { accept: "text/html" } });
+    assert.match(opened.text, /<p>Tell the GM: this is not the public address/);
     for (const origin of [`http://${host}`, "https://localhost", server.url, "null"])
       assert.match((await proxy.ask(`${rhea}/deeds`, { method: "POST", headers: { origin } })).text, /wrong-origin/);
     // A proxy that is pointed at the screen's port by mistake gets nothing either.

@@ -56,7 +56,7 @@ inBothEditions(
     assert.match(readFileSync(await download.path(), "utf8"), /preset = "stock"\s+\[time\]\s+round-seconds = 6/);
 
     await table.type("rules use ours.toml");
-    assert.match(await table.text("#notice"), /only in the terminal/);
+    assert.match(await table.text("#notice"), /only in the terminal.*open Rules, and press Load a file/);
     await table.click("[aria-label=Preset] button:text('house')");
     assert.deepEqual((await table.run("rules")).changes, []);
   },

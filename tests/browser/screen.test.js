@@ -210,7 +210,7 @@ test(
   "campaigns are made, switched, backed up and restored, and the terminal follows",
   atTable(async (table, page) => {
     await table.type("sample");
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     const download = page.waitForEvent("download");
     await table.click("dialog [data-download]");
     const backup = join(table.home, "saved");
@@ -221,14 +221,14 @@ test(
     await page.locator("#welcome").waitFor();
     assert.deepEqual(table.terminal("show").participants, []);
 
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await page.setInputFiles("#restore [type=file]", backup);
     await page.fill("#restore [name=name]", "Restored");
     await table.click("#restore button");
     assert.match(await table.row("Rhea"), /healthy/);
-    assert.equal(await table.text("[data-dialog=campaigns]"), "Restored");
+    assert.equal(await table.text("#top [data-dialog=campaigns]"), "Restored");
 
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await table.click("[data-switch=Second]");
     await page.locator("#welcome").waitFor();
   }),

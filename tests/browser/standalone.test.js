@@ -118,7 +118,7 @@ test(
       assert.equal((await table.run("log 1000")).entries.length, 1 + credits);
       answered = credits;
     }
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     // Restoring looks at every page of the file.
     inTheProgram(table, join(table.home, "checked.wilddie"), "restore", await downloadBackup(table));
   }),
@@ -154,9 +154,11 @@ test(
 test(
   "a campaign goes to the program and back as the same file, with its undo",
   standalone(async (table, page) => {
-    await table.run("sample", "hit Vosk 14 -r resistance=10");
-    await table.click("[data-dialog=campaigns]");
+    await table.run("sample", "hit Vosk 14 -r resistance=10", "library save Vosk --as Boss");
+    await table.click("#top [data-dialog=campaigns]");
     const file = await downloadBackup(table);
+    inTheProgram(table, join(table.home, "restored.wilddie"), "restore", file);
+    assert.equal(table.terminal("library list Boss").templates[0].name, "Boss");
     assert.deepEqual(inTheProgram(table, file, "show"), await table.run("show"));
     inTheProgram(table, file, "add", "character", "Zoë", "--pc");
     const { links } = inTheProgram(table, file, "invite");
@@ -166,7 +168,7 @@ test(
     assert.deepEqual(await table.run("show"), inTheProgram(table, file, "show"));
     await table.run("undo", "undo");
     assert.match(await table.row("Vosk"), /healthy/);
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     const again = readFileSync(await downloadBackup(table), "latin1");
     assert.ok(links.length > 0 && links.every(({ path }) => !again.includes(path.slice(-32))));
 
@@ -183,7 +185,7 @@ test(
   "a backup that is dropped on the page is offered under a name that is free",
   standalone(async (table, page) => {
     await table.run("add character Rhea");
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     const bytes = [...readFileSync(await downloadBackup(table))];
     await table.press("Escape");
     await page.locator("dialog").waitFor({ state: "detached" });
@@ -194,7 +196,7 @@ test(
     }, bytes);
     await page.locator("#restore button:focus").waitFor();
     await table.press("Enter");
-    assert.equal(await table.text("[data-dialog=campaigns]"), "Campaign 2");
+    assert.equal(await table.text("#top [data-dialog=campaigns]"), "Campaign 2");
     assert.match(await table.row("Rhea"), /healthy/);
   }),
 );
@@ -213,7 +215,7 @@ test(
     assert.equal(await page.locator("#backup-due").count(), 0);
 
     await table.type("note after the backup");
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     assert.match(await table.text("#last-backup"), /^1 change since your backup of 2\d{3}-/);
     await page.evaluate(() => (navigator.storage.persist = async () => false));
     await table.click("[data-persist]");
@@ -252,7 +254,7 @@ test(
     await table.page.reload();
     await table.started();
     assert.equal((await table.run("show")).participants.length, 20 * done);
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     const checked = join(table.home, "checked.wilddie");
     inTheProgram(table, checked, "restore", await downloadBackup(table));
     assert.equal(inTheProgram(table, checked, "show").participants.length, 20 * done);
@@ -260,6 +262,18 @@ test(
     await limit(undefined);
     await table.run("add character Last --count 20");
     assert.equal((await table.run("show")).participants.length, 20 * (done + 1));
+  }),
+);
+
+test(
+  "a simulation ends when another campaign is opened",
+  standalone(async (table, page) => {
+    await table.click("button:text('Play the sample fight')");
+    await table.weighed();
+    const [worker] = await Promise.all([page.waitForEvent("worker"), table.type("sim --trials 100000000")]);
+    await table.click("#top [data-dialog=campaigns]");
+    await page.locator("#new-campaign input").fill("Second");
+    await Promise.all([worker.waitForEvent("close"), table.press("Enter")]);
   }),
 );
 

@@ -58,6 +58,26 @@ test(
 );
 
 test(
+  "a restart ends the tablet's key, and the GM is told that the phones are shut out",
+  atTable(
+    async (table, page) => {
+      const [link, { port }] = [table.tablet, new URL(table.url)];
+      await table.kill();
+      table.flags = LAN;
+      await table.start(port);
+      assert.equal((await fetch(link)).status, 401);
+      await table.kill();
+      table.flags = [];
+      await table.start(port);
+      await page.locator("#notice", { hasText: "Phones on the Wi-Fi can no longer connect" }).waitFor();
+      await table.click("#notice button:text('Open Players')");
+      await page.getByRole("button", { name: "Let phones connect" }).waitFor();
+    },
+    { flags: [...LAN, "--tablet"], expected: /ERR_/ },
+  ),
+);
+
+test(
   "the GM moves to another address, and shuts all devices out, without a restart",
   atTable(
     async (table, page) => {

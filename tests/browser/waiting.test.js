@@ -76,11 +76,11 @@ test(
     await phone.locator("#latest", { hasText: "killed" }).waitFor();
     assert.deepEqual(await places(), before);
 
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await page.fill("#new-campaign input", "Second");
     await table.click("#new-campaign button");
     await phone.getByText("Your link is still good").waitFor();
-    await table.click("[data-dialog=campaigns]");
+    await table.click("#top [data-dialog=campaigns]");
     await table.click("[data-switch=campaign]");
     await phone.locator("#standing").waitFor();
   }, REFUSALS),

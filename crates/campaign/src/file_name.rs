@@ -37,9 +37,10 @@ pub fn check_campaign(name: &str) -> Result<(), Error> {
     }
 }
 
-/// Case is passed over, as some file systems do.
-pub fn check_unused(name: &str, campaigns: &[String]) -> Result<(), Error> {
-    if campaigns.iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) { Err(taken(name)) } else { Ok(()) }
+/// Case is passed over, as some file systems do. A campaign is not in the way of its `own` name.
+pub fn check_unused(name: &str, campaigns: &[String], own: Option<&str>) -> Result<(), Error> {
+    let mut others = campaigns.iter().filter(|other| Some(other.as_str()) != own);
+    if others.any(|other| other.to_lowercase() == name.to_lowercase()) { Err(taken(name)) } else { Ok(()) }
 }
 
 pub fn taken(name: &str) -> Error {

@@ -45,12 +45,17 @@ impl Shelf {
 
     pub fn unused(&self, name: &str) -> Result<PathBuf, Error> {
         let path = self.path(name)?;
-        file_name::check_unused(name, &self.names())?;
+        file_name::check_unused(name, &self.names(), None)?;
         if path.exists() { Err(file_name::taken(name)) } else { Ok(path) }
     }
 
     pub fn rename(&self, campaign: &Path, name: &str) -> Result<(), Error> {
-        move_with_backups(campaign, &self.unused(name)?)
+        let own = Shelf::name_of(campaign);
+        if own.to_lowercase() != name.to_lowercase() {
+            return move_with_backups(campaign, &self.unused(name)?);
+        }
+        file_name::check_unused(name, &self.names(), Some(&own))?;
+        move_with_backups(campaign, &self.path(name)?)
     }
 
     /// Nothing is erased: it goes to a folder of its own, from which it can be restored like a backup.
@@ -92,7 +97,8 @@ fn move_with_backups(from: &Path, to: &Path) -> Result<(), Error> {
     }
     let failed = |error: std::io::Error| Error::new(Code::Storage, error.to_string()).at(from.display());
     let (old, new) = (backups::folder(from), backups::folder(to));
-    if new.exists() {
+    // Some file systems find the old folder under a name that differs only in its capitals.
+    if new.exists() && new.canonicalize().ok() != old.canonicalize().ok() {
         return Err(Error::bad_value("the backups of an earlier campaign have that name; choose another"));
     }
     windows::rename(from, to).map_err(failed)?;
@@ -120,7 +126,8 @@ mod tests {
         };
         let (first, _) = (make("First"), make("Second"));
         assert!(shelf.rename(&first, "second").is_err());
-        shelf.rename(&first, "Third").unwrap();
+        shelf.rename(&first, "third").unwrap();
+        shelf.rename(&shelf.existing("third").unwrap(), "Third").unwrap();
         assert_eq!(shelf.names(), ["Second", "Third"]);
 
         shelf.discard(&shelf.existing("Third").unwrap()).unwrap();

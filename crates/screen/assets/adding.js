@@ -45,6 +45,7 @@ async function offerFile(files) {
   const [file, another] = files ?? [];
   if (!file) return;
   if (another) return notify("refusal", "Add one file at a time.");
+  if (files && file.name.endsWith(".wilddie")) return offerBackup(files);
   if (file.size > MAX_FILE_BYTES) return notify("refusal", `${file.name} is over 2 MiB; split it.`);
   const text = await file.text();
   if (!text.includes("\0") && !text.includes("\uFFFD")) return offer(text);
@@ -65,7 +66,7 @@ export function startAdding() {
     const files = event.dataTransfer?.files;
     if (!files?.length) return;
     event.preventDefault();
-    if (files.length === 1 && (find("#restore") || files[0]?.name.endsWith(".wilddie"))) offerBackup(files);
+    if (files.length === 1 && find("#restore")) offerBackup(files);
     else offerFile(files);
   });
   // A block pasted anywhere but into a field is meant for adding.

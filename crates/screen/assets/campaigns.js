@@ -24,16 +24,19 @@ function nameIn(form) {
   return String(new FormData(form).get("name")).trim();
 }
 
+let proposed = "";
+
 /** A name for the chosen backup, after its file, that no campaign has. */
 function proposeName() {
   const file = the("#restore [type=file]", HTMLInputElement).files?.[0];
   const field = the("#restore [name=name]", HTMLInputElement);
-  if (!file || field.value) return;
+  if (!file || (field.value && field.value !== proposed)) return;
   const stem = file.name.replace(/( backup)?( ?\(\d+\))?(\.\w+)?$/, "");
   const taken = [find("#screen")?.dataset.campaign, ...all("[data-switch]").map(({ dataset }) => dataset.switch)];
   const isTaken = (/** @type {string} */ name) => taken.some((other) => other?.toLowerCase() === name.toLowerCase());
   field.value = stem;
   for (let nth = 2; isTaken(field.value); nth++) field.value = `${stem} ${nth}`;
+  proposed = field.value;
 }
 
 /** @param {FileList} files A backup that was dropped on the page. */

@@ -1,6 +1,6 @@
 // How a page reaches wilddie: by HTTP. The standalone edition puts a module with the same exports in place of this.
 
-import { make, the } from "./dom.js";
+import { make, sentence, the } from "./dom.js";
 
 /** However fast things change, a page asks no oftener than this, and so stays within its allowance. */
 const BREATH_MS = 50;
@@ -41,10 +41,20 @@ async function fetchNews(url, signal) {
 }
 
 /**
+ * The page is not loaded again for this, as its address may have been closed too.
+ * @param {string} why
+ */
+function shutOut(why) {
+  document.body.className = "prose";
+  document.body.replaceChildren(make("main", {}, make("h1", {}, "wilddie"), make("p", {}, sentence(why))));
+}
+
+/**
  * A browser opens only six connections to a server, and a request that waits for news takes one. So only the tab that
  * was used last waits. Others that are in view look once a second, and those out of view not at all.
  * @param {string} path
- * @param {(text: string) => void} heard Called with how things stand, which may be as they stood.
+ * @param {(text: string, wasCutOff?: boolean) => void} heard Called with how things stand, which may be as they
+ *   stood. After a page was cut off, wilddie may have been started anew.
  */
 export function listen(path, heard) {
   const connection = the("#connection", HTMLElement);
@@ -52,6 +62,7 @@ export function listen(path, heard) {
   let asking = new AbortController();
   let timer = 0;
   let waits = false;
+  let hasFailed = false;
 
   /** @param {string | null} seen With this, the answer waits until things stand otherwise. */
   async function ask(seen) {
@@ -68,16 +79,19 @@ export function listen(path, heard) {
 
     /** @type {(least: number, seen: string | null) => unknown} The time counts from when this request began. */
     const askAgain = (least, seen) => (timer = setTimeout(ask, least - (performance.now() - asked), seen));
-    if (news?.status === 401) return location.reload();
+    if (news?.status === 401) return shutOut(JSON.parse(news.text).error.message);
+    if (news?.tag && !connection.isConnected) return location.reload();
     if (!news?.tag) {
       // A proxy may drop a request for being idle, so only one that should have been answered at once counts.
       if (!seen) connection.textContent = "Not connected. Trying again…";
+      hasFailed = true;
       return askAgain(RETRY_MS, null);
     }
-    connection.textContent = "";
+    const wasCutOff = hasFailed;
+    [connection.textContent, hasFailed] = ["", false];
     if (waits && news.status < 300) askAgain(BREATH_MS, news.tag);
     else askAgain(LOOK_MS, null);
-    if (news.status !== 204) heard(news.text);
+    if (news.status !== 204) heard(news.text, wasCutOff);
   }
 
   function wake() {

@@ -2,8 +2,8 @@
 
 import { change } from "./commands.js";
 import { find, on, onSubmit } from "./dom.js";
-import { notify } from "./notice.js";
-import { refresh } from "./screen.js";
+import { clearNotice, notify } from "./notice.js";
+import { openDialog, refresh } from "./screen.js";
 
 /** A phone that connects changes nothing in the campaign, so no news tells of it. */
 const LOOK_MS = 2000;
@@ -35,8 +35,32 @@ function recallOnline() {
     Object.assign(form.elements.namedItem(name) ?? {}, { value });
 }
 
+/** A restart closes the ways in, and the GM's own page would go on as if nothing had happened. */
+function watchWays() {
+  const [before, now] = [sessionStorage.getItem("ways") ?? "", find("#top")?.dataset.ways];
+  if (now === undefined) return;
+  sessionStorage.setItem("ways", now);
+  const closed = before.split(" ").find((way) => way && !now.includes(way));
+  if (!closed || find("#dialog-players")) return;
+  const who = closed === "online" ? "Players online" : "Phones on the Wi-Fi";
+  const reopen = () => (clearNotice(), openDialog("players"));
+  notify("warning", `${who} can no longer connect. That is turned off whenever wilddie starts.`, [
+    "Open Players",
+    reopen,
+  ]);
+}
+
+/** @param {HTMLElement} button */
+async function press(button) {
+  const way = button.closest(".way");
+  await change(button.dataset.post ?? "", {});
+  way?.scrollIntoView({ block: "nearest" });
+}
+
 export function startPlayers() {
-  on("click", "button[data-post]", (button) => change(button.dataset.post ?? "", {}));
+  on("click", "button[data-post]", press);
+  on("toggle", "details[name=code][open], .way[open]", (details) => details.scrollIntoView({ block: "nearest" }));
+  document.addEventListener("rendered", watchWays);
   onSubmit("form[data-post]", connect);
   on("click", "[data-copy]", copy);
   document.addEventListener("rendered", recallOnline);

@@ -136,6 +136,6 @@ export function startScreen() {
     return refresh({ flipped: others.length < focus.flipped.length ? others : [...others, fold] });
   });
 
-  listen("/ui/news", (version) => version !== screen.dataset.version && refresh());
+  listen("/ui/news", (version, wasCutOff) => (wasCutOff || version !== screen.dataset.version) && refresh());
   refresh();
 }

@@ -7,6 +7,8 @@ import { wordsOf } from "./words.js";
 
 const POLL_MS = 250;
 let runs = 0;
+/** @type {string | undefined} The mark of the campaign that is being simulated. */
+let simulated;
 
 /** @param {HTMLElement} running */
 async function showProgress(running) {
@@ -29,9 +31,10 @@ async function run(line, form) {
   running.hidden = false;
   result.replaceChildren();
   const [mine, polling] = [++runs, setInterval(showProgress, POLL_MS, running)];
+  simulated = find("#screen")?.dataset.mark;
   await fill(result, "/ui/sim", { line });
   clearInterval(polling);
-  if (mine === runs) running.hidden = true;
+  if (mine === runs) [running.hidden, simulated] = [true, undefined];
 }
 
 /** @param {string} line As it was typed. */
@@ -43,5 +46,8 @@ export async function simulate(line) {
 export function startSim() {
   onSubmit("form.sim", (form) => run([form.dataset.sim, ...wordsOf(form)].join(" "), form));
   on("input", "form.sim", (form) => find(".sim-result", form)?.replaceChildren());
-  on("click", ".sim-cancel", () => post("/ui/sim/cancel", {}));
+  const cancel = () => post("/ui/sim/cancel", {});
+  on("click", ".sim-cancel", cancel);
+  // In another campaign, it would have no button to stop it.
+  document.addEventListener("rendered", () => simulated && simulated !== find("#screen")?.dataset.mark && cancel());
 }

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use axum::Extension;
 use axum::extract::{ConnectInfo, Path, Request};
-use axum::http::{HeaderName, HeaderValue, header};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use wilddie_screen::HostCode;
+use axum::response::{Html, IntoResponse, Response};
+use wilddie_screen::{HostCode, pages};
 
 use crate::app::{App, State};
 use crate::doors::Door;
@@ -55,7 +55,12 @@ pub async fn require_own_site(app: State, Extension(door): Extension<Door>, requ
             }
             Door::Own | Door::Wifi => "use the address that wilddie printed",
         };
-        Problem::new(HostCode::WrongHost, advice).into_response()
+        if text(&request, header::ACCEPT).is_some_and(|kinds| kinds.starts_with("text/html")) {
+            let page = pages::notice("wilddie does not answer at this address", &format!("Tell the GM: {advice}."));
+            (StatusCode::FORBIDDEN, Html(page.into_string())).into_response()
+        } else {
+            Problem::new(HostCode::WrongHost, advice).into_response()
+        }
     } else if text(&request, header::ORIGIN).is_some_and(|origin| origin != asked) {
         Problem::new(HostCode::WrongOrigin, "only wilddie's own pages may call it").into_response()
     } else {

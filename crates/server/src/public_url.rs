@@ -27,11 +27,14 @@ impl FromStr for PublicUrl {
         let (authority, host) = url.authority().zip(url.host()).ok_or_else(unreadable)?;
         let port = url.port_u16().filter(|port| *port != 0);
         let plainly = port.map_or(host.to_owned(), |port| format!("{host}:{port}"));
-        let is_name = host.chars().all(|sign| sign.is_ascii_alphanumeric() || "-._[]:".contains(sign));
+        let is_label =
+            |label: &str| !label.is_empty() && label.chars().all(|one| one.is_ascii_alphanumeric() || one == '-');
+        let is_name =
+            (host.contains('.') && host.split('.').all(is_label)) || host == "localhost" || host.starts_with('[');
 
         if url.scheme_str() != Some("https") {
             Err(refuse("it must start with https://, or anyone on the way could read the players' links"))
-        } else if host.is_empty() || host.len() > MAX_HOST_BYTES || !is_name || authority.as_str() != plainly {
+        } else if host.len() > MAX_HOST_BYTES || !is_name || authority.as_str() != plainly {
             Err(unreadable())
         } else if url.path() != "/" || whole.contains(['?', '#']) {
             Err(refuse("wilddie needs the whole host, so leave out what follows its name"))
@@ -71,6 +74,9 @@ mod tests {
             ("https://t.example.org:99999", "write it like"),
             ("https://two words", "write it like"),
             ("https://würfel.example", "write it like"),
+            ("https//t.example.org", "write it like"),
+            ("https://t..example.org", "write it like"),
+            ("https", "write it like"),
             ("", "write it like"),
         ] {
             let error = typed.parse::<PublicUrl>().unwrap_err().message;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wilddie_campaign::store::copies::without_history;
+use wilddie_campaign::store::luggage;
 use wilddie_campaign::{Campaign, Error, Templates};
 use wilddie_screen::pages::{self, Durability};
 use wilddie_screen::routes::table::MAX_BODY_BYTES;
@@ -163,15 +164,23 @@ impl Keeper {
     fn restore(&mut self, request: Request) -> Result<Answer, Refusal> {
         let call = request.call(MAX_BACKUP_BYTES)?;
         let named: Named = call.query()?;
-        self.shelf.add(&named.name, &copies::uploaded(&call.body)?)?;
+        self.shelf.check_name(&named.name, None)?;
+        let (campaign, library) = copies::uploaded(&call.body)?;
+        library.unpack(&self.library())?;
+        self.shelf.add(&named.name, &campaign)?;
         self.switch_to(&named.name)?;
+        self.note_backup();
         Ok(Answer::Response(Response::json(&named)))
     }
 
     fn backup(&self) -> Result<Vec<u8>, Error> {
-        let bytes = copies::to_bytes(self.open.with(|open| copies::backup_of(open))?)?;
-        // With the storage full this may fail, just when the backup is needed most.
-        self.shelf.note_download(&self.entry, self.campaign().revision()?).ok();
-        Ok(bytes)
+        let backup = self.open.with(|open| copies::backup_of(open))?;
+        luggage::pack(&backup, &self.library())?;
+        copies::to_bytes(backup).inspect(|_| self.note_backup())
+    }
+
+    /// With the storage full this may fail, just when the backup is needed most.
+    fn note_backup(&self) {
+        self.campaign().revision().and_then(|revision| self.shelf.note_download(&self.entry, revision)).ok();
     }
 }

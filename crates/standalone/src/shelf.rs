@@ -76,23 +76,22 @@ impl Shelf {
         found.ok_or_else(|| Error::new(Code::UnknownName, format!("no campaign is called {name}")))
     }
 
-    pub fn check_name(&self, name: &str) -> Result<(), Error> {
-        check_campaign(name).and_then(|()| check_unused(name, &self.names()?))
+    /// `own` is the name of the campaign that is to have it, which may change only its capitals.
+    pub fn check_name(&self, name: &str, own: Option<&str>) -> Result<(), Error> {
+        check_campaign(name).and_then(|()| check_unused(name, &self.names()?, own))
     }
 
     pub fn database(&self, file: &str) -> Database {
         Database::existing(self.files.path(file))
     }
 
-    /// Its maker counts as having a backup of all that is in it.
     pub fn add(&self, name: &str, campaign: &Connection) -> Result<(), Error> {
-        self.check_name(name)?;
+        self.check_name(name, None)?;
         if self.entries()?.len() >= MAX_CAMPAIGNS {
             return Err(Error::bad_value(format!("a browser keeps up to {MAX_CAMPAIGNS} campaigns; delete one first")));
         }
-        let revision = wilddie_campaign::store::revision(campaign)? as i64;
-        let add = "INSERT INTO campaigns (name, file, is_open, downloaded_revision) VALUES (?1, ?2, false, ?3)";
-        self.index.change(add, (name, self.draft(campaign)?, revision))
+        let add = "INSERT INTO campaigns (name, file, is_open, downloaded_revision) VALUES (?1, ?2, false, 0)";
+        self.index.change(add, (name, self.draft(campaign)?))
     }
 
     pub fn remember(&self, entry: &Entry) -> Result<(), Error> {
@@ -100,7 +99,7 @@ impl Shelf {
     }
 
     pub fn rename(&self, entry: &Entry, name: &str) -> Result<(), Error> {
-        self.check_name(name)?;
+        self.check_name(name, Some(&entry.name))?;
         self.index.change("UPDATE campaigns SET name = ?1 WHERE id = ?2", (name, entry.id))
     }
 

@@ -113,7 +113,8 @@ fn the_open_campaign_and_the_library_are_there_next_week() {
     tab.campaigns("new", "Salt: and Ash");
     tab.run("add character Rhea");
     tab.run("library save Rhea");
-    tab.campaigns("rename", "Salt");
+    tab.campaigns("rename", "salt");
+    assert_eq!(tab.campaigns("rename", "Salt"), r#"{"name":"Salt"}"#);
     assert!(tab.campaigns("new", "SALT").contains("already a campaign"));
     assert!(tab.campaigns("new", "NUL").contains("a device"));
     assert!(tab.campaigns("delete", "Salt").contains("is open"));
@@ -124,6 +125,25 @@ fn the_open_campaign_and_the_library_are_there_next_week() {
     tab.campaigns("delete", "Salt");
     tab.run("library add Rhea");
     assert_eq!((tab.run("log")["entries"].as_array().unwrap().len(), tab.files()), (1, 1));
+}
+
+#[test]
+fn a_backup_brings_back_the_templates_that_are_missing_and_replaces_none() {
+    let (mut erased, mut fresh) = (Tab::new(), Tab::new());
+    for line in ["add character Boss strength=5D", "library save Boss", "library save Boss --as Twin"] {
+        erased.run(line);
+    }
+    for line in ["add character Boss strength=7D", "library save Boss"] {
+        fresh.run(line);
+    }
+    fresh.send("/ui/campaigns/restore?name=Back", erased.download());
+    assert!(fresh.dialog().contains("has not changed since your backup"));
+    assert!(!fresh.download().is_empty());
+    fresh.campaigns("new", "Empty");
+    for (template, strength) in [("Twin", "5D"), ("Boss", "7D")] {
+        fresh.run(&format!("library add {template}"));
+        assert_eq!(fresh.run(&format!("show {template}"))["attributes"]["strength"], strength);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod facts;
 pub mod format;
 mod journal;
 mod links;
+pub mod luggage;
 mod reach;
 mod storage;
 

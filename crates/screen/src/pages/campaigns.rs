@@ -91,7 +91,7 @@ impl ShelfView {
                             p.hint { "It has no automatic backups. If you have downloaded one, restore it below." }
                         } @else {
                             @if is_file {
-                                p.hint { "What is left of the file is kept beside the backups. Players need new links." }
+                                p.hint { "What is left of the file is kept with the backups. Players need new links." }
                             }
                             (self.backups())
                         }

@@ -70,10 +70,10 @@ impl Edition {
             p.hint #last-backup {
                 @match (&keeping.downloaded, keeping.changes_since) {
                     (None, _) => "You have not downloaded a backup of this campaign.",
-                    (Some(when), 0) => { "Nothing has changed since your backup of " (when) "." },
+                    (Some(when), 0) => { "The campaign has not changed since your backup of " (when) "." },
                     (Some(when), changes) => { (count(changes as i64, "change")) " since your backup of " (when) "." },
                 }
-                " A backup opens here, in any other browser, and in the wilddie program."
+                " A backup has your library too. It opens here, in any other browser, and in the wilddie program."
             }
         }
     }
@@ -92,7 +92,7 @@ impl Edition {
         match self {
             Edition::Program(_) => "It moves to the folder “deleted”, beside the other campaigns.",
             Edition::Standalone(_) => {
-                "It is erased for good, with its automatic backups. To keep a copy, open it and download a backup first."
+                "It is erased for good, with its automatic backups. To keep a copy, open it and download one first."
             }
         }
     }

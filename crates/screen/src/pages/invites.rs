@@ -79,7 +79,15 @@ fn invite(network: &Network, who: Option<&str>, link: Option<&LinkView>) -> Mark
             }
             @if let Some(link) = link {
                 @let url = format!("{}{}", network.url().unwrap_or_default(), link.path);
-                @if network.url().is_some() { details name="code" { summary { "Show the code" } (qr_code(&url, title)) } }
+                @if network.url().is_some() {
+                    details name="code" { summary { "Show the code" } (qr_code(&url, title)) }
+                }
+                @if let Some((wifi, _)) = network.wifi.as_ref().zip(network.online.as_ref()) {
+                    details name="code" {
+                        summary { "Show a code for this Wi-Fi only" }
+                        (qr_code(&format!("{}{}", wifi.url, link.path), title))
+                    }
+                }
                 a.button href=(url) target="_blank" { "Open" }
                 button type="button" data-copy=(url) data-for=(who.unwrap_or("the TV")) { "Copy the link" }
                 (button("Revoke", &[verb!(Invite::Revoke), whom]))
@@ -94,8 +102,8 @@ fn without_phones() -> Markup {
     html! {
         p {
             b { "Players' phones need the wilddie program," }
-            " because no other device can reach a page in your browser. To move this campaign there, download a "
-            "backup, and restore it in the program."
+            " because no other device can reach a page in your browser. That is the free download of wilddie for "
+            "Windows, macOS and Linux. To move this campaign there, download a backup, and drop it on its screen."
         }
         .buttons {
             button.primary type="button" data-table-view { "Open the table view" }

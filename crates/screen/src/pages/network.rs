@@ -39,6 +39,12 @@ impl Network {
         self.online.as_ref().map(|online| &*online.url).or(self.wifi.as_ref().map(|wifi| &*wifi.url))
     }
 
+    /// By this a page notices that one has closed.
+    pub(super) fn open_ways(&self) -> String {
+        let ways = [self.wifi.as_ref().map(|_| "wifi"), self.online.as_ref().map(|_| "online")];
+        ways.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     pub(super) fn ways_in(&self) -> Markup {
         html! {
             @if let Some(online) = &self.online {
@@ -73,7 +79,10 @@ impl Network {
                 "If a phone cannot connect, check that it is on the same Wi-Fi, and that the firewall lets wilddie in. "
                 "Then try another of this computer's addresses, and show the players their new codes."
             }
-            form #wifi.row data-post="/ui/network/wifi" {
+            @if used.is_none() && self.addresses.is_empty() {
+                p.caution { "This computer is on no private network. Join the players' Wi-Fi." }
+            }
+            form #wifi.row hidden[used.is_none() && self.addresses.is_empty()] data-post="/ui/network/wifi" {
                 label.field {
                     span { "This computer's address" }
                     select name="address" required {
@@ -125,7 +134,9 @@ impl Network {
                 "everything and can change anything, so show it to no player, and use a Wi-Fi that you trust."
             }
             @match &self.tablet_link {
-                None => .buttons { button type="button" data-post="/ui/network/tablet" { "Make a code for my tablet" } },
+                None => .buttons {
+                    button type="button" data-post="/ui/network/tablet" { "Make a code for my tablet" }
+                },
                 Some(link) => {
                     (qr_code(link, "your tablet"))
                     .buttons {

@@ -7,15 +7,15 @@ use wilddie_language::phrases::{capitalized, clock, list};
 use wilddie_language::verb;
 use wilddie_rules::rounds::{FightStart, RoundCommand};
 
-use super::Screen;
 use super::controls::opens;
 use super::frame::logo;
 use super::icons::Icon;
+use super::{Network, Screen};
 
 impl Screen {
     pub(super) fn top(&self) -> Markup {
         html! {
-            header #top {
+            header #top data-ways=[self.edition.network().map(Network::open_ways)] {
                 .where {
                     h1 { (logo()) span.sr-only { "wilddie" } }
                     nav aria-label="Campaign" {

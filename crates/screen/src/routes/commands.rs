@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 use wilddie_campaign::{Asking, Campaign, Code, Error, Request};
+use wilddie_language::line::{Host, Query, Verb};
 use wilddie_language::phrases::without_commands;
 
 use crate::{Job, Queue, Response};
@@ -42,7 +43,8 @@ pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
     let reworded = move |error| if typed { error } else { for_a_control(error) };
     let key = receipt_key(idempotency_key, &line)?;
     let run = move |campaign: &mut Campaign, request: &Request| {
-        let mut reply = json!(campaign.run_with_care(request, key.as_deref()).map_err(reworded)?);
+        let reply = campaign.run_with_care(request, key.as_deref());
+        let mut reply = json!(reply.map_err(|error| reworded(with_the_way_here(error, request)))?);
         let warnings = reply.get_mut("warnings").and_then(Value::as_array_mut).filter(|_| !typed);
         for warning in warnings.into_iter().flatten() {
             *warning = without_commands(warning.as_str().unwrap_or_default()).into();
@@ -50,6 +52,20 @@ pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
         Ok(reply)
     };
     job(&line, run).map_err(reworded)
+}
+
+/// Most of what only the terminal can do has a control on the screen.
+fn with_the_way_here(error: Error, request: &Request) -> Error {
+    let way = match &request.line.verb {
+        _ if error.code != Code::TerminalOnly => return error,
+        Some(Verb::Host(Host::Import { .. })) => "press Add, or drop the file on the page",
+        Some(Verb::Host(Host::Backup { .. } | Host::Restore(_))) => "click the campaign's name, at the top",
+        Some(Verb::Host(Host::Serve(_))) => "press Players",
+        Some(Verb::Query(Query::Rules(_))) => "open Rules, and press Load a file",
+        Some(Verb::Query(Query::Export(_))) => "leave out the file's name, and it is downloaded",
+        _ => return error,
+    };
+    Error::new(error.code, format!("{}. On this screen, {way}", error.message))
 }
 
 /// Whoever pressed a button has no use for usage text, or for advice that names a command.
