@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 
 import { sendLine, standalone } from "./editions.js";
 import { BUILT, gzippedBytes } from "./site.js";
@@ -274,6 +275,45 @@ test(
     await table.click("#top [data-dialog=campaigns]");
     await page.locator("#new-campaign input").fill("Second");
     await Promise.all([worker.waitForEvent("close"), table.press("Enter")]);
+  }),
+);
+
+test(
+  "a private window that has storage is warned that it will not last, and sees no other window's campaign",
+  standalone(async (table) => {
+    await table.run("add character Rhea");
+    table.page = await table.visit(table.site.url);
+    await table.started();
+    assert.match(await table.text("#welcome"), /A private window erases it on closing/);
+  }),
+);
+
+/** Runs in a page of the site's host. */
+async function putInStorage(files) {
+  for (const [path, base64] of Object.entries(files)) {
+    const names = path.split("/");
+    let folder = await navigator.storage.getDirectory();
+    for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
+    const file = await (await folder.getFileHandle(names.at(-1), { create: true })).createWritable();
+    await file.write(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+    await file.close();
+  }
+}
+
+test(
+  "what the first release stored in a browser still opens",
+  standalone(async (table) => {
+    // Each file of the browser's storage, by its path. This is never made anew.
+    const stored = JSON.parse(gunzipSync(readFileSync("tests/browser/stored/index-1.json.gz")));
+    table.page = await table.visit(`${table.site.url}icon-192.png`);
+    await table.page.evaluate(putInStorage, stored);
+    await table.page.goto(table.site.url);
+    await table.started();
+    assert.match(await table.row("Vosk"), /wounded/);
+    await table.run("undo", "library add Boss");
+    assert.match(await table.row("Vosk"), /healthy/);
+    await table.click("#top [data-dialog=campaigns]");
+    assert.match(await table.text("dialog"), /Salt and Ash[^]*campaign[^]*Go back to an automatic backup/);
   }),
 );
 

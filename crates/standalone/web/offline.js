@@ -2,20 +2,26 @@
 
 import { button, find, make, the } from "./dom.js";
 
+/** The first version to take over is the one that this page has already. */
+let reloads = Boolean(navigator.serviceWorker?.controller);
+
 /** @param {ServiceWorkerRegistration} registration */
 function offerUpdate(registration) {
   if (!registration.waiting || !registration.active || find("#update")) return;
-  const update = () => (registration.waiting ? registration.waiting.postMessage("go ahead") : location.reload());
+  const update = () => {
+    reloads = true;
+    if (registration.waiting) registration.waiting.postMessage("go ahead");
+    else location.reload();
+  };
   const offer = make("span", { id: "update", role: "status" }, "A new version is ready. ", button("Update", update));
   the("#command-bar", HTMLElement).append(offer);
 }
 
 /** Once the new version has taken over, the files of this one are gone, so every page loads again. */
 export function followUpdates() {
-  let hadVersion = Boolean(navigator.serviceWorker?.controller);
   navigator.serviceWorker?.addEventListener("controllerchange", () => {
-    if (hadVersion) location.reload();
-    hadVersion = true;
+    if (reloads) location.reload();
+    reloads = true;
   });
 }
 
