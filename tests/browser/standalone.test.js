@@ -302,19 +302,23 @@ async function putInStorage(files) {
 
 test(
   "what the first release stored in a browser still opens",
-  standalone(async (table) => {
-    // Each file of the browser's storage, by its path. This is never made anew.
-    const stored = JSON.parse(gunzipSync(readFileSync("tests/browser/stored/index-1.json.gz")));
-    table.page = await table.visit(`${table.site.url}icon-192.png`);
-    await table.page.evaluate(putInStorage, stored);
-    await table.page.goto(table.site.url);
-    await table.started();
-    assert.match(await table.row("Vosk"), /wounded/);
-    await table.run("undo", "library add Boss");
-    assert.match(await table.row("Vosk"), /healthy/);
-    await table.click("#top [data-dialog=campaigns]");
-    assert.match(await table.text("dialog"), /Salt and Ash[^]*campaign[^]*Go back to an automatic backup/);
-  }),
+  standalone(
+    async (table) => {
+      // Each file of the browser's storage, by its path. This is never made anew.
+      const stored = JSON.parse(gunzipSync(readFileSync("tests/browser/stored/index-1.json.gz")));
+      table.page = await table.visit(`${table.site.url}service-worker.js`);
+      await table.page.evaluate(putInStorage, stored);
+      await table.page.goto(table.site.url);
+      await table.started();
+      assert.match(await table.row("Vosk"), /wounded/);
+      await table.run("undo", "library add Boss");
+      assert.match(await table.row("Vosk"), /healthy/);
+      await table.click("#top [data-dialog=campaigns]");
+      assert.match(await table.text("dialog"), /Salt and Ash[^]*campaign[^]*Go back to an automatic backup/);
+    },
+    // The page that puts the files there has no icon.
+    { expected: /404/ },
+  ),
 );
 
 test(

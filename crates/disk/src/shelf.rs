@@ -55,7 +55,11 @@ impl Shelf {
             return move_with_backups(campaign, &self.unused(name)?);
         }
         file_name::check_unused(name, &self.names(), Some(&own))?;
-        move_with_backups(campaign, &self.path(name)?)
+        // Some file systems take a change of capitals for no change at all.
+        let (meanwhile, path) = (self.unused("being renamed")?, self.path(name)?);
+        move_with_backups(campaign, &meanwhile)?;
+        move_with_backups(&meanwhile, &path)
+            .inspect_err(|_| move_with_backups(&meanwhile, campaign).unwrap_or_default())
     }
 
     /// Nothing is erased: it goes to a folder of its own, from which it can be restored like a backup.
@@ -97,8 +101,7 @@ fn move_with_backups(from: &Path, to: &Path) -> Result<(), Error> {
     }
     let failed = |error: std::io::Error| Error::new(Code::Storage, error.to_string()).at(from.display());
     let (old, new) = (backups::folder(from), backups::folder(to));
-    // Some file systems find the old folder under a name that differs only in its capitals.
-    if new.exists() && new.canonicalize().ok() != old.canonicalize().ok() {
+    if new.exists() {
         return Err(Error::bad_value("the backups of an earlier campaign have that name; choose another"));
     }
     windows::rename(from, to).map_err(failed)?;
