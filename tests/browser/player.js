@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
+import { inspect } from "node:util";
 
 /** Keeps every byte that it is sent. */
 export class Player {
@@ -31,14 +32,16 @@ export class Player {
     };
     const keepAsking = async (news) => {
       while (news.status < 300) news = await ask(news.tag);
+      return news;
     };
-    keepAsking(await ask("")).catch(() => {});
+    const stop = (cause) => (this.stopped = cause);
+    keepAsking(await ask("")).then(stop, stop);
     return this;
   }
 
   async sees(text) {
     for (let tries = 0; !this.pages.at(-1)?.includes(text); tries++) {
-      assert.ok(tries < 1500, `the page never showed ${text}`);
+      assert.ok(tries < 1500, `the page never showed ${text}; it stopped at ${inspect(this.stopped)}`);
       await pause(20);
     }
   }

@@ -99,7 +99,7 @@ impl CampaignFile {
     /// Answers with its format.
     fn check(&self, transaction: &Connection) -> Result<i32, Error> {
         let may_be_empty = !self.must_exist() && (self.made_it || !backups::folder(&self.path).is_dir());
-        copies::check_length(transaction, file::size(&self.path), may_be_empty)?;
+        copies::check_length(transaction, || file::size(&self.path), may_be_empty)?;
         let format = format::of(transaction)?;
         if format != format::BLANK {
             self.must_exist.store(true, Relaxed);
@@ -162,5 +162,25 @@ impl Storage for CampaignFile {
     /// SQLite keeps a database with no name in memory, and moves it to a temporary file if it grows large.
     fn scratch(&self) -> Result<Option<Connection>, Error> {
         self.is_unwritten().then(|| Connection::open("")).transpose().map_err(from_sqlite)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_grows_while_it_is_being_opened_is_not_taken_for_one_that_is_cut_short() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("growing.wilddie");
+        CampaignFile::at(&path).create().unwrap();
+        let (mut reader, writer) = (Connection::open(&path).unwrap(), Connection::open(&path).unwrap());
+        writer.busy_timeout(std::time::Duration::ZERO).unwrap();
+        let size_and_then_a_write = || {
+            let size = file::size(&path);
+            writer.execute("INSERT INTO facts VALUES ('long', zeroblob(99999))", []).unwrap_err();
+            size
+        };
+        copies::check_length(&reader.transaction().unwrap(), size_and_then_a_write, false).unwrap();
     }
 }

@@ -79,7 +79,8 @@ export function listen(path, heard) {
 
     /** @type {(least: number, seen: string | null) => unknown} The time counts from when this request began. */
     const askAgain = (least, seen) => (timer = setTimeout(ask, least - (performance.now() - asked), seen));
-    if (news?.status === 401) return shutOut(JSON.parse(news.text).error.message);
+    // A proxy may ask for a password of its own, in other words than these.
+    if (news?.status === 401 && news.text.startsWith('{"error"')) return shutOut(JSON.parse(news.text).error.message);
     if (news?.tag && !connection.isConnected) return location.reload();
     if (!news?.tag) {
       // A proxy may drop a request for being idle, so only one that should have been answered at once counts.

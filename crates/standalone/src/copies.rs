@@ -54,7 +54,7 @@ pub fn restored(campaign: &Connection) -> Result<Connection, Error> {
 pub fn uploaded(bytes: &[u8]) -> Result<(Connection, Luggage), Error> {
     let read = || {
         let campaign = from_bytes(bytes)?;
-        check_length(&campaign, bytes.len() as u64, false)?;
+        check_length(&campaign, || bytes.len() as u64, false)?;
         let copy = restored(&campaign)?;
         luggage::take_out(&copy).map(|library| (copy, library))
     };

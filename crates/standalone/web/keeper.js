@@ -59,6 +59,8 @@ async function open(tries = TRIES) {
 
 function loseTurn() {
   hasTurn = false;
+  // A campaign that is in memory alone needs no turn, and would end with its worker.
+  if (!isSaved) return;
   keeper?.then((engine) => engine.stop("wilddie was opened in another tab"));
   keeper = start();
   keeper.then(onReturn);

@@ -48,9 +48,11 @@ impl Transaction<'_> {
 }
 
 /// SQLite takes an emptied file for a new one, and fills in zeros for a last page that is cut short.
-pub fn check_length(campaign: &Connection, size: u64, may_be_empty: bool) -> Result<(), Error> {
+pub fn check_length(campaign: &Connection, size: impl FnOnce() -> u64, may_be_empty: bool) -> Result<(), Error> {
     let pragma = |name| campaign.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from));
     let needed = pragma("page_count").map_err(from_sqlite)? * pragma("page_size").map_err(from_sqlite)?;
+    // The transaction has its lock only now, and until then a writer could make the file grow.
+    let size = size();
     let cut_short = if size == 0 { !may_be_empty } else { size < needed };
     if cut_short { Err(damaged("its end is missing")) } else { Ok(()) }
 }
