@@ -14,7 +14,8 @@ const credits = (table) => table.terminal("show Rhea").credits;
 async function play(table) {
   table.terminal("add character Rhea --pc", "add character Bo --pc", ...Array(25).fill("award Rhea credits=1"));
   table.terminal("award Rhea credits=5");
-  await table.page.locator(".pick[data-actor=Rhea]").waitFor();
+  await table.page.locator(".entry.last", { hasText: "credits=5" }).waitFor();
+  await table.weighed();
 }
 
 const call = (table, path, body) =>
