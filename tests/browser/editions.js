@@ -1,5 +1,6 @@
 // The standalone edition in a Chromium that keeps its storage, and tests that run against both editions.
 
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +9,7 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 
 import { Site } from "./site.js";
-import { CHROMIUM, LAPTOP, Table, atTable } from "./table.js";
+import { CHROMIUM, LAPTOP, PROGRAM, Table, atTable } from "./table.js";
 
 /** Runs in the page. It sends a line as the command bar does, and gives the answer. */
 export async function sendLine(line) {
@@ -85,6 +86,21 @@ export class StandaloneTable extends Table {
     await this.site.stop();
     rmSync(this.home, { recursive: true, maxRetries: 5 });
   }
+}
+
+export async function downloadBackup(table, selector = "dialog [data-download]") {
+  const [file] = await Promise.all([table.page.waitForEvent("download"), table.click(selector)]);
+  const path = join(table.home, file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+export function inTheProgram(table, campaign, ...words) {
+  return JSON.parse(execFileSync(PROGRAM, ["--campaign", campaign, "--json", ...words], { env: table.env }));
+}
+
+export function isKeptOffline(page) {
+  return page.waitForFunction(() => navigator.serviceWorker.controller);
 }
 
 export function standalone(play, options) {

@@ -52,8 +52,14 @@ test(
       await tablet.getByText("This tablet's key has ended").waitFor();
       assert.notEqual(await newLink(), link);
       assert.equal(await status(`${table.lan}/ui/screen`, key, "POST"), 404);
+
+      const fresh = await page.getAttribute("[data-for='your own tablet']", "data-copy");
+      await Promise.all([tablet.waitForRequest(/news\?seen=/), tablet.goto(fresh)]);
+      await table.click("#way-wifi summary");
+      await table.click("button:text('Let no device connect')");
+      await tablet.locator("body.prose", { hasText: "This tablet's key has ended" }).waitFor();
     },
-    { flags: LAN, expected: /401/ },
+    { flags: LAN, expected: /401|ERR_CONNECTION/ },
   ),
 );
 

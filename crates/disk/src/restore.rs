@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::MAIN_DB;
 use wilddie_campaign::store::errors::{from_sqlite, storage};
-use wilddie_campaign::store::{copies, format, luggage};
+use wilddie_campaign::store::{copies, format, packed_library};
 use wilddie_campaign::{Code, Error, Host};
 
 use crate::computer::Computer;
@@ -68,7 +68,7 @@ pub fn restore(campaign: &Path, backup: &Path) -> Result<Restored, Error> {
         let place = campaign.canonicalize().unwrap_or(campaign.to_owned());
         place.parent().map_or(Ok(()), fs::create_dir_all).map_err(file::cannot_create)?;
         let draft = backups::draft(&file::open(backup)?.connection, &place)?;
-        let templates = luggage::take_out(&file::open(draft.path())?.connection)?;
+        let templates = packed_library::take_out(&file::open(draft.path())?.connection)?;
         if !templates.is_empty() {
             templates.unpack(&*Computer::default().templates()?)?;
         }

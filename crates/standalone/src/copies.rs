@@ -5,7 +5,7 @@ use rusqlite::{Connection, MAIN_DB};
 use wilddie_campaign::store::copies::{check_length, not_a_backup, remove_links};
 use wilddie_campaign::store::errors::from_sqlite;
 use wilddie_campaign::store::format;
-use wilddie_campaign::store::luggage::{self, Luggage};
+use wilddie_campaign::store::packed_library::{self, PackedLibrary};
 use wilddie_campaign::{Campaign, Error, FixedHost};
 
 fn in_memory() -> Result<Connection, Error> {
@@ -51,12 +51,12 @@ pub fn restored(campaign: &Connection) -> Result<Connection, Error> {
     Ok(copy)
 }
 
-pub fn uploaded(bytes: &[u8]) -> Result<(Connection, Luggage), Error> {
+pub fn uploaded(bytes: &[u8]) -> Result<(Connection, PackedLibrary), Error> {
     let read = || {
         let campaign = from_bytes(bytes)?;
         check_length(&campaign, || bytes.len() as u64, false)?;
         let copy = restored(&campaign)?;
-        luggage::take_out(&copy).map(|library| (copy, library))
+        packed_library::take_out(&copy).map(|library| (copy, library))
     };
     read().map_err(not_a_backup)
 }

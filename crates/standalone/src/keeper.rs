@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use wilddie_campaign::store::copies::without_history;
-use wilddie_campaign::store::luggage;
+use wilddie_campaign::store::packed_library;
 use wilddie_campaign::{Campaign, Error, Templates};
 use wilddie_screen::pages::{self, Durability};
 use wilddie_screen::routes::table::MAX_BODY_BYTES;
@@ -175,7 +175,7 @@ impl Keeper {
 
     fn backup(&self) -> Result<Vec<u8>, Error> {
         let backup = self.open.with(|open| copies::backup_of(open))?;
-        luggage::pack(&backup, &self.library())?;
+        packed_library::pack(&backup, &self.library())?;
         copies::to_bytes(backup).inspect(|_| self.note_backup())
     }
 

@@ -8,7 +8,7 @@ mod facts;
 pub mod format;
 mod journal;
 mod links;
-pub mod luggage;
+pub mod packed_library;
 mod reach;
 mod storage;
 

@@ -17,12 +17,12 @@ pub fn pack(backup: &Connection, library: &dyn Templates) -> Result<(), Error> {
 }
 
 /// Templates, each with its name.
-pub struct Luggage(Vec<(String, String)>);
+pub struct PackedLibrary(Vec<(String, String)>);
 
 /// Takes the library out of a copy of a backup, if it has one.
-pub fn take_out(copy: &Connection) -> Result<Luggage, Error> {
+pub fn take_out(copy: &Connection) -> Result<PackedLibrary, Error> {
     if !copy.table_exists(None, "library").map_err(from_sqlite)? {
-        return Ok(Luggage(Vec::new()));
+        return Ok(PackedLibrary(Vec::new()));
     }
     let read = || {
         let mut query = copy.prepare("SELECT name, text FROM library")?;
@@ -35,10 +35,10 @@ pub fn take_out(copy: &Connection) -> Result<Luggage, Error> {
         return Err(damaged("its library is not one that wilddie wrote"));
     }
     copy.execute_batch("DROP TABLE library").map_err(from_sqlite)?;
-    Ok(Luggage(templates))
+    Ok(PackedLibrary(templates))
 }
 
-impl Luggage {
+impl PackedLibrary {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
