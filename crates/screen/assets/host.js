@@ -46,7 +46,9 @@ async function fetchNews(url, signal) {
  */
 function shutOut(why) {
   document.body.className = "prose";
-  document.body.replaceChildren(make("main", {}, make("h1", {}, "wilddie"), make("p", {}, sentence(why))));
+  // A request that is still under way will fail, and needs somewhere to say so.
+  const notice = make("div", { hidden: true }, the("#notice", HTMLElement));
+  document.body.replaceChildren(make("main", {}, make("h1", {}, "wilddie"), make("p", {}, sentence(why))), notice);
 }
 
 /**
