@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, Request, Source};
+use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, MAX_MAP_BYTES, Request, Source};
 use wilddie_disk::check_file_name;
 use wilddie_language::line::{Host, Query, Verb};
 
@@ -18,16 +18,20 @@ pub fn named_campaign(option: Option<&Path>) -> Option<PathBuf> {
 
 /// `-` is standard input.
 pub fn read(path: &Path) -> Result<Source, Error> {
+    read_up_to(path, MAX_FILE_BYTES, "split it")
+}
+
+fn read_up_to(path: &Path, most: usize, advice: &str) -> Result<Source, Error> {
     let piped = path == Path::new("-");
     let label = if piped { "standard input".to_owned() } else { path.display().to_string() };
     let reader: io::Result<Box<dyn Read>> =
         if piped { Ok(Box::new(io::stdin())) } else { File::open(path).map(|file| Box::new(file) as _) };
     let mut bytes = Vec::new();
-    let read = reader.and_then(|reader| reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = reader.and_then(|reader| reader.take(most as u64 + 1).read_to_end(&mut bytes));
     match read {
         Err(error) => Err(Error::new(Code::BadImport, format!("cannot read {label}: {error}"))),
-        Ok(size) if size > MAX_FILE_BYTES => {
-            Err(Error::new(Code::BadImport, format!("{label} is over {} MiB; split it", MAX_FILE_BYTES >> 20)))
+        Ok(size) if size > most => {
+            Err(Error::new(Code::BadImport, format!("{label} is over {} MiB; {advice}", most >> 20)))
         }
         Ok(_) => {
             let stem = path.file_stem().filter(|_| !piped);
@@ -38,13 +42,16 @@ pub fn read(path: &Path) -> Result<Source, Error> {
 
 /// Reads the files that a request names, which are found from `folder`.
 pub fn attach(request: &mut Request, folder: &Path) -> Result<(), Error> {
-    let files: Vec<&Path> = match &request.line.verb {
-        Some(Verb::Host(Host::Import { files, .. })) => files.iter().map(PathBuf::as_path).collect(),
-        Some(Verb::Query(Query::Rules(args))) => args.file().into_iter().collect(),
+    let locate = |file: &Path| if file == Path::new("-") { file.to_owned() } else { folder.join(file) };
+    let sources: Vec<_> = match &request.line.verb {
+        Some(Verb::Host(Host::Import { files, .. })) => files.iter().map(|file| read(&locate(file))).collect(),
+        Some(Verb::Query(Query::Rules(args))) => Vec::from_iter(args.file().map(|file| read(&locate(file)))),
+        Some(Verb::Map(args)) => Vec::from_iter(
+            args.file().map(|file| read_up_to(&locate(file), MAX_MAP_BYTES, "export it at fewer pixels a square")),
+        ),
         _ => return Ok(()),
     };
-    let locate = |file: &Path| if file == Path::new("-") { file.to_owned() } else { folder.join(file) };
-    request.sources = files.into_iter().map(|file| read(&locate(file))).collect::<Result<_, _>>()?;
+    request.sources = sources.into_iter().collect::<Result<_, _>>()?;
     Ok(())
 }
 

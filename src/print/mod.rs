@@ -4,6 +4,7 @@ pub mod backups;
 mod chase;
 mod links;
 mod lists;
+mod map;
 mod odds;
 mod page;
 mod recovery;
@@ -58,6 +59,8 @@ fn pages(reply: &Reply) -> (Page, Page) {
         Reply::Sim(sim) => page.sim(sim),
         Reply::Recovery(recovery) => page.recovery(recovery),
         Reply::Speeds(speeds) => page.speeds(speeds),
+        Reply::Measure(measure) => measure.text.iter().for_each(|line| page.line(PLAIN, line)),
+        Reply::Map(map) => page.map(map),
         Reply::Log(log) => page.log(log),
         Reply::Links(links) => page.links(links),
         Reply::Gear(gear) => page.gear(gear),

@@ -29,6 +29,7 @@ fn heading(titles: impl IntoIterator<Item = impl ToString>) -> Row {
 
 impl Page {
     pub fn odds(&mut self, odds: &OddsView) {
+        odds.by_the_map().into_iter().for_each(|text| self.line(DIM, &text));
         if let (Some(code), Some(mean)) = (&odds.code, odds.mean) {
             match odds.chance {
                 Some(chance) => self.spans([
@@ -110,6 +111,7 @@ impl Page {
 
     pub fn sim(&mut self, sim: &SimView) {
         self.line(BOLD, &sim.verdict);
+        sim.note().into_iter().for_each(|note| self.line(DIM, note));
         let won = |(side, &share): (&String, &f64)| {
             let [low, high] = sim.intervals[side].map(|bound| bound * 100.0);
             let mut won = bar(side, share);

@@ -3,18 +3,19 @@
 use std::rc::Rc;
 
 use rusqlite::Connection;
-use wilddie_language::line::{self, ExportArgs, History, OddsOf, Query, Verb, join};
+use wilddie_language::line::{self, ExportArgs, History, MapArgs, OddsOf, Query, Verb, join};
 use wilddie_language::names;
 use wilddie_language::report::Report;
 use wilddie_rules::play::Asking;
 
-use crate::players::{self, Deed, PlayerView};
+use crate::map::Preview;
+use crate::players::{self, Aim, Deed, PlayerView};
 use crate::store::copies::Contents;
-use crate::store::{Invocation, Pending, State, Storage, Store, Task, Transaction};
-use crate::view::{Done, EntityView, ExportView, Reply};
+use crate::store::{Invocation, Pending, State, Storage, Store, StoredPicture, Task, Transaction};
+use crate::view::{Done, EntityView, ExportView, MapView, Reply, SceneMapView};
 use crate::{
     Code, Error, FixedHost, Host, Request, Snapshot, amend, doubts, export, house_rules, import, invocation, library,
-    odds, odds_table, sample, sim,
+    map, odds, odds_table, sample, sim,
 };
 
 pub struct Campaign {
@@ -114,6 +115,24 @@ impl Campaign {
         self.snapshot(export::entries_needed(args))?.export(args)
     }
 
+    pub fn picture(&mut self, number: u32) -> Result<Option<StoredPicture>, Error> {
+        self.store.read(|transaction| {
+            let maps = transaction.state()?.scene.world.maps;
+            let is_used = maps.values().any(|map| map.dressing.backdrop.is_some_and(|one| one.picture == Some(number)));
+            if is_used { transaction.picture(number) } else { Ok(None) }
+        })
+    }
+
+    /// That of the scene being played, if the GM has shared it.
+    pub fn picture_for(&mut self, token: &str) -> Result<Option<StoredPicture>, Error> {
+        players::picture_for(&mut self.store, token)
+    }
+
+    /// What a player's move or throw would come to, as far as they can know.
+    pub fn preview_for(&mut self, token: &str, aim: &Aim) -> Result<Preview, Error> {
+        players::preview_for(&mut self.store, token, aim)
+    }
+
     pub fn revision(&mut self) -> Result<u64, Error> {
         self.store.read(|transaction| transaction.revision())
     }
@@ -161,6 +180,7 @@ fn reads_only(request: &Request) -> Option<usize> {
         Some(Verb::Host(line::Host::Import { how, .. })) => how.dry_run.then_some(0),
         Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
         Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
+        Some(Verb::Map(args)) => args.change.is_none().then_some(0),
         Some(Verb::Query(_)) => Some(0),
         _ => None,
     }
@@ -189,6 +209,8 @@ impl Snapshot {
                 Reply::Recovery(self.recovery(who.as_deref(), by.as_deref())?)
             }
             Some(Verb::Query(Query::Speeds { of, at })) => Reply::Speeds(self.speeds(of, at)?),
+            Some(Verb::Query(Query::Measure { from, to })) => Reply::Measure(self.measure(from, to)?),
+            Some(Verb::Map(_)) => Reply::Map(SceneMapView { map: MapView::new(scene), drawing: self.drawing() }),
             Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
             Some(Verb::Query(Query::Rules(args))) => house_rules::show(&self.state, args)?,
             Some(Verb::Host(line::Host::Import { how, .. })) => {
@@ -229,6 +251,7 @@ fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Resul
         (Some(Verb::Host(line::Host::Import { how, .. })), None) => {
             import::read(&transaction.state()?, request, how)?.add(transaction, request)
         }
+        (Some(Verb::Map(MapArgs { change: Some(change) })), None) => map::change(transaction, request, change),
         (Some(Verb::Library(args)), None) => library::add(transaction, request, args),
         (Some(Verb::History(History::Undo)), None) => {
             let entry =

@@ -9,6 +9,11 @@ pub trait Host {
     fn seed(&self) -> Result<u64, Error>;
     /// How many threads a simulation gets. With one, none is started.
     fn threads(&self, asked_for: Option<usize>) -> usize;
+    /// The most bytes of pictures that one campaign holds.
+    fn room_for_pictures(&self) -> u64 {
+        2000 << 20
+    }
+
     /// The error says why this host has nowhere to keep them.
     fn templates(&self) -> Result<Box<dyn Templates>, Error>;
 }

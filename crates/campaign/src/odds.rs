@@ -4,11 +4,12 @@ use wilddie_dice::Hand;
 use wilddie_language::given_rolls;
 use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{Act, OddsOf, Query, Verb};
+use wilddie_language::map::surroundings;
 use wilddie_language::narrator::Narrator;
 use wilddie_odds::{Budget, NoOdds, Outlook, endings, forecast, what_ifs};
 use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
-use wilddie_rules::combat::CombatCommand;
+use wilddie_rules::combat::{Band, CombatCommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{HarmCommand, Status};
@@ -60,7 +61,7 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     }
     let passes_time =
         matches!(command, Command::Round(RoundCommand::Wait { .. }) | Command::Round(RoundCommand::NextRound));
-    if command.cast().is_none() && !passes_time {
+    if command.cast(scene, rules).is_none() && !passes_time {
         return Ok(None);
     }
     if let Command::Check(CheckCommand::Roll { code, difficulty: None, wild }) = command {
@@ -88,8 +89,15 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         unfinished,
         passes_time,
         what_if,
+        on_map: on_map(state, &command),
         ..OddsView::new(scene, &forecast)
     }))
+}
+
+fn on_map(State { scene, rules, .. }: &State, command: &Command) -> Option<(String, Option<Band>)> {
+    let Command::Combat(CombatCommand::Attack(attack)) = command else { return None };
+    let attacker = Entity::new(scene, rules, &scene[attack.who]);
+    Some((surroundings(&attacker.measured(attack)?.bearing?), attacker.band_on_map(attack)))
 }
 
 impl Snapshot {

@@ -137,7 +137,10 @@ fn resized(scene: &Scene, members: &[Id], size: usize) -> Vec<Command> {
         sheet: first.sheet.clone(),
         supplies: first.supplies.clone(),
         count: Some((size - members.len()) as u32),
-        edits: vec![Edit::Shelter(first.condition.shelter)],
+        edits: [Edit::Shelter(first.condition.shelter)]
+            .into_iter()
+            .chain(first.condition.token.map(|token| Edit::At(Some(token.at))))
+            .collect(),
         layout: None,
     })))]
 }

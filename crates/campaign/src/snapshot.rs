@@ -56,7 +56,8 @@ impl Snapshot {
     /// It changes whenever anything does that a simulation of this scene could notice.
     pub fn fingerprint(&self) -> u64 {
         let (State { scene, house_rules, .. }, mut hasher) = (&self.state, DefaultHasher::new());
-        serde_json::to_string(&(&scene.world, scene.participants(), house_rules)).ok().hash(&mut hasher);
+        let maps = Vec::from_iter(scene.world.maps.values().map(|map| (&map.scenery, &map.dressing)));
+        serde_json::to_string(&(&scene.world, maps, scene.participants(), house_rules)).ok().hash(&mut hasher);
         hasher.finish()
     }
 

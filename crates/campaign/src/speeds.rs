@@ -7,6 +7,7 @@ use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::movement::{Move, MovementCommand, Speed};
 use wilddie_rules::referee::Authority;
+use wilddie_rules::refusal::Refusal;
 
 use crate::view::{Risk, SpeedChoice, SpeedsView};
 use crate::{Error, Snapshot};
@@ -41,20 +42,24 @@ impl Snapshot {
 
 pub fn speed_choice(named: Entity, speed: Speed, budget: Budget) -> SpeedChoice {
     let (Entity { scene, rules, .. }, mover) = (named, named.conveyance());
-    let (command, mut crashes) = (Command::Movement(MovementCommand::Move(Move::new(named.id, speed))), 0.0);
-    let outlook =
-        Outlook { scene, rules, command: &command, authority: Authority::Rules, choices: &[], times: 1, budget };
-    let tried = endings(&outlook, |end, chance| {
-        crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
-    });
-    let risk = tried.map(|(roll, _)| Risk {
-        difficulty: roll.and_then(|roll| roll.attempt.difficulty),
-        fails: roll.map_or(0.0, |roll| (1.0 - roll.chance).max(0.0)),
-        crashes,
-    });
+    let risk = risk_of(named, &MovementCommand::Move(Move::new(named.id, speed)).into(), speed, budget);
     SpeedChoice {
         speed,
         meters: mover.distance_at(speed, mover.gait()).into(),
         risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
     }
+}
+
+/// The odds of a command's own roll. A mover who ends it below this speed has crashed or fallen.
+pub(crate) fn risk_of(named: Entity, command: &Command, speed: Speed, budget: Budget) -> Result<Risk, Refusal> {
+    let (Entity { scene, rules, .. }, mover, mut crashes) = (named, named.conveyance(), 0.0);
+    let outlook = Outlook { scene, rules, command, authority: Authority::Rules, choices: &[], times: 1, budget };
+    let (roll, _) = endings(&outlook, |end, chance| {
+        crashes += if end[mover.id].condition.motion.speed < speed { chance } else { 0.0 };
+    })?;
+    Ok(Risk {
+        difficulty: roll.and_then(|roll| roll.attempt.difficulty),
+        fails: roll.map_or(0.0, |roll| (1.0 - roll.chance).max(0.0)),
+        crashes,
+    })
 }

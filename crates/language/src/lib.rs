@@ -14,6 +14,7 @@ pub mod combat;
 pub mod force;
 pub mod harm;
 pub mod healing;
+pub mod map;
 pub mod movement;
 pub mod roster;
 pub mod rounds;

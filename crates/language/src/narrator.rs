@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::healing::HealingEvent;
+use wilddie_rules::map::MapEvent;
 use wilddie_rules::movement::MovementEvent;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::ruleset::Ruleset;
@@ -65,6 +66,7 @@ impl<'a> Narrator<'a> {
             Fact::Vehicle(event) => self.vehicle_event(who, event),
             Fact::Building(event) => self.building_event(who, event),
             Fact::Force(event) => self.force_event(who, event),
+            Fact::Map(event) => self.map_event(who, event),
         }
     }
 
@@ -80,6 +82,7 @@ impl<'a> Narrator<'a> {
             Fact::Vehicle(event) => self.vehicle_hearing(event),
             Fact::Building(event) => self.building_hearing(who, event),
             Fact::Force(event) => self.force_hearing(event),
+            Fact::Map(event) => self.map_hearing(event),
         }
     }
 }
@@ -92,6 +95,8 @@ impl Figures {
             Fact::Healing(HealingEvent::Costs { credits: Some(credits), .. }) => {
                 *self.cost.get_or_insert(0) += u64::from(credits)
             }
+            Fact::Movement(MovementEvent::SetsOff { speed, .. }) => self.speed = self.speed.or(Some(speed)),
+            Fact::Map(MapEvent::Lands { at, .. }) => self.landed = Some(at),
             Fact::Movement(MovementEvent::Covers { meters, .. }) => self.meters = self.meters.or(Some(meters.into())),
             Fact::Movement(MovementEvent::Arrives { meters, seconds }) => {
                 (self.meters, self.seconds) = (Some(meters), Some(seconds))
@@ -149,6 +154,7 @@ impl Narrator<'_> {
                     format!("Scene: {name}, with {here}")
                 })
             }
+            Event::Map(drawing) => says(self.drawing(drawing)),
             Event::Noted(text) => says(format!("Note: {text}")),
             Event::PowerDefined(name) if self.before.powers(self.rules).any(|(known, _)| known == name) => {
                 says(format!("The power {name} is defined anew, in place of what it was."))

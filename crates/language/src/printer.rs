@@ -10,6 +10,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
+use crate::line::starts_with_negative_point;
 use crate::phrases::{capitalized, spoken};
 use crate::words::join;
 
@@ -58,6 +59,7 @@ impl<'a> Printer<'a> {
             Command::Vehicle(command) => Some(self.vehicles(command)),
             Command::Building(command) => Some(self.buildings(command)),
             Command::Force(command) => self.force(command),
+            Command::Map(command) => self.map(command),
         }
     }
 
@@ -172,7 +174,7 @@ impl Words {
         });
         let arguments = self.arguments.iter().cloned();
         // After `--`, a word that starts with a hyphen is not taken for an option.
-        match self.arguments.iter().any(|word| word.starts_with('-')) {
+        match self.arguments.iter().any(|word| word.starts_with('-') && !starts_with_negative_point(word)) {
             true => verb.chain(options).chain(["--".to_owned()]).chain(arguments).collect(),
             false => verb.chain(arguments).chain(options).collect(),
         }

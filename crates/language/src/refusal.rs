@@ -10,8 +10,10 @@ use crate::combat::cannot_fight;
 use crate::force::cannot_use_power;
 use crate::harm::cannot_use_hatch;
 use crate::healing::{barred, untreatable};
+use crate::map::cannot_go;
 use crate::movement::immobile;
 use crate::narrator::Narrator;
+use crate::phrases::spoken;
 use crate::{Code, Error};
 
 /// It follows a name.
@@ -27,6 +29,7 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
         Unable::CannotWork(why) => cannot_work(why),
         Unable::CannotUsePower(why) => cannot_use_power(why),
         Unable::Immobile(why) => immobile(why, scene),
+        Unable::CannotGo(why) => cannot_go(why),
         Unable::ShutDown => "is shut down".into(),
         Unable::Untreatable(why) => untreatable(why),
         Unable::Barred(why) => barred(why, scene),
@@ -56,6 +59,9 @@ impl Narrator<'_> {
                     Limit::Stretches => "in one course",
                     Limit::Rounds => "in one wait during a chase",
                     Limit::HealingRolls => "in one wait",
+                    Limit::WallSegments | Limit::Doors | Limit::Zones => "on one map",
+                    Limit::Rooms => "in one building",
+                    Limit::Corners => "in one path or outline",
                     Limit::Days => "in one journey",
                     Limit::Actions => "in one round",
                     Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
@@ -64,7 +70,7 @@ impl Narrator<'_> {
                     }
                     Limit::Notes => "in one campaign, or on one sheet",
                 };
-                format!("that is too many {what}: the most is {most} {within}")
+                format!("that is too many {}: the most is {most} {within}", spoken(what))
             }
             Refusal::Roster(refusal) => self.roster_refusal(refusal),
             Refusal::Check(refusal) => self.check_refusal(refusal),
@@ -76,6 +82,7 @@ impl Narrator<'_> {
             Refusal::Vehicle(refusal) => self.vehicle_refusal(refusal),
             Refusal::Building(refusal) => self.building_refusal(refusal),
             Refusal::Force(refusal) => self.force_refusal(refusal),
+            Refusal::Map(refusal) => self.map_refusal(refusal),
             Refusal::Misfit(roll, misfit) => format!("{roll}: {misfit}"),
             Refusal::Retype(roll, pool) => {
                 format!(

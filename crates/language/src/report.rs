@@ -2,6 +2,8 @@
 //! rules or the wording never rewrites the past.
 
 use serde::{Deserialize, Serialize};
+use wilddie_rules::map::Point;
+use wilddie_rules::movement::Speed;
 
 use crate::phrases::{capitalized, spoken};
 
@@ -35,6 +37,14 @@ pub struct Figures {
     pub seconds: Option<u64>,
     pub cost: Option<u64>,
     pub meters: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Speed>,
+    /// Where a grenade went off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub landed: Option<Point>,
+    /// The far corner of an imported map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

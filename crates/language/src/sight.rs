@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use wilddie_rules::entity::Entity;
+use wilddie_rules::map::{Ground, Memory};
 use wilddie_rules::participant::{Id, Participant, Role};
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
-use wilddie_rules::sheet::Name;
+use wilddie_rules::sheet::{Kind, Name};
 
 /// What is said in place of a name that is not known.
 pub const UNSEEN: &str = "someone unseen";
@@ -39,25 +42,46 @@ impl Onlooker {
     }
 }
 
+/// How a side that is on the map looks out over it.
+pub struct Vista {
+    /// Those through whose eyes it sees.
+    pub viewers: Vec<Id>,
+    pub memory: Memory,
+}
+
 pub struct Sight {
     seen: BTreeSet<Id>,
     /// Those of the onlooker's own side who are seen.
     friends: BTreeSet<Id>,
+    vista: Option<Vista>,
+    is_on_stage: bool,
 }
 
 impl Sight {
-    /// Whatever is hidden hides all that is in it, unless the players are in it too.
-    pub fn new(scene: &Scene, onlooker: &Onlooker) -> Sight {
+    /// Whatever is hidden hides all that is in it, unless the players are in it too. Walls on the map hide too.
+    pub fn new(scene: &Scene, rules: &Ruleset, onlooker: &Onlooker) -> Sight {
         let outwards = |one| std::iter::successors(Some(one), |one: &&Participant| scene.get(one.surroundings()?));
         let party = scene.participants().iter().filter(|one| onlooker.plays(scene, one));
         let mut seen: BTreeSet<Id> = party.flat_map(outwards).map(|one| one.id).collect();
-        if onlooker.apart.and_then(|who| scene.get(who)).is_none_or(|one| scene.is_on_stage(one)) {
-            let in_view = |one| outwards(one).all(|around| !around.casting.hidden || seen.contains(&around.id));
-            let others: Vec<Id> = scene.on_stage().filter(|one| in_view(one)).map(|one| one.id).collect();
-            seen.extend(others);
+        let (is_on_stage, mut vista) =
+            (onlooker.apart.and_then(|who| scene.get(who)).is_none_or(|one| scene.is_on_stage(one)), None);
+        if is_on_stage {
+            let is_revealed = |one| outwards(one).all(|around| !around.casting.hidden || seen.contains(&around.id));
+            let revealed = scene.on_stage().filter(|one| is_revealed(one)).map(|one| Entity::new(scene, rules, one));
+            let (own, others): (Vec<Entity>, Vec<Entity>) = revealed.partition(|one| onlooker.is_with(one));
+            let (ground, is_on_map) = (Ground::new(scene, rules), own.iter().any(|one| one.token().is_some()));
+            vista = onlooker.side.as_ref().filter(|_| is_on_map).map(|side| Vista {
+                viewers: own.iter().filter(|one| one.keeps_watch()).map(|one| one.id).collect(),
+                memory: ground.memory(side),
+            });
+            // A side that is not on the map fights as if there were none. Until then, the walls keep their secrets.
+            let has_walls = !ground.parts.is_empty() || scene.map().is_some_and(|map| !map.scenery.walls().is_empty());
+            let sees_all = !has_walls || (!is_on_map && scene.counts_actions());
+            let shows = |one: &&Entity| sees_all || shows(&ground, vista.as_ref(), **one);
+            seen.extend(own.iter().chain(others.iter().filter(shows)).map(|one| one.id).collect::<Vec<_>>());
         }
         let friends = seen.iter().copied().filter(|&who| onlooker.is_with(&scene[who])).collect();
-        Sight { seen, friends }
+        Sight { seen, friends, vista, is_on_stage }
     }
 
     pub fn sees(&self, who: Id) -> bool {
@@ -68,6 +92,15 @@ impl Sight {
         self.friends.contains(&who)
     }
 
+    /// `None` while their side has nobody on the map.
+    pub fn vista(&self) -> Option<&Vista> {
+        self.vista.as_ref()
+    }
+
+    pub fn is_on_stage(&self) -> bool {
+        self.is_on_stage
+    }
+
     /// The scene without the names of the unseen, so that nothing worded from it can hold one.
     pub fn mask(&self, scene: &Scene) -> Scene {
         let masked = |one: &Participant| match self.sees(one.id) {
@@ -75,5 +108,23 @@ impl Sight {
             false => Participant { name: UNSEEN.into(), ..one.clone() },
         };
         Scene::new(scene.world.clone(), Vec::new(), scene.participants().iter().map(masked).collect())
+    }
+}
+
+/// A token shows to whoever has a line to it, and a part of a building once a wall of it has been seen.
+fn shows(ground: &Ground, vista: Option<&Vista>, one: Entity) -> bool {
+    if one.token().is_some() {
+        let mut viewers = vista.iter().flat_map(|vista| &vista.viewers).filter_map(|&viewer| one.other(viewer));
+        return viewers.any(|viewer| ground.can_see(viewer, one));
+    }
+    let is_known = |part: &Entity| vista.is_some_and(|vista| vista.memory.knows(part.id));
+    match (one.sheet.kind(), one.room()) {
+        (Kind::Structure, _) => one.at().is_none() || one.parts().any(|part| is_known(&part)),
+        // Someone with no token who was put in a room is seen from inside that room.
+        (_, Some(room)) if !room.sheet.plan().is_empty() => {
+            let viewers = vista.iter().flat_map(|vista| &vista.viewers).filter_map(|&viewer| one.other(viewer));
+            viewers.filter_map(|viewer| viewer.room()).any(|own| own.id == room.id)
+        }
+        _ => one.sheet.plan().is_empty() || is_known(&one),
     }
 }

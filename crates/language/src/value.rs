@@ -1,5 +1,6 @@
 //! Single values: codes, words of the game, durations and the GM's own text.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -8,7 +9,7 @@ use wilddie_dice::{Pool, Rating};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::{Name, Protection, SkillId, skill_key};
 
-use crate::Error;
+use crate::{Error, names};
 
 pub const MAX_NAME: usize = 60;
 const MAX_MOVE: u32 = 100_000;
@@ -39,6 +40,12 @@ pub fn word<T: FromStr + VariantNames>(text: &str) -> Result<T, Error> {
 
 pub fn not_one_of<'a>(text: &str, choices: impl IntoIterator<Item = &'a str>) -> Error {
     Error::bad_value(format!("\"{text}\" is not one of: {}", choices.into_iter().collect::<Vec<_>>().join(", ")))
+}
+
+/// The entry of one of the rules' lists that is meant.
+pub fn listed<'a, T>(list: &'a BTreeMap<Name, T>, typed: &str) -> Result<(&'a Name, &'a T), Error> {
+    let (entries, known): (Vec<_>, Vec<&str>) = (list.iter().collect(), list.keys().map(|name| &**name).collect());
+    Ok(entries[names::pick(typed, &known, || not_one_of(typed, known.iter().copied()).message)?])
 }
 
 pub fn yes_or_no(text: &str) -> Result<bool, Error> {

@@ -44,7 +44,7 @@ fn has_open_difficulty(roll: RollName) -> bool {
 
 impl<'a> Witness<'a> {
     pub fn new(rules: &'a Ruleset, before: &Scene, after: &Scene, onlooker: &Onlooker) -> Witness<'a> {
-        let sight = Sight::new(after, onlooker);
+        let sight = Sight::new(after, rules, onlooker);
         Witness { rules, before: sight.mask(before), after: sight.mask(after), sight }
     }
 
@@ -83,6 +83,7 @@ impl<'a> Witness<'a> {
             | Event::Added(_)
             | Event::SceneSet(_)
             | Event::Noted(_)
+            | Event::Map(_)
             | Event::PowerDefined(_)
             | Event::MedicineDefined(_)
             | Event::SidesOrdered(_)

@@ -77,15 +77,15 @@ pub fn forecast(outlook: &Outlook, progress: &Progress) -> Result<Forecast, NoOd
 
 /// A group's command, split into parts that have nobody in common, with the first step in the first. Apart, their
 /// endings add up; together they would multiply.
-fn independent_parts(Outlook { scene, command, .. }: &Outlook) -> Vec<Command> {
+fn independent_parts(Outlook { scene, rules, command, .. }: &Outlook) -> Vec<Command> {
     let steps = command.steps();
-    if steps.len() < 2 || command.moves_clock() || command.cast().is_none() {
+    if steps.len() < 2 || command.moves_clock() || command.cast(scene, rules).is_none() {
         return vec![(*command).clone()];
     }
     // Each part has those whom it concerns, and the places of its steps.
     let mut parts: Vec<(BTreeSet<Id>, BTreeSet<usize>)> = Vec::new();
     for (place, step) in steps.iter().enumerate() {
-        let concerned = scene.narrowed(&step.cast().unwrap_or_default());
+        let concerned = scene.narrowed(&step.cast(scene, rules).unwrap_or_default());
         let own: BTreeSet<Id> = concerned.participants().iter().map(|one| one.id).collect();
         let (mut cast, mut places) = (own.clone(), BTreeSet::from([place]));
         for (mut more, mut theirs) in parts.extract_if(.., |(others, _)| !others.is_disjoint(&own)) {

@@ -3,13 +3,17 @@
 use crate::buildings::{BuildingCommand, Demolition};
 use crate::checks::{Check, CheckCommand, Effort};
 use crate::combat::{Attack, CombatCommand, Throw};
+use crate::entity::Entity;
 use crate::force::{Deflect, ForceCommand, Raise};
 use crate::harm::HarmCommand;
 use crate::healing::HealingCommand;
+use crate::map::{Go, Ground, MapCommand};
 use crate::movement::{Move, MovementCommand};
 use crate::participant::Id;
 use crate::roster::RosterCommand;
 use crate::rounds::RoundCommand;
+use crate::ruleset::Ruleset;
+use crate::scene::Scene;
 use crate::vehicles::VehicleCommand;
 
 #[derive(Clone, Debug, PartialEq, derive_more::From)]
@@ -27,6 +31,7 @@ pub enum Command {
     Vehicle(VehicleCommand),
     Building(BuildingCommand),
     Force(ForceCommand),
+    Map(MapCommand),
 }
 
 /// Whom a command concerns. Odds are worked out on these participants alone.
@@ -110,6 +115,7 @@ impl Command {
             Command::Vehicle(command) => command.scope(),
             Command::Building(command) => command.scope(),
             Command::Force(command) => command.scope(),
+            Command::Map(command) => command.scope(),
         }
     }
 
@@ -125,6 +131,7 @@ impl Command {
             Command::Combat(CombatCommand::Attack(_) | CombatCommand::Throw(_))
                 | Command::Healing(HealingCommand::Tend(_))
                 | Command::Force(ForceCommand::Raise(_))
+                | Command::Map(MapCommand::Go(_))
         )
     }
 
@@ -138,8 +145,28 @@ impl Command {
     }
 
     /// Everyone whom it reads or changes, or `None` when that may be anyone.
-    pub fn cast(&self) -> Option<Vec<Id>> {
-        Some(self.scope()).filter(|scope| !scope.concerns_anyone).map(|scope| scope.cast().collect())
+    pub fn cast(&self, scene: &Scene, rules: &Ruleset) -> Option<Vec<Id>> {
+        let mut cast: Vec<Id> = Some(self.scope()).filter(|scope| !scope.concerns_anyone)?.cast().collect();
+        if cast.iter().any(|&who| Entity::new(scene, rules, &scene[who]).token().is_some()) {
+            let ground = Ground::new(scene, rules);
+            for step in self.steps() {
+                cast.extend(ground.bearing_on(step, &step.scope().cast().collect::<Vec<_>>()));
+            }
+        }
+        Some(cast)
+    }
+
+    /// The throw that it is, or that it comes to as an attack with a grenade.
+    pub(crate) fn as_throw(&self, scene: &Scene, rules: &Ruleset) -> Option<Throw> {
+        match self {
+            Command::Combat(CombatCommand::Throw(throw)) => Some(throw.clone()),
+            Command::Combat(CombatCommand::Attack(attack)) => {
+                let attacker = Entity::new(scene, rules, &scene[attack.who]);
+                (!attacker.arm(attack.arm, |weapon| weapon.is_aimed()).is_aimed())
+                    .then(|| attacker.attack_as_throw(attack))
+            }
+            _ => None,
+        }
     }
 
     /// What goes into its own roll, for a command with one roller.
@@ -150,6 +177,7 @@ impl Command {
             )
             | Command::Check(CheckCommand::Check(Check { effort, .. }))
             | Command::Movement(MovementCommand::Move(Move { effort, .. }))
+            | Command::Map(MapCommand::Go(Go { effort, .. }))
             | Command::Force(
                 ForceCommand::Raise(Raise { effort, .. }) | ForceCommand::Deflect(Deflect { effort, .. }),
             )

@@ -6,6 +6,7 @@ use crate::combat::CombatEvent;
 use crate::force::ForceEvent;
 use crate::harm::{Body, HarmEvent};
 use crate::healing::HealingEvent;
+use crate::map::{Drawing, MapEvent};
 use crate::movement::{Ending, MovementEvent};
 use crate::participant::Id;
 use crate::play::Rolled;
@@ -61,6 +62,7 @@ pub enum Event {
     Added(Vec<Id>),
     SceneSet(Name),
     Noted(Name),
+    Map(Drawing),
     PowerDefined(Name),
     MedicineDefined(Name),
 
@@ -104,4 +106,5 @@ pub enum Fact {
     Vehicle(VehicleEvent),
     Building(BuildingEvent),
     Force(ForceEvent),
+    Map(MapEvent),
 }

@@ -55,6 +55,8 @@ pub mod healing;
 #[doc(hidden)]
 pub mod house_rules;
 #[doc(hidden)]
+pub mod map;
+#[doc(hidden)]
 pub mod movement;
 #[doc(hidden)]
 pub mod participant;

@@ -11,6 +11,7 @@ use crate::force::KeptUp;
 use crate::harm::{ArmorWear, Body, Harm, Status, Wound};
 use crate::healing::{Care, Suit};
 use crate::is_default;
+use crate::map::Token;
 use crate::movement::Motion;
 use crate::rounds::{Departure, Round, Time};
 use crate::sheet::{Name, Sheet, StoredParticipant, Supplies};
@@ -84,6 +85,9 @@ pub struct Condition {
     #[serde(rename = "lapses")]
     pub timed_penalties: Vec<TimedPenalty>,
     pub place: Option<Place>,
+    /// Where it stands on the map of its scene. Those who ride have none of their own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub token: Option<Token>,
     #[serde(skip_serializing_if = "is_default")]
     pub motion: Motion,
     #[serde(skip_serializing_if = "is_default")]

@@ -9,6 +9,7 @@ use crate::combat::{CannotFight, CombatRefusal};
 use crate::force::{CannotUsePower, ForceRefusal};
 use crate::harm::{CannotUseHatch, HarmRefusal};
 use crate::healing::{Barred, HealingRefusal, Untreatable};
+use crate::map::{CannotGo, MapRefusal};
 use crate::movement::{Immobile, MovementRefusal};
 use crate::participant::Id;
 use crate::play::Ask;
@@ -74,13 +75,18 @@ pub enum Unable {
     #[from]
     #[strum(transparent)]
     Immobile(Immobile),
+    #[from]
+    #[strum(transparent)]
+    CannotGo(CannotGo),
 }
 
 impl Unable {
     /// With these there is nothing to go ahead with.
     pub fn can_be_overruled(&self) -> bool {
-        if let Unable::Immobile(why) = self {
-            return why.can_be_overruled();
+        match self {
+            Unable::Immobile(why) => return why.can_be_overruled(),
+            Unable::CannotGo(why) => return why.can_be_overruled(),
+            _ => {}
         }
         !matches!(
             self,
@@ -146,6 +152,9 @@ pub enum Refusal {
     #[from]
     #[strum(transparent)]
     Force(ForceRefusal),
+    #[from]
+    #[strum(transparent)]
+    Map(MapRefusal),
 }
 
 impl Refusal {
@@ -181,6 +190,8 @@ impl Refusal {
             Untreatable::VARIANTS,
             Barred::VARIANTS,
             Immobile::VARIANTS,
+            MapRefusal::VARIANTS,
+            CannotGo::VARIANTS,
         ];
         own.into_iter().chain(of_topics).flatten().copied()
     }
@@ -188,14 +199,15 @@ impl Refusal {
 
 named! {
     /// What there can be too many of.
-    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls }
+    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls,
+        WallSegments, Doors, Zones, Rooms, Corners, }
 }
 
 impl Limit {
     pub fn most(self) -> usize {
         match self {
-            Limit::Participants | Limit::Notes => 2000,
-            Limit::Dice | Limit::Skills | Limit::Powers | Limit::Medicines => 500,
+            Limit::Participants | Limit::Notes | Limit::Corners => 2000,
+            Limit::Dice | Limit::Skills | Limit::Powers | Limit::Medicines | Limit::Zones | Limit::Rooms => 500,
             Limit::Effects
             | Limit::Weapons
             | Limit::Parts
@@ -204,7 +216,8 @@ impl Limit {
             | Limit::Days
             | Limit::Charges => 100,
             Limit::Actions => 20,
-            Limit::HealingRolls => 20_000,
+            Limit::Doors => 1000,
+            Limit::HealingRolls | Limit::WallSegments => 20_000,
         }
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::force::Power;
 use crate::healing::Medicine;
+use crate::map::Maps;
 use crate::movement::Chase;
 use crate::participant::{Id, Participant};
 use crate::rounds::{Fight, Time};
@@ -37,6 +38,9 @@ pub struct World {
     pub medicines: BTreeMap<Name, Medicine>,
     /// Credits that have gone on treatments and repairs.
     pub spent: u64,
+    /// They are large and seldom change, so a campaign stores them apart from the rest.
+    #[serde(skip)]
+    pub maps: Maps,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +61,7 @@ impl Default for World {
             powers: BTreeMap::new(),
             medicines: BTreeMap::new(),
             spent: 0,
+            maps: Maps::default(),
         }
     }
 }

@@ -3,8 +3,9 @@
 import { offerBackup } from "./campaigns.js";
 import { change } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
+import { importMap, isMap } from "./map-files.js";
 import { notify } from "./notice.js";
-import { openDialog } from "./screen.js";
+import { busyWith, openDialog } from "./screen.js";
 import { fill } from "./server.js";
 import { wordsOf } from "./words.js";
 
@@ -46,6 +47,7 @@ async function offerFile(files) {
   if (!file) return;
   if (another) return notify("refusal", "Add one file at a time.");
   if (files && file.name.endsWith(".wilddie")) return offerBackup(files);
+  if (isMap(file)) return busyWith(importMap(file));
   if (file.size > MAX_FILE_BYTES) return notify("refusal", `${file.name} is over 2 MiB; split it.`);
   const text = await file.text();
   if (!text.includes("\0") && !text.includes("\uFFFD")) return offer(text);

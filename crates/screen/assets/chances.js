@@ -1,8 +1,8 @@
 // Before anything is pressed, each control in view shows its odds, or is greyed if the rules would refuse it.
 
-import { all, find, on } from "./dom.js";
+import { all, announce, find, on } from "./dom.js";
 import { fill, post } from "./server.js";
-import { lineOf, unmetNeed } from "./words.js";
+import { lineOf, unmetNeed, wordsOf } from "./words.js";
 
 const CONTROLS = "[data-odds], form[data-command]:not(.question) button:not([type=button])";
 let latest = new AbortController();
@@ -17,7 +17,10 @@ function isComplete(form) {
  * @returns {string} The command that it would send, if it would send one.
  */
 function lineFor(control) {
-  const form = control.closest("form");
+  const [form, weapon] = [control.closest("form"), find("form[id^=shot] [name='--weapon']")];
+  // The odds on the map are for the weapon that is chosen in the panel.
+  if (control.dataset.weighs)
+    return [control.dataset.weighs, ...wordsOf(weapon?.closest("label") ?? control)].join(" ");
   return control.dataset.line ?? (form && isComplete(form) ? lineOf(form, control) : "");
 }
 
@@ -37,6 +40,7 @@ async function weighControls(signal) {
     if (slot && barred && control.matches(".target")) slot.textContent = barred;
     else if (slot) slot.innerHTML = odds;
   }
+  announce("weighed");
 }
 
 /** @param {HTMLFormElement} form */

@@ -20,6 +20,10 @@ import { Refusal, forThisCampaign, post } from "./server.js";
  * @property {unknown} [options]
  * @property {unknown} [kinds]
  * @property {unknown} [links]
+ * @property {unknown} [map]
+ * @property {unknown} [participants]
+ * @property {string} [arc] Of a measure.
+ * @property {string[]} [text]
  */
 
 /** @type {Promise<unknown>} */
@@ -40,6 +44,7 @@ export function allSent() {
 function placeFor(reply) {
   if (reply.id) return { dialog: `sheet/${reply.id}` };
   if (Array.isArray(reply.options)) return { view: "rules" };
+  if ("map" in reply && !reply.participants) return { view: "map" };
   if (reply.links) return { dialog: "players" };
   return reply.kinds ? { dialog: "gear" } : {};
 }
@@ -65,6 +70,7 @@ async function showReply(reply, from) {
   const closesAll = closes === "all" || Boolean(reply.pending);
   await refresh({ ...((closesAll || closes === "") && withoutDialog(closesAll)), ...placeFor(reply) });
   if (reply.help) notify("help", reply.help);
+  if (reply.arc) notify("done", reply.text?.join("\n") ?? "");
   if (reply.speeds) notify("help", speedsText(reply));
   if (reply.warnings?.length) notify("warning", reply.warnings.map(sentence).join("\n"));
 }

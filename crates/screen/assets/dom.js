@@ -61,7 +61,7 @@ export function sentence(text) {
 
 /**
  * Tells the page's other scripts that something has happened.
- * @param {"rendered" | "replied"} what
+ * @param {"rendered" | "replied" | "weighed"} what
  * @param {unknown} [detail]
  */
 export function announce(what, detail) {

@@ -27,6 +27,15 @@ export async function download(path, name) {
 }
 
 /**
+ * @param {string} key It differs for each picture of each campaign.
+ * @param {string} number
+ */
+export async function pictureUrl(key, number) {
+  const path = document.body.matches(".player") ? `${location.pathname}/picture` : "/ui/map/picture";
+  return `${path}?${new URLSearchParams({ number, key })}`;
+}
+
+/**
  * @param {string} url
  * @param {AbortSignal} signal
  * @returns {Promise<{status: number, tag: string | null, text: string} | null>} Only wilddie's own news has a tag.

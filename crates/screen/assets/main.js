@@ -11,6 +11,8 @@ import { startFinder } from "./finder.js";
 import { startForms } from "./forms.js";
 import { startKeys } from "./keys.js";
 import { startLibrary } from "./library.js";
+import { startMapFiles } from "./map-files.js";
+import { startMap } from "./map.js";
 import { startMemory } from "./memory.js";
 import { startMistakes } from "./mistakes.js";
 import { startOrdering } from "./ordering.js";
@@ -50,6 +52,9 @@ startLibrary();
 startDownloads();
 startCampaigns();
 startPlayers();
+// The map takes its own keys first.
+startMap();
+startMapFiles();
 startKeys();
 startRules();
 startSim();

@@ -2,7 +2,16 @@
 // fields survive a command from anywhere else.
 
 /** These are up to the reader, or to the page's scripts. */
-const NOT_RENDERED = ["open", "data-barred", "data-drop", "data-mistake", "aria-invalid", "aria-description"];
+const NOT_RENDERED = [
+  "open",
+  "style",
+  "data-barred",
+  "data-caught",
+  "data-drop",
+  "data-mistake",
+  "aria-invalid",
+  "aria-description",
+];
 
 /**
  * @param {Node} node

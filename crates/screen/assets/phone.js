@@ -6,6 +6,7 @@ import { find, on, onSubmit, the } from "./dom.js";
 import { dropDoubles } from "./doubles.js";
 import { listen } from "./host.js";
 import { morph } from "./morph.js";
+import { showMap, startPhoneMap } from "./phone-map.js";
 import { readOut, watchRows } from "./news.js";
 
 const phone = the("#phone", HTMLElement);
@@ -37,6 +38,7 @@ function show(html) {
   if (isAsked || find("#latest h3")?.textContent !== latest) find("#news")?.scrollTo({ top: 0 });
   lightUp();
   recallDice();
+  showMap();
   readOut(":is(#latest, .tv #earlier > :first-child) :is(h3, .says):not(.rolls *), #question-text");
 }
 
@@ -49,7 +51,7 @@ function submit(form, pressed) {
   const given = Object.fromEntries([...new FormData(form, pressed)].map(([name, value]) => [name, String(value)]));
   if (/^\s*\d+\s*$/.test(given.value ?? "") && find("[data-wild-one]:checked", form))
     given.value = `${Number(given.value)}w1`;
-  if (find("[data-chased]:checked", form)) delete given.range;
+  if (find("[data-measured]:checked", form)) delete given.range;
   const act = { verb, ...given, ...(find("option[data-down]:checked", form) && { target_was_down: true }) };
   const what = form.id === "attack" ? "Attack" : (given.choice ?? pressed?.textContent);
   const name = [what, given.target ?? given.skill].filter(Boolean).join(" – ");
@@ -61,4 +63,5 @@ onSubmit("form[data-verb]", submit);
 on("change", "#real-dice", (tick) => localStorage.setItem("real-dice", String(tick.matches(":checked"))));
 recallDice();
 startDeeds();
+startPhoneMap();
 listen(`${location.pathname}/news`, show);

@@ -12,6 +12,7 @@ import { post } from "./server.js";
  * @typedef {object} Focus
  * @property {string | null} actor
  * @property {string | null} target
+ * @property {string | null} spot The point of a wall that was clicked on the map.
  * @property {string | null} helper
  * @property {string | null} dialog
  * @property {string[]} beneath The dialogs that the open one was reached through.
@@ -24,6 +25,7 @@ import { post } from "./server.js";
 const NOTHING = {
   actor: null,
   target: null,
+  spot: null,
   helper: null,
   dialog: null,
   beneath: [],
@@ -101,7 +103,7 @@ async function show(fresh) {
   // The selection follows the turn.
   if (fresh.dataset.turn !== screen.dataset.turn && (focus.actor || focus.target)) {
     screen.dataset.turn = fresh.dataset.turn;
-    return refresh({ actor: null, target: null });
+    return refresh({ actor: null, target: null, spot: null });
   }
 
   const [wasActive, lightUp] = [document.activeElement, watchRows(".unit, .room")];
@@ -126,7 +128,7 @@ async function aim(crosshair) {
 }
 
 export function startScreen() {
-  on("click", "[data-actor]", (button) => refresh({ actor: button.dataset.actor || null, target: null }));
+  on("click", "[data-actor]", (button) => refresh({ actor: button.dataset.actor || null, target: null, spot: null }));
   on("click", "[data-target]", aim);
   on("click", "[data-view]", (button) => refresh({ view: button.dataset.view || null }));
   on("change", "#helper", () => refresh({ helper: the("#helper", HTMLSelectElement).value || null }));

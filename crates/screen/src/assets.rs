@@ -19,19 +19,19 @@ macro_rules! assets {
 /// All that a player's page needs.
 pub const SHARED: &[Asset] = assets! {
     "text/css; charset=utf-8":
-        "base.css" "controls.css" "states.css" "log.css" "screen.css" "panel.css" "views.css" "dialogs.css" "rules.css"
+        "base.css" "controls.css" "states.css" "log.css" "screen.css" "panel.css" "views.css" "dialogs.css" "rules.css" "map.css"
         "phone.css";
     "image/svg+xml": "icon.svg";
     "text/javascript; charset=utf-8":
-        "deeds.js" "dom.js" "doubles.js" "host.js" "mistakes.js" "morph.js" "news.js" "notice.js" "old-browser.js"
-        "phone.js" "words.js";
+        "board.js" "deeds.js" "dom.js" "doubles.js" "host.js" "marks.js" "mistakes.js" "morph.js" "news.js" "notice.js" "old-browser.js"
+        "phone-map.js" "phone.js" "sketch.js" "words.js";
 };
 
 /// What the GM's screen needs besides.
 pub const GM: &[Asset] = assets! {
     "text/javascript; charset=utf-8":
         "adding.js" "ask.js" "campaigns.js" "chances.js" "command-bar.js" "commands.js" "dialogs.js" "downloads.js"
-        "finder.js" "forms.js" "keys.js" "library.js" "main.js" "memory.js" "ordering.js" "players.js" "questions.js"
+        "finder.js" "forms.js" "keys.js" "library.js" "main.js" "map-drawing.js" "map-files.js" "map-tools.js" "map.js" "memory.js" "ordering.js" "players.js" "questions.js"
         "rules.js" "screen.js" "server.js" "sim.js" "track.js" "volley.js";
 };
 

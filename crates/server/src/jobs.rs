@@ -39,8 +39,12 @@ impl App {
                 open.with_in(&self.simulations, work).await
             }
         }?;
-        let kind = [(header::CONTENT_TYPE, answer.content_type)];
-        let attachment = answer.is_attachment.then_some([(header::CONTENT_DISPOSITION, "attachment")]);
-        Ok((status_code(answer.status), kind, attachment, answer.body).into_response())
+        Ok(send(answer))
     }
+}
+
+pub fn send(answer: wilddie_screen::Response) -> Response {
+    let kind = [(header::CONTENT_TYPE, answer.content_type)];
+    let attachment = answer.is_attachment.then_some([(header::CONTENT_DISPOSITION, "attachment")]);
+    (status_code(answer.status), kind, attachment, answer.body).into_response()
 }

@@ -8,10 +8,11 @@ use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Router, middleware};
+use axum::{Json, Router, middleware};
 use maud::Markup;
 use serde::Deserialize;
-use wilddie_campaign::players::{Deed, PATH};
+use wilddie_campaign::map::Preview;
+use wilddie_campaign::players::{Aim, Deed, PATH};
 use wilddie_campaign::{Code, Error};
 use wilddie_screen::Refusal;
 use wilddie_screen::pages::{self, Frame};
@@ -20,7 +21,7 @@ use crate::app::{App, State};
 use crate::extract::{Body, Query};
 use crate::failure::{Problem, status_code};
 use crate::open::OpenCampaign;
-use crate::{guard, news};
+use crate::{guard, jobs, news};
 
 const MAX_BODY_BYTES: usize = 2048;
 /// A deed waits so long for an open question. Then the phone asks again, before its browser gives up.
@@ -31,6 +32,8 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route(&format!("{PATH}{{token}}"), get(page))
         .route(&format!("{PATH}{{token}}/news"), get(news))
         .route(&format!("{PATH}{{token}}/deeds"), post(deed))
+        .route(&format!("{PATH}{{token}}/preview"), post(preview))
+        .route(&format!("{PATH}{{token}}/picture"), get(picture))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
 }
@@ -82,6 +85,20 @@ async fn news(
         (status, view.into_string())
     };
     Ok(news::next(&app, asked, look).await)
+}
+
+async fn preview(
+    open: OpenCampaign,
+    Path(token): Path<String>,
+    Body(aim): Body<Aim>,
+) -> Result<Json<Preview>, Problem> {
+    open.with(move |campaign| campaign.preview_for(&token, &aim)).await.map(Json)
+}
+
+/// It is always that of the scene being played, and only once the GM has shared it.
+async fn picture(open: OpenCampaign, Path(token): Path<String>) -> Result<Response, Problem> {
+    let picture = open.with(move |campaign| campaign.picture_for(&token)).await?;
+    Ok(jobs::send(wilddie_screen::Response::picture(picture)))
 }
 
 #[derive(Clone, Deserialize)]

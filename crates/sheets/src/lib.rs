@@ -31,6 +31,7 @@ mod import;
 mod json;
 mod layout;
 pub mod limits;
+pub mod maps;
 mod reader;
 mod table;
 mod text;

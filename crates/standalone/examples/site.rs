@@ -13,7 +13,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use wilddie_screen::assets;
 use wilddie_screen::pages::{self, Frame};
 
-const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; \
                       connect-src 'self'; worker-src 'self'; manifest-src 'self'; form-action 'none'; base-uri 'none'";
 
 /// By their paths.

@@ -44,7 +44,7 @@ pub struct Reply {
 
 impl From<Response> for Reply {
     fn from(Response { status, content_type, body, .. }: Response) -> Reply {
-        Reply { status, content_type: content_type.to_owned(), body: body.into_bytes(), ..Reply::default() }
+        Reply { status, content_type: content_type.to_owned(), body, ..Reply::default() }
     }
 }
 

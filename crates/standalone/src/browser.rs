@@ -21,6 +21,11 @@ impl<T: Templates + Clone + 'static> Host for Browser<T> {
         1
     }
 
+    /// With more, a backup could not be restored in a browser again.
+    fn room_for_pictures(&self) -> u64 {
+        160 << 20
+    }
+
     fn templates(&self) -> Result<Box<dyn Templates>, Error> {
         Ok(Box::new(self.0.clone()))
     }

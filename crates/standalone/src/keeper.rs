@@ -118,7 +118,7 @@ impl Keeper {
 
     fn table_view(&self) -> Response {
         Response::html(match self.campaign().table_view() {
-            Ok(view) => pages::phone(&view, &self.entry.name, ""),
+            Ok(view) => pages::phone(&view, &self.entry.name, &self.entry.file),
             Err(error) => pages::shut_out(&error.message),
         })
     }

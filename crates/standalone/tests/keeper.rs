@@ -61,7 +61,7 @@ impl Tab {
     }
 
     fn post(&mut self, url: &str, body: Value) -> String {
-        self.send(url, body.to_string().into()).body
+        text(self.send(url, body.to_string().into()))
     }
 
     fn run(&mut self, line: &str) -> Value {
@@ -105,6 +105,10 @@ fn open_file(folder: &Path, index: &Connection) -> PathBuf {
 fn stored() -> Vec<Vec<u8>> {
     let promises = Path::new(env!("CARGO_MANIFEST_DIR")).join("../disk/tests/promises");
     (1..=3).map(|format| fs::read(promises.join(format!("format-{format}/campaign.db"))).unwrap()).collect()
+}
+
+fn text(response: Response) -> String {
+    String::from_utf8(response.body).unwrap()
 }
 
 #[test]
@@ -153,7 +157,9 @@ fn a_change_that_was_meant_for_another_campaign_is_refused() {
     tab.campaigns("new", "Second");
     let body = json!({ "line": "note astray", "typed": true }).to_string().into();
     let answer = tab.keeper.answer(Request { url: "/ui/command".to_owned(), mark, body, ..Request::default() });
-    assert!(matches!(answer, Answer::Response(response) if response.body.contains("campaign-changed")));
+    assert!(
+        matches!(answer, Answer::Response(response) if String::from_utf8_lossy(&response.body).contains("campaign-changed"))
+    );
 }
 
 #[test]
@@ -231,9 +237,9 @@ fn a_campaign_of_every_format_is_restored_and_no_other_file() {
     let whole = &stored[2];
     let mut newer = whole.clone();
     newer[63] = 99;
-    assert!(tab.send("/ui/campaigns/restore?name=No", newer).body.contains("newer-format"));
+    assert!(text(tab.send("/ui/campaigns/restore?name=No", newer)).contains("newer-format"));
     for file in [&b""[..], b"x", b"a letter to the GM", &whole[..whole.len() - 1], &whole[..whole.len() / 2]] {
-        assert!(tab.send("/ui/campaigns/restore?name=No", file.to_vec()).body.contains("not-a-campaign"));
+        assert!(text(tab.send("/ui/campaigns/restore?name=No", file.to_vec())).contains("not-a-campaign"));
     }
     assert_eq!(tab.files(), 4);
 }

@@ -5,7 +5,7 @@ import { askKeeper, startKeeper } from "./keeper.js";
 import { cancelSimulation, simulationProgress, workAside } from "./lanes.js";
 import { followUpdates, startOffline } from "./offline.js";
 import { startPersistence } from "./persistence.js";
-import { feedTableView, watchTable } from "./table-view.js";
+import { askForPicture, feedTableView, watchTable } from "./table-view.js";
 
 /** A browser may still be reading a download for a while after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
@@ -57,6 +57,26 @@ export async function download(url, name) {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
 }
 
+/** @type {{key: string, url: string} | undefined} Only the last picture is kept, as each may be large. */
+let picture;
+
+/**
+ * @param {string} key It differs for each picture of each campaign.
+ * @param {string} number
+ */
+export async function pictureUrl(key, number) {
+  if (picture?.key === key) return picture.url;
+  const blob = await (document.body.matches(".player") ? askForPicture(number) : readPicture(number));
+  if (picture) URL.revokeObjectURL(picture.url);
+  picture = { key, url: URL.createObjectURL(blob) };
+  return picture.url;
+}
+
+/** @param {string} number */
+async function readPicture(number) {
+  return (await request(`/ui/map/picture?number=${number}`, {})).blob();
+}
+
 /**
  * @param {string} _path
  * @param {(text: string) => void} heard The GM's screen is told of no version, and so draws itself again.
@@ -66,6 +86,6 @@ export function listen(_path, heard) {
   if (document.body.matches(".player")) return watchTable(heard);
   startKeeper(() => heard(""));
   startPersistence(() => heard(""));
-  feedTableView();
+  feedTableView(readPicture);
   document.addEventListener("rendered", startOffline, { once: true });
 }

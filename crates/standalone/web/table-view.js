@@ -6,7 +6,8 @@ import { askKeeper, keepsCampaigns } from "./keeper.js";
 const LOOK_MS = 2000;
 const CHANNEL = "wilddie table view";
 
-export function feedTableView() {
+/** @param {(number: string) => Promise<Blob>} readPicture */
+export function feedTableView(readPicture) {
   const channel = new BroadcastChannel(CHANNEL);
   let isWatched = false;
   async function send() {
@@ -17,9 +18,27 @@ export function feedTableView() {
   channel.onmessage = ({ data }) => {
     isWatched ||= data === "watching";
     if (data === "watching") send();
+    if (data.wants && keepsCampaigns())
+      readPicture(data.wants).then((blob) => channel.postMessage({ number: data.wants, blob }));
   };
   document.addEventListener("rendered", send);
   on("click", "[data-table-view]", () => open("table/", CHANNEL, "popup,width=1280,height=720"));
+}
+
+/**
+ * @param {string} number
+ * @returns {Promise<Blob>}
+ */
+export function askForPicture(number) {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage({ wants: number });
+  return new Promise((resolve) => {
+    channel.onmessage = ({ data }) => {
+      if (data.number !== number) return;
+      channel.close();
+      resolve(data.blob);
+    };
+  });
 }
 
 /** @param {(html: string) => void} heard */

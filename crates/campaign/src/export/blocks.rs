@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use wilddie_language::phrases::list;
 use wilddie_language::roster::WITH_THE_PARTY;
+use wilddie_rules::buildings::SiteState;
 use wilddie_rules::participant::{Casting, Condition, Id, Participant, Role};
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::{Kind, Name};
@@ -55,8 +56,9 @@ pub fn parts_of(scene: &Scene, building: Id) -> impl Iterator<Item = &Participan
 
 /// Whether anything that lasts beyond a round has happened to it, wherever it is.
 fn has_history(condition: &Condition) -> bool {
-    let Condition { round, motion, place, .. } = condition.clone();
-    *condition != Condition { round, motion, place, ..Condition::default() }
+    let Condition { round, motion, place, token, .. } = condition.clone();
+    let site = SiteState { open: condition.site.open, ..SiteState::default() };
+    *condition != Condition { round, motion, place, token, site, ..Condition::default() }
 }
 
 /// Its place, if that is in something that goes with it.

@@ -4,6 +4,7 @@ use wilddie_language::names;
 use wilddie_language::phrases::list;
 use wilddie_language::sight::{Onlooker, Sight};
 use wilddie_rules::participant::{Id, Participant, Role};
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use super::Extract;
@@ -11,8 +12,8 @@ use super::blocks::parts_of;
 use crate::Error;
 
 /// Leaves out the GM's notes, and whoever the players cannot see. Someone who is asked for by name stays.
-pub fn without_secrets(scene: &Scene, cast: Vec<Id>, typed: &[String]) -> Result<Extract, Error> {
-    let sight = Sight::new(scene, &Onlooker::new(scene, None));
+pub fn without_secrets(scene: &Scene, rules: &Ruleset, cast: Vec<Id>, typed: &[String]) -> Result<Extract, Error> {
+    let sight = Sight::new(scene, rules, &Onlooker::new(scene, None));
     let is_known = |one: &Participant| sight.sees(one.id) || (one.casting.role == Role::Pc && !one.casting.hidden);
     let named = named_alone(scene, typed);
     let (cast, unseen): (Vec<Id>, Vec<Id>) =

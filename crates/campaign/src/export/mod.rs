@@ -44,7 +44,7 @@ impl Snapshot {
 
         let cast = chosen(&self.state.scene, &args.who)?;
         let Extract { scene, cast, left_out } = match format.is_handout() && !args.secrets {
-            true => handout::without_secrets(&self.state.scene, cast, &args.who)?,
+            true => handout::without_secrets(&self.state.scene, &self.state.rules, cast, &args.who)?,
             false => Extract { scene: self.state.scene.clone(), cast, left_out: Vec::new() },
         };
         let scene = &scene;

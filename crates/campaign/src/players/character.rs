@@ -8,6 +8,7 @@ use wilddie_rules::harm::Status;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::scene::Scene;
 
+use super::aim::grenades;
 use super::menu::Menu;
 use crate::speeds::speed_choice;
 use crate::store::{Habit, State};
@@ -48,6 +49,8 @@ pub struct Character {
     /// What their next move would cross.
     pub terrain: String,
     pub is_in_chase: bool,
+    /// They move by the map, and these are the grenades that they could throw at a point of it.
+    pub on_map: Option<Vec<String>>,
 }
 
 /// A speed that could be chosen.
@@ -89,7 +92,9 @@ impl Character {
         let mut against = |target: Id, is_wanted: fn(&Control) -> bool| {
             menu.views(Some(target)).into_iter().filter(|choice| is_wanted(&choice.control)).collect::<Vec<_>>()
         };
-        let enemy = seen().find(|one| !sight.is_friend(one.id) && !Entity::new(scene, rules, one).is_dead());
+        let enemies =
+            seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
+        let enemy = enemies.min_by_key(|one| !Entity::new(scene, rules, &scene[who]).has_line_of_fire(*one));
         let is_attack = |control: &Control| {
             matches!(control, Control::Attack { .. } | Control::Throw(_) | Control::Ram | Control::Deflect)
         };
@@ -108,6 +113,9 @@ impl Character {
             terrain: spoken(Entity::new(scene, rules, &scene[who]).conveyance().terrain()),
             is_in_chase: Entity::new(scene, rules, &scene[who]).position().is_some(),
             habit,
+            on_map: Some(Entity::new(scene, rules, &scene[who]))
+                .filter(|one| one.token().is_some() && one.position().is_none())
+                .map(|one| grenades(one).map(|(_, name)| name.to_owned()).collect()),
             actions: entity.actions_declared.max(entity.actions_taken).max(1),
             points: [
                 ("Character Points", sheet.character_points),

@@ -2,14 +2,16 @@
 
 use serde::Deserialize;
 use wilddie_language::line::{Amend, EntryArgs, Verb};
+use wilddie_language::printer::Words;
 use wilddie_language::report::{Line, RollLine};
 use wilddie_language::{flag, verb};
+use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Id;
 use wilddie_rules::play::Asking;
 
 use super::order::{Order, not_offered};
-use super::{Guest, PlayerView};
+use super::{Aim, Guest, PlayerView};
 use crate::audience::not_now;
 use crate::store::{Invocation, Pending, State, Task, Transaction};
 use crate::{Code, Error, Request, amend};
@@ -45,6 +47,7 @@ enum Act {
         value: String,
     },
     Choose(Order),
+    Aim(Aim),
 }
 
 impl Deed {
@@ -87,14 +90,11 @@ impl Deed {
             }
             (Act::Choose(order), None) => {
                 let (words, command) = order.complete(&guest.state, who, &view, character)?;
-                let request = Request::from_words(words.to_words()).map_err(|_| not_now())?;
-                // The order of turns is only a guide, but the GM should hear when it is broken.
-                let State { scene, rules, .. } = &guest.state;
-                let waits = scene.world.fight.is_some() && !Entity::new(scene, rules, &scene[who]).has_turn();
-                let remark = if waits && command.needs_turn() { ", out of turn" } else { "" };
-                let invocation = Invocation { player: Some(who), ..Invocation::new(transaction, &request)? };
-                let task = Task::new(format!("{} # from a phone{remark}", words.line()), invocation);
-                Task { player: Some(who), ..task }.perform(transaction, Asking::Ask)?;
+                perform(transaction, guest, who, &words, &command)?;
+            }
+            (Act::Aim(aim), None) => {
+                let (words, command) = aim.complete(guest)?;
+                perform(transaction, guest, who, &words, &command)?;
             }
         }
         let is_own_roll =
@@ -104,6 +104,17 @@ impl Deed {
         }
         Ok(())
     }
+}
+
+fn perform(transaction: &Transaction, guest: &Guest, who: Id, words: &Words, command: &Command) -> Result<(), Error> {
+    let request = Request::from_words(words.to_words()).map_err(|_| not_now())?;
+    // The order of turns is only a guide, but the GM should hear when it is broken.
+    let State { scene, rules, .. } = &guest.state;
+    let waits = scene.world.fight.is_some() && !Entity::new(scene, rules, &scene[who]).has_turn();
+    let remark = if waits && command.needs_turn() { ", out of turn" } else { "" };
+    let invocation = Invocation { player: Some(who), ..Invocation::new(transaction, &request)? };
+    let task = Task::new(format!("{} # from a phone{remark}", words.line()), invocation);
+    Task { player: Some(who), ..task }.perform(transaction, Asking::Ask).map(drop)
 }
 
 fn answer(transaction: &Transaction, mut pending: Pending, who: Id, text: &str) -> Result<(), Error> {

@@ -24,7 +24,7 @@ impl<'a> Menu<'a> {
     pub fn new(State { scene, rules, .. }: &'a State, who: Id) -> Menu<'a> {
         let onlooker = Onlooker::new(scene, Some(who));
         // A choice that went with the end of their turn would show that someone unseen now has it.
-        let (mut seeming, seems_to_act) = (scene.clone(), acting(scene, rules, &Sight::new(scene, &onlooker)));
+        let (mut seeming, seems_to_act) = (scene.clone(), acting(scene, rules, &Sight::new(scene, rules, &onlooker)));
         if let Some(turn) = seeming.world.fight.as_mut().and_then(|fight| fight.turn.as_mut()) {
             turn.who = seems_to_act;
         }

@@ -3,6 +3,7 @@
 //! Nothing here is the GM's view with its secrets taken out. A player's view is built from allowed fields, their
 //! account of a command from allowed events, and their command from a choice that they were offered.
 
+mod aim;
 mod character;
 mod deed;
 mod invite;
@@ -16,11 +17,14 @@ use subtle::ConstantTimeEq;
 use wilddie_language::line::Invite;
 use wilddie_language::phrases::without_commands;
 use wilddie_language::report::Account;
+use wilddie_language::sight::{Onlooker, Sight};
 
 use crate::audience::not_now;
-use crate::store::{Link, State, Store, Transaction};
+use crate::map::{Drawing, Preview};
+use crate::store::{Link, State, Store, StoredPicture, Transaction};
 use crate::{Code, Error};
 
+pub use aim::Aim;
 pub use character::{Character, Pace};
 pub use deed::Deed;
 pub(crate) use invite::invite;
@@ -51,6 +55,20 @@ pub(crate) fn table_view(store: &mut Store) -> Result<PlayerView, Error> {
     view_for(store, &found.map_err(for_a_player)?.unwrap_or_default())
 }
 
+pub(crate) fn picture_for(store: &mut Store, token: &str) -> Result<Option<StoredPicture>, Error> {
+    let read = |transaction: &Transaction| {
+        let guest = Guest::find(transaction, token)?;
+        let shown =
+            Drawing::as_seen(&guest.state.scene, &guest.state.rules, &guest.sight(), None).and_then(|map| map.picture);
+        shown.map_or(Ok(None), |number| transaction.picture(number))
+    };
+    store.read(read).map_err(for_a_player)
+}
+
+pub(crate) fn preview_for(store: &mut Store, token: &str, aim: &Aim) -> Result<Preview, Error> {
+    store.read(|transaction| aim.preview(&Guest::find(transaction, token)?)).map_err(for_a_player)
+}
+
 pub(crate) fn act_for(store: &mut Store, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {
     let key = format!("{token}\n{key}");
     // A stranger never gets to hold the write lock.
@@ -76,6 +94,10 @@ impl Guest {
         let link = transaction.links()?.into_iter().find(|link| link.token.as_bytes().ct_eq(token.as_bytes()).into());
         let (link, state) = (link.ok_or_else(invalid)?, transaction.state()?);
         if link.is_valid(&state.scene) { Ok(Guest { link, state }) } else { Err(invalid()) }
+    }
+
+    fn sight(&self) -> Sight {
+        Sight::new(&self.state.scene, &self.state.rules, &Onlooker::new(&self.state.scene, self.link.who))
     }
 
     /// Stands for the id of a question or an entry, which would tell how much the GM has done out of sight.

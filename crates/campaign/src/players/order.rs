@@ -57,12 +57,14 @@ impl Order {
         if self.stun.is_some() && !matches!(choice.control, Control::Attack { .. }) {
             return Err(Error::bad_value("that has no stun setting; untick Stun, or choose another weapon"));
         }
+        // A player's word does not outweigh the map's.
+        let range = self.range.filter(|_| target.is_none_or(|target| target.bearing.is_none())).map(Range::Band);
         match (&mut command, &choice.control) {
             (Command::Combat(CombatCommand::Attack(attack)), Control::Attack { is_melee, .. }) => {
-                attack.range = self.range.filter(|_| !is_melee).map(Range::Band);
+                attack.range = range.filter(|_| !is_melee);
                 attack.stun = self.stun.is_some();
             }
-            (Command::Combat(CombatCommand::Throw(throw)), _) => throw.range = self.range.map(Range::Band),
+            (Command::Combat(CombatCommand::Throw(throw)), _) => throw.range = range,
             (Command::Check(CheckCommand::Check(check)), _) => {
                 let listed = character.attributes.iter().chain(&character.skills).map(|(name, _)| name);
                 let skill = listed.chain(&character.untrained).find(|name| self.skill.as_ref() == Some(name));

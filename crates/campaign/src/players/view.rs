@@ -1,7 +1,8 @@
 //! All that a player's page is made from.
 
+use wilddie_language::map::surroundings;
 use wilddie_language::report::Line;
-use wilddie_language::sight::{Onlooker, Sight, UNSEEN};
+use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
@@ -9,8 +10,9 @@ use wilddie_rules::scene::{Scene, World};
 
 use super::{Character, Guest};
 use crate::Error;
+use crate::map::Drawing;
 use crate::store::{Pending, Reach, Standing, Transaction};
-use crate::view::{EntityView, Plight};
+use crate::view::{Cover, EntityView, Plight};
 
 /// How far back the journal is searched for what they saw, and how much is shown from before this round.
 const SEARCHED: usize = 200;
@@ -24,6 +26,7 @@ pub struct PlayerView {
     pub character: Option<Character>,
     /// In turn order.
     pub figures: Vec<Figure>,
+    pub map: Option<Drawing>,
     pub question: Option<Question>,
     /// Another player, whose answer a command is waiting for.
     pub waiting_for: Option<String>,
@@ -39,6 +42,10 @@ pub struct Figure {
     pub acting: bool,
     pub stands: bool,
     pub is_in_chase: bool,
+    /// The map gives the range and the cover between the player and them, as these words.
+    pub bearing: Option<String>,
+    /// No wall on the map hides all of them from the player.
+    pub is_in_the_open: bool,
     pub status: String,
     pub plight: Plight,
     pub remarks: Vec<String>,
@@ -65,7 +72,7 @@ pub struct Sighting {
 impl PlayerView {
     pub(super) fn new(transaction: &Transaction, guest: &Guest) -> Result<PlayerView, Error> {
         let (rules, who) = (&guest.state.rules, guest.link.who);
-        let sight = Sight::new(&guest.state.scene, &Onlooker::new(&guest.state.scene, who));
+        let sight = guest.sight();
         let scene = sight.mask(&guest.state.scene);
         let habit = transaction.habits()?.remove(&who.unwrap_or(Id(0))).unwrap_or_default();
         let character = who.map(|who| Character::new(&guest.state, &scene, &sight, who, habit));
@@ -90,7 +97,8 @@ impl PlayerView {
         Ok(PlayerView {
             time: scene.world.now.0,
             round: rounds.map(|rounds| rounds.at(rules, *now)),
-            figures: figures(&scene, rules, &sight),
+            map: Drawing::as_seen(&guest.state.scene, rules, &sight, who),
+            figures: figures(&scene, rules, &sight, who),
             waiting_for: awaited.filter(|_| question.is_none()),
             log: unfinished
                 .into_iter()
@@ -120,7 +128,9 @@ fn past(transaction: &Transaction, guest: &Guest) -> Result<Vec<Sighting>, Error
     Ok(sightings)
 }
 
-fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
+fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Vec<Figure> {
+    let bearing =
+        |who: Id| Entity::new(scene, rules, &scene[own?]).bearing(Entity::new(scene, rules, &scene[who]), None);
     let acting = acting(scene, rules, sight);
     let runners: Vec<(Id, f64)> = scene.runners(rules).into_iter().map(|(runner, at)| (runner.id, at.into())).collect();
     let lead = runners.iter().find(|(who, _)| sight.sees(*who)).map_or(0.0, |(_, at)| *at);
@@ -146,6 +156,8 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Figure> {
             status: entity.headline(),
             stands: entity.stands,
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
+            bearing: bearing(who).as_ref().map(surroundings),
+            is_in_the_open: bearing(who).is_none_or(|bearing| bearing.cover != Cover::Full),
             remarks: remarks.into_iter().flatten().collect(),
             acting: acting.contains(&who) && entity.stands,
             name: entity.name,

@@ -12,6 +12,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::{Scene, World};
 
+use super::maps::{self, MAP};
 use super::{Transaction, damaged, decode, encode_readably, from_sqlite};
 use crate::Error;
 
@@ -71,7 +72,7 @@ impl Transaction<'_> {
         rows.extend(changes.iter().map(|change| (change.key.clone(), change.before.clone())));
 
         let (mut world, mut house_rules) = (World::default(), HouseRules::default());
-        let (mut notes, mut participants) = (Vec::new(), Vec::new());
+        let (mut notes, mut participants, mut map_rows) = (Vec::new(), Vec::new(), Vec::new());
         for (key, body) in rows {
             let Some(body) = body else { continue };
             match key.as_str() {
@@ -80,17 +81,19 @@ impl Transaction<'_> {
                 HABITS => {}
                 key if key.starts_with(PARTICIPANT) => participants.push(decode(&body)?),
                 key if key.starts_with(NOTE) => notes.push(decode(&body)?),
+                key if let Some(rest) = key.strip_prefix(MAP) => map_rows.push((rest.to_owned(), body)),
                 key => return Err(damaged(format!("an unknown row, {key}"))),
             }
         }
+        world.maps = maps::read(map_rows)?;
         let rules = ruleset(&house_rules).map_err(damaged)?;
         Ok(State { scene: Scene::new(world, notes, participants), house_rules, rules })
     }
 
     /// What it takes to get from one scene to another.
     pub fn scene_changes(&self, before: &Scene, after: &Scene) -> Result<Vec<Change>, Error> {
-        let mut changes = Vec::new();
-        if before.world != after.world {
+        let mut changes = self.map_changes(&before.world.maps, &after.world.maps)?;
+        if before.world != (World { maps: before.world.maps.clone(), ..after.world.clone() }) {
             changes.push(self.change(WORLD.to_owned(), Some(&after.world))?);
         }
         let removed = before.participants().iter().filter(|old| after.get(old.id).is_none());
@@ -138,7 +141,11 @@ impl Transaction<'_> {
         Ok(None)
     }
 
-    fn change(&self, key: String, after: Option<&(impl Serialize + DeserializeOwned)>) -> Result<Change, Error> {
+    pub(super) fn change(
+        &self,
+        key: String,
+        after: Option<&(impl Serialize + DeserializeOwned)>,
+    ) -> Result<Change, Error> {
         Ok(Change { before: self.row(&key)?, key, after: after.map(encode_readably).transpose()? })
     }
 

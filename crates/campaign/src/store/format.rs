@@ -9,7 +9,7 @@ use crate::{Code, Error};
 const APPLICATION_ID: i32 = 0x5744_4945;
 
 /// Each takes a file from one format to the next. A step that has been released is never edited.
-const STEPS: [&str; 3] = [
+const STEPS: [&str; 4] = [
     "CREATE TABLE facts (key TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
      CREATE TABLE journal (id INTEGER PRIMARY KEY AUTOINCREMENT, entry TEXT NOT NULL, changes TEXT NOT NULL);
      CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply TEXT NOT NULL);
@@ -19,6 +19,8 @@ const STEPS: [&str; 3] = [
     "CREATE TABLE links (token TEXT PRIMARY KEY, who INTEGER UNIQUE) WITHOUT ROWID;",
     // No table changes. A question may now hold later commands to run again, which a reader of format 2 would lose.
     "",
+    // From here on the facts may hold maps. A number is never used twice, since the journal may still name it.
+    "CREATE TABLE pictures (id INTEGER PRIMARY KEY AUTOINCREMENT, media_type TEXT NOT NULL, bytes BLOB NOT NULL);",
 ];
 
 /// A file with nothing in it yet.

@@ -8,7 +8,9 @@ mod facts;
 pub mod format;
 mod journal;
 mod links;
+mod maps;
 pub mod packed_library;
+mod pictures;
 mod reach;
 mod storage;
 
@@ -23,6 +25,7 @@ pub use facts::Habit;
 pub(crate) use facts::{Change, Habits, State, ruleset};
 pub(crate) use journal::{Entry, Invocation, Later, Pending, Task};
 pub(crate) use links::Link;
+pub use pictures::StoredPicture;
 pub(crate) use reach::{Reach, Standing};
 pub(crate) use storage::Store;
 pub use storage::{Storage, Work};

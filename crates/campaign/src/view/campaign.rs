@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ChaseView, EntityView, PendingView, RulesView, TimerView, strings};
+use super::{ChaseView, EntityView, MapView, PendingView, RulesView, TimerView, strings};
 use crate::store::{Pending, State};
 
 /// The whole campaign, but for its log.
@@ -22,6 +22,8 @@ pub struct CampaignView {
     /// Which of their actions it is.
     pub action: Option<u32>,
     pub chase: Option<ChaseView>,
+    /// That of the scene being played, without its picture.
+    pub map: Option<MapView>,
     /// Those on stage in turn order, then those who wait in other scenes.
     pub participants: Vec<EntityView>,
     pub notes: Vec<NoteView>,
@@ -59,6 +61,7 @@ impl CampaignView {
             turn: turn.map(|turn| scene.turn_name(&turn.who).to_string()),
             acting: strings(turn.iter().flat_map(|turn| &turn.who).map(|&who| &scene[who].name)),
             chase: ChaseView::new(scene, rules),
+            map: MapView::new(scene),
             action: turn.map(|turn| turn.pass),
             participants: on_stage.chain(waiting).map(|one| EntityView::new(scene, rules, one)).collect(),
             notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),

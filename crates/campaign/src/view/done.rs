@@ -7,7 +7,7 @@ use wilddie_language::verb;
 use wilddie_rules::chance::Topic;
 use wilddie_rules::scene::Scene;
 
-use super::ImportedView;
+use super::{ImportedView, PointView, Speed};
 use crate::store::{Entry, Pending, Reach, Standing, Task};
 
 /// A command that was carried out.
@@ -32,6 +32,18 @@ pub struct Done {
     /// How far a move or a journey went; for a group, its first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meters: Option<f64>,
+    /// The speed of that move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub speed: Option<Speed>,
+    /// Where a grenade that was thrown on the map went off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub landed: Option<PointView>,
+    /// Of an imported map, in meters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     /// What `import` understood.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub participants: Option<Vec<ImportedView>>,
@@ -111,7 +123,7 @@ impl Done {
     pub(crate) fn new(command: String, report: Report, warnings: Vec<String>) -> Done {
         let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
         let complication = rolls.iter().any(|roll| roll.complication);
-        let Figures { seconds, cost, meters } = report.figures;
+        let Figures { seconds, cost, meters, speed, landed, size } = report.figures;
         Done {
             command,
             rolls,
@@ -119,6 +131,10 @@ impl Done {
             seconds,
             cost,
             meters,
+            speed,
+            landed: landed.map(Into::into),
+            width: size.map(|corner| corner.meters()[0]),
+            height: size.map(|corner| corner.meters()[1]),
             text: report.text(),
             summary: report.summary.iter().map(|(_, text)| text.clone()).collect(),
             warnings,

@@ -19,7 +19,7 @@ use wilddie_rules::vehicles::Seat;
 use super::glance::{Remark, tags, why_down};
 use super::timers::TimerView;
 use super::timers::timers;
-use super::{SheetView, SiteView, VehicleView, strings};
+use super::{PointView, SheetView, SiteView, VehicleView, strings};
 
 /// A participant as it stands now.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -72,6 +72,10 @@ pub struct EntityView {
     pub top_speed: Speed,
     /// What it is in, or on.
     pub place: Option<PlaceView>,
+    /// Where it is on the map of its scene. For a building or a part of one, the top left corner of its plan.
+    pub at: Option<PointView>,
+    /// On the map, in degrees clockwise from up.
+    pub facing: Option<u16>,
     /// Who is in it, or on it.
     pub occupants: Vec<String>,
     pub stuns: usize,
@@ -103,6 +107,8 @@ pub struct EntityView {
     /// Every status that it can have, from best to worst.
     #[serde(skip)]
     pub ladder: Vec<Status>,
+    #[serde(skip)]
+    plight: Plight,
     #[serde(skip)]
     pub dead: bool,
     /// It has something that care could mend.
@@ -186,16 +192,22 @@ pub enum Plight {
     Dead,
 }
 
+impl Plight {
+    pub(crate) fn of(entity: Entity) -> Plight {
+        let (is_unharmed, suit) =
+            (entity.overall_status() == entity.main_layer().body.unharmed(), entity.layer(Body::Machine));
+        match entity.is_conscious() {
+            _ if entity.is_dead() => Plight::Dead,
+            false => Plight::Down,
+            true if is_unharmed && (!suit.is_suit() || suit.is_up()) => Plight::Fine,
+            true => Plight::Hurt,
+        }
+    }
+}
+
 impl EntityView {
     pub fn plight(&self) -> Plight {
-        match self {
-            EntityView { dead: true, .. } => Plight::Dead,
-            EntityView { conscious: false, .. } => Plight::Down,
-            _ if self.ladder.first() == Some(&self.status) && self.suit.as_ref().is_none_or(|suit| suit.running) => {
-                Plight::Fine
-            }
-            _ => Plight::Hurt,
-        }
+        self.plight
     }
 
     pub(crate) fn new(scene: &Scene, rules: &Ruleset, participant: &Participant) -> EntityView {
@@ -256,6 +268,8 @@ impl EntityView {
                 .place
                 .zip(entity.host())
                 .map(|(place, host)| PlaceView { name: host.name.to_string(), seat: place.seat }),
+            at: entity.at().map(Into::into),
+            facing: entity.token().map(|token| token.facing),
             occupants: if entity.may_hold_others() {
                 strings(entity.occupants().map(|one| one.name.clone()))
             } else {
@@ -280,6 +294,7 @@ impl EntityView {
             timers: timers(entity),
             sheet,
             ladder: entity.main_layer().statuses().collect(),
+            plight: Plight::of(entity),
             dead: entity.is_dead(),
             stands: entity.stands(),
             has_finished_turn: entity.has_turn() && entity.has_finished_turn(),

@@ -11,6 +11,7 @@ mod gear;
 mod glance;
 mod links;
 mod lists;
+mod map;
 mod material;
 mod odds;
 mod recovery;
@@ -34,6 +35,7 @@ pub use gear::{ArmorView, Ring, WeaponView};
 pub use glance::{Remark, Sign};
 pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
+pub use map::{MapView, MeasureView, PointView, SceneMapView, WallView, ZoneView};
 pub use material::{ExportView, LibraryView, TemplateView};
 pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
@@ -47,6 +49,7 @@ pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 pub use wilddie_rules::buildings::Blaze;
 pub use wilddie_rules::combat::Cover;
 pub use wilddie_rules::harm::Status;
+pub use wilddie_rules::map::{BarrierKind, Bearing, Point};
 pub use wilddie_rules::movement::{Gait, Speed};
 pub use wilddie_rules::participant::Role;
 pub use wilddie_rules::sheet::{Kind, WeaponClass};
@@ -66,6 +69,8 @@ pub enum Reply {
     Sim(SimView),
     Recovery(RecoveryView),
     Speeds(SpeedsView),
+    Measure(MeasureView),
+    Map(SceneMapView),
     Log(LogView),
     Gear(GearView),
     Links(LinksView),

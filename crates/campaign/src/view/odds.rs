@@ -4,6 +4,7 @@ use utoipa::ToSchema;
 use wilddie_dice::{Distribution, Hand};
 use wilddie_language::phrases::{percent, spoken};
 use wilddie_odds::{Fate, Forecast, WhatIf};
+use wilddie_rules::combat::Band;
 use wilddie_rules::roll::RollName;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::Kind;
@@ -44,6 +45,9 @@ pub struct OddsView {
     pub what_if: Vec<WhatIfView>,
     #[serde(skip)]
     pub difficulty: Option<i32>,
+    /// What the map says of an attack: its distance, cover and smoke in words, and its range band.
+    #[serde(skip)]
+    pub on_map: Option<(String, Option<Band>)>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -159,6 +163,14 @@ impl OddsView {
             ..OddsView::default()
         };
         forecast.success.into_iter().fold(odds, |odds, success| odds.rolling(success.attempt.hand))
+    }
+
+    pub fn by_the_map(&self) -> Option<String> {
+        let (surroundings, band) = self.on_map.as_ref()?;
+        Some(format!(
+            "By the map: {surroundings}{}.",
+            band.map(|band| format!(", at {band} range")).unwrap_or_default()
+        ))
     }
 
     /// What to say when there is neither a roll nor a change to give the odds of.

@@ -11,6 +11,8 @@ pub struct SimView {
     /// In one line, for people to read. The wording may change.
     pub verdict: String,
     pub trials: u64,
+    /// Whether range and cover came from the map, as everyone stood at the start.
+    pub from_map: bool,
     /// Each side's share of the trials.
     pub wins: IndexMap<String, f64>,
     /// For each side, the bounds that hold its true share 19 times in 20.
@@ -78,6 +80,7 @@ impl SimView {
         let view = SimView {
             verdict: String::new(),
             trials,
+            from_map: tally.is_from_map,
             intervals: wins.iter().map(|(side, &wins)| (side.clone(), interval(wins, trials as f64))).collect(),
             undecided: share(tally.undecided),
             rounds: share((1..).zip(&tally.lengths).map(|(rounds, count)| rounds * count).sum()),
@@ -97,6 +100,10 @@ impl SimView {
             .iter()
             .filter(|one| one.side == self.party)
             .max_by(|one, other| one.dying.total_cmp(&other.dying))
+    }
+
+    pub fn note(&self) -> Option<&'static str> {
+        self.from_map.then_some("Range and cover are as the map has them now. Nobody moves, except to close for melee.")
     }
 
     pub fn danger(&self) -> &'static str {

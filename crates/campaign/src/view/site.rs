@@ -7,6 +7,8 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::{Nature, Status};
 use wilddie_rules::sheet::Kind;
 
+use super::map::{PointView, points};
+
 /// The keys that only a building, a section or a door has. Those of its building are repeated on each part.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SiteView {
@@ -40,6 +42,13 @@ pub struct SiteView {
     #[serde(rename = "in")]
     pub within: Option<String>,
     pub fixtures: Vec<FixtureView>,
+    /// A section's corners on the map.
+    pub outline: Vec<PointView>,
+    /// A door's two ends on the map.
+    pub span: Vec<PointView>,
+    pub open: bool,
+    /// Where it is breached on the map.
+    pub breaches: Vec<PointView>,
     /// As `set` takes them: Structure before quality and condition, armor and shields.
     #[serde(skip)]
     pub when_new: [String; 3],
@@ -110,6 +119,10 @@ impl SiteView {
             fixtures: fixtures
                 .map(|one| FixtureView { name: one.name.to_string(), status: one.status.unwrap_or(Status::Undamaged) })
                 .collect(),
+            outline: points(if sheet.kind() == Kind::Section { sheet.plan() } else { &[] }),
+            span: points(if sheet.kind() == Kind::Door { sheet.plan() } else { &[] }),
+            open: state.open,
+            breaches: state.gaps.iter().map(|gap| gap.at.into()).collect(),
             when_new: [
                 built.strength.or_else(|| whole.construction()?.strength).unwrap_or_default().to_string(),
                 sheet.wall_armor().to_string(),

@@ -93,6 +93,9 @@ pub struct DemolishArgs {
     /// Count it as a breaching shot
     #[arg(long)]
     pub breach: bool,
+    /// Where on the map it goes [default: the point of the wall nearest to whoever sets it]
+    #[arg(long, value_name = "X,Y")]
+    pub spot: Option<String>,
     #[command(flatten)]
     pub effort: EffortArgs,
 }
@@ -100,17 +103,7 @@ pub struct DemolishArgs {
 impl Interpreter<'_> {
     pub(crate) fn buildings(&self, verb: &BuildingVerb) -> Result<Command, Error> {
         Ok(Command::Building(match verb {
-            BuildingVerb::Demolish(args) => BuildingCommand::Demolish(Demolition {
-                who: self.being(&args.who)?,
-                target: self.part(&args.section, &[Kind::Section, Kind::Door])?,
-                effort: effort(&args.effort)?,
-                difficulty: optional(&args.difficulty, parse)?,
-                damage: optional(&args.damage, parse)?,
-                scale: optional(&args.scale, |scale| value::scale(scale, self.rules))?,
-                fuse: optional(&args.fuse, |fuse| value::duration(fuse, self.rules))?,
-                decline_upgrade: args.no_upgrade,
-                breach: args.breach,
-            }),
+            BuildingVerb::Demolish(args) => BuildingCommand::Demolish(self.demolition(args)?),
             BuildingVerb::Free { helper, who, effort: args, .. } => {
                 BuildingCommand::Free { helper: self.being(helper)?, who: self.one(who)?, effort: effort(args)? }
             }
@@ -133,6 +126,23 @@ impl Interpreter<'_> {
                 return Ok(HealingCommand::Tend(Box::new(tend)).into());
             }
         }))
+    }
+
+    fn demolition(&self, args: &DemolishArgs) -> Result<Demolition, Error> {
+        let (who, spot) = (self.being(&args.who)?, optional(&args.spot, parse)?);
+        self.part(&args.section, &[Kind::Section, Kind::Door])?;
+        Ok(Demolition {
+            who,
+            target: self.entity(self.one(&args.section)?).face_towards(spot.or(self.entity(who).at())).id,
+            effort: effort(&args.effort)?,
+            difficulty: optional(&args.difficulty, parse)?,
+            damage: optional(&args.damage, parse)?,
+            scale: optional(&args.scale, |scale| value::scale(scale, self.rules))?,
+            fuse: optional(&args.fuse, |fuse| value::duration(fuse, self.rules))?,
+            decline_upgrade: args.no_upgrade,
+            breach: args.breach,
+            spot,
+        })
     }
 
     pub(crate) fn section(&self, typed: &str) -> Result<Id, Error> {
@@ -168,6 +178,7 @@ impl Printer<'_> {
                 .option("--fuse", order.fuse.map(as_duration))
                 .flag("--no-upgrade", order.decline_upgrade)
                 .flag("--breach", order.breach)
+                .option("--spot", order.spot)
                 .effort(order.effort),
             BuildingCommand::Free { helper, who, effort } => {
                 let label =

@@ -35,7 +35,7 @@ pub struct AttackArgs {
     /// Set it for stun
     #[arg(long)]
     pub stun: bool,
-    /// point-blank, short, medium, long, or meters [default: short]
+    /// point-blank, short, medium, long, or meters [default: what the map or a chase says, or else short]
     #[arg(long)]
     pub range: Option<String>,
     /// Your own number or level, in place of the range's
@@ -89,6 +89,9 @@ pub struct AttackArgs {
     /// It is meant to open a wall
     #[arg(long)]
     pub breach: bool,
+    /// Where on the map a wall is struck [default: its nearest point]
+    #[arg(long, value_name = "X,Y")]
+    pub spot: Option<String>,
     /// Combine the attackers' fire into one shot, under this leader
     #[arg(long, value_name = "WHO", conflicts_with = "more")]
     pub leader: Option<String>,
@@ -157,7 +160,8 @@ impl Interpreter<'_> {
             (args.parry, React::new(ReactionKind::Parry, false)),
             (args.full_parry, React::new(ReactionKind::Parry, true)),
         ];
-        let (target, size) = (self.face(target), optional(&args.size, word)?);
+        let (spot, size) = (optional(&args.spot, parse)?, optional(&args.size, word)?);
+        let target = self.entity(target).face_towards(spot.or(self.entity(who).at())).id;
         let struck = self.scene[target].sheet.kind();
         let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
         if size.is_some() && !has_mark {
@@ -187,6 +191,7 @@ impl Interpreter<'_> {
             called: optional(&args.at, called)?,
             mark: size,
             breach: args.breach,
+            spot,
             control: optional(&args.control, parse)?,
             uncovered: args.uncovered,
             part: optional(&args.part, |typed| implanted(&self.scene[target], typed))?,
@@ -256,6 +261,7 @@ impl Printer<'_> {
             .flag("--uncovered", attack.uncovered)
             .option("--part", attack.part.map(|place| &target.cybernetics()[place].name))
             .flag("--breach", attack.breach)
+            .option("--spot", attack.spot)
             .effort(attack.effort)
             .labelled(self.weapon_label(attack))
     }

@@ -20,7 +20,9 @@ pub enum CombatVerb {
                             attack Rhea g1 --weapon brawl --stun")]
     Attack(Box<AttackArgs>),
     /// Throw a grenade
-    #[command(after_help = "Example:\n  throw Rhea grenade g1=0 g2=3 Bo=8 --range medium")]
+    #[command(
+        after_help = "Examples:\n  throw Rhea grenade g1=0 g2=3 Bo=8 --range medium\n  throw Rhea grenade --at 16,10"
+    )]
     Throw(ThrowArgs),
     /// Dodge every shot for the rest of the round; a pilot dodges with the vehicle
     Dodge {

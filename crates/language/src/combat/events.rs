@@ -138,6 +138,9 @@ pub(crate) fn cannot_fight(why: &CannotFight, scene: &Scene) -> String {
         CannotFight::NoneLeft(weapon) => format!("has no {weapon} left"),
         CannotFight::OutOfRange { weapon, long } => format!("cannot hit beyond {long} m with the {weapon}"),
         CannotFight::OutOfReach(weapon) => format!("has to be within reach to use {weapon}"),
+        CannotFight::FullCover(target) => {
+            format!("has no line of fire to {}", scene.get(*target).map_or("the target", |who| &who.name))
+        }
         CannotFight::CannotParry => {
             "cannot parry that: only lightsaber combat parries a shot, and only a blaster's".into()
         }

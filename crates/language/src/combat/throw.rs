@@ -2,6 +2,7 @@
 
 use clap::Args;
 use wilddie_rules::combat::{Arm, Meters, React, ReactionKind, Throw, Victim};
+use wilddie_rules::map::Point;
 use wilddie_rules::participant::Id;
 
 use crate::checks::{EffortArgs, effort};
@@ -16,9 +17,12 @@ pub struct ThrowArgs {
     pub who: String,
     pub weapon: String,
     /// Everyone near, with their distance from the spot aimed at
-    #[arg(required = true, value_name = "TARGET=METERS")]
+    #[arg(required_unless_present = "at", value_name = "TARGET=METERS")]
     pub victims: Vec<String>,
-    /// point-blank, short, medium, long, or meters [default: what a chase says, or else short]
+    /// A point of the map, or someone on it. The map then finds the range and the victims
+    #[arg(long, value_name = "X,Y")]
+    pub at: Option<String>,
+    /// point-blank, short, medium, long, or meters [default: what the map or a chase says, or else short]
     #[arg(long)]
     pub range: Option<String>,
     /// Everyone near who is able dodges; one whose dodge beats the throw takes no damage
@@ -50,7 +54,24 @@ impl Interpreter<'_> {
         let arm = Arm::Carried(carried(&self.scene[who], &args.weapon)?);
         let (range, react) =
             (optional(&args.range, parse)?, args.dodge.then(|| React::new(ReactionKind::Dodge, false)));
-        Ok(Throw { who, arm, range, effort: effort(&args.effort)?, react, victims })
+        Ok(Throw {
+            who,
+            arm,
+            at: optional(&args.at, |typed| self.point_of(who, arm, typed))?,
+            range,
+            effort: effort(&args.effort)?,
+            react,
+            victims,
+        })
+    }
+
+    fn point_of(&self, thrower: Id, arm: Arm, typed: &str) -> Result<Point, Error> {
+        if typed.contains(',') && !typed.contains(char::is_alphabetic) {
+            return parse(typed);
+        }
+        let target = self.entity(self.one(typed)?).face_towards(self.entity(thrower).at());
+        let at = self.entity(thrower).throw_at(arm, target.id).at.or(target.at());
+        at.ok_or_else(|| Error::bad_value(format!("{} is not on the map; give a point, such as 8,3", target.name)))
     }
 }
 
@@ -64,8 +85,11 @@ impl Printer<'_> {
             .by("throw", throw.who)
             .word(grenade)
             .words(throw.victims.iter().map(|victim| placed(victim.who, victim.from_aim)));
-        let words =
-            words.option("--range", throw.range).flag("--dodge", throw.react.is_some()).option("--landed", landed);
+        let words = words
+            .option("--at", throw.at)
+            .option("--range", throw.range)
+            .flag("--dodge", throw.react.is_some())
+            .option("--landed", landed);
         Some(words.effort(throw.effort).labelled(format!("Throw {grenade}")))
     }
 }

@@ -65,6 +65,9 @@ pub struct HitArgs {
     /// It is meant to open a wall
     #[arg(long)]
     pub breach: bool,
+    /// Where on the map a wall is struck [default: the middle of its longest side]
+    #[arg(long, value_name = "X,Y")]
+    pub spot: Option<String>,
     #[command(flatten, next_help_heading = "For the target's resistance")]
     pub boost: BoostArgs,
 }
@@ -97,6 +100,7 @@ impl Interpreter<'_> {
         } else {
             DamageType::Normal
         };
+        let spot = optional(&args.spot, parse)?;
         self.each(&args.target, |target| {
             Ok(HarmCommand::Hit(Hit {
                 deals,
@@ -108,7 +112,8 @@ impl Interpreter<'_> {
                 character_points: args.boost.character_points,
                 bonus: optional(&args.boost.bonus, parse)?.unwrap_or_default(),
                 breach: args.breach,
-                ..Hit::new(self.face(target), amount)
+                spot,
+                ..Hit::new(self.entity(target).face_towards(spot).id, amount)
             }))
         })
     }
@@ -141,6 +146,7 @@ impl Printer<'_> {
             .flag("--uncovered", hit.uncovered)
             .option("--part", hit.part.map(|place| &self.scene[hit.target].sheet.cybernetics()[place].name))
             .flag("--breach", hit.breach)
+            .option("--spot", hit.spot)
             .effort(Effort { force_point, character_points, bonus, actions: None })
     }
 }

@@ -15,6 +15,7 @@ use crate::force::ForceVerb;
 use crate::harm::HarmVerb;
 use crate::healing::HealingVerb;
 use crate::interpreter::Interpreter;
+use crate::map::MapVerb;
 use crate::movement::MovementVerb;
 use crate::phrases::spoken;
 use crate::roster::RosterVerb;
@@ -42,6 +43,8 @@ pub enum Act {
     #[command(flatten)]
     Force(ForceVerb),
     #[command(flatten)]
+    Map(MapVerb),
+    #[command(flatten)]
     Roster(RosterVerb),
 }
 
@@ -57,6 +60,7 @@ impl Interpreter<'_> {
             Act::Vehicle(verb) => self.vehicles(verb),
             Act::Building(verb) => self.buildings(verb),
             Act::Force(verb) => self.force(verb),
+            Act::Map(verb) => self.map(verb),
             Act::Roster(verb) => self.roster(verb),
         }?;
         // In a volley, such a shot is held.

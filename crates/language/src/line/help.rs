@@ -9,6 +9,7 @@ use crate::combat::CombatVerb;
 use crate::force::ForceVerb;
 use crate::harm::HarmVerb;
 use crate::healing::HealingVerb;
+use crate::map::MapVerb;
 use crate::movement::MovementVerb;
 use crate::roster::RosterVerb;
 use crate::rounds::RoundVerb;
@@ -18,7 +19,7 @@ const THE_REST: &str = "Files and the program";
 
 pub(super) fn overview() -> String {
     type HasVerb = fn(&str) -> bool;
-    let topics: [(&str, HasVerb); 14] = [
+    let topics: [(&str, HasVerb); 15] = [
         ("The roster", RosterVerb::has_subcommand),
         ("Rolls", CheckVerb::has_subcommand),
         ("Turns and time", RoundVerb::has_subcommand),
@@ -26,6 +27,7 @@ pub(super) fn overview() -> String {
         ("Harm", HarmVerb::has_subcommand),
         ("Healing and repairs", HealingVerb::has_subcommand),
         ("Movement and chases", MovementVerb::has_subcommand),
+        ("The map", |verb| MapVerb::has_subcommand(verb) || ["map", "measure"].contains(&verb)),
         ("Vehicles", VehicleVerb::has_subcommand),
         ("Buildings", BuildingVerb::has_subcommand),
         ("The Force", ForceVerb::has_subcommand),

@@ -5,6 +5,7 @@
 
 mod act;
 mod help;
+mod map;
 mod material;
 mod odds;
 mod request;
@@ -17,9 +18,11 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use wilddie_rules::referee::Authority;
 
 pub use act::Act;
+pub use map::{MapArgs, MapChange};
 pub use material::{ExportArgs, Format, ImportArgs, LibraryArgs, LibraryVerb};
 pub use odds::{OddsOf, SimArgs, TableArgs};
 pub use request::Request;
+pub(crate) use request::starts_with_negative_point;
 pub use rules::{RulesArgs, RulesChange};
 pub use serve::{Invite, RestoreArgs, ServeArgs};
 
@@ -96,6 +99,7 @@ pub enum Verb {
         scene: String,
     },
     Library(LibraryArgs),
+    Map(MapArgs),
     #[command(flatten)]
     Host(Host),
 }
@@ -196,6 +200,13 @@ pub enum Query {
         /// The speed that the km/h are at
         #[arg(long, value_name = "SPEED", default_value = "all-out")]
         at: String,
+    },
+    /// Give the range, cover and arcs between two on the map
+    Measure {
+        #[arg(value_name = "WHO")]
+        from: String,
+        #[arg(value_name = "TARGET")]
+        to: String,
     },
     /// List the stock weapons and armor, and the Force powers
     Gear,

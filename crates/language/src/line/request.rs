@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use clap::{Command, CommandFactory, FromArgMatches};
 use wilddie_odds::Progress;
+use wilddie_rules::map::Point;
 
 use super::{Line, Query, Verb};
 use crate::source::Source;
@@ -41,7 +42,15 @@ impl Request {
         {
             std::mem::swap(first, second);
         }
-        let arguments = std::iter::once("wilddie").chain(words.iter().map(String::as_str));
+        // With a true minus sign, a point such as -5,3 is not taken for an option.
+        let options_end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        let arguments = words.iter().enumerate().map(|(place, word)| {
+            match place < options_end && starts_with_negative_point(word) {
+                true => word.replacen('-', "−", 1),
+                false => word.clone(),
+            }
+        });
+        let arguments = std::iter::once("wilddie".to_owned()).chain(arguments);
         let line = Line::from_arg_matches_mut(
             &mut GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(arguments))?,
         )?;
@@ -67,6 +76,10 @@ impl Request {
         }
         Request::from_words(words)
     }
+}
+
+pub(crate) fn starts_with_negative_point(word: &str) -> bool {
+    word.starts_with('-') && word.split_whitespace().next().is_some_and(|first| first.parse::<Point>().is_ok())
 }
 
 fn without_plumbing(words: Vec<String>) -> Vec<String> {

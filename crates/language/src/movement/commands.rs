@@ -172,7 +172,7 @@ impl Interpreter<'_> {
         })
     }
 
-    fn maneuver(&self, text: &str) -> Result<Maneuver, Error> {
+    pub(crate) fn maneuver(&self, text: &str) -> Result<Maneuver, Error> {
         let added = |text: &str| match parse(text.trim_start_matches('+'))? {
             Difficulty::Number(added) => Ok(Some(added)),
             Difficulty::Level(..) => Err(Error::bad_value("a maneuver adds a number, such as 6")),
@@ -185,6 +185,16 @@ impl Interpreter<'_> {
         let place =
             names::pick(name, &known, || format!("\"{name}\" is not a number, or one of {}", known.join(", ")))?;
         Ok(Maneuver { name: Some(known[place].into()), added: number.map(added).transpose()?.flatten() })
+    }
+}
+
+impl Words {
+    pub(crate) fn maneuver(self, maneuver: Option<&Maneuver>) -> Words {
+        let spelt = |Maneuver { name, added }: &Maneuver| {
+            let parts = name.iter().map(ToString::to_string).chain(added.map(|added| added.to_string()));
+            parts.collect::<Vec<_>>().join("=")
+        };
+        self.option("--maneuver", maneuver.map(spelt))
     }
 }
 
@@ -223,14 +233,10 @@ impl Printer<'_> {
     }
 
     fn leg(&self, words: Words, order: &Move) -> Words {
-        let maneuver = order.maneuver.as_ref().map(|Maneuver { name, added }| {
-            let parts = name.iter().map(ToString::to_string).chain(added.map(|added| added.to_string()));
-            parts.collect::<Vec<_>>().join("=")
-        });
         words
             .word(order.speed)
             .words(order.terrain)
-            .option("--maneuver", maneuver)
+            .maneuver(order.maneuver.as_ref())
             .option("--meters", order.meters)
             .flag("--clear", order.clear)
             .option("--into", order.obstacle.map(|other| self.name(other)))

@@ -7,3 +7,4 @@ mod events;
 pub use chase::ChaseArgs;
 pub use commands::{LegArgs, MovementVerb};
 pub(crate) use events::immobile;
+pub use events::terrain;

@@ -1,5 +1,6 @@
 //! Plays a scene to its end many times, by the rules of play.
 
+mod field;
 mod memory;
 mod round;
 mod sampler;

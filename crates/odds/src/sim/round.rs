@@ -1,6 +1,6 @@
 //! One round of a trial: tactics choose the commands, and the rules carry them out.
 
-use wilddie_rules::combat::{Arm, Attack, CombatCommand, React};
+use wilddie_rules::combat::{Arm, Attack, CombatCommand, Cover, React};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Log, Silence};
@@ -154,6 +154,23 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The same on a map, where walls hide some of them.
+    fn pick_foe_in_sight(&mut self, own: &Fighter, round: u32) -> Option<Fighter> {
+        let foes = self
+            .targets
+            .iter()
+            .enumerate()
+            .filter(|&(side, _)| side != own.side)
+            .flat_map(|(_, foes)| foes.iter().rev());
+        let can_hit = |foe: &&Fighter| {
+            let bearing = self.stage.field.bearing(own, &self.mark(own, **foe), round);
+            self.entity(foe.id).stands() && bearing.is_none_or(|bearing| bearing.cover != Cover::Full)
+        };
+        let open: Vec<Fighter> = foes.filter(can_hit).copied().collect();
+        let place = if self.tactics.target == Targeting::Focus { 0 } else { self.sampler.pick(open.len()) };
+        open.get(place).copied()
+    }
+
     /// Someone aboard is fought through their vehicle, and with a heavy weapon someone inside through the wall.
     fn mark(&self, attacker: &Fighter, foe: Fighter) -> Fighter {
         let around = self.entity(foe.id).host_apart_from(&self.scene[attacker.id]);
@@ -173,12 +190,18 @@ impl<'a> Table<'a> {
         if !able || habits.closes_for.is_some_and(|rounds| round <= rounds) {
             return;
         }
-        let Some(foe) = self.pick_foe(fighter.side).map(|foe| self.mark(fighter, foe)) else { return };
+        let foe = if self.stage.field.is_empty() {
+            self.pick_foe(fighter.side)
+        } else {
+            self.pick_foe_in_sight(fighter, round)
+        };
+        let Some(foe) = foe.map(|foe| self.mark(fighter, foe)) else { return };
         let (entity, target) = (self.entity(fighter.id), self.entity(foe.id));
         let has_points = |entity: Entity| entity.why_cannot_spend(1).is_none();
         let braced = (foe.habits.spends == Spending::Resist && has_points(target)).then_some(foe.id);
         let mut attack = Attack::new(fighter.id, foe.id);
         attack.range = self.tactics.range.filter(|_| habits.closes_for.is_none());
+        attack.bearing = self.stage.field.bearing(fighter, &foe, round);
         attack.effort.actions = (self.tactics.actions > 1).then_some(self.tactics.actions);
         attack.effort.character_points = (habits.spends == Spending::Attack && has_points(entity)).into();
         if matches!(habits.arm, Arm::Carried(place) if entity.has_ready(place)) {

@@ -6,6 +6,7 @@ use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::{Kind, Name};
 
+use super::field::Field;
 use super::tactics::Habits;
 use super::{Tactics, Unplayable};
 
@@ -27,13 +28,14 @@ pub struct Stage {
     pub sides: Vec<Name>,
     /// For each side, in the order of their turns.
     pub fighters: Vec<Vec<Fighter>>,
+    pub field: Field,
     /// Those whose fates are told.
     pub notable: Vec<Id>,
 }
 
 impl Stage {
     pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Result<Stage, Unplayable> {
-        let mut scene = unshared(scene);
+        let (field, mut scene) = (Field::new(scene, rules), unshared(scene));
         let standing = |scene: &Scene| {
             let mut sides = scene.sides();
             sides.retain(|side| {
@@ -69,7 +71,12 @@ impl Stage {
             for entity in own.who.iter().map(|&id| Entity::new(&scene, rules, &scene[id])) {
                 let counts = !entity.sheet.kind().is_site() || (walls.is_some() && besieged(&entity));
                 if let Some(side) = sides.iter().position(|side| counts && *side == entity.casting.side) {
-                    fighters[side].push(Fighter { id: entity.id, side, habits: tactics.habits(entity), has_gone });
+                    fighters[side].push(Fighter {
+                        id: entity.id,
+                        side,
+                        habits: field.habits(tactics, entity),
+                        has_gone,
+                    });
                 }
             }
         }
@@ -88,7 +95,7 @@ impl Stage {
             let latecomers: Vec<Name> = sides.iter().filter(|side| !fight.sides.contains(side)).cloned().collect();
             fight.sides.extend(latecomers);
         }
-        Ok(Stage { scene, sides, fighters, notable })
+        Ok(Stage { scene, sides, fighters, field, notable })
     }
 
     pub fn fighter(&self, who: Id) -> Option<&Fighter> {
@@ -105,6 +112,8 @@ impl Stage {
 fn unshared(scene: &Scene) -> Scene {
     let kept = (&scene.world, scene.on_stage().collect::<Vec<_>>());
     let copy = serde_json::to_value(kept).and_then(serde_json::from_value);
-    let (world, participants) = copy.expect("a scene reads back as it was written");
+    let (world, mut participants): (_, Vec<Participant>) = copy.expect("a scene reads back as it was written");
+    // The map has been measured, and the trials go without it.
+    participants.iter_mut().for_each(|one| one.condition.token = None);
     Scene::new(world, Vec::new(), participants)
 }

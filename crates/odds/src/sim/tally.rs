@@ -36,6 +36,7 @@ pub struct Tally {
     /// How many trials lasted one round, two, and so on.
     pub lengths: Vec<u64>,
     pub attacks: u64,
+    pub is_from_map: bool,
     /// For each important participant, how many trials ended in each [`Plight`].
     pub plights: Vec<(Id, [u64; 5])>,
 }
@@ -47,6 +48,7 @@ impl Tally {
             undecided: 0,
             lengths: vec![0; rounds as usize],
             attacks: 0,
+            is_from_map: !stage.field.is_empty(),
             plights: stage.notable.iter().map(|&who| (who, [0; 5])).collect(),
         }
     }

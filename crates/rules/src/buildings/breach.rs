@@ -8,6 +8,8 @@ use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort, unaided};
 use crate::event::Log;
 use crate::harm::Blow;
+use crate::is_default;
+use crate::map::Point;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
@@ -29,6 +31,8 @@ pub struct Demolition {
     pub fuse: Option<u64>,
     pub decline_upgrade: bool,
     pub breach: bool,
+    /// Where on the wall it goes. By default, nearest to whoever sets it.
+    pub spot: Option<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,6 +42,8 @@ pub struct Charge {
     scale: Rating,
     upgraded: bool,
     breach: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    spot: Option<Point>,
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -45,6 +51,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (&Demolition { who, target, .. }, rules) = (order, &self.rules.structure.breaching);
         self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Destroyed))?;
         self.require_on_stage(target)?;
+        self.entity(target).check_spot(order.spot)?;
+        let spot = order.spot.or_else(|| self.entity(who).bearing(self.entity(target), None)?.spot);
         let mut roll = self.action_roll(who, RollName::Demolitions, SkillId::DEMOLITIONS, &order.effort, unaided)?;
         self.tell(target, || BuildingEvent::PlacesCharge { by: who });
         let difficulty = self.rules.number(order.difficulty.unwrap_or(rules.difficulty));
@@ -59,8 +67,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let upgraded = outcome.reached >= rules.upgrade_by && !order.decline_upgrade;
         let upgrade = if upgraded { rules.upgraded_scale - rules.scale } else { Rating::ZERO };
         let (damage, scale) = (order.damage.unwrap_or(rules.damage), order.scale.unwrap_or(rules.scale) + upgrade);
-        let charge =
-            Charge { at: self.now().after(order.fuse.unwrap_or(0)), damage, scale, upgraded, breach: order.breach };
+        let charge = Charge {
+            at: self.now().after(order.fuse.unwrap_or(0)),
+            damage,
+            scale,
+            upgraded,
+            breach: order.breach,
+            spot,
+        };
         self.site(target).charges.push(charge);
         Limit::Charges.allows(self.site(target).charges.len())?;
         match order.fuse {
@@ -85,12 +99,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn detonate(&mut self, target: Id) -> Result<(), Halt> {
         let now = self.now();
         let due: Vec<Charge> = self.site(target).charges.extract_if(.., |charge| charge.at <= now).collect();
-        for Charge { damage, scale, upgraded, breach, .. } in due {
+        for Charge { damage, scale, upgraded, breach, spot, .. } in due {
             self.tell(target, || BuildingEvent::Detonates { upgraded });
             self.stir(target);
             self.strike(
                 target,
-                Blow { impact: false, breach, ..Blow::impact(Parts::new(Reason::Given, damage), scale) },
+                Blow { impact: false, breach, spot, ..Blow::impact(Parts::new(Reason::Given, damage), scale) },
             )?;
         }
         Ok(())

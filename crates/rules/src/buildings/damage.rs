@@ -57,7 +57,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.test_shields(building, shields)?;
         }
         match self.scene[who].sheet.within() {
-            Some(section) => self.damage_door(who, section, status, felt),
+            Some(section) => self.damage_door(who, section, status, felt, blow),
             None => self.damage_section(who, before, felt, blow),
         }
     }
@@ -105,19 +105,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// It hurts nobody behind it, and brings nothing down; but a hole in it lets the air out like any other.
-    fn damage_door(&mut self, door: Id, section: Id, status: Status, felt: Status) -> Result<(), Halt> {
+    fn damage_door(&mut self, door: Id, section: Id, status: Status, felt: Status, blow: &Blow) -> Result<(), Halt> {
         self.tell(door, || BuildingEvent::DoorGives(status));
         if status.is_final() {
             let frames = &mut self.site(section).frames;
             *frames = *frames + Rating::PIP;
         }
-        let holed = self.site(door).breach(felt);
+        let holed = self.breach(door, felt, blow.spot);
         if holed && self.entity(door).building().sheet.is_in_vacuum() { self.vent(section) } else { Ok(()) }
     }
 
     fn damage_section(&mut self, section: Id, before: Status, felt: Status, blow: &Blow) -> Result<(), Halt> {
         let (building, breaching) = (self.entity(section).building().id, &self.rules.structure.breaching);
-        let holed = self.site(section).breach(felt);
+        let holed = self.breach(section, felt, blow.spot);
         if !holed {
             let cracks = &mut self.site(building).cracks;
             *cracks = *cracks + Rating::PIP;

@@ -43,7 +43,12 @@ pub struct Fire {
 impl Entity<'_> {
     /// That of a fire in the section that it is in.
     pub(crate) fn smoke_around(&self) -> Option<Smoke> {
-        Some(match self.room()?.condition.site.fire?.blaze {
+        self.room()?.smoke()
+    }
+
+    /// That of a section's own fire.
+    pub(crate) fn smoke(&self) -> Option<Smoke> {
+        Some(match self.condition.site.fire?.blaze {
             Blaze::Light => Smoke::Light,
             Blaze::Heavy => Smoke::Thick,
             Blaze::Severe => Smoke::VeryThick,

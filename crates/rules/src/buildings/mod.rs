@@ -19,6 +19,8 @@ use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::Status;
+use crate::is_default;
+use crate::map::{Gap, Point};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::roll::{Parts, Reason};
@@ -48,21 +50,18 @@ pub struct SiteState {
     pub fire: Option<Fire>,
     /// The worst breach that it has had, which stays until it is rebuilt.
     pub hole: Option<Status>,
+    /// Where its breaches are on the map.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gaps: Vec<Gap>,
+    /// Of a door.
+    #[serde(skip_serializing_if = "is_default")]
+    pub open: bool,
     /// When a breaching shot's hole will be passable.
     pub cleared_at: Option<Time>,
     pub vented: bool,
     /// The end of a round in which there was heavy activity.
     pub collapse_check: Option<Time>,
     pub charges: Vec<Charge>,
-}
-
-impl SiteState {
-    /// Records the hole that this result makes, if it makes one.
-    fn breach(&mut self, result: Status) -> bool {
-        let hole = (result >= Status::HeavilyDamaged).then_some(result);
-        self.hole = self.hole.max(hole);
-        hole.is_some()
-    }
 }
 
 impl<'a> Entity<'a> {
@@ -183,6 +182,14 @@ impl<'a> Entity<'a> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn site(&mut self, who: Id) -> &mut SiteState {
         &mut self.participant(who).condition.site
+    }
+
+    /// Records the hole that this result makes, if it makes one. `spot` is near where it was struck.
+    fn breach(&mut self, who: Id, result: Status, spot: Option<Point>) -> bool {
+        let hole = (result >= Status::HeavilyDamaged).then_some(result);
+        self.site(who).hole = self.site(who).hole.max(hole);
+        self.open_gap(who, result, spot);
+        hole.is_some()
     }
 
     fn in_rounds(&self, rounds: i32) -> Time {

@@ -10,7 +10,7 @@ use crate::harm::Status;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
-use crate::sheet::{Construction, Details, DoorSheet, Kind, Name, Part, Sheet};
+use crate::sheet::{Kind, Name, Sheet};
 
 pub(crate) const FIRST_SECTION: &str = "main";
 
@@ -33,17 +33,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    fn add_door(&mut self, building: Id, name: &str, within: Option<Id>, material: &Name) -> Result<Id, Halt> {
-        let strength = self.rules.structure.doors.get(material).copied();
-        let door = DoorSheet {
-            within,
-            construction: Construction { strength, ..Construction::default() },
-            part: Part::default(),
-        };
-        self.add_part(building, name, Sheet { details: Details::Door(door), ..Sheet::new(Kind::Door) })
+    pub(crate) fn add_door(
+        &mut self,
+        building: Id,
+        name: &str,
+        within: Option<Id>,
+        material: &Name,
+    ) -> Result<Id, Halt> {
+        let mut door = Sheet::new(Kind::Door);
+        door.place_in(None, within);
+        if let Some((built, &strength)) = door.construction_mut().zip(self.rules.structure.doors.get(material)) {
+            built.strength = Some(strength);
+        }
+        self.add_part(building, name, door)
     }
 
-    fn add_part(&mut self, building: Id, name: &str, mut sheet: Sheet) -> Result<Id, Halt> {
+    pub(crate) fn add_part(&mut self, building: Id, name: &str, mut sheet: Sheet) -> Result<Id, Halt> {
         Limit::Participants.allows(self.scene.participants().len() + 1)?;
         sheet.place_in(Some(building), sheet.within());
         let whole = &self.scene[building];

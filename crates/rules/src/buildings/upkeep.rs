@@ -96,7 +96,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         match status {
             Status::Undamaged => self.make_whole(who),
             Status::Destroyed => return self.lay_waste(&BTreeSet::from([who])),
-            _ => _ = self.site(who).breach(status),
+            _ => _ = self.breach(who, status, None),
         }
         Ok(())
     }
@@ -104,7 +104,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// New walls neither put out a fire nor defuse a charge.
     fn make_whole(&mut self, who: Id) {
         let state = self.site(who);
-        *state = SiteState { fire: state.fire, charges: std::mem::take(&mut state.charges), ..SiteState::default() };
+        *state = SiteState {
+            fire: state.fire,
+            open: state.open,
+            charges: std::mem::take(&mut state.charges),
+            ..SiteState::default()
+        };
         self.change_wreckage(who, None);
     }
 }

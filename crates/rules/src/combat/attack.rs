@@ -3,12 +3,14 @@
 use wilddie_dice::Pool;
 
 use super::event::{CannotFight, CombatEvent, CombatRefusal};
-use super::{Arm, Band, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw, Victim};
+use super::{Arm, Band, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw};
 use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
+use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::Blow;
+use crate::map::{Bearing, MapEvent, Point};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
@@ -22,11 +24,11 @@ pub struct Attack {
     pub target: Id,
     /// Who fires a vehicle's weapon. By default a gunner, or else the pilot.
     pub gunner: Option<Id>,
-    /// Where the target lies from a vehicle. In a chase, its position says.
+    /// Where the target lies from a vehicle. By default a chase or the map says.
     pub arc: Option<FireArc>,
     pub arm: Arm,
     pub stun: bool,
-    /// By default what a chase says, or else short.
+    /// By default what a chase or the map says, or else short.
     pub range: Option<Range>,
     /// The GM's own number, in place of that of the range or the weapon.
     pub difficulty: Option<Difficulty>,
@@ -37,6 +39,10 @@ pub struct Attack {
     /// The size of a door that is aimed at, or of a spot to breach. A shot that it alone turns aside hits the wall.
     pub mark: Option<Size>,
     pub breach: bool,
+    /// Where a wall on the map is struck. By default, at its nearest point.
+    pub spot: Option<Point>,
+    /// What the map says of it. The rules measure this themselves; a simulation hands in what it measured at its start.
+    pub bearing: Option<Bearing>,
     /// How many of the control dice go on a lightsaber's damage, or come off it. By default, all go on.
     pub control: Option<Pool>,
     /// A wound from it spares the armor.
@@ -72,6 +78,8 @@ impl Attack {
             called: None,
             mark: None,
             breach: false,
+            spot: None,
+            bearing: None,
             control: None,
             uncovered: false,
             part: None,
@@ -87,25 +95,67 @@ impl Weapon {
     }
 }
 
+impl Entity<'_> {
+    /// The attack with what a chase or the map says of it. `None` if they have nothing to add.
+    pub fn measured(&self, attack: &Attack) -> Option<Attack> {
+        let target = self.other(attack.target)?;
+        match attack.bearing.or_else(|| self.bearing(target, attack.spot)) {
+            Some(bearing) => {
+                Some(Attack { bearing: Some(bearing), arc: attack.arc.or(Some(bearing.arc)), ..attack.clone() })
+            }
+            None if attack.range.is_some() => None,
+            None => Some(Attack { range: Some(Range::Meters(self.distance_to(target)?)), ..attack.clone() }),
+        }
+    }
+
+    /// The range band that the map puts a shot in. `None` in melee, off the map, and out of range.
+    pub fn band_on_map(&self, attack: &Attack) -> Option<Band> {
+        let attack = self.measured(attack)?;
+        let weapon = self
+            .sheet
+            .weapon_at(self.weapon_for(&attack).ok()?.or_else(|| self.place_of(attack.arm, Weapon::is_aimed)));
+        let meters = attack.bearing.filter(|_| attack.range.is_none() && !weapon.class.is_melee())?.meters;
+        weapon.ranges_at(self.rules, self.scale_of(&weapon)).band(meters)
+    }
+
+    pub(crate) fn attack_as_throw(&self, attack: &Attack) -> Throw {
+        let Attack { arm, target, range, effort, react, spot, .. } = *attack;
+        let throw = self.throw_at(arm, target);
+        Throw { at: throw.at.map(|at| spot.unwrap_or(at)), range, effort, react, ..throw }
+    }
+
+    /// What the map puts between it and its target. Only the GM can let a shot through a wall that hides all of it.
+    fn shelter_on_map(&self, bearing: Bearing, weapon: &Weapon) -> Shelter {
+        let wall = bearing.wall.and_then(|wall| self.other(wall)).filter(|_| bearing.cover != Cover::Full);
+        let blow = self.blow(weapon, weapon.damage.code, false);
+        let strength = wall.map(|wall| wall.wall_pool(&blow).sum() + (wall.scale() - blow.scale).pool());
+        Shelter {
+            cover: Some(bearing.cover).filter(|&cover| cover != Cover::None),
+            strength,
+            smoke: bearing.smoke,
+            light: bearing.light,
+        }
+    }
+}
+
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn attack(&mut self, attack: &Attack) -> Result<(), Halt> {
         let sheet = self.scene[attack.who].sheet.clone();
         let attacker = self.entity(attack.who);
+        self.entity(attack.target).check_spot(attack.spot)?;
+        let measured = attacker.measured(attack);
+        let attack = measured.as_ref().unwrap_or(attack);
         let weapon =
             sheet.weapon_at(attacker.weapon_for(attack)?.or_else(|| attacker.place_of(attack.arm, Weapon::is_aimed)));
-        let measured = attack.range.is_none().then(|| self.entity(attack.who).range_to(attack.target)).flatten();
-        let measured = measured.map(|range| Attack { range: Some(range), ..attack.clone() });
-        let attack = measured.as_ref().unwrap_or(attack);
         if weapon.is_aimed() {
             return self.attack_with(attack, &weapon, RollName::Attack);
         }
-        let Attack { who, arm, range, effort, stun, react, called, difficulty, part, shelter, .. } = *attack;
+        let Attack { who, stun, called, difficulty, part, shelter, .. } = *attack;
         if called.is_some() || difficulty.is_some() || part.is_some() || shelter != Shelter::default() {
             return Err(CombatRefusal::NotAimed(weapon.name.clone()).into());
         }
         self.refuse_if(who, (stun && !weapon.can_stun()).then(|| CannotFight::NoStunSetting(weapon.name.clone())))?;
-        let victims = vec![Victim { who: attack.target, from_aim: Default::default(), from_blast: None }];
-        self.throw(&Throw { who, arm, range, effort, react, victims })
+        self.throw(&self.entity(who).attack_as_throw(attack))
     }
 
     pub fn attack_with(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(), Halt> {
@@ -118,6 +168,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.reveal(who);
         self.tell(who, || CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
 
+        if let Some(bearing) = attack.bearing {
+            self.tell(who, || MapEvent::Measures(bearing));
+        }
         let reaction = self.defend(attack, weapon, first_action)?;
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
         let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
@@ -176,6 +229,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let smoke_around = |who| self.entity(who).smoke_around();
         standing.smoke = standing.smoke.or_else(|| smoke_around(attack.who).max(smoke_around(attack.target)));
+        if let Some(bearing) = attack.bearing {
+            let mut on_map = self.entity(attack.who).shelter_on_map(bearing, weapon);
+            if bearing.cover == Cover::Full && attack.shelter.cover.is_none() && attack.shelter.strength.is_none() {
+                self.refuse_if(attack.who, Some(CannotFight::FullCover(attack.target)))?;
+                on_map.cover = None;
+            }
+            standing = standing.better_of(on_map);
+        }
         if weapon.class.is_melee() {
             standing.cover = None;
         }
@@ -196,9 +257,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.draw(who, weapon, attack.stun)?;
         let band = match (weapon.class.is_melee(), attack.range) {
-            (false, range) => Some(self.band(who, weapon, range.unwrap_or_default())?),
+            (false, range) => {
+                let range = range.or(attack.bearing.map(|bearing| Range::Meters(bearing.meters)));
+                Some(self.band(who, weapon, range.unwrap_or_default())?)
+            }
             (true, range) => {
-                let far = range.is_some_and(Range::is_beyond_reach);
+                let far =
+                    range.map_or(attack.bearing.is_some_and(|bearing| !bearing.is_in_reach), Range::is_beyond_reach);
                 self.refuse_if(who, far.then(|| CannotFight::OutOfReach(weapon.name.clone())))?;
                 None
             }
@@ -230,6 +295,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             uncovered: attack.uncovered,
             part: attack.part,
             breach: attack.breach,
+            spot: attack.bearing.and_then(|bearing| bearing.spot).or(attack.spot),
             ..entity.blow(weapon, weapon.damage.code, attack.stun)
         };
         let control = entity.lightsaber_dice(weapon, SkillId::CONTROL);

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use wilddie_dice::Rating;
 
-use super::Attack;
 use super::event::{CannotFight, CombatEvent};
+use super::{Attack, Shelter};
 use crate::chance::Chance;
 use crate::checks::{Check, CheckEvent, CombinedCheck, Difficulty, Effort, unaided};
 use crate::event::{Event, Log};
@@ -33,7 +33,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for shot in &fire.shots {
             let weapon = self.scene[shot.who].arm(shot.arm, Weapon::is_aimed);
             let unfit = (weapon.class.is_melee() || !weapon.is_aimed()).then_some(CannotFight::NothingToFire);
-            match self.entity(shot.who).why_cannot_act().or(unfit.map(Unable::from)) {
+            let shooter = self.entity(shot.who);
+            let is_blind = shot.shelter == Shelter::default() && !shooter.has_line_of_fire(self.entity(shot.target));
+            let unfit = unfit.or(is_blind.then_some(CannotFight::FullCover(shot.target)));
+            match shooter.why_cannot_act().or(unfit.map(Unable::from)) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),
             }

@@ -1,10 +1,8 @@
 use super::attack::Attack;
-use super::blast::{Throw, Victim};
+use super::blast::Throw;
 use super::combined::CombinedFire;
-use super::range::Meters;
 use super::reaction::{React, ReactionKind};
 use crate::chance::Chance;
-use crate::checks::Effort;
 use crate::choices::Offers;
 use crate::command::Scope;
 use crate::entity::Entity;
@@ -82,9 +80,7 @@ fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
         if owner.arm(arm, Weapon::is_aimed).is_aimed() {
             offers.add(CombatCommand::Attack(who.attack_with(owner.id, arm, target)), true);
         } else {
-            let victims = vec![Victim { who: target, from_aim: Meters::ZERO, from_blast: None }];
-            let throw = Throw { who: who.id, arm, range: None, effort: Effort::default(), react: None, victims };
-            offers.for_all(owner.id == who.id, CombatCommand::Throw(throw));
+            offers.for_all(owner.id == who.id, CombatCommand::Throw(who.throw_at(arm, target)));
         }
     }
 }

@@ -50,6 +50,12 @@ pub struct Shelter {
 }
 
 impl Shelter {
+    /// The more cover of the two with its own strength, the thicker smoke and the worse light.
+    pub(super) fn better_of(self, other: Shelter) -> Shelter {
+        let covering = if other.cover > self.cover { other } else { self };
+        Shelter { smoke: self.smoke.max(other.smoke), light: self.light.max(other.light), ..covering }
+    }
+
     pub fn or(self, other: Shelter) -> Shelter {
         Shelter {
             cover: self.cover.or(other.cover),

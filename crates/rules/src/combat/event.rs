@@ -61,6 +61,8 @@ pub enum CannotFight {
         long: Meters,
     },
     OutOfReach(Name),
+    /// On the map, walls hide all of the target.
+    FullCover(Id),
     CannotParry,
     NothingToFire,
     TargetDead(Id),

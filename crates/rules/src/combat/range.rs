@@ -44,6 +44,14 @@ impl Meters {
         self.max(other) - self.min(other)
     }
 
+    pub fn from_centimeters(centimeters: f64) -> Meters {
+        Meters(centimeters.round() as i64)
+    }
+
+    pub fn centimeters(self) -> f64 {
+        self.0 as f64
+    }
+
     pub fn whole(meters: u32) -> Meters {
         Meters(i64::from(meters) * 100)
     }

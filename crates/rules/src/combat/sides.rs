@@ -1,5 +1,6 @@
 //! Who is still in a fight, and who there is to attack.
 
+use super::Cover;
 use crate::entity::Entity;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
@@ -10,6 +11,11 @@ impl<'a> Entity<'a> {
     pub fn stands(&self) -> bool {
         let is_crewed = || self.has_nameless_pilot() || self.occupants().any(|one| one.stands());
         self.is_stirring() && self.condition.departed.is_none() && (!self.is_vehicle() || is_crewed())
+    }
+
+    /// False only when the map has both, and its walls hide all of the target.
+    pub fn has_line_of_fire(&self, target: Entity) -> bool {
+        self.bearing(target, None).is_none_or(|bearing| bearing.cover != Cover::Full)
     }
 
     /// Those of other sides who still stand. Someone aboard a vehicle is fought through it.

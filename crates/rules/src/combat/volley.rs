@@ -7,13 +7,21 @@ use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 
 /// Pairs attackers with targets, in order. A lone attacker takes them all, and a squad takes one each. The dead are
-/// passed over while anyone else is left.
+/// passed over while anyone else is left, and so is someone whom a member of a squad has no line of fire to.
 pub fn share_out(scene: &Scene, rules: &Ruleset, attackers: &[Id], targets: &[Id]) -> Vec<(Id, Id)> {
     let is_standing = |&target: &Id| !Entity::new(scene, rules, &scene[target]).is_dead();
     let standing: Vec<Id> = targets.iter().copied().filter(is_standing).collect();
     let targets = if standing.is_empty() { targets } else { &standing };
-    let shots = if attackers.len() == 1 { targets.len() } else { attackers.len() };
-    attackers.iter().copied().cycle().zip(targets.iter().copied().cycle()).take(shots).collect()
+    if let [only] = attackers {
+        return targets.iter().map(|&target| (*only, target)).collect();
+    }
+    let entity = |who: Id| Entity::new(scene, rules, &scene[who]);
+    let pair = |(nth, &who): (usize, &Id)| {
+        let mut in_turn = targets.iter().copied().cycle().skip(nth).take(targets.len());
+        let own = in_turn.clone().next()?;
+        Some((who, in_turn.find(|&target| entity(who).has_line_of_fire(entity(target))).unwrap_or(own)))
+    };
+    attackers.iter().enumerate().filter_map(pair).collect()
 }
 
 /// Makes these one attacker's shots in one round. Each is an action, and all take the penalty for all. A Force

@@ -96,9 +96,10 @@ impl Entity<'_> {
         blow.damage.sum() + blow.scale.pool()
     }
 
-    /// In a chase, how far away another runner is.
+    /// How far away someone is, by a chase or by the map.
     pub(crate) fn range_to(&self, target: Id) -> Option<Range> {
-        self.distance_to(self.other(target)?).map(Range::Meters)
+        let target = self.other(target)?;
+        self.distance_to(target).or_else(|| Some(self.bearing(target, None)?.meters)).map(Range::Meters)
     }
 
     /// Whether an attack with this is made hand to hand, and so has no range.
@@ -142,6 +143,7 @@ impl Entity<'_> {
             part: None,
             impact: false,
             breach: false,
+            spot: None,
         }
     }
 }

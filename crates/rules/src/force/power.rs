@@ -172,6 +172,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let range = range.or(self.entity(who).range_to(target)).or(bolt.band.map(Range::Band));
         let attack = Attack { range, effort, ..Attack::new(who, target) };
+        let attack = self.entity(who).measured(&attack).unwrap_or(attack);
         self.attack_with(&attack, &weapon, RollName::Control)
     }
 }

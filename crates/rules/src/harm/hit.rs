@@ -9,6 +9,7 @@ use crate::chance::{Chance, Topic};
 use crate::combat::CombatEvent;
 use crate::entity::Entity;
 use crate::event::Log;
+use crate::map::Point;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -46,6 +47,8 @@ pub struct Hit {
     /// The cybernetic part that it strikes, by its place on the sheet.
     pub part: Option<usize>,
     pub breach: bool,
+    /// Where a wall is struck.
+    pub spot: Option<Point>,
     /// These three are the target's, on resistance.
     pub force_point: bool,
     pub character_points: u8,
@@ -64,6 +67,7 @@ impl Hit {
             uncovered: false,
             part: None,
             breach: false,
+            spot: None,
             force_point: false,
             character_points: 0,
             bonus: Pool::ZERO,
@@ -86,6 +90,8 @@ pub(crate) struct Blow {
     pub impact: bool,
     /// It is aimed to open a wall.
     pub breach: bool,
+    /// On the map, a point near where it strikes a wall.
+    pub spot: Option<Point>,
 }
 
 impl Blow {
@@ -108,6 +114,7 @@ impl Blow {
             part: None,
             impact: true,
             breach: false,
+            spot: None,
         }
     }
 }
@@ -152,6 +159,7 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn hit(&mut self, hit: &Hit) -> Result<(), Halt> {
         let Hit { target, deals, nature, uncovered, part, .. } = *hit;
+        self.entity(target).check_spot(hit.spot)?;
         self.tell(target, || CombatEvent::Hit(deals));
         if hit.force_point {
             self.spend_force_point(target)?;
@@ -172,6 +180,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             part,
             impact: false,
             breach: hit.breach,
+            spot: hit.spot,
         };
         let mut resistance = Roll { bought: hit.character_points, ..self.resistance_roll(target, &blow) };
         resistance.parts.add(Reason::Bonus, hit.bonus);

@@ -13,6 +13,7 @@ const HOUSE: &str = concat!(
     include_str!("../../presets/care.toml"),
     include_str!("../../presets/movement.toml"),
     include_str!("../../presets/structures.toml"),
+    include_str!("../../presets/map.toml"),
     include_str!("../../presets/skills.toml"),
     include_str!("../../presets/gear.toml"),
 );

@@ -96,7 +96,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let riders: Vec<Id> =
             mover.occupants().filter(|_| mover.sheet.kind().is_being()).map(|rider| rider.id).collect();
         let scale = if self.scene[by].sheet.kind().is_site() { mover.scale() } else { self.entity(by).scale() };
-        self.strike(who, Blow::impact(damage.clone(), scale))?;
+        let spot = self.entity(by).token().map(|token| token.at);
+        self.strike(who, Blow { spot, ..Blow::impact(damage.clone(), scale) })?;
         riders.into_iter().try_for_each(|rider| {
             self.tell(rider, || CombatEvent::Hit(DamageType::Normal));
             self.strike(rider, Blow::impact(damage.clone(), Rating::ZERO))

@@ -10,6 +10,7 @@ use crate::checks::{Difficulty, Effort, Level, unaided};
 use crate::combat::{CombatEvent, Meters};
 use crate::entity::Entity;
 use crate::event::Log;
+use crate::map::Point;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
@@ -51,6 +52,8 @@ pub struct Move {
     pub maneuver: Option<Maneuver>,
     /// Less than the whole distance.
     pub meters: Option<Meters>,
+    /// Its way on the map, from where the token stands. Without one, the token stays.
+    pub path: Vec<Point>,
     /// There is nothing to hit.
     pub clear: bool,
     /// What a collision would be with.
@@ -91,6 +94,7 @@ impl Move {
             gait,
             maneuver: None,
             meters: None,
+            path: Vec::new(),
             clear: false,
             obstacle: None,
             give,
@@ -107,7 +111,7 @@ impl Entity<'_> {
     }
 
     /// Why it cannot go at this speed just now, with this driver.
-    pub(super) fn why_not_at_speed(&self, speed: Speed, driver: Entity) -> Option<Immobile> {
+    pub(crate) fn why_not_at_speed(&self, speed: Speed, driver: Entity) -> Option<Immobile> {
         let (motion, from, top) = (&self.condition.motion, self.speed(), self.top_speed());
         let levels = i32::from(self.locomotion().acceleration);
         let (slowest, fastest) = (from.shifted(-levels), from.shifted(levels).min(top));
@@ -178,7 +182,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(mover.id, mover.driverless()));
         }
         let (rules, ground) = (self.rules, order.terrain.unwrap_or(mover.terrain()));
-        let rubble = mover.room().filter(Entity::is_dead).map(|_| rules.structure.rubble);
+        let rubble =
+            mover.room().filter(|room| room.is_dead() && order.path.is_empty()).map(|_| rules.structure.rubble);
         let terrain = rubble.filter(|&rubble| rules.number(rubble) > rules.number(ground)).unwrap_or(ground);
         let named = order.maneuver.as_ref().and_then(|maneuver| maneuver.name.as_ref());
         let unknown = |name: &Name| MovementRefusal::NoSuchManeuver(name.clone());
@@ -266,7 +271,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    pub(super) fn cover(&mut self, who: Id, meters: Meters) {
+    pub(super) fn cover(&mut self, who: Id, path: &[Point], meters: Meters) {
         let motion = &mut self.participant(who).condition.motion;
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;
@@ -278,6 +283,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.get_out(who);
             }
         }
+        self.walk(who, path, meters);
     }
 }
 

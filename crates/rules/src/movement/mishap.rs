@@ -44,7 +44,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let failure = chart
             .result(missed)
             .and_then(|row| if mover.is_frozen() && !row.is_full_crash() { crash() } else { Some(row) });
-        self.cover(leg.mover, distance.times(failure.map_or(1.0, |row| row.share)));
+        self.cover(leg.mover, &order.path, distance.times(failure.map_or(1.0, |row| row.share)));
         failure.map_or(Ok(()), |row| self.come_to_grief(order, leg, row))
     }
 

@@ -82,7 +82,7 @@ impl Ruleset {
     }
 
     /// The shortest that a partial move may be, out of the whole distance at a speed.
-    fn least_move(&self, whole: Meters, speed: Speed) -> Meters {
+    pub(crate) fn least_move(&self, whole: Meters, speed: Speed) -> Meters {
         if speed > Speed::Cautious { whole.times(self.movement.least_share) } else { Meters::ZERO }
     }
 

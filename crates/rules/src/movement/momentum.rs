@@ -99,7 +99,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return self
                 .crash(&Collision { who, with: None, speed: Some(speed), angle: None, give: Pool::ZERO }, Pool::ZERO);
         }
-        self.cover(who, distance);
+        self.cover(who, &[], distance);
         self.participant(who).condition.motion.speed = speed.shifted(-1);
         Ok(())
     }

@@ -89,7 +89,10 @@ pub fn play(
         let mut dice = dice::TableDice::new(scene, rules, script, asking);
         let done = Referee::new(&mut after, rules, authority, &mut dice, &mut events).run(command);
         match done {
-            Ok(()) => return Ok(Played::Done(after, events)),
+            Ok(()) => {
+                after.look_around(scene, rules);
+                return Ok(Played::Done(after, events));
+            }
             Err(Halt::Ask(ask)) => return Ok(Played::Waiting(after, events, ask)),
             Err(Halt::Refused(refusal)) => return Err(refusal),
             Err(Halt::Replay) => {}

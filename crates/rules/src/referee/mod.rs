@@ -142,6 +142,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             Command::Vehicle(command) => command.carry_out(self),
             Command::Building(command) => command.carry_out(self),
             Command::Force(command) => command.carry_out(self),
+            Command::Map(command) => command.carry_out(self),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::chance::Chance;
 use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Log};
 use crate::harm::{ArmorWear, Body, Status};
+use crate::map::{MapEvent, Point};
 use crate::movement::Speed;
 use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
@@ -64,6 +65,13 @@ pub enum Edit {
     Flying(bool),
     /// In the chase; `None` drops out of it.
     Position(Option<Meters>),
+    /// On the map; `None` lifts it off. For a building, this is the top left corner of its plan.
+    At(Option<Point>),
+    Facing(u16),
+    /// With no points, these two take a section or a door off the map.
+    Outline(Vec<Point>),
+    Span(Vec<Point>),
+    Open(bool),
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -121,7 +129,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn edit(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
-        if edits.is_empty() || !edits.iter().all(Edit::is_about_gear) {
+        if edits.is_empty() || !edits.iter().all(|edit| edit.has_own_words(self.scene[who].sheet.kind())) {
             self.tell(who, || RosterEvent::Edited);
         }
         self.make_edits(who, edits)
@@ -143,6 +151,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 }
                 Edit::Speed(speed) => self.set_speed(who, *speed),
                 Edit::Flying(flying) => self.participant(who).condition.vehicle.flying = *flying,
+                Edit::At(at) => self.place_at(who, *at)?,
+                Edit::Facing(degrees) => self.turn_token(who, *degrees)?,
+                Edit::Outline(outline) => self.set_outline(who, outline.clone())?,
+                Edit::Span(span) => self.set_span(who, span.clone())?,
+                Edit::Open(is_open) => {
+                    self.participant(who).condition.site.open = *is_open;
+                    self.tell(who, || MapEvent::Swings { is_open: *is_open });
+                }
                 Edit::Position(position) => self.set_position(who, *position)?,
                 Edit::Inside(inside) => self.set_inside(who, *inside)?,
                 Edit::Cosmetic(level) => self.set_cosmetic_level(who, *level)?,
@@ -165,6 +181,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         {
             self.keep_together(self.entity(who).building().id)?;
         }
+        // An imported sheet may come with its plan, and a building may have come from another scene.
+        if self.scene[who].sheet.kind().is_site() {
+            self.find_rooms_around(who);
+        }
         let sheet = &self.scene[who].sheet;
         Limit::Weapons.allows(sheet.weapons.len())?;
         Limit::Parts.allows(sheet.cybernetics().len() + sheet.fixtures().len())?;
@@ -177,7 +197,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.entity(who).would_be_parted_from_host(casting.scene.as_ref()) {
             self.get_out(who);
         }
-        let old = std::mem::replace(&mut self.participant(who).casting, casting.clone());
+        let old = self.scene[who].casting.clone();
+        self.send_to(who, casting.scene.clone());
+        self.participant(who).casting = casting.clone();
         if let Some(place) =
             self.scene[who].condition.place.filter(|_| (&old.side, &old.scene) != (&casting.side, &casting.scene))
         {
@@ -222,6 +244,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || RosterEvent::Removed);
         let parts = self.dismantle(who)?;
         self.abandon_work(|by, patient| by.id == who && patient.id != who)?;
+        // Those who stood in it stay where they are on the map.
+        parts.iter().chain([&who]).for_each(|&part| self.erase_plan(part));
         let inside = parts.iter().chain([&who]).flat_map(|&host| self.entity(host).occupants().map(|one| one.id));
         inside.collect::<Vec<_>>().into_iter().for_each(|one| self.get_out(one));
         self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
@@ -243,18 +267,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 }
 
 impl Edit {
-    fn is_about_gear(&self) -> bool {
-        matches!(
-            self,
-            Edit::Wear(_)
-                | Edit::AlterArmor(_)
-                | Edit::Carry(_)
-                | Edit::AlterWeapon(..)
-                | Edit::Keep(_)
-                | Edit::Furnish(_)
-                | Edit::Implant(_)
-                | Edit::Discard(_)
-                | Edit::Wield(_)
-        )
+    fn has_own_words(&self, kind: Kind) -> bool {
+        (matches!(self, Edit::At(_)) && !kind.is_site())
+            || matches!(
+                self,
+                Edit::Open(_)
+                    | Edit::Wear(_)
+                    | Edit::AlterArmor(_)
+                    | Edit::Carry(_)
+                    | Edit::AlterWeapon(..)
+                    | Edit::Keep(_)
+                    | Edit::Furnish(_)
+                    | Edit::Implant(_)
+                    | Edit::Discard(_)
+                    | Edit::Wield(_)
+            )
     }
 }

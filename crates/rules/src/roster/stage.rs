@@ -32,14 +32,20 @@ impl Scene {
         }
     }
 
+    /// The scene that it is in, which for the party is the one being played.
+    pub fn whereabouts<'a>(&'a self, participant: &'a Participant) -> &'a Name {
+        self.placed_in(participant).unwrap_or(&self.world.stage)
+    }
+
     pub fn on_stage(&self) -> impl Iterator<Item = &Participant> {
         self.participants().iter().filter(|participant| self.is_on_stage(participant))
     }
 
-    /// The scene being played, then those that someone waits in.
+    /// The scene being played, then those that someone waits in, or that have a map.
     pub fn scenes(&self) -> Vec<Name> {
         let mut scenes = vec![self.world.stage.clone()];
-        for scene in self.participants().iter().filter_map(|participant| self.scene_of(participant)) {
+        let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);
+        for scene in self.participants().iter().filter_map(|participant| self.scene_of(participant)).chain(mapped) {
             if !scenes.contains(scene) {
                 scenes.push(scene.clone());
             }
@@ -126,7 +132,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Someone whom the GM sends to another scene, with all aboard, leaves their helpers and patients.
     pub(crate) fn part_from_those_elsewhere(&mut self, who: Id) -> Result<(), Halt> {
         let is_sent = |one: Entity| one.id == who || one.conveyance().id == who;
-        let whereabouts = |one: Entity| one.scene.scene_of(&one).unwrap_or(&one.scene.world.stage).clone();
+        let whereabouts = |one: Entity| one.scene.whereabouts(&one).clone();
         self.abandon_work(|by, patient| (is_sent(by) || is_sent(patient)) && whereabouts(by) != whereabouts(patient))
     }
 }

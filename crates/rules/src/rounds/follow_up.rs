@@ -32,6 +32,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             if self.scene.get(who).is_some() {
                 self.keep_speed_possible(who);
                 self.keep_track_on_stage(who);
+                self.keep_flyer_out_of_rooms(who);
                 self.time_momentum(who);
                 self.time_fire(who);
                 self.drop_work_if_down(who)?;
@@ -51,6 +52,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn keep_track_on_stage(&mut self, who: Id) {
         if self.scene[who].condition.motion.position.is_some() && !self.scene.is_on_stage(&self.scene[who]) {
             self.leave_track(who);
+        }
+    }
+
+    /// A vehicle is in the room under it only while it is on the ground.
+    fn keep_flyer_out_of_rooms(&mut self, who: Id) {
+        if self.scene[who].condition.token.is_some() && self.entity(who).is_vehicle() {
+            self.find_room(who);
         }
     }
 

@@ -46,6 +46,7 @@ impl Participant {
             shelter,
             lightsaber_failed,
             comes_to_rest,
+            token,
             // `Referee::end_span` ends these two, because others have to hear of it.
             prone: _,
             place: _,
@@ -92,7 +93,7 @@ impl Participant {
                 timed_penalties.clear();
             }
             Span::Stay => {
-                (*shelter, *terrain) = (Shelter::default(), None);
+                (*shelter, *terrain, *token) = (Shelter::default(), None, None);
                 departed.take_if(|departure| *departure == Departure::Fled);
             }
         }

@@ -143,6 +143,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Timer::SystemsReturn => self.restore_systems(who),
             Timer::Passable => {
                 self.participant(who).condition.site.cleared_at = None;
+                self.clear_gap(who);
                 self.tell(who, || BuildingEvent::Passable);
             }
             Timer::Burns => self.burn(who),

@@ -5,6 +5,7 @@ mod combat;
 mod gear;
 mod healing;
 mod ladders;
+mod map;
 mod movement;
 mod options;
 mod powers;
@@ -28,6 +29,7 @@ pub use combat::Combat;
 pub use gear::Gear;
 pub use healing::*;
 pub use ladders::{Charts, Ladders};
+pub use map::{FloorPlan, MapRules};
 pub use movement::*;
 pub use options::*;
 pub use repair::*;
@@ -60,6 +62,7 @@ settings! {
         pub travel: TravelRules,
         pub vehicle: VehicleRules,
         pub structure: StructureRules,
+        pub map: MapRules,
         #[serde(deserialize_with = "powers::read")]
         pub powers: BTreeMap<Name, Power> => powers::shape(),
         pub skills: Skills,

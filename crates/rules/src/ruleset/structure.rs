@@ -5,7 +5,7 @@ use wilddie_dice::{Pool, Rating};
 
 use super::ladders::{HULL, short_of_final};
 use super::repair::repair_chart;
-use super::{Chart, HullResult, RepairChart};
+use super::{Chart, FloorPlan, HullResult, RepairChart};
 use crate::buildings::Blaze;
 use crate::checks::Difficulty;
 use crate::harm::Status;
@@ -100,6 +100,8 @@ settings! {
         pub sections: Vec<LayoutSection> => LayoutSection::shape().list(0..=50).optional(),
         #[serde(default)]
         pub doors: Vec<LayoutDoor> => LayoutDoor::shape().list(0..=50).optional(),
+        /// It is drawn when the building is put on the map.
+        pub plan: Option<FloorPlan>,
     }
 
     pub struct LayoutSection {

@@ -10,8 +10,10 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
 use super::*;
+use crate::combat::Meters;
 use crate::harm::Nature;
 use crate::is_default;
+use crate::map::Point;
 use crate::participant::{Casting, Condition, Id, Participant};
 
 /// A participant's row in a campaign.
@@ -46,6 +48,8 @@ pub struct FlatSheet {
     #[serde(rename = "move", default = "usual_move")]
     pub movement: u32,
     pub scale: Rating,
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<Meters>,
     pub weapons: Vec<CountedWeapon>,
     pub armor: Option<Armor>,
     pub natural_armor: Protection,
@@ -108,16 +112,22 @@ pub struct FlatSite {
     pub next_to: Vec<Id>,
     pub own_scale: bool,
     pub fixtures: Vec<Fixture>,
+    /// A section's outline, or a door's span.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: Vec<Point>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub window: bool,
 }
 
 impl FlatSheet {
     pub fn new(sheet: &Sheet, supplies: &Supplies) -> FlatSheet {
-        let Sheet { details, movement, scale, weapons, shields, load, value, gear, notes } = sheet.clone();
+        let Sheet { details, movement, scale, size, weapons, shields, load, value, gear, notes } = sheet.clone();
         let counted = |(place, weapon)| CountedWeapon { weapon, count: supplies.weapons.get(place) };
         let common = FlatSheet {
             kind: sheet.kind(),
             movement,
             scale,
+            size,
             weapons: weapons.into_iter().enumerate().map(counted).collect(),
             load,
             medpacs: supplies.medpacs,
@@ -188,6 +198,8 @@ impl FlatSite {
             next_to: sheet.next_to().to_vec(),
             own_scale,
             fixtures: sheet.fixtures().to_vec(),
+            plan: sheet.plan().to_vec(),
+            window: sheet.is_window(),
         }
     }
 }
@@ -197,8 +209,9 @@ impl From<FlatSheet> for (Sheet, Supplies) {
         let supplies = flat.supplies();
         let leftovers = flat.leftovers();
         flat.notes.extend(leftovers.into_iter().map(Name::from));
-        let FlatSite { strength, quality, condition, armor, unpowered, vacuum, within, next_to, fixtures, .. } =
-            flat.site;
+        let FlatSite {
+            strength, quality, condition, armor, unpowered, vacuum, within, next_to, fixtures, plan, ..
+        } = flat.site;
         let construction = Construction { strength, quality, condition };
         let part = Part { building: flat.site.building, own_scale: flat.site.own_scale };
         let site_shields = Shields::new(flat.site.shields, flat.site.shields_against, flat.site.second_shields);
@@ -227,14 +240,18 @@ impl From<FlatSheet> for (Sheet, Supplies) {
             Details::Building(_) => {
                 (Details::Building(BuildingSheet { construction, armor, unpowered, vacuum }), site_shields)
             }
-            Details::Section(_) => {
-                (Details::Section(SectionSheet { part, construction, armor, next_to, fixtures }), site_shields)
-            }
-            Details::Door(_) => (Details::Door(DoorSheet { part, construction, within }), site_shields),
+            Details::Section(_) => (
+                Details::Section(SectionSheet { part, construction, armor, next_to, fixtures, outline: plan }),
+                site_shields,
+            ),
+            Details::Door(_) => (
+                Details::Door(DoorSheet { part, construction, within, span: plan, is_window: flat.site.window }),
+                site_shields,
+            ),
         };
-        let FlatSheet { movement, scale, weapons, load, value, gear, notes, .. } = flat;
+        let FlatSheet { movement, scale, size, weapons, load, value, gear, notes, .. } = flat;
         let weapons = weapons.into_iter().map(|counted| counted.weapon).collect();
-        (Sheet { details, movement, scale, weapons, shields, load, value, gear, notes }, supplies)
+        (Sheet { details, movement, scale, size, weapons, shields, load, value, gear, notes }, supplies)
     }
 }
 

@@ -17,6 +17,8 @@ use std::sync::Arc;
 
 use wilddie_dice::Rating;
 
+use crate::combat::Meters;
+
 pub use armor::{Armor, Protection};
 pub use being::{BeingSheet, Cybernetic};
 pub(crate) use flat::StoredParticipant;
@@ -43,6 +45,8 @@ pub struct Sheet {
     pub movement: u32,
     /// Dice above character scale.
     pub scale: Rating,
+    /// How wide it is on the map, if not as wide as is usual at its scale.
+    pub size: Option<Meters>,
     /// The first is the one in hand.
     pub weapons: Vec<Weapon>,
     /// A section or a door is covered by its building's.
@@ -93,6 +97,7 @@ impl Sheet {
             details,
             movement: if kind.is_site() { 0 } else { USUAL_MOVE },
             scale,
+            size: None,
             weapons: Vec::new(),
             shields: Shields::NONE,
             load: 0,

@@ -5,6 +5,7 @@ use wilddie_dice::{Pool, Rating};
 
 use super::{Details, Name, Sheet};
 use crate::harm::Status;
+use crate::map::Point;
 use crate::participant::Id;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub struct SectionSheet {
     pub armor: Rating,
     pub next_to: Vec<Id>,
     pub fixtures: Vec<Fixture>,
+    /// Its corners on the map. Its walls run between them.
+    pub outline: Vec<Point>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,6 +37,10 @@ pub struct DoorSheet {
     pub construction: Construction,
     /// The section that it is in. A sheet in a file has none, because ids belong to a campaign.
     pub within: Option<Id>,
+    /// Its two ends on the map.
+    pub span: Vec<Point>,
+    /// Sight and shots pass through it even while it is shut.
+    pub is_window: bool,
 }
 
 /// What a wall or a door is made of, and how well.
@@ -132,6 +139,32 @@ impl Sheet {
             Details::Section(own) => own.part.building = building,
             Details::Door(door) => (door.part.building, door.within) = (building, section),
             Details::Being(_) | Details::Vehicle(_) | Details::Building(_) => {}
+        }
+    }
+
+    pub fn door_mut(&mut self) -> Option<&mut DoorSheet> {
+        if let Details::Door(door) = &mut self.details { Some(door) } else { None }
+    }
+
+    pub fn is_window(&self) -> bool {
+        matches!(&self.details, Details::Door(door) if door.is_window)
+    }
+
+    /// A section's outline, or a door's span. It is empty for what is not drawn on the map.
+    pub fn plan(&self) -> &[Point] {
+        match &self.details {
+            Details::Section(SectionSheet { outline: points, .. }) | Details::Door(DoorSheet { span: points, .. }) => {
+                points
+            }
+            Details::Being(_) | Details::Vehicle(_) | Details::Building(_) => &[],
+        }
+    }
+
+    pub(crate) fn set_plan(&mut self, new: Vec<Point>) {
+        if let Details::Section(SectionSheet { outline: points, .. }) | Details::Door(DoorSheet { span: points, .. }) =
+            &mut self.details
+        {
+            *points = new;
         }
     }
 

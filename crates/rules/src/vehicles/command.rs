@@ -55,7 +55,7 @@ pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
         VehicleCommand::Land(vehicle.id, None, Effort::default()),
     );
     let leavers = who.leavers();
-    let has_somewhere_to_leave = who.is_vehicle() || who.host().is_some();
+    let has_somewhere_to_leave = who.is_vehicle() || (who.host().is_some() && !who.stands_in_room());
     offers.for_all(
         has_somewhere_to_leave && !leavers.is_empty(),
         Command::each(leavers.into_iter().map(VehicleCommand::Eject)),

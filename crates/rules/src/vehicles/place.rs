@@ -33,6 +33,12 @@ pub struct Place {
     pub at_impact: bool,
 }
 
+impl Place {
+    pub(crate) fn in_section(at: Id) -> Place {
+        Place { at, seat: Seat::Passenger, safe: false, shelter: Rating::ZERO, at_impact: false }
+    }
+}
+
 impl<'a> Entity<'a> {
     pub fn other(&self, who: Id) -> Option<Entity<'a>> {
         self.scene.get(who).map(|participant| Entity::new(self.scene, self.rules, participant))
@@ -108,6 +114,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if boards {
             self.get_out(who);
         }
+        let was_in = self.scene.whereabouts(&self.scene[who]).clone();
         let (was_here, old_pilot) =
             (self.scene.is_on_stage(&self.scene[who]), self.entity(place.at).pilot().map(|old| old.id));
         if let Some(old) = old_pilot.filter(|_| place.seat == Seat::Pilot)
@@ -124,6 +131,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.tell(who, || VehicleEvent::Placed(place));
         self.follow_pilot(place.at, who);
+        self.bring_token_to(who, place.at, was_in);
         if was_here {
             self.mention_absence(who);
         }
@@ -136,8 +144,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return;
         }
         let Casting { side, scene, .. } = self.scene[who].casting.clone();
+        self.send_to(host, scene);
         let own = &mut self.participant(host).casting;
-        own.scene = scene;
         if std::mem::replace(&mut own.side, side.clone()) != side {
             self.tell(host, || VehicleEvent::JoinsSide(side));
         }
@@ -181,5 +189,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (condition.motion.position, condition.motion.quarry) = (motion.position, motion.quarry);
         }
         self.tell(who, || VehicleEvent::Alights(at));
+        self.take_token_from(who, at);
     }
 }

@@ -1,8 +1,9 @@
 //! The form for an attack. It starts as the attacker's last one was, and a click on a target makes it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, Cover, EntityView, Plight, WeaponClass};
+use wilddie_campaign::view::{Bearing, ChoiceView, Control, Cover, EntityView, Plight, WeaponClass};
 use wilddie_language::combat::{AttackArgs, CombatVerb};
+use wilddie_language::map::surroundings;
 use wilddie_language::movement::MovementVerb;
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, stat, verb};
@@ -70,7 +71,7 @@ fn cover(target: &Selection) -> Markup {
 }
 
 /// The script fills in its odds.
-fn target_button(target: &EntityView) -> Markup {
+fn target_button(target: &EntityView, bearing: Option<Bearing>) -> Markup {
     html! {
         button.target.(target.plight()) name="word" value=(target.name) id={ "at-" (target.id) } data-odds {
             span {
@@ -78,7 +79,10 @@ fn target_button(target: &EntityView) -> Markup {
                 " "
                 small {
                     @if target.plight() != Plight::Fine { (headline(target.plight(), &target.headline())) " " }
-                    @if let Some(cover) = target.cover { (cover) " cover" }
+                    @match bearing {
+                        Some(bearing) => (surroundings(&Bearing { cover: bearing.cover.max(target.cover.unwrap_or(Cover::None)), ..bearing })),
+                        None => @if let Some(cover) = target.cover { (cover) " cover" },
+                    }
                 }
             }
             span.chances data-keep {}
@@ -114,7 +118,7 @@ impl Screen {
                 form id=(id) data-command=(line(&words)) autocomplete="off" {
                     (terms)
                     .targets role="group" aria-label="Attack" {
-                        @for target in targets.iter().take(MOST_TARGETS) { (target_button(target)) }
+                        @for target in targets.iter().take(MOST_TARGETS) { (target_button(target, self.bearing(lead, target))) }
                     }
                     @if targets.len() > MOST_TARGETS { p.hint { "For any other, click its crosshair in the roster." } }
                     (more)
@@ -163,7 +167,7 @@ impl Screen {
             }
             @if self.is_in_chase(actor.lead()) && self.is_in_chase(target) {
                 p.hint { "The chase sets the range." }
-            } @else {
+            } @else if actor.lead().at.is_none() || target.at.is_none() {
                 .ranged data-remember=(actor.name) { (segments("Range", flag!(AttackArgs.range), &ranges, range)) }
             }
         }
@@ -179,6 +183,7 @@ impl Screen {
                 (optional("Smoke", flag!(AttackArgs.smoke), ["light", "thick", "very-thick"]))
                 (optional("Light", flag!(AttackArgs.light), ["poor", "moonlight", "darkness"]))
                 (field("Meters", flag!(AttackArgs.range), ""))
+                @if attacker.at.is_some() { (optional("Cover", flag!(AttackArgs.cover), ["none", "1/4", "1/2", "3/4"])) }
                 (field("Cover strength", flag!(AttackArgs.cover_strength), "3D"))
             }
             .row {

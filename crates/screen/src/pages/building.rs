@@ -17,7 +17,7 @@ const MOST_DRAWN: usize = 40;
 
 type Part<'a> = (&'a EntityView, &'a SiteView);
 
-fn without_building(name: &str) -> &str {
+pub(super) fn without_building(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
@@ -38,7 +38,7 @@ impl Screen {
 
     /// The panel stands beside it, with the actions of whatever is picked.
     pub(super) fn buildings(&self) -> Markup {
-        let buildings: Vec<&EntityView> = self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).collect();
+        let buildings: Vec<&EntityView> = self.undrawn_buildings().collect();
         let picked = self.actor().and_then(|actor| actor.single());
         let around = picked.and_then(|one| one.place.as_ref()).and_then(|place| self.select(&place.name));
         let site = picked.and_then(|one| one.site.as_ref()).or(around.and_then(|host| host.lead().site.as_ref()));
@@ -47,7 +47,7 @@ impl Screen {
             return html! {
                 section #building.view aria-labelledby="view-title" {
                     .heading { h2 #view-title { "Building" } }
-                    .scroll.padded { (self.new_building("")) .buttons { (sample("siege", "building")) } }
+                    .scroll.padded { (self.new_building("")) .buttons { (sample("siege", "map")) } }
                 }
             };
         };

@@ -137,6 +137,7 @@ pub fn simulation(sim: &SimView) -> Markup {
     html! {
         .odds {
             p.chance { b { (sim.verdict) } }
+            @if let Some(note) = sim.note() { p.hint { (note) } }
             (bar(&wins))
             p.legend {
                 @for (side, &share) in &sim.wins {

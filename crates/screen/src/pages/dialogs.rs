@@ -37,6 +37,7 @@ impl Screen {
             ("power", _) => ("Define a Force power", false, new_power()),
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
             ("building", _) => ("A new building", true, self.new_building("")),
+            ("map", _) => ("The map", false, self.map_dialog()),
             ("players", _) => ("Players", true, self.invites()),
             ("help", _) => ("Keys", false, help(self.edition.network().is_some_and(|network| network.is_own_computer))),
             _ => return html! {},
@@ -210,6 +211,7 @@ fn help(has_api: bool) -> Markup {
         (".", "Next turn, or start the fight"),
         ("/", "Type a command. Tab completes, and ↑ and ↓ go through the history"),
         ("+", "Add to the roster"),
+        ("Arrows", "On the map, lead the token that has the keyboard. Space turns a corner, and Enter goes"),
         ("Ctrl + Z", "Undo; with Shift, redo"),
         ("Esc", "Close a dialog, cancel the open question, or clear the selection"),
     ];

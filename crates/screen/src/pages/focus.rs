@@ -15,6 +15,8 @@ pub struct Focus {
     /// A participant's name or a group's. Without one, whoever has the turn.
     pub(super) actor: Option<String>,
     pub(super) target: Option<String>,
+    /// The point of the picked section's wall that was clicked on the map.
+    pub(super) spot: Option<String>,
     /// Who gives care in Recovery. Without one, whoever is best at each remedy.
     pub(super) helper: Option<String>,
     pub(super) dialog: Option<String>,

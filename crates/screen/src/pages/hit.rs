@@ -41,6 +41,7 @@ impl Screen {
                     "Kind", "flag", &[("", "Normal"), (flag!(HitArgs.stun), "Stun"), (flag!(HitArgs.ion), "Ion")], "",
                 ))
                 (tick("Physical", flag!(HitArgs.physical))) (part(target))
+                (self.spot_field(target, flag!(HitArgs.spot)))
             }
             @if target.sheet.is_being {
                 (folded("Resistance and armor", html! {

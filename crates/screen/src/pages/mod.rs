@@ -25,6 +25,7 @@ mod hit;
 mod icons;
 mod invites;
 mod log;
+mod map;
 mod moving;
 mod network;
 mod odds;
@@ -95,7 +96,8 @@ impl Screen {
                         Some("rules") => (self.rules_view()),
                         Some("odds") => (self.odds_view()),
                         Some("chase") => (self.chase()),
-                        Some("building") => (self.buildings()),
+                        Some("building") if self.needs_building_view() => (self.buildings()),
+                        Some("map" | "building") => (self.map()),
                         _ => { (self.roster()) (self.panel()) },
                     }
                     (self.log())

@@ -124,7 +124,13 @@ impl Screen {
         );
         html! {
             (self.seating(actor))
-            @if steers { (self.move_form(lead, name)) (self.travel(actor)) }
+            @if steers && lead.at.is_some() && !self.is_in_chase(lead) {
+                (self.go_form(actor))
+                (folded("Move without a path", self.move_form(lead, name)))
+            } @else if steers {
+                (self.move_form(lead, name))
+            }
+            @if steers { (self.travel(actor)) }
             (errand("fall", &[verb!(MovementVerb::Fall), name], "Fall", html! {
                 (required("Meters fallen", "word", "7"))
                 (select("Gravity", flag!(MovementVerb::Fall.gravity), ["standard", "low", "high"]))

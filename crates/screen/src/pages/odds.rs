@@ -20,9 +20,10 @@ pub fn odds_in_short(odds: &OddsView) -> Markup {
     let down =
         odds.targets.first().filter(|target| odds.attack && target.is_being).map(|target| 1.0 - target.conscious);
     html! {
+        @if let Some((_, Some(band))) = &odds.on_map { span.band { (band) } }
         @if let Some(chance) = odds.chance {
             span { b { (about) (percent(chance)) } @if odds.attack { " hit" } }
-            @if let Some(down) = down { " " span { b { (about) (percent(down.max(0.0))) } " down" } }
+            @if let Some(down) = down { " " span.fells { b { (about) (percent(down.max(0.0))) } " down" } }
         }
     }
 }
@@ -49,6 +50,7 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
                     (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 }))
                 }
             }
+            @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
             @if charts { (totals(odds)) }
             @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
             @if let Some(margin) = odds.margin_of_error {

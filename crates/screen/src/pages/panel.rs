@@ -43,13 +43,18 @@ impl Screen {
 
     /// With nobody selected: how to begin, and the GM's last notes.
     fn idle(&self) -> Markup {
+        let is_on_map = self.focus.view.as_deref() == Some("map");
         html! {
             .heading { h2 { "Actions" } }
             .scroll.padded #standing {
                 ol.steps {
-                    li { "Pick who acts: click a name, or press its letter." }
+                    li { @if is_on_map { "Pick who acts: click a token." } @else { "Pick who acts: click a name, or press its letter." } }
                     li { "Read the odds beside each foe, and click one to attack." }
-                    li { "For any other target, or to give first aid, click a crosshair." }
+                    @if is_on_map {
+                        li { "To shoot at a building or blow it open, click its wall." }
+                    } @else {
+                        li { "For any other target, or to give first aid, click a crosshair." }
+                    }
                 }
                 (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
                     (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
@@ -91,13 +96,16 @@ impl Screen {
                     input #finder type="search" placeholder="Find another action" aria-label="Find another action";
                 }
                 @match lead.sheet.kind {
-                    Kind::Structure => .buttons { button type="button" data-view="building" { "Show its plan" } },
+                    Kind::Structure => .buttons {
+                        button type="button" data-view=(if lead.at.is_some() { "map" } else { "building" }) { "Show its plan" }
+                    },
                     Kind::Section | Kind::Door => (self.site_actions(lead)),
                     _ if lead.dead => {},
                     _ => (self.drawers(actor, &choices, &id)),
                 }
                 .buttons.rare {
                     (rare(&choices))
+                    (self.token_buttons(actor))
                     @if lead.site.as_ref().is_none_or(|site| site.building == lead.name) {
                         @if actor.any(|one| !one.hidden) {
                             (button("Hide from players", &[verb!(RosterVerb::Hide), actor.name]))
@@ -116,7 +124,9 @@ impl Screen {
         let vehicle = actor.single().map(|one| self.conveyance(one).unwrap_or(one));
         // The track has a runner's speeds already.
         let is_on_the_track = self.focus.view.as_deref() == Some("chase") && self.is_in_chase(actor.lead());
-        let driven = vehicle.filter(|vehicle| steers && vehicle.sheet.vehicle.is_some() && !is_on_the_track);
+        let is_dragged = actor.lead().at.is_some() && !self.is_in_chase(actor.lead());
+        let driven =
+            vehicle.filter(|vehicle| steers && vehicle.sheet.vehicle.is_some() && !is_on_the_track && !is_dragged);
         html! {
             @if let Some(deflect) = self.deflect(self.targets(actor).first().copied(), choices) { (deflect) }
             @if let Some(vehicle) = driven {
@@ -223,7 +233,7 @@ impl Screen {
 /// It opens the view that the sample is for.
 pub(super) fn sample(scene: &str, view: &str) -> Markup {
     html! {
-        button.primary[view.is_empty()] type="button" data-line=(line(&[verb!(Verb::Sample), scene])) data-view=(view) {
+        button.primary[scene == "fight"] type="button" data-line=(line(&[verb!(Verb::Sample), scene])) data-view=(view) {
             "Play the sample " (scene)
         }
     }
@@ -238,7 +248,7 @@ fn welcome(edition: &Edition) -> Markup {
                 "It keeps every wound, stun and timer of a D6 fight, "
                 "shows the odds before you roll, and can undo anything."
             }
-            (sample("fight", "")) (sample("chase", "chase")) (sample("siege", "building"))
+            (sample("fight", "map")) (sample("chase", "chase")) (sample("siege", "map"))
             (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup"))
             (edition.where_it_is_saved())
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, EntityView};
+use wilddie_campaign::view::{Bearing, ChoiceView, Control, Cover, EntityView};
 
 use super::buttons::{choice_button, reason};
 use super::{Screen, Selection};
@@ -27,16 +27,34 @@ impl Screen {
     pub(super) fn targets(&self, actor: &Selection) -> Vec<&EntityView> {
         match self.target() {
             Some(target) => target.members.into_iter().filter(|one| !one.dead).collect(),
-            None => {
-                let foes = self.snapshot.foes_of(actor.lead().id).into_iter().take(super::MOST_CHOICES);
-                let mut foes: Vec<&EntityView> = foes.filter_map(|foe| self.with_id(foe)).collect();
-                // A chase sets the range only to those who are in it. The others need a crosshair, and a range.
-                if self.is_in_chase(actor.lead()) && foes.iter().any(|foe| self.is_in_chase(foe)) {
-                    foes.retain(|foe| self.is_in_chase(foe));
-                }
-                foes
-            }
+            None => self.foes(actor.lead()),
         }
+    }
+
+    /// A chase or the map sets the range only to those who are in it. The others need a crosshair, and a range.
+    pub(super) fn foes(&self, of: &EntityView) -> Vec<&EntityView> {
+        let mut foes: Vec<&EntityView> = self
+            .snapshot
+            .foes_of(of.id)
+            .into_iter()
+            .take(super::MOST_CHOICES)
+            .filter_map(|foe| self.with_id(foe))
+            .collect();
+        if foes.iter().any(|foe| self.is_measured(of, foe)) {
+            foes.retain(|foe| self.is_measured(of, foe));
+            foes.sort_by_cached_key(|foe| {
+                self.bearing(of, foe).map(|bearing| (bearing.cover == Cover::Full, bearing.meters))
+            });
+        }
+        foes
+    }
+
+    pub(super) fn bearing(&self, from: &EntityView, to: &EntityView) -> Option<Bearing> {
+        self.snapshot.bearing(from.id, to.id)
+    }
+
+    fn is_measured(&self, from: &EntityView, to: &EntityView) -> bool {
+        (self.is_in_chase(from) && self.is_in_chase(to)) || (from.at.is_some() && to.at.is_some())
     }
 }
 

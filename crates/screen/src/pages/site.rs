@@ -1,7 +1,7 @@
 //! What can be done to a section or a door.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_campaign::view::{Cover, EntityView, Kind};
 use wilddie_language::buildings::{BuildingVerb, DemolishArgs};
 use wilddie_language::checks::BoostArgs;
 use wilddie_language::combat::{AttackArgs, CombatVerb};
@@ -10,11 +10,12 @@ use wilddie_language::roster::RosterVerb;
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 use wilddie_language::{flag, stat, verb};
 
-use super::Screen;
-use super::attack::SIZES;
+use super::attack::{SIZES, range_or};
+use super::building::without_building;
 use super::controls::*;
 use super::hit::no_fire;
 use super::panel::drawer;
+use super::{MOST_CHOICES, Screen};
 
 /// The command's next word, which the GM has no say in.
 fn given(word: &str) -> Markup {
@@ -26,6 +27,7 @@ impl Screen {
         let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
         let trapped: Vec<&EntityView> = self.living_in(part).filter(|one| one.trapped).collect();
         html! {
+            @if part.at.is_some() { (self.related_parts(part)) }
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &[verb!(BuildingVerb::Free)], "Dig", html! {
                     .row {
@@ -65,6 +67,19 @@ impl Screen {
         }
     }
 
+    /// The map has no card for a section, so its doors and its building are picked here.
+    fn related_parts(&self, part: &EntityView) -> Markup {
+        let Some(site) = &part.site else { return html! {} };
+        html! {
+            .buttons role="group" aria-label="Its building and doors" {
+                button type="button" data-actor=(site.building) { (site.building) }
+                @for door in site.parts.iter().take(MOST_CHOICES) {
+                    button type="button" data-actor=(door.name) { (without_building(&door.name)) }
+                }
+            }
+        }
+    }
+
     fn living_in<'a>(&'a self, section: &'a EntityView) -> impl Iterator<Item = &'a EntityView> {
         self.inside(section).filter(|one| !one.dead)
     }
@@ -79,6 +94,25 @@ impl Screen {
         select_as(label, "word", able(true).chain(able(false)))
     }
 
+    /// On the map, whoever has the turn comes first, and then those with a line of fire, by their distance.
+    fn nearest_first<'a>(
+        &self,
+        part: &EntityView,
+        names: impl Iterator<Item = (&'a str, String)>,
+    ) -> Vec<(&'a str, String)> {
+        let mut names: Vec<_> = names.collect();
+        names.sort_by_cached_key(|(name, _)| {
+            let bearing = self.select(name).and_then(|one| self.bearing(one.lead(), part));
+            let rank = bearing.map(|bearing| (self.turn() != Some(name), bearing.cover == Cover::Full, bearing.meters));
+            (rank.is_none(), rank)
+        });
+        names
+    }
+
+    pub(super) fn spot_field(&self, part: &EntityView, name: &str) -> Markup {
+        html! { @if let Some(spot) = self.spot(part) { input type="hidden" name=(name) value=(spot); } }
+    }
+
     fn shot_at(&self, part: &EntityView) -> Markup {
         // Those outside come first, as the likelier to shoot at a wall.
         let armed = |inside: bool| {
@@ -86,10 +120,13 @@ impl Screen {
                 !one.sheet.weapons.is_empty() && one.cannot_act.is_none() && one.place.is_some() == inside
             })
         };
+        let shooters = self.nearest_first(part, armed(false).chain(armed(true)));
         html! {
             .row {
-                (select_as("Who shoots", "word", armed(false).chain(armed(true)))) (given(&part.name))
-                (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"]))
+                (select_as("Who shoots", "word", shooters)) (given(&part.name))
+                @if part.at.is_some() { (range_or("as the map has it")) (self.spot_field(part, flag!(AttackArgs.spot))) } @else {
+                    (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"]))
+                }
                 @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(AttackArgs.breach))) }
                 (optional("Mark", flag!(AttackArgs.size), SIZES))
             }
@@ -111,6 +148,7 @@ impl Screen {
         html! {
             .row {
                 (self.worker("Who sets it", "demolitions")) (given(&part.name))
+                (self.spot_field(part, flag!(DemolishArgs.spot)))
                 (usually("Damage", flag!(DemolishArgs.damage), "the usual"))
                 (usually("Fuse", flag!(DemolishArgs.fuse), "none"))
                 (tick("No upgrade", flag!(DemolishArgs.no_upgrade)))

@@ -19,6 +19,9 @@ impl Screen {
         let grenades =
             thrower.sheet.weapons.iter().filter(|weapon| !weapon.rings.is_empty() && weapon.count != Some(0));
         let forms = grenades.enumerate().map(|(nth, grenade)| {
+            if thrower.at.is_some() && !self.is_in_chase(thrower) {
+                return self.throw_on_map(nth, thrower, grenade);
+            }
             let fields = html! {
                 p { b { (grenade.name) } " " small { (grenade.summary) } }
                 .row {

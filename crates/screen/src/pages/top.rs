@@ -1,7 +1,6 @@
 //! The top of the screen: where the GM is, and under it the clock, the turn and what falls due next.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::Kind;
 use wilddie_language::line::History;
 use wilddie_language::phrases::{capitalized, clock, list};
 use wilddie_language::verb;
@@ -36,10 +35,16 @@ impl Screen {
     }
 
     fn tabs(&self) -> Markup {
+        // A building with a plan is shown on the map.
+        let shown = self
+            .focus
+            .view
+            .as_deref()
+            .map_or("", |view| if view == "building" && !self.needs_building_view() { "map" } else { view });
         let tab = |view: &str, label: &str, count: usize| {
             html! {
                 button type="button" data-view=(view)
-                    aria-pressed=(self.focus.view.as_deref().unwrap_or_default() == view) {
+                    aria-pressed=(shown == view) {
                     (label) @if count > 0 { " " span.badge { (count) } }
                 }
             }
@@ -47,8 +52,11 @@ impl Screen {
         html! {
             nav #tabs aria-label="Views" {
                 (tab("", "Table", 0))
+                (tab("map", "Map", 0))
                 (tab("chase", "Chase", self.view.chase.as_ref().map_or(0, |chase| chase.runners.len())))
-                (tab("building", "Building", self.on_stage().filter(|one| one.sheet.kind == Kind::Structure).count()))
+                @if self.needs_building_view() {
+                    (tab("building", "Building", self.undrawn_buildings().count()))
+                }
                 (tab("recovery", "Recovery", self.on_stage().filter(|one| one.casualty).count()))
                 (tab("odds", "Odds", 0))
                 (tab("rules", "Rules", 0))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Request};
+use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
 use wilddie_language::line::{Host, Query, Verb};
 use wilddie_language::phrases::without_commands;
 
@@ -44,14 +44,19 @@ pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
     let key = receipt_key(idempotency_key, &line)?;
     let run = move |campaign: &mut Campaign, request: &Request| {
         let reply = campaign.run_with_care(request, key.as_deref());
-        let mut reply = json!(reply.map_err(|error| reworded(with_the_way_here(error, request)))?);
-        let warnings = reply.get_mut("warnings").and_then(Value::as_array_mut).filter(|_| !typed);
-        for warning in warnings.into_iter().flatten() {
-            *warning = without_commands(warning.as_str().unwrap_or_default()).into();
-        }
-        Ok(reply)
+        let reply = reply.map_err(|error| reworded(with_the_way_here(error, request)))?;
+        Ok(if typed { json!(reply) } else { without_advice(&reply) })
     };
     job(&line, run).map_err(reworded)
+}
+
+/// The reply with no command named in its warnings.
+pub(super) fn without_advice(reply: &Reply) -> Value {
+    let mut reply = json!(reply);
+    for warning in reply.get_mut("warnings").and_then(Value::as_array_mut).into_iter().flatten() {
+        *warning = without_commands(warning.as_str().unwrap_or_default()).into();
+    }
+    reply
 }
 
 /// Most of what only the terminal can do has a control on the screen.
@@ -60,6 +65,7 @@ fn with_the_way_here(error: Error, request: &Request) -> Error {
         _ if error.code != Code::TerminalOnly => return error,
         Some(Verb::Host(Host::Import { .. })) => "press Add, or drop the file on the page",
         Some(Verb::Host(Host::Backup { .. } | Host::Restore(_))) => "click the campaign's name, at the top",
+        Some(Verb::Map(_)) => "drop the file on the page",
         Some(Verb::Host(Host::Serve(_))) => "press Players",
         Some(Verb::Query(Query::Rules(_))) => "open Rules, and press Load a file",
         Some(Verb::Query(Query::Export(_))) => "leave out the file's name, and it is downloaded",

@@ -4,6 +4,7 @@
 //! only it can answer: `/ui/campaigns/…`, `/ui/sim/progress` and `/ui/sim/cancel`.
 
 pub mod commands;
+pub mod map;
 pub mod material;
 pub mod odds;
 pub mod rules;

@@ -1,10 +1,10 @@
 //! The paths of the routes that every host answers alike.
 
 use serde::de::DeserializeOwned;
-use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, MAX_RULES_BYTES};
+use wilddie_campaign::{Code, Error, MAX_FILE_BYTES, MAX_MAP_BYTES, MAX_RULES_BYTES};
 
 use super::screen::Place;
-use super::{commands, material, odds, rules, screen};
+use super::{commands, map, material, odds, rules, screen};
 use crate::Job;
 
 pub const MAX_BODY_BYTES: usize = 256 * 1024;
@@ -72,6 +72,9 @@ pub const ALL: &[Route] = &[
     post("/ui/import", |call, _| material::import(call.json()?, None)).up_to(MAX_IMPORT_BYTES),
     post("/ui/preview", |call, _| Ok(material::preview(call.json()?))).up_to(MAX_IMPORT_BYTES),
     post("/ui/library/preview", |call, _| Ok(material::preview_template(call.json()?))),
+    post("/ui/map/import", |call, _| map::import(call.query()?, call.body)).up_to(MAX_MAP_BYTES),
+    post("/ui/map/preview", |call, _| Ok(map::preview(call.json()?))),
+    get("/ui/map/picture", |call, _| Ok(map::picture(call.query()?))),
     get("/ui/export", |call, _| material::export(call.query()?)),
     get("/ui/rules/download", |call, _| Ok(rules::download(call.query()?))),
     // It has room to spare, so that a file that is a little too large is told the limit.

@@ -46,6 +46,9 @@ pub struct Participant {
     /// Dice above character scale. Without it: 2D for a vehicle, 4D for a building, the building's for a part, else 0D.
     #[serde(default, skip_serializing_if = "is_default")]
     scale: Option<Code<Rating>>,
+    /// Meters across on the map, if not as usual for its scale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    size: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
     natural_resistance: Option<Code<Rating>>,
     /// Of a droid or a suit.
@@ -168,6 +171,7 @@ impl Participant {
             shields: Code(sheet.shields),
             cyborg: sheet.cyborg,
             tough: sheet.tough,
+            size: sheet.size.map(f64::from),
             load: sheet.load,
             character_points: sheet.character_points,
             force_points: sheet.force_points,
@@ -239,9 +243,10 @@ impl Participant {
             cyborg: self.cyborg,
             cybernetics: self.cybernetics.into_iter().map(|part| part.cybernetic(rules)).collect::<Result<_, _>>()?,
             medpacs: self.medpacs.map(|Medpacs { wound, stun }| rules::sheet::Medpacs { wound, stun }),
+            size: self.size.map(read_size).transpose()?,
             load: self.load,
             vehicle: self.vehicle.map(Vehicle::sheet).unwrap_or_default(),
-            site: self.site.sheet(&usual.site),
+            site: self.site.sheet(&usual.site, self.kind.into())?,
             tough: self.tough,
             character_points: self.character_points,
             force_points: self.force_points,
@@ -263,6 +268,13 @@ impl Participant {
         }
         Ok(FlatSheet { attributes: ratings.attributes, ..sheet }.into())
     }
+}
+
+fn read_size(meters: f64) -> Result<rules::combat::Meters, String> {
+    let size = meters.try_into().ok().filter(|_| rules::map::SIZES.contains(&meters));
+    size.ok_or_else(|| {
+        format!("its size must be from {} to {} meters", rules::map::SIZES.start(), rules::map::SIZES.end())
+    })
 }
 
 fn read_skills(

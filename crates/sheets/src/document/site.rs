@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules as rules;
+use wilddie_rules::map::{Point, shape};
+use wilddie_rules::refusal::Limit;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::{FlatSheet, FlatSite, FlatVehicle, Kind};
 
@@ -65,6 +67,12 @@ pub struct Site {
     pub next_to: Vec<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     fixtures: Vec<Fixture>,
+    /// On the map, in meters: the corners of a section, or the two ends of a door. Each is an x and a y.
+    #[serde(default, skip_serializing_if = "is_default")]
+    plan: Vec<[f64; 2]>,
+    /// Of a door: sight and shots pass through it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    window: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -164,18 +172,29 @@ impl Site {
             within: None,
             next_to: Vec::new(),
             fixtures: site.fixtures.iter().map(fixture).collect(),
+            plan: site.plan.iter().map(|point| point.meters()).collect(),
+            window: site.window,
         }
     }
 
     /// `usual` is the sheet of a new one of its kind.
-    pub fn sheet(self, usual: &FlatSite) -> FlatSite {
+    pub fn sheet(self, usual: &FlatSite, kind: Kind) -> Result<FlatSite, String> {
+        let plan: Option<Vec<Point>> = self.plan.iter().map(|&[x, y]| Point::from_meters(x, y)).collect();
+        let fits = |plan: &Vec<Point>| match kind {
+            _ if plan.is_empty() => true,
+            Kind::Section => Limit::Corners.allows(plan.len()).is_ok() && shape::area(plan) > 0.0,
+            Kind::Door => plan.len() == 2 && plan[0] != plan[1],
+            _ => false,
+        };
+        let plan =
+            plan.filter(fits).ok_or("a plan is the corners of a section or the two ends of a door, in meters")?;
         let fixture = |fixture: Fixture| rules::sheet::Fixture {
             name: fixture.name.name(),
             sturdy: fixture.sturdy,
             body: bare(fixture.body),
             status: fixture.status.map(Into::into),
         };
-        FlatSite {
+        Ok(FlatSite {
             strength: bare(self.strength).or(usual.strength),
             quality: self.quality.map(|quality| (quality.name.name(), quality.adds.0)),
             condition: bare(self.condition).map(Pool::in_pips),
@@ -186,8 +205,10 @@ impl Site {
             unpowered: self.unpowered,
             vacuum: self.vacuum,
             fixtures: self.fixtures.into_iter().map(fixture).collect(),
+            plan,
+            window: self.window,
             ..FlatSite::default()
-        }
+        })
     }
 }
 
@@ -204,7 +225,7 @@ pub fn write_parts(parts: &[BuildingPart]) -> Vec<Participant> {
 
 /// The parts of a building, with names turned to places.
 pub fn read_parts(written: Vec<Participant>, rules: &Ruleset) -> Result<Vec<BuildingPart>, String> {
-    rules::refusal::Limit::Participants.allows(written.len()).map_err(|_| "it has more parts than a campaign holds")?;
+    Limit::Participants.allows(written.len()).map_err(|_| "it has more parts than a campaign holds")?;
     let (mut parts, mut links) = (Vec::<BuildingPart>::new(), Vec::new());
     for mut part in written {
         let name = part.name.to_string();

@@ -1,18 +1,16 @@
 //! The stats that only a building and its parts have.
 
-use std::collections::BTreeMap;
-
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::roster::Edit;
 use wilddie_rules::sheet::Kind::{self, Door, Section, Structure};
-use wilddie_rules::sheet::{Name, Shields};
+use wilddie_rules::sheet::Shields;
 
 use super::{Draft, Elsewhere, Field, Order, Stat, put};
 use crate::interpreter::Interpreter;
-use crate::value::{or_none, parse, word, yes_or_no};
-use crate::{Error, names, value};
+use crate::value::{listed, or_none, parse, word, yes_or_no};
+use crate::{Error, value};
 
 const SITES: &[Kind] = &[Structure, Section, Door];
 pub const OF_THE_WHOLE: Elsewhere = Elsewhere::Advise("that belongs to the whole building; set it there");
@@ -118,11 +116,6 @@ fn sibling(interpreter: &Interpreter, draft: &Draft, typed: &str) -> Result<Id, 
     let by_own_name = building_of(interpreter, draft)
         .and_then(|whole| interpreter.scene.named(&format!("{}/{}", whole.name, typed.trim())));
     interpreter.section(by_own_name.map_or(typed, |section| &section.name))
-}
-
-fn listed<'a, T>(list: &'a BTreeMap<Name, T>, typed: &str) -> Result<(&'a Name, &'a T), Error> {
-    let (entries, known): (Vec<_>, Vec<&str>) = (list.iter().collect(), list.keys().map(|name| &**name).collect());
-    Ok(entries[names::pick(typed, &known, || value::not_one_of(typed, known.iter().copied()).message)?])
 }
 
 fn own_name(part: &Participant) -> &str {

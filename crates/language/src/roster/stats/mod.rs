@@ -8,6 +8,7 @@ mod buildings;
 mod common;
 mod draft;
 mod field;
+mod map;
 mod ratings;
 mod vehicles;
 
@@ -22,11 +23,12 @@ pub(super) use draft::Draft;
 pub use field::Field;
 
 /// The parts of the table, each with its heading in the help.
-const TABLE: [(&str, &[Stat]); 4] = [
+const TABLE: [(&str, &[Stat]); 5] = [
     ("Stats", common::STATS),
     ("Stats of beings", beings::STATS),
     ("Stats of vehicles", vehicles::STATS),
     ("Stats of buildings, sections and doors", buildings::STATS),
+    ("Stats on the map", map::STATS),
 ];
 
 const ANYTHING: &[Kind] = &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door];

@@ -22,7 +22,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     let is_target = |one: &&Figure| !one.friend && one.plight != Plight::Dead;
     let mut targets: Vec<&Figure> = view.figures.iter().filter(is_target).collect();
     // A chase leaves the others behind.
-    targets.sort_by_key(|one| one.is_in_chase != own.is_in_chase);
+    targets.sort_by_key(|one| (one.is_in_chase != own.is_in_chase, !one.is_in_the_open));
     html! {
         section #deeds aria-label="Actions" tabindex="0" {
             @match &own.cannot_act {
@@ -30,6 +30,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                 None => {
                     @if own.is_in_chase && !own.paces.is_empty() { (paces(own)) }
                     @if !(targets.is_empty() || own.attacks.is_empty()) { (attack(own, &targets)) }
+                    @if own.on_map.is_some() && !own.paces.is_empty() { button type="button" data-page="map" { "Move on the map" } }
                     (declaring(own))
                 },
             }
@@ -40,7 +41,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                 @for check in having(|control| *control == Control::Check) {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }
-                @if !own.is_in_chase && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
+                @if !own.is_in_chase && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
                 @if !powers.is_empty() { (drawer("force", "The Force", false, buttons(&powers))) }
                 @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
                 @if !rare.is_empty() { (drawer("rare", "Leave the fight", false, buttons(&rare))) }
@@ -105,6 +106,7 @@ fn paces(own: &Character) -> Markup {
 }
 
 fn attack(own: &Character, targets: &[&Figure]) -> Markup {
+    let is_measured = |one: &Figure| one.bearing.is_some() || (own.is_in_chase && one.is_in_chase);
     let first_standing = targets.iter().position(|one| one.stands);
     let is_habit = |choice: &ChoiceView| match &choice.control {
         Control::Attack { weapon, .. } => own.habit.weapon.as_ref() == Some(weapon),
@@ -116,9 +118,9 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
         form #attack data-verb="choose" {
             select name="target" aria-label="Target" {
                 @for (place, one) in targets.iter().enumerate() {
-                    option value=(one.name) data-down[!one.stands] data-chased[own.is_in_chase && one.is_in_chase]
+                    option value=(one.name) data-down[!one.stands] data-measured[is_measured(one)]
                         selected[first_standing == Some(place)] {
-                        (one.name) @if !one.stands { " (down)" }
+                        (one.name) @if !one.stands { " (down)" } @if let Some(bearing) = &one.bearing { " · " (bearing) }
                     }
                 }
             }
@@ -131,7 +133,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                 }
                 label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" }
             }
-            @if !(own.is_in_chase && targets.iter().all(|one| one.is_in_chase)) {
+            @if !targets.iter().all(|one| is_measured(one)) {
                 .ranged { (segments("Range", "range", &RANGES, range)) }
             }
             button.primary { "Attack" }

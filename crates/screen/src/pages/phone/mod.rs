@@ -3,6 +3,7 @@
 //! What has happened takes a fixed share of the screen, so that the choices under it never move.
 
 mod choices;
+mod map;
 mod news;
 
 use maud::{Markup, html};
@@ -48,23 +49,30 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
                 }
             }
             @match own {
-                None => { (news::waiting(view)) (table) },
+                None => {
+                    (news::waiting(view))
+                    @if let Some(drawing) = &view.map { (map::board(view, drawing, mark)) }
+                    (table)
+                },
                 Some(own) => {
                     #play.page { #mine { (news::news(view, own)) (standing(own)) } (choices::choices(view, own)) }
+                    @if let Some(drawing) = &view.map {
+                        #map-page.page role="region" aria-label="The map" { (map::board(view, drawing, mark)) (map::aiming(view, own)) }
+                    }
                     #table.page tabindex="0" role="region" aria-label="The table" { (table) }
                     #sheet.page tabindex="0" role="region" aria-label="Your sheet" { (sheet(own)) }
-                    (pages())
+                    (pages(view.map.is_some()))
                 },
             }
         }
     }
 }
 
-fn pages() -> Markup {
+fn pages(has_map: bool) -> Markup {
     html! {
-        nav #pages data-keep aria-label="Pages" {
-            @for (page, label) in [("play", "Play"), ("table", "Table"), ("sheet", "Sheet")] {
-                label { input type="radio" name="page" value=(page) checked[page == "play"]; (label) }
+        nav #pages aria-label="Pages" {
+            @for (page, label) in [("play", "Play"), ("map", "Map"), ("table", "Table"), ("sheet", "Sheet")] {
+                @if has_map || page != "map" { label id={ "to-" (page) } { input type="radio" name="page" value=(page) checked[page == "play"]; (label) } }
             }
         }
     }

@@ -1,0 +1,60 @@
+//! The map as a simulation takes it: the range and cover between everyone, measured once at the start.
+
+use rustc_hash::FxHashMap;
+use wilddie_rules::combat::Meters;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::map::Bearing;
+use wilddie_rules::movement::{Gait, Speed};
+use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::scene::Scene;
+
+use super::Tactics;
+use super::stage::Fighter;
+use super::tactics::Habits;
+
+pub struct Field {
+    bearings: FxHashMap<(Id, Id), Bearing>,
+    /// How far each is from its nearest foe.
+    nearest: FxHashMap<Id, Meters>,
+}
+
+impl Field {
+    pub fn new(scene: &Scene, rules: &Ruleset) -> Field {
+        let everyone: Vec<Entity> = scene.on_stage().map(|one| Entity::new(scene, rules, one)).collect();
+        let mut field = Field { bearings: FxHashMap::default(), nearest: FxHashMap::default() };
+        for one in everyone.iter().filter(|one| one.token().is_some()) {
+            for other in everyone.iter().filter(|other| other.casting.side != one.casting.side) {
+                let Some(bearing) = one.bearing(*other, None) else { continue };
+                field.bearings.insert((one.id, other.id), bearing);
+                if other.token().is_some() && other.stands() {
+                    let meters = if bearing.is_in_reach { Meters::ZERO } else { bearing.meters - rules.map.reach };
+                    field.nearest.entry(one.id).and_modify(|least| *least = meters.min(*least)).or_insert(meters);
+                }
+            }
+        }
+        field
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bearings.is_empty()
+    }
+
+    /// Someone with only a melee weapon runs at high speed, until a move at cruising speed brings them to a foe.
+    pub(super) fn habits(&self, tactics: &Tactics, entity: Entity) -> Habits {
+        let habits = tactics.habits(entity);
+        let Some(&gap) = self.nearest.get(&entity.id).filter(|_| tactics.range.is_none()) else { return habits };
+        let [last, each] = [Speed::Cruising, Speed::High].map(|speed| f64::from(entity.distance_at(speed, Gait::Run)));
+        let rounds = ((f64::from(gap) - last).max(0.0) / each.max(0.01)).ceil() as u32;
+        Habits { closes_for: habits.closes_for.map(|_| rounds), ..habits }
+    }
+
+    /// `None` once either has closed for melee, and so is no longer where the map had it.
+    pub(super) fn bearing(&self, attacker: &Fighter, target: &Fighter, round: u32) -> Option<Bearing> {
+        let has_closed = |one: &Fighter| {
+            self.nearest.contains_key(&one.id) && one.habits.closes_for.is_some_and(|rounds| round > rounds)
+        };
+        let bearing = self.bearings.get(&(attacker.id, target.id)).copied();
+        bearing.filter(|_| attacker.habits.closes_for.is_none() && !has_closed(target))
+    }
+}
