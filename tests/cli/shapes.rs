@@ -17,7 +17,7 @@ use crate::Home;
 
 fn grammar(command: &Command, path: &str, inherited: &[&Id], shapes: &mut BTreeSet<String>) {
     shapes.insert(format!("command {path}"));
-    for (nth, arg) in command.get_positionals().enumerate().filter(|(_, arg)| arg.is_required_set()) {
+    for (nth, arg) in command.get_positionals().enumerate() {
         shapes.insert(format!("command {path}: word {} is {}", nth + 1, arg.get_id()));
     }
     // An option for every command is listed where it is declared.

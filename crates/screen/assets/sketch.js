@@ -64,9 +64,9 @@ export function strides(token) {
   return (token.dataset.strides?.split(" ") ?? []).flatMap((stride) => {
     const [speed = "", meters, isOpen] = stride.split(":");
     const [r, kind] = [Number(meters), isOpen === "true" ? "stride" : "stride barred"];
-    const names = [cx - r, cx + r].map((x) => {
+    const names = [cy - r, cy + r].map((y) => {
       const name = shape("text", { class: kind }, speed);
-      name.style.translate = `${x}px ${cy}px`;
+      name.style.translate = `${cx}px ${y}px`;
       return name;
     });
     return [shape("circle", { class: kind, cx, cy, r }), ...names];

@@ -26,6 +26,8 @@ pub struct Drawing {
     /// The GM's alone.
     pub rooms: Vec<Room>,
     pub doors: Vec<DoorMark>,
+    /// Each wall that was given a name, such as a counter or a wreck, with its points.
+    pub landmarks: Vec<(String, Vec<Point>)>,
     /// The players' alone: the ground that each of their side has in view.
     pub in_view: Vec<Vec<Point>>,
 }
@@ -68,6 +70,11 @@ pub struct TokenMark {
     pub strides: Vec<(Speed, f64, bool)>,
 }
 
+/// Whether it has the name that is given to what is drawn without one.
+fn is_numbered(name: &str, word: &str) -> bool {
+    name.strip_prefix(word).is_some_and(|number| number.trim_start().parse::<u32>().is_ok())
+}
+
 impl Area {
     fn of_zone(zone: &Zone, is_named: bool) -> Area {
         let traits = [
@@ -77,7 +84,7 @@ impl Area {
         ];
         let (looks, words): (Vec<_>, Vec<_>) = traits.into_iter().flatten().unzip();
         let name =
-            Some(zone.name.to_string()).filter(|name| is_named && (words.is_empty() || !name.starts_with("zone ")));
+            Some(zone.name.to_string()).filter(|name| is_named && (words.is_empty() || !is_numbered(name, "zone")));
         Area {
             outline: zone.outline.clone(),
             looks,
@@ -134,6 +141,8 @@ impl Drawing {
             }
         });
         let backdrop = map.and_then(|map| map.dressing.backdrop);
+        let landmarks = map.iter().flat_map(|map| map.scenery.walls());
+        let landmarks = landmarks.filter(|wall| !wall.kind.opens() && !is_numbered(&wall.name, wall.kind.word()));
         Drawing {
             walls: walls.map(|wall| (wall.kind, [wall.line.start, wall.line.end].map(Point::near))).collect(),
             areas: ground
@@ -149,6 +158,7 @@ impl Drawing {
                 .map(|section| Room { id: section.id.0, outline: section.sheet.plan().to_vec() })
                 .collect(),
             doors: portals.chain(doors).collect(),
+            landmarks: landmarks.map(|wall| (wall.name.to_string(), wall.points.clone())).collect(),
             in_view: Vec::new(),
         }
     }

@@ -102,8 +102,11 @@ impl Screen {
     ) -> Vec<(&'a str, String)> {
         let mut names: Vec<_> = names.collect();
         names.sort_by_cached_key(|(name, _)| {
-            let bearing = self.select(name).and_then(|one| self.bearing(one.lead(), part));
-            let rank = bearing.map(|bearing| (self.turn() != Some(name), bearing.cover == Cover::Full, bearing.meters));
+            let rank = self.select(name).and_then(|one| {
+                let bearing = self.bearing(one.lead(), part)?;
+                let is_inside = one.lead().place.is_some();
+                Some((self.turn() != Some(name), bearing.cover == Cover::Full, is_inside, bearing.meters))
+            });
             (rank.is_none(), rank)
         });
         names

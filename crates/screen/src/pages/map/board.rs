@@ -87,6 +87,9 @@ impl Render for Board<'_> {
                         @for one in drawing.areas.iter().filter(|one| !one.label.is_empty()) {
                             small.area-name data-at=(corner(&one.outline)) data-size=(room_for_name(&one.outline)) { (one.label) }
                         }
+                        @for (name, points) in &drawing.landmarks {
+                            small.area-name data-at=(corner(points)) data-size=(room_for_name(points)) { (name) }
+                        }
                         (self.marks)
                     }
                 }
