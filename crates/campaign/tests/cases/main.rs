@@ -74,6 +74,8 @@ case_files! {
     initiative,
     last_words,
     lingering,
+    map,
+    map_play,
     mareens,
     melee,
     minimum_damage,

@@ -6,6 +6,7 @@ mod generate;
 mod harm;
 mod history;
 mod house_rules;
+mod map;
 mod odds;
 mod saving;
 mod settings;

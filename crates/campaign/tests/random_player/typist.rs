@@ -11,6 +11,9 @@ const VALUES: &[(&str, &str)] = &[
     ("duration time fuse lasting", "1s 5s 2r 40s 2m 11m 1h 3h 3d"),
     ("meters gap escape finish cost", "0 1 3 7 20 60 500"),
     ("N LEVELS levels", "1 1 2 3 6"),
+    ("X,Y", "0,0 3,-2 12,-3 7.5,-8 5,-10 14,-2 -4,6 6,6 9,0.5 300,0"),
+    ("drawn door", "fence screen gate mud Depot/door Depot/main 12,-3"),
+    ("width square", "0.5 1 2 30"),
     ("speed at", "stopped cautious cautious cruising cruising high all-out"),
     ("range", "point-blank point-blank short medium long 2 25"),
     ("kind", "character creature droid shard shard-droid mareen vehicle structure section door"),
@@ -49,7 +52,8 @@ const VALUES: &[(&str, &str)] = &[
          status=heavily-damaged status=severely-damaged status=critically-damaged suit=destroyed conscious=yes stuns=0 \
          strength=1D dexterity=0D move=0 speed=high flying=yes inside=no trapped=yes hidden=yes role=pc role=extra \
          side=heroes side=third scene=Quay group=pack name=Rook cover=1/2 load=30 position=40 medpacs=1 shields=2D \
-         next-to=main layout=cantina quality=shoddy powered=no cyborg=no weapon=6D scale=walker obliterated=yes",
+         next-to=main layout=cantina quality=shoddy powered=no cyborg=no weapon=6D scale=walker obliterated=yes \
+         at=0,0 at=6,-10 at=13,-1 at=none facing=90 size=4 open=yes window=yes",
     ),
 ];
 const ODD: &[&str] = &[
@@ -162,6 +166,9 @@ impl Typist {
         let options = arguments(command).filter(|arg| !arg.is_positional()).count();
         for arg in arguments(command).filter(|arg| !arg.is_last_set() && arg.get_id() != "more") {
             match arg.get_long() {
+                None if arg.get_id() == "points" || arg.get_id() == "path" => {
+                    words.extend((0..=self.below(3)).map(|_| self.value(arg, view)))
+                }
                 None if arg.is_required_set() || !self.one_in(4) => words.push(self.value(arg, view)),
                 Some(long) if arg.is_required_set() || self.one_in(options + 2) => {
                     words.push(match arg.get_action().takes_values() {
@@ -187,7 +194,10 @@ impl Typist {
         }
         let value_name = arg.get_value_names().and_then(|names| names.first()).map_or("", |name| name.as_str());
         let listed = |name: &str| VALUES.iter().find(|(names, _)| names.split(' ').any(|one| one == name));
-        match listed(arg.get_id().as_str()).filter(|_| value_name != "WHO").or_else(|| listed(value_name)) {
+        match listed(arg.get_id().as_str())
+            .filter(|_| !["WHO", "X,Y"].contains(&value_name))
+            .or_else(|| listed(value_name))
+        {
             Some((_, values)) => self.pick(values.split_whitespace()).unwrap().to_owned(),
             None => {
                 let choosy = !self.one_in(3);
