@@ -101,3 +101,41 @@ fn a_long_history<const ENTRIES: i64>(bencher: Bencher, line: &str) {
     // This also gets the evening's backup out of the way.
     bencher.with_inputs(|| run("set g1 status=healthy")).bench_local_values(|()| run(line));
 }
+
+/// A hall of square pillars 4 m apart, with 25 heroes and 25 guards in the aisles of one corner.
+fn hall(segments: u32) -> String {
+    let across = (segments / 4).isqrt().max(1);
+    let pillar = |nth: u32| {
+        let (x, y) = (4 * (nth % across), 4 * (nth / across));
+        format!(
+            r#"[{}]"#,
+            [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+                .map(|(right, down)| format!(r#"{{"x":{},"y":{}}}"#, x + right, y + down))
+                .join(",")
+        )
+    };
+    let pillars: Vec<String> = (0..segments / 4).map(pillar).collect();
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("hall-{segments}.uvtt"));
+    let json = format!(r#"{{"resolution":{{"map_size":{{"x":99,"y":99}}}},"line_of_sight":[{}]}}"#, pillars.join(","));
+    fs::write(&file, json).expect("the map can be written");
+    let cast = "add character Hero blaster=5D weapon=5D --pc --count 25\nadd character Guard weapon=4D --count 25\n";
+    let place = |nth: u32| {
+        let (x, y) = (2 * (nth % 5), 4 * (nth / 5) + 2);
+        format!("set h{0} at={x},{y}.5\nset g{0} at={1},{y}.5\n", nth + 1, x + 16)
+    };
+    match segments {
+        0 => cast.to_owned(),
+        _ => format!("map import \"{}\" --square 1\n{cast}{}", file.display(), (0..25).map(place).collect::<String>()),
+    }
+}
+
+/// With no segments there is no map.
+#[divan::bench(args = [0, 200, 2000, 20_000], sample_size = 1)]
+fn a_shot_by_wall_segments(bencher: Bencher, segments: u32) {
+    time(bencher, &hall(segments), "attack h1 g1");
+}
+
+#[divan::bench(args = [0, 200, 2000, 20_000], sample_size = 1)]
+fn a_move_by_wall_segments(bencher: Bencher, segments: u32) {
+    time(bencher, &hall(segments), if segments == 0 { "move h1 cruising" } else { "go h1 5.5,5.5 --around" });
+}

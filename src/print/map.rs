@@ -56,7 +56,7 @@ fn letter(kind: BarrierKind) -> char {
         BarrierKind::Door => '+',
         BarrierKind::Window => '"',
         BarrierKind::Open => '/',
-        BarrierKind::Gap => 'x',
+        BarrierKind::Hole | BarrierKind::Gap => 'x',
     }
 }
 

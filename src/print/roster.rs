@@ -83,7 +83,10 @@ impl Page {
         }
         for scene in campaign.scenes.iter().skip(1) {
             let waiting = campaign.participants.iter().filter(|entity| entity.scene.as_ref() == Some(scene));
-            self.line(DIM, &format!("Waiting in {scene}: {}", list(waiting.map(|entity| entity.name.as_str()), "and")));
+            match list(waiting.map(|entity| entity.name.as_str()), "and") {
+                names if names.is_empty() => self.line(DIM, &format!("Waiting: the map of {scene}")),
+                names => self.line(DIM, &format!("Waiting in {scene}: {names}")),
+            }
         }
         for note in &campaign.notes[campaign.notes.len().saturating_sub(NOTES_SHOWN)..] {
             self.line(DIM, &format!("Note: {}", note.text));

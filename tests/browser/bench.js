@@ -1,10 +1,12 @@
 // In both editions: from pressing Enter on a command to the painted page that shows its result. For the server also
 // its peak memory (Linux), and for the standalone edition its size and the time that it takes to start.
+// Then, on a map, from a move of the pointer in a drag to its preview being drawn.
 // Run it on a release build, after scripts/standalone: WILDDIE=target/release/wilddie npm run bench
 
 import { readFileSync } from "node:fs";
 
 import { StandaloneTable } from "./editions.js";
+import { Mouse, pixelOf, uvtt } from "./maps.js";
 import { gzippedBytes } from "./site.js";
 import { Table } from "./table.js";
 
@@ -34,9 +36,42 @@ async function timeCommands(table, size) {
     times.push(await table.page.evaluate(time, nth % 10 === 9 ? "next round" : attack));
     await table.page.waitForTimeout(50);
   }
+  return spread(times);
+}
+
+function spread(times) {
   times.sort((a, b) => a - b);
   const at = (share) => times[Math.floor(share * COMMANDS)].toFixed(0);
   return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`;
+}
+
+/** Runs in the page. */
+function timePreview({ x, y }) {
+  const start = performance.now();
+  document.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX: x, clientY: y }));
+  return new Promise((done) => {
+    new MutationObserver(() => done(performance.now() - start)).observe(document.querySelector("#sketch"), { childList: true });
+  });
+}
+
+/** In a hall of 500 square pillars with 50 tokens, most drags need a way round one. */
+async function timeDrag(table) {
+  const pillar = (_, nth) => [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]].map(([x, y]) => [x + 3 * (nth % 22), y + 3 * Math.floor(nth / 22)]).join(" ");
+  const buffer = uvtt({ size: [66, 69], walls: Array.from({ length: 500 }, pillar) });
+  await table.click("#top [data-view=map]");
+  await table.click("#map [data-dialog=map]");
+  await table.page.locator("#map-file").setInputFiles({ name: "hall.uvtt", buffer, mimeType: "application/json" });
+  await table.page.getByText("2000 wall segments").waitFor();
+  await table.stage("add character Guard at=20,20 --count 49", "add character Rhea at=48,48 --pc", "zone 0,0 99,50 --terrain difficult");
+  await table.page.locator(".token[data-name=Rhea]").waitFor();
+  await new Mouse(table.page).pull("48,48", "52,52");
+  const times = [];
+  for (let nth = 0; nth < COMMANDS; nth++) {
+    const [meters, turn] = [2 + nth / 8, nth / 5];
+    await table.page.waitForTimeout(30);
+    times.push(await table.page.evaluate(timePreview, await pixelOf(table.page, `${48 + meters * Math.cos(turn)},${48 + meters * Math.sin(turn)}`)));
+  }
+  return spread(times);
 }
 
 function peakMemory({ process }) {
@@ -65,6 +100,15 @@ for (const size of (process.env.SIZES ?? "50,500").split(",").map(Number)) {
     } finally {
       await table.close();
     }
+  }
+}
+
+for (const [edition, Kind] of Object.entries({ server: Table, standalone: StandaloneTable })) {
+  const table = await new Kind().open();
+  try {
+    console.log(`A drag's preview, ${edition}: ${await timeDrag(table)}`);
+  } finally {
+    await table.close();
   }
 }
 

@@ -1,11 +1,15 @@
 // What the server lets a player know and do, as seen on the wire.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
+import { png, uvtt } from "./maps.js";
 import { Player } from "./player.js";
 import { LAN, Server } from "./table.js";
 
+const JSON_BODY = { "content-type": "application/json" };
 const PARTY = [
   "add character Rhea blaster=5D dodge=4D strength=3D weapon=4D first-aid=3D character-points=3 sense=2D --pc",
   "add character Bo blaster=4D strength=3D weapon=4D --pc",
@@ -202,5 +206,61 @@ test(
     assert.equal((await kit.fetch("")).status, 200);
     await gm("undo", "add character Other --pc");
     assert.equal((await kit.fetch("")).status, 403);
+  }),
+);
+
+test(
+  "no byte sent to a player holds a position, a wall or a picture that their side has not seen",
+  session(async ({ server, gm, rhea, bo, tv }) => {
+    // Every secret figure ends in .77, and every secret name holds "zz".
+    const walls = ["0,0 10,0 10,4", "10,6 10,10 0,10 0,0", "14.77,1.77 14.77,8.77", "30.77,0.77 35.77,9.77"];
+    const file = join(server.home, "cellarzz.dd2vtt");
+    writeFileSync(file, uvtt({ size: [40, 12], walls, doors: ["10,4 10,6"], picture: png(40, 12, "picturezz") }));
+    server.terminal(`map import "${file}" --square 1`);
+    await gm(
+      "set Rhea at=2,5",
+      "set Bo at=3,8",
+      "set g1 at=6,2",
+      "set g2 at=20.77,5.77",
+      "give Rhea grenade count=3",
+      "add character Lurkerzz at=5.77,5.77 --hidden",
+      "add character Sentryzz weapon=4D at=12.77,5.77",
+      "add structure Vaultzz layout=cantina at=50.77,0.77",
+      "wall trapzz 22.77,1.77 22.77,3.77 --low",
+      "zone pitzz 24.77,1.77 27.77,4.77 --terrain heroic",
+      "ignite Vaultzz/bar light",
+      "fight start --first heroes",
+      "go Sentryzz 12.77,7.77",
+    );
+    const preview = (aim) => rhea.fetch("/preview", { method: "POST", body: JSON.stringify(aim), headers: JSON_BODY });
+    assert.match((await preview({ to: "5,5" })).text, /3\.0 m at cautious/);
+    assert.match((await preview({ to: "6,5", throw: "grenade" })).text, /Guard 1/);
+    for (const to of ["13,5", "26,3", "52,3"]) await Promise.all([preview({ to }), preview({ to, throw: "grenade" })]);
+    assert.deepEqual(await rhea.act(shot("Sentryzz")), await rhea.act(shot("Nobody")));
+    assert.deepEqual(await rhea.act(shot("Guard 2")), await rhea.act(shot("Nobody")));
+    assert.equal((await rhea.act({ verb: "aim", to: "4,5" })).status, 204);
+    assert.equal((await tv.act({ verb: "aim", to: "4,5" })).status, 403);
+    await gm("hit Sentryzz 1 -r resistance=9", "throw Rhea grenade --at 20,5 -r attack=40 --seed 1");
+    await gm("cancel", "note done");
+    const picture = async (player) => (await player.fetch("/picture?number=1")).status;
+    for (const player of [rhea, bo, tv]) {
+      assert.equal(await picture(player), 404);
+      assert.match(player.heard, /data-name="Guard 1" data-at="6,2"/);
+      assert.deepEqual(player.heard.match(/\w*zz\w*|\d+\.77\b/g), null);
+    }
+
+    // An open door shows what is behind it, and undo takes that back.
+    const shut = (await rhea.fetch("")).text;
+    await gm("open door 1");
+    await rhea.sees("14.77,");
+    assert.doesNotMatch(rhea.heard, /30\.77|20\.77/);
+    await gm("undo");
+    assert.equal((await rhea.fetch("")).text, shut);
+
+    await gm("map share");
+    assert.equal(await picture(bo), 200);
+    assert.match(bo.heard, /picturezz/);
+    await gm("scene Elsewhere");
+    assert.equal(await picture(bo), 404);
   }),
 );

@@ -24,7 +24,10 @@ impl Snapshot {
                 format!("measure from someone to {}, and not the other way", from.name)
             }
             None if from.distance_to(to).is_some() => "they are in a chase, which keeps its own track".to_owned(),
-            None => format!("{} and {} are in the same place, or in different scenes", from.name, to.name),
+            None if from.conveyance().id == to.conveyance().id => {
+                format!("{} and {} have one token", from.name, to.name)
+            }
+            None => format!("{} and {} are in different scenes", from.name, to.name),
         };
         let bearing = from.bearing(to, None).ok_or_else(|| Error::bad_value(why_not()))?;
         Ok(MeasureView::new(&from.name, &to.name, &bearing))

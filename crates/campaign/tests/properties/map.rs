@@ -267,7 +267,7 @@ fn undo_restores_the_map_and_what_has_been_seen() {
 #[test]
 fn any_tangle_of_walls_makes_rooms_that_do_not_overlap_or_none() {
     let built = Share::default();
-    check(80, (walls(14), vec(spot(), 20)), |(walls, probes)| {
+    check(150, (walls(24), vec(spot(), 20)), |(walls, probes)| {
         let mut table = Table::with(&drawn(&walls).collect::<Vec<_>>());
         if built.count(table.attempt("map building Keep").get("refused").is_none()) {
             let rooms = table.0.snapshot(0).unwrap().drawing().rooms;

@@ -206,14 +206,17 @@ impl<'a> Interpreter<'a> {
                 .drawn_at(point)
                 .ok_or_else(|| Error::bad_value(format!("no wall, door or zone is at {point}")))?,
             Err(_) => {
-                let drawn: Vec<&Name> = self.scene.map().into_iter().flat_map(Map::names).collect();
-                let part = self.scene.named(typed).filter(|part| !part.sheet.plan().is_empty());
-                if let Some(part) = part.filter(|_| !drawn.iter().any(|name| names::is_same_name(name, typed))) {
-                    let edit = if part.sheet.kind() == Kind::Door { Edit::Span } else { Edit::Outline };
-                    return Ok(RosterCommand::Edit(part.id, vec![edit(Vec::new())]).into());
+                let scenery = self.scene.map().into_iter().flat_map(Map::names).map(|name| (name, None));
+                let parts = self.ground().parts.into_iter().map(|part| (&part.participant.name, Some(part)));
+                let drawn: Vec<(&Name, Option<Entity>)> = scenery.chain(parts).collect();
+                let known: Vec<&str> = drawn.iter().map(|(name, _)| &***name).collect();
+                match drawn[names::pick(typed, &known, || format!("nothing on the map is called \"{typed}\""))?] {
+                    (name, None) => name,
+                    (_, Some(part)) => {
+                        let edit = if part.sheet.kind() == Kind::Door { Edit::Span } else { Edit::Outline };
+                        return Ok(RosterCommand::Edit(part.id, vec![edit(Vec::new())]).into());
+                    }
                 }
-                let known: Vec<&str> = drawn.iter().map(|name| &***name).collect();
-                drawn[names::pick(typed, &known, || format!("no wall or zone is called \"{typed}\""))?]
             }
         };
         Ok(MapCommand::Erase(name.clone()).into())

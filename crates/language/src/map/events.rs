@@ -24,6 +24,7 @@ pub fn barrier_name(kind: BarrierKind) -> &'static str {
         BarrierKind::Door => "shut door",
         BarrierKind::Window => "window",
         BarrierKind::Open => "open door",
+        BarrierKind::Hole => "hole that cannot be passed",
         BarrierKind::Gap => "breach",
     }
 }
@@ -47,6 +48,7 @@ pub(crate) fn cannot_go(why: &CannotGo) -> String {
         }
         CannotGo::Blocked { by, at } => format!("has a {} in the way at {at}", barrier_name(*by)),
         CannotGo::TooFar { meters, most } => format!("covers at most {most} m in a move, and that is {meters} m"),
+        CannotGo::OutOfReach => "is not within reach, and has to move up first".into(),
         CannotGo::OffTheMap => "is not on the map; `set WHO at=X,Y` puts someone on it".into(),
         CannotGo::InAChase => "is in a chase, which keeps its own track; use `move`".into(),
         CannotGo::AlreadyThere => "is there already".into(),

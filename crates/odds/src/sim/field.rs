@@ -1,7 +1,7 @@
 //! The map as a simulation takes it: the range and cover between everyone, measured once at the start.
 
-use rustc_hash::FxHashMap;
-use wilddie_rules::combat::Meters;
+use rustc_hash::{FxHashMap, FxHashSet};
+use wilddie_rules::combat::{Cover, Meters};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::map::Bearing;
 use wilddie_rules::movement::{Gait, Speed};
@@ -13,23 +13,31 @@ use super::Tactics;
 use super::stage::Fighter;
 use super::tactics::Habits;
 
+#[derive(Default)]
 pub struct Field {
     bearings: FxHashMap<(Id, Id), Bearing>,
-    /// How far each is from its nearest foe.
+    /// Each who has only a melee weapon, with a foe to whom there is no way.
+    cut_off: FxHashSet<(Id, Id)>,
+    /// How far each of those has to go to their nearest foe.
     nearest: FxHashMap<Id, Meters>,
 }
 
 impl Field {
-    pub fn new(scene: &Scene, rules: &Ruleset) -> Field {
+    pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Field {
         let everyone: Vec<Entity> = scene.on_stage().map(|one| Entity::new(scene, rules, one)).collect();
-        let mut field = Field { bearings: FxHashMap::default(), nearest: FxHashMap::default() };
+        let mut field = Field::default();
         for one in everyone.iter().filter(|one| one.token().is_some()) {
             for other in everyone.iter().filter(|other| other.casting.side != one.casting.side) {
                 let Some(bearing) = one.bearing(*other, None) else { continue };
                 field.bearings.insert((one.id, other.id), bearing);
-                if other.token().is_some() && other.stands() {
-                    let meters = if bearing.is_in_reach { Meters::ZERO } else { bearing.meters - rules.map.reach };
-                    field.nearest.entry(one.id).and_modify(|least| *least = meters.min(*least)).or_insert(meters);
+                let is_after = other.stands() && tactics.habits(*one).closes_for.is_some();
+                let Some(token) = other.token().filter(|_| is_after) else { continue };
+                match one.meters_to_walk(token.at) {
+                    None => _ = field.cut_off.insert((one.id, other.id)),
+                    Some(way) => {
+                        let meters = (way - rules.map.reach).max(Meters::ZERO);
+                        field.nearest.entry(one.id).and_modify(|least| *least = meters.min(*least)).or_insert(meters);
+                    }
                 }
             }
         }
@@ -47,6 +55,11 @@ impl Field {
         let [last, each] = [Speed::Cruising, Speed::High].map(|speed| f64::from(entity.distance_at(speed, Gait::Run)));
         let rounds = ((f64::from(gap) - last).max(0.0) / each.max(0.01)).ceil() as u32;
         Habits { closes_for: habits.closes_for.map(|_| rounds), ..habits }
+    }
+
+    pub(super) fn can_hit(&self, attacker: &Fighter, target: &Fighter, round: u32) -> bool {
+        !self.cut_off.contains(&(attacker.id, target.id))
+            && self.bearing(attacker, target, round).is_none_or(|bearing| bearing.cover != Cover::Full)
     }
 
     /// `None` once either has closed for melee, and so is no longer where the map had it.

@@ -1,6 +1,6 @@
 //! One round of a trial: tactics choose the commands, and the rules carry them out.
 
-use wilddie_rules::combat::{Arm, Attack, CombatCommand, Cover, React};
+use wilddie_rules::combat::{Arm, Attack, CombatCommand, React};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Log, Silence};
@@ -163,8 +163,7 @@ impl<'a> Table<'a> {
             .filter(|&(side, _)| side != own.side)
             .flat_map(|(_, foes)| foes.iter().rev());
         let can_hit = |foe: &&Fighter| {
-            let bearing = self.stage.field.bearing(own, &self.mark(own, **foe), round);
-            self.entity(foe.id).stands() && bearing.is_none_or(|bearing| bearing.cover != Cover::Full)
+            self.entity(foe.id).stands() && self.stage.field.can_hit(own, &self.mark(own, **foe), round)
         };
         let open: Vec<Fighter> = foes.filter(can_hit).copied().collect();
         let place = if self.tactics.target == Targeting::Focus { 0 } else { self.sampler.pick(open.len()) };

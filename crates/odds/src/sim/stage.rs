@@ -35,7 +35,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Result<Stage, Unplayable> {
-        let (field, mut scene) = (Field::new(scene, rules), unshared(scene));
+        let (field, mut scene) = (Field::new(scene, rules, tactics), unshared(scene));
         let standing = |scene: &Scene| {
             let mut sides = scene.sides();
             sides.retain(|side| {

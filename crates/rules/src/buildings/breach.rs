@@ -43,7 +43,7 @@ pub struct Charge {
     upgraded: bool,
     breach: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    spot: Option<Point>,
+    pub(crate) spot: Option<Point>,
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -52,6 +52,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Destroyed))?;
         self.require_on_stage(target)?;
         self.entity(target).check_spot(order.spot)?;
+        self.require_in_reach(who, target, order.spot)?;
         let spot = order.spot.or_else(|| self.entity(who).bearing(self.entity(target), None)?.spot);
         let mut roll = self.action_roll(who, RollName::Demolitions, SkillId::DEMOLITIONS, &order.effort, unaided)?;
         self.tell(target, || BuildingEvent::PlacesCharge { by: who });

@@ -190,6 +190,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let difficulty = self.scene[who].condition.trapped.and_then(|status| self.rules.structure.freeing.get(&status));
         let difficulty = *difficulty.ok_or_else(|| refused(who, Immobile::NotTrapped))?;
         self.require_on_stage(who)?;
+        self.require_in_reach(helper, who, None)?;
         let pinned = helper != who && self.scene[helper].condition.trapped.is_some();
         self.refuse_if(helper, pinned.then_some(Immobile::Trapped))?;
         let counted = self.scene.counts_actions();

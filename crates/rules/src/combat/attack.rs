@@ -169,7 +169,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
 
         if let Some(bearing) = attack.bearing {
-            self.tell(who, || MapEvent::Measures(bearing));
+            self.tell(who, || {
+                MapEvent::Measures(Bearing { cover: attack.shelter.cover.unwrap_or(bearing.cover), ..bearing })
+            });
         }
         let reaction = self.defend(attack, weapon, first_action)?;
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));

@@ -174,7 +174,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 |referee: &Self| (referee.scene[part].condition.site.gaps.clone(), referee.entity(part).is_dead());
             let before = holes(self);
             self.catch_in_blast(&[(part, at.to(spot))], blast, Some(spot))?;
-            breached.extend((holes(self) != before).then_some(part));
+            breached.extend((holes(self) != before).then_some((part, spot)));
         }
         let ground = self.entity(throw.who).ground();
         let (sheltered, exposed): (Vec<_>, _) =

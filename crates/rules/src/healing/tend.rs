@@ -97,6 +97,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let under_way = patient.condition.care.treatments.clone();
         self.require_on_stage(tend.patient)?;
+        self.require_in_reach(tend.by, tend.patient, None)?;
         match &tend.remedy {
             Remedy::Stabilize => self.stabilize(tend),
             Remedy::Revive => self.rouse(tend, Body::Living),

@@ -18,6 +18,8 @@ named! {
         Window,
         /// A door or a window that stands open.
         Open,
+        /// It can be shot through, but is too small or too unsafe to pass.
+        Hole,
         /// What is left where a wall or a door was breached, or has fallen.
         Gap,
     }

@@ -4,10 +4,14 @@ use geo::{Coord, Line};
 
 use super::point::{cross, dot, length, turned, unit};
 use super::shape::{self, distance, meeting};
-use super::{BarrierKind, Corridor, Ground, Point, Token};
+use super::{BarrierKind, CannotGo, Corridor, Ground, Point, Token};
+use crate::chance::Chance;
 use crate::combat::{Cover, Light, Meters, Smoke};
 use crate::entity::Entity;
+use crate::event::Log;
 use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::Halt;
 use crate::sheet::FireArc;
 
 /// Less than this is the rounding of the arithmetic, so that a tie stays a tie wherever on the map it is.
@@ -73,13 +77,20 @@ impl Entity<'_> {
         })
     }
 
-    /// How much further than a person it reaches from its center.
+    /// What it adds to the reach of melee: its size, if it is larger than a person.
     fn bulk(&self) -> Meters {
-        if self.sheet.kind().is_site() {
-            Meters::ZERO
-        } else {
-            (self.size() - self.rules.map.person).times(0.5).max(Meters::ZERO)
-        }
+        Some(self.size())
+            .filter(|&size| size > self.rules.map.person && !self.sheet.kind().is_site())
+            .unwrap_or_default()
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    /// Outside a fight there is time to walk over.
+    pub(crate) fn require_in_reach(&mut self, who: Id, target: Id, spot: Option<Point>) -> Result<(), Halt> {
+        let bearing = self.entity(who).bearing(self.entity(target), spot).filter(|_| self.scene.world.fight.is_some());
+        let is_far = bearing.is_some_and(|bearing| !bearing.is_in_reach || bearing.cover == Cover::Full);
+        self.refuse_if(who, is_far.then_some(CannotGo::OutOfReach))
     }
 }
 
@@ -106,6 +117,11 @@ impl Ground<'_> {
 
     fn cover(&self, attacker: Entity, target: Entity) -> (Cover, Option<Id>) {
         let ends = attacker.condition.token.zip(target.condition.token);
+        let is_under =
+            |flyer, one: Entity| !one.is_aloft() && one.at().is_some_and(|at| self.is_roofed_from(flyer, at));
+        if is_under(attacker, target) || is_under(target, attacker) {
+            return (Cover::Full, None);
+        }
         let is_in_the_open = attacker.room().is_none() && target.room().is_none();
         let is_over_the_walls = (attacker.is_aloft() || target.is_aloft()) && is_in_the_open;
         let Some((own, theirs)) = ends.filter(|(own, theirs)| own.at != theirs.at && !is_over_the_walls) else {

@@ -53,17 +53,20 @@ impl<'a> Ground<'a> {
             .collect()
     }
 
-    /// A wall shelters unless it is one of those that this blast has breached.
-    pub fn shelters(&self, blast: Point, who: Entity, breached: &[Id]) -> bool {
+    /// A wall shelters unless this blast has breached it, at one of these spots.
+    pub fn shelters(&self, blast: Point, who: Entity, breached: &[(Id, Point)]) -> bool {
         let Some(token) = who.token() else { return false };
         let way = shape::line(blast, token.at);
         let is_breached_at = |share: f64| {
-            let mut walls = breached.iter().flat_map(|&part| edges(self.scene[part].sheet.plan()));
+            let mut walls = breached.iter().flat_map(|&(part, spot)| {
+                edges(self.scene[part].sheet.plan()).filter(move |&wall| distance(wall, spot.coord()) <= SAME_WALL)
+            });
             walls.any(|wall| distance(wall, along(way, share)) <= SAME_WALL)
         };
         let mut walls = self.barriers(Corridor::new(way, 1.0)).into_iter().filter(|barrier| barrier.kind.hides());
-        walls.any(|wall| {
-            meeting(way, wall.line).is_some_and(|share| wall.owner.part().is_none() || !is_breached_at(share))
-        })
+        self.is_roofed_from(who, blast)
+            || walls.any(|wall| {
+                meeting(way, wall.line).is_some_and(|share| wall.owner.part().is_none() || !is_breached_at(share))
+            })
     }
 }

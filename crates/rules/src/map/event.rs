@@ -40,7 +40,7 @@ pub enum MapRefusal {
     NoRooms,
 }
 
-/// Why someone cannot go along a path, or throw at a point.
+/// Why someone cannot go along a path, throw at a point, or touch something.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum CannotGo {
@@ -52,6 +52,8 @@ pub enum CannotGo {
         meters: Meters,
         most: Meters,
     },
+    /// For work with the hands, in a fight.
+    OutOfReach,
     /// The GM cannot overrule these.
     OffTheMap,
     InAChase,
@@ -60,6 +62,6 @@ pub enum CannotGo {
 
 impl CannotGo {
     pub fn can_be_overruled(&self) -> bool {
-        matches!(self, CannotGo::Blocked { .. } | CannotGo::TooFar { .. })
+        matches!(self, CannotGo::Blocked { .. } | CannotGo::TooFar { .. } | CannotGo::OutOfReach)
     }
 }

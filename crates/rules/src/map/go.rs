@@ -13,6 +13,9 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, refused};
 use crate::vehicles::Place;
 
+/// In degrees: no hand draws a path straighter than this.
+const STRAIGHT_ON: u16 = 10;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Go {
     /// The mover, or its pilot or rider.
@@ -84,6 +87,12 @@ impl Entity<'_> {
         Move { terrain: run.terrain.or(Some(self.terrain_along(&path))), path, ..run.clone() }
     }
 
+    fn goes_straight_on(&self, path: &[Point]) -> bool {
+        let facing = self.token().map_or(0, |token| token.facing);
+        let turns = path.array_windows().map(|[from, to]| from.heading_to(*to).abs_diff(facing));
+        turns.into_iter().all(|turn| turn.min(360 - turn) <= STRAIGHT_ON)
+    }
+
     fn terrain_along(&self, path: &[Point]) -> Difficulty {
         if self.is_aloft() { Difficulty::Level(Level::VeryEasy, 0) } else { self.ground().terrain_along(path) }
     }
@@ -105,7 +114,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (meters, most) = (order.meters.unwrap_or_default(), mover.distance_at(Speed::AllOut, go.gait));
         let why_not =
             mover.why_not_along(&order.path, go.gait).or((meters > most).then_some(CannotGo::TooFar { meters, most }));
+        let frozen = (mover.is_frozen() && !mover.goes_straight_on(&order.path)).then(|| mover.speed());
         self.refuse_if(go.who, why_not)?;
+        self.refuse_if(go.who, frozen.map(|speed| Immobile::Frozen { speed }))?;
         self.make_move(&order)
     }
 

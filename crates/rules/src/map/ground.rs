@@ -66,6 +66,12 @@ impl<'a> Ground<'a> {
         around.min_by(|one, other| shape::area(one.sheet.plan()).total_cmp(&shape::area(other.sheet.plan())))
     }
 
+    /// Whether a roof parts a flyer from this point.
+    pub(super) fn is_roofed_from(&self, flyer: Entity, point: Point) -> bool {
+        let has_roof = |point| self.section_at(point).is_some_and(|section| !section.is_dead());
+        flyer.is_aloft() && flyer.at().is_some_and(has_roof) && has_roof(point)
+    }
+
     pub fn barriers(&self, within: Corridor) -> Vec<Barrier> {
         let (wider, mut found) = (within.widened(SAME_WALL), Vec::new());
         if let Some(map) = self.map {
@@ -94,12 +100,16 @@ impl<'a> Ground<'a> {
             let doors = Openings::new(doors.map(|door| door.line));
             // A hole in a wall that two rooms share goes through both.
             let holes = Openings::new(sections.iter().flat_map(|section| section.holes()));
+            let uncleared = Openings::new(sections.iter().flat_map(|section| section.uncleared_holes()));
             for section in sections {
                 let kind = if section.is_dead() { BarrierKind::Gap } else { BarrierKind::Wall };
                 let walls = Barrier::each(edges(section.sheet.plan()), kind, Owner::Part(section.id), 0.0);
                 let walls = walls.filter(|wall| wider.meets(wall.line.start, wall.line.end));
                 let pieces = walls.flat_map(|wall| wall.without(&doors)).flat_map(|wall| wall.cut(&holes));
-                found.extend(pieces.map(|(piece, is_hole)| piece.holed(is_hole, BarrierKind::Gap)));
+                for (piece, is_hole) in pieces {
+                    let is_uncleared = !uncleared.along(piece.line).is_empty();
+                    found.push(piece.holed(is_hole, if is_uncleared { BarrierKind::Hole } else { BarrierKind::Gap }));
+                }
             }
         }
         found
@@ -177,6 +187,6 @@ impl Entity<'_> {
         };
         let holes = Openings::new(self.holes().filter(|_| kind == BarrierKind::Door));
         let whole = Barrier::each(edges(self.sheet.plan()), kind, Owner::Part(self.id), 0.0);
-        whole.flat_map(move |door| door.cut(&holes)).map(|(piece, is_hole)| piece.holed(is_hole, BarrierKind::Window))
+        whole.flat_map(move |door| door.cut(&holes)).map(|(piece, is_hole)| piece.holed(is_hole, BarrierKind::Hole))
     }
 }

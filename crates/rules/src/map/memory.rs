@@ -114,7 +114,7 @@ impl Map {
         let standing = walls.iter().filter(|(kind, _)| kind.blocks()).map(|(kind, ends)| match kind {
             BarrierKind::Low => (WallKind::Low, ends.to_vec()),
             BarrierKind::Door => (WallKind::Door, ends.to_vec()),
-            BarrierKind::Window => (WallKind::Window, ends.to_vec()),
+            BarrierKind::Window | BarrierKind::Hole => (WallKind::Window, ends.to_vec()),
             _ => (WallKind::Wall, ends.to_vec()),
         });
         map.add_unnamed(standing);

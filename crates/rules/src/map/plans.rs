@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::barrier::{Openings, SAME_WALL};
 use super::point::{length, unit};
 use super::shape::{self, along, distance, edges, nearest_on, share_along};
-use super::{Barrier, BarrierKind, Corridor, Ground, MapRefusal, Owner, Point, Token};
+use super::{Barrier, BarrierKind, Corridor, Ground, MapEvent, MapRefusal, Owner, Point, Token};
+use crate::buildings::SiteState;
 use crate::chance::Chance;
 use crate::combat::Meters;
 use crate::entity::Entity;
@@ -36,6 +37,16 @@ pub struct Gap {
 impl<'a> Entity<'a> {
     /// The stretches of its edges that its gaps have opened.
     pub(super) fn holes(&self) -> impl Iterator<Item = Line> {
+        self.opened_by(&self.condition.site.gaps)
+    }
+
+    /// Those of a breaching shot that is still being cleared.
+    pub(super) fn uncleared_holes(&self) -> impl Iterator<Item = Line> {
+        let site = &self.condition.site;
+        self.opened_by(site.gaps.last().filter(|_| site.cleared_at.is_some() && !self.is_dead()))
+    }
+
+    fn opened_by<'g>(&self, gaps: impl IntoIterator<Item = &'g Gap>) -> impl Iterator<Item = Line> {
         let hole = |gap: &Gap, edge: Line| {
             let (center, radius) = (share_along(edge, gap.at.coord()), gap.width.centimeters() / 2.0);
             let off = length(along(edge, center) - gap.at.coord());
@@ -43,8 +54,7 @@ impl<'a> Entity<'a> {
             let [from, to] = [(center - half).max(0.0), (center + half).min(1.0)];
             (from < to).then(|| Line::new(along(edge, from), along(edge, to)))
         };
-        let gaps = self.condition.site.gaps.iter();
-        gaps.flat_map(move |gap| edges(self.sheet.plan()).filter_map(move |edge| hole(gap, edge)))
+        gaps.into_iter().flat_map(move |gap| edges(self.sheet.plan()).filter_map(move |edge| hole(gap, edge)))
     }
 
     /// What a hit on it strikes: for a building with a plan, the section whose wall is nearest that point.
@@ -140,8 +150,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// For a building, that of its first section. No points take it off the map.
     pub(crate) fn set_outline(&mut self, who: Id, outline: Vec<Point>) -> Result<(), Halt> {
         let section = self.entity(who).face().id;
+        let was_drawn = !self.scene[section].sheet.plan().is_empty();
         self.redraw(section, outline)?;
+        if was_drawn {
+            self.refit(section);
+        }
         self.follow_outline(section)
+    }
+
+    /// After a new outline, each hole goes to the nearest wall, and a door that is left in no wall leaves the map.
+    fn refit(&mut self, section: Id) {
+        let (entity, ground) = (self.entity(section), self.entity(section).ground());
+        let moved = |gap: &Gap| Some(Gap { at: ground.spot_on(entity, gap.at, false)?, ..*gap });
+        let gaps = entity.condition.site.gaps.iter().filter_map(moved).collect();
+        let walls = Openings::new(ground.sections().flat_map(|one| edges(one.participant.sheet.plan())));
+        let doors = ground.parts.iter().filter(|door| door.sheet.within() == Some(section));
+        let loose = doors.filter(|door| edges(door.sheet.plan()).all(|span| walls.along(span).is_empty()));
+        let loose: Vec<Id> = loose.map(|door| door.id).collect();
+        self.participant(section).condition.site.gaps = gaps;
+        for door in loose {
+            self.erase_plan(door);
+            self.tell(door, || MapEvent::Placed(None));
+        }
     }
 
     /// Neighbours follow from shared walls. A link to a section that is not drawn stays.
@@ -211,7 +241,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.put_token(one, shifted(token.at).map(|at| Token { at, ..token }));
         }
         for &part in &parts {
-            let gaps = &mut self.participant(part).condition.site.gaps;
+            let SiteState { gaps, charges, .. } = &mut self.participant(part).condition.site;
+            charges.iter_mut().for_each(|charge| charge.spot = charge.spot.and_then(shifted));
             *gaps = gaps.iter().filter_map(|gap| Some(Gap { at: shifted(gap.at)?, ..*gap })).collect();
             self.redraw(part, self.scene[part].sheet.plan().iter().filter_map(|&point| shifted(point)).collect())?;
         }

@@ -105,14 +105,26 @@ impl Ground<'_> {
 }
 
 impl Entity<'_> {
-    /// A path through these points that goes round whatever is between them. Where there is no such way within twice
-    /// its longest move it goes straight, and the move is refused for what it meets.
+    /// A path through these points that goes round whatever is between them. Where every way is longer by twice
+    /// its longest move, it goes straight, and the move is refused for what it meets.
     pub fn route(&self, points: &[Point], gait: Gait) -> Vec<Point> {
         let Some(token) = self.token() else { return points.to_vec() };
         let (ground, stops) = (self.ground(), self.is_stopped_by(gait));
-        let longest = self.strides(gait).map(|(_, reach, _)| reach.times(2.0)).max().unwrap_or_default();
+        let way = |from: Point, to: Point| ground.way(from, to, from.to(to) + self.longest_detour(gait), stops);
         let starts = [token.at].into_iter().chain(points.iter().copied());
-        starts.zip(points).flat_map(|(from, &to)| ground.way(from, to, longest, stops).unwrap_or(vec![to])).collect()
+        starts.zip(points).flat_map(|(from, &to)| way(from, to).unwrap_or(vec![to])).collect()
+    }
+
+    fn longest_detour(&self, gait: Gait) -> Meters {
+        self.strides(gait).map(|(_, reach, _)| reach.times(2.0)).max().unwrap_or_default()
+    }
+
+    /// How far it is to a point for someone who opens doors and climbs low walls. `None` if there is no way.
+    pub fn meters_to_walk(&self, to: Point) -> Option<Meters> {
+        let (from, stops) = (self.at()?, self.is_stopped_by(Gait::Climb));
+        let longest = from.to(to) + self.longest_detour(Gait::Run);
+        let way = self.ground().way(from, to, longest, |kind| stops(kind) && kind != BarrierKind::Door)?;
+        Some(shape::path_length(&[vec![from], way].concat()))
     }
 
     /// The same to one point, but no further than it can get in this move.

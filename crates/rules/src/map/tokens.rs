@@ -97,6 +97,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
+    /// Copies that are added at one point gather around it.
+    pub(crate) fn step_aside(&mut self, who: Id) {
+        let entity = self.entity(who);
+        let Some(token) = entity.condition.token else { return };
+        self.put_token(who, Some(Token { at: entity.ground().places_around(token.at, &[entity])[0], ..token }));
+        self.find_room(who);
+    }
+
     pub(crate) fn turn_token(&mut self, who: Id, facing: u16) -> Result<(), Halt> {
         let mover = self.entity(who).conveyance();
         let token = mover.token().ok_or_else(|| refused(who, CannotGo::OffTheMap))?;

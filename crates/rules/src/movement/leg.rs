@@ -11,6 +11,7 @@ use crate::combat::{CombatEvent, Meters};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::map::Point;
+use crate::map::shape::path_length;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
@@ -272,6 +273,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(super) fn cover(&mut self, who: Id, path: &[Point], meters: Meters) {
+        // A ram's path ends at its target.
+        let meters = if path.is_empty() { meters } else { meters.min(path_length(path)) };
         let motion = &mut self.participant(who).condition.motion;
         motion.position = motion.position.map(|position| position + meters);
         let position = motion.position;

@@ -92,6 +92,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.keep_together(who)?;
             }
             self.make_edits(who, &recruit.edits)?;
+            if count > 1 {
+                self.step_aside(who);
+            }
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod files;
 mod foundry;
 mod json;
 mod limits;
+mod maps;
 mod opend6;
 mod other_layouts;
 mod own_format;

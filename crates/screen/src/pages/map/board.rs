@@ -12,8 +12,15 @@ use wilddie_language::map::spelt;
 use crate::pages::icons::Icon;
 
 /// In the order in which they are painted.
-const KINDS: [BarrierKind; 6] =
-    [BarrierKind::Gap, BarrierKind::Open, BarrierKind::Low, BarrierKind::Wall, BarrierKind::Window, BarrierKind::Door];
+const KINDS: [BarrierKind; 7] = [
+    BarrierKind::Gap,
+    BarrierKind::Hole,
+    BarrierKind::Open,
+    BarrierKind::Low,
+    BarrierKind::Wall,
+    BarrierKind::Window,
+    BarrierKind::Door,
+];
 
 pub(in crate::pages) struct Board<'a> {
     pub drawing: &'a Drawing,
