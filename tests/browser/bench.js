@@ -50,26 +50,46 @@ function timePreview({ x, y }) {
   const start = performance.now();
   document.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX: x, clientY: y }));
   return new Promise((done) => {
-    new MutationObserver(() => done(performance.now() - start)).observe(document.querySelector("#sketch"), { childList: true });
+    new MutationObserver(() => done(performance.now() - start)).observe(document.querySelector("#sketch"), {
+      childList: true,
+    });
   });
 }
 
 /** In a hall of 500 square pillars with 50 tokens, most drags need a way round one. */
 async function timeDrag(table) {
-  const pillar = (_, nth) => [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]].map(([x, y]) => [x + 3 * (nth % 22), y + 3 * Math.floor(nth / 22)]).join(" ");
+  const pillar = (_, nth) =>
+    [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+      [0, 0],
+    ]
+      .map(([x, y]) => [x + 3 * (nth % 22), y + 3 * Math.floor(nth / 22)])
+      .join(" ");
   const buffer = uvtt({ size: [66, 69], walls: Array.from({ length: 500 }, pillar) });
   await table.click("#top [data-view=map]");
   await table.click("#map [data-dialog=map]");
   await table.page.locator("#map-file").setInputFiles({ name: "hall.uvtt", buffer, mimeType: "application/json" });
   await table.page.getByText("2000 wall segments").waitFor();
-  await table.stage("add character Guard at=20,20 --count 49", "add character Rhea at=48,48 --pc", "zone 0,0 99,50 --terrain difficult");
+  await table.stage(
+    "add character Guard at=20,20 --count 49",
+    "add character Rhea at=48,48 --pc",
+    "zone 0,0 99,50 --terrain difficult",
+  );
   await table.page.locator(".token[data-name=Rhea]").waitFor();
   await new Mouse(table.page).pull("48,48", "52,52");
   const times = [];
   for (let nth = 0; nth < COMMANDS; nth++) {
     const [meters, turn] = [2 + nth / 8, nth / 5];
     await table.page.waitForTimeout(30);
-    times.push(await table.page.evaluate(timePreview, await pixelOf(table.page, `${48 + meters * Math.cos(turn)},${48 + meters * Math.sin(turn)}`)));
+    times.push(
+      await table.page.evaluate(
+        timePreview,
+        await pixelOf(table.page, `${48 + meters * Math.cos(turn)},${48 + meters * Math.sin(turn)}`),
+      ),
+    );
   }
   return spread(times);
 }

@@ -160,7 +160,10 @@ test(
       await finger.up();
       await answerAll(table);
       const guards = (await table.run("show")).participants.filter(({ group }) => group);
-      assert.deepEqual(guards.map(({ at }) => at.x > 6), [true, true, true, true]);
+      assert.deepEqual(
+        guards.map(({ at }) => at.x > 6),
+        [true, true, true, true],
+      );
 
       await page.locator(".token[data-name=Rhea]").focus();
       for (const key of ["ArrowDown", "ArrowDown", "Shift+ArrowRight", "Enter"]) await table.press(key);
@@ -168,7 +171,10 @@ test(
 
       const apart = async () => (await pixelOf(page, "1,0")).x - (await pixelOf(page, "0,0")).x;
       const [before, { x, y }] = [await apart(), await pixelOf(page, "3,-3")];
-      const pair = (gap) => [{ x: x - gap, y, id: 0 }, { x: x + gap, y, id: 1 }];
+      const pair = (gap) => [
+        { x: x - gap, y, id: 0 },
+        { x: x + gap, y, id: 1 },
+      ];
       await finger.touch("touchStart", ...pair(40));
       for (const gap of [50, 60, 80]) await finger.touch("touchMove", ...pair(gap));
       await finger.up();
@@ -182,11 +188,14 @@ inBothEditions(
   "a file that is dropped is imported, and a broken one changes nothing",
   async (table, page) => {
     const drop = (name, bytes) =>
-      page.evaluate(([name, bytes]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-      }, [name, [...bytes]]);
+      page.evaluate(
+        ([name, bytes]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        [name, [...bytes]],
+      );
     await drop("yard.uvtt", YARD.subarray(0, 200));
     await page.getByText(/cut short/).waitFor();
     assert.deepEqual((await table.run("log 5")).entries, []);
@@ -220,7 +229,8 @@ test(
       await table.stage(...CAST, "wall 6,-4 6,4", "set Rhea at=2,0", "deploy guards 12,0");
       const phone = await table.phoneOf("Rhea Vantongeren-Okonkwo");
       const finger = new Finger(phone);
-      const tokens = (count) => phone.waitForFunction((count) => document.querySelectorAll(".token").length === count, count);
+      const tokens = (count) =>
+        phone.waitForFunction((count) => document.querySelectorAll(".token").length === count, count);
       await finger.press("button:text('Move on the map')");
       await tokens(1);
       await finger.drag("2,0", "7,5");

@@ -39,7 +39,10 @@ export function uvtt({ size: [x, y], walls, doors = [], picture }) {
 /** Where a point of the map, such as "3,4", is on the page. */
 export function pixelOf(page, point) {
   return page.locator("#board").evaluate((board, [x, y]) => {
-    const [{ left, top }, zoom] = [board.firstElementChild.getBoundingClientRect(), board.style.getPropertyValue("--zoom")];
+    const [{ left, top }, zoom] = [
+      board.firstElementChild.getBoundingClientRect(),
+      board.style.getPropertyValue("--zoom"),
+    ];
     return { x: left + x * zoom, y: top + y * zoom };
   }, point.split(","));
 }
@@ -59,7 +62,8 @@ class Hand {
   async pull(from, to) {
     const [start, end] = [await pixelOf(this.page, from), await pixelOf(this.page, to)];
     await this.down(start);
-    for (const share of [0.3, 0.6, 1]) await this.to({ x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share });
+    for (const share of [0.3, 0.6, 1])
+      await this.to({ x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share });
   }
 
   async drag(from, to) {

@@ -100,7 +100,13 @@ function panBy(right, down, zoom = camera.zoom) {
   show();
 }
 
-const resizing = new ResizeObserver(() => (camera.isFitted ? fit() : show()));
+let fittedWidth = 0;
+// A message that comes and goes changes only the height, and the map must not jump under the hand.
+const resizing = new ResizeObserver(([board]) => {
+  const width = board?.contentRect.width ?? 0;
+  if (camera.isFitted && width !== fittedWidth) fit();
+  fittedWidth = width;
+});
 /** @type {HTMLElement | null} */
 let observed = null;
 
@@ -110,8 +116,11 @@ let observed = null;
  */
 export function layOut(follows) {
   const board = find("#board");
-  if (board !== observed) resizing.disconnect();
-  if (board && board !== observed) resizing.observe(board);
+  if (board !== observed) {
+    resizing.disconnect();
+    fittedWidth = 0;
+    if (board) resizing.observe(board);
+  }
   observed = board;
   if (!board) return;
   placeMarks(board);

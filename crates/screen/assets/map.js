@@ -129,9 +129,18 @@ function tap(point, target) {
   else if (tool === "erase") carryOut(mark?.getAttribute("data-erases") ?? lineWith(spelt(point)));
   else if (tool === "deploy" || tool === "door")
     carryOut(lineWith(spelt(rounded(point, tool === "door" ? 0.25 : 0.1))));
-  else if (wall) refresh({ actor: wall.getAttribute("data-part"), target: null, spot: spelt(rounded(point)) });
+  else if (wall) pickSpot(wall.getAttribute("data-part"), point);
   else return false;
   return true;
+}
+
+/**
+ * @param {string | null} section
+ * @param {Point} point
+ */
+function pickSpot(section, point) {
+  const by = find("#board .token[aria-pressed=true]")?.dataset.name;
+  refresh({ actor: section, target: null, spot: spelt(rounded(point)), ...(by && { by }) });
 }
 
 /** @param {Point} point */

@@ -13,6 +13,7 @@ import { post } from "./server.js";
  * @property {string | null} actor
  * @property {string | null} target
  * @property {string | null} spot The point of a wall that was clicked on the map.
+ * @property {string | null} by Whoever was picked before that click.
  * @property {string | null} helper
  * @property {string | null} dialog
  * @property {string[]} beneath The dialogs that the open one was reached through.
@@ -26,6 +27,7 @@ const NOTHING = {
   actor: null,
   target: null,
   spot: null,
+  by: null,
   helper: null,
   dialog: null,
   beneath: [],
@@ -103,7 +105,7 @@ async function show(fresh) {
   // The selection follows the turn.
   if (fresh.dataset.turn !== screen.dataset.turn && (focus.actor || focus.target)) {
     screen.dataset.turn = fresh.dataset.turn;
-    return refresh({ actor: null, target: null, spot: null });
+    return refresh({ actor: null, target: null, spot: null, by: null });
   }
 
   const [wasActive, lightUp] = [document.activeElement, watchRows(".unit, .room")];
@@ -128,7 +130,9 @@ async function aim(crosshair) {
 }
 
 export function startScreen() {
-  on("click", "[data-actor]", (button) => refresh({ actor: button.dataset.actor || null, target: null, spot: null }));
+  on("click", "[data-actor]", (button) =>
+    refresh({ actor: button.dataset.actor || null, target: null, spot: null, by: null }),
+  );
   on("click", "[data-target]", aim);
   on("click", "[data-view]", (button) => refresh({ view: button.dataset.view || null }));
   on("change", "#helper", () => refresh({ helper: the("#helper", HTMLSelectElement).value || null }));

@@ -101,6 +101,8 @@ function draw({ text, is_barred, paths, blast, rings, caught }, under) {
   const kind = is_barred ? "barred" : "";
   const ways = paths.flatMap((path) => {
     const [cx = 0, cy = 0] = path.at(-1) ?? [];
+    const isOutline = path.length > 3 && String(path[0]) === String(path.at(-1));
+    if (isOutline) return [shape("polygon", { class: "draft", points: path.join(" ") })];
     return [
       shape("polyline", { class: `way ${kind}`, points: path.join(" ") }),
       shape("circle", { class: `goal ${kind}`, cx, cy, r: 0.5 }),
@@ -110,6 +112,7 @@ function draw({ text, is_barred, paths, blast, rings, caught }, under) {
   sketch([...under, ...rings.map((r) => shape("circle", { class: "ring", cx, cy, r })), ...ways]);
   markCaught(caught);
   if (text) tell(text, is_barred);
+  find("#phone #map-confirm .primary")?.toggleAttribute("disabled", is_barred);
 }
 
 /** Shows the preview of whatever was last asked about. One request is under way at a time, however fast a drag is. */

@@ -29,7 +29,7 @@ pub struct Drawing {
     /// Each wall that was given a name, such as a counter or a wreck, with its points.
     pub landmarks: Vec<(String, Vec<Point>)>,
     /// The players' alone: the ground that each of their side has in view.
-    pub in_view: Vec<Vec<Point>>,
+    pub in_view: Option<Vec<Vec<Point>>>,
 }
 
 /// A zone, or a room that burns or has fallen.
@@ -92,12 +92,20 @@ impl Area {
         }
     }
 
+    /// As much of it as lies in view. The largest piece has its label.
+    fn within(mut self, in_view: &[Vec<Point>]) -> Vec<Area> {
+        let mut pieces = shape::overlap(&self.outline, in_view);
+        pieces.sort_by(|one, other| shape::area(other).total_cmp(&shape::area(one)));
+        let piece = |outline| Area { outline, looks: self.looks.clone(), label: std::mem::take(&mut self.label) };
+        pieces.into_iter().map(piece).collect()
+    }
+
     fn of_section(section: Entity) -> Option<Area> {
         let blaze = section.condition.site.fire.map(|fire| fire.blaze);
         let looks = [
             section.is_dead().then_some("rubble"),
-            blaze.and(Some("fire")),
             blaze.filter(|&blaze| blaze > Blaze::Light).and(Some("smoke")),
+            blaze.and(Some("fire")),
         ];
         let looks: Vec<_> = looks.into_iter().flatten().collect();
         (!looks.is_empty()).then(|| Area { outline: section.sheet.plan().to_vec(), looks, label: String::new() })
@@ -159,7 +167,7 @@ impl Drawing {
                 .collect(),
             doors: portals.chain(doors).collect(),
             landmarks: landmarks.map(|wall| (wall.name.to_string(), wall.points.clone())).collect(),
-            in_view: Vec::new(),
+            in_view: None,
         }
     }
 
@@ -186,14 +194,14 @@ impl Drawing {
         let tokens = ground.tokens().filter(|(one, _)| sight.sees(one.id));
         Some(Drawing {
             walls: ground.recall(&memory),
-            areas: rooms.chain(zones).filter(|area| ground.shows(&area.outline, &viewers)).collect(),
+            areas: rooms.chain(zones).flat_map(|area| area.within(&in_view)).collect(),
             // An id would tell how many others have been added out of sight.
             tokens: tokens
                 .map(|(one, at)| TokenMark { id: 0, ..TokenMark::new(one, at, mover == Some(one.id)) })
                 .collect(),
             frame: shared.map(|backdrop| backdrop.corner),
             picture: shared.and_then(|backdrop| backdrop.picture),
-            in_view,
+            in_view: Some(in_view),
             ..Drawing::default()
         })
     }

@@ -5,13 +5,15 @@ use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::Verb;
 use wilddie_language::movement::terrain;
 use wilddie_language::narrator::Narrator;
-use wilddie_language::phrases::{capitalized, count, list, percent, spoken, without_commands};
+use wilddie_language::phrases::{capitalized, list, percent, spoken, without_commands};
 use wilddie_odds::Budget;
 use wilddie_rules::choices::Chooser;
 use wilddie_rules::combat::{Arm, CombatCommand, Range, Throw};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::map::{Go, MapCommand, Point};
+use wilddie_rules::play::{Asking, Played, Script, play};
+use wilddie_rules::referee::Authority;
 use wilddie_rules::refusal::Refusal;
 use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::ruleset::Ruleset;
@@ -55,8 +57,8 @@ pub(crate) fn preview(scene: &Scene, rules: &Ruleset, command: &Command) -> Prev
             Command::Combat(CombatCommand::Throw(throw)) => {
                 shown = of_throw(entity(throw.who), throw).unwrap_or_default()
             }
-            Command::Roster(RosterCommand::Edit(_, edits)) if let [Edit::At(Some(at))] = edits[..] => {
-                shown.paths.push(vec![at.meters()])
+            Command::Roster(RosterCommand::Edit(who, edits)) if let [Edit::At(Some(at))] = edits[..] => {
+                shown.paths.extend(footprint(entity(*who), step).unwrap_or(vec![vec![at.meters()]]))
             }
             _ => {}
         }
@@ -68,6 +70,16 @@ pub(crate) fn preview(scene: &Scene, rules: &Ruleset, command: &Command) -> Prev
         (shown.text, shown.is_barred) = (capitalized(&without_commands(&message)), true);
     }
     shown
+}
+
+/// The outlines that a building would have where it is put down.
+fn footprint(building: Entity, placing: &Command) -> Option<Vec<Vec<[f64; 2]>>> {
+    let (scene, rules) = Some((building.scene, building.rules)).filter(|_| building.sheet.kind().is_site())?;
+    let played = play(scene, rules, placing, Authority::Rules, &mut Script::new(0), Asking::TakeDefaults);
+    let (Played::Done(after, _) | Played::Waiting(after, ..)) = played.ok()?;
+    let plans = Entity::new(&after, rules, &after[building.id]).parts().map(|part| part.participant.sheet.plan());
+    let closed = |plan: &[Point]| plan.iter().chain(plan.first()).map(|corner| corner.meters()).collect();
+    Some(plans.filter(|plan| plan.len() > 2).map(closed).collect())
 }
 
 /// Of a group, the longest path and the worst risk are told.
@@ -121,14 +133,12 @@ fn of_throw(thrower: Entity, throw: &Throw) -> Option<Preview> {
     let (weapon, ground, rules) = (&thrower.sheet.weapons[place], thrower.ground(), thrower.rules);
     let landing = ground.landing(from, aim);
     let near = ground.bystanders(landing, weapon.blast_reach(rules)).into_iter();
-    let caught: Vec<_> = near.filter(|(one, _)| !ground.shelters(landing, *one, &[])).collect();
+    let mut caught: Vec<_> = near.filter(|(one, _)| !ground.shelters(landing, *one, &[])).collect();
+    // A long list is cut short, and friends are the ones to be warned of.
+    caught.sort_by_key(|(one, _)| one.casting.side != thrower.casting.side);
     let damage = |meters| weapon.blast(rules).find(|(reach, _)| meters <= *reach).map(|(_, code)| code.to_string());
-    let named = caught
-        .iter()
-        .take(MOST_WEIGHED)
-        .map(|(one, meters)| format!("{} {}", one.name, damage(*meters).unwrap_or_default()));
-    let more = caught.len().checked_sub(MOST_WEIGHED + 1).map(|more| count(more as i64 + 1, "other"));
-    let named: Vec<String> = named.chain(more).collect();
+    let named: Vec<String> =
+        caught.iter().map(|(one, meters)| format!("{} {}", one.name, damage(*meters).unwrap_or_default())).collect();
     let victims = if named.is_empty() { "nobody".to_owned() } else { list(named.iter().map(String::as_str), "and") };
     let band = weapon.ranges_at(rules, thrower.scale_of(weapon)).band(from.to(aim));
     let hits =

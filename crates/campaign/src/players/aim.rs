@@ -6,12 +6,14 @@ use std::sync::Arc;
 use serde::Deserialize;
 use wilddie_language::printer::{Printer, Words};
 use wilddie_language::value;
+use wilddie_rules::choices::Chooser;
 use wilddie_rules::combat::{Arm, CombatCommand, Throw};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::map::{Go, Ground, Map, MapCommand, Point, Zone};
+use wilddie_rules::map::{BarrierKind, CannotGo, Go, Ground, Map, MapCommand, Point, Zone, shape};
 use wilddie_rules::movement::Gait;
 use wilddie_rules::participant::{Id, Participant};
+use wilddie_rules::refusal::{Refusal, Unable};
 use wilddie_rules::scene::{Scene, World};
 
 use super::Guest;
@@ -63,7 +65,14 @@ impl Aim {
 
     pub(super) fn preview(&self, guest: &Guest) -> Result<Preview, Error> {
         let (known, who) = guest.known_scene()?;
-        Ok(preview(&known, &guest.state.rules, &self.planned(&known, guest, who)?))
+        let (rules, command) = (&guest.state.rules, self.planned(&known, guest, who)?);
+        let mut shown = preview(&known, rules, &command);
+        if let Some(Refusal::Unable(_, Unable::CannotGo(CannotGo::Blocked { by: BarrierKind::Door, .. }))) =
+            shown.is_barred.then(|| Chooser::new(&known, rules).why_not(&command)).flatten()
+        {
+            shown.text = "A shut door is in the way. Ask the GM to open it.".into();
+        }
+        Ok(shown)
     }
 
     /// A move that meets a wall they did not know of ends there, and they then see it.
@@ -90,7 +99,7 @@ impl Guest {
         let (who, vista) = self.link.who.zip(sight.vista()).ok_or_else(not_offered)?;
         let (ground, mut memory) = (Ground::new(scene, rules), vista.memory.clone());
         let viewers: Vec<Entity> = vista.viewers.iter().map(|&who| Entity::new(scene, rules, &scene[who])).collect();
-        ground.look(&viewers, &mut memory);
+        let in_view = ground.look(&viewers, &mut memory);
         let mut map = Map::of_walls(&ground.recall(&memory));
         let rubble = ground.sections().filter(|section| section.is_dead()).map(|section| Zone {
             name: "rubble".into(),
@@ -99,8 +108,10 @@ impl Guest {
             smoke: None,
             light: None,
         });
-        map.dressing.zones =
-            ground.zones().iter().cloned().chain(rubble).filter(|zone| ground.shows(&zone.outline, &viewers)).collect();
+        let seen = |zone: Zone| {
+            shape::overlap(&zone.outline, &in_view).into_iter().map(move |outline| Zone { outline, ..zone.clone() })
+        };
+        map.dressing.zones = ground.zones().iter().cloned().chain(rubble).flat_map(seen).collect();
         let is_known = |one: &&Participant| sight.sees(one.id) && !one.sheet.kind().is_site() && scene.is_on_stage(one);
         let mut seen: Vec<Participant> = scene.participants().iter().filter(is_known).cloned().collect();
         for one in &mut seen {

@@ -174,11 +174,16 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
         .collect()
 }
 
-/// While it is the turn of someone unseen, it seems still to be the turn before, so that no gap shows.
+/// While it is the turn of someone hidden, it seems still to be the turn before, so that no gap shows. The turn of
+/// someone who is only behind a wall is nobody's.
 pub(super) fn acting(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<Id> {
     let Some(now) = scene.world.fight.as_ref().and_then(|fight| fight.turn.as_ref()) else { return Vec::new() };
     if now.who.iter().any(|&who| sight.sees(who)) {
         return now.who.clone();
+    }
+    if now.who.iter().any(|&who| scene.get(who).is_some_and(|one| one.condition.token.is_some() && !one.casting.hidden))
+    {
+        return Vec::new();
     }
     let takes_turns = |&who: &Id| sight.sees(who) && Entity::new(scene, rules, &scene[who]).acts_in(1);
     let order = scene.turn_order(rules);

@@ -26,6 +26,9 @@ pub enum MapVerb {
         who: String,
         #[arg(value_name = "X,Y")]
         point: String,
+        /// This one goes to the point, and the others keep their places around them
+        #[arg(long, value_name = "WHO")]
+        lead: Option<String>,
     },
     /// Draw a wall that cannot be damaged
     #[command(after_help = "Examples:\n  wall cliff 0,0 20,0 20,12\n  wall crates 4,3 7,3 --low")]
@@ -99,6 +102,9 @@ pub struct GoArgs {
     /// Find a way round any walls between the points
     #[arg(long)]
     pub around: bool,
+    /// Of a group: this one goes to the point, and the others keep their places around them
+    #[arg(long, value_name = "WHO")]
+    pub lead: Option<String>,
     /// [default: the slowest that covers the path]
     #[arg(long)]
     pub speed: Option<String>,
@@ -121,8 +127,8 @@ impl<'a> Interpreter<'a> {
     pub(crate) fn map(&mut self, verb: &MapVerb) -> Result<Command, Error> {
         Ok(Command::Map(match verb {
             MapVerb::Go(args) => return self.go(args),
-            MapVerb::Deploy { who, point } => {
-                let places = self.places_around(&self.movers(who)?, parse(point)?).into_iter();
+            MapVerb::Deploy { who, point, lead } => {
+                let places = self.places_around(&self.movers(who)?, parse(point)?, lead)?.into_iter();
                 return Ok(Command::each(places.map(|(who, at)| RosterCommand::Edit(who, vec![Edit::At(Some(at))]))));
             }
             MapVerb::Wall { points: words, low } => {
@@ -159,18 +165,23 @@ impl<'a> Interpreter<'a> {
         self.scene.map().unwrap_or(&Map::default()).next_name(word)
     }
 
-    /// Whoever is nearest already gets the place that is nearest the point.
-    fn places_around(&self, crowd: &[Id], point: Point) -> Vec<(Id, Point)> {
+    /// Of those who keep no formation, whoever is nearest already gets the place that is nearest the point.
+    fn places_around(&self, crowd: &[Id], point: Point, lead: &Option<String>) -> Result<Vec<(Id, Point)>, Error> {
         let mut crowd: Vec<Entity> = crowd.iter().map(|&who| self.entity(who)).collect();
         if let [only] = crowd[..] {
-            return vec![(only.id, point)];
+            return Ok(vec![(only.id, point)]);
         }
         crowd.retain(|one| !one.sheet.kind().is_site() || one.sheet.kind() == Kind::Structure);
         crowd.sort_by_key(|one| (one.is_dead(), one.at().map(|at| at.to(point))));
-        let places = self.ground().places_around(point, &crowd);
-        let mut placed: Vec<(Id, Point)> = crowd.iter().map(|one| one.id).zip(places).collect();
+        let (ground, leader) = (self.ground(), optional(lead, |name| self.one(name))?.map(|who| self.entity(who)));
+        let in_formation = |one: &Entity| Some((one.id, ground.place_in_formation(*one, leader?, point)?));
+        let mut placed: Vec<(Id, Point)> = crowd.iter().filter_map(in_formation).collect();
+        let taken: Vec<Point> = placed.iter().map(|&(_, place)| place).collect();
+        let is_free = |place: &Point| taken.iter().all(|other| other.to(*place) >= self.rules.map.person);
+        let free = ground.places_around(point, &crowd).into_iter().filter(is_free).chain(std::iter::repeat(point));
+        placed.extend(crowd.iter().filter(|one| in_formation(one).is_none()).map(|one| one.id).zip(free));
         placed.sort();
-        placed
+        Ok(placed)
     }
 
     fn go(&self, args: &GoArgs) -> Result<Command, Error> {
@@ -191,7 +202,7 @@ impl<'a> Interpreter<'a> {
             (&[who], _) if args.around => Ok(go(who, self.entity(who).route(&points, gait)).into()),
             (&[who], _) => Ok(go(who, points).into()),
             (group, &[point]) => {
-                let places = self.places_around(group, point).into_iter();
+                let places = self.places_around(group, point, &args.lead)?.into_iter();
                 Ok(Command::each(places.map(|(who, place)| go(who, self.entity(who).route_towards(place, gait)))))
             }
             _ => Err(Error::bad_value("a group finds its own ways, so give it one point")),

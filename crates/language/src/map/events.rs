@@ -47,7 +47,7 @@ pub(crate) fn cannot_go(why: &CannotGo) -> String {
             format!("has a low wall in the way at {at}, and would have to climb")
         }
         CannotGo::Blocked { by, at } => format!("has a {} in the way at {at}", barrier_name(*by)),
-        CannotGo::TooFar { meters, most } => format!("covers at most {most} m in a move, and that is {meters} m"),
+        CannotGo::TooFar { meters, most } => format!("can cover at most {most} m in this move, and that is {meters} m"),
         CannotGo::OutOfReach => "is not within reach, and has to move up first".into(),
         CannotGo::OffTheMap => "is not on the map; `set WHO at=X,Y` puts someone on it".into(),
         CannotGo::InAChase => "is in a chase, which keeps its own track; use `move`".into(),

@@ -2,7 +2,7 @@
 
 use wilddie_rules::combat::Meters;
 use wilddie_rules::command::Command;
-use wilddie_rules::map::{MapCommand, WallKind};
+use wilddie_rules::map::{MapCommand, WallKind, shape};
 use wilddie_rules::participant::Id;
 use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::sheet::{Kind, Name, Sheet, Supplies};
@@ -38,7 +38,9 @@ impl Interpreter<'_> {
     pub(super) fn room(&mut self, words: &[String]) -> Result<Command, Error> {
         let (name, words) = named_points(words)?;
         let outline = outline(words)?;
-        let bordering = self.ground().bordering(&outline).first().map(|section| section.building().id);
+        let (ground, middle) = (self.ground(), shape::middle(&outline));
+        let bordering = ground.bordering(&outline).first().copied().or(ground.section_at(middle));
+        let bordering = bordering.map(|section| section.building().id);
         let is_a_room = |kind: Kind| matches!(kind, Kind::Structure | Kind::Section);
         let known = name.as_ref().and_then(|name| self.scene.named(name)).filter(|one| is_a_room(one.sheet.kind()));
         match (known, bordering, name) {

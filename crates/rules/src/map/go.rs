@@ -51,6 +51,15 @@ impl Entity<'_> {
         Speed::ALL[1..].iter().map(move |&speed| (speed, mover.distance_at(speed, gait), is_open(speed)))
     }
 
+    pub(super) fn longest_move(&self, gait: Gait) -> Meters {
+        self.conveyance().distance_at(Speed::AllOut, gait)
+    }
+
+    /// At the speeds that are open to it now. `None` if it cannot move.
+    pub(super) fn furthest_move(&self, gait: Gait) -> Option<Meters> {
+        self.strides(gait).filter(|(.., is_open)| *is_open).map(|(_, reach, _)| reach).max()
+    }
+
     /// The move that a path comes to. `None` off the map.
     pub fn move_along(&self, go: &Go) -> Option<Move> {
         let path: Vec<Point> = [self.token()?.at].into_iter().chain(go.path.iter().copied()).collect();
@@ -111,7 +120,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Some(order) => Ok(order),
         };
         let order = never.map_err(|why| refused(go.who, why))?;
-        let (meters, most) = (order.meters.unwrap_or_default(), mover.distance_at(Speed::AllOut, go.gait));
+        let most = mover.furthest_move(go.gait).filter(|_| go.speed.is_none()).unwrap_or(mover.longest_move(go.gait));
+        let meters = order.meters.unwrap_or_default();
         let why_not =
             mover.why_not_along(&order.path, go.gait).or((meters > most).then_some(CannotGo::TooFar { meters, most }));
         let frozen = (mover.is_frozen() && !mover.goes_straight_on(&order.path)).then(|| mover.speed());

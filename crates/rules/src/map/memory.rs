@@ -7,7 +7,7 @@ use rangemap::RangeMap;
 use serde::{Deserialize, Serialize};
 
 use super::point::length;
-use super::shape::{self, along};
+use super::shape::along;
 use super::{Barrier, BarrierKind, Corridor, Ground, Map, Point, WallKind, rays};
 use crate::chance::Chance;
 use crate::entity::Entity;
@@ -94,16 +94,6 @@ impl Ground<'_> {
         walls.sort();
         walls.dedup();
         walls
-    }
-
-    /// Whether one of these stands in an area, or sees its middle or ground near one of its corners.
-    pub fn shows(&self, outline: &[Point], viewers: &[Entity]) -> bool {
-        let middle = shape::middle(outline).coord();
-        let points =
-            outline.iter().take(32).map(|corner| corner.coord() + (middle - corner.coord()) * 0.1).chain([middle]);
-        let sees =
-            |eye: Point| shape::holds(outline, eye) || points.clone().any(|point| self.is_in_sight(eye.coord(), point));
-        viewers.iter().filter_map(Entity::at).any(sees)
     }
 }
 

@@ -6,7 +6,7 @@ use spade::handles::{FixedDirectedEdgeHandle, FixedFaceHandle, PossiblyOuterTag}
 use spade::{PositionInTriangulation, Triangulation};
 
 use super::mesh::{self, Mesh};
-use super::point::length;
+use super::point::{cross, length};
 use super::shape::{self, along, distance};
 use super::{BarrierKind, Corridor, Ground, Point};
 use crate::combat::Meters;
@@ -16,12 +16,13 @@ use crate::movement::Gait;
 /// In centimeters: nobody squeezes through less, and a way keeps this far from a corner where there is room.
 const NARROWEST: f64 = 30.0;
 const CLEARANCE: f64 = 50.0;
+const BETWEEN_GATES: f64 = 250.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Node {
     Start,
-    /// On an edge of the mesh, near its start, and about to enter the triangle to its left.
-    Gate(FixedDirectedEdgeHandle, bool),
+    /// One of the points along an edge of the mesh, about to enter the triangle to its left.
+    Gate(FixedDirectedEdgeHandle, u8),
     Goal,
 }
 
@@ -31,16 +32,40 @@ struct Search {
 }
 
 impl Search {
+    /// The stretch of an edge that keeps clear of its ends.
+    fn doorway(&self, edge: FixedDirectedEdgeHandle) -> Line {
+        let [start, end] = self.mesh.directed_edge(edge).vertices().map(mesh::coord);
+        let (whole, share) = (Line::new(start, end), (CLEARANCE / length(end - start)).min(0.5));
+        Line::new(along(whole, share), along(whole, 1.0 - share))
+    }
+
+    /// The number of its last gate. A long edge has more, so that a way across it is not taken to be a zigzag.
+    fn last_gate(&self, edge: FixedDirectedEdgeHandle) -> u8 {
+        (length(self.doorway(edge).delta()) / BETWEEN_GATES).clamp(1.0, 5.0) as u8
+    }
+
     fn place(&self, node: Node) -> Coord {
         match node {
             Node::Start => self.way.start,
             Node::Goal => self.way.end,
-            Node::Gate(edge, is_near_start) => {
-                let [start, end] = self.mesh.directed_edge(edge).vertices().map(mesh::coord);
-                let share = (CLEARANCE / length(end - start)).min(0.5);
-                along(Line::new(start, end), if is_near_start { share } else { 1.0 - share })
+            Node::Gate(edge, nth) => along(self.doorway(edge), f64::from(nth) / f64::from(self.last_gate(edge))),
+        }
+    }
+
+    /// Slides each point along its edge towards the line between its neighbours, like a string that is pulled tight.
+    fn tightened(&self, nodes: &[Node]) -> Vec<Point> {
+        let mut points: Vec<Coord> = nodes.iter().map(|&node| self.place(node)).collect();
+        for _ in 0..(nodes.len() * nodes.len()).min(400) {
+            for (place, node) in nodes.iter().enumerate() {
+                let &Node::Gate(edge, _) = node else { continue };
+                let (doorway, from, to) = (self.doorway(edge), points[place - 1], points[place + 1]);
+                let share = cross(from - doorway.start, to - from) / cross(doorway.delta(), to - from);
+                if share.is_finite() {
+                    points[place] = along(doorway, share.clamp(0.0, 1.0));
+                }
             }
         }
+        points.into_iter().map(Point::near).collect()
     }
 
     fn triangle_at(&self, point: Coord) -> Option<FixedFaceHandle<PossiblyOuterTag>> {
@@ -60,13 +85,15 @@ impl Search {
                 if let Node::Gate(edge, _) = node { self.mesh.directed_edge(*edge).face().fix() } else { first };
             let sides = self.mesh.face(triangle).as_inner().into_iter().flat_map(|face| face.adjacent_edges());
             let open = sides.filter(|side| !side.is_constraint_edge() && side.length_2() >= NARROWEST * NARROWEST);
-            let gates = open.flat_map(|side| [true, false].map(|end| Node::Gate(side.rev().fix(), end)));
+            let gates = open
+                .map(|side| side.rev().fix())
+                .flat_map(|edge| (0..=self.last_gate(edge)).map(move |nth| Node::Gate(edge, nth)));
             let near = gates.filter(|gate| length(self.place(*gate) - self.way.start) + left(gate) <= longest);
             let steps = near.chain((triangle == last).then_some(Node::Goal));
             steps.map(|next| (next, length(self.place(next) - self.place(*node)) as i64)).collect::<Vec<_>>()
         };
         let (nodes, _) = astar(&Node::Start, onwards, |node| left(node) as i64, |node| *node == Node::Goal)?;
-        Some(nodes.into_iter().map(|node| Point::near(self.place(node))).collect())
+        Some(self.tightened(&nodes))
     }
 }
 
@@ -100,40 +127,41 @@ impl Ground<'_> {
             reached = (reached + 1..corners.len()).rfind(|&next| is_clear(corners[reached], corners[next]))?;
             path.push(corners[reached]);
         }
-        Some(path)
+        Some(path).filter(|path| shape::path_length(&[&[from], &path[..]].concat()).centimeters() <= longest)
     }
 }
 
 impl Entity<'_> {
-    /// A path through these points that goes round whatever is between them. Where every way is longer by twice
-    /// its longest move, it goes straight, and the move is refused for what it meets.
+    /// A path through these points that goes round whatever is between them. Where no such way is within its longest
+    /// move it goes straight, and the move is refused for what it meets.
     pub fn route(&self, points: &[Point], gait: Gait) -> Vec<Point> {
-        let Some(token) = self.token() else { return points.to_vec() };
-        let (ground, stops) = (self.ground(), self.is_stopped_by(gait));
-        let way = |from: Point, to: Point| ground.way(from, to, from.to(to) + self.longest_detour(gait), stops);
-        let starts = [token.at].into_iter().chain(points.iter().copied());
-        starts.zip(points).flat_map(|(from, &to)| way(from, to).unwrap_or(vec![to])).collect()
+        let (ground, stops, longest) = (self.ground(), self.is_stopped_by(gait), self.longest_move(gait));
+        let legs = self.at().into_iter().chain(points.iter().copied()).zip(points);
+        match self.token() {
+            Some(_) => legs.flat_map(|(from, &to)| ground.way(from, to, longest, stops).unwrap_or(vec![to])).collect(),
+            None => points.to_vec(),
+        }
     }
 
-    fn longest_detour(&self, gait: Gait) -> Meters {
-        self.strides(gait).map(|(_, reach, _)| reach.times(2.0)).max().unwrap_or_default()
+    /// The same to one point, however far, but no further than it can get in this move.
+    pub fn route_towards(&self, to: Point, gait: Gait) -> Vec<Point> {
+        let Some(path) = self.long_way(to, self.is_stopped_by(gait)) else { return vec![to] };
+        match self.furthest_move(gait).filter(|&reach| reach < shape::path_length(&path)) {
+            Some(reach) => shape::first_part(&path, reach - Meters::from_centimeters(2.0)).split_off(1),
+            None => path[1..].to_vec(),
+        }
     }
 
     /// How far it is to a point for someone who opens doors and climbs low walls. `None` if there is no way.
     pub fn meters_to_walk(&self, to: Point) -> Option<Meters> {
-        let (from, stops) = (self.at()?, self.is_stopped_by(Gait::Climb));
-        let longest = from.to(to) + self.longest_detour(Gait::Run);
-        let way = self.ground().way(from, to, longest, |kind| stops(kind) && kind != BarrierKind::Door)?;
-        Some(shape::path_length(&[vec![from], way].concat()))
+        let stops = self.is_stopped_by(Gait::Climb);
+        Some(shape::path_length(&self.long_way(to, |kind| stops(kind) && kind != BarrierKind::Door)?))
     }
 
-    /// The same to one point, but no further than it can get in this move.
-    pub fn route_towards(&self, point: Point, gait: Gait) -> Vec<Point> {
-        let path: Vec<Point> = self.at().into_iter().chain(self.route(&[point], gait)).collect();
-        let furthest = self.strides(gait).filter(|(.., is_open)| *is_open).map(|(_, reach, _)| reach).max();
-        match furthest.filter(|&reach| reach < shape::path_length(&path)) {
-            Some(reach) => shape::first_part(&path, reach - Meters::from_centimeters(2.0)).split_off(1),
-            None => self.route(&[point], gait),
-        }
+    /// From where it stands. A detour may add two of its longest moves.
+    fn long_way(&self, to: Point, stops: impl Fn(BarrierKind) -> bool + Copy) -> Option<Vec<Point>> {
+        let from = self.token()?.at;
+        let way = self.ground().way(from, to, from.to(to) + self.longest_move(Gait::Run).times(2.0), stops)?;
+        Some([vec![from], way].concat())
     }
 }

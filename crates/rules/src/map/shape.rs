@@ -2,7 +2,7 @@
 
 use geo::coordinate_position::{CoordPos, coord_pos_relative_to_ring};
 use geo::line_intersection::{LineIntersection, line_intersection};
-use geo::{Area, Centroid, Coord, Intersects, Line, LineString, Polygon};
+use geo::{Area, BooleanOps, Centroid, Coord, Intersects, Line, LineString, Polygon, unary_union};
 
 use super::Point;
 use super::point::{dot, length};
@@ -101,6 +101,13 @@ pub(super) fn is_passed_through(outline: &[Point], way: Line) -> bool {
     let is_deep = |point: Coord| edges(outline).all(|edge| distance(edge, point) > 1e-3);
     let mut middles = shares.array_windows().map(|[from, to]| along(way, (from + to) / 2.0));
     middles.any(|middle| position(outline, middle) == CoordPos::Inside && is_deep(middle))
+}
+
+/// The pieces of an outline that lie within any of the others, each without its holes.
+pub fn overlap(outline: &[Point], others: &[Vec<Point>]) -> Vec<Vec<Point>> {
+    let pieces: Vec<Polygon> = others.iter().flat_map(|other| polygon(outline).intersection(&polygon(other))).collect();
+    let ring = |piece: Polygon| piece.exterior().coords().skip(1).map(|&corner| Point::near(corner)).collect();
+    unary_union(&pieces).into_iter().map(ring).collect()
 }
 
 /// In square meters.

@@ -60,6 +60,13 @@ impl Entity<'_> {
 }
 
 impl Ground<'_> {
+    /// Where one of a group belongs when its leader goes to a point. `None` if a wall would then part them.
+    pub fn place_in_formation(&self, one: Entity, leader: Entity, point: Point) -> Option<Point> {
+        let place = Point::near(point.coord() + one.token()?.at.coord() - leader.token()?.at.coord());
+        let parts = |kind: BarrierKind| kind.blocks() && kind != BarrierKind::Low;
+        self.first_in_the_way(shape::line(point, place), parts).is_none().then_some(place)
+    }
+
     /// A place for each, as near the point as there is room, and on its side of any wall.
     pub fn places_around(&self, point: Point, crowd: &[Entity]) -> Vec<Point> {
         let apart = crowd.iter().map(|one| one.size().centimeters() * 1.2).fold(50.0, f64::max);
@@ -88,6 +95,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(crate) fn place_at(&mut self, who: Id, at: Option<Point>) -> Result<(), Halt> {
         let mover = self.entity(who).conveyance();
         if mover.sheet.kind().is_site() {
+            let building = mover.building().id;
+            self.tell(building, || MapEvent::Placed(at));
             return self.place_building(who, at);
         }
         let (who, facing) = (mover.id, mover.token().map_or(0, |token| token.facing));

@@ -132,7 +132,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn edit(&mut self, who: Id, edits: &[Edit]) -> Result<(), Halt> {
-        if edits.is_empty() || !edits.iter().all(|edit| edit.has_own_words(self.scene[who].sheet.kind())) {
+        if edits.is_empty() || !edits.iter().all(Edit::has_own_words) {
             self.tell(who, || RosterEvent::Edited);
         }
         self.make_edits(who, edits)
@@ -270,20 +270,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 }
 
 impl Edit {
-    fn has_own_words(&self, kind: Kind) -> bool {
-        (matches!(self, Edit::At(_)) && !kind.is_site())
-            || matches!(
-                self,
-                Edit::Open(_)
-                    | Edit::Wear(_)
-                    | Edit::AlterArmor(_)
-                    | Edit::Carry(_)
-                    | Edit::AlterWeapon(..)
-                    | Edit::Keep(_)
-                    | Edit::Furnish(_)
-                    | Edit::Implant(_)
-                    | Edit::Discard(_)
-                    | Edit::Wield(_)
-            )
+    fn has_own_words(&self) -> bool {
+        matches!(
+            self,
+            Edit::At(_)
+                | Edit::Open(_)
+                | Edit::Wear(_)
+                | Edit::AlterArmor(_)
+                | Edit::Carry(_)
+                | Edit::AlterWeapon(..)
+                | Edit::Keep(_)
+                | Edit::Furnish(_)
+                | Edit::Implant(_)
+                | Edit::Discard(_)
+                | Edit::Wield(_)
+        )
     }
 }

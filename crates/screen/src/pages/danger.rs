@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, SimView};
 use wilddie_language::checks::CheckVerb;
-use wilddie_language::combat::{AttackArgs, CombatVerb};
+use wilddie_language::combat::CombatVerb;
 use wilddie_language::line::{OddsOf, Query, SimArgs, TableArgs};
 use wilddie_language::phrases::{count, percent};
 use wilddie_language::{flag, verb};
@@ -32,6 +32,10 @@ fn filled(label: &str, name: &str, value: &str) -> Markup {
 }
 
 impl Screen {
+    fn usual_range(&self) -> &'static str {
+        if self.view.map.is_some() { "as the map has it" } else { "short" }
+    }
+
     pub(super) fn odds_view(&self) -> Markup {
         let roll = html! { (filled("Dice", "word", "4D+2")) (filled("Difficulty", flag!(CheckVerb::Roll.vs), "15")) };
         let hit = html! {
@@ -42,7 +46,7 @@ impl Screen {
         let (attackers, targets) = (named(|one| one.can_act), named(|one| !one.dead));
         let attack = html! {
             (select_as("Who", "word", attackers.clone())) (select_as("Attacks", "word", targets.into_iter().rev()))
-            (select("Range", flag!(AttackArgs.range), ["", "point-blank", "short", "medium", "long"]))
+            (range_or(self.usual_range()))
             (number("Times", flag!(Query::Odds.times), 1))
         };
         html! {
@@ -93,7 +97,7 @@ impl Screen {
             } else { "sim" }) data-sim=(verb!(Query::Sim)) autocomplete="off" {
                 input type="hidden" name=(flag!(SimArgs.scene)) value=[scene];
                 .row {
-                    (range_or("short")) (optional("First", flag!(SimArgs.first), sides))
+                    (range_or(self.usual_range())) (optional("First", flag!(SimArgs.first), sides))
                     (select_as(
                         "Vary", flag!(SimArgs.vary), sweeps.iter().map(|(value, text)| (value.as_str(), text.clone())),
                     ))

@@ -17,6 +17,8 @@ pub struct Focus {
     pub(super) target: Option<String>,
     /// The point of the picked section's wall that was clicked on the map.
     pub(super) spot: Option<String>,
+    /// Whoever was picked before that click, and so is meant to shoot or to set the charge.
+    pub(super) by: Option<String>,
     /// Who gives care in Recovery. Without one, whoever is best at each remedy.
     pub(super) helper: Option<String>,
     pub(super) dialog: Option<String>,

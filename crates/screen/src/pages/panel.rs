@@ -49,7 +49,7 @@ impl Screen {
             .scroll.padded #standing {
                 ol.steps {
                     li { @if is_on_map { "Pick who acts: click a token." } @else { "Pick who acts: click a name, or press its letter." } }
-                    li { "Read the odds beside each foe, and click one to attack." }
+                    li { "Read the odds beside each foe, and click " (if is_on_map { "them" } else { "one" }) " to attack." }
                     @if is_on_map {
                         li { "To shoot at a building or blow it open, click its wall." }
                     } @else {

@@ -91,10 +91,12 @@ impl Screen {
                 one.sheet.is_being && one.cannot_act.is_none() && one.sheet.skills.contains_key(skill) == trained
             })
         };
-        select_as(label, "word", able(true).chain(able(false)))
+        let mut names: Vec<_> = able(true).chain(able(false)).collect();
+        names.sort_by_key(|(name, _)| self.focus.by.as_deref() != Some(name));
+        select_as(label, "word", names)
     }
 
-    /// On the map, whoever has the turn comes first, and then those with a line of fire, by their distance.
+    /// On the map, whoever was picked or has the turn comes first, and then those with a line of fire, by their distance.
     fn nearest_first<'a>(
         &self,
         part: &EntityView,
@@ -105,7 +107,12 @@ impl Screen {
             let rank = self.select(name).and_then(|one| {
                 let bearing = self.bearing(one.lead(), part)?;
                 let is_inside = one.lead().place.is_some();
-                Some((self.turn() != Some(name), bearing.cover == Cover::Full, is_inside, bearing.meters))
+                Some((
+                    self.focus.by.as_deref().or(self.turn()) != Some(name),
+                    bearing.cover == Cover::Full,
+                    is_inside,
+                    bearing.meters,
+                ))
             });
             (rank.is_none(), rank)
         });
@@ -120,7 +127,9 @@ impl Screen {
         // Those outside come first, as the likelier to shoot at a wall.
         let armed = |inside: bool| {
             self.named(move |one| {
-                !one.sheet.weapons.is_empty() && one.cannot_act.is_none() && one.place.is_some() == inside
+                one.sheet.weapons.iter().any(|weapon| weapon.count != Some(0))
+                    && one.cannot_act.is_none()
+                    && one.place.is_some() == inside
             })
         };
         let shooters = self.nearest_first(part, armed(false).chain(armed(true)));

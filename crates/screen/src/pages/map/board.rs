@@ -58,6 +58,10 @@ fn patterns() -> Markup {
     html! {
         defs {
             pattern #rough width="1" height="1" patternUnits="userSpaceOnUse" { path d="M0,1 1,0" {} }
+            pattern #flames width="2" height="2" patternUnits="userSpaceOnUse" {
+                rect width="2" height="2" {}
+                path d="M.5,.1q.35,.4 .3,.6a.3,.28 0 0 1 -.6,0q0,-.2 .3,-.6M1.5,1.1q.35,.4 .3,.6a.3,.28 0 0 1 -.6,0q0,-.2 .3,-.6" {}
+            }
             pattern #rubble width="1.6" height="1.6" patternUnits="userSpaceOnUse" {
                 path d="M.1,.5 .4,.1 .7,.45zM.9,.9 1.4,.8 1.45,1.2 1.05,1.35zM.25,1.2 .5,1.05 .55,1.4z" {}
             }
@@ -68,9 +72,9 @@ fn patterns() -> Markup {
 impl Render for Board<'_> {
     fn render(&self) -> Markup {
         let drawing = self.drawing;
-        let in_view: String = drawing.in_view.iter().map(|outline| format!("M{}z", spelt(outline))).collect();
+        let in_view: String = drawing.in_view.iter().flatten().map(|outline| format!("M{}z", spelt(outline))).collect();
         html! {
-            #board.fogged[!drawing.in_view.is_empty()].pictured[drawing.picture.is_some()] data-subject=(self.subject)
+            #board.fogged[drawing.in_view.is_some()].pictured[drawing.picture.is_some()] data-subject=(self.subject)
                 data-bounds=[drawing.bounds().map(|corners| spelt(&corners))] {
                 .layer {
                     @if let Some(corner) = drawing.frame {
@@ -116,6 +120,9 @@ pub(in crate::pages) struct TokenLook<'a> {
     pub token: &'a TokenMark,
     pub colour: &'a str,
     pub status: &'a str,
+    /// It shows under the token.
+    pub badge: Markup,
+    pub is_prone: bool,
     pub is_acting: bool,
     pub is_picked: bool,
     pub is_hidden: bool,
@@ -145,16 +152,19 @@ impl Render for TokenLook<'_> {
         let strides = token.strides.iter().map(|(speed, meters, is_open)| format!("{speed}:{meters}:{is_open}"));
         let handles = handles.as_ref();
         html! {
-            button.token.(colour).(token.plight).acting[self.is_acting].unseen[self.is_hidden] type="button"
+            button.token.(colour).(token.plight).acting[self.is_acting].unseen[self.is_hidden].prone[self.is_prone] type="button"
                 id=[handles.map(|_| format!("token-{}", token.id))] data-name=(token.name) data-at=(token.at)
                 data-size=(token.meters_across) data-facing=[token.facing]
                 data-strides=[(!token.strides.is_empty()).then(|| strides.collect::<Vec<_>>().join(" "))]
                 data-actor=[handles.map(|_| &token.name)] data-mover=[handles.map(|handles| &handles.mover)]
                 data-erases=[handles.map(|handles| &handles.erases)]
-                aria-pressed=(self.is_picked) aria-label={ (token.name) ", " (status) ", at " (token.at) } {
-                b { (initials(&token.name)) }
+                aria-pressed=(self.is_picked) {
+                span.sr-only { (token.name) ", " (status) ", at " (token.at) }
+                @let letters = initials(&token.name);
+                b.long[letters.chars().count() > 2] aria-hidden="true" { (letters) }
+                (self.badge)
                 @if let Some(icon) = Icon::of_plight(token.plight) { (icon) }
-                span.name { (token.name) }
+                span.name aria-hidden="true" { (token.name) @if !status.is_empty() { " " small { (status) } } }
             }
         }
     }

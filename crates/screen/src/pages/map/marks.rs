@@ -5,15 +5,15 @@ use wilddie_campaign::map::{DoorMark, Drawing, Room, TokenMark};
 use wilddie_campaign::view::{Cover, EntityView, Kind, Plight, Point, Sign};
 use wilddie_language::combat::CombatVerb;
 use wilddie_language::line::quote;
-use wilddie_language::map::{MapVerb, spelt, surroundings};
-use wilddie_language::phrases::percent;
+use wilddie_language::map::{GoArgs, MapVerb, spelt, surroundings};
+use wilddie_language::phrases::{list, percent};
 use wilddie_language::roster::RosterVerb;
-use wilddie_language::{stat, verb};
+use wilddie_language::{flag, stat, verb};
 
 use super::board::{Handles, TokenLook, corner, room_for_name};
 use crate::pages::building::own_name;
 use crate::pages::controls::line;
-use crate::pages::state::{headline, remarks};
+use crate::pages::state::{headline, ladder, remarks};
 use crate::pages::{Screen, Selection};
 
 /// The nearest so many foes have their odds on the map.
@@ -50,7 +50,7 @@ impl Screen {
         html! {
             @for (room, section) in rooms() {
                 polygon.floor.picked[is_picked(room.id)] points=(spelt(&room.outline)) {}
-                @if !section.dead { polygon.face points=(spelt(&room.outline)) data-part=(section.name) {} }
+                @if !section.dead { polygon.face points=(spelt(&room.outline)) data-part=(section.name) data-erases=(self.removal(section)) {} }
             }
             @for (attacker, foes) in shots.iter() {
                 @for (from, to) in foes.iter().filter_map(|foe| attacker.at.zip(foe.at)) {
@@ -74,20 +74,28 @@ impl Screen {
         }
     }
 
+    fn is_only_room(&self, section: &EntityView) -> bool {
+        let whole = section.site.as_ref().and_then(|site| self.select(&site.building)?.lead().site.as_ref());
+        whole.is_some_and(|whole| whole.parts.iter().filter(|part| part.kind == Kind::Section).count() == 1)
+    }
+
+    /// A building goes with its last room.
+    fn removal(&self, section: &EntityView) -> String {
+        let building = section.site.as_ref().filter(|_| self.is_only_room(section)).map(|site| &site.building);
+        line(&[verb!(RosterVerb::Remove), building.unwrap_or(&section.name)])
+    }
+
     fn room_name(&self, room: &Room) -> Markup {
         let Some((section, site)) = self.with_id(room.id).and_then(|one| Some((one, one.site.as_ref()?))) else {
             return html! {};
         };
-        let whole = self.select(&site.building).and_then(|whole| whole.lead().site.as_ref());
-        let is_only_room =
-            whole.is_some_and(|whole| whole.parts.iter().filter(|part| part.kind == Kind::Section).count() == 1);
-        let name = if is_only_room { &site.building } else { &section.name };
+        let is_only_room = self.is_only_room(section);
         let urgent: Vec<_> = section.remarks().into_iter().filter(|remark| remark.sign <= Sign::Fire).collect();
         html! {
             button.room-name.(section.plight()) type="button" id={ "room-" (room.id) } data-at=(corner(&room.outline))
                 data-size=(room_for_name(&room.outline)) data-actor=(section.name) title=(section.name)
-                data-erases=(line(&[verb!(RosterVerb::Remove), name])) {
-                (if is_only_room { name } else { own_name(section) })
+                data-erases=(self.removal(section)) {
+                (if is_only_room { &site.building } else { own_name(section) })
                 @if section.plight() != Plight::Fine { " " (headline(section.plight(), &section.headline())) }
                 (remarks(&urgent))
                 @if let Some(risk) = self.snapshot.collapse_risk(&section.name) { " " span.remark.peril { "falls " (percent(risk)) } }
@@ -101,17 +109,26 @@ impl Screen {
         let is_it =
             |other: &EntityView| other.id == one.id || self.conveyance(other).is_some_and(|host| host.id == one.id);
         let picked = picked.filter(|picked| picked.any(is_it));
-        let mover = picked.filter(|picked| picked.members.len() > 1).map_or(&*one.name, |group| group.name);
+        let mover = match picked.filter(|picked| picked.members.len() > 1) {
+            Some(group) => line(&[group.name, flag!(GoArgs.lead), &one.name]),
+            None => quote(&one.name),
+        };
+        let aboard = (!one.occupants.is_empty())
+            .then(|| format!("with {}", list(one.occupants.iter().map(String::as_str), "and")));
+        let status = [Some(one.headline()), one.prone.then(|| "prone".to_owned()), aboard];
+        let status = status.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let erases = line(&[verb!(RosterVerb::Set), &one.name, &format!("{}none", stat!("at"))]);
         html! {
             (TokenLook {
                 token,
                 colour: &self.colour(&one.side),
-                status: &one.headline(),
+                status: &status,
+                badge: html! { @if one.plight() == Plight::Hurt { (ladder(&one.ladder, one.status)) } },
+                is_prone: one.prone && one.conscious,
                 is_acting: self.view.acting.iter().any(|name| *name == one.name || one.occupants.contains(name)),
                 is_picked: picked.is_some(),
                 is_hidden: one.hidden,
-                handles: Some(Handles { mover: quote(mover), erases }),
+                handles: Some(Handles { mover, erases }),
             })
         }
     }
@@ -122,8 +139,8 @@ impl Screen {
         html! {
             button.chip type="button" id={ "chance-" (foe.id) } data-at={ (at.x) "," (at.y) } data-target=(foe.name)
                 aria-pressed=(self.focus.target.as_ref() == Some(&foe.name)) data-odds
-                data-weighs=(line(&[verb!(CombatVerb::Attack), &attacker.name, &foe.name]))
-                aria-label={ "Target " (foe.name) ": " (surroundings(&bearing)) } {
+                data-weighs=(line(&[verb!(CombatVerb::Attack), &attacker.name, &foe.name])) {
+                span.sr-only { "Target " (foe.name) ": " (surroundings(&bearing)) }
                 span.chances data-keep {}
                 @if let Some(sign) = cover_sign(bearing.cover) { span.cover { (sign) " cover" } }
             }

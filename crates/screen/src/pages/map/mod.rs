@@ -6,7 +6,7 @@ mod setup;
 mod tools;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_campaign::view::{EntityView, Kind, Role};
 use wilddie_language::map::MapVerb;
 use wilddie_language::verb;
 
@@ -59,6 +59,12 @@ impl Screen {
         let deploy = |one: &EntityView, name: &str, title: &str| {
             ("deploy", one.id, title.to_owned(), line(&[verb!(MapVerb::Deploy), name]))
         };
+        let party: Vec<_> = everyone.iter().filter(|one| one.role == Role::Pc).collect();
+        if let [first, _, ..] = party[..]
+            && everyone.iter().all(|one| one.side != first.side || one.at.is_none())
+        {
+            absent.push(("deploy", 0, format!("All of {}", first.side), line(&[verb!(MapVerb::Deploy), &first.side])));
+        }
         for unit in everyone.chunk_by(same_group) {
             let group = unit[0].group.as_deref().zip(self.group_of(unit[0])).filter(|_| unit.len() > 1);
             match group {
@@ -91,8 +97,8 @@ impl Screen {
             }
         }
         html! {
-            @if !(absent.is_empty() && groups.is_empty()) {
-                #tray tabindex="0" role="group" aria-label="Groups, and those not on the map" {
+            #tray tabindex="0" role="group" aria-label="Groups, and those not on the map" {
+                (opens("add", "+ Add")) (opens("building", "+ Building"))
                     @if !absent.is_empty() { small { "Not on the map" } }
                     @for (tool, id, title, command) in absent.iter().take(MOST_CHOICES) {
                         label.waiting id={ "tray-" (id) } {
@@ -104,7 +110,6 @@ impl Screen {
                     @for (title, name) in groups.into_iter().take(MOST_CHOICES) {
                         button type="button" data-actor=(name) aria-pressed=(self.actor().is_some_and(|actor| actor.name == name)) { (title) }
                     }
-                }
             }
         }
     }

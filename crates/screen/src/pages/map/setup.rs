@@ -30,7 +30,6 @@ impl Screen {
                 label.field.wide { span { "A map or a picture, up to 100 MB" } input #map-file type="file" accept=(FILES); }
                 label.field.narrow { span { "Meters a square" } input #map-square type="number" min="0.1" step="any" placeholder="1.5"; }
             }
-            .buttons { (opens("building", "Add a building from a stock layout")) }
             @if map.is_some_and(|map| !map.walls.is_empty()) {
                 h3 { "Walls that take damage" }
                 p.hint { "Each room that the walls enclose becomes a section, which can be breached, burnt and brought down." }

@@ -15,6 +15,8 @@ pub(super) fn board(view: &PlayerView, drawing: &Drawing, campaign: &str) -> Mar
                 token,
                 colour: if figure.is_some_and(|figure| figure.friend) { "side-party" } else { "side-1" },
                 status: figure.map_or("", |figure| &figure.status),
+                badge: html! {},
+                is_prone: figure.is_some_and(|figure| figure.remarks.iter().any(|remark| remark == "prone")),
                 is_acting: figure.is_some_and(|figure| figure.acting),
                 is_picked: !token.strides.is_empty(),
                 is_hidden: false,
@@ -33,7 +35,10 @@ pub(super) fn aiming(view: &PlayerView, own: &Character) -> Markup {
     });
     html! {
         #map-bar {
-            p #map-latest { (latest.collect::<Vec<_>>().join(" · ")) }
+            p #map-latest {
+                @if let Some(who) = &view.waiting_for { b { "Waiting for " (who) "… " } }
+                (latest.collect::<Vec<_>>().join(" · "))
+            }
             @if let Some(grenades) = &own.on_map {
                 p #map-hint role="status" data-keep {}
                 select #aim-with aria-label="What a tap on the map does" {
