@@ -8,13 +8,15 @@ export function layoutFaults({ names, leastTarget }) {
     for (let one = element; one; one = one.parentElement) if (getComputedStyle(one).clipPath !== "none") return true;
     return !element.checkVisibility({ visibilityProperty: true });
   };
-  const shown = (selector) => [...layer.querySelectorAll(selector)].filter((element) => !isHidden(element));
+  // What is on the map is as large, and as near its neighbours, as the zoom makes it.
+  const isJudged = (element) => !isHidden(element) && !element.closest("#board .layer");
+  const shown = (selector) => [...layer.querySelectorAll(selector)].filter(isJudged);
   const tell = (fault, element) => faults.push(`${fault}: ${element.outerHTML.slice(0, 140)}`);
   const holders = (element) => (element === layer ? [] : [element, ...holders(element.parentElement)]);
 
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("the page is too wide");
   // The command in the log is a hint, and a wide chart of rules scrolls by itself.
-  for (const box of shown(":not(input, textarea, select, svg, svg *, .entry footer code, .rule)"))
+  for (const box of shown(":not(input, textarea, select, svg, svg *, .entry footer code, .rule, #board)"))
     if (getComputedStyle(box).overflowX !== "visible" && box.scrollWidth > box.clientWidth + 1) tell("cut off", box);
 
   const pen = document.createElement("canvas").getContext("2d");
@@ -47,7 +49,7 @@ export function layoutFaults({ names, leastTarget }) {
   const texts = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const [range, element] = [document.createRange(), texts.currentNode.parentElement];
-    if (!texts.currentNode.data.trim() || isHidden(element) || element.closest("#command-bar, select")) continue;
+    if (!texts.currentNode.data.trim() || !isJudged(element) || element.closest("#command-bar, select")) continue;
     range.selectNode(texts.currentNode);
     pieces.push(...[...range.getClientRects()].map((box) => inView(box, element)));
   }

@@ -101,6 +101,24 @@ async function lookAtTheViews(table, look) {
   await look("building");
 }
 
+const ON_THE_MAP = [
+  "chase end",
+  `set "${INN}" at=0,0`,
+  `set "${CAR}" at=-8,4`,
+  `deploy "${SQUAD}" -4,-9`,
+  `set "${OFFICER}" at=4,4`,
+];
+
+async function lookAtTheMap(table, look) {
+  await table.stage(...ON_THE_MAP);
+  await table.click("#tabs [data-view=map]");
+  await look("map");
+  await table.click(`.token[data-name="${CAR}"]`);
+  await look("map with a vehicle");
+  await table.click("[data-dialog=map]");
+  await look("dialog map");
+}
+
 for (const [device, width, height, colorScheme] of [
   ["laptop", 1366, 768, "light"],
   ["tablet", 820, 1180, "dark"],
@@ -119,6 +137,7 @@ for (const [device, width, height, colorScheme] of [
         await lookAtTheDialogs(table, look);
         await lookAtTheConnections(table, look);
         await lookAtTheViews(table, look);
+        await lookAtTheMap(table, look);
         assert.deepEqual(faults, []);
       },
       { ...options, flags: LAN },
@@ -167,7 +186,14 @@ test(
       await phone.locator(".question").waitFor();
       await look("question", phone);
       await look("dying", await table.phoneOf(BO));
-      await look("table view", await table.visit(table.lan + links.at(-1).path));
+      const tv = await table.visit(table.lan + links.at(-1).path);
+      await look("table view", tv);
+      await table.press("Escape");
+      await table.stage(`add structure "${INN}" layout=cantina at=0,0`, "deploy heroes 4,4", "deploy foes 12,4");
+      await phone.getByLabel("Map", { exact: true }).check();
+      await look("map", phone);
+      await tv.locator(".token >> nth=5").waitFor();
+      await look("table view with a map", tv);
       assert.deepEqual(faults, []);
     },
     { flags: LAN },

@@ -245,7 +245,7 @@ test(
       await finger.press(".token[data-name='Guard 1']");
       await phone.locator("#map-hint", { hasText: "Guard 1 5D" }).waitFor();
       await finger.press("#map-confirm .primary");
-      await table.page.getByText("throws").waitFor();
+      await table.page.locator(".entry.last", { hasText: "throws" }).waitFor();
       await answerAll(table);
       await table.run("undo", "undo");
       await tokens(1);

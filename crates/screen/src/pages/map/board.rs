@@ -99,7 +99,7 @@ impl Render for Board<'_> {
                             small.area-name data-at=(corner(&one.outline)) data-size=(room_for_name(&one.outline)) { (one.label) }
                         }
                         @for (name, points) in &drawing.landmarks {
-                            small.area-name data-at=(corner(points)) data-size=(room_for_name(points)) { (name) }
+                            small.area-name.above data-at=(corner(points)) data-size=(room_for_name(points)) { (name) }
                         }
                         (self.marks)
                     }

@@ -1,0 +1,39 @@
+// Makes the pictures of the README and the manual, from the samples: npm run pictures
+
+import { Finger, Mouse } from "./maps.js";
+import { LAN, atTable } from "./table.js";
+
+async function keep(table, name, page = table.page, part = page) {
+  await table.weighed();
+  await page.waitForFunction(() => !document.querySelector("[data-previewing]"));
+  await part.screenshot({ path: `docs/${name}.png`, animations: "disabled" });
+}
+
+async function fight(table, page) {
+  await table.click("button:text('Play the sample fight')");
+  await table.stage("fight start --first heroes", "attack Rhea g2 --seed 2", "attack g4 Bo --seed 5");
+  await keep(table, "screen");
+
+  const mouse = new Mouse(page);
+  await mouse.pull("8.5,7.5", "14.5,8.5");
+  await page.locator("#map-hint", { hasText: "speed" }).waitFor();
+  await keep(table, "map-move", page, page.locator("#map"));
+  await table.press("Escape");
+  await mouse.up();
+}
+
+async function siege(table, page) {
+  await table.click("button:text('Play the sample siege')");
+  const phone = await table.phoneOf("Juno");
+  const finger = new Finger(phone);
+  await finger.press("#to-map");
+  await finger.tap("6.5,-4");
+  await phone.locator("#map-hint", { hasText: "speed" }).waitFor();
+  await keep(table, "map-phone", phone);
+
+  const breach = "hit Waystation/main 24 --physical --spot 4,0 -r Waystation/main.resistance=10 -r Juno.damage=15 -r Juno.resistance=10";
+  await table.stage(breach, "ignite Waystation/bar light", "set Waystation/office status=destroyed");
+  await keep(table, "map-siege", page, page.locator("#map"));
+}
+
+for (const play of [fight, siege]) await atTable(play, { flags: LAN })();
