@@ -210,6 +210,28 @@ inBothEditions(
 );
 
 test(
+  "in the sample siege, whoever is picked shoots at the wall that is clicked, and the map shows what that does",
+  atTable(async (table, page) => {
+    await table.click("button:text('Play the sample siege')");
+    await table.click(".token[data-name=Grist]");
+    await new Mouse(page).tap("3,0");
+    await page.locator(".odds:has-text('that the wall is breached')").waitFor();
+    assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");
+    await table.click("form[id^=shoot-at] .primary");
+    await answerAll(table);
+    await table.stage("amend -r attack=30 -r Waystation/main.damage=22 -r Waystation/main.resistance=9 -r ignition=20");
+    assert.match(
+      await table.text(".room-name[data-actor='Waystation/main']"),
+      /severely damaged[^]*fire[^]*falls \d+%/,
+    );
+    assert.match(await page.getAttribute(".barrier.gap", "d"), /^M[12][\d.]*,0 [34][\d.]*,0$/);
+    assert.equal(await page.locator(".area.fire").count(), 1);
+    await table.type("set Waystation/main status=destroyed");
+    assert.equal(await page.locator(".area.rubble").count(), 1);
+  }),
+);
+
+test(
   "a map prints on one page, without the controls or the hidden",
   atTable(async (table, page) => {
     await table.click("button:text('Play the sample siege')");

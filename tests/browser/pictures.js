@@ -31,7 +31,8 @@ async function siege(table, page) {
   await phone.locator("#map-hint", { hasText: "speed" }).waitFor();
   await keep(table, "map-phone", phone);
 
-  const breach = "hit Waystation/main 24 --physical --spot 4,0 -r Waystation/main.resistance=10 -r Juno.damage=15 -r Juno.resistance=10";
+  const breach =
+    "hit Waystation/main 24 --physical --spot 4,0 -r Waystation/main.resistance=10 -r Juno.damage=15 -r Juno.resistance=10";
   await table.stage(breach, "ignite Waystation/bar light", "set Waystation/office status=destroyed");
   await keep(table, "map-siege", page, page.locator("#map"));
 }

@@ -13,6 +13,8 @@ for (const colorScheme of ["light", "dark"]) {
     atTable(
       async (table, page) => {
         await table.click("button:text('Play the sample fight')");
+        await table.assertAccessible();
+        await table.click("#tabs button:text-is('Table')");
         table.terminal(
           "add creature Hound",
           "fight start --first foes",
@@ -48,7 +50,7 @@ for (const colorScheme of ["light", "dark"]) {
 test(
   "a command from a terminal shows without disturbing what is being typed",
   atTable(async (table, page) => {
-    await table.type("sample");
+    await table.stage("sample", "map clear");
     await table.click(".pick[data-actor=Vosk]");
     await table.click("summary:text('Take damage')");
     await page.locator("#hit [name=word]").pressSequentially("4D+");
@@ -64,7 +66,7 @@ test(
 test(
   "a question outlives a reload and a killed server",
   atTable(async (table, page) => {
-    await table.type("sample");
+    await table.stage("sample", "map clear");
     await table.type("hit Rhea 14");
     await page.reload();
     assert.match(await table.text("#question-text"), /Rhea resists/);
@@ -114,7 +116,7 @@ test(
 test(
   "the command bar completes, gives odds, keeps history, and offers to overrule",
   atTable(async (table, page) => {
-    table.terminal("sample", "set Vosk status=incapacitated");
+    table.terminal("sample", "map clear", "set Vosk status=incapacitated");
     await table.press("/");
     for (const start of ["atta", "Cla", "Rh"]) {
       await page.keyboard.type(start);
@@ -137,7 +139,7 @@ test(
 test(
   "range and weapon are remembered, and cover stays with the target",
   atTable(async (table, page) => {
-    await table.type("sample");
+    await table.stage("sample", "map clear");
     const aim = async (attacker) => {
       await table.click(`.pick[data-actor=${attacker}]`);
       await table.click(".aim[data-target=Vosk]");
@@ -159,7 +161,7 @@ test(
 test(
   "a grenade's victims are ticked into rings, and a roll is corrected with the same dice",
   atTable(async (table) => {
-    table.terminal("sample", "set Bo role=important");
+    table.terminal("sample", "map clear", "set Bo role=important");
     await table.click(".pick[data-actor=Bo]");
     await table.click("summary:text('Throw a grenade')");
     await table.click("[aria-label='Guard 1 within 2 m']");
@@ -179,7 +181,7 @@ test(
 test(
   "a sheet saves each figure as it is left, marks a wrong one, and asks before that is lost",
   atTable(async (table, page) => {
-    await table.type("sample");
+    await table.stage("sample", "map clear");
     await table.type("show Rhea");
     await page.fill("dialog [name='blaster=']", "7D");
     await page.fill("dialog [name='dodge=']", "");
@@ -209,7 +211,7 @@ test(
 test(
   "campaigns are made, switched, backed up and restored, and the terminal follows",
   atTable(async (table, page) => {
-    await table.type("sample");
+    await table.stage("sample", "map clear");
     await table.click("#top [data-dialog=campaigns]");
     const download = page.waitForEvent("download");
     await table.click("dialog [data-download]");

@@ -6,6 +6,8 @@ inBothEditions("a siege goes from the first shot through fire and collapse to di
   const room = (name) => `#building [data-actor='Waystation/${name}']`;
   const card = (name) => `.room:has(> [data-actor='Waystation/${name}'])`;
   await table.click("button:text('Play the sample siege')");
+  await table.stage("map clear");
+  await table.click("#tabs [data-view=building]");
   await table.click(room("main"));
   await page.locator(".odds:has-text('that the wall is breached')").waitFor();
   assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");

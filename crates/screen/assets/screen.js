@@ -99,8 +99,10 @@ async function show(fresh) {
   if (fresh.dataset.campaign !== screen.dataset.campaign) {
     // What was offered for one campaign is not to be done in the next.
     clearNotice();
+    // The standalone edition starts with no campaign on the page, and a reload keeps its view.
+    const view = screen.dataset.campaign === undefined ? focus.view : null;
     screen.dataset.campaign = fresh.dataset.campaign;
-    return refresh(NOTHING);
+    return refresh({ ...NOTHING, view });
   }
   // The selection follows the turn.
   if (fresh.dataset.turn !== screen.dataset.turn && (focus.actor || focus.target)) {
