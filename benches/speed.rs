@@ -129,13 +129,22 @@ fn hall(segments: u32) -> String {
     }
 }
 
-/// With no segments there is no map.
+/// Each run is undone, so the evening's backup is made only once. With no segments there is no map.
+fn time_in_hall(bencher: Bencher, segments: u32, line: &str) {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder can be made");
+    fs::write(folder.path().join("script"), hall(segments)).expect("the script can be written");
+    let run = |line| wilddie(folder.path(), line);
+    run("run script --seed 1");
+    run(line);
+    bencher.with_inputs(|| run("undo")).bench_local_values(|()| run(line));
+}
+
 #[divan::bench(args = [0, 200, 2000, 20_000], sample_size = 1)]
 fn a_shot_by_wall_segments(bencher: Bencher, segments: u32) {
-    time(bencher, &hall(segments), "attack h1 g1");
+    time_in_hall(bencher, segments, "attack h1 g1 --seed 1");
 }
 
 #[divan::bench(args = [0, 200, 2000, 20_000], sample_size = 1)]
 fn a_move_by_wall_segments(bencher: Bencher, segments: u32) {
-    time(bencher, &hall(segments), if segments == 0 { "move h1 cruising" } else { "go h1 5.5,5.5 --around" });
+    time_in_hall(bencher, segments, if segments == 0 { "move h1 cruising" } else { "go h1 5.5,5.5 --around" });
 }

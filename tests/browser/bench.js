@@ -72,7 +72,7 @@ async function timeDrag(table) {
   await table.click("#top [data-view=map]");
   await table.click("#map [data-dialog=map]");
   await table.page.locator("#map-file").setInputFiles({ name: "hall.uvtt", buffer, mimeType: "application/json" });
-  await table.page.getByText("2000 wall segments").waitFor();
+  await table.page.locator(".entry", { hasText: "2000 wall segments" }).waitFor();
   await table.stage(
     "add character Guard at=20,20 --count 49",
     "add character Rhea at=48,48 --pc",

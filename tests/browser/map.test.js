@@ -50,6 +50,7 @@ function raid(Hand) {
     await table.stage(...CAST);
     await press("#top [data-view=map]");
     await importFile(table, "yard.dd2vtt", YARD);
+    assert.ok((await page.locator("#board").boundingBox()).height > 350, "the board has most of the screen");
 
     await press("#tray label:has-text('Rhea')");
     await tap("3,3");
@@ -113,7 +114,7 @@ function raid(Hand) {
 
 const RAID = "a map is imported, and a raid on it goes round a corner and through a wall";
 inBothEditions(`${RAID}, by mouse`, raid(Mouse));
-test(`${RAID}, by touch`, atTable(raid(Finger), { hasTouch: true, viewport: { width: 1180, height: 820 } }));
+test(`${RAID}, by touch`, atTable(raid(Finger), { hasTouch: true, viewport: { width: 1024, height: 768 } }));
 
 test(
   "a room is drawn in one drag and a door in one click, over a picture that is scaled by a known length",

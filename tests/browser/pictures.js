@@ -5,7 +5,8 @@ import { LAN, atTable } from "./table.js";
 
 async function keep(table, name, page = table.page, part = page) {
   await table.weighed();
-  await page.waitForFunction(() => !document.querySelector("[data-previewing]"));
+  // The last preview of a drag may still be on its way.
+  await page.waitForTimeout(300);
   await part.screenshot({ path: `docs/${name}.png`, animations: "disabled" });
 }
 

@@ -199,7 +199,9 @@ export function startMap() {
   document.addEventListener("rendered", () => {
     layOut(false);
     if (find("#map") && !chosenTool()) useTool("move");
-    if (!document.querySelector("#sketch *")) tell(chosenTool()?.dataset.hint ?? "");
+    if (document.querySelector("#sketch *")) return;
+    sketch([]);
+    tell(chosenTool()?.dataset.hint ?? "");
   });
   document.addEventListener("weighed", spreadChips);
 }

@@ -29,7 +29,11 @@ export function shape(tag, attributes, text = "") {
 
 /** @param {SVGElement[]} shapes */
 export function sketch(shapes) {
-  document.querySelector("#sketch")?.replaceChildren(...shapes);
+  const layer = document.querySelector("#sketch");
+  // What stays is left in place, and is not laid out again.
+  for (const old of [...(layer?.querySelectorAll("*") ?? [])]) if (!shapes.some((one) => one === old)) old.remove();
+  layer?.append(...shapes.filter((one) => one.parentNode !== layer));
+  document.body.toggleAttribute("data-sketching", shapes.length > 0);
 }
 
 /** @param {Point} point */
@@ -129,7 +133,6 @@ export class Previews {
     this.#next = ask;
     if (this.#isAsking) return;
     this.#isAsking = true;
-    document.body.toggleAttribute("data-previewing", true);
     while (this.#next) {
       const [mine, round] = [this.#next, this.#round];
       this.#next = undefined;
@@ -138,7 +141,6 @@ export class Previews {
       if (preview && round === this.#round) draw(preview, this.under);
     }
     this.#isAsking = false;
-    document.body.toggleAttribute("data-previewing", false);
   }
 
   clear() {

@@ -73,7 +73,8 @@ fn cover(target: &Selection) -> Markup {
 /// The script fills in its odds.
 fn target_button(target: &EntityView, bearing: Option<Bearing>) -> Markup {
     html! {
-        button.target.(target.plight()) name="word" value=(target.name) id={ "at-" (target.id) } data-odds {
+        button.target.(target.plight()).walled[bearing.is_some_and(|bearing| bearing.cover == Cover::Full)]
+            name="word" value=(target.name) id={ "at-" (target.id) } data-odds {
             span {
                 b { (target.name) }
                 " "

@@ -91,9 +91,10 @@ impl Render for Board<'_> {
                             g { (self.under) }
                             g { @for one in &drawing.areas { (area(one)) } }
                             @for kind in KINDS { path.barrier.(kind) d=(strokes(drawing, kind)) {} }
-                            g #sketch data-keep {}
                         }
                     }
+                    // It is a layer of its own, so that a drag does not paint all the walls again.
+                    svg #overlay aria-hidden="true" { g #sketch.scaled data-keep {} }
                     #marks {
                         @for one in drawing.areas.iter().filter(|one| !one.label.is_empty()) {
                             small.area-name data-at=(corner(&one.outline)) data-size=(room_for_name(&one.outline)) { (one.label) }

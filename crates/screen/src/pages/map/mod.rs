@@ -63,7 +63,7 @@ impl Screen {
         if let [first, _, ..] = party[..]
             && everyone.iter().all(|one| one.side != first.side || one.at.is_none())
         {
-            absent.push(("deploy", 0, format!("All of {}", first.side), line(&[verb!(MapVerb::Deploy), &first.side])));
+            absent.push(("deploy", 0, format!("all the {}", first.side), line(&[verb!(MapVerb::Deploy), &first.side])));
         }
         for unit in everyone.chunk_by(same_group) {
             let group = unit[0].group.as_deref().zip(self.group_of(unit[0])).filter(|_| unit.len() > 1);

@@ -15,7 +15,7 @@ pub(super) fn hint_for(tool: &str, name: &str) -> String {
     match tool {
         "room" => format!("Drag out the room for {name}, or click each corner."),
         "door" => format!("Click the wall that {name} is in."),
-        _ => format!("Click where {name} is."),
+        _ => format!("Click a place on the map for {name}."),
     }
 }
 
