@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { downloadBackup, inTheProgram, sendLine, standalone } from "./editions.js";
+import { png } from "./maps.js";
 
 const commands = (log) => log.entries.map(({ command }) => command);
 
@@ -74,6 +75,13 @@ test(
     await table.type("hit Vosk 14 -r resistance=10");
     await tv.locator("#earlier").getByText("Vosk is wounded").waitFor();
     assert.doesNotMatch(await tv.content(), /Lurker/);
+    await table.click("#top [data-view=map]");
+    await table.click("#map [data-dialog=map]");
+    await page.locator("#map-file").setInputFiles({ name: "floor.png", buffer: png(30, 20), mimeType: "image/png" });
+    await page.locator("#board img").waitFor();
+    assert.equal(await tv.locator("#board img").count(), 0);
+    await table.type("map share");
+    await tv.waitForFunction(() => document.querySelector("#board img")?.naturalWidth === 30);
 
     await page.close();
     await tv.locator("#connection", { hasText: "is not open" }).waitFor();

@@ -47,7 +47,7 @@ fn reopen(transaction: &Transaction, wanted: Option<u64>, command: String) -> Re
         None => "there is no command to amend",
         Some(_) => {
             "that roll is out of reach; second thoughts go back through this round, \
-             but not past an import or a change of rules"
+             but not past an import, a change of rules or a change to the whole map"
         }
     }))
 }

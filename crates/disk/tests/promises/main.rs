@@ -147,7 +147,7 @@ fn its_timers_run_out() {
 fn its_map_keeps_its_picture_its_breach_and_what_was_seen() {
     for stored in Stored::of_every_format().filter(|stored| stored.format >= 4) {
         let mut campaign = CampaignFile::at(&stored.path()).campaign();
-        assert!(campaign.picture(1).unwrap().bytes.starts_with(b"\x89PNG"));
+        assert!(campaign.picture(1).unwrap().unwrap().bytes.starts_with(b"\x89PNG"));
         let snapshot = campaign.snapshot(0).unwrap();
         assert!(snapshot.drawing().walls.iter().any(|(kind, _)| kind.to_string() == "gap"));
         assert_eq!(snapshot.scene().map().unwrap().seen.len(), 1);

@@ -17,6 +17,7 @@ use crate::movement::Gait;
 const NARROWEST: f64 = 30.0;
 const CLEARANCE: f64 = 50.0;
 const BETWEEN_GATES: f64 = 250.0;
+const LAST_GATE: u8 = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Node {
@@ -31,6 +32,12 @@ struct Search {
     way: Line,
 }
 
+/// The share of a doorway that is nearest to where a line through two points crosses it.
+fn crossing(doorway: Line, from: Coord, to: Coord) -> Option<f64> {
+    let share = cross(from - doorway.start, to - from) / cross(doorway.delta(), to - from);
+    share.is_finite().then(|| share.clamp(0.0, 1.0))
+}
+
 impl Search {
     /// The stretch of an edge that keeps clear of its ends.
     fn doorway(&self, edge: FixedDirectedEdgeHandle) -> Line {
@@ -39,16 +46,20 @@ impl Search {
         Line::new(along(whole, share), along(whole, 1.0 - share))
     }
 
-    /// The number of its last gate. A long edge has more, so that a way across it is not taken to be a zigzag.
-    fn last_gate(&self, edge: FixedDirectedEdgeHandle) -> u8 {
-        (length(self.doorway(edge).delta()) / BETWEEN_GATES).clamp(1.0, 5.0) as u8
+    /// The numbers of the gates that are tried on an edge: the one on the line to the goal, and some all along it. With
+    /// fewer, a straight way across long edges would be taken for a zigzag.
+    fn gates(&self, edge: FixedDirectedEdgeHandle, from: Coord) -> impl Iterator<Item = u8> + use<> {
+        let doorway = self.doorway(edge);
+        let steps = (length(doorway.delta()) / BETWEEN_GATES).clamp(1.0, 5.0) as u8;
+        let onwards = crossing(doorway, from, self.way.end).map(|share| (share * f64::from(LAST_GATE)).round() as u8);
+        (0..=steps).map(move |nth| nth * (LAST_GATE / steps)).chain(onwards)
     }
 
     fn place(&self, node: Node) -> Coord {
         match node {
             Node::Start => self.way.start,
             Node::Goal => self.way.end,
-            Node::Gate(edge, nth) => along(self.doorway(edge), f64::from(nth) / f64::from(self.last_gate(edge))),
+            Node::Gate(edge, nth) => along(self.doorway(edge), f64::from(nth) / f64::from(LAST_GATE)),
         }
     }
 
@@ -58,10 +69,9 @@ impl Search {
         for _ in 0..(nodes.len() * nodes.len()).min(400) {
             for (place, node) in nodes.iter().enumerate() {
                 let &Node::Gate(edge, _) = node else { continue };
-                let (doorway, from, to) = (self.doorway(edge), points[place - 1], points[place + 1]);
-                let share = cross(from - doorway.start, to - from) / cross(doorway.delta(), to - from);
-                if share.is_finite() {
-                    points[place] = along(doorway, share.clamp(0.0, 1.0));
+                let doorway = self.doorway(edge);
+                if let Some(share) = crossing(doorway, points[place - 1], points[place + 1]) {
+                    points[place] = along(doorway, share);
                 }
             }
         }
@@ -87,7 +97,7 @@ impl Search {
             let open = sides.filter(|side| !side.is_constraint_edge() && side.length_2() >= NARROWEST * NARROWEST);
             let gates = open
                 .map(|side| side.rev().fix())
-                .flat_map(|edge| (0..=self.last_gate(edge)).map(move |nth| Node::Gate(edge, nth)));
+                .flat_map(|edge| self.gates(edge, self.place(*node)).map(move |nth| Node::Gate(edge, nth)));
             let near = gates.filter(|gate| length(self.place(*gate) - self.way.start) + left(gate) <= longest);
             let steps = near.chain((triangle == last).then_some(Node::Goal));
             steps.map(|next| (next, length(self.place(next) - self.place(*node)) as i64)).collect::<Vec<_>>()
