@@ -33,7 +33,12 @@ async function catchUp(phone) {
   const sent = await (await fetch(phone.url())).text();
   await phone.waitForFunction((html) => {
     const page = new DOMParser().parseFromString(html, "text/html");
-    return page.querySelector("#phone").textContent === document.querySelector("#phone").textContent;
+    // The script fills in the map's scale and its hint.
+    const textOf = (phone) => {
+      phone.querySelectorAll("#map-page [data-keep]").forEach((filled) => filled.remove());
+      return phone.textContent;
+    };
+    return textOf(page.querySelector("#phone")) === textOf(document.querySelector("#phone").cloneNode(true));
   }, sent);
 }
 

@@ -49,7 +49,8 @@ fn one_round_of_a_simulation_agrees_with_the_exact_odds_of_its_attack() {
 
 #[test]
 fn a_seed_gives_one_result_on_any_number_of_threads_and_changes_nothing() {
-    for script in [DUEL, "sample", "sample chase", "sample siege"] {
+    // On the siege's map nobody in a simulation leaves their room, so the defenders could never win.
+    for script in [DUEL, "sample", "sample chase", "sample siege\nmap clear"] {
         let mut table = Table::with(script);
         let (before, trials) = (table.ask("show"), if script == DUEL { 3000 } else { 250 });
         let [one, three] = [1, 3].map(|threads| table.sim(&format!("--trials {trials} --threads {threads}")));
