@@ -6,7 +6,7 @@ use crate::combat::CombatEvent;
 use crate::force::ForceEvent;
 use crate::harm::{Body, HarmEvent};
 use crate::healing::HealingEvent;
-use crate::map::{Drawing, MapEvent};
+use crate::map::{MapEvent, SceneryEvent};
 use crate::movement::{Ending, MovementEvent};
 use crate::participant::Id;
 use crate::play::Rolled;
@@ -62,7 +62,7 @@ pub enum Event {
     Added(Vec<Id>),
     SceneSet(Name),
     Noted(Name),
-    Map(Drawing),
+    Map(SceneryEvent),
     PowerDefined(Name),
     MedicineDefined(Name),
 

@@ -41,6 +41,7 @@ pub struct Figure {
     pub friend: bool,
     pub acting: bool,
     pub stands: bool,
+    pub is_prone: bool,
     pub is_in_chase: bool,
     /// The map gives the range and the cover between the player and them, as these words.
     pub bearing: Option<String>,
@@ -141,11 +142,12 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
         if scene[who].sheet.part_of().is_some() && entity.plight() == Plight::Fine && !burning {
             return None;
         }
+        let is_prone = entity.prone && entity.conscious;
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
         let remarks = [
             behind.map(|gap| if gap > 0.0 { format!("{gap:.0} m behind") } else { "in front".to_owned() }),
             (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.clone()),
-            (entity.prone && entity.conscious).then(|| "prone".to_owned()),
+            is_prone.then(|| "prone".to_owned()),
             entity.trapped.then(|| "trapped".to_owned()),
             burning.then(|| "burning".to_owned()),
             entity.cover.as_ref().map(|cover| format!("{cover} cover")),
@@ -155,6 +157,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             plight: entity.plight(),
             status: entity.headline(),
             stands: entity.stands,
+            is_prone,
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
             bearing: bearing(who).as_ref().map(surroundings),
             is_in_the_open: bearing(who).is_none_or(|bearing| bearing.cover != Cover::Full),

@@ -1,5 +1,5 @@
 use wilddie_rules::combat::Cover;
-use wilddie_rules::map::{BarrierKind, Bearing, CannotGo, Drawing, MapEvent, MapRefusal};
+use wilddie_rules::map::{BarrierKind, Bearing, CannotGo, MapEvent, MapRefusal, SceneryEvent};
 use wilddie_rules::participant::Id;
 
 use crate::narrator::{Hearing, Narrator};
@@ -94,11 +94,11 @@ impl Narrator<'_> {
         }
     }
 
-    pub(crate) fn drawing(&self, drawing: &Drawing) -> String {
+    pub(crate) fn drawing(&self, drawing: &SceneryEvent) -> String {
         match drawing {
-            Drawing::Drawn(name) => format!("Drew {name}."),
-            Drawing::Erased(name) => format!("Erased {name}."),
-            Drawing::Swung { door, is_open } => crate::phrases::capitalized(&swung(door, *is_open)),
+            SceneryEvent::Drawn(name) => format!("Drew {name}."),
+            SceneryEvent::Erased(name) => format!("Erased {name}."),
+            SceneryEvent::Swung { door, is_open } => crate::phrases::capitalized(&swung(door, *is_open)),
         }
     }
 

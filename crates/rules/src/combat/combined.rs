@@ -36,10 +36,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let shooter = self.entity(shot.who);
             let is_blind = shot.shelter == Shelter::default() && !shooter.has_line_of_fire(self.entity(shot.target));
             let unfit = unfit.or(is_blind.then_some(CannotFight::FullCover(shot.target)));
-            let long = weapon.ranges_at(self.rules, shooter.scale_of(&weapon)).long;
-            let is_far = shot.range.is_none()
-                && shooter.bearing(self.entity(shot.target), None).is_some_and(|way| way.meters > long);
-            let unfit = unfit.or(is_far.then(|| CannotFight::OutOfRange { weapon: weapon.name.clone(), long }));
+            let ranges = weapon.ranges_at(self.rules, shooter.scale_of(&weapon));
+            let way = shooter.bearing(self.entity(shot.target), None).filter(|_| shot.range.is_none());
+            let is_far = way.is_some_and(|way| ranges.band(way.meters).is_none());
+            let unfit =
+                unfit.or(is_far.then(|| CannotFight::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }));
             match shooter.why_cannot_act().or(unfit.map(Unable::from)) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),

@@ -66,7 +66,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn draw_wall(&mut self, name: &Name, kind: WallKind, points: &[Point]) -> Result<(), Halt> {
         self.claim_on_map(name)?;
         self.change_map(|map| Arc::make_mut(&mut map.scenery).add(name.clone(), kind, points.to_vec()));
-        self.note(|| Event::Map(Drawing::Drawn(name.clone())));
+        self.note(|| Event::Map(SceneryEvent::Drawn(name.clone())));
         self.check_map_size()
     }
 
@@ -74,7 +74,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.claim_on_map(&zone.name)?;
         Limit::Corners.allows(zone.outline.len())?;
         self.change_map(|map| map.dressing.zones.push(zone.clone()));
-        self.note(|| Event::Map(Drawing::Drawn(zone.name.clone())));
+        self.note(|| Event::Map(SceneryEvent::Drawn(zone.name.clone())));
         self.check_map_size()
     }
 
@@ -93,14 +93,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             map.dressing.zones.retain(|zone| zone.name != *name);
             map.dressing.open.remove(name);
         });
-        self.note(|| Event::Map(Drawing::Erased(name.clone())));
+        self.note(|| Event::Map(SceneryEvent::Erased(name.clone())));
     }
 
     pub(super) fn swing(&mut self, door: &Name, is_open: bool) {
         self.change_map(
             |map| if is_open { map.dressing.open.insert(door.clone()) } else { map.dressing.open.remove(door) },
         );
-        self.note(|| Event::Map(Drawing::Swung { door: door.clone(), is_open }));
+        self.note(|| Event::Map(SceneryEvent::Swung { door: door.clone(), is_open }));
     }
 
     pub(super) fn set_backdrop(&mut self, backdrop: Option<Backdrop>) {
@@ -126,7 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
 /// A change to the scenery or the zones.
 #[derive(Clone, Debug)]
-pub enum Drawing {
+pub enum SceneryEvent {
     Drawn(Name),
     Erased(Name),
     Swung { door: Name, is_open: bool },

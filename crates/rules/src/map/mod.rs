@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use barrier::{Barrier, BarrierKind, Corridor, Owner};
 pub use bearing::Bearing;
 pub use command::MapCommand;
-pub use drawing::Drawing;
+pub use drawing::SceneryEvent;
 pub use event::{CannotGo, MapEvent, MapRefusal};
 pub use go::Go;
 pub use ground::Ground;

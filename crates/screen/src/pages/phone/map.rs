@@ -16,7 +16,7 @@ pub(super) fn board(view: &PlayerView, drawing: &Drawing, campaign: &str) -> Mar
                 colour: if figure.is_some_and(|figure| figure.friend) { "side-party" } else { "side-1" },
                 status: figure.map_or("", |figure| &figure.status),
                 badge: html! {},
-                is_prone: figure.is_some_and(|figure| figure.remarks.iter().any(|remark| remark == "prone")),
+                is_prone: figure.is_some_and(|figure| figure.is_prone),
                 is_acting: figure.is_some_and(|figure| figure.acting),
                 is_picked: !token.strides.is_empty(),
                 is_hidden: false,
