@@ -210,6 +210,12 @@ export function startBoard(hands) {
     zoomBy(Math.exp(-Math.max(Math.min(pixels * (event.ctrlKey ? 5 : 1), 200), -200) / 500), event);
   };
   document.addEventListener("wheel", wheel, { passive: false });
+  /** @param {TouchEvent} event */
+  const keepFromFlinging = (event) => {
+    if (press?.hasMoved && event.cancelable) event.preventDefault();
+  };
+  // Chromium takes a quick drag for a fling, and then drops the next tap as the one that stops it.
+  document.addEventListener("touchmove", keepFromFlinging, { passive: false });
   // Zooming twice on purpose is quick, so it does not wait for a click, of which doubles are dropped.
   /** @param {HTMLElement} button */
   const zoom = (button) => {
