@@ -1,7 +1,7 @@
 //! The track of a chase, and tables of speeds.
 
 use wilddie_campaign::view::{ChaseView, SpeedsView};
-use wilddie_language::phrases::spoken;
+use wilddie_language::phrases::{length, spoken};
 
 use super::page::{BOLD, DIM, PLAIN, Page, Row};
 
@@ -34,16 +34,17 @@ impl Page {
             vec![
                 (BOLD, runner.name.clone()),
                 (PLAIN, track.iter().collect()),
-                (PLAIN, format!("{} m", runner.position)),
-                (DIM, runner.behind().unwrap_or_default()),
+                (PLAIN, length(runner.position, chase.unit)),
+                (DIM, runner.behind(chase.unit).unwrap_or_default()),
                 (PLAIN, runner.speed.to_string()),
                 (DIM, format!("{}{}", spoken(&runner.terrain), if runner.moved { ", has moved" } else { "" })),
             ]
         });
         self.table(&rows.collect::<Vec<Row>>());
         let ahead = chase.course.iter().filter(|stretch| stretch.from > from);
-        let ahead: Vec<String> =
-            ahead.map(|stretch| format!("{} from {} m", spoken(&stretch.terrain), stretch.from)).collect();
+        let ahead: Vec<String> = ahead
+            .map(|stretch| format!("{} from {}", spoken(&stretch.terrain), length(stretch.from, chase.unit)))
+            .collect();
         if !ahead.is_empty() {
             self.line(DIM, &format!("  Ahead: {}", ahead.join(", ")));
         }

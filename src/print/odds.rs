@@ -59,6 +59,7 @@ impl Page {
                     .filter(|(_, chance)| target.is_being && *chance > 1e-9)
                     .map(|(label, chance)| bar(label, chance)),
             );
+            rows.extend(target.predicaments.iter().map(|(what, chance)| bar(&format!("({})", spoken(what)), *chance)));
             rows.extend(target.breached.map(|chance| bar("(breached)", chance)));
             self.table(&rows);
         }

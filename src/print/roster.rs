@@ -52,7 +52,7 @@ fn each_on_a_row(label: &str, lines: impl IntoIterator<Item = String>) -> Vec<Ro
 
 fn sheet_rows(sheet: &SheetView) -> Vec<Row> {
     let rows = |(label, items): (&str, Vec<String>)| match label {
-        "weapons" | "injuries" | "notes" => each_on_a_row(label, items),
+        "weapons" | "injuries" | "notes" | "to add" => each_on_a_row(label, items),
         _ => entry(label, items),
     };
     sheet.entries().into_iter().flat_map(rows).collect()
@@ -62,7 +62,15 @@ impl Page {
     pub fn roster(&mut self, campaign: &CampaignView) {
         let round = campaign.round.map(|round| format!(" · round {round}")).unwrap_or_default();
         let turn = campaign.turn.as_ref().map(|turn| format!(" · turn: {turn}")).unwrap_or_default();
-        self.line(BOLD, &format!("{} · {}{round}{turn}", campaign.scene, clock(campaign.time)));
+        self.line(
+            BOLD,
+            &format!(
+                "{}{} · {}{round}{turn}",
+                campaign.scene,
+                if campaign.in_space { " (in space)" } else { "" },
+                clock(campaign.time)
+            ),
+        );
         if campaign.participants.is_empty() {
             self.line(DIM, "Nobody is here yet. Try `sample`, `import FILE` or `add character NAME`.");
         }
@@ -84,7 +92,7 @@ impl Page {
         for scene in campaign.scenes.iter().skip(1) {
             let waiting = campaign.participants.iter().filter(|entity| entity.scene.as_ref() == Some(scene));
             match list(waiting.map(|entity| entity.name.as_str()), "and") {
-                names if names.is_empty() => self.line(DIM, &format!("Waiting: the map of {scene}")),
+                names if names.is_empty() => self.line(DIM, &format!("Waiting: {scene}, with nobody in it")),
                 names => self.line(DIM, &format!("Waiting in {scene}: {names}")),
             }
         }

@@ -19,7 +19,7 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
         Some(Verb::History(History::Answer { id, value })) => about_dice(transaction, *id, &value.join(" "))?,
         // Anything else is refused while a question is open, so there is nothing to ask.
         _ if transaction.pending::<Pending>()?.is_some() => None,
-        Some(Verb::Act(Act::Roster(RosterVerb::Scene { name }))) => {
+        Some(Verb::Act(Act::Roster(RosterVerb::Scene { name, stay: false, .. }))) => {
             let world = transaction.state()?.scene.world;
             let running = world.fight.map(|_| "fight").or(world.chase.map(|_| "chase"));
             let leaves = world.stage.to_lowercase() != name.join(" ").to_lowercase();

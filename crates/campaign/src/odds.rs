@@ -17,6 +17,7 @@ use wilddie_rules::healing::HealingCommand;
 use wilddie_rules::play::GivenAnswer;
 use wilddie_rules::referee::Authority;
 use wilddie_rules::rounds::RoundCommand;
+use wilddie_rules::starships::ShipCommand;
 
 use crate::odds_table::table;
 use crate::store::State;
@@ -58,6 +59,10 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
     if let Command::Building(BuildingCommand::Demolish(order)) = &mut command {
         // The odds of a charge are those of its blast, however long the fuse.
         order.fuse = None;
+    }
+    if let Command::Ship(ShipCommand::Jump(_, order)) = &mut command {
+        // Those of a jump are known once it is plotted.
+        order.finish = false;
     }
     let passes_time =
         matches!(command, Command::Round(RoundCommand::Wait { .. }) | Command::Round(RoundCommand::NextRound));

@@ -12,6 +12,7 @@ use crate::{Error, Request};
 const CAST: &str = include_str!("../samples/cantina.txt");
 const CHASE: &str = include_str!("../samples/causeway.txt");
 const SIEGE: &str = include_str!("../samples/waystation.txt");
+const SPACE: &str = include_str!("../samples/picket.txt");
 const FIGHT: &str = include_str!("../samples/cantina-fight.txt");
 
 /// Adds a party and its foes, as one entry of the journal.
@@ -19,6 +20,7 @@ pub(crate) fn add(transaction: &Transaction, scene: &str, request: &Request) -> 
     let text = match scene {
         "chase" => CHASE,
         "siege" => SIEGE,
+        "space" => SPACE,
         _ => CAST,
     };
     let mut sample = Compound::new(transaction, request)?;

@@ -46,6 +46,7 @@ pub fn speed_choice(named: Entity, speed: Speed, budget: Budget) -> SpeedChoice 
     SpeedChoice {
         speed,
         meters: mover.distance_at(speed, mover.gait()).into(),
+        unit: mover.unit(),
         risk: risk.map_err(|refusal| Narrator::new(rules, scene, scene).refusal(&refusal).message),
     }
 }

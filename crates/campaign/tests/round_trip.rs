@@ -28,6 +28,16 @@ const VEHICLE: &[&str] = &[
     "set X skill=piloting crew-skill=# crew-gunnery=#",
     "give X \"nose laser\" damage=# fire-control=1D arc=front,left crew=2 range=10-50/400/2000",
 ];
+const STARSHIP: &[&str] = &[
+    "set X hyperdrive=1/2 backup=12 \"model=Tern freighter\"",
+    "set X nav-computer=no sensor-passive=10/0D sensor-scan=25/# sensor-focus=2/#",
+    "set X crew-shields=# crew-sensors=# crew-astrogation=#",
+    "give X \"quad guns\" damage=# linked=4 space-range=1-3/12/25 range=100-300/1200/2500",
+    "give X \"flank guns\" damage=# mounts=6 arc=left scale=capital space-range=3-15/35/75",
+    "give X darts damage=# missile=yes space-range=1-1/3/7",
+    "give X grapple damage=# deals=tractor space-range=1-5/15/30",
+];
+
 /// What only TOML and JSON hold.
 const BEING_IN_FULL: &[&str] = &[
     "set X medpacs=3 load=2 tough=yes natural-resistance=# \"injury=a limp\"",
@@ -98,14 +108,17 @@ fn entity(edits: Vec<&'static str>) -> impl Strategy<Value = Vec<String>> {
 }
 
 fn vehicle() -> impl Strategy<Value = Vec<String>> {
-    script(Just("add vehicle X".to_owned()), VEHICLE.to_vec())
+    prop_oneof![
+        script(Just("add vehicle X".to_owned()), VEHICLE.to_vec()),
+        script(Just("add vehicle X space=6".to_owned()), [VEHICLE, STARSHIP].concat()),
+    ]
 }
 
 fn anything() -> impl Strategy<Value = Vec<String>> {
     let layouts = select(&["", "layout=cantina"][..]).prop_map(|layout| format!("add structure X {layout}"));
     let cyborg =
         script(Just("add character X".to_owned()), vec!["give X eye internal=yes --cybernetic", "set X cyborg=yes"]);
-    prop_oneof![3 => entity([BEING, BEING_IN_FULL].concat()), 1 => cyborg, 1 => vehicle(), 2 => script(layouts, BUILDING.to_vec())]
+    prop_oneof![3 => entity([BEING, BEING_IN_FULL].concat()), 1 => cyborg, 2 => vehicle(), 2 => script(layouts, BUILDING.to_vec())]
 }
 
 proptest! {
@@ -124,7 +137,7 @@ proptest! {
     }
 
     #[test]
-    fn stat_blocks_and_csv_give_back_beings_and_vehicles(lines in prop_oneof![2 => entity(BEING.to_vec()), 1 => vehicle()]) {
+    fn stat_blocks_and_csv_give_back_beings_and_vehicles(lines in prop_oneof![entity(BEING.to_vec()), vehicle()]) {
         let mut original = played(&lines);
         for format in ["text", "csv"] {
             let file = export(&mut original, format);

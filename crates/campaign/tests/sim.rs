@@ -224,3 +224,42 @@ fn a_prepared_scene_is_simulated_as_if_the_party_had_gone_there() {
     assert_eq!(from_afar["wins"], table.sim("")["wins"]);
     assert_eq!(table.run("sim --scene Nowhere").unwrap_err().code, Code::UnknownName);
 }
+
+const DOGFIGHT: &str = "scene Void --space
+    add vehicle Kite space=6 body=3D shields=2D maneuverability=1D crew-skill=5D hyperdrive=1 --side a
+    give Kite laser damage=4D fire-control=1D space-range=1-3/12/25
+    add vehicle Wasp space=9 body=2D maneuverability=1D crew-skill=4D --count 2 --side b
+    give wasps laser damage=4D fire-control=1D space-range=1-3/12/25";
+
+#[test]
+fn shields_tip_a_dogfight() {
+    let mut table = Table::with(DOGFIGHT);
+    let shielded = table.wins("a", "--trials 2000");
+    table.ask("set Kite shields=0D");
+    let bare = table.wins("a", "--trials 2000");
+    assert!(shielded > bare + 0.03 && bare > 0.02, "{shielded} with shields, and {bare} without");
+}
+
+#[test]
+fn a_ship_that_lasts_until_its_jump_has_won() {
+    let mut table = Table::with(DOGFIGHT);
+    table.ask("take Kite laser");
+    assert_eq!(table.wins("a", ""), 0.0);
+    table.ask("jump Kite 2h --plotting 15s -r astrogation=30");
+    assert!(table.wins("a", "") > 0.5);
+}
+
+#[test]
+fn the_odds_of_a_shot_at_a_ship_count_the_shields_on_that_side() {
+    let mut table = Table::with(DOGFIGHT);
+    table.ask("fight start --first b");
+    table.ask("shields Kite back -r shields=30");
+    let [front, back] =
+        ["front", "back"].map(|side| table.ask(&format!("odds hit Kite 6D --scale starfighter --from {side}")));
+    table.ask("set Kite body=5D");
+    assert_eq!(
+        back["targets"][0]["statuses"],
+        table.ask("odds hit Kite 6D --scale starfighter")["targets"][0]["statuses"]
+    );
+    assert_ne!(back["targets"][0]["statuses"], front["targets"][0]["statuses"]);
+}

@@ -18,6 +18,7 @@ pub mod map;
 pub mod movement;
 pub mod roster;
 pub mod rounds;
+pub mod starships;
 pub mod vehicles;
 
 pub mod crowds;

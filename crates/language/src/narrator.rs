@@ -10,6 +10,7 @@ use wilddie_rules::movement::MovementEvent;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::starships::{Finding, ShipEvent, Unit};
 
 use crate::phrases::{clock, list, span};
 use crate::report::{Figures, Line, Report, Tone};
@@ -53,6 +54,10 @@ impl<'a> Narrator<'a> {
         self.find(who).map(|participant| Entity::new(self.after, self.rules, participant))
     }
 
+    pub(crate) fn unit_of(&self, who: Id) -> Unit {
+        self.entity(who).map_or(Unit::Meters, |one| one.unit())
+    }
+
     /// `margin` is that of the last test.
     pub(crate) fn fact(&self, who: Id, fact: &Fact, margin: i32) -> Line {
         match fact {
@@ -64,6 +69,7 @@ impl<'a> Narrator<'a> {
             Fact::Healing(event) => self.healing_event(who, event),
             Fact::Movement(event) => self.movement_event(who, event),
             Fact::Vehicle(event) => self.vehicle_event(who, event),
+            Fact::Ship(event) => self.ship_event(who, event),
             Fact::Building(event) => self.building_event(who, event),
             Fact::Force(event) => self.force_event(who, event),
             Fact::Map(event) => self.map_event(who, event),
@@ -80,6 +86,7 @@ impl<'a> Narrator<'a> {
             Fact::Healing(event) => self.healing_hearing(event),
             Fact::Movement(event) => self.movement_hearing(event),
             Fact::Vehicle(event) => self.vehicle_hearing(event),
+            Fact::Ship(event) => self.ship_hearing(who, event),
             Fact::Building(event) => self.building_hearing(who, event),
             Fact::Force(event) => self.force_hearing(event),
             Fact::Map(event) => self.map_hearing(event),
@@ -88,8 +95,9 @@ impl<'a> Narrator<'a> {
 }
 
 impl Figures {
-    fn take_in(&mut self, event: &Event) {
-        let Event::About(_, fact) = event else { return };
+    /// `unit` gives what someone's moves are counted in.
+    fn take_in(&mut self, event: &Event, unit: impl Fn(Id) -> Unit) {
+        let Event::About(who, fact) = event else { return };
         match *fact {
             Fact::Healing(HealingEvent::UnderWay { seconds }) => self.seconds = Some(seconds),
             Fact::Healing(HealingEvent::Costs { credits: Some(credits), .. }) => {
@@ -97,6 +105,23 @@ impl Figures {
             }
             Fact::Movement(MovementEvent::SetsOff { speed, .. }) => self.speed = self.speed.or(Some(speed)),
             Fact::Map(MapEvent::Lands { at, .. }) => self.landed = Some(at),
+            Fact::Ship(ShipEvent::Foreseen { result, plotting, lasts }) if self.result.is_none() => {
+                (self.result, self.seconds) = (Some(result.to_string()), Some(plotting + lasts))
+            }
+            Fact::Ship(ShipEvent::Finds { finding, .. }) if self.result.is_none() => {
+                self.result = Some(finding.to_string())
+            }
+            Fact::Ship(ShipEvent::Contacts { .. }) if self.result.is_none() => {
+                self.result = Some(Finding::Nothing.to_string())
+            }
+            Fact::Ship(ShipEvent::ReeledIn { units, .. }) => self.units = self.units.or(Some(units.into())),
+            Fact::Ship(ShipEvent::BreaksFree(_)) => self.units = self.units.or(Some(0.0)),
+            Fact::Movement(MovementEvent::Covers { meters, .. }) if unit(*who) == Unit::Space => {
+                self.units = self.units.or(Some(meters.into()))
+            }
+            Fact::Movement(MovementEvent::Arrives { meters, seconds }) if unit(*who) == Unit::Space => {
+                (self.units, self.seconds) = (Some(meters), Some(seconds))
+            }
             Fact::Movement(MovementEvent::Covers { meters, .. }) => self.meters = self.meters.or(Some(meters.into())),
             Fact::Movement(MovementEvent::Arrives { meters, seconds }) => {
                 (self.meters, self.seconds) = (Some(meters), Some(seconds))
@@ -112,7 +137,7 @@ impl Narrator<'_> {
         let (mut margin, mut made, mut moment) = (0, BTreeMap::new(), None);
         let mut due = None;
         for event in events {
-            figures.take_in(event);
+            figures.take_in(event, |who| self.unit_of(who));
             due.take_if(|_| matches!(event, Event::About(_, Fact::Movement(MovementEvent::Arrives { .. }))));
             // A moment gets its heading only if something is told of it. Late in a long wait, many read alike.
             if matches!(event, Event::Rolled(_) | Event::About(..)) {
@@ -154,6 +179,8 @@ impl Narrator<'_> {
                     format!("Scene: {name}, with {here}")
                 })
             }
+            Event::SceneInSpace(name, true) => says(format!("{name} is in space, where starships go by Space units.")),
+            Event::SceneInSpace(name, false) => says(format!("{name} is not in space.")),
             Event::Map(drawing) => says(self.drawing(drawing)),
             Event::Noted(text) => says(format!("Note: {text}")),
             Event::PowerDefined(name) if self.before.powers(self.rules).any(|(known, _)| known == name) => {

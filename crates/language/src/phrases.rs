@@ -2,6 +2,7 @@
 
 use wilddie_dice::Rating;
 use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::starships::Unit;
 
 use crate::value::is_unprintable;
 
@@ -56,6 +57,23 @@ pub fn scale_name(rules: &Ruleset, scale: Rating) -> String {
 /// `850 m`, `12.4 km`.
 pub fn distance(meters: f64) -> String {
     if meters < 2000.0 { format!("{meters:.0} m") } else { format!("{:.1} km", meters / 1000.0) }
+}
+
+/// `12.5 m`, or in space `3 units`.
+pub fn length(figure: impl ToString, unit: Unit) -> String {
+    match (figure.to_string(), unit) {
+        (figure, Unit::Meters) => format!("{figure} m"),
+        (figure, Unit::Space) if figure == "1" => "1 unit".to_owned(),
+        (figure, Unit::Space) => format!("{figure} units"),
+    }
+}
+
+/// As a label says it.
+pub fn unit_name(unit: Unit) -> &'static str {
+    match unit {
+        Unit::Meters => "meters",
+        Unit::Space => "units",
+    }
 }
 
 /// `Day 1, 00:04:35`.

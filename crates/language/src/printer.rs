@@ -57,6 +57,7 @@ impl<'a> Printer<'a> {
             Command::Healing(command) => self.healing(command),
             Command::Movement(command) => Some(self.movement(command)),
             Command::Vehicle(command) => Some(self.vehicles(command)),
+            Command::Ship(command) => Some(self.starships(command)),
             Command::Building(command) => Some(self.buildings(command)),
             Command::Force(command) => self.force(command),
             Command::Map(command) => self.map(command),

@@ -14,6 +14,7 @@ use crate::map::cannot_go;
 use crate::movement::immobile;
 use crate::narrator::Narrator;
 use crate::phrases::spoken;
+use crate::starships::cannot_fly;
 use crate::{Code, Error};
 
 /// It follows a name.
@@ -29,7 +30,8 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
         Unable::CannotWork(why) => cannot_work(why),
         Unable::CannotUsePower(why) => cannot_use_power(why),
         Unable::Immobile(why) => immobile(why, scene),
-        Unable::CannotGo(why) => cannot_go(why),
+        Unable::CannotGo(why) => cannot_go(why, scene.unit()),
+        Unable::CannotFly(why) => cannot_fly(why),
         Unable::ShutDown => "is shut down".into(),
         Unable::Untreatable(why) => untreatable(why),
         Unable::Barred(why) => barred(why, scene),
@@ -83,6 +85,7 @@ impl Narrator<'_> {
             Refusal::Building(refusal) => self.building_refusal(refusal),
             Refusal::Force(refusal) => self.force_refusal(refusal),
             Refusal::Map(refusal) => self.map_refusal(refusal),
+            Refusal::Ship(refusal) => self.ship_refusal(refusal),
             Refusal::Misfit(roll, misfit) => format!("{roll}: {misfit}"),
             Refusal::Retype(roll, pool) => {
                 format!(

@@ -31,12 +31,17 @@ pub struct Account {
 }
 
 /// What programs want as numbers.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Figures {
     pub seconds: Option<u64>,
     pub cost: Option<u64>,
     pub meters: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub units: Option<f64>,
+    /// Of a scan or a jump.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<Speed>,
     /// Where a grenade went off.

@@ -2,9 +2,10 @@
 
 use wilddie_dice::{Pool, WildMode};
 use wilddie_rules::chance::{Answer, Topic};
-use wilddie_rules::event::Event;
+use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::play::{Ask, Rolled, TypedRoll};
 use wilddie_rules::roll::{Parts, Reason, Roll, RollName};
+use wilddie_rules::starships::{LocationSize, ShipEvent};
 
 use crate::narrator::Narrator;
 use crate::phrases::{count, span, spoken};
@@ -57,6 +58,13 @@ fn reason(reason: &Reason) -> String {
         Reason::Jammed => "jammed".into(),
         Reason::IonizedSystems => "ionized systems".into(),
         Reason::WeaponMaximum => "weapon's maximum".into(),
+        Reason::ParticleShields => "no particle shields".into(),
+        Reason::ExtraPower => "extra power".into(),
+        Reason::OneBarrel => "one barrel".into(),
+        Reason::Location(LocationSize::Subsection) => "subsection".into(),
+        Reason::Location(size) => format!("{size} location"),
+        Reason::Sensors(mode) => format!("{mode} mode"),
+        Reason::CapitalTarget => "capital ship".into(),
         Reason::Bonus => "modifier".into(),
     }
 }
@@ -133,6 +141,17 @@ impl Narrator<'_> {
             }
             Ask::Choice { question, .. } => match question.topic {
                 Topic::React => (question.topic, format!("Does {name} dodge or parry? It costs an action")),
+                Topic::Shields => {
+                    let side = so_far.iter().rev().find_map(|event| {
+                        if let Event::About(_, Fact::Ship(ShipEvent::UnderFire(arc))) = event {
+                            Some(*arc)
+                        } else {
+                            None
+                        }
+                    });
+                    let side = side.map_or("the side under fire".to_owned(), |arc| format!("the {arc}"));
+                    (question.topic, format!("Does {name} raise the shields to {side}? It costs an action"))
+                }
                 Topic::GoOn => {
                     let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
                     let peril = if dying { "die" } else { "come to harm" };

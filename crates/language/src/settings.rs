@@ -219,6 +219,8 @@ pub fn about_option(name: &str) -> &'static str {
         "severe-injuries" => "A killing blow may be turned into a permanent injury",
         "structure-damage-adds-up" => "Hits on a section add up as on a vehicle, and it does not merely keep its worst",
         "doors-at-character-scale" => "Doors and windows do not take their building's scale",
+        "hyperdrive-start-up" => "A jump waits for the hyperdrive to start up, however quickly it is plotted",
+        "capital-shield-overload" => "A die that is blown from a capital ship's shields may overload them",
         "initiative" => "Who rolls initiative: the keenest of each side, or everyone",
         "resistance" => "What resists damage: the higher of Strength and half stamina, or Strength alone",
         "melee-damage" => "What brawling and made weapons add: Strength Damage, or full Strength",

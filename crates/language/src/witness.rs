@@ -38,7 +38,19 @@ fn has_open_difficulty(roll: RollName) -> bool {
     use RollName::*;
     matches!(
         roll,
-        Check | Willpower | Stamina | Death | FirstAid | Medicine | Repair | Reboot | Build | Lifting | Sense | Alter
+        Check
+            | Willpower
+            | Stamina
+            | Death
+            | FirstAid
+            | Medicine
+            | Repair
+            | Reboot
+            | Build
+            | Lifting
+            | Sense
+            | Alter
+            | Shields
     )
 }
 
@@ -82,6 +94,7 @@ impl<'a> Witness<'a> {
             | Event::SitsOut(..)
             | Event::Added(_)
             | Event::SceneSet(_)
+            | Event::SceneInSpace(..)
             | Event::Noted(_)
             | Event::Map(_)
             | Event::PowerDefined(_)
@@ -141,6 +154,7 @@ impl<'a> Witness<'a> {
                 self.sight.is_friend(*who).then_some(error)
             }
             Refusal::Misfit(..)
+            | Refusal::Ship(_)
             | Refusal::Round(RoundRefusal::NoFight)
             | Refusal::Force(ForceRefusal::PowerIsUp(..) | ForceRefusal::PowerIsDown(..)) => Some(error),
             Refusal::Combat(CombatRefusal::FullCover(who)) => {

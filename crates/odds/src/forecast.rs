@@ -8,6 +8,8 @@ use wilddie_rules::harm::Status;
 use wilddie_rules::participant::{Condition, Id};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::starships::JumpResult;
+use wilddie_rules::vehicles::VehicleState;
 
 use crate::endings::{Summary, follow};
 use crate::{Budget, NoOdds, Outlook, Progress, Success};
@@ -32,6 +34,30 @@ pub struct Fate {
     pub stunned: f64,
     /// Of a wall, the chance that it has a hole.
     pub breached: f64,
+    /// Those that have any chance.
+    pub predicaments: BTreeMap<Predicament, f64>,
+}
+
+/// What may befall a vehicle that its status does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Predicament {
+    Held,
+    Frozen,
+    Mishap,
+    NoJump,
+}
+
+/// Those that it ends in, and did not start in.
+fn predicaments(before: &VehicleState, after: &VehicleState) -> impl Iterator<Item = Predicament> + use<> {
+    let jump = after.ship.jump.as_ref().filter(|_| after.ship.jump != before.ship.jump).map(|jump| jump.result);
+    let all = [
+        (after.held.is_some() && before.held.is_none()).then_some(Predicament::Held),
+        (after.frozen_until > before.frozen_until).then_some(Predicament::Frozen),
+        jump.filter(|&result| result != JumpResult::Arrives)
+            .map(|result| if result == JumpResult::NoJump { Predicament::NoJump } else { Predicament::Mishap }),
+    ];
+    all.into_iter().flatten()
 }
 
 impl Forecast {
@@ -98,20 +124,24 @@ fn independent_parts(Outlook { scene, rules, command, .. }: &Outlook) -> Vec<Com
     parts.into_iter().map(|(_, places)| Command::each(places.into_iter().map(|place| steps[place].clone()))).collect()
 }
 
-/// Whether they end with another status, awake or not when they were not or were, or newly breached.
+/// Whether they end with another status, awake or not when they were not or were, or newly breached or
+/// in a predicament.
 fn differs(who: Id, start: &Scene, end: &Scene, rules: &Ruleset) -> bool {
     let [Some(before), Some(after)] = [start, end].map(|scene| Some(Entity::new(scene, rules, scene.get(who)?))) else {
         return false;
     };
     before.layers().any(|layer| layer.status() != after.layer(layer.body).status())
         || before.is_conscious() != after.is_conscious()
+        || predicaments(&before.condition.vehicle, &after.condition.vehicle).next().is_some()
         || before.condition.site.hole.is_some() != after.condition.site.hole.is_some()
 }
 
 impl Fate {
     fn chances(&mut self) -> impl Iterator<Item = &mut f64> {
         let statuses = self.bodies.iter_mut().flat_map(BTreeMap::values_mut);
-        statuses.chain([&mut self.conscious, &mut self.stunned, &mut self.breached])
+        statuses
+            .chain([&mut self.conscious, &mut self.stunned, &mut self.breached])
+            .chain(self.predicaments.values_mut())
     }
 }
 
@@ -120,7 +150,14 @@ fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
     let bodies =
         |entity: Entity| entity.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
     beings
-        .map(|entity| Fate { who: entity.id, bodies: bodies(entity), conscious: 0.0, stunned: 0.0, breached: 0.0 })
+        .map(|entity| Fate {
+            who: entity.id,
+            bodies: bodies(entity),
+            conscious: 0.0,
+            stunned: 0.0,
+            breached: 0.0,
+            predicaments: BTreeMap::new(),
+        })
         .collect()
 }
 
@@ -130,6 +167,9 @@ fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weigh
         let Some(entity) = end.get(fate.who).map(|participant| Entity::new(end, rules, participant)) else { continue };
         for (statuses, body) in fate.bodies.iter_mut().zip(start[fate.who].sheet.kind().bodies()) {
             *statuses.entry(entity.layer(*body).status()).or_default() += weight;
+        }
+        for predicament in predicaments(&start[fate.who].condition.vehicle, &entity.condition.vehicle) {
+            *fate.predicaments.entry(predicament).or_default() += weight;
         }
         fate.conscious += if entity.is_conscious() { weight } else { 0.0 };
         fate.breached += if entity.condition.site.hole.is_some() { weight } else { 0.0 };

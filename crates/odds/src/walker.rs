@@ -107,7 +107,7 @@ impl<'a> Walker<'a> {
 impl Chance for Walker<'_> {
     fn test(&mut self, test: &Test, _: &mut impl Log) -> Result<Outcome, Halt> {
         let (Test { roll, difficulty, .. }, outcome) = (*test, self.answer(|answers| answers.test(test)));
-        if roll.name.is_attempt() {
+        if roll.is_attempt {
             self.attempt.get_or_insert((Attempt { name: roll.name, hand: roll.hand(), difficulty }, true)).1 &=
                 outcome.reached >= 0;
         }

@@ -68,7 +68,7 @@ pub struct SecondThoughts {
 }
 
 named! {
-    pub enum Topic { StayAwake, React, CharacterPoint, WildOne, GoOn, Ignite }
+    pub enum Topic { StayAwake, React, CharacterPoint, WildOne, GoOn, Ignite, Shields }
 }
 
 named! {
@@ -82,7 +82,7 @@ impl Topic {
         match self {
             Topic::StayAwake | Topic::GoOn | Topic::Ignite => &[Answer::Yes, Answer::No],
             Topic::React => &[Answer::No, Answer::Yes, Answer::Full],
-            Topic::CharacterPoint => &[Answer::No, Answer::Yes],
+            Topic::CharacterPoint | Topic::Shields => &[Answer::No, Answer::Yes],
             Topic::WildOne => &[Answer::Complication, Answer::Drop],
         }
     }

@@ -13,7 +13,7 @@ use crate::refusal::{Halt, Refusal};
 use crate::roll::Roll;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::{buildings, checks, combat, force, harm, healing, movement, roster, rounds, vehicles};
+use crate::{buildings, checks, combat, force, harm, healing, movement, roster, rounds, starships, vehicles};
 
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -69,6 +69,7 @@ impl<'a> Chooser<'a> {
             rounds::offer,
             movement::offer,
             vehicles::offer,
+            starships::offer,
             buildings::offer,
             harm::offer,
             roster::offer,

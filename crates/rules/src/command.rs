@@ -14,6 +14,7 @@ use crate::roster::RosterCommand;
 use crate::rounds::RoundCommand;
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
+use crate::starships::ShipCommand;
 use crate::vehicles::VehicleCommand;
 
 #[derive(Clone, Debug, PartialEq, derive_more::From)]
@@ -29,6 +30,7 @@ pub enum Command {
     Healing(HealingCommand),
     Movement(MovementCommand),
     Vehicle(VehicleCommand),
+    Ship(ShipCommand),
     Building(BuildingCommand),
     Force(ForceCommand),
     Map(MapCommand),
@@ -113,6 +115,7 @@ impl Command {
             Command::Healing(command) => command.scope(),
             Command::Movement(command) => command.scope(),
             Command::Vehicle(command) => command.scope(),
+            Command::Ship(command) => command.scope(),
             Command::Building(command) => command.scope(),
             Command::Force(command) => command.scope(),
             Command::Map(command) => command.scope(),
@@ -132,6 +135,7 @@ impl Command {
                 | Command::Healing(HealingCommand::Tend(_))
                 | Command::Force(ForceCommand::Raise(_))
                 | Command::Map(MapCommand::Go(_))
+                | Command::Ship(ShipCommand::Scan(_) | ShipCommand::Escape(_) | ShipCommand::Jump(..))
         )
     }
 
@@ -186,6 +190,7 @@ impl Command {
             )
             | Command::Vehicle(VehicleCommand::Land(.., effort))
             | Command::Healing(HealingCommand::Compulsion(_, effort)) => Some(effort),
+            Command::Ship(command) => command.effort_mut(),
             Command::Movement(MovementCommand::Ram(ram)) => Some(&mut ram.run.effort),
             Command::Healing(HealingCommand::Tend(tend)) => Some(&mut tend.effort),
             _ => None,

@@ -14,6 +14,7 @@ use crate::rounds::{OnlyAction, Time};
 use crate::ruleset::{MeleeDamage, Ruleset};
 use crate::scene::Scene;
 use crate::sheet::{Found, Kind, SkillId, Training};
+use crate::starships::CannotFly;
 
 #[derive(Clone, Copy)]
 pub struct Entity<'a> {
@@ -68,6 +69,8 @@ impl<'a> Entity<'a> {
             Some(Unable::OffStage)
         } else if !self.is_stirring() {
             Some(Unable::ShutDown)
+        } else if self.is_in_hyperspace() {
+            Some(CannotFly::InHyperspace.into())
         } else {
             self.confinement().map(Unable::Barred)
         }
@@ -98,6 +101,7 @@ impl<'a> Entity<'a> {
         if !self.is_stirring()
             || self.condition.trapped.is_some()
             || self.sheet.kind().is_site()
+            || self.is_adrift()
             || (self.sheet.kind().is_shard() && self.is_bare())
         {
             return Speed::Stopped;

@@ -14,6 +14,7 @@ use crate::refusal::Unable;
 use crate::roster::RosterEvent;
 use crate::rounds::{RoundEvent, Time};
 use crate::sheet::Name;
+use crate::starships::ShipEvent;
 use crate::vehicles::VehicleEvent;
 
 pub trait Log {
@@ -61,6 +62,7 @@ pub enum Event {
 
     Added(Vec<Id>),
     SceneSet(Name),
+    SceneInSpace(Name, bool),
     Noted(Name),
     Map(SceneryEvent),
     PowerDefined(Name),
@@ -104,6 +106,7 @@ pub enum Fact {
     Healing(HealingEvent),
     Movement(MovementEvent),
     Vehicle(VehicleEvent),
+    Ship(ShipEvent),
     Building(BuildingEvent),
     Force(ForceEvent),
     Map(MapEvent),

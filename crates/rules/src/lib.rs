@@ -79,6 +79,8 @@ pub mod scene;
 #[doc(hidden)]
 pub mod sheet;
 #[doc(hidden)]
+pub mod starships;
+#[doc(hidden)]
 pub mod vehicles;
 
 pub use facade::{Character, Error, Health, RollMade, Table};

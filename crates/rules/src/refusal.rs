@@ -16,6 +16,7 @@ use crate::play::Ask;
 use crate::roll::RollName;
 use crate::roster::RosterRefusal;
 use crate::rounds::RoundRefusal;
+use crate::starships::{CannotFly, ShipRefusal};
 use crate::vehicles::VehicleRefusal;
 
 /// Why a command did not run to its end.
@@ -78,6 +79,9 @@ pub enum Unable {
     #[from]
     #[strum(transparent)]
     CannotGo(CannotGo),
+    #[from]
+    #[strum(transparent)]
+    CannotFly(CannotFly),
 }
 
 impl Unable {
@@ -86,6 +90,7 @@ impl Unable {
         match self {
             Unable::Immobile(why) => return why.can_be_overruled(),
             Unable::CannotGo(why) => return why.can_be_overruled(),
+            Unable::CannotFly(why) => return why.can_be_overruled(),
             _ => {}
         }
         !matches!(
@@ -155,6 +160,9 @@ pub enum Refusal {
     #[from]
     #[strum(transparent)]
     Map(MapRefusal),
+    #[from]
+    #[strum(transparent)]
+    Ship(ShipRefusal),
 }
 
 impl Refusal {
@@ -192,6 +200,8 @@ impl Refusal {
             Immobile::VARIANTS,
             MapRefusal::VARIANTS,
             CannotGo::VARIANTS,
+            CannotFly::VARIANTS,
+            ShipRefusal::VARIANTS,
         ];
         own.into_iter().chain(of_topics).flatten().copied()
     }

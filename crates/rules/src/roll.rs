@@ -9,19 +9,23 @@ use crate::harm::Status;
 use crate::healing::{Manner, Pace};
 use crate::movement::{Angle, Speed};
 use crate::participant::Id;
-use crate::sheet::{Name, SkillId};
+use crate::sheet::{Name, SensorMode, SkillId};
+use crate::starships::LocationSize;
 
 named! {
     /// Seeds derive faces from these names, so they never change.
     pub enum RollName {
         Roll, Check, Attack, Damage, Resistance, Dodge, Parry, Cover, Visibility, Scale, Penetration, CoverStrength,
         Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon, Shields, Ignition, Collapse, Balance, Entrapment, Contents, Lifting, Demolitions, Opposed,
+        Sensors,
+        Astrogation,
+        Mishap,
     }
 }
 
 impl RollName {
-    /// Whether it is what a command sets out to do, and not something that follows.
-    pub fn is_attempt(self) -> bool {
+    /// Whether a roll of this name is always what its command sets out to do, and not something that follows.
+    pub(crate) fn is_attempt(self) -> bool {
         use RollName::*;
         matches!(
             self,
@@ -37,6 +41,8 @@ impl RollName {
                 | Move
                 | Lifting
                 | Demolitions
+                | Sensors
+                | Astrogation
         )
     }
 }
@@ -91,6 +97,12 @@ pub enum Reason {
     Sheltered,
     Jammed,
     IonizedSystems,
+    ParticleShields,
+    ExtraPower,
+    OneBarrel,
+    Location(LocationSize),
+    Sensors(SensorMode),
+    CapitalTarget,
     Bonus,
 }
 
@@ -140,6 +152,8 @@ impl FromIterator<(Reason, Pool)> for Parts {
 #[derive(Clone, Debug)]
 pub struct Roll {
     pub name: RollName,
+    /// It is what its command sets out to do. Mostly its name says so.
+    pub is_attempt: bool,
     /// Whom it concerns: the roller, or for damage the one who takes it.
     pub who: Option<Id>,
     /// Who throws it and may spend points on it. `None` is the GM.

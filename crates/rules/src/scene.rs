@@ -1,16 +1,17 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
 use crate::force::Power;
+use crate::harm::Body;
 use crate::healing::Medicine;
 use crate::map::Maps;
 use crate::movement::Chase;
 use crate::participant::{Id, Participant};
 use crate::rounds::{Fight, Time};
 use crate::sheet::Name;
-use crate::vehicles::Seat;
+use crate::vehicles::{Place, Seat};
 
 /// Everything that the rules act on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,9 @@ pub struct World {
     pub medicines: BTreeMap<Name, Medicine>,
     /// Credits that have gone on treatments and repairs.
     pub spent: u64,
+    /// The scenes that are in space.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub space: BTreeSet<Name>,
     /// They are large and seldom change, so a campaign stores them apart from the rest.
     #[serde(skip)]
     pub maps: Maps,
@@ -61,6 +65,7 @@ impl Default for World {
             powers: BTreeMap::new(),
             medicines: BTreeMap::new(),
             spent: 0,
+            space: BTreeSet::new(),
             maps: Maps::default(),
         }
     }
@@ -89,11 +94,18 @@ impl Scene {
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
         let host = |&who: &Id| Some(self.get(who)?.condition.place?.at);
         let cast: Vec<Id> = cast.iter().flat_map(|&who| std::iter::successors(Some(who), host)).collect();
+        let holder = |&who: &Id| Some(self.get(who)?.condition.vehicle.held.as_ref()?.by);
+        let cast: Vec<Id> = cast.iter().copied().chain(cast.iter().filter_map(holder)).collect();
         let sites =
             cast.iter().filter_map(|&who| self.get(who)).flat_map(|one| [one.sheet.part_of(), one.sheet.within()]);
         let cast: Vec<Id> = cast.iter().copied().chain(sites.flatten()).collect();
         let is_crew = |one: &Participant| {
-            one.condition.place.is_some_and(|place| place.seat != Seat::Passenger && cast.contains(&place.at))
+            // A droid may hold the coordinates for a jump from any seat.
+            let serves = |place: Place| {
+                place.seat != Seat::Passenger
+                    || (one.sheet.kind().bodies().contains(&Body::Machine) && self[place.at].sheet.ship().is_some())
+            };
+            one.condition.place.is_some_and(|place| cast.contains(&place.at) && serves(place))
         };
         let is_busy = |who: Id| self.get(who).is_some_and(|one| one.condition.care.busy_until > Some(self.world.now));
         let is_patient = |one: &Participant| {

@@ -1,6 +1,6 @@
 // Drawing walls, rooms and zones: one drag for a straight wall or a rectangle, or a click for each corner.
 
-import { numbersIn, pixelsAMeter } from "./board.js";
+import { numbersIn, pixelsAMeter, unit } from "./board.js";
 import { chosenTool, lineWith } from "./map-tools.js";
 import { offer, rounded, shape, sketch, spelt, tell } from "./sketch.js";
 
@@ -60,7 +60,7 @@ function show(points, isDragged) {
   const [wide, deep, long] = [right - left, bottom - top, Math.hypot(right - left, bottom - top)].map((meters) =>
     Math.abs(meters).toFixed(1),
   );
-  if (points.length > 1) tell(isBox ? `${wide} by ${deep} m` : `${long} m`);
+  if (points.length > 1) tell(isBox ? `${wide} by ${deep} ${unit()}` : `${long} ${unit()}`);
 }
 
 /** @returns {boolean} Whether there was one. */

@@ -19,7 +19,7 @@ macro_rules! assets {
 /// All that a player's page needs.
 pub const SHARED: &[Asset] = assets! {
     "text/css; charset=utf-8":
-        "base.css" "controls.css" "states.css" "log.css" "screen.css" "panel.css" "views.css" "dialogs.css" "rules.css" "map.css"
+        "base.css" "controls.css" "states.css" "log.css" "screen.css" "panel.css" "views.css" "dialogs.css" "rules.css" "map.css" "ship.css"
         "phone.css";
     "image/svg+xml": "icon.svg";
     "text/javascript; charset=utf-8":

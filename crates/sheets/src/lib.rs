@@ -42,6 +42,7 @@ pub use block::{Berth, Billing, Block, BuildingPart};
 pub use import::{Import, ImportError, Place, Warning};
 use layout::Part;
 pub use limits::{MAX_BLOCKS, MAX_BYTES};
+pub use reader::vehicle::follow_name;
 use text::Page;
 
 /// Reads everyone and everything in a file.

@@ -10,12 +10,14 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::Kind;
+use wilddie_rules::starships::Unit;
 
 use crate::Snapshot;
 use crate::view::{Blaze, Plight};
 
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
+    pub unit: Unit,
     pub walls: Vec<(BarrierKind, [Point; 2])>,
     pub areas: Vec<Area>,
     pub tokens: Vec<TokenMark>,
@@ -152,6 +154,7 @@ impl Drawing {
         let landmarks = map.iter().flat_map(|map| map.scenery.walls());
         let landmarks = landmarks.filter(|wall| !wall.kind.opens() && !is_numbered(&wall.name, wall.kind.word()));
         Drawing {
+            unit: scene.unit(),
             walls: walls.map(|wall| (wall.kind, [wall.line.start, wall.line.end].map(Point::near))).collect(),
             areas: ground
                 .sections()
@@ -193,6 +196,7 @@ impl Drawing {
         let mover = own.map(|who| Entity::new(scene, rules, &scene[who]).conveyance().id);
         let tokens = ground.tokens().filter(|(one, _)| sight.sees(one.id));
         Some(Drawing {
+            unit: scene.unit(),
             walls: ground.recall(&memory),
             areas: rooms.chain(zones).flat_map(|area| area.within(&in_view)).collect(),
             // An id would tell how many others have been added out of sight.

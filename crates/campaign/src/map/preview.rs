@@ -5,7 +5,7 @@ use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::Verb;
 use wilddie_language::movement::terrain;
 use wilddie_language::narrator::Narrator;
-use wilddie_language::phrases::{capitalized, list, percent, spoken, without_commands};
+use wilddie_language::phrases::{capitalized, length, list, percent, spoken, without_commands};
 use wilddie_odds::Budget;
 use wilddie_rules::choices::Chooser;
 use wilddie_rules::combat::{Arm, CombatCommand, Range, Throw};
@@ -123,8 +123,8 @@ fn of_moves(moves: &[(Entity, &Go)], shown: &mut Preview) -> Result<(), Refusal>
         }
     };
     let many = if moves.len() > 1 { format!("{} of {} go up to ", able.len(), moves.len()) } else { String::new() };
-    let meters = f64::from(longest.meters.unwrap_or_default());
-    shown.text = format!("{many}{meters:.1} m at {} speed, {roll}", longest.speed);
+    let meters = length(format!("{:.1}", f64::from(longest.meters.unwrap_or_default())), moves[0].0.scene.unit());
+    shown.text = format!("{many}{meters} at {} speed, {roll}", longest.speed);
     Ok(())
 }
 

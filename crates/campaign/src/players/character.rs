@@ -7,12 +7,14 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Status;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::scene::Scene;
+use wilddie_rules::starships::Unit;
+use wilddie_rules::vehicles::Seat;
 
 use super::aim::grenades;
 use super::menu::Menu;
 use crate::speeds::speed_choice;
 use crate::store::{Habit, State};
-use crate::view::{ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
+use crate::view::{Bridge, ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
 
 const MOST_PATIENTS: usize = 20;
 
@@ -49,6 +51,10 @@ pub struct Character {
     /// What their next move would cross.
     pub terrain: String,
     pub is_in_chase: bool,
+    /// The ship that they are aboard, if it is their side's, and their seat.
+    pub ship: Option<(Bridge, Seat)>,
+    /// A scan of one ship.
+    pub focus: Option<ChoiceView>,
     /// They move by the map, and these are the grenades that they could throw at a point of it.
     pub on_map: Option<Vec<String>>,
 }
@@ -57,6 +63,7 @@ pub struct Character {
 pub struct Pace {
     pub choice: ChoiceView,
     pub meters: f64,
+    pub unit: Unit,
     /// `None` when no roll is needed.
     pub difficulty: Option<i32>,
     pub current: bool,
@@ -65,9 +72,9 @@ pub struct Pace {
 fn paces(who: Entity, choices: &[ChoiceView]) -> Vec<Pace> {
     let pace = |choice: &ChoiceView| {
         let Control::Move(speed) = choice.control else { return None };
-        let SpeedChoice { meters, risk, .. } = speed_choice(who, speed, Budget::GLANCE);
+        let SpeedChoice { meters, unit, risk, .. } = speed_choice(who, speed, Budget::GLANCE);
         let difficulty = risk.ok().and_then(|risk| risk.difficulty);
-        Some(Pace { choice: choice.clone(), meters, difficulty, current: speed == who.conveyance().speed() })
+        Some(Pace { choice: choice.clone(), meters, unit, difficulty, current: speed == who.conveyance().speed() })
     };
     choices.iter().filter_map(pace).collect()
 }
@@ -92,13 +99,18 @@ impl Character {
         let mut against = |target: Id, is_wanted: fn(&Control) -> bool| {
             menu.views(Some(target)).into_iter().filter(|choice| is_wanted(&choice.control)).collect::<Vec<_>>()
         };
+        let own = Entity::new(scene, rules, &scene[who]);
         let enemies =
             seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
-        let enemy = enemies.min_by_key(|one| !Entity::new(scene, rules, &scene[who]).has_line_of_fire(*one));
+        let enemy = enemies.min_by_key(|one| !own.has_line_of_fire(*one));
         let is_attack = |control: &Control| {
             matches!(control, Control::Attack { .. } | Control::Throw(_) | Control::Ram | Control::Deflect)
         };
         let attacks = enemy.map(|enemy| against(enemy.id, is_attack));
+        let is_focus = |choice: &ChoiceView| choices.iter().all(|sweep| sweep.label != choice.label);
+        let focus =
+            enemy.and_then(|enemy| against(enemy.id, |control| *control == Control::Scan).into_iter().find(is_focus));
+        let ship = own.starship().filter(|ship| sight.is_friend(ship.id) && !ship.is_dead());
         let needs_help =
             |one: &Participant| Entity::new(scene, rules, one).is_casualty() || one.condition.trapped.is_some();
         let hurt = seen().filter(|one| sight.is_friend(one.id) && needs_help(one));
@@ -110,10 +122,12 @@ impl Character {
             plight: entity.plight(),
             headline: entity.headline(),
             remarks: entity.remarks().into_iter().filter(|remark| !remark.text.contains(UNSEEN)).collect(),
-            terrain: spoken(Entity::new(scene, rules, &scene[who]).conveyance().terrain()),
-            is_in_chase: Entity::new(scene, rules, &scene[who]).position().is_some(),
+            terrain: spoken(own.conveyance().terrain()),
+            is_in_chase: own.position().is_some(),
+            ship: ship.map(|ship| Bridge::new(ship).without(UNSEEN)).zip(own.condition.place.map(|place| place.seat)),
+            focus,
             habit,
-            on_map: Some(Entity::new(scene, rules, &scene[who]))
+            on_map: Some(own)
                 .filter(|one| one.token().is_some() && one.position().is_none())
                 .map(|one| grenades(one).map(|(_, name)| name.to_owned()).collect()),
             actions: entity.actions_declared.max(entity.actions_taken).max(1),
@@ -129,7 +143,7 @@ impl Character {
             attacks: attacks.unwrap_or_default(),
             patients: patients.filter(|(_, aid)| !aid.is_empty()).collect(),
             belongings: belongings.collect(),
-            paces: paces(Entity::new(scene, rules, &scene[who]), &choices),
+            paces: paces(own, &choices),
             choices,
             name: entity.name,
             ladder: entity.ladder,

@@ -2,11 +2,13 @@
 
 use serde::Deserialize;
 use wilddie_language::printer::Words;
+use wilddie_language::value;
 use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Band, CombatCommand, Range};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
-use wilddie_rules::sheet::SkillId;
+use wilddie_rules::sheet::{FireArc, SkillId};
+use wilddie_rules::starships::{Arcs, ShipCommand};
 
 use super::menu::Menu;
 use super::{Character, PlayerView};
@@ -27,6 +29,15 @@ pub(super) struct Order {
     skill: Option<String>,
     range: Option<Band>,
     stun: Option<String>,
+    /// The dice for each arc of the shields.
+    front: Option<String>,
+    back: Option<String>,
+    left: Option<String>,
+    right: Option<String>,
+    /// Where a search looks.
+    arc: Option<FireArc>,
+    /// More or less for a jump.
+    hours: Option<String>,
 }
 
 /// The refusal is the same for a secret as for nonsense.
@@ -34,7 +45,18 @@ pub(super) fn not_offered() -> Error {
     Error::bad_value("that is not among your choices any more; look again, or ask the GM")
 }
 
+fn filled_in(field: &Option<String>) -> Option<&str> {
+    field.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
 impl Order {
+    /// `None` if no arc was given any dice.
+    fn shares(&self) -> Result<Option<Arcs>, Error> {
+        let typed = FireArc::SIDES.into_iter().zip([&self.front, &self.back, &self.left, &self.right]);
+        let shares = typed.filter_map(|(arc, dice)| Some(value::parse(filled_in(dice)?).map(|dice| (arc, dice))));
+        Ok(Some(shares.collect::<Result<Arcs, _>>()?).filter(|arcs| !arcs.is_empty()))
+    }
+
     pub fn complete(
         &self,
         state: &State,
@@ -69,6 +91,18 @@ impl Order {
                 let listed = character.attributes.iter().chain(&character.skills).map(|(name, _)| name);
                 let skill = listed.chain(&character.untrained).find(|name| self.skill.as_ref() == Some(name));
                 check.skill = SkillId::new(skill.ok_or_else(not_offered)?);
+            }
+            (Command::Ship(ShipCommand::Shields(_, arcs, _)), Control::Shields(None)) => {
+                *arcs = self.shares()?.unwrap_or(arcs.clone())
+            }
+            (Command::Ship(ShipCommand::Scan(scan)), _) => {
+                scan.arc = self.arc.filter(|arc| FireArc::SIDES.contains(arc))
+            }
+            (Command::Ship(ShipCommand::Jump(_, order)), _) => {
+                let hours = filled_in(&self.hours)
+                    .map_or(Some(0), |hours| hours.parse().ok().filter(|hours: &i32| (-1000..=1000).contains(hours)));
+                order.hours =
+                    hours.ok_or_else(|| Error::bad_value("give the hours as a whole number, such as 3 or -2"))?;
             }
             // What an enemy needs, and why they cannot have it, is not the player's to know.
             (_, Control::FirstAid) if !target.is_some_and(|patient| patient.friend) => return Err(not_offered()),

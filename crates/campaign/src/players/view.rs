@@ -1,6 +1,7 @@
 //! All that a player's page is made from.
 
 use wilddie_language::map::surroundings;
+use wilddie_language::phrases::length;
 use wilddie_language::report::Line;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
@@ -17,6 +18,7 @@ use crate::view::{Cover, EntityView, Plight};
 /// How far back the journal is searched for what they saw, and how much is shown from before this round.
 const SEARCHED: usize = 200;
 const SHOWN: usize = 12;
+const MOST_COUNTDOWNS: usize = 2;
 
 pub struct PlayerView {
     pub time: u64,
@@ -27,6 +29,8 @@ pub struct PlayerView {
     /// In turn order.
     pub figures: Vec<Figure>,
     pub map: Option<Drawing>,
+    /// Each jump that they can see coming, as a sentence.
+    pub countdowns: Vec<String>,
     pub question: Option<Question>,
     /// Another player, whose answer a command is waiting for.
     pub waiting_for: Option<String>,
@@ -42,6 +46,8 @@ pub struct Figure {
     pub acting: bool,
     pub stands: bool,
     pub is_prone: bool,
+    /// They are inside another ship in space, or gone into hyperspace.
+    pub is_out_of_reach: bool,
     pub is_in_chase: bool,
     /// The map gives the range and the cover between the player and them, as these words.
     pub bearing: Option<String>,
@@ -100,6 +106,7 @@ impl PlayerView {
             round: rounds.map(|rounds| rounds.at(rules, *now)),
             map: Drawing::as_seen(&guest.state.scene, rules, &sight, who),
             figures: figures(&scene, rules, &sight, who),
+            countdowns: countdowns(&scene, rules, &sight),
             waiting_for: awaited.filter(|_| question.is_none()),
             log: unfinished
                 .into_iter()
@@ -110,6 +117,16 @@ impl PlayerView {
             question,
         })
     }
+}
+
+/// Anyone can tell when a ship will jump, and only its own side when it should arrive.
+fn countdowns(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<String> {
+    let ships = scene.participants().iter().filter(|one| sight.sees(one.id)).map(|one| Entity::new(scene, rules, one));
+    let shown = ships.filter(|ship| sight.is_friend(ship.id) || !ship.is_in_hyperspace());
+    shown
+        .filter_map(|ship| Some(format!("{} {}", ship.name, crate::view::countdown(ship)?)))
+        .take(MOST_COUNTDOWNS)
+        .collect()
 }
 
 fn past(transaction: &Transaction, guest: &Guest) -> Result<Vec<Sighting>, Error> {
@@ -135,6 +152,9 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
     let acting = acting(scene, rules, sight);
     let runners: Vec<(Id, f64)> = scene.runners(rules).into_iter().map(|(runner, at)| (runner.id, at.into())).collect();
     let lead = runners.iter().find(|(who, _)| sight.sees(*who)).map_or(0.0, |(_, at)| *at);
+    let entity = |who: Id| Entity::new(scene, rules, &scene[who]);
+    let shares_ship = |own: Id, who: Id| entity(own).conveyance().id == entity(who).conveyance().id;
+    let is_behind_hulls = |own: Id, who: Id| entity(who).is_sealed_off_from(entity(own));
     let figure = |who: Id| {
         let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));
         let burning = entity.site.as_ref().is_some_and(|site| site.burning);
@@ -145,11 +165,14 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
         let is_prone = entity.prone && entity.conscious;
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
         let remarks = [
-            behind.map(|gap| if gap > 0.0 { format!("{gap:.0} m behind") } else { "in front".to_owned() }),
+            behind.map(|gap| {
+                if gap > 0.0 { format!("{} behind", length(gap.round(), scene.unit())) } else { "in front".to_owned() }
+            }),
             (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.clone()),
             is_prone.then(|| "prone".to_owned()),
             entity.trapped.then(|| "trapped".to_owned()),
             burning.then(|| "burning".to_owned()),
+            scene[who].condition.vehicle.held.as_ref().map(|_| "in a tractor beam".to_owned()),
             entity.cover.as_ref().map(|cover| format!("{cover} cover")),
             entity.place.as_ref().filter(|place| place.name != UNSEEN).map(|place| format!("in {}", place.name)),
         ];
@@ -158,6 +181,8 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             status: entity.headline(),
             stands: entity.stands,
             is_prone,
+            is_out_of_reach: entity.is_in_hyperspace && own.is_none_or(|own| !shares_ship(own, who))
+                || own.is_some_and(|own| is_behind_hulls(own, who)),
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
             bearing: bearing(who).as_ref().map(surroundings),
             is_in_the_open: bearing(who).is_none_or(|bearing| bearing.cover != Cover::Full),

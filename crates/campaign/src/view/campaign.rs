@@ -1,6 +1,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_rules::starships::Unit;
 
 use super::{ChaseView, EntityView, MapView, PendingView, RulesView, TimerView, strings};
 use crate::store::{Pending, State};
@@ -11,6 +12,11 @@ pub struct CampaignView {
     /// The campaign's clock, in seconds.
     pub time: u64,
     pub scene: String,
+    /// There, starships move and shoot in Space units, and so do the map and a chase.
+    pub in_space: bool,
+    /// Every scene that is.
+    #[serde(skip)]
+    pub scenes_in_space: Vec<String>,
     /// The one being played first.
     pub scenes: Vec<String>,
     /// During a fight.
@@ -57,6 +63,8 @@ impl CampaignView {
             time: scene.world.now.0,
             scene: scene.world.stage.to_string(),
             scenes: strings(scene.scenes()),
+            in_space: scene.unit() == Unit::Space,
+            scenes_in_space: strings(&scene.world.space),
             round: fight.map(|fight| fight.rounds.at(rules, scene.world.now)),
             turn: turn.map(|turn| scene.turn_name(&turn.who).to_string()),
             acting: strings(turn.iter().flat_map(|turn| &turn.who).map(|&who| &scene[who].name)),
@@ -71,6 +79,10 @@ impl CampaignView {
             pending: pending.map(PendingView::new),
             options: RulesView::new(rules).options.into_iter().map(|option| (option.key, option.value)).collect(),
         }
+    }
+
+    pub fn unit(&self) -> Unit {
+        if self.in_space { Unit::Space } else { Unit::Meters }
     }
 
     /// Whose timer falls due next, and what it is. One that a life hangs on goes before any other.

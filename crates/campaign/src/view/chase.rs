@@ -1,8 +1,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::phrases::length;
 use wilddie_rules::movement::Speed;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::starships::Unit;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ChaseView {
@@ -15,13 +17,15 @@ pub struct ChaseView {
     pub until_caught: bool,
     pub escape: Option<f64>,
     pub finish: Option<f64>,
+    #[serde(skip)]
+    pub unit: Unit,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RunnerView {
     pub name: String,
     pub quarry: bool,
-    /// In meters, along the track.
+    /// In meters, or in space in units, along the track.
     pub position: f64,
     /// To the runner ahead.
     pub gap: Option<f64>,
@@ -43,6 +47,7 @@ pub struct StretchView {
 pub struct SpeedChoice {
     pub speed: Speed,
     pub meters: f64,
+    pub unit: Unit,
     /// Or why it is not open.
     pub risk: Result<Risk, String>,
 }
@@ -58,8 +63,8 @@ pub struct Risk {
 
 impl RunnerView {
     /// Its gap, in words.
-    pub fn behind(&self) -> Option<String> {
-        self.gap.map(|gap| if gap > 0.0 { format!("{gap} m behind") } else { "alongside".to_owned() })
+    pub fn behind(&self, unit: Unit) -> Option<String> {
+        self.gap.map(|gap| if gap > 0.0 { format!("{} behind", length(gap, unit)) } else { "alongside".to_owned() })
     }
 }
 
@@ -88,6 +93,7 @@ impl ChaseView {
             until_caught: chase.until_caught,
             escape: chase.escape.map(Into::into),
             finish: chase.finish.map(Into::into),
+            unit: scene.unit(),
         })
     }
 
@@ -110,8 +116,8 @@ impl ChaseView {
     pub fn endings(&self) -> Vec<String> {
         let endings = [
             self.until_caught.then(|| "when caught".to_owned()),
-            self.escape.map(|lead| format!("at a lead of {lead} m")),
-            self.finish.map(|finish| format!("at the {finish} m line")),
+            self.escape.map(|lead| format!("at a lead of {}", length(lead, self.unit))),
+            self.finish.map(|finish| format!("at the {} line", length(finish, self.unit))),
         ];
         endings.into_iter().flatten().collect()
     }

@@ -9,8 +9,9 @@ use wilddie_rules::healing::HealingCommand;
 use wilddie_rules::movement::{MovementCommand, Speed};
 use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::rounds::RoundCommand;
-use wilddie_rules::sheet::Name;
-use wilddie_rules::vehicles::VehicleCommand;
+use wilddie_rules::sheet::{FireArc, Name};
+use wilddie_rules::starships::ShipCommand;
+use wilddie_rules::vehicles::{Seat, VehicleCommand};
 
 /// Something that a participant can do now, as a page offers it.
 #[derive(Clone, Debug)]
@@ -53,6 +54,14 @@ pub enum Control {
     /// Buttons that a chase also shows beside the runner.
     TakeOver,
     GetOut,
+    /// A change of station aboard a starship.
+    Station,
+    /// With the arc, if it is for only one.
+    Shields(Option<FireArc>),
+    Scan,
+    Jump,
+    /// A button that the ship's own panel shows too, such as breaking free.
+    ShipButton,
 }
 
 impl ChoiceView {
@@ -85,12 +94,19 @@ fn digit(command: &Command) -> Option<usize> {
 impl Control {
     /// Whether one click is all that it takes, and it is wanted often.
     pub fn is_button(&self) -> bool {
-        matches!(self, Control::Button | Control::Land | Control::TakeOver | Control::GetOut)
+        matches!(self, Control::Button | Control::Land | Control::TakeOver | Control::GetOut | Control::ShipButton)
     }
 
     fn of(printer: Printer, command: &Command) -> Control {
         match &command.steps()[0] {
+            Command::Vehicle(VehicleCommand::Put(_, Some(place))) if place.seat != Seat::Pilot => Control::Station,
             Command::Vehicle(VehicleCommand::Put(..)) => Control::TakeOver,
+            Command::Ship(ShipCommand::Shields(_, arcs, _)) => {
+                Control::Shields(arcs.keys().next().copied().filter(|_| arcs.len() == 1))
+            }
+            Command::Ship(ShipCommand::Scan(_)) => Control::Scan,
+            Command::Ship(ShipCommand::Jump(..)) => Control::Jump,
+            Command::Ship(_) => Control::ShipButton,
             Command::Vehicle(VehicleCommand::Eject(_)) => Control::GetOut,
             Command::Round(RoundCommand::Declare(_, actions)) => Control::Declare(*actions),
             Command::Combat(CombatCommand::Attack(attack)) => Control::Attack {

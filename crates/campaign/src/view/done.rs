@@ -32,6 +32,12 @@ pub struct Done {
     /// How far a move or a journey went; for a group, its first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meters: Option<f64>,
+    /// The same in space, or how far a tractor beam reeled a ship in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub units: Option<f64>,
+    /// Of a scan: `nothing`, `detected` or `identified`. Of a jump: `arrives`, `no-jump`, or the mishap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<String>,
     /// The speed of that move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
@@ -123,7 +129,7 @@ impl Done {
     pub(crate) fn new(command: String, report: Report, warnings: Vec<String>) -> Done {
         let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
         let complication = rolls.iter().any(|roll| roll.complication);
-        let Figures { seconds, cost, meters, speed, landed, size } = report.figures;
+        let Figures { seconds, cost, meters, speed, landed, size, units, result } = report.figures.clone();
         Done {
             command,
             rolls,
@@ -131,6 +137,8 @@ impl Done {
             seconds,
             cost,
             meters,
+            units,
+            result,
             speed,
             landed: landed.map(Into::into),
             width: size.map(|corner| corner.meters()[0]),

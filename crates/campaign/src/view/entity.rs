@@ -14,11 +14,11 @@ use wilddie_rules::rounds::Departure;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::{Kind, Shields};
+use wilddie_rules::starships::Unit;
 use wilddie_rules::vehicles::Seat;
 
 use super::glance::{Remark, tags, why_down};
-use super::timers::TimerView;
-use super::timers::timers;
+use super::timers::{TimerView, timers};
 use super::{PointView, SheetView, SiteView, VehicleView, strings};
 
 /// A participant as it stands now.
@@ -135,6 +135,12 @@ pub struct EntityView {
     pub has_finished_turn: bool,
     #[serde(skip)]
     pub could_run: bool,
+    /// Itself, or aboard a ship that is.
+    #[serde(skip)]
+    pub is_in_hyperspace: bool,
+    /// What its own moves and ranges are counted in.
+    #[serde(skip)]
+    pub unit: Unit,
     #[serde(skip)]
     pub(super) why_down: Option<&'static str>,
     /// Whatever else a GM should see at a glance.
@@ -145,7 +151,7 @@ pub struct EntityView {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct PlaceView {
     pub name: String,
-    /// `pilot`, `gunner` or `passenger`.
+    /// `pilot`, `copilot`, `gunner`, `shields`, `sensors`, `navigator` or `passenger`.
     #[schema(value_type = String)]
     pub seat: Seat,
 }
@@ -208,6 +214,10 @@ impl Plight {
 impl EntityView {
     pub fn plight(&self) -> Plight {
         self.plight
+    }
+
+    pub fn ship(&self) -> Option<&super::ShipView> {
+        self.sheet.vehicle.as_ref()?.ship.as_ref()
     }
 
     pub(crate) fn new(scene: &Scene, rules: &Ruleset, participant: &Participant) -> EntityView {
@@ -299,6 +309,8 @@ impl EntityView {
             stands: entity.stands(),
             has_finished_turn: entity.has_turn() && entity.has_finished_turn(),
             could_run: entity.could_run(),
+            is_in_hyperspace: entity.conveyance().is_in_hyperspace(),
+            unit: entity.conveyance().unit(),
             why_down: why_down(entity),
             casualty: entity.is_casualty(),
             mending: entity.rest_ends().is_some() || !condition.care.treatments.is_empty(),

@@ -30,6 +30,13 @@ pub struct WeaponView {
     pub fire_control: String,
     pub arcs: Vec<String>,
     pub crew: u32,
+    /// In Space units.
+    pub space_ranges: Option<String>,
+    /// Its emplacements, whether they work or not.
+    pub mounts: u32,
+    /// The barrels that fire as one.
+    pub linked: Option<u16>,
+    pub missile: bool,
     #[serde(skip)]
     pub melee: bool,
     #[serde(skip)]
@@ -75,21 +82,29 @@ impl WeaponView {
         });
         let rings: Vec<Ring> = rings.collect();
         let reaches = strings(rings.iter().map(|ring| ring.reach));
-        let Mount { fire_control, arcs, crew } = &weapon.mount;
+        let Mount { fire_control, arcs, crew, space_ranges, linked, missile, .. } = &weapon.mount;
+        let (mounts, working) = (weapon.mount.count(), weapon.working());
         let scale = weapon.scale.map(|scale| scale_name(rules, scale));
         let facts = [
             Some(weapon.damage.to_string()),
             (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
             scale.as_ref().map(|scale| format!("{scale} scale")),
             weapon.max_damage.map(|most| format!("at most {most}")),
-            (!melee).then(|| format!("{} m", weapon.ranges_at(rules, weapon.scale.unwrap_or(owners_scale)))),
+            missile.then(|| "missile".to_owned()),
+            space_ranges.map(|ranges| format!("{ranges} units")),
+            (!melee && (space_ranges.is_none() || weapon.ranges.is_some()))
+                .then(|| format!("{} m", weapon.ranges_at(rules, weapon.scale.unwrap_or(owners_scale)))),
             (!rings.is_empty()).then(|| format!("rings {} m", reaches.join("/"))),
             weapon.difficulty.map(spoken),
             (fire_control.in_pips() > 0).then(|| format!("fire control {fire_control}")),
             (!arcs.is_empty()).then(|| strings(arcs).join("/")),
             (*crew > 0).then(|| format!("crew {crew}")),
             count.map(|count| format!("{count} left")),
-            weapon.status.map(spoken),
+            linked.map(|barrels| format!("{barrels} linked")),
+            (mounts > 1).then(|| {
+                if working < mounts { format!("{working} of {mounts} mounts") } else { format!("{mounts} mounts") }
+            }),
+            weapon.damage_to_repair().filter(|_| weapon.status.is_some() || working == 0).map(spoken),
         ];
         WeaponView {
             name: weapon.name.to_string(),
@@ -101,7 +116,11 @@ impl WeaponView {
             arcs: strings(arcs),
             crew: *crew,
             count,
-            status: weapon.status,
+            status: weapon.damage_to_repair().filter(|_| weapon.status.is_some() || working == 0),
+            space_ranges: space_ranges.map(|ranges| ranges.to_string()),
+            mounts,
+            linked: linked.map(Into::into),
+            missile: *missile,
             summary: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
             scale,
             ranges,

@@ -36,7 +36,7 @@ impl EntityView {
     /// How it is, in a word or two. Someone who is out cold is never just "healthy".
     pub fn headline(&self) -> String {
         match (self.out, self.why_down) {
-            (Some(departure), _) if !self.dead => spoken(departure),
+            (Some(departure), _) if !self.dead && !self.is_in_hyperspace => spoken(departure),
             (_, Some(why)) => why.to_owned(),
             _ => spoken(self.status),
         }
@@ -58,6 +58,9 @@ impl EntityView {
 
 /// For someone whose status alone would not show that they are down.
 pub(super) fn why_down(entity: Entity) -> Option<&'static str> {
+    if entity.is_in_hyperspace() {
+        return Some("in hyperspace");
+    }
     let is_plain = entity.is_conscious() || entity.is_dead() || entity.main_layer().rung().helpless;
     let why = if entity.has(Body::Living) && !entity.is_aware() { "unconscious" } else { "shut down" };
     (entity.sheet.kind().is_being() && !is_plain).then_some(why)
@@ -74,10 +77,11 @@ pub(super) fn tags(entity: Entity) -> Vec<Remark> {
         let structure = signed(Sign::Stance, (!entity.is_dead()).then(|| format!("Structure {}", entity.strength())));
         return structure.chain(signed(Sign::Harm, [site(entity), systems(entity)].concat())).chain(fire).collect();
     }
-    signed(Sign::Harm, condition.departed.map(spoken))
+    signed(Sign::Harm, condition.departed.filter(|_| !entity.conveyance().is_in_hyperspace()).map(spoken))
         .chain(signed(Sign::Peril, entity.is_runaway().then(|| "nobody is steering".to_owned())))
         .chain(signed(Sign::Seat, seat(entity)))
         .chain(signed(Sign::Trapped, condition.trapped.map(|_| "trapped".to_owned())))
+        .chain(signed(Sign::Trapped, entity.holder().map(|holder| format!("held by {}", holder.name))))
         .chain(signed(Sign::Stance, motion(entity)))
         .chain(signed(Sign::Harm, [systems(entity), harm(entity), care(entity)].concat()))
         .chain(signed(Sign::Stance, stance(entity)))
@@ -108,7 +112,7 @@ fn seat(entity: Entity) -> Option<String> {
     Some(if host.sheet.kind().is_site() {
         format!("in {}", host.name)
     } else {
-        format!("{} of {}", place.seat, host.name)
+        format!("{} of {}", wilddie_language::vehicles::seat(place.seat), host.name)
     })
 }
 
@@ -120,7 +124,7 @@ fn motion(entity: Entity) -> Vec<String> {
         Gait::Swim => Some("swimming".to_owned()),
         Gait::Climb => Some("climbing".to_owned()),
     });
-    tags.extend(entity.condition.vehicle.flying.then(|| "flying".to_owned()));
+    tags.extend((entity.condition.vehicle.flying && !entity.is_in_space()).then(|| "flying".to_owned()));
     tags.extend(entity.is_overloaded().then(|| "overloaded".to_owned()));
     tags
 }
@@ -129,6 +133,8 @@ fn systems(entity: Entity) -> Vec<String> {
     let state = &entity.condition.vehicle;
     let damaged = entity.damaged_systems().map(|system| match system {
         System::Breakdown => "broken down".to_owned(),
+        System::Hyperdrive => format!("hyperdrive {}", spoken(entity.hyperdrive_status())),
+        System::Generator => "generator off".to_owned(),
         System::Drive => "no power".to_owned(),
         System::Moves => format!("-{}", count(state.lost_moves, "Move")),
         System::Maneuverability => format!("maneuverability -{}", state.lost_maneuverability),
@@ -137,8 +143,12 @@ fn systems(entity: Entity) -> Vec<String> {
     let mut tags = Vec::from_iter(entity.is_frozen().then(|| "frozen".to_owned()));
     tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}", entity.controls_penalty())));
     tags.extend(damaged);
-    let guns = entity.sheet.weapons.iter().filter(|weapon| entity.is_vehicle() && weapon.is_broken());
-    tags.extend(guns.map(|weapon| format!("{} out", weapon.name)));
+    for weapon in entity.sheet.weapons.iter().filter(|_| entity.is_vehicle()) {
+        tags.extend(match (weapon.working(), weapon.mount.count()) {
+            (0, _) => Some(format!("{} out", weapon.name)),
+            (working, all) => (working < all).then(|| format!("{} {working}/{all}", weapon.name)),
+        });
+    }
     tags
 }
 
@@ -203,6 +213,8 @@ fn stance(entity: Entity) -> Vec<String> {
     for reaction in round.dodge.iter().chain(&round.parry) {
         tags.push(format!("{}{} {}", if reaction.full { "full " } else { "" }, reaction.kind, reaction.total));
     }
+    let raised = round.arcs.keys().map(|&arc| (arc, entity.shields_on(arc))).filter(|(_, dice)| dice.in_pips() > 0);
+    tags.extend(raised.map(|(arc, dice)| format!("{arc} shields {dice}")));
     tags.extend((awake && entity.is_delaying()).then(|| "delaying".to_owned()));
     tags.extend(round.force_point.then(|| "Force Point".to_owned()));
     tags.extend((awake && entity.is_surprised()).then(|| "surprised".to_owned()));

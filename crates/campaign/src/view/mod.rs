@@ -1,6 +1,7 @@
 //! What requests answer with. These are the shapes of `--json` and the HTTP API, so a key is added but never
 //! renamed or removed. They are kept apart from what the campaign file stores.
 
+mod bridge;
 mod campaign;
 mod chase;
 mod choices;
@@ -17,6 +18,7 @@ mod odds;
 mod recovery;
 mod rules;
 mod sheet;
+mod ship;
 mod sim;
 mod site;
 mod timers;
@@ -25,6 +27,8 @@ mod vehicle;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub(crate) use bridge::countdown;
+pub use bridge::{Bridge, Gauge, Station};
 pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use choices::{ChoiceView, Control};
@@ -41,11 +45,13 @@ pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfVi
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
 pub use sheet::{ImportedView, MedpacsView, PartView, SheetView};
+pub use ship::{HyperdriveView, ShipView};
 pub use sim::{PlightView, SimView, VariantView};
 pub use site::{FixtureView, SitePartView, SiteView};
 pub use timers::TimerView;
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};
 // The words of the game that views hold. They become strings only on their way out.
+pub use wilddie_dice::Rating;
 pub use wilddie_rules::buildings::Blaze;
 pub use wilddie_rules::combat::Cover;
 pub use wilddie_rules::harm::Status;

@@ -145,6 +145,9 @@ pub struct FateView {
     /// Of a section, the chance that its wall is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breached: Option<f64>,
+    /// Of a vehicle, those of these that may befall it: `held`, `frozen`, and from a jump `mishap` or `no-jump`.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub predicaments: IndexMap<String, f64>,
     #[serde(skip)]
     pub is_being: bool,
 }
@@ -204,8 +207,14 @@ impl FateView {
             conscious: fate.conscious.min(1.0),
             stunned: fate.stunned.min(1.0),
             breached: (scene[fate.who].sheet.kind() == Kind::Section).then_some(fate.breached.min(1.0)),
+            predicaments: fate.predicaments.iter().map(|(what, chance)| (what.to_string(), chance.min(1.0))).collect(),
             is_being: scene[fate.who].sheet.kind().is_being(),
         }
+    }
+
+    /// Whether only its predicaments are in doubt.
+    pub fn keeps_its_status(&self) -> bool {
+        !self.predicaments.is_empty() && self.status.values().filter(|&&chance| chance > 0.0).count() == 1
     }
 
     /// Each body's chances, with what to call it.

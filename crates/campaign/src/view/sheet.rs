@@ -86,7 +86,7 @@ impl SheetView {
         let weapon = |(place, weapon): (usize, &Weapon)| {
             let view = WeaponView::new(weapon, supplies.weapons.get(place), sheet.scale, rules);
             match (sheet.kind(), &weapon.skill) {
-                (Kind::Vehicle, None) => WeaponView { skill: rules.vehicle.gunnery.to_string(), ..view },
+                (Kind::Vehicle, None) => WeaponView { skill: rules.gunnery_skill(sheet, weapon).to_string(), ..view },
                 _ => view,
             }
         };
@@ -171,6 +171,10 @@ impl SheetView {
             ("gear", self.gear.clone()),
             ("injuries", self.injuries.clone()),
             ("notes", self.notes.clone()),
+            (
+                "to add",
+                self.vehicle.iter().flat_map(|vehicle| &vehicle.ship).flat_map(|ship| ship.to_add.clone()).collect(),
+            ),
         ];
         entries.retain(|(_, items)| !items.is_empty());
         entries

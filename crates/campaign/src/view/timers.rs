@@ -38,6 +38,12 @@ impl TimerView {
     }
 }
 
+/// A short time in rounds, while those are being counted.
+pub(super) fn in_rounds(entity: Entity, seconds: u64) -> Option<u64> {
+    Some(seconds.div_ceil(entity.rules.time.round))
+        .filter(|&rounds| entity.scene.counts_actions() && rounds <= MOST_ROUNDS_COUNTED)
+}
+
 /// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
 pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
     let mut timers = entity.timers();
@@ -69,6 +75,7 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
             Timer::Detonates => "charge goes off".to_owned(),
             Timer::CollapseCheck => "collapse check".to_owned(),
             Timer::Rested => "rested".to_owned(),
+            Timer::Jump => if entity.is_in_hyperspace() { "comes out" } else { "jumps" }.to_owned(),
             Timer::Doom => entity.condition.vehicle.doom.map_or("", |(fate, _)| doom(fate)).to_owned(),
             Timer::ControlsRecover if entity.condition.vehicle.frozen_until > Some(*due) => {
                 "penalty to controls ends".to_owned()
@@ -77,12 +84,11 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
         };
         if views.iter().all(|view| view.what != what) {
             let seconds = due.since(entity.now());
-            let rounds = Some(seconds.div_ceil(entity.rules.time.round));
-            let rounds = rounds.filter(|&rounds| entity.scene.counts_actions() && rounds <= MOST_ROUNDS_COUNTED);
+            let rounds = in_rounds(entity, seconds);
             let is_urgent = matches!(
                 timer,
                 Timer::DeathRoll | Timer::StabilityEnds | Timer::Doom | Timer::Detonates | Timer::CollapseCheck
-            );
+            ) || (*timer == Timer::Jump && !entity.is_in_hyperspace());
             views.push(TimerView { what, seconds, rounds, is_urgent });
         }
     }

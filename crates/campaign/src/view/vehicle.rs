@@ -1,3 +1,5 @@
+use super::ShipView;
+use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_rules::entity::Entity;
@@ -21,6 +23,12 @@ pub struct VehicleView {
     pub lost_moves: u8,
     pub frozen: bool,
     pub flying: bool,
+    /// For each weapon, how many of its emplacements work.
+    pub mounts: IndexMap<String, u32>,
+    /// The ship whose tractor beam holds it.
+    pub held_by: Option<String>,
+    #[serde(flatten)]
+    pub ship: Option<ShipView>,
     /// As `set` takes them: maneuverability and shields when new.
     #[serde(skip)]
     pub when_new: [String; 2],
@@ -41,6 +49,9 @@ impl VehicleView {
             lost_moves: 0,
             frozen: false,
             flying: false,
+            mounts: sheet.weapons.iter().map(|weapon| (weapon.name.to_string(), weapon.working())).collect(),
+            held_by: None,
+            ship: ShipView::of_sheet(sheet),
             when_new: [vehicle.maneuverability.to_string(), sheet.shields.first().to_string()],
         })
     }
@@ -53,6 +64,8 @@ impl VehicleView {
             lost_moves: vehicle.condition.vehicle.lost_moves,
             frozen: vehicle.is_frozen(),
             flying: vehicle.condition.vehicle.flying,
+            held_by: vehicle.holder().map(|holder| holder.name.to_string()),
+            ship: ShipView::new(vehicle),
             ..on_paper
         })
     }
@@ -68,7 +81,7 @@ impl VehicleView {
             self.cover_aboard.as_ref().map(|cover| format!("{cover} cover")),
             self.space.map(|space| format!("Space {space}")),
         ];
-        facts.into_iter().flatten().collect()
+        facts.into_iter().flatten().chain(self.ship.iter().flat_map(ShipView::facts)).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use wilddie_language::line::{Host, quote, tree};
 const VALUES: &[(&str, &str)] = &[
     ("code damage bonus give shelter body cover_strength control on_damage", "1D 2D 3D+1 4D 5D 7D 9D+2 +2 12 19"),
     ("difficulty command_difficulty terrain vs", "very-easy easy moderate difficult heroic+10 12"),
-    ("duration time fuse lasting", "1s 5s 2r 40s 2m 11m 1h 3h 3d"),
+    ("duration time fuse lasting plotting", "1s 5s 2r 40s 2m 11m 1h 3h 3d"),
     ("meters gap escape finish cost", "0 1 3 7 20 60 500"),
     ("N LEVELS levels", "1 1 2 3 6"),
     ("X,Y", "0,0 3,-2 12,-3 7.5,-8 5,-10 14,-2 -4,6 6,6 9,0.5 300,0"),
@@ -20,10 +20,10 @@ const VALUES: &[(&str, &str)] = &[
     ("name label text injury", "Extra Rook Inn/shed Quay fumes knitwort"),
     ("side first surprise scene", "heroes foes foes Quay Opening"),
     ("skill on", "search blaster dodge strength first-aid lifting medicine"),
-    ("weapon item part", "blaster grenade grenade lightsaber brawl arm vibroaxe blast-vest armor"),
+    ("weapon item part", "blaster grenade grenade lightsaber laser tractor brawl arm vibroaxe blast-vest armor"),
     ("section", "Inn Inn/main Inn/loft Dome"),
-    ("place into", "Skiff Bike Inn Inn/loft Hound out"),
-    ("seat", "pilot gunner passenger"),
+    ("place into", "Skiff Bike Kite Inn Inn/loft Hound out"),
+    ("seat", "pilot gunner passenger copilot shields sensors navigator"),
     ("power", "lightsaber-combat"),
     ("medicine", "knitwort"),
     ("status", "wounded heavily-wounded incapacitated"),
@@ -32,11 +32,15 @@ const VALUES: &[(&str, &str)] = &[
     ("smoke blaze", "light light heavy thick severe"),
     ("light", "poor darkness"),
     ("size", "medium small tiny"),
-    ("arc", "front back left"),
+    ("arc arcs from", "front back left"),
+    ("FROM", "laser shields none"),
+    ("TO=CODE", "front=1D laser=+1"),
+    ("mode", "scan scan focus passive"),
+    ("guns", "2 all"),
     ("angle", "head-on t-bone sideswipe"),
     ("gravity", "low high"),
     ("maneuver", "5 jump=12 loop bootlegger-turn rotate"),
-    ("system", "moves maneuverability shields drive breakdown"),
+    ("system", "moves maneuverability shields drive breakdown hyperdrive generator"),
     ("course", "0=easy 100=difficult"),
     ("wild", "drop complication off"),
     ("roll", "attack damage resistance check"),
@@ -53,9 +57,10 @@ const VALUES: &[(&str, &str)] = &[
          strength=1D dexterity=0D move=0 speed=high flying=yes inside=no trapped=yes hidden=yes role=pc role=extra \
          side=heroes side=third scene=Quay group=pack name=Rook cover=1/2 load=30 position=40 medpacs=1 shields=2D \
          next-to=main layout=cantina quality=shoddy powered=no cyborg=no weapon=6D scale=walker obliterated=yes \
-         at=0,0 at=6,-10 at=13,-1 at=none facing=90 size=4 open=yes window=yes",
+         at=0,0 at=6,-10 at=13,-1 at=none space=6 hyperdrive=1/2 particle-shields=no facing=90 size=4 open=yes window=yes",
     ),
 ];
+const SHIPS_VERBS: [&str; 8] = ["shields", "scan", "escape", "release", "shut-down", "route", "jump", "reroute"];
 const ODD: &[&str] = &[
     "",
     "0",
@@ -195,15 +200,17 @@ impl Typist {
         let value_name = arg.get_value_names().and_then(|names| names.first()).map_or("", |name| name.as_str());
         let listed = |name: &str| VALUES.iter().find(|(names, _)| names.split(' ').any(|one| one == name));
         match listed(arg.get_id().as_str())
-            .filter(|_| !["WHO", "X,Y"].contains(&value_name))
+            .filter(|_| !["WHO", "X,Y", "FROM"].contains(&value_name))
             .or_else(|| listed(value_name))
         {
             Some((_, values)) => self.pick(values.split_whitespace()).unwrap().to_owned(),
             None => {
                 let choosy = !self.one_in(3);
+                let is_for_ships = SHIPS_VERBS.contains(&self.commands[self.last].get_name());
                 let suits = |one: &&EntityView| match arg.get_id().as_str() {
                     "patient" if choosy => one.casualty,
                     "helper" if choosy => one.role == Role::Pc,
+                    "who" if choosy && is_for_ships => one.sheet.vehicle.as_ref().is_some_and(|it| it.ship.is_some()),
                     "who" if choosy => one.can_act && one.role != Role::Extra,
                     _ => true,
                 };

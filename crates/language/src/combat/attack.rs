@@ -6,18 +6,21 @@ use wilddie_rules::combat::{
 };
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::{Kind, Mount};
+use wilddie_rules::starships::Unit;
 
 use crate::checks::{EffortArgs, effort};
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
 use crate::roster::{carried, implanted, weapon_fit};
+use crate::starships::{location, side};
 use crate::value::{optional, parse, word};
 use crate::{Code, Error, names, value};
 
 const BARE_HANDS: [&str; 2] = ["brawl", "brawling"];
 
 #[derive(Clone, Debug, Args)]
+#[command(group = clap::ArgGroup::new("combined").multiple(true))]
 pub struct AttackArgs {
     /// One attacker, or several: g1-3, a group or a side
     pub who: String,
@@ -32,10 +35,22 @@ pub struct AttackArgs {
     /// Where the target lies from a vehicle: front, back, left or right
     #[arg(long)]
     pub arc: Option<String>,
+    /// The side of a starship that is struck: front, back, left or right [default: what the map or a chase says, or else front]
+    #[arg(long, value_name = "ARC")]
+    pub from: Option<String>,
+    /// That ship raises its shields there. In a fight, a nameless crew does so anyway, and a player is asked
+    #[arg(long, overrides_with = "no_shields")]
+    pub shields: bool,
+    /// It does not
+    #[arg(long)]
+    pub no_shields: bool,
+    /// Fire one barrel of a fire-linked weapon, for less damage
+    #[arg(long)]
+    pub unlinked: bool,
     /// Set it for stun
     #[arg(long)]
     pub stun: bool,
-    /// point-blank, short, medium, long, or meters [default: what the map or a chase says, or else short]
+    /// point-blank, short, medium, long, or meters; in space, units [default: what the map or a chase says, or else short]
     #[arg(long)]
     pub range: Option<String>,
     /// Your own number or level, in place of the range's
@@ -71,10 +86,11 @@ pub struct AttackArgs {
     /// The same, as the target's only action
     #[arg(long)]
     pub full_parry: bool,
-    /// Aim at a weapon that the target holds
+    /// Aim at a weapon that the target holds, or at a starship's engines, thrusters, shields, hyperdrive, bridge or weapon
     #[arg(long, value_name = "ITEM")]
     pub at: Option<String>,
-    /// Of that weapon, of a door, or of the spot to breach: medium (10 to 50 cm), small (1 to 10 cm) or tiny
+    /// Of that weapon, of a door, or of the spot to breach: medium (10 to 50 cm), small (1 to 10 cm) or tiny. Of a part
+    /// of a starship: primary, subsection or specific
     #[arg(long)]
     pub size: Option<String>,
     /// The control dice to put on a lightsaber's damage, or take off it [default: all on]
@@ -93,13 +109,16 @@ pub struct AttackArgs {
     #[arg(long, value_name = "X,Y")]
     pub spot: Option<String>,
     /// Combine the attackers' fire into one shot, under this leader
-    #[arg(long, value_name = "WHO", conflicts_with = "more")]
+    #[arg(long, value_name = "WHO", conflicts_with = "more", group = "combined")]
     pub leader: Option<String>,
+    /// Combine the fire of so many emplacements of a ship's weapon, or of `all`. Without a leader, its crew lead
+    #[arg(long, value_name = "N", conflicts_with = "more", group = "combined")]
+    pub guns: Option<String>,
     /// Of the leader's command roll, in place of the rules' own
-    #[arg(long, value_name = "DIFFICULTY", requires = "leader")]
+    #[arg(long, value_name = "DIFFICULTY", requires = "combined")]
     pub command_difficulty: Option<String>,
     /// How much of the combined bonus goes on damage; the rest goes on the attack
-    #[arg(long, value_name = "CODE", requires = "leader")]
+    #[arg(long, value_name = "CODE", requires = "combined")]
     pub on_damage: Option<String>,
     #[command(flatten)]
     pub effort: EffortArgs,
@@ -115,8 +134,8 @@ impl Interpreter<'_> {
             let (more, range) = (pairs.as_flattened().to_vec(), Some(last.clone()));
             return self.attack(&AttackArgs { more, range, ..args.clone() });
         }
-        if let Some(leader) = &args.leader {
-            return Ok(CombatCommand::CombinedFire(Box::new(self.combined_fire(leader, args)?)).into());
+        if args.leader.is_some() || args.guns.is_some() {
+            return Ok(CombatCommand::CombinedFire(Box::new(self.combined_fire(args)?)).into());
         }
         let (more, odd) = args.more.as_chunks::<2>();
         if let [who] = odd {
@@ -160,9 +179,12 @@ impl Interpreter<'_> {
             (args.parry, React::new(ReactionKind::Parry, false)),
             (args.full_parry, React::new(ReactionKind::Parry, true)),
         ];
-        let (spot, size) = (optional(&args.spot, parse)?, optional(&args.size, word)?);
+        let spot = optional(&args.spot, parse)?;
         let target = self.entity(target).face_towards(spot.or(self.entity(who).at())).id;
-        let struck = self.scene[target].sheet.kind();
+        let on_ship = args.at.as_deref().filter(|_| self.entity(target).is_starship());
+        let location = on_ship.map(|part| location(&self.scene[target], part, &args.size)).transpose()?;
+        let (struck, size) =
+            (self.scene[target].sheet.kind(), if location.is_some() { None } else { optional(&args.size, word)? });
         let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
         if size.is_some() && !has_mark {
             return Err(Error::bad_value(
@@ -177,6 +199,10 @@ impl Interpreter<'_> {
 
         Ok(Attack {
             arc: optional(&args.arc, word)?,
+            from: optional(&args.from, side)?,
+            shields: (args.shields || args.no_shields).then_some(args.shields),
+            location,
+            unlinked: args.unlinked,
             stun: args.stun,
             range: optional(&args.range, parse)?,
             difficulty: optional(&args.difficulty, parse)?,
@@ -188,7 +214,7 @@ impl Interpreter<'_> {
             },
             react: reactions.into_iter().find_map(|(chosen, react)| chosen.then_some(react)),
             effort: effort(&args.effort)?,
-            called: optional(&args.at, called)?,
+            called: if location.is_some() { None } else { optional(&args.at, called)? },
             mark: size,
             breach: args.breach,
             spot,
@@ -199,12 +225,22 @@ impl Interpreter<'_> {
         })
     }
 
-    fn combined_fire(&self, leader: &str, args: &AttackArgs) -> Result<CombinedFire, Error> {
+    fn combined_fire(&self, args: &AttackArgs) -> Result<CombinedFire, Error> {
         let target = self.one(&args.target)?;
         let shooters = names::several(self.scene, &args.who)?.into_iter();
+        let shots: Vec<Attack> = shooters.map(|who| self.shot(who, target, args)).collect::<Result<_, _>>()?;
+        let guns = |text: &str| {
+            if text.eq_ignore_ascii_case("all") { Ok(Mount::MOST_EMPLACEMENTS) } else { value::number(text) }
+        };
+        let own_leader = |shot: &Attack| {
+            shot.gunner.or_else(|| Some(self.entity(shot.who).battery_leader()?.id)).unwrap_or(shot.who)
+        };
         Ok(CombinedFire {
-            leader: self.one(leader)?,
-            shots: shooters.map(|who| self.shot(who, target, args)).collect::<Result<_, _>>()?,
+            leader: optional(&args.leader, |leader| self.one(leader))?
+                .or(shots.first().map(own_leader))
+                .unwrap_or(target),
+            shots,
+            guns: optional(&args.guns, guns)?,
             difficulty: optional(&args.command_difficulty, parse)?,
             on_damage: optional(&args.on_damage, parse)?.unwrap_or_default(),
         })
@@ -230,7 +266,7 @@ impl Printer<'_> {
         let first = shots.next()?;
         let words = shots.all(|shot| shot.to_words() == first.to_words()).then_some(first)?;
         let led = words.option("--leader", [self.name(fire.leader)]).option("--command-difficulty", fire.difficulty);
-        Some(led.unless_usual("--on-damage", fire.on_damage))
+        Some(led.option("--guns", fire.guns).unless_usual("--on-damage", fire.on_damage))
     }
 
     fn shot(&self, attack: &Attack, shooter: &str) -> Words {
@@ -247,6 +283,10 @@ impl Printer<'_> {
             .words([shooter, self.name(attack.target)])
             .option("--weapon", self.weapon(attack.gunner.unwrap_or(attack.who), attack.who, attack.arm))
             .option("--arc", attack.arc)
+            .option("--from", attack.from)
+            .flag("--shields", attack.shields == Some(true))
+            .flag("--no-shields", attack.shields == Some(false))
+            .flag("--unlinked", attack.unlinked)
             .flag("--stun", attack.stun)
             .option("--range", attack.range)
             .option("--difficulty", attack.difficulty)
@@ -256,6 +296,11 @@ impl Printer<'_> {
             .option("--light", shelter.light)
             .flag(reaction.unwrap_or_default(), reaction.is_some())
             .option("--at", attack.called.map(|called| &target.weapons[called.item].name))
+            .option(
+                "--at",
+                attack.location.map(|at| at.weapon.map_or(at.part.into(), |place| &*target.weapons[place].name)),
+            )
+            .option("--size", attack.location.and_then(|at| at.size))
             .option("--size", attack.mark)
             .option("--control", attack.control)
             .flag("--uncovered", attack.uncovered)
@@ -267,7 +312,8 @@ impl Printer<'_> {
     }
 
     fn weapon_label(&self, attack: &Attack) -> String {
-        let mounted = if attack.gunner.is_some() { ", mounted" } else { "" };
+        let mounted =
+            if attack.gunner.is_some() && self.entity(attack.who).unit() == Unit::Meters { ", mounted" } else { "" };
         match attack.arm {
             Arm::Usual => "Attack".to_owned(),
             Arm::Brawl => "bare hands".to_owned(),

@@ -4,7 +4,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, spoken};
+use crate::phrases::{count, length, spoken};
 use crate::report::Line;
 use crate::report::Tone::{Good, Hurt, Plain, Quiet};
 
@@ -13,8 +13,9 @@ impl Narrator<'_> {
         let name = self.name(who);
         let full_or = |full: &bool| if *full { "full " } else { "" };
         let (tone, text) = match event {
-            CombatEvent::Attacks { target, weapon, band, stun, at } => {
-                return Line::Heading(self.attack(name, *target, weapon, *band, *stun, at.as_deref()));
+            CombatEvent::Attacks { target, weapon, band, stun, at, from } => {
+                let from = from.map(|arc| format!(", from the {arc}")).unwrap_or_default();
+                return Line::Heading(self.attack(name, *target, weapon, *band, *stun, at.as_deref()) + &from);
             }
             CombatEvent::Throws { weapon, band } => {
                 return Line::Heading(format!("{name} throws: {weapon}, {band} range"));
@@ -39,6 +40,7 @@ impl Narrator<'_> {
             CombatEvent::ReactionStands { kind, full, total } => {
                 (Quiet, format!("{name}'s {}{kind} of {total} still stands.", full_or(full)))
             }
+            CombatEvent::Outruns(adds) => (Quiet, format!("{name}'s speed adds {adds} to the difficulty.")),
             CombatEvent::Misses => (Plain, format!("{name} misses.")),
             CombatEvent::ParriesBolt => (Good, format!("{name} parries the bolt, and may deflect it this round.")),
             CombatEvent::HitsCover => (Plain, format!("It hits {name}'s cover.")),
@@ -72,7 +74,7 @@ impl Narrator<'_> {
             }
             Reacts { kind: ReactionKind::Dodge, .. } => Hearing::InOutline(Quiet, "dodges".into()),
             Reacts { kind: ReactionKind::Parry, .. } => Hearing::InOutline(Quiet, "parries".into()),
-            ItemStruck { status: None, .. } | Leads { .. } | ReactionStands { .. } => Hearing::Nobody,
+            ItemStruck { status: None, .. } | Leads { .. } | Outruns(_) | ReactionStands { .. } => Hearing::Nobody,
             ParriesBolt | Scatters { .. } | InBlast { .. } => Hearing::Friends,
             Stands
             | FallsProne
@@ -136,7 +138,9 @@ pub(crate) fn cannot_fight(why: &CannotFight, scene: &Scene) -> String {
         CannotFight::NoStunSetting(weapon) => format!("has no stun setting on the {weapon}"),
         CannotFight::WeaponBroken(weapon) => format!("cannot use the {weapon} until it is repaired"),
         CannotFight::NoneLeft(weapon) => format!("has no {weapon} left"),
-        CannotFight::OutOfRange { weapon, long } => format!("cannot hit beyond {long} m with the {weapon}"),
+        CannotFight::OutOfRange { weapon, long, unit } => {
+            format!("cannot hit beyond {} with the {weapon}", length(long, *unit))
+        }
         CannotFight::OutOfReach(weapon) => format!("has to be within reach to use {weapon}"),
         CannotFight::FullCover(target) => {
             format!("has no line of fire to {}", scene.get(*target).map_or("the target", |who| &who.name))

@@ -8,6 +8,7 @@ use crate::checks::BoostArgs;
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
 use crate::roster::implanted;
+use crate::starships::side;
 use crate::value::{optional, parse, word};
 use crate::{Error, value};
 
@@ -56,6 +57,9 @@ pub struct HitArgs {
     /// The attacker's: character, speeder, walker, starfighter, capital or death-star
     #[arg(long)]
     pub scale: Option<String>,
+    /// The side of a starship that is struck: front, back, left or right [default: front]
+    #[arg(long, value_name = "ARC")]
+    pub from: Option<String>,
     /// A wound finds a part that the armor does not cover, and so spares the armor
     #[arg(long)]
     pub uncovered: bool,
@@ -112,6 +116,7 @@ impl Interpreter<'_> {
                 character_points: args.boost.character_points,
                 bonus: optional(&args.boost.bonus, parse)?.unwrap_or_default(),
                 breach: args.breach,
+                from: optional(&args.from, side)?,
                 spot,
                 ..Hit::new(self.entity(target).face_towards(spot).id, amount)
             }))
@@ -143,6 +148,7 @@ impl Printer<'_> {
             .flag("--ion", hit.deals == DamageType::Ion)
             .flag("--physical", hit.nature == Nature::Physical)
             .unless_usual("--scale", hit.scale)
+            .option("--from", hit.from)
             .flag("--uncovered", hit.uncovered)
             .option("--part", hit.part.map(|place| &self.scene[hit.target].sheet.cybernetics()[place].name))
             .flag("--breach", hit.breach)

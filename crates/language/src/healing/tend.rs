@@ -52,7 +52,7 @@ pub struct RepairArgs {
     /// Their armor, a weapon or a cybernetic part [default: the first thing that is damaged]
     #[arg(long, visible_alias = "part", value_name = "BELONGING", conflicts_with = "cosmetic")]
     pub item: Option<String>,
-    /// Of a vehicle: moves, maneuverability, shields, drive or breakdown
+    /// Of a vehicle: moves, maneuverability, shields, drive or breakdown; of a starship, also hyperdrive or generator
     #[arg(long, conflicts_with_all = ["cosmetic", "item"])]
     pub system: Option<String>,
     /// In place of the usual one

@@ -20,6 +20,7 @@ use crate::movement::MovementVerb;
 use crate::phrases::spoken;
 use crate::roster::RosterVerb;
 use crate::rounds::RoundVerb;
+use crate::starships::ShipVerb;
 use crate::vehicles::VehicleVerb;
 
 #[derive(Clone, Debug, Subcommand)]
@@ -38,6 +39,8 @@ pub enum Act {
     Movement(MovementVerb),
     #[command(flatten)]
     Vehicle(VehicleVerb),
+    #[command(flatten)]
+    Ship(ShipVerb),
     #[command(flatten)]
     Building(BuildingVerb),
     #[command(flatten)]
@@ -58,6 +61,7 @@ impl Interpreter<'_> {
             Act::Healing(verb) => self.healing(verb),
             Act::Movement(verb) => self.movement(verb),
             Act::Vehicle(verb) => self.vehicles(verb),
+            Act::Ship(verb) => self.starships(verb),
             Act::Building(verb) => self.buildings(verb),
             Act::Force(verb) => self.force(verb),
             Act::Map(verb) => self.map(verb),

@@ -13,13 +13,14 @@ use crate::map::MapVerb;
 use crate::movement::MovementVerb;
 use crate::roster::RosterVerb;
 use crate::rounds::RoundVerb;
+use crate::starships::ShipVerb;
 use crate::vehicles::VehicleVerb;
 
 const THE_REST: &str = "Files and the program";
 
 pub(super) fn overview() -> String {
     type HasVerb = fn(&str) -> bool;
-    let topics: [(&str, HasVerb); 15] = [
+    let topics: [(&str, HasVerb); 16] = [
         ("The roster", RosterVerb::has_subcommand),
         ("Rolls", CheckVerb::has_subcommand),
         ("Turns and time", RoundVerb::has_subcommand),
@@ -29,6 +30,7 @@ pub(super) fn overview() -> String {
         ("Movement and chases", MovementVerb::has_subcommand),
         ("The map", |verb| MapVerb::has_subcommand(verb) || ["map", "measure"].contains(&verb)),
         ("Vehicles", VehicleVerb::has_subcommand),
+        ("Starships", ShipVerb::has_subcommand),
         ("Buildings", BuildingVerb::has_subcommand),
         ("The Force", ForceVerb::has_subcommand),
         ("Second thoughts", Amend::has_subcommand),

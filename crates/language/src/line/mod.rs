@@ -67,7 +67,7 @@ pub struct Options {
     /// A roll made with real dice: attack=14, Rhea.resistance=9w1, or faces, as in damage=w6,w2,3,4
     #[arg(short, long = "roll", global = true, value_name = "NAME=TOTAL")]
     pub rolls: Vec<String>,
-    /// Answer a question in advance: stay-awake, react, character-point, wild-one, go-on or ignite
+    /// Answer a question in advance: stay-awake, react, shields, character-point, wild-one, go-on or ignite
     #[arg(long = "choose", global = true, value_name = "NAME=ANSWER")]
     pub choices: Vec<String>,
     /// Do it though the rules say no; the log records that
@@ -95,7 +95,7 @@ pub enum Verb {
     Invite(Invite),
     /// Add a sample scene
     Sample {
-        #[arg(value_parser = ["fight", "chase", "siege"], default_value = "fight")]
+        #[arg(value_parser = ["fight", "chase", "siege", "space"], default_value = "fight")]
         scene: String,
     },
     Library(LibraryArgs),

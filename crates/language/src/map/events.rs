@@ -1,9 +1,10 @@
 use wilddie_rules::combat::Cover;
 use wilddie_rules::map::{BarrierKind, Bearing, CannotGo, MapEvent, MapRefusal, SceneryEvent};
 use wilddie_rules::participant::Id;
+use wilddie_rules::starships::Unit;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, spoken};
+use crate::phrases::{count, length, spoken};
 use crate::report::Line;
 use crate::report::Tone::{Good, Plain, Quiet};
 
@@ -32,7 +33,7 @@ pub fn barrier_name(kind: BarrierKind) -> &'static str {
 /// Such as `12.4 m, 1/2 cover, thick smoke`.
 pub fn surroundings(bearing: &Bearing) -> String {
     let parts = [
-        Some(format!("{} m", (f64::from(bearing.meters) * 10.0).round() / 10.0)),
+        Some(length((f64::from(bearing.meters) * 10.0).round() / 10.0, bearing.unit)),
         (bearing.cover != Cover::None).then(|| format!("{} cover", bearing.cover)),
         bearing.smoke.map(|smoke| format!("{} smoke", spoken(smoke))),
         bearing.light.map(|light| format!("light: {light}")),
@@ -41,13 +42,15 @@ pub fn surroundings(bearing: &Bearing) -> String {
 }
 
 /// It follows a name. It names no wall, as players are told it too.
-pub(crate) fn cannot_go(why: &CannotGo) -> String {
+pub(crate) fn cannot_go(why: &CannotGo, unit: Unit) -> String {
     match why {
         CannotGo::Blocked { by: BarrierKind::Low, at } => {
             format!("has a low wall in the way at {at}, and would have to climb")
         }
         CannotGo::Blocked { by, at } => format!("has a {} in the way at {at}", barrier_name(*by)),
-        CannotGo::TooFar { meters, most } => format!("can cover at most {most} m in this move, and that is {meters} m"),
+        CannotGo::TooFar { meters, most } => {
+            format!("can cover at most {} in this move, and that is {}", length(most, unit), length(meters, unit))
+        }
         CannotGo::OutOfReach => "is not within reach, and has to move up first".into(),
         CannotGo::OffTheMap => "is not on the map; `set WHO at=X,Y` puts someone on it".into(),
         CannotGo::InAChase => "is in a chase, which keeps its own track; use `move`".into(),

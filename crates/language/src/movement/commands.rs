@@ -105,7 +105,7 @@ pub struct LegArgs {
     #[arg(long)]
     pub maneuver: Option<String>,
     /// Go only part of the distance
-    #[arg(long)]
+    #[arg(long, visible_alias = "units")]
     pub meters: Option<String>,
     /// There is nothing to hit
     #[arg(long)]

@@ -1,13 +1,15 @@
 //! What came of moving, and why some moves cannot be made.
 
 use wilddie_rules::checks::Difficulty;
+use wilddie_rules::combat::Meters;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::movement::{Ending, Gait, Immobile, MovementEvent, MovementRefusal, Speed};
 use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::starships::Unit;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, distance, list, span, spoken};
+use crate::phrases::{count, distance, length, list, span, spoken};
 use crate::report::Line;
 use crate::report::Tone::{Good, Hurt, Plain, Quiet};
 
@@ -21,6 +23,7 @@ pub fn terrain(terrain: Difficulty) -> String {
 
 /// It follows a name.
 pub(crate) fn immobile(why: &Immobile, scene: &Scene) -> String {
+    let far = |meters: &Meters| length(meters, scene.unit());
     match why {
         Immobile::TooFast { top: Speed::Stopped } => "cannot move at all".into(),
         Immobile::TooFast { top } => format!("can go no faster than {top} speed"),
@@ -33,7 +36,16 @@ pub(crate) fn immobile(why: &Immobile, scene: &Scene) -> String {
         Immobile::Spinning => "is out of control, and cannot move this round".into(),
         Immobile::MustRest { seconds } => format!("has to rest for another {}", span(*seconds)),
         Immobile::Frozen { speed } => format!("has frozen controls, and can only go straight on ({speed})"),
-        Immobile::PartialMove { least, most } => format!("covers from {least} to {most} m at that speed"),
+        Immobile::PartialMove { least, most, unit } => {
+            format!("covers from {least} to {} at that speed", length(most, *unit))
+        }
+        Immobile::Held(by) => {
+            format!("is held by the tractor beam of {}", scene.get(*by).map_or("another ship", |by| &by.name))
+        }
+        Immobile::NoAtmosphere => {
+            "cannot fly in an atmosphere, and this scene is not in space; add --space to `scene`, or set its move"
+                .into()
+        }
         Immobile::ManeuverUnfit { name, flying: Some(true), .. } => {
             format!("has to be flying for the {}", spoken(name))
         }
@@ -44,10 +56,10 @@ pub(crate) fn immobile(why: &Immobile, scene: &Scene) -> String {
             format!("adds {least} {most} for the {}", spoken(name))
         }
         Immobile::OutOfRammingReach { gap, ahead: true, reach } => {
-            format!("is {gap} m behind the target, and covers {reach} m at that speed")
+            format!("is {} behind the target, and covers {} at that speed", far(gap), far(reach))
         }
         Immobile::OutOfRammingReach { gap, .. } => {
-            format!("is {gap} m past the target, and can ram only what is ahead or alongside")
+            format!("is {} past the target, and can ram only what is ahead or alongside", far(gap))
         }
         Immobile::OutOfArc { weapon, target, arcs } => {
             format!("cannot fire the {weapon} to the {target}; it bears {}", list(arcs.iter().map(Into::into), "and"))
@@ -72,7 +84,7 @@ pub(crate) fn immobile(why: &Immobile, scene: &Scene) -> String {
 
 impl Narrator<'_> {
     pub(crate) fn movement_event(&self, who: Id, event: &MovementEvent) -> Line {
-        let name = self.name(who);
+        let (name, unit) = (self.name(who), self.unit_of(who));
         let (tone, text) = match event {
             MovementEvent::SetsOff { speed: Speed::Stopped, .. } => return Line::Heading(format!("{name} stops")),
             MovementEvent::SetsOff { speed, gait, terrain: ground, maneuver } => {
@@ -112,9 +124,9 @@ impl Narrator<'_> {
                 return Line::Heading(format!("{name}{with} at {speed} speed: {}", terrain(*ground)));
             }
             MovementEvent::Covers { meters, position: Some(position) } => {
-                (Plain, format!("{name} covers {meters} m, to {position} m."))
+                (Plain, format!("{name} covers {}, to {}.", length(meters, unit), length(position, unit)))
             }
-            MovementEvent::Covers { meters, .. } => (Plain, format!("{name} covers {meters} m.")),
+            MovementEvent::Covers { meters, .. } => (Plain, format!("{name} covers {}.", length(meters, unit))),
             MovementEvent::Fails { mishap, driver, now, next, rounds, crashes } => {
                 let driver = if *driver == who { String::new() } else { format!(" for {}", self.name(*driver)) };
                 let lost = match (self.entity(who).is_some_and(|mover| mover.is_vehicle()), crashes) {
@@ -141,7 +153,8 @@ impl Narrator<'_> {
             MovementEvent::TooSoft => (Plain, format!("That is too slight to hurt {name}.")),
             MovementEvent::Runaway => (Hurt, format!("Nobody is in control of {name}.")),
             MovementEvent::Arrives { meters, seconds } => {
-                (Good, format!("That is {} in {}.", distance(*meters), span(*seconds)))
+                let far = if unit == Unit::Space { length(meters.round(), unit) } else { distance(*meters) };
+                (Good, format!("That is {far} in {}.", span(*seconds)))
             }
             MovementEvent::Winded { seconds } => {
                 (Hurt, format!("{name} can go no further, and has to rest for {}.", span(*seconds)))
@@ -155,8 +168,13 @@ impl Narrator<'_> {
 
     pub(crate) fn chase(&self, starts: bool) -> String {
         let runners = self.after.runners(self.rules);
-        let place = |(runner, position): &(Entity, _)| {
-            format!("{}{} at {position} m", runner.name, if runner.condition.motion.quarry { " (quarry)" } else { "" })
+        let place = |(runner, position): &(Entity, Meters)| {
+            format!(
+                "{}{} at {}",
+                runner.name,
+                if runner.condition.motion.quarry { " (quarry)" } else { "" },
+                length(position, self.after.unit())
+            )
         };
         let places: Vec<String> = runners.iter().map(place).collect();
         let ground = runners.first().map(|(leader, _)| format!(" The leader is in {}.", terrain(leader.terrain())));
@@ -167,7 +185,7 @@ impl Narrator<'_> {
     pub(crate) fn ending(&self, ending: Ending) -> String {
         match ending {
             Ending::Caught { quarry, by } => format!("{} has caught up with {}.", self.name(by), self.name(quarry)),
-            Ending::Escaped { lead } => format!("The quarry gets away, {lead} m ahead."),
+            Ending::Escaped { lead } => format!("The quarry gets away, {} ahead.", length(lead, self.after.unit())),
             Ending::NoQuarry => "Nobody is left to chase.".to_owned(),
             Ending::Finished(winner) => format!("{} is first over the line.", self.name(winner)),
         }

@@ -42,8 +42,8 @@ pub enum RosterVerb {
     /// Hand over a weapon, armor or other gear: from the stock list (see `gear`), or defined on the spot
     #[command(
         after_help = "Terms for a weapon: damage, class (blaster, ranged, grenade, melee, lightsaber, natural), \
-        skill, range,\n  difficulty, max, deals (normal, stun, ion), nature (physical, energy), stun-setting, rings, \
-        scale, count, status, value; on a vehicle, fire-control, arc, crew\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
+        skill, range,\n  difficulty, max, deals (normal, stun, ion, tractor), nature (physical, energy), stun-setting, rings, \
+        scale, count, status, value; on a vehicle, fire-control, arc, crew; on a starship, space-range, mounts,\n  linked, missile\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
         give Bo grenade count=3\n  give Bo \"boarding axe\" damage=STR+2D difficulty=moderate\n  \
         give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink --gear"
     )]
@@ -90,6 +90,15 @@ pub enum RosterVerb {
     Scene {
         #[arg(required = true, value_name = "SCENE")]
         name: Vec<String>,
+        /// It is in space, where starships move and shoot in Space units
+        #[arg(long, group = "where")]
+        space: bool,
+        /// It no longer is
+        #[arg(long, group = "where")]
+        no_space: bool,
+        /// Only say so, and do not go there
+        #[arg(long, requires = "where")]
+        stay: bool,
     },
     /// Write a note to yourself
     Note {
@@ -147,7 +156,15 @@ impl Interpreter<'_> {
             RosterVerb::Improve { who, skill } => {
                 Ok(RosterCommand::Improve(self.being(who)?, value::skill(&skill.join(" "))?).into())
             }
-            RosterVerb::Scene { name } => Ok(RosterCommand::Scene(self.scene_name(&name.join(" "))?).into()),
+            RosterVerb::Scene { name, space, no_space, stay } => {
+                let name = self.scene_name(&name.join(" "))?;
+                let marked = (*space || *no_space).then(|| RosterCommand::SceneInSpace {
+                    name: name.clone(),
+                    in_space: *space,
+                    goes_there: !stay,
+                });
+                Ok(marked.unwrap_or(RosterCommand::Scene(name)).into())
+            }
             RosterVerb::Note { text } => Ok(RosterCommand::Note(value::text(&text.join(" "))?).into()),
         }
     }
@@ -180,6 +197,11 @@ impl Printer<'_> {
             RosterCommand::Edit(who, edits) => return self.edit(*who, edits),
             RosterCommand::Remove(who) => self.by("remove", *who),
             RosterCommand::Scene(name) => Words::new("scene").word(name),
+            RosterCommand::SceneInSpace { name, in_space, goes_there } => Words::new("scene")
+                .word(name)
+                .flag("--space", *in_space)
+                .flag("--no-space", !in_space)
+                .flag("--stay", !goes_there),
             RosterCommand::Note(text) => Words::new("note").word(text),
             RosterCommand::Award(who, award) => {
                 let given = |count: i32| Some(count).filter(|&count| count != 0);

@@ -1,18 +1,21 @@
 //! Weapons and armor: from the stock list, defined in a line, or found on a sheet.
 
+use std::num::NonZeroU16;
+
+use wilddie_rules::combat::Ranges;
 use wilddie_rules::harm::Status;
 use wilddie_rules::healing::Subject;
 use wilddie_rules::participant::Participant;
 use wilddie_rules::roster::{Edit, Item};
 use wilddie_rules::ruleset::Gear;
-use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Name, Weapon, WeaponClass};
+use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Mount, Name, Weapon, WeaponClass};
 
 use crate::interpreter::Interpreter;
 use crate::value::{or_none, parse, word};
 use crate::{Error, names, value};
 
 pub const PART_TERMS: [&str; 2] = ["internal", "status"];
-pub const WEAPON_TERMS: [&str; 17] = [
+pub const WEAPON_TERMS: [&str; 21] = [
     "damage",
     "class",
     "skill",
@@ -30,6 +33,10 @@ pub const WEAPON_TERMS: [&str; 17] = [
     "fire-control",
     "arc",
     "crew",
+    "space-range",
+    "mounts",
+    "linked",
+    "missile",
 ];
 
 /// `Skiff/blaster` names the Skiff's weapon, where someone aboard has one of the same name.
@@ -209,11 +216,22 @@ impl Interpreter<'_> {
             "stun-setting" => weapon.stun_setting = Some(value::yes_or_no(text)?),
             "scale" => weapon.scale = or_none(text, |text| value::scale(text, self.rules))?,
             "count" => *count = or_none(text, |text| value::number_over(count.unwrap_or(0), text))?,
-            "status" => weapon.status = self.item_status(text)?,
+            "status" => weapon.set_status(self.item_status(text)?),
             "value" => weapon.value = or_none(text, value::number)?,
             "fire-control" => weapon.mount.fire_control = parse(text)?,
             "arc" | "arcs" => weapon.mount.arcs = text.split([',', '/']).map(word).collect::<Result<_, _>>()?,
             "crew" => weapon.mount.crew = value::number(text)?,
+            "space-range" | "space-ranges" => {
+                weapon.mount.space_ranges = or_none(text, |text| Ranges::in_space(text).map_err(Error::bad_value))?
+            }
+            "mounts" => {
+                weapon.mount.emplacements = several(text)?;
+                if weapon.mount.out.values().sum::<u32>() > weapon.mount.count() {
+                    weapon.mount.out.clear();
+                }
+            }
+            "linked" => weapon.mount.linked = several(text)?,
+            "missile" => weapon.mount.missile = value::yes_or_no(text)?,
             "rings" => {
                 weapon.rings = text.split('/').map(parse).collect::<Result<_, _>>()?;
                 if !weapon.rings.is_sorted() {
@@ -223,6 +241,14 @@ impl Interpreter<'_> {
             _ => return Err(value::not_one_of(key, WEAPON_TERMS)),
         }
         Ok(())
+    }
+}
+
+/// A number of emplacements or of barrels.
+fn several(text: &str) -> Result<Option<NonZeroU16>, Error> {
+    match value::number(text)? {
+        count @ 1..=Mount::MOST_EMPLACEMENTS => Ok(Mount::several(count)),
+        _ => Err(Error::bad_value(format!("give a number from 1 to {}", Mount::MOST_EMPLACEMENTS))),
     }
 }
 

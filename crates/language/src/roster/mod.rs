@@ -3,7 +3,7 @@
 mod casting;
 mod commands;
 mod events;
-mod gear;
+pub(crate) mod gear;
 mod stats;
 
 pub use casting::WITH_THE_PARTY;

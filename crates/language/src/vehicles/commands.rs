@@ -6,6 +6,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::sheet::Kind;
 use wilddie_rules::vehicles::{Place, Seat, VehicleCommand};
 
+use super::seat;
 use crate::checks::{EffortArgs, effort};
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
@@ -36,7 +37,7 @@ pub struct PutArgs {
     pub who: String,
     #[arg(value_name = "TARGET")]
     pub place: String,
-    /// pilot, gunner or passenger [default: the seat that they have, else passenger; on a mount with no rider, pilot]
+    /// pilot, copilot, gunner or passenger; on a starship, also shields, sensors or navigator [default: the seat that they have, else passenger; on a mount with no rider, pilot]
     #[arg(long = "as", value_name = "SEAT")]
     pub seat: Option<String>,
     /// Out of harm's way, unless the vehicle is destroyed
@@ -97,7 +98,11 @@ impl Printer<'_> {
                 .flag("--safe", place.safe)
                 .unless_usual("--shelter", place.shelter)
                 .flag("--at-impact", place.at_impact)
-                .labelled(if place.seat == Seat::Pilot { "Take the controls" } else { "Get in" }),
+                .labelled(match place.seat {
+                    Seat::Pilot => "Take the controls".to_owned(),
+                    Seat::Passenger => "Get in".to_owned(),
+                    station => format!("Serve as {}", seat(station)),
+                }),
             VehicleCommand::Eject(who) => {
                 self.by("eject", *who).labelled(if self.chooser == Some(*who) { "Get out" } else { "Everyone out" })
             }

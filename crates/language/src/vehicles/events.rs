@@ -1,5 +1,6 @@
 //! What happened to a vehicle.
 
+use wilddie_rules::entity::Entity;
 use wilddie_rules::movement::Speed;
 use wilddie_rules::participant::Id;
 use wilddie_rules::vehicles::{Doom, Seat, System, VehicleEvent, VehicleRefusal};
@@ -16,6 +17,17 @@ pub fn system(system: System) -> &'static str {
         System::Moves => "lost Moves",
         System::Maneuverability => "maneuverability",
         System::Shields => "shields",
+        System::Hyperdrive => "hyperdrive",
+        System::Generator => "generator",
+    }
+}
+
+/// Whoever has it.
+pub fn seat(seat: Seat) -> &'static str {
+    match seat {
+        Seat::Shields => "shield operator",
+        Seat::Sensors => "sensor operator",
+        other => other.into(),
     }
 }
 
@@ -39,7 +51,11 @@ impl Narrator<'_> {
                 Plain,
                 format!(
                     "{name} is {} of {}.",
-                    if place.seat == Seat::Pilot { "the pilot".to_owned() } else { format!("a {}", place.seat) },
+                    format_args!(
+                        "{} {}",
+                        if matches!(place.seat, Seat::Gunner | Seat::Passenger) { "a" } else { "the" },
+                        seat(place.seat)
+                    ),
                     self.name(place.at)
                 ),
             ),
@@ -79,16 +95,26 @@ impl Narrator<'_> {
             VehicleEvent::LosesMoves { lost, top } => {
                 (Hurt, format!("{name} has lost {}: {top} speed at most.", count(*lost, "Move")))
             }
-            VehicleEvent::WeaponDestroyed(Some(weapon)) => (Hurt, format!("{name}'s {weapon} is destroyed.")),
-            VehicleEvent::WeaponDestroyed(None) => (Plain, format!("{name} has no weapon to lose.")),
-            VehicleEvent::WeaponsDisabled => (Hurt, format!("All of {name}'s weapons shut down.")),
+            VehicleEvent::WeaponHit { weapon, is_destroyed, left } => {
+                let state = if *is_destroyed { "destroyed" } else { "out of action" };
+                match left {
+                    0 => (Hurt, format!("{name}'s {weapon} is {state}.")),
+                    left => (Hurt, format!("One emplacement of {name}'s {weapon} is {state}, which leaves {left}.")),
+                }
+            }
+            VehicleEvent::NoWeaponToLose => (Plain, format!("{name} has no weapon to lose.")),
+            VehicleEvent::AllWeaponsHit { are_destroyed: true } => {
+                (Hurt, format!("All of {name}'s weapons are destroyed."))
+            }
+            VehicleEvent::AllWeaponsHit { .. } => (Hurt, format!("All of {name}'s weapons shut down.")),
             VehicleEvent::PowerplantDestroyed => (Grave, format!("{name}'s powerplant is destroyed.")),
             VehicleEvent::RollsToAStop => (Plain, format!("{name} rolls to a stop.")),
             VehicleEvent::Doomed { doom: fate, rounds } => {
-                let way_out = if *fate == Doom::BreakUp {
-                    "stopping it saves it, or all can get out"
-                } else {
-                    "stop it, and get everyone out"
+                let way_out = match (fate, self.entity(who).filter(Entity::is_starship)) {
+                    (Doom::Overload, Some(_)) => "shutting the generator down saves it",
+                    (Doom::Overload, None) => "stop it, and get everyone out",
+                    (Doom::BreakUp, Some(ship)) if ship.is_in_space() => "get everyone out",
+                    (Doom::BreakUp, _) => "stopping it saves it, or all can get out",
                 };
                 (Grave, format!("{name} {} in {}: {way_out}.", doom(*fate), count(*rounds, "round")))
             }
@@ -113,8 +139,9 @@ impl Narrator<'_> {
             | Thaws
             | LosesManeuverability { .. }
             | LosesMoves { .. }
-            | WeaponDestroyed(..)
-            | WeaponsDisabled
+            | WeaponHit { .. }
+            | NoWeaponToLose
+            | AllWeaponsHit { .. }
             | PowerplantDestroyed
             | Doomed { .. }
             | TriesToLand
@@ -127,6 +154,9 @@ impl Narrator<'_> {
 impl Narrator<'_> {
     pub(crate) fn vehicle_refusal(&self, refusal: &VehicleRefusal) -> String {
         match refusal {
+            VehicleRefusal::NoSuchStation { host, seat: station } => {
+                format!("{} has no place for a {}; choose pilot, gunner or passenger", self.name(*host), seat(*station))
+            }
             VehicleRefusal::CannotHold { host, who } => {
                 format!("{} cannot be put in or on {}", self.name(*who), self.name(*host))
             }

@@ -4,4 +4,4 @@ mod commands;
 mod events;
 
 pub use commands::{PutArgs, VehicleVerb};
-pub use events::{doom, system};
+pub use events::{doom, seat, system};

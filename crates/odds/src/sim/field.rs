@@ -26,7 +26,8 @@ impl Field {
     pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Field {
         let everyone: Vec<Entity> = scene.on_stage().map(|one| Entity::new(scene, rules, one)).collect();
         let mut field = Field::default();
-        for one in everyone.iter().filter(|one| one.token().is_some()) {
+        // Ships in a dogfight do not stay where they are.
+        for one in everyone.iter().filter(|one| one.token().is_some() && !one.is_in_space()) {
             for other in everyone.iter().filter(|other| other.casting.side != one.casting.side) {
                 let Some(bearing) = one.bearing(*other, None) else { continue };
                 field.bearings.insert((one.id, other.id), bearing);

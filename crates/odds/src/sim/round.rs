@@ -129,10 +129,12 @@ impl<'a> Table<'a> {
 
     fn last_standing(&mut self) -> Option<Verdict> {
         let mut standing = (0..self.targets.len()).filter(|&side| self.has_standing(side));
-        match (standing.next(), standing.next()) {
-            (Some(_), Some(_)) => None,
-            (only, _) => Some(only.map_or(Verdict::Undecided, Verdict::Won)),
-        }
+        let (only, None) = (standing.next(), standing.next()) else { return None };
+        // To get away is to win, as in a chase.
+        let has_jumped = |&side: &usize| {
+            Some(side) != only && self.stage.fighters[side].iter().any(|one| self.entity(one.id).is_in_hyperspace())
+        };
+        Some((0..self.targets.len()).find(has_jumped).or(only).map_or(Verdict::Undecided, Verdict::Won))
     }
 
     fn pick_foe(&mut self, own: usize) -> Option<Fighter> {
@@ -209,6 +211,7 @@ impl<'a> Table<'a> {
         if foe.habits.dodges && target.can_react(true) {
             attack.react = Some(React::suitable(false));
         }
+        attack.shields = target.is_starship().then_some(true);
         self.sampler.braced = braced;
         let done = self.shoot(&attack) || (attack.react.take().is_some() && self.shoot(&attack));
         self.attacks += u32::from(done);
@@ -252,7 +255,10 @@ impl<'a> Table<'a> {
                 self.stage.scene.on_stage().find(|one| one.condition.motion.quarry).map(|one| one.id)
             }
             None if closed.is_ok() => return self.last_standing(),
-            Some(Ending::NoQuarry) | None => None,
+            Some(Ending::NoQuarry) => {
+                self.scene.on_stage().find(|one| self.entity(one.id).is_in_hyperspace()).map(|one| one.id)
+            }
+            None => None,
         };
         Some(winner.and_then(|who| self.stage.side_of(who)).map_or(Verdict::Undecided, Verdict::Won))
     }

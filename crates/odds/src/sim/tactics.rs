@@ -3,9 +3,13 @@
 use strum::{EnumString, VariantNames};
 use wilddie_rules::combat::{Arm, Band, Range};
 use wilddie_rules::entity::Entity;
+use wilddie_rules::harm::DamageType;
 use wilddie_rules::participant::Role;
 use wilddie_rules::sheet::{Name, Weapon, WeaponClass};
 use wilddie_rules::vehicles::Seat;
+
+/// Of one ship in a round. A trial would otherwise be all broadsides.
+const MOST_SHOTS: usize = 60;
 
 macro_rules! tactic {
     ($($name:ident { $($variants:tt)* })+) => {$(
@@ -61,7 +65,9 @@ impl Tactics {
             Some(far) if far.is_beyond_reach() => Band::Medium,
             _ => Band::Short,
         };
-        let usable = |&(place, weapon): &(usize, &Weapon)| weapon.is_aimed() && entity.has_ready(place);
+        let usable = |&(place, weapon): &(usize, &Weapon)| {
+            weapon.is_aimed() && weapon.deals != DamageType::Tractor && entity.has_ready(place)
+        };
         let weapons = || entity.participant.sheet.weapons.iter().enumerate().filter(usable);
         let held = match self.weapon {
             Arming::InHand => weapons().next(),
@@ -73,7 +79,7 @@ impl Tactics {
         Habits {
             arm: held.filter(|_| self.weapon == Arming::Strongest).map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
             shots: if entity.is_vehicle() {
-                weapons().count().min(entity.seated(Seat::Gunner).count().max(1))
+                shots_of_vehicle(entity, weapons().map(|(_, weapon)| weapon))
             } else {
                 usize::from(entity.sheet.kind().is_being())
             },
@@ -86,4 +92,17 @@ impl Tactics {
             spends: if entity.casting.role == Role::Extra { Spending::Never } else { self.points },
         }
     }
+}
+
+/// One for each gunner with an emplacement to fire, and at least one. A starship's nameless gunners fire all of theirs.
+fn shots_of_vehicle<'a>(vehicle: Entity, weapons: impl Iterator<Item = &'a Weapon>) -> usize {
+    let (mut all, mut crewed) = (0, 0);
+    for weapon in weapons {
+        all += weapon.working() as usize;
+        crewed += if vehicle.is_starship() && vehicle.is_fired_by_crew(weapon) { weapon.working() as usize } else { 0 };
+    }
+    all.min(match vehicle.seated(Seat::Gunner).count() {
+        0 => crewed.clamp(1, MOST_SHOTS),
+        gunners => gunners,
+    })
 }

@@ -9,7 +9,7 @@ use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::Blow;
+use crate::harm::{Blow, DamageType};
 use crate::map::{Bearing, MapEvent, Point};
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -17,6 +17,7 @@ use crate::refusal::{Halt, Refusal};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Bolt;
 use crate::sheet::{FireArc, Kind, SkillId, Weapon, WeaponClass};
+use crate::starships;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
@@ -26,6 +27,13 @@ pub struct Attack {
     pub gunner: Option<Id>,
     /// Where the target lies from a vehicle. By default a chase or the map says.
     pub arc: Option<FireArc>,
+    /// The side of a starship that is struck. By default a chase or the map says, or else its front.
+    pub from: Option<FireArc>,
+    /// Whether that ship raises its shields there. By default its crew decide.
+    pub shields: Option<bool>,
+    pub location: Option<starships::Location>,
+    /// One barrel of a fire-linked weapon fires alone.
+    pub unlinked: bool,
     pub arm: Arm,
     pub stun: bool,
     /// By default what a chase or the map says, or else short.
@@ -68,6 +76,10 @@ impl Attack {
             target,
             gunner: None,
             arc: None,
+            from: None,
+            shields: None,
+            location: None,
+            unlinked: false,
             arm: Arm::Usual,
             stun: false,
             range: None,
@@ -96,45 +108,10 @@ impl Weapon {
 }
 
 impl Entity<'_> {
-    /// The attack with what a chase or the map says of it. `None` if they have nothing to add.
-    pub fn measured(&self, attack: &Attack) -> Option<Attack> {
-        let target = self.other(attack.target)?;
-        match attack.bearing.or_else(|| self.bearing(target, attack.spot)) {
-            Some(bearing) => {
-                Some(Attack { bearing: Some(bearing), arc: attack.arc.or(Some(bearing.arc)), ..attack.clone() })
-            }
-            None if attack.range.is_some() => None,
-            None => Some(Attack { range: Some(Range::Meters(self.distance_to(target)?)), ..attack.clone() }),
-        }
-    }
-
-    /// The range band that the map puts a shot in. `None` in melee, off the map, and out of range.
-    pub fn band_on_map(&self, attack: &Attack) -> Option<Band> {
-        let attack = self.measured(attack)?;
-        let weapon = self
-            .sheet
-            .weapon_at(self.weapon_for(&attack).ok()?.or_else(|| self.place_of(attack.arm, Weapon::is_aimed)));
-        let meters = attack.bearing.filter(|_| attack.range.is_none() && !weapon.class.is_melee())?.meters;
-        weapon.ranges_at(self.rules, self.scale_of(&weapon)).band(meters)
-    }
-
     pub(crate) fn attack_as_throw(&self, attack: &Attack) -> Throw {
         let Attack { arm, target, range, effort, react, spot, .. } = *attack;
         let throw = self.throw_at(arm, target);
         Throw { at: throw.at.map(|at| spot.unwrap_or(at)), range, effort, react, ..throw }
-    }
-
-    /// What the map puts between it and its target. Only the GM can let a shot through a wall that hides all of it.
-    fn shelter_on_map(&self, bearing: Bearing, weapon: &Weapon) -> Shelter {
-        let wall = bearing.wall.and_then(|wall| self.other(wall)).filter(|_| bearing.cover != Cover::Full);
-        let blow = self.blow(weapon, weapon.damage.code, false);
-        let strength = wall.map(|wall| wall.wall_pool(&blow).sum() + (wall.scale() - blow.scale).pool());
-        Shelter {
-            cover: Some(bearing.cover).filter(|&cover| cover != Cover::None),
-            strength,
-            smoke: bearing.smoke,
-            light: bearing.light,
-        }
     }
 }
 
@@ -160,13 +137,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn attack_with(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(), Halt> {
         let Attack { who, target, stun, .. } = *attack;
+        self.check_ship_shot(attack, weapon)?;
         let shelter = self.shelter_against(attack, weapon)?;
         let first_action = self.scene[who].condition.round.taken == 0;
         let (band, mut roll) = self.take_aim(attack, weapon, name)?;
         let blow = Blow { from: roll.roller, ..self.attack_blow(attack, weapon)? };
-        let at = attack.called.map(|called| self.scene[target].sheet.weapons[called.item].name.clone());
+        let item = attack.called.map(|called| called.item).or(attack.location.and_then(|location| location.weapon));
+        let at = item.map(|item| self.scene[target].sheet.weapons[item].name.clone());
+        let at = at.or(attack.location.map(|location| <&str>::from(location.part).into()));
+        let from = self.entity(target).is_starship().then_some(blow.side);
         self.reveal(who);
-        self.tell(who, || CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at });
+        self.tell(who, || CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at, from });
 
         if let Some(bearing) = attack.bearing {
             self.tell(who, || {
@@ -174,6 +155,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             });
         }
         let reaction = self.defend(attack, weapon, first_action)?;
+        self.angle_shields(attack, &blow, first_action)?;
+        let outruns = self.entity(target).outruns(weapon);
+        if outruns > 0 {
+            self.tell(target, || CombatEvent::Outruns(outruns));
+        }
         let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
         let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
         roll.parts.add(Reason::Armed, armed_bonus);
@@ -184,12 +170,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if weapon.class.is_melee() {
             [who, target].into_iter().for_each(|one| self.stir(one));
         }
-        let difficulty = defended + cover;
+        let difficulty = defended + outruns + cover;
 
         // As margins: below `fumble` a lightsaber cuts its wielder, and from `cover` below a hit, the cover is hit.
         let fumble =
             (weapon.class == WeaponClass::Lightsaber).then(|| base - self.rules.combat.lightsaber_fumble - difficulty);
-        let mut visibility = self.visibility_roll(target, shelter, attack.called.map(|called| called.size));
+        let mut visibility = self.visibility_roll(shelter, attack);
         let edges = [0, -cover, fumble.unwrap_or(0)];
         let reached = self.test(&mut roll, visibility.as_mut(), Some(difficulty), &edges, false)?.reached;
 
@@ -212,6 +198,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.strike(wall, Blow { breach: blow.breach && !aimed_breach, ..blow })
         } else if reached < 0 || shelter.cover == Some(Cover::Full) {
             self.hit_cover(target, shelter, blow)
+        } else if blow.deals == DamageType::Tractor
+            && self.entity(target).is_vehicle()
+            && !self.entity(target).is_dead()
+        {
+            self.seize(attack, weapon, &blow)
         } else if let Some(called) = attack.called {
             self.strike_item(target, called.item, &blow)
         } else {
@@ -297,6 +288,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             uncovered: attack.uncovered,
             part: attack.part,
             breach: attack.breach,
+            side: attack.from.unwrap_or(FireArc::Front),
+            location: attack.location,
             spot: attack.bearing.and_then(|bearing| bearing.spot).or(attack.spot),
             ..entity.blow(weapon, weapon.damage.code, attack.stun)
         };
@@ -309,6 +302,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             None => blow.damage.append(control),
         }
         blow.damage.add(Reason::CombinedFire, attack.combined.1);
+        blow.damage.append(entity.gun_settings(attack, weapon));
         Ok(blow)
     }
 

@@ -12,7 +12,7 @@ use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
-use crate::roll::{Roll, RollName};
+use crate::roll::{Parts, Roll, RollName};
 use crate::rounds::RoundRefusal;
 use crate::sheet::{SkillId, Weapon};
 
@@ -25,6 +25,13 @@ pub struct CombinedFire {
     pub difficulty: Option<Difficulty>,
     /// How much of the bonus goes on the damage. The rest goes on the attack.
     pub on_damage: Rating,
+    /// A battery: up to so many emplacements of each vehicle's weapon take part, and not only one.
+    pub guns: Option<u32>,
+}
+
+/// What so many add by working as one: a pip each.
+pub(crate) fn combined_dice(hands: usize) -> Rating {
+    Rating::from_pips(hands as i32)
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -36,18 +43,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let shooter = self.entity(shot.who);
             let is_blind = shot.shelter == Shelter::default() && !shooter.has_line_of_fire(self.entity(shot.target));
             let unfit = unfit.or(is_blind.then_some(CannotFight::FullCover(shot.target)));
-            let ranges = weapon.ranges_at(self.rules, shooter.scale_of(&weapon));
+            let (ranges, unit) = (shooter.ranges_of(&weapon), shooter.unit());
             let way = shooter.bearing(self.entity(shot.target), None).filter(|_| shot.range.is_none());
             let is_far = way.is_some_and(|way| ranges.band(way.meters).is_none());
-            let unfit =
-                unfit.or(is_far.then(|| CannotFight::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }));
+            let unfit = unfit.or(is_far.then(|| CannotFight::OutOfRange {
+                weapon: weapon.name.clone(),
+                long: ranges.long,
+                unit,
+            }));
             match shooter.why_cannot_act().or(unfit.map(Unable::from)) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),
             }
         }
         // A leader who fires too takes two actions, and both rolls know it.
-        let leader_fires = shots.iter().any(|shot| shot.who == fire.leader);
+        let leader_fires = fire.guns.is_none() && shots.iter().any(|shot| shot.who == fire.leader);
         let actions = leader_fires.then(|| self.scene[fire.leader].condition.round.taken + 2);
         let as_fired = |shot: &Attack| {
             let actions = shot.effort.actions.max(actions.filter(|_| shot.who == fire.leader));
@@ -57,17 +67,36 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let best =
             shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(RoundRefusal::NobodyToFight)?;
         for shot in shots.iter().filter(|shot| shot.who != best.who) {
-            self.take_actions(shot.who, 1, shot.effort.actions)?;
+            self.join_in(shot)?;
         }
-
-        let command = self.command_roll(fire.leader, actions)?;
+        let mut hands = shots.len();
+        for shot in &shots {
+            hands += self.man_battery(shot, fire.guns.unwrap_or(1))?;
+        }
+        let command = match fire.guns {
+            // Each battery of a nameless crew has an officer of its own.
+            Some(_) if self.entity(fire.leader).is_vehicle() => {
+                self.crew_roll(fire.leader, RollName::Command, SkillId::COMMAND, &Effort::default(), Parts::default())?
+            }
+            _ => self.command_roll(fire.leader, actions)?,
+        };
         shots.iter().for_each(|shot| self.reveal(shot.who));
-        self.tell(fire.leader, || CombatEvent::Leads { shooters: shots.len() });
-        let bonus = self.combined_bonus(fire.leader, command, shots.len(), fire.difficulty)?;
+        self.tell(fire.leader, || CombatEvent::Leads { shooters: hands });
+        let bonus = self.combined_bonus(fire.leader, command, hands, fire.difficulty)?;
 
         let on_damage = fire.on_damage.min(bonus);
         let combined = ((bonus - on_damage).pool(), on_damage.pool());
         self.attack(&Attack { combined, ..best.clone() })
+    }
+
+    /// Takes the actions of a shot that only adds to another.
+    fn join_in(&mut self, shot: &Attack) -> Result<(), Halt> {
+        let (shooter, sheet) = (self.entity(shot.who), self.scene[shot.who].sheet.clone());
+        let shot = &shooter.measured(shot).unwrap_or_else(|| shot.clone());
+        match shooter.weapon_for(shot)? {
+            Some(place) => self.man_weapon(shot, &sheet.weapons[place]).map(drop),
+            None => self.take_actions(shot.who, 1, shot.effort.actions),
+        }
     }
 
     pub fn combine_checks(&mut self, work: &CombinedCheck) -> Result<(), Halt> {
@@ -113,7 +142,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         hands: usize,
         difficulty: Option<Difficulty>,
     ) -> Result<Rating, Halt> {
-        let full = Rating::from_pips(hands as i32);
+        let full = combined_dice(hands);
         let difficulty = self.rules.number(difficulty.unwrap_or(self.rules.combat.command));
         let shortfalls: Vec<i32> = (-full.dice()..=0).collect();
         let reached = self.test(&mut command, None, Some(difficulty), &shortfalls, false)?.reached;

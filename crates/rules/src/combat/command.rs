@@ -66,7 +66,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
         offer_reactions(who, offers);
     }
     offers.for_all(is_being && who.condition.prone && who.is_conscious(), CombatCommand::Stand(who.id));
-    offers.for_all(is_being && !who.condition.prone, CombatCommand::Prone(who.id));
+    offers.for_all(is_being && !who.condition.prone && !who.is_at_station(), CombatCommand::Prone(who.id));
 
     let has_left = who.condition.departed.is_some();
     offers.for_gm(has_left, CombatCommand::Return(who.id));
@@ -76,7 +76,12 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
 }
 
 fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
-    for (owner, arm) in who.arms() {
+    let is_sealed_in = who.other(target).is_some_and(|target| who.is_sealed_off_from(target));
+    for (owner, arm) in who
+        .arms()
+        .into_iter()
+        .filter(|&(owner, arm)| if owner.id == who.id { !is_sealed_in } else { !owner.is_left_to_gunners(arm, who) })
+    {
         if owner.arm(arm, Weapon::is_aimed).is_aimed() {
             offers.add(CombatCommand::Attack(who.attack_with(owner.id, arm, target)), true);
         } else {
@@ -87,10 +92,18 @@ fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
 
 fn offer_reactions(who: Entity, offers: &mut Offers) {
     let (dodger, round) = (who.dodger(), &who.condition.round);
+    // The crew of a ship need duck only if someone is aboard to fight them.
+    let is_safe = who.is_at_station() && who.foes().all(|foe| who.is_sealed_off_from(foe));
+    if is_safe && dodger.id == who.id {
+        return;
+    }
     let react = |one: Entity, kind, full| CombatCommand::React(one.id, React::new(kind, full));
     let has_yet_to_dodge = dodger.condition.round.dodge.is_none();
     offers.for_all(has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
     offers.for_all(has_yet_to_dodge && round.taken == 0, react(dodger, ReactionKind::Dodge, true));
-    offers.for_all(dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
-    offers.for_all(who.sheet.kind().is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
+    offers.for_all(!is_safe && dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
+    offers.for_all(
+        !is_safe && who.sheet.kind().is_being() && round.parry.is_none(),
+        react(who, ReactionKind::Parry, false),
+    );
 }

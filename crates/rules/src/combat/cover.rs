@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
+use super::Attack;
 use super::event::CombatEvent;
 use crate::chance::Chance;
 use crate::event::Log;
@@ -87,13 +88,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit.
-    pub(super) fn visibility_roll(&self, target: Id, shelter: Shelter, size: Option<Size>) -> Option<Roll> {
-        let combat = &self.rules.combat;
+    pub(super) fn visibility_roll(&self, shelter: Shelter, attack: &Attack) -> Option<Roll> {
+        let (combat, size) = (&self.rules.combat, attack.called.map(|called| called.size));
         let smoke = shelter.smoke.and_then(|smoke| Some((Reason::Smoke(smoke), *combat.smoke.get(&smoke)?)));
         let light = shelter.light.and_then(|light| Some((Reason::Light(light), *combat.light.get(&light)?)));
         let size = size.and_then(|size| Some((Reason::CalledShot(size), *combat.called_shot.get(&size)?)));
-        let parts: Parts = [smoke, light, size].into_iter().flatten().collect();
-        (!parts.is_empty()).then(|| self.gm_roll(Some(target), RollName::Visibility, parts))
+        let location = attack.location.map(|location| self.entity(attack.target).location_dice(location));
+        let parts: Parts = [smoke, light, size, location].into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| self.gm_roll(Some(attack.target), RollName::Visibility, parts))
     }
 
     /// What gets through is rolled anew, with fewer dice. A stun bolt does nothing to things, so it never does.

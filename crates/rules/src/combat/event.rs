@@ -5,7 +5,8 @@ use super::reaction::ReactionKind;
 use crate::harm::{DamageType, Status};
 use crate::participant::Id;
 use crate::rounds::Departure;
-use crate::sheet::Name;
+use crate::sheet::{FireArc, Name};
+use crate::starships::Unit;
 
 /// What someone did or suffered in an attack.
 #[derive(Clone, Debug)]
@@ -16,20 +17,51 @@ pub enum CombatEvent {
     Returns,
     Revealed,
 
-    Attacks { target: Id, weapon: Name, band: Option<Band>, stun: bool, at: Option<Name> },
-    Throws { weapon: Name, band: Band },
-    Leads { shooters: usize },
-    Reacts { kind: ReactionKind, full: bool, total: i32 },
-    ReactionStands { kind: ReactionKind, full: bool, total: i32 },
+    Attacks {
+        target: Id,
+        weapon: Name,
+        band: Option<Band>,
+        stun: bool,
+        at: Option<Name>,
+        from: Option<FireArc>,
+    },
+    Throws {
+        weapon: Name,
+        band: Band,
+    },
+    Leads {
+        shooters: usize,
+    },
+    /// The target's speed adds this to the difficulty of a missile.
+    Outruns(i32),
+    Reacts {
+        kind: ReactionKind,
+        full: bool,
+        total: i32,
+    },
+    ReactionStands {
+        kind: ReactionKind,
+        full: bool,
+        total: i32,
+    },
     Misses,
     ParriesBolt,
     HitsCover,
     CoverHolds,
     CutsSelf,
-    Scatters { meters: i32, direction: i32 },
-    InBlast { distance: Meters, ring: Option<usize> },
+    Scatters {
+        meters: i32,
+        direction: i32,
+    },
+    InBlast {
+        distance: Meters,
+        ring: Option<usize>,
+    },
     DodgesBlast,
-    ItemStruck { item: Name, status: Option<Status> },
+    ItemStruck {
+        item: Name,
+        status: Option<Status>,
+    },
 
     Hit(DamageType),
 }
@@ -59,6 +91,7 @@ pub enum CannotFight {
     OutOfRange {
         weapon: Name,
         long: Meters,
+        unit: Unit,
     },
     OutOfReach(Name),
     /// On the map, walls hide all of the target.

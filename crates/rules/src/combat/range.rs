@@ -28,6 +28,10 @@ pub enum RangeError {
     Meters(String),
     #[error("\"{0}\" is not a weapon's ranges; give rising meters for short, medium and long, such as 3-10/30/120")]
     Ranges(String),
+    #[error(
+        "\"{0}\" is not a weapon's ranges in space; give rising units for short, medium and long, such as 1-3/12/25"
+    )]
+    SpaceRanges(String),
     #[error("\"{0}\" is not a range; give point-blank, short, medium, long, or meters")]
     Range(String),
 }
@@ -159,6 +163,22 @@ pub struct Ranges {
 }
 
 impl Ranges {
+    /// For Space units. Without a start, as in `3/12/25`, short range starts at 1.
+    pub fn in_space(text: &str) -> Result<Ranges, RangeError> {
+        let ranges: Ranges = text.parse().map_err(|_| RangeError::SpaceRanges(text.to_owned()))?;
+        let has_start = text.split(['-', '–', '/']).count() > 3;
+        Ok(if has_start { ranges } else { Ranges { short_from: ranges.short.min(Meters::whole(1)), ..ranges } })
+    }
+
+    pub(crate) fn end_of(&self, band: Band) -> Meters {
+        match band {
+            Band::TooClose | Band::PointBlank => self.short_from,
+            Band::Short => self.short,
+            Band::Medium => self.medium,
+            Band::Long => self.long,
+        }
+    }
+
     /// `None` beyond long range.
     pub fn band(&self, distance: Meters) -> Option<Band> {
         if self.nearest.is_some_and(|nearest| distance < nearest) {

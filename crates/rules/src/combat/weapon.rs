@@ -17,7 +17,7 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{MeleeDamage, Ruleset};
-use crate::sheet::{Sheet, SkillId, Weapon, WeaponClass};
+use crate::sheet::{FireArc, Sheet, SkillId, Weapon, WeaponClass};
 
 /// Which weapon to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,10 +45,6 @@ impl Weapon {
             None if self.class == WeaponClass::Blaster => usual.blaster,
             None => usual.ranged,
         })
-    }
-
-    pub fn is_broken(&self) -> bool {
-        self.status >= Some(Status::SeverelyDamaged)
     }
 }
 
@@ -96,10 +92,8 @@ impl Entity<'_> {
         blow.damage.sum() + blow.scale.pool()
     }
 
-    /// How far away someone is, by a chase or by the map.
     pub(crate) fn range_to(&self, target: Id) -> Option<Range> {
-        let target = self.other(target)?;
-        self.distance_to(target).or_else(|| Some(self.bearing(target, None)?.meters)).map(Range::Meters)
+        self.distance_apart(self.other(target)?).map(Range::Meters)
     }
 
     /// Whether an attack with this is made hand to hand, and so has no range.
@@ -112,7 +106,7 @@ impl Entity<'_> {
     }
 
     /// `code` is the weapon's own, or that of one ring of its blast.
-    pub(super) fn blow(&self, weapon: &Weapon, code: Pool, stun: bool) -> Blow {
+    pub(crate) fn blow(&self, weapon: &Weapon, code: Pool, stun: bool) -> Blow {
         let mut damage = Parts::default();
         if weapon.damage.adds_strength {
             let full_strength = self.rules.options.melee_damage == MeleeDamage::Strength
@@ -144,6 +138,8 @@ impl Entity<'_> {
             impact: false,
             breach: false,
             spot: None,
+            side: FireArc::Front,
+            location: None,
         }
     }
 }
@@ -171,11 +167,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Range::Band(band) => return Ok(band),
             Range::Meters(distance) => distance,
         };
-        let ranges = weapon.ranges_at(self.rules, self.entity(who).scale_of(weapon));
+        let (ranges, unit) = (self.entity(who).ranges_of(weapon), self.entity(who).unit());
         let band = ranges.band(distance);
         self.refuse_if(
             who,
-            band.is_none().then(|| CannotFight::OutOfRange { weapon: weapon.name.clone(), long: ranges.long }),
+            band.is_none().then(|| CannotFight::OutOfRange { weapon: weapon.name.clone(), long: ranges.long, unit }),
         )?;
         Ok(band.unwrap_or(Band::Long))
     }

@@ -15,7 +15,8 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::{Chart, Charts};
-use crate::sheet::{Details, Kind};
+use crate::sheet::{Details, FireArc, Kind};
+use crate::starships;
 
 /// One cell of a damage chart.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -49,6 +50,8 @@ pub struct Hit {
     pub breach: bool,
     /// Where a wall is struck.
     pub spot: Option<Point>,
+    /// The side of a starship that is struck. By default, its front.
+    pub from: Option<FireArc>,
     /// These three are the target's, on resistance.
     pub force_point: bool,
     pub character_points: u8,
@@ -68,6 +71,7 @@ impl Hit {
             part: None,
             breach: false,
             spot: None,
+            from: None,
             force_point: false,
             character_points: 0,
             bonus: Pool::ZERO,
@@ -92,12 +96,15 @@ pub(crate) struct Blow {
     pub breach: bool,
     /// On the map, a point near where it strikes a wall.
     pub spot: Option<Point>,
+    /// The side of a starship that it strikes, and the part that it was aimed at.
+    pub side: FireArc,
+    pub location: Option<starships::Location>,
 }
 
 impl Blow {
-    /// Shields are no help against ion, or in a collision.
+    /// Shields are no help against ion or a tractor beam, or in a collision.
     pub fn meets_shields(&self) -> bool {
-        !self.impact && self.deals != DamageType::Ion
+        !self.impact && !matches!(self.deals, DamageType::Ion | DamageType::Tractor)
     }
 
     /// Physical damage that comes from nobody's weapon.
@@ -115,6 +122,8 @@ impl Blow {
             impact: true,
             breach: false,
             spot: None,
+            side: FireArc::Front,
+            location: None,
         }
     }
 }
@@ -145,6 +154,7 @@ impl Entity<'_> {
     fn struck_by(&self, deals: DamageType) -> Option<Body> {
         let in_machine = self.has(Body::Machine) && !self.condition.outside;
         match deals {
+            DamageType::Tractor => None,
             DamageType::Stun => (self.has(Body::Living) && !self.sheet.kind().is_shard()).then_some(Body::Living),
             _ => Some(if in_machine { Body::Machine } else { Body::Living }),
         }
@@ -181,6 +191,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             impact: false,
             breach: hit.breach,
             spot: hit.spot,
+            side: hit.from.unwrap_or(FireArc::Front),
+            location: None,
         };
         let mut resistance = Roll { bought: hit.character_points, ..self.resistance_roll(target, &blow) };
         resistance.parts.add(Reason::Bonus, hit.bonus);
@@ -199,7 +211,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Roll { roller: blow.from, ..self.roll_by(target, name, parts) }
     }
 
-    fn resistance_roll(&self, target: Id, blow: &Blow) -> Roll {
+    pub fn resistance_roll(&self, target: Id, blow: &Blow) -> Roll {
         let entity = self.entity(target);
         let mut parts = match entity.sheet.details {
             Details::Being(_) => {

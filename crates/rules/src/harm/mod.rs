@@ -40,6 +40,8 @@ named! {
         Normal,
         Stun,
         Ion,
+        /// It holds a vehicle, and harms nothing.
+        Tractor,
     }
 }
 

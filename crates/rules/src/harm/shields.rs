@@ -10,6 +10,7 @@ use crate::healing::Subject;
 use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::sheet::{Details, Shields};
+use crate::starships::Source;
 use crate::vehicles::{System, VehicleEvent};
 
 impl Participant {
@@ -47,6 +48,7 @@ impl Entity<'_> {
                 let is_up = !self.is_bare() && machine.is_up();
                 if is_up { Rating::from_pips(left.in_pips() + lowered) } else { Rating::ZERO }
             }
+            Details::Vehicle(_) if self.ship_state().generator_off || self.is_drained(&Source::Shields) => Rating::ZERO,
             Details::Vehicle(_) => left - self.controls_penalty(),
             Details::Building(_) | Details::Section(_) | Details::Door(_) => {
                 let is_up = owner.is_powered() && owner.condition.site.shields_off_until.is_none();
@@ -62,15 +64,28 @@ impl Entity<'_> {
 
     /// What its shields add to the roll to resist this blow.
     pub(crate) fn shielding(&self, blow: &Blow) -> Rating {
-        if blow.meets_shields() { self.shields_against(blow.nature) } else { Rating::ZERO }
+        match blow.meets_shields() {
+            true if self.is_starship() => self.shields_on(blow.side),
+            true => self.shields_against(blow.nature),
+            false => Rating::ZERO,
+        }
     }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The set that meets such damage loses a die, or what is left of one.
     pub(crate) fn blow_shields(&mut self, who: Id, nature: Nature) {
+        self.lose_shields_against(who, nature, Rating::from_dice(1));
+    }
+
+    /// For a vehicle, which has one set.
+    pub(crate) fn lose_shields(&mut self, who: Id, most: Rating) {
+        self.lose_shields_against(who, Nature::Energy, most);
+    }
+
+    fn lose_shields_against(&mut self, who: Id, nature: Nature, most: Rating) {
         let left = self.scene[who].shields_left(nature);
-        let (loss, Participant { sheet, condition, .. }) = (left.min(Rating::from_dice(1)), self.participant(who));
+        let (loss, Participant { sheet, condition, .. }) = (left.min(most), self.participant(who));
         let lost = match sheet.shields.is_met_by_first(nature) {
             true => &mut condition.lost_shields,
             false => &mut condition.site.lost_second_shields,

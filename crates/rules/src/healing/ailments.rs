@@ -23,7 +23,7 @@ impl Entity<'_> {
                 self.layer(Body::Machine).is_suit().then(|| Some(Status::damaged(condition.suit.cosmetic)))?
             }
             Subject::Armor => sheet.armor().map(|_| condition.armor.status)?,
-            Subject::Weapon(name) => sheet.weapons.iter().find(|weapon| weapon.name == *name)?.status,
+            Subject::Weapon(name) => sheet.weapons.iter().find(|weapon| weapon.name == *name)?.damage_to_repair(),
             Subject::Part(name) => sheet.cybernetics().iter().find(|part| part.name == *name)?.status,
         };
         Some(damage.unwrap_or(Status::Undamaged))
@@ -39,7 +39,7 @@ impl Entity<'_> {
     /// All that it has which is hurt or damaged.
     pub fn ailments(&self) -> Vec<(Subject, Status)> {
         let parts = self.sheet.cybernetics().iter().map(|part| Subject::Part(part.name.clone()));
-        let weapons = self.sheet.weapons.iter().filter(|weapon| weapon.status.is_some());
+        let weapons = self.sheet.weapons.iter().filter(|weapon| weapon.damage_to_repair().is_some());
         let subjects = [Subject::FLESH, Subject::MACHINE, Subject::Looks]
             .into_iter()
             .chain(self.damaged_systems().map(Subject::System))

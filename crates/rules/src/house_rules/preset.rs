@@ -12,6 +12,7 @@ const HOUSE: &str = concat!(
     include_str!("../../presets/house.toml"),
     include_str!("../../presets/care.toml"),
     include_str!("../../presets/movement.toml"),
+    include_str!("../../presets/starships.toml"),
     include_str!("../../presets/structures.toml"),
     include_str!("../../presets/map.toml"),
     include_str!("../../presets/skills.toml"),

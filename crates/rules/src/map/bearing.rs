@@ -13,6 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::sheet::FireArc;
+use crate::starships::Unit;
 
 /// Less than this is the rounding of the arithmetic, so that a tie stays a tie wherever on the map it is.
 const NOTHING: f64 = 1e-6;
@@ -21,6 +22,7 @@ const NOTHING: f64 = 1e-6;
 pub struct Bearing {
     /// From center to center; for a section or a door, to the spot.
     pub meters: Meters,
+    pub unit: Unit,
     /// Near enough for melee.
     pub is_in_reach: bool,
     pub cover: Cover,
@@ -66,6 +68,7 @@ impl Entity<'_> {
             ground.zones().iter().filter_map(|zone| zone.light.filter(|_| shape::holds(&zone.outline, theirs.at)));
         Some(Bearing {
             meters,
+            unit: self.scene.unit(),
             is_in_reach: meters <= self.rules.map.reach + mover.bulk() + other.bulk(),
             cover,
             wall,

@@ -44,13 +44,18 @@ impl Entity<'_> {
 
     /// How wide it is, across any line of fire.
     pub fn size(&self) -> Meters {
+        if self.is_in_space()
+            && let Some(&units) = self.rules.starship.sizes.result_or_first(self.sheet.scale.dice())
+        {
+            return units;
+        }
         let by_scale = || self.rules.map.sizes.result(self.sheet.scale.dice()).copied();
         self.sheet.size.or_else(by_scale).unwrap_or(self.rules.map.person)
     }
 
     /// Whether it passes over walls and bad ground.
     pub(super) fn is_aloft(&self) -> bool {
-        self.conveyance().condition.vehicle.flying
+        self.conveyance().condition.vehicle.flying && !self.is_in_space()
     }
 
     /// Whether it is in a section because it stands inside the outline.

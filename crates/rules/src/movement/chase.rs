@@ -266,7 +266,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// At the end of a round, once everyone has moved.
-    pub(super) fn judge_chase(&mut self) -> Result<(), Halt> {
+    pub(crate) fn judge_chase(&mut self) -> Result<(), Halt> {
         let Some(ending) = self.scene.world.chase.as_ref().map(|chase| self.ending(chase)) else { return Ok(()) };
         let level = matches!(ending, Some(Ending::Caught { .. }));
         let chase = self.scene.world_mut().chase.as_mut().ok_or(MovementRefusal::NoChase)?;

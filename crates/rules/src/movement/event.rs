@@ -7,6 +7,7 @@ use crate::checks::Difficulty;
 use crate::combat::Meters;
 use crate::participant::Id;
 use crate::sheet::{FireArc, Name};
+use crate::starships::Unit;
 
 #[derive(Clone, Debug)]
 pub enum MovementEvent {
@@ -74,6 +75,10 @@ pub enum Immobile {
         fastest: Speed,
     },
     Trapped,
+    /// By that ship's tractor beam.
+    Held(Id),
+    /// A starship with no Move.
+    NoAtmosphere,
     AlreadyMoved,
     AllOutAlone,
     Spinning,
@@ -86,6 +91,7 @@ pub enum Immobile {
     PartialMove {
         least: Meters,
         most: Meters,
+        unit: Unit,
     },
     ManeuverUnfit {
         name: Name,

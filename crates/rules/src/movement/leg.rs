@@ -18,6 +18,7 @@ use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::rounds::OnlyAction;
 use crate::sheet::{Name, SkillId};
+use crate::starships::Unit;
 
 named! {
     #[derive(Default)]
@@ -120,6 +121,14 @@ impl Entity<'_> {
         let alone = self.rules.movement.speeds.get(&speed).is_some_and(|stride| stride.only_action);
         match self.scene.counts_actions() {
             _ if speed > top && self.condition.trapped.is_some() => Some(Immobile::Trapped),
+            _ if speed > Speed::Stopped
+                && let Some(hold) = &self.condition.vehicle.held =>
+            {
+                Some(Immobile::Held(hold.by))
+            }
+            _ if speed > Speed::Stopped && self.is_starship() && self.sheet.movement == 0 && !self.is_in_space() => {
+                Some(Immobile::NoAtmosphere)
+            }
             _ if speed > top => Some(Immobile::TooFast { top }),
             _ if self.is_frozen() && speed != from => Some(Immobile::Frozen { speed: from }),
             _ if winded.is_some() => winded.map(|until| Immobile::MustRest { seconds: until.since(self.now()) }),
@@ -215,7 +224,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let partial = order.meters.filter(|meters| !(least..=leg.distance).contains(meters));
         let reasons = [
             mover.why_not_at_speed(order.speed, driver),
-            partial.map(|_| Immobile::PartialMove { least, most: leg.distance }),
+            partial.map(|_| Immobile::PartialMove { least, most: leg.distance, unit: mover.unit() }),
             order.maneuver.as_ref().and_then(|maneuver| mover.why_not_maneuver(maneuver, order.speed, leg.added)),
         ];
         let (own, drivers) = (mover.why_cannot_act(), driver.why_cannot_act().filter(|_| leg.driver != leg.mover));
@@ -302,7 +311,7 @@ impl Entity<'_> {
         }
         let (name, named) = self.rules.movement.maneuvers.get_key_value(maneuver.name.as_ref()?)?;
         let (name, flying, top_speed) = (name.clone(), named.flying, named.top_speed);
-        if flying.is_some_and(|flying| flying != self.condition.vehicle.flying)
+        if flying.is_some_and(|flying| flying != (self.condition.vehicle.flying || self.unit() == Unit::Space))
             || top_speed.is_some_and(|top| speed > top)
         {
             return Some(Immobile::ManeuverUnfit { name, flying, top_speed });

@@ -10,6 +10,7 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::Roll;
 use crate::ruleset::{Chart, Failure};
+use crate::starships::Unit;
 
 named! {
     pub enum Mishap { SlightSlip, Slip, Fall, MinorTumble, Tumble, MajorTumble, Spin, MinorCollision, Collision, MajorCollision }
@@ -51,7 +52,11 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     /// A spin costs a vehicle its moves. A crash costs whoever drives or rides the same rounds' actions too.
     pub(super) fn come_to_grief(&mut self, order: &Move, leg: &Leg, row: &Failure) -> Result<(), Halt> {
         let (Leg { mover, driver, .. }, &Failure { now, next, stops, .. }) = (*leg, row);
-        let spared = row.if_clear.filter(|_| order.clear);
+        let entity = self.entity(mover);
+        let is_clear = order.clear || (order.obstacle.is_none() && entity.is_in_open_space(leg.terrain));
+        // In space, even the worst failure is only a spin if there is nothing to hit.
+        let spins = row.damage.filter(|_| entity.unit() == Unit::Space).map(|_| Mishap::Spin);
+        let spared = row.if_clear.or(spins).filter(|_| is_clear);
         let damage = row.damage.filter(|_| spared.is_none());
         let (mishap, crashes) = (spared.unwrap_or(row.mishap), damage.is_some());
         self.tell(mover, || MovementEvent::Fails { mishap, driver, now, next, rounds: stops, crashes });

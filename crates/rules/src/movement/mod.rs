@@ -118,6 +118,9 @@ impl<'a> Entity<'a> {
 
     /// How far one whole move takes it.
     pub fn distance_at(&self, speed: Speed, gait: Gait) -> Meters {
+        if let Some(units) = self.units_at(speed) {
+            return units;
+        }
         let divisor = if gait == Gait::Run || self.is_vehicle() { 1 } else { self.rules.movement.swimming_divisor };
         Meters::whole(1).times(self.rules.meters_a_round(f64::from(self.sheet.movement) / f64::from(divisor), speed))
     }

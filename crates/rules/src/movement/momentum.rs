@@ -51,6 +51,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tire_for_a_round(*id)?;
             }
         }
+        self.reel_in_captives();
         self.judge_chase()
     }
 
@@ -93,7 +94,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if speed == Speed::Stopped {
             return Ok(());
         }
-        let crashes = vehicle.is_frozen() || self.rules.crossing(vehicle.terrain(), speed).is_some();
+        let needs_roll = vehicle.is_frozen() || self.rules.crossing(vehicle.terrain(), speed).is_some();
+        let crashes = needs_roll && !vehicle.is_in_open_space(vehicle.terrain());
         self.tell(who, || MovementEvent::Runaway);
         if crashes {
             return self

@@ -11,7 +11,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 
-/// So near behind counts as alongside.
+/// So many meters behind counts as alongside. In space it is one unit.
 const ALONGSIDE: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,13 +40,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let positions = positions.or(on_map.map(|gap| (Meters::ZERO, gap)));
         let out_of_reach = positions.and_then(|(own, theirs)| {
             let (gap, ahead) = (own.to(theirs), theirs > own);
-            let reach = if ahead { order.meters.unwrap_or(leg.distance) } else { Meters::whole(ALONGSIDE) };
+            let reach = if ahead {
+                order.meters.unwrap_or(leg.distance)
+            } else {
+                Meters::whole(if mover.is_in_space() { 1 } else { ALONGSIDE })
+            };
             (gap > reach).then_some(Immobile::OutOfRammingReach { gap, ahead, reach })
         });
         let stays_put = on_map.is_some() || target.condition.round.moved || target.speed() == Speed::Stopped;
         let (frozen, target) = (mover.is_frozen().then_some(Immobile::Frozen { speed }), target.id);
         self.check_leg(order, &leg)?;
         self.require_on_stage(target)?;
+        self.require_in_realspace(leg.mover, target)?;
         self.refuse_if(leg.mover, out_of_reach.or(frozen).map(Unable::from))?;
         self.refuse_if(leg.mover, blocked)?;
         self.commit_to(order, &leg, 2);

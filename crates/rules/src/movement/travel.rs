@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::event::MovementRefusal;
-use super::{Immobile, Move, MovementEvent, Speed};
+use super::{Gait, Immobile, Move, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
 use crate::entity::Entity;
@@ -118,10 +118,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 going = going && self.meet_hazard(who, travel)?;
             }
         }
-        let (seconds, slowest) =
-            (self.now().since(start), party.iter().map(|&who| self.scene[who].sheet.movement).min());
-        let meters = self.rules.meters_a_round(slowest.unwrap_or(0).into(), travel.speed) * seconds as f64
-            / self.rules.time.round as f64;
+        let slowest = party.iter().map(|&who| self.entity(who).distance_at(travel.speed, Gait::Run)).min();
+        let seconds = self.now().since(start);
+        let meters = f64::from(slowest.unwrap_or_default()) * seconds as f64 / self.rules.time.round as f64;
         party.iter().for_each(|&who| self.set_speed(who, Speed::Stopped));
         self.tell(leader, || MovementEvent::Arrives { meters, seconds });
         Ok(())

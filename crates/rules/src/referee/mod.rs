@@ -140,6 +140,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             Command::Healing(command) => command.carry_out(self),
             Command::Movement(command) => command.carry_out(self),
             Command::Vehicle(command) => command.carry_out(self),
+            Command::Ship(command) => command.carry_out(self),
             Command::Building(command) => command.carry_out(self),
             Command::Force(command) => command.carry_out(self),
             Command::Map(command) => command.carry_out(self),

@@ -20,6 +20,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let wild = self.rules.options.wild_one.mode();
         Roll {
             name,
+            is_attempt: name.is_attempt(),
             who,
             roller: None,
             step: self.step,

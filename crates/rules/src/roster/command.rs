@@ -16,6 +16,12 @@ pub enum RosterCommand {
     Edit(Id, Vec<Edit>),
     Remove(Id),
     Scene(Name),
+    /// Says whether a scene is in space, and with the last goes there too.
+    SceneInSpace {
+        name: Name,
+        in_space: bool,
+        goes_there: bool,
+    },
     Note(Name),
     Award(Id, Award),
     Improve(Id, SkillId),
@@ -25,7 +31,9 @@ impl RosterCommand {
     pub(crate) fn scope(&self) -> Scope {
         use RosterCommand::*;
         match self {
-            Add(_) | Edit(..) | Remove(_) | Scene(_) | Note(_) | Award(..) | Improve(..) => Scope::anyone(),
+            Add(_) | Edit(..) | Remove(_) | Scene(_) | SceneInSpace { .. } | Note(_) | Award(..) | Improve(..) => {
+                Scope::anyone()
+            }
         }
     }
 
@@ -35,6 +43,13 @@ impl RosterCommand {
             Self::Edit(who, edits) => referee.edit(*who, edits),
             Self::Remove(who) => referee.remove(*who),
             Self::Scene(name) => referee.set_scene(name),
+            Self::SceneInSpace { name, in_space, goes_there } => {
+                if *goes_there {
+                    referee.set_scene(name)?;
+                }
+                referee.set_in_space(name, *in_space);
+                Ok(())
+            }
             Self::Note(text) => referee.take_note(text),
             Self::Award(who, award) => referee.award(*who, *award),
             Self::Improve(who, skill) => referee.improve(*who, skill),

@@ -63,6 +63,7 @@ pub enum Edit {
     Furnish(Fixture),
     Speed(Speed),
     Flying(bool),
+    ParticleShields(bool),
     /// In the chase; `None` drops out of it.
     Position(Option<Meters>),
     /// On the map; `None` lifts it off. For a building, this is the top left corner of its plan.
@@ -154,6 +155,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 }
                 Edit::Speed(speed) => self.set_speed(who, *speed),
                 Edit::Flying(flying) => self.participant(who).condition.vehicle.flying = *flying,
+                Edit::ParticleShields(are_up) => self.set_particle_shields(who, *are_up),
                 Edit::At(at) => self.place_at(who, *at)?,
                 Edit::Facing(degrees) => self.turn_token(who, *degrees)?,
                 Edit::Outline(outline) => self.set_outline(who, outline.clone())?,
@@ -257,6 +259,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for section in bordering.map(|one| one.id).collect::<Vec<_>>() {
             self.change_neighbours(section, |list| list.retain(|next| !parts.contains(next)));
         }
+        self.end_broken_holds();
         self.mend_turn();
         Ok(())
     }
@@ -274,6 +277,7 @@ impl Edit {
         matches!(
             self,
             Edit::At(_)
+                | Edit::ParticleShields(_)
                 | Edit::Open(_)
                 | Edit::Wear(_)
                 | Edit::AlterArmor(_)

@@ -41,11 +41,17 @@ impl Scene {
         self.participants().iter().filter(|participant| self.is_on_stage(participant))
     }
 
-    /// The scene being played, then those that someone waits in, or that have a map.
+    /// The scene being played, then those that someone waits in, that have a map, or that are in space.
     pub fn scenes(&self) -> Vec<Name> {
         let mut scenes = vec![self.world.stage.clone()];
         let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);
-        for scene in self.participants().iter().filter_map(|participant| self.scene_of(participant)).chain(mapped) {
+        for scene in self
+            .participants()
+            .iter()
+            .filter_map(|participant| self.scene_of(participant))
+            .chain(mapped)
+            .chain(&self.world.space)
+        {
             if !scenes.contains(scene) {
                 scenes.push(scene.clone());
             }

@@ -9,6 +9,7 @@ use crate::combat::{Band, CannotFight, CombatEvent, Ranges, Reaction};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::DamageType;
+use crate::is_default;
 use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -16,6 +17,7 @@ use crate::refusal::{Halt, Limit, Unable, refused};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 use crate::sheet::Name;
+use crate::starships::Arcs;
 
 /// Forgotten when the round ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,6 +40,19 @@ pub struct Round {
     /// Of a vehicle: each shot of its mounted weapons.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shots: Vec<Shot>,
+    /// Of a starship: the shields that are up, and whether anyone has yet rolled for them or declined to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arcs: Arcs,
+    #[serde(skip_serializing_if = "is_default")]
+    pub shields_settled: bool,
+    /// Of whoever works the shields. Each is a reaction.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shield_rolls: u32,
+    /// Of a starship: it has used its sensors, or has fought a tractor beam.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scanned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub struggled: bool,
     pub force_point: bool,
     pub character_points: bool,
 }

@@ -21,7 +21,11 @@ impl Entity<'_> {
     /// The fastest that it can still be going when a command is over.
     fn lasting_speed(&self) -> Speed {
         let carried = self.conveyance().id != self.id;
-        if self.condition.prone || carried || self.has_given_up() { Speed::Stopped } else { self.speed() }
+        if self.condition.prone || carried || self.condition.vehicle.held.is_some() || self.has_given_up() {
+            Speed::Stopped
+        } else {
+            self.speed()
+        }
     }
 }
 
@@ -36,6 +40,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.time_momentum(who);
                 self.time_fire(who);
                 self.drop_work_if_down(who)?;
+                if self.entity(who).is_vehicle() {
+                    self.end_broken_holds();
+                }
             }
         }
         Ok(())

@@ -47,6 +47,7 @@ impl Participant {
             lightsaber_failed,
             comes_to_rest,
             token,
+            vehicle,
             // `Referee::end_span` ends these two, because others have to hear of it.
             prone: _,
             place: _,
@@ -57,7 +58,6 @@ impl Participant {
             suit: _,
             care: _,
             armor: _,
-            vehicle: _,
             site: _,
             lost_shields: _,
             effects: _,
@@ -68,7 +68,7 @@ impl Participant {
             powers: _,
             last_words_said: _,
         } = &mut self.condition;
-        // Fatigue ends by the clock.
+        // Fatigue ends by the clock. So does a jump, and a tractor beam's hold ends with the beam.
         let Motion { speed, gait, terrain, position, quarry, stalled_until, shaken, winded_until: _, strains: _ } =
             motion;
 
@@ -91,6 +91,7 @@ impl Participant {
             Span::Scene => {
                 (*round, *speed, *stalled_until, *shaken) = (Round::default(), Speed::Stopped, None, false);
                 timed_penalties.clear();
+                (vehicle.ship.routing, vehicle.ship.particle_shields_down) = (None, false);
             }
             Span::Stay => {
                 (*shelter, *terrain, *token) = (Shelter::default(), None, None);

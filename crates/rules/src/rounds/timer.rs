@@ -14,6 +14,7 @@ use crate::participant::{Condition, Id};
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::sheet::Name;
+use crate::starships::{Jump, JumpResult};
 
 /// Timers that fall due together do so in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +34,9 @@ pub enum Timer {
     Rested,
     Doom,
     ControlsRecover,
+    /// A ship enters hyperspace, or leaves it.
+    Jump,
+
     SystemsReturn,
     Passable,
     Burns,
@@ -45,7 +49,7 @@ pub enum Timer {
 impl Timer {
     /// Whether it may start timers on others.
     pub(super) fn hurts_others(&self) -> bool {
-        matches!(self, Timer::Doom | Timer::Detonates | Timer::CollapseCheck)
+        matches!(self, Timer::Doom | Timer::Detonates | Timer::CollapseCheck | Timer::Jump)
     }
 }
 
@@ -74,6 +78,7 @@ impl Entity<'_> {
         timers.extend(vehicle.doom.map(|(_, at)| (at, Timer::Doom)));
         timers
             .extend(vehicle.controls.iter().chain(&vehicle.frozen_until).map(|&until| (until, Timer::ControlsRecover)));
+        timers.extend(vehicle.ship.jump.as_ref().map(|jump| (jump.due(), Timer::Jump)));
         let systems = site.ionized.map(|(_, until)| until).into_iter().chain(site.shields_off_until);
         timers.extend(systems.map(|until| (until, Timer::SystemsReturn)));
         timers.extend(site.cleared_at.map(|at| (at, Timer::Passable)));
@@ -89,7 +94,9 @@ impl Entity<'_> {
 
     /// Those whom one of its timers may leave worse off.
     pub(super) fn imperilled_by(&self, timer: &Timer) -> Vec<Id> {
-        if !timer.hurts_others() {
+        let collides = |jump: &Jump| jump.is_under_way && jump.result == JumpResult::Collision;
+        if !timer.hurts_others() || (*timer == Timer::Jump && !self.ship_state().jump.as_deref().is_some_and(collides))
+        {
             return self.is_perilous(timer).then_some(self.id).into_iter().collect();
         }
         let inside = self.wall().unwrap_or(*self).occupants();
@@ -140,6 +147,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tell(who, || MovementEvent::Rested);
             }
             Timer::Doom => self.meet_doom(who)?,
+            Timer::Jump => self.jump_falls_due(who)?,
             Timer::SystemsReturn => self.restore_systems(who),
             Timer::Passable => {
                 self.participant(who).condition.site.cleared_at = None;

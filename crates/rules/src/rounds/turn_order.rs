@@ -38,7 +38,7 @@ impl Entity<'_> {
     /// Whether it has nothing more to do in the present turn. A reaction is no turn's action.
     pub fn has_finished_turn(&self) -> bool {
         let round = &self.condition.round;
-        let reactions = u32::from(round.dodge.is_some()) + u32::from(round.parry.is_some());
+        let reactions = u32::from(round.dodge.is_some()) + u32::from(round.parry.is_some()) + round.shield_rolls;
         !self.can_act() || self.scene.turn().is_some_and(|turn| round.taken >= turn.pass + reactions)
     }
 

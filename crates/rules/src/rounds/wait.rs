@@ -7,6 +7,7 @@ use super::clock::Time;
 use super::event::RoundRefusal;
 use super::timer::Timer;
 use crate::chance::Chance;
+use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::movement::Speed;
@@ -93,7 +94,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             if self.is_over(waiting_for) {
                 return Ok(false);
             }
-            let moves_on = |one: Entity| one.is_frozen() || (round_end < last_played && one.is_bound_to_move());
+            let moves_on = |one: Entity| {
+                let is_reeled = || one.gap_to_holder() > Some(Meters::ZERO);
+                one.is_frozen() || (round_end < last_played && (one.is_bound_to_move() || is_reeled()))
+            };
             if self.scene.world.chase.is_none() && !self.scene.on_stage().any(|one| moves_on(self.entity(one.id))) {
                 break;
             }

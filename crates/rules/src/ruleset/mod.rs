@@ -11,6 +11,7 @@ mod options;
 mod powers;
 mod repair;
 mod skills;
+mod starship;
 mod structure;
 mod vehicle;
 
@@ -34,6 +35,7 @@ pub use movement::*;
 pub use options::*;
 pub use repair::*;
 pub use skills::Skills;
+pub use starship::*;
 pub use structure::*;
 pub use vehicle::*;
 
@@ -61,6 +63,7 @@ settings! {
         pub movement: MovementRules,
         pub travel: TravelRules,
         pub vehicle: VehicleRules,
+        pub starship: StarshipRules,
         pub structure: StructureRules,
         pub map: MapRules,
         #[serde(deserialize_with = "powers::read")]

@@ -15,6 +15,10 @@ settings! {
         /// Sections and doors use the ladder of vehicles.
         pub structure_damage_adds_up: bool,
         pub doors_at_character_scale: bool,
+        /// A jump waits for the hyperdrive to start up, however quickly it is plotted.
+        pub hyperdrive_start_up: bool,
+        /// A die that is blown from a capital ship's shields may overload them.
+        pub capital_shield_overload: bool,
         pub initiative: InitiativeKind,
         pub resistance: Resistance,
         pub melee_damage: MeleeDamage,

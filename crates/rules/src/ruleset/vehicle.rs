@@ -56,6 +56,29 @@ named! {
         Overload,
         BreakUp,
         Wreck,
+        AllManeuverability,
+        /// One emplacement, or every one of a type in an arc.
+        WeaponDisabled,
+        BatteryDisabled,
+        BatteryDestroyed,
+        /// A second roll says whether they can be repaired.
+        WeaponsFail,
+        AllWeaponsDestroyed,
+        /// With no shields left, its controls take as many results instead.
+        #[strum(serialize = "shields-1d")]
+        Shields1,
+        #[strum(serialize = "shields-2d")]
+        Shields2,
+        AllShields,
+        #[strum(serialize = "controls-1d")]
+        Controls1,
+        #[strum(serialize = "controls-2d")]
+        Controls2,
+        ControlsDead,
+        HyperdriveSlowed,
+        HyperdriveUnreliable,
+        HyperdrivesDisabled,
+        DeadInSpace,
     }
 }
 
@@ -63,8 +86,8 @@ impl SystemHit {
     /// In dice or Moves.
     pub fn loss(self) -> u8 {
         match self {
-            SystemHit::Maneuverability1 | SystemHit::OneMove => 1,
-            SystemHit::Maneuverability2 | SystemHit::TwoMoves => 2,
+            SystemHit::Maneuverability1 | SystemHit::OneMove | SystemHit::Shields1 | SystemHit::Controls1 => 1,
+            SystemHit::Maneuverability2 | SystemHit::TwoMoves | SystemHit::Shields2 | SystemHit::Controls2 => 2,
             SystemHit::Maneuverability3 | SystemHit::ThreeMoves => 3,
             _ => 0,
         }

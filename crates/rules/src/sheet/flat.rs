@@ -92,6 +92,8 @@ pub struct FlatVehicle {
     pub crew_gunnery: Option<Rating>,
     pub cover: Option<crate::combat::Cover>,
     pub space: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ship: ShipSheet,
 }
 
 /// The figures of a building, a section or a door.
@@ -166,10 +168,19 @@ impl FlatSheet {
                 injuries,
                 ..common
             },
-            Details::Vehicle(VehicleSheet { body, maneuverability, skill, crew_skill, crew_gunnery, cover, space }) => {
+            Details::Vehicle(VehicleSheet {
+                body,
+                maneuverability,
+                skill,
+                crew_skill,
+                crew_gunnery,
+                cover,
+                space,
+                ship,
+            }) => {
                 let shields = shields.first();
                 let vehicle =
-                    FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space };
+                    FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space, ship };
                 FlatSheet { vehicle, ..common }
             }
             Details::Building(_) | Details::Section(_) | Details::Door(_) => {
@@ -232,9 +243,10 @@ impl From<FlatSheet> for (Sheet, Supplies) {
                 (Details::Being(being), Shields::Whole(flat.shields))
             }
             Details::Vehicle(_) => {
-                let FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space } =
+                let FlatVehicle { body, maneuverability, shields, skill, crew_skill, crew_gunnery, cover, space, ship } =
                     flat.vehicle;
-                let vehicle = VehicleSheet { body, maneuverability, skill, crew_skill, crew_gunnery, cover, space };
+                let vehicle =
+                    VehicleSheet { body, maneuverability, skill, crew_skill, crew_gunnery, cover, space, ship };
                 (Details::Vehicle(vehicle), Shields::Whole(shields))
             }
             Details::Building(_) => {

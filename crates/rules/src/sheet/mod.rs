@@ -5,7 +5,9 @@ mod armor;
 mod being;
 mod flat;
 mod kind;
+mod mount;
 mod shields;
+mod ship;
 mod site;
 mod skill_id;
 mod skills;
@@ -24,12 +26,14 @@ pub use being::{BeingSheet, Cybernetic};
 pub(crate) use flat::StoredParticipant;
 pub use flat::{FlatSheet, FlatSite, FlatVehicle};
 pub use kind::{BeingKind, Kind};
+pub use mount::{FireArc, Mount};
 pub use shields::Shields;
+pub use ship::{Multiplier, Sensor, SensorMode, ShipFigureError, ShipSheet};
 pub use site::{BuildingSheet, Construction, DoorSheet, Fixture, Part, SectionSheet};
 pub use skill_id::SkillId;
 pub use skills::{Found, Ratings, Skill, Training, broad_skill, skill_key};
 pub use supplies::{CountedWeapon, Medpacs, Supplies, WeaponCounts};
-pub use vehicle::{FireArc, Mount, VehicleSheet};
+pub use vehicle::VehicleSheet;
 pub use weapon::{Damage, Weapon, WeaponClass};
 
 /// Text that is shared rather than copied, because rolls and events carry it.

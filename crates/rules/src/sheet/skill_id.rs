@@ -77,7 +77,7 @@ skills! {
 /// The endings of skills that steer a vehicle, as in `walker operation`.
 const STEERING: [&str; 2] = ["operation", "piloting"];
 /// A repair skill with one of these in its name is for vehicles.
-const VEHICLES: [&str; 5] = ["vehicle", "repulsorlift", "walker", "starfighter", "transports"];
+const VEHICLES: [&str; 6] = ["vehicle", "repulsorlift", "walker", "starfighter", "transport", "capital ship repair"];
 
 /// What a skill is for is told from its name, so that one the GM makes up works like those of the preset.
 impl SkillId {

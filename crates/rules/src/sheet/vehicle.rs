@@ -1,7 +1,6 @@
-use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Details, Sheet, SkillId};
+use super::{Details, Sheet, ShipSheet, SkillId};
 use crate::combat::Cover;
 
 /// What only a vehicle's sheet has. Its Move, scale, shields, value and weapons are where anyone's are.
@@ -17,8 +16,9 @@ pub struct VehicleSheet {
     pub crew_gunnery: Option<Rating>,
     /// For those aboard.
     pub cover: Option<Cover>,
-    /// A starship's speed in space, which is kept and not used.
+    /// The units that it covers in a round at cruising speed. This makes it a starship.
     pub space: Option<u32>,
+    pub ship: ShipSheet,
 }
 
 impl Default for VehicleSheet {
@@ -31,6 +31,7 @@ impl Default for VehicleSheet {
             crew_gunnery: None,
             cover: None,
             space: None,
+            ship: ShipSheet::default(),
         }
     }
 }
@@ -53,26 +54,5 @@ impl Sheet {
     /// A vehicle's body. Anything else has 0D.
     pub fn hull(&self) -> Rating {
         self.vehicle().map_or(Rating::ZERO, |vehicle| vehicle.body)
-    }
-}
-
-named! {
-    pub enum FireArc { Front, Back, Left, Right, Turret }
-}
-
-/// How a weapon sits on a vehicle.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Mount {
-    pub fire_control: Rating,
-    /// With none, it bears anywhere.
-    pub arcs: Vec<FireArc>,
-    /// The gunners that it takes. With none, the pilot can fire it.
-    pub crew: u32,
-}
-
-impl Mount {
-    pub fn bears(&self, arc: FireArc) -> bool {
-        self.arcs.is_empty() || self.arcs.iter().any(|&own| own == arc || own == FireArc::Turret)
     }
 }

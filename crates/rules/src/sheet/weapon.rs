@@ -108,9 +108,8 @@ impl Weapon {
 
     pub fn nature(&self) -> Nature {
         self.nature.unwrap_or(match (self.class, self.deals) {
-            (WeaponClass::Blaster | WeaponClass::Lightsaber, _) | (_, DamageType::Stun | DamageType::Ion) => {
-                Nature::Energy
-            }
+            (WeaponClass::Blaster | WeaponClass::Lightsaber, _)
+            | (_, DamageType::Stun | DamageType::Ion | DamageType::Tractor) => Nature::Energy,
             _ => Nature::Physical,
         })
     }

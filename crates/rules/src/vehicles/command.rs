@@ -51,7 +51,7 @@ pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let steers = vehicle.id == who.id || vehicle.pilot().is_some_and(|pilot| pilot.id == who.id);
     let is_under_way = vehicle.condition.vehicle.flying || vehicle.speed() > Speed::Stopped;
     offers.for_all(
-        steers && vehicle.is_vehicle() && !vehicle.is_dead() && is_under_way,
+        steers && vehicle.is_vehicle() && !vehicle.is_dead() && is_under_way && !vehicle.is_in_space(),
         VehicleCommand::Land(vehicle.id, None, Effort::default()),
     );
     let leavers = who.leavers();
@@ -60,7 +60,7 @@ pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
         has_somewhere_to_leave && !leavers.is_empty(),
         Command::each(leavers.into_iter().map(VehicleCommand::Eject)),
     );
-    if who.is_vehicle() {
+    if who.is_vehicle() && !who.is_in_space() {
         let flying = who.condition.vehicle.flying;
         offers.add(RosterCommand::Edit(who.id, vec![Edit::Flying(!flying)]), false);
     }

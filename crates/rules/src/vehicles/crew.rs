@@ -1,16 +1,17 @@
 //! Pilots, and the nameless crew who serve where nobody is seated.
 
 use crate::chance::Chance;
-use crate::checks::Effort;
-use crate::combat::Shelter;
+use crate::checks::{CannotRoll, Effort};
+use crate::combat::{Cover, Shelter};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Refusal, refused};
+use crate::refusal::{Halt, Limit, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::sheet::{Found, SkillId, Training, VehicleSheet, Weapon};
+use crate::starships::CannotFly;
 
 impl<'a> Entity<'a> {
     /// What dodges when it does: the vehicle that it pilots, or else itself.
@@ -23,14 +24,18 @@ impl<'a> Entity<'a> {
         self.sheet.vehicle().is_some_and(|vehicle| vehicle.crew_skill.is_some()) && self.pilot().is_none()
     }
 
+    /// Why nothing aboard it can be worked.
+    pub(crate) fn why_no_controls(&self) -> Option<Unable> {
+        let frozen = self.is_frozen().then(|| Immobile::Frozen { speed: self.speed() }.into());
+        self.why_cannot_do_anything().or(frozen).or(self.ship_state().generator_off.then(|| CannotFly::NoPower.into()))
+    }
+
     pub(crate) fn driverless(&self) -> Immobile {
         if self.is_vehicle() { Immobile::NoPilot } else { Immobile::Immovable }
     }
 
     pub(crate) fn crew_skill(&self, skill: &SkillId) -> Result<Found, Refusal> {
-        let fires = self.rules.skills.same(skill.as_str(), &self.rules.vehicle.gunnery);
-        let rating =
-            self.sheet.vehicle().and_then(|vehicle| vehicle.crew_gunnery.filter(|_| fires).or(vehicle.crew_skill));
+        let rating = self.station_rating(skill).or_else(|| self.sheet.vehicle()?.crew_skill);
         let rating = rating.ok_or(Refusal::Unable(self.id, self.driverless().into()))?;
         Ok(Found { source: "crew".into(), rating, training: Training::Skill })
     }
@@ -40,14 +45,18 @@ impl<'a> Entity<'a> {
         let (skills, theirs) = (&self.rules.skills, pilot.participant.sheet.ratings());
         let own = self.participant.sheet.vehicle().and_then(VehicleSheet::steered_with);
         let listed = |skill: &&SkillId| theirs.listed_skill(skills, skill.as_str()).is_some();
-        let of_any = theirs.best(|skill| own.is_none() && skill.steers_vehicles());
-        let general = if self.condition.vehicle.flying {
+        let flies_ships =
+            |skill: &SkillId| self.rules.starship.piloting.iter().any(|piloting| skills.same(skill, piloting));
+        let of_any = theirs.best(|skill| {
+            own.is_none() && if self.is_starship() { flies_ships(skill) } else { skill.steers_vehicles() }
+        });
+        let general = if self.condition.vehicle.flying || self.is_starship() {
             [SkillId::PILOTING, SkillId::VEHICLE_OPERATION]
         } else {
             [SkillId::VEHICLE_OPERATION, SkillId::PILOTING]
         };
         let skill = own.filter(listed).or(of_any).or(general.into_iter().find(listed)).unwrap_or(SkillId::MECHANICAL);
-        let narrow = theirs.specialized(skills, own.unwrap_or(skill), &self.name);
+        let narrow = self.specialized_for(theirs, own.unwrap_or(skill));
         if narrow.is_specialization() { narrow } else { skill }
     }
 
@@ -55,8 +64,8 @@ impl<'a> Entity<'a> {
     pub(crate) fn cover_aboard(&self, attacker: Entity, weapon: &Weapon) -> Shelter {
         let vehicle =
             self.host().filter(|host| host.is_vehicle() && host.id != attacker.conveyance().id && !host.is_dead());
-        let Some((vehicle, cover)) = vehicle.and_then(|vehicle| Some((vehicle, vehicle.sheet.vehicle()?.cover?)))
-        else {
+        let cover = |vehicle: Entity| vehicle.sheet.vehicle()?.cover.or(vehicle.is_starship().then_some(Cover::Full));
+        let Some((vehicle, cover)) = vehicle.and_then(|vehicle| Some((vehicle, cover(vehicle)?))) else {
             return Shelter::default();
         };
         let strength = vehicle.sheet.hull().pool()
@@ -74,10 +83,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         pilot.ok_or_else(|| refused(who, Immobile::NoPilot))
     }
 
-    pub(super) fn check_controls(&mut self, who: Id) -> Result<(), Halt> {
-        let vehicle = self.entity(who);
-        let frozen = vehicle.is_frozen().then(|| Immobile::Frozen { speed: vehicle.speed() }.into());
-        self.refuse_if(who, vehicle.why_cannot_do_anything().or(frozen))
+    pub(crate) fn check_controls(&mut self, who: Id) -> Result<(), Halt> {
+        self.refuse_if(who, self.entity(who).why_no_controls())
+    }
+
+    /// The roll of nameless hands who have nothing else to do, so that the pilot's actions and slips are not theirs.
+    pub(crate) fn crew_roll(
+        &mut self,
+        who: Id,
+        name: RollName,
+        skill: &SkillId,
+        effort: &Effort,
+        help: Parts,
+    ) -> Result<Roll, Halt> {
+        let (crew, actions) = (self.entity(who).crew_skill(skill)?, effort.actions.unwrap_or(0));
+        Limit::Actions.allows(actions as usize)?;
+        let mut parts = Parts::new(Reason::Skill(crew.source), crew.rating.pool());
+        parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
+        parts.append(help);
+        parts.add(Reason::Bonus, effort.bonus);
+        let pool = parts.sum();
+        self.refuse_if(who, (pool.dice <= 0).then(|| CannotRoll::NoDice { skill: skill.clone(), pool }))?;
+        Ok(self.gm_roll(Some(who), name, parts))
     }
 
     /// The pilot's skill and the vehicle's maneuverability. One that nobody chose is rolled even with no dice left.

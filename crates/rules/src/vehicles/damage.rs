@@ -1,5 +1,6 @@
 //! From a hit on a vehicle to its status, its controls and those aboard.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use wilddie_dice::Rating;
@@ -17,10 +18,13 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll};
+use crate::starships;
+use crate::starships::{DriveFault, ShipState};
 
 impl Entity<'_> {
     pub(crate) fn hull_pool(&self, blow: &Blow) -> Parts {
         let mut parts = Parts::new(Reason::Hull, self.sheet.hull().pool());
+        parts.add(Reason::ParticleShields, -self.lowered_particle_shields().min(self.sheet.hull()).pool());
         parts.add(Reason::Shields, self.shielding(blow).pool());
         parts.append(self.effects_on(|aim| *aim == Aim::Resistance));
         parts
@@ -28,7 +32,7 @@ impl Entity<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn state(&mut self, who: Id) -> &mut VehicleState {
+    pub(crate) fn state(&mut self, who: Id) -> &mut VehicleState {
         &mut self.participant(who).condition.vehicle
     }
 
@@ -43,15 +47,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         match row.status {
             _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
-            Some(result) => return self.damage_hull(who, result),
-            None if self.scene[who].shields_left(blow.nature).dice() > 0 => self.blow_shields(who, blow.nature),
+            Some(result) => self.damage_hull(who, result, blow.location)?,
+            None if self.scene[who].shields_left(blow.nature).dice() > 0 => {
+                self.blow_shields(who, blow.nature);
+                if self.rules.options.capital_shield_overload && !blow.impact && self.entity(who).is_capital_ship() {
+                    self.shunt_overload(who)?;
+                }
+            }
             None => self.damage_controls(who, 1, false),
         }
+        self.trim_arcs(who, blow.side);
         Ok(())
     }
 
     /// They freeze at as many results as it has whole dice of maneuverability, and at least one.
-    fn damage_controls(&mut self, who: Id, results: u8, dead: bool) {
+    pub(crate) fn damage_controls(&mut self, who: Id, results: u8, dead: bool) {
         let (rules, now) = (&self.rules.vehicle, self.now());
         let (until, thaws) =
             (self.rules.after_rounds(now, rules.controls_rounds), self.rules.after_rounds(now, rules.frozen_rounds));
@@ -65,20 +75,33 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// The system is rolled on the table of the resulting status, and those aboard are hurt by what it ends as.
-    fn damage_hull(&mut self, who: Id, result: Status) -> Result<(), Halt> {
+    pub(crate) fn damage_hull(
+        &mut self,
+        who: Id,
+        full_result: Status,
+        aimed: Option<starships::Location>,
+    ) -> Result<(), Halt> {
+        // One shot at one part does not destroy a whole ship at once.
+        let result = if aimed.is_some() { full_result.min(Status::SeverelyDamaged) } else { full_result };
         let vehicle = self.entity(who).layer(Body::Machine);
         let (status, speed) = (vehicle.ladder().worsen(vehicle.status(), result), vehicle.entity.speed());
         self.report(who, Body::Machine, || HarmEvent::Wounded { status, result });
         self.enter(who, status, false)?;
         self.follow_vehicle_status(who, status);
         self.start_care_over(who, Body::Machine)?;
-        let aftermath = self.damage_system(who, status)?;
+        let aftermath = match aimed.filter(|_| !status.is_final()) {
+            Some(location) => self.damage_location(who, location, full_result)?,
+            None => self.damage_system(who, status)?,
+        };
         self.hurt_passengers(who, aftermath.weapon_lost)?;
-        if aftermath.power_lost { self.lose_power(who, speed) } else { Ok(()) }
+        if aftermath.power_lost && !self.entity(who).is_dead() { self.lose_power(who, speed) } else { Ok(()) }
     }
 
-    pub(super) fn hurt_passengers(&mut self, who: Id, weapon_lost: bool) -> Result<(), Halt> {
+    pub(crate) fn hurt_passengers(&mut self, who: Id, weapon_lost: bool) -> Result<(), Halt> {
         let vehicle = self.entity(who);
+        if vehicle.is_starship() && vehicle.is_dead() {
+            return self.kill_all_aboard(who);
+        }
         let Some(&damage) = self.rules.vehicle.passengers.get(&vehicle.status()) else { return Ok(()) };
         let exposed = |one: &Entity| {
             let in_harms_way = |place: Place| !place.safe || (weapon_lost && place.seat == Seat::Gunner);
@@ -106,12 +129,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         match status {
             Status::Destroyed => {
                 (state.flying, state.controls, state.frozen_until, state.doom) = (false, Vec::new(), None, None);
+                state.ship.jump = None;
                 condition.motion.speed = Speed::Stopped;
             }
             Status::Undamaged => {
-                *state = VehicleState { flying: state.flying, ..VehicleState::default() };
+                let ship = ShipState {
+                    drive_faults: BTreeSet::new(),
+                    generator_off: false,
+                    ..std::mem::take(&mut state.ship)
+                };
+                *state =
+                    VehicleState { flying: state.flying, held: state.held.take(), ship, ..VehicleState::default() };
                 (condition.lost_shields, condition.motion.winded_until) = (Rating::ZERO, None);
-                Arc::make_mut(sheet).weapons.iter_mut().for_each(|weapon| weapon.status = None);
+                Arc::make_mut(sheet).weapons.iter_mut().for_each(|weapon| weapon.set_status(None));
             }
             _ => state.lost_moves = state.lost_moves.min(most_lost_moves as u8),
         }
@@ -120,9 +150,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Follows the GM's word that a vehicle is no longer severely damaged.
     pub fn lift_severe_damage(&mut self, who: Id) {
         let state = self.state(who);
-        (state.doom, state.drive_destroyed) = (None, false);
+        (state.doom, state.drive_destroyed, state.ship.generator_off) = (None, false, false);
+        state.ship.drive_faults.remove(&DriveFault::BothOut);
         for weapon in &mut self.participant(who).sheet_mut().weapons {
             weapon.status.take_if(|status| *status == Status::SeverelyDamaged);
+            weapon.mount.out.remove(&Status::SeverelyDamaged);
         }
     }
 }

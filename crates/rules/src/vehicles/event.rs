@@ -1,7 +1,7 @@
 use wilddie_dice::Rating;
 
 use super::place::Place;
-use super::{Doom, System};
+use super::{Doom, Seat, System};
 use crate::movement::Speed;
 use crate::participant::Id;
 use crate::sheet::Name;
@@ -34,8 +34,16 @@ pub enum VehicleEvent {
         lost: u8,
         top: Speed,
     },
-    WeaponDestroyed(Option<Name>),
-    WeaponsDisabled,
+    /// With the emplacements that still work.
+    WeaponHit {
+        weapon: Name,
+        is_destroyed: bool,
+        left: u32,
+    },
+    NoWeaponToLose,
+    AllWeaponsHit {
+        are_destroyed: bool,
+    },
     PowerplantDestroyed,
     RollsToAStop,
     Doomed {
@@ -54,4 +62,5 @@ pub enum VehicleEvent {
 #[strum(serialize_all = "kebab-case")]
 pub enum VehicleRefusal {
     CannotHold { host: Id, who: Id },
+    NoSuchStation { host: Id, seat: Seat },
 }

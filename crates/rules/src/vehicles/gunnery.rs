@@ -4,14 +4,15 @@ use wilddie_dice::Rating;
 
 use super::place::Seat;
 use crate::chance::Chance;
-use crate::checks::{CannotRoll, Effort};
+use crate::checks::Effort;
 use crate::combat::{Arm, Attack};
 use crate::entity::Entity;
 use crate::event::Log;
+use crate::harm::DamageType;
 use crate::movement::Immobile;
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, Unable, refused};
+use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Shot;
 use crate::sheet::{FireArc, SkillId, Weapon};
@@ -32,11 +33,16 @@ impl<'a> Entity<'a> {
     }
 
     /// Whose weapons it can attack with, the usual first. For a gunner that is the vehicle, and so it is for a pilot
-    /// who carries no weapon.
+    /// who flies a starship or carries no weapon.
     pub fn weapon_owners(&self) -> Vec<Entity<'a>> {
-        let is_gunner = self.condition.place.is_some_and(|place| place.seat == Seat::Gunner);
-        match self.post().filter(|vehicle| !vehicle.sheet.weapons.is_empty()) {
-            Some(vehicle) if is_gunner || self.sheet.weapons.is_empty() => vec![vehicle, *self],
+        let seat = self.condition.place.map(|place| place.seat);
+        let has_guns = |vehicle: &Entity| {
+            !vehicle.sheet.weapons.is_empty() && matches!(seat, Some(Seat::Pilot | Seat::Copilot | Seat::Gunner))
+        };
+        match self.post().filter(has_guns) {
+            Some(vehicle) if seat == Some(Seat::Gunner) || vehicle.is_starship() || self.sheet.weapons.is_empty() => {
+                vec![vehicle, *self]
+            }
             Some(vehicle) => vec![*self, vehicle],
             None => vec![*self],
         }
@@ -67,20 +73,45 @@ impl<'a> Entity<'a> {
     }
 
     fn named_gunner(&self, attack: &Attack) -> Option<Id> {
-        attack.gunner.or_else(|| Some(self.gunners().first()?.id))
+        attack
+            .gunner
+            .or_else(|| self.gunners().first().copied().or_else(|| self.on_duty(Seat::Copilot)).map(|gunner| gunner.id))
     }
 
-    /// A gunner; else the nameless crew, if the weapon takes one; else the pilot.
+    /// A gunner; else the copilot; else the nameless crew, if the weapon takes one; else the pilot.
     fn gunner_for(&self, attack: &Attack, weapon: &Weapon) -> Option<Gunner> {
         match self.named_gunner(attack) {
             Some(gunner) => Some(Gunner::Someone(gunner)),
-            None if weapon.mount.crew > 0 && self.has_nameless_gunners() => Some(Gunner::NamelessCrew),
+            None if self.is_fired_by_crew(weapon) => Some(Gunner::NamelessCrew),
             None => self
                 .pilot()
                 .map(|pilot| pilot.id)
                 .or(self.has_nameless_gunners().then_some(self.id))
                 .map(Gunner::Someone),
         }
+    }
+
+    /// Whether each of its emplacements has nameless gunners of its own.
+    pub fn is_fired_by_crew(&self, weapon: &Weapon) -> bool {
+        (weapon.mount.crew > 0 || self.is_capital_ship()) && self.has_nameless_gunners()
+    }
+
+    /// Whether a starship has gunners enough that someone at another station has no call to fire this.
+    pub(crate) fn is_left_to_gunners(&self, arm: Arm, who: Entity) -> bool {
+        let crewed = self.sheet.weapons.iter().filter(|weapon| weapon.mount.crew > 0).map(Weapon::working);
+        let is_elsewhere = who.condition.place.is_some_and(|place| place.seat != Seat::Gunner);
+        let takes_crew = self.arm(arm, Weapon::is_aimed).mount.crew > 0;
+        self.is_starship() && is_elsewhere && takes_crew && self.gunners().len() as u32 >= crewed.sum::<u32>().max(1)
+    }
+
+    /// Who leads a battery when nobody is named: the nameless gunners' own officer, or else a gunner.
+    pub fn battery_leader(&self) -> Option<Entity<'a>> {
+        if self.has_nameless_gunners() { Some(*self) } else { self.operator(Seat::Gunner) }
+    }
+
+    /// How often its least used emplacement has fired this round.
+    fn volleys_of(&self, weapon: &Weapon) -> u32 {
+        self.shots_of(weapon).count() as u32 / weapon.working().max(1)
     }
 
     fn shots_of(&self, weapon: &Weapon) -> impl Iterator<Item = &Shot> {
@@ -95,14 +126,11 @@ impl<'a> Entity<'a> {
             Some(Gunner::Someone(gunner)) => self.scene[gunner].condition.round.taken,
             _ => 0,
         };
-        own.max(self.shots_of(weapon).count() as u32)
+        own.max(self.volleys_of(weapon))
     }
 
-    /// In a chase, what is ahead is in front and what is behind is at the back. Alongside, any arc bears.
     fn arc_of(&self, attack: &Attack) -> Option<FireArc> {
-        let positions =
-            self.position().zip(self.other(attack.target)?.position()).filter(|(own, theirs)| own != theirs);
-        attack.arc.or(positions.map(|(own, theirs)| if theirs > own { FireArc::Front } else { FireArc::Back }))
+        attack.arc.or_else(|| self.arc_to(self.other(attack.target)?))
     }
 
     /// The place of the weapon that a vehicle fires: the one that was named, or else the first that works, bears, and
@@ -115,9 +143,15 @@ impl<'a> Entity<'a> {
         }
         let gunner = self.named_gunner(attack);
         let bears = |weapon: &Weapon| self.arc_of(attack).is_none_or(|arc| weapon.mount.bears(arc));
-        let is_taken = |weapon: &Weapon| gunner.is_some() && self.shots_of(weapon).any(|shot| shot.gunner != gunner);
+        let is_anothers = |shot: &&Shot| {
+            if gunner.is_some() { shot.gunner != gunner } else { self.is_starship() && shot.gunner.is_none() }
+        };
+        let is_taken = |weapon: &Weapon| self.shots_of(weapon).filter(is_anothers).count() as u32 >= weapon.working();
+        // A tractor beam is fired only on purpose.
+        let holds = |weapon: &Weapon| weapon.deals == DamageType::Tractor;
         let weapons = self.sheet.weapons.iter().enumerate().filter(|_| attack.arm == Arm::Usual);
-        let best = weapons.min_by_key(|&(place, weapon)| (!self.has_ready(place), !bears(weapon), is_taken(weapon)));
+        let best = weapons
+            .min_by_key(|&(place, weapon)| (!self.has_ready(place), holds(weapon), !bears(weapon), is_taken(weapon)));
         best.map(|(place, _)| Some(place))
             .ok_or_else(|| refused(self.id, if self.is_vehicle() { Immobile::Unarmed } else { Immobile::Immovable }))
     }
@@ -131,7 +165,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let vehicle = self.entity(who);
         let gunner = vehicle.gunner_for(attack, weapon).ok_or_else(|| refused(who, Immobile::NoPilot))?;
         let shooter = if let Gunner::Someone(shooter) = gunner { Some(shooter) } else { None };
-        let (gunners, needs) = (vehicle.gunners(), if vehicle.has_nameless_gunners() { 0 } else { mount.crew });
+        let (mut gunners, needs) = (vehicle.gunners(), if vehicle.has_nameless_gunners() { 0 } else { mount.crew });
+        // On a starship, the pilot too stands in for a gunner who is missing.
+        let stand_ins = [Some(Seat::Copilot), vehicle.is_starship().then_some(Seat::Pilot)];
+        gunners.extend(stand_ins.into_iter().flatten().filter_map(|seat| vehicle.on_duty(seat)));
         let loaders = gunners.iter().map(|one| one.id).filter(|&one| Some(one) != shooter);
         let loaders: Vec<Id> = loaders.take(needs.saturating_sub(1) as usize).collect();
 
@@ -151,7 +188,33 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(gunner)
     }
 
-    /// A weapon's second shot of a round is a second action, whoever fires it.
+    /// Has up to so many emplacements fire along with a shot, and counts those besides its own that do.
+    pub(crate) fn man_battery(&mut self, attack: &Attack, guns: u32) -> Result<usize, Halt> {
+        let (vehicle, sheet) = (self.entity(attack.who), self.scene[attack.who].sheet.clone());
+        let attack = &vehicle.measured(attack).unwrap_or_else(|| attack.clone());
+        let Some(weapon) = vehicle.weapon_for(attack)?.filter(|_| guns > 1).map(|place| &sheet.weapons[place]) else {
+            return Ok(0);
+        };
+        let idle = weapon.working().saturating_sub(vehicle.shots_of(weapon).count() as u32).min(guns).saturating_sub(1)
+            as usize;
+        let lead = vehicle.named_gunner(attack);
+        let named = vehicle
+            .gunners()
+            .into_iter()
+            .filter(|one| Some(one.id) != lead && one.why_cannot_act().is_none())
+            .map(|one| Some(one.id));
+        let nameless = std::iter::repeat_n(None, if vehicle.has_nameless_gunners() { idle } else { 0 });
+        let gunners: Vec<Option<Id>> = nameless.chain(named).take(idle).collect();
+        for &gunner in &gunners {
+            gunner.into_iter().try_for_each(|gunner| self.take_actions(gunner, 1, None))?;
+            if self.scene.counts_actions() {
+                self.scene.round_mut(attack.who).shots.push(Shot { weapon: weapon.name.clone(), gunner });
+            }
+        }
+        Ok(gunners.len())
+    }
+
+    /// An emplacement's second shot of a round is a second action, whoever fires it.
     pub fn gunnery_roll(
         &mut self,
         attack: &Attack,
@@ -159,20 +222,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         weapon: &Weapon,
         mut help: Parts,
     ) -> Result<Roll, Halt> {
-        let (vehicle, usual) = (self.entity(attack.who), &self.rules.vehicle.gunnery);
+        let (vehicle, usual) =
+            (self.entity(attack.who), self.rules.gunnery_skill(&self.scene[attack.who].sheet, weapon));
         let fire_control: Rating = weapon.mount.fire_control - vehicle.controls_penalty();
         help.add(Reason::FireControl, fire_control.pool());
-        let actions = attack.effort.actions.unwrap_or(0).max(vehicle.shots_of(weapon).count() as u32);
+        let shots = (vehicle.shots_of(weapon).count() as u32).div_ceil(weapon.working().max(1));
+        let effort = Effort { actions: Some(attack.effort.actions.unwrap_or(0).max(shots)), ..attack.effort };
         let Gunner::Someone(gunner) = gunner else {
-            Limit::Actions.allows(actions as usize)?;
-            let crew = vehicle.crew_skill(usual)?;
-            let mut parts = Parts::new(Reason::Skill(crew.source), crew.rating.pool());
-            parts.add(Reason::Actions(actions), self.rules.action_penalty(actions));
-            parts.append(help);
-            parts.add(Reason::Bonus, attack.effort.bonus);
-            let pool = parts.sum();
-            self.refuse_if(attack.who, (pool.dice <= 0).then(|| CannotRoll::NoDice { skill: usual.clone(), pool }))?;
-            return Ok(self.gm_roll(Some(attack.who), RollName::Attack, parts));
+            return self.crew_roll(attack.who, RollName::Attack, usual, &effort, help);
         };
         let sheet = self.scene[gunner].sheet.clone();
         let known = |skill: &&SkillId| {
@@ -183,7 +240,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             weapon.skill.as_ref().filter(known).unwrap_or(usual),
             &weapon.name,
         );
-        let effort = Effort { actions: Some(actions), ..attack.effort };
+
         self.voluntary_roll(gunner, RollName::Attack, skill, &effort, |_: Entity| help)
     }
 }

@@ -7,23 +7,27 @@ mod event;
 mod gunnery;
 mod place;
 mod systems;
+mod weapons;
 
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
 use crate::entity::Entity;
+use crate::is_default;
 use crate::movement::{Immobile, Speed};
 use crate::rounds::Time;
 use crate::sheet::Kind;
+use crate::starships::{Hold, ShipState};
 
 pub use command::VehicleCommand;
 pub(crate) use command::offer;
 pub use event::{VehicleEvent, VehicleRefusal};
 pub use place::{Place, Seat};
+pub(crate) use systems::Aftermath;
 
 named! {
     /// What is repaired with a roll of its own.
-    pub enum System { Breakdown, Drive, Moves, Maneuverability, Shields }
+    pub enum System { Breakdown, Drive, Moves, Maneuverability, Shields, Hyperdrive, Generator }
 }
 
 named! {
@@ -44,6 +48,11 @@ pub struct VehicleState {
     pub controls: Vec<Time>,
     pub frozen_until: Option<Time>,
     pub doom: Option<(Doom, Time)>,
+    /// By a tractor beam.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held: Option<Hold>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ship: ShipState,
 }
 
 impl Entity<'_> {
@@ -59,6 +68,7 @@ impl Entity<'_> {
     pub(crate) fn why_cannot_swerve(&self) -> Option<Immobile> {
         match self.is_vehicle() {
             true if self.top_speed() == Speed::Stopped => Some(Immobile::TooFast { top: Speed::Stopped }),
+            true if let Some(hold) = &self.condition.vehicle.held => Some(Immobile::Held(hold.by)),
             true if self.is_stalled() && self.scene.counts_actions() => Some(Immobile::Spinning),
             _ => None,
         }
@@ -86,7 +96,10 @@ impl Entity<'_> {
     pub(crate) fn drive_limit(&self) -> Speed {
         let state = &self.condition.vehicle;
         let by_moves = self.rules.vehicle.top_speeds.get(usize::from(state.lost_moves));
-        by_moves.copied().filter(|_| !state.drive_destroyed && !state.broken_down).unwrap_or(Speed::Stopped)
+        by_moves
+            .copied()
+            .filter(|_| !state.drive_destroyed && !state.broken_down && !state.ship.generator_off)
+            .unwrap_or(Speed::Stopped)
     }
 
     /// In dice or Moves, a part of a die counting as one.
@@ -99,6 +112,8 @@ impl Entity<'_> {
             System::Moves => state.lost_moves,
             System::Maneuverability => dice(state.lost_maneuverability),
             System::Shields => dice(self.lost_shields()),
+            System::Hyperdrive => (!state.ship.drive_faults.is_empty()).into(),
+            System::Generator => state.ship.generator_off.into(),
         }
     }
 

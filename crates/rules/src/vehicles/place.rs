@@ -13,9 +13,15 @@ use crate::participant::{Casting, Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::sheet::Kind;
+use crate::starships::CannotFly;
 
 named! {
-    pub enum Seat { Pilot, Gunner, Passenger }
+    pub enum Seat { Pilot, Copilot, Gunner, Shields, Sensors, Navigator, Passenger }
+}
+
+impl Seat {
+    pub const ALL: [Seat; 7] =
+        [Seat::Pilot, Seat::Copilot, Seat::Gunner, Seat::Shields, Seat::Sensors, Seat::Navigator, Seat::Passenger];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -82,8 +88,20 @@ impl<'a> Entity<'a> {
         self.occupants().filter(move |one| one.condition.place.is_some_and(|place| place.seat == seat))
     }
 
+    /// A copilot flies while the pilot's seat is empty, or the pilot is down.
     pub fn pilot(&self) -> Option<Entity<'a>> {
-        matches!(self.sheet.kind(), Kind::Vehicle | Kind::Creature).then(|| self.seated(Seat::Pilot).next())?
+        let own =
+            matches!(self.sheet.kind(), Kind::Vehicle | Kind::Creature).then(|| self.seated(Seat::Pilot).next())?;
+        own.filter(Entity::is_stirring).or_else(|| self.seated(Seat::Copilot).find(Entity::is_stirring)).or(own)
+    }
+
+    /// Any vehicle can have a copilot, and only a starship the other stations.
+    pub fn has_seat(&self, seat: Seat) -> bool {
+        match seat {
+            Seat::Pilot | Seat::Gunner | Seat::Passenger => true,
+            Seat::Copilot => self.is_vehicle(),
+            Seat::Shields | Seat::Sensors | Seat::Navigator => self.is_starship(),
+        }
     }
 
     /// Who gets out when it is told to: of a vehicle, the living who are aboard.
@@ -108,6 +126,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.entity(place.at).can_hold(self.entity(who), place.seat) {
             return Err(VehicleRefusal::CannotHold { host: place.at, who }.into());
         }
+        if !self.entity(place.at).has_seat(place.seat) {
+            return Err(VehicleRefusal::NoSuchStation { host: place.at, seat: place.seat }.into());
+        }
         let most = self.rules.structure.most_shelter;
         self.refuse_if(who, (place.shelter > most).then_some(CannotWork::TooMuchShelter { most }))?;
         let boards = self.entity(who).host().is_some_and(|old| old.id != place.at && !old.sheet.kind().is_site());
@@ -115,8 +136,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.get_out(who);
         }
         let was_in = self.scene.whereabouts(&self.scene[who]).clone();
-        let (was_here, old_pilot) =
-            (self.scene.is_on_stage(&self.scene[who]), self.entity(place.at).pilot().map(|old| old.id));
+        let (was_here, old_pilot) = (
+            self.scene.is_on_stage(&self.scene[who]),
+            self.entity(place.at).seated(Seat::Pilot).next().map(|old| old.id),
+        );
         if let Some(old) = old_pilot.filter(|_| place.seat == Seat::Pilot)
             && let Some(old) = &mut self.participant(old).condition.place
         {
@@ -164,6 +187,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Getting out, as an action.
     pub fn eject(&mut self, who: Id) -> Result<(), Halt> {
         self.refuse_if(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped))?;
+        self.refuse_if(who, self.entity(who).conveyance().is_in_hyperspace().then_some(CannotFly::InHyperspace))?;
         if self.scene[who].condition.place.is_some() {
             self.take_actions(who, 1, None)?;
         }

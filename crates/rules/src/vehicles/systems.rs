@@ -2,12 +2,13 @@
 
 use wilddie_dice::{Pool, Rating};
 
+use super::weapons::Extent;
 use super::{Doom, System, VehicleEvent};
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::Status;
+use crate::harm::{Nature, Status};
 use crate::healing::Subject;
 use crate::movement::{Collision, Immobile, Speed};
 use crate::participant::Id;
@@ -15,41 +16,77 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
 use crate::ruleset::SystemHit::*;
-
-/// In picking a weapon at random.
-const MOST_THROWS: u32 = 20;
+use crate::ruleset::{Chart, SystemHit};
+use crate::starships::{CannotFly, DriveFault, ShipEvent};
 
 /// What a damaged system leaves to be settled.
 #[derive(Default)]
-pub(super) struct Aftermath {
+pub(crate) struct Aftermath {
     pub weapon_lost: bool,
     pub power_lost: bool,
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn damage_system(&mut self, who: Id, status: Status) -> Result<Aftermath, Halt> {
-        let mut aftermath = Aftermath::default();
-        let Some(table) = self.rules.vehicle.systems.get(&status) else { return Ok(aftermath) };
+        let rules = self.rules;
+        let tables = if self.entity(who).is_starship() { &rules.starship.systems } else { &rules.vehicle.systems };
+        tables.get(&status).map_or(Ok(Aftermath::default()), |table| self.roll_for_system(who, table))
+    }
+
+    pub(crate) fn roll_for_system(&mut self, who: Id, table: &Chart<SystemHit>) -> Result<Aftermath, Halt> {
+        match self.roll_on(who, table)? {
+            Some(hit) => self.take_out(who, hit, None),
+            None => Ok(Aftermath::default()),
+        }
+    }
+
+    fn roll_on(&mut self, who: Id, table: &Chart<SystemHit>) -> Result<Option<SystemHit>, Halt> {
         let rolled =
             self.test(&mut self.plain_roll(who, RollName::System, Pool::dice(1)), None, None, table.edges(), false)?;
-        let left = self.entity(who).lasting_maneuverability();
-        let Some(&hit) = table.result_or_first(rolled.reached) else { return Ok(aftermath) };
+        Ok(table.result_or_first(rolled.reached).copied())
+    }
+
+    /// `aimed` is the place of the weapon that the shot was meant for.
+    pub(crate) fn take_out(&mut self, who: Id, hit: SystemHit, aimed: Option<usize>) -> Result<Aftermath, Halt> {
+        let (mut aftermath, left) = (Aftermath::default(), self.entity(who).lasting_maneuverability());
+        let (shields, dice) = (self.scene[who].shields_left(Nature::Energy), Rating::from_dice(hit.loss().into()));
         match hit {
             Maneuverability1 | Maneuverability2 | Maneuverability3 if left > Rating::ZERO => {
-                let (loss, state) = (Rating::from_dice(hit.loss().into()).min(left), self.state(who));
-                state.lost_maneuverability = state.lost_maneuverability + loss;
-                self.tell(who, || VehicleEvent::LosesManeuverability { left: left - loss });
-                self.set_back(who, &Subject::System(System::Maneuverability));
+                self.lose_maneuverability(who, dice)
             }
+            AllManeuverability => self.lose_maneuverability(who, left),
             Maneuverability1 | Maneuverability2 | Maneuverability3 | OneMove | TwoMoves | ThreeMoves => {
                 self.lose_moves(who, hit.loss())?
             }
-            Weapon => aftermath.weapon_lost = self.lose_weapon(who)?,
-            AllWeapons => {
-                for weapon in &mut self.participant(who).sheet_mut().weapons {
-                    weapon.status = weapon.status.max(Some(Status::SeverelyDamaged));
+            Weapon => {
+                aftermath.weapon_lost = self.knock_out_weapon(who, aimed, Extent::Emplacement, Status::Destroyed)?
+            }
+            BatteryDestroyed => {
+                aftermath.weapon_lost = self.knock_out_weapon(who, aimed, Extent::Battery, Status::Destroyed)?
+            }
+            WeaponDisabled => _ = self.knock_out_weapon(who, aimed, Extent::Emplacement, Status::LightlyDamaged)?,
+            BatteryDisabled => _ = self.knock_out_weapon(who, aimed, Extent::Battery, Status::HeavilyDamaged)?,
+            AllWeapons => self.knock_out_all_weapons(who, Status::SeverelyDamaged),
+            AllWeaponsDestroyed => self.knock_out_all_weapons(who, Status::Destroyed),
+            WeaponsFail => {
+                // A table's own chart must not send the roll round for ever.
+                let second =
+                    self.roll_on(who, &self.rules.starship.weapons_fail)?.filter(|&second| second != WeaponsFail);
+                return self.take_out(who, second.unwrap_or(AllWeapons), None);
+            }
+            Shields1 | Shields2 if shields > Rating::ZERO => self.lose_shields(who, dice),
+            AllShields => self.lose_shields(who, shields),
+            Shields1 | Shields2 | Controls1 | Controls2 => self.damage_controls(who, hit.loss(), false),
+            ControlsDead => self.damage_controls(who, 1, true),
+            HyperdriveSlowed => self.damage_hyperdrive(who, DriveFault::Slowed),
+            HyperdriveUnreliable => self.damage_hyperdrive(who, DriveFault::Unreliable),
+            HyperdrivesDisabled => self.damage_hyperdrive(who, DriveFault::BothOut),
+            DeadInSpace => {
+                (self.state(who).drive_destroyed, aftermath.power_lost) = (true, true);
+                self.tell(who, || ShipEvent::DeadInSpace);
+                if left > Rating::ZERO {
+                    self.lose_maneuverability(who, left);
                 }
-                self.tell(who, || VehicleEvent::WeaponsDisabled);
             }
             Powerplant => {
                 (self.state(who).drive_destroyed, aftermath.power_lost) = (true, true);
@@ -66,7 +103,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(aftermath)
     }
 
-    fn lose_moves(&mut self, who: Id, moves: u8) -> Result<(), Halt> {
+    fn lose_maneuverability(&mut self, who: Id, most: Rating) {
+        let left = self.entity(who).lasting_maneuverability();
+        let state = self.state(who);
+        state.lost_maneuverability = state.lost_maneuverability + most.min(left);
+        self.tell(who, || VehicleEvent::LosesManeuverability { left: left - most });
+        self.set_back(who, &Subject::System(System::Maneuverability));
+    }
+
+    pub(crate) fn lose_moves(&mut self, who: Id, moves: u8) -> Result<(), Halt> {
         self.state(who).lost_moves = self.state(who).lost_moves.saturating_add(moves);
         let (lost, top) = (self.state(who).lost_moves, self.entity(who).top_speed());
         self.tell(who, || VehicleEvent::LosesMoves { lost, top });
@@ -74,33 +119,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if usize::from(lost) >= self.rules.vehicle.top_speeds.len() { self.destroy_vehicle(who) } else { Ok(()) }
     }
 
-    /// One of those that are left, each as likely as the next: dice are the digits of a number, thrown anew if it is
-    /// too high.
-    fn lose_weapon(&mut self, who: Id) -> Result<bool, Halt> {
-        let weapons = self.scene[who].sheet.weapons.iter().enumerate();
-        let left: Vec<usize> =
-            weapons.filter(|(_, weapon)| weapon.status != Some(Status::Destroyed)).map(|(place, _)| place).collect();
-        let (mut number, mut span) = (0, 1);
-        for _ in 0..MOST_THROWS {
-            if span < left.len() {
-                let face = self.incidental(self.plain_roll(who, RollName::Weapon, Pool::dice(1)))?;
-                (number, span) = (number * 6 + face.clamp(1, 6) as usize - 1, span * 6);
-            } else if number >= span - span % left.len().max(1) {
-                (number, span) = (0, 1);
-            }
-        }
-        let struck = left.get(number % left.len().max(1)).map(|&place| {
-            let weapon = &mut self.participant(who).sheet_mut().weapons[place];
-            weapon.status = Some(Status::Destroyed);
-            weapon.name.clone()
-        });
-        self.tell(who, || VehicleEvent::WeaponDestroyed(struck.clone()));
-        Ok(struck.is_some())
-    }
-
-    /// On the ground it crashes or rolls to a stop, by its speed. In the air its pilot has one roll to land it.
-    pub(super) fn lose_power(&mut self, who: Id, speed: Speed) -> Result<(), Halt> {
+    /// On the ground it crashes or rolls to a stop, by its speed. In the air its pilot has one roll to land it. In space
+    /// it only drifts.
+    pub(crate) fn lose_power(&mut self, who: Id, speed: Speed) -> Result<(), Halt> {
         let vehicle = self.entity(who);
+        if vehicle.is_in_space() {
+            return Ok(());
+        }
         if !vehicle.condition.vehicle.flying {
             if speed > Speed::Cruising {
                 return self.come_down_hard(who, speed);
@@ -125,6 +150,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !vehicle.is_vehicle() {
             return Err(refused(who, Immobile::NotAVehicle));
         }
+        self.refuse_if(who, vehicle.is_in_space().then_some(CannotFly::InSpace))?;
         let pilot = self.take_controls(who)?;
         self.take_actions(pilot, 1, effort.actions)?;
         self.participant(who).condition.round.moved = self.scene.counts_actions();
@@ -189,11 +215,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             System::Breakdown => state.broken_down = false,
             System::Drive => state.drive_destroyed = false,
             System::Moves => state.lost_moves = 0,
+            System::Hyperdrive => state.ship.drive_faults.clear(),
+            System::Generator => state.ship.generator_off = false,
             System::Maneuverability => state.lost_maneuverability = Rating::ZERO,
             System::Shields => self.participant(who).restore_shields(),
         }
         self.tell(who, || VehicleEvent::Repaired(system));
-        if matches!(system, System::Shields | System::Breakdown) { Ok(()) } else { self.mind_hull(who) }
+        // A hit that damages a starship may take out nothing but its shields.
+        let is_no_damage =
+            system == System::Breakdown || (system == System::Shields && !self.entity(who).is_starship());
+        if is_no_damage { Ok(()) } else { self.mind_hull(who) }
     }
 
     /// Its status stands until the last of what the hits took out has been repaired.
@@ -209,6 +240,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 impl Entity<'_> {
     pub(crate) fn has_hull_losses(&self) -> bool {
         self.damaged_systems().any(|system| !matches!(system, System::Shields | System::Breakdown))
-            || self.sheet.weapons.iter().any(|weapon| weapon.status.is_some_and(|status| !status.is_final()))
+            || self
+                .sheet
+                .weapons
+                .iter()
+                .any(|weapon| weapon.damage_to_repair().is_some_and(|status| !status.is_final()))
     }
 }

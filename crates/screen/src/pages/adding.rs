@@ -83,7 +83,37 @@ impl Screen {
                     }
                 }
             }
+            details.drawer name="adding" { summary { "A starship" } (self.new_ship(scene)) }
             details.drawer name="adding" { summary { "A building" } (self.new_building(scene)) }
+        }
+    }
+
+    /// Its sheet has the rest.
+    fn new_ship(&self, scene: &str) -> Markup {
+        html! {
+            form #add-ship data-command=(line(&[verb!(RosterVerb::Add), Kind::Vehicle.into()])) data-closes autocomplete="off" {
+                .row {
+                    (required("Name", "word", ""))
+                    (select("Scale", stat!("scale"), ["starfighter", "capital"]))
+                    (required("Space", stat!("space"), "6"))
+                    (field("Hull", stat!("body"), "4D"))
+                    (usually("Maneuverability", stat!("maneuverability"), "0D"))
+                    (usually("Shields", stat!("shields"), "0D"))
+                }
+                .row {
+                    (field("Hyperdrive multiplier", stat!("hyperdrive"), "2"))
+                    (field("Sensors, scan", stat!("sensor-scan"), "25/1D"))
+                    (usually("Crew skill", stat!("crew-skill"), "none"))
+                    (field("Weapon damage", stat!("weapon"), ""))
+                    (field("Fire control", stat!("fire-control"), ""))
+                }
+                .row {
+                    (number("How many", flag!(CastArgs.count), 1))
+                    (usually("Side", flag!(CastArgs.side), "foes"))
+                    input type="hidden" name=(flag!(CastArgs.scene)) value=(scene);
+                    button.primary { "Add" }
+                }
+            }
         }
     }
 

@@ -5,11 +5,14 @@ use wilddie_campaign::view::{Bearing, ChoiceView, Control, Cover, EntityView, Pl
 use wilddie_language::combat::{AttackArgs, CombatVerb};
 use wilddie_language::map::surroundings;
 use wilddie_language::movement::MovementVerb;
+use wilddie_language::phrases::{capitalized, length, unit_name};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, stat, verb};
+use wilddie_rules::starships::Unit;
 
 use super::controls::*;
 use super::hit::{no_fire, part};
+use super::ship::against_ship;
 use super::state::headline;
 use super::{Screen, Selection};
 
@@ -23,6 +26,7 @@ const COVERS: [(Cover, &str); 5] = [
     (Cover::Full, "Full"),
 ];
 pub(super) const SIZES: [&str; 3] = ["medium", "small", "tiny"];
+const SHIP_PARTS: [&str; 5] = ["engines", "thrusters", "shields", "hyperdrive", "bridge"];
 /// Any other is picked in the roster.
 const MOST_TARGETS: usize = 8;
 
@@ -138,7 +142,7 @@ impl Screen {
     ) -> Markup {
         let habit = self.snapshot.habit(actor.lead().id);
         let range = habit.range.as_deref().unwrap_or("short");
-        let meters = format!("{range} m");
+        let (lead, meters) = (actor.lead(), length(range, actor.lead().unit));
         let own_range = RANGES.iter().all(|(band, _)| *band != range).then_some((range, meters.as_str()));
         let ranges: Vec<_> = RANGES.into_iter().chain(own_range).collect();
         html! {
@@ -170,6 +174,17 @@ impl Screen {
                 p.hint { "The chase sets the range." }
             } @else if actor.lead().at.is_none() || target.at.is_none() {
                 .ranged data-remember=(actor.name) { (segments("Range", flag!(AttackArgs.range), &ranges, range)) }
+                @if target.ship().is_some_and(|_| target.sheet.vehicle.as_ref().is_some_and(|ship| ship.when_new[1] != "0D")) {
+                    div data-remember=(actor.name) { (against_ship()) }
+                }
+            }
+            @if self.conveyance(lead).unwrap_or(lead).sheet.weapons.iter().any(|weapon| weapon.mounts > 1) && actor.single().is_some() {
+                (folded("Fire several guns together", html! {
+                    .row {
+                        (field("How many", flag!(AttackArgs.guns), "all"))
+                        (field("Share of the bonus on damage", flag!(AttackArgs.on_damage), "1D"))
+                    }
+                }))
             }
         }
     }
@@ -177,18 +192,31 @@ impl Screen {
     /// Some are only for a target that the GM has picked.
     pub(super) fn rare_terms(&self, attacker: &EntityView, target: Option<&EntityView>) -> Markup {
         let held = target.iter().flat_map(|target| &target.sheet.weapons).map(|weapon| weapon.name.as_str());
+        // With nobody picked, a ship's shots are at ships.
+        let is_ship = target.map_or(attacker.unit == Unit::Space, |target| target.ship().is_some());
+        let is_linked =
+            self.conveyance(attacker).unwrap_or(attacker).sheet.weapons.iter().any(|weapon| weapon.linked.is_some());
+        let shields = [
+            ("", "as its crew decide"),
+            (flag!(AttackArgs.shields), "go up on that side"),
+            (flag!(AttackArgs.no_shields), "stay as they are"),
+        ];
         let is_site = target.is_some_and(|target| target.site.is_some());
         let fields = html! {
             (effort())
             .row data-stays {
                 (optional("Smoke", flag!(AttackArgs.smoke), ["light", "thick", "very-thick"]))
                 (optional("Light", flag!(AttackArgs.light), ["poor", "moonlight", "darkness"]))
-                (field("Meters", flag!(AttackArgs.range), ""))
+                (field(&capitalized(unit_name(attacker.unit)), flag!(AttackArgs.range), ""))
                 @if attacker.at.is_some() { (optional("Cover", flag!(AttackArgs.cover), ["none", "1/4", "1/2", "3/4"])) }
                 (field("Cover strength", flag!(AttackArgs.cover_strength), "3D"))
             }
             .row {
-                @if held.clone().next().is_some() {
+                @if is_ship {
+                    (optional("Aim at", flag!(AttackArgs.at), SHIP_PARTS.into_iter().chain(held)))
+                    (optional("Its size", flag!(AttackArgs.size), ["primary", "subsection", "specific"]))
+                    (select_as("Its shields", "flag", shields.map(|(flag, text)| (flag, text.to_owned()))))
+                } @else if held.clone().next().is_some() {
                     (optional("Aim at", flag!(AttackArgs.at), held))
                     (optional("Its size", flag!(AttackArgs.size), SIZES))
                 } @else if is_site {
@@ -198,6 +226,7 @@ impl Screen {
                     (optional("Arc", flag!(AttackArgs.arc), ["front", "back", "left", "right"]))
                 }
                 (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
+                @if is_linked { (tick("One barrel only", flag!(AttackArgs.unlinked))) }
                 @if is_site { (no_fire()) } @else { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
             }
             @if attacker.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {

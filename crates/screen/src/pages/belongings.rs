@@ -79,10 +79,18 @@ impl Screen {
                     (field("Ranges", stat!("range" in WEAPON_TERMS), "3-10/30/120"))
                 }
                 .row {
-                    (optional("Deals", stat!("deals" in WEAPON_TERMS), ["normal", "stun", "ion"]))
+                    (optional("Deals", stat!("deals" in WEAPON_TERMS), ["normal", "stun", "ion", "tractor"]))
                     (optional("Nature", stat!("nature" in WEAPON_TERMS), ["energy", "physical"]))
                     (optional("Stun setting", stat!("stun-setting" in WEAPON_TERMS), ["yes", "no"]))
                     (self.scale(stat!("scale" in WEAPON_TERMS)))
+                }
+                @if owner.ship().is_some() {
+                    .row {
+                        (field("Ranges in space", stat!("space-range" in WEAPON_TERMS), "1-3/12/25"))
+                        (number("Mounts", stat!("mounts" in WEAPON_TERMS), 1))
+                        (number("Linked barrels", stat!("linked" in WEAPON_TERMS), 1))
+                        (optional("Missile", stat!("missile" in WEAPON_TERMS), ["yes", "no"]))
+                    }
                 }
                 .row {
                     @if owner.sheet.is_being {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChaseView, ChoiceView, Control, EntityView, RunnerView, Seat};
 use wilddie_language::movement::{ChaseArgs, MovementVerb};
-use wilddie_language::phrases::spoken;
+use wilddie_language::phrases::{length, spoken, unit_name};
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 use wilddie_language::{flag, verb};
 use wilddie_rules::movement::MovementCommand;
@@ -12,7 +12,7 @@ use wilddie_rules::participant::Id;
 use super::Screen;
 use super::buttons::choice_button;
 use super::controls::*;
-use super::moving::{SEATS, speed_buttons, usual_speed_first};
+use super::moving::{speed_buttons, usual_speed_first};
 use super::odds::why_not;
 use super::panel::sample;
 use super::roster::Marks;
@@ -49,6 +49,10 @@ impl Screen {
         self.view.chase.iter().flat_map(|chase| &chase.runners).any(|runner| runner.name == *name)
     }
 
+    fn in_units(&self, label: &str) -> String {
+        format!("{label}, in {}", unit_name(self.view.unit()))
+    }
+
     /// Whoever could join the track, with vehicles first.
     fn movers(&self) -> Vec<&EntityView> {
         let mut movers: Vec<&EntityView> =
@@ -83,15 +87,15 @@ impl Screen {
             form #start-chase data-command=(verb!(MovementVerb::Chase)) autocomplete="off" {
                 .side-by-side.sides { (any_of("The quarry", ticks(true))) (any_of("Chased by", ticks(false))) }
                 .row {
-                    (usually("Gap, in meters", flag!(ChaseArgs.gap), "0"))
+                    (usually(&self.in_units("Gap"), flag!(ChaseArgs.gap), "0"))
                     (select("Terrain", flag!(ChaseArgs.terrain), DIFFICULTIES))
                     (select("Starting speed", flag!(ChaseArgs.speed), usual_speed_first().chain([""])))
                 }
-                .row { (stretch("Other terrain from, in meters", false)) }
+                .row { (stretch(&self.in_units("Other terrain from"), false)) }
                 .row {
                     (tick("Ends when caught", flag!(ChaseArgs.caught)))
-                    (field("Ends at a lead of, in meters", flag!(ChaseArgs.escape), "1000"))
-                    (field("Ends at the line, in meters", flag!(ChaseArgs.finish), "2000"))
+                    (field(&self.in_units("Ends at a lead of"), flag!(ChaseArgs.escape), if self.view.in_space { "40" } else { "1000" }))
+                    (field(&self.in_units("Ends at the line"), flag!(ChaseArgs.finish), if self.view.in_space { "100" } else { "2000" }))
                     button.primary { "Start" }
                 }
             }
@@ -111,7 +115,7 @@ impl Screen {
             details.drawer #chase-ground {
                 summary { "The gap, and who joins" }
                 (errand(
-                    "chase-gap", &[verb], "Set", required("The quarry's lead, in meters", flag!(ChaseArgs.gap), "50"),
+                    "chase-gap", &[verb], "Set", required(&self.in_units("The quarry's lead"), flag!(ChaseArgs.gap), "50"),
                 ))
                 @if !joiners.is_empty() {
                     form #chase-join data-command=(verb) autocomplete="off" {
@@ -120,7 +124,7 @@ impl Screen {
                         }))
                         .row {
                             (select("As", flag!(ChaseArgs.role), ["pursuer", "quarry"]))
-                            (usually("Meters behind the last of them", flag!(ChaseArgs.gap), "0"))
+                            (usually(&self.in_units("Behind the last of them"), flag!(ChaseArgs.gap), "0"))
                             button { "Join" }
                         }
                     }
@@ -137,9 +141,9 @@ impl Screen {
                 .row.spread {
                     small {
                         @if runner.quarry { b { "Quarry" } " · " }
-                        (runner.position) " m"
+                        (length(runner.position, self.view.unit()))
                         @if lead > runner.position {
-                            ", " (format!("{:.0}", lead - runner.position)) " m behind the leader"
+                            ", " (length((lead - runner.position).round(), self.view.unit())) " behind the leader"
                         }
                         " · " (spoken(&runner.terrain))
                     }
@@ -178,7 +182,7 @@ impl Screen {
                 }
                 @if is_doomed && vehicle.sheet.vehicle.is_some() {
                     @for choice in choices(vehicle).filter(
-                        |choice| matches!(choice.control, Control::Land | Control::GetOut),
+                        |choice| matches!(choice.control, Control::Land | Control::GetOut | Control::ShipButton),
                     ) {
                         (choice_button(&choice, None))
                     }
@@ -194,7 +198,7 @@ impl Screen {
                 @let fields = html! {
                     (select_as("Who boards", "word", self.named(|one| one.sheet.is_being && !one.dead)))
                     (select_as("The vehicle", "word", vehicles))
-                    (select("As", flag!(PutArgs.seat), SEATS))
+                    (select("As", flag!(PutArgs.seat), self.seats()))
                 };
                 details.drawer #boarding {
                     summary { "Put someone aboard" } (errand("board", &[verb!(VehicleVerb::Put)], "Put aboard", fields))

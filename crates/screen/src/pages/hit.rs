@@ -6,6 +6,7 @@ use wilddie_language::harm::{HarmVerb, HitArgs};
 use wilddie_language::line::Options;
 use wilddie_language::{flag, verb};
 use wilddie_rules::chance::{Answer, Topic};
+use wilddie_rules::sheet::FireArc;
 
 use super::Screen;
 use super::controls::*;
@@ -34,6 +35,7 @@ impl Screen {
             .row {
                 (required("Damage, as a code or a total", "word", "5D"))
                 (self.scale(flag!(HitArgs.scale)))
+                @if target.ship().is_some() { (select("From the", flag!(HitArgs.from), FireArc::SIDES.map(Into::into))) }
                 @if target.sheet.kind == Kind::Section { (no_fire()) }
             }
             .row {

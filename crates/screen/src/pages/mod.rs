@@ -40,6 +40,7 @@ mod roster;
 mod rules;
 mod scenes;
 mod sheet;
+mod ship;
 mod site;
 mod state;
 mod throw;

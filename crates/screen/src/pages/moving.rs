@@ -1,20 +1,22 @@
 //! The forms for moving, ramming, travelling and taking a seat.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{ChoiceView, Control, EntityView, Gait, Speed, SpeedChoice};
+use wilddie_campaign::view::{ChoiceView, Control, EntityView, Gait, Seat, Speed, SpeedChoice};
 use wilddie_language::movement::{LegArgs, MovementVerb};
-use wilddie_language::phrases::{capitalized, percent};
+use wilddie_language::phrases::{capitalized, length, percent, unit_name};
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 use wilddie_language::{flag, verb};
+use wilddie_rules::starships::Unit;
 use wilddie_rules::vehicles::VehicleCommand;
 
 use super::attack::dodging;
 use super::buttons::reason;
-use super::controls::{choice_form, *};
+use super::controls::choice_form;
+use super::controls::*;
 use super::{Screen, Selection};
 
 pub(super) const SPEEDS: [&str; 4] = ["cautious", "cruising", "high", "all-out"];
-pub(super) const SEATS: [&str; 3] = ["pilot", "gunner", "passenger"];
+
 const RAMMING_SPEEDS: [&str; 3] = ["high", "cruising", "cautious"];
 
 pub(super) fn usual_speed_first() -> impl Iterator<Item = &'static str> {
@@ -39,7 +41,7 @@ pub(super) fn speed_buttons(name: &str, now: Speed, choices: &[SpeedChoice]) -> 
                 @let command = line(&[verb!(MovementVerb::Move), name, choice.speed.into()]);
                 button.current[choice.speed == now].barred[choice.risk.is_err()] type="button" data-line=(command)
                     title=[choice.risk.as_ref().err().map(|why| reason(why))] {
-                    b { (capitalized(choice.speed.into())) } small { (choice.meters) " m" }
+                    b { (capitalized(choice.speed.into())) } small { (length(choice.meters, choice.unit)) }
                     @match choice.risk {
                         Ok(risk) => @match risk.difficulty {
                             Some(difficulty) => span title={ (percent(risk.fails)) " to miss the roll" } {
@@ -67,21 +69,22 @@ impl Screen {
             (effort())
         };
         let fields = html! {
-            .row {
-                (select("Speed", "word", usual_speed_first().chain(["stopped"])))
-                (level("Terrain", "word", "as it is"))
-            }
-                .row { (self.maneuver(on_foot)) }
-            .row {
-                @if on_foot {
-                    (gaits(mover.gait))
-                } @else {
-                    (either("obstacle", tick("Nothing to hit", flag!(LegArgs.clear))))
-                }
-                (field("Only meters", flag!(LegArgs.meters), "")) (field("Soft obstacle", flag!(LegArgs.give), "1D"))
-            }
-            (folded("Points and more", rare))
-        };
+                   .row {
+                       (select("Speed", "word", usual_speed_first().chain(["stopped"])))
+                       (level("Terrain", "word", "as it is"))
+                   }
+                       .row { (self.maneuver(on_foot)) }
+                   .row {
+                       @if on_foot {
+                           (gaits(mover.gait))
+                       } @else {
+                           (either("obstacle", tick("Nothing to hit", flag!(LegArgs.clear))))
+                       }
+                       (field(&format!("Only {}", unit_name(mover.unit)), flag!(LegArgs.meters), ""))
+        (field("Soft obstacle", flag!(LegArgs.give), "1D"))
+                   }
+                   (folded("Points and more", rare))
+               };
         action("move", &[verb!(MovementVerb::Move), name], "Move", fields)
     }
 
@@ -151,9 +154,9 @@ impl Screen {
     fn travel(&self, actor: &Selection) -> Markup {
         let lead = actor.lead();
         let speeds = self.snapshot.speeds_at_move(self.conveyance(lead).unwrap_or(lead).sheet.movement).speeds;
-        let with_kmh = |speed| {
+        let with_kmh = |speed: &'static str| {
             let kmh = speeds.iter().find(|one| <&str>::from(one.speed) == speed)?.kmh;
-            Some((speed, format!("{speed}, {kmh:.0} km/h")))
+            Some((speed, if lead.unit == Unit::Space { speed.to_owned() } else { format!("{speed}, {kmh:.0} km/h") }))
         };
         let fields = html! {
             (select_as("Travel at", "word", usual_speed_first().filter_map(with_kmh))) (required("For", "word", "3h"))
@@ -177,6 +180,13 @@ impl Screen {
         )
     }
 
+    /// Those that any vehicle here has.
+    pub(super) fn seats(&self) -> impl Iterator<Item = &'static str> {
+        let has_ships = self.on_stage().any(|one| one.ship().is_some());
+        let is_usual = |seat: &Seat| matches!(seat, Seat::Pilot | Seat::Copilot | Seat::Gunner | Seat::Passenger);
+        Seat::ALL.into_iter().filter(move |seat| has_ships || is_usual(seat)).map(Into::into)
+    }
+
     fn seating(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
         let able = self.snapshot.hosts_for(lead.id);
@@ -185,7 +195,7 @@ impl Screen {
             @if !hosts.is_empty() {
                 @let seat = html! {
                     (select_as("In or on", "word", hosts))
-                    (optional("As", flag!(PutArgs.seat), SEATS))
+                    (optional("As", flag!(PutArgs.seat), self.seats()))
                 };
                 @let spared = html! {
                     @if lead.sheet.is_being {
@@ -218,7 +228,7 @@ impl Screen {
             .row { (self.maneuver(false)) }
             .row {
                 (exact_difficulty("Terrain as a number", "word"))
-                (field("Only meters", flag!(LegArgs.meters), ""))
+                (field(&format!("Only {}", unit_name(self.view.unit())), flag!(LegArgs.meters), ""))
             }
             (effort())
         };

@@ -1,7 +1,7 @@
 //! Odds as bars.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{Chances, OddsView, TableView, Total};
+use wilddie_campaign::view::{Chances, OddsView, Status, TableView, Total};
 use wilddie_language::phrases::{capitalized, percent, spoken};
 
 use super::buttons::reason;
@@ -17,47 +17,56 @@ pub fn why_not(message: &str) -> Markup {
 /// For a button: the chance of the roll, and for an attack that of putting the target out.
 pub fn odds_in_short(odds: &OddsView) -> Markup {
     let about = if odds.exact { "" } else { "~" };
-    let down =
-        odds.targets.first().filter(|target| odds.attack && target.is_being).map(|target| 1.0 - target.conscious);
+    let down = odds.targets.first().filter(|_| odds.attack).and_then(|target| match target.predicaments.first() {
+        Some((what, &chance)) if target.keeps_its_status() => Some((chance, what.as_str())),
+        _ if target.is_being => Some((1.0 - target.conscious, "down")),
+        _ => target
+            .status
+            .get(<&str>::from(Status::Destroyed))
+            .filter(|_| target.breached.is_none())
+            .map(|&chance| (chance, "down")),
+    });
     html! {
         @if let Some((_, Some(band))) = &odds.on_map { span.band { (band) } }
         @if let Some(chance) = odds.chance {
             span { b { (about) (percent(chance)) } @if odds.attack { " hit" } }
-            @if let Some(down) = down { " " span.fells { b { (about) (percent(down.max(0.0))) } " down" } }
+            @if let Some((down, what)) = down { " " span.fells { b { (about) (percent(down.max(0.0))) } " " (what) } }
         }
     }
 }
 
 pub fn odds(odds: &OddsView, charts: bool) -> Markup {
     html! {
-        .odds {
-            @if let Some(text) = odds.uneventful() { p.chance { (text) } }
-            @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
-                p.chance {
-                    b { (percent(chance)) }
-                    @if odds.attack { " to hit with " } @else { " to succeed with " }
-                    (code)
-                    @if odds.attack && odds.targets.len() > 1 { small { ", on the first shot" } }
-                }
-                @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
-            }
-            @for target in odds.targets.iter().take(if odds.unfinished { 0 } else { MOST_TARGETS }) {
-                @if let Some(chance) = target.breached {
-                    p.chance { b { (percent(chance)) } " that the wall is breached" }
-                }
-                @let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
-                @for (name, chances) in target.bodies() {
-                    (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 }))
-                }
-            }
-            @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
-            @if charts { (totals(odds)) }
-            @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
-            @if let Some(margin) = odds.margin_of_error {
-                p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." }
-            }
-        }
-    }
+           .odds {
+               @if let Some(text) = odds.uneventful() { p.chance { (text) } }
+               @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
+                   p.chance {
+                       b { (percent(chance)) }
+                       @if odds.attack { " to hit with " } @else { " to succeed with " }
+                       (code)
+                       @if odds.attack && odds.targets.len() > 1 { small { ", on the first shot" } }
+                   }
+                   @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
+               }
+               @for target in odds.targets.iter().take(if odds.unfinished { 0 } else { MOST_TARGETS }) {
+                   @if let Some(chance) = target.breached {
+                       p.chance { b { (percent(chance)) } " that the wall is breached" }
+                   }
+                   @if !target.predicaments.is_empty() {
+    p.legend { @for (what, &chance) in &target.predicaments { span { (capitalized(&spoken(what))) " " b { (percent(chance)) } } " " } } }
+    @let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
+                   @for (name, chances) in target.bodies().filter(|_| !target.keeps_its_status()) {
+                       (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 }))
+                   }
+               }
+               @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
+               @if charts { (totals(odds)) }
+               @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
+               @if let Some(margin) = odds.margin_of_error {
+                   p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." }
+               }
+           }
+       }
 }
 
 pub fn odds_table(table: &TableView, charts: bool) -> Markup {

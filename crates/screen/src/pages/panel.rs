@@ -84,6 +84,7 @@ impl Screen {
                     p.remarks { (state(entity)) (remarks(&entity.remarks())) }
                     @if entity.conscious { (burden(&entity.penalty, &entity.penalties)) }
                 }
+                (self.ship(actor))
                 @match (&lead.cannot_act, actor.single()) {
                     (Some(why), Some(_)) => (why_not(&format!("{} {why}", lead.name))),
                     (Some(_), None) => (why_not("none of them can act")),
@@ -157,6 +158,7 @@ impl Screen {
             })) {
                 (drawer(&id("attack"), "Attack anyway", false, self.attack(actor, choices)))
             }
+            (self.stations(actor, id))
             @if lead.cannot_act.is_none() { (self.deeds(actor, choices, id)) }
             (drawer(&id("move"), "Move, ride or fall", false, self.moving(actor, choices)))
             @if lead.sheet.is_being { (drawer(&id("check"), "Roll a skill", false, self.check(actor))) }
@@ -234,7 +236,7 @@ impl Screen {
 pub(super) fn sample(scene: &str, view: &str) -> Markup {
     html! {
         button.primary[scene == "fight"] type="button" data-line=(line(&[verb!(Verb::Sample), scene])) data-view=(view) {
-            "Play the sample " (scene)
+            "Play the sample " (if scene == "space" { "in space" } else { scene })
         }
     }
 }
@@ -249,6 +251,7 @@ fn welcome(edition: &Edition) -> Markup {
                 "shows the odds before you roll, and can undo anything."
             }
             (sample("fight", "map")) (sample("chase", "chase")) (sample("siege", "map"))
+            (sample("space", ""))
             (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup"))
             (edition.where_it_is_saved())
         }

@@ -5,7 +5,7 @@ use wilddie_campaign::view::{EntityView, Role};
 use wilddie_language::line::{LibraryVerb, Verb};
 use wilddie_language::phrases::{clock, list};
 use wilddie_language::roster::{AWARD_TERMS, RosterVerb};
-use wilddie_language::{stat, verb};
+use wilddie_language::{flag, stat, verb};
 use wilddie_rules::roster::RosterCommand;
 
 use super::Screen;
@@ -33,6 +33,12 @@ impl Screen {
         html! { span data-closes="all" { (self.button("Go there", RosterCommand::Scene(scene.into()))) } }
     }
 
+    fn in_space(&self, scene: &str) -> Markup {
+        let is_in_space = self.view.scenes_in_space.iter().any(|name| name == scene);
+        let flip = RosterCommand::SceneInSpace { name: scene.into(), in_space: !is_in_space, goes_there: false };
+        html! { button type="button" data-line=(self.line(flip)) aria-pressed=(is_in_space) { "In space" } }
+    }
+
     pub(super) fn scenes(&self) -> Markup {
         let save = [verb!(Verb::Library), verb!(LibraryVerb::Save)];
         html! {
@@ -40,6 +46,7 @@ impl Screen {
                 @for scene in &self.view.scenes {
                     li {
                         span { b { (scene) } " " small { (self.cast_in_short(scene)) } }
+                        (self.in_space(scene))
                         @if *scene == self.view.scene {
                             span.badge { "playing" }
                         } @else {
@@ -49,7 +56,7 @@ impl Screen {
                 }
             }
             form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
-                (required("A new scene", "word", "The docks"))
+                (required("A new scene", "word", "The docks")) (once(tick("In space", flag!(RosterVerb::Scene.space))))
                 button type="button" data-prepares="scene/" { "Prepare it" }
                 button { "Go there" }
             }
@@ -86,7 +93,7 @@ impl Screen {
                 }
             }
             @if cast.is_empty() { p.hint { "Nobody waits here yet. The scene is kept once someone does." } }
-            .buttons { (opens(&format!("add/{scene}"), "+ Add here")) (self.go_there(scene)) }
+            .buttons { (opens(&format!("add/{scene}"), "+ Add here")) (self.in_space(scene)) (self.go_there(scene)) }
             @if !cast.is_empty() {
                 h3 { "How dangerous is it for the party as it stands?" }
                 (self.sim_form(Some(scene)))

@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::ChaseView;
 use wilddie_language::movement::{ChaseArgs, MovementVerb};
-use wilddie_language::phrases::spoken;
+use wilddie_language::phrases::{length, spoken, unit_name};
 use wilddie_language::{flag, verb};
+use wilddie_rules::starships::Unit;
 
 use super::controls::*;
 
@@ -33,25 +34,26 @@ pub(super) fn stretch(label: &str, is_needed: bool) -> Markup {
 fn terrain(chase: &ChaseView) -> Markup {
     let lead = chase.runners.iter().map(|runner| runner.position).fold(f64::MIN, f64::max);
     let ahead = chase.course.iter().filter(|stretch| stretch.from > lead).take(MOST_AHEAD);
-    let ahead: Vec<String> = ahead.map(|one| format!("{} from {} m", spoken(&one.terrain), one.from)).collect();
+    let ahead: Vec<String> =
+        ahead.map(|one| format!("{} from {}", spoken(&one.terrain), length(one.from, chase.unit))).collect();
     html! {
         details.more #new-stretch {
             summary { @if ahead.is_empty() { "Change the terrain" } @else { "Ahead: " (ahead.join(", ")) } }
             .buttons.stretches role="group" aria-label="The terrain" {
-                @for one in &chase.course { (known_stretch(one.from, &one.terrain)) }
+                @for one in &chase.course { (known_stretch(one.from, chase.unit, &one.terrain)) }
             }
             (errand(
-                "chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch("New terrain from, in meters", true),
+                "chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch(&format!("New terrain from, in {}", unit_name(chase.unit)), true),
             ))
         }
     }
 }
 
-fn known_stretch(from: f64, terrain: &str) -> Markup {
+fn known_stretch(from: f64, unit: Unit, terrain: &str) -> Markup {
     let own = Some(terrain).filter(|own| !DIFFICULTIES.contains(own));
     let parts = html! {
         input type="hidden" name="part" value=(from);
-        (chosen(&format!("From {from} m"), "part", DIFFICULTIES.into_iter().chain(own), terrain))
+        (chosen(&format!("From {}", length(from, unit)), "part", DIFFICULTIES.into_iter().chain(own), terrain))
     };
     html! {
         form.(grade(terrain)) id={ "stretch-" (from) } data-command=(verb!(MovementVerb::Chase)) data-saves {

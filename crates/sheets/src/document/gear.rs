@@ -1,5 +1,8 @@
 //! What a participant carries, wears or has built in.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
@@ -7,7 +10,7 @@ use wilddie_rules as rules;
 use wilddie_rules::checks::Difficulty;
 use wilddie_rules::combat::{Meters, Ranges};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{CountedWeapon, Damage};
+use wilddie_rules::sheet::{CountedWeapon, Damage, Mount};
 
 use super::is_default;
 use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
@@ -51,6 +54,20 @@ pub struct Weapon {
     /// The gunners that it takes.
     #[serde(default, skip_serializing_if = "is_default")]
     crew: u32,
+    /// In Space units.
+    #[serde(default, skip_serializing_if = "is_default")]
+    space_ranges: Option<Code<String>>,
+    /// Emplacements that fire apart, if there are several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    mounts: Option<NonZeroU16>,
+    /// Barrels that fire as one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    linked: Option<NonZeroU16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    missile: bool,
+    /// The damage of each emplacement that is out of action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    mounts_out: Vec<Status>,
     #[serde(default, skip_serializing_if = "is_default")]
     value: Option<u32>,
 }
@@ -109,14 +126,54 @@ impl Weapon {
             fire_control: Code(weapon.mount.fire_control),
             arcs: weapon.mount.arcs.iter().copied().map(Into::into).collect(),
             crew: weapon.mount.crew,
+            space_ranges: weapon.mount.space_ranges.map(|ranges| Code(ranges.to_string())),
+            mounts: weapon.mount.emplacements,
+            linked: weapon.mount.linked,
+            missile: weapon.mount.missile,
+            mounts_out: weapon
+                .mount
+                .out
+                .iter()
+                .flat_map(|(&status, &count)| std::iter::repeat_n(status.into(), count as usize))
+                .collect(),
             value: weapon.value,
         }
     }
 
+    fn mount(&self, rules: &Ruleset) -> Result<Mount, String> {
+        let [mounts, linked] = [self.mounts, self.linked].map(|count| count.map_or(1, |count| u32::from(count.get())));
+        if mounts.max(linked) > Mount::MOST_EMPLACEMENTS || self.mounts_out.len() > mounts as usize {
+            return Err(format!(
+                "{} can have at most {} mounts or barrels, and no more out than it has",
+                self.name,
+                Mount::MOST_EMPLACEMENTS
+            ));
+        }
+        let mut out = BTreeMap::new();
+        for &status in &self.mounts_out {
+            if let Some(status) = item_status(&self.name, Some(status), rules)? {
+                *out.entry(status).or_default() += 1;
+            }
+        }
+        let space_ranges =
+            self.space_ranges.as_ref().map(|Code(text)| Ranges::in_space(text).map_err(|error| error.to_string()));
+        Ok(Mount {
+            fire_control: self.fire_control.0,
+            arcs: self.arcs.iter().copied().map(Into::into).collect(),
+            crew: self.crew,
+            space_ranges: space_ranges.transpose()?,
+            emplacements: Mount::several(mounts),
+            linked: Mount::several(linked),
+            missile: self.missile,
+            out,
+        })
+    }
+
     pub fn weapon(self, rules: &Ruleset) -> Result<CountedWeapon, String> {
+        let mount = self.mount(rules)?;
         let rings = self.rings.into_iter().map(Meters::try_from).collect::<Result<Vec<_>, _>>();
         let rings = rings.ok().filter(|rings| rings.is_sorted());
-        let arcs = self.arcs.into_iter().map(Into::into).collect();
+
         let weapon = rules::sheet::Weapon {
             rings: rings.ok_or_else(|| format!("the rings of {} must be rising meters, such as 2, 4, 6", self.name))?,
             status: item_status(&self.name, self.status, rules)?,
@@ -131,7 +188,7 @@ impl Weapon {
             ranges: bare(self.ranges),
             difficulty: bare(self.difficulty),
             scale: bare(self.scale),
-            mount: rules::sheet::Mount { fire_control: self.fire_control.0, arcs, crew: self.crew },
+            mount,
             value: self.value,
         };
         Ok(CountedWeapon { weapon, count: self.count })

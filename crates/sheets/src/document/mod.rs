@@ -7,6 +7,7 @@
 mod gear;
 mod participant;
 mod site;
+mod vehicle;
 mod words;
 
 use std::collections::BTreeMap;

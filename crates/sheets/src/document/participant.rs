@@ -13,7 +13,8 @@ use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, SkillId, Supp
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
-use super::site::{self, Place, Site, Vehicle};
+use super::site::{self, Place, Site};
+use super::vehicle::Vehicle;
 use super::words::{Code, Kind, Role, Text, bare};
 use crate::{Billing, Block};
 

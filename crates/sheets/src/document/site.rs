@@ -1,4 +1,4 @@
-//! What only vehicles and buildings have, and the places in them.
+//! What only buildings have, and the places in them and in vehicles.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,32 +7,11 @@ use wilddie_rules as rules;
 use wilddie_rules::map::{Point, shape};
 use wilddie_rules::refusal::Limit;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{FlatSheet, FlatSite, FlatVehicle, Kind};
+use wilddie_rules::sheet::{FlatSheet, FlatSite, Kind};
 
-use super::words::{Code, Cover, Nature, Seat, Status, Text, bare};
+use super::words::{Code, Nature, Seat, Status, Text, bare};
 use super::{Participant, is_default};
 use crate::{Berth, BuildingPart};
-
-#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Vehicle {
-    body: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    maneuverability: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    shields: Code<Rating>,
-    /// What it is driven with.
-    #[serde(default, skip_serializing_if = "is_default")]
-    skill: Option<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    crew_skill: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    crew_gunnery: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    cover: Option<Cover>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    space: Option<u32>,
-}
 
 /// Of a building, a section or a door.
 #[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -120,34 +99,6 @@ impl Place {
     pub fn berth(self) -> Berth {
         let Place { at, seat, safe, shelter: Code(shelter), at_impact } = self;
         Berth { at: at.to_string(), seat: seat.into(), safe, shelter, at_impact }
-    }
-}
-
-impl Vehicle {
-    pub fn new(vehicle: &FlatVehicle) -> Vehicle {
-        Vehicle {
-            body: Code(vehicle.body),
-            maneuverability: Code(vehicle.maneuverability),
-            shields: Code(vehicle.shields),
-            skill: vehicle.skill.as_ref().map(Text::new),
-            crew_skill: vehicle.crew_skill.map(Code),
-            crew_gunnery: vehicle.crew_gunnery.map(Code),
-            cover: vehicle.cover.map(Into::into),
-            space: vehicle.space,
-        }
-    }
-
-    pub fn sheet(self) -> FlatVehicle {
-        FlatVehicle {
-            body: self.body.0,
-            maneuverability: self.maneuverability.0,
-            shields: self.shields.0,
-            skill: self.skill.map(|skill| rules::sheet::SkillId::new(&skill)),
-            crew_skill: bare(self.crew_skill),
-            crew_gunnery: bare(self.crew_gunnery),
-            cover: self.cover.map(Into::into),
-            space: self.space,
-        }
     }
 }
 

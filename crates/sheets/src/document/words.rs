@@ -110,10 +110,10 @@ macro_rules! words {
 
 words!(Kind = sheet::Kind { Character, Creature, Droid, Shard, ShardDroid, Mareen, Vehicle, Structure, Section, Door });
 words!(Role = participant::Role { Extra, Important, Pc });
-words!(Seat = vehicles::Seat { Pilot, Gunner, Passenger });
+words!(Seat = vehicles::Seat { Pilot, Copilot, Gunner, Shields, Sensors, Navigator, Passenger });
 words!(Class = sheet::WeaponClass { Blaster, Ranged, Grenade, Melee, Lightsaber, Natural, Brawl });
 words!(Nature = harm::Nature { Physical, Energy });
-words!(Deals = harm::DamageType { Normal, Stun, Ion });
+words!(Deals = harm::DamageType { Normal, Stun, Ion, Tractor });
 words!(FireArc = sheet::FireArc { Front, Back, Left, Right, Turret });
 words!(
     Cover = combat::Cover {

@@ -4,6 +4,7 @@ use wilddie_dice::Rating;
 use wilddie_rules::harm::DamageType;
 use wilddie_rules::ruleset::{Ruleset, Skills};
 use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Sheet, Skill, SkillId, Weapon};
+use wilddie_rules::vehicles::Seat;
 
 use crate::reader::vehicle::class_by_name;
 use crate::{Block, BuildingPart};
@@ -57,14 +58,18 @@ fn carried(weapon: &Weapon, count: Option<u32>, rules: &Ruleset) -> String {
 }
 
 fn mounted(weapon: &Weapon, rules: &Ruleset) -> String {
-    let Mount { fire_control, arcs, crew } = &weapon.mount;
+    let Mount { fire_control, arcs, crew, space_ranges, emplacements, linked, missile, out: _ } = &weapon.mount;
     let terms = [
         slashed(arcs).map(|arcs| format!("fire arc: {arcs}")),
         (*crew > 0).then(|| format!("crew: {crew}")),
         weapon.scale.map(|dice| format!("scale: {}", scale(dice, rules))),
         weapon.skill.as_ref().map(|skill| format!("skill: {skill}")),
         (*fire_control > Rating::ZERO).then(|| format!("fire control: {fire_control}")),
-        (weapon.class != class_by_name(&weapon.name)).then(|| format!("class: {}", weapon.class)),
+        (*missile || weapon.class != class_by_name(&weapon.name))
+            .then(|| format!("class: {}", if *missile { "missile" } else { weapon.class.into() })),
+        emplacements.map(|count| format!("emplacements: {count}")),
+        linked.map(|count| format!("linked barrels: {count}")),
+        space_ranges.map(|ranges| format!("space range: {ranges}")),
         weapon.ranges.map(|ranges| format!("range: {ranges} m")),
         Some(format!("damage: {}", damage(weapon).trim_end_matches(" damage"))),
     ];
@@ -92,6 +97,11 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
         if vehicle.is_some() { mounted(weapon, rules) } else { carried(weapon, supplies.weapons.get(place), rules) }
     };
     let crew = vehicle.iter().flat_map(|vehicle| [("piloting", vehicle.crew_skill), ("gunnery", vehicle.crew_gunnery)]);
+    let ship = sheet.ship();
+    let stations = [("shields", Seat::Shields), ("sensors", Seat::Sensors), ("astrogation", Seat::Navigator)];
+    let crew =
+        crew.chain(stations.map(|(skill, station)| (skill, ship.and_then(|ship| ship.crew.get(&station).copied()))));
+    let sensors = ship.iter().flat_map(|ship| &ship.sensors).map(|(mode, sensor)| format!("{mode} {sensor}"));
     let crew = crew.filter_map(|(skill, rating)| Some(format!("{skill} {}", rating?)));
     let hide = (sheet.natural_armor() != Protection::default()).then_some(sheet.natural_armor());
     vec![
@@ -101,6 +111,11 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
         ("Scale", one((!sheet.kind().is_being() || sheet.scale > Rating::ZERO).then(|| scale(sheet.scale, rules)))),
         ("Move", one((!sheet.kind().is_site()).then_some(sheet.movement))),
         ("Space", one(vehicle.and_then(|vehicle| vehicle.space))),
+        ("Model", one(ship.and_then(|ship| ship.model.as_ref()))),
+        ("Hyperdrive", one(ship.and_then(|ship| Some(format!("x{}", ship.hyperdrive?))))),
+        ("Hyperdrive Backup", one(ship.and_then(|ship| Some(format!("x{}", ship.backup?))))),
+        ("Nav Computer", one(ship.filter(|ship| ship.lacks_nav_computer).map(|_| "no"))),
+        ("Sensors", sensors.collect()),
         ("Cover", one(vehicle.and_then(|vehicle| vehicle.cover))),
         ("Skill", one(vehicle.and_then(|vehicle| vehicle.skill.as_ref()))),
         ("Crew Skill", crew.collect()),

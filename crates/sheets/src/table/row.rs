@@ -9,7 +9,19 @@ use super::figures::{stat_block, whole_number};
 use crate::text::{Page, as_name, has_code, lines, one_line, quoted};
 use crate::{Block, Warning, layout, reader};
 
-const VEHICLES_OWN: [&str; 6] = ["Maneuverability", "Shields", "Space", "Cover", "Crew", "Crew Skill"];
+const VEHICLES_OWN: [&str; 9] = [
+    "Maneuverability",
+    "Shields",
+    "Space",
+    "Cover",
+    "Crew",
+    "Crew Skill",
+    "Hyperdrive",
+    "Hyperdrive Backup",
+    "Nav Computer",
+];
+/// On a starship's row these head its own figures, though on a character's some head a skill.
+const SHIPS_OWN: [&str; 6] = ["Model", "Sensors", "Passive", "Scan", "Search", "Focus"];
 const VEHICLES_TOO: [&str; 6] = ["Move", "Scale", "Scale Value", "Cost", "Armor", "Skill"];
 
 /// A filled cell.
@@ -23,13 +35,19 @@ pub struct Cell<'a> {
 /// `None` for a row that cannot be trusted, which a warning then names.
 pub fn read(row: &Row, header: &Header, rules: &Ruleset, warnings: &mut Vec<Warning>) -> Option<Block> {
     let cells = header.columns.iter().zip(&row.cells).map(|((column, heading), text)| Cell { column, heading, text });
-    let cells: Vec<Cell> = cells.filter(|cell| !is_blank(cell.text)).collect();
+    let mut cells: Vec<Cell> = cells.filter(|cell| !is_blank(cell.text)).collect();
     if let Some(fault) = fault(row, header, &cells) {
         warnings.push(row.place.warning(format!("{} is skipped: {fault}", row.quoted())));
         return None;
     }
 
     let is_vehicle = !cells.iter().any(|cell| matches!(cell.column, Column::Attribute(_)));
+    let is_ship = is_vehicle && cells.iter().any(|cell| *cell.column == Column::Labelled("Space"));
+    let ships_own = SHIPS_OWN.map(Column::Labelled);
+    for cell in cells.iter_mut().filter(|cell| is_ship && *cell.column != Column::Name) {
+        let place = SHIPS_OWN.iter().position(|heading| heading.eq_ignore_ascii_case(cell.heading));
+        cell.column = place.map_or(cell.column, |place| &ships_own[place]);
+    }
     let (figures, others): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|cell| cell.is_figure(is_vehicle));
     let name = cells.iter().find(|cell| *cell.column == Column::Name);
     let page = Page::new(&stat_block(&figures));
@@ -95,7 +113,7 @@ impl Cell<'_> {
             Column::Weapons | Column::OfWeapon(_) => true,
             Column::Body => is_vehicle,
             Column::Attribute(_) | Column::Skill(_) | Column::Skills => !is_vehicle,
-            Column::Labelled(label) if VEHICLES_OWN.contains(label) => is_vehicle,
+            Column::Labelled(label) if VEHICLES_OWN.contains(label) || SHIPS_OWN.contains(label) => is_vehicle,
             Column::Labelled(label) => !is_vehicle || VEHICLES_TOO.contains(label),
             _ => false,
         }

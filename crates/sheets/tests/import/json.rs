@@ -35,10 +35,7 @@ fn a_foundry_starship_flies_by_its_atmosphere_move() {
         [ship.scale, ship.vehicle().unwrap().body, ship.shields.first(), ship.vehicle().unwrap().crew_skill.unwrap()];
     assert_eq!(list(figures), "6D, 3D+1, 1D+1, 4D+2");
     assert_eq!((weapons(ship).as_str(), ship.weapons[0].ranges), ("Nose laser 4D+1 (blaster)", None));
-    assert_eq!(
-        list(&import.warnings),
-        "Tern: \"Nose laser\" has ranges in space units and not meters, so they are left out"
-    );
+    assert!(ship.weapons[0].mount.space_ranges.is_some() && import.warnings.is_empty(), "{:?}", import.warnings);
 }
 
 #[test]

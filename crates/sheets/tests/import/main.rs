@@ -14,6 +14,7 @@ mod own_format;
 mod quirks;
 mod ships;
 mod slips;
+mod starships;
 mod tables;
 mod vehicles;
 mod workbooks;

@@ -83,13 +83,25 @@ fn weapons_on_one_line_keep_the_ranges_after_them() {
 }
 
 #[test]
-fn guns_that_fire_apart_draw_a_warning() {
-    let warnings = |name| warned(format!("{SHIP}Weapons:\n{name}\nDamage: 4D")).1;
-    for name in ["2 Double Laser Cannon", "Four Lasers", "Laser x3", "Laser (2)", "12 Lasers (not fire-linked)"] {
-        assert!(warnings(name).contains("is read as one weapon"), "{name}");
-    }
-    for name in ["2 Lasers (fire-linked)", "1 Laser", "Twin Laser", "20 mm Cannon"] {
-        assert_eq!(warnings(name), "", "{name}");
+fn a_name_that_counts_guns_gives_emplacements_or_linked_barrels() {
+    let counts = |name: &str| {
+        let ship = clean(&format!("{SHIP}Weapons:\n{name}\nDamage: 4D"), 0);
+        let mount = &ship.weapons[0].mount;
+        (mount.count(), mount.linked.map_or(1, |barrels| barrels.get()))
+    };
+    let names = [
+        ("2 Double Laser Cannon", (2, 1)),
+        ("Four Lasers", (4, 1)),
+        ("Laser x3", (3, 1)),
+        ("Laser (2)", (2, 1)),
+        ("12 Lasers (not fire-linked)", (12, 1)),
+        ("2 Lasers (fire-linked)", (1, 2)),
+        ("1 Laser", (1, 1)),
+        ("Twin Laser", (1, 1)),
+        ("20 mm Cannon", (1, 1)),
+    ];
+    for (name, expected) in names {
+        assert_eq!(counts(name), expected, "{name}");
     }
 }
 

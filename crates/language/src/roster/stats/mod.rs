@@ -10,6 +10,7 @@ mod draft;
 mod field;
 mod map;
 mod ratings;
+mod starships;
 mod vehicles;
 
 use wilddie_dice::Rating;
@@ -23,10 +24,11 @@ pub(super) use draft::Draft;
 pub use field::Field;
 
 /// The parts of the table, each with its heading in the help.
-const TABLE: [(&str, &[Stat]); 5] = [
+const TABLE: [(&str, &[Stat]); 6] = [
     ("Stats", common::STATS),
     ("Stats of beings", beings::STATS),
     ("Stats of vehicles", vehicles::STATS),
+    ("Stats of starships", starships::STATS),
     ("Stats of buildings, sections and doors", buildings::STATS),
     ("Stats on the map", map::STATS),
 ];
@@ -224,6 +226,7 @@ mod tests {
             "add mareen Fin shields=1D",
             "add shard-droid Opal",
             "add vehicle Cart shields=1D cover=1/4 crew-skill=3D skill=piloting speed=high",
+            "add vehicle Kite space=4 hyperdrive=1/2 sensor-scan=25/1D crew-shields=3D model=courier",
             "add structure Inn layout=cantina quality=shoddy condition=-1 shields=1D/2D armor=1D",
         ] {
             scene = command(&scene, &line.split(' ').collect::<Vec<_>>());

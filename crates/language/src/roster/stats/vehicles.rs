@@ -8,7 +8,7 @@ use crate::interpreter::Interpreter;
 use crate::value::{or_none, parse};
 use crate::{Error, value};
 
-const VEHICLES: &[Kind] = &[Kind::Vehicle];
+pub(super) const VEHICLES: &[Kind] = &[Kind::Vehicle];
 
 pub const STATS: &[Stat] = &[
     Stat::new("body", "3D", "what it resists damage with", VEHICLES, |_, draft, text| {
@@ -35,13 +35,9 @@ pub const STATS: &[Stat] = &[
     })
     .edited("Crew gunnery", |one| Field::optional(one.sheet.vehicle()?.crew_gunnery)),
     Stat::new("fire-control", "2D", "of its first weapon", VEHICLES, fire_control).order(Order::Last),
-    Stat::new("space", "6", "a starship's speed in space, which no rule uses", VEHICLES, |_, draft, text| {
-        put(or_none(text, value::number)?, &mut draft.vehicle()?.space)
-    })
-    .edited("Space", |one| Field::optional(one.sheet.vehicle()?.space)),
 ];
 
-fn over(old: Option<Rating>, text: &str) -> Result<Option<Rating>, Error> {
+pub(super) fn over(old: Option<Rating>, text: &str) -> Result<Option<Rating>, Error> {
     or_none(text, |text| value::rating_over(old.unwrap_or_default(), text))
 }
 

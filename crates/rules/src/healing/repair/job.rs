@@ -94,8 +94,22 @@ impl<'a> Entity<'a> {
     /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
     fn vehicle_repair_skill<'b>(&self, by: Entity<'b>) -> &'b SkillId {
         let own = self.sheet.vehicle().and_then(VehicleSheet::steered_with);
-        let fits = |skill: &SkillId| own.map_or(skill.repairs_vehicles(), |own| skill.repairs_what_is_steered_by(own));
-        by.participant.sheet.ratings().best(fits).unwrap_or(SkillId::TECHNICAL)
+        let (skills, theirs) = (&self.rules.skills, by.participant.sheet.ratings());
+        let repairs = |skill: &SkillId, steering: &SkillId| {
+            let by_any_name = |name: &str| {
+                skills.by_any_name(steering.broad(), |steering| {
+                    SkillId::new(name).repairs_what_is_steered_by(&steering.into()).then_some(())
+                })
+            };
+            skills.by_any_name(skill.broad(), by_any_name).is_some()
+        };
+        let fits = |skill: &SkillId| match own {
+            _ if skill.is_specialization() && self.specialized_for(theirs, &skill.broad().into()) != skill => false,
+            Some(own) => repairs(skill, own),
+            None if self.is_starship() => self.rules.starship.piloting.iter().any(|piloting| repairs(skill, piloting)),
+            None => skill.repairs_vehicles(),
+        };
+        theirs.best(fits).unwrap_or(SkillId::TECHNICAL)
     }
 
     fn trade(&self, subject: &Subject, by: Entity) -> Trade<'a> {
@@ -116,7 +130,13 @@ impl<'a> Entity<'a> {
             Subject::Armor => trade(&repairs.gear, SkillId::ARMOR_REPAIR, sheet.armor().and_then(|armor| armor.value)),
             Subject::Weapon(name) => {
                 let weapon = sheet.weapons.iter().find(|weapon| weapon.name == *name);
+                let on_ship = weapon
+                    .filter(|_| self.is_starship())
+                    .and_then(|weapon| self.rules.starship.skills_at(self.scale_of(weapon)));
                 let skill = match weapon.map(|weapon| weapon.class) {
+                    _ if let Some(skills) = on_ship => {
+                        by.participant.sheet.ratings().specialized(&self.rules.skills, &skills.weapon_repair, name)
+                    }
                     Some(WeaponClass::Blaster) => SkillId::BLASTER_REPAIR,
                     Some(WeaponClass::Lightsaber) => SkillId::LIGHTSABER_REPAIR,
                     _ => SkillId::EQUIPMENT_REPAIR,

@@ -175,7 +175,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     .weapons
                     .iter_mut()
                     .filter(|one| one.name == *name)
-                    .for_each(|one| one.status = damage);
+                    .for_each(|one| one.mend(damage));
             }
             Subject::Part(name) => {
                 let parts = participant.sheet_mut().being_mut().into_iter().flat_map(|being| &mut being.cybernetics);

@@ -8,6 +8,7 @@ use maud::{Markup, Render, html};
 use wilddie_campaign::map::{Area, Drawing, TokenMark};
 use wilddie_campaign::view::{BarrierKind, Point};
 use wilddie_language::map::spelt;
+use wilddie_rules::starships::Unit;
 
 use crate::pages::icons::Icon;
 
@@ -74,7 +75,7 @@ impl Render for Board<'_> {
         let drawing = self.drawing;
         let in_view: String = drawing.in_view.iter().flatten().map(|outline| format!("M{}z", spelt(outline))).collect();
         html! {
-            #board.fogged[drawing.in_view.is_some()].pictured[drawing.picture.is_some()] data-subject=(self.subject)
+            #board.fogged[drawing.in_view.is_some()].pictured[drawing.picture.is_some()] data-subject=(self.subject) data-unit=(if drawing.unit == Unit::Space { "units" } else { "m" })
                 data-bounds=[drawing.bounds().map(|corners| spelt(&corners))] {
                 .layer {
                     @if let Some(corner) = drawing.frame {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, Pace, PlayerView};
 use wilddie_campaign::view::{ChoiceView, Control, Plight};
-use wilddie_language::phrases::capitalized;
+use wilddie_language::phrases::{capitalized, length};
 
 use crate::pages::attack::RANGES;
 use crate::pages::controls::{segments, select};
@@ -19,16 +19,20 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
         having(|control| matches!(control, Control::Raise(_) | Control::DropPower)),
         having(|control| *control == Control::RareButton),
     );
-    let is_target = |one: &&Figure| !one.friend && one.plight != Plight::Dead;
+    let is_target = |one: &&Figure| !one.friend && one.plight != Plight::Dead && !one.is_out_of_reach;
     let mut targets: Vec<&Figure> = view.figures.iter().filter(is_target).collect();
     // A chase leaves the others behind.
     targets.sort_by_key(|one| (one.is_in_chase != own.is_in_chase, !one.is_in_the_open));
+    let is_flying =
+        own.ship.is_some() && own.on_map.is_none() && own.paces.iter().any(|pace| pace.choice.barred.is_none());
+    let shows_paces = (own.is_in_chase || is_flying) && !own.paces.is_empty();
     html! {
         section #deeds aria-label="Actions" tabindex="0" {
             @match &own.cannot_act {
                 Some(why) => (why_not(&format!("{} {why}", own.name))),
                 None => {
-                    @if own.is_in_chase && !own.paces.is_empty() { (paces(own)) }
+                    (super::ship::stations(own, &targets, true))
+                    @if shows_paces { (paces(own)) }
                     @if !(targets.is_empty() || own.attacks.is_empty()) { (attack(own, &targets)) }
                     @if own.on_map.is_some() && !own.paces.is_empty() { button type="button" data-page="map" { "Move on the map" } }
                     (declaring(own))
@@ -38,10 +42,12 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
             ) && (own.cannot_act.is_none() || choice.barred.is_none());
             form.quick data-verb="choose" { @for choice in own.choices.iter().filter(is_shown) { (choose(choice)) } }
             @if own.plight < Plight::Down {
+                (super::ship::stations(own, &targets, false))
+                (super::ship::change_station(own))
                 @for check in having(|control| *control == Control::Check) {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }
-                @if !own.is_in_chase && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
+                @if !shows_paces && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
                 @if !powers.is_empty() { (drawer("force", "The Force", false, buttons(&powers))) }
                 @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
                 @if !rare.is_empty() { (drawer("rare", "Leave the fight", false, buttons(&rare))) }
@@ -52,11 +58,11 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
 }
 
 /// A barred one is greyed. A tap on it is answered with the reason, since a phone shows no tooltips.
-fn choose(choice: &ChoiceView) -> Markup {
+pub(super) fn choose(choice: &ChoiceView) -> Markup {
     html! { button.barred[choice.barred.is_some()] name="choice" value=(choice.label) { (choice.label) } }
 }
 
-fn buttons(choices: &[&ChoiceView]) -> Markup {
+pub(super) fn buttons(choices: &[&ChoiceView]) -> Markup {
     html! { form.buttons data-verb="choose" { @for choice in choices { (choose(choice)) } } }
 }
 
@@ -88,12 +94,12 @@ fn first_aid(own: &Character) -> Markup {
 }
 
 fn paces(own: &Character) -> Markup {
-    let pace = |Pace { choice, meters, difficulty, current }: &Pace| {
+    let pace = |Pace { choice, meters, unit, difficulty, current }: &Pace| {
         html! {
             button.barred[choice.barred.is_some()] name="choice" value=(choice.label)
                 aria-current=[current.then_some("true")] {
                 b { (choice.label) }
-                small { (meters) " m" @if let Some(difficulty) = difficulty { " · needs " (difficulty) } }
+                small { (length(meters, *unit)) @if let Some(difficulty) = difficulty { " · needs " (difficulty) } }
             }
         }
     };
@@ -131,7 +137,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                             class=[choice.barred.as_ref().map(|_| "barred")] { (choice.label) }
                     }
                 }
-                label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" }
+                @if own.ship.is_none() { label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" } }
             }
             @if !targets.iter().all(|one| is_measured(one)) {
                 .ranged { (segments("Range", "range", &RANGES, range)) }

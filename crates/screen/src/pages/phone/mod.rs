@@ -5,6 +5,7 @@
 mod choices;
 mod map;
 mod news;
+mod ship;
 
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, PlayerView};
@@ -47,6 +48,7 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
                         [first, ..] => span { (Icon::Turn) (first.trim_end_matches(|end: char| end.is_ascii_digit())) },
                     }
                 }
+                @for countdown in &view.countdowns { p.countdown role="timer" { (Icon::Timer) (countdown) } }
             }
             @match own {
                 None => {
@@ -59,20 +61,23 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
                     @if let Some(drawing) = &view.map {
                         #map-page.page role="region" aria-label="The map" { (map::board(view, drawing, mark)) (map::aiming(view, own)) }
                     }
+                    @if let Some((bridge, _)) = &own.ship {
+                        #ship.page tabindex="0" role="region" aria-label="Your ship" { (ship::overview(bridge)) }
+                    }
                     #table.page tabindex="0" role="region" aria-label="The table" { (table) }
                     #sheet.page tabindex="0" role="region" aria-label="Your sheet" { (sheet(own)) }
-                    (pages(view.map.is_some()))
+                    (pages(view.map.is_some(), own.ship.is_some()))
                 },
             }
         }
     }
 }
 
-fn pages(has_map: bool) -> Markup {
+fn pages(has_map: bool, has_ship: bool) -> Markup {
     html! {
         nav #pages aria-label="Pages" {
-            @for (page, label) in [("play", "Play"), ("map", "Map"), ("table", "Table"), ("sheet", "Sheet")] {
-                @if has_map || page != "map" { label id={ "to-" (page) } { input type="radio" name="page" value=(page) checked[page == "play"]; (label) } }
+            @for (page, label) in [("play", "Play"), ("map", "Map"), ("ship", "Ship"), ("table", "Table"), ("sheet", "Sheet")] {
+                @if (has_map || page != "map") && (has_ship || page != "ship") { label id={ "to-" (page) } { input type="radio" name="page" value=(page) checked[page == "play"]; (label) } }
             }
         }
     }

@@ -3,7 +3,10 @@
 use serde_json::Value;
 use wilddie_rules::combat::Cover;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Details, Kind, Ratings, Sheet, Shields, SkillId, VehicleSheet, Weapon, skill_key};
+use wilddie_rules::sheet::{
+    Details, Kind, Ratings, Sensor, SensorMode, Sheet, Shields, ShipSheet, SkillId, VehicleSheet, Weapon, skill_key,
+};
+use wilddie_rules::vehicles::Seat;
 
 use super::{item_name, items, label, payload, skills, weapon};
 use crate::json::fields::{Report, flag, note, text};
@@ -28,7 +31,16 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     let mut movement = report.tally(data, "/move/value");
     if in_space {
         let in_air = report.tally(data, "/atmospheric/move/value").filter(|&movement| movement > 0);
-        vehicle.space = std::mem::replace(&mut movement, in_air);
+        vehicle.space = movement;
+        let by_space = || {
+            if flag(data, "/atmospheric/value") == Some(false) {
+                Some(0)
+            } else {
+                movement.map(|space| rules.starship.atmosphere_move(space))
+            }
+        };
+        movement = in_air.or_else(by_space);
+        vehicle.ship = ship(data, report);
     }
     match movement {
         Some(movement) => sheet.movement = movement,
@@ -59,6 +71,27 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Sheet {
     Sheet { details: Details::Vehicle(vehicle), ..sheet }
 }
 
+fn ship(data: &Value, report: &mut Report) -> ShipSheet {
+    let mut sensor = |mode: SensorMode| {
+        let units = report
+            .tally(data, &format!("/sensors/types/{mode}/range"))
+            .filter(|units| (1..=Sensor::MOST_UNITS).contains(units))?;
+        Some((mode, Sensor { units, dice: report.pips("its sensors", data, &format!("/sensors/types/{mode}/score")) }))
+    };
+    let sensors = SensorMode::ALL
+        .into_iter()
+        .filter(|_| flag(data, "/sensors/value") != Some(false))
+        .filter_map(&mut sensor)
+        .collect();
+    let model = Some(text(data, "/specialization/value")).filter(|model| !model.is_empty());
+    ShipSheet {
+        model: model.map(Into::into),
+        hyperdrive: text(data, "/interstellar_drive/value").parse().ok(),
+        sensors,
+        ..ShipSheet::default()
+    }
+}
+
 fn cover(data: &Value, report: &mut Report) -> Option<Cover> {
     Some(match label(data, "/cover/value", "cover_").as_str() {
         "" => return None,
@@ -82,4 +115,7 @@ fn crew(actor: &Value, vehicle: &mut VehicleSheet, weapons: &[Weapon], rules: &R
     let narrow = text(payload(actor), "/specialization/value");
     vehicle.crew_skill = vehicle.skill.as_ref().and_then(|skill| rating(&format!("{skill}: {narrow}")));
     vehicle.crew_gunnery = weapons.iter().find_map(|weapon| rating(weapon.skill.as_ref()?));
+    let stations = [(Seat::Shields, "starship shields"), (Seat::Sensors, "sensors"), (Seat::Navigator, "astrogation")];
+    let rated = |(station, skill)| Some((station, rating(skill).filter(|rating| rating.dice() > 0)?));
+    vehicle.ship.crew = stations.into_iter().filter(|_| vehicle.space.is_some()).filter_map(rated).collect();
 }

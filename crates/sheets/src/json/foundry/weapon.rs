@@ -3,13 +3,14 @@
 use serde_json::Value;
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules::checks::Difficulty;
-use wilddie_rules::combat::{Meters, Ranges};
+use wilddie_rules::combat::{Meters, RangeError, Ranges};
 use wilddie_rules::harm::{DamageType, Nature};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, SkillId, Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, Mount, SkillId, Weapon, WeaponClass, skill_key};
 
 use super::{class, item_name, label, payload};
 use crate::json::fields::{Report, flag, text};
+use crate::reader::vehicle::follow_name;
 use crate::text::quoted;
 
 /// A first ring below this many pips, on a weapon with no damage of its own, was entered in dice.
@@ -52,7 +53,7 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
             .ok()
             .filter(|level| matches!(level, Difficulty::Level(..)));
     } else {
-        weapon.ranges = ranges(data, &name, report);
+        weapon.ranges = ranges(data, &name, str::parse, report);
     }
     weapon.skill = (!skill.is_empty() && skill != weapon.skill().as_str()).then(|| SkillId::new(&skill));
     particulars(data, &mut weapon, report);
@@ -102,10 +103,11 @@ pub fn mounted(item: &Value, in_space: bool, flies_solo: bool, report: &mut Repo
     let class = if text(data, "/damage/type") == "p" { WeaponClass::Ranged } else { WeaponClass::Blaster };
     let mut weapon = Weapon::new(&name, class, Damage::fixed(damage.pool()));
     weapon.skill = Some(SkillId::new(&text(data, "/skill/value"))).filter(|skill| !skill.is_empty());
-    if let Some(count @ 2..) = report.number(data, "/quantity") {
-        report
-            .warn(format!("{} is read as one weapon, though it has {count}; add the rest with `give`", quoted(&name)));
-    }
+    follow_name(&mut weapon, in_space);
+    let several = |path| report.tally(data, path).and_then(Mount::several);
+    let [emplacements, linked] = ["/quantity", "/linked/value"].map(several);
+    weapon.mount.emplacements = emplacements.or(weapon.mount.emplacements.filter(|_| linked.is_none()));
+    weapon.mount.linked = linked.or(weapon.mount.linked);
     weapon.mount.fire_control = report.pips(&name, data, "/fire_control/score");
     weapon.mount.crew = report.tally(data, "/crew/value").filter(|_| !flies_solo).unwrap_or_default();
 
@@ -115,20 +117,25 @@ pub fn mounted(item: &Value, in_space: bool, flies_solo: bool, report: &mut Repo
         Ok(arcs) => weapon.mount.arcs = arcs,
         Err(_) => report.warn(format!("{} has a fire arc that is not understood, so it bears anywhere", quoted(&name))),
     }
-    weapon.ranges = ranges(data, &name, report);
-    if in_space && weapon.ranges.take().is_some() {
-        report.warn(format!("{} has ranges in space units and not meters, so they are left out", quoted(&name)));
+    match in_space {
+        true => weapon.mount.space_ranges = ranges(data, &name, Ranges::in_space, report),
+        false => weapon.ranges = ranges(data, &name, str::parse, report),
     }
     particulars(data, &mut weapon, report);
     Some(weapon)
 }
 
-fn ranges(data: &Value, name: &str, report: &mut Report) -> Option<Ranges> {
+fn ranges(
+    data: &Value,
+    name: &str,
+    read: fn(&str) -> Result<Ranges, RangeError>,
+    report: &mut Report,
+) -> Option<Ranges> {
     let bands = ["short", "medium", "long"].map(|band| text(data, &format!("/range/{band}")));
     if bands.iter().all(|band| band.is_empty() || band == "0") {
         return None;
     }
-    let ranges = bands.join("/").parse().ok();
+    let ranges = read(&bands.join("/")).ok();
     if ranges.is_none() {
         report.warn(format!("{} has ranges of {}, which are left out", quoted(name), quoted(&bands.join("/"))));
     }

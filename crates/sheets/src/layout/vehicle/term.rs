@@ -22,7 +22,7 @@ pub enum Term {
     Cover,
     Cost,
     CrewSkill,
-    /// Their die codes are expected, and no rule uses them.
+    /// Each of their modes too.
     Sensors,
     /// A short figure that no rule uses, such as Length.
     Remark,
@@ -87,7 +87,7 @@ const TERMS: &[(Term, &str)] = &[
     (Term::FireControl, r"fire control"),
     (Term::Range, r"ranges?"),
     (Term::Damage, r"damage|dmg"),
-    (Term::WeaponRemark, r"ammo|ammunition|fire rate|rate of fire|blast radius|class"),
+    (Term::WeaponRemark, r"ammo|ammunition|fire rate|rate of fire|blast radius|class|emplacements|linked barrels"),
 ];
 
 static ANY_TERM: LazyLock<Regex> = LazyLock::new(|| {

@@ -1,6 +1,8 @@
-//! The skills of a vehicle's nameless crew, of which a sheet holds two: to drive and to shoot.
+//! The skills of a vehicle's nameless crew, of which a sheet holds two, to drive and to shoot, and a starship's one for
+//! each other station.
 
 use wilddie_rules::sheet::skill_key;
+use wilddie_rules::vehicles::Seat;
 
 use super::Reader;
 use crate::layout::Entry;
@@ -25,6 +27,19 @@ impl Reader<'_> {
     pub(super) fn crew_member(&mut self, item: Span) -> bool {
         let Some(figure) = item.find_outside(pattern!("<figure>")).pop() else { return false };
         let (name, vehicle) = (item.before(figure).trim(), &self.vehicle);
+        let stations = [
+            (Seat::Shields, pattern!("shields$")),
+            (Seat::Sensors, pattern!("^sensors$")),
+            (Seat::Navigator, pattern!("^astrogation$")),
+        ];
+        let is_open = |station: &Seat| vehicle.space.is_some() && !vehicle.ship.crew.contains_key(station);
+        if let Some(station) =
+            stations.into_iter().find(|(_, skill)| name.has(skill)).map(|(station, _)| station).filter(is_open)
+        {
+            let rating = self.rating(item, figure);
+            self.vehicle.ship.crew.extend(rating.map(|rating| (station, rating)));
+            return true;
+        }
         let own = vehicle.skill.as_deref();
         let shoots = name.has(pattern!(r"gunner|blaster|weapons|artillery"));
         let drives = name.has(pattern!(r"^$|^(all|typical\w*|usually)\b|operation|\bops?\b|pilot|transports|driv"))

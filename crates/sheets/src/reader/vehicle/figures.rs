@@ -19,6 +19,9 @@ impl Reader<'_> {
                 self.sheet.movement = movement;
                 self.keep_rest(entry, digits);
             }
+            None if in_space.is_some() || (self.vehicle.space.is_some() && super::is_none(value)) => {
+                self.sheet.movement = 0
+            }
             None => {
                 let why = format!("gives no meters a round, so the Move is {}", self.sheet.movement);
                 self.leave_out(entry.whole, &why);

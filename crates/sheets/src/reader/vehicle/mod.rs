@@ -1,8 +1,10 @@
 //! Turning the entries of a vehicle's block into a sheet.
 
+mod battery;
 mod crew;
 mod figures;
 mod ranges;
+mod ship;
 mod weapon;
 
 use wilddie_dice::Rating;
@@ -14,6 +16,8 @@ use super::{Reader, compact};
 use crate::layout::{Entry, Term, Vehicle, tidy_name};
 use crate::text::{Page, Span};
 use crate::{Block, Warning};
+
+pub use battery::follow_name;
 
 /// The class that a mounted weapon of this name is taken for.
 pub fn class_by_name(name: &str) -> WeaponClass {
@@ -30,6 +34,7 @@ pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<
     for &entry in &vehicle.entries {
         match entry.term {
             Term::Name if entry.value().start == title.start => {}
+            Term::Craft if entry.heading.has(pattern!("^model")) && value_of(Term::Space).is_some() => {}
             Term::Unknown if entry.heading.is_empty() => reader.opening(entry.whole, &mut seen),
             Term::Weapons if seen.contains(&entry.term) && entry.heading.has(pattern!("^weapons")) => {
                 reader.warn(entry.heading, "starts a second list of weapons; check that they are this vehicle's");
@@ -49,6 +54,15 @@ pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<
         reader.mounted(weapon, flies_solo);
     }
 
+    let is_ship = reader.vehicle.space.is_some();
+    if is_ship {
+        reader.model(&vehicle.entries);
+    }
+    // A ship with no Atmosphere cannot enter one, as is usual for the largest.
+    if is_ship && !seen.contains(&Term::Move) {
+        reader.sheet.movement = 0;
+        seen.extend((reader.sheet.scale >= rules.starship.capital_scale).then_some(Term::Move));
+    }
     let top = vehicle.entries.first().filter(|_| title.is_empty()).map_or(title, |entry| entry.whole).first_line();
     let sheet = &reader.sheet;
     let needed = [
@@ -87,7 +101,9 @@ impl Reader<'_> {
             Term::Armor => self.leave_out(entry.whole, "is not added to the body"),
             Term::Weapons => self.leave_out(value, "has no readable damage"),
             Term::Sensors if value.is_empty() => {}
-            Term::Sensors if !value.has(pattern!(r"\n.*<code>")) => self.note(entry.whole),
+            Term::Sensors => self.sensors(entry),
+            Term::Remark if entry.heading.has(pattern!("hyperdrive")) => self.hyperdrive(entry),
+            Term::Remark if entry.heading.has(pattern!("^nav")) => self.nav_computer(entry),
             Term::Description => self.description(entry.heading, entry.whole),
             Term::Unknown => self.not_understood(entry.whole),
             _ => self.vehicle_remark(entry),

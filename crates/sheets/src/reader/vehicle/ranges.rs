@@ -1,14 +1,19 @@
 //! A mounted weapon's ranges, in which books mix meters and kilometers.
 
 use wilddie_rules::combat::Ranges;
+use wilddie_rules::starships::Unit;
 
 use crate::text::Span;
 
-/// The ranges that a value starts with, in meters, and the text that gave them.
-pub fn read(value: Span<'_>) -> Option<(Ranges, Span<'_>)> {
+/// The ranges that a value starts with, and the text that gave them.
+pub fn read(value: Span<'_>, unit: Unit) -> Option<(Ranges, Span<'_>)> {
     let row =
         value.find(pattern!(r"^(\d[\d.,]*\s?(k?m)?\s?[-/]\s?){2,}\d([\d.,]*\d)?(\s?(k?m|(kilo)?met(er|re)s)\b)?"))?;
-    if value.after(row).has(pattern!(r"^[\w/]|^\s(mi|miles|ft|feet|yards|(space\s)?units)\b")) {
+    let other_unit = match unit {
+        Unit::Meters => value.after(row).has(pattern!(r"^\s(space\s)?units\b")),
+        Unit::Space => row.has(pattern!("m")),
+    };
+    if other_unit || value.after(row).has(pattern!(r"^[\w/]|^\s(mi|miles|ft|feet|yards)\b")) {
         return None;
     }
     // Of `3-10/11-30/31-120`, only the first band's start matters.
@@ -31,5 +36,6 @@ pub fn read(value: Span<'_>) -> Option<(Ranges, Span<'_>)> {
     if row.has(pattern!("^[^/]*-")) {
         written = written.replacen('/', "-", 1);
     }
-    Some((written.parse().ok()?, row))
+    let ranges = if unit == Unit::Space { Ranges::in_space(&written) } else { written.parse() };
+    Some((ranges.ok()?, row))
 }

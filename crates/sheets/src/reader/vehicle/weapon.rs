@@ -2,8 +2,10 @@
 
 use wilddie_rules::combat::Meters;
 use wilddie_rules::harm::DamageType;
-use wilddie_rules::sheet::{Damage, FireArc, Weapon, WeaponClass};
+use wilddie_rules::sheet::{Damage, FireArc, Mount, Weapon, WeaponClass};
+use wilddie_rules::starships::Unit;
 
+use super::battery::{by_arc, read_name};
 use super::figures::number;
 use super::{Reader, compact, is_none, ranges};
 use crate::layout::{Entry, Mounted, Term, tidy_words};
@@ -27,7 +29,16 @@ impl Reader<'_> {
         } else if weapon.as_ref().is_none_or(|weapon| !weapon.name.eq_ignore_ascii_case(&name)) {
             self.note(mounted.name);
         }
-        self.sheet.weapons.extend(weapon);
+        let Some(weapon) = weapon else { return };
+        let arcs = mounted.entries.iter().find(|entry| entry.term == Term::FireArc).map(|entry| entry.value());
+        match arcs.and_then(|arcs| by_arc(&weapon, arcs)) {
+            Some(batteries) if self.vehicle.space.is_some() => self.sheet.weapons.extend(batteries),
+            Some(_) => {
+                self.warn(mounted.name, "are read as if each could fire into any of their arcs; `give` can part them");
+                self.sheet.weapons.push(weapon);
+            }
+            None => self.sheet.weapons.push(weapon),
+        }
     }
 
     fn mounted_weapon(&mut self, mounted: &Mounted, flies_solo: bool) -> Option<Weapon> {
@@ -44,15 +55,14 @@ impl Reader<'_> {
         });
         if mounted.name.has(pattern!("<code>")) {
             self.warn(mounted.name, "has a die code that is not read");
-        } else if title.has(pattern!(r"\btractor")) {
-            self.warn(title, "is read as a weapon that deals its damage; check it");
-        } else if is_battery(mounted) {
-            self.warn(mounted.name, "is read as one weapon, though they are not fire-linked; add the rest with `give`");
         }
 
         let mut weapon = Weapon::new(&name, class(title), damage);
+        read_name(mounted.name, &mounted.entries, self.vehicle.space.is_some(), &mut weapon);
         let says = |pattern| mounted.name.has(pattern) || stated.value().first_line().has(pattern);
-        if says(pattern!(r"\bion(i[sz]\w+)?\b")) {
+        if stated.value().has(pattern!(r"^<code>\stractor")) {
+            weapon.deals = DamageType::Tractor;
+        } else if says(pattern!(r"\bion(i[sz]\w+)?\b")) {
             weapon.deals = DamageType::Ion;
         } else if title.has(pattern!(r"\bstun"))
             || stated.value().has(pattern!(r"^<code>\s?\(?stun(\sdamage)?\b($|[),;.\n])"))
@@ -60,13 +70,12 @@ impl Reader<'_> {
             weapon.deals = DamageType::Stun;
         }
 
-        let range = entry_of(Term::AtmosphereRange).or(entry_of(Term::Range));
         for &entry in &mounted.entries {
             let is_first = entry_of(entry.term).is_some_and(|first| first.whole.start == entry.whole.start);
             match entry.term {
                 Term::Description => self.note(entry.whole),
                 Term::WeaponRemark if let Some(class) = stated_class(entry) => weapon.class = class,
-                Term::WeaponRemark => self.vehicle_remark(entry),
+                Term::WeaponRemark => self.weapon_remark(entry, &mut weapon),
                 _ if !is_first && entry.term != Term::Unknown => self.second(entry),
                 Term::Damage => {}
                 Term::FireControl => weapon.mount.fire_control = self.code(entry).unwrap_or_default(),
@@ -74,9 +83,12 @@ impl Reader<'_> {
                 Term::Crew => weapon.mount.crew = self.gunners(entry, flies_solo),
                 Term::Skill => weapon.skill = self.skill(entry),
                 Term::Scale => weapon.scale = self.scale(entry),
-                _ if range.is_some_and(|range| range.term == entry.term) => self.mounted_ranges(entry, &mut weapon),
-                Term::SpaceRange if range.is_none() => self.leave_out(entry.whole, "is in space units, not meters"),
-                Term::SpaceRange | Term::Range => self.vehicle_remark(entry),
+                Term::Range if entry_of(Term::SpaceRange).is_none() && self.is_in_units(entry) => {
+                    self.mounted_ranges(entry, Unit::Space, &mut weapon)
+                }
+                Term::Range if entry_of(Term::AtmosphereRange).is_some() => self.vehicle_remark(entry),
+                Term::Range | Term::AtmosphereRange => self.mounted_ranges(entry, Unit::Meters, &mut weapon),
+                Term::SpaceRange => self.mounted_ranges(entry, Unit::Space, &mut weapon),
                 _ => self.not_understood(entry.whole),
             }
         }
@@ -90,35 +102,42 @@ impl Reader<'_> {
             self.leave_out(entry.whole, "is no readable damage, so its weapon is left out");
             return None;
         };
-        if !value.after(code).has(pattern!(r"^(\s\(?(stun|ion|ionization))?(\sdamage)?\)?(\s?/\s?ea(ch)?|\seach)?$")) {
+        if !value
+            .after(code)
+            .has(pattern!(r"^(\s\(?(stun|ion|ionization|tractor))?(\sdamage)?\)?(\s?/\s?ea(ch)?|\seach)?$"))
+        {
             self.keep_rest(entry, code);
         }
         Some(Damage::fixed(pool))
     }
 
-    fn mounted_ranges(&mut self, entry: Entry, weapon: &mut Weapon) {
-        let Some((ranges, row)) = ranges::read(entry.value()) else {
+    /// Whether a bare Range is in Space units.
+    fn is_in_units(&self, entry: Entry) -> bool {
+        let ranges = ranges::read(entry.value(), Unit::Space).filter(|_| self.vehicle.space.is_some());
+        ranges.is_some_and(|(ranges, _)| ranges.long <= Meters::whole(MOST_SPACE_UNITS))
+    }
+
+    fn mounted_ranges(&mut self, entry: Entry, unit: Unit, weapon: &mut Weapon) {
+        let Some((ranges, row)) = ranges::read(entry.value(), unit) else {
             return self.leave_out(entry.whole, "has ranges that cannot be read");
         };
-        let is_bare = entry.term == Term::Range && !row.has(pattern!("m"));
-        if is_bare && self.vehicle.space.is_some() && ranges.long <= Meters::whole(MOST_SPACE_UNITS) {
-            return self.leave_out(entry.whole, "seems to be in space units, not meters");
-        }
-        weapon.ranges = Some(ranges);
+        *(if unit == Unit::Space { &mut weapon.mount.space_ranges } else { &mut weapon.ranges }) = Some(ranges);
         self.keep_rest(entry, row);
     }
 
+    /// These are how wilddie itself writes what a book puts in the name.
+    fn weapon_remark(&mut self, entry: Entry, weapon: &mut Weapon) {
+        match number(entry.value()).map(|(count, _)| Mount::several(count)) {
+            Some(count) if entry.heading.has(pattern!("^emplacements")) => weapon.mount.emplacements = count,
+            Some(count) if entry.heading.has(pattern!("^linked")) => weapon.mount.linked = count,
+            _ if entry.whole.has(pattern!("^class: missile$")) => weapon.mount.missile = true,
+            _ => self.vehicle_remark(entry),
+        }
+    }
+
     fn arcs(&mut self, entry: Entry) -> Vec<FireArc> {
-        let names = [
-            (FireArc::Front, pattern!(r"\b(front|forward|fore|bow)\b")),
-            (FireArc::Back, pattern!(r"\b(back|rear|aft|stern)\b")),
-            (FireArc::Left, pattern!(r"\b(left|port)\b")),
-            (FireArc::Right, pattern!(r"\b(right|starboard)\b")),
-            (FireArc::Turret, pattern!(r"\b(turrets?|all|any)\b")),
-        ];
         let value = entry.value();
-        let named = names.into_iter().filter(|(_, name)| !value.find_outside(name).is_empty());
-        let arcs: Vec<FireArc> = named.map(|(arc, _)| arc).collect();
+        let arcs = arcs_named(value);
         if arcs.is_empty() || value.has(pattern!(r"\b(except|but|not)\b")) {
             self.leave_out(entry.whole, "is not read as fire arcs, so the weapon bears anywhere");
             return Vec::new();
@@ -146,18 +165,17 @@ impl Reader<'_> {
     }
 }
 
-/// Whether its name counts several weapons that fire apart.
-fn is_battery(mounted: &Mounted) -> bool {
-    let counted = mounted.name.has(pattern!(
-        r"^(([2-9]|[1-9]\d+) ?x?|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)\s"
-        r"|\sx ?([2-9]|[1-9]\d+)\b|\(x? ?([2-9]|[1-9]\d+) ?x?[),;]"
-    ));
-    let is_caliber = mounted.name.has(pattern!(r"^\w+\s(mm|cm|inch|pounder|(mega|kilo)?ton)\b"));
-    let mut texts = mounted.entries.iter().map(|entry| entry.whole).chain([mounted.name]);
-    let is_linked = |text: Span| {
-        text.has(pattern!(r"\b(fire\s?)?linked")) && !text.has(pattern!(r"\b(not|be)\s(fire[\s-]?)?linked"))
-    };
-    counted && !is_caliber && !texts.any(is_linked)
+pub(super) fn arcs_named(value: Span) -> Vec<FireArc> {
+    let names = [
+        (FireArc::Front, pattern!(r"\b(front|forward|fore|bow)\b")),
+        (FireArc::Back, pattern!(r"\b(back|rear|aft|stern)\b")),
+        (FireArc::Left, pattern!(r"\b(left|port)\b")),
+        (FireArc::Right, pattern!(r"\b(right|starboard)\b")),
+        (FireArc::Turret, pattern!(r"\b(turrets?|all|any)\b")),
+    ];
+
+    let named = names.into_iter().filter(|(_, name)| !value.find_outside(name).is_empty());
+    named.map(|(arc, _)| arc).collect()
 }
 
 fn stated_class(entry: Entry) -> Option<WeaponClass> {

@@ -1,0 +1,285 @@
+//! The jump to hyperspace. The navigator rolls when the plotting starts, and the roll is judged again when it ends.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CannotFly, DriveFault, ShipEvent, ShipRefusal};
+use crate::chance::Chance;
+use crate::checks::{Difficulty, Effort};
+use crate::entity::Entity;
+use crate::event::Log;
+use crate::healing::Manner;
+use crate::participant::Id;
+use crate::referee::Referee;
+use crate::refusal::{Halt, refused};
+use crate::roll::{Parts, RollName};
+use crate::rounds::{Departure, Time};
+use crate::sheet::{Kind, Multiplier, VehicleSheet};
+use crate::vehicles::Seat;
+
+/// A roll is told exactly within so much of its difficulty, since a tractor beam may move that later.
+const EXACT_WITHIN: i32 = 120;
+const HOUR: u64 = 3600;
+const LONGEST_TRIP: u64 = 10 * 365 * 24 * HOUR;
+
+named! {
+    /// After the first two come the mishaps.
+    pub enum JumpResult { Arrives, NoJump, DriveDamaged, Radiation, CutOut, OffCourse, Parasites, CloseCall, Collision }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Route {
+    /// At a multiplier of 1.
+    pub seconds: u64,
+    /// These two are the GM's own, in place of the usual ones.
+    pub difficulty: Option<Difficulty>,
+    pub plotting: Option<u64>,
+    /// Added to the difficulty, for obstacles.
+    pub modifier: i32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct JumpOrder {
+    /// By default, the one that the ship was last given.
+    pub route: Option<Route>,
+    /// Each hour more lowers the difficulty by one, and each hour less raises it.
+    pub hours: i32,
+    pub hasty: bool,
+    pub backup: bool,
+    /// Run the clock to its end.
+    pub finish: bool,
+    pub effort: Effort,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Jump {
+    /// When the plotting ends.
+    pub starts: Time,
+    pub is_under_way: bool,
+    /// The seconds that the crew expect the trip to take, and those that it will.
+    pub planned: u64,
+    pub lasts: u64,
+    pub result: JumpResult,
+    /// By how much the roll beat its difficulty, with the hindrance that the ship had then.
+    margin: i32,
+    hindrance: i32,
+    hasty: bool,
+    backup: bool,
+}
+
+impl Jump {
+    /// When the ship next enters hyperspace or leaves it.
+    pub fn due(&self) -> Time {
+        if self.is_under_way { self.starts.after(self.lasts) } else { self.starts }
+    }
+}
+
+impl Entity<'_> {
+    pub fn is_in_hyperspace(&self) -> bool {
+        self.ship_state().jump.as_ref().is_some_and(|jump| jump.is_under_way)
+    }
+
+    fn has_fault(&self, fault: DriveFault) -> bool {
+        self.ship_state().drive_faults.contains(&fault)
+    }
+
+    /// The multiplier of the drive that is asked for, or why that cannot be used.
+    pub fn hyperdrive(&self, backup: bool) -> Result<Multiplier, CannotFly> {
+        let drive = self.sheet.ship().and_then(|ship| if backup { ship.backup } else { ship.hyperdrive });
+        match drive.ok_or(CannotFly::NoHyperdrive { backup })? {
+            _ if self.ship_state().generator_off || self.condition.vehicle.drive_destroyed => Err(CannotFly::NoPower),
+            _ if self.has_fault(DriveFault::BothOut) => Err(CannotFly::HyperdriveOut { backup_works: false }),
+            _ if self.has_fault(DriveFault::MainOut) && !backup => {
+                Err(CannotFly::HyperdriveOut { backup_works: self.hyperdrive(true).is_ok() })
+            }
+            multiplier => Ok(multiplier),
+        }
+    }
+
+    /// What the state of the ship adds to the difficulty.
+    fn hindrance(&self, hasty: bool) -> i32 {
+        let (rules, state) = (&self.rules.starship.jump, &self.condition.vehicle);
+        let is_astromech = |one: Entity| {
+            let knows = one.sheet.ratings().listed_skill(&self.rules.skills, &rules.skill).is_some();
+            knows && one.is_stirring() && matches!(one.sheet.kind(), Kind::Droid | Kind::ShardDroid)
+        };
+        let is_blind =
+            self.sheet.ship().is_some_and(|ship| ship.lacks_nav_computer) && !self.occupants().any(is_astromech);
+        rules.damaged_ship.get(&self.status()).copied().unwrap_or(0)
+            + i32::from(is_blind) * rules.no_nav_computer
+            + i32::from(hasty && self.has_fault(DriveFault::Slowed)) * rules.slowed_drive_in_haste
+            + i32::from(self.has_fault(DriveFault::Unreliable)) * rules.unreliable_drive
+            + state.controls.len() as i32 * rules.each_ionization
+            + state.held.as_ref().map_or(0, |hold| hold.total)
+    }
+
+    fn time_to_plot(&self, route: &Route, hasty: bool, drive: Multiplier) -> u64 {
+        let (rules, round) = (&self.rules.starship.jump, self.rules.time.round);
+        let slowed = if self.has_fault(DriveFault::Slowed) { rules.slowed_drive_factor } else { 1 };
+        let plotting = if hasty { round } else { route.plotting.unwrap_or(rules.plotting).saturating_mul(slowed) };
+        let start_up = self.rules.options.hyperdrive_start_up.then(|| drive.times(self.start_up_rounds() * round));
+        plotting.max(start_up.unwrap_or(0))
+    }
+
+    fn start_up_rounds(&self) -> u64 {
+        let rules = &self.rules.starship;
+        let skill = self.sheet.vehicle().and_then(VehicleSheet::steered_with);
+        let is_fighter =
+            skill.zip(rules.piloting.first()).is_some_and(|(own, first)| self.rules.skills.same(own.broad(), first));
+        match self.sheet.size.map_or(0.0, f64::from) {
+            meters if self.is_capital_ship() => {
+                rules.start_up.capital.result_or_first(meters as i32).copied().unwrap_or(0)
+            }
+            _ if is_fighter => rules.start_up.starfighter,
+            _ => rules.start_up.transport,
+        }
+    }
+}
+
+impl<C: Chance, L: Log> Referee<'_, C, L> {
+    pub(super) fn give_route(&mut self, who: Id, route: Route) -> Result<(), Halt> {
+        let ship = self.ship_of(who)?;
+        self.ship_state(ship).route = Some(Box::new(route));
+        self.tell(ship, || ShipEvent::HasRoute(route.seconds));
+        Ok(())
+    }
+
+    /// A new order takes the place of one that is being plotted.
+    pub(super) fn plot_jump(&mut self, who: Id, order: &JumpOrder) -> Result<(), Halt> {
+        let (ship, rules) = (self.ship_of(who)?, &self.rules.starship.jump);
+        if self.entity(ship).is_in_hyperspace() {
+            return Err(refused(ship, CannotFly::AlreadyJumped));
+        }
+        let drive = self.entity(ship).hyperdrive(order.backup).map_err(|why| refused(ship, why))?;
+        let by = self.man_station(ship, Seat::Navigator)?;
+        let (entity, &JumpOrder { hours, hasty, backup, .. }) = (self.entity(ship), order);
+        let route = order
+            .route
+            .or(entity.ship_state().route.as_deref().copied())
+            .ok_or_else(|| refused(ship, CannotFly::NoRoute))?;
+        let usual = drive.times(route.seconds).max(1);
+        let planned = usual.checked_add_signed(i64::from(hours) * HOUR as i64).filter(|&seconds| seconds > 0);
+        let planned = planned.ok_or(ShipRefusal::TooManyHoursSaved { seconds: usual })?;
+        let (plotting, hindrance) = (entity.time_to_plot(&route, hasty, drive), entity.hindrance(hasty));
+        if planned.max(plotting) > LONGEST_TRIP {
+            return Err(ShipRefusal::TripTooLong { most: LONGEST_TRIP }.into());
+        }
+        let own = self.rules.number(route.difficulty.unwrap_or(rules.difficulty))
+            * if hasty { rules.haste_factor } else { 1 };
+        let difficulty = (own + route.modifier - hours + hindrance).max(0);
+        let mut roll =
+            self.station_roll(ship, by, RollName::Astrogation, &rules.skill, &order.effort, Parts::default())?;
+        self.tell(ship, || ShipEvent::Plots { by, hasty, seconds: plotting });
+        let edges: Vec<i32> = (-EXACT_WITHIN..=EXACT_WITHIN).collect();
+        let margin = self.test(&mut roll, None, Some(difficulty), &edges, false)?.reached.max(-2 * EXACT_WITHIN);
+        let (result, lasts) = self.judge_jump(ship, margin, planned)?;
+        let starts = self.now().after(plotting);
+        let state = self.ship_state(ship);
+        state.route = Some(Box::new(route));
+        state.jump = Some(Box::new(Jump {
+            starts,
+            is_under_way: false,
+            planned,
+            lasts,
+            result,
+            margin,
+            hindrance,
+            hasty,
+            backup,
+        }));
+        self.tell(ship, || ShipEvent::Foreseen { result, plotting, lasts });
+        if order.finish { self.wait_out_jump(ship) } else { Ok(()) }
+    }
+
+    fn wait_out_jump(&mut self, ship: Id) -> Result<(), Halt> {
+        while let Some(due) = self.entity(ship).ship_state().jump.as_ref().map(|jump| jump.due()) {
+            self.wait(due.since(self.now()))?;
+            if self.now() < due {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives up the plotting, or drops out of hyperspace.
+    pub(super) fn stop_jump(&mut self, who: Id) -> Result<(), Halt> {
+        let ship = self.ship_of(who)?;
+        let jump = self.ship_state(ship).jump.take().ok_or_else(|| refused(ship, CannotFly::NotJumping))?;
+        self.tell(ship, || ShipEvent::StopsJump { was_under_way: jump.is_under_way });
+        if jump.is_under_way {
+            self.return_to_realspace(ship);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn jump_falls_due(&mut self, ship: Id) -> Result<(), Halt> {
+        let Some(jump) = self.ship_state(ship).jump.take() else { return Ok(()) };
+        if !jump.is_under_way {
+            return self.engage(ship, *jump);
+        }
+        self.tell(ship, || ShipEvent::Emerges(jump.result));
+        self.return_to_realspace(ship);
+        self.suffer_mishap(ship, jump.result)
+    }
+
+    /// What has happened to the ship since the roll counts now, for better or worse.
+    fn engage(&mut self, ship: Id, mut jump: Jump) -> Result<(), Halt> {
+        let entity = self.entity(ship);
+        if let Err(why) = entity.hyperdrive(jump.backup) {
+            self.tell(ship, || ShipEvent::JumpFails(Some(why)));
+            return Ok(());
+        }
+        let harder_by = entity.hindrance(jump.hasty) - jump.hindrance;
+        let margins = [jump.margin, jump.margin - harder_by];
+        let [then, now] = margins.map(|margin| (margin >= 0, margin > -self.rules.starship.jump.no_jump_by));
+        if then != now {
+            self.tell(ship, || ShipEvent::Rejudged { harder_by });
+            (jump.result, jump.lasts) = self.judge_jump(ship, margins[1], jump.planned)?;
+            self.tell(ship, || ShipEvent::Foreseen { result: jump.result, plotting: 0, lasts: jump.lasts });
+        }
+        if jump.result == JumpResult::NoJump {
+            self.tell(ship, || ShipEvent::JumpFails(None));
+            return Ok(());
+        }
+        self.tell(ship, || ShipEvent::Jumps { planned: jump.planned });
+        self.state(ship).held = None;
+        let state = self.ship_state(ship);
+        (state.route, state.jump) = (None, Some(Box::new(Jump { is_under_way: true, ..jump })));
+        self.leave_realspace(ship)
+    }
+
+    /// The ship is off the map, the track and the list of foes. With nothing else to do aboard, the wounded rest.
+    fn leave_realspace(&mut self, ship: Id) -> Result<(), Halt> {
+        let was_here = self.scene.is_on_stage(&self.scene[ship]);
+        let aboard: Vec<Id> = self.entity(ship).occupants().map(|one| one.id).collect();
+        self.put_token(ship, None);
+        let was_running = self.scene[ship].condition.motion.position.is_some();
+        self.leave_track(ship);
+        if (was_here && self.scene.counts_actions()) || self.scene[ship].casting.scene.is_some() {
+            aboard
+                .iter()
+                .chain([&ship])
+                .for_each(|&one| self.participant(one).condition.departed = Some(Departure::Fled));
+        }
+        if was_running {
+            self.judge_chase()?;
+        }
+        if was_here && !self.scene.beaten_sides(self.rules).is_empty() {
+            self.end_fight()?;
+        }
+        for who in aboard {
+            let one = self.entity(who);
+            if one.is_untended() && one.condition.living.dying.is_none() {
+                self.rest(who, Manner::Normal)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The party is where play is again. Anyone else has gone for good, unless the GM brings them back.
+    fn return_to_realspace(&mut self, ship: Id) {
+        if self.scene[ship].casting.scene.is_none() {
+            let party: Vec<Id> = self.entity(ship).occupants().map(|one| one.id).chain([ship]).collect();
+            party.into_iter().for_each(|one| self.participant(one).condition.departed = None);
+        }
+    }
+}
