@@ -80,10 +80,10 @@ async function walk(table, sample, seed) {
 }
 
 for (const seed of SEEDS) {
-  for (const [nth, sample] of ["fight", "chase", "siege"].entries()) {
+  for (const [nth, sample] of ["fight", "chase", "siege", "in space"].entries()) {
     test(
       `a walk through the sample ${sample}, with seed ${seed}`,
-      atTable((table) => walk(table, sample, seed * 3 + nth), { flags: LAN, seed, expected: /status of 4(03|09|22)/ }),
+      atTable((table) => walk(table, sample, seed * 4 + nth), { flags: LAN, seed, expected: /status of 4(03|09|22)/ }),
     );
   }
 }

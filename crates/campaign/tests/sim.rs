@@ -257,9 +257,6 @@ fn the_odds_of_a_shot_at_a_ship_count_the_shields_on_that_side() {
     let [front, back] =
         ["front", "back"].map(|side| table.ask(&format!("odds hit Kite 6D --scale starfighter --from {side}")));
     table.ask("set Kite body=5D");
-    assert_eq!(
-        back["targets"][0]["statuses"],
-        table.ask("odds hit Kite 6D --scale starfighter")["targets"][0]["statuses"]
-    );
-    assert_ne!(back["targets"][0]["statuses"], front["targets"][0]["statuses"]);
+    assert_eq!(back["status"], table.ask("odds hit Kite 6D --scale starfighter")["status"]);
+    assert_ne!(back["status"], front["status"]);
 }

@@ -3,6 +3,7 @@ use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Arm, CombatCommand, ReactionKind, Throw};
 use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
 use wilddie_rules::force::ForceCommand;
 use wilddie_rules::harm::HarmCommand;
 use wilddie_rules::healing::HealingCommand;
@@ -91,6 +92,11 @@ fn digit(command: &Command) -> Option<usize> {
     })
 }
 
+/// Nobody wants to step out into space from a ship that may last.
+fn is_safer_aboard(who: Entity) -> bool {
+    who.starship().is_some_and(|ship| ship.is_in_space() && !ship.is_dead() && ship.condition.vehicle.doom.is_none())
+}
+
 impl Control {
     /// Whether one click is all that it takes, and it is wanted often.
     pub fn is_button(&self) -> bool {
@@ -107,6 +113,9 @@ impl Control {
             Command::Ship(ShipCommand::Scan(_)) => Control::Scan,
             Command::Ship(ShipCommand::Jump(..)) => Control::Jump,
             Command::Ship(_) => Control::ShipButton,
+            Command::Vehicle(VehicleCommand::Eject(who)) if is_safer_aboard(printer.entity(*who)) => {
+                Control::RareButton
+            }
             Command::Vehicle(VehicleCommand::Eject(_)) => Control::GetOut,
             Command::Round(RoundCommand::Declare(_, actions)) => Control::Declare(*actions),
             Command::Combat(CombatCommand::Attack(attack)) => Control::Attack {

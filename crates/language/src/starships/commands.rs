@@ -118,7 +118,9 @@ impl Interpreter<'_> {
             return Err(Error::bad_value(format!("the {twice} arc is named twice; give each arc once")));
         }
         if typed.iter().all(|arc| !arc.contains('=')) {
-            return Ok(self.entity(who).conveyance().shields_over(&arcs));
+            // An arc that is left with no pip stays in the order, so that the rules can say what is amiss.
+            let shares = self.entity(who).conveyance().shields_over(&arcs);
+            return Ok(arcs.into_iter().map(|arc| (arc, shares.get(&arc).copied().unwrap_or_default())).collect());
         }
         arcs.into_iter().zip(typed).map(|(arc, typed)| Ok((arc, parse(value::pair(typed)?.1)?))).collect()
     }

@@ -172,10 +172,9 @@ impl Narrator<'_> {
             ShipEvent::Foreseen { result: JumpResult::NoJump, .. } => {
                 (Secret, format!("As things stand, {name} will fail to jump."))
             }
-            ShipEvent::Foreseen { result, lasts, .. } => (
-                Secret,
-                format!("As things stand, after {} in hyperspace {name} {}.", span(*lasts), emergence(*result)),
-            ),
+            ShipEvent::Foreseen { result, lasts, .. } => {
+                (Secret, format!("As things stand, {name} {} after {}.", emergence(*result), span(*lasts)))
+            }
             ShipEvent::Rejudged { harder_by } => {
                 let way = if *harder_by > 0 { "harder" } else { "easier" };
                 (Secret, format!("The jump is now {} {way} than when it was rolled.", harder_by.abs()))

@@ -190,7 +190,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if order.finish { self.wait_out_jump(ship) } else { Ok(()) }
     }
 
-    fn wait_out_jump(&mut self, ship: Id) -> Result<(), Halt> {
+    pub(crate) fn wait_out_jump(&mut self, ship: Id) -> Result<(), Halt> {
         while let Some(due) = self.entity(ship).ship_state().jump.as_ref().map(|jump| jump.due()) {
             self.wait(due.since(self.now()))?;
             if self.now() < due {

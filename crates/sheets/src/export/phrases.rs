@@ -66,7 +66,7 @@ fn mounted(weapon: &Weapon, rules: &Ruleset) -> String {
         weapon.skill.as_ref().map(|skill| format!("skill: {skill}")),
         (*fire_control > Rating::ZERO).then(|| format!("fire control: {fire_control}")),
         (*missile || weapon.class != class_by_name(&weapon.name))
-            .then(|| format!("class: {}", if *missile { "missile" } else { weapon.class.into() })),
+            .then(|| format!("class: {}{}", weapon.class, if *missile { " missile" } else { "" })),
         emplacements.map(|count| format!("emplacements: {count}")),
         linked.map(|count| format!("linked barrels: {count}")),
         space_ranges.map(|ranges| format!("space range: {ranges}")),

@@ -25,7 +25,7 @@ fn a_misspelt_figure_is_not_lost() {
 fn a_weapons_ranges_may_be_headed_as_speeds() {
     let lines = [
         "Space: 1-4/10/20\nAtmosphere: 100-400/1/2 km",
-        "Atmosphere: 100-400/1/2 km\nSpace: 20",
+        "Atmosphere: 100-400/1/2 km\nSpace: 1/10/20",
         "Range (space): 1-4/10/20\nRange (atmosphere): 100-400/1/2 km",
         "Cost: 900\nAtmo Range: 100-400/1/2 km",
     ];

@@ -63,10 +63,14 @@ fn a_multiplier_is_read_however_it_is_written() {
         ("None", ""),
     ];
     for (written, read) in forms {
-        let ship = clean(&format!("Craft: Tern\nScale: Starfighter\nSpace: 4\nHull: 3D\nHyperdrive: {written}"), 0);
+        let ship = clean(
+            &format!("Craft: Tern\nScale: Starfighter\nSpace: 4\nAtmosphere: 280\nHull: 3D\nHyperdrive: {written}"),
+            0,
+        );
         assert_eq!(systems(&ship), read, "{written}");
     }
-    let (ship, warnings) = warned("Craft: Tern\nScale: Starfighter\nSpace: 4\nHull: 3D\nHyperdrive: fast");
+    let (ship, warnings) =
+        warned("Craft: Tern\nScale: Starfighter\nSpace: 4\nAtmosphere: 280\nHull: 3D\nHyperdrive: fast");
     assert!(systems(&ship).is_empty() && warnings.contains("no readable multiplier"), "{warnings}");
 }
 
@@ -102,8 +106,8 @@ fn a_battery_that_is_shared_among_arcs_is_a_weapon_for_each() {
 
 #[test]
 fn a_table_has_columns_for_them() {
-    let table = "Name,Model,Scale,Space,Hull,Hyperdrive,Backup,Nav Computer,Passive,Search,Weapon,Damage,Space Range\n\
-                 Kite,Tern,starfighter,5,4D,x2,12,no,10/0D,40/2D,2 lasers,4D,1-3/12/25";
+    let table = "Name,Model,Scale,Space,Atmosphere,Hull,Hyperdrive,Backup,Nav Computer,Passive,Search,Weapon,Damage,Space Range\n\
+                 Kite,Tern,starfighter,5,295,4D,x2,12,no,10/0D,40/2D,2 lasers,4D,1-3/12/25";
     let ship = clean(table, 0);
     assert_eq!(systems(&ship), "x2, x12, passive 10/0D, search 40/2D");
     assert_eq!(batteries(&ship), "2 lasers x2 1-3/12/25 normal");
@@ -117,7 +121,8 @@ fn foundry_gives_the_same_figures() {
         json!({"name": name, "type": "starship-weapon", "system": system})
     };
     let system = json!({
-        "hull_toughness": {"score": 12},
+        "attributes": {"mec": {"base": 9}},
+    "toughness": {"score": 12},
         "move": {"value": 5},
         "scale": {"score": 18},
         "interstellar_drive": {"value": "x2"},

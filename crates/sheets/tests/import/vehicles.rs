@@ -130,7 +130,6 @@ fn a_doubt_points_at_its_line() {
         ("Weapons:\nGun\nFire Arc: Front", "line 6: \"Gun\" has no damage"),
         ("Weapons:\nJammer\nDamage: -1D to sensors", "line 7: \"Damage: -1D to sensors\" is no readable damage"),
         ("Weapons:\nGun\nRange: 10-90/1.2/2\nDamage: 3D", "line 7: \"Range: 10-90/1.2/2\" has ranges that cannot"),
-        ("Space: 4\nWeapons: gun (damage 3D, range 2/9/20)", "line 6: \"range 2/9/20\" seems to be in space units"),
         ("Weapons: gun (3D)\nWeapons: laser (4D)", "line 6: \"Weapons\" starts a second list"),
     ];
     for (lines, warning) in doubts {

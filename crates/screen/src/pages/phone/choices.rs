@@ -26,6 +26,9 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     let is_flying =
         own.ship.is_some() && own.on_map.is_none() && own.paces.iter().any(|pace| pace.choice.barred.is_none());
     let shows_paces = (own.is_in_chase || is_flying) && !own.paces.is_empty();
+    let attacks = (!targets.is_empty() && !own.attacks.is_empty()).then(|| attack(own, &targets));
+    // A pilot with no gun should not find a ram under the button that everyone else fires with.
+    let only_rams = own.ship.is_some() && own.attacks.iter().all(|choice| choice.control == Control::Ram);
     html! {
         section #deeds aria-label="Actions" tabindex="0" {
             @match &own.cannot_act {
@@ -33,7 +36,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                 None => {
                     (super::ship::stations(own, &targets, true))
                     @if shows_paces { (paces(own)) }
-                    @if !(targets.is_empty() || own.attacks.is_empty()) { (attack(own, &targets)) }
+                    @if !only_rams && let Some(form) = &attacks { (form) }
                     @if own.on_map.is_some() && !own.paces.is_empty() { button type="button" data-page="map" { "Move on the map" } }
                     (declaring(own))
                 },
@@ -44,6 +47,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
             @if own.plight < Plight::Down {
                 (super::ship::stations(own, &targets, false))
                 (super::ship::change_station(own))
+                @if only_rams && let Some(form) = attacks { (drawer("ram", "Ram", false, form)) }
                 @for check in having(|control| *control == Control::Check) {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }

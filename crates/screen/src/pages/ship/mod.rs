@@ -9,7 +9,9 @@ pub(super) use forms::against_ship;
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChoiceView, Control, EntityView, Rating, Seat};
 use wilddie_language::phrases::without_commands;
+use wilddie_rules::participant::Id;
 use wilddie_rules::roster::RosterCommand;
+use wilddie_rules::rounds::RoundCommand;
 use wilddie_rules::sheet::FireArc;
 
 use super::Screen;
@@ -50,6 +52,7 @@ impl Screen {
             (card(&bridge, arc))
             .buttons {
                 @for choice in choices.iter().filter(is_urgent) { (choice_button(choice, None)) }
+                @if bridge.is_jumping { (self.button("Run the clock until it comes out", RoundCommand::WaitFor(vec![Id(ship.id)]))) }
                 @if !bridge.is_in_space && !bridge.is_jumping { (self.button("This scene is in space", in_space)) }
             }
             @if !lacks.is_empty() {

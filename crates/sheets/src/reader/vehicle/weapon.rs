@@ -74,7 +74,10 @@ impl Reader<'_> {
             let is_first = entry_of(entry.term).is_some_and(|first| first.whole.start == entry.whole.start);
             match entry.term {
                 Term::Description => self.note(entry.whole),
-                Term::WeaponRemark if let Some(class) = stated_class(entry) => weapon.class = class,
+                Term::WeaponRemark if let Some(class) = stated_class(entry) => {
+                    weapon.class = class;
+                    weapon.mount.missile |= entry.value().has(pattern!("missile"));
+                }
                 Term::WeaponRemark => self.weapon_remark(entry, &mut weapon),
                 _ if !is_first && entry.term != Term::Unknown => self.second(entry),
                 Term::Damage => {}
@@ -130,7 +133,7 @@ impl Reader<'_> {
         match number(entry.value()).map(|(count, _)| Mount::several(count)) {
             Some(count) if entry.heading.has(pattern!("^emplacements")) => weapon.mount.emplacements = count,
             Some(count) if entry.heading.has(pattern!("^linked")) => weapon.mount.linked = count,
-            _ if entry.whole.has(pattern!("^class: missile$")) => weapon.mount.missile = true,
+
             _ => self.vehicle_remark(entry),
         }
     }
@@ -179,7 +182,14 @@ pub(super) fn arcs_named(value: Span) -> Vec<FireArc> {
 }
 
 fn stated_class(entry: Entry) -> Option<WeaponClass> {
-    entry.value().text.to_lowercase().parse().ok().filter(|_| entry.heading.has(pattern!("^class")))
+    entry
+        .value()
+        .text
+        .to_lowercase()
+        .trim_end_matches(" missile")
+        .parse()
+        .ok()
+        .filter(|_| entry.heading.has(pattern!("^class")))
 }
 
 pub fn class(name: Span) -> WeaponClass {
