@@ -10,8 +10,8 @@ import { layoutFaults } from "./layout.js";
 import { LAN, atTable } from "./table.js";
 
 const [RHEA, BO, KAY] = HEROES;
-const [CAR, INN] = ["Seventh Street Courier II", "The Drowned Bell Lodgings"];
-const NAMES = [...HEROES, SQUAD, OFFICER, DROID, CAR];
+const [SHIP, CAR, INN] = ["Margin of Error Unlimited", "Seventh Street Courier II", "The Drowned Bell Lodgings"];
+const NAMES = [...HEROES, SQUAD, OFFICER, DROID, CAR, SHIP];
 const MID_FIGHT = [
   ...TWELVE,
   `give "${RHEA}" grenade`,
@@ -119,6 +119,29 @@ async function lookAtTheMap(table, look) {
   await look("dialog map");
 }
 
+const ABOARD = [
+  "scene The Outer Marker --space",
+  `add vehicle "${SHIP}" space=5 shields=2D+1 hyperdrive=2 backup=12 sensor-scan=25/1D sensor-focus=2/3D --side heroes`,
+  `give "${SHIP}" "forward concussion missile racks" damage=8D missile=yes mounts=12`,
+  `put "${RHEA}" "${SHIP}" --as shields`,
+  `put "${KAY}" "${SHIP}" --as pilot`,
+  `add vehicle "${SHIP} II" space=4 crew-skill=4D`,
+  `give "${SHIP} II" beam damage=4D deals=tractor`,
+  `attack "${SHIP} II" "${SHIP}" -r attack=30 -r damage=20 -r resistance=2`,
+  `jump "${SHIP}" 3d -r astrogation=40`,
+];
+
+async function lookAtAShip(table, look) {
+  await table.stage(...ABOARD);
+  await table.click("#tabs [data-view='']");
+  await table.click(`.pick[data-actor="${SHIP}"]`);
+  await look("ship");
+  for (const drawer of ["Share out the shields", "Use the sensors", "Jump to hyperspace", "Reroute power"]) {
+    await table.click(`#panel summary:text('${drawer}')`);
+    await look(drawer);
+  }
+}
+
 for (const [device, width, height, colorScheme] of [
   ["laptop", 1366, 768, "light"],
   ["tablet", 820, 1180, "dark"],
@@ -138,6 +161,8 @@ for (const [device, width, height, colorScheme] of [
         await lookAtTheConnections(table, look);
         await lookAtTheViews(table, look);
         await lookAtTheMap(table, look);
+        await table.press("Escape");
+        await lookAtAShip(table, look);
         assert.deepEqual(faults, []);
       },
       { ...options, flags: LAN },
@@ -194,6 +219,12 @@ test(
       await look("map", phone);
       await tv.locator(".token >> nth=5").waitFor();
       await look("table view with a map", tv);
+      await table.stage(...ABOARD);
+      for (const page of ["Ship", "Play"]) {
+        await phone.getByLabel(page, { exact: true }).check();
+        await look(`aboard ${page}`, phone);
+      }
+      await look("table view with a ship", tv);
       assert.deepEqual(faults, []);
     },
     { flags: LAN },

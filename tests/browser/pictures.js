@@ -41,7 +41,12 @@ async function siege(table, page) {
 async function space(table, page) {
   await table.click("button:text('Play the sample in space')");
   const blow = "hit Marigold 16 --scale starfighter --from left -r resistance=10 -r system=1";
-  await table.stage("fight start --first heroes", "jump Marigold -r astrogation=20", "shields Marigold back -r shields=15", blow);
+  await table.stage(
+    "fight start --first heroes",
+    "jump Marigold -r astrogation=20",
+    "shields Marigold back -r shields=15",
+    blow,
+  );
   await table.click(".pick[data-actor=Pell]");
   await keep(table, "ship", page, page.locator("#panel"));
 }

@@ -264,3 +264,37 @@ test(
     assert.equal(await picture(bo), 404);
   }),
 );
+
+test(
+  "a crew hears nothing of a hidden ship, of a foe's figures, or of a mishap that is yet to come",
+  session(async ({ gm, rhea, bo, tv }) => {
+    await gm(
+      "scene Gap --space",
+      "add vehicle Kite space=5 body=4D shields=2D hyperdrive=1 sensor-scan=25/1D crew-skill=4D --side heroes",
+      "put Rhea Kite --as sensors",
+      "put Bo Kite --as navigator",
+      "add vehicle Lurkerzz space=4 hyperdrive=1 scale=capital crew-skill=29D --hidden",
+      "add vehicle Picket space=77 body=37D shields=23D hyperdrive=71 sensor-scan=777/19D crew-skill=31D model=Tugzz",
+      "give Picket beam damage=17D deals=tractor fire-control=13D",
+      "fight start --first heroes",
+      "jump Lurkerzz 77h -r astrogation=99",
+      "scan Kite scan -r sensors=1",
+      "scan Picket Kite scan",
+      "shields Picket front",
+      "attack Picket Kite --choose react=no --no-shields -r attack=99 -r damage=778 -r resistance=1",
+      "escape Kite -r damage=771 -r resistance=769",
+      "release Picket",
+      "jump Kite 10h -r astrogation=14 -r mishap=9 -r time=3",
+      "wait 1m",
+      "wait 9h",
+    );
+    for (const player of [rhea, bo, tv]) {
+      await player.sees("Kite arrives in 1 h");
+      assert.deepEqual(player.heard.match(/\w*zz\w*|\b(1[379]|2[39]|3[17])D|\b77\d?\b|x71|parasit|\b3 d\b/g), null);
+    }
+    await gm("wait 2h");
+    await rhea.sees("Kite is overdue");
+    await gm("jump Kite wait");
+    await rhea.sees("parasites");
+  }),
+);

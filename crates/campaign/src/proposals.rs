@@ -14,6 +14,12 @@ impl Snapshot {
         Entity::new(scene, rules, &scene[Id(who)])
     }
 
+    /// `None` for a scale that the rules have no name for.
+    pub fn scale_name(&self, who: u32) -> Option<&str> {
+        let own = self.entity(who).sheet.scale;
+        self.state.rules.scales.iter().find(|(_, dice)| **dice == own).map(|(name, _)| &**name)
+    }
+
     /// The likely targets of an attack. Nobody aims at the hidden unless the GM says so.
     pub fn foes_of(&self, who: u32) -> Vec<u32> {
         self.entity(who).foes().filter(|foe| !foe.casting.hidden).map(|foe| foe.id.0).collect()

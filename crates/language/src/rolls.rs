@@ -2,6 +2,7 @@
 
 use wilddie_dice::{Pool, WildMode};
 use wilddie_rules::chance::{Answer, Topic};
+use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::play::{Ask, Rolled, TypedRoll};
 use wilddie_rules::roll::{Parts, Reason, Roll, RollName};
@@ -140,6 +141,14 @@ impl Narrator<'_> {
                 )
             }
             Ask::Choice { question, .. } => match question.topic {
+                Topic::React
+                    if self
+                        .after
+                        .get(question.who)
+                        .is_some_and(|one| Entity::new(self.after, self.rules, one).is_at_station()) =>
+                {
+                    (question.topic, format!("Does {name} dodge with the ship? It costs an action"))
+                }
                 Topic::React => (question.topic, format!("Does {name} dodge or parry? It costs an action")),
                 Topic::Shields => {
                     let side = so_far.iter().rev().find_map(|event| {

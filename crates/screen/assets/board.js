@@ -37,7 +37,7 @@ let swallowsClick = false;
 
 /** What the map's distances are counted in: `m`, or in space `units`. */
 export function unit() {
- return find("#board")?.dataset.unit ?? "m";
+  return find("#board")?.dataset.unit ?? "m";
 }
 
 export function pixelsAMeter() {
@@ -63,12 +63,14 @@ function show() {
   if (!board || !layer || !ruler) return;
   layer.style.translate = `${camera.left}px ${camera.top}px`;
   board.style.backgroundPosition = `${camera.left}px ${camera.top}px`;
-  
+
   const square = [1, 5, 10, 50, 100, 1000, 10_000].find((meters) => meters * camera.zoom >= 12) ?? 10_000;
   const scale = `1 square = ${square} ${square === 1 ? unit().replace(/s$/, "") : unit()}`;
   if (ruler.textContent !== scale) ruler.textContent = scale;
   if (board.style.getPropertyValue("--zoom") === String(camera.zoom)) return;
-  board.style.setProperty("--zoom", String(camera.zoom)); board.style.setProperty("--square", `${square * camera.zoom}px`); spreadChips();
+  board.style.setProperty("--zoom", String(camera.zoom));
+  board.style.setProperty("--square", `${square * camera.zoom}px`);
+  spreadChips();
 }
 
 export function fit() {

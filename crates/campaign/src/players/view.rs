@@ -5,7 +5,7 @@ use wilddie_language::phrases::length;
 use wilddie_language::report::Line;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
-use wilddie_rules::participant::Id;
+use wilddie_rules::participant::{Id, Role};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::{Scene, World};
 
@@ -13,7 +13,7 @@ use super::{Character, Guest};
 use crate::Error;
 use crate::map::Drawing;
 use crate::store::{Pending, Reach, Standing, Transaction};
-use crate::view::{Cover, EntityView, Plight};
+use crate::view::{Bridge, Cover, EntityView, Plight};
 
 /// How far back the journal is searched for what they saw, and how much is shown from before this round.
 const SEARCHED: usize = 200;
@@ -29,8 +29,10 @@ pub struct PlayerView {
     /// In turn order.
     pub figures: Vec<Figure>,
     pub map: Option<Drawing>,
-    /// Each jump that they can see coming, as a sentence.
+    /// Each jump that they can see coming and each beam that holds them, as a sentence.
     pub countdowns: Vec<String>,
+    /// For the table view, the ship that the party is aboard.
+    pub ship: Option<Bridge>,
     pub question: Option<Question>,
     /// Another player, whose answer a command is waiting for.
     pub waiting_for: Option<String>,
@@ -107,6 +109,7 @@ impl PlayerView {
             map: Drawing::as_seen(&guest.state.scene, rules, &sight, who),
             figures: figures(&scene, rules, &sight, who),
             countdowns: countdowns(&scene, rules, &sight),
+            ship: who.is_none().then(|| partys_ship(&scene, rules, &sight)).flatten(),
             waiting_for: awaited.filter(|_| question.is_none()),
             log: unfinished
                 .into_iter()
@@ -119,12 +122,22 @@ impl PlayerView {
     }
 }
 
+fn partys_ship(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Option<Bridge> {
+    let party = scene.on_stage().filter(|one| one.casting.role == Role::Pc && sight.sees(one.id));
+    let mut ships = party.filter_map(|one| Entity::new(scene, rules, one).starship());
+    ships.find(|ship| sight.is_friend(ship.id) && !ship.is_dead()).map(|ship| Bridge::new(ship).without(UNSEEN))
+}
+
 /// Anyone can tell when a ship will jump, and only its own side when it should arrive.
 fn countdowns(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<String> {
     let ships = scene.participants().iter().filter(|one| sight.sees(one.id)).map(|one| Entity::new(scene, rules, one));
     let shown = ships.filter(|ship| sight.is_friend(ship.id) || !ship.is_in_hyperspace());
     shown
-        .filter_map(|ship| Some(format!("{} {}", ship.name, crate::view::countdown(ship)?)))
+        .flat_map(|ship| {
+            let held = (sight.is_friend(ship.id) && ship.condition.vehicle.held.is_some())
+                .then(|| "is in a tractor beam".to_owned());
+            held.into_iter().chain(crate::view::countdown(ship)).map(move |news| format!("{} {news}", ship.name))
+        })
         .take(MOST_COUNTDOWNS)
         .collect()
 }
@@ -153,8 +166,11 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
     let runners: Vec<(Id, f64)> = scene.runners(rules).into_iter().map(|(runner, at)| (runner.id, at.into())).collect();
     let lead = runners.iter().find(|(who, _)| sight.sees(*who)).map_or(0.0, |(_, at)| *at);
     let entity = |who: Id| Entity::new(scene, rules, &scene[who]);
-    let shares_ship = |own: Id, who: Id| entity(own).conveyance().id == entity(who).conveyance().id;
-    let is_behind_hulls = |own: Id, who: Id| entity(who).is_sealed_off_from(entity(own));
+    let is_parted = |own: Id, who: Id| {
+        let [ours, theirs] = [own, who].map(|one| entity(one).conveyance());
+        let is_gone = ours.id != theirs.id && (ours.is_in_hyperspace() || theirs.is_in_hyperspace());
+        is_gone || entity(who).is_sealed_off_from(entity(own))
+    };
     let figure = |who: Id| {
         let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));
         let burning = entity.site.as_ref().is_some_and(|site| site.burning);
@@ -181,8 +197,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             status: entity.headline(),
             stands: entity.stands,
             is_prone,
-            is_out_of_reach: entity.is_in_hyperspace && own.is_none_or(|own| !shares_ship(own, who))
-                || own.is_some_and(|own| is_behind_hulls(own, who)),
+            is_out_of_reach: own.is_some_and(|own| is_parted(own, who)),
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
             bearing: bearing(who).as_ref().map(surroundings),
             is_in_the_open: bearing(who).is_none_or(|bearing| bearing.cover != Cover::Full),

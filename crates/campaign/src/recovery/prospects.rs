@@ -64,6 +64,7 @@ fn gain(before: Entity, after: Entity, way: &Way) -> String {
         (Course::Helped(Remedy::Medpac(_)), _) if new == old => "stuns cleared".to_owned(),
         (_, Some(status)) if status.degree() > 0 => format!("better, but {}", spoken(status)),
         _ if way.subject == Subject::FLESH => "healthy".to_owned(),
+        _ if after.is_vehicle() && !after.ailments().is_empty() => "repaired".to_owned(),
         _ => "as good as new".to_owned(),
     }
 }

@@ -7,7 +7,7 @@ use wilddie_rules::combat::Meters;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Status;
 use wilddie_rules::sheet::FireArc;
-use wilddie_rules::starships::{DriveFault, Route};
+use wilddie_rules::starships::DriveFault;
 use wilddie_rules::vehicles::Seat;
 
 use super::timers::in_rounds;
@@ -25,9 +25,13 @@ pub struct Bridge {
     pub stations: Vec<Station>,
     /// What the crew must not miss.
     pub alerts: Vec<String>,
-    pub route: Option<Route>,
+    /// The trip that waits to be plotted, as a sentence.
+    pub route: Option<String>,
     pub is_in_space: bool,
     pub is_jumping: bool,
+    pub is_in_hyperspace: bool,
+    /// No beam holds it, and its drives work.
+    pub can_fly: bool,
 }
 
 /// One system, and how it is.
@@ -75,8 +79,10 @@ impl Bridge {
             systems: systems(ship),
             stations: ship.stations().into_iter().map(station).collect(),
             alerts: alerts(ship),
-            route: ship.ship_state().route.as_deref().copied(),
+            route: route(ship),
             is_in_space: ship.is_in_space(),
+            is_in_hyperspace: ship.is_in_hyperspace(),
+            can_fly: ship.holder().is_none() && ship.top_speed() > Speed::Stopped,
             is_jumping: ship.ship_state().jump.is_some(),
         }
     }
@@ -90,6 +96,15 @@ impl Bridge {
         self.alerts.iter_mut().for_each(|alert| *alert = alert.replace(name, "a tractor beam"));
         self
     }
+}
+
+fn route(ship: Entity) -> Option<String> {
+    let route = ship.ship_state().route.as_ref()?;
+    let drive = ship.hyperdrive(false).or_else(|_| ship.hyperdrive(true));
+    let seconds = drive.map_or(route.seconds, |drive| drive.times(route.seconds));
+    let difficulty =
+        ship.rules.number(route.difficulty.unwrap_or(ship.rules.starship.jump.difficulty)) + route.modifier;
+    Some(format!("The trip takes {}, and the route's difficulty is {difficulty}.", span(seconds)))
 }
 
 fn systems(ship: Entity) -> Vec<Gauge> {
@@ -133,8 +148,8 @@ fn systems(ship: Entity) -> Vec<Gauge> {
         let (working, all) = (weapon.working(), weapon.mount.count());
         let reading = match weapon.damage_to_repair() {
             Some(status) if working == 0 => if status.is_final() { "destroyed" } else { "out" }.to_owned(),
-            _ if working < all => format!("{} × {working} of {all}", weapon.damage),
-            _ if all > 1 => format!("{} × {all}", weapon.damage),
+            _ if working < all => format!("{}, {working} of {all} work", weapon.damage),
+            _ if all > 1 => format!("{}, {all} mounts", weapon.damage),
             _ => weapon.damage.to_string(),
         };
         systems.push(gauge(
@@ -158,7 +173,7 @@ fn alerts(ship: Entity) -> Vec<String> {
     });
     let alerts = [
         doom,
-        held,
+        held.map(|held| if state.ship.jump.is_some() { held + ". The beam hinders the jump." } else { held }),
         countdown(ship).map(|countdown| format!("{name} {countdown}")),
         ship.is_frozen().then(|| "The controls are frozen".to_owned()),
         state.ship.generator_off.then(|| "The generator is shut down".to_owned()),

@@ -135,6 +135,7 @@ fn systems(entity: Entity) -> Vec<String> {
         System::Breakdown => "broken down".to_owned(),
         System::Hyperdrive => format!("hyperdrive {}", spoken(entity.hyperdrive_status())),
         System::Generator => "generator off".to_owned(),
+        System::Drive if entity.is_starship() => "drives destroyed".to_owned(),
         System::Drive => "no power".to_owned(),
         System::Moves => format!("-{}", count(state.lost_moves, "Move")),
         System::Maneuverability => format!("maneuverability -{}", state.lost_maneuverability),

@@ -115,7 +115,7 @@ fn to_add(sheet: &Sheet) -> Vec<String> {
             (tractor && !was_one)
                 .then(|| format!("that the {name} is a tractor beam, as it now deals damage (deals=tractor)")),
         );
-        if weapon.mount.space_ranges.is_none() {
+        if weapon.mount.space_ranges.is_none() && !sheet.notes.is_empty() {
             let count = as_named.mount.emplacements.filter(|_| weapon.mount.emplacements.is_none());
             lacks.push(format!("space ranges for the {name} (space-range=1-3/12/25)"));
             lacks.extend(

@@ -29,7 +29,7 @@ pub enum RoundVerb {
         /// Such as 30s, 2m, 1h30m, 3d, or 4r for rounds
         #[arg(required_unless_present = "patients")]
         duration: Vec<String>,
-        /// Until their treatments or periods of rest have ended, or a starship has come out of hyperspace
+        /// Until their treatments or periods of rest have ended
         #[arg(long = "for", value_name = "WHO", conflicts_with = "duration")]
         patients: Option<String>,
     },

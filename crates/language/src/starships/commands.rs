@@ -213,6 +213,7 @@ impl Printer<'_> {
             ShipCommand::Route(who, route) => self.by("route", *who).route(Some(*route)),
             ShipCommand::Jump(who, order) => self.jump(*who, order),
             ShipCommand::StopJump(who) => self.stop_jump(*who),
+            ShipCommand::FinishJump(who) => self.finish_jump(*who),
             ShipCommand::Reroute(who, order, _) if order.from.is_empty() => {
                 self.by("reroute", *who).word("none").labelled("Put the power back")
             }

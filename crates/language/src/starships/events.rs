@@ -15,8 +15,8 @@ use crate::vehicles::seat;
 /// It follows "the hyperdrive".
 pub fn drive_fault(fault: DriveFault) -> &'static str {
     match fault {
-        DriveFault::Slowed => "is slow to plot for",
-        DriveFault::Unreliable => "is harder to plot for",
+        DriveFault::Slowed => "needs twice as long to plot",
+        DriveFault::Unreliable => "is unreliable",
         DriveFault::MainOut => "is out, but not its backup",
         DriveFault::BothOut => "is out, and so is any backup",
     }
@@ -42,7 +42,7 @@ fn emergence(result: JumpResult) -> &'static str {
         JumpResult::Arrives | JumpResult::NoJump => "comes out of hyperspace where it meant to",
         JumpResult::DriveDamaged => "drops out of hyperspace short of its goal, and its drive burns out",
         JumpResult::Radiation => "arrives late, slowed by radiation",
-        JumpResult::CutOut => "drops out of hyperspace short of its goal, to miss something in its way",
+        JumpResult::CutOut => "drops out of hyperspace short of its goal, to avoid a collision",
         JumpResult::OffCourse => "comes out of hyperspace in the wrong system",
         JumpResult::Parasites => "arrives days late, with parasites on its power cables",
         JumpResult::CloseCall => "arrives after a close call, with a system damaged",
@@ -56,6 +56,8 @@ pub(crate) fn cannot_fly(why: &CannotFly) -> String {
         CannotFly::InHyperspace | CannotFly::AlreadyJumped => "is in hyperspace".into(),
         CannotFly::InSpace => "is in space, with nothing to land on".into(),
         CannotFly::NoPower => "has no power until it is repaired".into(),
+        CannotFly::NoDrives => "cannot jump until its drives are repaired".into(),
+        CannotFly::NoBattery => "has fewer than two of those guns left to fire together".into(),
         CannotFly::SealedIn => "is inside a ship, and can reach nothing outside but with its guns".into(),
         CannotFly::ShieldsAreUp => "already has its shields up for this round".into(),
         CannotFly::Drained(weapon) => format!("has taken the power from the {weapon}"),
@@ -150,18 +152,21 @@ impl Narrator<'_> {
                 (Hurt, text)
             }
             ShipEvent::Released => (Good, format!("The tractor beam lets go of {name}.")),
-            ShipEvent::Finds { target, finding, has_code } => {
-                let target = self.name(*target);
+            ShipEvent::Finds { target, finding, has_code, is_news } => {
+                let (target, tone) = (self.name(*target), if *is_news { Good } else { Quiet });
                 match finding {
                     Finding::Nothing => (Secret, format!("They miss {target}.")),
                     Finding::Detected => (Secret, format!("They detect {target}, but cannot tell what it is.")),
                     Finding::Identified if *has_code => {
-                        (Good, format!("They identify {target}, and read its transponder."))
+                        (tone, format!("They identify {target}, and read its transponder."))
                     }
-                    Finding::Identified => (Good, format!("They identify {target}.")),
+                    Finding::Identified => (tone, format!("They identify {target}.")),
                 }
             }
-            ShipEvent::Contacts { unknown: 0, known: 0 } => (Plain, "The sensors show nothing.".to_owned()),
+            ShipEvent::Contacts { unknown: 0, is_sweep: false, .. } => {
+                (Plain, "The sensors miss what they look for.".to_owned())
+            }
+            ShipEvent::Contacts { unknown: 0, known: 0, .. } => (Plain, "The sensors show nothing.".to_owned()),
             ShipEvent::Contacts { unknown: 0, .. } => (Quiet, "The sensors show nothing else.".to_owned()),
             ShipEvent::Contacts { unknown, .. } => {
                 (Plain, format!("The sensors show {}, not identified.", count(*unknown as i64, "contact")))
@@ -172,13 +177,16 @@ impl Narrator<'_> {
             ShipEvent::Foreseen { result: JumpResult::NoJump, .. } => {
                 (Secret, format!("As things stand, {name} will fail to jump."))
             }
-            ShipEvent::Foreseen { result, lasts, .. } => {
-                (Secret, format!("As things stand, {name} {} after {}.", emergence(*result), span(*lasts)))
-            }
-            ShipEvent::Rejudged { harder_by } => {
+            ShipEvent::Foreseen { result, lasts, .. } => (
+                Secret,
+                format!("As things stand, the trip takes {}, and {name} {}.", span(*lasts), emergence(*result)),
+            ),
+            ShipEvent::Rejudged { harder_by, is_held } => {
                 let way = if *harder_by > 0 { "harder" } else { "easier" };
-                (Secret, format!("The jump is now {} {way} than when it was rolled.", harder_by.abs()))
+                let cause = if *is_held { ", with the tractor beam's roll" } else { "" };
+                (Secret, format!("{name}'s jump is now {} {way}{cause}.", harder_by.abs()))
             }
+            ShipEvent::JumpWaits => (Hurt, format!("{name} cannot jump until its controls answer again.")),
             ShipEvent::JumpFails(Some(why)) => {
                 (Grave, format!("The jump fails: {name} {}.", crate::phrases::without_commands(&cannot_fly(why))))
             }
@@ -227,6 +235,7 @@ impl Narrator<'_> {
             | Finds { .. }
             | Contacts { .. }
             | HasRoute(_)
+            | JumpWaits
             | StopsJump { .. }
             | Emerges(_)
             | Ruptured

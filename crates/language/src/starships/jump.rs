@@ -12,6 +12,7 @@ use crate::printer::{Printer, Words, as_duration};
 use crate::value::{self, optional, parse};
 
 const STOP: &str = "stop";
+const WAIT: &str = "wait";
 
 #[derive(Clone, Debug, Args)]
 pub struct RouteArgs {
@@ -29,7 +30,8 @@ pub struct RouteArgs {
 #[derive(Clone, Debug, Args)]
 pub struct JumpArgs {
     pub who: String,
-    /// Of the trip at a multiplier of 1, or `stop` to give it up [default: that of the ship's route]
+    /// Of the trip at a multiplier of 1, or `stop` to give it up, or `wait` to run the clock to its end
+    /// [default: that of the ship's route]
     pub duration: Option<String>,
     #[command(flatten)]
     pub route: RouteArgs,
@@ -69,10 +71,12 @@ impl Interpreter<'_> {
         if args.duration.as_deref().is_some_and(|word| word.eq_ignore_ascii_case(STOP)) {
             return self.each_mover(&args.who, |who| Ok(ShipCommand::StopJump(who)));
         }
-        if args.finish && self.movers(&args.who)?.len() > 1 {
-            return Err(Error::bad_value(
-                "only one ship's trip can be finished at once; leave out --finish, and `wait`",
-            ));
+        let waits = args.duration.as_deref().is_some_and(|word| word.eq_ignore_ascii_case(WAIT));
+        if (args.finish || waits) && self.movers(&args.who)?.len() > 1 {
+            return Err(Error::bad_value("only one ship's trip can be finished at once; name one, or use `wait`"));
+        }
+        if waits {
+            return self.each_mover(&args.who, |who| Ok(ShipCommand::FinishJump(who)));
         }
         self.each_mover(&args.who, |who| {
             let known = self.entity(who).conveyance().ship_state().route.as_deref().copied();
@@ -108,6 +112,10 @@ impl Printer<'_> {
             .flag("--finish", order.finish)
             .effort(order.effort)
             .labelled(if order.backup { format!("{label}, on the backup") } else { label.to_owned() })
+    }
+
+    pub(super) fn finish_jump(&self, who: Id) -> Words {
+        self.by("jump", who).word(WAIT)
     }
 
     pub(super) fn stop_jump(&self, who: Id) -> Words {

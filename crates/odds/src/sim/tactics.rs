@@ -66,7 +66,9 @@ impl Tactics {
             _ => Band::Short,
         };
         let usable = |&(place, weapon): &(usize, &Weapon)| {
-            weapon.is_aimed() && weapon.deals != DamageType::Tractor && entity.has_ready(place)
+            let is_far = |range| matches!(range, Range::Meters(far) if far > entity.ranges_of(weapon).long);
+            let falls_short = entity.is_vehicle() && self.range.is_some_and(is_far);
+            weapon.is_aimed() && weapon.deals != DamageType::Tractor && entity.has_ready(place) && !falls_short
         };
         let weapons = || entity.participant.sheet.weapons.iter().enumerate().filter(usable);
         let held = match self.weapon {

@@ -11,10 +11,11 @@ use crate::checks::{Check, CheckEvent, CombinedCheck, Difficulty, Effort, unaide
 use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
-use crate::refusal::{Halt, Unable};
+use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Roll, RollName};
 use crate::rounds::RoundRefusal;
 use crate::sheet::{SkillId, Weapon};
+use crate::starships::CannotFly;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CombinedFire {
@@ -72,6 +73,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut hands = shots.len();
         for shot in &shots {
             hands += self.man_battery(shot, fire.guns.unwrap_or(1))?;
+        }
+        if fire.guns.is_some() && hands < 2 {
+            return Err(refused(best.who, CannotFly::NoBattery));
         }
         let command = match fire.guns {
             // Each battery of a nameless crew has an officer of its own.

@@ -17,7 +17,11 @@ impl Entity<'_> {
                 ..attack.clone()
             }),
             None => Some(Attack {
-                range: Some(attack.range.unwrap_or(Range::Meters(self.distance_to(target)?))),
+                range: Some(
+                    attack
+                        .range
+                        .unwrap_or(Range::Meters(self.distance_to(target).or_else(|| self.length_of_beam(target))?)),
+                ),
                 from: attack.from.or(target.arc_to(*self)),
                 ..attack.clone()
             }),

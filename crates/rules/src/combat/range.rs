@@ -163,6 +163,12 @@ pub struct Ranges {
 }
 
 impl Ranges {
+    pub(crate) fn times(self, factor: f64) -> Ranges {
+        let [short_from, short, medium, long] =
+            [self.short_from, self.short, self.medium, self.long].map(|end| end.times(factor));
+        Ranges { nearest: self.nearest.map(|end| end.times(factor)), short_from, short, medium, long }
+    }
+
     /// For Space units. Without a start, as in `3/12/25`, short range starts at 1.
     pub fn in_space(text: &str) -> Result<Ranges, RangeError> {
         let ranges: Ranges = text.parse().map_err(|_| RangeError::SpaceRanges(text.to_owned()))?;

@@ -317,7 +317,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         match (patients.iter().filter_map(ends).max(), patients.first()) {
             (Some(end), _) => self.wait_on(end.since(self.now()), WaitFor::Patients(patients)),
-            (None, Some(&first)) if self.entity(first).ship_state().jump.is_some() => self.wait_out_jump(first),
+
             (None, Some(&first)) => Err(refused(first, Untreatable::NothingUnderWay)),
             (None, None) => Ok(()),
         }

@@ -119,6 +119,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.find_room(who);
     }
 
+    pub(crate) fn face(&mut self, who: Id, other: Id) -> Result<(), Halt> {
+        let [own, theirs] =
+            [who, other].map(|one| self.entity(one).token().ok_or_else(|| refused(one, CannotGo::OffTheMap)));
+        self.require_on_stage(who)?;
+        self.require_on_stage(other)?;
+        self.turn_token(who, own?.at.heading_to(theirs?.at))
+    }
+
     pub(crate) fn turn_token(&mut self, who: Id, facing: u16) -> Result<(), Halt> {
         let mover = self.entity(who).conveyance();
         let token = mover.token().ok_or_else(|| refused(who, CannotGo::OffTheMap))?;

@@ -45,7 +45,8 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let failure = chart
             .result(missed)
             .and_then(|row| if mover.is_frozen() && !row.is_full_crash() { crash() } else { Some(row) });
-        self.cover(leg.mover, &order.path, distance.times(failure.map_or(1.0, |row| row.share)));
+        let covered = failure.map_or(distance, |row| mover.unit().rounded(distance.times(row.share)).min(distance));
+        self.cover(leg.mover, &order.path, covered);
         failure.map_or(Ok(()), |row| self.come_to_grief(order, leg, row))
     }
 

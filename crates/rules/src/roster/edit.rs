@@ -69,6 +69,8 @@ pub enum Edit {
     /// On the map; `None` lifts it off. For a building, this is the top left corner of its plan.
     At(Option<Point>),
     Facing(u16),
+    /// Towards someone else on the map.
+    Face(Id),
     /// With no points, these two take a section or a door off the map.
     Outline(Vec<Point>),
     Span(Vec<Point>),
@@ -158,6 +160,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::ParticleShields(are_up) => self.set_particle_shields(who, *are_up),
                 Edit::At(at) => self.place_at(who, *at)?,
                 Edit::Facing(degrees) => self.turn_token(who, *degrees)?,
+                Edit::Face(other) => self.face(who, *other)?,
                 Edit::Outline(outline) => self.set_outline(who, outline.clone())?,
                 Edit::Span(span) => self.set_span(who, span.clone())?,
                 Edit::Open(is_open) => {

@@ -42,6 +42,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.drop_work_if_down(who)?;
                 if self.entity(who).is_vehicle() {
                     self.end_broken_holds();
+                    self.rejudge_jump(who)?;
                 }
             }
         }

@@ -54,10 +54,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn wait_on(&mut self, seconds: u64, waiting_for: WaitFor) -> Result<(), Halt> {
         let start = self.now();
+        self.check_wait(seconds)?;
+        self.pass_time(start.after(seconds), waiting_for)?;
+        self.end_wait(start)
+    }
+
+    /// Every round of a chase is played, so a wait in one has a limit.
+    pub(crate) fn check_wait(&self, seconds: u64) -> Result<(), Halt> {
         if self.scene.world.chase.is_some() {
             Limit::Rounds.allows((seconds / self.rules.time.round) as usize)?;
         }
-        self.pass_time(start.after(seconds), waiting_for)?;
+        Ok(())
+    }
+
+    pub(crate) fn end_wait(&mut self, start: Time) -> Result<(), Halt> {
         let passed = self.now().since(start);
         self.note(|| Event::TimePassed(passed));
         if passed >= LONG_WAIT {

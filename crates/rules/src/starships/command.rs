@@ -25,6 +25,8 @@ pub enum ShipCommand {
     Route(Id, Route),
     Jump(Id, JumpOrder),
     StopJump(Id),
+    /// Runs the clock until the ship comes out.
+    FinishJump(Id),
 }
 
 impl ShipCommand {
@@ -36,6 +38,7 @@ impl ShipCommand {
             Self::Scan(scan) => Scope::actor(scan.who).with(scan.targets.iter().copied()),
             Self::Jump(who, order) if order.finish => Scope::anyone().by(*who).moving_clock(true),
             Self::Jump(who, _) => Scope::actor(*who),
+            Self::FinishJump(_) => Scope::anyone().moving_clock(true),
             Self::Release(_) | Self::Route(..) | Self::StopJump(_) => Scope::anyone(),
         }
     }
@@ -61,6 +64,7 @@ impl ShipCommand {
             Self::Route(who, route) => referee.give_route(*who, *route),
             Self::Jump(who, order) => referee.plot_jump(*who, order),
             Self::StopJump(who) => referee.stop_jump(*who),
+            Self::FinishJump(who) => referee.wait_out_jump(*who),
         }
     }
 }

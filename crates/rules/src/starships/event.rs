@@ -44,11 +44,14 @@ pub enum ShipEvent {
         target: Id,
         finding: Finding,
         has_code: bool,
+        /// It was hidden, or was the one looked for.
+        is_news: bool,
     },
     /// All that a scan found, with no names.
     Contacts {
         unknown: usize,
         known: usize,
+        is_sweep: bool,
     },
     HasRoute(u64),
     Plots {
@@ -64,7 +67,10 @@ pub enum ShipEvent {
     },
     Rejudged {
         harder_by: i32,
+        is_held: bool,
     },
+    /// Until its controls answer again.
+    JumpWaits,
     /// `None` when the roll was too low.
     JumpFails(Option<CannotFly>),
     Jumps {
@@ -105,6 +111,8 @@ pub enum CannotFly {
     },
     /// The GM cannot overrule these.
     NotAStarship,
+    NoDrives,
+    NoBattery,
     NobodyAt(Seat),
     TooFewShields {
         has: Rating,

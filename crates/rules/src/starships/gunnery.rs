@@ -11,7 +11,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Ruleset;
-use crate::sheet::{Sheet, SkillId, Weapon};
+use crate::sheet::{Kind, Sheet, SkillId, Weapon};
 
 named! {
     pub enum ShipPart { Engines, Thrusters, Shields, Hyperdrive, Bridge, Weapon }
@@ -40,7 +40,22 @@ impl Weapon {
     }
 }
 
+/// In an atmosphere, a ship's gun reaches so many meters for each unit that it reaches in space.
+const METERS_A_UNIT: f64 = 100.0;
+
 impl Ruleset {
+    /// That of a starship whose sheet gives none.
+    pub fn starship_scale(&self) -> Rating {
+        self.scales.get("starfighter").copied().unwrap_or(Sheet::new(Kind::Vehicle).scale)
+    }
+
+    /// The weapon with the usual ranges of a starship's gun at this scale.
+    pub fn ships_gun(&self, mut weapon: Weapon, scale: Rating) -> Weapon {
+        let in_space = weapon.space_ranges_at(self, scale);
+        (weapon.mount.space_ranges, weapon.ranges) = (Some(in_space), Some(in_space.times(METERS_A_UNIT)));
+        weapon
+    }
+
     /// For a weapon on this sheet that names no skill. On a starship, it goes by the weapon's scale.
     pub fn gunnery_skill(&self, vehicle: &Sheet, weapon: &Weapon) -> &SkillId {
         let by_scale = vehicle.ship().and_then(|_| self.starship.skills_at(weapon.scale.unwrap_or(vehicle.scale)));
@@ -74,7 +89,9 @@ impl Entity<'_> {
             parts.add(Reason::ExtraPower, self.extra_power(&Outlet::Weapon(weapon.name.clone())).pool());
         }
         if let Some(barrels) = weapon.mount.linked.filter(|_| attack.unlinked) {
-            parts.add(Reason::OneBarrel, -combined_dice(barrels.get().into()).pool());
+            let all = Rating::from_pips(weapon.damage.code.in_pips());
+            let one = (all - combined_dice(barrels.get().into())).max(Rating::from_dice(1).min(all));
+            parts.add(Reason::OneBarrel, one.pool() + -all.pool());
         }
         parts
     }

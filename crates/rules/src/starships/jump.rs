@@ -1,4 +1,5 @@
-//! The jump to hyperspace. The navigator rolls when the plotting starts, and the roll is judged again when it ends.
+//! The jump to hyperspace. The navigator rolls when the plotting starts, and the roll is judged again as the ship's
+//! state changes.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, RollName};
-use crate::rounds::{Departure, Time};
+use crate::rounds::{Departure, Time, WaitFor};
 use crate::sheet::{Kind, Multiplier, VehicleSheet};
 use crate::vehicles::Seat;
 
@@ -86,7 +87,8 @@ impl Entity<'_> {
     pub fn hyperdrive(&self, backup: bool) -> Result<Multiplier, CannotFly> {
         let drive = self.sheet.ship().and_then(|ship| if backup { ship.backup } else { ship.hyperdrive });
         match drive.ok_or(CannotFly::NoHyperdrive { backup })? {
-            _ if self.ship_state().generator_off || self.condition.vehicle.drive_destroyed => Err(CannotFly::NoPower),
+            _ if self.ship_state().generator_off => Err(CannotFly::NoPower),
+            _ if self.condition.vehicle.drive_destroyed => Err(CannotFly::NoDrives),
             _ if self.has_fault(DriveFault::BothOut) => Err(CannotFly::HyperdriveOut { backup_works: false }),
             _ if self.has_fault(DriveFault::MainOut) && !backup => {
                 Err(CannotFly::HyperdriveOut { backup_works: self.hyperdrive(true).is_ok() })
@@ -190,14 +192,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if order.finish { self.wait_out_jump(ship) } else { Ok(()) }
     }
 
-    pub(crate) fn wait_out_jump(&mut self, ship: Id) -> Result<(), Halt> {
+    pub(super) fn wait_out_jump(&mut self, who: Id) -> Result<(), Halt> {
+        let (ship, start) = (self.ship_of(who)?, self.now());
+        self.entity(ship).ship_state().jump.as_ref().ok_or_else(|| refused(ship, CannotFly::NotJumping))?;
         while let Some(due) = self.entity(ship).ship_state().jump.as_ref().map(|jump| jump.due()) {
-            self.wait(due.since(self.now()))?;
-            if self.now() < due {
+            self.check_wait(due.since(self.now()))?;
+            if !self.pass_time(due, WaitFor::Clock)? {
                 break;
             }
         }
-        Ok(())
+        self.end_wait(start)
     }
 
     /// Gives up the plotting, or drops out of hyperspace.
@@ -212,6 +216,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(crate) fn jump_falls_due(&mut self, ship: Id) -> Result<(), Halt> {
+        self.rejudge_jump(ship)?;
         let Some(jump) = self.ship_state(ship).jump.take() else { return Ok(()) };
         if !jump.is_under_way {
             return self.engage(ship, *jump);
@@ -221,20 +226,37 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.suffer_mishap(ship, jump.result)
     }
 
-    /// What has happened to the ship since the roll counts now, for better or worse.
-    fn engage(&mut self, ship: Id, mut jump: Jump) -> Result<(), Halt> {
+    /// What happens to a ship while it plots counts against the roll, for better or worse.
+    pub(crate) fn rejudge_jump(&mut self, ship: Id) -> Result<(), Halt> {
+        let entity = self.entity(ship);
+        let Some(jump) = entity.ship_state().jump.as_deref().filter(|jump| !jump.is_under_way) else { return Ok(()) };
+        let (hindrance, is_held) = (entity.hindrance(jump.hasty), entity.holder().is_some());
+        let harder_by = hindrance - jump.hindrance;
+        if harder_by == 0 {
+            return Ok(());
+        }
+        let mut judged = Jump { margin: jump.margin - harder_by, hindrance, ..jump.clone() };
+        let [then, now] =
+            [jump.margin, judged.margin].map(|margin| (margin >= 0, margin > -self.rules.starship.jump.no_jump_by));
+        self.tell(ship, || ShipEvent::Rejudged { harder_by, is_held });
+        if then != now {
+            (judged.result, judged.lasts) = self.judge_jump(ship, judged.margin, judged.planned)?;
+        }
+        self.tell(ship, || ShipEvent::Foreseen { result: judged.result, plotting: 0, lasts: judged.lasts });
+        self.ship_state(ship).jump = Some(Box::new(judged));
+        Ok(())
+    }
+
+    fn engage(&mut self, ship: Id, jump: Jump) -> Result<(), Halt> {
         let entity = self.entity(ship);
         if let Err(why) = entity.hyperdrive(jump.backup) {
             self.tell(ship, || ShipEvent::JumpFails(Some(why)));
             return Ok(());
         }
-        let harder_by = entity.hindrance(jump.hasty) - jump.hindrance;
-        let margins = [jump.margin, jump.margin - harder_by];
-        let [then, now] = margins.map(|margin| (margin >= 0, margin > -self.rules.starship.jump.no_jump_by));
-        if then != now {
-            self.tell(ship, || ShipEvent::Rejudged { harder_by });
-            (jump.result, jump.lasts) = self.judge_jump(ship, margins[1], jump.planned)?;
-            self.tell(ship, || ShipEvent::Foreseen { result: jump.result, plotting: 0, lasts: jump.lasts });
+        if let Some(starts) = entity.condition.vehicle.frozen_until.filter(|&thaws| thaws > self.now()) {
+            self.tell(ship, || ShipEvent::JumpWaits);
+            self.ship_state(ship).jump = Some(Box::new(Jump { starts, ..jump }));
+            return Ok(());
         }
         if jump.result == JumpResult::NoJump {
             self.tell(ship, || ShipEvent::JumpFails(None));

@@ -123,17 +123,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             } else {
                 Finding::Nothing
             };
+            let is_news = self.scene[target].casting.hidden || !scan.targets.is_empty();
             if is_identified && self.entity(ship).occupants().any(|one| one.casting.role == Role::Pc) {
                 self.reveal(target);
             }
-            self.tell(ship, || ShipEvent::Finds { target, finding, has_code });
+            self.tell(ship, || ShipEvent::Finds { target, finding, has_code, is_news });
             findings.push(finding);
         }
         let count = |wanted| findings.iter().filter(|&&finding| finding == wanted).count();
-        self.tell(ship, || ShipEvent::Contacts {
-            unknown: count(Finding::Detected),
-            known: count(Finding::Identified),
-        });
+        let (unknown, known, is_sweep) =
+            (count(Finding::Detected), count(Finding::Identified), scan.targets.is_empty());
+        if is_sweep || known < findings.len() {
+            self.tell(ship, || ShipEvent::Contacts { unknown, known, is_sweep });
+        }
         Ok(())
     }
 }

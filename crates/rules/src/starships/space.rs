@@ -22,6 +22,13 @@ pub enum Unit {
     Space,
 }
 
+impl Unit {
+    /// A part of a Space unit counts as one.
+    pub(crate) fn rounded(self, distance: Meters) -> Meters {
+        if self == Unit::Space { Meters::whole(f64::from(distance).ceil() as u32) } else { distance }
+    }
+}
+
 impl Scene {
     /// That of the map and the chase of the scene being played.
     pub fn unit(&self) -> Unit {

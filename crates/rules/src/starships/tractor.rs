@@ -42,6 +42,12 @@ impl<'a> Entity<'a> {
         Some(self.distance_to(holder).or_else(on_map).unwrap_or(hold.gap))
     }
 
+    /// How far apart it and another are, if either holds the other.
+    pub(crate) fn length_of_beam(&self, other: Entity) -> Option<Meters> {
+        let held_by = |ship: Entity, by: Id| ship.holder().filter(|holder| holder.id == by).and(ship.gap_to_holder());
+        held_by(*self, other.id).or_else(|| held_by(other, self.id))
+    }
+
     /// The beam that holds it, for as long as that has the power to.
     fn beam(&self) -> Option<(Entity<'a>, &'a Weapon)> {
         let (hold, holder) = (self.condition.vehicle.held.as_ref()?, self.holder()?);
@@ -56,9 +62,11 @@ impl<'a> Entity<'a> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The beam's total, and by how much that beats the hull, as near as the chart cares. `None` if the hull wins.
-    fn pull(&mut self, ship: Id, blow: &Blow, is_attempt: bool) -> Result<(i32, Option<i32>), Halt> {
+    /// A pilot who struggles rolls for the hull.
+    fn pull(&mut self, ship: Id, blow: &Blow, pilot: Option<Id>) -> Result<(i32, Option<i32>), Halt> {
         let total = self.total(self.damage_roll(ship, RollName::Damage, blow))?;
-        let mut hull = Roll { is_attempt, ..self.resistance_roll(ship, blow) };
+        let roller = pilot.filter(|&pilot| pilot != ship);
+        let mut hull = Roll { is_attempt: pilot.is_some(), roller, ..self.resistance_roll(ship, blow) };
         let edges: Vec<i32> =
             self.rules.starship.tractor.struggle.edges().iter().map(|from| -from).chain([0]).collect();
         let reached = self.test(&mut hull, None, Some(total + 1), &edges, false)?.reached;
@@ -67,7 +75,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub(crate) fn seize(&mut self, attack: &Attack, weapon: &Weapon, blow: &Blow) -> Result<(), Halt> {
         let (by, ship) = (attack.who, attack.target);
-        let (total, beaten_by) = self.pull(ship, blow, false)?;
+        let (total, beaten_by) = self.pull(ship, blow, None)?;
         if beaten_by.is_none() {
             self.tell(ship, || ShipEvent::ShakesOff(by));
             return Ok(());
@@ -98,7 +106,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.take_actions(pilot, 1, None)?;
         self.scene.round_mut(ship).struggled = true;
         self.tell(ship, || ShipEvent::Struggles(by));
-        let (total, beaten_by) = self.pull(ship, &blow, true)?;
+        let (total, beaten_by) = self.pull(ship, &blow, Some(pilot))?;
         let Some(beaten_by) = beaten_by else {
             self.state(ship).held = None;
             self.tell(ship, || ShipEvent::BreaksFree(by));

@@ -5,7 +5,7 @@ use wilddie_dice::Rating;
 use super::place::Seat;
 use crate::chance::Chance;
 use crate::checks::Effort;
-use crate::combat::{Arm, Attack};
+use crate::combat::{Arm, Attack, Range};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::DamageType;
@@ -52,7 +52,12 @@ impl<'a> Entity<'a> {
     pub fn arms(&self) -> Vec<(Entity<'a>, Arm)> {
         let weapons = |owner: Entity<'a>| (0..owner.sheet.weapons.len()).map(move |place| (owner, Arm::Carried(place)));
         let hands = self.sheet.kind().is_being().then_some((*self, Arm::Brawl));
-        self.weapon_owners().into_iter().flat_map(weapons).chain(hands).collect()
+        let mut arms: Vec<_> = self.weapon_owners().into_iter().flat_map(weapons).collect();
+        arms.sort_by_key(|(owner, arm)| {
+            let weapon = owner.arm(*arm, Weapon::is_aimed);
+            (weapon.deals == DamageType::Tractor, weapon.mount.missile)
+        });
+        arms.into_iter().chain(hands).collect()
     }
 
     /// With a vehicle's weapon, the vehicle attacks and this one is its gunner.
@@ -133,8 +138,8 @@ impl<'a> Entity<'a> {
         attack.arc.or_else(|| self.arc_to(self.other(attack.target)?))
     }
 
-    /// The place of the weapon that a vehicle fires: the one that was named, or else the first that works, bears, and
-    /// is not another gunner's this round. `None` for someone who attacks in person.
+    /// The place of the weapon that a vehicle fires: the one that was named, or else the first that works, bears,
+    /// reaches, and is not another gunner's this round. Missiles are kept for last. `None` for someone who attacks in person.
     pub(crate) fn weapon_for(&self, attack: &Attack) -> Result<Option<usize>, Halt> {
         match attack.arm {
             _ if self.sheet.kind().is_being() => return Ok(None),
@@ -149,9 +154,21 @@ impl<'a> Entity<'a> {
         let is_taken = |weapon: &Weapon| self.shots_of(weapon).filter(is_anothers).count() as u32 >= weapon.working();
         // A tractor beam is fired only on purpose.
         let holds = |weapon: &Weapon| weapon.deals == DamageType::Tractor;
+        let reaches = |weapon: &Weapon| match attack.range.or(attack.bearing.map(|way| Range::Meters(way.meters))) {
+            Some(Range::Meters(distance)) => distance <= self.ranges_of(weapon).long,
+            _ => true,
+        };
         let weapons = self.sheet.weapons.iter().enumerate().filter(|_| attack.arm == Arm::Usual);
-        let best = weapons
-            .min_by_key(|&(place, weapon)| (!self.has_ready(place), holds(weapon), !bears(weapon), is_taken(weapon)));
+        let best = weapons.min_by_key(|&(place, weapon)| {
+            (
+                !self.has_ready(place),
+                holds(weapon),
+                !bears(weapon),
+                !reaches(weapon),
+                is_taken(weapon),
+                weapon.mount.missile,
+            )
+        });
         best.map(|(place, _)| Some(place))
             .ok_or_else(|| refused(self.id, if self.is_vehicle() { Immobile::Unarmed } else { Immobile::Immovable }))
     }

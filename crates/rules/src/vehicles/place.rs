@@ -121,6 +121,11 @@ impl<'a> Entity<'a> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The GM's word. A new pilot takes the seat from the old, and the vehicle goes over to their side.
     pub fn put(&mut self, who: Id, place: Option<Place>) -> Result<(), Halt> {
+        let (old, new) = (self.scene[who].condition.place.map(|old| old.at), place.map(|new| new.at));
+        let is_gone = |&ship: &Id| old != new && self.entity(ship).is_in_hyperspace();
+        if let Some(ship) = old.into_iter().chain(new).find(is_gone) {
+            self.refuse_if(ship, Some(CannotFly::InHyperspace))?;
+        }
         let Some(place) = place else { return self.alight(who) };
         let in_section = self.scene[place.at].sheet.kind() == Kind::Section;
         if !self.entity(place.at).can_hold(self.entity(who), place.seat) {

@@ -221,10 +221,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             System::Shields => self.participant(who).restore_shields(),
         }
         self.tell(who, || VehicleEvent::Repaired(system));
-        // A hit that damages a starship may take out nothing but its shields.
-        let is_no_damage =
-            system == System::Breakdown || (system == System::Shields && !self.entity(who).is_starship());
-        if is_no_damage { Ok(()) } else { self.mind_hull(who) }
+        if self.entity(who).is_hull_loss(system) { self.mind_hull(who) } else { Ok(()) }
     }
 
     /// Its status stands until the last of what the hits took out has been repaired.
@@ -238,8 +235,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 }
 
 impl Entity<'_> {
+    /// A hit that damages a starship may take out nothing but its shields.
+    fn is_hull_loss(&self, system: System) -> bool {
+        system != System::Breakdown && (system != System::Shields || self.is_starship())
+    }
+
     pub(crate) fn has_hull_losses(&self) -> bool {
-        self.damaged_systems().any(|system| !matches!(system, System::Shields | System::Breakdown))
+        self.damaged_systems().any(|system| self.is_hull_loss(system))
             || self
                 .sheet
                 .weapons

@@ -107,12 +107,7 @@ impl Screen {
                     (field("Weapon damage", stat!("weapon"), ""))
                     (field("Fire control", stat!("fire-control"), ""))
                 }
-                .row {
-                    (number("How many", flag!(CastArgs.count), 1))
-                    (usually("Side", flag!(CastArgs.side), "foes"))
-                    input type="hidden" name=(flag!(CastArgs.scene)) value=(scene);
-                    button.primary { "Add" }
-                }
+                (self.casting(scene, "Extra", html! {}))
             }
         }
     }

@@ -84,6 +84,9 @@ fn target_button(target: &EntityView, bearing: Option<Bearing>) -> Markup {
                 " "
                 small {
                     @if target.plight() != Plight::Fine { (headline(target.plight(), &target.headline())) " " }
+                    @for (arc, dice) in target.ship().iter().flat_map(|ship| &ship.arcs).filter(|(_, dice)| *dice != "0D") {
+                        (arc) " shields " (dice) " "
+                    }
                     @match bearing {
                         Some(bearing) => (surroundings(&Bearing { cover: bearing.cover.max(target.cover.unwrap_or(Cover::None)), ..bearing })),
                         None => @if let Some(cover) = target.cover { (cover) " cover" },
@@ -165,9 +168,9 @@ impl Screen {
                         }
                     }
                 }
-                label.tick data-remember=(actor.name) {
+                @if self.conveyance(lead).unwrap_or(lead).unit == Unit::Meters { label.tick data-remember=(actor.name) {
                     input type="checkbox" name=(flag!(AttackArgs.stun)) value="" checked[habit.stun]; "Stun"
-                }
+                } }
                 (beside)
             }
             @if self.is_in_chase(actor.lead()) && self.is_in_chase(target) {
@@ -184,6 +187,7 @@ impl Screen {
                         (field("How many", flag!(AttackArgs.guns), "all"))
                         (field("Share of the bonus on damage", flag!(AttackArgs.on_damage), "1D"))
                     }
+                    p.hint { "Each gun adds a pip, if a moderate command roll succeeds." }
                 }))
             }
         }
@@ -235,6 +239,6 @@ impl Screen {
                 }
             }
         };
-        folded("Points, smoke and more", fields)
+        folded(if is_ship { "Points, aimed shots and more" } else { "Points, smoke and more" }, fields)
     }
 }

@@ -73,7 +73,8 @@ impl Screen {
         html! {
             form #own-weapon data-command=(line(&[verb!(RosterVerb::Give), name])) autocomplete="off" {
                 .row {
-                    (required("Its name", "word", "ion pistol"))
+                    label.field { span { "Its name, new or old" } input name="word" placeholder="e.g. ion pistol" list="own-weapons" required; }
+                    datalist #own-weapons { @for weapon in &owner.sheet.weapons { option value=(weapon.name) {} } }
                     (field("Damage", stat!("damage" in WEAPON_TERMS), "4D"))
                     (optional("Class", stat!("class" in WEAPON_TERMS), CLASSES))
                     (field("Ranges", stat!("range" in WEAPON_TERMS), "3-10/30/120"))

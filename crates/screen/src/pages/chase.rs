@@ -79,7 +79,7 @@ impl Screen {
                     @let flees = if is_one_side { one.id == first.id } else { one.side == *fleeing };
                     @let rides = movers.iter().any(|other| other.side == one.side && other.sheet.vehicle.is_some());
                     @let is_in = is_one_side || !rides || one.sheet.vehicle.is_some();
-                    (one_of_list(&one.name, &one.name, is_in && flees == is_quarry))
+                    (one_of_list(&one.name, &one.name, is_in && !one.hidden && flees == is_quarry))
                 }
             }
         };

@@ -113,6 +113,9 @@ impl Screen {
         html! {
             .stack data-closes {
                 .buttons { @for (label, seconds) in usual { (self.button(label, RoundCommand::Wait { seconds })) } }
+                @for ship in self.on_stage().filter(|one| one.ship().is_some_and(|ship| ship.hyperspace)) {
+                    .buttons { (self.until_it_arrives(ship)) }
+                }
                 (errand("wait", &[verb!(RoundVerb::Wait)], "Wait", required("Or as long as", "word", "1h30m")))
             }
         }

@@ -30,11 +30,19 @@ impl Screen {
         optional("Scale", name, self.gear.scales.iter().map(String::as_str))
     }
 
+    /// What strikes a starship is mostly another.
+    fn scale_against(&self, target: &EntityView) -> Markup {
+        let own = target.ship().and_then(|_| self.snapshot.scale_name(target.id));
+        let Some(own) = own else { return self.scale(flag!(HitArgs.scale)) };
+        let others = self.gear.scales.iter().map(String::as_str).filter(|&scale| scale != own);
+        select("Scale", flag!(HitArgs.scale), [own].into_iter().chain(others))
+    }
+
     pub(super) fn hit(&self, name: &str, target: &EntityView) -> Markup {
         let fields = html! {
             .row {
                 (required("Damage, as a code or a total", "word", "5D"))
-                (self.scale(flag!(HitArgs.scale)))
+                (self.scale_against(target))
                 @if target.ship().is_some() { (select("From the", flag!(HitArgs.from), FireArc::SIDES.map(Into::into))) }
                 @if target.sheet.kind == Kind::Section { (no_fire()) }
             }

@@ -68,6 +68,8 @@ impl Screen {
         let (lead, choices) = (actor.lead(), self.choices(actor));
         // New ids give each selection new forms, in which nothing typed for another is left.
         let id = |what: &str| format!("{what}-{}-{}", actor.members[0].id, actor.members.len());
+        // Beside a map or a track, the ship's figures would push its weapons out of sight.
+        let is_cramped = matches!(self.focus.view.as_deref(), Some("map" | "chase"));
         html! {
             .heading.side.(self.colour(&lead.side)) {
                 h2 { (actor.title()) }
@@ -84,13 +86,15 @@ impl Screen {
                     p.remarks { (state(entity)) (remarks(&entity.remarks())) }
                     @if entity.conscious { (burden(&entity.penalty, &entity.penalties)) }
                 }
-                (self.ship(actor))
+                @if !is_cramped { (self.ship(actor)) }
+
                 @match (&lead.cannot_act, actor.single()) {
                     (Some(why), Some(_)) => (why_not(&format!("{} {why}", lead.name))),
                     (Some(_), None) => (why_not("none of them can act")),
                     (None, _) => (self.likely(actor, &choices)),
                 }
                 .row.spread { (quick(lead, &choices)) @if lead.cannot_act.is_none() { (declaring(lead, &choices)) } }
+                @if is_cramped { (self.ship(actor)) }
                 @if lead.dead && lead.sheet.is_being { (self.death(lead, &id("death"))) }
                 label.finder {
                     kbd aria-hidden="true" { ";" }

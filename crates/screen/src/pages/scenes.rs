@@ -36,7 +36,7 @@ impl Screen {
     fn in_space(&self, scene: &str) -> Markup {
         let is_in_space = self.view.scenes_in_space.iter().any(|name| name == scene);
         let flip = RosterCommand::SceneInSpace { name: scene.into(), in_space: !is_in_space, goes_there: false };
-        html! { button type="button" data-line=(self.line(flip)) aria-pressed=(is_in_space) { "In space" } }
+        html! { button type="button" data-line=(self.line(flip)) { (if is_in_space { "Take out of space" } else { "Move into space" }) } }
     }
 
     pub(super) fn scenes(&self) -> Markup {

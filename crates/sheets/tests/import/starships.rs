@@ -55,8 +55,8 @@ fn a_block_gives_drives_sensors_a_model_and_the_crews_stations() {
 #[test]
 fn a_multiplier_is_read_however_it_is_written() {
     let forms = [
-        ("x1/2", "x1/2"),
-        ("×0.5", "x1/2"),
+        ("x1/2", "x0.5"),
+        ("×0.5", "x0.5"),
         ("Class 2", "x2"),
         ("3x", "x3"),
         ("x1 (backup x10)", "x1, x10"),

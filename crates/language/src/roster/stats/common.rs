@@ -154,13 +154,15 @@ pub(super) fn status(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Resu
 }
 
 /// `weapon=5D` is a blaster, and goes in hand. Over Strength, it is a creature's own weapon or a melee weapon.
-fn weapon(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
+fn weapon(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
     let damage = parse(text)?;
     let class = gear::class_for(&damage, draft.sheet.kind());
     let name = if class.is_melee() { format!("{class} weapon") } else { class.to_string() };
+    let (is_ship, scale) = (draft.sheet.ship().is_some(), draft.sheet.scale);
     let (weapons, counts) = (&mut draft.sheet.weapons, &mut draft.supplies.weapons);
     let (weapon, count) = match weapons.iter().position(|old| *old.name == name) {
         Some(place) => (Weapon { damage, ..weapons.remove(place) }, counts.remove(place)),
+        None if is_ship => (interpreter.rules.ships_gun(Weapon::new(&name, class, damage), scale), None),
         None => (Weapon::new(&name, class, damage), None),
     };
     weapons.insert(0, weapon);

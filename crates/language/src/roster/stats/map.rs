@@ -22,7 +22,7 @@ pub const STATS: &[Stat] = &[
     )
     .edited("On the map at", |one| Field::optional(one.at()))
     .elsewhere(Elsewhere::Advise("give a section an outline, and a door a span")),
-    Stat::new("facing", "90", "degrees, clockwise from up", BEINGS_AND_VEHICLES, facing)
+    Stat::new("facing", "90", "degrees, clockwise from up, or someone to face", BEINGS_AND_VEHICLES, facing)
         .edited("Facing, in degrees", |one| Field::text(one.token()?.facing))
         .order(Order::Last),
     Stat::new("size", "4", "meters across, if not as usual for its scale", BEINGS_AND_VEHICLES, size)
@@ -47,12 +47,18 @@ pub const STATS: &[Stat] = &[
     .edited("See-through", |one| Field::switch(one.sheet.is_window())),
 ];
 
-fn facing(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
+fn facing(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
     let degrees =
         text.trim().trim_end_matches('°').replace('−', "-").parse::<f64>().ok().filter(|degrees| degrees.is_finite());
-    let degrees =
-        degrees.ok_or_else(|| Error::bad_value(format!("\"{text}\" is not a facing; give degrees, such as 90")))?;
-    draft.edit(Edit::Facing(degrees.round().rem_euclid(360.0) as u16))
+    match degrees {
+        Some(degrees) => draft.edit(Edit::Facing(degrees.round().rem_euclid(360.0) as u16)),
+        None => {
+            let unknown = |_| {
+                Error::bad_value(format!("\"{text}\" is not a facing; give degrees, such as 90, or someone to face"))
+            };
+            draft.edit(Edit::Face(crate::names::one(interpreter.scene, text).map_err(unknown)?))
+        }
+    }
 }
 
 fn size(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {

@@ -80,7 +80,7 @@ fn space(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Result
             draft.sheet.movement = rules.starship.atmosphere_move(space);
         }
         if draft.sheet.scale == usual.scale {
-            draft.sheet.scale = rules.scales.get("starfighter").copied().unwrap_or(usual.scale);
+            draft.sheet.scale = rules.starship_scale();
         }
     }
     put(space, &mut draft.vehicle()?.space)

@@ -96,6 +96,10 @@ impl Screen {
                 (set("Turn left", format!("{}{}", stat!("facing"), (facing + 315) % 360)))
                 (set("Turn right", format!("{}{}", stat!("facing"), (facing + 45) % 360)))
             }
+            @let turns = actor.members.iter().all(|one| one.sheet.vehicle.is_some() && one.at.is_some());
+            @if let Some(foe) = self.targets(actor).into_iter().find(|foe| turns && foe.at.is_some()) {
+                (set(&format!("Face {}", foe.name), format!("{}{}", stat!("facing"), foe.name)))
+            }
             @if actor.any(|one| one.at.is_some() && one.site.as_ref().is_none_or(|site| site.building == one.name)) {
                 (set("Off the map", format!("{}none", stat!("at"))))
             }

@@ -72,9 +72,9 @@ impl Screen {
             (flag!(MapVerb::Zone.terrain), flag!(MapVerb::Zone.smoke), flag!(MapVerb::Zone.light));
         html! {
             select data-for="move" aria-label="How they move" {
-                option value="" { "run" }
+                @if self.view.in_space { option value="" { "fly" } } @else { option value="" { "run" }
                 option value=(flag!(GoArgs.climb)) { "climb" }
-                option value=(flag!(GoArgs.swim)) { "swim" }
+                option value=(flag!(GoArgs.swim)) { "swim" } }
             }
             select data-for="zone" aria-label="What the zone is" {
                 @for level in &DIFFICULTIES[1..] { option value=(line(&[terrain, level])) selected[*level == "difficult"] { (spoken(level)) " terrain" } }

@@ -24,7 +24,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     // A chase leaves the others behind.
     targets.sort_by_key(|one| (one.is_in_chase != own.is_in_chase, !one.is_in_the_open));
     let is_flying =
-        own.ship.is_some() && own.on_map.is_none() && own.paces.iter().any(|pace| pace.choice.barred.is_none());
+        own.on_map.is_none() && own.ship.as_ref().is_some_and(|(ship, _)| !ship.is_in_hyperspace && ship.can_fly);
     let shows_paces = (own.is_in_chase || is_flying) && !own.paces.is_empty();
     let attacks = (!targets.is_empty() && !own.attacks.is_empty()).then(|| attack(own, &targets));
     // A pilot with no gun should not find a ram under the button that everyone else fires with.
@@ -51,10 +51,10 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                 @for check in having(|control| *control == Control::Check) {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }
-                @if !shows_paces && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
+                @if !shows_paces && own.ship.is_none() && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
                 @if !powers.is_empty() { (drawer("force", "The Force", false, buttons(&powers))) }
                 @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
-                @if !rare.is_empty() { (drawer("rare", "Leave the fight", false, buttons(&rare))) }
+                @if !rare.is_empty() { (drawer("rare", if view.round.is_some() { "Leave the fight" } else { "Leave" }, false, buttons(&rare))) }
             }
             label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
         }
@@ -130,7 +130,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                 @for (place, one) in targets.iter().enumerate() {
                     option value=(one.name) data-down[!one.stands] data-measured[is_measured(one)]
                         selected[first_standing == Some(place)] {
-                        (one.name) @if !one.stands { " (down)" } @if let Some(bearing) = &one.bearing { " · " (bearing) }
+                        (one.name) @if !one.stands && one.plight != Plight::Fine { " (down)" } @if let Some(bearing) = &one.bearing { " · " (bearing) }
                     }
                 }
             }

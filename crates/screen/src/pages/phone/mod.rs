@@ -25,7 +25,10 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
     let own = view.character.as_ref();
     let is_own_turn = own.is_some_and(|own| acting.contains(&own.name.as_str()));
     let table = html! {
-        section #figures.card aria-label="Who is here" { (figures(&view.figures)) }
+        section #figures.card aria-label="Who is here" {
+            @if let Some(bridge) = view.ship.as_ref().filter(|_| view.map.is_none()) { (ship::at_a_glance(bridge)) }
+            (figures(&view.figures))
+        }
         @if !view.log.is_empty() {
             section #earlier.card aria-label="What has happened" {
                 @for one in &view.log { (news::sighting(one, own)) }
@@ -62,7 +65,7 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
                         #map-page.page role="region" aria-label="The map" { (map::board(view, drawing, mark)) (map::aiming(view, own)) }
                     }
                     @if let Some((bridge, _)) = &own.ship {
-                        #ship.page tabindex="0" role="region" aria-label="Your ship" { (ship::overview(bridge)) }
+                        #ship.page tabindex="0" role="region" aria-label="Your ship" { section.card { (ship::at_a_glance(bridge)) } }
                     }
                     #table.page tabindex="0" role="region" aria-label="The table" { (table) }
                     #sheet.page tabindex="0" role="region" aria-label="Your sheet" { (sheet(own)) }

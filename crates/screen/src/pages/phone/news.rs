@@ -8,16 +8,20 @@ use wilddie_language::report::{Line, RollLine};
 use crate::pages::icons::Icon;
 use crate::pages::report::report;
 
-fn concerns(sighting: &Sighting, name: &str) -> bool {
+/// What happens to their ship happens to them.
+fn concerns(sighting: &Sighting, own: &Character) -> bool {
+    let (name, ship) = (own.name.as_str(), own.ship.as_ref().map(|(ship, _)| ship.name.as_str()));
     sighting.lines.iter().any(|line| match line {
-        Line::Heading(text) | Line::Says(_, text) => text.contains(name),
+        Line::Heading(text) | Line::Says(_, text) => {
+            text.contains(name) || ship.is_some_and(|ship| text.contains(ship))
+        }
         Line::Roll(roll) => roll.roller.as_deref() == Some(name),
     })
 }
 
 /// Their question, then their own last result with the rest of theirs from this round, then the latest of the others'.
 pub(super) fn news(view: &PlayerView, own: &Character) -> Markup {
-    let theirs = view.log.iter().filter(|sighting| concerns(sighting, &own.name)).enumerate();
+    let theirs = view.log.iter().filter(|sighting| concerns(sighting, own)).enumerate();
     let theirs = theirs.filter(|(age, sighting)| *age == 0 || sighting.mark.is_some());
     html! {
         #news tabindex="0" role="region" aria-label="The latest" {
@@ -26,7 +30,7 @@ pub(super) fn news(view: &PlayerView, own: &Character) -> Markup {
             section #latest.card {
                 @for (_, one) in theirs { (sighting(one, Some(own))) }
                 @match view.log.first() {
-                    Some(latest) if !concerns(latest, &own.name) => (sighting(latest, None)),
+                    Some(latest) if !concerns(latest, own) => (sighting(latest, None)),
                     Some(_) => {},
                     None => p.hint { "Your rolls and their results will show here." },
                 }

@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure};
 use wilddie_campaign::view::{Bridge, ChoiceView, Control, Rating, Seat};
-use wilddie_language::phrases::span;
 use wilddie_rules::sheet::FireArc;
 
 use super::choices::{buttons, choose};
@@ -11,9 +10,9 @@ use crate::pages::controls::select_as;
 use crate::pages::panel::drawer;
 use crate::pages::ship::{arc_label, card, shares};
 
-pub(super) fn overview(bridge: &Bridge) -> Markup {
+pub(super) fn at_a_glance(bridge: &Bridge) -> Markup {
     let arc = |arc: FireArc, dice: Rating| html! { span.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] { (arc_label(arc, dice)) } };
-    html! { section.card { h2 { (bridge.name) } (card(bridge, arc)) } }
+    html! { h2 { (bridge.name) } (card(bridge, arc)) }
 }
 
 /// The controls of their own station, or else those of the stations that have fallen to them, each in a drawer.
@@ -46,7 +45,7 @@ fn shields(own: &Character, bridge: &Bridge) -> Option<Markup> {
     Some(html! {
         form.arcs data-verb="choose" aria-label="All shields to one side" {
             @for (arc, dice, choice) in bridge.arcs.iter().filter_map(|&(arc, dice)| Some((arc, dice, choice(Some(arc))?))) {
-                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO].barred[choice.barred.is_some()] name="choice" value=(choice.label) aria-label=(choice.label) {
+                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO].barred[choice.barred.is_some()] name="choice" value=(choice.label)  {
                     (arc_label(arc, dice))
                 }
             }
@@ -55,7 +54,7 @@ fn shields(own: &Character, bridge: &Bridge) -> Option<Markup> {
         @if let Some(split) = choice(None) {
             form #split data-verb="choose" aria-label="Share out the shields" {
                 (shares(bridge.shields, |arc| arc.to_string()))
-                button.barred[split.barred.is_some()] name="choice" value=(split.label) { "Raise them so" }
+                button.barred[split.barred.is_some()] name="choice" value=(split.label) { "Share them out" }
             }
         }
     })
@@ -84,11 +83,11 @@ fn jump(own: &Character, bridge: &Bridge) -> Option<Markup> {
     (!ways.is_empty()).then(|| {
         html! {
             form #jump data-verb="choose" {
-                @match bridge.route {
+                @match &bridge.route {
                     Some(route) => {
-                        p { "The route takes " b { (span(route.seconds)) } " at x1." }
+                        p { (route) }
                         label.field {
-                            span { "Hours more, to make it easier, or -less" }
+                            span { "Extra hours make it easier; -3 saves three" }
                             input type="number" name="hours" min="-1000" max="1000" placeholder="0";
                         }
                         .quick { @for way in &ways { (choose(way)) } }

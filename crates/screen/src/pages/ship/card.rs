@@ -8,7 +8,7 @@ use wilddie_rules::sheet::FireArc;
 use crate::pages::controls::select_as;
 
 pub fn arc_label(arc: FireArc, dice: Rating) -> Markup {
-    html! { small { (capitalized(arc.into())) } b { @if dice > Rating::ZERO { (dice) } @else { "–" } } }
+    html! { span.sr-only { "Shields: " } small { (capitalized(arc.into())) } " " b { @if dice > Rating::ZERO { (dice) } @else { "–" } } }
 }
 
 /// A field for the dice on each arc. `name` gives the field's name.
@@ -30,7 +30,7 @@ pub fn card(bridge: &Bridge, arc: impl Fn(FireArc, Rating) -> Markup) -> Markup 
                 .hull.hurt[bridge.status != Status::Undamaged] title=(spoken(bridge.status)) { small { "Hull" } b { (bridge.hull) } }
             }
             dl.gauges {
-                @if bridge.status != Status::Undamaged { div.hurt { dt { "Damage" } dd { (spoken(bridge.status).trim_end_matches("ly damaged")) } } }
+                @if bridge.status != Status::Undamaged { div.hurt { dt { "Hull" } dd { (spoken(bridge.status)) } } }
                 @for gauge in &bridge.systems { div.(gauge.plight) { dt { (gauge.label) } dd { (gauge.reading) } } }
             }
             dl.crew {

@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::{Bridge, EntityView, Seat};
 use wilddie_language::combat::AttackArgs;
-use wilddie_language::phrases::{capitalized, span};
+use wilddie_language::phrases::capitalized;
+use wilddie_language::roster::RosterVerb;
 use wilddie_language::starships::{JumpArgs, RouteArgs, ScanArgs, ShipVerb};
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
-use wilddie_language::{flag, verb};
-use wilddie_rules::starships::Route;
+use wilddie_language::{flag, stat, verb};
 
 use super::shares;
 use crate::pages::Screen;
@@ -61,11 +61,11 @@ pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge) -> Markup {
         }
     };
     let has_backup = ship.ship().and_then(|ship| ship.hyperdrive.as_ref()).is_some_and(|drive| drive.backup.is_some());
-    let plot = |route: Route| {
+    let plot = |route: &str| {
         html! {
-            p { "The route takes " b { (span(route.seconds)) } " at x1." }
+            p { (route) }
             .row {
-                (usually("Hours more, or -less", flag!(JumpArgs.hours), "0"))
+                (usually("Extra hours (-3 saves three)", flag!(JumpArgs.hours), "0"))
                 (tick("In haste", flag!(JumpArgs.hasty)))
                 @if has_backup { (tick("On the backup", flag!(JumpArgs.backup))) }
                 (once(tick("Run the clock to its end", flag!(JumpArgs.finish))))
@@ -81,7 +81,7 @@ pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge) -> Markup {
         folded("Plotting and obstacles", rare),
     );
     html! {
-        @match bridge.route {
+        @match &bridge.route {
             Some(route) => { (action("jump", &[verb!(ShipVerb::Jump), name], "Plot", plot(route))) (folded("Another route", setting)) },
             None => (setting),
         }
@@ -98,6 +98,7 @@ pub(super) fn power(name: &str, ship: &EntityView, bridge: &Bridge) -> Option<Ma
     let outlet = |label: &str, name: &str| optional(label, &format!("{name}="), ["1D", "1D+1", "1D+2", "2D"]);
     let fields = html! {
         (any_of("Takes all power from", sources))
+        p.hint { "A weapon frees its damage dice, and the shields theirs. It may take some rounds to arrive. It goes to:" }
         .row data-needs="Give the power to at least one system." {
             @for weapon in weapons() { (outlet(&capitalized(weapon), weapon)) }
             @for (arc, label) in SIDES.iter().filter(|_| has_shields) { (outlet(&format!("{label} shields"), arc)) }
@@ -141,7 +142,8 @@ impl Screen {
         };
         html! {
             (errand("seat", &[verb!(VehicleVerb::Put)], "Seat", fields))
-            p.hint { "An empty station falls to the copilot, then the pilot, then the crew skill on the ship's sheet." }
+            p.hint { "An empty station falls to the copilot, then the pilot, then a nameless crew." }
+            (errand("crew-skill", &[verb!(RosterVerb::Set), &ship.name], "Set", required("The nameless crew's skill", stat!("crew-skill"), "4D")))
         }
     }
 }

@@ -11,8 +11,8 @@ use wilddie_campaign::view::{ChoiceView, Control, EntityView, Rating, Seat};
 use wilddie_language::phrases::without_commands;
 use wilddie_rules::participant::Id;
 use wilddie_rules::roster::RosterCommand;
-use wilddie_rules::rounds::RoundCommand;
 use wilddie_rules::sheet::FireArc;
+use wilddie_rules::starships::ShipCommand;
 
 use super::Screen;
 use super::buttons::choice_button;
@@ -33,7 +33,7 @@ impl Screen {
             .find(|choice| choice.control == Control::Shields(Some(arc)))
         {
             Some(choice) => html! {
-                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] type="button" data-line=(choice.line) data-odds aria-label=(choice.label) {
+                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] type="button" data-line=(choice.line) data-odds  {
                     (arc_label(arc, dice)) span.chances data-keep aria-hidden="true" {}
                 }
             },
@@ -50,15 +50,25 @@ impl Screen {
         let lacks: Vec<String> = lacks.map(|lack| without_commands(lack)).collect();
         html! {
             (card(&bridge, arc))
+            @if choices.iter().any(|choice| matches!(choice.control, Control::Shields(_)) && choice.barred.is_none()) {
+                p.hint.under-ship { "Click a side to raise the shields there. It shows the chance." }
+            }
+            @if bridge.stations.iter().all(|station| station.sitters.is_empty() && station.falls_to.is_none()) {
+                p.caution { "It has no crew. Seat someone below, or give it a nameless crew." }
+            }
             .buttons {
                 @for choice in choices.iter().filter(is_urgent) { (choice_button(choice, None)) }
-                @if bridge.is_jumping { (self.button("Run the clock until it comes out", RoundCommand::WaitFor(vec![Id(ship.id)]))) }
-                @if !bridge.is_in_space && !bridge.is_jumping { (self.button("This scene is in space", in_space)) }
+                @if bridge.is_jumping && (bridge.is_in_hyperspace || self.view.round.is_none()) { (self.until_it_arrives(ship)) }
+                @if !bridge.is_in_space && !bridge.is_jumping { (self.button("Move this scene into space", in_space)) }
             }
             @if !lacks.is_empty() {
                 p.caution { "Still to add: " (lacks.join("; ")) ". " (opens(&format!("sheet/{}", ship.id), "Open its sheet")) }
             }
         }
+    }
+
+    pub(super) fn until_it_arrives(&self, ship: &EntityView) -> Markup {
+        self.button(&format!("Wait until {} arrives", ship.name), ShipCommand::FinishJump(Id(ship.id)))
     }
 
     fn ship_of<'a>(&'a self, one: &'a EntityView) -> Option<&'a EntityView> {

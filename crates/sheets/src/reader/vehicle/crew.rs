@@ -16,7 +16,10 @@ impl Reader<'_> {
         items.sort_by_key(|item| item.has(pattern!("missile|artillery")));
         let unread = items.into_iter().filter(|&item| !self.crew_member(item)).count();
         let vehicle = &self.vehicle;
-        if vehicle.crew_skill.or(vehicle.crew_gunnery).is_none() && value.has(pattern!("<code>")) {
+        if vehicle.crew_skill.or(vehicle.crew_gunnery).is_none()
+            && vehicle.ship.crew.is_empty()
+            && value.has(pattern!("<code>"))
+        {
             self.leave_out(entry.whole, "has no skill to drive or shoot with");
         } else if unread > 0 {
             self.note(entry.whole);

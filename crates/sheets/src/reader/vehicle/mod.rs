@@ -57,6 +57,9 @@ pub fn read(vehicle: &Vehicle, page: &Page, rules: &Ruleset, warnings: &mut Vec<
     let is_ship = reader.vehicle.space.is_some();
     if is_ship {
         reader.model(&vehicle.entries);
+        if !seen.contains(&Term::Scale) {
+            reader.sheet.scale = rules.starship_scale();
+        }
     }
     // A ship with no Atmosphere cannot enter one, as is usual for the largest.
     if is_ship && !seen.contains(&Term::Move) {
