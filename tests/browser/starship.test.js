@@ -61,8 +61,7 @@ test(
       await table.type("set Marigold status=undamaged");
       assert.doesNotMatch(await gunner.content(), /Cutter/);
       await table.type("next round");
-      await table.type(
-        "attack Customs Marigold --choose react=no --no-shields -r attack=25 -r damage=24 -r resistance=9",
+      await table.type("attack Customs Marigold --choose react=no --no-shields -r attack=25 -r damage=24 -r resistance=9",
       );
       await gunner.getByLabel("Ship", { exact: true }).check();
       await gunner.locator("#ship").getByText("Held by Customs Cutter").waitFor();
@@ -73,8 +72,9 @@ test(
       await table.type("escape Marigold -r damage=20 -r resistance=15");
       await gunner.locator("#ship").getByText("high at most").waitFor();
       await table.type("next round");
+      await pilot.locator("#when").getByText("Round 3").waitFor();
       await tap(pilot, "Break free");
-      await enter(pilot, "Marigold", "60");
+      await enter(pilot, "Sefa rolls the hull", "60");
       await logs("Marigold breaks free");
       await gunner.locator("#ship").getByText("Held by").waitFor({ state: "detached" });
 

@@ -196,6 +196,7 @@ impl Narrator<'_> {
     fn roll_prompt(&self, roll: &Roll, difficulty: Option<i32>) -> Prompt {
         let (who, code) = (roll.roller.map(|who| self.name(who)), roll.hand().code());
         let deed = match roll.name {
+            RollName::Resistance if roll.roller.is_some() && roll.roller != roll.who => "rolls the hull".to_owned(),
             RollName::Resistance | RollName::InnerResistance => "resists".to_owned(),
             RollName::Attack => "attacks".to_owned(),
             RollName::Dodge => "dodges".to_owned(),

@@ -54,7 +54,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn suffer_mishap(&mut self, ship: Id, result: JumpResult) -> Result<(), Halt> {
         match result {
             JumpResult::DriveDamaged => self.damage_hyperdrive(ship, DriveFault::MainOut),
-            JumpResult::CloseCall => drop(self.roll_for_system(ship, &self.rules.starship.mishaps.close_call)?),
+            JumpResult::CloseCall => _ = self.roll_for_system(ship, &self.rules.starship.mishaps.close_call)?,
             JumpResult::Collision => return self.rupture(ship),
             _ => {}
         }

@@ -25,12 +25,10 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
     let own = view.character.as_ref();
     let is_own_turn = own.is_some_and(|own| acting.contains(&own.name.as_str()));
     let table = html! {
-        section #figures.card aria-label="Who is here" {
-            @if let Some(bridge) = view.ship.as_ref().filter(|_| view.map.is_none()) { (ship::at_a_glance(bridge)) }
-            (figures(&view.figures))
-        }
+        section #figures.card aria-label="Who is here" { (figures(&view.figures)) }
         @if !view.log.is_empty() {
             section #earlier.card aria-label="What has happened" {
+                @if let Some(bridge) = view.ship.as_ref().filter(|_| view.map.is_none()) { (ship::at_a_glance(bridge)) }
                 @for one in &view.log { (news::sighting(one, own)) }
             }
         }
