@@ -80,8 +80,9 @@ impl Reader<'_> {
 }
 
 fn multiplier(value: Span<'_>) -> Option<(Multiplier, Span<'_>)> {
-    let figure = value.find(pattern!(r"^(class\s)?(x|×)?\s?(\d+/\d+|\d*\.\d+|\d+|½)x?"))?;
-    let digits = figure.find(pattern!(r"\d+/\d+|\d*\.\d+|\d+|½"))?;
+    // Patterns see both "×" and "½" as "qq", so the text itself is what gets parsed.
+    let figure = value.find(pattern!(r"^(class\s)?(x|qq)?\s?(\d+/\d+|\d*\.\d+|\d+|qq)x?"))?;
+    let digits = figure.find(pattern!(r"(\d+/\d+|\d*\.\d+|\d+|qq)x?$"))?;
     let is_whole = !value.after(figure).has(pattern!(r"^(\w|[.,]\d)"));
-    Some((digits.text.parse().ok().filter(|_| is_whole)?, figure))
+    Some((digits.text.trim_end_matches(['x', 'X']).parse().ok().filter(|_| is_whole)?, figure))
 }
