@@ -15,7 +15,12 @@ impl Page {
                 .into_iter()
                 .map(|(stat, names)| (stat.to_owned(), names.join(", "))),
         );
-        self.list("Force powers", gear.powers.iter().map(|power| (power.name.clone(), power.summary.clone())));
+        self.list(
+            "Force powers",
+            gear.powers.iter().map(|power| {
+                (power.name.clone(), format!("{}. {}", power.summary, power.description).trim_end().to_owned())
+            }),
+        );
     }
 
     pub fn library(&mut self, library: &LibraryView) {

@@ -214,7 +214,7 @@ impl Snapshot {
             Some(Verb::Query(Query::Gear)) => Reply::Gear(self.gear()),
             Some(Verb::Query(Query::Rules(args))) => house_rules::show(&self.state, args)?,
             Some(Verb::Host(line::Host::Import { how, .. })) => {
-                Reply::Done(import::read(&self.state, request, how)?.preview())
+                Reply::Done(import::read(&self.state, request, how)?.preview(&*self.host)?)
             }
             Some(Verb::Query(Query::Export(args))) => Reply::Export(self.export(args)?),
             Some(Verb::Library(args)) => library::answer(&self.state, &*self.host, request, args)?,

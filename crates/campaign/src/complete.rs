@@ -7,6 +7,7 @@ use wilddie_language::roster::Stat;
 use wilddie_language::{names, value};
 use wilddie_rules::checks::Level;
 use wilddie_rules::combat::{Band, Cover, Light, Smoke};
+use wilddie_rules::force::power_key;
 use wilddie_rules::house_rules::Preset;
 use wilddie_rules::movement::{Angle, Speed};
 use wilddie_rules::participant::Participant;
@@ -119,7 +120,9 @@ impl Snapshot {
                 .map(hyphened)
                 .collect(),
             "TEMPLATE" => Library::of(&*self.host).names(),
-            "POWER" => scene.powers(rules).map(|(name, _)| hyphened(name)).collect(),
+            "POWER" => scene.powers(rules).map(|(name, _)| power_key(name)).collect(),
+            "PROXIMITY" => rules.force.proximity.keys().map(hyphened).collect(),
+            "RELATIONSHIP" => rules.force.relationship.keys().map(hyphened).collect(),
             "MEDICINE" => scene.world.medicines.keys().map(hyphened).collect(),
             "SCALE" => rules.scales.keys().map(hyphened).collect(),
             "PRESET|FILE" => words(Preset::VARIANTS),

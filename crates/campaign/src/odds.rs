@@ -6,12 +6,13 @@ use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{Act, OddsOf, Query, Verb};
 use wilddie_language::map::surroundings;
 use wilddie_language::narrator::Narrator;
-use wilddie_odds::{Budget, NoOdds, Outlook, endings, forecast, what_ifs};
+use wilddie_odds::{Budget, NoOdds, Outlook, WhatIf, endings, forecast, what_ifs};
 use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Band, CombatCommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
+use wilddie_rules::force::{ForceCommand, Tempo};
 use wilddie_rules::harm::{HarmCommand, Status};
 use wilddie_rules::healing::HealingCommand;
 use wilddie_rules::play::GivenAnswer;
@@ -64,6 +65,10 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         // Those of a jump are known once it is plotted.
         order.finish = false;
     }
+    if let Command::Force(ForceCommand::Raise(raise)) = &mut command {
+        // Those of a slow raising are for all the rolls that it has left.
+        raise.tempo = if raise.tempo == Tempo::AtOnce { Tempo::AtOnce } else { Tempo::Unhurried };
+    }
     let passes_time =
         matches!(command, Command::Round(RoundCommand::Wait { .. }) | Command::Round(RoundCommand::NextRound));
     if command.cast(scene, rules).is_none() && !passes_time {
@@ -82,13 +87,18 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         NoOdds::Refused(refusal) => Narrator::new(rules, scene, scene).refusal(&refusal),
         NoOdds::Cancelled => Error::new(Code::Cancelled, "the odds were cancelled"),
     })?;
-    // They cost as much again each, so the odds that nobody asked for go without them.
+    // They cost as much again each, so the odds that nobody asked for have only that of a slower raising.
     let asked = matches!(request.line.verb, Some(Verb::Query(_)));
-    let changes = if asked && times == 1 {
-        what_ifs(&Outlook { budget: Budget { sample: 10_000, ..Budget::QUICK }, ..outlook }, &request.progress)
-    } else {
-        Vec::new()
+    let changes: &[WhatIf] = match asked {
+        _ if times > 1 => &[],
+        true => &WhatIf::ALL,
+        false => &[WhatIf::Slow],
     };
+    let changes = what_ifs(
+        &Outlook { budget: Budget { sample: 10_000, ..Budget::QUICK }, ..outlook },
+        changes,
+        &request.progress,
+    );
     let what_if = changes.iter().map(|(change, forecast)| WhatIfView::new(scene, *change, forecast)).collect();
     Ok((forecast.success.is_some() || !forecast.fates.is_empty() || (asked && passes_time)).then(|| OddsView {
         unfinished,

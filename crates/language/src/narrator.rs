@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use wilddie_rules::combat::CombatEvent;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
+use wilddie_rules::force::ForceEvent;
 use wilddie_rules::healing::HealingEvent;
 use wilddie_rules::map::MapEvent;
 use wilddie_rules::movement::MovementEvent;
@@ -104,7 +106,12 @@ impl Figures {
                 *self.cost.get_or_insert(0) += u64::from(credits)
             }
             Fact::Movement(MovementEvent::SetsOff { speed, .. }) => self.speed = self.speed.or(Some(speed)),
-            Fact::Map(MapEvent::Lands { at, .. }) => self.landed = Some(at),
+            Fact::Map(MapEvent::Lands { at, scatter, .. }) => {
+                (self.landed, self.clock) = (Some(at), scatter.map(|(_, face)| wilddie_rules::combat::clock(face)))
+            }
+            Fact::Combat(CombatEvent::Scatters { clock, .. }) => self.clock = Some(clock),
+            Fact::Force(ForceEvent::PowerWorks { seconds, .. }) => (self.success, self.seconds) = (Some(true), seconds),
+            Fact::Force(ForceEvent::PowerFails(_)) => self.success = Some(false),
             Fact::Ship(ShipEvent::Foreseen { result, plotting, lasts }) if self.result.is_none() => {
                 (self.result, self.seconds) = (Some(result.to_string()), Some(plotting + lasts))
             }
@@ -206,6 +213,7 @@ impl Narrator<'_> {
             Event::Chase { starts } => says(self.chase(*starts)),
             Event::ChaseTurns(ending) => Line::Says(Tone::Good, self.ending(*ending)),
             Event::ChaseEnds => says("The chase is over.".into()),
+            Event::AdventureEnds => Line::Heading("The adventure is over".into()),
             Event::FightEnds => says("The fight is over.".into()),
             Event::RoundStarts(number) => Line::Heading(format!("Round {number}")),
             Event::Turn { who, .. } if who.is_empty() => says("Nobody is left to act this round.".into()),

@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
             Command::Vehicle(command) => Some(self.vehicles(command)),
             Command::Ship(command) => Some(self.starships(command)),
             Command::Building(command) => Some(self.buildings(command)),
-            Command::Force(command) => self.force(command),
+            Command::Force(command) => Some(self.force(command)),
             Command::Map(command) => self.map(command),
         }
     }

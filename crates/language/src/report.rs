@@ -47,6 +47,12 @@ pub struct Figures {
     /// Where a grenade went off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub landed: Option<Point>,
+    /// The hour towards which a grenade missed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<i32>,
+    /// Whether a power worked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub success: Option<bool>,
     /// The far corner of an imported map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<Point>,

@@ -40,7 +40,7 @@ fn reason(reason: &Reason) -> String {
         Reason::OverPenetration => "over-penetration".into(),
         Reason::Sheltered => "cover".into(),
         Reason::OnOneself => "on oneself".into(),
-        Reason::Pace(pace) => pace.to_string(),
+        Reason::Pace(pace) => spoken(pace),
         Reason::Rest(manner) => format!("{manner} rest"),
         Reason::Organic => "organic".into(),
         Reason::Status(status) => spoken(status),
@@ -66,6 +66,12 @@ fn reason(reason: &Reason) -> String {
         Reason::Location(size) => format!("{size} location"),
         Reason::Sensors(mode) => format!("{mode} mode"),
         Reason::CapitalTarget => "capital ship".into(),
+        Reason::DarkSide => "dark side".into(),
+        Reason::Targets(targets) => count(*targets as i64, "target"),
+        Reason::Aimed => "aimed".into(),
+        Reason::BodyPart(part) => part.to_string(),
+        Reason::Prone => "prone".into(),
+        Reason::DamagedWeapon => "damaged weapon".into(),
         Reason::Bonus => "modifier".into(),
     }
 }

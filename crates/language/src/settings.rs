@@ -111,7 +111,7 @@ pub fn shown(key: &Key, shape: &Shape, value: Option<&Value>) -> String {
         (_, Some(&Value::Integer(minutes))) if unit("minutes") => span(minutes.unsigned_abs() * 60),
         (_, Some(&Value::Float(share))) if unit("share") => format!("{}%", (share * 1000.0).round() / 10.0),
         (Shape::Whole(range), Some(Value::Integer(levels))) if *range.start() == -5 => format!("{levels:+}"),
-        (Shape::Word(_) | Shape::Difficulty | Shape::Name(Spelling::Hyphened), _) => {
+        (Shape::Word(_) | Shape::Difficulty | Shape::Needs | Shape::Name(Spelling::Hyphened), _) => {
             let word = typed(shape, value);
             WORDS.values.get(&word).cloned().unwrap_or_else(|| spoken(word))
         }
@@ -143,6 +143,11 @@ pub fn takes(shape: &Shape) -> String {
         Shape::Penalty => format!("a penalty from 0D to -{MOST_RULE_DICE}D, such as -1D or -2"),
         Shape::Modifier => format!("a modifier from -{MOST_RULE_DICE}D to +{MOST_RULE_DICE}D, such as +1D or -2"),
         Shape::Difficulty => "a difficulty, such as easy, heroic+10 or a number up to 1000".into(),
+        Shape::Needs => {
+            "a difficulty, such as easy or 17; `opposed`; or parts such as \"easy: tame; difficult: wild; +opposed\""
+                .into()
+        }
+        Shape::Text => format!("text of up to {} letters", wilddie_rules::house_rules::MOST_LETTERS),
         Shape::Price => "credits, or a share of the value up to 1000%".into(),
         Shape::Damage => format!("damage of at most {MOST_RULE_DICE}D, such as 5D, STR+1D or 5D/4D/3D/2D"),
         Shape::Ranges => "rising meters for short, medium and long range, such as 3-10/30/120".into(),
@@ -221,6 +226,14 @@ pub fn about_option(name: &str) -> &'static str {
         "doors-at-character-scale" => "Doors and windows do not take their building's scale",
         "hyperdrive-start-up" => "A jump waits for the hyperdrive to start up, however quickly it is plotted",
         "capital-shield-overload" => "A die that is blown from a capital ship's shields may overload them",
+        "points-on-initiative" => "Character Points and Force Points can go on initiative",
+        "leader-limit" => "A leader commands no more helpers than they have dice of command",
+        "natural-weapons-are-armed" => "Claws and teeth count as weapons in an attack against a parry",
+        "actions-thin-control-dice" => {
+            "The penalty for several actions comes off the control dice on a lightsaber's damage"
+        }
+        "one-pip-an-adventure" => "Each skill, attribute and Move can rise only once between two adventures",
+        "attribute-maximum" => "An attribute rises only if it rolls no higher than its species' maximum",
         "initiative" => "Who rolls initiative: the keenest of each side, or everyone",
         "resistance" => "What resists damage: the higher of Strength and half stamina, or Strength alone",
         "melee-damage" => "What brawling and made weapons add: Strength Damage, or full Strength",

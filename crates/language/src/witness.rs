@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 
 use wilddie_rules::chance::Topic;
+use wilddie_rules::checks::CheckRefusal;
 use wilddie_rules::combat::CombatRefusal;
 use wilddie_rules::event::{Event, Fact};
-use wilddie_rules::force::ForceRefusal;
 use wilddie_rules::movement::Ending;
 use wilddie_rules::participant::Id;
 use wilddie_rules::play::Ask;
@@ -20,8 +20,7 @@ use wilddie_rules::scene::Scene;
 use crate::Error;
 use crate::narrator::{Hearing, Narrator};
 use crate::report::{Line, Prompt, RollLine, Tone};
-use crate::sight::UNSEEN;
-use crate::sight::{Onlooker, Sight};
+use crate::sight::{Onlooker, Sight, UNSEEN};
 
 /// A phone has no use for more of one command.
 const MOST_LINES: usize = 200;
@@ -38,19 +37,7 @@ fn has_open_difficulty(roll: RollName) -> bool {
     use RollName::*;
     matches!(
         roll,
-        Check
-            | Willpower
-            | Stamina
-            | Death
-            | FirstAid
-            | Medicine
-            | Repair
-            | Reboot
-            | Build
-            | Lifting
-            | Sense
-            | Alter
-            | Shields
+        Check | Willpower | Stamina | Death | FirstAid | Medicine | Repair | Reboot | Build | Lifting | Shields
     )
 }
 
@@ -87,7 +74,11 @@ impl<'a> Witness<'a> {
             }
             Event::ChaseTurns(Ending::Finished(winner)) if self.sight.sees(*winner) => narrator.event(event),
             Event::ChaseTurns(Ending::Escaped { .. }) => Some(Line::Says(Tone::Good, "The quarry gets away.".into())),
-            Event::FightEnds | Event::ChaseEnds | Event::RoundStarts(_) | Event::TimePassed(_) => narrator.event(event),
+            Event::AdventureEnds
+            | Event::FightEnds
+            | Event::ChaseEnds
+            | Event::RoundStarts(_)
+            | Event::TimePassed(_) => narrator.event(event),
             Event::About(..) | Event::Chase { starts: false } | Event::ChaseTurns(_) => None,
             Event::Margin(_)
             | Event::Overruled(..)
@@ -153,10 +144,10 @@ impl<'a> Witness<'a> {
             Refusal::Unable(who, _) | Refusal::Round(RoundRefusal::FewerActions { who, .. }) => {
                 self.sight.is_friend(*who).then_some(error)
             }
-            Refusal::Misfit(..)
-            | Refusal::Ship(_)
-            | Refusal::Round(RoundRefusal::NoFight)
-            | Refusal::Force(ForceRefusal::PowerIsUp(..) | ForceRefusal::PowerIsDown(..)) => Some(error),
+            Refusal::Misfit(..) | Refusal::Ship(_) | Refusal::Round(RoundRefusal::NoFight) | Refusal::Force(_) => {
+                Some(error)
+            }
+            Refusal::Check(CheckRefusal::Untrained(who, _)) => self.sight.is_friend(*who).then_some(error),
             Refusal::Combat(CombatRefusal::FullCover(who)) => {
                 Some(Error { message: format!("{} has full cover", narrator.name(*who)), ..error })
             }

@@ -2,6 +2,7 @@
 
 use wilddie_rules::combat::{Attack, CombatCommand, React, ReactionKind};
 use wilddie_rules::command::Command;
+use wilddie_rules::force::{ForceCommand, Tempo};
 use wilddie_rules::harm::HarmCommand;
 use wilddie_rules::participant::Id;
 
@@ -16,9 +17,14 @@ pub enum WhatIf {
     /// These two are the target's.
     Dodge,
     FullDodge,
+    /// A power is raised with one roll a round.
+    Slow,
 }
 
 impl WhatIf {
+    pub const ALL: [WhatIf; 5] =
+        [WhatIf::Slow, WhatIf::CharacterPoint, WhatIf::ForcePoint, WhatIf::Dodge, WhatIf::FullDodge];
+
     fn applied(self, command: &Command) -> Option<Command> {
         let mut command = command.clone();
         match (self, &mut command) {
@@ -26,6 +32,10 @@ impl WhatIf {
                 hit.character_points = hit.character_points.checked_add(1)?
             }
             (WhatIf::ForcePoint, Command::Harm(HarmCommand::Hit(hit))) if !hit.force_point => hit.force_point = true,
+            (WhatIf::Slow, Command::Force(ForceCommand::Raise(raise))) if raise.tempo == Tempo::AtOnce => {
+                raise.tempo = Tempo::Unhurried
+            }
+            (WhatIf::Slow, _) => return None,
             (WhatIf::CharacterPoint, other) => {
                 let effort = other.effort_mut()?;
                 effort.character_points = effort.character_points.checked_add(1)?;
@@ -43,16 +53,22 @@ impl WhatIf {
 }
 
 /// Those that the rules refuse are left out, as is a dodge when one already stands.
-pub fn what_ifs(outlook: &Outlook, progress: &Progress) -> Vec<(WhatIf, Forecast)> {
+pub fn what_ifs(outlook: &Outlook, changes: &[WhatIf], progress: &Progress) -> Vec<(WhatIf, Forecast)> {
     let has_reacted = |&target: &Id| {
         let round = &outlook.scene[target].condition.round;
         round.dodge.or(round.parry).is_some()
     };
     let may_react = !outlook.command.targets().iter().any(has_reacted);
-    let reactions = [WhatIf::Dodge, WhatIf::FullDodge].into_iter().filter(|_| may_react);
+    let Outlook { scene, rules, command, .. } = *outlook;
+    let can_go_slowly = matches!(command, Command::Force(ForceCommand::Raise(raise)) if scene.counts_actions() && scene.power(rules, &raise.power).is_some_and(|power| power.rolls().count() > 1));
+    let makes_sense = |change: &WhatIf| match change {
+        WhatIf::Dodge | WhatIf::FullDodge => may_react,
+        WhatIf::Slow => can_go_slowly,
+        WhatIf::CharacterPoint | WhatIf::ForcePoint => true,
+    };
     let changed = |change: WhatIf| {
         let command = change.applied(outlook.command)?;
         Some((change, forecast(&Outlook { command: &command, ..*outlook }, progress).ok()?))
     };
-    [WhatIf::CharacterPoint, WhatIf::ForcePoint].into_iter().chain(reactions).filter_map(changed).collect()
+    changes.iter().copied().filter(makes_sense).filter_map(changed).collect()
 }

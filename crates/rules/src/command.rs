@@ -131,8 +131,13 @@ impl Command {
     pub fn needs_turn(&self) -> bool {
         matches!(
             self,
-            Command::Combat(CombatCommand::Attack(_) | CombatCommand::Throw(_))
-                | Command::Healing(HealingCommand::Tend(_))
+            Command::Combat(
+                CombatCommand::Attack(_)
+                    | CombatCommand::Throw(_)
+                    | CombatCommand::Aim { .. }
+                    | CombatCommand::Reload { .. }
+                    | CombatCommand::Escape(..)
+            ) | Command::Healing(HealingCommand::Tend(_))
                 | Command::Force(ForceCommand::Raise(_))
                 | Command::Map(MapCommand::Go(_))
                 | Command::Ship(ShipCommand::Scan(_) | ShipCommand::Escape(_) | ShipCommand::Jump(..))
@@ -164,7 +169,7 @@ impl Command {
     pub(crate) fn as_throw(&self, scene: &Scene, rules: &Ruleset) -> Option<Throw> {
         match self {
             Command::Combat(CombatCommand::Throw(throw)) => Some(throw.clone()),
-            Command::Combat(CombatCommand::Attack(attack)) => {
+            Command::Combat(CombatCommand::Attack(attack)) if !attack.holds => {
                 let attacker = Entity::new(scene, rules, &scene[attack.who]);
                 (!attacker.arm(attack.arm, |weapon| weapon.is_aimed()).is_aimed())
                     .then(|| attacker.attack_as_throw(attack))
@@ -177,7 +182,9 @@ impl Command {
     pub fn effort_mut(&mut self) -> Option<&mut Effort> {
         match self {
             Command::Combat(
-                CombatCommand::Attack(Attack { effort, .. }) | CombatCommand::Throw(Throw { effort, .. }),
+                CombatCommand::Attack(Attack { effort, .. })
+                | CombatCommand::Throw(Throw { effort, .. })
+                | CombatCommand::Escape(_, effort),
             )
             | Command::Check(CheckCommand::Check(Check { effort, .. }))
             | Command::Movement(MovementCommand::Move(Move { effort, .. }))

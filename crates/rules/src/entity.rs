@@ -5,6 +5,7 @@ use std::ops::Deref;
 use wilddie_dice::Rating;
 
 use crate::checks::{Aim, CheckRefusal};
+use crate::force::CannotUsePower;
 use crate::harm::{Body, Status};
 use crate::movement::Speed;
 use crate::participant::Participant;
@@ -72,7 +73,8 @@ impl<'a> Entity<'a> {
         } else if self.is_in_hyperspace() {
             Some(CannotFly::InHyperspace.into())
         } else {
-            self.confinement().map(Unable::Barred)
+            let stilled = || self.stilled_by().map(|power| CannotUsePower::Stilled(power.clone()).into());
+            self.confinement().map(Unable::Barred).or_else(stilled)
         }
     }
 
@@ -100,13 +102,14 @@ impl<'a> Entity<'a> {
     pub fn top_speed(&self) -> Speed {
         if !self.is_stirring()
             || self.condition.trapped.is_some()
+            || self.condition.held_by.is_some()
             || self.sheet.kind().is_site()
             || self.is_adrift()
             || (self.sheet.kind().is_shard() && self.is_bare())
         {
             return Speed::Stopped;
         }
-        self.binding_layers().filter_map(|layer| layer.rung().top_speed).fold(self.drive_limit(), Speed::min)
+        self.binding_layers().filter_map(|layer| layer.felt_rung().top_speed).fold(self.drive_limit(), Speed::min)
     }
 
     pub fn rating(&self, skill: &SkillId) -> Rating {
@@ -114,10 +117,19 @@ impl<'a> Entity<'a> {
     }
 
     pub fn strength_damage(&self) -> Rating {
+        let added =
+            |rating: Rating| Rating::from_pips((rating.in_pips() + self.added_strength().sum().in_pips()).max(0));
         match self.rules.options.melee_damage {
-            MeleeDamage::StrengthDamage => self.rating(SkillId::LIFTING).half(),
-            MeleeDamage::Strength => self.rating(SkillId::STRENGTH),
+            MeleeDamage::StrengthDamage => added(self.rating(SkillId::LIFTING)).half(),
+            MeleeDamage::Strength => added(self.rating(SkillId::STRENGTH)),
         }
+    }
+
+    /// Its Move, with what wounds and powers do to it.
+    pub fn movement(&self) -> f64 {
+        let added = self.effects_on(|aim| *aim == Aim::Move).sum().in_pips();
+        let divisor = self.binding_layers().filter_map(|layer| layer.felt_rung().move_divisor).max().unwrap_or(1);
+        f64::from(self.sheet.movement.saturating_add_signed(added)) / f64::from(divisor)
     }
 
     /// How many medium objects it can carry.
@@ -133,7 +145,7 @@ impl<'a> Entity<'a> {
     }
 
     fn add_general_modifiers(&self, parts: &mut Parts, actions: u32) {
-        for layer in self.binding_layers() {
+        for layer in self.binding_layers().filter(|layer| !layer.is_numb()) {
             parts.add(Reason::Status(layer.status()), layer.rung().penalty);
             let biting = layer.harm().biting_stuns(self.now());
             let stuns = if layer.body == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };

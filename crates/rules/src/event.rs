@@ -73,6 +73,7 @@ pub enum Event {
     },
     SidesOrdered(Vec<Name>),
     FightEnds,
+    AdventureEnds,
     Chase {
         starts: bool,
     },

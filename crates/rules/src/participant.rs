@@ -6,13 +6,14 @@ use wilddie_dice::Rating;
 
 use crate::buildings::SiteState;
 use crate::checks::{Effect, TimedPenalty};
-use crate::combat::Shelter;
-use crate::force::KeptUp;
+use crate::combat::{Aiming, Fired, Shelter};
+use crate::force::{ForceState, Raised};
 use crate::harm::{ArmorWear, Body, Harm, Status, Wound};
 use crate::healing::{Care, Suit};
 use crate::is_default;
 use crate::map::Token;
 use crate::movement::Motion;
+use crate::roster::Adventure;
 use crate::rounds::{Departure, Round, Time};
 use crate::sheet::{Name, Sheet, StoredParticipant, Supplies};
 use crate::vehicles::{Place, VehicleState};
@@ -103,7 +104,20 @@ pub struct Condition {
     #[serde(skip_serializing_if = "is_default")]
     pub shelter: Shelter,
     pub effects: Vec<Effect>,
-    pub powers: Vec<KeptUp>,
+    pub powers: Vec<Raised>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub force: ForceState,
+    #[serde(skip_serializing_if = "is_default")]
+    pub adventure: Adventure,
+    #[serde(skip_serializing_if = "is_default")]
+    pub aim: Option<Aiming>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fired: Vec<Fired>,
+    /// The two ends of a grapple.
+    #[serde(skip_serializing_if = "is_default")]
+    pub holding: Option<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub held_by: Option<Id>,
     /// Set by a failed attempt at lightsaber combat, until the fight ends.
     pub lightsaber_failed: bool,
     #[serde(skip_serializing_if = "is_default")]

@@ -14,7 +14,7 @@ use crate::movement::{Immobile, MovementRefusal};
 use crate::participant::Id;
 use crate::play::Ask;
 use crate::roll::RollName;
-use crate::roster::RosterRefusal;
+use crate::roster::{CannotLearn, RosterRefusal};
 use crate::rounds::RoundRefusal;
 use crate::starships::{CannotFly, ShipRefusal};
 use crate::vehicles::VehicleRefusal;
@@ -82,6 +82,9 @@ pub enum Unable {
     #[from]
     #[strum(transparent)]
     CannotFly(CannotFly),
+    #[from]
+    #[strum(transparent)]
+    CannotLearn(CannotLearn),
 }
 
 impl Unable {
@@ -95,7 +98,12 @@ impl Unable {
         }
         !matches!(
             self,
-            Unable::CannotFight(CannotFight::NotProne)
+            Unable::CannotFight(
+                CannotFight::NotProne
+                    | CannotFight::NotGrappled
+                    | CannotFight::NoBodyToHold
+                    | CannotFight::NothingToLoad(_)
+            ) | Unable::CannotLearn(CannotLearn::HasItAlready)
                 | Unable::CannotUsePower(CannotUsePower::NoBoltParried)
                 | Unable::CannotFight(CannotFight::TargetDead(_))
                 | Unable::CannotUseHatch(CannotUseHatch::NoSuit)
@@ -201,6 +209,7 @@ impl Refusal {
             MapRefusal::VARIANTS,
             CannotGo::VARIANTS,
             CannotFly::VARIANTS,
+            CannotLearn::VARIANTS,
             ShipRefusal::VARIANTS,
         ];
         own.into_iter().chain(of_topics).flatten().copied()
@@ -210,7 +219,9 @@ impl Refusal {
 named! {
     /// What there can be too many of.
     pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls,
-        WallSegments, Doors, Zones, Rooms, Corners, }
+        WallSegments, Doors, Zones, Rooms, Corners,
+        DarkSidePoints,
+    }
 }
 
 impl Limit {
@@ -225,7 +236,7 @@ impl Limit {
             | Limit::Rounds
             | Limit::Days
             | Limit::Charges => 100,
-            Limit::Actions => 20,
+            Limit::Actions | Limit::DarkSidePoints => 20,
             Limit::Doors => 1000,
             Limit::HealingRolls | Limit::WallSegments => 20_000,
         }

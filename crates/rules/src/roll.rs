@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use wilddie_dice::{Hand, Pool, WildMode};
 
 use crate::checks::Trouble;
-use crate::combat::{Cover, Light, Size, Smoke};
+use crate::combat::{BodyPart, Cover, Light, Size, Smoke};
 use crate::harm::Status;
 use crate::healing::{Manner, Pace};
 use crate::movement::{Angle, Speed};
@@ -20,6 +20,11 @@ named! {
         Sensors,
         Astrogation,
         Mishap,
+        Turning,
+        Toll,
+        Stance,
+        Attribute,
+        Maximum,
     }
 }
 
@@ -103,6 +108,12 @@ pub enum Reason {
     Location(LocationSize),
     Sensors(SensorMode),
     CapitalTarget,
+    DarkSide,
+    Targets(usize),
+    Aimed,
+    BodyPart(BodyPart),
+    Prone,
+    DamagedWeapon,
     Bonus,
 }
 
@@ -128,6 +139,10 @@ impl Parts {
         if !more.is_empty() {
             self.0.extend(more.0);
         }
+    }
+
+    pub(crate) fn remove(&mut self, goes: impl Fn(&Reason) -> bool) {
+        self.0.retain(|(reason, _)| !goes(reason));
     }
 
     pub fn sum(&self) -> Pool {

@@ -94,8 +94,10 @@ impl Scene {
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
         let host = |&who: &Id| Some(self.get(who)?.condition.place?.at);
         let cast: Vec<Id> = cast.iter().flat_map(|&who| std::iter::successors(Some(who), host)).collect();
-        let holder = |&who: &Id| Some(self.get(who)?.condition.vehicle.held.as_ref()?.by);
-        let cast: Vec<Id> = cast.iter().copied().chain(cast.iter().filter_map(holder)).collect();
+        let holders = cast.iter().filter_map(|&who| self.get(who)).flat_map(|Participant { condition, .. }| {
+            [condition.vehicle.held.as_ref().map(|hold| hold.by), condition.held_by, condition.holding]
+        });
+        let cast: Vec<Id> = cast.iter().copied().chain(holders.flatten()).collect();
         let sites =
             cast.iter().filter_map(|&who| self.get(who)).flat_map(|one| [one.sheet.part_of(), one.sheet.within()]);
         let cast: Vec<Id> = cast.iter().copied().chain(sites.flatten()).collect();

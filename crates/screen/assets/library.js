@@ -53,7 +53,18 @@ async function tell({ templates, text = [], warnings = [] }) {
   find("#library-search")?.focus();
 }
 
+/**
+ * A search box that names the rows which it narrows down.
+ * @param {HTMLElement} box
+ */
+function filter(box) {
+  const words = box instanceof HTMLInputElement ? box.value.toLowerCase().split(/\s+/) : [];
+  for (const row of document.querySelectorAll(box.dataset.filters ?? ""))
+    row.toggleAttribute("hidden", !words.every((word) => row.textContent?.toLowerCase().includes(word)));
+}
+
 export function startLibrary() {
+  on("input", "[data-filters]", filter);
   on("input", "#library-search", search);
   on("change", ".template input", preview);
   onSubmit("#library", add);

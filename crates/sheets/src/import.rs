@@ -2,15 +2,35 @@
 
 use std::fmt;
 
+use wilddie_rules::force::Power;
+use wilddie_rules::sheet::{CountedWeapon, Name};
+
 use crate::Block;
 use crate::limits::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
-    /// In the file's order. A file with none is refused.
+    /// In the file's order. A file with neither these nor items is refused.
     pub blocks: Vec<Block>,
+    /// Weapons and powers that belong to nobody.
+    pub items: Vec<Item>,
     /// In the order of their lines or rows.
     pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    Weapon(Box<CountedWeapon>),
+    Power(Name, Box<Power>),
+}
+
+impl Item {
+    pub fn name(&self) -> &str {
+        match self {
+            Item::Weapon(counted) => &counted.weapon.name,
+            Item::Power(name, _) => name,
+        }
+    }
 }
 
 /// Something that was left out, or that the GM should check.

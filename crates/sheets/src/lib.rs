@@ -39,7 +39,7 @@ mod text;
 use wilddie_rules::ruleset::Ruleset;
 
 pub use block::{Berth, Billing, Block, BuildingPart};
-pub use import::{Import, ImportError, Place, Warning};
+pub use import::{Import, ImportError, Item, Place, Warning};
 use layout::Part;
 pub use limits::{MAX_BLOCKS, MAX_BYTES};
 pub use reader::vehicle::follow_name;

@@ -6,16 +6,18 @@ mod places;
 
 use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{ImportArgs, join};
-use wilddie_language::report::Report;
+use wilddie_language::report::{Line, Report, Tone};
 use wilddie_language::value;
 use wilddie_rules::command::Command;
 use wilddie_rules::event::Event;
 use wilddie_rules::participant::Id;
 use wilddie_rules::roster::{Recruit, RosterCommand};
-use wilddie_sheets::{Block, BuildingPart};
+use wilddie_sheets::{Block, BuildingPart, Item};
 
 use crate::compound::Compound;
+use crate::host::Host;
 use crate::invocation::terminal_only;
+use crate::library::Library;
 use crate::store::{State, Transaction};
 use crate::view::{Done, ImportedView, Reply, SheetView};
 use crate::{Code, Error, Request, Source};
@@ -29,6 +31,8 @@ pub(crate) struct Reading {
     plans: Vec<Vec<BuildingPart>>,
     seatings: Vec<places::Seating>,
     participants: Vec<ImportedView>,
+    /// Weapons and powers, which go into the library.
+    items: Vec<Item>,
     warnings: Vec<String>,
 }
 
@@ -36,11 +40,12 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
     if request.sources.is_empty() {
         return Err(terminal_only(request));
     }
-    let (mut blocks, mut warnings) = (Vec::new(), Vec::new());
+    let (mut blocks, mut items, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for Source { label, fallback_name, bytes } in &request.sources {
         let import = wilddie_sheets::read(bytes, &state.rules);
         let import = import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(label))?;
         warnings.extend(import.warnings.iter().map(|warning| format!("{label}, {warning}")));
+        items.extend(import.items);
         for mut block in import.blocks {
             if block.name.is_none() && how.name.is_none() {
                 let name = fallback_name.as_deref().filter(|name| value::name(name).is_ok()).unwrap_or("Unnamed");
@@ -50,7 +55,7 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
             blocks.push(block);
         }
     }
-    Ok(Reading { warnings, ..Reading::new(state, request, blocks, how, IfTaken::Refuse)? })
+    Ok(Reading { warnings, items, ..Reading::new(state, request, blocks, how, IfTaken::Refuse)? })
 }
 
 impl Reading {
@@ -75,18 +80,46 @@ impl Reading {
             |block: &Block| casting::recruit(block, &mut interpreter).map_err(|error| error.at(block.title()));
         let recruits = blocks.iter().map(recruit).collect::<Result<_, _>>()?;
         let plans = blocks.into_iter().map(|block| block.parts).collect();
-        Ok(Reading { command: join(&request.words), recruits, plans, seatings, participants, warnings: Vec::new() })
+        Ok(Reading {
+            command: join(&request.words),
+            recruits,
+            plans,
+            seatings,
+            participants,
+            items: Vec::new(),
+            warnings: Vec::new(),
+        })
     }
 
-    pub fn preview(self) -> Done {
-        let report = Report::saying("Nobody was added, as this is a dry run.".to_owned());
-        Done { participants: Some(self.participants), ..Done::new(self.command, report, self.warnings) }
+    /// Says what became of the items.
+    fn stock_library(&self, host: &dyn Host, is_dry_run: bool) -> Result<Report, Error> {
+        let said = if self.items.is_empty() { Vec::new() } else { Library::of(host).keep(&self.items, is_dry_run)? };
+        Ok(Report { lines: said.into_iter().map(|text| Line::Says(Tone::Plain, text)).collect(), ..Report::default() })
     }
 
-    pub fn add(self, transaction: &Transaction, request: &Request) -> Result<Reply, Error> {
+    pub fn preview(self, host: &dyn Host) -> Result<Done, Error> {
+        let mut report = self.stock_library(host, true)?;
+        report.lines.extend(
+            (!self.recruits.is_empty())
+                .then(|| Line::Says(Tone::Plain, "Nobody was added, as this is a dry run.".to_owned())),
+        );
+        Ok(Done { participants: Some(self.participants), ..Done::new(self.command, report, self.warnings) })
+    }
+
+    pub fn add(mut self, transaction: &Transaction, request: &Request) -> Result<Reply, Error> {
+        if self.recruits.is_empty() {
+            let report = self.stock_library(&**transaction.host, false)?;
+            return Ok(Reply::Done(Done {
+                participants: Some(Vec::new()),
+                ..Done::new(self.command, report, self.warnings)
+            }));
+        }
         let mut change = Compound::new(transaction, request)?;
         change.play(
-            self.recruits.into_iter().map(|recruit| Command::Roster(RosterCommand::Add(Box::new(recruit)))).collect(),
+            std::mem::take(&mut self.recruits)
+                .into_iter()
+                .map(|recruit| Command::Roster(RosterCommand::Add(Box::new(recruit))))
+                .collect(),
         )?;
         let told = change.events.len();
         let added = |event: &Event| if let Event::Added(ids) = event { Some(ids.clone()) } else { None };
@@ -95,6 +128,8 @@ impl Reading {
         // Each section and door would have a line of its own.
         change.events.truncate(told);
         places::seat(&mut change, &self.seatings, &copies)?;
+        let stocked = self.stock_library(&**transaction.host, false)?;
+        self.warnings.extend(stocked.text());
         Ok(Reply::Done(Done { participants: Some(self.participants), ..change.record(self.warnings)? }))
     }
 }

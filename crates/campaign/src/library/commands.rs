@@ -21,7 +21,7 @@ pub fn answer(state: &State, host: &dyn Host, request: &Request, args: &LibraryA
         Some(LibraryVerb::List { words }) => Reply::Library(library.list(state, words)),
         Some(LibraryVerb::Add { template, how, .. }) => {
             let template = library.template(&template.join(" "), &state.rules)?;
-            Reply::Done(template.reading(state, request, how)?.preview())
+            Reply::Done(template.reading(state, request, how)?.preview(host)?)
         }
         Some(LibraryVerb::Save { who, name, replace }) => {
             let Draft { name, text, view } = library.draft(state, who.as_deref(), name.as_deref(), *replace)?;
@@ -50,9 +50,14 @@ pub fn add(transaction: &Transaction, request: &Request, args: &LibraryArgs) -> 
     let Some(LibraryVerb::Add { template, to, how }) = &args.verb else { return answer(&state, host, request, args) };
     match (Library::of(host).template(&template.join(" "), &state.rules)?, to) {
         (Template::Gear(gear), Some(who)) => give(transaction, request, &gear, who),
-        (_, Some(_)) => Err(Error::bad_value("only a weapon or armor is given to someone; leave out --to")),
+        (Template::Item(item), to) => super::items::hand_over(transaction, request, item, to.as_deref()),
+        (_, Some(_)) => Err(Error::bad_value("only a weapon, armor or a power is given to someone; leave out --to")),
         (template, None) => template.reading(&state, request, how)?.add(transaction, request),
     }
+}
+
+pub(super) fn needs_an_owner(gear: &str) -> Error {
+    Error::bad_value(format!("{gear} is gear; say who gets it, with --to"))
 }
 
 fn give(transaction: &Transaction, request: &Request, gear: &Gear, who: &str) -> Result<Reply, Error> {
@@ -66,7 +71,8 @@ impl Template {
     fn reading(self, state: &State, request: &Request, how: &ImportArgs) -> Result<Reading, Error> {
         match self {
             Template::Cast(blocks) => Reading::new(state, request, blocks, how, IfTaken::Number),
-            Template::Gear(gear) => Err(Error::bad_value(format!("{} is gear; say who gets it, with --to", gear.name))),
+            Template::Gear(gear) => Err(needs_an_owner(&gear.name)),
+            Template::Item(item) => Err(needs_an_owner(item.name())),
         }
     }
 }
@@ -115,8 +121,10 @@ impl Library {
             }
             old => old.unwrap_or(name),
         };
-        let (said, templates) =
-            (vec![format!("Saved {name} in the library.")], vec![Template::Cast(blocks).view(name.clone(), false)]);
+        let (said, templates) = (
+            vec![format!("Saved {name} in the library.")],
+            vec![Template::Cast(blocks).view(name.clone(), false, &state.rules)],
+        );
         Ok(Draft { name, text, view: LibraryView { templates, text: said, warnings } })
     }
 

@@ -1,15 +1,16 @@
 //! Templates and prepared scenes, kept across campaigns.
 
 mod commands;
+mod items;
 mod samples;
 
 use wilddie_language::names;
 use wilddie_language::phrases::list;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_sheets::Block;
+use wilddie_sheets::{Block, Item};
 
 use crate::import::stem_in_group;
-use crate::view::TemplateView;
+use crate::view::{TemplateView, WeaponView};
 use crate::{Code, Error, Host, Snapshot, Templates};
 
 pub(crate) use commands::{add, answer, why_not};
@@ -25,6 +26,7 @@ pub struct Library {
 enum Template {
     Cast(Vec<Block>),
     Gear(samples::Gear),
+    Item(Item),
 }
 
 impl Library {
@@ -45,10 +47,15 @@ impl Library {
         self.own_names().into_iter().find(|name| name.to_lowercase() == typed.to_lowercase())
     }
 
-    fn read(&self, name: &str, rules: &Ruleset) -> Result<Vec<Block>, Error> {
+    fn read(&self, name: &str, rules: &Ruleset) -> Result<Template, Error> {
         let source = self.own()?.read(name)?;
         let import = wilddie_sheets::read(&source.bytes, rules);
-        Ok(import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(source.label))?.blocks)
+        let mut import = import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(source.label))?;
+        Ok(import
+            .items
+            .pop()
+            .filter(|_| import.blocks.is_empty())
+            .map_or(Template::Cast(import.blocks), Template::Item))
     }
 
     /// Without those whose name the GM has used.
@@ -69,19 +76,19 @@ impl Library {
         let all: Vec<&str> = own.iter().chain(samples.iter().map(|(name, _)| name)).map(String::as_str).collect();
         let place = names::pick(typed, &all, || format!("\"{typed}\" is not in the library (`library` lists it)"))?;
         match own.get(place) {
-            Some(name) => self.read(name, rules).map(Template::Cast),
+            Some(name) => self.read(name, rules),
             None => Ok(samples.swap_remove(place - own.len()).1),
         }
     }
 
     fn views(&self, rules: &Ruleset) -> Vec<TemplateView> {
         let own = self.own_names().into_iter().map(|name| match self.read(&name, rules) {
-            Ok(blocks) => Template::Cast(blocks).view(name, false),
+            Ok(template) => template.view(name, false, rules),
             Err(error) => {
                 TemplateView { name, kind: "unreadable".to_owned(), description: error.message, sample: false }
             }
         });
-        own.chain(self.samples().into_iter().map(|(name, template)| template.view(name, true))).collect()
+        own.chain(self.samples().into_iter().map(|(name, template)| template.view(name, true, rules))).collect()
     }
 }
 
@@ -92,9 +99,13 @@ impl Snapshot {
 }
 
 impl Template {
-    fn view(&self, name: String, sample: bool) -> TemplateView {
+    fn view(&self, name: String, sample: bool, rules: &Ruleset) -> TemplateView {
         let (kind, mut description) = match self {
             Template::Gear(gear) => (gear.kind.clone(), gear.description.clone()),
+            Template::Item(Item::Weapon(one)) => {
+                ("weapon".to_owned(), WeaponView::new(&one.weapon, one.count, Default::default(), rules).summary)
+            }
+            Template::Item(Item::Power(_, power)) => ("power".to_owned(), wilddie_language::force::figures(power)),
             Template::Cast(blocks) if let [only] = &blocks[..] => {
                 (only.sheet.kind().to_string(), only.sheet.notes.first().map(ToString::to_string).unwrap_or_default())
             }

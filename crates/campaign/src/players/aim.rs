@@ -56,6 +56,7 @@ impl Aim {
             arm: Arm::Carried(place),
             at: Some(to),
             range: None,
+            difficulty: None,
             effort,
             react: None,
             victims,

@@ -6,12 +6,14 @@ use wilddie_odds::Budget;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Status;
 use wilddie_rules::participant::{Id, Participant};
+use wilddie_rules::ruleset::ForceRules;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::starships::Unit;
 use wilddie_rules::vehicles::Seat;
 
 use super::aim::grenades;
 use super::menu::Menu;
+use super::powers::OwnPower;
 use crate::speeds::speed_choice;
 use crate::store::{Habit, State};
 use crate::view::{Bridge, ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
@@ -42,6 +44,11 @@ pub struct Character {
     /// Each way to attack, if there is an enemy: a weapon, a grenade, a ram or a parried bolt.
     pub attacks: Vec<ChoiceView>,
     pub habit: Habit,
+    pub powers: Vec<OwnPower>,
+    pub force_rules: ForceRules,
+    pub has_dark_dice: bool,
+    /// Those that the rules let them aim at.
+    pub body_parts: Vec<&'static str>,
     /// Each friend who could use first aid, with the ways to give it.
     pub patients: Vec<(String, Vec<ChoiceView>)>,
     /// Each line with its heading.
@@ -93,6 +100,7 @@ impl Character {
             .chain(sheet.medpacs.map(|packs| ("Medpacs", format!("{} wound, {} stun", packs.wound, packs.stun))))
             .chain(sheet.cybernetics.iter().map(|part| ("Cybernetic", format!("{}: {}", part.name, part.summary()))))
             .chain(sheet.gear.iter().map(|item| ("Gear", item.clone())))
+            .chain(sheet.powers.iter().map(|power| ("Power", power.clone())))
             .chain(sheet.injuries.iter().map(|injury| ("Injury", injury.clone())));
         let seen = || scene.on_stage().filter(|one| sight.sees(one.id));
         let choices = menu.views(None);
@@ -104,9 +112,20 @@ impl Character {
             seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
         let enemy = enemies.min_by_key(|one| !own.has_line_of_fire(*one));
         let is_attack = |control: &Control| {
-            matches!(control, Control::Attack { .. } | Control::Throw(_) | Control::Ram | Control::Deflect)
+            matches!(
+                control,
+                Control::Attack { .. }
+                    | Control::Throw(_)
+                    | Control::Ram
+                    | Control::Deflect
+                    | Control::Aim
+                    | Control::Grapple
+            )
         };
-        let attacks = enemy.map(|enemy| against(enemy.id, is_attack));
+        let mut attacks = enemy.map(|enemy| against(enemy.id, is_attack));
+        attacks
+            .iter_mut()
+            .for_each(|ways| ways.sort_by_key(|way| matches!(way.control, Control::Aim | Control::Grapple)));
         let is_focus = |choice: &ChoiceView| choices.iter().all(|sweep| sweep.label != choice.label);
         let focus =
             enemy.and_then(|enemy| against(enemy.id, |control| *control == Control::Scan).into_iter().find(is_focus));
@@ -127,6 +146,13 @@ impl Character {
             ship: ship.map(|ship| Bridge::new(ship).without(UNSEEN)).zip(own.condition.place.map(|place| place.seat)),
             focus,
             habit,
+            powers: choices
+                .iter()
+                .filter_map(|choice| OwnPower::new(Entity::new(&state.scene, rules, &state.scene[who]), choice))
+                .collect(),
+            force_rules: rules.force.clone(),
+            body_parts: rules.combat.body_shots.keys().map(Into::into).collect(),
+            has_dark_dice: !own.dark_side_dice().is_zero(),
             on_map: Some(own)
                 .filter(|one| one.token().is_some() && one.position().is_none())
                 .map(|one| grenades(one).map(|(_, name)| name.to_owned()).collect()),

@@ -9,6 +9,7 @@ mod deed;
 mod invite;
 mod menu;
 mod order;
+mod powers;
 mod view;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -28,6 +29,7 @@ pub use aim::Aim;
 pub use character::{Character, Pace};
 pub use deed::Deed;
 pub(crate) use invite::invite;
+pub use powers::OwnPower;
 pub use view::{Figure, PlayerView, Question, Sighting};
 
 pub const PATH: &str = "/play/";

@@ -6,11 +6,14 @@ use wilddie_language::value;
 use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Band, CombatCommand, Range};
 use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
+use wilddie_rules::force::ForceCommand;
 use wilddie_rules::participant::Id;
 use wilddie_rules::sheet::{FireArc, SkillId};
 use wilddie_rules::starships::{Arcs, ShipCommand};
 
 use super::menu::Menu;
+use super::powers::PowerOrder;
 use super::{Character, PlayerView};
 use crate::Error;
 use crate::audience::not_now;
@@ -38,6 +41,10 @@ pub(super) struct Order {
     arc: Option<FireArc>,
     /// More or less for a jump.
     hours: Option<String>,
+    /// The part of the body that is aimed at.
+    at: Option<String>,
+    #[serde(default)]
+    power: PowerOrder,
 }
 
 /// The refusal is the same for a secret as for nonsense.
@@ -65,7 +72,7 @@ impl Order {
         character: &Character,
     ) -> Result<(Words, Command), Error> {
         let figure = |name: &String| view.figures.iter().find(|figure| figure.name == *name).ok_or_else(not_offered);
-        let target = self.target.as_ref().map(figure).transpose()?;
+        let target = self.target.as_ref().filter(|name| !name.is_empty()).map(figure).transpose()?;
         // A tap may have waited while others acted.
         if let Some(gone) =
             target.filter(|one| one.plight == Plight::Dead || !(one.stands || one.friend || self.target_was_down))
@@ -76,7 +83,7 @@ impl Order {
         let offers = menu.offers(target.and_then(|target| state.scene.named(&target.name)).map(|target| target.id));
         let (mut command, choice) =
             offers.into_iter().find(|(_, view)| view.label == self.choice).ok_or_else(not_offered)?;
-        if self.stun.is_some() && !matches!(choice.control, Control::Attack { .. }) {
+        if self.stun.is_some() && !matches!(choice.control, Control::Attack { .. } | Control::Aim | Control::Grapple) {
             return Err(Error::bad_value("that has no stun setting; untick Stun, or choose another weapon"));
         }
         // A player's word does not outweigh the map's.
@@ -85,6 +92,13 @@ impl Order {
             (Command::Combat(CombatCommand::Attack(attack)), Control::Attack { is_melee, .. }) => {
                 attack.range = range.filter(|_| !is_melee);
                 attack.stun = self.stun.is_some();
+                attack.body_part = filled_in(&self.at).map(value::word).transpose()?;
+            }
+            (Command::Force(ForceCommand::Raise(raise)), Control::Raise(_)) => {
+                let State { scene, rules, .. } = state;
+                let hurl = Some(&self.power.hurl).filter(|name| !name.is_empty()).map(figure).transpose()?;
+                let [target, hurl] = [target, hurl].map(|one| Some(scene.named(&one?.name)?.id));
+                self.power.complete(Entity::new(scene, rules, &scene[who]), raise, target, hurl)?;
             }
             (Command::Combat(CombatCommand::Throw(throw)), _) => throw.range = range,
             (Command::Check(CheckCommand::Check(check)), _) => {

@@ -4,7 +4,7 @@ use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Arm, CombatCommand, ReactionKind, Throw};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::force::ForceCommand;
+use wilddie_rules::force::{ForceCommand, Raise, Tempo};
 use wilddie_rules::harm::HarmCommand;
 use wilddie_rules::healing::HealingCommand;
 use wilddie_rules::movement::{MovementCommand, Speed};
@@ -47,6 +47,9 @@ pub enum Control {
     FirstAid,
     Raise(Name),
     DropPower,
+    /// These two are against a target, and seldom wanted.
+    Aim,
+    Grapple,
     Deflect,
     Move(Speed),
     Ram,
@@ -92,6 +95,11 @@ fn digit(command: &Command) -> Option<usize> {
     })
 }
 
+/// The next roll of a slow raising, or the answer to a blow.
+fn cannot_wait(who: Entity, raise: &Raise) -> bool {
+    raise.tempo == Tempo::NextSkill || who.scene.power(who.rules, &raise.power).is_some_and(|power| power.after_a_blow)
+}
+
 /// Nobody wants to step out into space from a ship that may last.
 fn is_safer_aboard(who: Entity) -> bool {
     who.starship().is_some_and(|ship| ship.is_in_space() && !ship.is_dead() && ship.condition.vehicle.doom.is_none())
@@ -118,6 +126,8 @@ impl Control {
             }
             Command::Vehicle(VehicleCommand::Eject(_)) => Control::GetOut,
             Command::Round(RoundCommand::Declare(_, actions)) => Control::Declare(*actions),
+            Command::Combat(CombatCommand::Aim { .. }) => Control::Aim,
+            Command::Combat(CombatCommand::Attack(attack)) if attack.holds => Control::Grapple,
             Command::Combat(CombatCommand::Attack(attack)) => Control::Attack {
                 weapon: printer.weapon(attack.gunner.unwrap_or(attack.who), attack.who, attack.arm).unwrap_or_default(),
                 is_melee: printer.entity(attack.who).is_melee(attack.arm),
@@ -132,6 +142,9 @@ impl Control {
             Command::Building(BuildingCommand::Free { helper, who, .. }) if helper != who => Control::FirstAid,
             Command::Check(CheckCommand::Check(_)) => Control::Check,
             Command::Healing(HealingCommand::Tend(_)) => Control::FirstAid,
+            Command::Force(ForceCommand::Raise(raise)) if cannot_wait(printer.entity(raise.who), raise) => {
+                Control::Button
+            }
             Command::Force(ForceCommand::Raise(raise)) => Control::Raise(raise.power.clone()),
             Command::Force(ForceCommand::DropPower(..)) => Control::DropPower,
             Command::Force(ForceCommand::Deflect(_)) => Control::Deflect,

@@ -45,6 +45,12 @@ pub struct Done {
     /// Where a grenade that was thrown on the map went off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub landed: Option<PointView>,
+    /// The hour towards which a grenade missed: 12 is long, and 6 is short.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<i32>,
+    /// Whether a power worked, once its last roll is made or one has failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub success: Option<bool>,
     /// Of an imported map, in meters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<f64>,
@@ -129,7 +135,8 @@ impl Done {
     pub(crate) fn new(command: String, report: Report, warnings: Vec<String>) -> Done {
         let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
         let complication = rolls.iter().any(|roll| roll.complication);
-        let Figures { seconds, cost, meters, speed, landed, size, units, result } = report.figures.clone();
+        let Figures { seconds, cost, meters, speed, landed, size, units, result, clock, success } =
+            report.figures.clone();
         Done {
             command,
             rolls,
@@ -140,6 +147,8 @@ impl Done {
             units,
             result,
             speed,
+            clock,
+            success,
             landed: landed.map(Into::into),
             width: size.map(|corner| corner.meters()[0]),
             height: size.map(|corner| corner.meters()[1]),

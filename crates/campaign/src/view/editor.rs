@@ -1,6 +1,8 @@
 //! A sheet as it is edited: each stat with its field, and each skill with the cost of raising it.
 
 use wilddie_language::roster::{Field, Stat};
+use wilddie_rules::harm::Body;
+use wilddie_rules::roster::Study;
 use wilddie_rules::sheet::SkillId;
 
 use crate::Snapshot;
@@ -9,8 +11,15 @@ pub struct EditorView {
     pub stats: Vec<StatView>,
     /// Each attribute with its skills. Those that have none, such as the Force's, come last.
     pub columns: Vec<(Option<RatingView>, Vec<RatingView>)>,
-    /// Skills that are not on the sheet, and could be learnt.
-    pub unlearnt: Vec<RatingView>,
+    /// What could be learnt and has no figure of its own on the sheet.
+    pub lessons: Vec<Lesson>,
+}
+
+pub struct Lesson {
+    pub study: Study,
+    pub has_teacher: bool,
+    pub label: String,
+    pub cost: u32,
 }
 
 pub struct StatView {
@@ -33,13 +42,13 @@ impl Snapshot {
         let stat = |stat: &Stat| stat.field(entity).map(|(label, field)| StatView { name: stat.name, label, field });
         let stats = Stat::of(entity.sheet.kind()).filter_map(stat).collect();
         if !entity.sheet.kind().is_being() {
-            return EditorView { stats, columns: Vec::new(), unlearnt: Vec::new() };
+            return EditorView { stats, columns: Vec::new(), lessons: Vec::new() };
         }
 
         let rating = |name: &SkillId| RatingView {
             name: name.clone(),
             code: entity.rating(name).to_string(),
-            cost: entity.cost_to_improve(name),
+            cost: entity.cost_to_improve(&Study::Skill(name.clone()), false),
         };
         let mut attributes: Vec<SkillId> =
             known.attributes.keys().map(|name| ratings.attribute(known, name).0).collect();
@@ -55,10 +64,35 @@ impl Snapshot {
         };
         let columns = attributes.iter().map(Some).chain([None]).map(column);
         let is_new = |name: &&SkillId| !known.is_attribute(name) && ratings.listed_skill(known, name).is_none();
+        let lesson = |study: Study, has_teacher, label| {
+            Some(Lesson { cost: entity.cost_to_improve(&study, has_teacher)?, study, has_teacher, label })
+        };
+        let new_skill = |name: &SkillId| {
+            let from = entity.find(name).map_or("at 1D".to_owned(), |found| format!("from {}", found.rating));
+            lesson(Study::Skill(name.clone()), false, format!("{name} {from}"))
+        };
+        let taught = known
+            .force
+            .iter()
+            .filter(|_| entity.is_force_sensitive())
+            .filter_map(|name| lesson(Study::Skill(name.clone()), true, format!("{name}, with a teacher")));
+        let others = [
+            (entity.sheet.movement < entity.max_move(), Study::Move, format!("Move {}", entity.sheet.movement + 1)),
+            (
+                !entity.is_force_sensitive() && entity.has(Body::Living),
+                Study::ForceSensitivity,
+                "Force-sensitivity".to_owned(),
+            ),
+        ];
+        let others = others
+            .into_iter()
+            .filter(|(is_open, ..)| *is_open)
+            .filter_map(|(_, study, label)| lesson(study, false, label));
+        let new_skills = known.names().filter(is_new).filter(|name| !known.is_force(name)).filter_map(new_skill);
         EditorView {
             stats,
             columns: columns.filter(|(attribute, skills)| attribute.is_some() || !skills.is_empty()).collect(),
-            unlearnt: known.names().filter(is_new).map(rating).filter(|skill| skill.cost.is_some()).collect(),
+            lessons: new_skills.chain(taught).chain(others).collect(),
         }
     }
 }

@@ -1,3 +1,4 @@
+use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_language::checks::effect_on;
@@ -6,6 +7,7 @@ use wilddie_language::refusal::unable;
 use wilddie_language::rolls::part;
 use wilddie_rules::combat::Cover;
 use wilddie_rules::entity::Entity;
+use wilddie_rules::force::power_key;
 use wilddie_rules::harm::{Body, Dying, Status};
 use wilddie_rules::healing::Method;
 use wilddie_rules::movement::{Gait, Speed};
@@ -97,6 +99,17 @@ pub struct EntityView {
     pub parry: Option<i32>,
     pub effects: Vec<EffectView>,
     pub kept_up: Vec<String>,
+    /// Each power that is in force, by its hyphenated name: its own, and those that others have put on it.
+    pub raised: IndexMap<String, bool>,
+    pub force_sensitive: bool,
+    /// To the dark side.
+    pub turned: bool,
+    /// Since the last adventure ended.
+    pub force_points_spent: u32,
+    /// The shots left in each weapon that counts them.
+    pub ammo: IndexMap<String, u32>,
+    /// Whoever grapples it, or the ship whose tractor beam holds it.
+    pub held_by: Option<String>,
     /// The soonest first.
     pub timers: Vec<TimerView>,
     #[serde(flatten)]
@@ -300,7 +313,23 @@ impl EntityView {
             effects: effects
                 .map(|one| EffectView { label: one.label.to_string(), modifier: effect_on(one.modifier, &one.on) })
                 .collect(),
-            kept_up: strings(condition.powers.iter().map(|up| &up.name)),
+            kept_up: strings(entity.kept_up().map(|up| &up.name)),
+            raised: condition
+                .powers
+                .iter()
+                .filter(|up| up.starts.is_none())
+                .map(|up| (power_key(&up.name), true))
+                .collect(),
+            force_sensitive: entity.is_force_sensitive(),
+            turned: entity.is_turned(),
+            force_points_spent: condition.adventure.force_points_spent,
+            ammo: participant
+                .sheet
+                .weapons
+                .iter()
+                .filter_map(|one| Some((one.name.to_string(), entity.shots_left(one)?)))
+                .collect(),
+            held_by: entity.holder().or_else(|| entity.other(condition.held_by?)).map(|holder| holder.name.to_string()),
             timers: timers(entity),
             sheet,
             ladder: entity.main_layer().statuses().collect(),
@@ -317,11 +346,9 @@ impl EntityView {
             cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),
             parries_bolts: entity.can_parry_bolts(),
             gait: entity.gait(),
-            uses_the_force: rules
-                .skills
-                .force
-                .iter()
-                .any(|skill| participant.sheet.ratings().skills.contains_key(skill)),
+            uses_the_force: entity.is_force_sensitive()
+                || !participant.sheet.powers().is_empty()
+                || participant.supplies.dark_side_points > 0,
             tags: if entity.is_dead() && !participant.sheet.kind().is_site() { Vec::new() } else { tags(entity) },
         }
     }

@@ -24,6 +24,10 @@ pub struct WeaponView {
     pub scale: Option<String>,
     pub ranges: Option<String>,
     pub count: Option<u32>,
+    /// The shots that it holds when it is full.
+    pub ammo: Option<u32>,
+    /// Shots a round, or such as `1/3`.
+    pub fire_rate: Option<String>,
     #[schema(value_type = Option<String>)]
     pub status: Option<Status>,
     /// These three are of a weapon on a vehicle.
@@ -100,6 +104,8 @@ impl WeaponView {
             (!arcs.is_empty()).then(|| strings(arcs).join("/")),
             (*crew > 0).then(|| format!("crew {crew}")),
             count.map(|count| format!("{count} left")),
+            weapon.ammo.map(|shots| format!("ammo {shots}")),
+            weapon.fire_rate.map(|rate| format!("fire rate {rate}")),
             linked.map(|barrels| format!("{barrels} linked")),
             (mounts > 1).then(|| {
                 if working < mounts { format!("{working} of {mounts} mounts") } else { format!("{mounts} mounts") }
@@ -115,6 +121,8 @@ impl WeaponView {
             fire_control: fire_control.to_string(),
             arcs: strings(arcs),
             crew: *crew,
+            ammo: weapon.ammo,
+            fire_rate: weapon.fire_rate.map(|rate| rate.to_string()),
             count,
             status: weapon.damage_to_repair().filter(|_| weapon.status.is_some() || working == 0),
             space_ranges: space_ranges.map(|ranges| ranges.to_string()),

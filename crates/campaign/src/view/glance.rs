@@ -4,6 +4,7 @@ use wilddie_language::checks::effect_on;
 use wilddie_language::harm::stun;
 use wilddie_language::phrases::{count, spoken};
 use wilddie_rules::entity::Entity;
+use wilddie_rules::force::Raised;
 use wilddie_rules::harm::{Body, Dying, Status};
 use wilddie_rules::healing::{Manner, Subject};
 use wilddie_rules::movement::{Gait, Speed};
@@ -197,6 +198,18 @@ fn care(entity: Entity) -> Vec<String> {
     words.chain(condition.care.doses.iter().map(|(name, _)| &**name)).map(str::to_owned).collect()
 }
 
+/// Powers that are in force, each with what it adds.
+fn force(entity: Entity) -> Vec<String> {
+    let tag = |up: &Raised| {
+        let is_felt = entity.powers_felt().any(|felt| felt == up);
+        let modifiers: Vec<String> =
+            up.modifiers().filter(|_| is_felt).map(|(on, by)| format!(" {}", effect_on(by, on))).collect();
+        format!("{}{}", up.name, modifiers.join(","))
+    };
+    let in_force = entity.condition.powers.iter().filter(|up| up.starts.is_none()).map(tag);
+    in_force.chain(entity.raising().map(|raising| format!("raising {}", raising.power))).collect()
+}
+
 fn stance(entity: Entity) -> Vec<String> {
     let condition = &entity.participant.condition;
     let (round, shelter, awake) = (&condition.round, condition.shelter, entity.is_stirring());
@@ -219,7 +232,22 @@ fn stance(entity: Entity) -> Vec<String> {
     tags.extend((awake && entity.is_delaying()).then(|| "delaying".to_owned()));
     tags.extend(round.force_point.then(|| "Force Point".to_owned()));
     tags.extend((awake && entity.is_surprised()).then(|| "surprised".to_owned()));
-    tags.extend(condition.powers.iter().map(|up| up.name.to_string()));
+    tags.extend(force(entity));
+    let name = |who| entity.other(who).map_or("someone", |one| &one.participant.name);
+    tags.extend(condition.held_by.map(|holder| format!("held by {}", name(holder))));
+    tags.extend(condition.holding.map(|held| format!("holding {}", name(held))));
+    tags.extend(condition.aim.map(|aim| match entity.aim_bonus(aim.target) {
+        bonus if bonus.is_zero() => format!("aiming at {}", name(aim.target)),
+        bonus => format!("aiming at {} {}", name(aim.target), bonus.signed()),
+    }));
+    let loads = entity
+        .sheet
+        .weapons
+        .iter()
+        .filter_map(|one| Some((&one.name, entity.shots_left(one).filter(|&left| Some(left) < one.ammo)?)));
+    tags.extend(loads.map(|(weapon, left)| {
+        if left == 0 { format!("{weapon} empty") } else { format!("{weapon}: {}", count(left, "shot")) }
+    }));
     tags.extend(
         condition.effects.iter().map(|effect| format!("{} {}", effect.label, effect_on(effect.modifier, &effect.on))),
     );

@@ -1,8 +1,6 @@
 use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
-use wilddie_language::checks::effect_on;
-use wilddie_language::phrases::spoken;
 use wilddie_rules::force::Power;
 use wilddie_rules::sheet::{Kind, Name, Protection};
 
@@ -40,8 +38,12 @@ pub struct GearView {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct PowerView {
     pub name: String,
-    /// For people to read.
+    /// Its figures, for people to read.
     pub summary: String,
+    /// What it does.
+    pub description: String,
+    #[serde(skip)]
+    pub power: Power,
 }
 
 impl GearView {
@@ -73,10 +75,12 @@ impl GearView {
 
 impl PowerView {
     fn new((name, power): (&Name, &Power)) -> PowerView {
-        let mut facts: Vec<String> =
-            power.rolls().map(|(skill, difficulty)| format!("{skill} {}", spoken(difficulty))).collect();
-        facts.extend(power.kept_up.then(|| "kept up".to_owned()));
-        facts.extend((!power.modifier.is_zero()).then(|| effect_on(power.modifier, &power.on)));
-        PowerView { name: name.to_string(), summary: facts.join(", ") }
+        let description = power.summary.as_deref().unwrap_or_default().to_owned();
+        PowerView {
+            name: name.to_string(),
+            summary: wilddie_language::force::figures(power),
+            description,
+            power: power.clone(),
+        }
     }
 }

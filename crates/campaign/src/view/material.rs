@@ -35,6 +35,6 @@ pub struct TemplateView {
 impl TemplateView {
     /// It is given to someone, and not added.
     pub fn is_gear(&self) -> bool {
-        self.kind == "weapon" || self.kind == "armor"
+        ["weapon", "armor", "power"].contains(&self.kind.as_str())
     }
 }

@@ -33,7 +33,7 @@ pub use campaign::{CampaignView, NoteView};
 pub use chase::{ChaseView, Risk, RunnerView, SpeedChoice, StretchView};
 pub use choices::{ChoiceView, Control};
 pub use done::{Done, EntryView, LogView, PendingView, RollView};
-pub use editor::{EditorView, RatingView, StatView};
+pub use editor::{EditorView, Lesson, RatingView, StatView};
 pub use entity::{EffectView, EntityView, PlaceView, Plight, ShardView, SuitView};
 pub use gear::{ArmorView, Ring, WeaponView};
 pub use glance::{Remark, Sign};

@@ -58,7 +58,7 @@ pub struct Total {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct WhatIfView {
-    /// `character-point`, `force-point`, `dodge` or `full-dodge`. In melee, a dodge is a parry.
+    /// `character-point`, `force-point`, `dodge`, `full-dodge` or for a power `slow`. In melee, a dodge is a parry.
     pub change: String,
     pub exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -110,6 +110,7 @@ impl WhatIfView {
         match &*self.change {
             "character-point" => "With a Character Point",
             "force-point" => "With a Force Point",
+            "slow" => "With one roll a round",
             "dodge" => "Against a dodge or parry",
             _ => "Against a full one",
         }

@@ -65,6 +65,14 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
                 if *body == Body::Machine { "restarts" } else { "wakes" }.to_owned()
             }
             Timer::EffectEnds(label) => format!("{label} ends"),
+            Timer::PowerStarts(power) => format!("{power} takes effect"),
+            // What lasts only this round has its tag.
+            Timer::PowerEnds(_)
+                if due.since(entity.now()) <= entity.rules.time.round && !entity.scene.counts_actions() =>
+            {
+                continue;
+            }
+            Timer::PowerEnds(power) => format!("{power} ends"),
             Timer::RestEnds => "healing roll".to_owned(),
             Timer::TimedPenaltyEnds | Timer::ComesToRest => continue,
             Timer::StallEnds => if entity.is_vehicle() { "can move" } else { "can act" }.to_owned(),

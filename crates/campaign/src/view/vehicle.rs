@@ -25,8 +25,7 @@ pub struct VehicleView {
     pub flying: bool,
     /// For each weapon, how many of its emplacements work.
     pub mounts: IndexMap<String, u32>,
-    /// The ship whose tractor beam holds it.
-    pub held_by: Option<String>,
+
     #[serde(flatten)]
     pub ship: Option<ShipView>,
     /// As `set` takes them: maneuverability and shields when new.
@@ -50,7 +49,7 @@ impl VehicleView {
             frozen: false,
             flying: false,
             mounts: sheet.weapons.iter().map(|weapon| (weapon.name.to_string(), weapon.working())).collect(),
-            held_by: None,
+
             ship: ShipView::of_sheet(sheet),
             when_new: [vehicle.maneuverability.to_string(), sheet.shields.first().to_string()],
         })
@@ -64,7 +63,7 @@ impl VehicleView {
             lost_moves: vehicle.condition.vehicle.lost_moves,
             frozen: vehicle.is_frozen(),
             flying: vehicle.condition.vehicle.flying,
-            held_by: vehicle.holder().map(|holder| holder.name.to_string()),
+
             ship: ShipView::new(vehicle),
             ..on_paper
         })

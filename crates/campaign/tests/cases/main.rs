@@ -19,6 +19,7 @@
 mod charts;
 mod claim;
 mod movement_charts;
+mod powers;
 mod questions;
 mod rules_files;
 mod runner;
@@ -54,7 +55,7 @@ case_files! {
     armor,
     chases,
     checks,
-    combined_fire,
+    combat_options, combined_fire,
     corrections,
     cover,
     cyborgs,
@@ -62,7 +63,7 @@ case_files! {
     difficulty,
     droids,
     effects,
-    force,
+    force, force_effects, force_powers,
     forecasts,
     grenades,
     gunners,
@@ -99,7 +100,7 @@ case_files! {
     starship_examples,
     starship_jumps,
     starships,
-    stock,
+    stock, stock_combat,
     structures,
     table,
     treatment,

@@ -24,7 +24,17 @@ const VALUES: &[(&str, &str)] = &[
     ("section", "Inn Inn/main Inn/loft Dome"),
     ("place into", "Skiff Bike Kite Inn Inn/loft Hound out"),
     ("seat", "pilot gunner passenger copilot shields sensors navigator"),
-    ("power", "lightsaber-combat"),
+    (
+        "power",
+        "lightsaber-combat control-pain telekinesis force-push inflict-pain burst-of-speed remain-conscious reduce-injury \
+         resist-stun dim-anothers-senses accelerate-healing absorb emptiness force-lightning return-another",
+    ),
+    ("SKILL=D", "control=easy alter=12"),
+    ("kg", "0.5 40 5000"),
+    ("rounds", "1 2"),
+    ("proximity", "touching in-sight"),
+    ("relationship", "friend stranger"),
+    ("verdicts", "Ana=dramatic Bo=evil guards=unheroic"),
     ("medicine", "knitwort"),
     ("status", "wounded heavily-wounded incapacitated"),
     ("scale", "character speeder walker starfighter capital"),
@@ -200,7 +210,7 @@ impl Typist {
         let value_name = arg.get_value_names().and_then(|names| names.first()).map_or("", |name| name.as_str());
         let listed = |name: &str| VALUES.iter().find(|(names, _)| names.split(' ').any(|one| one == name));
         match listed(arg.get_id().as_str())
-            .filter(|_| !["WHO", "X,Y", "FROM"].contains(&value_name))
+            .filter(|_| !["WHO", "X,Y", "FROM", "SKILL=D"].contains(&value_name))
             .or_else(|| listed(value_name))
         {
             Some((_, values)) => self.pick(values.split_whitespace()).unwrap().to_owned(),

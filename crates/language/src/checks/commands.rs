@@ -134,7 +134,7 @@ impl Interpreter<'_> {
     }
 }
 
-pub(crate) fn aim(text: &str) -> Aim {
+fn aim(text: &str) -> Aim {
     Aim::named(&skill_key(text))
 }
 

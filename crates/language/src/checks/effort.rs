@@ -38,6 +38,9 @@ pub struct PaceArgs {
     /// Twice the time, with a bonus
     #[arg(long)]
     pub careful: bool,
+    /// Double the time so often, from 1 to 3, for a die each
+    #[arg(long, value_name = "N", conflicts_with_all = ["rush", "careful"], value_parser = clap::value_parser!(u8).range(1..=3))]
+    pub prepare: Option<u8>,
 }
 
 pub(crate) fn effort(args: &EffortArgs) -> Result<Effort, Error> {
@@ -54,7 +57,7 @@ pub(crate) fn pace(args: &PaceArgs) -> Pace {
     match args {
         PaceArgs { rush: true, .. } => Pace::Rushed,
         PaceArgs { careful: true, .. } => Pace::Careful,
-        _ => Pace::Steady,
+        PaceArgs { prepare, .. } => Pace::PREPARED[usize::from(prepare.unwrap_or(0))],
     }
 }
 
@@ -67,6 +70,8 @@ impl Words {
     }
 
     pub(crate) fn pace(self, pace: Pace) -> Words {
-        self.flag("--rush", pace == Pace::Rushed).flag("--careful", pace == Pace::Careful)
+        self.flag("--rush", pace == Pace::Rushed)
+            .flag("--careful", pace == Pace::Careful)
+            .option("--prepare", Some(pace.doublings()).filter(|&doublings| doublings > 1))
     }
 }

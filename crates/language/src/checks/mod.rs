@@ -4,7 +4,6 @@ mod commands;
 mod effort;
 mod events;
 
-pub(crate) use commands::aim;
 pub use commands::{CheckArgs, CheckVerb};
 pub use effort::{BoostArgs, EffortArgs, PaceArgs};
 pub(crate) use effort::{effort, pace};

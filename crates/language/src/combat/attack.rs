@@ -86,7 +86,8 @@ pub struct AttackArgs {
     /// The same, as the target's only action
     #[arg(long)]
     pub full_parry: bool,
-    /// Aim at a weapon that the target holds, or at a starship's engines, thrusters, shields, hyperdrive, bridge or weapon
+    /// Aim at a weapon that the target holds; under the stock rules at the head, heart, chest, arm, leg or hand; or at
+    /// a starship's engines, thrusters, shields, hyperdrive, bridge or weapon
     #[arg(long, value_name = "ITEM")]
     pub at: Option<String>,
     /// Of that weapon, of a door, or of the spot to breach: medium (10 to 50 cm), small (1 to 10 cm) or tiny. Of a part
@@ -163,7 +164,7 @@ impl Interpreter<'_> {
     }
 
     /// Whose weapon is meant: the one whose name fits better, and otherwise the usual one.
-    fn weapon_owner(&self, who: Id, weapon: &Option<String>) -> Id {
+    pub(super) fn weapon_owner(&self, who: Id, weapon: &Option<String>) -> Id {
         let owners = self.entity(who).weapon_owners();
         let Some(typed) = weapon else { return owners[0].id };
         let fitting = owners.iter().filter_map(|owner| Some((weapon_fit(owner, typed)?, owner.id)));
@@ -183,9 +184,15 @@ impl Interpreter<'_> {
         let target = self.entity(target).face_towards(spot.or(self.entity(who).at())).id;
         let on_ship = args.at.as_deref().filter(|_| self.entity(target).is_starship());
         let location = on_ship.map(|part| location(&self.scene[target], part, &args.size)).transpose()?;
+        let carries =
+            |typed: &&str| self.scene[target].sheet.weapons.iter().any(|one| names::is_same_name(&one.name, typed));
+        let body_part =
+            args.at.as_deref().filter(|typed| !carries(typed) && location.is_none()).and_then(|typed| word(typed).ok());
         let (struck, size) =
             (self.scene[target].sheet.kind(), if location.is_some() { None } else { optional(&args.size, word)? });
-        let has_mark = args.at.is_some() || struck == Kind::Door || (struck == Kind::Section && args.breach);
+        let has_mark = (args.at.is_some() && body_part.is_none())
+            || struck == Kind::Door
+            || (struck == Kind::Section && args.breach);
         if size.is_some() && !has_mark {
             return Err(Error::bad_value(
                 "a size is for a door, a breach in a wall or a held weapon; add --breach or --at",
@@ -214,7 +221,8 @@ impl Interpreter<'_> {
             },
             react: reactions.into_iter().find_map(|(chosen, react)| chosen.then_some(react)),
             effort: effort(&args.effort)?,
-            called: if location.is_some() { None } else { optional(&args.at, called)? },
+            body_part,
+            called: if location.is_some() || body_part.is_some() { None } else { optional(&args.at, called)? },
             mark: size,
             breach: args.breach,
             spot,
@@ -257,6 +265,12 @@ impl Interpreter<'_> {
 
 impl Printer<'_> {
     pub(crate) fn attack(&self, attack: &Attack) -> Words {
+        if attack.holds {
+            let reacts = |full| attack.react.is_some_and(|react| react.full == full);
+            let words =
+                self.by("grapple", attack.who).word(self.name(attack.target)).option("--difficulty", attack.difficulty);
+            return words.flag("--parry", reacts(false)).flag("--full-parry", reacts(true)).effort(attack.effort);
+        }
         self.shot(attack, self.name(attack.gunner.unwrap_or(attack.who)))
     }
 
@@ -301,6 +315,7 @@ impl Printer<'_> {
                 attack.location.map(|at| at.weapon.map_or(at.part.into(), |place| &*target.weapons[place].name)),
             )
             .option("--size", attack.location.and_then(|at| at.size))
+            .option("--at", attack.body_part)
             .option("--size", attack.mark)
             .option("--control", attack.control)
             .flag("--uncovered", attack.uncovered)

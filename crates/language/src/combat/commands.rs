@@ -1,5 +1,5 @@
 use clap::Subcommand;
-use wilddie_rules::combat::{CombatCommand, React, ReactionKind};
+use wilddie_rules::combat::{Arm, Attack, CombatCommand, React, ReactionKind};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
 use wilddie_rules::rounds::Departure;
@@ -9,6 +9,8 @@ use super::throw::ThrowArgs;
 use crate::checks::{EffortArgs, effort};
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
+use crate::roster::carried;
+use crate::value::{optional, parse};
 use crate::{Error, names};
 
 #[derive(Clone, Debug, Subcommand)]
@@ -48,6 +50,30 @@ pub enum CombatVerb {
         #[command(flatten)]
         effort: EffortArgs,
     },
+    /// Spend the round aiming. After 1, 3 or 7 rounds, the next shot at that target gains 1D, 2D or 3D
+    Aim { who: String, target: String },
+    /// Fill a weapon that counts its ammunition, as an action
+    Reload {
+        who: String,
+        /// [default: the first that is not full]
+        weapon: Option<String>,
+    },
+    /// Take hold of someone, who then cannot move or attack until they `escape`
+    Grapple {
+        who: String,
+        target: String,
+        /// Your own number or level
+        #[arg(long)]
+        difficulty: Option<String>,
+        /// The target parries
+        #[arg(long, overrides_with = "full_parry")]
+        parry: bool,
+        /// The same, as the target's only action
+        #[arg(long)]
+        full_parry: bool,
+        #[command(flatten)]
+        effort: EffortArgs,
+    },
     /// Get up, as an action
     Stand { who: String },
     /// Drop to the ground, for free
@@ -74,6 +100,21 @@ impl Interpreter<'_> {
                     Ok(CombatCommand::React(who, React { arm: self.arm(who, weapon)?, ..react }))
                 })
             }
+            CombatVerb::Aim { who, target } => {
+                let target = self.target(target)?;
+                self.each(who, |who| Ok(CombatCommand::Aim { who, target }))
+            }
+            CombatVerb::Reload { who, weapon } => self.each(who, |who| self.reload(who, weapon)),
+            CombatVerb::Grapple { who, target, difficulty, parry, full_parry, effort: args } => {
+                Ok(CombatCommand::Attack(Attack {
+                    holds: true,
+                    difficulty: optional(difficulty, parse)?,
+                    react: (*parry || *full_parry).then(|| React::new(ReactionKind::Parry, *full_parry)),
+                    effort: effort(args)?,
+                    ..Attack::new(self.being(who)?, self.being(target)?)
+                })
+                .into())
+            }
             CombatVerb::Stand { who } => self.each_being(who, |who| Ok(CombatCommand::Stand(who))),
             CombatVerb::Prone { who } => self.each_being(who, |who| Ok(CombatCommand::Prone(who))),
             CombatVerb::Out { who, surrendered } => {
@@ -82,6 +123,19 @@ impl Interpreter<'_> {
             }
             CombatVerb::Back { who } => self.each(who, |who| Ok(CombatCommand::Return(who))),
         }
+    }
+
+    fn reload(&self, who: Id, typed: &Option<String>) -> Result<CombatCommand, Error> {
+        let owner = self.entity(self.weapon_owner(who, typed));
+        let weapons = &owner.sheet.weapons;
+        let usual = weapons
+            .iter()
+            .position(|one| owner.shots_left(one) < one.ammo)
+            .or(weapons.iter().position(|one| one.ammo.is_some()));
+        let weapon = optional(typed, |typed| carried(&owner, typed))?.or(usual);
+        let uncounted =
+            || Error::bad_value(format!("{} has no weapon that counts its shots; give one ammo=N", owner.name));
+        Ok(CombatCommand::Reload { who, owner: owner.id, weapon: weapon.ok_or_else(uncounted)? })
     }
 
     /// A vehicle that is named along with its pilot dodges once.
@@ -105,6 +159,13 @@ impl Printer<'_> {
             CombatCommand::CombinedFire(fire) => self.combined_fire(fire)?,
             CombatCommand::Throw(throw) => self.throw(throw)?,
             CombatCommand::React(who, react) => self.reaction(*who, react),
+            CombatCommand::Aim { who, target } => self.by("aim", *who).word(self.name(*target)).labelled("Take aim"),
+            CombatCommand::Reload { who, owner, weapon } => {
+                let name = self.weapon(*who, *owner, Arm::Carried(*weapon))?;
+                self.by("reload", *who).word(&name).labelled(format!("Reload {name}"))
+            }
+            CombatCommand::Escape(who, effort) => self.by("escape", *who).effort(*effort).labelled("Break the hold"),
+            CombatCommand::LetGo(who) => self.by("release", *who).labelled("Release the hold"),
             CombatCommand::Stand(who) => self.by("stand", *who).labelled("Stand up"),
             CombatCommand::Prone(who) => self.by("prone", *who).labelled("Go prone"),
             CombatCommand::Leave(who, Departure::Fled) => self.by("out", *who).labelled("Flee"),

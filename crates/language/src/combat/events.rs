@@ -46,13 +46,23 @@ impl Narrator<'_> {
             CombatEvent::HitsCover => (Plain, format!("It hits {name}'s cover.")),
             CombatEvent::CoverHolds => (Plain, "Nothing gets through.".into()),
             CombatEvent::CutsSelf => (Hurt, format!("{name} fumbles, and the blade comes back on its wielder.")),
-            CombatEvent::Scatters { meters, direction } => (
+            CombatEvent::Scatters { meters, clock } => (
                 Plain,
-                format!(
-                    "It lands {meters} m off, towards {} o'clock. The GM can place anyone in another ring.",
-                    direction * 2
-                ),
+                format!("It lands {meters} m off, towards {clock} o'clock. The GM can place anyone in another ring."),
             ),
+            CombatEvent::Grapples(target) => {
+                return Line::Heading(format!("{name} grapples with {}", self.name(*target)));
+            }
+            CombatEvent::Struggles(holder) => {
+                return Line::Heading(format!("{name} struggles against {}", self.name(*holder)));
+            }
+            CombatEvent::Holds(target) => (Hurt, format!("{name} has hold of {}.", self.name(*target))),
+            CombatEvent::IsFree => (Good, format!("{name} is free.")),
+            CombatEvent::Aims(target) => (Plain, format!("{name} takes aim at {}.", self.name(*target))),
+            CombatEvent::LosesAim => (Quiet, format!("{name}'s aim is spoilt.")),
+            CombatEvent::Reloads { weapon, shots } => {
+                (Plain, format!("{name} reloads the {weapon}: {}.", count(*shots, "shot")))
+            }
             CombatEvent::InBlast { distance, ring: None } => {
                 (Plain, format!("{name} is {distance} m from the blast, and clear of it."))
             }
@@ -74,9 +84,14 @@ impl Narrator<'_> {
             }
             Reacts { kind: ReactionKind::Dodge, .. } => Hearing::InOutline(Quiet, "dodges".into()),
             Reacts { kind: ReactionKind::Parry, .. } => Hearing::InOutline(Quiet, "parries".into()),
+            Reloads { .. } => Hearing::InOutline(Plain, "reloads".into()),
             ItemStruck { status: None, .. } | Leads { .. } | Outruns(_) | ReactionStands { .. } => Hearing::Nobody,
-            ParriesBolt | Scatters { .. } | InBlast { .. } => Hearing::Friends,
-            Stands
+            Aims(_) | LosesAim | ParriesBolt | Scatters { .. } | InBlast { .. } => Hearing::Friends,
+            Grapples(_)
+            | Struggles(_)
+            | Holds(_)
+            | IsFree
+            | Stands
             | FallsProne
             | Leaves(..)
             | Returns
@@ -118,6 +133,9 @@ impl Narrator<'_> {
                     self.name(*who)
                 )
             }
+            CombatRefusal::NoBodyShot(part) => {
+                format!("these rules allow no shot at the {part} of this target; the stock rules allow it on beings")
+            }
             CombatRefusal::SelfAttack => {
                 "an attack needs someone else as its target; `hit` deals damage directly".into()
             }
@@ -126,6 +144,11 @@ impl Narrator<'_> {
             }
         }
     }
+}
+
+/// It follows a name.
+pub(crate) fn held_by(holder: Id, scene: &Scene) -> String {
+    format!("is held by {}; `escape` may break the hold", scene.get(holder).map_or("someone", |one| &one.name))
 }
 
 /// It follows a name.
@@ -147,6 +170,17 @@ pub(crate) fn cannot_fight(why: &CannotFight, scene: &Scene) -> String {
         }
         CannotFight::CannotParry => {
             "cannot parry that: only lightsaber combat parries a shot, and only a blaster's".into()
+        }
+        CannotFight::AimTakesTheRound => "has other actions this round, and aiming must be the only one".into(),
+        CannotFight::OutOfAmmo(weapon) => format!("has emptied the {weapon}; `reload` fills it"),
+        CannotFight::FireRate { weapon, rounds: 1 } => format!("cannot fire the {weapon} again until the next round"),
+        CannotFight::FireRate { weapon, rounds } => format!("cannot fire the {weapon} again for {rounds} rounds"),
+        CannotFight::NothingToLoad(weapon) => format!("has no need to load the {weapon}"),
+        CannotFight::Grappled(holder) => held_by(*holder, scene),
+        CannotFight::NotGrappled => "is in nobody's hold".into(),
+        CannotFight::NoBodyToHold => "is no being, and cannot grapple or be grappled".into(),
+        CannotFight::TooManyToLead { most } => {
+            format!("can lead only {}, one for each die of command", count(*most as i64, "helper"))
         }
         CannotFight::NothingToFire => "has nothing to fire".into(),
         CannotFight::TargetDead(target) => {

@@ -9,4 +9,4 @@ pub use attack::AttackArgs;
 pub use commands::CombatVerb;
 pub use throw::ThrowArgs;
 
-pub(crate) use events::cannot_fight;
+pub(crate) use events::{cannot_fight, held_by};

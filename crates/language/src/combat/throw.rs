@@ -25,6 +25,9 @@ pub struct ThrowArgs {
     /// point-blank, short, medium, long, or meters [default: what the map or a chase says, or else short]
     #[arg(long)]
     pub range: Option<String>,
+    /// Your own number or level, in place of the range's
+    #[arg(long)]
+    pub difficulty: Option<String>,
     /// Everyone near who is able dodges; one whose dodge beats the throw takes no damage
     #[arg(long)]
     pub dodge: bool,
@@ -59,6 +62,7 @@ impl Interpreter<'_> {
             arm,
             at: optional(&args.at, |typed| self.point_of(who, arm, typed))?,
             range,
+            difficulty: optional(&args.difficulty, parse)?,
             effort: effort(&args.effort)?,
             react,
             victims,
@@ -88,6 +92,7 @@ impl Printer<'_> {
         let words = words
             .option("--at", throw.at)
             .option("--range", throw.range)
+            .option("--difficulty", throw.difficulty)
             .flag("--dodge", throw.react.is_some())
             .option("--landed", landed);
         Some(words.effort(throw.effort).labelled(format!("Throw {grenade}")))

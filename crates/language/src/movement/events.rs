@@ -72,6 +72,7 @@ pub(crate) fn immobile(why: &Immobile, scene: &Scene) -> String {
             format!("is only a passenger of {}", scene.get(*host).map_or("a vehicle", |host| &host.name))
         }
         Immobile::Trapped => "is trapped; `free` digs them out".into(),
+        Immobile::Grappled(holder) => crate::combat::held_by(*holder, scene),
         Immobile::NotTrapped => "is not trapped".into(),
         Immobile::Immovable => "is a building or part of one, and does nothing by itself".into(),
         Immobile::NotAboard => "is not aboard anything".into(),

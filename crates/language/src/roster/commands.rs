@@ -1,16 +1,15 @@
 use clap::{Args, Subcommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::{Casting, Id, Participant};
-use wilddie_rules::roster::{Award, Edit, RosterCommand};
+use wilddie_rules::roster::{Edit, RosterCommand};
 use wilddie_rules::sheet::Sheet;
 
+use super::advancement::{AdventureVerb, study_word};
 use super::{gear, stats};
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
 use crate::value::word;
 use crate::{Error, value};
-
-pub const AWARD_TERMS: [&str; 4] = ["cp", "fp", "dsp", "credits"];
 
 #[derive(Clone, Debug, Subcommand)]
 #[command(defer = true)]
@@ -43,7 +42,7 @@ pub enum RosterVerb {
     #[command(
         after_help = "Terms for a weapon: damage, class (blaster, ranged, grenade, melee, lightsaber, natural), \
         skill, range,\n  difficulty, max, deals (normal, stun, ion, tractor), nature (physical, energy), stun-setting, rings, \
-        scale, count, status, value; on a vehicle, fire-control, arc, crew; on a starship, space-range, mounts,\n  linked, missile\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
+        scale, count, ammo, fire-rate, status, value; on a vehicle, fire-control, arc, crew; on a starship, space-range, mounts,\n  linked, missile\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
         give Bo grenade count=3\n  give Bo \"boarding axe\" damage=STR+2D difficulty=moderate\n  \
         give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink --gear"
     )]
@@ -80,11 +79,19 @@ pub enum RosterVerb {
         #[arg(required = true, value_name = "WHAT=N")]
         awards: Vec<String>,
     },
-    /// Raise a skill or attribute by a pip, for Character Points
+    /// Spend Character Points on a pip of a skill or attribute, on `move`, on `force-sensitive` or on a power
     Improve {
         who: String,
         #[arg(required = true)]
         skill: Vec<String>,
+        /// They have one. A new Force skill needs it, and under the stock rules an old one costs half as much
+        #[arg(long)]
+        teacher: bool,
+    },
+    /// End an adventure
+    Adventure {
+        #[command(subcommand)]
+        verb: AdventureVerb,
     },
     /// Go to a scene. The party comes along, and everyone else waits where they are
     Scene {
@@ -145,17 +152,13 @@ impl Interpreter<'_> {
             RosterVerb::Wield { who, weapon } => {
                 self.edit(who, |owner| gear::carried(owner, &weapon.join(" ")).map(Edit::Wield))
             }
-            RosterVerb::Award { who, awards } => {
-                // The dead of a side or a list are passed over.
-                let (award, mut earners) = (award(awards)?, self.beings(who)?);
-                if earners.iter().any(|&who| !self.entity(who).is_dead()) {
-                    earners.retain(|&who| !self.entity(who).is_dead());
-                }
-                Ok(Command::each(earners.into_iter().map(|who| RosterCommand::Award(who, award))))
+            RosterVerb::Award { who, awards } => self.award(who, awards),
+            RosterVerb::Improve { who, skill, teacher } => {
+                let who = self.being(who)?;
+                Ok(RosterCommand::Improve { who, study: self.study(who, &skill.join(" "))?, has_teacher: *teacher }
+                    .into())
             }
-            RosterVerb::Improve { who, skill } => {
-                Ok(RosterCommand::Improve(self.being(who)?, value::skill(&skill.join(" "))?).into())
-            }
+            RosterVerb::Adventure { verb: AdventureVerb::End { verdicts } } => self.end_adventure(verdicts),
             RosterVerb::Scene { name, space, no_space, stay } => {
                 let name = self.scene_name(&name.join(" "))?;
                 let marked = (*space || *no_space).then(|| RosterCommand::SceneInSpace {
@@ -174,22 +177,6 @@ impl Interpreter<'_> {
     }
 }
 
-fn award(pairs: &[String]) -> Result<Award, Error> {
-    let mut award = Award::default();
-    for pair in pairs {
-        let (key, text) = value::pair(pair)?;
-        let tally = match value::kebab(key).as_str() {
-            "cp" | "character-points" => &mut award.character_points,
-            "fp" | "force-points" => &mut award.force_points,
-            "dsp" | "dark-side-points" => &mut award.dark_side_points,
-            "credits" => &mut award.credits,
-            _ => return Err(value::not_one_of(key, AWARD_TERMS)),
-        };
-        *tally = tally.saturating_add(value::signed_number(text)?);
-    }
-    Ok(award)
-}
-
 impl Printer<'_> {
     pub(crate) fn roster(&self, command: &RosterCommand) -> Option<Words> {
         Some(match command {
@@ -203,15 +190,12 @@ impl Printer<'_> {
                 .flag("--no-space", !in_space)
                 .flag("--stay", !goes_there),
             RosterCommand::Note(text) => Words::new("note").word(text),
-            RosterCommand::Award(who, award) => {
-                let given = |count: i32| Some(count).filter(|&count| count != 0);
-                self.by("award", *who)
-                    .term("cp", Some(award.character_points))
-                    .term("fp", given(award.force_points))
-                    .term("dsp", given(award.dark_side_points))
-                    .term("credits", given(award.credits))
+            RosterCommand::Award(who, award) => self.award(*who, award),
+            RosterCommand::Improve { who, study, has_teacher } => {
+                self.by("improve", *who).word(study_word(study)).flag("--teacher", *has_teacher)
             }
-            RosterCommand::Improve(who, skill) => self.by("improve", *who).word(skill),
+            RosterCommand::EndAdventure(verdicts) => Words::new("adventure end")
+                .words(verdicts.iter().map(|&(who, conduct)| format!("{}={conduct}", self.name(who)))),
         })
     }
 

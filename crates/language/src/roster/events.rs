@@ -1,5 +1,5 @@
 use wilddie_rules::participant::Id;
-use wilddie_rules::roster::{Award, RosterEvent, RosterRefusal};
+use wilddie_rules::roster::{Award, RosterEvent, RosterRefusal, Study};
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::{count, list};
@@ -23,6 +23,24 @@ impl Narrator<'_> {
             RosterEvent::Taken(item) => (Plain, format!("{name} no longer has: {item}.")),
             RosterEvent::Wields(weapon) => (Plain, format!("{name} wields: {weapon}.")),
             RosterEvent::Awarded(award) => (Plain, format!("{name}: {}.", self.award(who, award))),
+            RosterEvent::Learns { study, cost } => {
+                let gain = match study {
+                    Study::Move => format!("raises Move to {}", self.find(who).map_or(0, |one| one.sheet.movement)),
+                    Study::ForceSensitivity => "becomes Force-sensitive, and gains a Force Point,".to_owned(),
+                    other => format!("learns {}", super::study_word(other)),
+                };
+                (Good, format!("{name} {gain} for {}.", count(*cost, "Character Point")))
+            }
+            RosterEvent::HeldBack { attribute, back } => (
+                Plain,
+                format!("{name}'s {attribute} does not rise, and {} come back.", count(*back, "Character Point")),
+            ),
+            RosterEvent::ForcePointsLost(lost) => {
+                (Plain, format!("{name} can hold no more Force Points, and loses {lost}."))
+            }
+            RosterEvent::Judged { conduct, spent, back } => {
+                (Plain, format!("{name} {}.", super::advancement::judged(*conduct, *spent, *back)))
+            }
             RosterEvent::Improved { skill, to, cost } => {
                 (Good, format!("{name} raises {skill} to {to} for {}.", count(*cost, "Character Point")))
             }
@@ -42,7 +60,11 @@ impl Narrator<'_> {
             | Taken(..)
             | Wields(..)
             | Awarded(..)
-            | Improved { .. } => Hearing::Friends,
+            | Improved { .. }
+            | Learns { .. }
+            | HeldBack { .. }
+            | ForcePointsLost(_)
+            | Judged { .. } => Hearing::Friends,
         }
     }
 

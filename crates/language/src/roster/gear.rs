@@ -15,7 +15,7 @@ use crate::value::{or_none, parse, word};
 use crate::{Error, names, value};
 
 pub const PART_TERMS: [&str; 2] = ["internal", "status"];
-pub const WEAPON_TERMS: [&str; 21] = [
+pub const WEAPON_TERMS: [&str; 23] = [
     "damage",
     "class",
     "skill",
@@ -28,6 +28,8 @@ pub const WEAPON_TERMS: [&str; 21] = [
     "rings",
     "scale",
     "count",
+    "ammo",
+    "fire-rate",
     "status",
     "value",
     "fire-control",
@@ -216,6 +218,8 @@ impl Interpreter<'_> {
             "stun-setting" => weapon.stun_setting = Some(value::yes_or_no(text)?),
             "scale" => weapon.scale = or_none(text, |text| value::scale(text, self.rules))?,
             "count" => *count = or_none(text, |text| value::number_over(count.unwrap_or(0), text))?,
+            "ammo" => weapon.ammo = or_none(text, value::number)?,
+            "fire-rate" => weapon.fire_rate = or_none(text, parse)?,
             "status" => weapon.set_status(self.item_status(text)?),
             "value" => weapon.value = or_none(text, value::number)?,
             "fire-control" => weapon.mount.fire_control = parse(text)?,

@@ -1,5 +1,7 @@
 use clap::{Args, Subcommand};
 use wilddie_dice::Rating;
+use wilddie_rules::checks::Effort;
+use wilddie_rules::combat::CombatCommand;
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
 use wilddie_rules::sheet::SensorMode;
@@ -32,9 +34,13 @@ pub enum ShipVerb {
     /// Look for other ships with a starship's sensors
     #[command(after_help = "Examples:\n  scan Kite Dart focus --range 30\n  scan Kite passive")]
     Scan(ScanArgs),
-    /// Fight a tractor beam
-    Escape { who: String },
-    /// Turn a tractor beam off; name either ship
+    /// Fight a tractor beam, or someone's hold
+    Escape {
+        who: String,
+        #[command(flatten)]
+        effort: EffortArgs,
+    },
+    /// Turn a tractor beam off, or let go of someone. Name either end of the hold
     Release { who: String },
     /// Shut down a starship's generator before it explodes
     ShutDown { who: String },
@@ -99,8 +105,17 @@ impl Interpreter<'_> {
                 self.each_mover(who, |who| Ok(ShipCommand::Shields(who, self.arcs(who, arcs)?, effort(args)?)))
             }
             ShipVerb::Scan(args) => self.each_mover(&args.who, |who| self.scan(who, args).map(ShipCommand::Scan)),
-            ShipVerb::Escape { who } => self.each_mover(who, |who| Ok(ShipCommand::Escape(who))),
-            ShipVerb::Release { who } => self.each_mover(who, |who| Ok(ShipCommand::Release(who))),
+            ShipVerb::Escape { who, effort: args } => {
+                let effort = effort(args)?;
+                self.each_mover(who, |who| self.escape(who, effort))
+            }
+            ShipVerb::Release { who } => self.each_mover(who, |who| {
+                let condition = &self.scene[who].condition;
+                Ok(match condition.holding.map(|_| who).or(condition.held_by) {
+                    Some(holder) => Command::from(CombatCommand::LetGo(holder)),
+                    None => ShipCommand::Release(who).into(),
+                })
+            }),
             ShipVerb::ShutDown { who } => self.each_mover(who, |who| Ok(ShipCommand::ShutDown(who))),
             ShipVerb::Route { who, duration, route } => {
                 self.each_mover(who, |who| Ok(ShipCommand::Route(who, self.new_route(duration, route)?)))
@@ -183,6 +198,22 @@ pub(super) fn source_name(source: &Source) -> &str {
     match source {
         Source::Weapon(name) => name,
         Source::Shields => SHIELDS,
+    }
+}
+
+impl Interpreter<'_> {
+    /// Someone aboard a starship who is in nobody's grip means the ship.
+    fn escape(&self, who: Id, effort: Effort) -> Result<Command, Error> {
+        let one = self.entity(who);
+        if one.sheet.kind().is_being() && (one.condition.held_by.is_some() || !one.conveyance().is_vehicle()) {
+            return Ok(CombatCommand::Escape(who, effort).into());
+        }
+        if effort != Effort::default() {
+            return Err(Error::bad_value(
+                "a ship fights a tractor beam with its hull, which takes no points or modifiers",
+            ));
+        }
+        Ok(ShipCommand::Escape(who).into())
     }
 }
 

@@ -212,6 +212,10 @@ impl<'a> Table<'a> {
             attack.react = Some(React::suitable(false));
         }
         attack.shields = target.is_starship().then_some(true);
+        if let Some(errand) = before_attacking(entity, attack.arm) {
+            self.attempt(errand);
+            return;
+        }
         self.sampler.braced = braced;
         let done = self.shoot(&attack) || (attack.react.take().is_some() && self.shoot(&attack));
         self.attacks += u32::from(done);
@@ -262,4 +266,14 @@ impl<'a> Table<'a> {
         };
         Some(winner.and_then(|who| self.stage.side_of(who)).map_or(Verdict::Undecided, Verdict::Won))
     }
+}
+
+/// Whoever is held struggles, and whoever has emptied their weapon loads it.
+fn before_attacking(who: Entity, arm: Arm) -> Option<CombatCommand> {
+    if who.condition.held_by.is_some() {
+        return Some(CombatCommand::Escape(who.id, Default::default()));
+    }
+    let weapon = if let Arm::Carried(place) = arm { place } else { 0 };
+    let is_empty = who.sheet.kind().is_being() && who.shots_left(who.sheet.weapons.get(weapon)?) == Some(0);
+    is_empty.then_some(CombatCommand::Reload { who: who.id, owner: who.id, weapon })
 }

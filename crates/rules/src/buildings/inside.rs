@@ -176,9 +176,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for who in self.those_in(section) {
             if self.entity(who).breathes() {
                 let roll = self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?;
-                if !self.meets(roll, self.rules.structure.decompression)? {
-                    self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?;
-                    self.drop_all_powers(who);
+                if !self.meets(roll, self.rules.structure.decompression)?
+                    && self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?
+                {
+                    self.break_concentration(who)?;
                 }
             }
         }

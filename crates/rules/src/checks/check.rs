@@ -2,6 +2,7 @@
 
 use wilddie_dice::{Pool, WildMode};
 
+use super::Aim;
 use super::difficulty::Difficulty;
 use super::event::{CannotRoll, CheckEvent};
 use crate::buildings::BuildingEvent;
@@ -157,9 +158,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         help: impl Help,
     ) -> Result<Roll, Halt> {
         let entity = self.entity(who);
-        let too_groggy = entity.binding_layers().any(|layer| layer.rung().no_skills)
+        let too_groggy = entity.binding_layers().any(|layer| layer.felt_rung().no_skills)
             && entity.find(skill)?.training != Training::Attribute;
         self.refuse_if(who, too_groggy.then_some(CannotRoll::NoSkills))?;
+        self.roll_with_dice(who, name, skill, effort, help)
+    }
+
+    /// The same, whatever wound bars skills.
+    pub(crate) fn roll_with_dice(
+        &mut self,
+        who: Id,
+        name: RollName,
+        skill: &SkillId,
+        effort: &Effort,
+        help: impl Help,
+    ) -> Result<Roll, Halt> {
         let mut roll = self.forced_roll(who, name, skill, effort)?;
         roll.parts.append(help(self.entity(who)));
         let pool = roll.parts.sum();
@@ -175,12 +188,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let entity = self.entity(who);
         let (mut parts, training) = entity.skill_pool(skill, entity.actions().max(effort.actions.unwrap_or(0)))?;
+        if training == Training::Force {
+            parts.append(entity.effects_on(|aim| *aim == Aim::Force));
+            parts.add(Reason::DarkSide, entity.dark_side_dice());
+        }
+        if matches!(name, RollName::Attack | RollName::Dodge | RollName::Parry) {
+            parts.append(entity.effects_on(|aim| *aim == Aim::Combat));
+        }
         parts.add(Reason::Bonus, effort.bonus);
         let defensive = matches!(name, RollName::Dodge | RollName::Parry) || skill.is_dodge_or_parry();
         let mut roll = Roll { bought: effort.character_points, ..self.roll_by(who, name, parts) };
         if defensive || training == Training::Specialization {
             roll.point_limit = self.rules.points.high_limit;
         }
+        self.use_up_powers(who, &roll);
         Ok(roll)
     }
 }

@@ -15,7 +15,7 @@ pub enum Level { VeryEasy, Easy, Moderate, Difficult, VeryDifficult, Heroic }
 }
 
 /// A number, or a level with something on top: `17`, `moderate`, `heroic+10`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr)]
 pub enum Difficulty {
     Number(i32),
     Level(Level, i32),

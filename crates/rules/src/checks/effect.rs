@@ -16,7 +16,7 @@ use crate::sheet::{Name, SkillId};
 
 /// The rolls that a modifier applies to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", from = "WrittenAim")]
 pub enum Aim {
     /// Every skill and attribute roll; not damage or resistance.
     #[default]
@@ -26,6 +26,31 @@ pub enum Aim {
     Damage,
     Resistance,
     Initiative,
+    /// Attacks, dodges and parries.
+    Combat,
+    /// Control, sense and alter.
+    Force,
+    /// Rolls to resist a power.
+    Powers,
+    /// Its pips are meters.
+    Move,
+}
+
+/// A campaign marks a skill as one, and a rules file gives only its name.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum WrittenAim {
+    Word(Name),
+    Skill { skill: SkillId },
+}
+
+impl From<WrittenAim> for Aim {
+    fn from(written: WrittenAim) -> Aim {
+        match written {
+            WrittenAim::Word(word) => Aim::named(&word),
+            WrittenAim::Skill { skill } => Aim::Skill(skill),
+        }
+    }
 }
 
 impl Aim {
@@ -36,6 +61,10 @@ impl Aim {
             "damage" => Aim::Damage,
             "resistance" => Aim::Resistance,
             "initiative" => Aim::Initiative,
+            "combat" => Aim::Combat,
+            "force" => Aim::Force,
+            "powers" => Aim::Powers,
+            "move" => Aim::Move,
             skill => Aim::Skill(skill.into()),
         }
     }
@@ -48,6 +77,10 @@ impl Aim {
             Aim::Damage => Some("damage"),
             Aim::Resistance => Some("resistance"),
             Aim::Initiative => Some("initiative"),
+            Aim::Combat => Some("combat"),
+            Aim::Force => Some("force"),
+            Aim::Powers => Some("powers"),
+            Aim::Move => Some("move"),
         }
     }
 }
@@ -70,15 +103,15 @@ pub struct NewEffect {
 }
 
 impl Entity<'_> {
-    /// The modifiers from effects and from powers that are kept up.
+    /// The modifiers from effects and from powers.
     pub(crate) fn effects_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {
         if self.condition.effects.is_empty() && self.condition.powers.is_empty() {
             return Parts::default();
         }
-        let effects = self.condition.effects.iter().map(|effect| (&effect.label, effect.modifier, &effect.on));
-        let powers = self.condition.powers.iter().map(|up| (&up.name, up.power.modifier, &up.power.on));
-        let applying = effects.chain(powers).filter(|(_, modifier, on)| !modifier.is_zero() && applies(on));
-        applying.map(|(label, modifier, _)| (Reason::Named(label.clone()), modifier)).collect()
+        let effects = self.condition.effects.iter().filter(|effect| !effect.modifier.is_zero() && applies(&effect.on));
+        let mut parts: Parts = effects.map(|effect| (Reason::Named(effect.label.clone()), effect.modifier)).collect();
+        parts.append(self.powers_on(applies));
+        parts
     }
 }
 

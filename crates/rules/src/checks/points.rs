@@ -72,8 +72,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.refuse_if(who, self.scene[who].condition.round.character_points.then_some(CannotRoll::PointsDoNotMix))?;
         self.refuse_if(who, (has == 0).then_some(CannotRoll::NoForcePoints))?;
 
-        let left = has.saturating_sub(1);
-        self.participant(who).supplies.force_points = left;
+        let left = self.take_force_point(who);
         self.participant(who).condition.round.force_point = true;
         let for_the_round = self.scene.counts_actions();
         self.tell(who, || CheckEvent::SpendsForcePoint { left, for_the_round });

@@ -16,6 +16,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Bolt;
+use crate::ruleset::BodyShot;
 use crate::sheet::{FireArc, Kind, SkillId, Weapon, WeaponClass};
 use crate::starships;
 
@@ -44,6 +45,9 @@ pub struct Attack {
     pub react: Option<React>,
     pub effort: Effort,
     pub called: Option<CalledShot>,
+    pub body_part: Option<BodyPart>,
+    /// It is a grapple, which holds the target and does no damage.
+    pub holds: bool,
     /// The size of a door that is aimed at, or of a spot to breach. A shot that it alone turns aside hits the wall.
     pub mark: Option<Size>,
     pub breach: bool,
@@ -61,12 +65,16 @@ pub struct Attack {
     pub combined: (Pool, Pool),
 }
 
-/// A shot at a weapon that the target holds. Parts of the body cannot be aimed at.
+/// A shot at a weapon that the target holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CalledShot {
     /// The weapon's place on the target's sheet.
     pub item: usize,
     pub size: Size,
+}
+
+named! {
+    pub enum BodyPart { Head, Heart, Chest, Arm, Leg, Hand }
 }
 
 impl Attack {
@@ -88,6 +96,8 @@ impl Attack {
             react: None,
             effort: Effort::default(),
             called: None,
+            body_part: None,
+            holds: false,
             mark: None,
             breach: false,
             spot: None,
@@ -109,14 +119,17 @@ impl Weapon {
 
 impl Entity<'_> {
     pub(crate) fn attack_as_throw(&self, attack: &Attack) -> Throw {
-        let Attack { arm, target, range, effort, react, spot, .. } = *attack;
+        let Attack { arm, target, range, effort, react, spot, difficulty, .. } = *attack;
         let throw = self.throw_at(arm, target);
-        Throw { at: throw.at.map(|at| spot.unwrap_or(at)), range, effort, react, ..throw }
+        Throw { at: throw.at.map(|at| spot.unwrap_or(at)), range, difficulty, effort, react, ..throw }
     }
 }
 
-impl<C: Chance, L: Log> Referee<'_, C, L> {
+impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     pub fn attack(&mut self, attack: &Attack) -> Result<(), Halt> {
+        if attack.holds {
+            return self.grapple(attack);
+        }
         let sheet = self.scene[attack.who].sheet.clone();
         let attacker = self.entity(attack.who);
         self.entity(attack.target).check_spot(attack.spot)?;
@@ -127,8 +140,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if weapon.is_aimed() {
             return self.attack_with(attack, &weapon, RollName::Attack);
         }
-        let Attack { who, stun, called, difficulty, part, shelter, .. } = *attack;
-        if called.is_some() || difficulty.is_some() || part.is_some() || shelter != Shelter::default() {
+        let Attack { who, stun, called, body_part, part, shelter, .. } = *attack;
+        if called.is_some() || body_part.is_some() || part.is_some() || shelter != Shelter::default() {
             return Err(CombatRefusal::NotAimed(weapon.name.clone()).into());
         }
         self.refuse_if(who, (stun && !weapon.can_stun()).then(|| CannotFight::NoStunSetting(weapon.name.clone())))?;
@@ -138,16 +151,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn attack_with(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(), Halt> {
         let Attack { who, target, stun, .. } = *attack;
         self.check_ship_shot(attack, weapon)?;
+        let body_shot = self.body_shot(attack)?;
         let shelter = self.shelter_against(attack, weapon)?;
         let first_action = self.scene[who].condition.round.taken == 0;
         let (band, mut roll) = self.take_aim(attack, weapon, name)?;
-        let blow = Blow { from: roll.roller, ..self.attack_blow(attack, weapon)? };
+        let mut blow = Blow { from: roll.roller, ..self.attack_blow(attack, weapon)? };
+        body_shot.into_iter().for_each(|(part, shot)| blow.damage.add(Reason::BodyPart(part), shot.damage));
         let item = attack.called.map(|called| called.item).or(attack.location.and_then(|location| location.weapon));
         let at = item.map(|item| self.scene[target].sheet.weapons[item].name.clone());
         let at = at.or(attack.location.map(|location| <&str>::from(location.part).into()));
+        let at = at.or(attack.body_part.map(|part| <&str>::from(part).into()));
         let from = self.entity(target).is_starship().then_some(blow.side);
         self.reveal(who);
-        self.tell(who, || CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at, from });
+        self.tell(who, || match attack.holds {
+            true => CombatEvent::Grapples(target),
+            false => CombatEvent::Attacks { target, weapon: weapon.name.clone(), band, stun, at, from },
+        });
 
         if let Some(bearing) = attack.bearing {
             self.tell(who, || {
@@ -170,12 +189,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if weapon.class.is_melee() {
             [who, target].into_iter().for_each(|one| self.stir(one));
         }
-        let difficulty = defended + outruns + cover;
+        let wear = self.entity(who).wear_of(weapon).map_or(0, |wear| wear.adds);
+        let difficulty = defended + outruns + wear + cover + self.roll_stance(target, band)?;
 
         // As margins: below `fumble` a lightsaber cuts its wielder, and from `cover` below a hit, the cover is hit.
         let fumble =
             (weapon.class == WeaponClass::Lightsaber).then(|| base - self.rules.combat.lightsaber_fumble - difficulty);
-        let mut visibility = self.visibility_roll(shelter, attack);
+        let mut visibility = self.visibility_roll(shelter, attack, body_shot);
         let edges = [0, -cover, fumble.unwrap_or(0)];
         let reached = self.test(&mut roll, visibility.as_mut(), Some(difficulty), &edges, false)?.reached;
 
@@ -203,11 +223,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             && !self.entity(target).is_dead()
         {
             self.seize(attack, weapon, &blow)
+        } else if attack.holds {
+            self.take_hold(who, target);
+            Ok(())
         } else if let Some(called) = attack.called {
             self.strike_item(target, called.item, &blow)
         } else {
             self.strike(target, blow)
         }
+    }
+
+    /// The figures for the part of the body that is aimed at.
+    fn body_shot(&self, attack: &Attack) -> Result<Option<(BodyPart, &'a BodyShot)>, Halt> {
+        let Some(part) = attack.body_part else { return Ok(None) };
+        let shot =
+            self.rules.combat.body_shots.get(&part).filter(|_| self.scene[attack.target].sheet.kind().is_being());
+        Ok(Some((part, shot.ok_or(CombatRefusal::NoBodyShot(part))?)))
     }
 
     /// Cover that stays with a target is cover from shots; in melee only what the attack itself names counts.
@@ -244,6 +275,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Takes the action, and gathers the attacker's dice.
     fn take_aim(&mut self, attack: &Attack, weapon: &Weapon, name: RollName) -> Result<(Option<Band>, Roll), Halt> {
         let who = attack.who;
+        let shooter = self.entity(attack.gunner.unwrap_or(who));
+        let aimed = if weapon.class.is_melee() { Pool::ZERO } else { shooter.aim_bonus(attack.target) };
         let gunner = if self.entity(who).is_vehicle() { Some(self.man_weapon(attack, weapon)?) } else { None };
         if gunner.is_none() {
             self.take_actions(who, 1, attack.effort.actions)?;
@@ -265,6 +298,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let mut modifiers = Parts::default();
         modifiers.add(Reason::Scale, (self.entity(attack.target).scale() - self.entity(who).scale_of(weapon)).pool());
         modifiers.add(Reason::CombinedFire, attack.combined.0);
+        modifiers.add(Reason::Aimed, aimed);
         let roll = match gunner {
             Some(gunner) => self.gunnery_roll(attack, gunner, weapon, modifiers)?,
             None => self.voluntary_roll(
@@ -293,7 +327,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             spot: attack.bearing.and_then(|bearing| bearing.spot).or(attack.spot),
             ..entity.blow(weapon, weapon.damage.code, attack.stun)
         };
-        let control = entity.lightsaber_dice(weapon, SkillId::CONTROL);
+        let control = entity.control_dice(weapon, entity.actions().max(attack.effort.actions.unwrap_or(0)));
         match attack.control {
             Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {
                 return Err(CombatRefusal::ControlExceeded { most: control.sum() }.into());
@@ -310,7 +344,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn against_reaction(&self, base: i32, weapon: &Weapon, reaction: Option<Reaction>) -> (i32, Pool) {
         let Some(reaction) = reaction else { return (base, Pool::ZERO) };
         let (difficulty, combat) = (reaction.difficulty(base), &self.rules.combat);
-        match (weapon.class.is_melee(), weapon.class.is_held_melee(), reaction.is_armed()) {
+        let is_armed = |class| self.rules.is_armed(class);
+        match (weapon.class.is_melee(), is_armed(weapon.class), reaction.with.is_some_and(is_armed)) {
             (true, false, true) => (difficulty + combat.armed_parry, Pool::ZERO),
             (true, true, false) => (difficulty, Pool::pips(combat.armed_attack)),
             _ => (difficulty, Pool::ZERO),

@@ -5,7 +5,7 @@ use wilddie_dice::Pool;
 use super::event::{CombatEvent, CombatRefusal};
 use super::{Arm, Attack, Band, Meters, Range, React};
 use crate::chance::Chance;
-use crate::checks::{Effort, unaided};
+use crate::checks::{Difficulty, Effort, unaided};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::Blow;
@@ -25,6 +25,8 @@ pub struct Throw {
     pub at: Option<Point>,
     /// By default what the map or a chase says of the spot aimed at, or else short.
     pub range: Option<Range>,
+    /// The GM's own number, in place of that of the range.
+    pub difficulty: Option<Difficulty>,
     pub effort: Effort,
     /// An order to every victim who is able.
     pub react: Option<React>,
@@ -38,6 +40,11 @@ pub struct Victim {
     pub from_aim: Meters,
     /// The GM's word on the distance from where it really went off.
     pub from_blast: Option<Meters>,
+}
+
+/// The hour that a face of the direction die stands for: 12 is long, and 6 is short.
+pub fn clock(direction: i32) -> i32 {
+    (2 * (direction - 1) - 1).rem_euclid(12) + 1
 }
 
 /// A grenade that has come down.
@@ -78,7 +85,7 @@ impl Entity<'_> {
         let at = other.and_then(|other| self.bearing(other, None)?.spot.or(other.at()));
         let victims =
             Vec::from_iter(at.is_none().then_some(Victim { who: target, from_aim: Meters::ZERO, from_blast: None }));
-        Throw { who: self.id, arm, at, range: None, effort: Effort::default(), react: None, victims }
+        Throw { who: self.id, arm, at, range: None, difficulty: None, effort: Effort::default(), react: None, victims }
     }
 
     /// How far from the spot aimed at its grenade can hurt anyone, after the worst of misses.
@@ -114,7 +121,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.reveal(who);
         self.tell(who, || CombatEvent::Throws { weapon: weapon.name.clone(), band });
 
-        let difficulty = self.base_difficulty(&weapon, Some(band));
+        let difficulty =
+            throw.difficulty.map_or(self.base_difficulty(&weapon, Some(band)), |own| self.rules.number(own));
         let dodges = self.dodge_blast(throw, flight, &weapon, difficulty, first_action)?;
         let edges: Vec<i32> = dodges.iter().map(|&(_, margin)| margin).chain([0]).collect();
         let reached = self.test(&mut roll, None, Some(difficulty), &edges, false)?.reached;
@@ -123,6 +131,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let rings = weapon.blast(self.rules).map(|(reach, code)| (reach, self.entity(who).blow(&weapon, code, false)));
         let dodgers = dodges.iter().filter(|&&(_, margin)| reached < margin).map(|&(who, _)| who);
         let blast = Blast { rings: rings.collect(), dodgers: dodgers.collect() };
+
         let off = Meters::whole(scatter.map_or(0, |(meters, _)| meters.unsigned_abs()));
         let mut caught: Vec<_> =
             throw.victims.iter().map(|one| (one.who, one.from_blast.unwrap_or(one.from_aim + off))).collect();
@@ -132,7 +141,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (Some(flight), _) => {
                 caught.extend(self.land_on_map(throw, flight, scatter, &blast, weapon.blast_reach(self.rules))?)
             }
-            (None, Some((meters, direction))) => self.tell(who, || CombatEvent::Scatters { meters, direction }),
+            (None, Some((meters, direction))) => {
+                self.tell(who, || CombatEvent::Scatters { meters, clock: clock(direction) })
+            }
             (None, None) => {}
         }
         self.catch_in_blast(&caught, &blast, None)

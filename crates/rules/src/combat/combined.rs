@@ -52,6 +52,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 long: ranges.long,
                 unit,
             }));
+            let unfit =
+                unfit.or(shooter.why_cannot_fire(&weapon)).or(shooter.condition.held_by.map(CannotFight::Grappled));
             match shooter.why_cannot_act().or(unfit.map(Unable::from)) {
                 Some(why) => self.note(|| Event::SitsOut(shot.who, why)),
                 None => shots.push(shot),
@@ -65,6 +67,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Attack { effort: Effort { actions, ..shot.effort }, ..shot.clone() }
         };
         let shots: Vec<Attack> = shots.into_iter().map(as_fired).collect();
+        if fire.guns.is_none() {
+            self.check_leader(fire.leader, shots.iter().map(|shot| shot.who))?;
+        }
         let best =
             shots.iter().min_by_key(|shot| Reverse(self.marksmanship(shot))).ok_or(RoundRefusal::NobodyToFight)?;
         for shot in shots.iter().filter(|shot| shot.who != best.who) {
@@ -97,10 +102,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn join_in(&mut self, shot: &Attack) -> Result<(), Halt> {
         let (shooter, sheet) = (self.entity(shot.who), self.scene[shot.who].sheet.clone());
         let shot = &shooter.measured(shot).unwrap_or_else(|| shot.clone());
-        match shooter.weapon_for(shot)? {
-            Some(place) => self.man_weapon(shot, &sheet.weapons[place]).map(drop),
-            None => self.take_actions(shot.who, 1, shot.effort.actions),
+        let mounted = shooter.weapon_for(shot)?;
+        let weapon = sheet.weapon_at(mounted.or(shooter.place_of(shot.arm, Weapon::is_aimed)));
+        match mounted {
+            Some(_) => self.man_weapon(shot, &weapon).map(drop)?,
+            None => self.take_actions(shot.who, 1, shot.effort.actions)?,
         }
+        self.use_shot(shot.who, &weapon)
     }
 
     pub fn combine_checks(&mut self, work: &CombinedCheck) -> Result<(), Halt> {
@@ -125,6 +133,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             // Nobody is able, and the first says why.
             return work.checks.first().map_or(Ok(()), |first| self.check(first));
         };
+        self.check_leader(work.leader, checks.iter().map(|check| check.who))?;
         for check in checks.iter().filter(|check| check.who != best.who) {
             self.take_actions(check.who, 1, check.effort.actions)?;
         }
@@ -132,6 +141,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(work.leader, || CheckEvent::LeadsWork { workers: checks.len() });
         let bonus = self.combined_bonus(work.leader, command, checks.len(), work.difficulty)?;
         self.check_with(best, bonus.pool())
+    }
+
+    /// Where the table plays so, a leader has one helper for each die of command.
+    fn check_leader(&mut self, leader: Id, hands: impl Iterator<Item = Id>) -> Result<(), Halt> {
+        let most = self.entity(leader).find(SkillId::COMMAND).map_or(0, |found| found.rating.dice()) as usize;
+        let too_many = self.rules.options.leader_limit && hands.filter(|&who| who != leader).count() > most;
+        self.refuse_if(leader, too_many.then_some(CannotFight::TooManyToLead { most }))
     }
 
     fn command_roll(&mut self, leader: Id, actions: Option<u32>) -> Result<Roll, Halt> {

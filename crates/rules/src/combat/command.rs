@@ -1,8 +1,10 @@
+use super::Arm;
 use super::attack::Attack;
 use super::blast::Throw;
 use super::combined::CombinedFire;
 use super::reaction::{React, ReactionKind};
 use crate::chance::Chance;
+use crate::checks::Effort;
 use crate::choices::Offers;
 use crate::command::Scope;
 use crate::entity::Entity;
@@ -19,6 +21,18 @@ pub enum CombatCommand {
     CombinedFire(Box<CombinedFire>),
     Throw(Throw),
     React(Id, React),
+    Aim {
+        who: Id,
+        target: Id,
+    },
+    /// The weapon is by its place on the sheet of its owner, which may be a vehicle.
+    Reload {
+        who: Id,
+        owner: Id,
+        weapon: usize,
+    },
+    Escape(Id, Effort),
+    LetGo(Id),
     Stand(Id),
     Prone(Id),
     Leave(Id, Departure),
@@ -34,9 +48,12 @@ impl CombatCommand {
                 Scope::default().on(fire.shots.iter().map(|shot| shot.target)).with(shooters)
             }
             Self::Throw(throw) => Scope::default().on(throw.victims.iter().map(|victim| victim.who)).with([throw.who]),
-            Self::React(who, _) | Self::Stand(who) => Scope::actor(*who),
+            Self::Aim { who, target: other } | Self::Reload { who, owner: other, .. } => {
+                Scope::actor(*who).with([*other])
+            }
+            Self::Escape(who, _) | Self::React(who, _) | Self::Stand(who) => Scope::actor(*who),
             Self::Leave(who, _) => Scope::anyone().by(*who),
-            Self::Prone(_) | Self::Return(_) => Scope::anyone(),
+            Self::Prone(_) | Self::Return(_) | Self::LetGo(_) => Scope::anyone(),
         }
     }
 
@@ -46,6 +63,13 @@ impl CombatCommand {
             Self::CombinedFire(fire) => referee.combine_fire(fire),
             Self::Throw(throw) => referee.throw(throw),
             Self::React(who, react) => referee.react_now(*who, react),
+            Self::Aim { who, target } => referee.aim(*who, *target),
+            Self::Reload { who, owner, weapon } => referee.reload(*who, *owner, *weapon),
+            Self::Escape(who, effort) => referee.break_hold(*who, effort),
+            Self::LetGo(who) => {
+                referee.let_go(*who);
+                Ok(())
+            }
             Self::Stand(who) => referee.stand(*who),
             Self::Prone(who) => referee.go_prone(*who),
             Self::Leave(who, departure) => referee.leave(*who, Some(*departure)),
@@ -60,6 +84,17 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     }
     if let Some(target) = target.filter(|target| target.id != who.id && !target.is_dead()) {
         offer_attacks(who, target.id, offers);
+        offer_options(who, target, offers);
+    }
+    offers.for_all(who.condition.held_by.is_some(), CombatCommand::Escape(who.id, Effort::default()));
+    offers.for_all(who.condition.holding.is_some(), CombatCommand::LetGo(who.id));
+    for owner in who.weapon_owners() {
+        for (weapon, gun) in owner.sheet.weapons.iter().enumerate() {
+            offers.for_all(
+                owner.shots_left(gun) < gun.ammo,
+                CombatCommand::Reload { who: who.id, owner: owner.id, weapon },
+            );
+        }
     }
     let (is_being, is_fighting) = (who.sheet.kind().is_being(), who.scene.counts_actions() && who.is_conscious());
     if is_fighting || who.is_vehicle() {
@@ -88,6 +123,22 @@ fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
             offers.for_all(owner.id == who.id, CombatCommand::Throw(who.throw_at(arm, target)));
         }
     }
+}
+
+/// Aiming is for those who can shoot, and a grapple for those who could reach.
+fn offer_options(who: Entity, target: Entity, offers: &mut Offers) {
+    if !who.sheet.kind().is_being() || !who.is_conscious() {
+        return;
+    }
+    let shoots = |(owner, arm): (Entity, Arm)| owner.arm(arm, Weapon::is_aimed).is_aimed() && !owner.is_melee(arm);
+    let is_aiming = who.condition.aim.is_some_and(|aim| aim.target == target.id);
+    offers.for_all(
+        !is_aiming && who.arms().into_iter().any(shoots),
+        CombatCommand::Aim { who: who.id, target: target.id },
+    );
+    let is_open =
+        target.sheet.kind().is_being() && who.condition.holding != Some(target.id) && !who.is_sealed_off_from(target);
+    offers.for_all(is_open, CombatCommand::Attack(Attack { holds: true, ..Attack::new(who.id, target.id) }));
 }
 
 fn offer_reactions(who: Entity, offers: &mut Offers) {

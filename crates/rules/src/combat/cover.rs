@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
-use super::Attack;
 use super::event::CombatEvent;
+use super::{Attack, Band, BodyPart};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::harm::{Blow, DamageType};
@@ -12,6 +12,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::ruleset::BodyShot;
 
 named! {
     pub enum Cover {
@@ -87,14 +88,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
+    /// What lying down adds to the difficulty. From near, or hand to hand, it takes away.
+    pub(super) fn roll_stance(&mut self, target: Id, band: Option<Band>) -> Result<i32, Halt> {
+        let Some(dice) = self.rules.combat.prone.filter(|_| self.scene[target].condition.prone) else { return Ok(0) };
+        let total = self.total(self.gm_roll(Some(target), RollName::Stance, Parts::new(Reason::Prone, dice)))?;
+        Ok(if matches!(band, Some(Band::Medium | Band::Long)) { total } else { -total })
+    }
+
     /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit.
-    pub(super) fn visibility_roll(&self, shelter: Shelter, attack: &Attack) -> Option<Roll> {
+    pub(super) fn visibility_roll(
+        &self,
+        shelter: Shelter,
+        attack: &Attack,
+        body_shot: Option<(BodyPart, &BodyShot)>,
+    ) -> Option<Roll> {
         let (combat, size) = (&self.rules.combat, attack.called.map(|called| called.size));
         let smoke = shelter.smoke.and_then(|smoke| Some((Reason::Smoke(smoke), *combat.smoke.get(&smoke)?)));
         let light = shelter.light.and_then(|light| Some((Reason::Light(light), *combat.light.get(&light)?)));
         let size = size.and_then(|size| Some((Reason::CalledShot(size), *combat.called_shot.get(&size)?)));
         let location = attack.location.map(|location| self.entity(attack.target).location_dice(location));
-        let parts: Parts = [smoke, light, size, location].into_iter().flatten().collect();
+        let body =
+            body_shot.map(|(part, shot)| (Reason::BodyPart(part), shot.harder)).filter(|(_, dice)| !dice.is_zero());
+        let parts: Parts = [smoke, light, size, location, body].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| self.gm_roll(Some(attack.target), RollName::Visibility, parts))
     }
 

@@ -1,5 +1,6 @@
 use wilddie_dice::Pool;
 
+use super::BodyPart;
 use super::range::{Band, Meters};
 use super::reaction::ReactionKind;
 use crate::harm::{DamageType, Status};
@@ -16,6 +17,16 @@ pub enum CombatEvent {
     Leaves(Departure),
     Returns,
     Revealed,
+    Aims(Id),
+    LosesAim,
+    Reloads {
+        weapon: Name,
+        shots: u32,
+    },
+    Grapples(Id),
+    Holds(Id),
+    Struggles(Id),
+    IsFree,
 
     Attacks {
         target: Id,
@@ -51,7 +62,7 @@ pub enum CombatEvent {
     CutsSelf,
     Scatters {
         meters: i32,
-        direction: i32,
+        clock: i32,
     },
     InBlast {
         distance: Meters,
@@ -73,6 +84,7 @@ pub enum CombatRefusal {
     NotAimed(Name),
     FullCover(Id),
     SelfAttack,
+    NoBodyShot(BodyPart),
     ControlExceeded { most: Pool },
 }
 
@@ -97,6 +109,20 @@ pub enum CannotFight {
     /// On the map, walls hide all of the target.
     FullCover(Id),
     CannotParry,
+    AimTakesTheRound,
+    OutOfAmmo(Name),
+    /// It can fire again in so many rounds.
+    FireRate {
+        weapon: Name,
+        rounds: u64,
+    },
+    NothingToLoad(Name),
+    Grappled(Id),
+    NotGrappled,
+    NoBodyToHold,
+    TooManyToLead {
+        most: usize,
+    },
     NothingToFire,
     TargetDead(Id),
 }

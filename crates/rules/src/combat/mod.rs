@@ -1,12 +1,15 @@
 //! Attacks, and the cover and reactions that stand in their way.
 
+mod aim;
 mod ambush;
+mod ammo;
 mod attack;
 mod blast;
 mod combined;
 mod command;
 mod cover;
 mod event;
+mod grapple;
 mod measure;
 mod range;
 mod reaction;
@@ -14,8 +17,10 @@ mod sides;
 mod volley;
 mod weapon;
 
-pub use attack::{Attack, CalledShot};
-pub use blast::{Throw, Victim};
+pub use aim::Aiming;
+pub use ammo::{FireRate, FireRateError, Fired};
+pub use attack::{Attack, BodyPart, CalledShot};
+pub use blast::{Throw, Victim, clock};
 pub use combined::CombinedFire;
 pub(crate) use combined::combined_dice;
 pub use command::CombatCommand;

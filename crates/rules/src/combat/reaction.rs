@@ -54,10 +54,6 @@ pub struct Reaction {
 }
 
 impl Reaction {
-    pub(super) fn is_armed(&self) -> bool {
-        self.with.is_some_and(WeaponClass::is_held_melee)
-    }
-
     /// It replaces the difficulty, even when it is lower.
     pub(crate) fn difficulty(&self, base: i32) -> i32 {
         if self.full { base + self.total } else { self.total }
@@ -127,7 +123,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let suits = |weapon: &Weapon| {
                 weapon.class == WeaponClass::Lightsaber || (!saber_first && weapon.class.is_held_melee())
             };
-            let weapon = sheet.weapon_at(self.scene[who].place_of(arm, suits));
+            let is_armed = |weapon: &Weapon| self.rules.is_armed(weapon.class);
+            let weapon =
+                sheet.weapon_at(self.scene[who].place_of(arm, suits).or(self.scene[who].place_of(arm, is_armed)));
             let skill = match weapon.class {
                 WeaponClass::Lightsaber => SkillId::LIGHTSABER,
                 WeaponClass::Melee => SkillId::MELEE_PARRY,
@@ -154,6 +152,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         weapon: &Weapon,
         first_action: bool,
     ) -> Result<Option<Reaction>, Halt> {
+        self.spoil_aim(attack.target);
         let target = self.entity(attack.target);
         let smaller_by = self.entity(attack.who).scale_of(weapon) - target.sheet.scale;
         let surprised = first_action && target.is_surprised();

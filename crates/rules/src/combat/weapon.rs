@@ -16,7 +16,7 @@ use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
-use crate::ruleset::{MeleeDamage, Ruleset};
+use crate::ruleset::{MeleeDamage, Ruleset, WeaponWear};
 use crate::sheet::{FireArc, Sheet, SkillId, Weapon, WeaponClass};
 
 /// Which weapon to use.
@@ -85,7 +85,19 @@ impl Participant {
     }
 }
 
-impl Entity<'_> {
+impl Ruleset {
+    /// For an attack against a parry.
+    pub(super) fn is_armed(&self, class: WeaponClass) -> bool {
+        class.is_held_melee() || (class == WeaponClass::Natural && self.options.natural_weapons_are_armed)
+    }
+}
+
+impl<'a> Entity<'a> {
+    /// What damage to a weapon that it carries takes away.
+    pub(super) fn wear_of(&self, weapon: &Weapon) -> Option<&'a WeaponWear> {
+        self.rules.combat.damaged_weapons.get(&weapon.status?).filter(|_| self.sheet.kind().is_being())
+    }
+
     /// The damage that a weapon in its hands would deal to someone of character scale.
     pub fn punch(&self, weapon: &Weapon) -> Pool {
         let blow = self.blow(weapon, weapon.damage.code, false);
@@ -119,11 +131,15 @@ impl Entity<'_> {
                 Parts::new(Reason::StrengthDamage, self.strength_damage().pool())
             };
             damage = self.own(damage);
+            if full_strength {
+                damage.append(self.added_strength());
+            }
         }
         damage.add(Reason::Named(weapon.name.clone()), code);
         if let Some(most) = weapon.max_damage.filter(|most| most.in_pips() < damage.sum().in_pips()) {
             damage.add(Reason::WeaponMaximum, most - damage.sum());
         }
+        damage.add(Reason::DamagedWeapon, self.wear_of(weapon).map_or(Pool::ZERO, |wear| wear.damage));
         damage.add(Reason::Controls, -self.controls_penalty().pool());
         damage.append(self.effects_on(|aim| *aim == Aim::Damage));
         Blow {
@@ -149,6 +165,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn draw(&mut self, who: Id, weapon: &Weapon, stun: bool) -> Result<(), Halt> {
         let (name, personal) = (|| weapon.name.clone(), self.scene[who].sheet.kind().is_being());
         self.refuse_if(who, weapon.is_broken().then(|| CannotFight::WeaponBroken(name())))?;
+        self.refuse_if(who, self.scene[who].condition.held_by.map(CannotFight::Grappled))?;
+        self.use_shot(who, weapon)?;
         let stock = self.scene[who].stock_of(weapon);
         self.refuse_if(who, matches!(stock, Some((_, 0))).then(|| CannotFight::NoneLeft(name())))?;
         self.refuse_if(

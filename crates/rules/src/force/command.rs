@@ -1,29 +1,39 @@
-use super::power::{Deflect, Power, Raise};
+use super::lightsaber::Deflect;
+use super::power::{Choosing, Power, power_key};
+use super::raise::{Raise, Tempo, Terms};
 use crate::chance::Chance;
 use crate::checks::Effort;
 use crate::choices::Offers;
+use crate::combat::Arm;
 use crate::command::Scope;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::Name;
+use crate::sheet::{Name, SkillId, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ForceCommand {
-    DefinePower(Name, Power),
+    DefinePower(Name, Box<Power>),
     Raise(Raise),
     DropPower(Id, Name),
+    /// With the Character Points that go on it.
+    Prolong(Id, Name, u8),
     Deflect(Deflect),
+    CallOnTheDarkSide {
+        who: Id,
+        means_harm: bool,
+    },
 }
 
 impl ForceCommand {
     pub(crate) fn scope(&self) -> Scope {
         match self {
-            Self::Raise(raise) => Scope::actor(raise.who),
+            Self::Raise(raise) => Scope::actor(raise.who).with(raise.terms.named()).moving_clock(raise.finish),
             Self::Deflect(deflect) => Scope::default().on([deflect.target]).with([deflect.who]),
-            Self::DefinePower(..) | Self::DropPower(..) => Scope::anyone(),
+            Self::CallOnTheDarkSide { who, .. } => Scope::actor(*who),
+            Self::DefinePower(..) | Self::DropPower(..) | Self::Prolong(..) => Scope::anyone(),
         }
     }
 
@@ -32,31 +42,69 @@ impl ForceCommand {
             Self::DefinePower(name, power) => referee.define_power(name, power),
             Self::Raise(raise) => referee.raise(raise),
             Self::DropPower(who, power) => referee.drop_power(*who, power),
+            Self::Prolong(who, power, points) => referee.prolong(*who, power, *points),
             Self::Deflect(deflect) => referee.deflect(deflect),
+            Self::CallOnTheDarkSide { who, means_harm } => referee.call_on_the_dark_side(*who, *means_harm),
         }
     }
 }
 
-pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
-    if who.is_dead() || !who.rules.skills.force.iter().any(|skill| who.sheet.ratings().skills.contains_key(skill)) {
-        return;
-    }
-    for (power, _) in who.scene.powers(who.rules) {
-        // A power that the GM has defined may be an enemy's secret.
-        let is_known = who.rules.powers.contains_key(power)
-            || who.sheet.powers().iter().any(|own| own.eq_ignore_ascii_case(power));
-        match who.condition.powers.iter().any(|up| up.name == *power) {
-            true => offers.add(ForceCommand::DropPower(who.id, power.clone()), true),
-            false => offers.add(
-                ForceCommand::Raise(Raise { who: who.id, power: power.clone(), effort: Effort::default() }),
-                is_known,
-            ),
+impl<'a> Entity<'a> {
+    /// The powers on its sheet that the rules know. With none there, a Force user has those of the rule set.
+    pub fn powers_learnt(&self) -> Vec<(&'a Name, &'a Power)> {
+        let listed: Vec<String> = self.sheet.powers().iter().map(|name| power_key(name)).collect();
+        match listed.is_empty() {
+            true if self.knows_the_force() => {
+                self.scene.own_powers(self.rules).filter(|(name, _)| self.rules.powers.contains_key(*name)).collect()
+            }
+            true => Vec::new(),
+            false => self.scene.powers(self.rules).filter(|(name, _)| listed.contains(&power_key(name))).collect(),
         }
     }
+
+    /// A power with the terms that are likeliest, or the next roll of one that is half raised.
+    pub fn usual_raise(&self, name: &Name, power: &Power, target: Option<Id>) -> Raise {
+        if let Some(raising) = self.raising().filter(|raising| raising.power == *name) {
+            return Raise { tempo: Tempo::NextSkill, ..Raise::new(self.id, name.clone(), raising.terms.clone()) };
+        }
+        let weapon = self.arm(Arm::Usual, Weapon::is_aimed);
+        let on = power.chooses.map(|choosing| match choosing {
+            Choosing::Attribute => self.sheet.ratings().attribute(&self.rules.skills, SkillId::DEXTERITY).0,
+            Choosing::Skill | Choosing::ThreeSkills => weapon.skill().clone(),
+        });
+        let targets = target.filter(|&target| power.needs_target() && target != self.id);
+        Raise::new(
+            self.id,
+            name.clone(),
+            Terms { targets: Vec::from_iter(targets), on: Vec::from_iter(on), ..Terms::default() },
+        )
+    }
+}
+
+pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
+    let is_just_struck = who.is_just_struck();
+    if who.is_dead() && !is_just_struck {
+        return;
+    }
+    let mut powers = who.powers_learnt();
+    let half_raised = who.raising().and_then(|one| Some((&one.power, who.scene.power(who.rules, &one.power)?)));
+    powers.extend(half_raised.filter(|(name, _)| powers.iter().all(|(learnt, _)| learnt != name)));
+    for (name, power) in powers {
+        let is_up = !power.takes_target() && !power.moves && who.kept_up().any(|up| up.name == *name);
+        let is_timely = if power.after_a_blow { is_just_struck } else { !who.is_dead() };
+        let raise = who.usual_raise(name, power, target.map(|target| target.id));
+        offers.for_all(is_timely && !is_up, ForceCommand::Raise(raise));
+    }
+    for up in &who.condition.powers {
+        let is_own = up.by.is_none();
+        if up.power.kept_up || (!is_own && up.power.stills) {
+            offers.add(ForceCommand::DropPower(who.id, up.name.clone()), is_own);
+        }
+        let can_prolong = is_own && up.power.prolonged && up.until.is_some() && who.supplies.character_points > 0;
+        offers.for_all(can_prolong, ForceCommand::Prolong(who.id, up.name.clone(), 1));
+    }
     if let Some(target) = target.filter(|target| target.id != who.id && !who.condition.round.bolts.is_empty()) {
-        offers.add(
-            ForceCommand::Deflect(Deflect { who: who.id, target: target.id, range: None, effort: Effort::default() }),
-            true,
-        );
+        let deflect = Deflect { who: who.id, target: target.id, range: None, effort: Effort::default() };
+        offers.for_all(!who.is_dead(), ForceCommand::Deflect(deflect));
     }
 }

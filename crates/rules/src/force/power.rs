@@ -1,178 +1,272 @@
-use serde::{Deserialize, Serialize};
+//! A power is data: its rolls, its time, and effects from a small set. No power has code of its own, but for
+//! lightsaber combat.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Serialize, Serializer};
 use wilddie_dice::Pool;
 
-use super::event::{CannotUsePower, ForceEvent, ForceRefusal};
-use crate::chance::Chance;
-use crate::checks::{Aim, Difficulty, Effort, NewEffect, unaided};
-use crate::combat::{Attack, Range};
-use crate::entity::Entity;
-use crate::event::{Event, Log};
-use crate::participant::Id;
-use crate::referee::Referee;
-use crate::refusal::{Halt, Limit, refused};
-use crate::roll::{Parts, Reason, RollName};
-use crate::rounds::Time;
-use crate::ruleset::Ruleset;
+use super::needs::{Needs, Opposed};
+use crate::checks::Aim;
+use crate::house_rules::{MOST_ROWS, ROUNDS, SECONDS, SKILL, Shape};
+use crate::is_default;
+use crate::roll::RollName;
+use crate::ruleset::{Chart, Ruleset};
 use crate::scene::Scene;
-use crate::sheet::{Damage, Name, SkillId, Weapon, WeaponClass};
+use crate::sheet::{Name, SkillId};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Power {
-    pub control: Option<Difficulty>,
-    pub sense: Option<Difficulty>,
-    pub alter: Option<Difficulty>,
-    pub kept_up: bool,
-    pub modifier: Pool,
-    pub on: Aim,
-    /// How long the modifier of a power that is not kept up lasts. By default, the rest of the round.
-    pub seconds: Option<u64>,
-    /// It is lightsaber combat.
-    pub lightsaber: bool,
+fn skills() -> Shape {
+    SKILL.list(1..=MOST_ROWS).optional()
+}
+
+settings! {
+    #[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+    #[derive(Default, PartialEq, Eq, Hash, Serialize)]
+    #[serde(default)]
+    pub struct Power {
+        pub summary: Option<Name> => Shape::Text.optional(),
+
+        pub control: Option<Needs> => Shape::Needs.optional(),
+        pub sense: Option<Needs> => Shape::Needs.optional(),
+        pub alter: Option<Needs> => Shape::Needs.optional(),
+        /// A roll of any other skill, as for a spell, and its difficulty.
+        pub skill: Option<SkillId> => SKILL.optional(),
+        pub difficulty: Option<Needs> => Shape::Needs.optional(),
+        /// The skills whose difficulty goes by how near the target is, and by how well it is known.
+        pub proximity: Vec<SkillId> => skills(),
+        pub relationship: Vec<SkillId> => skills(),
+        /// A target resists with the best of these. By default, those of the rule set.
+        pub resisted_by: Vec<SkillId> => skills(),
+        /// What each target after the first adds to the first roll. Without it there can be only one.
+        pub each_further: Option<Pool> => Shape::Modifier.optional(),
+
+        /// Its effects fall on its targets, and not on its user.
+        pub on_others: bool => Shape::Flag,
+        pub no_droids: bool => Shape::Flag,
+        pub only_for: Option<Allegiance>,
+        /// It can be raised with a wound that bars skills.
+        pub despite_wounds: bool => Shape::Flag,
+        /// It can be raised only until the end of the round after a blow, but then even by the unconscious.
+        pub after_a_blow: bool => Shape::Flag,
+        pub again_after as "again-after-seconds": Option<u64> => SECONDS.optional(),
+        pub dark: bool => Shape::Flag,
+        /// What a dark power costs, if that is more than one.
+        pub dark_points: Option<u32> => Shape::Whole(1..=10).optional(),
+        /// It is paid only if the power works.
+        pub force_point: bool => Shape::Flag,
+
+        /// The time until it takes effect.
+        pub takes as "takes-seconds": Option<u64> => SECONDS.optional(),
+        pub takes_rounds: Option<u64> => ROUNDS.optional(),
+        #[serde(alias = "kept_up")]
+        pub kept_up: bool => Shape::Flag,
+        /// How long a power that is not kept up lasts. By default, the rest of the round.
+        pub seconds: Option<u64> => SECONDS.optional(),
+        pub rounds: Option<u64> => ROUNDS.optional(),
+        /// Each Character Point adds a round.
+        pub prolonged: bool => Shape::Flag,
+
+        pub modifier: Pool => Shape::Modifier.optional(),
+        #[serde(serialize_with = "as_word")]
+        pub on: Aim => SKILL.optional(),
+        /// Its user says what the modifier is on.
+        pub chooses: Option<Choosing>,
+        /// The modifier or the damage counts once for each so many dice in the user's best of `of`. With no `of`, it
+        /// goes by the skill that it is on.
+        pub per_dice: Option<u32> => Shape::Whole(1..=20).optional(),
+        pub of: Vec<SkillId> => skills(),
+        /// Targets on another side get the opposite of the modifier.
+        pub hinders_foes: bool => Shape::Flag,
+        /// The first roll that it helps uses it up.
+        pub one_roll: bool => Shape::Flag,
+        /// It does nothing in a round of more actions than this.
+        pub most_actions: Option<u32> => Shape::Whole(1..=20).optional(),
+        /// What it does by the margin of its last roll, or of its roll of `margin-of`.
+        pub by_margin: Option<Chart<Step>> => Step::shape().chart(0).optional(),
+        pub margin_of: Option<SkillId> => SKILL.optional(),
+        /// A modifier on Force skills once it ends, for as long as it lasted.
+        pub afterwards: Pool => Shape::Modifier.optional(),
+
+        pub ignores: Option<Ignores>,
+        pub damage: Option<Harming>,
+        pub dice: Pool => Shape::Dice.optional(),
+        pub pierces_armor: bool => Shape::Flag,
+        pub heals: Option<Heals>,
+        /// It cancels energy damage that is below the total of its roll.
+        pub absorbs: bool => Shape::Flag,
+        /// It lifts a thing, whose weight sets its difficulty, and may hurl it.
+        pub moves: bool => Shape::Flag,
+        /// Whoever it is on can do nothing.
+        pub stills: bool => Shape::Flag,
+        /// It is lightsaber combat.
+        pub lightsaber: bool => Shape::Flag,
+    }
+
+    /// What stands in for the power's own figures, from some margin on.
+    #[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+    #[derive(Copy, Default, PartialEq, Eq, Hash, Serialize)]
+    #[serde(default)]
+    pub struct Step {
+        pub modifier: Option<Pool> => Shape::Modifier.optional(),
+        pub rounds: Option<u64> => ROUNDS.optional(),
+        pub dice: Option<Pool>,
+        /// How far a push carries.
+        pub meters: Option<u32> => Shape::Whole(0..=1000).optional(),
+    }
+}
+
+named! {
+    pub enum Allegiance { Light, Dark }
+}
+
+named! {
+    pub enum Choosing { Skill, ThreeSkills, Attribute }
+}
+
+named! {
+    pub enum Ignores {
+        /// What wounds and stuns take away, from the next round on.
+        Pain,
+        /// New stuns, until one would knock its user out.
+        Stuns,
+    }
+}
+
+named! {
+    pub enum Harming {
+        /// The margin is read off the wound chart.
+        Margin,
+        /// The margin is read off the stun chart.
+        StunMargin,
+        /// These two roll `dice` against the usual resistance.
+        Energy,
+        Physical,
+        /// It throws the target down and back, and a wall in the way deals `dice`.
+        Push,
+    }
+}
+
+named! {
+    pub enum Heals {
+        /// A healing roll when it takes effect, and another when it ends.
+        Faster,
+        ToWounded,
+        /// The dying are stable for a long time.
+        Sustains,
+        /// Whoever it is on is awake, for as long as it lasts or as they then ignore pain.
+        Wakes,
+        Fatigue,
+    }
+}
+
+fn as_word<S: Serializer>(aim: &Aim, to: S) -> Result<S::Ok, S::Error> {
+    aim.word().serialize(to)
+}
+
+/// One of the rolls that raise a power. Each is an action.
+#[derive(Clone, Copy, Debug)]
+pub struct PowerRoll<'a> {
+    pub name: RollName,
+    pub skill: &'a SkillId,
+    pub needs: &'a Needs,
+}
+
+impl Choosing {
+    pub fn most(self) -> usize {
+        if self == Choosing::ThreeSkills { 3 } else { 1 }
+    }
 }
 
 impl Power {
-    /// Each of these is an action.
-    pub fn rolls(&self) -> impl Iterator<Item = (RollName, Difficulty)> {
-        let rolls = [(RollName::Control, self.control), (RollName::Sense, self.sense), (RollName::Alter, self.alter)];
-        rolls.into_iter().filter_map(|(name, difficulty)| Some((name, difficulty?)))
+    pub fn rolls(&self) -> impl Iterator<Item = PowerRoll<'_>> + Clone {
+        let all = [
+            (RollName::Control, Some(SkillId::CONTROL), &self.control),
+            (RollName::Sense, Some(SkillId::SENSE), &self.sense),
+            (RollName::Alter, Some(SkillId::ALTER), &self.alter),
+            (RollName::Check, self.skill.as_ref(), &self.difficulty),
+        ];
+        all.into_iter()
+            .filter_map(|(name, skill, needs)| Some(PowerRoll { name, skill: skill?, needs: needs.as_ref()? }))
+    }
+
+    pub fn is_opposed(&self) -> bool {
+        self.rolls().any(|roll| roll.needs.opposed.is_some())
+    }
+
+    pub fn needs_target(&self) -> bool {
+        let has_only_a_foe = |needs: &Needs| needs.situations.is_empty() && needs.opposed == Some(Opposed::Replaces);
+        self.is_for_others() || self.rolls().any(|roll| has_only_a_foe(roll.needs))
+    }
+
+    pub fn takes_target(&self) -> bool {
+        self.is_for_others() || self.is_opposed()
+    }
+
+    pub fn is_for_others(&self) -> bool {
+        self.on_others || self.damage.is_some()
+    }
+
+    pub fn takes_time(&self) -> bool {
+        self.takes.is_some() || self.takes_rounds.is_some() || self.ignores == Some(Ignores::Pain)
+    }
+
+    /// Whether the rules apply what it does. If not, the GM says what comes of it.
+    pub fn has_effect(&self) -> bool {
+        let modifies = !self.modifier.is_zero() || !self.afterwards.is_zero() || self.by_margin.is_some();
+        let flags = [self.absorbs, self.moves, self.stills, self.lightsaber];
+        modifies || self.ignores.is_some() || self.damage.is_some() || self.heals.is_some() || flags.contains(&true)
+    }
+
+    pub(super) fn step(&self, margin: i32) -> Step {
+        self.by_margin.as_ref().and_then(|chart| chart.result(margin)).copied().unwrap_or_default()
+    }
+
+    /// The powers of the book. They stand apart from the rule set, which most commands need without them.
+    pub fn book() -> &'static BTreeMap<Name, Power> {
+        static BOOK: LazyLock<BTreeMap<Name, Power>> = LazyLock::new(|| {
+            let written = toml::from_str::<toml::Value>(include_str!("../../presets/powers.toml"));
+            written.and_then(toml::Value::try_into).expect("the built-in powers are valid")
+        });
+        &BOOK
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct KeptUp {
-    pub name: Name,
-    pub power: Power,
-    /// When the round in which it was raised, and so already paid for, ends.
-    pub costs_from: Time,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Raise {
-    pub who: Id,
-    pub power: Name,
-    pub effort: Effort,
-}
-
-/// Aiming a parried bolt at someone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Deflect {
-    pub who: Id,
-    pub target: Id,
-    /// By default what a chase says, or else the range that the bolt came from.
-    pub range: Option<Range>,
-    pub effort: Effort,
+/// The one spelling of a power's name, for programs and for comparing: `accelerate-anothers-healing`.
+pub fn power_key(name: &str) -> String {
+    let lower = name.to_lowercase().replace(['\'', '’'], "");
+    lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 impl Scene {
-    /// The GM's own powers, then those of the rule set.
-    pub fn powers<'a>(&'a self, rules: &'a Ruleset) -> impl Iterator<Item = (&'a Name, &'a Power)> {
+    /// The campaign's own powers, then those of the rule set.
+    pub fn own_powers<'a>(&'a self, rules: &'a Ruleset) -> impl Iterator<Item = (&'a Name, &'a Power)> {
         let own = &self.world.powers;
         own.iter().chain(rules.powers.iter().filter(|(name, _)| !own.contains_key(*name)))
     }
-}
 
-impl Entity<'_> {
-    /// The actions that powers kept up cost this round.
-    pub(crate) fn upkeep(&self) -> u32 {
-        let costing = self.condition.powers.iter().filter(|up| up.costs_from <= self.now());
-        costing.map(|up| up.power.rolls().count() as u32).sum()
+    /// The same, and then those of the book that none of them replaces.
+    pub fn powers<'a>(&'a self, rules: &'a Ruleset) -> impl Iterator<Item = (&'a Name, &'a Power)> {
+        let replaced: Vec<String> = self.own_powers(rules).map(|(name, _)| power_key(name)).collect();
+        let book = std::iter::once(()).flat_map(|()| Power::book());
+        self.own_powers(rules).chain(book.filter(move |(name, _)| !replaced.contains(&power_key(name))))
     }
 
-    pub fn in_lightsaber_combat(&self) -> bool {
-        self.condition.powers.iter().any(|up| up.power.lightsaber)
-    }
-
-    /// The dice of a Force skill that lightsaber combat lends to this weapon.
-    pub(crate) fn lightsaber_dice(&self, weapon: &Weapon, skill: &SkillId) -> Parts {
-        let lent = weapon.class == WeaponClass::Lightsaber && self.in_lightsaber_combat();
-        let learnt = lent.then(|| self.sheet.ratings().skills.get_key_value(skill.as_str())).flatten();
-        learnt.map_or_else(Parts::default, |(name, learnt)| {
-            self.own(Parts::new(Reason::Skill(name.clone()), learnt.rating.pool()))
-        })
+    /// By its exact name.
+    pub fn power<'a>(&'a self, rules: &'a Ruleset, name: &str) -> Option<&'a Power> {
+        self.world.powers.get(name).or(rules.powers.get(name)).or_else(|| Power::book().get(name))
     }
 }
 
-impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub fn define_power(&mut self, name: &Name, power: &Power) -> Result<(), Halt> {
-        self.scene.world_mut().powers.insert(name.clone(), power.clone());
-        self.note(|| Event::PowerDefined(name.clone()));
-        Ok(Limit::Powers.allows(self.scene.world.powers.len())?)
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn raise(&mut self, raise: &Raise) -> Result<(), Halt> {
-        let Raise { who, power: name, mut effort } = raise.clone();
-        let known = self.scene.powers(self.rules).find(|(known, _)| **known == name);
-        let power = known.ok_or_else(|| ForceRefusal::NoSuchPower(name.clone()))?.1.clone();
-        let condition = &self.scene[who].condition;
-        if condition.powers.iter().any(|up| up.name == name) {
-            return Err(ForceRefusal::PowerIsUp(who, name).into());
+    #[test]
+    fn every_power_of_the_book_could_stand_in_a_rules_file() {
+        for (name, power) in Power::book() {
+            assert_eq!(Power::from_settings(power.settings()).as_ref(), Ok(power), "{name}");
+            assert!(power.summary.is_some() && power.rolls().next().is_some(), "{name}");
         }
-        self.refuse_if(
-            who,
-            (power.lightsaber && condition.lightsaber_failed).then(|| CannotUsePower::PowerFailed(name.clone())),
-        )?;
-        self.take_actions(who, power.rolls().count() as u32, effort.actions)?;
-
-        let mut rolls = Vec::new();
-        for (roll, difficulty) in power.rolls() {
-            // Each of these rolls is named after its Force skill.
-            let skill = SkillId::new(roll.into());
-            rolls.push((self.voluntary_roll(who, roll, &skill, &effort, unaided)?, difficulty));
-            // Points go on the first roll; a Force Point then lasts the round by itself.
-            (effort.force_point, effort.character_points) = (false, 0);
-        }
-        self.tell(who, || ForceEvent::Raises(name.clone()));
-        let mut works = true;
-        for (roll, difficulty) in rolls {
-            works &= self.meets(roll, self.rules.number(difficulty))?;
-        }
-
-        if !works {
-            self.participant(who).condition.lightsaber_failed |= power.lightsaber && self.scene.world.fight.is_some();
-            self.tell(who, || ForceEvent::PowerFails(name));
-            return Ok(());
-        }
-        self.tell(who, || ForceEvent::PowerWorks { power: name.clone(), kept_up: power.kept_up });
-        let round_end = self.rules.after_rounds(self.now(), 1);
-        if power.kept_up {
-            self.participant(who).condition.powers.push(KeptUp { name, power, costs_from: round_end });
-        } else if !power.modifier.is_zero() {
-            let seconds = power.seconds.or(Some(round_end.since(self.now())));
-            self.start_effect(who, &NewEffect { label: name, modifier: power.modifier, on: power.on, seconds })?;
-        }
-        Ok(())
-    }
-
-    pub fn drop_power(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
-        let powers = &mut self.participant(who).condition.powers;
-        let place = powers.iter().position(|up| up.name == *name);
-        powers.remove(place.ok_or_else(|| ForceRefusal::PowerIsDown(who, name.clone()))?);
-        self.tell(who, || ForceEvent::PowerDrops(name.clone()));
-        Ok(())
-    }
-
-    pub fn drop_all_powers(&mut self, who: Id) {
-        for up in std::mem::take(&mut self.participant(who).condition.powers) {
-            self.tell(who, || ForceEvent::PowerDrops(up.name));
-        }
-    }
-
-    /// A returned bolt is a shot like any other, aimed with control.
-    pub fn deflect(&mut self, deflect: &Deflect) -> Result<(), Halt> {
-        let Deflect { who, target, range, effort } = *deflect;
-        let able = self.entity(who).in_lightsaber_combat();
-        let bolt = self.participant(who).condition.round.bolts.pop().filter(|_| able);
-        let bolt = bolt.ok_or(refused(who, CannotUsePower::NoBoltParried))?;
-        let weapon = Weapon {
-            skill: Some(SkillId::CONTROL.clone()),
-            deals: bolt.deals,
-            ranges: bolt.ranges,
-            ..Weapon::new("parried bolt", WeaponClass::Blaster, Damage::fixed(bolt.damage))
-        };
-        let range = range.or(self.entity(who).range_to(target)).or(bolt.band.map(Range::Band));
-        let attack = Attack { range, effort, ..Attack::new(who, target) };
-        let attack = self.entity(who).measured(&attack).unwrap_or(attack);
-        self.attack_with(&attack, &weapon, RollName::Control)
     }
 }

@@ -9,6 +9,7 @@ use crate::chance::{Chance, Topic};
 use crate::combat::CombatEvent;
 use crate::entity::Entity;
 use crate::event::Log;
+use crate::force::ForceEvent;
 use crate::map::Point;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
@@ -233,7 +234,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    fn resist(&mut self, target: Id, blow: Blow, mut resistance: Roll) -> Result<(), Halt> {
+    pub(crate) fn resist(&mut self, target: Id, blow: Blow, mut resistance: Roll) -> Result<(), Halt> {
         let entity = self.entity(target);
         let (dead, main) = (entity.is_dead(), entity.main_layer().body);
         let Some(body) = entity.struck_by(blow.deals).filter(|_| !dead) else {
@@ -247,11 +248,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if entity.sheet.kind().is_site() {
             return self.strike_site(target, damage, resistance, &blow);
         }
-        if body == Body::Living || !entity.is_inside() {
+        let is_inside = entity.is_inside();
+        if let Some(absorbed) = entity.absorbs().filter(|_| blow.nature == Nature::Energy) {
+            let total = self.total(damage.clone())?;
+            if total < absorbed {
+                self.tell(target, || ForceEvent::Absorbs);
+                return Ok(());
+            }
+            damage.made = Some(total);
+        }
+        if body == Body::Living || !is_inside {
             return self.withstand(target, body, &mut damage, &mut resistance, &blow);
         }
-        let before = entity.layer(body).status();
-        damage.made = Some(self.total(damage.clone())?);
+        let before = self.entity(target).layer(body).status();
+        if damage.made.is_none() {
+            damage.made = Some(self.total(damage.clone())?);
+        }
         self.withstand(target, body, &mut damage, &mut resistance, &blow)?;
         if self.entity(target).layer(body).status() > before {
             self.reach_inside(target, damage, &blow)
@@ -292,14 +304,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.suffer(who, body, injury, blow, outcome.wild_one)
     }
 
-    fn suffer(&mut self, who: Id, body: Body, injury: Injury, blow: &Blow, wild_one: bool) -> Result<(), Halt> {
+    pub(crate) fn suffer(
+        &mut self,
+        who: Id,
+        body: Body,
+        injury: Injury,
+        blow: &Blow,
+        wild_one: bool,
+    ) -> Result<(), Halt> {
         let clothed = !self.entity(who).is_bare();
         let condition = &mut self.participant(who).condition;
         condition.resting_since = None;
         condition.care.medpacs.worked &= body != Body::Living;
-        if let Some(shock) = injury.shock {
-            self.shock(who, body, shock, blow.deals)?;
-        }
+        let is_shaken = injury.shock.map_or(Ok(true), |shock| self.shock(who, body, shock, blow.deals))?;
         let part = blow.part.filter(|_| body == Body::Living && blow.deals == DamageType::Normal);
         if let Some(result) = injury.status {
             let layer = self.entity(who).layer(body);
@@ -325,7 +342,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(degree) = injury.armor.filter(|_| !blow.uncovered && clothed) {
             self.damage_armor(who, body, degree);
         }
-        self.drop_all_powers(who);
-        Ok(())
+        if is_shaken || injury.status.is_some() { self.break_concentration(who) } else { Ok(()) }
     }
 }

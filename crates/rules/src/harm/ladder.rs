@@ -59,6 +59,8 @@ impl From<BTreeMap<Status, Rung>> for Ladder {
 pub struct Rung {
     pub penalty: Pool,
     pub top_speed: Option<Speed>,
+    /// Move is divided by this.
+    pub move_divisor: Option<u8>,
     /// Reaching it ends the being's actions for the round.
     pub loses_round: bool,
     pub prone: bool,
@@ -92,6 +94,7 @@ pub struct Blackout {
 static UNHARMED: Rung = Rung {
     penalty: Pool::ZERO,
     top_speed: None,
+    move_divisor: None,
     loses_round: false,
     prone: false,
     blackout: None,

@@ -99,10 +99,20 @@ impl<'a> Layer<'a> {
         self.ladder().rung(self.status())
     }
 
+    /// The same, or that of the unharmed for someone who feels no pain.
+    pub fn felt_rung(&self) -> &'a Rung {
+        self.ladder().rung(if self.is_numb() { self.body.unharmed() } else { self.status() })
+    }
+
+    pub(crate) fn is_numb(&self) -> bool {
+        self.body == Body::Living && self.entity.ignores_pain()
+    }
+
     /// Awake, or running.
     pub fn is_up(&self) -> bool {
         let harm = self.harm();
-        harm.knockouts.is_empty() && (harm.status.is_none() || !self.rung().helpless)
+        (harm.knockouts.is_empty() && (harm.status.is_none() || !self.rung().helpless))
+            || (self.body == Body::Living && self.entity.is_kept_awake())
     }
 
     /// A shutdown by ion takes whoever is inside with it; one by damage does not.

@@ -58,6 +58,7 @@ impl Entity<'_> {
         let resistance = strength.max(self.half_stamina());
         let source = if resistance > strength { Reason::HalfStamina } else { Reason::Skill(name) };
         let mut parts = self.own(Parts::new(source, resistance.pool()));
+        parts.append(self.added_strength());
         parts.add(Reason::NaturalArmor, self.sheet.natural_armor().against(nature).pool());
         if let Some(armor) = self.sheet.armor() {
             parts.add(Reason::Named(armor.name.clone()), self.worn_protection().against(nature).pool());

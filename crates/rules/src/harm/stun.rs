@@ -6,6 +6,7 @@ use super::event::HarmRefusal;
 use super::{Body, DamageType, Harm, HarmEvent, Layer};
 use crate::chance::Chance;
 use crate::event::Log;
+use crate::force::ForceEvent;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -76,16 +77,34 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         &mut self.participant(who).condition[body]
     }
 
-    pub fn shock(&mut self, who: Id, body: Body, shock: Shock, deals: DamageType) -> Result<(), Halt> {
+    /// False if a power has shrugged it off.
+    pub fn shock(&mut self, who: Id, body: Body, shock: Shock, deals: DamageType) -> Result<bool, Halt> {
+        let bites_until = self.rules.after_rounds(self.now(), self.rules.stuns.rounds);
+        if body == Body::Living && self.entity(who).ignores_stuns() {
+            return Ok(self.resist_stun(who, shock, bites_until));
+        }
         if shock == Shock::Stun {
-            return self.stun(who, body, self.rules.after_rounds(self.now(), self.rules.stuns.rounds), deals);
+            return self.stun(who, body, bites_until, deals).map(|()| true);
         }
         self.knock_out(who, body, Knockout::StunDamage)?;
         if shock == Shock::Aftereffect {
             self.harm(who, body).aftereffects += 1;
             self.report(who, body, || HarmEvent::AftereffectPending);
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// A stun only counts, and what would be a knockout is a stun. It answers whether that has come.
+    fn resist_stun(&mut self, who: Id, shock: Shock, bites_until: Time) -> bool {
+        let (since, layer) = (self.now(), self.entity(who).layer(Body::Living));
+        let (count, limit) = (layer.harm().stuns.len() + 1, layer.stun_limit());
+        let bites = shock != Shock::Stun || count >= limit;
+        self.harm(who, Body::Living).stuns.push(Stun { since, bites_until: bites.then_some(bites_until), ion: false });
+        match bites {
+            true => self.report(who, Body::Living, || HarmEvent::Stunned { count, limit, ion: false }),
+            false => self.tell(who, || ForceEvent::ShrugsOffStun),
+        }
+        bites
     }
 
     fn stun(&mut self, who: Id, body: Body, bites_until: Time, deals: DamageType) -> Result<(), Halt> {

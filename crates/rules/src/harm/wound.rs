@@ -64,7 +64,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.impose_status(who, status, false)
     }
 
-    pub(super) fn impose_status(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
+    pub(crate) fn impose_status(&mut self, who: Id, status: Status, stays_awake: bool) -> Result<(), Halt> {
         let (entity, body) = (self.entity(who), status.body());
         let layer = entity.layer(body);
         if !entity.has(body) || (status != body.unharmed() && !layer.ladder().has(status)) {
@@ -83,7 +83,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             condition.care.medpacs.worked = false;
         }
         if status > before {
-            self.drop_all_powers(who);
+            self.break_concentration(who)?;
         }
         self.enter(who, status, stays_awake)?;
         if self.entity(who).is_vehicle() {
@@ -123,6 +123,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.follow_status(who, status);
         if self.entity(who).is_dead() {
             self.participant(who).condition.effects.clear();
+            self.end_all_powers(who)?;
         }
 
         if dying.is_some() {

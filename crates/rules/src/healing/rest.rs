@@ -16,7 +16,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::Time;
-use crate::ruleset::Convalescence;
+use crate::ruleset::{Chart, Convalescence};
 
 named! {
     #[derive(Default)]
@@ -40,6 +40,9 @@ pub struct Recovery {
     #[serde(default, skip_serializing_if = "is_default")]
     exerted: bool,
     pub surgical: bool,
+    /// The days that a recovery from surgery takes, where they are rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    days: Option<u16>,
 }
 
 impl Recovery {
@@ -49,7 +52,7 @@ impl Recovery {
 
     /// An operation is for the wound that it found, so what follows is natural healing.
     pub(super) fn restarted(self, now: Time) -> Recovery {
-        Recovery { since: now, surgical: false, exerted: false, ..self }
+        Recovery { since: now, surgical: false, exerted: false, days: None, ..self }
     }
 }
 
@@ -64,6 +67,7 @@ impl<'a> Entity<'a> {
         let recovery = self.condition.care.recovery.filter(|_| self.treatment(&Subject::FLESH).is_none())?;
         let row = self.convalescence(recovery.surgical)?;
         let days = match recovery.manner() {
+            _ if let Some(days) = recovery.days => days.into(),
             Manner::Long if row.chart.is_some() => row.days * self.rules.healing.rest.long_factor,
             Manner::Active => row.active_days.unwrap_or(row.days),
             _ => row.days,
@@ -107,8 +111,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let condition = &mut self.participant(who).condition;
         condition.resting_since = (manner != Manner::Active).then(|| condition.resting_since.unwrap_or(now));
-        let (since, surgical) = old.map_or((now, false), |old| (old.since, old.surgical));
-        condition.care.recovery = hurt.then_some(Recovery { since, chosen: manner, exerted: false, surgical });
+        let (since, surgical, days) = old.map_or((now, false, None), |old| (old.since, old.surgical, old.days));
+        condition.care.recovery = hurt.then_some(Recovery { since, chosen: manner, exerted: false, surgical, days });
         self.tell_of_rest(who, manner);
         if self.entity(who).rests_to_live() {
             self.take_into_care(who);
@@ -116,11 +120,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    pub(super) fn start_recovery(&mut self, who: Id) {
+    pub(super) fn start_recovery(&mut self, who: Id) -> Result<(), Halt> {
+        let dice = self.rules.healing.surgery.recovery_days.get(&self.entity(who).organic_status());
+        let days = dice.map(|&dice| self.duration(who, dice)).transpose()?.map(|days| days as u16);
         let (since, care) = (self.now(), &mut self.participant(who).condition.care);
         let manner = care.recovery.map(|old| old.chosen).unwrap_or_default();
-        care.recovery = Some(Recovery { since, chosen: manner, exerted: false, surgical: true });
+        care.recovery = Some(Recovery { since, chosen: manner, exerted: false, surgical: true, days });
         self.tell_of_rest(who, manner);
+        Ok(())
     }
 
     /// Fighting is no rest, for the period that it falls in.
@@ -143,28 +150,45 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (entity, rest) = (self.entity(who), &self.rules.healing.rest);
         let Some(recovery) = entity.condition.care.recovery else { return Ok(()) };
         let status = entity.organic_status();
-        let (name, rating) = entity.layer(Body::Living).hardiness(self.rules.options.healing_roll);
-        let mut parts = Parts::new(Reason::Skill(name), rating.pool());
+
         let modifier = match recovery.manner() {
             Manner::Normal => Pool::ZERO,
             Manner::Long => rest.long,
             Manner::Active => rest.active,
         };
-        parts.add(Reason::Rest(recovery.manner()), modifier);
-        parts.append(entity.doses(|medicine| medicine.stamina));
+
         let charts = if recovery.surgical { &rest.surgical } else { &rest.natural };
 
         self.tell(who, || HealingEvent::RestEnds);
-        let mut result = Status::Healthy;
-        if let Some(chart) = charts.get(&status).and_then(|row| row.chart.as_ref()) {
-            let reached =
-                self.test(&mut self.roll_by(who, RollName::Stamina, parts), None, None, chart.edges(), false)?.reached;
-            result = chart.result_or_first(reached).copied().unwrap_or(status);
-        }
+        let chart = charts.get(&status).and_then(|row| row.chart.as_ref());
+        let result = self.healing_roll(who, chart, (Reason::Rest(recovery.manner()), modifier))?;
         let next = (!recovery.surgical).then(|| recovery.restarted(self.now()));
         let condition = &mut self.participant(who).condition;
         condition.care.recovery = next;
         condition.resting_since.take_if(|_| recovery.surgical);
+        self.follow_healing_roll(who, status, result)
+    }
+
+    /// The status that it comes to. With no chart, the patient heals with no roll.
+    pub(crate) fn healing_roll(
+        &mut self,
+        who: Id,
+        chart: Option<&Chart<Status>>,
+        (why, modifier): (Reason, Pool),
+    ) -> Result<Status, Halt> {
+        let Some(chart) = chart else { return Ok(Status::Healthy) };
+        let entity = self.entity(who);
+        let (status, (name, rating)) =
+            (entity.organic_status(), entity.layer(Body::Living).hardiness(self.rules.options.healing_roll));
+        let mut parts = Parts::new(Reason::Skill(name), rating.pool());
+        parts.add(why, modifier);
+        parts.append(entity.doses(|medicine| medicine.stamina));
+        let mut roll = self.roll_by(who, RollName::Stamina, parts);
+        let reached = self.test(&mut roll, None, None, chart.edges(), false)?.reached;
+        Ok(chart.result_or_first(reached).copied().unwrap_or(status))
+    }
+
+    pub(crate) fn follow_healing_roll(&mut self, who: Id, status: Status, result: Status) -> Result<(), Halt> {
         match result.cmp(&status) {
             Ordering::Less => self.set_organic_status(who, result)?,
             Ordering::Equal => self.tell(who, || HealingEvent::Unchanged(status)),

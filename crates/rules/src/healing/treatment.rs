@@ -164,7 +164,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Prognosis::Medpac { wound, stun } => self.apply_medpac(who, wound, stun)?,
             Prognosis::Mends(status) if *subject == Subject::FLESH => self.set_organic_status(who, status)?,
             Prognosis::Mends(status) => self.finish_repair(who, subject, status)?,
-            Prognosis::StartsRecovery => self.start_recovery(who),
+            Prognosis::StartsRecovery => self.start_recovery(who)?,
             Prognosis::Installs => self.finish_install(who)?,
             Prognosis::Builds { quirks } => self.finish_suit(who, quirks)?,
             Prognosis::Stalls(suit) => self.set_suit_aside(who, suit),
@@ -209,7 +209,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             _ => {}
         }
-        if harms { self.take_a_turn_for_the_worse(who, Status::Wounded) } else { Ok(()) }
+        let levels = if method == Method::Surgery { self.rules.healing.surgery.worsens_levels } else { 1 };
+        (0..levels).filter(|_| harms).try_for_each(|_| self.take_a_turn_for_the_worse(who, Status::Wounded))
     }
 
     /// One rung up the patient's own ladder, or to this status if that is worse.

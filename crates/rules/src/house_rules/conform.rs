@@ -9,6 +9,7 @@ use super::patch::is_none;
 use super::*;
 use crate::checks::Difficulty;
 use crate::combat::Ranges;
+use crate::force::Needs;
 use crate::ruleset::Price;
 use crate::sheet::{Damage, skill_key};
 
@@ -35,6 +36,7 @@ impl Shape {
     fn read(&self, text: &str) -> Option<Value> {
         let small = |code: &Pool| code.dice.abs() <= MOST_RULE_DICE && code.pips.abs() <= MOST_RULE_PIPS;
         let code = || text.parse().ok().filter(small);
+        let is_text = (1..=MOST_LETTERS).contains(&text.chars().count()) && !text.contains(char::is_control);
         let signed = |code: Pool| if code.is_zero() { code.to_string() } else { code.signed() };
         Some(match self {
             Shape::Switch | Shape::Flag => match &*hyphened(text) {
@@ -49,6 +51,8 @@ impl Shape {
             Shape::Modifier => signed(code()?).into(),
             Shape::Rating => text.parse().ok().filter(|rating: &Rating| small(&rating.pool()))?.to_string().into(),
             Shape::Difficulty => text.parse::<Difficulty>().ok()?.to_string().into(),
+            Shape::Needs => Some(text).filter(|_| is_text)?.parse::<Needs>().ok()?.to_string().into(),
+            Shape::Text => Some(text).filter(|_| is_text)?.into(),
             Shape::Price => text.parse::<Price>().ok()?.to_string().into(),
             Shape::Ranges => text.parse::<Ranges>().ok()?.to_string().into(),
             Shape::Damage => {
@@ -63,7 +67,7 @@ impl Shape {
 }
 
 /// Whatever was typed on a command line is text, so every figure may come as text.
-fn plain(value: &Value) -> Option<String> {
+pub(super) fn plain(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Integer(number) => Some(number.to_string()),

@@ -11,6 +11,7 @@ mod shape;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
+use crate::force::Power;
 use crate::ruleset::Ruleset;
 
 pub use conform::MOST_NAME_LETTERS;
@@ -86,6 +87,34 @@ impl HouseRules {
 
     pub fn ruleset(&self) -> Result<Ruleset, Fault> {
         if *self == HouseRules::default() { Ok(Ruleset::house().clone()) } else { ruleset(self.settings()?) }
+    }
+}
+
+impl Power {
+    /// From the settings that a rules file would give it.
+    pub fn from_settings(terms: impl IntoIterator<Item = (String, String)>) -> Result<Power, Fault> {
+        let (shape, mut settings) = (Power::shape(), Value::Table(Table::new()));
+        for (key, text) in terms {
+            *Key::dotted(&key).place(&mut settings, &shape)? = text.into();
+        }
+        Ok(shape.conform(&settings, &Key::default())?.try_into().expect("what has the shape of a power is one"))
+    }
+
+    /// Each setting that it has, as its dotted key and its text.
+    pub fn settings(&self) -> Vec<(String, String)> {
+        fn cells(key: Key, value: Value) -> Vec<(String, String)> {
+            match value {
+                Value::Table(table) => table.into_iter().flat_map(|(step, one)| cells(key.join(step), one)).collect(),
+                Value::Array(rows) if rows.iter().any(Value::is_table) => {
+                    (1..).zip(rows).flat_map(|(row, one): (usize, _)| cells(key.join(row), one)).collect()
+                }
+                Value::Array(items) => {
+                    vec![(key.to_string(), items.iter().filter_map(conform::plain).collect::<Vec<_>>().join(","))]
+                }
+                cell => vec![(key.to_string(), conform::plain(&cell).unwrap_or_default())],
+            }
+        }
+        cells(Key::default(), Value::try_from(self).expect("a power can be written as settings"))
     }
 }
 

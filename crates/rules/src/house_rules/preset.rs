@@ -15,6 +15,7 @@ const HOUSE: &str = concat!(
     include_str!("../../presets/starships.toml"),
     include_str!("../../presets/structures.toml"),
     include_str!("../../presets/map.toml"),
+    include_str!("../../presets/force.toml"),
     include_str!("../../presets/skills.toml"),
     include_str!("../../presets/gear.toml"),
 );
@@ -25,7 +26,7 @@ named! {
     pub enum Preset {
         #[default]
         House,
-        /// The character rules as they were published.
+        /// The rules as they were published.
         Stock,
     }
 }

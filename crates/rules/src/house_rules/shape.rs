@@ -14,6 +14,8 @@ pub const MOST_RULE_DICE: i32 = 50;
 pub const MOST_RULE_PIPS: i32 = 100;
 /// In a chart or an ordinary list.
 pub const MOST_ROWS: usize = 20;
+/// In a text.
+pub const MOST_LETTERS: usize = 500;
 /// In a table whose names are the GM's own.
 pub const MOST_NAMES: usize = 200;
 
@@ -44,6 +46,10 @@ pub enum Shape {
     Modifier,
     Rating,
     Difficulty,
+    /// The difficulty of a power's roll, which may go by the situation or be opposed.
+    Needs,
+    /// A sentence or two.
+    Text,
     Price,
     Damage,
     Ranges,

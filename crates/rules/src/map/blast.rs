@@ -25,6 +25,13 @@ impl<'a> Ground<'a> {
         Point::near(from.coord() + way * meters.centimeters())
     }
 
+    /// Where someone ends up who is thrown straight back, and whether a wall has stopped them.
+    pub(crate) fn pushed(&self, pusher: Point, from: Point, meters: Meters) -> (Point, bool) {
+        let far = Ground::scattered(pusher, from, from, meters, 1);
+        let at = self.landing(from, far);
+        (at, at != far)
+    }
+
     /// Everyone alive within reach of a blast, walls or no walls, the nearest first. A vehicle keeps it from those
     /// aboard, but a mount does not from its riders.
     pub fn bystanders(&self, blast: Point, reach: Meters) -> Vec<(Entity<'a>, Meters)> {

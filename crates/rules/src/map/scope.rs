@@ -5,6 +5,7 @@ use super::{Corridor, Ground, MapCommand};
 use crate::combat::{CombatCommand, Meters, Throw};
 use crate::command::Command;
 use crate::entity::Entity;
+use crate::force::ForceCommand;
 use crate::participant::Id;
 
 /// In centimeters: it takes in the doors on either side of a spot.
@@ -34,6 +35,14 @@ impl Ground<'_> {
             Command::Map(MapCommand::Go(go)) => {
                 let path: Vec<_> = entity(&go.who).at().into_iter().chain(go.path.iter().copied()).collect();
                 corridors.extend(legs(&path).map(|leg| Corridor::new(leg, MARGIN)));
+            }
+            Command::Force(ForceCommand::Raise(raise)) => {
+                let steps = self.scene.power(self.rules, &raise.power).and_then(|power| power.by_margin.as_ref());
+                let furthest = steps.iter().flat_map(|steps| steps.results()).filter_map(|step| step.meters).max();
+                let reach = furthest.map_or(0.0, |meters| Meters::whole(meters).centimeters()) + MARGIN;
+                let named = raise.terms.named().filter_map(|who| entity(&who).at());
+                corridors.extend(named.map(|at| Corridor::around(at.coord(), reach)));
+                corridors.extend(raise.terms.hurl.and_then(|target| sightline(entity(&raise.who), entity(&target))));
             }
             Command::Combat(CombatCommand::Attack(attack)) => {
                 corridors.extend(

@@ -75,6 +75,7 @@ pub enum Immobile {
         fastest: Speed,
     },
     Trapped,
+    Grappled(Id),
     /// By that ship's tractor beam.
     Held(Id),
     /// A starship with no Move.

@@ -122,7 +122,7 @@ impl<'a> Entity<'a> {
             return units;
         }
         let divisor = if gait == Gait::Run || self.is_vehicle() { 1 } else { self.rules.movement.swimming_divisor };
-        Meters::whole(1).times(self.rules.meters_a_round(f64::from(self.sheet.movement) / f64::from(divisor), speed))
+        Meters::whole(1).times(self.rules.meters_a_round(self.movement() / f64::from(divisor), speed))
     }
 
     pub fn is_stalled(&self) -> bool {

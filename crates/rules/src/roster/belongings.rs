@@ -64,6 +64,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(crate) fn carry(&mut self, who: Id, CountedWeapon { weapon, count }: &CountedWeapon) {
         let (name, owner) = (weapon.name.clone(), self.participant(who));
         let place = owner.sheet.weapons.iter().position(|carried| carried.name.eq_ignore_ascii_case(&name));
+        owner.condition.fired.retain(|fired| !fired.weapon.eq_ignore_ascii_case(&name));
         let counts = &mut owner.supplies.weapons;
         let fact = match place.map(|place| (place, counts.get(place))) {
             Some((place, Some(left))) if count.is_none() => {

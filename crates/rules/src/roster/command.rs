@@ -1,5 +1,6 @@
 use super::advancement::Award;
 use super::edit::{Edit, Recruit};
+use super::{Conduct, Study};
 use crate::chance::Chance;
 use crate::choices::Offers;
 use crate::command::Scope;
@@ -8,7 +9,7 @@ use crate::event::Log;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{Name, SkillId};
+use crate::sheet::Name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RosterCommand {
@@ -24,16 +25,28 @@ pub enum RosterCommand {
     },
     Note(Name),
     Award(Id, Award),
-    Improve(Id, SkillId),
+    Improve {
+        who: Id,
+        study: Study,
+        has_teacher: bool,
+    },
+    /// With the GM's word on those who were not simply heroic.
+    EndAdventure(Vec<(Id, Conduct)>),
 }
 
 impl RosterCommand {
     pub(crate) fn scope(&self) -> Scope {
         use RosterCommand::*;
         match self {
-            Add(_) | Edit(..) | Remove(_) | Scene(_) | SceneInSpace { .. } | Note(_) | Award(..) | Improve(..) => {
-                Scope::anyone()
-            }
+            Add(_)
+            | Edit(..)
+            | Remove(_)
+            | Scene(_)
+            | SceneInSpace { .. }
+            | Note(_)
+            | Award(..)
+            | Improve { .. }
+            | EndAdventure(_) => Scope::anyone(),
         }
     }
 
@@ -52,7 +65,8 @@ impl RosterCommand {
             }
             Self::Note(text) => referee.take_note(text),
             Self::Award(who, award) => referee.award(*who, *award),
-            Self::Improve(who, skill) => referee.improve(*who, skill),
+            Self::Improve { who, study, has_teacher } => referee.improve(*who, study, *has_teacher),
+            Self::EndAdventure(verdicts) => referee.end_adventure(verdicts),
         }
     }
 }

@@ -250,6 +250,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         self.tell(who, || RosterEvent::Removed);
+        self.drop_all_powers(who)?;
+        self.end_grapples(who, true);
         let parts = self.dismantle(who)?;
         self.abandon_work(|by, patient| by.id == who && patient.id != who)?;
         // Those who stood in it stay where they are on the map.

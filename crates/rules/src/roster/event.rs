@@ -1,6 +1,7 @@
 use wilddie_dice::Rating;
 
 use super::advancement::Award;
+use super::{Conduct, Study};
 use crate::participant::Id;
 use crate::sheet::{Name, SkillId};
 
@@ -29,6 +30,23 @@ pub enum RosterEvent {
         to: Rating,
         cost: u32,
     },
+    Learns {
+        study: Study,
+        cost: u32,
+    },
+    /// Its species' maximum has kept it from rising, and some of the points come back.
+    HeldBack {
+        attribute: SkillId,
+        back: u32,
+    },
+    /// Beyond the most that it can hold.
+    ForcePointsLost(u32),
+    /// Of the Force Points that it spent in an adventure, so many come back.
+    Judged {
+        conduct: Conduct,
+        spent: u32,
+        back: u32,
+    },
     /// A player character is apart from the party, in this scene.
     WaitsIn(Name),
 }
@@ -39,4 +57,16 @@ pub enum RosterRefusal {
     NameTaken(Name),
     AtMaximum(SkillId),
     BelowZero(Id),
+}
+
+/// Why someone cannot improve a thing now.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CannotLearn {
+    ImprovedAlready(SkillId),
+    AtTopMove(u32),
+    NeedsTeacher,
+    NotForceSensitive,
+    Prerequisite(SkillId, Rating),
+    HasItAlready,
 }

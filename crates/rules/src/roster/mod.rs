@@ -1,15 +1,17 @@
 //! Who is in the campaign, what they carry, and which scene they are in.
 
 mod advancement;
+mod adventure;
 mod belongings;
 mod command;
 mod edit;
 mod event;
 mod stage;
 
-pub use advancement::Award;
+pub use advancement::{Award, Study};
+pub use adventure::{Adventure, Conduct};
 pub use belongings::Item;
 pub use command::RosterCommand;
 pub(crate) use command::offer;
 pub use edit::{Edit, Recruit};
-pub use event::{RosterEvent, RosterRefusal};
+pub use event::{CannotLearn, RosterEvent, RosterRefusal};

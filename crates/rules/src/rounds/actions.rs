@@ -134,6 +134,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn count_actions(&mut self, who: Id, count: u32, declared: Option<u32>) {
+        if self.scene[who].condition.aim.is_some() {
+            self.participant(who).condition.aim = None;
+        }
         if self.scene[who].condition.resting_since.is_some() {
             self.participant(who).condition.resting_since = None;
         }

@@ -21,7 +21,12 @@ impl Entity<'_> {
     /// The fastest that it can still be going when a command is over.
     fn lasting_speed(&self) -> Speed {
         let carried = self.conveyance().id != self.id;
-        if self.condition.prone || carried || self.condition.vehicle.held.is_some() || self.has_given_up() {
+        if self.condition.prone
+            || carried
+            || self.condition.vehicle.held.is_some()
+            || self.condition.held_by.is_some()
+            || self.has_given_up()
+        {
             Speed::Stopped
         } else {
             self.speed()
@@ -39,6 +44,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.keep_flyer_out_of_rooms(who);
                 self.time_momentum(who);
                 self.time_fire(who);
+                self.end_grapples(who, false);
                 self.drop_work_if_down(who)?;
                 if self.entity(who).is_vehicle() {
                     self.end_broken_holds();

@@ -11,7 +11,7 @@ use crate::event::{Event, Log};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::roll::{Parts, RollName};
+use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::InitiativeKind;
 use crate::scene::Scene;
 use crate::sheet::{Name, SkillId};
@@ -133,6 +133,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn roll_initiative(&mut self, who: Id) -> Result<i32, Halt> {
         let (mut parts, _) = self.entity(who).skill_pool(SkillId::PERCEPTION, 1)?;
         parts.append(self.entity(who).initiative_effects());
-        self.total(self.roll_by(who, RollName::Initiative, parts))
+        let mut roll = self.roll_by(who, RollName::Initiative, parts);
+        if !self.rules.options.points_on_initiative {
+            roll.parts.remove(|why| *why == Reason::ForcePoint);
+            roll.point_limit = 0;
+        }
+        self.total(roll)
     }
 }

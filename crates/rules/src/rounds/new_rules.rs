@@ -25,7 +25,19 @@ impl From<&Ruleset> for OldRules {
 impl Condition {
     /// The timers that count rounds and not minutes.
     fn round_timers(&mut self, old: OldRules) -> Vec<&mut Time> {
-        let Condition { living, machine, timed_penalties, motion, vehicle, site, powers, comes_to_rest, .. } = self;
+        let Condition {
+            living,
+            machine,
+            timed_penalties,
+            motion,
+            vehicle,
+            site,
+            powers,
+            force,
+            fired,
+            comes_to_rest,
+            ..
+        } = self;
         let mut timers = Vec::new();
         if let Some(Dying::Rolling { next_roll, .. }) = &mut living.dying {
             timers.push(next_roll);
@@ -37,7 +49,13 @@ impl Condition {
         }
         timers.extend(timed_penalties.iter_mut().flat_map(|timed| [&mut timed.from, &mut timed.until]));
         timers.extend(motion.stalled_until.iter_mut().chain(comes_to_rest));
-        timers.extend(powers.iter_mut().map(|up| &mut up.costs_from));
+        for up in powers {
+            timers.push(&mut up.costs_from);
+            timers.extend(up.starts.as_mut().filter(|_| up.power.takes.is_none()));
+            timers.extend(up.until.as_mut().filter(|_| up.power.seconds.is_none()));
+        }
+        timers.extend(force.struck_until.iter_mut().chain(force.raising.as_mut().map(|raising| &mut raising.next)));
+        timers.extend(fired.iter_mut().filter_map(|fired| fired.recent.as_mut()).map(|(_, until)| until));
         timers.extend(vehicle.controls.iter_mut().chain(&mut vehicle.frozen_until));
         timers.extend(vehicle.doom.as_mut().map(|(_, at)| at));
         timers.extend(site.ionized.as_mut().map(|(_, until)| until));
@@ -86,7 +104,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.mind_care(who)?;
         self.mind_consciousness(who, Body::Living)?;
         if !self.entity(who).is_conscious() {
-            self.drop_all_powers(who);
+            self.drop_all_powers(who)?;
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ use crate::event::Log;
 use crate::movement::{Gait, Motion, MovementEvent, Speed};
 use crate::participant::{Condition, Id, Participant, Role};
 use crate::referee::Referee;
+use crate::roster::Adventure;
 
 /// A stretch of play that some state belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub(crate) enum Span {
     Scene,
     /// Until the participant goes elsewhere, on a journey or to another scene.
     Stay,
+    /// Until the GM says that the adventure is over.
+    Adventure,
 }
 
 impl Participant {
@@ -48,6 +51,9 @@ impl Participant {
             comes_to_rest,
             token,
             vehicle,
+            adventure,
+            aim,
+            fired,
             // `Referee::end_span` ends these two, because others have to hear of it.
             prone: _,
             place: _,
@@ -61,11 +67,14 @@ impl Participant {
             site: _,
             lost_shields: _,
             effects: _,
+            force: _,
             // These last until somebody acts to end them.
             outside: _,
             trapped: _,
             resting_since: _,
             powers: _,
+            holding: _,
+            held_by: _,
             last_words_said: _,
         } = &mut self.condition;
         // Fatigue ends by the clock. So does a jump, and a tractor beam's hold ends with the beam.
@@ -75,10 +84,12 @@ impl Participant {
         match span {
             Span::Action => (round.force_point, round.character_points) = (false, false),
             Span::Round => *round = Round::default(),
-            Span::Fight => *lightsaber_failed = false,
+            Span::Fight => (*lightsaber_failed, *aim) = (false, None),
+            Span::Adventure => *adventure = Adventure::default(),
             Span::Chase => (*position, *quarry, *gait) = (None, false, Gait::Run),
             Span::Encounter => {
                 *round = Round::default();
+                fired.iter_mut().for_each(|fired| fired.recent = None);
                 // Extras who fled or gave up stay out, and anyone else is back for the next fight.
                 departed.take_if(|_| self.casting.role != Role::Extra);
             }
@@ -91,6 +102,7 @@ impl Participant {
             Span::Scene => {
                 (*round, *speed, *stalled_until, *shaken) = (Round::default(), Speed::Stopped, None, false);
                 timed_penalties.clear();
+                *aim = None;
                 (vehicle.ship.routing, vehicle.ship.particle_shields_down) = (None, false);
             }
             Span::Stay => {

@@ -7,7 +7,8 @@ use crate::chance::Chance;
 use crate::checks::{CheckEvent, Effect};
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Body, Dying};
+use crate::force::Heals;
+use crate::harm::{Body, Dying, Status};
 use crate::healing::{Prognosis, Subject};
 use crate::movement::MovementEvent;
 use crate::participant::{Condition, Id};
@@ -28,6 +29,8 @@ pub enum Timer {
     StunClears(Body),
     KnockoutEnds(Body),
     EffectEnds(Name),
+    PowerEnds(Name),
+    PowerStarts(Name),
     RestEnds,
     TimedPenaltyEnds,
     StallEnds,
@@ -87,6 +90,10 @@ impl Entity<'_> {
         timers.extend(self.condition.comes_to_rest.map(|at| (at, Timer::ComesToRest)));
         timers.extend(site.charges.iter().map(|charge| (charge.at, Timer::Detonates)));
         timers.extend(site.collapse_check.map(|at| (at, Timer::CollapseCheck)));
+        for up in &self.condition.powers {
+            timers.extend(up.starts.map(|at| (at, Timer::PowerStarts(up.name.clone()))));
+            timers.extend(up.until.map(|at| (at, Timer::PowerEnds(up.name.clone()))));
+        }
         let effects = self.condition.effects.iter();
         timers.extend(effects.filter_map(|effect| Some((effect.until?, Timer::EffectEnds(effect.label.clone())))));
         timers
@@ -110,6 +117,10 @@ impl Entity<'_> {
     fn is_perilous(&self, timer: &Timer) -> bool {
         match timer {
             Timer::DeathRoll | Timer::StabilityEnds => true,
+            Timer::PowerEnds(name) => {
+                self.powers_felt().any(|up| up.name == *name && up.power.heals == Some(Heals::Faster))
+                    && self.status() != Status::Healthy
+            }
             Timer::RestEnds => self.condition.care.recovery.is_some_and(|recovery| !recovery.surgical),
             Timer::TreatmentEnds(subject) => {
                 self.treatment(subject).is_some_and(|one| one.prognosis == Prognosis::Harms)
@@ -135,6 +146,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tell(who, || CheckEvent::EffectEnds(label));
             }
             Timer::RestEnds => self.roll_to_heal(who)?,
+            Timer::PowerStarts(name) => self.power_falls_due(who, &name)?,
+            Timer::PowerEnds(name) => self.power_runs_out(who, &name)?,
             Timer::TimedPenaltyEnds => {
                 self.participant(who).condition.timed_penalties.retain(|timed| timed.until > now)
             }

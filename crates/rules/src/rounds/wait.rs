@@ -184,7 +184,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                     healing_rolls += usize::from(timer == Timer::RestEnds);
                     Limit::HealingRolls.allows(healing_rolls)?;
                     // A helper who goes down leaves a patient uncared for.
-                    spreads |= timer.hurts_others() || self.scene[who].condition.care.busy_until > Some(due);
+                    spreads |= timer.hurts_others()
+                        || matches!(timer, Timer::PowerStarts(_))
+                        || self.scene[who].condition.care.busy_until > Some(due);
                     self.fall_due(who, timer)?;
                     self.follow_up()?;
                 }

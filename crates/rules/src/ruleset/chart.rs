@@ -1,14 +1,14 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Results by band: each row holds from its number up to the next row's. Below the first there is no result.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "Vec<Row<T>>")]
 pub struct Chart<T> {
     edges: Vec<i32>,
     results: Vec<T>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row<T> {
     from: i32,
@@ -31,6 +31,12 @@ impl<T> Chart<T> {
 
     pub fn result(&self, number: i32) -> Option<&T> {
         self.results[..self.edges.partition_point(|&from| from <= number)].last()
+    }
+}
+
+impl<T: Serialize> Serialize for Chart<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.edges.iter().zip(&self.results).map(|(&from, result)| Row { from, result }))
     }
 }
 

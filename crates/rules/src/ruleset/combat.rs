@@ -5,7 +5,8 @@ use wilddie_dice::Pool;
 
 use super::Chart;
 use crate::checks::Difficulty;
-use crate::combat::{Band, Cover, Light, Meters, Ranges, Size, Smoke};
+use crate::combat::{Band, BodyPart, Cover, Light, Meters, Ranges, Size, Smoke};
+use crate::harm::Status;
 use crate::house_rules::*;
 
 settings! {
@@ -30,6 +31,18 @@ settings! {
         /// Added to an armed attack against a brawling parry.
         pub armed_attack: i32 => NUMBER,
         pub command: Difficulty,
+        pub grapple: Difficulty,
+        /// With martial arts.
+        pub grapple_trained: Difficulty,
+        /// Rolled for a prone target. It comes off the difficulty from near, and goes on it from afar.
+        pub prone: Option<Pool>,
+        /// A part that is not listed cannot be aimed at.
+        #[serde(default)]
+        pub body_shots: BTreeMap<BodyPart, BodyShot> => BodyShot::shape().optional().by(BodyPart::VARIANTS).optional(),
+        /// For weapons that are carried.
+        #[serde(default)]
+        pub damaged_weapons: BTreeMap<Status, WeaponWear> =>
+            WeaponWear::shape().optional().by(&[Status::LightlyDamaged, Status::HeavilyDamaged]).optional(),
         pub rings as "blast-rings": Vec<Meters> => METERS.list(1..=MOST_ROWS),
         pub scatter: BTreeMap<Band, Pool> => Shape::Dice.by(Band::VARIANTS),
         /// What damage loses on its way through cover, by its margin over the cover's strength.
@@ -37,7 +50,19 @@ settings! {
                 pub usual_ranges: UsualRanges,
             }
 
-            /// For a weapon that has no ranges of its own, and is no model of a stock weapon.
+            pub struct BodyShot {
+        /// Rolled, and added to the difficulty.
+        pub harder: Pool,
+        pub damage: Pool => Shape::Modifier,
+    }
+
+    pub struct WeaponWear {
+        pub damage: Pool => Shape::Penalty,
+        /// To the difficulty of an attack with it.
+        pub adds: i32 => NUMBER,
+    }
+
+    /// For a weapon that has no ranges of its own, and is no model of a stock weapon.
             pub struct UsualRanges {
                 pub blaster: Ranges => Shape::Ranges,
                 pub ranged: Ranges => Shape::Ranges,

@@ -59,6 +59,10 @@ settings! {
         pub seconds: u64 => SECONDS,
         /// Missing by this much worsens the wound.
         pub harms_by: i32 => MISSED_BY,
+        pub worsens_levels: u8 => Shape::Whole(1..=4),
+        /// Rolled in place of the usual days of recovery.
+        #[serde(default)]
+        pub recovery_days: BTreeMap<Status, Pool> => Shape::Dice.optional().by(short_of_final(FLESH)).optional(),
         pub difficulty: BTreeMap<Status, Difficulty> => Shape::Difficulty.optional().by(short_of_final(FLESH)),
     }
 

@@ -57,6 +57,7 @@ fn ladder(statuses: &[Status], flag_of_being: Option<&'static str>) -> Shape {
         let mut fields = Vec::new();
         if let Some(own) = flag_of_being {
             fields.extend([("penalty", Shape::Penalty.optional()), ("top-speed", Speed::shape().optional())]);
+            fields.push(("move-divisor", Shape::Whole(1..=10).optional()));
             fields.extend(["loses-round", "prone", "no-skills", "helpless", own].map(|flag| (flag, Shape::Flag)));
             fields.push(("blackout", blackout.clone().optional()));
         }

@@ -2,13 +2,13 @@
 
 mod chart;
 mod combat;
+mod force;
 mod gear;
 mod healing;
 mod ladders;
 mod map;
 mod movement;
 mod options;
-mod powers;
 mod repair;
 mod skills;
 mod starship;
@@ -22,11 +22,12 @@ use wilddie_dice::{Pool, Rating};
 use crate::checks::{Difficulty, Levels};
 use crate::force::Power;
 use crate::harm::Status;
-use crate::house_rules::{ROUNDS, SECONDS, Shape};
+use crate::house_rules::{NUMBER, ROUNDS, SECONDS, Shape, Spelling};
 use crate::sheet::Name;
 
 pub use chart::Chart;
-pub use combat::Combat;
+pub use combat::{BodyShot, Combat, WeaponWear};
+pub use force::{DarkSide, ForceRules, Weight};
 pub use gear::Gear;
 pub use healing::*;
 pub use ladders::{Charts, Ladders};
@@ -66,8 +67,8 @@ settings! {
         pub starship: StarshipRules,
         pub structure: StructureRules,
         pub map: MapRules,
-        #[serde(deserialize_with = "powers::read")]
-        pub powers: BTreeMap<Name, Power> => powers::shape(),
+        pub force: ForceRules,
+        pub powers: BTreeMap<Name, Power> => Power::shape().named(Spelling::Skill),
         pub skills: Skills,
         pub gear: Gear,
     }
@@ -81,6 +82,8 @@ settings! {
         pub limit: u8 => POINTS,
         /// For a specialization, a dodge, a parry or resistance.
         pub high_limit: u8 => POINTS,
+        /// For someone who is not Force-sensitive.
+        pub most_force_points: Option<u32> => Shape::Whole(1..=1000).optional(),
     }
 
     /// Character Points for a pip, for each die that the rating has.
@@ -90,6 +93,17 @@ settings! {
         pub advanced_skill: f64 => COST,
         pub force_skill: f64 => COST,
         pub attribute: f64 => COST,
+        /// On the cost of a Force skill, for someone with no teacher.
+        pub untaught_factor: f64 => Shape::Fraction(1.0..=10.0),
+        /// These three are whole prices. A power costs so much for each of its skills.
+        pub new_force_skill: u32 => NUMBER,
+        pub power: u32 => NUMBER,
+        pub force_sensitivity: u32 => NUMBER,
+        /// What an advanced skill needs in the skill that it builds on.
+        pub prerequisite: Rating,
+        /// These two are for a sheet that gives none of its own.
+        pub max_attribute: Rating,
+        pub max_move: u32 => NUMBER,
     }
 
     pub struct Stuns {

@@ -27,6 +27,15 @@ settings! {
         pub death_roll: DeathRoll,
         pub healing_roll: Hardiness,
         pub one_medpac_an_injury: bool,
+        pub points_on_initiative: bool,
+        /// A leader commands no more helpers than they have dice of command.
+        pub leader_limit: bool,
+        pub natural_weapons_are_armed: bool,
+        /// The penalty for several actions comes off the control dice on a lightsaber's damage.
+        pub actions_thin_control_dice: bool,
+        pub one_pip_an_adventure: bool,
+        /// An attribute is rolled against its species' maximum before it rises.
+        pub attribute_maximum: bool,
     }
 }
 

@@ -1,9 +1,12 @@
 //! The sheet of a character, a creature, a droid, a Shard or a Mareen.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::{Armor, BeingKind, Details, Name, Protection, Ratings, Sheet};
+use super::{Armor, BeingKind, Details, Name, Protection, Ratings, Sheet, SkillId};
+use crate::force::power_key;
 use crate::harm::Status;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +25,13 @@ pub struct BeingSheet {
     pub tough: bool,
     /// The names of the Force powers that it has learnt.
     pub powers: Vec<Name>,
+    /// By default, whether it has a Force skill.
+    pub force_sensitive: Option<bool>,
+    /// To the dark side. By default, whether it has the points that turn anyone.
+    pub turned: Option<bool>,
+    /// The limits of its species, where they are not the usual ones.
+    pub max_attributes: BTreeMap<SkillId, Rating>,
+    pub max_move: Option<u32>,
     /// Permanent injuries, in the GM's words.
     pub injuries: Vec<Name>,
 }
@@ -32,6 +42,18 @@ pub struct Cybernetic {
     /// Only a physician can get at it.
     pub internal: bool,
     pub status: Option<Status>,
+}
+
+impl BeingSheet {
+    /// A power is listed once, however it is spelt.
+    pub fn learn(&mut self, power: &Name) {
+        self.forget(power);
+        self.powers.push(power.clone());
+    }
+
+    pub fn forget(&mut self, power: &str) {
+        self.powers.retain(|own| power_key(own) != power_key(power));
+    }
 }
 
 /// These can be asked of any sheet. For a vehicle or a building, the answer is none.

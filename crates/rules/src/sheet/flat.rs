@@ -73,6 +73,14 @@ pub struct FlatSheet {
     pub value: Option<u32>,
     pub gear: Vec<Name>,
     pub powers: Vec<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub force_sensitive: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub turned: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_attributes: BTreeMap<SkillId, Rating>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_move: Option<u32>,
     pub injuries: Vec<Name>,
     pub notes: Vec<Name>,
 }
@@ -154,6 +162,10 @@ impl FlatSheet {
                 tough,
                 powers,
                 injuries,
+                force_sensitive,
+                turned,
+                max_attributes,
+                max_move,
             }) => FlatSheet {
                 attributes,
                 skills,
@@ -166,6 +178,10 @@ impl FlatSheet {
                 tough,
                 powers,
                 injuries,
+                force_sensitive,
+                turned,
+                max_attributes,
+                max_move,
                 ..common
             },
             Details::Vehicle(VehicleSheet {
@@ -238,6 +254,10 @@ impl From<FlatSheet> for (Sheet, Supplies) {
                     cybernetics: flat.cybernetics,
                     tough: flat.tough,
                     powers: flat.powers,
+                    force_sensitive: flat.force_sensitive,
+                    turned: flat.turned,
+                    max_attributes: flat.max_attributes,
+                    max_move: flat.max_move,
                     injuries: flat.injuries,
                 };
                 (Details::Being(being), Shields::Whole(flat.shields))

@@ -63,6 +63,7 @@ skills! {
         COORDINATION = "coordination",
         CONTROL = "control",
         SENSE = "sense",
+        ALTER = "alter",
         PILOTING = "piloting",
         VEHICLE_OPERATION = "vehicle operation",
         ARMOR_REPAIR = "armor repair",
@@ -81,6 +82,8 @@ const VEHICLES: [&str; 6] = ["vehicle", "repulsorlift", "walker", "starfighter",
 
 /// What a skill is for is told from its name, so that one the GM makes up works like those of the preset.
 impl SkillId {
+    pub(crate) const MARTIAL_ARTS: &str = "brawling: martial arts";
+
     /// For a name as someone has written it.
     pub fn new(name: &str) -> SkillId {
         SkillId(skill_key(name).into())

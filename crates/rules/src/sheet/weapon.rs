@@ -7,7 +7,7 @@ use wilddie_dice::{CodeError, Pool, Rating};
 
 use super::{Mount, Name, SkillId};
 use crate::checks::Difficulty;
-use crate::combat::{Meters, Ranges};
+use crate::combat::{FireRate, Meters, Ranges};
 use crate::harm::{DamageType, Nature, Status};
 use crate::is_default;
 
@@ -34,7 +34,7 @@ impl WeaponClass {
         !matches!(self, WeaponClass::Blaster | WeaponClass::Ranged | WeaponClass::Grenade)
     }
 
-    /// Whether it counts as armed, for attack against parry.
+    /// Whether it is made and held, and so can parry.
     pub fn is_held_melee(self) -> bool {
         matches!(self, WeaponClass::Melee | WeaponClass::Lightsaber)
     }
@@ -66,6 +66,11 @@ pub struct Weapon {
     pub status: Option<Status>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub mount: Mount,
+    /// The shots that it holds. `None` when nobody is counting.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ammo: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fire_rate: Option<FireRate>,
     /// Its price when new.
     pub value: Option<u32>,
 }
@@ -87,6 +92,8 @@ impl Weapon {
             scale: None,
             status: None,
             mount: Mount::default(),
+            ammo: None,
+            fire_rate: None,
             value: None,
         }
     }

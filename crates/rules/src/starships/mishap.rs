@@ -92,6 +92,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         self.tell(who, || ShipEvent::Suited(false));
-        self.shock(who, Body::Living, Shock::Knockout, DamageType::Stun)
+        self.shock(who, Body::Living, Shock::Knockout, DamageType::Stun).map(drop)
     }
 }

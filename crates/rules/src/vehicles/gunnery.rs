@@ -214,6 +214,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let idle = weapon.working().saturating_sub(vehicle.shots_of(weapon).count() as u32).min(guns).saturating_sub(1)
             as usize;
+        let idle = vehicle.shots_left(weapon).map_or(idle, |left| idle.min(left.saturating_sub(1) as usize));
         let lead = vehicle.named_gunner(attack);
         let named = vehicle
             .gunners()
@@ -224,6 +225,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let gunners: Vec<Option<Id>> = nameless.chain(named).take(idle).collect();
         for &gunner in &gunners {
             gunner.into_iter().try_for_each(|gunner| self.take_actions(gunner, 1, None))?;
+            self.use_shot(attack.who, weapon)?;
             if self.scene.counts_actions() {
                 self.scene.round_mut(attack.who).shots.push(Shot { weapon: weapon.name.clone(), gunner });
             }

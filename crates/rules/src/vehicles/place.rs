@@ -192,6 +192,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Getting out, as an action.
     pub fn eject(&mut self, who: Id) -> Result<(), Halt> {
         self.refuse_if(who, self.scene[who].condition.trapped.map(|_| Immobile::Trapped))?;
+        self.refuse_if(who, self.scene[who].condition.held_by.map(Immobile::Grappled))?;
         self.refuse_if(who, self.entity(who).conveyance().is_in_hyperspace().then_some(CannotFly::InHyperspace))?;
         if self.scene[who].condition.place.is_some() {
             self.take_actions(who, 1, None)?;

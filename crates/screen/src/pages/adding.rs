@@ -205,6 +205,7 @@ pub fn preview(done: &Done) -> Markup {
                 }
             }
         }
+        @if participants.is_empty() { @for text in &done.text { p { (text) } } }
         @for imported in participants.iter().take(MOST_PREVIEWED) {
             h3 { (imported.name) " " small { (imported.sheet.kind) } }
             (summary(&imported.sheet))

@@ -193,6 +193,25 @@ impl Screen {
         }
     }
 
+    pub(super) fn aim_or_grapple(&self, actor: &Selection, choices: &[ChoiceView]) -> Option<Markup> {
+        let has = |control| choices.iter().any(|choice| choice.control == control);
+        let (can_aim, can_grapple) = (has(Control::Aim), has(Control::Grapple) && actor.single().is_some());
+        let targets = self.targets(actor);
+        let whom =
+            |label: &str| select_as(label, "word", targets.iter().map(|one| (one.name.as_str(), one.name.clone())));
+        let grapple = html! {
+            .row { (whom("Take hold of")) (tick("They parry", flag!(CombatVerb::Grapple.parry))) }
+            (folded("Points and more", effort()))
+        };
+        (can_aim || can_grapple).then(|| html! {
+            @if can_aim {
+                (errand("aim", &[verb!(CombatVerb::Aim), actor.name], "Take aim", whom("Spend the round aiming at")))
+                p.hint { "The next shot at them gains 1D after a round, 2D after three and 3D after seven." }
+            }
+            @if can_grapple { (action("grapple", &[verb!(CombatVerb::Grapple), actor.name], "Grapple", grapple)) }
+        })
+    }
+
     /// Some are only for a target that the GM has picked.
     pub(super) fn rare_terms(&self, attacker: &EntityView, target: Option<&EntityView>) -> Markup {
         let held = target.iter().flat_map(|target| &target.sheet.weapons).map(|weapon| weapon.name.as_str());
@@ -205,6 +224,8 @@ impl Screen {
             (flag!(AttackArgs.shields), "go up on that side"),
             (flag!(AttackArgs.no_shields), "stay as they are"),
         ];
+        let body = self.snapshot.ruleset().combat.body_shots.keys().map(|&part| -> &str { part.into() });
+        let body = body.filter(|_| target.is_none_or(|target| target.sheet.is_being));
         let is_site = target.is_some_and(|target| target.site.is_some());
         let fields = html! {
             (effort())
@@ -220,9 +241,9 @@ impl Screen {
                     (optional("Aim at", flag!(AttackArgs.at), SHIP_PARTS.into_iter().chain(held)))
                     (optional("Its size", flag!(AttackArgs.size), ["primary", "subsection", "specific"]))
                     (select_as("Its shields", "flag", shields.map(|(flag, text)| (flag, text.to_owned()))))
-                } @else if held.clone().next().is_some() {
-                    (optional("Aim at", flag!(AttackArgs.at), held))
-                    (optional("Its size", flag!(AttackArgs.size), SIZES))
+                } @else if body.clone().chain(held.clone()).next().is_some() {
+                    (optional("Aim at", flag!(AttackArgs.at), body.chain(held.clone())))
+                    @if held.clone().next().is_some() { (optional("The weapon's size", flag!(AttackArgs.size), SIZES)) }
                 } @else if is_site {
                     (optional("Mark", flag!(AttackArgs.size), SIZES))
                 }

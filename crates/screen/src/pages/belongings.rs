@@ -103,6 +103,8 @@ impl Screen {
                     }
                     (field("Skill", stat!("skill" in WEAPON_TERMS), ""))
                     (number("Count", stat!("count" in WEAPON_TERMS), 0))
+                    (number("Ammo", stat!("ammo" in WEAPON_TERMS), 1))
+                    (field("Fire rate", stat!("fire-rate" in WEAPON_TERMS), "2 or 1/3"))
                     button { "Give" }
                 }
             }

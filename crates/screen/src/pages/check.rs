@@ -10,12 +10,13 @@ use super::controls::*;
 use super::{Screen, Selection};
 
 fn pace() -> Markup {
-    select_as(
-        "Pace",
-        "flag",
-        [("", "steady"), (flag!(PaceArgs.rush), "rushed"), (flag!(PaceArgs.careful), "careful")]
-            .map(|(flag, text)| (flag, text.to_owned())),
-    )
+    let prepared = |doublings: u32| {
+        (format!("{}={doublings}", flag!(PaceArgs.prepare)), format!("{} times as long", 1 << doublings))
+    };
+    let usual = [("", "steady"), (flag!(PaceArgs.rush), "rushed"), (flag!(PaceArgs.careful), "careful")];
+    let paces: Vec<_> =
+        usual.map(|(flag, text)| (flag.to_owned(), text.to_owned())).into_iter().chain([2, 3].map(prepared)).collect();
+    select_as("Pace", "flag", paces.iter().map(|(flag, text)| (flag.as_str(), text.clone())))
 }
 
 /// It starts at nobody, which is left out of the command.

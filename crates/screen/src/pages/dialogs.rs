@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Role};
 use wilddie_language::line::{ExportArgs, LibraryVerb, Query};
+use wilddie_language::phrases::capitalized;
 use wilddie_language::rounds::{FightVerb, InitiativeArgs, RoundVerb};
 use wilddie_language::{flag, verb};
 use wilddie_rules::rounds::RoundCommand;
@@ -26,6 +27,8 @@ impl Screen {
         let (title, wide, content) = match (kind, one) {
             ("sheet", Some(one)) => (one.name.as_str(), true, self.sheet(&Selection::of(one))),
             ("group", Some(one)) => (one.group.as_deref().unwrap_or(&one.name), true, self.group_sheet(one)),
+            ("powers", Some(one)) => ("Force powers", true, self.all_powers(one)),
+            ("raise", _) if let Some((power, form)) = self.raise(subject) => (power, false, form),
             ("scene", _) => (subject, true, self.prepared(subject)),
             ("add", _) => ("Add to the roster", true, self.adding(subject)),
             ("campaigns", _) => ("Campaigns", false, self.campaigns()),
@@ -45,7 +48,7 @@ impl Screen {
         html! {
             dialog.wide[wide] id={ "dialog-" (name.replace(' ', "-")) } aria-labelledby="dialog-title" {
                 .heading {
-                    h2 #dialog-title { (title) }
+                    h2 #dialog-title { @if kind == "raise" { (capitalized(title)) } @else { (title) } }
                     button type="button" data-dialog="" aria-label="Close" { (Icon::Close) }
                 }
                     .stack.scroll tabindex="-1" { (content) }
@@ -168,7 +171,7 @@ impl Screen {
                 @for armor in &self.gear.armor {
                     dt { (armor.name.as_deref().unwrap_or_default()) } dd { (armor.summary().unwrap_or_default()) }
                 }
-                @for power in &self.gear.powers { dt { (power.name) } dd { (power.summary) } }
+                @for power in &self.gear.powers { dt { (power.name) } dd { (power.summary) ". " (power.description) } }
             }
         }
     }

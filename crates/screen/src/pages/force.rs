@@ -1,28 +1,150 @@
-//! The forms for Force powers.
+//! The GM's forms for the Force: choosing a power, raising it, putting it on a sheet and defining one.
 
 use maud::{Markup, html};
+use strum::VariantNames;
 use wilddie_campaign::view::{ChoiceView, Control, EntityView};
-use wilddie_language::force::{ForceVerb, POWER_TERMS};
-use wilddie_language::{stat, verb};
+use wilddie_language::force::{ForceVerb, POWER_TERMS, RaiseArgs, figures};
+use wilddie_language::phrases::capitalized;
+use wilddie_language::roster::RosterVerb;
+use wilddie_language::{flag, stat, verb};
+use wilddie_rules::force::{Harming, Heals, Ignores, Power, power_key};
 
 use super::Screen;
 use super::attack::range_or;
 use super::controls::*;
+use super::focus::Selection;
+use super::power_form::{PowerForm, about};
+
+fn raising(who: &EntityView, name: &str) -> String {
+    format!("raise/{}/{}", who.id, power_key(name))
+}
 
 impl Screen {
     pub(super) fn force(&self, being: &EntityView, choices: &[ChoiceView]) -> Markup {
-        let summary = |name: &str| self.gear.powers.iter().find(|one| one.name == name).map_or("", |one| &one.summary);
-        let down = choices.iter().filter_map(|choice| match &choice.control {
-            Control::Raise(power) => Some((&**power, format!("{power} ({})", summary(power)))),
-            _ => None,
-        });
-        let down: Vec<(&str, String)> = down.collect();
+        let own = choices
+            .iter()
+            .filter_map(|choice| if let Control::Raise(power) = &choice.control { Some(power) } else { None });
+        let harmless = tick("It is not meant to hurt anyone", flag!(ForceVerb::CallDark.harmless));
         html! {
-            @if !down.is_empty() {
-                @let fields = html! { .row { (select_as("Power", "word", down)) } (effort()) };
-                (action("raise", &[verb!(ForceVerb::Raise), &being.name], "Raise", fields))
+            .buttons { @for power in own { (opens(&raising(being, power), &format!("{}…", capitalized(power)))) } }
+            .buttons { (opens(&format!("powers/{}", being.id), "Any other power…")) (opens("power", "Define a power…")) }
+            (folded("Call on the dark side", action("call-dark", &[verb!(ForceVerb::CallDark), &being.name], "Call", html! {
+                p.hint { "It doubles their dice if it answers, and costs a Dark Side Point either way." }
+                (harmless)
+            })))
+        }
+    }
+
+    /// Every power that the rules know, those that they have the skills for first.
+    pub(super) fn all_powers(&self, who: &EntityView) -> Markup {
+        let mut powers: Vec<_> = self.gear.powers.iter().collect();
+        let can_roll = |power: &Power| power.rolls().all(|roll| who.sheet.skills.contains_key(roll.skill.as_str()));
+        powers.sort_by_key(|one| (!can_roll(&one.power), &one.name));
+        html! {
+            label.field { span { "Search" } input type="search" data-filters="#all-powers > li" placeholder="heal, mind, dark…"; }
+            ul.items #all-powers {
+                @for one in powers {
+                    li {
+                        span { b { (capitalized(&one.name)) } " " (one.description) br; small { (one.summary) } }
+                        (opens(&raising(who, &one.name), "Raise…"))
+                    }
+                }
             }
-            .buttons { (opens("power", "Define a power…")) }
+        }
+    }
+
+    /// The dialog's title and its form. `subject` is someone's id and a power's key.
+    pub(super) fn raise(&self, subject: &str) -> Option<(&str, Markup)> {
+        let (id, key) = subject.split_once('/')?;
+        let (who, found) =
+            (self.with_id(id.parse().ok()?)?, self.gear.powers.iter().find(|one| power_key(&one.name) == key)?);
+        let (power, rules) = (&found.power, self.snapshot.ruleset());
+        let is_kind = power.heals.is_some() || power.ignores.is_some() || power.chooses.is_some();
+        let picked: Vec<u32> = self.target().iter().flat_map(|target| &target.members).map(|one| one.id).collect();
+        let mut people: Vec<&EntityView> = self
+            .on_stage()
+            .filter(|one| !one.dead && one.site.is_none() && (one.id != who.id || power.chooses.is_some()))
+            .collect();
+        people.sort_by_key(|one| (!picked.contains(&one.id), (one.side == who.side) != is_kind));
+        people.truncate(super::MOST_CHOICES);
+        let listed = who.sheet.skills.keys().chain(who.sheet.attributes.keys());
+        let unlisted = self.gear.skills.iter().filter(|name| listed.clone().all(|own| own != *name));
+        let form = PowerForm {
+            power,
+            rules: &rules.force,
+            is_on_phone: false,
+            people: people.iter().map(|one| one.name.as_str()).collect(),
+            attributes: rules.skills.attributes.keys().map(|name| name.as_str()).collect(),
+            skills: listed
+                .clone()
+                .chain(unlisted)
+                .map(String::as_str)
+                .filter(|name| !rules.skills.is_force(name))
+                .collect(),
+            has_dark_dice: who.sheet.dark_side_points > 0 && !who.turned,
+            counts_actions: self.view.round.is_some(),
+        };
+        let fields = html! {
+            (about(power))
+            @if power.each_further.is_some() {
+                fieldset.members data-name=(flag!(RaiseArgs.target)) data-joins="," data-needs="Tick at least one target." {
+                    legend { "On" }
+                    @for (nth, one) in people.iter().enumerate() {
+                        (one_of_list(&one.name, &one.name, picked.contains(&one.id) || (picked.is_empty() && nth == 0)))
+                    }
+                }
+            }
+            .row {
+                @if power.each_further.is_none() { (form.target()) }
+                @if power.is_opposed() { (tick("They do not resist", flag!(RaiseArgs.willing))) }
+                @if power.damage == Some(Harming::Push) && who.at.is_none() { (tick("Into a wall", flag!(RaiseArgs.wall))) }
+            }
+            (form.terms())
+            @if power.takes_time() {
+                label.tick {
+                    input type="checkbox" name=(flag!(RaiseArgs.finish)) value="" checked[self.view.round.is_none()];
+                    "Run the clock until it takes effect"
+                }
+            }
+            (folded("Points, or a harder or easier roll", html! {
+                (effort())
+                .row { (field("Add to the first difficulty", flag!(RaiseArgs.modifier), "5")) }
+            }))
+        };
+        let words = [verb!(ForceVerb::Raise), &who.name, &found.name];
+        Some((
+            &found.name,
+            html! { div data-closes="all" { (action("raise", &words, &format!("{} raises it", who.name), fields)) } },
+        ))
+    }
+
+    /// For a sheet.
+    pub(super) fn powers_on_sheet(&self, who: &Selection) -> Markup {
+        let (set, own) = (verb!(RosterVerb::Set), &who.lead().sheet.powers);
+        let known = |name: &str| self.gear.powers.iter().find(|one| power_key(&one.name) == power_key(name));
+        let mut others: Vec<&str> = self.gear.powers.iter().map(|one| one.name.as_str()).collect();
+        others.retain(|name| own.iter().all(|own| power_key(own) != power_key(name)));
+        others.sort_unstable();
+        let others = || others.iter().map(|&name| (name, name.to_owned()));
+        html! {
+            h3 { "Force powers" }
+            ul.items {
+                @for name in own {
+                    li {
+                        span {
+                            b { (capitalized(name)) } " "
+                            (known(name).map_or("is not a power that the rules know. Define it to raise it.".to_owned(), |one| figures(&one.power)))
+                        }
+                        (button("Take away", &[set, who.name, &format!("{}{name}", stat!("forget"))]))
+                    }
+                }
+            }
+            .side-by-side {
+                (errand("add-power", &[set, who.name], "Add", select_as("Add a power, for free", stat!("power"), others())))
+                @if who.single().is_some() {
+                    (errand("learn-power", &[verb!(RosterVerb::Improve), who.name], "Learn", select_as("Or for Character Points", "word", others())))
+                }
+            }
         }
     }
 
@@ -40,23 +162,54 @@ impl Screen {
 }
 
 pub(super) fn new_power() -> Markup {
+    let needs = |label, name| optional(label, name, DIFFICULTIES.into_iter().chain(["opposed"]));
+    let switch = |label, name| select(label, name, ["no", "yes"]);
+    let one_of = |label, name, words: &[&'static str]| optional(label, name, words.iter().copied());
+    let skills = ["control", "sense", "alter"];
     html! {
         form #power data-command=(verb!(ForceVerb::Power)) data-closes autocomplete="off" {
-            .row {
-                (required("Name", "word", "keen eye"))
-                (select("Kept up", stat!("kept-up" in POWER_TERMS), ["no", "yes"]))
+            .row { (required("Name", "word", "keen eye")) (field("What it does", stat!("summary" in POWER_TERMS), "")) }
+            div data-needs="Give it a difficulty for at least one skill." {
+                .row {
+                    (needs("Control", stat!("control" in POWER_TERMS)))
+                    (needs("Sense", stat!("sense" in POWER_TERMS)))
+                    (needs("Alter", stat!("alter" in POWER_TERMS)))
+                }
+                (folded("Another skill, as for a spell", html! {
+                    .row {
+                        (field("Skill", stat!("skill" in POWER_TERMS), "magic"))
+                        (needs("Difficulty", stat!("difficulty" in POWER_TERMS)))
+                    }
+                }))
             }
-            .row data-needs="Give it a difficulty for at least one of the three." {
-                (optional("Control", stat!("control" in POWER_TERMS), DIFFICULTIES))
-                (optional("Sense", stat!("sense" in POWER_TERMS), DIFFICULTIES))
-                (optional("Alter", stat!("alter" in POWER_TERMS), DIFFICULTIES))
+            .row {
+                (switch("Kept up", stat!("kept-up" in POWER_TERMS)))
+                (switch("Dark", stat!("dark" in POWER_TERMS)))
+                (switch("It is for others", stat!("on-others" in POWER_TERMS)))
             }
             .row {
                 (field("Modifier", stat!("modifier" in POWER_TERMS), "+1D"))
                 (field("On", stat!("on" in POWER_TERMS), "search"))
                 (field("For", stat!("for" in POWER_TERMS), "1m"))
-                button.primary { "Define" }
             }
+            (folded("Damage, healing and more", html! {
+                .row {
+                    (one_of("Damage", stat!("damage" in POWER_TERMS), Harming::VARIANTS))
+                    (field("Its dice", stat!("dice" in POWER_TERMS), "4D"))
+                    (one_of("Heals", stat!("heals" in POWER_TERMS), Heals::VARIANTS))
+                }
+                .row {
+                    (one_of("Ignores", stat!("ignores" in POWER_TERMS), Ignores::VARIANTS))
+                    (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS)))
+                    (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
+                }
+                .row {
+                    (field("Time to use", stat!("takes" in POWER_TERMS), "1m"))
+                    (optional("Proximity goes on", stat!("proximity" in POWER_TERMS), skills))
+                    (optional("Relationship goes on", stat!("relationship" in POWER_TERMS), skills))
+                }
+            }))
+            .go { button.primary { "Define" } }
         }
     }
 }

@@ -31,6 +31,7 @@ mod network;
 mod odds;
 mod panel;
 mod phone;
+mod power_form;
 mod qr;
 mod question;
 mod quick;

@@ -93,7 +93,7 @@ impl Screen {
                     (Some(_), None) => (why_not("none of them can act")),
                     (None, _) => (self.likely(actor, &choices)),
                 }
-                .row.spread { (quick(lead, &choices)) @if lead.cannot_act.is_none() { (declaring(lead, &choices)) } }
+                .row.spread { (quick(lead, &choices, &self.gear.powers)) @if lead.cannot_act.is_none() { (declaring(lead, &choices)) } }
                 @if is_cramped { (self.ship(actor)) }
                 @if lead.dead && lead.sheet.is_being { (self.death(lead, &id("death"))) }
                 label.finder {
@@ -177,6 +177,7 @@ impl Screen {
         let deeds = [
             ("combine", "Combine fire", self.combined_fire(actor, choices)),
             ("throw", "Throw a grenade", self.throw(actor)),
+            ("options", "Aim or grapple", self.aim_or_grapple(actor, choices)),
             ("ram", "Ram", self.ram(actor, choices)),
             ("force", "The Force", force),
         ];

@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{Bearing, ChoiceView, Control, Cover, EntityView};
+use wilddie_campaign::view::{Bearing, ChoiceView, Control, Cover, EntityView, PowerView};
+use wilddie_rules::force::Power;
 
 use super::buttons::{choice_button, reason};
 use super::{Screen, Selection};
 
 /// Those below it belong to particular choices, none of which a part of a building has.
 const FIRST_SPARE_DIGIT: usize = 7;
+/// Someone with more powers than this finds them in their drawer.
+const MOST_QUICK_POWERS: usize = 3;
 
 impl Screen {
     /// What the rules offer the selection: against the GM's target, or else against the likeliest.
@@ -83,12 +86,16 @@ pub(super) fn declaring(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
 }
 
 /// Someone who cannot act is shown only what is open to them all the same.
-pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView]) -> Markup {
+pub(super) fn quick(lead: &EntityView, choices: &[ChoiceView], powers: &[PowerView]) -> Markup {
+    let has_few =
+        choices.iter().filter(|choice| matches!(choice.control, Control::Raise(_))).count() <= MOST_QUICK_POWERS;
+    let is_plain = |power: &Power| !power.takes_target() && !power.moves && power.chooses.is_none();
+    let is_one_click = |name: &str| {
+        powers.iter().any(|one| one.name == name && (one.power.lightsaber || (has_few && is_plain(&one.power))))
+    };
     let is_quick = |choice: &&ChoiceView| {
         let is_plain = choice.control.is_button() || matches!(choice.control, Control::FirstAid | Control::DropPower);
-        let is_own_power = |power: &str| lead.sheet.powers.iter().any(|own| own.eq_ignore_ascii_case(power));
-        let is_likely_power =
-            matches!(&choice.control, Control::Raise(power) if lead.sheet.powers.is_empty() || is_own_power(power));
+        let is_likely_power = matches!(&choice.control, Control::Raise(power) if is_one_click(power));
         (is_plain || is_likely_power) && (lead.cannot_act.is_none() || choice.barred.is_none())
     };
     let (mut spare, mut taken) = ((if lead.site.is_some() { 1 } else { FIRST_SPARE_DIGIT })..=9, HashSet::new());

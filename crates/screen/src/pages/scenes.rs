@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Role};
 use wilddie_language::line::{LibraryVerb, Verb};
-use wilddie_language::phrases::{clock, list};
-use wilddie_language::roster::{AWARD_TERMS, RosterVerb};
+use wilddie_language::phrases::{clock, count, list};
+use wilddie_language::roster::{AWARD_TERMS, AdventureVerb, RosterVerb};
 use wilddie_language::{flag, stat, verb};
-use wilddie_rules::roster::RosterCommand;
+use wilddie_rules::roster::{Conduct, RosterCommand};
 
 use super::Screen;
 use super::controls::*;
+use super::controls::{folded, select_as};
 use super::dialogs::saving;
 use super::roster::same_group;
 use super::state::state;
@@ -63,11 +64,40 @@ impl Screen {
             @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
                 h3 { "Award each of " (player.side) }
                 (award("award-party", self.handles.side(&player.side)))
+                (folded("End the adventure", self.end_of_adventure()))
             }
             @if self.cast(&self.view.scene).next().is_some() {
                 (saving("save-scene", &save, "Keep this scene in the library as", &self.view.scene))
             }
             (self.notes("dialog-note", usize::MAX))
+        }
+    }
+
+    /// It asks about the player characters, and about anyone else who has spent a Force Point.
+    fn end_of_adventure(&self) -> Markup {
+        let is_judged = |one: &&EntityView| {
+            !one.dead && (one.role == Role::Pc || (one.force_points_spent > 0 && one.role != Role::Extra))
+        };
+        let verdicts = [
+            (Conduct::Heroic, "heroically: they come back"),
+            (Conduct::Dramatic, "at the right moment: one more"),
+            (Conduct::Unheroic, "unheroically: they are lost"),
+            (Conduct::Evil, "for evil: a Dark Side Point"),
+        ];
+        html! {
+            form #adventure data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
+                p.hint { "Force Points come back by how they were spent, and everything can be improved again." }
+                @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) {
+                    .row {
+                        (select_as(
+                            &format!("{} spent {}", one.name, count(one.force_points_spent, "Force Point")),
+                            &format!("{}=", one.name),
+                            verdicts.map(|(conduct, text)| (conduct.into(), text.to_owned())),
+                        ))
+                    }
+                }
+                .go { button { "End the adventure" } }
+            }
         }
     }
 

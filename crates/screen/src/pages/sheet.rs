@@ -1,13 +1,13 @@
 //! A sheet, which reads like a stat block. Each figure is saved as soon as it is changed.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EditorView, EntityView, RatingView, StatView, Status};
+use wilddie_campaign::view::{EditorView, EntityView, Lesson, RatingView, StatView, Status};
 use wilddie_language::line::{LibraryVerb, Query, Verb};
 use wilddie_language::phrases::{capitalized, count, spoken};
-use wilddie_language::roster::{Field, RosterVerb};
-use wilddie_language::{stat, verb};
+use wilddie_language::roster::{Field, RosterVerb, study_word};
+use wilddie_language::{flag, stat, verb};
 use wilddie_rules::participant::{Id, Role};
-use wilddie_rules::roster::RosterCommand;
+use wilddie_rules::roster::{RosterCommand, Study};
 
 use super::controls::*;
 use super::dialogs::{downloads, saving};
@@ -57,6 +57,7 @@ impl Screen {
             .figures {
                 @for stat in editor.stats.iter().filter(is_shown) { (figure(who, stat.label, stat.name, &stat.field)) }
             }
+            @if lead.uses_the_force { (self.powers_on_sheet(who)) }
             @if lead.site.is_none() { (self.belongings(who)) }
             h3 { "Notes" }
             @for note in lead.sheet.injuries.iter().chain(&lead.sheet.notes) { p.note { (note) } }
@@ -91,12 +92,21 @@ impl Screen {
                 }
             }
         };
-        let unlearnt = editor.unlearnt.iter().filter_map(|skill| {
-            Some((
-                skill.name.as_str(),
-                format!("{} from {}, for {}", skill.name, skill.code, count(skill.cost?, "point")),
-            ))
-        });
+        let lesson = |Lesson { study, has_teacher, label, cost }: &Lesson| {
+            let words: Vec<&str> = [study_word(study)]
+                .into_iter()
+                .chain(has_teacher.then_some(flag!(RosterVerb::Improve.teacher)))
+                .collect();
+            (line(&words), format!("{label}, for {}", count(*cost, "point")))
+        };
+        let lessons: Vec<_> = editor.lessons.iter().map(lesson).collect();
+        let lessons = lessons.iter().map(|(words, text)| (words.as_str(), text.clone()));
+        let maximums = editor
+            .columns
+            .iter()
+            .filter_map(|(attribute, _)| attribute.as_ref())
+            .map(|one| format!("max-{}", one.name));
+        let maximums: Vec<String> = maximums.chain(["max-move".to_owned()]).collect();
         html! {
             .ratings {
                 @for (attribute, skills) in &editor.columns {
@@ -123,9 +133,15 @@ impl Screen {
                         "improve",
                         &[verb!(RosterVerb::Improve), who.name],
                         "Learn",
-                        select_as("Learn with Character Points", "word", unlearnt),
+                        select_as("Learn with Character Points", "words", lessons),
                     ))
                 }
+            }
+            @if lead.role != Role::Extra {
+                (folded("The limits of its species", errand("maximum", &[verb!(RosterVerb::Set), who.name], "Set", joined("word", "=", html! {
+                    (select("Limit", "part", maximums.iter().map(String::as_str)))
+                    (required("Its figure", "part", "5D"))
+                }))))
             }
             datalist #known-skills { @for skill in &self.gear.skills { option value=(skill) {} } }
         }
@@ -138,7 +154,7 @@ impl Screen {
                 |_| entity.role != Role::Extra || entity.sheet.character_points > 0,
             ) {
                 button.raise.barred[cost > entity.sheet.character_points] type="button"
-                    data-line=(self.line(RosterCommand::Improve(Id(entity.id), rating.name.clone())))
+                    data-line=(self.line(RosterCommand::Improve { who: Id(entity.id), study: Study::Skill(rating.name.clone()), has_teacher: false }))
                     title={ "Raise by a pip, for " (count(cost, "Character Point")) } {
                     "+1 for " (cost) span.sr-only { " Character Points, on " (rating.name) }
                 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules as rules;
 use wilddie_rules::checks::Difficulty;
-use wilddie_rules::combat::{Meters, Ranges};
+use wilddie_rules::combat::{FireRate, Meters, Ranges};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::{CountedWeapon, Damage, Mount};
 
@@ -45,6 +45,12 @@ pub struct Weapon {
     /// How many are left of a weapon that is used up.
     #[serde(default, skip_serializing_if = "is_default")]
     count: Option<u32>,
+    /// The shots that it holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    ammo: Option<u32>,
+    /// Shots a round, or such as `1/3` for one in three rounds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    fire_rate: Option<Code<String>>,
     #[serde(default, skip_serializing_if = "is_default")]
     status: Option<Status>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -122,6 +128,8 @@ impl Weapon {
             rings: weapon.rings.iter().copied().map(f64::from).collect(),
             scale: weapon.scale.map(Code),
             count: *count,
+            ammo: weapon.ammo,
+            fire_rate: weapon.fire_rate.map(|rate| Code(rate.to_string())),
             status: weapon.status.map(Into::into),
             fire_control: Code(weapon.mount.fire_control),
             arcs: weapon.mount.arcs.iter().copied().map(Into::into).collect(),
@@ -190,6 +198,11 @@ impl Weapon {
             scale: bare(self.scale),
             mount,
             value: self.value,
+            ammo: self.ammo,
+            fire_rate: self
+                .fire_rate
+                .map(|Code(rate)| rate.parse::<FireRate>().map_err(|error| error.to_string()))
+                .transpose()?,
         };
         Ok(CountedWeapon { weapon, count: self.count })
     }

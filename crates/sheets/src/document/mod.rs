@@ -16,11 +16,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use wilddie_rules::force::Power;
 use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::skill_key;
 
 use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
 use crate::text::one_line;
-use crate::{Block, Import, ImportError};
+use crate::{Block, Import, ImportError, Item};
+
 pub use participant::Participant;
 
 const VERSION: u64 = 1;
@@ -36,16 +39,39 @@ pub struct Document {
     /// The version of this format.
     #[schemars(range(min = 1, max = VERSION))]
     wilddie: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
     participants: Vec<Participant>,
+    /// Weapons that belong to nobody, as the library keeps them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    weapons: Vec<gear::Weapon>,
+    /// The same for Force powers: by name, each with the terms that the `power` command takes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    powers: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 impl Document {
     pub fn new(blocks: &[Block]) -> Document {
-        Document { schema: None, wilddie: VERSION, participants: blocks.iter().map(Participant::new).collect() }
+        Document {
+            schema: None,
+            wilddie: VERSION,
+            participants: blocks.iter().map(Participant::new).collect(),
+            weapons: Vec::new(),
+            powers: BTreeMap::new(),
+        }
+    }
+
+    pub fn of_item(item: &Item) -> Document {
+        match item {
+            Item::Weapon(weapon) => Document { weapons: vec![gear::Weapon::new(weapon)], ..Document::new(&[]) },
+            Item::Power(name, power) => Document {
+                powers: [(name.to_string(), power.settings().into_iter().collect())].into(),
+                ..Document::new(&[])
+            },
+        }
     }
 
     fn import(self, rules: &Ruleset) -> Result<Import, ImportError> {
-        match self.participants.len() {
+        match self.participants.len() + self.weapons.len() + self.powers.len() {
             0 => return Err(ImportError::BadDocument("the file lists no participants".to_owned())),
             count if count > MAX_BLOCKS => return Err(ImportError::TooManyBlocks),
             _ => {}
@@ -54,7 +80,23 @@ impl Document {
             let name = participant.name.to_string();
             participant.block(rules).map_err(|why| ImportError::BadDocument(format!("{name}: {why}")))
         };
-        Ok(Import { blocks: self.participants.into_iter().map(block).collect::<Result<_, _>>()?, warnings: Vec::new() })
+        let weapon = |weapon: gear::Weapon| Ok(Item::Weapon(Box::new(weapon.weapon(rules)?)));
+        let power = |(name, terms): (String, BTreeMap<String, String>)| {
+            let named = crate::text::as_name(&name).ok_or("a power needs a name")?;
+            // Rows are numbered, and each has to follow the one before it.
+            let mut terms = Vec::from_iter(terms);
+            terms.sort_by_key(|(key, _)| key.split('.').nth(1).map(str::len));
+            let power = Power::from_settings(terms)
+                .map_err(|fault| format!("{named}: {} is not as a power has it", fault.key))?;
+            Ok(Item::Power(skill_key(&named).into(), Box::new(power)))
+        };
+        let items = self.weapons.into_iter().map(weapon).chain(self.powers.into_iter().map(power));
+        let items = items.collect::<Result<_, String>>().map_err(ImportError::BadDocument)?;
+        Ok(Import {
+            items,
+            blocks: self.participants.into_iter().map(block).collect::<Result<_, _>>()?,
+            warnings: Vec::new(),
+        })
     }
 }
 

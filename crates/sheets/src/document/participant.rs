@@ -59,6 +59,18 @@ pub struct Participant {
     cyborg: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     tough: bool,
+    /// Without it, whether it has a Force skill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    force_sensitive: Option<bool>,
+    /// To the dark side. Without it, whether it has six Dark Side Points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    turned: Option<bool>,
+    /// These two are the limits of its species, where they are not the usual ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    max_move: Option<u32>,
+    #[schemars(with = "BTreeMap<String, Code<Rating>>")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    max_attributes: IndexMap<Text, Code<Rating>>,
     /// Medium objects carried.
     #[serde(default, skip_serializing_if = "is_default")]
     load: u32,
@@ -172,6 +184,14 @@ impl Participant {
             shields: Code(sheet.shields),
             cyborg: sheet.cyborg,
             tough: sheet.tough,
+            force_sensitive: sheet.force_sensitive,
+            turned: sheet.turned,
+            max_move: sheet.max_move,
+            max_attributes: sheet
+                .max_attributes
+                .iter()
+                .map(|(name, rating)| (Text::new(name), Code(*rating)))
+                .collect(),
             size: sheet.size.map(f64::from),
             load: sheet.load,
             character_points: sheet.character_points,
@@ -249,6 +269,14 @@ impl Participant {
             vehicle: self.vehicle.map(Vehicle::sheet).unwrap_or_default(),
             site: self.site.sheet(&usual.site, self.kind.into())?,
             tough: self.tough,
+            force_sensitive: self.force_sensitive,
+            turned: self.turned,
+            max_move: self.max_move,
+            max_attributes: self
+                .max_attributes
+                .iter()
+                .map(|(name, Code(rating))| (SkillId::new(name), *rating))
+                .collect(),
             character_points: self.character_points,
             force_points: self.force_points,
             dark_side_points: self.dark_side_points,

@@ -35,6 +35,11 @@ pub fn toml(blocks: &[Block]) -> Export {
     Export::new(text, blocks, Vec::new())
 }
 
+/// A weapon or a power by itself, as the library keeps it.
+pub fn item(item: &crate::Item) -> String {
+    toml::to_string(&Document::of_item(item)).expect("a document is tables with strings for keys")
+}
+
 pub fn json(blocks: &[Block]) -> Export {
     let text = serde_json::to_string_pretty(&Document::new(blocks)).expect("a document has strings for keys");
     Export::new(text + "\n", blocks, Vec::new())

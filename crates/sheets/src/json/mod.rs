@@ -43,12 +43,18 @@ pub fn read(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
             import.blocks.push(toolkit::read(sheet, rules, &mut report));
         } else if foundry::is_actor(sheet) {
             import.blocks.push(foundry::read(sheet, rules, &mut report));
+        } else if foundry::pack::is_item(sheet) {
+            import.items.extend(foundry::pack::read(sheet, rules, &mut report));
         } else {
-            report.warn("it is no OpenD6 being or vehicle, so it is skipped");
+            report.warn("it is no OpenD6 being, vehicle, weapon or power, so it is skipped");
             refusal.get_or_insert_with(|| stranger(sheet));
         }
     }
-    if import.blocks.is_empty() { Err(refusal.unwrap_or(ImportError::OtherJson)) } else { Ok(import) }
+    if import.blocks.is_empty() && import.items.is_empty() {
+        Err(refusal.unwrap_or(ImportError::OtherJson))
+    } else {
+        Ok(import)
+    }
 }
 
 fn stranger(value: &Value) -> ImportError {

@@ -32,6 +32,9 @@ impl Reader<'_> {
     pub(super) fn remark(&mut self, field: Field) {
         let value = value_of(field);
         let rest = field.value.after(value);
+        if field.whole.has(pattern!(r"^(this\scharacter\sis\sforce[\s-]?sensitive|force[\s-]?sensitive\W*y(es)?\b)")) {
+            self.being.force_sensitive = Some(true);
+        }
         if rest.has(pattern!("<code>|<bonus>")) {
             self.describe(field.whole.to(value.end()));
             self.unlabelled(rest);

@@ -42,6 +42,33 @@ pub const STATS: &[Stat] = &[
         put(yes_or_no(text)?, &mut draft.being()?.tough)
     })
     .edited("Tough", |one| Field::switch(one.sheet.is_tough())),
+    Stat::new("force-sensitive", "yes", "by default, whether it has a Force skill", BEINGS, |_, draft, text| {
+        put(or_none(text, yes_or_no)?, &mut draft.being()?.force_sensitive)
+    })
+    .edited("Force-sensitive", |one| Field::switch(one.is_force_sensitive()).filter(|_| one.has(Body::Living))),
+    Stat::new(
+        "turned",
+        "yes",
+        "to the dark side; by default, whether it has six Dark Side Points",
+        BEINGS,
+        |_, draft, text| put(or_none(text, yes_or_no)?, &mut draft.being()?.turned),
+    )
+    .edited("Turned to the dark side", |one| {
+        Field::switch(one.is_turned()).filter(|_| one.is_turned() || one.supplies.dark_side_points > 0)
+    }),
+    Stat::new("power", "telekinesis", "adds a Force power to its sheet", BEINGS, |interpreter, draft, text| {
+        for typed in text.split(',') {
+            draft.being()?.learn(&interpreter.any_power(typed)?);
+        }
+        Ok(())
+    }),
+    Stat::new("forget", "telekinesis", "takes a Force power off its sheet", BEINGS, |_, draft, text| {
+        draft.being()?.forget(text);
+        Ok(())
+    }),
+    Stat::new("max-move", "12", "the most that its species can improve Move to", BEINGS, |_, draft, text| {
+        put(or_none(text, value::movement)?, &mut draft.being()?.max_move)
+    }),
     Stat::new("injury", "Limps", "adds a permanent injury; none clears them all", BEINGS, |_, draft, text| {
         append_or_clear(text, &mut draft.being()?.injuries)
     }),

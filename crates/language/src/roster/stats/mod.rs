@@ -148,6 +148,7 @@ pub(super) fn help() -> String {
     text += &line("strength=3D".into(), "or first-aid=5D, or blaster:rifle=6D; =none removes one");
     text +=
         &line("blaster=+2D".into(), "over its attribute; likewise strength=+1 or credits=+200 adds to what is there");
+    text += &line("max-strength=5D".into(), "its species' maximum for an attribute, which the stock rules use");
     for (heading, stats) in TABLE {
         text += &format!("\n\n{heading}:");
         for Stat { name, aliases, example, help, .. } in stats {

@@ -1,7 +1,7 @@
 //! Attributes and skills. Any key that is not one of a being's stats is taken for one of these.
 
 use wilddie_dice::Rating;
-use wilddie_rules::sheet::{Kind, Ratings, Skill, broad_skill, skill_key};
+use wilddie_rules::sheet::{Kind, Ratings, Skill, SkillId, broad_skill, skill_key};
 
 use super::{Draft, Stat, names_of, no_such_stat};
 use crate::interpreter::Interpreter;
@@ -11,6 +11,12 @@ use crate::{Error, value};
 impl Interpreter<'_> {
     pub(super) fn rate(&mut self, draft: &mut Draft, key: &str, text: &str) -> Result<(), Error> {
         let (kind, skills) = (draft.sheet.kind(), &self.rules.skills);
+        if let Some(attribute) = key.strip_prefix("max-").map(SkillId::new).filter(|name| skills.is_attribute(name)) {
+            let maximums = &mut draft.being()?.max_attributes;
+            maximums.retain(|listed, _| !skills.same(listed, &attribute));
+            maximums.extend(or_none(text, value::parse)?.map(|rating| (attribute, rating)));
+            return Ok(());
+        }
         let ratings = &mut draft.being()?.ratings;
         // A mistyped stat is taken for a skill, and then fails for want of a die code.
         let near_miss =

@@ -6,7 +6,7 @@ mod job;
 mod suit;
 
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 
 use super::event::{Barred, HealingEvent};
 use super::tend::Tend;
@@ -19,6 +19,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::ruleset::Ruleset;
 use crate::sheet::SkillId;
 
 pub use droid::DroidCare;
@@ -36,16 +37,31 @@ named! {
         Rushed,
         /// Twice the time, and a die more.
         Careful,
+        /// These two double the time again, each for another die.
+        VeryCareful,
+        Painstaking,
     }
 }
 
 impl Pace {
+    pub const MOST_DOUBLINGS: u32 = 3;
+
+    /// By how many times it doubles the time.
+    pub const PREPARED: [Pace; 4] = [Pace::Steady, Pace::Careful, Pace::VeryCareful, Pace::Painstaking];
+
+    pub fn doublings(self) -> u32 {
+        Pace::PREPARED.iter().position(|&pace| pace == self).unwrap_or(0) as u32
+    }
+
     pub fn time(self, seconds: u64) -> u64 {
-        match self {
-            Pace::Steady => seconds,
-            Pace::Rushed => seconds / 2,
-            Pace::Careful => seconds * 2,
-        }
+        if self == Pace::Rushed { seconds / 2 } else { seconds << self.doublings() }
+    }
+}
+
+impl Ruleset {
+    /// What taking longer adds to a roll.
+    pub(crate) fn prepared(&self, doublings: u32) -> Pool {
+        (0..doublings).map(|_| self.repair.careful).sum()
     }
 }
 
@@ -134,9 +150,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn set_pace(&self, roll: &mut Roll, pace: Pace) {
         let pool = roll.parts.sum();
         match pace {
-            Pace::Steady => {}
             Pace::Rushed => roll.parts.add(Reason::Pace(pace), Rating::from_pips(pool.in_pips()).half().pool() - pool),
-            Pace::Careful => roll.parts.add(Reason::Pace(pace), self.rules.repair.careful),
+            _ => roll.parts.add(Reason::Pace(pace), self.rules.prepared(pace.doublings())),
         }
     }
 

@@ -6,7 +6,7 @@ use wilddie_campaign::view::{ChoiceView, Control, Plight};
 use wilddie_language::phrases::{capitalized, length};
 
 use crate::pages::attack::RANGES;
-use crate::pages::controls::{segments, select};
+use crate::pages::controls::{folded, optional, segments, select};
 use crate::pages::odds::why_not;
 use crate::pages::panel::drawer;
 use crate::pages::quick::declarations;
@@ -15,10 +15,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     let having = |is_wanted: fn(&Control) -> bool| -> Vec<&ChoiceView> {
         own.choices.iter().filter(|choice| is_wanted(&choice.control)).collect()
     };
-    let (powers, rare) = (
-        having(|control| matches!(control, Control::Raise(_) | Control::DropPower)),
-        having(|control| *control == Control::RareButton),
-    );
+    let rare = having(|control| *control == Control::RareButton);
     let is_target = |one: &&Figure| !one.friend && one.plight != Plight::Dead && !one.is_out_of_reach;
     let mut targets: Vec<&Figure> = view.figures.iter().filter(is_target).collect();
     // A chase leaves the others behind.
@@ -41,8 +38,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                     (declaring(own))
                 },
             }
-            @let is_shown = |choice: &&ChoiceView| choice.control.is_button(
-            ) && (own.cannot_act.is_none() || choice.barred.is_none());
+            @let is_shown = |choice: &&ChoiceView| (choice.control.is_button() || choice.control == Control::DropPower) && (own.cannot_act.is_none() || choice.barred.is_none());
             form.quick data-verb="choose" { @for choice in own.choices.iter().filter(is_shown) { (choose(choice)) } }
             @if own.plight < Plight::Down {
                 (super::ship::stations(own, &targets, false))
@@ -52,7 +48,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }
                 @if !shows_paces && own.ship.is_none() && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
-                @if !powers.is_empty() { (drawer("force", "The Force", false, buttons(&powers))) }
+                @if !own.powers.is_empty() { (drawer("force", "The Force", false, super::powers::powers(view, own))) }
                 @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
                 @if !rare.is_empty() { (drawer("rare", if view.round.is_some() { "Leave the fight" } else { "Leave" }, false, buttons(&rare))) }
             }
@@ -142,6 +138,9 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                     }
                 }
                 @if own.ship.is_none() { label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" } }
+            }
+            @if !own.body_parts.is_empty() && own.ship.is_none() {
+                (folded("A called shot", optional("Aim at", "at", own.body_parts.iter().copied())))
             }
             @if !targets.iter().all(|one| is_measured(one)) {
                 .ranged { (segments("Range", "range", &RANGES, range)) }

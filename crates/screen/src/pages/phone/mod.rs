@@ -5,6 +5,7 @@
 mod choices;
 mod map;
 mod news;
+mod powers;
 mod ship;
 
 use maud::{Markup, html};

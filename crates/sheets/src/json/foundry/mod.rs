@@ -2,6 +2,7 @@
 
 mod armor;
 mod class;
+pub mod pack;
 mod skills;
 mod vehicle;
 mod weapon;

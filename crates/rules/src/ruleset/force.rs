@@ -1,0 +1,61 @@
+//! The figures that all Force powers share.
+
+use std::collections::BTreeMap;
+
+use wilddie_dice::{Pool, Rating};
+
+use super::Chart;
+use super::ladders::FLESH;
+use crate::checks::Difficulty;
+use crate::harm::Status;
+use crate::house_rules::{LEVELS, MOST_ROWS, NUMBER, SECONDS, SKILL, Shape, Spelling};
+use crate::sheet::{Name, SkillId};
+
+settings! {
+    pub struct ForceRules {
+        /// A target resists with the best of these.
+        pub resisted_by: Vec<SkillId> => SKILL.list(1..=MOST_ROWS),
+        pub hurling: Difficulty,
+        pub healing_bonus: Pool => Shape::Modifier,
+        /// For a wound that rest cannot heal.
+        pub healing_past_rest: Chart<Status> => Shape::one_of(&[&[Status::Healthy], FLESH].concat()).chart(-100),
+        pub sustains as "sustains-seconds": u64 => SECONDS,
+        /// These two are added to a difficulty.
+        pub proximity: BTreeMap<Name, i32> => NUMBER.named(Spelling::Hyphened),
+        pub relationship: BTreeMap<Name, i32> => NUMBER.named(Spelling::Hyphened),
+        pub weights: Vec<Weight>,
+        pub dark_side: DarkSide,
+    }
+
+    /// What it takes to lift a thing of up to so many kilograms, and what it deals when it is hurled.
+    pub struct Weight {
+        pub kilograms: f64 => Shape::Fraction(0.0..=1e9),
+        pub difficulty: Difficulty,
+        pub damage: Pool,
+        pub scale: Rating,
+    }
+
+    pub struct DarkSide {
+        /// On a Force skill, for someone who has not turned.
+        pub each_point: Pool => Shape::Modifier,
+        /// Rolling under the count of points turns their holder, and so does having this many.
+        pub turning: Pool,
+        pub turns_at: u32 => Shape::Whole(1..=20),
+        pub calling: Difficulty,
+        /// For someone who is not Force-sensitive.
+        pub calling_unattuned: Difficulty,
+        pub harmless_levels: i32 => LEVELS,
+        /// For each earlier call in the adventure.
+        pub each_call: i32 => NUMBER,
+        /// The Character Points that a failed call costs.
+        pub toll: Pool,
+    }
+}
+
+impl ForceRules {
+    /// The lightest row that holds it. With no weight given, the lightest of all.
+    pub fn weight(&self, grams: Option<u64>) -> Option<&Weight> {
+        let holding = self.weights.iter().filter(|row| grams.unwrap_or(0) <= (row.kilograms * 1000.0).round() as u64);
+        holding.min_by(|one, other| one.kilograms.total_cmp(&other.kilograms))
+    }
+}

@@ -1,0 +1,49 @@
+//! The powers on a player's sheet.
+
+use maud::{Markup, html};
+use wilddie_campaign::players::{Character, Figure, OwnPower, PlayerView};
+use wilddie_campaign::view::Plight;
+use wilddie_language::phrases::{capitalized, percent};
+use wilddie_rules::force::power_key;
+
+use crate::pages::odds::why_not;
+use crate::pages::power_form::{PowerForm, about};
+
+pub(super) fn powers(view: &PlayerView, own: &Character) -> Markup {
+    html! { @for power in &own.powers { (one(view, own, power)) } }
+}
+
+fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, chances }: &OwnPower) -> Markup {
+    let is_kind = power.heals.is_some() || power.ignores.is_some() || power.chooses.is_some();
+    let is_other = |one: &&Figure| one.plight != Plight::Dead && !one.is_out_of_reach && one.name != own.name;
+    let mut people: Vec<&Figure> = view.figures.iter().filter(is_other).collect();
+    people.sort_by_key(|one| one.friend != is_kind);
+    let names = |list: &'_ [(String, String)]| list.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+    let (attributes, skills) = (names(&own.attributes), names(&own.skills));
+    let helped = skills.iter().filter(|skill| power.rolls().all(|roll| **roll.skill != ***skill));
+    let form = PowerForm {
+        power,
+        rules: &own.force_rules,
+        is_on_phone: true,
+        people: people.iter().map(|one| one.name.as_str()).collect(),
+        attributes: attributes.iter().map(String::as_str).collect(),
+        skills: helped.chain(&attributes).chain(&own.untrained).map(String::as_str).collect(),
+        has_dark_dice: own.has_dark_dice,
+        counts_actions: view.round.is_some(),
+    };
+    html! {
+        details.more.power id={ "power-" (power_key(name)) } name="power" {
+            summary { (capitalized(name)) @if let Some((at_once, _)) = chances { " " small { (percent(*at_once)) } } }
+            form data-verb="choose" {
+                (about(power))
+                @if let Some((at_once, Some(slowly))) = chances {
+                    p { "As it stands: " b { (percent(*at_once)) } " in one round, " b { (percent(*slowly)) } " with a roll a round." }
+                }
+                @if let Some(why) = choice.barred.as_ref().filter(|_| !power.needs_target()) { (why_not(why)) }
+                .row { (form.target()) }
+                (form.terms())
+                button.primary name="choice" value=(choice.label) { "Raise" }
+            }
+        }
+    }
+}
