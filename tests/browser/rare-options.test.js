@@ -170,7 +170,7 @@ test(
     await table.click("#panel button:text('Sheet')");
     await me.open("Define or change a weapon", "Damage to a weapon");
     await table.assertAccessible();
-    await me.send("#own-weapon", { "Its name": "zapper", Damage: "4D", Deals: "ion", Scale: "speeder" });
+    await me.send("#own-weapon", { "Its name, new or old": "zapper", Damage: "4D", Deals: "ion", Scale: "speeder" });
     await me.send("#part-status", { "Is now": "slightly-damaged" });
     const { weapons, cybernetics } = table.terminal("show Kay");
     assert.deepEqual([weapons[1].name, weapons[1].deals, weapons[1].scale], ["zapper", "ion", "speeder"]);
@@ -180,8 +180,8 @@ test(
     await me.aim("Guard 1");
     await me.open("Points, smoke and more");
     const cut = {
-      "Aim at": { index: 1 },
-      "Its size": "small",
+      "Called shot at": { index: 1 },
+      "The weapon's size": "small",
       "Control dice on a lightsaber's damage, or off it": "0D",
     };
     assert.match(await me.send("form[id^=shot-]", cut), /^attack Kay .* --at \S+ --size small --control 0D$/);

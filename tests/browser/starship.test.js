@@ -61,7 +61,8 @@ test(
       await table.type("set Marigold status=undamaged");
       assert.doesNotMatch(await gunner.content(), /Cutter/);
       await table.type("next round");
-      await table.type("attack Customs Marigold --choose react=no --no-shields -r attack=25 -r damage=24 -r resistance=9",
+      await table.type(
+        "attack Customs Marigold --choose react=no --no-shields -r attack=25 -r damage=24 -r resistance=9",
       );
       await gunner.getByLabel("Ship", { exact: true }).check();
       await gunner.locator("#ship").getByText("Held by Customs Cutter").waitFor();

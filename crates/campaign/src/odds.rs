@@ -9,7 +9,7 @@ use wilddie_language::narrator::Narrator;
 use wilddie_odds::{Budget, NoOdds, Outlook, WhatIf, endings, forecast, what_ifs};
 use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
-use wilddie_rules::combat::{Band, CombatCommand};
+use wilddie_rules::combat::{Attack, Band, CombatCommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::force::{ForceCommand, Tempo};
@@ -99,6 +99,11 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         changes,
         &request.progress,
     );
+    let mut forecast = forecast;
+    if let Command::Combat(CombatCommand::Attack(Attack { holds: true, .. })) = command {
+        // A hold hurts nobody, so its roll is all that there is to show.
+        forecast.fates.clear();
+    }
     let what_if = changes.iter().map(|(change, forecast)| WhatIfView::new(scene, *change, forecast)).collect();
     Ok((forecast.success.is_some() || !forecast.fates.is_empty() || (asked && passes_time)).then(|| OddsView {
         unfinished,

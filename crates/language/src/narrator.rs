@@ -111,7 +111,7 @@ impl Figures {
             }
             Fact::Combat(CombatEvent::Scatters { clock, .. }) => self.clock = Some(clock),
             Fact::Force(ForceEvent::PowerWorks { seconds, .. }) => (self.success, self.seconds) = (Some(true), seconds),
-            Fact::Force(ForceEvent::PowerFails(_)) => self.success = Some(false),
+            Fact::Force(ForceEvent::PowerFails(_) | ForceEvent::HeldIn(_)) => self.success = Some(false),
             Fact::Ship(ShipEvent::Foreseen { result, plotting, lasts }) if self.result.is_none() => {
                 (self.result, self.seconds) = (Some(result.to_string()), Some(plotting + lasts))
             }

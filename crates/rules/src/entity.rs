@@ -201,14 +201,18 @@ impl<'a> Entity<'a> {
                 parts.add(Reason::Skill(advanced.clone()), learnt.rating.pool());
             }
         }
-        let mut parts = self.own(parts);
+        // What its own powers add to a skill is its own, and a Force Point doubles that too.
+        let is_aimed_at = |aim: &Aim| matches!(aim, Aim::Skill(name) if is_about(name));
+        if self.condition.round.force_point {
+            parts.add(Reason::ForcePoint, parts.sum() + self.own_powers_on(is_aimed_at));
+        }
         if let Some(armor) = self.sheet.armor().filter(|armor| {
             !armor.dexterity.is_zero()
                 && [SkillId::DEXTERITY, SkillId::COORDINATION].iter().any(|attribute| is_about(attribute.as_str()))
         }) {
             parts.add(Reason::Armor, armor.dexterity);
         }
-        parts.append(self.effects_on(|aim| matches!(aim, Aim::Skill(name) if is_about(name))));
+        parts.append(self.effects_on(is_aimed_at));
         self.add_general_modifiers(&mut parts, actions);
         Ok((parts, found.training))
     }

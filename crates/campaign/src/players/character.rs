@@ -4,7 +4,7 @@ use wilddie_language::phrases::spoken;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_odds::Budget;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::harm::Status;
+use wilddie_rules::harm::{Body, Status};
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::ruleset::ForceRules;
 use wilddie_rules::scene::Scene;
@@ -136,6 +136,10 @@ impl Character {
         let patients = hurt
             .take(MOST_PATIENTS)
             .map(|one| (one.name.to_string(), against(one.id, |control| *control == Control::FirstAid)));
+        let friends = seen()
+            .map(|one| Entity::new(scene, rules, one))
+            .filter(|one| one.id != who && sight.is_friend(one.id) && one.has(Body::Living) && !one.is_dead());
+        let neediest = friends.max_by_key(|one| one.layer(Body::Living).status()).map(|one| one.id);
         let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
         Character {
             plight: entity.plight(),
@@ -148,7 +152,9 @@ impl Character {
             habit,
             powers: choices
                 .iter()
-                .filter_map(|choice| OwnPower::new(Entity::new(&state.scene, rules, &state.scene[who]), choice))
+                .filter_map(|choice| {
+                    OwnPower::new(Entity::new(&state.scene, rules, &state.scene[who]), choice, neediest)
+                })
                 .collect(),
             force_rules: rules.force.clone(),
             body_parts: rules.combat.body_shots.keys().map(Into::into).collect(),

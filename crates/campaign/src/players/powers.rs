@@ -16,17 +16,20 @@ pub struct OwnPower {
     pub name: Name,
     pub power: Power,
     pub choice: ChoiceView,
+    /// The friend whom its chances are for.
+    pub friend: Option<Name>,
     /// With the usual terms: at once, and with a roll a round where that differs. A target's dice are a secret, so a
-    /// power that needs a target has neither.
+    /// power that needs someone to resist it has neither.
     pub chances: Option<(f64, Option<f64>)>,
 }
 
 impl OwnPower {
-    pub(super) fn new(who: Entity, choice: &ChoiceView) -> Option<OwnPower> {
+    pub(super) fn new(who: Entity, choice: &ChoiceView, friend: Option<Id>) -> Option<OwnPower> {
         let Control::Raise(name) = &choice.control else { return None };
         let (Entity { scene, rules, .. }, power) = (who, who.scene.power(who.rules, name)?);
+        let friend = friend.filter(|_| power.needs_target() && !power.is_opposed());
         let chance = |tempo| {
-            let command = &ForceCommand::Raise(Raise { tempo, ..who.usual_raise(name, power, None) }).into();
+            let command = &ForceCommand::Raise(Raise { tempo, ..who.usual_raise(name, power, friend) }).into();
             let (authority, budget) = (Authority::Rules, Budget::GLANCE);
             let outlook = Outlook { scene, rules, command, authority, choices: &[], times: 1, budget };
             Some(endings(&outlook, |_, _| {}).ok()?.0?.chance)
@@ -34,7 +37,13 @@ impl OwnPower {
         let can_go_slowly = scene.counts_actions() && power.rolls().count() > 1;
         let chances =
             chance(Tempo::AtOnce).map(|at_once| (at_once, can_go_slowly.then(|| chance(Tempo::Unhurried)).flatten()));
-        Some(OwnPower { name: name.clone(), power: power.clone(), choice: choice.clone(), chances })
+        Some(OwnPower {
+            name: name.clone(),
+            power: power.clone(),
+            choice: choice.clone(),
+            friend: friend.map(|friend| scene[friend].name.clone()),
+            chances,
+        })
     }
 }
 

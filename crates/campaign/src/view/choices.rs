@@ -46,6 +46,9 @@ pub enum Control {
     /// Help for the target, such as a medpac.
     FirstAid,
     Raise(Name),
+    /// A button for a power that cannot wait.
+    UrgentPower,
+    DarkSide,
     DropPower,
     /// These two are against a target, and seldom wanted.
     Aim,
@@ -108,7 +111,15 @@ fn is_safer_aboard(who: Entity) -> bool {
 impl Control {
     /// Whether one click is all that it takes, and it is wanted often.
     pub fn is_button(&self) -> bool {
-        matches!(self, Control::Button | Control::Land | Control::TakeOver | Control::GetOut | Control::ShipButton)
+        matches!(
+            self,
+            Control::Button
+                | Control::UrgentPower
+                | Control::Land
+                | Control::TakeOver
+                | Control::GetOut
+                | Control::ShipButton
+        )
     }
 
     fn of(printer: Printer, command: &Command) -> Control {
@@ -143,8 +154,9 @@ impl Control {
             Command::Check(CheckCommand::Check(_)) => Control::Check,
             Command::Healing(HealingCommand::Tend(_)) => Control::FirstAid,
             Command::Force(ForceCommand::Raise(raise)) if cannot_wait(printer.entity(raise.who), raise) => {
-                Control::Button
+                Control::UrgentPower
             }
+            Command::Force(ForceCommand::CallOnTheDarkSide { .. }) => Control::DarkSide,
             Command::Force(ForceCommand::Raise(raise)) => Control::Raise(raise.power.clone()),
             Command::Force(ForceCommand::DropPower(..)) => Control::DropPower,
             Command::Force(ForceCommand::Deflect(_)) => Control::Deflect,

@@ -234,12 +234,14 @@ fn stance(entity: Entity) -> Vec<String> {
     tags.extend((awake && entity.is_surprised()).then(|| "surprised".to_owned()));
     tags.extend(force(entity));
     let name = |who| entity.other(who).map_or("someone", |one| &one.participant.name);
-    tags.extend(condition.held_by.map(|holder| format!("held by {}", name(holder))));
-    tags.extend(condition.holding.map(|held| format!("holding {}", name(held))));
-    tags.extend(condition.aim.map(|aim| match entity.aim_bonus(aim.target) {
-        bonus if bonus.is_zero() => format!("aiming at {}", name(aim.target)),
-        bonus => format!("aiming at {} {}", name(aim.target), bonus.signed()),
-    }));
+    // The short word stands alone, so that a long name never crowds it out.
+    tags.extend(condition.held_by.into_iter().flat_map(|holder| ["held".to_owned(), format!("by {}", name(holder))]));
+    tags.extend(condition.holding.into_iter().flat_map(|held| ["holding".to_owned(), name(held).to_owned()]));
+    if let Some(aim) = condition.aim {
+        let bonus = Some(entity.aim_bonus(aim.target)).filter(|bonus| !bonus.is_zero());
+        tags.push(bonus.map_or("aiming".to_owned(), |bonus| format!("aiming {}", bonus.signed())));
+        tags.push(format!("at {}", name(aim.target)));
+    }
     let loads = entity
         .sheet
         .weapons

@@ -59,7 +59,10 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
             Timer::StunPenaltyEnds(body) => format!("{} penalty ends", stun(entity.layer(*body).is_ionized())),
             Timer::StunClears(body) => format!("{} clears", stun(entity.layer(*body).is_ionized())),
             Timer::KnockoutEnds(body) => {
-                if entity.layer(*body).rung().helpless || timers[place + 1..].iter().any(|(_, later)| later == timer) {
+                if entity.layer(*body).is_up()
+                    || entity.layer(*body).rung().helpless
+                    || timers[place + 1..].iter().any(|(_, later)| later == timer)
+                {
                     continue;
                 }
                 if *body == Body::Machine { "restarts" } else { "wakes" }.to_owned()

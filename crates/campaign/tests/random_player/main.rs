@@ -22,8 +22,13 @@ const TRIES: u64 = 3000;
 const CAST: &str = include_str!("cast.txt");
 
 /// What has to come just before these verbs for them to have anything to do.
-const PRELUDES: [(&str, &str); 3] =
-    [("interrupt", "rest Eli"), ("redo", "undo"), ("initiative delay order", "fight start --seed 1")];
+const PRELUDES: [(&str, &str); 5] = [
+    ("place", "give Bo grenade"),
+    ("place", "throw Bo grenade g1=0 --range short --overrule --seed 1"),
+    ("interrupt", "rest Eli"),
+    ("redo", "undo"),
+    ("initiative delay order", "fight start --seed 1"),
+];
 
 struct Evening {
     campaign: Campaign,

@@ -173,9 +173,10 @@ impl Printer<'_> {
             ForceCommand::Deflect(Deflect { who, target, range, effort }) => {
                 self.by("deflect", *who).word(self.name(*target)).option("--range", *range).effort(*effort)
             }
-            ForceCommand::CallOnTheDarkSide { who, means_harm } => {
-                self.by("call-dark", *who).flag("--harmless", !means_harm).labelled("Call on the dark side")
-            }
+            ForceCommand::CallOnTheDarkSide { who, means_harm } => self
+                .by("call-dark", *who)
+                .flag("--harmless", !means_harm)
+                .labelled("Call on the dark side, for a Dark Side Point"),
         }
     }
 }

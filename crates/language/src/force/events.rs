@@ -30,6 +30,7 @@ impl Narrator<'_> {
                 (Good, works + &when + if *for_the_gm { " The GM says what comes of it." } else { "" })
             }
             ForceEvent::PowerFails(power) => (Plain, format!("{name}'s {power} fails.")),
+            ForceEvent::HeldIn(power) => (Plain, format!("{name} holds in the {power}.")),
             ForceEvent::PowerStarts(power) => (Good, format!("{name}'s {power} takes effect.")),
             ForceEvent::PowerDrops(power) => (Plain, format!("{name} drops {power}.")),
             ForceEvent::PowerEnds(power) => (Quiet, format!("{name} is no longer under {power}.")),
@@ -89,6 +90,7 @@ impl Narrator<'_> {
             | PartRaised { .. }
             | PowerWorks { .. }
             | PowerFails(_)
+            | HeldIn(_)
             | PowerStarts(_)
             | PowerDrops(_)
             | PowerEnds(_)

@@ -111,6 +111,11 @@ impl Interpreter<'_> {
 impl Printer<'_> {
     pub(super) fn raise(&self, Raise { who, power, terms, tempo, finish, effort }: &Raise) -> Words {
         let goes_on = self.entity(*who).raising().is_some_and(|raising| raising.power == *power);
+        let price = match self.scene.power(self.rules, power) {
+            Some(known) if known.force_point => ", for a Force Point",
+            Some(known) if known.dark => ", for a Dark Side Point",
+            _ => "",
+        };
         self.by("raise", *who)
             .word(power)
             .option("--target", (!terms.targets.is_empty()).then(|| self.names(&terms.targets)))
@@ -128,6 +133,6 @@ impl Printer<'_> {
             .flag("--slow", *tempo != Tempo::AtOnce)
             .flag("--finish", *finish)
             .effort(*effort)
-            .labelled(format!("{} {power}", if goes_on { "Go on with" } else { "Raise" }))
+            .labelled(format!("{} {power}{price}", if goes_on { "Go on with" } else { "Raise" }))
     }
 }

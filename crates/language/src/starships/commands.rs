@@ -245,8 +245,8 @@ impl Printer<'_> {
             ShipCommand::Jump(who, order) => self.jump(*who, order),
             ShipCommand::StopJump(who) => self.stop_jump(*who),
             ShipCommand::FinishJump(who) => self.finish_jump(*who),
-            ShipCommand::Reroute(who, order, _) if order.from.is_empty() => {
-                self.by("reroute", *who).word("none").labelled("Put the power back")
+            ShipCommand::Reroute(who, order, effort) if order.from.is_empty() => {
+                self.by("reroute", *who).word("none").effort(*effort).labelled("Put the power back")
             }
             ShipCommand::Reroute(who, Reroute { from, to }, effort) => {
                 let share = |(outlet, dice): &(Outlet, Rating)| match outlet {

@@ -179,7 +179,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 if !self.meets(roll, self.rules.structure.decompression)?
                     && self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?
                 {
-                    self.break_concentration(who)?;
+                    self.break_concentration(who, false)?;
                 }
             }
         }

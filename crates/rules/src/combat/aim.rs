@@ -48,7 +48,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// For someone who comes under attack.
-    pub(super) fn spoil_aim(&mut self, who: Id) {
+    pub(crate) fn spoil_aim(&mut self, who: Id) {
         if self.scene[who].condition.aim.is_some() {
             self.participant(who).condition.aim = None;
             self.tell(who, || CombatEvent::LosesAim);

@@ -1,5 +1,5 @@
 use super::lightsaber::Deflect;
-use super::power::{Choosing, Power, power_key};
+use super::power::{Choosing, Heals, Power, power_key};
 use super::raise::{Raise, Tempo, Terms};
 use crate::chance::Chance;
 use crate::checks::Effort;
@@ -62,6 +62,14 @@ impl<'a> Entity<'a> {
         }
     }
 
+    /// Waking in a round that the blow has already cost would waste the power, so that is offered only in the next.
+    fn should_answer_blow(&self, name: &Name, power: &Power) -> bool {
+        let is_too_soon = power.heals == Some(Heals::Wakes) && self.scene.counts_actions() && self.condition.round.lost;
+        let is_needed =
+            if power.heals.is_some() { self.why_power_is_wasted(name, power).is_none() } else { !self.is_conscious() };
+        self.can_answer_blow(power) && is_needed && !is_too_soon
+    }
+
     /// A power with the terms that are likeliest, or the next roll of one that is half raised.
     pub fn usual_raise(&self, name: &Name, power: &Power, target: Option<Id>) -> Raise {
         if let Some(raising) = self.raising().filter(|raising| raising.power == *name) {
@@ -82,20 +90,22 @@ impl<'a> Entity<'a> {
 }
 
 pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
-    let is_just_struck = who.is_just_struck();
-    if who.is_dead() && !is_just_struck {
-        return;
-    }
     let mut powers = who.powers_learnt();
     let half_raised = who.raising().and_then(|one| Some((&one.power, who.scene.power(who.rules, &one.power)?)));
     powers.extend(half_raised.filter(|(name, _)| powers.iter().all(|(learnt, _)| learnt != name)));
     for (name, power) in powers {
         let is_up = !power.takes_target() && !power.moves && who.kept_up().any(|up| up.name == *name);
-        let is_timely = if power.after_a_blow { is_just_struck } else { !who.is_dead() };
+        let is_timely = if power.after_a_blow { who.should_answer_blow(name, power) } else { !who.is_dead() };
         let raise = who.usual_raise(name, power, target.map(|target| target.id));
         offers.for_all(is_timely && !is_up, ForceCommand::Raise(raise));
     }
-    for up in &who.condition.powers {
+    let is_tempted = who.knows_the_force() && !who.is_dead();
+    offers.for_all(is_tempted, ForceCommand::CallOnTheDarkSide { who: who.id, means_harm: true });
+    let all = &who.condition.powers;
+    // One command ends a power on all its targets.
+    for (_, up) in
+        all.iter().enumerate().filter(|(place, up)| all[..*place].iter().all(|earlier| earlier.name != up.name))
+    {
         let is_own = up.by.is_none();
         if up.power.kept_up || (!is_own && up.power.stills) {
             offers.add(ForceCommand::DropPower(who.id, up.name.clone()), is_own);

@@ -74,6 +74,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             self.place_at(target, lands)?;
         }
         self.participant(target).condition.prone |= is_being;
+        self.end_grapples(target, true);
         if wall {
             self.strike(target, blow)?;
         }

@@ -63,7 +63,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let by_rounds = power.takes_rounds.map(|rounds| self.rules.after_rounds(now, rounds));
         let starts = power.takes.map(|seconds| now.after(seconds)).max(by_rounds);
         let felt = starts.max((power.ignores == Some(Ignores::Pain)).then_some(costs_from));
-        self.end_powers(who, |old| old.name == *name && old.by.is_none())?;
+        let targets = if power.is_for_others() { terms.targets.clone() } else { Vec::new() };
+        // The same power on other people goes on beside this one.
+        let overlaps = |old: &Raised| old.targets.is_empty() || old.targets.iter().any(|one| targets.contains(one));
+        self.end_powers(who, |old| old.name == *name && old.by.is_none() && overlaps(old))?;
         self.tell(who, || ForceEvent::PowerWorks {
             power: name.clone(),
             kept_up: power.kept_up,
@@ -71,9 +74,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             for_the_gm: !power.has_effect(),
         });
         if power.force_point {
-            self.give_up_force_point(who);
+            self.give_up_force_point(who, power.is_for_others());
         }
-        let targets = if power.is_for_others() { terms.targets.clone() } else { Vec::new() };
         let (name, chosen) = (name.clone(), terms.on.clone());
         let up = Raised {
             name,
@@ -96,12 +98,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Its time to use has passed.
     pub(crate) fn power_falls_due(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
-        let powers = &mut self.participant(who).condition.powers;
-        let Some(up) = powers.extract_if(.., |up| up.name == *name && up.starts.is_some()).last() else {
-            return Ok(());
-        };
-        self.tell(who, || ForceEvent::PowerStarts(name.clone()));
-        self.take_effect(who, Raised { starts: None, ..up }, false)
+        let now = self.now();
+        let is_due = |up: &mut Raised| up.name == *name && up.starts.is_some_and(|starts| starts <= now);
+        for up in self.participant(who).condition.powers.extract_if(.., is_due).collect::<Vec<_>>() {
+            self.tell(who, || ForceEvent::PowerStarts(name.clone()));
+            self.take_effect(who, Raised { starts: None, ..up }, false)?;
+        }
+        Ok(())
     }
 
     fn take_effect(&mut self, who: Id, mut up: Raised, wall: bool) -> Result<(), Halt> {
@@ -117,8 +120,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.put_power(who, Raised { until: up.until.map(|_| round_end), ..up.clone() })?;
         }
         for subject in subjects {
-            let is_there = self.scene.get(subject).is_some();
-            if !is_there || !self.deal_damage(who, subject, &up, wall)? {
+            if self.scene.get(subject).is_none() {
+                self.lose_target(who, &up.name, subject)?;
+                continue;
+            }
+            if !self.deal_damage(who, subject, &up, wall)? {
                 continue;
             }
             let modifiers = self.entity(who).modifiers_for(self.entity(subject), &up);
@@ -144,7 +150,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The same power from the same user does not add up.
     fn put_power(&mut self, who: Id, up: Raised) -> Result<(), Halt> {
         let powers = &mut self.participant(who).condition.powers;
-        powers.retain(|old| (&old.name, old.by) != (&up.name, up.by));
+        powers.retain(|old| (&old.name, old.by, &old.targets) != (&up.name, up.by, &up.targets));
         powers.push(up);
         Ok(Limit::Effects.allows(powers.len())?)
     }

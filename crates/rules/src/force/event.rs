@@ -26,6 +26,7 @@ pub enum ForceEvent {
         for_the_gm: bool,
     },
     PowerFails(Name),
+    HeldIn(Name),
     PowerStarts(Name),
     PowerDrops(Name),
     PowerEnds(Name),

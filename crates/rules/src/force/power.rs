@@ -44,6 +44,8 @@ settings! {
         /// Its effects fall on its targets, and not on its user.
         pub on_others: bool => Shape::Flag,
         pub no_droids: bool => Shape::Flag,
+        /// Its roll is to hold it in, so it goes off when that is missed.
+        pub involuntary: bool => Shape::Flag,
         pub only_for: Option<Allegiance>,
         /// It can be raised with a wound that bars skills.
         pub despite_wounds: bool => Shape::Flag,

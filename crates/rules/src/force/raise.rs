@@ -77,6 +77,8 @@ pub struct ForceState {
     pub raising: Option<Box<Raising>>,
     /// Until then, the last blow can still be answered with a power.
     pub struck_until: Option<Time>,
+    /// The same for the last blow that wounded.
+    pub wounded_until: Option<Time>,
     /// Powers that were tried on it, each with when it can be tried again.
     pub tried: Vec<(Name, Time)>,
 }
@@ -120,9 +122,10 @@ impl<'a> Entity<'a> {
         power.rolls().skip(made.filter(|&made| made < power.rolls().count()).unwrap_or(0))
     }
 
-    /// Whether a power that answers a blow is open to it.
-    pub fn is_just_struck(&self) -> bool {
-        self.condition.force.struck_until > Some(self.now())
+    /// Whether the last blow is fresh enough for this power to answer it. Only a new wound can be reduced.
+    pub fn can_answer_blow(&self, power: &Power) -> bool {
+        let ForceState { struck_until, wounded_until, .. } = self.condition.force;
+        (if power.heals == Some(Heals::ToWounded) { wounded_until } else { struck_until }) > Some(self.now())
     }
 
     /// The best of what it may resist with. No penalty lowers it.
@@ -147,7 +150,7 @@ impl<'a> Entity<'a> {
                 CannotUsePower::PowerFailed(name.clone()).into()
             }
             Some(only) if only != allegiance => CannotUsePower::OnlyFor(name.clone(), only).into(),
-            _ if power.after_a_blow && !self.is_just_struck() => CannotUsePower::NoFreshBlow(name.clone()).into(),
+            _ if power.after_a_blow && !self.can_answer_blow(power) => CannotUsePower::NoFreshBlow(name.clone()).into(),
             _ if power.force_point && self.supplies.force_points == 0 => CannotRoll::NoForcePoints.into(),
             _ if self.scene.counts_actions() && self.raising().is_some_and(is_too_soon) => {
                 CannotUsePower::NextRollNextRound(name.clone()).into()
@@ -157,7 +160,7 @@ impl<'a> Entity<'a> {
     }
 
     /// What keeps a power from doing anything to it.
-    fn why_power_is_wasted(&self, name: &Name, power: &Power) -> Option<CannotUsePower> {
+    pub(super) fn why_power_is_wasted(&self, name: &Name, power: &Power) -> Option<CannotUsePower> {
         let living = self.layer(Body::Living);
         let is_needless = match power.heals {
             Some(Heals::Faster) => self.organic_status() == Status::Healthy,
@@ -189,6 +192,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.check_raising(raise, &power, made == 0)?;
         self.tell(who, || ForceEvent::Raises { power: name.clone(), targets: terms.targets.clone() });
 
+        terms.targets.iter().filter(|_| power.damage.is_some()).for_each(|&target| self.spoil_aim(target));
         let earlier = self.participant(who).condition.force.raising.take().filter(|_| made > 0);
         let (mut works, mut margin) = (true, earlier.map_or(0, |raising| raising.margin));
         let decisive = power.margin_of.as_ref().or(power.rolls().last().map(|last| last.skill));
@@ -206,7 +210,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.tell(who, || ForceEvent::PartRaised { power: name.clone(), next: left[now.len()].skill.clone() });
             return Ok(());
         }
-        self.settle_raising(raise, power.clone(), works.then_some(margin))
+        self.settle_raising(raise, power.clone(), (works != power.involuntary).then_some(margin.max(0)))
     }
 
     /// `margin` is `None` for a power that has failed.
@@ -229,7 +233,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.hurl(raise)?;
         } else {
             self.participant(who).condition.lightsaber_failed |= power.lightsaber && self.scene.world.fight.is_some();
-            self.tell(who, || ForceEvent::PowerFails(name.clone()));
+            self.tell(
+                who,
+                || if power.involuntary { ForceEvent::HeldIn } else { ForceEvent::PowerFails }(name.clone()),
+            );
         }
         self.gain_dark_side_points(who, dark_points)?;
         match due.filter(|_| raise.finish) {
@@ -279,7 +286,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     fn check_raising(&mut self, raise: &Raise, power: &Power, is_new: bool) -> Result<(), Halt> {
         let Raise { who, power: ref name, ref terms, .. } = *raise;
         self.refuse_if(who, self.entity(who).why_cannot_raise(name, power))?;
-        for target in terms.named() {
+        // A power that only looks or listens reaches into other scenes, and to the dead.
+        for target in terms.named().filter(|_| power.is_for_others() || power.moves) {
             self.require_on_stage(target)?;
             self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Dead))?;
         }

@@ -11,7 +11,7 @@ use crate::chance::Chance;
 use crate::checks::{Aim, CheckEvent, NewEffect};
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::Body;
+use crate::harm::{Body, Dying, HarmEvent};
 use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
@@ -92,6 +92,12 @@ impl<'a> Entity<'a> {
         modifiers.filter(|(_, aim, _)| applies(aim)).map(|(up, _, by)| (Reason::Named(up.name.clone()), by)).collect()
     }
 
+    pub(crate) fn own_powers_on(&self, applies: impl Fn(&Aim) -> bool) -> Pool {
+        let is_own =
+            |why: &Reason| self.powers_felt().any(|up| up.by.is_none() && *why == Reason::Named(up.name.clone()));
+        self.powers_on(applies).iter().filter(|(why, _)| is_own(why)).map(|&(_, dice)| dice).sum()
+    }
+
     /// What powers add to Strength itself, and so to resistance and to blows.
     pub(crate) fn added_strength(&self) -> Parts {
         let is_strength =
@@ -141,22 +147,29 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// A stun or a wound breaks whatever took attention, and brings the pain back.
-    pub(crate) fn break_concentration(&mut self, who: Id) -> Result<(), Halt> {
-        let entity = self.entity(who);
-        if entity.knows_the_force() {
-            self.participant(who).condition.force.struck_until = Some(self.rules.after_rounds(self.now(), 2));
+    pub(crate) fn break_concentration(&mut self, who: Id, is_wounded: bool) -> Result<(), Halt> {
+        if self.entity(who).knows_the_force() {
+            let until = Some(self.rules.after_rounds(self.now(), 2));
+            let force = &mut self.participant(who).condition.force;
+            (force.struck_until, force.wounded_until) = (until, until.filter(|_| is_wounded).or(force.wounded_until));
+        }
+        // Only a power keeps the dying stable for longer than first aid does, and a new wound ends that.
+        let (most, dying) = (self.now().after(self.rules.healing.stable_for), self.scene[who].condition.living.dying);
+        if is_wounded && matches!(dying, Some(Dying::Stabilized { until }) if until > most) {
+            self.harm(who, Body::Living).dying = Some(Dying::starting(self.rules, self.now()));
+            self.report(who, Body::Living, || HarmEvent::Dying);
         }
         let condition = &mut self.participant(who).condition;
         (condition.force.raising, condition.aim) = (None, None);
         self.end_powers(who, |up| up.takes_attention() || up.wakes() || up.power.ignores == Some(Ignores::Pain))
     }
 
-    /// For someone who dies.
+    /// For someone who dies, or is removed.
     pub(crate) fn end_all_powers(&mut self, who: Id) -> Result<(), Halt> {
         self.end_powers(who, |_| true)
     }
 
-    /// For someone who is removed, or passes out with no blow.
+    /// For someone who passes out with no blow.
     pub(crate) fn drop_all_powers(&mut self, who: Id) -> Result<(), Halt> {
         self.end_powers(who, Raised::takes_attention)
     }
@@ -202,11 +215,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn follow_ending(&mut self, who: Id, up: &Raised) -> Result<(), Halt> {
-        // What lasted only its own round goes without a word.
+        let power = &up.power;
+        let was_lasting = up.until.is_none() || power.seconds.or(power.rounds).is_some() || power.prolonged;
+        // What lasted only its own round goes without a word, and so does what was only for others.
         if up.takes_attention() {
             self.tell(who, || ForceEvent::PowerDrops(up.name.clone()));
-        } else if up.until.is_none_or(|until| until > up.costs_from || until > self.now()) {
+        } else if was_lasting && (up.targets.is_empty() || up.targets.contains(&who)) {
             self.tell(who, || ForceEvent::PowerEnds(up.name.clone()));
+        }
+        if let Some(user) = up.by.filter(|&user| power.kept_up && self.scene.get(user).is_some()) {
+            self.lose_target(user, &up.name, who)?;
         }
         for &target in up.targets.iter().filter(|_| up.power.kept_up) {
             if target != who && self.scene.get(target).is_some() {
@@ -224,6 +242,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.start_effect(who, &NewEffect { label: up.name.clone(), modifier, on: Aim::Force, seconds })?;
         }
         if up.wakes() { self.mind_consciousness(who, Body::Living) } else { Ok(()) }
+    }
+
+    /// A power that has lost its last target is no longer kept up.
+    pub(super) fn lose_target(&mut self, user: Id, name: &Name, target: Id) -> Result<(), Halt> {
+        let is_only_for_them: &dyn Fn(&Raised) -> bool = &|up| up.name == *name && up.targets == [target];
+        self.end_powers(user, is_only_for_them)?;
+        for up in self.participant(user).condition.powers.iter_mut().filter(|up| up.name == *name) {
+            up.targets.retain(|&one| one != target);
+        }
+        Ok(())
+    }
+
+    /// Nobody keeps a power up on someone in another scene.
+    pub(crate) fn end_parted_powers(&mut self, who: Id) -> Result<(), Halt> {
+        let is_here = |one: Id| self.scene.get(one).map(|one| self.scene.is_on_stage(one));
+        let users = self.scene[who].condition.powers.iter().filter(|up| up.power.kept_up).filter_map(|up| up.by);
+        let parted: Vec<Id> = users.filter(|&user| is_here(user).is_some() && is_here(user) != is_here(who)).collect();
+        self.end_powers(who, |up| up.power.kept_up && up.by.is_some_and(|user| parted.contains(&user)))
     }
 
     /// Each Character Point adds a round.

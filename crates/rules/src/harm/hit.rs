@@ -342,6 +342,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(degree) = injury.armor.filter(|_| !blow.uncovered && clothed) {
             self.damage_armor(who, body, degree);
         }
-        if is_shaken || injury.status.is_some() { self.break_concentration(who) } else { Ok(()) }
+        if is_shaken || injury.status.is_some() {
+            self.break_concentration(who, injury.status.is_some())
+        } else {
+            Ok(())
+        }
     }
 }

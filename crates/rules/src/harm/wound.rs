@@ -83,7 +83,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             condition.care.medpacs.worked = false;
         }
         if status > before {
-            self.break_concentration(who)?;
+            self.break_concentration(who, true)?;
         }
         self.enter(who, status, stays_awake)?;
         if self.entity(who).is_vehicle() {

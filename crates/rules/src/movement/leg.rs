@@ -121,8 +121,8 @@ impl Entity<'_> {
         let alone = self.rules.movement.speeds.get(&speed).is_some_and(|stride| stride.only_action);
         match self.scene.counts_actions() {
             _ if speed > top && self.condition.trapped.is_some() => Some(Immobile::Trapped),
-            _ if speed > top
-                && let Some(holder) = self.condition.held_by =>
+            _ if speed > Speed::Stopped
+                && let Some(holder) = self.condition.held_by.or(driver.condition.held_by) =>
             {
                 Some(Immobile::Grappled(holder))
             }

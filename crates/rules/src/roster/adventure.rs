@@ -20,6 +20,8 @@ use crate::sheet::SkillId;
 #[serde(default)]
 pub struct Adventure {
     pub force_points_spent: u32,
+    /// Those of them that went on a power for someone else, which is always heroic.
+    pub force_points_given: u32,
     pub dark_calls: u16,
     pub improved: Vec<SkillId>,
 }
@@ -47,7 +49,7 @@ impl Entity<'_> {
         match conduct {
             Conduct::Dramatic => spent.saturating_add(1),
             Conduct::Heroic if !self.is_turned() => spent,
-            Conduct::Heroic | Conduct::Unheroic | Conduct::Evil => 0,
+            Conduct::Heroic | Conduct::Unheroic | Conduct::Evil => self.condition.adventure.force_points_given,
         }
     }
 }
@@ -90,7 +92,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// As the price of a power, which doubles nothing.
-    pub(crate) fn give_up_force_point(&mut self, who: Id) {
+    pub(crate) fn give_up_force_point(&mut self, who: Id, is_for_another: bool) {
+        self.participant(who).condition.adventure.force_points_given += u32::from(is_for_another);
         let left = self.take_force_point(who);
         self.tell(who, || ForceEvent::GivesUpForcePoint { left });
     }

@@ -250,7 +250,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         self.tell(who, || RosterEvent::Removed);
-        self.drop_all_powers(who)?;
+        self.end_all_powers(who)?;
         self.end_grapples(who, true);
         let parts = self.dismantle(who)?;
         self.abandon_work(|by, patient| by.id == who && patient.id != who)?;

@@ -45,6 +45,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.time_momentum(who);
                 self.time_fire(who);
                 self.end_grapples(who, false);
+                self.end_parted_powers(who)?;
                 self.drop_work_if_down(who)?;
                 if self.entity(who).is_vehicle() {
                     self.end_broken_holds();

@@ -54,7 +54,13 @@ impl Condition {
             timers.extend(up.starts.as_mut().filter(|_| up.power.takes.is_none()));
             timers.extend(up.until.as_mut().filter(|_| up.power.seconds.is_none()));
         }
-        timers.extend(force.struck_until.iter_mut().chain(force.raising.as_mut().map(|raising| &mut raising.next)));
+        timers.extend(
+            force
+                .struck_until
+                .iter_mut()
+                .chain(&mut force.wounded_until)
+                .chain(force.raising.as_mut().map(|raising| &mut raising.next)),
+        );
         timers.extend(fired.iter_mut().filter_map(|fired| fired.recent.as_mut()).map(|(_, until)| until));
         timers.extend(vehicle.controls.iter_mut().chain(&mut vehicle.frozen_until));
         timers.extend(vehicle.doom.as_mut().map(|(_, at)| at));

@@ -242,7 +242,7 @@ impl Screen {
                     (optional("Its size", flag!(AttackArgs.size), ["primary", "subsection", "specific"]))
                     (select_as("Its shields", "flag", shields.map(|(flag, text)| (flag, text.to_owned()))))
                 } @else if body.clone().chain(held.clone()).next().is_some() {
-                    (optional("Aim at", flag!(AttackArgs.at), body.chain(held.clone())))
+                    (optional("Called shot at", flag!(AttackArgs.at), body.chain(held.clone())))
                     @if held.clone().next().is_some() { (optional("The weapon's size", flag!(AttackArgs.size), SIZES)) }
                 } @else if is_site {
                     (optional("Mark", flag!(AttackArgs.size), SIZES))

@@ -16,7 +16,10 @@ pub(super) fn reason(message: &str) -> String {
 /// `key` is the digit that presses it.
 pub(super) fn choice_button(choice: &ChoiceView, key: Option<usize>) -> Markup {
     let has_odds = choice.barred.is_none()
-        && matches!(choice.control, Control::FirstAid | Control::Raise(_) | Control::Land | Control::ShipButton);
+        && matches!(
+            choice.control,
+            Control::FirstAid | Control::Raise(_) | Control::UrgentPower | Control::Land | Control::ShipButton
+        );
     html! {
         button.barred[choice.barred.is_some()] type="button" data-line=(choice.line)
             title=[choice.barred.as_deref().map(reason)] aria-keyshortcuts=[key] data-odds[has_odds] {

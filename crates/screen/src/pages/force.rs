@@ -4,10 +4,13 @@ use maud::{Markup, html};
 use strum::VariantNames;
 use wilddie_campaign::view::{ChoiceView, Control, EntityView};
 use wilddie_language::force::{ForceVerb, POWER_TERMS, RaiseArgs, figures};
-use wilddie_language::phrases::capitalized;
+use wilddie_language::phrases::{capitalized, count};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, stat, verb};
+use wilddie_rules::entity::Entity;
 use wilddie_rules::force::{Harming, Heals, Ignores, Power, power_key};
+use wilddie_rules::participant::Id;
+use wilddie_rules::roster::Study;
 
 use super::Screen;
 use super::attack::range_or;
@@ -50,6 +53,7 @@ impl Screen {
                     }
                 }
             }
+            p.hint.no-power { "No power has those words." }
         }
     }
 
@@ -125,7 +129,12 @@ impl Screen {
         let mut others: Vec<&str> = self.gear.powers.iter().map(|one| one.name.as_str()).collect();
         others.retain(|name| own.iter().all(|own| power_key(own) != power_key(name)));
         others.sort_unstable();
-        let others = || others.iter().map(|&name| (name, name.to_owned()));
+        let lead =
+            Entity::new(self.snapshot.scene(), self.snapshot.ruleset(), &self.snapshot.scene()[Id(who.lead().id)]);
+        let price = |name: &str| lead.cost_to_improve(&Study::Power(name.into()), false);
+        let priced =
+            others.iter().filter_map(|&name| Some((name, format!("{name}, for {}", count(price(name)?, "point")))));
+        let others = others.iter().map(|&name| (name, name.to_owned()));
         html! {
             h3 { "Force powers" }
             ul.items {
@@ -140,9 +149,9 @@ impl Screen {
                 }
             }
             .side-by-side {
-                (errand("add-power", &[set, who.name], "Add", select_as("Add a power, for free", stat!("power"), others())))
+                (errand("add-power", &[set, who.name], "Add", select_as("Add a power, for free", stat!("power"), others)))
                 @if who.single().is_some() {
-                    (errand("learn-power", &[verb!(RosterVerb::Improve), who.name], "Learn", select_as("Or for Character Points", "word", others())))
+                    (errand("learn-power", &[verb!(RosterVerb::Improve), who.name], "Learn", select_as("Or for Character Points", "word", priced)))
                 }
             }
         }
@@ -184,13 +193,13 @@ pub(super) fn new_power() -> Markup {
             }
             .row {
                 (switch("Kept up", stat!("kept-up" in POWER_TERMS)))
-                (switch("Dark", stat!("dark" in POWER_TERMS)))
+                (switch("Costs a Dark Side Point", stat!("dark" in POWER_TERMS)))
                 (switch("It is for others", stat!("on-others" in POWER_TERMS)))
             }
             .row {
-                (field("Modifier", stat!("modifier" in POWER_TERMS), "+1D"))
-                (field("On", stat!("on" in POWER_TERMS), "search"))
-                (field("For", stat!("for" in POWER_TERMS), "1m"))
+                (field("Dice that it adds", stat!("modifier" in POWER_TERMS), "+1D"))
+                (field("To which skill", stat!("on" in POWER_TERMS), "search"))
+                (field("It lasts", stat!("for" in POWER_TERMS), "1m"))
             }
             (folded("Damage, healing and more", html! {
                 .row {
@@ -199,7 +208,7 @@ pub(super) fn new_power() -> Markup {
                     (one_of("Heals", stat!("heals" in POWER_TERMS), Heals::VARIANTS))
                 }
                 .row {
-                    (one_of("Ignores", stat!("ignores" in POWER_TERMS), Ignores::VARIANTS))
+                    (one_of("Its user ignores", stat!("ignores" in POWER_TERMS), Ignores::VARIANTS))
                     (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS)))
                     (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
                 }
@@ -209,6 +218,7 @@ pub(super) fn new_power() -> Markup {
                     (optional("Relationship goes on", stat!("relationship" in POWER_TERMS), skills))
                 }
             }))
+            p.hint { "Add it to someone's sheet to have it among their own powers." }
             .go { button.primary { "Define" } }
         }
     }

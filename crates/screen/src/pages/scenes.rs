@@ -84,15 +84,21 @@ impl Screen {
             (Conduct::Unheroic, "unheroically: they are lost"),
             (Conduct::Evil, "for evil: a Dark Side Point"),
         ];
+        let with_none_spent =
+            [(Conduct::Heroic, "nothing changes"), (Conduct::Dramatic, "a hero at the right moment: gains one")];
+        if self.view.round.is_some() {
+            return html! { p.hint { "End the fight or the chase first." } };
+        }
         html! {
-            form #adventure data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
+            form #adventure data-closes data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
                 p.hint { "Force Points come back by how they were spent, and everything can be improved again." }
                 @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) {
                     .row {
                         (select_as(
                             &format!("{} spent {}", one.name, count(one.force_points_spent, "Force Point")),
                             &format!("{}=", one.name),
-                            verdicts.map(|(conduct, text)| (conduct.into(), text.to_owned())),
+                            (if one.force_points_spent > 0 { &verdicts[..] } else { &with_none_spent })
+                                .iter().map(|&(conduct, text)| (conduct.into(), text.to_owned())),
                         ))
                     }
                 }

@@ -28,10 +28,15 @@ pub fn list<'a>(value: &'a Value, path: &str) -> &'a [Value] {
     value.pointer(path).and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
-/// Keeps prose, which may be HTML, as a note.
-pub fn note(sheet: &mut Sheet, label: &str, prose: &str) {
+/// Prose that may be HTML, as one line of text.
+pub fn plain(prose: &str) -> String {
     let untagged = pattern!(r"</?[a-zA-Z][^<>]*>").replace_all(prose.as_bytes(), &b" "[..]);
-    let prose = one_line(&html_escape::decode_html_entities(&String::from_utf8_lossy(&untagged)));
+    one_line(&html_escape::decode_html_entities(&String::from_utf8_lossy(&untagged)))
+}
+
+/// Keeps such prose as a note.
+pub fn note(sheet: &mut Sheet, label: &str, prose: &str) {
+    let prose = plain(prose);
     if !prose.is_empty() {
         sheet.notes.push(format!("{label}: {prose}").into());
     }

@@ -73,3 +73,37 @@ fn skills_that_look_like_totals_draw_a_warning() {
     assert!(warnings([12, 10]).contains("flat skills"));
     assert_eq!(warnings([12, 3]), "");
 }
+
+#[test]
+fn a_pack_gives_its_weapons_and_the_figures_of_its_powers() {
+    let described = "<p><b>Control Difficulty:</b> Easy by day, Very Difficult by night. Modified by proximity.</p>\
+        <p><b>Alter Difficulty:</b> Target's control or Perception.</p><p>This power may be kept &ldquo;up&rdquo;.</p>\
+        <p><b>Warning:</b> It costs a Dark Side Point.</p><p><b>Time to Use:</b> Five minutes.</p>\
+        <p><b>Effect:</b> It dims a lamp. It is no use on a star.</p>";
+    let pack = [
+        serde_json::json!({"name": "Snuff", "type": "manifestation", "data": {"description": described}}),
+        serde_json::json!({"name": "Hum", "type": "manifestation", "data": {"description": "A tune."}}),
+        serde_json::json!({"name": "Bolt Pistol", "type": "weapon", "system": {"damage": {"score": 13}}}),
+    ];
+    let import = read(pack.map(|item| item.to_string()).join("\n"));
+    let [wilddie_sheets::Item::Power(name, power), wilddie_sheets::Item::Weapon(pistol)] = &import.items[..] else {
+        panic!("{:?}", import.items)
+    };
+    let settings: Vec<String> = power.settings().iter().map(|(key, text)| format!("{key}={text}")).collect();
+    for expected in [
+        "control=easy; very-difficult",
+        "alter=opposed",
+        "proximity=control",
+        "kept-up=true",
+        "dark=true",
+        "takes-seconds=300",
+        "summary=It dims a lamp.",
+    ] {
+        assert!(settings.iter().any(|setting| setting == expected), "{expected} is not in {settings:?}");
+    }
+    assert_eq!((&**name, settings.len(), pistol.weapon.damage.to_string()), ("snuff", 7, "4D+1".to_owned()));
+    assert!(import.warnings.iter().any(|warning| warning.to_string().contains("Hum")));
+    for item in &import.items {
+        assert_eq!(read(wilddie_sheets::export::item(item)).items, std::slice::from_ref(item));
+    }
+}

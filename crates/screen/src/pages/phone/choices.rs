@@ -48,7 +48,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }
                 @if !shows_paces && own.ship.is_none() && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
-                @if !own.powers.is_empty() { (drawer("force", "The Force", false, super::powers::powers(view, own))) }
+                @if !own.powers.is_empty() || !having(|control| *control == Control::DarkSide).is_empty() { (drawer("force", "The Force", false, super::powers::powers(view, own))) }
                 @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
                 @if !rare.is_empty() { (drawer("rare", if view.round.is_some() { "Leave the fight" } else { "Leave" }, false, buttons(&rare))) }
             }
@@ -140,7 +140,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                 @if own.ship.is_none() { label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" } }
             }
             @if !own.body_parts.is_empty() && own.ship.is_none() {
-                (folded("A called shot", optional("Aim at", "at", own.body_parts.iter().copied())))
+                (folded("A called shot", optional("At the", "at", own.body_parts.iter().copied())))
             }
             @if !targets.iter().all(|one| is_measured(one)) {
                 .ranged { (segments("Range", "range", &RANGES, range)) }

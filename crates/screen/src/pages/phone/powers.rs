@@ -2,22 +2,27 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, OwnPower, PlayerView};
-use wilddie_campaign::view::Plight;
+use wilddie_campaign::view::{Control, Plight};
 use wilddie_language::phrases::{capitalized, percent};
 use wilddie_rules::force::power_key;
 
+use crate::pages::controls::folded;
 use crate::pages::odds::why_not;
 use crate::pages::power_form::{PowerForm, about};
 
 pub(super) fn powers(view: &PlayerView, own: &Character) -> Markup {
-    html! { @for power in &own.powers { (one(view, own, power)) } }
+    let dark_side: Vec<_> = own.choices.iter().filter(|choice| choice.control == Control::DarkSide).collect();
+    html! {
+        @for power in &own.powers { (one(view, own, power)) }
+        @if !dark_side.is_empty() { (folded("The dark side", super::choices::buttons(&dark_side))) }
+    }
 }
 
-fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, chances }: &OwnPower) -> Markup {
+fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, friend, chances }: &OwnPower) -> Markup {
     let is_kind = power.heals.is_some() || power.ignores.is_some() || power.chooses.is_some();
     let is_other = |one: &&Figure| one.plight != Plight::Dead && !one.is_out_of_reach && one.name != own.name;
     let mut people: Vec<&Figure> = view.figures.iter().filter(is_other).collect();
-    people.sort_by_key(|one| one.friend != is_kind);
+    people.sort_by_key(|one| (friend.as_deref() != Some(&one.name), one.friend != is_kind));
     let names = |list: &'_ [(String, String)]| list.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
     let (attributes, skills) = (names(&own.attributes), names(&own.skills));
     let helped = skills.iter().filter(|skill| power.rolls().all(|roll| **roll.skill != ***skill));

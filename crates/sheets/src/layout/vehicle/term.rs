@@ -131,7 +131,12 @@ pub fn entries(text: Span<'_>) -> (Span<'_>, Vec<Entry<'_>>) {
         if let Some(last) = entries.last_mut() {
             let overlaps = entry.heading.start < last.heading.end().max(last.heading.start + 1);
             let is_crews = last.term == Term::CrewSkill && entry.term == Term::Shields;
-            if overlaps || (is_crews && entry.heading.start < last_shields) || !interrupts(text, entry, *last) {
+            let is_rating = last.heading.has(pattern!("hyperdrive")) && entry.heading.has(pattern!("^class"));
+            if overlaps
+                || is_rating
+                || (is_crews && entry.heading.start < last_shields)
+                || !interrupts(text, entry, *last)
+            {
                 continue;
             }
             last.whole = last.whole.before(entry.heading);
