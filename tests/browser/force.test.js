@@ -56,12 +56,12 @@ test(
       await table.click(".pick[data-actor=Ulm]");
       await table.click("summary:text('The Force')");
       await table.click("button:text('Any other power…')");
-      await page.getByLabel("Search").fill("lightning armor");
+      await page.getByRole("searchbox", { name: "Search" }).fill("lightning armor");
       await table.click("#all-powers li:visible button");
       await page.locator("#raise .what-if", { hasText: "With one roll a round" }).waitFor();
       await page.getByLabel("Proximity").selectOption("in-sight");
       await table.assertAccessible();
-      await page.getByRole("dialog").getByLabel("Close").click();
+      for (const dialog of ["raise", "powers"]) await table.click(`dialog[id^=dialog-${dialog}] [aria-label=Close]`);
       await table.click("button:text('Injure/kill…')");
       await table.click("#raise .go button");
       await enter(kay, "rolls to oppose, 7D", "9");

@@ -33,7 +33,7 @@ function go() {
 export function startFinder() {
   on("input", "#finder", sift);
   // The drawers are at the panel's foot, so one would open out of sight.
-  on("click", "#panel .drawer > summary", (summary) =>
+  on("click", "#panel :is(.drawer, .drawer > .more) > summary", (summary) =>
     requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
   );
   on("keydown", "#finder", (box, event) => {

@@ -63,6 +63,7 @@ function submit(form, pressed) {
 dropDoubles();
 onSubmit("form[data-verb]", submit);
 on("change", "#real-dice", (tick) => localStorage.setItem("real-dice", String(tick.matches(":checked"))));
+on("toggle", ".power[open]", (power) => power.scrollIntoView({ block: "start" }));
 recallDice();
 startDeeds();
 startPhoneMap();

@@ -46,7 +46,7 @@ enum Act {
         roll: String,
         value: String,
     },
-    Choose(Order),
+    Choose(Box<Order>),
     Aim(Aim),
 }
 

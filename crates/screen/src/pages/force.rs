@@ -89,6 +89,7 @@ impl Screen {
             counts_actions: self.view.round.is_some(),
         };
         let fields = html! {
+            p { b { (who.name) } }
             (about(power))
             @if power.each_further.is_some() {
                 fieldset.members data-name=(flag!(RaiseArgs.target)) data-joins="," data-needs="Tick at least one target." {
@@ -116,10 +117,7 @@ impl Screen {
             }))
         };
         let words = [verb!(ForceVerb::Raise), &who.name, &found.name];
-        Some((
-            &found.name,
-            html! { div data-closes="all" { (action("raise", &words, &format!("{} raises it", who.name), fields)) } },
-        ))
+        Some((&found.name, html! { div data-closes="all" { (action("raise", &words, "Raise", fields)) } }))
     }
 
     /// For a sheet.
