@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { LAN, atTable } from "./table.js";
+import { enter, tap } from "./taps.js";
 
 const CAST = [
   "add character Rhea blaster=5D dodge=4D strength=3D weapon=4D character-points=3 --pc",
@@ -18,18 +19,6 @@ async function invite(table, page) {
   const link = (name) => page.locator(".invites li", { hasText: name }).getByRole("link").getAttribute("href");
   const [rhea, bo, tv] = [await link("Rhea"), await link("Bo"), await link("table view")];
   return { rhea: await table.phone(rhea), bo: await table.phone(bo), tv: await table.visit(tv) };
-}
-
-/** It waits afterwards, or the next tap might be dropped as the second half of a doubled one. */
-async function tap(phone, name) {
-  await phone.getByRole("button", { name, exact: true }).tap();
-  await phone.waitForTimeout(500);
-}
-
-async function enter(phone, question, total) {
-  await phone.locator("#question-text", { hasText: question }).waitFor();
-  await phone.getByLabel("The total of your real dice").fill(total);
-  await tap(phone, "Roll or enter");
 }
 
 test(

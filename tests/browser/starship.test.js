@@ -2,18 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { LAN, atTable } from "./table.js";
-
-/** It waits afterwards, or the next tap might be dropped as the second half of a doubled one. */
-async function tap(phone, name) {
-  await phone.getByRole("button", { name, exact: true }).tap();
-  await phone.waitForTimeout(500);
-}
-
-async function enter(phone, question, total) {
-  await phone.locator("#question-text", { hasText: question }).waitFor();
-  await phone.getByLabel("The total of your real dice").fill(total);
-  await tap(phone, "Roll or enter");
-}
+import { enter, tap } from "./taps.js";
 
 test(
   "three phones crew a freighter against four fighters, break out of a tractor beam and jump",

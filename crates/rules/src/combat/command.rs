@@ -110,13 +110,16 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     }
 }
 
-fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
+/// What it could use against this target, each with its owner.
+fn usable_arms<'a>(who: Entity<'a>, target: Id) -> Vec<(Entity<'a>, Arm)> {
     let is_sealed_in = who.other(target).is_some_and(|target| who.is_sealed_off_from(target));
-    for (owner, arm) in who
-        .arms()
-        .into_iter()
-        .filter(|&(owner, arm)| if owner.id == who.id { !is_sealed_in } else { !owner.is_left_to_gunners(arm, who) })
-    {
+    let mut arms = who.arms();
+    arms.retain(|&(owner, arm)| if owner.id == who.id { !is_sealed_in } else { !owner.is_left_to_gunners(arm, who) });
+    arms
+}
+
+fn offer_attacks(who: Entity, target: Id, offers: &mut Offers) {
+    for (owner, arm) in usable_arms(who, target) {
         if owner.arm(arm, Weapon::is_aimed).is_aimed() {
             offers.add(CombatCommand::Attack(who.attack_with(owner.id, arm, target)), true);
         } else {
@@ -133,7 +136,7 @@ fn offer_options(who: Entity, target: Entity, offers: &mut Offers) {
     let shoots = |(owner, arm): (Entity, Arm)| owner.arm(arm, Weapon::is_aimed).is_aimed() && !owner.is_melee(arm);
     let is_aiming = who.condition.aim.is_some_and(|aim| aim.target == target.id);
     offers.for_all(
-        !is_aiming && who.arms().into_iter().any(shoots),
+        !is_aiming && usable_arms(who, target.id).into_iter().any(shoots),
         CombatCommand::Aim { who: who.id, target: target.id },
     );
     let is_open =
