@@ -7,6 +7,7 @@ use wilddie_language::{Error, Request, names};
 use wilddie_rules::command::Command;
 use wilddie_rules::force::{ForceCommand, Power, power_key};
 use wilddie_rules::roster::{Edit, RosterCommand};
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_sheets::Item;
 
 use super::Library;
@@ -22,9 +23,9 @@ impl Library {
         let (mut new, mut known) = (Vec::new(), Vec::new());
         for item in items {
             let name = file_name::stem(item.name());
-            let is_built_in = matches!(item, Item::Power(..))
-                && (name == "lightsaber combat"
-                    || Power::book().keys().any(|own| power_key(own) == power_key(item.name())));
+            let mut built_in = Power::book().keys().chain(Ruleset::house().powers.keys());
+            let is_built_in =
+                matches!(item, Item::Power(..)) && built_in.any(|own| power_key(own) == power_key(item.name()));
             if is_built_in || taken.contains(&name.to_lowercase()) {
                 known.push(item.name());
             } else {

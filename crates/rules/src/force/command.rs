@@ -94,10 +94,9 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
     let half_raised = who.raising().and_then(|one| Some((&one.power, who.scene.power(who.rules, &one.power)?)));
     powers.extend(half_raised.filter(|(name, _)| powers.iter().all(|(learnt, _)| learnt != name)));
     for (name, power) in powers {
-        let is_up = !power.takes_target() && !power.moves && who.kept_up().any(|up| up.name == *name);
         let is_timely = if power.after_a_blow { who.should_answer_blow(name, power) } else { !who.is_dead() };
         let raise = who.usual_raise(name, power, target.map(|target| target.id));
-        offers.for_all(is_timely && !is_up, ForceCommand::Raise(raise));
+        offers.for_all(is_timely && !who.is_already_up(name, power), ForceCommand::Raise(raise));
     }
     let is_tempted = who.knows_the_force() && !who.is_dead();
     offers.for_all(is_tempted, ForceCommand::CallOnTheDarkSide { who: who.id, means_harm: true });

@@ -1,6 +1,7 @@
 //! The Force: what a power is, raising it, what it does, and the dark side.
 
 mod command;
+mod conditions;
 mod damage;
 mod dark_side;
 mod effects;

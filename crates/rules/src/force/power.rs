@@ -209,6 +209,11 @@ impl Power {
         self.on_others || self.damage.is_some()
     }
 
+    /// Whether a friend is a likelier target for it than a foe.
+    pub fn is_helpful(&self) -> bool {
+        self.heals.is_some() || self.ignores.is_some() || self.chooses.is_some()
+    }
+
     pub fn takes_time(&self) -> bool {
         self.takes.is_some() || self.takes_rounds.is_some() || self.ignores == Some(Ignores::Pain)
     }

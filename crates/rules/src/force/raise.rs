@@ -1,14 +1,14 @@
-//! Raising a power: whether it can be tried, its rolls, and what they have to meet.
+//! Raising a power: its rolls, and what they have to meet.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::event::{CannotUsePower, ForceEvent, ForceRefusal};
+use super::event::{ForceEvent, ForceRefusal};
 use super::needs::Opposed;
-use super::power::{Allegiance, Choosing, Harming, Heals, Power, PowerRoll};
+use super::power::{Harming, Power, PowerRoll};
 use crate::chance::Chance;
-use crate::checks::{Aim, CannotRoll, Difficulty, Effort, Level, unaided};
+use crate::checks::{Aim, Difficulty, Effort, Level, unaided};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -18,7 +18,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Time;
-use crate::sheet::{Name, SkillId, Training};
+use crate::sheet::{Name, SkillId};
 
 /// A roll whose very total matters is followed up to this margin.
 const WIDEST_MARGIN: i32 = 300;
@@ -122,12 +122,6 @@ impl<'a> Entity<'a> {
         power.rolls().skip(made.filter(|&made| made < power.rolls().count()).unwrap_or(0))
     }
 
-    /// Whether the last blow is fresh enough for this power to answer it. Only a new wound can be reduced.
-    pub fn can_answer_blow(&self, power: &Power) -> bool {
-        let ForceState { struck_until, wounded_until, .. } = self.condition.force;
-        (if power.heals == Some(Heals::ToWounded) { wounded_until } else { struck_until }) > Some(self.now())
-    }
-
     /// The best of what it may resist with. No penalty lowers it.
     fn resisting_power(&self, power: &Power) -> Parts {
         let skills = if power.resisted_by.is_empty() { &self.rules.force.resisted_by } else { &power.resisted_by };
@@ -139,44 +133,6 @@ impl<'a> Entity<'a> {
             parts.append(self.effects_on(|aim| *aim == Aim::Powers));
         }
         parts
-    }
-
-    /// What keeps this user from a power, whoever it is for.
-    fn why_cannot_raise(&self, name: &Name, power: &Power) -> Option<Unable> {
-        let allegiance = if self.is_turned() { Allegiance::Dark } else { Allegiance::Light };
-        let is_too_soon = |raising: &Raising| raising.power == *name && self.now() < raising.next;
-        Some(match power.only_for {
-            _ if power.lightsaber && self.condition.lightsaber_failed => {
-                CannotUsePower::PowerFailed(name.clone()).into()
-            }
-            Some(only) if only != allegiance => CannotUsePower::OnlyFor(name.clone(), only).into(),
-            _ if power.after_a_blow && !self.can_answer_blow(power) => CannotUsePower::NoFreshBlow(name.clone()).into(),
-            _ if power.force_point && self.supplies.force_points == 0 => CannotRoll::NoForcePoints.into(),
-            _ if self.scene.counts_actions() && self.raising().is_some_and(is_too_soon) => {
-                CannotUsePower::NextRollNextRound(name.clone()).into()
-            }
-            _ => return None,
-        })
-    }
-
-    /// What keeps a power from doing anything to it.
-    pub(super) fn why_power_is_wasted(&self, name: &Name, power: &Power) -> Option<CannotUsePower> {
-        let living = self.layer(Body::Living);
-        let is_needless = match power.heals {
-            Some(Heals::Faster) => self.organic_status() == Status::Healthy,
-            Some(Heals::ToWounded) => living.status() <= Status::Wounded,
-            Some(Heals::Sustains) => living.harm().dying.is_none(),
-            Some(Heals::Wakes) => living.is_up(),
-            Some(Heals::Fatigue) | None => false,
-        };
-        let again = self.condition.force.tried.iter().find(|(tried, again)| tried == name && *again > self.now());
-        match again {
-            _ if (power.no_droids || power.heals.is_some()) && !self.has(Body::Living) => {
-                Some(CannotUsePower::NotAlive(name.clone()))
-            }
-            Some((_, again)) => Some(CannotUsePower::TriedAlready(name.clone(), again.since(self.now()))),
-            None => is_needless.then(|| CannotUsePower::NoNeedOfPower(name.clone())),
-        }
     }
 }
 
@@ -243,59 +199,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Some(due) => self.wait(due.since(self.now())),
             None => Ok(()),
         }
-    }
-
-    /// Whether the terms are those that this power asks for.
-    fn check_terms(&self, raise: &Raise, power: &Power) -> Result<(), Halt> {
-        let Raise { who, power: ref name, ref terms, .. } = *raise;
-        let (user, force) = (self.entity(who), &self.rules.force);
-        let is_rolled = |skill: &SkillId| power.rolls().any(|roll| roll.skill == skill);
-        let unwanted = [
-            ("target", !terms.targets.is_empty() && !power.takes_target() && power.has_effect() && !power.moves),
-            ("second target", terms.targets.len() > 1 && power.each_further.is_none()),
-            ("roll of that skill", !terms.difficulties.iter().all(|(skill, _)| is_rolled(skill))),
-            ("proximity", terms.proximity.is_some() && power.proximity.is_empty()),
-            ("relationship", terms.relationship.is_some() && power.relationship.is_empty()),
-            ("further skill to help", terms.on.len() > power.chooses.map_or(0, Choosing::most)),
-            ("weight to move", (terms.grams.is_some() || terms.hurl.is_some()) && !power.moves),
-            ("wall", terms.wall && power.damage != Some(Harming::Push)),
-        ];
-        if let Some((term, _)) = unwanted.into_iter().find(|(_, is_unwanted)| *is_unwanted) {
-            return Err(ForceRefusal::UnwantedTerm(name.clone(), term).into());
-        }
-        if terms.targets.is_empty() && power.needs_target() {
-            return Err(ForceRefusal::NeedsTarget(name.clone()).into());
-        }
-        if let Some(choosing) = power.chooses {
-            let chosen = terms.on.iter().map(|skill| user.find(skill)).collect::<Result<Vec<_>, _>>()?;
-            let is_attribute = chosen.iter().all(|found| found.training == Training::Attribute);
-            if chosen.is_empty() || (choosing == Choosing::Attribute && !is_attribute) {
-                return Err(ForceRefusal::NeedsChoice(name.clone(), choosing).into());
-            }
-        }
-        if terms.grams.is_some() && force.weight(terms.grams).is_none() {
-            return Err(ForceRefusal::TooHeavy.into());
-        }
-        // A new target or a new load takes a new roll, and the place of the old.
-        if !power.takes_target() && !power.moves && user.kept_up().any(|up| up.name == *name) {
-            return Err(ForceRefusal::PowerIsUp(who, name.clone()).into());
-        }
-        Ok(())
-    }
-
-    fn check_raising(&mut self, raise: &Raise, power: &Power, is_new: bool) -> Result<(), Halt> {
-        let Raise { who, power: ref name, ref terms, .. } = *raise;
-        self.refuse_if(who, self.entity(who).why_cannot_raise(name, power))?;
-        // A power that only looks or listens reaches into other scenes, and to the dead.
-        for target in terms.named().filter(|_| power.is_for_others() || power.moves) {
-            self.require_on_stage(target)?;
-            self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Dead))?;
-        }
-        let concerned = if terms.targets.is_empty() { vec![who] } else { terms.targets.clone() };
-        for one in concerned.into_iter().filter(|_| is_new) {
-            self.refuse_if(one, self.entity(one).why_power_is_wasted(name, power))?;
-        }
-        Ok(())
     }
 
     /// Takes the actions, and gathers the dice for each roll.

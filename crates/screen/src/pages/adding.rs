@@ -79,7 +79,7 @@ impl Screen {
                         (select("Cover", stat!("cover"), ["", "1/4", "1/2", "3/4", "full"]))
                         (number("How many", flag!(CastArgs.count), 1)) (usually("Side", flag!(CastArgs.side), "foes"))
                         input type="hidden" name=(flag!(CastArgs.scene)) value=(scene);
-                        button.primary.barred[self.view.pending.is_some()] { "Add" }
+                        button.primary { "Add" }
                     }
                 }
             }
@@ -155,7 +155,7 @@ impl Screen {
                 .for-cast { (self.casting(scene, "As saved", field("Another name", flag!(ImportArgs.name), ""))) }
                 .for-gear.row {
                     (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none())))
-                    button.primary.barred[self.view.pending.is_some()] { "Give" }
+                    button.primary { "Give" }
                 }
             }
         }

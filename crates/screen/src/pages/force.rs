@@ -63,13 +63,13 @@ impl Screen {
         let (who, found) =
             (self.with_id(id.parse().ok()?)?, self.gear.powers.iter().find(|one| power_key(&one.name) == key)?);
         let (power, rules) = (&found.power, self.snapshot.ruleset());
-        let is_kind = power.heals.is_some() || power.ignores.is_some() || power.chooses.is_some();
+
         let picked: Vec<u32> = self.target().iter().flat_map(|target| &target.members).map(|one| one.id).collect();
         let mut people: Vec<&EntityView> = self
             .on_stage()
             .filter(|one| !one.dead && one.site.is_none() && (one.id != who.id || power.chooses.is_some()))
             .collect();
-        people.sort_by_key(|one| (!picked.contains(&one.id), (one.side == who.side) != is_kind));
+        people.sort_by_key(|one| (!picked.contains(&one.id), (one.side == who.side) != power.is_helpful()));
         people.truncate(super::MOST_CHOICES);
         let listed = who.sheet.skills.keys().chain(who.sheet.attributes.keys());
         let unlisted = self.gear.skills.iter().filter(|name| listed.clone().all(|own| own != *name));

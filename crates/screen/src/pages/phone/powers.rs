@@ -19,10 +19,9 @@ pub(super) fn powers(view: &PlayerView, own: &Character) -> Markup {
 }
 
 fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, friend, chances }: &OwnPower) -> Markup {
-    let is_kind = power.heals.is_some() || power.ignores.is_some() || power.chooses.is_some();
     let is_other = |one: &&Figure| one.plight != Plight::Dead && !one.is_out_of_reach && one.name != own.name;
     let mut people: Vec<&Figure> = view.figures.iter().filter(is_other).collect();
-    people.sort_by_key(|one| (friend.as_deref() != Some(&one.name), one.friend != is_kind));
+    people.sort_by_key(|one| (friend.as_deref() != Some(&one.name), one.friend != power.is_helpful()));
     let names = |list: &'_ [(String, String)]| list.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
     let (attributes, skills) = (names(&own.attributes), names(&own.skills));
     let helped = skills.iter().filter(|skill| power.rolls().all(|roll| **roll.skill != ***skill));
