@@ -1,6 +1,7 @@
 //! The stock list, and the library.
 
 use wilddie_campaign::view::{GearView, LibraryView, TemplateView};
+use wilddie_language::games::label;
 
 use super::page::{BOLD, DIM, PLAIN, Page, Row};
 
@@ -16,7 +17,7 @@ impl Page {
                 .map(|(stat, names)| (stat.to_owned(), names.join(", "))),
         );
         self.list(
-            "Force powers",
+            &label(&gear.words, "Force powers"),
             gear.powers.iter().map(|power| {
                 (power.name.clone(), format!("{}. {}", power.summary, power.description).trim_end().to_owned())
             }),

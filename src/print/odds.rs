@@ -50,7 +50,7 @@ impl Page {
                 self.table(&std::mem::take(&mut rows));
                 self.line(BOLD, &format!("{} ends up", capitalized(&name)));
                 let possible = chances.iter().filter(|(_, chance)| **chance > 0.0);
-                rows.extend(possible.map(|(status, chance)| bar(&spoken(status), *chance)));
+                rows.extend(possible.map(|(status, chance)| bar(&target.word(status, &odds.words), *chance)));
             }
             let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
             rows.extend(
@@ -62,10 +62,11 @@ impl Page {
             rows.extend(target.predicaments.iter().map(|(what, chance)| bar(&format!("({})", spoken(what)), *chance)));
             rows.extend(target.breached.map(|chance| bar("(breached)", chance)));
             self.table(&rows);
+            target.points().into_iter().for_each(|points| self.line(PLAIN, &capitalized(&points)));
         }
         if !odds.what_if.is_empty() {
             self.line(BOLD, "What if");
-            self.table(&odds.what_if.iter().map(|one| row(one.label(), [one.summary()])).collect::<Vec<_>>());
+            self.table(&odds.what_if.iter().map(|one| row(&one.label(), [one.summary()])).collect::<Vec<_>>());
         }
         if odds.unfinished {
             self.line(DIM, "That is before any time has passed; add --finish to see how it ends.");

@@ -1,7 +1,8 @@
 //! The ways to mend each casualty.
 
 use wilddie_campaign::view::{RecoveryView, RemedyView};
-use wilddie_language::phrases::spoken;
+use wilddie_language::games::called;
+use wilddie_language::phrases::count;
 
 use super::page::{BOLD, DIM, GOOD, HURT, PLAIN, Page, Row, widths};
 
@@ -32,7 +33,7 @@ impl Page {
         for casualty in &recovery.casualties {
             self.spans([
                 (BOLD, &*casualty.name),
-                (HURT, &spoken(casualty.status)),
+                (HURT, &called(&recovery.words, casualty.status)),
                 (DIM, &casualty.remarks.join(", ")),
             ]);
             casualty.remedies.iter().for_each(|remedy| self.row(&remedy_row(remedy), &widths));
@@ -41,7 +42,7 @@ impl Page {
             self.line(DIM, &format!("And {} more; name them to see theirs.", recovery.more));
         }
         if recovery.spent > 0 {
-            self.line(DIM, &format!("Care has cost {} credits in all.", recovery.spent));
+            self.line(DIM, &format!("Care has cost {} in all.", count(recovery.spent as i64, &recovery.words.money)));
         }
     }
 }

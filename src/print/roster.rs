@@ -1,7 +1,7 @@
 //! The roster, and one participant's sheet.
 
 use anstyle::Style;
-use wilddie_campaign::view::{CampaignView, EntityView, ImportedView, SheetView};
+use wilddie_campaign::view::{CampaignView, EntityView, ImportedView, SheetView, rung};
 use wilddie_language::phrases::{clock, list, spoken};
 
 use super::page::{BOLD, DIM, HURT, PLAIN, Page, RED, Row, widths};
@@ -13,13 +13,13 @@ fn status_style(entity: &EntityView) -> Style {
     match entity {
         EntityView { dead: true, .. } => DIM,
         EntityView { conscious: false, .. } => RED,
-        _ if entity.ladder.first() == Some(&entity.status) => PLAIN,
+        _ if rung(&entity.ladder, entity.status, entity.body_points) == 0 => PLAIN,
         _ => HURT,
     }
 }
 
 fn roster_row(entity: &EntityView, acting: bool) -> Row {
-    let rung = entity.ladder.iter().position(|status| *status == entity.status).unwrap_or(0);
+    let rung = rung(&entity.ladder, entity.status, entity.body_points);
     let ladder = "●".repeat(rung) + &"○".repeat(entity.ladder.len() - 1 - rung);
     let hidden = entity.hidden.then(|| "hidden".to_owned());
     let remarks: Vec<String> = hidden.into_iter().chain(entity.remarks().into_iter().map(|one| one.text)).collect();
@@ -73,6 +73,7 @@ impl Page {
         );
         if campaign.participants.is_empty() {
             self.line(DIM, "Nobody is here yet. Try `sample`, `import FILE` or `add character NAME`.");
+            self.line(DIM, "To play another game than this one, see `rules use --help`.");
         }
 
         let here: Vec<&EntityView> = campaign.participants.iter().filter(|entity| entity.on_stage).collect();
@@ -108,12 +109,10 @@ impl Page {
         let waiting = entity.scene.as_ref().filter(|_| !entity.on_stage).map(|scene| format!(", waiting in {scene}"));
         let casting =
             format!("({}, {}, {}{})", entity.sheet.kind, entity.role, entity.side, waiting.unwrap_or_default());
-        self.spans([(BOLD, &*entity.name), (DIM, &casting), (status_style(entity), &spoken(entity.status))]);
-        let derived = [
-            format!("resistance {}", entity.resistance),
-            format!("Strength Damage {}", entity.strength_damage),
-            format!("top speed {}", entity.top_speed),
-        ];
+        self.spans([(BOLD, &*entity.name), (DIM, &casting), (status_style(entity), &entity.status_word())]);
+        let in_a_fight = entity.combat_figures().into_iter().filter(|_| entity.sheet.is_being);
+        let speed = entity.site.is_none().then(|| format!("top speed {}", entity.top_speed));
+        let derived = in_a_fight.map(|(name, figure)| format!("{name} {figure}")).chain(speed);
         let rows = [
             entry("penalties", entity.penalties.clone()),
             entry("now", entity.tags.iter().map(|tag| tag.text.clone())),
@@ -128,14 +127,7 @@ impl Page {
             entry("timers", entity.timers.iter().map(|timer| timer.summary())),
             entry("holds", entity.occupants.clone()),
             entity.site.iter().flat_map(|site| site.entries()).flat_map(|(label, items)| entry(label, items)).collect(),
-            entry(
-                "derived",
-                derived.into_iter().skip(if entity.sheet.is_being {
-                    0
-                } else {
-                    2 + usize::from(entity.site.is_some())
-                }),
-            ),
+            entry("derived", derived),
             sheet_rows(&entity.sheet),
         ];
         self.table(&rows.concat());

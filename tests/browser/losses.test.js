@@ -159,9 +159,13 @@ test(
     const changed = () => table.terminal("rules").changes.map(({ key }) => key);
     await table.type("rules set time.round-seconds 6");
     await table.click("[data-view=rules]");
-    await table.click("[aria-label=Preset] button:text('stock')");
+    const playBy = async (title) => {
+      await table.click("button:text('Change the game…')");
+      await table.click(`.games button:has-text('${title}')`);
+    };
+    await playBy("as published");
     assert.deepEqual(changed(), []);
-    await table.click("[aria-label=Preset] button:text('house')");
+    await playBy("with house rules");
     await table.click("#reset-rules");
     await table.confirm("Cancel");
     assert.deepEqual(changed(), ["time.round-seconds"]);

@@ -46,7 +46,7 @@ inBothEditions(
     await load("[time]\nround-secs = 6");
     await page.locator("#notice:has-text('<b>.toml, line 2'):has-text('did you mean round-seconds')").waitFor();
     await load("preset = 'stock'\n[time]\nround-seconds = 6");
-    await page.locator("h2:text('The stock rules')").waitFor();
+    await page.locator("#rules h2:has-text('as published')").waitFor();
     assert.equal((await table.run("next round", "show")).time, 6);
 
     const [download] = await Promise.all([

@@ -119,7 +119,7 @@ impl Snapshot {
                 .chain(rules.gear.armor.iter().map(|one| &one.name))
                 .map(hyphened)
                 .collect(),
-            "TEMPLATE" => Library::of(&*self.host).names(),
+            "TEMPLATE" => Library::of(&*self.host).names(&self.state.rules),
             "POWER" => scene.powers(rules).map(|(name, _)| power_key(name)).collect(),
             "PROXIMITY" => rules.force.proximity.keys().map(hyphened).collect(),
             "RELATIONSHIP" => rules.force.relationship.keys().map(hyphened).collect(),

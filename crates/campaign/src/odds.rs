@@ -104,13 +104,14 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         // A hold hurts nobody, so its roll is all that there is to show.
         forecast.fates.clear();
     }
-    let what_if = changes.iter().map(|(change, forecast)| WhatIfView::new(scene, *change, forecast)).collect();
+    let what_if =
+        changes.iter().map(|(change, forecast)| WhatIfView::new(scene, &state.rules, *change, forecast)).collect();
     Ok((forecast.success.is_some() || !forecast.fates.is_empty() || (asked && passes_time)).then(|| OddsView {
         unfinished,
         passes_time,
         what_if,
         on_map: on_map(state, &command),
-        ..OddsView::new(scene, &forecast)
+        ..OddsView::new(scene, &state.rules, &forecast)
     }))
 }
 

@@ -3,6 +3,7 @@
 use wilddie_language::phrases::list;
 use wilddie_language::report::Report;
 use wilddie_language::script;
+use wilddie_rules::house_rules::Preset;
 
 use crate::compound::Compound;
 use crate::store::Transaction;
@@ -17,13 +18,20 @@ const FIGHT: &str = include_str!("../samples/cantina-fight.txt");
 
 /// Adds a party and its foes, as one entry of the journal.
 pub(crate) fn add(transaction: &Transaction, scene: &str, request: &Request) -> Result<Reply, Error> {
-    let text = match scene {
-        "chase" => CHASE,
-        "siege" => SIEGE,
-        "space" => SPACE,
-        _ => CAST,
-    };
     let mut sample = Compound::new(transaction, request)?;
+    let text = match (sample.state.house_rules.preset, scene) {
+        (Preset::House | Preset::Stock, "chase") => CHASE,
+        (Preset::House | Preset::Stock, "siege") => SIEGE,
+        (Preset::House | Preset::Stock, "space") => SPACE,
+        (Preset::House | Preset::Stock, _) => CAST,
+        (_, "chase" | "siege" | "space") => {
+            return Err(Error::bad_value("that sample is for Star Wars; this game has only a sample fight"));
+        }
+        (Preset::Space, _) => include_str!("../samples/games/opend6-space.txt"),
+        (Preset::Adventure, _) => include_str!("../samples/games/opend6-adventure.txt"),
+        (Preset::Fantasy, _) => include_str!("../samples/games/opend6-fantasy.txt"),
+        (Preset::Minimal, _) => include_str!("../samples/games/minimal.txt"),
+    };
     let misfit = |error: Error| Error {
         message: format!("the sample does not fit this campaign; try it in a new one ({error})"),
         ..error

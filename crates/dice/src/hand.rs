@@ -25,6 +25,8 @@ pub enum WildMode {
     Drop,
     /// No die is wild.
     Off,
+    /// A 6 is thrown again, and a 1 is only a 1.
+    Plain,
 }
 
 /// The dice picked up for one roll.
@@ -44,6 +46,11 @@ impl Hand {
     /// The wild die is one die of the pool, so a pool with no dice has none.
     pub fn has_wild_die(&self) -> bool {
         self.wild != WildMode::Off && self.pool.dice > 0
+    }
+
+    /// Whether a first 1 on the wild die is of any note.
+    pub fn minds_wild_one(&self) -> bool {
+        self.has_wild_die() && self.wild != WildMode::Plain
     }
 
     pub fn plain_dice(&self) -> usize {

@@ -12,6 +12,7 @@ pub mod buildings;
 pub mod checks;
 pub mod combat;
 pub mod force;
+pub mod games;
 pub mod harm;
 pub mod healing;
 pub mod map;

@@ -196,7 +196,11 @@ impl Narrator<'_> {
             Event::MedicineDefined(name) if self.before.world.medicines.contains_key(name) => {
                 says(format!("The medicine {name} is defined anew, in place of what it was."))
             }
-            Event::PowerDefined(name) => says(format!("The power {name} can now be raised.")),
+            Event::PowerDefined(name) => says(if self.rules.game.star_wars {
+                format!("The power {name} can now be raised.")
+            } else {
+                format!("The {} {name} can now be cast.", self.rules.game.words.power)
+            }),
             Event::MedicineDefined(name) => says(format!("The medicine {name} can now be given.")),
             Event::WaitStopped(who) => {
                 Line::Says(Tone::Hurt, format!("The clock stops, for {}'s sake.", self.name(*who)))

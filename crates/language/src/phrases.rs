@@ -1,7 +1,7 @@
 //! Figures, lists and times as they read in a sentence.
 
-use wilddie_dice::Rating;
-use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::ruleset::{Ruleset, Scaling};
+use wilddie_rules::sheet::{Protection, Scale};
 use wilddie_rules::starships::Unit;
 
 use crate::value::is_unprintable;
@@ -45,13 +45,21 @@ pub fn span(seconds: u64) -> String {
     if words.is_empty() { "0 s".to_owned() } else { words.join(" ") }
 }
 
-/// By its name, or in dice if it has none.
-pub fn scale_name(rules: &Ruleset, scale: Rating) -> String {
-    rules
-        .scales
-        .iter()
-        .find(|(_, dice)| **dice == scale)
-        .map_or_else(|| scale.to_string(), |(name, _)| name.to_string())
+/// By its name, or by its figure if it has none.
+pub fn scale_name(rules: &Ruleset, scale: Scale) -> String {
+    let figure =
+        || if rules.options.scaling == Scaling::Number { scale.in_pips().to_string() } else { scale.to_string() };
+    rules.scales.iter().find(|(_, dice)| **dice == scale).map_or_else(figure, |(name, _)| name.to_string())
+}
+
+/// As `set` takes it. Only Star Wars tells two equal figures apart, and a static Soak counts armor in pips.
+pub fn protection(protection: Protection, rules: &Ruleset) -> String {
+    match protection {
+        Protection { physical, energy } if physical == energy && !rules.game.star_wars => {
+            if rules.has_static_defenses() { format!("+{}", physical.in_pips()) } else { physical.pool().signed() }
+        }
+        _ => protection.to_string(),
+    }
 }
 
 /// `850 m`, `12.4 km`.

@@ -2,6 +2,7 @@
 
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::{Limit, Refusal, Unable};
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use crate::buildings::cannot_work;
@@ -18,13 +19,13 @@ use crate::starships::cannot_fly;
 use crate::{Code, Error};
 
 /// It follows a name.
-pub fn unable(why: &Unable, scene: &Scene) -> String {
+pub fn unable(why: &Unable, scene: &Scene, rules: &Ruleset) -> String {
     match why {
         Unable::Dead => "is dead".into(),
         Unable::Unconscious => "is unconscious".into(),
         Unable::Destroyed => "is destroyed".into(),
         Unable::WentAllOut => "gave this round to going all-out".into(),
-        Unable::CannotRoll(why) => cannot_roll(why),
+        Unable::CannotRoll(why) => cannot_roll(why, rules),
         Unable::CannotFight(why) => cannot_fight(why, scene),
         Unable::CannotUseHatch(why) => cannot_use_hatch(why),
         Unable::CannotWork(why) => cannot_work(why),
@@ -34,8 +35,8 @@ pub fn unable(why: &Unable, scene: &Scene) -> String {
         Unable::CannotLearn(why) => crate::roster::cannot_learn(why),
         Unable::CannotFly(why) => cannot_fly(why),
         Unable::ShutDown => "is shut down".into(),
-        Unable::Untreatable(why) => untreatable(why),
-        Unable::Barred(why) => barred(why, scene),
+        Unable::Untreatable(why) => untreatable(why, rules),
+        Unable::Barred(why) => barred(why, scene, rules),
         Unable::OutOfTheFight => "is out of the fight".into(),
         Unable::OffStage => "is in another scene".into(),
         Unable::LostActions => "has lost the rest of this round".into(),
@@ -50,7 +51,7 @@ impl Narrator<'_> {
     }
 
     pub(crate) fn unable(&self, who: Id, why: &Unable) -> String {
-        format!("{} {}", self.name(who), unable(why, self.after))
+        format!("{} {}", self.name(who), unable(why, self.after, self.rules))
     }
 
     fn why_not(&self, refusal: &Refusal) -> String {
@@ -69,9 +70,12 @@ impl Narrator<'_> {
                     Limit::Days => "in one journey",
                     Limit::Actions => "in one round",
                     Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
-                    Limit::Effects | Limit::Charges | Limit::Parts | Limit::Weapons | Limit::Skills => {
-                        "on one participant"
-                    }
+                    Limit::BodyPoints
+                    | Limit::Effects
+                    | Limit::Charges
+                    | Limit::Parts
+                    | Limit::Weapons
+                    | Limit::Skills => "on one participant",
                     Limit::Notes => "in one campaign, or on one sheet",
                 };
                 format!("that is too many {}: the most is {most} {within}", spoken(what))

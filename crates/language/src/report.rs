@@ -126,6 +126,10 @@ pub struct Prompt {
 }
 
 impl Report {
+    pub fn saying_all(texts: impl IntoIterator<Item = String>) -> Report {
+        Report { lines: texts.into_iter().map(|text| Line::Says(Tone::Plain, text)).collect(), ..Report::default() }
+    }
+
     pub fn saying(text: String) -> Report {
         Report { lines: vec![Line::Says(Tone::Plain, text)], ..Report::default() }
     }

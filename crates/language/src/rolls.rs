@@ -6,13 +6,15 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::play::{Ask, Rolled, TypedRoll};
 use wilddie_rules::roll::{Parts, Reason, Roll, RollName};
+use wilddie_rules::ruleset::GameWords;
 use wilddie_rules::starships::{LocationSize, ShipEvent};
 
+use crate::games::called;
 use crate::narrator::Narrator;
 use crate::phrases::{count, span, spoken};
 use crate::report::{Prompt, RollLine};
 
-fn reason(reason: &Reason) -> String {
+fn reason(reason: &Reason, words: &GameWords) -> String {
     match reason {
         Reason::Given => String::new(),
         Reason::Skill(skill) => skill.to_string(),
@@ -43,11 +45,11 @@ fn reason(reason: &Reason) -> String {
         Reason::Pace(pace) => spoken(pace),
         Reason::Rest(manner) => format!("{manner} rest"),
         Reason::Organic => "organic".into(),
-        Reason::Status(status) => spoken(status),
+        Reason::Status(status) => called(words, status),
         Reason::Stuns(stuns) => count(*stuns as i64, "stun"),
         Reason::Ionizations(ionizations) => count(*ionizations as i64, "ionization"),
         Reason::Actions(actions) => count(*actions, "action"),
-        Reason::ForcePoint => "Force Point".into(),
+        Reason::ForcePoint => words.point.to_string(),
         Reason::Scale => "scale".into(),
         Reason::Cover(cover) => format!("{cover} cover"),
         Reason::Smoke(smoke) => format!("{} smoke", spoken(smoke)),
@@ -77,14 +79,14 @@ fn reason(reason: &Reason) -> String {
 }
 
 /// A modifier with its reason: `wounded -1D`.
-pub fn part((why, pool): &(Reason, Pool)) -> String {
-    format!("{} {}", reason(why), pool.signed())
+pub fn part((why, pool): &(Reason, Pool), words: &GameWords) -> String {
+    format!("{} {}", reason(why, words), pool.signed())
 }
 
-fn parts(parts: &Parts, points: u8) -> Vec<String> {
+fn parts(parts: &Parts, points: u8, game: &GameWords) -> Vec<String> {
     let mut parts = parts.iter();
-    let base = parts.next().map(|(why, pool)| (reason(why), pool));
-    let mut words: Vec<String> = parts.map(part).collect();
+    let base = parts.next().map(|(why, pool)| (reason(why, game), pool));
+    let mut words: Vec<String> = parts.map(|one| part(one, game)).collect();
     words.extend((points > 0).then(|| format!("{} +{points}D", count(points, "Character Point"))));
     match base {
         Some((why, pool)) if !why.is_empty() => words.insert(0, format!("{why} {pool}")),
@@ -113,7 +115,11 @@ impl Narrator<'_> {
             }),
             reference: format!("{prefix}{}{suffix}", roll.name),
             code: (hand.code() + Pool::dice(roll.bought_later.into())).to_string(),
-            parts: if roll.name == RollName::Extra { Vec::new() } else { parts(&roll.parts, roll.points_spent()) },
+            parts: if roll.name == RollName::Extra {
+                Vec::new()
+            } else {
+                parts(&roll.parts, roll.points_spent(), &self.rules.game.words)
+            },
             wild: throw.wild.clone(),
             plain: throw.plain.clone(),
             bought: throw.bought.clone(),
@@ -215,7 +221,8 @@ impl Narrator<'_> {
             RollName::Opposed => "rolls to oppose".to_owned(),
             name => format!("rolls {}", spoken(name)),
         };
-        let makings = Some(parts(&roll.parts, roll.bought)).filter(|_| roll.name != RollName::Extra);
+        let makings =
+            Some(parts(&roll.parts, roll.bought, &self.rules.game.words)).filter(|_| roll.name != RollName::Extra);
         let makings = makings.map(|parts| format!(" ({})", parts.join(", "))).unwrap_or_default();
         let against = difficulty.map(|difficulty| format!(" against {difficulty}")).unwrap_or_default();
         Prompt {

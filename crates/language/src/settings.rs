@@ -8,7 +8,7 @@ use toml::Value;
 use wilddie_rules::house_rules::{
     Fault, Flaw, Key, MOST_NAME_LETTERS, MOST_RULE_DICE, NONE, Shape, Spelling, same_word,
 };
-use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::ruleset::{Luck, Ruleset};
 
 use crate::phrases::{capitalized, count, span, spoken};
 use crate::value::{did_you_mean, nearest};
@@ -22,6 +22,8 @@ struct Words {
     names: IndexMap<String, String>,
     notes: IndexMap<String, String>,
     values: IndexMap<String, String>,
+    #[serde(rename = "only-with")]
+    only_with: IndexMap<String, Vec<String>>,
 }
 
 static WORDS: LazyLock<Words> =
@@ -39,6 +41,22 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
 pub fn topic(key: &Key) -> &'static str {
     let holder = WORDS.topics.iter().find(|(_, sections)| key.0.first().is_some_and(|first| sections.contains(first)));
     holder.map_or("Other", |(topic, _)| topic)
+}
+
+/// Whether the game has no use for a setting, so that the pages leave it out.
+pub fn is_idle(key: &str, rules: &Ruleset) -> bool {
+    let features = [
+        ("star-wars", rules.game.star_wars),
+        ("starships", rules.game.starships),
+        ("machines", rules.game.machines),
+        ("no-defense", rules.combat.defense.is_none()),
+        ("hero-points", rules.options.luck == Luck::Hero),
+        ("packs", !rules.healing.medpac.field_aid),
+        ("tanks", !rules.healing.tank.time.is_empty()),
+        ("surgery", !rules.healing.surgery.difficulty.is_empty()),
+    ];
+    let mut idle = features.into_iter().filter(|(_, has)| !has).flat_map(|(feature, _)| &WORDS.only_with[feature]);
+    idle.any(|start| key.strip_prefix(start.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
 }
 
 /// What it is called among its neighbours.
@@ -140,6 +158,9 @@ pub fn takes(shape: &Shape) -> String {
         Shape::Whole(range) => format!("a whole number from {} to {}", range.start(), range.end()),
         Shape::Fraction(range) => format!("a number from {} to {}", range.start(), range.end()),
         Shape::Dice | Shape::Rating => format!("a die code from 0D to {MOST_RULE_DICE}D, such as 2D+1"),
+        Shape::Scale => {
+            format!("dice above character scale, such as 2D, or a number from -{0} to {0}", 3 * MOST_RULE_DICE)
+        }
         Shape::Penalty => format!("a penalty from 0D to -{MOST_RULE_DICE}D, such as -1D or -2"),
         Shape::Modifier => format!("a modifier from -{MOST_RULE_DICE}D to +{MOST_RULE_DICE}D, such as +1D or -2"),
         Shape::Difficulty => "a difficulty, such as easy, heroic+10 or a number up to 1000".into(),
@@ -216,7 +237,7 @@ pub fn fault(Fault { key, flaw }: &Fault) -> String {
 pub fn about_option(name: &str) -> &'static str {
     match name {
         "wild-one" => {
-            "What a 1 on the wild die does: it counts and is flagged, drops with the highest die, or the GM is asked"
+            "What a 1 on the wild die does: it counts and is flagged, drops with the highest die, the GM is asked, or it is a plain 1"
         }
         "initiative-each-round" => "Roll initiative again at the start of every round",
         "lethal-stun" => "The wound from a heavy stun can take someone past incapacitated",
@@ -226,7 +247,7 @@ pub fn about_option(name: &str) -> &'static str {
         "doors-at-character-scale" => "Doors and windows do not take their building's scale",
         "hyperdrive-start-up" => "A jump waits for the hyperdrive to start up, however quickly it is plotted",
         "capital-shield-overload" => "A die that is blown from a capital ship's shields may overload them",
-        "points-on-initiative" => "Character Points and Force Points can go on initiative",
+        "points-on-initiative" => "Points can be spent on initiative",
         "leader-limit" => "A leader commands no more helpers than they have dice of command",
         "natural-weapons-are-armed" => "Claws and teeth count as weapons in an attack against a parry",
         "actions-thin-control-dice" => {
@@ -234,11 +255,23 @@ pub fn about_option(name: &str) -> &'static str {
         }
         "one-pip-an-adventure" => "Each skill, attribute and Move can rise only once between two adventures",
         "attribute-maximum" => "An attribute rises only if it rolls no higher than its species' maximum",
+        "damage-system" => {
+            "How harm to the living is counted: by wound levels, by Body Points, or by the levels that the Body Points left stand for"
+        }
+        "luck" => "What a special point does: Force doubles a round, Fate doubles one roll, and Hero adds a flat bonus",
+        "scaling" => "Whether a difference in scale adds dice or a flat number",
+        "stunned-is-a-level" => "Stunned is the first wound level, so any further injury is a wound",
+        "aim-adds-each-round" => "Each round of aiming adds a die, and not each doubling of the time",
+        "specializations-follow" => {
+            "Specializations rise with their skill, and cannot be improved at the same time as it"
+        }
         "initiative" => "Who rolls initiative: the keenest of each side, or everyone",
-        "resistance" => "What resists damage: the higher of Strength and half stamina, or Strength alone",
-        "melee-damage" => "What brawling and made weapons add: Strength Damage, or full Strength",
+        "resistance" => "What resists damage: the higher of strength and half stamina, or strength alone",
+        "melee-damage" => {
+            "What brawling and made weapons add: half the pips of lifting, full strength, or half the dice of lifting rounded up"
+        }
         "stun-limit" => "Whose dice count the stuns that knock someone out",
-        "death-roll" => "What the dying roll each round, against the rounds gone by",
+        "death-roll" => "What the dying roll, against the number of rolls so far",
         "healing-roll" => "What is rolled to heal by resting",
         "one-medpac-an-injury" => "After a medpac has worked, no other does until the patient is hurt again",
         _ => "",

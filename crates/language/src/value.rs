@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 use wilddie_dice::{Pool, Rating};
-use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Name, Protection, SkillId, skill_key};
+use wilddie_rules::ruleset::{Ruleset, Scaling};
+use wilddie_rules::sheet::{Name, Protection, Scale, SkillId, skill_key};
 
 use crate::{Error, names};
 
@@ -135,10 +135,21 @@ pub fn protection(text: &str) -> Result<Protection, Error> {
     Ok(Protection { physical: parse(physical)?, energy: parse(energy)? })
 }
 
-/// By its name, or as dice above character scale.
-pub fn scale(text: &str, rules: &Ruleset) -> Result<Rating, Error> {
+/// By its name, or by how far it is from character scale.
+pub fn scale(text: &str, rules: &Ruleset) -> Result<Scale, Error> {
     let named = rules.scales.get(kebab(text).as_str()).copied();
-    named.or_else(|| text.parse().ok()).ok_or_else(|| not_one_of(text, rules.scales.keys().map(|name| &**name)))
+    // Where scale is in dice, a bare 2 could be meant as 2D.
+    let is_doubtful = rules.options.scaling == Scaling::Dice
+        && text.trim().parse().is_ok_and(|number: u32| number > 0)
+        && !has_sign(text);
+    let figure = if rules.options.scaling == Scaling::Dice { "dice, such as 2D" } else { "a number, such as 6 or -3" };
+    let unfit = || {
+        Error::bad_value(format!(
+            "{}; or give {figure}",
+            not_one_of(text, rules.scales.keys().map(|name| &**name)).message
+        ))
+    };
+    named.or_else(|| text.parse().ok().filter(|_| !is_doubtful)).ok_or_else(unfit)
 }
 
 /// In seconds.

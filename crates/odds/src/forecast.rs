@@ -32,6 +32,8 @@ pub struct Fate {
     pub conscious: f64,
     /// The chance of having more stuns than now.
     pub stunned: f64,
+    /// The Body Points that it loses on average, where it has them. Healing makes this negative.
+    pub points_lost: Option<f64>,
     /// Of a wall, the chance that it has a hole.
     pub breached: f64,
     /// Those that have any chance.
@@ -131,6 +133,7 @@ fn differs(who: Id, start: &Scene, end: &Scene, rules: &Ruleset) -> bool {
         return false;
     };
     before.layers().any(|layer| layer.status() != after.layer(layer.body).status())
+        || before.body_points() != after.body_points()
         || before.is_conscious() != after.is_conscious()
         || predicaments(&before.condition.vehicle, &after.condition.vehicle).next().is_some()
         || before.condition.site.hole.is_some() != after.condition.site.hole.is_some()
@@ -142,6 +145,7 @@ impl Fate {
         statuses
             .chain([&mut self.conscious, &mut self.stunned, &mut self.breached])
             .chain(self.predicaments.values_mut())
+            .chain(&mut self.points_lost)
     }
 }
 
@@ -156,6 +160,7 @@ fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
             conscious: 0.0,
             stunned: 0.0,
             breached: 0.0,
+            points_lost: entity.body_points().map(|_| 0.0),
             predicaments: BTreeMap::new(),
         })
         .collect()
@@ -170,6 +175,10 @@ fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weigh
         }
         for predicament in predicaments(&start[fate.who].condition.vehicle, &entity.condition.vehicle) {
             *fate.predicaments.entry(predicament).or_default() += weight;
+        }
+        let before = Entity::new(start, rules, &start[fate.who]).body_points();
+        if let (Some(mean), Some((before, after))) = (&mut fate.points_lost, before.zip(entity.body_points())) {
+            *mean += weight * (f64::from(before.left) - f64::from(after.left));
         }
         fate.conscious += if entity.is_conscious() { weight } else { 0.0 };
         fate.breached += if entity.condition.site.hole.is_some() { weight } else { 0.0 };

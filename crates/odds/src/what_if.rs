@@ -54,6 +54,8 @@ impl WhatIf {
 
 /// Those that the rules refuse are left out, as is a dodge when one already stands.
 pub fn what_ifs(outlook: &Outlook, changes: &[WhatIf], progress: &Progress) -> Vec<(WhatIf, Forecast)> {
+    let is_static = |change: &WhatIf| *change == WhatIf::Dodge && outlook.rules.has_static_defenses();
+    let changes: Vec<WhatIf> = changes.iter().copied().filter(|change| !is_static(change)).collect();
     let has_reacted = |&target: &Id| {
         let round = &outlook.scene[target].condition.round;
         round.dodge.or(round.parry).is_some()

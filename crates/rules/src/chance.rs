@@ -23,6 +23,11 @@ pub trait Chance {
 
     fn choose(&mut self, question: Question) -> Result<Answer, Halt>;
 
+    /// The very margin of the last test, where there was one throw to tell it.
+    fn last_margin(&self) -> Option<i32> {
+        None
+    }
+
     /// Whether the table has given its own result for this roll, which is about to be made.
     fn is_given(&self, _roll: &Roll) -> bool {
         false

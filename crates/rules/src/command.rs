@@ -209,14 +209,14 @@ impl Command {
         let mut again = self.clone();
         match &mut again {
             Command::Each(steps) => steps.iter_mut().for_each(|step| *step = step.repeated()),
-            Command::Harm(HarmCommand::Hit(hit)) => hit.force_point = false,
+            Command::Harm(HarmCommand::Hit(hit)) => (hit.force_point, hit.hero_points) = (false, 0),
             Command::Combat(CombatCommand::CombinedFire(fire)) => {
-                fire.shots.iter_mut().for_each(|shot| shot.effort.force_point = false)
+                fire.shots.iter_mut().for_each(|shot| shot.effort.drop_luck())
             }
             Command::Check(CheckCommand::CombinedCheck(work)) => {
-                work.checks.iter_mut().for_each(|check| check.effort.force_point = false)
+                work.checks.iter_mut().for_each(|check| check.effort.drop_luck())
             }
-            other => other.effort_mut().into_iter().for_each(|effort| effort.force_point = false),
+            other => other.effort_mut().into_iter().for_each(Effort::drop_luck),
         }
         again
     }

@@ -1,5 +1,6 @@
 //! A participant as it stands now: everything that is derived from its sheet and its condition.
 
+use std::cmp::Reverse;
 use std::ops::Deref;
 
 use wilddie_dice::Rating;
@@ -116,12 +117,20 @@ impl<'a> Entity<'a> {
         self.sheet.ratings().rating(&self.rules.skills, skill)
     }
 
+    /// Of some skills, of which there must be one, the first that it has the most dice in.
+    pub(crate) fn best_of<'s>(&self, skills: &'s [SkillId]) -> &'s SkillId {
+        skills.iter().min_by_key(|skill| Reverse(self.rating(skill))).unwrap_or(&skills[0])
+    }
+
     pub fn strength_damage(&self) -> Rating {
         let added =
             |rating: Rating| Rating::from_pips((rating.in_pips() + self.added_strength().sum().in_pips()).max(0));
         match self.rules.options.melee_damage {
-            MeleeDamage::StrengthDamage => added(self.rating(SkillId::LIFTING)).half(),
-            MeleeDamage::Strength => added(self.rating(SkillId::STRENGTH)),
+            MeleeDamage::StrengthDamage => added(self.rating(&self.rules.skills.roles.lifting)).half(),
+            MeleeDamage::HalfDice => {
+                Rating::from_dice((added(self.rating(&self.rules.skills.roles.lifting)).dice() + 1) / 2)
+            }
+            MeleeDamage::Strength => added(self.rating(&self.rules.skills.roles.strength)),
         }
     }
 
@@ -134,7 +143,7 @@ impl<'a> Entity<'a> {
 
     /// How many medium objects it can carry.
     pub fn carry(&self) -> i32 {
-        self.rating(SkillId::STRENGTH).in_pips()
+        self.rating(&self.rules.skills.roles.strength).in_pips()
     }
 
     /// All that now lowers any skill or attribute roll.
@@ -178,6 +187,16 @@ impl<'a> Entity<'a> {
 
     /// The pool for a skill or attribute, as one of so many actions this round.
     pub fn skill_pool(&self, skill: &SkillId, actions: u32) -> Result<(Parts, Training), Refusal> {
+        self.doubled_pool(skill, actions, self.condition.round.force_point)
+    }
+
+    /// The same, with its own dice doubled or not.
+    pub(crate) fn doubled_pool(
+        &self,
+        skill: &SkillId,
+        actions: u32,
+        is_doubled: bool,
+    ) -> Result<(Parts, Training), Refusal> {
         let skills = &self.rules.skills;
         let found = self.find(skill)?;
 
@@ -203,12 +222,11 @@ impl<'a> Entity<'a> {
         }
         // What its own powers add to a skill is its own, and a Force Point doubles that too.
         let is_aimed_at = |aim: &Aim| matches!(aim, Aim::Skill(name) if is_about(name));
-        if self.condition.round.force_point {
+        if is_doubled {
             parts.add(Reason::ForcePoint, parts.sum() + self.own_powers_on(is_aimed_at));
         }
         if let Some(armor) = self.sheet.armor().filter(|armor| {
-            !armor.dexterity.is_zero()
-                && [SkillId::DEXTERITY, SkillId::COORDINATION].iter().any(|attribute| is_about(attribute.as_str()))
+            !armor.dexterity.is_zero() && skills.roles.agility.iter().any(|attribute| is_about(attribute.as_str()))
         }) {
             parts.add(Reason::Armor, armor.dexterity);
         }

@@ -120,6 +120,9 @@ pub struct Condition {
     pub held_by: Option<Id>,
     /// Set by a failed attempt at lightsaber combat, until the fight ends.
     pub lightsaber_failed: bool,
+    /// A Hero Point has lessened a wound in this fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shrugged_off_wound: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub round: Round,
 }

@@ -219,8 +219,7 @@ impl Refusal {
 named! {
     /// What there can be too many of.
     pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls,
-        WallSegments, Doors, Zones, Rooms, Corners,
-        DarkSidePoints,
+        WallSegments, Doors, Zones, Rooms, Corners, DarkSidePoints, BodyPoints,
     }
 }
 
@@ -237,7 +236,7 @@ impl Limit {
             | Limit::Days
             | Limit::Charges => 100,
             Limit::Actions | Limit::DarkSidePoints => 20,
-            Limit::Doors => 1000,
+            Limit::Doors | Limit::BodyPoints => 1000,
             Limit::HealingRolls | Limit::WallSegments => 20_000,
         }
     }

@@ -23,8 +23,7 @@ named! {
         Turning,
         Toll,
         Stance,
-        Attribute,
-        Maximum,
+        Attribute, Maximum, BodyPoints, Recovered,
     }
 }
 

@@ -1,7 +1,8 @@
 // Pasting or dropping a stat block or a file, and seeing what is understood before anyone is added.
 
 import { offerBackup } from "./campaigns.js";
-import { change } from "./commands.js";
+import { ask } from "./ask.js";
+import { change, send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { importMap, isMap } from "./map-files.js";
 import { notify } from "./notice.js";
@@ -59,6 +60,13 @@ export function startAdding() {
   on("input", "#import", (_, { target }) => {
     if (target instanceof HTMLTextAreaElement) attached.delete(target);
     preview();
+  });
+  on("click", "[data-switches]", async (button) => {
+    const question = "Switch this campaign to that game? Every sheet in it is converted, and undo takes that back.";
+    if (!(await ask(question, "Switch"))) return;
+    await send(button.dataset.switches ?? "", button);
+    // The same text reads differently in the new game.
+    await preview();
   });
   on("change", "#block-file", () => offerFile(the("#block-file", HTMLInputElement).files));
   onSubmit("#import", (form) => change("/ui/import", request(), { from: form }));

@@ -52,12 +52,16 @@ function submit(form, pressed) {
   if (/^\s*\d+\s*$/.test(given.value ?? "") && find("[data-wild-one]:checked", form))
     given.value = `${Number(given.value)}w1`;
   if (find("[data-measured]:checked", form)) delete given.range;
-  const { choice, target, ...power } = given;
-  const terms = form.closest(".power") ? { choice, target, power } : given;
+  const { choice, target, luck, ...power } = given;
+  const terms = form.closest(".power") ? { choice, target, luck, power } : given;
   const act = { verb, ...terms, ...(find("option[data-down]:checked", form) && { target_was_down: true }) };
   const what = form.id === "attack" ? "Attack" : (given.choice ?? pressed?.textContent);
   const name = [what, given.target ?? given.skill].filter(Boolean).join(" – ");
   sendDeed(name, { act, real_dice: find("#real-dice:checked") !== null }, verb === "answer" || verb === "cancel");
+  // A point is for one roll, so the next tap must not spend another.
+  const spent = find("[name=luck]", form);
+  if (spent instanceof HTMLInputElement) spent.checked = false;
+  if (spent instanceof HTMLSelectElement) spent.value = "";
 }
 
 dropDoubles();

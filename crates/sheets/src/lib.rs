@@ -50,6 +50,8 @@ pub fn read(bytes: &[u8], rules: &Ruleset) -> Result<Import, ImportError> {
     if bytes.len() > MAX_BYTES {
         return Err(ImportError::TooLarge);
     }
+    let wider = (!rules.game.star_wars).then(|| rules.for_reading());
+    let rules = wider.as_ref().unwrap_or(rules);
     let mut import = if table::is_zip(bytes) { table::read_workbook(bytes, rules)? } else { read_text(bytes, rules)? };
     if import.blocks.len() > MAX_BLOCKS {
         return Err(ImportError::TooManyBlocks);

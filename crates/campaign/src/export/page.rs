@@ -44,7 +44,7 @@ fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
                 }
                 @if kind.is_being() {
                     dt { "In a fight" } dd {
-                        "Resistance " (view.resistance) ", Strength Damage " (view.strength_damage)
+                        (view.combat_figures().iter().map(|(name, figure)| format!("{name} {figure}")).collect::<Vec<_>>().join(", "))
                     }
                 }
                 @if kind.is_site() {

@@ -1,6 +1,7 @@
 //! Lays a rule set out as the tables of a GM's screen. The layout follows from the shapes, so no setting is left out.
 
 use toml::{Table, Value};
+use wilddie_language::games;
 use wilddie_language::settings::{self, full_title, heading, shown, typed};
 use wilddie_rules::house_rules::{HouseRules, Key, Shape, same_word};
 use wilddie_rules::ruleset::Ruleset;
@@ -23,6 +24,20 @@ pub fn lay_out(settings: &Value, usual: &Value) -> Vec<ChartView> {
     }
     layout.charts.sort_by_key(|chart| settings::topics().position(|topic| topic == chart.topic));
     layout.charts
+}
+
+/// Leaves out what the game lacks, and puts the rest in its words.
+pub fn fit_to_game(charts: &mut Vec<ChartView>, rules: &Ruleset) {
+    let words = &rules.game.words;
+    charts.retain(|chart| !settings::is_idle(&chart.key, rules));
+    for chart in charts {
+        chart.rows.retain(|row| !row.figures.iter().all(|figure| settings::is_idle(&figure.key, rules)));
+        if chart.topic == games::powers_title(Ruleset::house()) {
+            chart.topic = games::powers_title(rules);
+            chart.title = chart.title.replace(&games::powers_title(Ruleset::house()), &chart.topic);
+        }
+        chart.title = games::reworded(words, &chart.title);
+    }
 }
 
 pub fn changes(rules: &HouseRules, settings: &Value) -> Vec<ChangeView> {

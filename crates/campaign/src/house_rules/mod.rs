@@ -2,6 +2,7 @@
 
 mod charts;
 mod file;
+mod switch;
 mod take_over;
 
 use take_over::take_over;
@@ -97,11 +98,25 @@ fn view(state: &State, search: &str) -> Result<RulesView, Error> {
     (view.preset, view.search) = (rules.preset.to_string(), search.to_owned());
     view.changes = charts::changes(rules, &settings);
     view.charts = charts::lay_out(&settings, usual);
+    charts::fit_to_game(&mut view.charts, &state.rules);
+    view.options.retain(|option| !settings::is_idle(&format!("options.{}", option.key), &state.rules));
     view.charts.retain(|chart| chart.fits(search));
     Ok(view)
 }
 
 pub fn show(state: &State, args: &RulesArgs) -> Result<Reply, Error> {
+    if let Some(RulesChange::Use { rules, .. }) = &args.change {
+        let preset = preset(rules).ok_or_else(|| no_preset(rules))?;
+        let said = switch::converted(state, preset, preset.ruleset())
+            .1
+            .into_iter()
+            .chain(["Nothing was changed, as this is a dry run.".to_owned()]);
+        return Ok(Reply::Done(Done::new(
+            format!("rules use {preset} --dry-run"),
+            Report::saying_all(said),
+            Vec::new(),
+        )));
+    }
     let search = args.search.join(" ");
     let mut view = view(state, &search)?;
     if let Some(RulesChange::Export { all }) = args.change {
@@ -126,20 +141,19 @@ pub fn change(transaction: &Transaction, request: &Request, args: &RulesArgs) ->
             one_changed(old.reset(&key)?, &key)?
         }
         Some(RulesChange::Reset { key: None, .. }) => all_changed(HouseRules::of(old.preset))?,
-        Some(RulesChange::Use { rules }) => {
+        Some(RulesChange::Use { rules, dry_run: false }) => {
             let (new, text) = all_changed(match (request.sources.first(), preset(rules)) {
                 (Some(source), _) => file::read(source)?,
                 (None, Some(preset)) => kept_for(transaction, old, preset)?,
                 (None, None) => {
-                    let message =
-                        format!("\"{rules}\" is not house or stock, and a file can be named only in the terminal");
+                    let message = format!("{}; a file can be named only in the terminal", no_preset(rules).message);
                     return Err(Error::new(Code::TerminalOnly, message));
                 }
             })?;
             let text = text + &fate_of_changes(&kept_for(transaction, old, new.preset)?, old, &new);
             (new, text)
         }
-        Some(RulesChange::Export { .. }) | None => return show(&state, args),
+        Some(RulesChange::Export { .. } | RulesChange::Use { .. }) | None => return show(&state, args),
     };
     file::check_size(&new)?;
     let (mut report, mut changes) = take_over(transaction, &state, &new)?;
@@ -154,6 +168,10 @@ pub fn change(transaction: &Transaction, request: &Request, args: &RulesArgs) ->
 
 pub fn preset(name: &str) -> Option<Preset> {
     value::word(name).ok()
+}
+
+fn no_preset(name: &str) -> Error {
+    value::not_one_of(name, Preset::all().map(Into::into))
 }
 
 /// Each preset keeps the changes that the table made to it.

@@ -17,13 +17,17 @@ use crate::invocation::stage;
 use crate::store::{Change, State, Transaction, ruleset};
 
 pub fn take_over(transaction: &Transaction, old: &State, new: &HouseRules) -> Result<(Report, Vec<Change>), Error> {
-    let new = State { rules: ruleset(new)?, ..old.clone() };
+    let rules = ruleset(new)?;
+    let (scene, said) = super::switch::converted(old, new.preset, &rules);
+    let new = State { rules, scene, ..old.clone() };
     check_statuses(&new.scene, &new.rules)?;
     let (command, mut script) =
         (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(transaction.host.seed()?));
     let (Played::Done(after, events) | Played::Waiting(after, events, _)) =
         stage(&new, &command, &Options::default(), &mut script, Asking::TakeDefaults)?;
-    Ok((Narrator::new(&new.rules, &old.scene, &after).report(&events), transaction.scene_changes(&old.scene, &after)?))
+    let mut report = Report::saying_all(said);
+    report.lines.extend(Narrator::new(&new.rules, &old.scene, &after).report(&events).lines);
+    Ok((report, transaction.scene_changes(&old.scene, &after)?))
 }
 
 /// Nobody may be left on a rung that the new rules skip, and whether they live is not for a setting to decide.

@@ -2,6 +2,7 @@
 
 mod building;
 mod casting;
+mod game;
 mod places;
 
 use wilddie_language::interpreter::Interpreter;
@@ -10,6 +11,7 @@ use wilddie_language::report::{Line, Report, Tone};
 use wilddie_language::value;
 use wilddie_rules::command::Command;
 use wilddie_rules::event::Event;
+use wilddie_rules::house_rules::Preset;
 use wilddie_rules::participant::Id;
 use wilddie_rules::roster::{Recruit, RosterCommand};
 use wilddie_sheets::{Block, BuildingPart, Item};
@@ -34,6 +36,8 @@ pub(crate) struct Reading {
     /// Weapons and powers, which go into the library.
     items: Vec<Item>,
     warnings: Vec<String>,
+    /// The other game that a block looks like, and whether it could still be converted.
+    other_game: Option<(Preset, bool)>,
 }
 
 pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result<Reading, Error> {
@@ -55,7 +59,9 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
             blocks.push(block);
         }
     }
-    Ok(Reading { warnings, items, ..Reading::new(state, request, blocks, how, IfTaken::Refuse)? })
+    let mut reading = Reading::new(state, request, blocks, how, IfTaken::Refuse)?;
+    reading.warnings.extend(warnings);
+    Ok(Reading { items, ..reading })
 }
 
 impl Reading {
@@ -68,6 +74,7 @@ impl Reading {
     ) -> Result<Reading, Error> {
         let seatings = places::seatings(&blocks)?;
         blocks.iter_mut().try_for_each(|block| casting::overrule(block, how))?;
+        let foreign: Vec<_> = blocks.iter_mut().filter_map(|block| game::adapt(block, state, how.convert)).collect();
         let view = |block: &Block| ImportedView {
             name: block.title().to_owned(),
             sheet: SheetView::new(&block.sheet, &block.supplies, &state.rules),
@@ -87,14 +94,15 @@ impl Reading {
             seatings,
             participants,
             items: Vec::new(),
-            warnings: Vec::new(),
+            other_game: foreign.iter().find_map(|one| Some((one.game?, one.is_as_written))),
+            warnings: foreign.into_iter().map(|one| one.warning).collect(),
         })
     }
 
     /// Says what became of the items.
     fn stock_library(&self, host: &dyn Host, is_dry_run: bool) -> Result<Report, Error> {
         let said = if self.items.is_empty() { Vec::new() } else { Library::of(host).keep(&self.items, is_dry_run)? };
-        Ok(Report { lines: said.into_iter().map(|text| Line::Says(Tone::Plain, text)).collect(), ..Report::default() })
+        Ok(Report::saying_all(said))
     }
 
     pub fn preview(self, host: &dyn Host) -> Result<Done, Error> {
@@ -103,7 +111,11 @@ impl Reading {
             (!self.recruits.is_empty())
                 .then(|| Line::Says(Tone::Plain, "Nobody was added, as this is a dry run.".to_owned())),
         );
-        Ok(Done { participants: Some(self.participants), ..Done::new(self.command, report, self.warnings) })
+        Ok(Done {
+            participants: Some(self.participants),
+            other_game: self.other_game,
+            ..Done::new(self.command, report, self.warnings)
+        })
     }
 
     pub fn add(mut self, transaction: &Transaction, request: &Request) -> Result<Reply, Error> {

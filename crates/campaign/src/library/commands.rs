@@ -3,6 +3,7 @@
 use wilddie_language::line::{ImportArgs, LibraryArgs, LibraryVerb};
 use wilddie_language::{names, value};
 use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Ruleset;
 
 use super::samples::Gear;
 use super::{Library, Template};
@@ -84,7 +85,14 @@ impl Library {
             words.iter().all(|word| text.contains(&word.to_lowercase()))
         };
         let templates: Vec<TemplateView> = self.views(&state.rules).into_iter().filter(fits).collect();
-        let text = Vec::from_iter(templates.is_empty().then(|| "Nothing in the library has those words.".to_owned()));
+        let text = Vec::from_iter(templates.is_empty().then(|| {
+            if words.is_empty() {
+                "The library is empty. `library save` fills it."
+            } else {
+                "Nothing in the library has those words."
+            }
+            .to_owned()
+        }));
         LibraryView { templates, text, warnings: Vec::new() }
     }
 
@@ -132,7 +140,7 @@ impl Library {
     fn delete(&self, typed: &str) -> Result<LibraryView, Error> {
         let own = self.own()?;
         let Some(name) = self.find(typed) else {
-            if self.names().iter().any(|sample| sample.eq_ignore_ascii_case(typed)) {
+            if self.names(Ruleset::house()).iter().any(|sample| sample.eq_ignore_ascii_case(typed)) {
                 return Err(Error::bad_value(format!("{typed} comes with wilddie, and cannot be deleted")));
             }
             let hint = value::did_you_mean(typed, own.names().iter().map(String::as_str));

@@ -58,21 +58,24 @@ impl Library {
             .map_or(Template::Cast(import.blocks), Template::Item))
     }
 
-    /// Without those whose name the GM has used.
-    fn samples(&self) -> Vec<(String, Template)> {
+    /// They are for Star Wars. Without those whose name the GM has used.
+    fn samples(&self, rules: &Ruleset) -> Vec<(String, Template)> {
+        if !rules.game.star_wars {
+            return Vec::new();
+        }
         let cast = samples::cast().into_iter().map(|block| (block.title().to_owned(), Template::Cast(vec![block])));
         let gear = samples::gear().into_iter().map(|gear| (gear.name.clone(), Template::Gear(gear)));
         let own = self.own_names();
         cast.chain(gear).filter(|(name, _)| !own.iter().any(|own| own.eq_ignore_ascii_case(name))).collect()
     }
 
-    pub(crate) fn names(&self) -> Vec<String> {
-        self.own_names().into_iter().chain(self.samples().into_iter().map(|(name, _)| name)).collect()
+    pub(crate) fn names(&self, rules: &Ruleset) -> Vec<String> {
+        self.own_names().into_iter().chain(self.samples(rules).into_iter().map(|(name, _)| name)).collect()
     }
 
     /// A name may be shortened, as a participant's may.
     fn template(&self, typed: &str, rules: &Ruleset) -> Result<Template, Error> {
-        let (own, mut samples) = (self.own_names(), self.samples());
+        let (own, mut samples) = (self.own_names(), self.samples(rules));
         let all: Vec<&str> = own.iter().chain(samples.iter().map(|(name, _)| name)).map(String::as_str).collect();
         let place = names::pick(typed, &all, || format!("\"{typed}\" is not in the library (`library` lists it)"))?;
         match own.get(place) {
@@ -88,7 +91,7 @@ impl Library {
                 TemplateView { name, kind: "unreadable".to_owned(), description: error.message, sample: false }
             }
         });
-        own.chain(self.samples().into_iter().map(|(name, template)| template.view(name, true, rules))).collect()
+        own.chain(self.samples(rules).into_iter().map(|(name, template)| template.view(name, true, rules))).collect()
     }
 }
 

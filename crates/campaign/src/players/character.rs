@@ -1,5 +1,6 @@
 //! A player's own character.
 
+use wilddie_language::games::{label, powers_title};
 use wilddie_language::phrases::spoken;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_odds::Budget;
@@ -8,6 +9,7 @@ use wilddie_rules::harm::{Body, Status};
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::ruleset::ForceRules;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Weapon;
 use wilddie_rules::starships::Unit;
 use wilddie_rules::vehicles::Seat;
 
@@ -16,7 +18,7 @@ use super::menu::Menu;
 use super::powers::OwnPower;
 use crate::speeds::speed_choice;
 use crate::store::{Habit, State};
-use crate::view::{Bridge, ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
+use crate::view::{BodyPointsView, Bridge, ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
 
 const MOST_PATIENTS: usize = 20;
 
@@ -34,7 +36,12 @@ pub struct Character {
     pub cannot_act: Option<String>,
     pub actions: u32,
     /// Each with its name.
-    pub points: [(&'static str, u32); 4],
+    pub points: Vec<(String, u32)>,
+    pub body_points: Option<BodyPointsView>,
+    /// The most Fate Points or Hero Points that they could put on one roll.
+    pub luck_on_a_roll: u32,
+    pub powers_title: String,
+    pub can_stun: bool,
     pub attributes: Vec<(String, String)>,
     pub skills: Vec<(String, String)>,
     /// Those that roll their attribute.
@@ -46,6 +53,7 @@ pub struct Character {
     pub habit: Habit,
     pub powers: Vec<OwnPower>,
     pub force_rules: ForceRules,
+    pub has_dark_side: bool,
     pub has_dark_dice: bool,
     /// Those that the rules let them aim at.
     pub body_parts: Vec<&'static str>,
@@ -93,14 +101,17 @@ impl Character {
         let entity = EntityView::new(scene, rules, &scene[who]);
         let sheet = &entity.sheet;
         let carried = sheet.weapons.iter().map(|weapon| ("Weapon", format!("{}: {}", weapon.name, weapon.summary)));
-        let belongings = [("Move", sheet.movement.to_string()), ("Resistance", entity.resistance.clone())]
+        let belongings = [("Move", sheet.movement.to_string())]
             .into_iter()
+            .chain(entity.combat_figures())
             .chain(sheet.armor.summary().map(|armor| ("Armor", armor)))
             .chain(carried)
             .chain(sheet.medpacs.map(|packs| ("Medpacs", format!("{} wound, {} stun", packs.wound, packs.stun))))
             .chain(sheet.cybernetics.iter().map(|part| ("Cybernetic", format!("{}: {}", part.name, part.summary()))))
             .chain(sheet.gear.iter().map(|item| ("Gear", item.clone())))
-            .chain(sheet.powers.iter().map(|power| ("Power", power.clone())))
+            .chain(
+                sheet.powers.iter().map(|power| (if rules.game.star_wars { "Power" } else { "Spell" }, power.clone())),
+            )
             .chain(sheet.injuries.iter().map(|injury| ("Injury", injury.clone())));
         let seen = || scene.on_stage().filter(|one| sight.sees(one.id));
         let choices = menu.views(None);
@@ -158,20 +169,35 @@ impl Character {
                 .collect(),
             force_rules: rules.force.clone(),
             body_parts: rules.combat.body_shots.keys().map(Into::into).collect(),
+            has_dark_side: rules.game.star_wars,
             has_dark_dice: !own.dark_side_dice().is_zero(),
             on_map: Some(own)
                 .filter(|one| one.token().is_some() && one.position().is_none())
                 .map(|one| grenades(one).map(|(_, name)| name.to_owned()).collect()),
             actions: entity.actions_declared.max(entity.actions_taken).max(1),
             points: [
-                ("Character Points", sheet.character_points),
-                ("Force Points", sheet.force_points),
-                ("Dark Side Points", sheet.dark_side_points),
-                ("Credits", sheet.credits),
-            ],
+                Some(("Character Points", sheet.character_points)),
+                Some(("Force Points", sheet.force_points)),
+                rules.game.star_wars.then_some(("Dark Side Points", sheet.dark_side_points)),
+                Some(("credits", sheet.credits)),
+            ]
+            .into_iter()
+            .flatten()
+            .map(|(what, tally)| (label(&rules.game.words, what), tally))
+            .collect(),
+            body_points: entity.body_points,
+            luck_on_a_roll: sheet.force_points.min(rules.most_points_on_a_roll().into()),
+            powers_title: powers_title(rules),
+            can_stun: rules.game.star_wars || own.sheet.weapons.iter().any(Weapon::can_stun),
             attributes: sheet.attributes.clone().into_iter().collect(),
             skills: sheet.skills.clone().into_iter().collect(),
-            untrained: rules.skills.names().map(ToString::to_string).filter(|name| !listed(name)).collect(),
+            untrained: rules
+                .skills
+                .names()
+                .filter(|name| rules.game.star_wars || own.find(name).is_ok())
+                .map(ToString::to_string)
+                .filter(|name| !listed(name))
+                .collect(),
             attacks: attacks.unwrap_or_default(),
             patients: patients.filter(|(_, aid)| !aid.is_empty()).collect(),
             belongings: belongings.collect(),

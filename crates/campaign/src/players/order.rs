@@ -43,6 +43,8 @@ pub(super) struct Order {
     hours: Option<String>,
     /// The part of the body that is aimed at.
     at: Option<String>,
+    /// How many Fate Points or Hero Points go on the roll.
+    luck: Option<String>,
     #[serde(default)]
     power: PowerOrder,
 }
@@ -121,6 +123,20 @@ impl Order {
             // What an enemy needs, and why they cannot have it, is not the player's to know.
             (_, Control::FirstAid) if !target.is_some_and(|patient| patient.friend) => return Err(not_offered()),
             _ => {}
+        }
+        if let Some(effort) = command.effort_mut()
+            && let Some(points) = filled_in(&self.luck)
+        {
+            match points
+                .parse()
+                .ok()
+                .filter(|&points: &u8| u32::from(points) <= character.luck_on_a_roll)
+                .ok_or_else(not_offered)?
+            {
+                0 => {}
+                1 => effort.force_point = true,
+                points => effort.hero_points = points,
+            }
         }
         Ok((menu.printer.print(&command).ok_or_else(not_now)?, command))
     }

@@ -27,7 +27,7 @@ impl OwnPower {
     pub(super) fn new(who: Entity, choice: &ChoiceView, friend: Option<Id>) -> Option<OwnPower> {
         let Control::Raise(name) = &choice.control else { return None };
         let (Entity { scene, rules, .. }, power) = (who, who.scene.power(who.rules, name)?);
-        let friend = friend.filter(|_| power.needs_target() && !power.is_opposed());
+        let friend = friend.filter(|_| power.needs_target() && !power.is_opposed() && power.damage.is_none());
         let chance = |tempo| {
             let command = &ForceCommand::Raise(Raise { tempo, ..who.usual_raise(name, power, friend) }).into();
             let (authority, budget) = (Authority::Rules, Budget::GLANCE);

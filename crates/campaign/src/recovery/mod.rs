@@ -13,7 +13,8 @@ use wilddie_language::printer::Printer;
 use wilddie_odds::Success;
 use wilddie_rules::checks::CheckRefusal;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::healing::Barred;
+use wilddie_rules::harm::Body;
+use wilddie_rules::healing::{Barred, HealingRefusal};
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::{Refusal, Unable};
 
@@ -38,6 +39,7 @@ impl Snapshot {
             casualties: hurt.iter().take(MOST_CASUALTIES).map(|&patient| casualty(patient, by)).collect(),
             more: hurt.len().saturating_sub(MOST_CASUALTIES),
             spent: scene.world.spent,
+            words: rules.game.words.clone(),
         })
     }
 }
@@ -95,7 +97,9 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
     let (by, tried) = tries.rev().max_by(|one, other| rank(&one.1).total_cmp(&rank(&other.1)))?;
     let barred = match &tried {
         Ok(_) => None,
-        Err(Refusal::Unable(_, Unable::Untreatable(_))) => return None,
+        Err(Refusal::Unable(_, Unable::Untreatable(_)) | Refusal::Healing(HealingRefusal::NotInThisGame(_))) => {
+            return None;
+        }
         Err(Refusal::Check(CheckRefusal::Untrained(_, skill))) if helpers.len() > 1 => {
             Some(format!("nobody here has learnt {skill}"))
         }
@@ -107,7 +111,10 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
         outlook.map_or_else(Default::default, |(odds, good, bad)| (Some(odds), good, bad));
     let attempt = tried.ok().flatten().map(|success| success.attempt);
     let roll = match way.course {
-        Course::Rest(_) => Some(format!("{}, when the rest is over", rules.options.healing_roll)),
+        Course::Rest(_) => Some(format!(
+            "{}, when the rest is over",
+            patient.layer(Body::Living).hardiness(rules.options.healing_roll).0
+        )),
         _ => attempt.map(|roll| {
             let against = roll.difficulty.map(|number| format!(" against {number}")).unwrap_or_default();
             format!("{} {}{against}", spoken(roll.name), roll.hand.code())
@@ -125,6 +132,6 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
         risks,
         prospects,
         barred,
-        takes: way.course.takes(),
+        takes: way.course.takes(rules),
     })
 }

@@ -2,14 +2,16 @@
 
 use wilddie_language::checks::PaceArgs;
 use wilddie_language::flag;
+use wilddie_language::games::label;
 use wilddie_language::healing::{BuildArgs, HealingVerb, RepairArgs, WorkArgs};
 use wilddie_language::phrases::{capitalized, count};
 use wilddie_language::vehicles::system;
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::harm::{Body, Status};
+use wilddie_rules::harm::Body;
 use wilddie_rules::healing::{Build, HealingCommand, Manner, Pace, Remedy, Repair, Subject, Tend};
 use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::Kind;
 
 /// A remedy to try.
@@ -27,13 +29,16 @@ pub(super) enum Course {
 
 impl Course {
     /// The options of its command that the rules make use of.
-    pub fn takes(&self) -> Vec<&'static str> {
+    pub fn takes(&self, rules: &Ruleset) -> Vec<&'static str> {
         let (Course::Alone(remedy) | Course::Helped(remedy)) = self else { return Vec::new() };
         let with_figures = |own: &[&'static str]| {
             [&[flag!(WorkArgs.difficulty), flag!(WorkArgs.time), flag!(WorkArgs.cost)], own].concat()
         };
         match remedy {
             Remedy::Stabilize | Remedy::Revive | Remedy::Reboot => vec![flag!(WorkArgs.difficulty)],
+            Remedy::Medpac(_) if rules.healing.medpac.field_aid => {
+                vec![flag!(WorkArgs.difficulty), flag!(WorkArgs.time)]
+            }
             Remedy::Medpac(_) => {
                 vec![flag!(WorkArgs.difficulty), flag!(WorkArgs.time), flag!(HealingVerb::Medpac.pack)]
             }
@@ -76,14 +81,16 @@ pub(super) fn ways(patient: Entity) -> Vec<Way> {
     let mut ways = vec![
         way("Stabilize", Subject::FLESH, Helped(Remedy::Stabilize)),
         way("Revive", Subject::FLESH, Helped(Remedy::Revive)),
-        way("Medpac", Subject::FLESH, Helped(Remedy::Medpac(None))),
+        way(&label(&patient.rules.game.words, "medpac"), Subject::FLESH, Helped(Remedy::Medpac(None))),
         way(tank, Subject::FLESH, Helped(Remedy::Tank)),
         way("Springs", Subject::FLESH, Alone(Remedy::Springs)),
         way("Surgery", Subject::FLESH, Helped(Remedy::Surgery)),
     ];
-    if patient.organic_status() != Status::Healthy && patient.treatment(&Subject::FLESH).is_none() {
+    if patient.is_hurt() && patient.treatment(&Subject::FLESH).is_none() {
         ways.push(way("Rest", Subject::FLESH, Rest(Manner::Normal)));
-        ways.push(way("Long rest", Subject::FLESH, Rest(Manner::Long)));
+        if patient.body_points().is_none() {
+            ways.push(way("Long rest", Subject::FLESH, Rest(Manner::Long)));
+        }
         if patient.condition.living.dying.is_none() {
             ways.push(way("Heal while active", Subject::FLESH, Rest(Manner::Active)));
         }

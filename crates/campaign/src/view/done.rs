@@ -5,6 +5,7 @@ use wilddie_language::line::History;
 use wilddie_language::report::{Figures, Report, RollLine};
 use wilddie_language::verb;
 use wilddie_rules::chance::Topic;
+use wilddie_rules::house_rules::Preset;
 use wilddie_rules::scene::Scene;
 
 use super::{ImportedView, PointView, Speed};
@@ -59,6 +60,9 @@ pub struct Done {
     /// What `import` understood.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub participants: Option<Vec<ImportedView>>,
+    /// For a preview: the other game that a block looks like, and whether it could still be converted.
+    #[serde(skip)]
+    pub other_game: Option<(Preset, bool)>,
     #[serde(skip)]
     pub report: Report,
 }
@@ -156,6 +160,7 @@ impl Done {
             summary: report.summary.iter().map(|(_, text)| text.clone()).collect(),
             warnings,
             participants: None,
+            other_game: None,
             report,
         }
     }

@@ -24,7 +24,7 @@ pub struct Lesson {
 
 pub struct StatView {
     pub name: &'static str,
-    pub label: &'static str,
+    pub label: String,
     pub field: Field,
 }
 
@@ -79,7 +79,7 @@ impl Snapshot {
         let others = [
             (entity.sheet.movement < entity.max_move(), Study::Move, format!("Move {}", entity.sheet.movement + 1)),
             (
-                !entity.is_force_sensitive() && entity.has(Body::Living),
+                entity.rules.game.star_wars && !entity.is_force_sensitive() && entity.has(Body::Living),
                 Study::ForceSensitivity,
                 "Force-sensitivity".to_owned(),
             ),

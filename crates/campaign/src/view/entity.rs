@@ -5,7 +5,7 @@ use wilddie_language::checks::effect_on;
 use wilddie_language::phrases::scale_name;
 use wilddie_language::refusal::unable;
 use wilddie_language::rolls::part;
-use wilddie_rules::combat::Cover;
+use wilddie_rules::combat::{Cover, ReactionKind};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::force::power_key;
 use wilddie_rules::harm::{Body, Dying, Status};
@@ -19,7 +19,8 @@ use wilddie_rules::sheet::{Kind, Shields};
 use wilddie_rules::starships::Unit;
 use wilddie_rules::vehicles::Seat;
 
-use super::glance::{Remark, tags, why_down};
+use super::defenses::{BodyPointsView, StaticView};
+use super::glance::{Remark, short_of_a_wound, tags, why_down};
 use super::timers::{TimerView, timers};
 use super::{PointView, SheetView, SiteView, VehicleView, strings};
 
@@ -80,6 +81,12 @@ pub struct EntityView {
     pub facing: Option<u16>,
     /// Who is in it, or on it.
     pub occupants: Vec<String>,
+    /// Where the game counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body_points: Option<BodyPointsView>,
+    /// Where defenses are static, before scale.
+    #[serde(rename = "static", skip_serializing_if = "Option::is_none")]
+    pub static_scores: Option<StaticView>,
     pub stuns: usize,
     pub ionizations: usize,
     /// Before armor.
@@ -156,6 +163,8 @@ pub struct EntityView {
     pub unit: Unit,
     #[serde(skip)]
     pub(super) why_down: Option<&'static str>,
+    #[serde(skip)]
+    pub(super) short_of_a_wound: Option<&'static str>,
     /// Whatever else a GM should see at a glance.
     #[serde(skip)]
     pub tags: Vec<Remark>,
@@ -218,7 +227,7 @@ impl Plight {
         match entity.is_conscious() {
             _ if entity.is_dead() => Plight::Dead,
             false => Plight::Down,
-            true if is_unharmed && (!suit.is_suit() || suit.is_up()) => Plight::Fine,
+            true if is_unharmed && !entity.is_hurt() && (!suit.is_suit() || suit.is_up()) => Plight::Fine,
             true => Plight::Hurt,
         }
     }
@@ -275,7 +284,7 @@ impl EntityView {
             suit,
             shard,
             penalty: penalties.sum().to_string(),
-            penalties: penalties.iter().map(part).collect(),
+            penalties: penalties.iter().map(|one| part(one, &rules.game.words)).collect(),
             conscious: entity.is_conscious(),
             prone: condition.prone,
             trapped: condition.trapped.is_some(),
@@ -308,8 +317,8 @@ impl EntityView {
             cover: condition.shelter.cover,
             actions_declared: condition.round.declared,
             actions_taken: condition.round.taken,
-            dodge: condition.round.dodge.map(|dodge| dodge.total),
-            parry: condition.round.parry.map(|parry| parry.total),
+            dodge: entity.standing(ReactionKind::Dodge).map(|dodge| dodge.total),
+            parry: entity.standing(ReactionKind::Parry).map(|parry| parry.total),
             effects: effects
                 .map(|one| EffectView { label: one.label.to_string(), modifier: effect_on(one.modifier, &one.on) })
                 .collect(),
@@ -341,14 +350,15 @@ impl EntityView {
             is_in_hyperspace: entity.conveyance().is_in_hyperspace(),
             unit: entity.conveyance().unit(),
             why_down: why_down(entity),
+            short_of_a_wound: short_of_a_wound(entity),
+            body_points: entity.body_points().map(Into::into),
+            static_scores: entity.static_scores().map(Into::into),
             casualty: entity.is_casualty(),
             mending: entity.rest_ends().is_some() || !condition.care.treatments.is_empty(),
-            cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene)),
+            cannot_act: entity.why_cannot_act().map(|why| unable(&why, scene, rules)),
             parries_bolts: entity.can_parry_bolts(),
             gait: entity.gait(),
-            uses_the_force: entity.is_force_sensitive()
-                || !participant.sheet.powers().is_empty()
-                || participant.supplies.dark_side_points > 0,
+            uses_the_force: entity.has_use_for_powers(),
             tags: if entity.is_dead() && !participant.sheet.kind().is_site() { Vec::new() } else { tags(entity) },
         }
     }

@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 use utoipa::ToSchema;
-use wilddie_dice::Rating;
-use wilddie_language::phrases::{scale_name, spoken};
+use wilddie_language::phrases::{capitalized, protection, scale_name, spoken};
 use wilddie_rules::harm::{DamageType, Status};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Armor, Mount, Protection, Weapon, WeaponClass};
+use wilddie_rules::sheet::{Armor, Mount, Protection, Scale, Weapon, WeaponClass};
 
 use super::strings;
 
@@ -73,10 +72,15 @@ pub struct ArmorView {
     pub worn: Option<String>,
     #[serde(skip)]
     pub natural: Option<String>,
+    /// In a game that does not tell physical damage from energy, the one figure for both.
+    #[serde(skip)]
+    pub single: Option<String>,
+    #[serde(skip)]
+    hinders: String,
 }
 
 impl WeaponView {
-    pub(crate) fn new(weapon: &Weapon, count: Option<u32>, owners_scale: Rating, rules: &Ruleset) -> WeaponView {
+    pub(crate) fn new(weapon: &Weapon, count: Option<u32>, owners_scale: Scale, rules: &Ruleset) -> WeaponView {
         let melee = weapon.class.is_melee();
         let ranges = weapon.reach(rules).filter(|_| !melee).map(|ranges| ranges.to_string());
         let blast = weapon.blast(rules).filter(|_| weapon.class == WeaponClass::Grenade);
@@ -99,7 +103,7 @@ impl WeaponView {
             (!melee && (space_ranges.is_none() || weapon.ranges.is_some()))
                 .then(|| format!("{} m", weapon.ranges_at(rules, weapon.scale.unwrap_or(owners_scale)))),
             (!rings.is_empty()).then(|| format!("rings {} m", reaches.join("/"))),
-            weapon.difficulty.map(spoken),
+            weapon.difficulty.filter(|_| rules.combat.defense.is_none()).map(spoken),
             (fire_control.in_pips() > 0).then(|| format!("fire control {fire_control}")),
             (!arcs.is_empty()).then(|| strings(arcs).join("/")),
             (*crew > 0).then(|| format!("crew {crew}")),
@@ -116,7 +120,7 @@ impl WeaponView {
             name: weapon.name.to_string(),
             damage: weapon.damage.to_string(),
             class: weapon.class,
-            skill: weapon.skill().as_str().to_owned(),
+            skill: weapon.skill(&rules.skills).as_str().to_owned(),
             deals: weapon.deals,
             fire_control: fire_control.to_string(),
             arcs: strings(arcs),
@@ -139,16 +143,18 @@ impl WeaponView {
 }
 
 impl ArmorView {
-    pub(crate) fn new(worn: Option<&Armor>, natural: Protection) -> ArmorView {
+    pub(crate) fn new(worn: Option<&Armor>, natural: Protection, rules: &Ruleset) -> ArmorView {
         let total = worn.map_or(natural, |armor| armor.protection.plus(natural));
         ArmorView {
             physical: total.physical.to_string(),
             energy: total.energy.to_string(),
             name: worn.map(|armor| armor.name.to_string()),
             dexterity: worn.map(|armor| armor.dexterity).unwrap_or_default().to_string(),
+            hinders: capitalized(&rules.skills.roles.agility[0]),
             status: None,
-            worn: worn.map(|armor| armor.protection.to_string()),
-            natural: (natural != Protection::default()).then(|| natural.to_string()),
+            worn: worn.map(|armor| protection(armor.protection, rules)),
+            single: Some(protection(total, rules)).filter(|text| !text.contains('/')),
+            natural: (natural != Protection::default()).then(|| protection(natural, rules)),
         }
     }
 
@@ -157,8 +163,8 @@ impl ArmorView {
         self.worn.as_ref().or(self.natural.as_ref())?;
         let bonus = |code: &str| format!("+{}", code.strip_prefix("0D+").unwrap_or(code));
         let facts = [
-            Some(format!("{} physical, {} energy", bonus(&self.physical), bonus(&self.energy))),
-            (self.dexterity != "0D").then(|| format!("Dexterity {}", self.dexterity)),
+            self.single.clone().or(Some(format!("{} physical, {} energy", bonus(&self.physical), bonus(&self.energy)))),
+            (self.dexterity != "0D").then(|| format!("{} {}", self.hinders, self.dexterity)),
             self.natural.as_ref().map(|natural| format!("of which natural {natural}")),
             self.status.as_ref().map(spoken),
         ];

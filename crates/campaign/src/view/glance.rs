@@ -1,11 +1,13 @@
 //! What a GM should see of a participant at a glance.
 
 use wilddie_language::checks::effect_on;
+use wilddie_language::games::called;
 use wilddie_language::harm::stun;
 use wilddie_language::phrases::{count, spoken};
+use wilddie_rules::combat::ReactionKind;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::force::Raised;
-use wilddie_rules::harm::{Body, Dying, Status};
+use wilddie_rules::harm::{Body, Dying, Layer, Status};
 use wilddie_rules::healing::{Manner, Subject};
 use wilddie_rules::movement::{Gait, Speed};
 use wilddie_rules::sheet::{Kind, Shields};
@@ -39,13 +41,23 @@ impl EntityView {
         match (self.out, self.why_down) {
             (Some(departure), _) if !self.dead && !self.is_in_hyperspace => spoken(departure),
             (_, Some(why)) => why.to_owned(),
-            _ => spoken(self.status),
+            _ if self.status == Status::Healthy
+                && let Some(state) = self.short_of_a_wound =>
+            {
+                state.to_owned()
+            }
+            _ => self.status_word(),
         }
+    }
+
+    /// Its status, as the game calls it.
+    pub fn status_word(&self) -> String {
+        called(&self.sheet.words, self.status)
     }
 
     /// All that the headline leaves out, the most urgent first.
     pub fn remarks(&self) -> Vec<Remark> {
-        let (headline, status) = (self.headline(), spoken(self.status));
+        let (headline, status) = (self.headline(), self.status_word());
         let is_hurt = self.ladder.first() != Some(&self.status);
         let sign = |timer: &TimerView| if timer.is_urgent { Sign::Peril } else { Sign::Timer };
         let timers = self.timers.iter().map(|timer| Remark { sign: sign(timer), text: timer.summary() });
@@ -65,6 +77,11 @@ pub(super) fn why_down(entity: Entity) -> Option<&'static str> {
     let is_plain = entity.is_conscious() || entity.is_dead() || entity.main_layer().rung().helpless;
     let why = if entity.has(Body::Living) && !entity.is_aware() { "unconscious" } else { "shut down" };
     (entity.sheet.kind().is_being() && !is_plain).then_some(why)
+}
+
+/// For someone whom it would be wrong to call healthy, though they have no wound level.
+pub(crate) fn short_of_a_wound(entity: Entity) -> Option<&'static str> {
+    if entity.is_only_stunned() { Some("stunned") } else { entity.is_hurt().then_some("hurt") }
 }
 
 fn signed(sign: Sign, texts: impl IntoIterator<Item = String>) -> impl Iterator<Item = Remark> {
@@ -143,7 +160,7 @@ fn systems(entity: Entity) -> Vec<String> {
         System::Shields => format!("shields -{}", entity.lost_shields()),
     });
     let mut tags = Vec::from_iter(entity.is_frozen().then(|| "frozen".to_owned()));
-    tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}", entity.controls_penalty())));
+    tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}D", state.controls.len())));
     tags.extend(damaged);
     for weapon in entity.sheet.weapons.iter().filter(|_| entity.is_vehicle()) {
         tags.extend(match (weapon.working(), weapon.mount.count()) {
@@ -158,6 +175,7 @@ fn harm(entity: Entity) -> Vec<String> {
     let (condition, kind) = (&entity.participant.condition, entity.sheet.kind());
     let (living, machine) = (entity.layer(Body::Living), entity.layer(Body::Machine));
     let mut tags = Vec::new();
+    tags.extend(entity.body_points().map(|points| format!("{}/{} Body Points", points.left, points.max)));
     tags.extend((entity.has(Body::Living) && !entity.is_aware()).then(|| "unconscious".to_owned()));
     if kind == Kind::Mareen {
         tags.extend(condition.machine.status.map(|status| format!("suit {}", spoken(status))));
@@ -176,7 +194,10 @@ fn harm(entity: Entity) -> Vec<String> {
         (kind.is_being() && entity.sheet.shields != Shields::NONE).then(|| format!("shields {}", entity.shields())),
     );
     tags.extend(condition.care.droid.obliterated.then(|| "nearly obliterated".to_owned()));
-    for layer in entity.layers().filter(|layer| !layer.harm().stuns.is_empty()) {
+    let is_counted = |layer: &Layer| {
+        !layer.harm().stuns.is_empty() && (layer.body == Body::Machine || !entity.rules.options.stunned_is_a_level)
+    };
+    for layer in entity.layers().filter(is_counted) {
         tags.push(format!("{}s {}/{}", stun(layer.is_ionized()), layer.harm().stuns.len(), layer.stun_limit()));
     }
     for (subject, status) in entity.ailments() {
@@ -224,13 +245,13 @@ fn stance(entity: Entity) -> Vec<String> {
     } else if awake && round.taken > 0 {
         tags.push(format!("{} taken", count(round.taken, "action")));
     }
-    for reaction in round.dodge.iter().chain(&round.parry) {
+    for reaction in [ReactionKind::Dodge, ReactionKind::Parry].into_iter().filter_map(|kind| entity.standing(kind)) {
         tags.push(format!("{}{} {}", if reaction.full { "full " } else { "" }, reaction.kind, reaction.total));
     }
     let raised = round.arcs.keys().map(|&arc| (arc, entity.shields_on(arc))).filter(|(_, dice)| dice.in_pips() > 0);
     tags.extend(raised.map(|(arc, dice)| format!("{arc} shields {dice}")));
     tags.extend((awake && entity.is_delaying()).then(|| "delaying".to_owned()));
-    tags.extend(round.force_point.then(|| "Force Point".to_owned()));
+    tags.extend(round.force_point.then(|| entity.rules.game.words.point.to_string()));
     tags.extend((awake && entity.is_surprised()).then(|| "surprised".to_owned()));
     tags.extend(force(entity));
     let name = |who| entity.other(who).map_or("someone", |one| &one.participant.name);

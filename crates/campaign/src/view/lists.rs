@@ -2,6 +2,7 @@ use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
 use wilddie_rules::force::Power;
+use wilddie_rules::ruleset::GameWords;
 use wilddie_rules::sheet::{Kind, Name, Protection};
 
 use super::{ArmorView, WeaponView, strings};
@@ -24,6 +25,8 @@ pub struct GearView {
     pub maneuvers: Vec<String>,
     /// What `add` can add.
     pub kinds: Vec<String>,
+    #[serde(skip)]
+    pub words: GameWords,
     /// From the smallest.
     #[serde(skip)]
     pub scales: Vec<String>,
@@ -51,13 +54,19 @@ impl GearView {
         let mut scales: Vec<_> = rules.scales.iter().collect();
         scales.sort_by_key(|(_, dice)| **dice);
         GearView {
+            words: rules.game.words.clone(),
             weapons: rules
                 .gear
                 .weapons
                 .iter()
                 .map(|weapon| WeaponView::new(weapon, None, Default::default(), rules))
                 .collect(),
-            armor: rules.gear.armor.iter().map(|armor| ArmorView::new(Some(armor), Protection::default())).collect(),
+            armor: rules
+                .gear
+                .armor
+                .iter()
+                .map(|armor| ArmorView::new(Some(armor), Protection::default(), rules))
+                .collect(),
             powers: scene.powers(rules).map(PowerView::new).collect(),
             skills: strings(rules.skills.names()),
             medicines: strings(scene.world.medicines.keys()),
@@ -65,7 +74,7 @@ impl GearView {
             walls: strings(rules.structure.walls.keys()),
             doors: strings(rules.structure.doors.keys()),
             maneuvers: strings(rules.movement.maneuvers.keys()),
-            kinds: strings(Kind::VARIANTS),
+            kinds: strings(Kind::VARIANTS.iter().filter(|kind| kind.parse().is_ok_and(|kind| rules.has_kind(kind)))),
             scales: strings(scales.into_iter().map(|(name, _)| name)),
             item_statuses: strings(rules.ladders.item.statuses()),
             debris: strings(rules.structure.freeing.keys()),

@@ -2,10 +2,13 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_dice::{Distribution, Hand};
-use wilddie_language::phrases::{percent, spoken};
+use wilddie_language::games::{called, reworded};
+use wilddie_language::phrases::percent;
 use wilddie_odds::{Fate, Forecast, WhatIf};
 use wilddie_rules::combat::Band;
+use wilddie_rules::harm::Status;
 use wilddie_rules::roll::RollName;
+use wilddie_rules::ruleset::{GameWords, Ruleset};
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::Kind;
 
@@ -45,6 +48,8 @@ pub struct OddsView {
     pub what_if: Vec<WhatIfView>,
     #[serde(skip)]
     pub difficulty: Option<i32>,
+    #[serde(skip)]
+    pub words: GameWords,
     /// What the map says of an attack: its distance, cover and smoke in words, and its range band.
     #[serde(skip)]
     pub on_map: Option<(String, Option<Band>)>,
@@ -65,6 +70,10 @@ pub struct WhatIfView {
     pub chance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<IndexMap<String, f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body_points_lost: Option<f64>,
+    #[serde(skip)]
+    words: GameWords,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -100,20 +109,26 @@ impl Total {
     }
 }
 
+fn points_on_average(lost: f64) -> String {
+    format!("{} {:.1} Body Points on average", if lost < 0.0 { "regains" } else { "loses" }, lost.abs())
+}
+
 impl WhatIfView {
-    pub(crate) fn new(scene: &Scene, change: WhatIf, forecast: &Forecast) -> WhatIfView {
-        let OddsView { exact, chance, status, .. } = OddsView::new(scene, forecast);
-        WhatIfView { change: change.to_string(), exact, chance, status }
+    pub(crate) fn new(scene: &Scene, rules: &Ruleset, change: WhatIf, forecast: &Forecast) -> WhatIfView {
+        let OddsView { exact, chance, status, words, targets, .. } = OddsView::new(scene, rules, forecast);
+        let body_points_lost = targets.first().and_then(|first| first.body_points_lost);
+        WhatIfView { change: change.to_string(), exact, chance, status, body_points_lost, words }
     }
 
-    pub fn label(&self) -> &'static str {
-        match &*self.change {
+    pub fn label(&self) -> String {
+        let label = match &*self.change {
             "character-point" => "With a Character Point",
             "force-point" => "With a Force Point",
             "slow" => "With one roll a round",
             "dodge" => "Against a dodge or parry",
             _ => "Against a full one",
-        }
+        };
+        reworded(&self.words, label)
     }
 
     /// Its chance of success, and that of leaving the target at its best.
@@ -121,7 +136,9 @@ impl WhatIfView {
         let best = self.status.as_ref().and_then(|status| status.iter().find(|(_, chance)| **chance > 0.0));
         let parts = [
             self.chance.map(|chance| format!("{} to succeed", percent(chance))),
-            best.map(|(status, &chance)| format!("{} {}", percent(chance), spoken(status))),
+            self.body_points_lost
+                .map(points_on_average)
+                .or(best.map(|(status, &chance)| format!("{} {}", percent(chance), called(&self.words, status)))),
         ];
         format!(
             "{}{}",
@@ -143,6 +160,9 @@ pub struct FateView {
     pub conscious: f64,
     /// The chance of gaining a stun or an ionization.
     pub stunned: f64,
+    /// On average, where it has them. Healing makes it negative.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body_points_lost: Option<f64>,
     /// Of a section, the chance that its wall is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breached: Option<f64>,
@@ -154,11 +174,12 @@ pub struct FateView {
 }
 
 impl OddsView {
-    pub(crate) fn new(scene: &Scene, forecast: &Forecast) -> OddsView {
+    pub(crate) fn new(scene: &Scene, rules: &Ruleset, forecast: &Forecast) -> OddsView {
         let targets: Vec<FateView> = forecast.fates.iter().map(|fate| FateView::new(scene, fate)).collect();
         let odds = OddsView {
             attack: forecast.success.is_some_and(|success| success.attempt.name == RollName::Attack),
             exact: forecast.trials.is_none(),
+            words: rules.game.words.clone(),
             margin_of_error: forecast.margin_of_error(),
             chance: forecast.success.map(|success| success.chance.min(1.0)),
             difficulty: forecast.success.and_then(|success| success.attempt.difficulty),
@@ -207,10 +228,24 @@ impl FateView {
             shard: chances(1).filter(|_| shard),
             conscious: fate.conscious.min(1.0),
             stunned: fate.stunned.min(1.0),
+            body_points_lost: fate.points_lost,
             breached: (scene[fate.who].sheet.kind() == Kind::Section).then_some(fate.breached.min(1.0)),
             predicaments: fate.predicaments.iter().map(|(what, chance)| (what.to_string(), chance.min(1.0))).collect(),
             is_being: scene[fate.who].sheet.kind().is_being(),
         }
+    }
+
+    /// What to call one of its statuses. Whoever loses Body Points is not healthy, though they may have no wound level.
+    pub fn word(&self, status: &str, words: &GameWords) -> String {
+        if self.body_points_lost.is_some() && status == <&str>::from(Status::Healthy) {
+            "still standing".to_owned()
+        } else {
+            called(words, status)
+        }
+    }
+
+    pub fn points(&self) -> Option<String> {
+        self.body_points_lost.map(points_on_average)
     }
 
     /// Whether only its predicaments are in doubt.

@@ -2,6 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_language::phrases::{percent, span};
 use wilddie_rules::harm::Status;
+use wilddie_rules::ruleset::GameWords;
 
 /// Everyone who is hurt or damaged, with each way to mend them.
 #[derive(Clone, Debug, Default, Serialize, ToSchema)]
@@ -11,6 +12,8 @@ pub struct RecoveryView {
     pub more: usize,
     /// Credits that have gone on treatments and repairs.
     pub spent: u64,
+    #[serde(skip)]
+    pub words: GameWords,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -1,10 +1,11 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::games::reworded;
 use wilddie_language::phrases::{capitalized, scale_name, spoken};
 use wilddie_rules::harm::Status;
 use wilddie_rules::movement::Speed;
-use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::ruleset::{GameWords, Ruleset};
 use wilddie_rules::sheet::{Cybernetic, Kind, Medpacs, Sheet, Skill, SkillId, Supplies, Weapon};
 
 use super::gear::{ArmorView, WeaponView};
@@ -54,6 +55,11 @@ pub struct SheetView {
     /// At all-out speed.
     #[serde(skip)]
     pub kmh: f64,
+    #[serde(skip)]
+    pub words: GameWords,
+    /// When unhurt, whether or not the game counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_body_points: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -107,7 +113,7 @@ impl SheetView {
             movement: sheet.movement,
             scale: scale_name(rules, sheet.scale),
             weapons: sheet.weapons.iter().enumerate().map(weapon).collect(),
-            armor: ArmorView::new(sheet.armor(), sheet.natural_armor()),
+            armor: ArmorView::new(sheet.armor(), sheet.natural_armor(), rules),
             cyborg: sheet.is_cyborg(),
             cybernetics: sheet.cybernetics().iter().map(part).collect(),
             medpacs: supplies.medpacs.map(|Medpacs { wound, stun }| MedpacsView { wound, stun }),
@@ -124,25 +130,29 @@ impl SheetView {
             load: sheet.load,
             vehicle: VehicleView::of_sheet(sheet),
             is_being: sheet.kind().is_being(),
+            words: rules.game.words.clone(),
+            max_body_points: sheet.being().and_then(|being| being.body_points),
             kmh: rules.kilometers_an_hour(sheet.movement.into(), Speed::AllOut),
         }
     }
 
     /// The sheet for people to read: each label that has anything under it, with its items.
     pub fn entries(&self) -> Vec<(&'static str, Vec<String>)> {
+        let (luck, money) = (reworded(&self.words, "Force Points"), reworded(&self.words, "credits"));
         let points = [
             ("Character Points", self.character_points),
-            ("Force Points", self.force_points),
+            (luck.as_str(), self.force_points),
             ("Dark Side Points", self.dark_side_points),
-            ("credits", self.credits),
+            (money.as_str(), self.credits),
         ];
         let build = [
             (self.movement > 0).then(|| format!("Move {} ({:.0} km/h all-out)", self.movement, self.kmh)),
             (self.load > 0).then(|| format!("load {}", self.load)),
             (self.scale != "character").then(|| format!("{} scale", self.scale)),
+            self.max_body_points.map(|points| format!("{points} Body Points")),
             self.cyborg.then(|| "cyborg".to_owned()),
             self.tough.then(|| "tough".to_owned()),
-            self.value.map(|value| format!("worth {value} credits")),
+            self.value.map(|value| format!("worth {value} {money}")),
         ];
         let armor_name = self.armor.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         let mut entries = vec![

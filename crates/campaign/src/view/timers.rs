@@ -52,7 +52,10 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
     for (place, (due, timer)) in timers.iter().enumerate() {
         let what = match timer {
             Timer::TreatmentEnds(subject) => {
-                format!("{} ends", entity.treatment(subject).map_or("treatment", |treatment| method(treatment.method)))
+                format!(
+                    "{} ends",
+                    entity.treatment(subject).map_or("treatment", |treatment| method(entity.rules, treatment.method))
+                )
             }
             Timer::DeathRoll => "death roll".to_owned(),
             Timer::StabilityEnds => "dies".to_owned(),

@@ -64,7 +64,7 @@ case_files! {
     droids,
     effects,
     force, force_effects, force_powers,
-    forecasts,
+    forecasts, games, games_examples,
     grenades,
     gunners,
     healing,

@@ -91,7 +91,7 @@ fn a_wrong_file_is_refused_with_its_line_and_cause() {
         ("[scales]\n\"a\\u001b[2J\" = '1D'", "will not do; give a name"),
         ("[difficulty]\n\neasy = 16", "line 3: difficulty.moderate: it must be higher than difficulty.easy"),
         ("[structure.walls]\n\ncanvas = 'none'", "line 3: structure.layouts.hut.material: it needs \"canvas\""),
-        ("[skills.attributes]\nstrength = ['lifting']", "skills: it needs \"brawling\""),
+        ("[skills.attributes]\nstrength = ['lifting']", "skills.roles.stamina: it needs \"stamina\""),
         ("[ladders.extra]\nwounded.becomes = 'mortally-wounded'", "line 2: ladders.extra.wounded.becomes: it leads"),
         ("[ladders.extra]\nincapacitated.next = 'wounded'", "line 2: ladders.extra.incapacitated.next: \"wounded\""),
         ("\npreset = 'book'", "line 2: preset: \"book\" is not one of: house, stock"),
@@ -143,5 +143,8 @@ fn keys_complete_a_step_at_a_time() {
     assert_eq!(snapshot.complete("rules reset stuns.pe").choices, ["stuns.penalty", "stuns.penalty-rounds"]);
     assert_eq!(snapshot.complete("rules set scales.w").choices, ["scales.walker"]);
     assert_eq!(snapshot.complete("rules ex").choices, ["export"]);
-    assert_eq!(snapshot.complete("rules use ").choices, ["house", "stock"]);
+    assert_eq!(
+        snapshot.complete("rules use ").choices,
+        ["house", "stock", "opend6-space", "opend6-adventure", "opend6-fantasy", "minimal"]
+    );
 }

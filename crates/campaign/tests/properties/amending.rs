@@ -6,7 +6,7 @@ use wilddie_campaign::Reply;
 use wilddie_campaign::view::RollView;
 
 use crate::generate::{BLOWS, ROLLS, line, roster};
-use crate::{Share, Table, check};
+use crate::{Share, Table, check_every_game};
 
 /// By whose it is, its name, and how many like it came before.
 fn keyed(rolls: Vec<RollView>) -> BTreeMap<(String, String, usize), RollView> {
@@ -26,8 +26,8 @@ fn agree(old: &[u8], new: &[u8]) -> bool {
 /// `{who}` and `{roll}` in the amendment stand for one of the rolls that it suits.
 fn changes_no_other_die(cases: u32, amendments: &'static [&'static str], suits: fn(&RollView) -> bool) {
     let (accepted, changed) = (Share::default(), Share::default());
-    let strategy = (roster(), line(&[BLOWS, ROLLS]), select(amendments), any::<Index>());
-    check(cases, strategy, |(roster, line, amendment, pick)| {
+    let strategy = |game| (roster(game), line(&[BLOWS, ROLLS]), select(amendments), any::<Index>());
+    check_every_game(cases, strategy, |(roster, line, amendment, pick)| {
         let mut table = Table::with(&roster);
         // Other seeds are tried until there is a roll to amend.
         let found = (0..30).find_map(|nth| {

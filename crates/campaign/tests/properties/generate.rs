@@ -119,8 +119,8 @@ pub const ROADS_AND_WALLS: &[&str] = &[
     "chase Cart {a} --gap 20 --terrain difficult",
     "chase end",
     "travel {a} {speed} 2h",
-    "hit Cart {total} {deals} -r resistance=10 --scale speeder",
-    "hit Shed {total} {deals} -r resistance=10 --scale walker",
+    "hit Cart {total} {deals} -r resistance=10 --scale 2D",
+    "hit Shed {total} {deals} -r resistance=10 --scale 4D",
     "repair {a} Cart",
     "repair {a} Shed/main",
     "demolish {a} Shed/main",
@@ -131,18 +131,19 @@ pub const ROADS_AND_WALLS: &[&str] = &[
 
 pub const ANY: &[&[&str]] = &[BLOWS, ROLLS, INJURIES, TIMERS, CARE, ROADS_AND_WALLS, OTHERS];
 
-/// Each of `NAMES`, on two sides, and half of the time in a fight.
-pub fn roster() -> impl Strategy<Value = Vec<String>> {
+/// Each of `NAMES`, on two sides, and half of the time in a fight. Their sheets are converted to the game.
+pub fn roster(game: &'static [&'static str]) -> impl Strategy<Value = Vec<String>> {
     let member = |(place, name): (usize, &'static str)| {
         let side = ["heroes", "foes"][place % 2];
         addition(name).prop_map(move |line| format!("{line} --side {side}"))
     };
     let members: Vec<_> = NAMES.into_iter().enumerate().map(member).collect();
-    (members, any::<bool>()).prop_map(|(mut lines, fighting)| {
+    (members, any::<bool>()).prop_map(move |(mut lines, fighting)| {
         lines.extend(["give heroes grenade count=9", "give foes grenade count=9"].map(String::from));
         lines.extend(
             ["add vehicle Cart move=30 crew-skill=3D --side parked", "add structure Shed layout=hut"].map(String::from),
         );
+        lines.extend(game.iter().map(|&line| line.to_owned()));
         lines.extend(fighting.then(|| "fight start --first heroes".to_owned()));
         lines
     })

@@ -40,7 +40,7 @@ fn any_rules_that_are_accepted_can_be_played() {
     let (accepted, loaded, played) = (Share::default(), Share::default(), Share::default());
     let changes = vec((select(keys()), any::<Index>()), 150);
     let presets = select(&[Preset::House, Preset::Stock][..]);
-    let play = (roster(), lines(ANY, 0..6), lines(ANY, 50..60), template(&[BLOWS]));
+    let play = (roster(&[]), lines(ANY, 0..6), lines(ANY, 50..60), template(&[BLOWS]));
     check(10, (presets, changes, play), |(preset, changes, (roster, before, after, blow))| {
         let mut table = Table::after(&roster, &before);
         let mut load = Request::from_text("rules use mutated.toml").unwrap();

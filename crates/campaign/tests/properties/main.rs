@@ -2,6 +2,8 @@
 //! `WILDDIE_PROPERTY_SEED` to any number.
 
 mod amending;
+#[path = "../shared/games.rs"]
+mod games;
 mod generate;
 mod harm;
 mod history;
@@ -32,6 +34,18 @@ fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> Te
     };
     if let Err(failure) = TestRunner::new(config).run(&strategy, property) {
         panic!("{failure}");
+    }
+}
+
+/// The default rules get all the cases, and each other game a third as many.
+fn check_every_game<S: Strategy>(
+    cases: u32,
+    strategy: impl Fn(&'static [&'static str]) -> S,
+    property: impl Fn(S::Value) -> TestCaseResult,
+) {
+    check(cases, strategy(&[]), &property);
+    for game in games::OTHERS {
+        check(cases.div_ceil(3), strategy(game), &property);
     }
 }
 

@@ -6,7 +6,7 @@ use wilddie_campaign::Reply;
 use wilddie_campaign::view::OddsView;
 
 use crate::generate::{BLOWS, INJURIES, line, lines, roster};
-use crate::{Share, Table, check};
+use crate::{Share, Table, check, check_every_game};
 
 const TOLERANCE: f64 = 1e-10;
 /// A longer run of sixes is too rare to show within the tolerance.
@@ -93,17 +93,21 @@ fn the_odds_of_a_shot_agree_with_enumeration() {
 #[test]
 fn the_odds_of_any_blow_sum_to_one_and_change_nothing() {
     let accepted = Share::default();
-    check(12, (roster(), lines(&[INJURIES], 0..3), line(&[BLOWS])), |(roster, lines, blow)| {
-        let mut table = Table::after(&roster, &lines);
-        let before = table.state();
-        let odds = odds(&mut table, &blow);
-        prop_assert_eq!(table.state(), before);
-        accepted.count(odds.as_ref().is_some_and(|odds| !odds.targets.is_empty()));
-        for target in odds.iter().flat_map(|odds| &odds.targets) {
-            prop_assert!(odds.as_ref().unwrap().exact, "{odds:?}");
-            prop_assert!((target.status.values().sum::<f64>() - 1.0).abs() < TOLERANCE, "{target:?}");
-        }
-        Ok(())
-    });
+    check_every_game(
+        12,
+        |game| (roster(game), lines(&[INJURIES], 0..3), line(&[BLOWS])),
+        |(roster, lines, blow)| {
+            let mut table = Table::after(&roster, &lines);
+            let before = table.state();
+            let odds = odds(&mut table, &blow);
+            prop_assert_eq!(table.state(), before);
+            accepted.count(odds.as_ref().is_some_and(|odds| !odds.targets.is_empty()));
+            for target in odds.iter().flat_map(|odds| &odds.targets) {
+                prop_assert!(odds.as_ref().unwrap().exact, "{odds:?}");
+                prop_assert!((target.status.values().sum::<f64>() - 1.0).abs() < TOLERANCE, "{target:?}");
+            }
+            Ok(())
+        },
+    );
     accepted.at_least(50, "blows had odds");
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use toml::Value;
 use wilddie_campaign::{Asking, Campaign, Code, Request};
+use wilddie_language::settings::is_idle;
 use wilddie_rules::house_rules::{Key, Preset, Shape, Spelling};
 use wilddie_rules::ruleset::Ruleset;
 
@@ -29,6 +30,7 @@ pub fn alternatives(key: &Key, now: Option<&Value>) -> Vec<String> {
         Shape::Fraction(range) => return vec![range.start().to_string(), range.end().to_string()],
         Shape::Switch | Shape::Flag => &["no", "yes"],
         Shape::Dice | Shape::Rating => &["50D", "0D", "+1", "1D-3"],
+        Shape::Scale => &["50D", "0D", "-3"],
         Shape::Penalty => &["-50D-100", "0D"],
         Shape::Modifier => &["+50D+100", "-50D-100"],
         Shape::Difficulty => &["heroic+1000", "0"],
@@ -144,15 +146,20 @@ fn assert_demonstrated(preset: Preset, wanted: impl Fn(&Key) -> bool) {
     assert!(failures.is_empty(), "{} of {} settings", failures.len(), settings.len());
 }
 
+/// These change only what the screen offers, which the browser tests look at.
+fn is_for_pages(key: &Key) -> bool {
+    ["game.starships", "skills.roles.locks"].contains(&&*key.to_string())
+}
+
 /// In two halves, so that they run side by side.
 #[test]
 fn every_setting_up_to_m_changes_play() {
-    assert_demonstrated(Preset::House, |key| key.0[0].as_str() < "m");
+    assert_demonstrated(Preset::House, |key| key.0[0].as_str() < "m" && !is_for_pages(key));
 }
 
 #[test]
 fn every_setting_from_m_on_changes_play() {
-    assert_demonstrated(Preset::House, |key| key.0[0].as_str() >= "m");
+    assert_demonstrated(Preset::House, |key| key.0[0].as_str() >= "m" && !is_for_pages(key));
 }
 
 #[test]
@@ -162,14 +169,15 @@ fn every_setting_that_only_stock_has_changes_play() {
 
 #[test]
 fn every_setting_is_on_the_screen() {
-    for preset in [Preset::House, Preset::Stock] {
+    for preset in Preset::all() {
         let rules = playing_by(preset, None).unwrap().snapshot(0).unwrap().rules("").unwrap();
         let rows = rules.charts.iter().flat_map(|chart| &chart.rows);
         let mut shown: Vec<String> = rows.flat_map(|row| &row.figures).map(|figure| figure.key.clone()).collect();
         shown
             .extend(rules.options.iter().filter(|one| !one.about.is_empty()).map(|one| format!("options.{}", one.key)));
         shown.sort();
-        for key in leaves(preset.settings(), &Key::default()) {
+        let is_in_use = |key: &Key| !is_idle(&key.to_string(), preset.ruleset());
+        for key in leaves(preset.settings(), &Key::default()).into_iter().filter(is_in_use) {
             let list = Key(key.0[..key.0.len() - 1].to_vec());
             assert!([&key, &list].iter().any(|key| shown.binary_search(&key.to_string()).is_ok()), "{key}");
         }

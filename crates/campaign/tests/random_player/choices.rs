@@ -125,7 +125,7 @@ impl Table<'_> {
 
 #[test]
 fn choices_agree_with_the_rules_and_commands_print_as_lines_that_do_the_same() {
-    let mut evening = Evening::new(0);
+    let mut evening = Evening::new(0, &[]);
     let start = evening.campaign.snapshot(0).unwrap();
     let acts = Act::augment_subcommands(clap::Command::new("acts"));
     let verbs: Vec<&str> = acts.get_subcommands().map(clap::Command::get_name).collect();

@@ -3,6 +3,8 @@
 //! The seeds are fixed; to try others, set `WILDDIE_RANDOM_SEED` to any number.
 
 mod choices;
+#[path = "../shared/games.rs"]
+mod games;
 mod invariants;
 mod typist;
 
@@ -36,9 +38,10 @@ struct Evening {
 }
 
 impl Evening {
-    fn new(seed: u64) -> Evening {
+    fn new(seed: u64, game: &[&str]) -> Evening {
         let mut campaign = Campaign::in_memory();
-        campaign.run_all(&script::parse("the cast", CAST.as_bytes(), Some(seed)).unwrap()).unwrap();
+        let cast = format!("{CAST}{}", game.join("\n"));
+        campaign.run_all(&script::parse("the cast", cast.as_bytes(), Some(seed)).unwrap()).unwrap();
         Evening { view: campaign.snapshot(0).unwrap().view(), campaign }
     }
 
@@ -86,7 +89,7 @@ impl Evening {
 
 /// Tries a verb that chance has passed over on the cast as it starts. Whether it was ever accepted.
 fn drill(verb: &str, seed: u64) -> bool {
-    let (mut evening, mut typist) = (Evening::new(seed), Typist::new(seed));
+    let (mut evening, mut typist) = (Evening::new(seed, &[]), Typist::new(seed));
     for (_, line) in PRELUDES.iter().filter(|(needy, _)| needy.split(' ').any(|one| one == verb)) {
         assert!(evening.try_out(line, Asking::TakeDefaults, false), "`{line}` was refused");
     }
@@ -96,17 +99,17 @@ fn drill(verb: &str, seed: u64) -> bool {
     })
 }
 
-fn play(commands: u64) {
+fn play(commands: u64, game: &[&str]) {
     let first = std::env::var("WILDDIE_RANDOM_SEED").map_or(0, |seed| seed.parse().expect("the seed is a number"));
     let (mut accepted, mut verbs, mut failures) = (0, BTreeSet::new(), Vec::new());
     for seed in first..first + commands / EVENING {
-        let (mut evening, mut typist, mut played) = (Evening::new(seed), Typist::new(seed), Vec::new());
+        let (mut evening, mut typist, mut played) = (Evening::new(seed, game), Typist::new(seed), Vec::new());
         let mut refused = false;
         for _ in 0..EVENING {
             let line = typist.line(&evening.view, refused);
             let asking = if typist.one_in(4) { Asking::Ask } else { Asking::TakeDefaults };
             let Ok(done) = catch_unwind(AssertUnwindSafe(|| evening.try_out(&line, asking, typist.one_in(4)))) else {
-                failures.push(format!("With seed {seed}, `{line}` after:\n{}", played.join("\n")));
+                failures.push(format!("With seed {seed} and {game:?}, `{line}` after:\n{}", played.join("\n")));
                 break;
             };
             refused = !done;
@@ -119,19 +122,31 @@ fn play(commands: u64) {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     println!("{accepted} of {commands} commands were accepted");
+    // Only the default game has a use for every verb.
     let missing: Vec<String> =
-        Typist::new(0).verbs().filter(|verb| !verbs.contains(verb) && !drill(verb, first)).collect();
+        Typist::new(0).verbs().filter(|verb| game.is_empty() && !verbs.contains(verb) && !drill(verb, first)).collect();
     assert!(missing.is_empty(), "these were never accepted: {missing:?}");
     assert!(accepted * 5 > commands, "too few were accepted to prove much");
 }
 
 #[test]
 fn two_thousand_commands_of_every_kind_break_nothing() {
-    play(2000);
+    play(2000, &[]);
+}
+
+#[test]
+fn five_hundred_commands_in_each_other_game_break_nothing() {
+    games::OTHERS.iter().for_each(|game| play(500, game));
 }
 
 #[test]
 #[ignore = "it takes minutes, even with --profile soak"]
 fn a_hundred_thousand_commands_of_every_kind_break_nothing() {
-    play(100_000);
+    play(100_000, &[]);
+}
+
+#[test]
+#[ignore = "it takes many minutes, even with --profile soak"]
+fn a_hundred_thousand_commands_in_each_other_game_break_nothing() {
+    games::OTHERS.iter().for_each(|game| play(100_000, game));
 }

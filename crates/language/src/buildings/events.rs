@@ -170,6 +170,11 @@ impl Narrator<'_> {
 
 /// `Rhea (wounded)`.
 fn hurt(old: Entity, new: Entity) -> Option<String> {
+    if let Some((before, now)) = old.body_points().zip(new.body_points())
+        && now.left < before.left
+    {
+        return Some(format!("{} ({} of {} Body Points left)", new.name, now.left, now.max));
+    }
     let worse = new.layers().map(|layer| layer.status()).find(|&status| status > old.layer(status.body()).status());
     let stuns = |entity: Entity| entity.layers().map(|layer| layer.harm().stuns.len()).sum::<usize>();
     let dazed = if old.is_conscious() && !new.is_conscious() {

@@ -2,6 +2,7 @@ use clap::{Args, Subcommand};
 use wilddie_rules::checks::{Against, Aim, Check, CheckCommand, CombinedCheck, NewEffect};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Luck;
 use wilddie_rules::sheet::{SkillId, skill_key};
 
 use super::effort::{EffortArgs, PaceArgs, effort, pace};
@@ -30,7 +31,10 @@ pub enum CheckVerb {
         wild: Option<String>,
     },
     /// Spend a Force Point, which doubles someone's own dice for the round, or outside a fight for one action
+    #[command(visible_aliases = ["fate-point", "hero-point"])]
     ForcePoint { who: String },
+    /// In Minimal OpenD6, spend a Hero Point to make a wound a level less, once in a fight
+    FleshWound { who: String },
     /// Put a modifier of your own on someone
     #[command(after_help = "Examples:\n  effect Rhea poison -1D --for 10m\n  effect Bo scope +1D --on blaster\n  \
                             effect Rhea poison --end")]
@@ -89,6 +93,7 @@ impl Interpreter<'_> {
                 Ok(CheckCommand::Roll { code, difficulty, wild }.into())
             }
             CheckVerb::ForcePoint { who } => self.each_being(who, |who| Ok(CheckCommand::ForcePoint(who))),
+            CheckVerb::FleshWound { who } => Ok(CheckCommand::FleshWound(self.being(who)?).into()),
             CheckVerb::Effect { who, label, code, on, lasting, .. } => {
                 let label = value::name(label)?;
                 let Some(modifier) = optional(code, parse)? else {
@@ -148,7 +153,12 @@ impl Printer<'_> {
             CheckCommand::CombinedCheck(work) => merge(work.checks.iter().map(|check| self.check(check)).collect())?
                 .option("--leader", [self.name(work.leader)])
                 .option("--command-difficulty", work.difficulty),
-            CheckCommand::ForcePoint(who) => self.by("force-point", *who).labelled("Force Point"),
+            CheckCommand::ForcePoint(who) => self.by("force-point", *who).labelled(match self.rules.options.luck {
+                Luck::Force => self.say("Force Point"),
+                Luck::Fate => self.say("Force Point, for the whole round"),
+                Luck::Hero => self.say("Force Point, for a clue or a lucky find"),
+            }),
+            CheckCommand::FleshWound(who) => self.by("flesh-wound", *who).labelled("Just a flesh wound"),
             CheckCommand::Effect(who, NewEffect { label, modifier, on, seconds }) => self
                 .by("effect", *who)
                 .word(label)

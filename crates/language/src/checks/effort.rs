@@ -19,9 +19,12 @@ pub struct EffortArgs {
 
 #[derive(Clone, Debug, Default, Args)]
 pub struct BoostArgs {
-    /// Spend a Force Point first
-    #[arg(long)]
+    /// Spend a Force Point first, or in OpenD6 a Fate Point on this roll
+    #[arg(long, visible_alias = "fate-point")]
     pub force_point: bool,
+    /// In Minimal OpenD6, spend so many Hero Points on this roll
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub hero_points: u8,
     /// Buy this many more dice
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub character_points: u8,
@@ -44,9 +47,10 @@ pub struct PaceArgs {
 }
 
 pub(crate) fn effort(args: &EffortArgs) -> Result<Effort, Error> {
-    let BoostArgs { force_point, character_points, ref bonus } = args.boost;
+    let BoostArgs { force_point, hero_points, character_points, ref bonus } = args.boost;
     Ok(Effort {
         force_point,
+        hero_points,
         character_points,
         actions: args.actions,
         bonus: optional(bonus, parse)?.unwrap_or_default(),
@@ -65,6 +69,7 @@ impl Words {
     pub(crate) fn effort(self, effort: Effort) -> Words {
         self.option("--actions", effort.actions)
             .flag("--force-point", effort.force_point)
+            .unless_usual("--hero-points", effort.hero_points)
             .unless_usual("--character-points", effort.character_points)
             .unless_usual("--bonus", effort.bonus)
     }

@@ -1,6 +1,8 @@
 use wilddie_dice::Pool;
 use wilddie_rules::checks::{Aim, CannotRoll, CheckEvent, CheckRefusal, Effect};
 use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::{Luck, Ruleset};
+use wilddie_rules::sheet::broad_skill;
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::{count, span};
@@ -15,13 +17,13 @@ pub fn effect_on(modifier: Pool, on: &Aim) -> String {
 
 impl Narrator<'_> {
     pub(crate) fn check_event(&self, who: Id, event: &CheckEvent) -> Line {
-        let name = self.name(who);
+        let (name, point) = (self.name(who), &self.rules.game.words.point);
         let (tone, text) = match event {
             CheckEvent::Checks(skill) => return Line::Heading(format!("{name} rolls {skill}")),
             CheckEvent::LeadsWork { workers } => {
                 return Line::Heading(format!("{name} leads {workers} in a combined action"));
             }
-            CheckEvent::ForcePointUnused => (Hurt, format!("{name}'s Force Point goes unused.")),
+            CheckEvent::ForcePointUnused => (Hurt, format!("{name}'s {point} goes unused.")),
             CheckEvent::EffectReplaced(Effect { label, modifier, on, .. }) => {
                 (Plain, format!("It takes the place of the earlier {label}, {}.", effect_on(*modifier, on)))
             }
@@ -33,7 +35,15 @@ impl Narrator<'_> {
 
             CheckEvent::SpendsForcePoint { left, for_the_round } => {
                 let span = if *for_the_round { "this round" } else { "for one action" };
-                (Good, format!("{name} spends a Force Point ({left} left): own dice are doubled {span}."))
+                (Good, format!("{name} spends a {point} ({left} left): own dice are doubled {span}."))
+            }
+            CheckEvent::SpendsLuck { spent, left, bonus } => {
+                let gain = match self.rules.options.luck {
+                    Luck::Hero if bonus.is_zero() => String::new(),
+                    Luck::Hero => format!(": {} on this roll", bonus.signed()),
+                    Luck::Force | Luck::Fate => ": own dice are doubled on this roll".to_owned(),
+                };
+                (Good, format!("{name} spends {} ({left} left){gain}.", count(*spent, point)))
             }
             CheckEvent::SpendsCharacterPoints { spent, left } => {
                 (Quiet, format!("{name} spends {} ({left} left).", count(*spent, "Character Point")))
@@ -62,6 +72,7 @@ impl Narrator<'_> {
             | EffectEnds(..)
             | Checks(..)
             | SpendsForcePoint { .. }
+            | SpendsLuck { .. }
             | SpendsCharacterPoints { .. }
             | ForcePointUnused => Hearing::Friends,
         }
@@ -80,22 +91,41 @@ impl Narrator<'_> {
                     hint => format!("{} has no skill \"{skill}\"{hint}", self.name(*who)),
                 }
             }
+            CheckRefusal::Untrained(who, skill)
+                if let skills = &self.rules.skills
+                    && let attribute = skills.attribute_of(broad_skill(skill)).unwrap_or(skill)
+                    && skills.is_extranormal(attribute) =>
+            {
+                format!("{} cannot try {skill} with no dice in {attribute}; `set` adds them", self.name(*who))
+            }
             CheckRefusal::Untrained(who, skill) => {
                 format!("{} has not learnt {skill}, which cannot be tried untrained; `set` adds it", self.name(*who))
             }
+            CheckRefusal::NoHeroPoints => self
+                .say("this game has no Hero Points to spend that way; a Force Point goes on a roll with --force-point"),
             CheckRefusal::NoSuchEffect(who, label) => format!("{} has no effect called {label}", self.name(*who)),
         }
     }
 }
 
 /// It follows a name.
-pub(crate) fn cannot_roll(why: &CannotRoll) -> String {
+pub(crate) fn cannot_roll(why: &CannotRoll, rules: &Ruleset) -> String {
+    let point = &rules.game.words.point;
     match why {
         CannotRoll::NoSkills => "is too groggy to use skills".into(),
         CannotRoll::NoDice { skill, pool } => format!("has no dice left for {skill} ({pool})"),
-        CannotRoll::NoForcePoints => "has no Force Points".into(),
-        CannotRoll::ForcePointSpent => "has already spent a Force Point this round".into(),
-        CannotRoll::PointsDoNotMix => "cannot spend a Force Point and Character Points in one round".into(),
+        CannotRoll::NoForcePoints => format!("has no {point}s"),
+        CannotRoll::TooFewHeroPoints(has) => format!("has only {}", count(*has, point)),
+        CannotRoll::HeroPointLimit(most) => format!("can put at most {} on one roll", count(*most, point)),
+        CannotRoll::OnceAFight => "has made light of a wound once in this fight already".into(),
+        CannotRoll::ForcePointSpent => format!("has already spent a {point} this round"),
+        CannotRoll::PointsDoNotMix => {
+            let span = if rules.options.luck == Luck::Force { "in one round" } else { "on one roll" };
+            format!("cannot spend a {point} and Character Points {span}")
+        }
+        CannotRoll::PointLimit { roll, limit: 0 } => {
+            format!("cannot put Character Points on that {roll} roll in this game")
+        }
         CannotRoll::TooFewPoints { has, needs } => format!("needs {} and has {has}", count(*needs, "Character Point")),
         CannotRoll::PointLimit { roll, limit } => {
             format!("can put at most {} on that {roll} roll", count(*limit, "Character Point"))

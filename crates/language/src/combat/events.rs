@@ -34,6 +34,24 @@ impl Narrator<'_> {
             CombatEvent::Leaves(departure) => (Plain, format!("{name} has {departure}.")),
             CombatEvent::Revealed => (Quiet, format!("{name} comes into view.")),
             CombatEvent::Returns => (Plain, format!("{name} is back in the fight.")),
+            CombatEvent::Reacts { .. } if self.rules.has_static_defenses() => {
+                (Quiet, format!("{name} does nothing but dodge this round."))
+            }
+            CombatEvent::ReactionStands { kind, full, total } if self.rules.has_static_defenses() => {
+                let score = if *kind == ReactionKind::Dodge { "Dodge" } else { "Block or Parry" };
+                (
+                    Quiet,
+                    format!("{name} has a {score} of {total}{}.", if *full { ", and a full dodge on top" } else { "" }),
+                )
+            }
+            CombatEvent::Reacts { kind, full, total }
+                if self.rules.has_active_defenses() && self.after.world.fight.is_some() =>
+            {
+                (
+                    Quiet,
+                    format!("{name}'s {}{kind} of {total} stands until their turn in the next round.", full_or(full)),
+                )
+            }
             CombatEvent::Reacts { kind, full, total } => {
                 (Quiet, format!("{name}'s {}{kind} of {total} stands for the round.", full_or(full)))
             }
@@ -135,6 +153,9 @@ impl Narrator<'_> {
             }
             CombatRefusal::NoBodyShot(part) => {
                 format!("these rules allow no shot at the {part} of this target; the stock rules allow it on beings")
+            }
+            CombatRefusal::DefensesAreStatic => {
+                "nobody rolls to dodge or parry in this game; only a full dodge changes a static defense".into()
             }
             CombatRefusal::SelfAttack => {
                 "an attack needs someone else as its target; `hit` deals damage directly".into()

@@ -54,12 +54,14 @@ impl Narrator<'_> {
             ForceEvent::Pushed { meters, wall: false } => {
                 (Plain, format!("{name} is thrown back {meters} m, and falls."))
             }
-            ForceEvent::HealsFaster => (Plain, format!("The Force speeds {name}'s healing.")),
+            ForceEvent::HealsFaster => (Plain, format!("{name} heals faster.")),
             ForceEvent::CheatsDeath => (Hurt, format!("{name} lives, with a lasting injury of the GM's choosing.")),
             ForceEvent::Sustained { seconds } => {
                 (Good, format!("{name} will live for {}, unless hurt again.", span(*seconds)))
             }
-            ForceEvent::GivesUpForcePoint { left } => (Plain, format!("It costs {name} a Force Point ({left} left).")),
+            ForceEvent::GivesUpForcePoint { left } => {
+                (Plain, format!("It costs {name} a {} ({left} left).", self.rules.game.words.point))
+            }
             ForceEvent::Stained { count, is_paid } => {
                 let pay = if *is_paid { ", and a Character Point with it" } else { "" };
                 (Hurt, format!("{name} gains a Dark Side Point (now {count}){pay}."))
@@ -111,7 +113,7 @@ impl Narrator<'_> {
 
     pub(crate) fn force_refusal(&self, refusal: &ForceRefusal) -> String {
         match refusal {
-            ForceRefusal::NoSuchPower(power) => format!("no power is called {power}"),
+            ForceRefusal::NoSuchPower(power) => format!("no {} is called {power}", self.rules.game.words.power),
             ForceRefusal::PowerIsUp(who, power) => format!("{} is already keeping up {power}", self.name(*who)),
             ForceRefusal::PowerIsDown(who, power) => format!("{} is not keeping up {power}", self.name(*who)),
             ForceRefusal::NeedsTarget(power) => format!("{power} needs a target; name one with --target"),
@@ -120,6 +122,7 @@ impl Narrator<'_> {
             }
             ForceRefusal::NeedsChoice(power, _) => format!("{power} needs a skill to help; name it with --on"),
             ForceRefusal::UnwantedTerm(power, term) => format!("{power} has no {term}, so leave that out"),
+            ForceRefusal::NoDarkSide => "this game has neither the Force nor its dark side".into(),
             ForceRefusal::TooHeavy => "that is heavier than any weight that the rules list".into(),
             ForceRefusal::CannotBeProlonged(power) => format!("Character Points do not make {power} last longer"),
         }
@@ -129,6 +132,7 @@ impl Narrator<'_> {
 /// It follows a name.
 pub(crate) fn cannot_use_power(why: &CannotUsePower) -> String {
     match why {
+        CannotUsePower::OneARound => "has tried one already this round".into(),
         CannotUsePower::NoBoltParried => "has no parried bolt to send back this round".into(),
         CannotUsePower::PowerFailed(power) => format!("has failed at {power}, and cannot try again in this fight"),
         CannotUsePower::OnlyFor(power, Allegiance::Dark) => {

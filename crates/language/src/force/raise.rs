@@ -112,7 +112,7 @@ impl Printer<'_> {
     pub(super) fn raise(&self, Raise { who, power, terms, tempo, finish, effort }: &Raise) -> Words {
         let goes_on = self.entity(*who).raising().is_some_and(|raising| raising.power == *power);
         let price = match self.scene.power(self.rules, power) {
-            Some(known) if known.force_point => ", for a Force Point",
+            Some(known) if known.force_point => &format!(", for a {}", self.rules.game.words.point),
             Some(known) if known.dark => ", for a Dark Side Point",
             _ => "",
         };
@@ -133,6 +133,9 @@ impl Printer<'_> {
             .flag("--slow", *tempo != Tempo::AtOnce)
             .flag("--finish", *finish)
             .effort(*effort)
-            .labelled(format!("{} {power}{price}", if goes_on { "Go on with" } else { "Raise" }))
+            .labelled(format!(
+                "{} {power}{price}",
+                if goes_on { "Go on with" } else { crate::games::raise_word(self.rules.game.star_wars) }
+            ))
     }
 }

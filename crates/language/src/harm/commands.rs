@@ -54,8 +54,8 @@ pub struct HitArgs {
     /// Physical rather than energy damage
     #[arg(long)]
     pub physical: bool,
-    /// The attacker's: character, speeder, walker, starfighter, capital or death-star
-    #[arg(long)]
+    /// The attacker's: a name from `rules scales`, or its dice or number
+    #[arg(long, allow_hyphen_values = true)]
     pub scale: Option<String>,
     /// The side of a starship that is struck: front, back, left or right [default: front]
     #[arg(long, value_name = "ARC")]
@@ -113,6 +113,7 @@ impl Interpreter<'_> {
                 uncovered: args.uncovered,
                 part: optional(&args.part, |typed| implanted(&self.scene[target], typed))?,
                 force_point: args.boost.force_point,
+                hero_points: args.boost.hero_points,
                 character_points: args.boost.character_points,
                 bonus: optional(&args.boost.bonus, parse)?.unwrap_or_default(),
                 breach: args.breach,
@@ -141,7 +142,7 @@ impl Printer<'_> {
             Amount::Code(code) => code.to_string(),
             Amount::Total(total) => total.to_string(),
         };
-        let &Hit { force_point, character_points, bonus, .. } = hit;
+        let &Hit { force_point, hero_points, character_points, bonus, .. } = hit;
         self.by("hit", hit.target)
             .word(amount)
             .flag("--stun", hit.deals == DamageType::Stun)
@@ -153,6 +154,6 @@ impl Printer<'_> {
             .option("--part", hit.part.map(|place| &self.scene[hit.target].sheet.cybernetics()[place].name))
             .flag("--breach", hit.breach)
             .option("--spot", hit.spot)
-            .effort(Effort { force_point, character_points, bonus, actions: None })
+            .effort(Effort { force_point, hero_points, character_points, bonus, actions: None })
     }
 }

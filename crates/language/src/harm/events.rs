@@ -7,7 +7,7 @@ use wilddie_rules::ruleset::DeathRoll;
 use wilddie_rules::sheet::Kind;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, list, spoken};
+use crate::phrases::{count, list, span, spoken};
 use crate::report::Line;
 use crate::report::Tone::{Good, Grave, Hurt, Plain, Quiet};
 
@@ -43,6 +43,22 @@ impl Narrator<'_> {
             HarmEvent::AlreadyDead => (Quiet, format!("{own_name} is past harming.")),
             HarmEvent::Unharmed => (Plain, format!("{name} is unharmed.")),
             HarmEvent::MinimumDamage => (Quiet, "A blaster hit stuns at the least.".into()),
+            HarmEvent::Soaks(soak) => (Quiet, format!("{name} soaks {soak}.")),
+            HarmEvent::BodyPoints { change, points } => match (change, points.left, points.max) {
+                (0, left, max) => (Plain, format!("{name} has {left} of {max} Body Points.")),
+                (..0, left, max) => {
+                    (Hurt, format!("{name} loses {}, and has {left} of {max}.", count(-change, "Body Point")))
+                }
+                (_, left, max) => {
+                    (Good, format!("{name} regains {}, and has {left} of {max}.", count(*change, "Body Point")))
+                }
+            },
+            HarmEvent::Dazed { bites: true } => {
+                (Hurt, format!("{name} is stunned: {} for this round and the next.", self.rules.stuns.penalty.signed()))
+            }
+            HarmEvent::Dazed { bites: false } => {
+                (Plain, format!("{name} is now only stunned, which {} of rest clears.", span(self.rules.stuns.rest)))
+            }
             HarmEvent::Stunned { count, limit, ion } => {
                 let (stunned, penalty) = (if *ion { "ionized" } else { "stunned" }, self.rules.stuns.penalty.signed());
                 (Hurt, format!("{name} is {stunned}: {penalty} ({count} of the {limit} that put {own_name} down)."))
@@ -58,13 +74,18 @@ impl Narrator<'_> {
             HarmEvent::AftereffectPending => (Quiet, format!("{name} will feel an aftereffect on waking.")),
             HarmEvent::AftereffectStarts { minutes } => (Quiet, format!("{name}'s aftereffect lasts {minutes} min.")),
             HarmEvent::Wounded { status, result } => {
-                let alone =
-                    if status == result { String::new() } else { format!(", which alone is {}", spoken(result)) };
+                let is_told = status == result || self.rules.options.stunned_is_a_level;
+                let alone = if is_told { String::new() } else { format!(", which alone is {}", self.called(result)) };
+                let by = if self.entity(who).is_some_and(|one| one.body_points().is_some()) {
+                    String::new()
+                } else {
+                    format!(" (by {margin}{alone})")
+                };
                 let tone = if self.rung(who, *status).is_some_and(|rung| rung.helpless) { Grave } else { Hurt };
-                (tone, format!("{name} is {} (by {margin}{alone}){}.", spoken(status), self.burden(who, *status)))
+                (tone, format!("{name} is {}{by}{}.", self.called(status), self.burden(who, *status)))
             }
             HarmEvent::StatusSet(status) => {
-                (Plain, format!("{name} is {}{}.", spoken(status), self.burden(who, *status)))
+                (Plain, format!("{name} is {}{}.", self.called(status), self.burden(who, *status)))
             }
             HarmEvent::LosesRound => (Quiet, format!("{own_name} can do no more this round.")),
             HarmEvent::StaysAwake => {
@@ -88,11 +109,21 @@ impl Narrator<'_> {
                 };
                 (Quiet, format!("{own_name}'s armor {loss}."))
             }
-            HarmEvent::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", spoken(status))),
+            HarmEvent::PartDamaged { part, status } => (Hurt, format!("{name}'s {part} is {}.", self.called(status))),
             HarmEvent::Marred(level) => (Quiet, format!("{name} has cosmetic damage of level {level}.")),
             HarmEvent::Dying => {
-                let roll = if self.rules.options.death_roll == DeathRoll::Stamina { "stamina" } else { "2D" };
-                (Grave, format!("{name} is dying, and rolls {roll} at the end of each round."))
+                let roles = &self.rules.skills.roles;
+                let roll = match self.rules.options.death_roll {
+                    DeathRoll::Stamina => &roles.stamina,
+                    DeathRoll::Strength => &roles.strength,
+                    DeathRoll::TwoDice => "2D",
+                };
+                let when = self
+                    .rules
+                    .healing
+                    .dying_seconds
+                    .map_or("at the end of each round".to_owned(), |seconds| format!("every {}", span(seconds)));
+                (Grave, format!("{name} is dying, and rolls {roll} {when}."))
             }
             HarmEvent::ClingsToLife => (Hurt, format!("{name} holds on.")),
             HarmEvent::Dies => (Grave, format!("{name} dies.")),
@@ -150,14 +181,22 @@ impl Narrator<'_> {
         match event {
             Wounded { status, .. } => {
                 let tone = if status.is_final() { Grave } else { Hurt };
-                Hearing::Reworded(Line::Says(tone, format!("{} is {}.", self.body_name(who, body), spoken(status))))
+                Hearing::Reworded(Line::Says(
+                    tone,
+                    format!("{} is {}.", self.body_name(who, body), self.called(status)),
+                ))
             }
             Stunned { ion, .. } => Hearing::InOutline(Hurt, if *ion { "is ionized" } else { "is stunned" }.into()),
+            Dazed { bites: true } => Hearing::InOutline(Hurt, "is stunned".into()),
+            BodyPoints { change: ..0, .. } => Hearing::InOutline(Hurt, "is hurt".into()),
             KnockedOut { further: false, .. } => Hearing::InOutline(Hurt, "goes down".into()),
             Unharmed | Dies | Wakes | LastWords(_) => Hearing::Everyone,
             Immune(..)
             | AlreadyDead
             | MinimumDamage
+            | Soaks(_)
+            | Dazed { .. }
+            | BodyPoints { .. }
             | Reached(..)
             | KnockedOut { .. }
             | AftereffectPending
@@ -190,13 +229,17 @@ impl Narrator<'_> {
                 format!(
                     "{} cannot be {}{}",
                     self.name(*who),
-                    spoken(status),
+                    self.called(status),
                     known.map(|known| format!("; give {known}")).unwrap_or_default()
                 )
             }
             HarmRefusal::CannotWake(who) => {
                 format!("{} is too badly hurt to wake; set a better status first", self.name(*who))
             }
+            HarmRefusal::NoBodyPoints(who) => format!(
+                "{} has no Body Points; the living have them once `rules set damage-system` says so",
+                self.name(*who)
+            ),
             HarmRefusal::NotDead(who) => format!("{} has not been killed", self.name(*who)),
             HarmRefusal::LastWordsSaid(who) => format!("{} has said their last", self.name(*who)),
             HarmRefusal::SevereInjuriesOff => {

@@ -3,6 +3,7 @@
 use wilddie_rules::harm::{Body, Status};
 use wilddie_rules::healing::{Barred, HealingEvent, HealingRefusal, Manner, Method, Subject, Untreatable};
 use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use crate::narrator::{Hearing, Narrator};
@@ -12,13 +13,13 @@ use crate::report::Tone::{Good, Hurt, Plain, Quiet, Secret};
 use crate::vehicles::system;
 
 /// As a noun that follows "the".
-pub fn method(method: Method) -> &'static str {
+pub fn method(rules: &Ruleset, method: Method) -> &str {
     match method {
         Method::Stabilize | Method::Revive => "first aid",
         Method::Reboot => "reboot",
         Method::Mecpac => "mecpac",
         Method::Word => "healing",
-        Method::Medpac => "medpac",
+        Method::Medpac => &rules.game.words.medpac,
         Method::Bacta => "bacta treatment",
         Method::MineralTank => "mineral bath",
         Method::Springs => "bath in the springs",
@@ -32,12 +33,12 @@ pub fn method(method: Method) -> &'static str {
 }
 
 /// It follows a name.
-pub(crate) fn untreatable(why: &Untreatable) -> String {
+pub(crate) fn untreatable(why: &Untreatable, rules: &Ruleset) -> String {
     match why {
         Untreatable::WrongKind(how) => {
-            format!("is not of a kind that the {} can help; `recovery` lists what can", method(*how))
+            format!("is not of a kind that the {} can help; `recovery` lists what can", method(rules, *how))
         }
-        Untreatable::NothingToMend(how) => format!("has nothing that the {} could mend", method(*how)),
+        Untreatable::NothingToMend(how) => format!("has nothing that the {} could mend", method(rules, *how)),
         Untreatable::NotDying => "is not rolling against death".into(),
         Untreatable::Rubble => "is destroyed; `rebuild` makes it anew".into(),
         Untreatable::PastSaving => "is past saving".into(),
@@ -58,22 +59,26 @@ pub(crate) fn untreatable(why: &Untreatable) -> String {
     }
 }
 
-pub(crate) fn barred(why: &Barred, scene: &Scene) -> String {
+pub(crate) fn barred(why: &Barred, scene: &Scene, rules: &Ruleset) -> String {
     match why {
         Barred::Busy { method: how, patient, seconds } => {
             let patient = scene.get(*patient).map_or("the patient", |patient| &patient.name);
             format!(
                 "is busy with the {} for another {}; `interrupt` on {patient} stops it",
-                method(*how),
+                method(rules, *how),
                 span(*seconds)
             )
         }
         Barred::InTreatment { method: how, seconds } => {
-            format!("is undergoing the {} for another {}; `interrupt` stops it", method(*how), span(*seconds))
+            format!("is undergoing the {} for another {}; `interrupt` stops it", method(rules, *how), span(*seconds))
         }
         Barred::Recovering { seconds } => format!("is recovering from surgery for another {}", span(*seconds)),
         Barred::MedpacsBarred { seconds } => format!("can take no medpac for another {}", span(*seconds)),
         Barred::MedpacAlreadyWorked => "has had a medpac that worked, and can take no other until hurt again".into(),
+        Barred::TriedToday { by, seconds } => {
+            let helper = scene.get(*by).map_or("that helper", |helper| &helper.name);
+            format!("has had {} from {helper}, who can try again in {}", rules.game.words.medpac, span(*seconds))
+        }
         Barred::NoMedpacs => "has no such medpac left".into(),
         Barred::SurgeryFailed => "has had surgery fail, so no medpac or operation can help those injuries".into(),
         Barred::NotOnOneself => "needs someone else to do that".into(),
@@ -102,6 +107,9 @@ impl Narrator<'_> {
             Method::Revive => format!("{helper} tries to revive {patient}"),
             Method::Reboot => format!("{helper} tries to reboot {patient}"),
             Method::Mecpac => format!("{helper} fits {patient} with a mecpac"),
+            Method::Medpac if self.rules.healing.medpac.field_aid => {
+                format!("{helper} gives {patient} {}", self.rules.game.words.medpac)
+            }
             Method::Medpac | Method::Word => format!("{helper} uses a medpac on {patient}"),
             Method::Bacta => format!("{helper} puts {patient} in bacta"),
             Method::MineralTank => format!("{helper} puts {patient} in a tank of mineral water"),
@@ -123,22 +131,23 @@ impl Narrator<'_> {
                 return Line::Heading(self.tended(who, *by, *method, subject));
             }
             HealingEvent::UnderWay { seconds } => (Plain, format!("It takes {}.", span(*seconds))),
-            HealingEvent::Costs { credits: Some(credits), in_all } => {
-                (Plain, format!("It costs {}; care has cost {in_all} in all.", count(*credits, "credit")))
-            }
+            HealingEvent::Costs { credits: Some(credits), in_all } => (
+                Plain,
+                format!("It costs {}; care has cost {in_all} in all.", count(*credits, &self.rules.game.words.money)),
+            ),
             HealingEvent::Costs { .. } => {
                 (Quiet, "The parts cost a share of its value, which is not on the sheet.".into())
             }
             HealingEvent::Ends { method: how, subject } => {
-                (Quiet, format!("The {} is over for {}.", method(*how), self.subject(who, subject)))
+                (Quiet, format!("The {} is over for {}.", method(self.rules, *how), self.subject(who, subject)))
             }
-            HealingEvent::Fails(how) => (Hurt, format!("The {} does {name} no good.", method(*how))),
+            HealingEvent::Fails(how) => (Hurt, format!("The {} does {name} no good.", method(self.rules, *how))),
             HealingEvent::Interrupted(how) => {
-                (Hurt, format!("The {} is broken off for {name}, and is lost.", method(*how)))
+                (Hurt, format!("The {} is broken off for {name}, and is lost.", method(self.rules, *how)))
             }
             HealingEvent::Abandoned { by, method: how } => {
                 let helper = self.find(*by).map_or("The helper", |helper| &helper.name);
-                (Hurt, format!("{helper} could not finish the {} for {name}.", method(*how)))
+                (Hurt, format!("{helper} could not finish the {} for {name}.", method(self.rules, *how)))
             }
             HealingEvent::Stabilized { seconds } => {
                 (Good, format!("{name} is stable, and needs a treatment that works within {}.", span(*seconds)))
@@ -156,6 +165,9 @@ impl Narrator<'_> {
             HealingEvent::MedpacsBarred { seconds } => {
                 (Hurt, format!("{name} can take no other medpac for {}.", span(*seconds)))
             }
+            HealingEvent::AidWasLate(loss) => {
+                (Hurt, format!("The aid came late: each of {name}'s skills loses {loss}, down to its attribute."))
+            }
             HealingEvent::OnlyBactaLeft => {
                 (Hurt, format!("No medpac or operation can help {name} with these injuries now."))
             }
@@ -169,9 +181,13 @@ impl Narrator<'_> {
                 (Plain, format!("{name} {rests}{}.", due.unwrap_or_default()))
             }
             HealingEvent::RestEnds => (Quiet, format!("{name} has rested long enough.")),
-            HealingEvent::AlreadyBusy(work) => (Hurt, format!("Mind that {name} {}.", barred(work, self.after))),
+            HealingEvent::AlreadyBusy(work) => {
+                (Hurt, format!("Mind that {name} {}.", barred(work, self.after, self.rules)))
+            }
             HealingEvent::RestBroken => (Hurt, format!("{name}'s rest is broken off, and its days are lost.")),
-            HealingEvent::Unchanged(status) => (Plain, format!("{name} is still {}, and rests on.", spoken(status))),
+            HealingEvent::Unchanged(status) => {
+                (Plain, format!("{name} is still {}, and rests on.", self.called(status)))
+            }
             HealingEvent::Dosed(medicine) => (Plain, format!("{name} takes {medicine}.")),
             HealingEvent::Repaired(Subject::Looks, Status::Undamaged) => (Good, format!("{name}'s suit looks as new.")),
             HealingEvent::Repaired(Subject::Looks, status) => {
@@ -223,6 +239,7 @@ impl Narrator<'_> {
             | InCare
             | MedpacsBarred { .. }
             | OnlyBactaLeft
+            | AidWasLate(_)
             | Rests { .. }
             | RestEnds
             | RestBroken
@@ -248,6 +265,9 @@ impl Narrator<'_> {
     pub(crate) fn healing_refusal(&self, refusal: &HealingRefusal) -> String {
         match refusal {
             HealingRefusal::NoSuchMedicine(medicine) => format!("no medicine is called {medicine}"),
+            HealingRefusal::NotInThisGame(how) => {
+                format!("this game has no {}; `recovery` lists what can help", method(self.rules, *how))
+            }
             HealingRefusal::NoSuchSteps { most } => format!("a suit is built in 1 to {most} steps"),
         }
     }

@@ -133,7 +133,7 @@ impl Printer<'_> {
         let words = match &tend.remedy {
             Remedy::Stabilize => helped("stabilize"),
             Remedy::Revive => helped("revive"),
-            Remedy::Medpac(pack) => helped("medpac").option("--pack", *pack),
+            Remedy::Medpac(pack) => helped("medpac").option("--pack", *pack).labelled(self.say("medpac")),
             Remedy::Tank => helped("bacta"),
             Remedy::Springs => alone("springs"),
             Remedy::Surgery => helped("surgery"),

@@ -14,6 +14,9 @@ pub struct ImportArgs {
     /// In place of the block's own name
     #[arg(long)]
     pub name: Option<String>,
+    /// Rewrite a block of another D6 game in this game's attributes and skills
+    #[arg(long)]
+    pub convert: bool,
     /// The kind to add, in place of what the block suggests
     #[arg(long)]
     pub kind: Option<String>,

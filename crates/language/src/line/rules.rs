@@ -38,10 +38,16 @@ pub enum RulesChange {
         #[arg(long, conflicts_with = "rule_key")]
         all: bool,
     },
-    /// Play by a preset, house or stock, with the table's changes to it; or by a rules file
+    /// Play by a preset, with the table's changes to it; or by a rules file
+    #[command(
+        after_help = "The presets are house, stock, opend6-space, opend6-adventure, opend6-fantasy and minimal.\nGoing over to another game converts every sheet, and `undo` takes that back."
+    )]
     Use {
         #[arg(value_name = "PRESET|FILE")]
         rules: String,
+        /// Say what going over to a preset would change, and change nothing
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Print the table's changes as a rules file
     Export {
@@ -53,13 +59,13 @@ pub enum RulesChange {
 
 impl RulesArgs {
     pub fn reads_only(&self) -> bool {
-        matches!(self.change, None | Some(RulesChange::Export { .. }))
+        matches!(self.change, None | Some(RulesChange::Export { .. } | RulesChange::Use { dry_run: true, .. }))
     }
 
     /// The file that the terminal must read into the request's sources.
     pub fn file(&self) -> Option<&Path> {
         match &self.change {
-            Some(RulesChange::Use { rules }) if value::word::<Preset>(rules).is_err() => Some(Path::new(rules)),
+            Some(RulesChange::Use { rules, .. }) if value::word::<Preset>(rules).is_err() => Some(Path::new(rules)),
             _ => None,
         }
     }

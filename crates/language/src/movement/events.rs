@@ -141,14 +141,8 @@ impl Narrator<'_> {
                     (!now.is_zero()).then(|| format!("{} this round{driver}", now.signed())),
                     (!next.is_zero()).then(|| format!("{} next round", next.signed())),
                 ];
-                (
-                    Hurt,
-                    format!(
-                        "It is a {}: {}.",
-                        spoken(mishap),
-                        effects.into_iter().flatten().collect::<Vec<_>>().join(", ")
-                    ),
-                )
+                let effects = effects.into_iter().flatten().collect::<Vec<_>>().join(", ");
+                (Hurt, format!("It is a {}{}{effects}.", spoken(mishap), if effects.is_empty() { "" } else { ": " }))
             }
             MovementEvent::RamMisses => (Plain, "The ram misses.".into()),
             MovementEvent::TooSoft => (Plain, format!("That is too slight to hurt {name}.")),

@@ -64,7 +64,7 @@ fn award(pairs: &[String]) -> Result<Award, Error> {
         let (key, text) = value::pair(pair)?;
         let tally = match value::kebab(key).as_str() {
             "cp" | "character-points" => &mut award.character_points,
-            "fp" | "force-points" => &mut award.force_points,
+            "fp" | "force-points" | "fate-points" | "hero-points" => &mut award.force_points,
             "dsp" | "dark-side-points" => &mut award.dark_side_points,
             "credits" => &mut award.credits,
             _ => return Err(value::not_one_of(key, AWARD_TERMS)),

@@ -36,10 +36,10 @@ impl Narrator<'_> {
                 format!("{name}'s {attribute} does not rise, and {} come back.", count(*back, "Character Point")),
             ),
             RosterEvent::ForcePointsLost(lost) => {
-                (Plain, format!("{name} can hold no more Force Points, and loses {lost}."))
+                (Plain, format!("{name} can hold no more {}s, and loses {lost}.", self.rules.game.words.point))
             }
             RosterEvent::Judged { conduct, spent, back } => {
-                (Plain, format!("{name} {}.", super::advancement::judged(*conduct, *spent, *back)))
+                (Plain, format!("{name} {}.", self.say(&super::advancement::judged(*conduct, *spent, *back))))
             }
             RosterEvent::Improved { skill, to, cost } => {
                 (Good, format!("{name} raises {skill} to {to} for {}.", count(*cost, "Character Point")))
@@ -96,11 +96,12 @@ impl Narrator<'_> {
 
     fn award(&self, who: Id, award: &Award) -> String {
         let Some(supplies) = self.find(who).map(|who| &who.supplies) else { return String::new() };
+        let (luck, money) = (self.say("Force Points"), self.say("credits"));
         let tallies = [
             ("Character Points", award.character_points, supplies.character_points),
-            ("Force Points", award.force_points, supplies.force_points),
+            (&luck, award.force_points, supplies.force_points),
             ("Dark Side Points", award.dark_side_points, supplies.dark_side_points),
-            ("credits", award.credits, supplies.credits),
+            (&money, award.credits, supplies.credits),
         ];
         let changed = tallies.iter().filter(|(_, change, _)| *change != 0);
         let words: Vec<String> = changed.map(|(what, change, now)| format!("{what} {change:+} (now {now})")).collect();

@@ -7,7 +7,7 @@ use wilddie_rules::harm::Status;
 use wilddie_rules::healing::Subject;
 use wilddie_rules::participant::Participant;
 use wilddie_rules::roster::{Edit, Item};
-use wilddie_rules::ruleset::Gear;
+use wilddie_rules::ruleset::{Gear, Ruleset};
 use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Mount, Name, Weapon, WeaponClass};
 
 use crate::interpreter::Interpreter;
@@ -189,7 +189,7 @@ impl Interpreter<'_> {
     fn new_weapon(&self, name: &str, damage: Damage, wielder: Kind) -> Weapon {
         match self.rules.gear.model_of(name).filter(|_| wielder.is_being()) {
             Some(model) => Weapon { name: name.into(), ..model.clone() },
-            None => Weapon::new(name, class_for(&damage, wielder), damage),
+            None => Weapon::new(name, class_for(&damage, wielder, self.rules), damage),
         }
     }
 
@@ -256,11 +256,12 @@ fn several(text: &str) -> Result<Option<NonZeroU16>, Error> {
     }
 }
 
-pub(crate) fn class_for(damage: &Damage, wielder: Kind) -> WeaponClass {
+pub(crate) fn class_for(damage: &Damage, wielder: Kind, rules: &Ruleset) -> WeaponClass {
     match wielder {
         Kind::Creature if damage.adds_strength => WeaponClass::Natural,
         _ if damage.adds_strength => WeaponClass::Melee,
-        _ if damage.outer_rings.is_empty() => WeaponClass::Blaster,
+        _ if damage.outer_rings.is_empty() && rules.game.star_wars => WeaponClass::Blaster,
+        _ if damage.outer_rings.is_empty() => WeaponClass::Ranged,
         _ => WeaponClass::Grenade,
     }
 }

@@ -71,6 +71,9 @@ impl Narrator<'_> {
             }
             VehicleEvent::TriesToLand => return Line::Heading(format!("{name} is brought down")),
             VehicleEvent::ShieldsBlown { left } => (Hurt, format!("{name}'s shields are blown down to {left}.")),
+            VehicleEvent::ControlsDamaged { count } if self.rules.vehicle.controls_only_steer => {
+                (Hurt, format!("{name}'s controls are damaged: -{count}D to maneuverability."))
+            }
             VehicleEvent::ControlsDamaged { count } => (
                 Hurt,
                 format!(

@@ -77,7 +77,7 @@ impl Tactics {
         };
         let melee = held.map_or(WeaponClass::Brawl, |(_, weapon)| weapon.class).is_melee();
 
-        let unhindered = entity.rules.number(entity.rules.combat.range[&band]);
+        let unhindered = entity.rules.undefended(band);
         Habits {
             arm: held.filter(|_| self.weapon == Arming::Strongest).map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
             shots: if entity.is_vehicle() {
@@ -88,6 +88,7 @@ impl Tactics {
             closes_for: melee.then(|| (band as u32).saturating_sub(Band::Short as u32)),
             breaches: held.is_some_and(|(_, weapon)| entity.scale_of(weapon).in_pips() > 0),
             dodges: match self.dodge {
+                _ if entity.rules.has_static_defenses() => false,
                 Dodging::Skilled => entity.evasion().average() > f64::from(unhindered),
                 other => other == Dodging::Always,
             },

@@ -23,7 +23,7 @@ impl Plight {
             _ if entity.is_dead() => Plight::Dead,
             _ if entity.condition.living.dying.is_some() => Plight::Dying,
             _ if !(entity.stands() || (entity.is_stirring() && entity.conveyance().is_in_hyperspace())) => Plight::Out,
-            _ if entity.layers().any(|layer| layer.status().degree() > 0) => Plight::Wounded,
+            _ if entity.is_hurt() || entity.layers().any(|layer| layer.status().degree() > 0) => Plight::Wounded,
             _ => Plight::Unhurt,
         }
     }

@@ -15,7 +15,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::Time;
-use crate::sheet::SkillId;
+use crate::sheet::Scale;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Demolition {
@@ -26,7 +26,7 @@ pub struct Demolition {
     /// These are the GM's own, in place of the rule's.
     pub difficulty: Option<Difficulty>,
     pub damage: Option<Pool>,
-    pub scale: Option<Rating>,
+    pub scale: Option<Scale>,
     /// In seconds. Without one it goes off at once.
     pub fuse: Option<u64>,
     pub decline_upgrade: bool,
@@ -39,7 +39,7 @@ pub struct Demolition {
 pub struct Charge {
     pub at: Time,
     damage: Pool,
-    scale: Rating,
+    scale: Scale,
     upgraded: bool,
     breach: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,7 +54,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.entity(target).check_spot(order.spot)?;
         self.require_in_reach(who, target, order.spot)?;
         let spot = order.spot.or_else(|| self.entity(who).bearing(self.entity(target), None)?.spot);
-        let mut roll = self.action_roll(who, RollName::Demolitions, SkillId::DEMOLITIONS, &order.effort, unaided)?;
+        let mut roll =
+            self.action_roll(who, RollName::Demolitions, &self.rules.skills.roles.demolitions, &order.effort, unaided)?;
         self.tell(target, || BuildingEvent::PlacesCharge { by: who });
         let difficulty = self.rules.number(order.difficulty.unwrap_or(rules.difficulty));
         let outcome = self.test(&mut roll, None, Some(difficulty), &[0, rules.upgrade_by], true)?;

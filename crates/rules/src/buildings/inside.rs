@@ -1,6 +1,6 @@
 //! What a hit or a collapse does to those inside, and to what they have there.
 
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Pool;
 
 use super::BuildingEvent;
 use super::event::CannotWork;
@@ -16,7 +16,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{Choking, Inside};
-use crate::sheet::SkillId;
+use crate::sheet::Scale;
 
 impl Entity<'_> {
     pub(super) fn breathes(&self) -> bool {
@@ -105,7 +105,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Whoever is out, or is given no difficulty to meet, fails without a roll.
     fn is_nimble(&mut self, who: Id, name: RollName, difficulty: Option<i32>) -> Result<bool, Halt> {
         let Some(difficulty) = difficulty.filter(|_| self.entity(who).is_stirring()) else { return Ok(false) };
-        let roll = self.forced_roll(who, name, SkillId::ACROBATICS, &Effort::default())?;
+        let roll = self.forced_roll(who, name, &self.rules.skills.roles.balance, &Effort::default())?;
         self.meets(roll, difficulty)
     }
 
@@ -119,7 +119,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         let deals = if row.stun { DamageType::Stun } else { DamageType::Normal };
-        self.strike(who, Blow { deals, ..Blow::impact(damage, Rating::ZERO) })
+        self.strike(who, Blow { deals, ..Blow::impact(damage, Scale::PERSON) })
     }
 
     /// More dust in the same round is the same cloud, so only the worst failure binds.
@@ -127,7 +127,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if !self.entity(who).breathes() || !self.entity(who).is_aware() {
             return Ok(());
         }
-        let roll = self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?;
+        let roll = self.forced_roll(who, RollName::Stamina, &self.rules.skills.roles.stamina, &Effort::default())?;
         if !self.meets(roll, choking.difficulty)? {
             let earlier =
                 self.participant(who).condition.timed_penalties.extract_if(.., |timed| timed.trouble == trouble);
@@ -175,7 +175,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         for who in self.those_in(section) {
             if self.entity(who).breathes() {
-                let roll = self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?;
+                let roll =
+                    self.forced_roll(who, RollName::Stamina, &self.rules.skills.roles.stamina, &Effort::default())?;
                 if !self.meets(roll, self.rules.structure.decompression)?
                     && self.shock(who, Body::Living, Shock::Stun, DamageType::Stun)?
                 {
@@ -197,7 +198,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let counted = self.scene.counts_actions();
         let again = std::mem::replace(&mut self.participant(helper).condition.round.dug, counted);
         self.refuse_if(helper, again.then_some(CannotWork::AlreadyDug))?;
-        let roll = self.action_roll(helper, RollName::Lifting, SkillId::LIFTING, effort, unaided)?;
+        let roll = self.action_roll(helper, RollName::Lifting, &self.rules.skills.roles.lifting, effort, unaided)?;
         self.tell(helper, || BuildingEvent::Digs { who });
         let freed = self.meets(roll, difficulty)?;
         self.participant(who).condition.trapped.take_if(|_| freed);

@@ -25,7 +25,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::roll::{Parts, Reason};
 use crate::rounds::Time;
-use crate::sheet::Kind;
+use crate::sheet::{Kind, Scale};
 
 pub use breach::{Charge, Demolition};
 pub use command::BuildingCommand;
@@ -116,10 +116,10 @@ impl<'a> Entity<'a> {
         if self.sheet.kind() == Kind::Section { Some(*self) } else { self.other(self.sheet.within()?) }
     }
 
-    pub fn scale(&self) -> Rating {
+    pub fn scale(&self) -> Scale {
         match self.sheet.kind() {
             _ if self.sheet.part().is_some_and(|part| part.own_scale) => self.sheet.scale,
-            Kind::Door if self.rules.options.doors_at_character_scale => Rating::ZERO,
+            Kind::Door if self.rules.options.doors_at_character_scale => Scale::PERSON,
             _ => self.building().sheet.scale,
         }
     }

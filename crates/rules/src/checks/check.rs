@@ -20,10 +20,19 @@ use crate::sheet::{SkillId, Training};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Effort {
     pub force_point: bool,
+    /// Where the game has these, a Force Point counts as one more.
+    pub hero_points: u8,
     pub character_points: u8,
     /// The roller's total for the round.
     pub actions: Option<u32>,
     pub bonus: Pool,
+}
+
+impl Effort {
+    /// For a later roll of the same command, when the first has paid for the points.
+    pub(crate) fn drop_luck(&mut self) {
+        (self.force_point, self.hero_points) = (false, 0);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -183,20 +192,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A roll that takes no action. With no dice left it totals its pips.
     pub fn forced_roll(&mut self, who: Id, name: RollName, skill: &SkillId, effort: &Effort) -> Result<Roll, Halt> {
         Limit::Actions.allows(effort.actions.unwrap_or(0) as usize)?;
-        if effort.force_point {
-            self.spend_force_point(who)?;
-        }
+        let luck = self.spend_luck(who, effort.force_point, effort.hero_points)?;
         let entity = self.entity(who);
-        let (mut parts, training) = entity.skill_pool(skill, entity.actions().max(effort.actions.unwrap_or(0)))?;
+        let actions = entity.actions().max(effort.actions.unwrap_or(0));
+        let (mut parts, training) =
+            entity.doubled_pool(skill, actions, luck.doubles || entity.condition.round.force_point)?;
+        parts.add(Reason::ForcePoint, luck.bonus);
         if training == Training::Force {
             parts.append(entity.effects_on(|aim| *aim == Aim::Force));
             parts.add(Reason::DarkSide, entity.dark_side_dice());
         }
         if matches!(name, RollName::Attack | RollName::Dodge | RollName::Parry) {
-            parts.append(entity.effects_on(|aim| *aim == Aim::Combat));
+            parts.append(entity.combat_effects());
         }
         parts.add(Reason::Bonus, effort.bonus);
-        let defensive = matches!(name, RollName::Dodge | RollName::Parry) || skill.is_dodge_or_parry();
+        let defensive = matches!(name, RollName::Dodge | RollName::Parry) || self.rules.skills.is_dodge_or_parry(skill);
         let mut roll = Roll { bought: effort.character_points, ..self.roll_by(who, name, parts) };
         if defensive || training == Training::Specialization {
             roll.point_limit = self.rules.points.high_limit;

@@ -8,17 +8,25 @@ use crate::choices::Offers;
 use crate::command::Scope;
 use crate::entity::Entity;
 use crate::event::Log;
+use crate::harm::Status;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{Name, SkillId};
+use crate::ruleset::Luck;
+use crate::sheet::Name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CheckCommand {
-    Roll { code: Pool, difficulty: Option<Difficulty>, wild: Option<WildMode> },
+    Roll {
+        code: Pool,
+        difficulty: Option<Difficulty>,
+        wild: Option<WildMode>,
+    },
     Check(Check),
     CombinedCheck(Box<CombinedCheck>),
     ForcePoint(Id),
+    /// A Hero Point makes a wound a level less.
+    FleshWound(Id),
     Effect(Id, NewEffect),
     EndEffect(Id, Name),
 }
@@ -31,7 +39,7 @@ impl CheckCommand {
             Self::CombinedCheck(work) => {
                 Scope::default().with(work.checks.iter().flat_map(Check::cast).chain([work.leader]))
             }
-            Self::ForcePoint(who) => Scope::actor(*who),
+            Self::ForcePoint(who) | Self::FleshWound(who) => Scope::actor(*who),
             Self::Effect(..) | Self::EndEffect(..) => Scope::anyone(),
         }
     }
@@ -42,6 +50,7 @@ impl CheckCommand {
             Self::Check(check) => referee.check(check),
             Self::CombinedCheck(work) => referee.combine_checks(work),
             Self::ForcePoint(who) => referee.call_on_the_force(*who),
+            Self::FleshWound(who) => referee.shrug_off_wound(*who),
             Self::Effect(who, effect) => referee.start_effect(*who, effect),
             Self::EndEffect(who, label) => referee.end_effect(*who, label),
         }
@@ -50,6 +59,11 @@ impl CheckCommand {
 
 pub(crate) fn offer(who: Entity, _: Option<Entity>, offers: &mut Offers) {
     let is_alive = who.sheet.kind().is_being() && !who.is_dead();
-    offers.for_all(is_alive, CheckCommand::Check(Check::new(who.id, SkillId::PERCEPTION.clone(), None)));
+    offers.for_all(is_alive, CheckCommand::Check(Check::new(who.id, who.rules.skills.roles.notice.clone(), None)));
     offers.for_all(is_alive && who.is_conscious() && who.supplies.force_points > 0, CheckCommand::ForcePoint(who.id));
+    let is_heroic = who.rules.options.luck == Luck::Hero && who.supplies.force_points > 0;
+    offers.for_all(
+        is_heroic && (who.organic_status() != Status::Healthy || who.is_only_stunned()),
+        CheckCommand::FleshWound(who.id),
+    );
 }

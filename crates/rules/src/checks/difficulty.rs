@@ -8,6 +8,8 @@ use crate::house_rules::Shape;
 const MAX_DIFFICULTY: i32 = 1000;
 const LEVEL: Shape = Shape::Whole(1..=MAX_DIFFICULTY as i64);
 const PAST_HEROIC: i32 = 10;
+/// OpenD6 names one more level, which is a band above heroic.
+const LEGENDARY: i32 = 5;
 
 named! {
     #[derive(strum::FromRepr)]
@@ -82,8 +84,10 @@ impl FromStr for Difficulty {
         let number = |digits: &str| digits.trim().parse().ok().filter(|n| (0..=MAX_DIFFICULTY).contains(n));
         let (level, plus) = text.split_once('+').unwrap_or((text, "0"));
         let level = level.trim().to_lowercase().replace([' ', '_'], "-").parse().ok();
+        let legendary =
+            text.trim().eq_ignore_ascii_case("legendary").then_some(Difficulty::Level(Level::Heroic, LEGENDARY));
         let by_level = level.zip(number(plus)).map(|(level, plus)| Difficulty::Level(level, plus));
-        number(text).map(Difficulty::Number).or(by_level).ok_or_else(|| DifficultyError(text.to_owned()))
+        number(text).map(Difficulty::Number).or(by_level).or(legendary).ok_or_else(|| DifficultyError(text.to_owned()))
     }
 }
 

@@ -103,6 +103,10 @@ pub struct NewEffect {
 }
 
 impl Entity<'_> {
+    pub(crate) fn combat_effects(&self) -> Parts {
+        self.effects_on(|aim| *aim == Aim::Combat)
+    }
+
     /// The modifiers from effects and from powers.
     pub(crate) fn effects_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {
         if self.condition.effects.is_empty() && self.condition.powers.is_empty() {

@@ -25,6 +25,12 @@ pub enum CheckEvent {
         left: u32,
         for_the_round: bool,
     },
+    /// Fate Points or Hero Points, on one thing.
+    SpendsLuck {
+        spent: u8,
+        left: u32,
+        bonus: Pool,
+    },
     SpendsCharacterPoints {
         spent: u8,
         left: u32,
@@ -39,6 +45,7 @@ pub enum CheckRefusal {
     UnknownSkill(Id, SkillId),
     Untrained(Id, SkillId),
     NoSuchEffect(Id, Name),
+    NoHeroPoints,
 }
 
 /// Why someone cannot make a roll, or spend points on it.
@@ -49,6 +56,9 @@ pub enum CannotRoll {
     NoDice { skill: SkillId, pool: Pool },
     NoForcePoints,
     ForcePointSpent,
+    TooFewHeroPoints(u32),
+    HeroPointLimit(u8),
+    OnceAFight,
     PointsDoNotMix,
     TooFewPoints { has: u32, needs: u32 },
     PointLimit { roll: RollName, limit: u8 },

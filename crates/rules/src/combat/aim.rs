@@ -26,7 +26,8 @@ impl Entity<'_> {
         let Some(aim) = self.condition.aim.filter(|aim| aim.target == target) else { return Pool::ZERO };
         let round = self.rules.time.round;
         let rounds = (self.now().0 / round).saturating_sub(aim.since.0 / round);
-        self.rules.prepared((rounds + 1).ilog2().min(Pace::MOST_DOUBLINGS))
+        let dice = if self.rules.options.aim_adds_each_round { rounds } else { (rounds + 1).ilog2().into() };
+        self.rules.prepared(dice.min(Pace::MOST_DOUBLINGS.into()) as u32)
     }
 }
 

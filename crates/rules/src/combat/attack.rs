@@ -179,7 +179,11 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         if outruns > 0 {
             self.tell(target, || CombatEvent::Outruns(outruns));
         }
-        let base = attack.difficulty.map_or_else(|| self.base_difficulty(weapon, band), |own| self.rules.number(own));
+        let defense = self.rules.combat.defense.as_ref();
+        let grabbing = defense.filter(|_| attack.holds).map_or(0, |defense| defense.grapple);
+        let base = attack
+            .difficulty
+            .map_or_else(|| self.base_difficulty(weapon, band) + grabbing, |own| self.rules.number(own));
         let (defended, armed_bonus) = self.against_reaction(base, weapon, reaction);
         roll.parts.add(Reason::Armed, armed_bonus);
         let aimed_breach = attack.breach && attack.mark.is_some() && self.scene[target].sheet.kind() == Kind::Section;
@@ -190,12 +194,22 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             [who, target].into_iter().for_each(|one| self.stir(one));
         }
         let wear = self.entity(who).wear_of(weapon).map_or(0, |wear| wear.adds);
-        let difficulty = defended + outruns + wear + cover + self.roll_stance(target, band)?;
+        let (mut visibility, unseen) = self.visibility_roll(shelter, attack, body_shot);
+        let smallness = self.entity(who).smallness_of(self.entity(target), weapon);
+        let difficulty = defended + outruns + wear + cover + unseen + smallness + self.roll_stance(target, band)?;
+        let difficulty = match defense {
+            None => difficulty,
+            // The floor is under the whole of it, so dice that add to it are thrown first.
+            Some(defense) => {
+                let added = visibility.take().map(|roll| self.total(roll)).transpose()?;
+                (difficulty + added.unwrap_or(0)).max(defense.least)
+            }
+        };
 
         // As margins: below `fumble` a lightsaber cuts its wielder, and from `cover` below a hit, the cover is hit.
         let fumble =
             (weapon.class == WeaponClass::Lightsaber).then(|| base - self.rules.combat.lightsaber_fumble - difficulty);
-        let mut visibility = self.visibility_roll(shelter, attack, body_shot);
+
         let edges = [0, -cover, fumble.unwrap_or(0)];
         let reached = self.test(&mut roll, visibility.as_mut(), Some(difficulty), &edges, false)?.reached;
 
@@ -296,7 +310,10 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         };
         let sheet = self.scene[who].sheet.clone();
         let mut modifiers = Parts::default();
-        modifiers.add(Reason::Scale, (self.entity(attack.target).scale() - self.entity(who).scale_of(weapon)).pool());
+        modifiers.add(
+            Reason::Scale,
+            self.rules.larger_by(self.entity(attack.target).scale(), self.entity(who).scale_of(weapon)),
+        );
         modifiers.add(Reason::CombinedFire, attack.combined.0);
         modifiers.add(Reason::Aimed, aimed);
         let roll = match gunner {
@@ -343,7 +360,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     /// The difficulty once the reaction counts, and what a weapon adds to the attack against bare hands.
     fn against_reaction(&self, base: i32, weapon: &Weapon, reaction: Option<Reaction>) -> (i32, Pool) {
         let Some(reaction) = reaction else { return (base, Pool::ZERO) };
-        let (difficulty, combat) = (reaction.difficulty(base), &self.rules.combat);
+        let (difficulty, combat) = (self.rules.melee_defended(base, reaction), &self.rules.combat);
         let is_armed = |class| self.rules.is_armed(class);
         match (weapon.class.is_melee(), is_armed(weapon.class), reaction.with.is_some_and(is_armed)) {
             (true, false, true) => (difficulty + combat.armed_parry, Pool::ZERO),

@@ -3,7 +3,7 @@
 use wilddie_dice::Pool;
 
 use super::event::{CombatEvent, CombatRefusal};
-use super::{Arm, Attack, Band, Meters, Range, React};
+use super::{Arm, Attack, Band, Meters, Range, React, ReactionKind};
 use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort, unaided};
 use crate::entity::Entity;
@@ -224,12 +224,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let (thrower, ground) = (self.entity(throw.who), self.entity(throw.who).ground());
             let landing = ground.landing(from, aim);
             for (one, meters) in ground.bystanders(landing, thrower.furthest_blast(throw.arm)) {
-                match one.condition.round.dodge {
+                match one.standing(ReactionKind::Dodge) {
                     _ if warned.contains(&one.id) => {}
                     _ if meters <= reach && !ground.shelters(landing, one, &[]) => warned.push(one.id),
                     // Whoever only a miss could reach has no warning, but a dodge that stands still counts.
                     Some(dodge) if one.is_stirring() && one.id != throw.who => {
-                        dodges.push((one.id, dodge.difficulty(difficulty) - difficulty))
+                        dodges.push((one.id, self.rules.defended(difficulty, dodge) - difficulty))
                     }
                     _ => {}
                 }
@@ -243,7 +243,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let able = one.can_react(first_action);
             let attack = Attack { react: throw.react.filter(|_| able), ..Attack::new(throw.who, who) };
             if let Some(dodge) = self.defend(&attack, weapon, first_action)? {
-                dodges.push((who, dodge.difficulty(difficulty) - difficulty));
+                dodges.push((who, self.rules.defended(difficulty, dodge) - difficulty));
             }
         }
         Ok(dodges)

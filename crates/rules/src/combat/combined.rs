@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Parts, Roll, RollName};
 use crate::rounds::RoundRefusal;
-use crate::sheet::{SkillId, Weapon};
+use crate::sheet::Weapon;
 use crate::starships::CannotFly;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,9 +84,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let command = match fire.guns {
             // Each battery of a nameless crew has an officer of its own.
-            Some(_) if self.entity(fire.leader).is_vehicle() => {
-                self.crew_roll(fire.leader, RollName::Command, SkillId::COMMAND, &Effort::default(), Parts::default())?
-            }
+            Some(_) if self.entity(fire.leader).is_vehicle() => self.crew_roll(
+                fire.leader,
+                RollName::Command,
+                &self.rules.skills.roles.command,
+                &Effort::default(),
+                Parts::default(),
+            )?,
             _ => self.command_roll(fire.leader, actions)?,
         };
         shots.iter().for_each(|shot| self.reveal(shot.who));
@@ -145,13 +149,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Where the table plays so, a leader has one helper for each die of command.
     fn check_leader(&mut self, leader: Id, hands: impl Iterator<Item = Id>) -> Result<(), Halt> {
-        let most = self.entity(leader).find(SkillId::COMMAND).map_or(0, |found| found.rating.dice()) as usize;
+        let most =
+            self.entity(leader).find(&self.rules.skills.roles.command).map_or(0, |found| found.rating.dice()) as usize;
         let too_many = self.rules.options.leader_limit && hands.filter(|&who| who != leader).count() > most;
         self.refuse_if(leader, too_many.then_some(CannotFight::TooManyToLead { most }))
     }
 
     fn command_roll(&mut self, leader: Id, actions: Option<u32>) -> Result<Roll, Halt> {
-        self.action_roll(leader, RollName::Command, SkillId::COMMAND, &Effort { actions, ..Effort::default() }, unaided)
+        self.action_roll(
+            leader,
+            RollName::Command,
+            &self.rules.skills.roles.command,
+            &Effort { actions, ..Effort::default() },
+            unaided,
+        )
     }
 
     /// A pip for each who takes part, less a die for each point by which the command roll fails.

@@ -153,11 +153,11 @@ fn offer_reactions(who: Entity, offers: &mut Offers) {
     }
     let react = |one: Entity, kind, full| CombatCommand::React(one.id, React::new(kind, full));
     let has_yet_to_dodge = dodger.condition.round.dodge.is_none();
-    offers.for_all(has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
+    let is_rolled = !who.rules.has_static_defenses();
+    offers.for_all(is_rolled && has_yet_to_dodge, react(dodger, ReactionKind::Dodge, false));
     offers.for_all(has_yet_to_dodge && round.taken == 0, react(dodger, ReactionKind::Dodge, true));
-    offers.for_all(!is_safe && dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
-    offers.for_all(
-        !is_safe && who.sheet.kind().is_being() && round.parry.is_none(),
-        react(who, ReactionKind::Parry, false),
-    );
+    let fends = is_rolled && !is_safe;
+    offers.for_all(fends && dodger.id != who.id && round.dodge.is_none(), react(who, ReactionKind::Dodge, false));
+    offers
+        .for_all(fends && who.sheet.kind().is_being() && round.parry.is_none(), react(who, ReactionKind::Parry, false));
 }

@@ -73,7 +73,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn roll_cover(&mut self, target: Id, shelter: Shelter) -> Result<i32, Halt> {
         match shelter.cover.and_then(|cover| self.rules.combat.cover.get_key_value(&cover)) {
             Some((&cover, &dice)) => {
-                self.total(self.gm_roll(Some(target), RollName::Cover, Parts::new(Reason::Cover(cover), dice)))
+                self.added_total(self.gm_roll(Some(target), RollName::Cover, Parts::new(Reason::Cover(cover), dice)))
             }
             None => Ok(0),
         }
@@ -95,13 +95,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(if matches!(band, Some(Band::Medium | Band::Long)) { total } else { -total })
     }
 
-    /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit.
+    /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit. They come as a
+    /// roll, or as a flat figure.
     pub(super) fn visibility_roll(
         &self,
         shelter: Shelter,
         attack: &Attack,
         body_shot: Option<(BodyPart, &BodyShot)>,
-    ) -> Option<Roll> {
+    ) -> (Option<Roll>, i32) {
         let (combat, size) = (&self.rules.combat, attack.called.map(|called| called.size));
         let smoke = shelter.smoke.and_then(|smoke| Some((Reason::Smoke(smoke), *combat.smoke.get(&smoke)?)));
         let light = shelter.light.and_then(|light| Some((Reason::Light(light), *combat.light.get(&light)?)));
@@ -110,7 +111,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let body =
             body_shot.map(|(part, shot)| (Reason::BodyPart(part), shot.harder)).filter(|(_, dice)| !dice.is_zero());
         let parts: Parts = [smoke, light, size, location, body].into_iter().flatten().collect();
-        (!parts.is_empty()).then(|| self.gm_roll(Some(attack.target), RollName::Visibility, parts))
+        match parts.sum() {
+            Pool { dice: 0, pips } => (None, pips),
+            _ => (Some(self.gm_roll(Some(attack.target), RollName::Visibility, parts)), 0),
+        }
     }
 
     /// What gets through is rolled anew, with fewer dice. A stun bolt does nothing to things, so it never does.

@@ -84,6 +84,7 @@ pub enum CombatRefusal {
     NotAimed(Name),
     FullCover(Id),
     SelfAttack,
+    DefensesAreStatic,
     NoBodyShot(BodyPart),
     ControlExceeded { most: Pool },
 }

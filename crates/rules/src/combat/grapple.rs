@@ -10,7 +10,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
-use crate::sheet::{SkillId, Weapon};
+use crate::sheet::Weapon;
 
 impl Entity<'_> {
     /// Whether a hold that it has can go on.
@@ -29,9 +29,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(thing, CannotFight::NoBodyToHold));
         }
         let (rules, ratings) = (&self.rules.combat, self.scene[who].sheet.ratings());
-        let (skill, difficulty) = match ratings.listed_skill(&self.rules.skills, SkillId::MARTIAL_ARTS) {
+        let (skill, difficulty) = match self
+            .rules
+            .skills
+            .roles
+            .wrestling
+            .as_ref()
+            .and_then(|skill| ratings.listed_skill(&self.rules.skills, skill))
+        {
             Some((skill, _)) => (skill, rules.grapple_trained),
-            None => (SkillId::BRAWLING, rules.grapple),
+            None => (&self.rules.skills.roles.brawling, rules.grapple),
         };
         let weapon = Weapon { skill: Some(skill.clone()), difficulty: Some(difficulty), ..Weapon::brawl() };
         let attack = self.entity(who).measured(attack).unwrap_or_else(|| attack.clone());
@@ -50,8 +57,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A tie frees them.
     pub(super) fn break_hold(&mut self, who: Id, effort: &Effort) -> Result<(), Halt> {
         let holder = self.scene[who].condition.held_by.ok_or_else(|| refused(who, CannotFight::NotGrappled))?;
-        let mut roll = self.action_roll(who, RollName::Lifting, SkillId::LIFTING, effort, unaided)?;
-        let mut grip = self.forced_roll(holder, RollName::Opposed, SkillId::LIFTING, &Effort::default())?;
+        let mut roll = self.action_roll(who, RollName::Lifting, &self.rules.skills.roles.lifting, effort, unaided)?;
+        let mut grip =
+            self.forced_roll(holder, RollName::Opposed, &self.rules.skills.roles.lifting, &Effort::default())?;
         self.tell(who, || CombatEvent::Struggles(holder));
         match self.test(&mut roll, Some(&mut grip), Some(0), &[0], false)?.reached {
             0.. => self.let_go(holder),

@@ -57,7 +57,7 @@ impl Entity<'_> {
     pub(super) fn shelter_on_map(&self, bearing: Bearing, weapon: &Weapon) -> Shelter {
         let wall = bearing.wall.and_then(|wall| self.other(wall)).filter(|_| bearing.cover != Cover::Full);
         let blow = self.blow(weapon, weapon.damage.code, false);
-        let strength = wall.map(|wall| wall.wall_pool(&blow).sum() + (wall.scale() - blow.scale).pool());
+        let strength = wall.map(|wall| wall.wall_pool(&blow).sum() + self.rules.larger_by(wall.scale(), blow.scale));
         Shelter {
             cover: Some(bearing.cover).filter(|&cover| cover != Cover::None),
             strength,

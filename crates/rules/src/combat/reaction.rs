@@ -1,10 +1,12 @@
 //! Dodges and parries. One is rolled before the attack, and stands for the rest of the round.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 
 use super::event::{CannotFight, CombatEvent};
-use super::{Arm, Attack};
+use super::{Arm, Attack, CombatRefusal};
 use crate::chance::{Answer, Chance, Topic};
 use crate::checks::Effort;
 use crate::entity::Entity;
@@ -12,9 +14,10 @@ use crate::event::Log;
 use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
-use crate::roll::{Parts, Reason, RollName};
-use crate::rounds::OnlyAction;
-use crate::sheet::{SkillId, Weapon, WeaponClass};
+use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::rounds::{OnlyAction, Time};
+use crate::ruleset::Scaling;
+use crate::sheet::{Sheet, SkillId, Weapon, WeaponClass};
 
 named! {
     pub enum ReactionKind { Dodge, Parry }
@@ -53,18 +56,20 @@ pub struct Reaction {
     pub with: Option<WeaponClass>,
 }
 
-impl Reaction {
-    /// It replaces the difficulty, even when it is lower.
-    pub(crate) fn difficulty(&self, base: i32) -> i32 {
-        if self.full { base + self.total } else { self.total }
-    }
+/// Last round's, in a game where a defense lasts until its maker's next turn or action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Earlier {
+    pub dodge: Option<Reaction>,
+    pub parry: Option<Reaction>,
+    /// For a turn that never comes.
+    pub until: Time,
 }
 
 impl Entity<'_> {
     /// What it would dodge with as its only action, before scale.
     pub fn evasion(&self) -> Pool {
         let pilot = self.pilot().filter(|_| self.is_vehicle()).unwrap_or(*self);
-        let skill = if self.is_vehicle() { self.operation_skill(pilot) } else { SkillId::DODGE };
+        let skill = if self.is_vehicle() { self.operation_skill(pilot) } else { &self.rules.skills.roles.dodge };
         pilot.skill_pool(skill, 1).map_or(Pool::ZERO, |(parts, _)| parts.sum() + self.maneuverability().pool())
     }
 
@@ -78,21 +83,60 @@ impl Entity<'_> {
         self.in_lightsaber_combat() && self.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber)
     }
 
+    /// The reaction of this kind that it has made, and that still holds.
+    pub fn standing(&self, kind: ReactionKind) -> Option<Reaction> {
+        let round = &self.condition.round;
+        let earlier = round.earlier.filter(|earlier| earlier.until > self.now() && self.is_stirring());
+        match kind {
+            ReactionKind::Dodge => round.dodge.or_else(|| earlier?.dodge),
+            ReactionKind::Parry => round.parry.or_else(|| earlier?.parry),
+        }
+    }
+
+    /// What it parries with, and the skill for that.
+    fn guard<'w>(&self, sheet: &'w Sheet, arm: Arm) -> (Cow<'w, Weapon>, SkillId) {
+        let (saber_first, skills) = (self.can_parry_bolts(), &self.rules.skills);
+        let suits =
+            |weapon: &Weapon| weapon.class == WeaponClass::Lightsaber || (!saber_first && weapon.class.is_held_melee());
+        let is_armed = |weapon: &Weapon| self.rules.is_armed(weapon.class);
+        let weapon = sheet.weapon_at(self.place_of(arm, suits).or(self.place_of(arm, is_armed)));
+        let skill = match weapon.class {
+            WeaponClass::Lightsaber => &skills.roles.lightsaber,
+            WeaponClass::Melee => {
+                skills.roles.melee_parry.as_ref().unwrap_or_else(|| sheet.ratings().skill_for(skills, &weapon))
+            }
+            _ => &skills.roles.brawling_parry,
+        }
+        .clone();
+        (weapon, skill)
+    }
+
+    /// Where a dodge serves against a blow too, whichever has more dice.
+    fn best_in_melee(&self, arm: Arm) -> ReactionKind {
+        let dodges_better =
+            || self.rating(&self.rules.skills.roles.dodge) > self.rating(&self.guard(&self.sheet, arm).1);
+        if self.rules.has_active_defenses() && dodges_better() { ReactionKind::Dodge } else { ReactionKind::Parry }
+    }
+
     /// A parry stands against melee, a dodge against shots. A lightsaber's parry stands against bolts too.
     fn reaction_against(&self, weapon: &Weapon) -> Option<Reaction> {
-        let round = &self.condition.round;
+        let (dodge, parry) = (self.standing(ReactionKind::Dodge), self.standing(ReactionKind::Parry));
         if weapon.class.is_melee() && !self.is_vehicle() {
-            return round.parry;
+            let dodge = dodge.filter(|_| self.rules.has_active_defenses());
+            return dodge.into_iter().chain(parry).max_by_key(|&reaction| self.rules.defended(0, reaction));
         }
         let bolt = weapon.class == WeaponClass::Blaster && self.in_lightsaber_combat();
-        let parry = round.parry.filter(|parry| bolt && parry.with == Some(WeaponClass::Lightsaber));
-        round.dodge.into_iter().chain(parry).max_by_key(|reaction| reaction.total)
+        let parry = parry.filter(|parry| bolt && parry.with == Some(WeaponClass::Lightsaber));
+        dodge.into_iter().chain(parry).max_by_key(|reaction| reaction.total)
     }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A reaction made before any attack calls for it.
     pub fn react_now(&mut self, who: Id, react: &React) -> Result<(), Halt> {
+        if self.rules.has_static_defenses() && (!react.full || react.kind == Some(ReactionKind::Parry)) {
+            return Err(CombatRefusal::DefensesAreStatic.into());
+        }
         self.refuse_if(who, self.entity(who).is_surprised().then_some(CannotFight::Surprised))?;
         let round = &self.scene[who].condition.round;
         let standing = if react.kind == Some(ReactionKind::Parry) { round.parry } else { round.dodge };
@@ -110,29 +154,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.refuse_if(reactor, (full && busy).then_some(CannotFight::AlreadyActed))?;
         let sheet = self.scene[who].sheet.clone();
         let kind = kind.filter(|_| sheet.kind().is_being()).unwrap_or(ReactionKind::Dodge);
-        let (roll, with) = if !sheet.kind().is_being() {
+        let (roll, with) = if let Some(score) = self.entity(who).static_dodge() {
+            self.take_actions(reactor, 1, None)?;
+            (Roll { made: Some(score), ..self.gm_roll(Some(who), RollName::Dodge, Parts::default()) }, None)
+        } else if !sheet.kind().is_being() {
             self.take_actions(reactor, 1, effort.actions)?;
             let mut roll = self.driving_roll(who, reactor, RollName::Dodge, &effort, true)?;
             roll.parts.add(Reason::Scale, scale.pool());
             (roll, None)
         } else if kind == ReactionKind::Dodge {
             let help = |_: Entity| Parts::from_iter((scale > Rating::ZERO).then(|| (Reason::Scale, scale.pool())));
-            (self.action_roll(who, RollName::Dodge, SkillId::DODGE, &effort, help)?, None)
+            (self.action_roll(who, RollName::Dodge, &self.rules.skills.roles.dodge, &effort, help)?, None)
         } else {
-            let saber_first = self.entity(who).can_parry_bolts();
-            let suits = |weapon: &Weapon| {
-                weapon.class == WeaponClass::Lightsaber || (!saber_first && weapon.class.is_held_melee())
-            };
-            let is_armed = |weapon: &Weapon| self.rules.is_armed(weapon.class);
-            let weapon =
-                sheet.weapon_at(self.scene[who].place_of(arm, suits).or(self.scene[who].place_of(arm, is_armed)));
-            let skill = match weapon.class {
-                WeaponClass::Lightsaber => SkillId::LIGHTSABER,
-                WeaponClass::Melee => SkillId::MELEE_PARRY,
-                _ => SkillId::BRAWLING_PARRY,
-            };
+            let (weapon, skill) = self.entity(who).guard(&sheet, arm);
             let help = |entity: Entity| entity.lightsaber_dice(&weapon, SkillId::SENSE);
-            (self.action_roll(who, RollName::Parry, skill, &effort, help)?, Some(weapon.class))
+            (self.action_roll(who, RollName::Parry, &skill, &effort, help)?, Some(weapon.class))
         };
         let total = self.total(roll)?;
         self.tell(who, || CombatEvent::Reacts { kind, full, total });
@@ -154,8 +190,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     ) -> Result<Option<Reaction>, Halt> {
         self.spoil_aim(attack.target);
         let target = self.entity(attack.target);
-        let smaller_by = self.entity(attack.who).scale_of(weapon) - target.sheet.scale;
+        let smaller_by = self.entity(attack.who).scale_of(weapon) - target.scale();
         let surprised = first_action && target.is_surprised();
+        if self.rules.has_static_defenses() {
+            self.refuse_if(attack.target, (surprised && attack.react.is_some()).then_some(CannotFight::Surprised))?;
+            return self.stand_fast(attack.target, attack.react, Some(weapon), smaller_by);
+        }
+        let smaller_by = self.scale_in_dodge(smaller_by);
         if let Some(standing) = target.reaction_against(weapon) {
             let Reaction { kind, full, total, .. } = standing;
             self.tell(attack.target, || CombatEvent::ReactionStands { kind, full, total });
@@ -172,7 +213,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             },
         };
         let kind = match react.kind {
-            _ if weapon.class.is_melee() => ReactionKind::Parry,
+            Some(kind) if self.rules.has_active_defenses() => kind,
+            _ if weapon.class.is_melee() => self.entity(attack.target).best_in_melee(react.arm),
             Some(kind) => kind,
             None if parries_bolts => ReactionKind::Parry,
             None => ReactionKind::Dodge,
@@ -186,11 +228,38 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The dodge that stands against a ram, or the one that was ordered.
     pub fn evade(&mut self, who: Id, order: Option<React>, smaller_by: Rating) -> Result<Option<Reaction>, Halt> {
-        match (self.scene[who].condition.round.dodge, order) {
+        if self.rules.has_static_defenses() {
+            return self.stand_fast(who, order, None, smaller_by);
+        }
+        let smaller_by = self.scale_in_dodge(smaller_by);
+        match (self.entity(who).standing(ReactionKind::Dodge), order) {
             (Some(standing), _) => self.rescale(who, standing, smaller_by).map(Some),
             (None, Some(react)) => self.react(who, &react, smaller_by).map(Some),
             (None, None) => Ok(None),
         }
+    }
+
+    /// Where scale is a number, it goes on the attack's difficulty, whether or not anyone dodges.
+    fn scale_in_dodge(&self, smaller_by: Rating) -> Rating {
+        if self.rules.options.scaling == Scaling::Number { Rating::ZERO } else { smaller_by }
+    }
+
+    /// With static defenses nothing is rolled, and only an order for a full dodge changes anything.
+    fn stand_fast(
+        &mut self,
+        who: Id,
+        order: Option<React>,
+        weapon: Option<&Weapon>,
+        smaller_by: Rating,
+    ) -> Result<Option<Reaction>, Halt> {
+        if order.is_some_and(|order| order.full) && self.entity(who).standing(ReactionKind::Dodge).is_none() {
+            self.react(who, &React::new(ReactionKind::Dodge, true), Rating::ZERO)?;
+        }
+        let defense = self.entity(who).static_defense(weapon, self.scale_in_dodge(smaller_by));
+        if let Some(Reaction { kind, full, total, .. }) = defense {
+            self.tell(who, || CombatEvent::ReactionStands { kind, full, total });
+        }
+        Ok(defense)
     }
 
     /// Asks a player once a round.

@@ -31,6 +31,8 @@ pub fn spread(scene: &Scene, rules: &Ruleset, shots: &mut [Attack]) {
     let actions = Entity::new(scene, rules, &scene[first.who]).actions_before(first) + shots.len() as u32;
     for (nth, shot) in shots.iter_mut().enumerate() {
         shot.effort.actions = shot.effort.actions.max(Some(actions));
-        shot.effort.force_point &= nth == 0;
+        if nth > 0 {
+            shot.effort.drop_luck();
+        }
     }
 }

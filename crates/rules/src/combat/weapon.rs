@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Pool;
 
 use super::event::{CannotFight, CombatEvent};
 use super::{Band, Range, Ranges};
@@ -17,7 +17,7 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::{MeleeDamage, Ruleset, WeaponWear};
-use crate::sheet::{FireArc, Sheet, SkillId, Weapon, WeaponClass};
+use crate::sheet::{FireArc, Scale, Sheet, Weapon, WeaponClass};
 
 /// Which weapon to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Weapon {
     }
 
     /// The same, or else the usual ranges of its class at this scale.
-    pub fn ranges_at(&self, rules: &Ruleset, scale: Rating) -> Ranges {
+    pub fn ranges_at(&self, rules: &Ruleset, scale: Scale) -> Ranges {
         let usual = &rules.combat.usual_ranges;
         self.reach(rules).unwrap_or_else(|| match usual.by_scale.result(scale.dice()) {
             _ if self.class == WeaponClass::Grenade || self.damage.adds_strength => usual.thrown,
@@ -101,7 +101,7 @@ impl<'a> Entity<'a> {
     /// The damage that a weapon in its hands would deal to someone of character scale.
     pub fn punch(&self, weapon: &Weapon) -> Pool {
         let blow = self.blow(weapon, weapon.damage.code, false);
-        blow.damage.sum() + blow.scale.pool()
+        blow.damage.sum() + self.rules.larger_by(blow.scale, Scale::PERSON)
     }
 
     pub(crate) fn range_to(&self, target: Id) -> Option<Range> {
@@ -113,7 +113,7 @@ impl<'a> Entity<'a> {
         self.arm(arm, Weapon::is_aimed).class.is_melee()
     }
 
-    pub fn scale_of(&self, weapon: &Weapon) -> Rating {
+    pub fn scale_of(&self, weapon: &Weapon) -> Scale {
         weapon.scale.unwrap_or(self.sheet.scale)
     }
 
@@ -121,10 +121,15 @@ impl<'a> Entity<'a> {
     pub(crate) fn blow(&self, weapon: &Weapon, code: Pool, stun: bool) -> Blow {
         let mut damage = Parts::default();
         if weapon.damage.adds_strength {
-            let full_strength = self.rules.options.melee_damage == MeleeDamage::Strength
-                || weapon.class == WeaponClass::Natural
-                || (weapon.class == WeaponClass::Brawl && stun);
-            let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH);
+            let full_strength = match self.rules.options.melee_damage {
+                MeleeDamage::Strength => true,
+                MeleeDamage::StrengthDamage => {
+                    weapon.class == WeaponClass::Natural || (weapon.class == WeaponClass::Brawl && stun)
+                }
+                MeleeDamage::HalfDice => false,
+            };
+            let (name, strength) =
+                self.sheet.ratings().attribute(&self.rules.skills, &self.rules.skills.roles.strength);
             damage = if full_strength {
                 Parts::new(Reason::Skill(name), strength.pool())
             } else {
@@ -197,6 +202,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// To hit, before any reaction or cover. `band` is `None` in melee.
     pub(super) fn base_difficulty(&self, weapon: &Weapon, band: Option<Band>) -> i32 {
         let combat = &self.rules.combat;
+        if let Some(defense) = &combat.defense {
+            return defense.passive_at(band);
+        }
         let usual = match (band, weapon.class) {
             (Some(band), _) => return self.rules.number(combat.range[&band]),
             (None, WeaponClass::Lightsaber) => combat.lightsaber,

@@ -11,7 +11,7 @@ use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{Name, SkillId, Weapon};
+use crate::sheet::{Name, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ForceCommand {
@@ -62,6 +62,19 @@ impl<'a> Entity<'a> {
         }
     }
 
+    /// Whether its sheet shows any sign of the Force, or of a skill that some spell of the game is cast with.
+    pub fn has_use_for_powers(&self) -> bool {
+        let (ratings, skills) = (self.sheet.ratings(), &self.rules.skills);
+        let has_skill =
+            |power: &Power| power.skill.as_ref().is_some_and(|skill| ratings.listed_skill(skills, skill).is_some());
+        let is_gifted = skills.extranormal.iter().any(|attribute| self.find(attribute).is_ok());
+        let is_touched = self.rules.game.star_wars && (self.is_force_sensitive() || self.supplies.dark_side_points > 0);
+        is_touched
+            || is_gifted
+            || !self.sheet.powers().is_empty()
+            || self.scene.own_powers(self.rules).any(|(_, power)| has_skill(power))
+    }
+
     /// Waking in a round that the blow has already cost would waste the power, so that is offered only in the next.
     fn should_answer_blow(&self, name: &Name, power: &Power) -> bool {
         let is_too_soon = power.heals == Some(Heals::Wakes) && self.scene.counts_actions() && self.condition.round.lost;
@@ -77,8 +90,10 @@ impl<'a> Entity<'a> {
         }
         let weapon = self.arm(Arm::Usual, Weapon::is_aimed);
         let on = power.chooses.map(|choosing| match choosing {
-            Choosing::Attribute => self.sheet.ratings().attribute(&self.rules.skills, SkillId::DEXTERITY).0,
-            Choosing::Skill | Choosing::ThreeSkills => weapon.skill().clone(),
+            Choosing::Attribute => {
+                self.sheet.ratings().attribute(&self.rules.skills, &self.rules.skills.roles.agility[0]).0
+            }
+            Choosing::Skill | Choosing::ThreeSkills => weapon.skill(&self.rules.skills).clone(),
         });
         let targets = target.filter(|&target| power.needs_target() && target != self.id);
         Raise::new(

@@ -33,6 +33,7 @@ impl Entity<'_> {
                 CannotUsePower::PowerFailed(name.clone()).into()
             }
             Some(only) if only != allegiance => CannotUsePower::OnlyFor(name.clone(), only).into(),
+            _ if self.condition.round.raised_a_power => CannotUsePower::OneARound.into(),
             _ if power.after_a_blow && !self.can_answer_blow(power) => CannotUsePower::NoFreshBlow(name.clone()).into(),
             _ if power.force_point && self.supplies.force_points == 0 => CannotRoll::NoForcePoints.into(),
             _ if self.scene.counts_actions() && self.raising().is_some_and(is_too_soon) => {
@@ -46,7 +47,8 @@ impl Entity<'_> {
     pub(super) fn why_power_is_wasted(&self, name: &Name, power: &Power) -> Option<CannotUsePower> {
         let living = self.layer(Body::Living);
         let is_needless = match power.heals {
-            Some(Heals::Faster) => self.organic_status() == Status::Healthy,
+            Some(Heals::Faster) => !self.is_hurt(),
+            Some(Heals::Mends) => !self.is_hurt() && !self.is_only_stunned(),
             Some(Heals::ToWounded) => living.status() <= Status::Wounded,
             Some(Heals::Sustains) => living.harm().dying.is_none(),
             Some(Heals::Wakes) => living.is_up(),

@@ -43,6 +43,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
                     return Ok(false);
                 };
                 let deals = if harming == Harming::Margin { DamageType::Normal } else { DamageType::Stun };
+                let injury = self.entity(target).layer(Body::Living).felt(injury);
                 self.suffer(target, Body::Living, injury, &Blow { deals, uncovered: true, ..blow }, false)?;
             }
             Harming::Energy | Harming::Physical => {
@@ -78,15 +79,15 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         if wall {
             self.strike(target, blow)?;
         }
-        self.gain_dark_side_points(who, (is_alive && self.entity(target).is_dead()).into())
+        self.gain_dark_side_points(who, (self.rules.game.star_wars && is_alive && self.entity(target).is_dead()).into())
     }
 
-    /// What has been lifted is thrown with control, as a shot is with its skill.
-    pub(super) fn hurl(&mut self, Raise { who, terms, effort, .. }: &Raise) -> Result<(), Halt> {
+    /// What has been lifted is thrown with control, or with a spell's own skill, as a shot is with its skill.
+    pub(super) fn hurl(&mut self, Raise { who, terms, effort, .. }: &Raise, power: &Power) -> Result<(), Halt> {
         let force = &self.rules.force;
         let Some((target, weight)) = terms.hurl.zip(force.weight(terms.grams)) else { return Ok(()) };
         let weapon = Weapon {
-            skill: Some(SkillId::CONTROL.clone()),
+            skill: Some(power.skill.as_ref().unwrap_or(SkillId::CONTROL).clone()),
             scale: Some(weight.scale),
             ..Weapon::new("hurled object", WeaponClass::Ranged, Damage::fixed(weight.damage))
         };

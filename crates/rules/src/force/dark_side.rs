@@ -2,6 +2,7 @@
 
 use wilddie_dice::Pool;
 
+use super::ForceRefusal;
 use super::event::ForceEvent;
 use crate::chance::Chance;
 use crate::checks::{CannotRoll, Effort};
@@ -41,6 +42,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Each point has its own roll. Whoever has turned already is paid for it instead.
     pub(crate) fn gain_dark_side_points(&mut self, who: Id, points: u32) -> Result<(), Halt> {
         Limit::DarkSidePoints.allows(points as usize)?;
+        if points > 0 && !self.rules.game.star_wars {
+            return Err(ForceRefusal::NoDarkSide.into());
+        }
         let rules = &self.rules.force.dark_side;
         for _ in 0..points {
             let was_turned = self.entity(who).is_turned();
@@ -64,6 +68,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// It is no action. If it works, it is a Force Point that is spent at once.
     pub(super) fn call_on_the_dark_side(&mut self, who: Id, means_harm: bool) -> Result<(), Halt> {
         self.refuse_if(who, self.entity(who).why_cannot_do_anything())?;
+        if !self.rules.game.star_wars {
+            return Err(ForceRefusal::NoDarkSide.into());
+        }
         let round = &self.scene[who].condition.round;
         let mixed = round.character_points.then_some(CannotRoll::PointsDoNotMix);
         self.refuse_if(who, mixed.or(round.force_point.then_some(CannotRoll::ForcePointSpent)))?;
@@ -72,7 +79,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let level = if entity.is_force_sensitive() { rules.calling } else { rules.calling_unattuned };
         let level = level.shifted(if means_harm { 0 } else { rules.harmless_levels });
         let difficulty = self.rules.number(level) + rules.each_call * i32::from(entity.condition.adventure.dark_calls);
-        let skill = if entity.find(SkillId::CONTROL).is_ok() { SkillId::CONTROL } else { SkillId::PERCEPTION };
+        let skill =
+            if entity.find(SkillId::CONTROL).is_ok() { SkillId::CONTROL } else { &self.rules.skills.roles.notice };
         let roll = self.forced_roll(who, RollName::Check, skill, &Effort::default())?;
         self.tell(who, || ForceEvent::CallsOnTheDarkSide);
         let is_answered = self.meets(roll, difficulty)?;

@@ -9,7 +9,7 @@ use super::power::{Heals, Ignores, Power};
 use super::raise::Raise;
 use super::raised::Raised;
 use crate::chance::Chance;
-use crate::checks::Aim;
+use crate::checks::{Aim, NewEffect};
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::harm::{Body, Dying, Status};
@@ -141,7 +141,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.put_power(subject, Raised { worked_out: Some(modifiers), ..theirs })?;
             }
             if let Some(heals) = power.heals {
-                self.heal_with(subject, &up.name, heals)?;
+                self.heal_with(subject, &up, heals)?;
             }
         }
         Ok(())
@@ -155,9 +155,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(Limit::Effects.allows(powers.len())?)
     }
 
-    fn heal_with(&mut self, who: Id, name: &Name, heals: Heals) -> Result<(), Halt> {
+    fn heal_with(&mut self, who: Id, up: &Raised, heals: Heals) -> Result<(), Halt> {
         match heals {
-            Heals::Faster => self.heal_by_the_force(who, name)?,
+            Heals::Faster => self.heal_by_the_force(who, &up.name)?,
+            Heals::Mends => self.mend_with(who, up.power.step(up.margin).dice.unwrap_or(up.power.dice))?,
             Heals::Wakes => self.mind_consciousness(who, Body::Living)?,
             Heals::ToWounded => {
                 let status = self.entity(who).layer(Body::Living).status();
@@ -184,19 +185,46 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
+    fn mend_with(&mut self, who: Id, dice: Pool) -> Result<(), Halt> {
+        let entity = self.entity(who);
+        if !(entity.is_hurt() || entity.is_only_stunned()) || entity.is_dead() {
+            return Ok(());
+        }
+        if entity.body_points().is_none_or(|points| points.lost() == 0) || dice.is_zero() {
+            return self.heal(who, 1);
+        }
+        let points = self.roll_recovered(who, dice)?;
+        self.regain_points(who, points)
+    }
+
+    /// Where the game has it, each failure makes the next try harder.
+    pub(super) fn suffer_backlash(&mut self, who: Id, power: &Power) -> Result<(), Halt> {
+        let Some((backlash, roll)) = self.rules.force.failure.as_ref().zip(power.rolls().next()) else { return Ok(()) };
+        let (label, on) =
+            (Name::from(format!("failed {}", self.rules.game.words.power)), Aim::Skill(roll.skill.clone()));
+        let earlier = self.participant(who).condition.effects.extract_if(.., |old| old.label == label && old.on == on);
+        let modifier = earlier.map(|old| old.modifier).sum::<Pool>() + backlash.penalty;
+        self.start_effect(who, &NewEffect { label, modifier, on, seconds: Some(backlash.seconds) })
+    }
+
     /// A roll to heal that needs no rest, whatever the wound.
     pub(super) fn heal_by_the_force(&mut self, who: Id, name: &Name) -> Result<(), Halt> {
         let (entity, rules) = (self.entity(who), self.rules);
         let status = entity.organic_status();
-        if status == Status::Healthy || entity.is_dead() {
+        if !entity.is_hurt() || entity.is_dead() {
             return Ok(());
+        }
+        let bonus = (Reason::Named(name.clone()), rules.force.healing_bonus);
+        if entity.body_points().is_some() {
+            self.tell(who, || ForceEvent::HealsFaster);
+            return self.heal_points(who, bonus);
         }
         let chart = match rules.healing.rest.natural.get(&status) {
             Some(row) => row.chart.as_ref(),
             None => Some(&rules.force.healing_past_rest),
         };
         self.tell(who, || ForceEvent::HealsFaster);
-        let result = self.healing_roll(who, chart, (Reason::Named(name.clone()), rules.force.healing_bonus))?;
+        let result = self.healing_roll(who, chart, bonus)?;
         self.follow_healing_roll(who, status, result)
     }
 }

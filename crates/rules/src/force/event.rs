@@ -79,6 +79,7 @@ pub enum ForceRefusal {
     /// With what the power has no use for.
     UnwantedTerm(Name, &'static str),
     TooHeavy,
+    NoDarkSide,
     CannotBeProlonged(Name),
 }
 
@@ -87,6 +88,7 @@ pub enum ForceRefusal {
 #[strum(serialize_all = "kebab-case")]
 pub enum CannotUsePower {
     NoBoltParried,
+    OneARound,
     PowerFailed(Name),
     OnlyFor(Name, Allegiance),
     NoFreshBlow(Name),

@@ -153,6 +153,8 @@ named! {
     pub enum Heals {
         /// A healing roll when it takes effect, and another when it ends.
         Faster,
+        /// One wound level. Someone with Body Points wins back `dice` of them instead, if it gives any.
+        Mends,
         ToWounded,
         /// The dying are stable for a long time.
         Sustains,
@@ -255,13 +257,17 @@ impl Scene {
     /// The same, and then those of the book that none of them replaces.
     pub fn powers<'a>(&'a self, rules: &'a Ruleset) -> impl Iterator<Item = (&'a Name, &'a Power)> {
         let replaced: Vec<String> = self.own_powers(rules).map(|(name, _)| power_key(name)).collect();
-        let book = std::iter::once(()).flat_map(|()| Power::book());
+        let book = rules.game.star_wars.then_some(()).into_iter().flat_map(|()| Power::book());
         self.own_powers(rules).chain(book.filter(move |(name, _)| !replaced.contains(&power_key(name))))
     }
 
     /// By its exact name.
     pub fn power<'a>(&'a self, rules: &'a Ruleset, name: &str) -> Option<&'a Power> {
-        self.world.powers.get(name).or(rules.powers.get(name)).or_else(|| Power::book().get(name))
+        self.world
+            .powers
+            .get(name)
+            .or(rules.powers.get(name))
+            .or_else(|| rules.game.star_wars.then(|| Power::book().get(name))?)
     }
 }
 

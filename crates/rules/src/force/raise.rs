@@ -149,6 +149,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || ForceEvent::Raises { power: name.clone(), targets: terms.targets.clone() });
 
         terms.targets.iter().filter(|_| power.damage.is_some()).for_each(|&target| self.spoil_aim(target));
+        if self.rules.force.one_a_round {
+            self.participant(who).condition.round.raised_a_power = self.scene.counts_actions();
+        }
         let earlier = self.participant(who).condition.force.raising.take().filter(|_| made > 0);
         let (mut works, mut margin) = (true, earlier.map_or(0, |raising| raising.margin));
         let decisive = power.margin_of.as_ref().or(power.rolls().last().map(|last| last.skill));
@@ -180,19 +183,20 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 tried.push((name.clone(), now.after(seconds)));
             }
         }
-        let is_dark = power.dark || (terms.hurl.is_some() && margin.is_some());
+        let is_dark = self.rules.game.star_wars && (power.dark || (terms.hurl.is_some() && margin.is_some()));
         let dark_points = if is_dark { power.dark_points.unwrap_or(1) } else { 0 };
         let mut due = None;
         if let Some(margin) = margin {
             power.kept_up &= !terms.once && terms.hurl.is_none();
-            due = self.start_power(raise, Arc::new(power), margin)?;
-            self.hurl(raise)?;
+            due = self.start_power(raise, Arc::new(power.clone()), margin)?;
+            self.hurl(raise, &power)?;
         } else {
             self.participant(who).condition.lightsaber_failed |= power.lightsaber && self.scene.world.fight.is_some();
             self.tell(
                 who,
                 || if power.involuntary { ForceEvent::HeldIn } else { ForceEvent::PowerFails }(name.clone()),
             );
+            self.suffer_backlash(who, &power)?;
         }
         self.gain_dark_side_points(who, dark_points)?;
         match due.filter(|_| raise.finish) {
@@ -229,7 +233,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             gathered.push(roll);
             // Points go on the first roll; a Force Point then lasts the round by itself.
-            (effort.force_point, effort.character_points) = (false, 0);
+            effort.drop_luck();
+            effort.character_points = 0;
         }
         Ok(gathered)
     }

@@ -100,8 +100,7 @@ impl<'a> Entity<'a> {
 
     /// What powers add to Strength itself, and so to resistance and to blows.
     pub(crate) fn added_strength(&self) -> Parts {
-        let is_strength =
-            |aim: &Aim| matches!(aim, Aim::Skill(name) if self.rules.skills.same(name, SkillId::STRENGTH.as_str()));
+        let is_strength = |aim: &Aim| matches!(aim, Aim::Skill(name) if self.rules.skills.same(name, self.rules.skills.roles.strength.as_str()));
         let enhancing = self.powers_felt().filter(|up| up.power.chooses == Some(Choosing::Attribute));
         let added =
             enhancing.flat_map(|up| up.modifiers().filter(|(aim, _)| is_strength(aim)).map(move |one| (up, one)));

@@ -34,25 +34,31 @@ pub enum Dying {
 
 impl Dying {
     pub(crate) fn starting(rules: &Ruleset, now: Time) -> Dying {
-        Dying::Rolling { round: 1, next_roll: rules.after_rounds(now, 1) }
+        Dying::Rolling { round: 1, next_roll: Dying::next_roll(rules, now) }
+    }
+
+    fn next_roll(rules: &Ruleset, now: Time) -> Time {
+        rules.healing.dying_seconds.map_or(rules.after_rounds(now, 1), |seconds| now.after(seconds))
     }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// Whatever the penalties, against the rounds gone by.
+    /// Whatever the penalties, against the rounds or minutes gone by.
     pub fn roll_against_death(&mut self, who: Id) -> Result<(), Halt> {
         let entity = self.entity(who);
         let Some(Dying::Rolling { round, .. }) = entity.condition.living.dying else { return Ok(()) };
+        let own = |kind| {
+            let (name, rating) = entity.layer(Body::Living).hardiness(kind);
+            entity.own(Parts::new(Reason::Skill(name), rating.pool()))
+        };
         let parts = match self.rules.options.death_roll {
-            DeathRoll::Stamina => {
-                let (name, stamina) = entity.layer(Body::Living).hardiness(Hardiness::Stamina);
-                entity.own(Parts::new(Reason::Skill(name), stamina.pool()))
-            }
+            DeathRoll::Stamina => own(Hardiness::Stamina),
+            DeathRoll::Strength => own(Hardiness::Strength),
             DeathRoll::TwoDice => Parts::new(Reason::Given, Pool::dice(2)),
         };
         // A total counts as at least 1, so nobody dies in the first round.
         if self.meets(self.roll_by(who, RollName::Death, parts), round)? || round == 1 {
-            let next_roll = self.rules.after_rounds(self.now(), 1);
+            let next_roll = Dying::next_roll(self.rules, self.now());
             self.participant(who).condition.living.dying = Some(Dying::Rolling { round: round + 1, next_roll });
             self.report(who, Body::Living, || HarmEvent::ClingsToLife);
             Ok(())

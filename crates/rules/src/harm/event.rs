@@ -1,4 +1,4 @@
-use super::{DamageType, Knockout, Location, Status};
+use super::{BodyPoints, DamageType, Knockout, Location, Status};
 use crate::participant::Id;
 use crate::sheet::Name;
 
@@ -9,12 +9,22 @@ pub enum HarmEvent {
     AlreadyDead,
     Unharmed,
     MinimumDamage,
+    /// The static score that stands in for its roll to resist.
+    Soaks(i32),
+    BodyPoints {
+        change: i32,
+        points: BodyPoints,
+    },
     /// Damage has come through the machine around it.
     Reached(DamageType),
     Stunned {
         count: usize,
         limit: usize,
         ion: bool,
+    },
+    /// It is at the level Stunned, in a game where that is one.
+    Dazed {
+        bites: bool,
     },
     KnockedOut {
         cause: Knockout,
@@ -71,6 +81,7 @@ pub enum HarmRefusal {
     LastWordsSaid(Id),
     SevereInjuriesOff,
     NotASevereInjury,
+    NoBodyPoints(Id),
 }
 
 /// Why someone cannot get into a suit, or out of one.

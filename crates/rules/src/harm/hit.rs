@@ -1,10 +1,10 @@
 //! From damage to a result on the chart.
 
 use serde::Deserialize;
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Pool;
 
 use super::stun::Shock;
-use super::{Body, DamageType, HarmEvent, Layer, Nature, Status};
+use super::{Body, DamageType, HarmEvent, Knockout, Layer, Nature, Status};
 use crate::chance::{Chance, Topic};
 use crate::combat::CombatEvent;
 use crate::entity::Entity;
@@ -16,7 +16,7 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::{Chart, Charts};
-use crate::sheet::{Details, FireArc, Kind};
+use crate::sheet::{Details, FireArc, Kind, Scale};
 use crate::starships;
 
 /// One cell of a damage chart.
@@ -43,7 +43,7 @@ pub struct Hit {
     pub amount: Amount,
     pub deals: DamageType,
     pub nature: Nature,
-    pub scale: Rating,
+    pub scale: Scale,
     /// It finds a part that the armor does not cover, so the armor is not damaged.
     pub uncovered: bool,
     /// The cybernetic part that it strikes, by its place on the sheet.
@@ -53,8 +53,9 @@ pub struct Hit {
     pub spot: Option<Point>,
     /// The side of a starship that is struck. By default, its front.
     pub from: Option<FireArc>,
-    /// These three are the target's, on resistance.
+    /// These four are the target's, on resistance.
     pub force_point: bool,
+    pub hero_points: u8,
     pub character_points: u8,
     pub bonus: Pool,
 }
@@ -67,13 +68,14 @@ impl Hit {
             amount,
             deals: DamageType::Normal,
             nature: Nature::Energy,
-            scale: Rating::ZERO,
+            scale: Scale::PERSON,
             uncovered: false,
             part: None,
             breach: false,
             spot: None,
             from: None,
             force_point: false,
+            hero_points: 0,
             character_points: 0,
             bonus: Pool::ZERO,
         }
@@ -87,7 +89,7 @@ pub(crate) struct Blow {
     pub damage: Parts,
     pub deals: DamageType,
     pub nature: Nature,
-    pub scale: Rating,
+    pub scale: Scale,
     pub blaster: bool,
     pub uncovered: bool,
     pub part: Option<usize>,
@@ -109,7 +111,7 @@ impl Blow {
     }
 
     /// Physical damage that comes from nobody's weapon.
-    pub fn impact(damage: Parts, scale: Rating) -> Blow {
+    pub fn impact(damage: Parts, scale: Scale) -> Blow {
         let (deals, nature) = (DamageType::Normal, Nature::Physical);
         Blow {
             from: None,
@@ -141,6 +143,20 @@ impl Charts {
 }
 
 impl Layer<'_> {
+    /// Where Stunned is a level, a stun on top of any level is a wound.
+    pub(crate) fn felt(&self, injury: Injury) -> Injury {
+        let is_a_level = self.entity.rules.options.stunned_is_a_level
+            && self.body == Body::Living
+            && self.entity.body_points().is_none();
+        let is_hurt = self.status() != Status::Healthy || !self.harm().stuns.is_empty();
+        match injury {
+            Injury { status: None, shock: Some(Shock::Stun), armor } if is_a_level && is_hurt => {
+                Injury { status: Some(Status::Wounded), shock: None, armor }
+            }
+            _ => injury,
+        }
+    }
+
     /// Stun damage wounds flesh no further than incapacitated, unless the table plays it otherwise.
     fn status_after(&self, result: Status, deals: DamageType) -> Status {
         let worse = self.settled(self.ladder().worsen(self.status(), result));
@@ -172,9 +188,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Hit { target, deals, nature, uncovered, part, .. } = *hit;
         self.entity(target).check_spot(hit.spot)?;
         self.tell(target, || CombatEvent::Hit(deals));
-        if hit.force_point {
-            self.spend_force_point(target)?;
-        }
+        let luck = self.spend_luck(target, hit.force_point, hit.hero_points)?;
         let (damage, scale) = match hit.amount {
             Amount::Code(code) => (code, hit.scale),
             Amount::Total(total) => (Pool::pips(total), hit.scale.min(self.entity(target).scale())),
@@ -196,6 +210,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             location: None,
         };
         let mut resistance = Roll { bought: hit.character_points, ..self.resistance_roll(target, &blow) };
+        resistance.parts.add(Reason::ForcePoint, luck.on(self.entity(target).resistance()));
         resistance.parts.add(Reason::Bonus, hit.bonus);
         self.resist(target, blow, resistance)
     }
@@ -208,7 +223,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The difference in scale goes to the larger party.
     pub fn damage_roll(&self, target: Id, name: RollName, blow: &Blow) -> Roll {
         let mut parts = blow.damage.clone();
-        parts.add(Reason::Scale, (blow.scale - self.entity(target).scale()).pool());
+        parts.add(Reason::Scale, self.rules.larger_by(blow.scale, self.entity(target).scale()));
         Roll { roller: blow.from, ..self.roll_by(target, name, parts) }
     }
 
@@ -223,7 +238,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Details::Vehicle(_) => entity.hull_pool(blow),
             Details::Building(_) | Details::Section(_) | Details::Door(_) => entity.wall_pool(blow),
         };
-        parts.add(Reason::Scale, (entity.scale() - blow.scale).pool());
+        parts.add(Reason::Scale, self.rules.larger_by(entity.scale(), blow.scale));
         self.resisting(target, RollName::Resistance, parts)
     }
 
@@ -249,6 +264,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return self.strike_site(target, damage, resistance, &blow);
         }
         let is_inside = entity.is_inside();
+        self.spare_the_roll(target, &mut resistance);
+        let entity = self.entity(target);
         if let Some(absorbed) = entity.absorbs().filter(|_| blow.nature == Nature::Energy) {
             let total = self.total(damage.clone())?;
             if total < absorbed {
@@ -256,6 +273,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 return Ok(());
             }
             damage.made = Some(total);
+        }
+        if let Some(points) = self.entity(target).body_points() {
+            return self.lose_points(target, points, (&mut damage, &mut resistance), &blow);
         }
         if body == Body::Living || !is_inside {
             return self.withstand(target, body, &mut damage, &mut resistance, &blow);
@@ -269,6 +289,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.reach_inside(target, damage, &blow)
         } else {
             Ok(())
+        }
+    }
+
+    /// A static Soak is not rolled. Nor is a resistance of no dice, unless a player could buy some.
+    fn spare_the_roll(&mut self, who: Id, resistance: &mut Roll) {
+        let (entity, pool) = (self.entity(who), resistance.hand().code());
+        let could_buy = entity.casting.role == Role::Pc && entity.can_add_point(resistance);
+        if self.rules.has_static_defenses() && resistance.bought == 0 {
+            let soak = resistance.parts.sum().in_pips().max(0);
+            (resistance.made, resistance.point_limit) = (Some(soak), 0);
+            self.report(who, Body::Living, || HarmEvent::Soaks(soak));
+        } else if entity.body_points().is_some() && pool.is_zero() && !could_buy {
+            (resistance.made, resistance.point_limit) = (Some(0), 0);
         }
     }
 
@@ -294,6 +327,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 return Ok(());
             }
         };
+        let (minutes, injury) = (self.margin_or(outcome.reached), self.entity(who).layer(body).felt(injury));
         // A yes never comes back here: it puts a die on the resistance roll, and the command starts over.
         let layer = self.entity(who).layer(body);
         let rung = injury.status.map(|result| layer.ladder().rung(layer.status_after(result, blow.deals)));
@@ -301,7 +335,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if goes_down && layer.entity.casting.role == Role::Pc && layer.entity.can_add_point(resistance) {
             self.choose(who, Topic::CharacterPoint)?;
         }
-        self.suffer(who, body, injury, blow, outcome.wild_one)
+        self.suffer(who, body, injury, blow, outcome.wild_one)?;
+        if self.rules.options.stunned_is_a_level && blow.deals == DamageType::Stun && !self.entity(who).is_dead() {
+            self.pass_out(who, body, Knockout::StunDamage, minutes);
+            self.mind_consciousness(who, body)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn suffer(

@@ -122,11 +122,12 @@ impl<'a> Layer<'a> {
 
     /// The sheet of a Shard in a body gives the body's figures, and not the Shard's.
     pub fn hardiness(&self, kind: Hardiness) -> (SkillId, Rating) {
-        let (Entity { rules, participant, .. }, name): (_, &str) = (self.entity, kind.into());
+        let Entity { rules, participant, .. } = self.entity;
+        let name = if kind == Hardiness::Stamina { &rules.skills.roles.stamina } else { &rules.skills.roles.strength };
         let of_the_body = self.body == Body::Living && participant.sheet.kind() == Kind::ShardDroid;
         match participant.sheet.ratings().find(&rules.skills, name).filter(|_| !of_the_body) {
             Some(found) => (found.source, found.rating),
-            None => (name.into(), rules.skills.default_attribute),
+            None => (name.clone(), rules.skills.default_attribute),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Harm to beings of every kind: one ladder and one stun mechanism, with a chart for each kind.
 
 mod armor;
+mod body_points;
 mod command;
 mod cyborg;
 mod death;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::rounds::Time;
 
 pub use armor::ArmorWear;
+pub use body_points::BodyPoints;
 pub use command::HarmCommand;
 pub(crate) use command::offer;
 pub use cyborg::Wound;
@@ -80,4 +82,7 @@ pub struct Harm {
     /// Those that will start on waking.
     pub aftereffects: u32,
     pub dying: Option<Dying>,
+    /// Of its Body Points, where the game counts them.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub lost_points: u32,
 }

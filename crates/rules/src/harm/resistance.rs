@@ -7,7 +7,6 @@ use crate::checks::Aim;
 use crate::entity::Entity;
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Resistance;
-use crate::sheet::SkillId;
 
 impl Entity<'_> {
     /// Strength, or half stamina where that counts and is higher; out of their machines, Shards and Mareens have only
@@ -18,7 +17,11 @@ impl Entity<'_> {
         } else if self.is_bare() {
             self.natural_resistance()
         } else {
-            self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH).1.max(self.half_stamina())
+            self.sheet
+                .ratings()
+                .attribute(&self.rules.skills, &self.rules.skills.roles.strength)
+                .1
+                .max(self.half_stamina())
         }
     }
 
@@ -29,7 +32,7 @@ impl Entity<'_> {
         }
         self.sheet
             .ratings()
-            .listed_skill(&self.rules.skills, SkillId::STAMINA)
+            .listed_skill(&self.rules.skills, &self.rules.skills.roles.stamina)
             .map_or(Rating::ZERO, |(_, stamina)| stamina.rating.half())
     }
 
@@ -54,11 +57,15 @@ impl Entity<'_> {
     }
 
     fn clothed_pool(&self, nature: Nature) -> Parts {
-        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH);
+        let (name, strength) = self.sheet.ratings().attribute(&self.rules.skills, &self.rules.skills.roles.strength);
         let resistance = strength.max(self.half_stamina());
         let source = if resistance > strength { Reason::HalfStamina } else { Reason::Skill(name) };
         let mut parts = self.own(Parts::new(source, resistance.pool()));
         parts.append(self.added_strength());
+        if self.body_points().is_some() {
+            // Strength is in the points already, so only what a point doubles it by is left.
+            parts.remove(|why| *why != Reason::ForcePoint);
+        }
         parts.add(Reason::NaturalArmor, self.sheet.natural_armor().against(nature).pool());
         if let Some(armor) = self.sheet.armor() {
             parts.add(Reason::Named(armor.name.clone()), self.worn_protection().against(nature).pool());

@@ -83,6 +83,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if body == Body::Living && self.entity(who).ignores_stuns() {
             return Ok(self.resist_stun(who, shock, bites_until));
         }
+        if shock == Shock::Stun && body == Body::Living && self.rules.options.stunned_is_a_level {
+            self.become_stunned(who, true);
+            return Ok(true);
+        }
         if shock == Shock::Stun {
             return self.stun(who, body, bites_until, deals).map(|()| true);
         }
@@ -92,6 +96,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.report(who, body, || HarmEvent::AftereffectPending);
         }
         Ok(true)
+    }
+
+    /// Where Stunned is a level, there is only ever one stun. One that a wound has healed down to costs no dice.
+    pub(crate) fn become_stunned(&mut self, who: Id, bites: bool) {
+        let since = self.now();
+        let bites_until = bites.then(|| self.rules.after_rounds(since, self.rules.stuns.rounds));
+        self.harm(who, Body::Living).stuns = vec![Stun { since, bites_until, ion: false }];
+        self.report(who, Body::Living, || HarmEvent::Dazed { bites });
     }
 
     /// A stun only counts, and what would be a knockout is a stun. It answers whether that has come.

@@ -10,7 +10,6 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::RollName;
-use crate::sheet::SkillId;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn wound(&mut self, who: Id, body: Body, status: Status, result: Status) -> Result<(), Halt> {
@@ -43,7 +42,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let layer = self.entity(who).layer(body);
         let (name, skill) = match layer.is_suit() {
             true => (RollName::Suit, &self.rules.suit.skill),
-            false => (RollName::Willpower, SkillId::WILLPOWER),
+            false => (RollName::Willpower, layer.entity.best_of(&self.rules.skills.roles.stay_awake)),
         };
         let able = layer.is_up() && layer.entity.is_aware() && layer.entity.find(skill).is_ok();
         let difficulty = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);
@@ -72,6 +71,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let (before, status) = (layer.status(), layer.settled(status));
         self.report(who, body, || HarmEvent::StatusSet(status));
+        if status == Status::Healthy {
+            self.harm(who, body).lost_points = 0;
+        }
         // A thing can have losses that its status does not show.
         if status == before && (status != Status::Undamaged || self.scene[who].sheet.kind().is_being()) {
             return Ok(());
@@ -112,7 +114,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let rung = self.entity(who).layer(body).ladder().rung(status).clone();
         let dying = rung.dying.then(|| Dying::starting(self.rules, self.now()));
 
+        let outgrows_stun = self.rules.options.stunned_is_a_level && body == Body::Living && status != Status::Healthy;
         let harm = self.harm(who, body);
+        if outgrows_stun {
+            harm.stuns.clear();
+        }
         if status.is_final() {
             *harm = Harm::default();
         }
@@ -120,6 +126,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         harm.status = Some(status).filter(|&status| status != body.unharmed());
         harm.dying = dying;
         self.participant(who).condition.last_words_said = false;
+        self.match_points_to_status(who);
         self.follow_status(who, status);
         if self.entity(who).is_dead() {
             self.participant(who).condition.effects.clear();

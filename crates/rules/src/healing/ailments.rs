@@ -33,7 +33,7 @@ impl Entity<'_> {
         let dazed = self.layers().any(|layer| !layer.harm().knockouts.is_empty() || !layer.harm().stuns.is_empty());
         let spent = self.condition.care.droid.self_repairs > 0;
         let bodiless = self.sheet.kind().is_shard() && self.condition.outside;
-        !self.is_dead() && (dazed || spent || bodiless || !self.ailments().is_empty())
+        !self.is_dead() && (dazed || self.is_hurt() || spent || bodiless || !self.ailments().is_empty())
     }
 
     /// All that it has which is hurt or damaged.

@@ -1,5 +1,7 @@
 //! What came of care, and why some cannot be given.
 
+use wilddie_dice::Rating;
+
 use super::{Manner, Method, Subject};
 use crate::checks::Difficulty;
 use crate::harm::Status;
@@ -46,6 +48,8 @@ pub enum HealingEvent {
         seconds: u64,
     },
     OnlyBactaLeft,
+    /// Every skill loses this much.
+    AidWasLate(Rating),
     /// With the time to the healing roll, for someone who has a wound.
     Rests {
         manner: Manner,
@@ -113,6 +117,7 @@ pub enum Barred {
     Recovering { seconds: u64 },
     MedpacsBarred { seconds: u64 },
     MedpacAlreadyWorked,
+    TriedToday { by: Id, seconds: u64 },
     NoMedpacs,
     SurgeryFailed,
     NotOnOneself,
@@ -124,5 +129,9 @@ pub enum Barred {
 #[strum(serialize_all = "kebab-case")]
 pub enum HealingRefusal {
     NoSuchMedicine(Name),
-    NoSuchSteps { most: usize },
+    /// The game has no such treatment.
+    NotInThisGame(Method),
+    NoSuchSteps {
+        most: usize,
+    },
 }

@@ -8,7 +8,6 @@ use crate::harm::{Body, Dying, Knockout};
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
-use crate::sheet::SkillId;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn stabilize(&mut self, tend: &Tend) -> Result<(), Halt> {
@@ -18,7 +17,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Untreatable::NotDying));
         }
         self.attend(tend, Method::Stabilize, &Subject::FLESH)?;
-        let roll = self.medical_roll(tend, RollName::FirstAid, SkillId::FIRST_AID)?;
+        let roll = self.medical_roll(tend, RollName::FirstAid, &self.rules.skills.roles.first_aid)?;
         if !self.meets(roll, self.number_for(tend, healing.stabilize))? {
             self.tell(who, || HealingEvent::Fails(Method::Stabilize));
             return Ok(());

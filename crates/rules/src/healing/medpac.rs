@@ -6,13 +6,12 @@ use super::{Barred, HealingEvent, Method, Prognosis, Subject, Tend, Untreatable}
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::{Body, Dying, HarmEvent, Knockout};
+use crate::harm::{Body, Dying, HarmEvent, Knockout, Status};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::RollName;
 use crate::rounds::Time;
-use crate::sheet::SkillId;
 
 named! {
     pub enum Pack { Wound, Stun }
@@ -27,10 +26,13 @@ pub struct MedpacHistory {
     barred_until: Option<Time>,
     /// Until the patient is hurt again, no other will.
     pub worked: bool,
+    /// Who has given field aid, each with when they can again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) helpers: Vec<(Id, Time)>,
 }
 
 impl Entity<'_> {
-    fn needs_stun_pack(&self) -> bool {
+    pub(super) fn needs_stun_pack(&self) -> bool {
         let harm = &self.condition.living;
         !harm.stuns.is_empty() || harm.aftereffects > 0 || harm.knockouts.iter().any(|out| out.cause != Knockout::Wound)
     }
@@ -48,6 +50,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// One roll, at the worst difficulty and time of all that is treated.
     pub(super) fn use_medpac(&mut self, tend: &Tend, only: Option<Pack>) -> Result<(), Halt> {
         let (who, rules, now) = (tend.patient, &self.rules.healing.medpac, self.now());
+        if rules.field_aid || self.entity(who).body_points().is_some() {
+            return self.give_field_aid(tend);
+        }
         let for_wound = rules.wound.get(&self.flesh_wound(tend, Method::Medpac)?).filter(|_| only != Some(Pack::Stun));
         let for_stun = self.entity(who).needs_stun_pack() && only != Some(Pack::Wound);
         if for_wound.is_none() && !for_stun {
@@ -62,7 +67,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         used.retain(|at| at.after(rules.day) > now);
         let difficulty = row.difficulty.shifted(used.len() as i32 * rules.harder_each_use);
         used.push(now);
-        let mut roll = self.medical_roll(tend, RollName::FirstAid, SkillId::FIRST_AID)?;
+        let mut roll = self.medical_roll(tend, RollName::FirstAid, &self.rules.skills.roles.first_aid)?;
         let safe = 1 - rules.barred_by;
         let reached = self.test(&mut roll, None, Some(self.number_for(tend, difficulty)), &[0, safe], false)?.reached;
 
@@ -102,6 +107,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.report(who, Body::Living, || HarmEvent::StunsClear { left: 0, ion: false });
             self.end_knockouts(who, Body::Living, |out| out.cause != Knockout::Wound)?;
         }
-        if wound { self.set_organic_status(who, self.entity(who).organic_status().better()) } else { Ok(()) }
+        if wound {
+            let status = self.entity(who).organic_status().better();
+            self.set_organic_status(who, status)?;
+            if status == Status::Healthy && self.rules.options.stunned_is_a_level {
+                self.become_stunned(who, false);
+            }
+        }
+        Ok(())
     }
 }

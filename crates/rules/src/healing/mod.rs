@@ -3,6 +3,7 @@
 mod ailments;
 mod command;
 mod event;
+mod field_aid;
 mod first_aid;
 mod medicine;
 mod medpac;

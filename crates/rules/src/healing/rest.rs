@@ -14,7 +14,7 @@ use crate::is_default;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
-use crate::roll::{Parts, Reason, RollName};
+use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Time;
 use crate::ruleset::{Chart, Convalescence};
 
@@ -62,9 +62,28 @@ impl<'a> Entity<'a> {
         if surgical { &rest.surgical } else { &rest.natural }.get(&self.organic_status())
     }
 
+    fn heals_by_rest(&self) -> bool {
+        if self.body_points().is_some() { self.is_hurt() } else { self.convalescence(false).is_some() }
+    }
+
+    /// Whether the roll that ends its rest could leave it worse off.
+    pub(crate) fn rest_is_risky(&self) -> bool {
+        let chart = self.convalescence(false).and_then(|row| row.chart.as_ref());
+        let worsens = chart.is_some_and(|chart| {
+            self.rules.healing.rest.wild_one_worsens
+                || chart.results().iter().any(|&result| result > self.organic_status())
+        });
+        worsens
+            && self.body_points().is_none()
+            && self.condition.care.recovery.is_some_and(|recovery| !recovery.surgical)
+    }
+
     /// When the healing roll is due. It waits for a treatment to end.
     pub fn rest_ends(&self) -> Option<Time> {
         let recovery = self.condition.care.recovery.filter(|_| self.treatment(&Subject::FLESH).is_none())?;
+        if self.body_points().is_some() && !recovery.surgical {
+            return self.is_hurt().then(|| recovery.since.after(self.hastened(DAY).max(1)).max(self.now()));
+        }
         let row = self.convalescence(recovery.surgical)?;
         let days = match recovery.manner() {
             _ if let Some(days) = recovery.days => days.into(),
@@ -88,7 +107,7 @@ impl<'a> Entity<'a> {
     /// Hurt in a way that rest could heal, with nothing being done about it.
     pub fn is_untended(&self) -> bool {
         let care = &self.condition.care;
-        self.convalescence(false).is_some() && !self.is_dead() && care.recovery.is_none() && care.treatments.is_empty()
+        self.heals_by_rest() && !self.is_dead() && care.recovery.is_none() && care.treatments.is_empty()
     }
 }
 
@@ -99,9 +118,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if entity.is_dead() {
             return Err(refused(who, Unable::Dead));
         }
-        let (hurt, old) = (entity.organic_status() != Status::Healthy, entity.condition.care.recovery);
+        let (hurt, old) = (entity.is_hurt(), entity.condition.care.recovery);
         let in_care = old.is_some_and(|old| old.surgical) || entity.treatment(&Subject::FLESH).is_some();
-        if hurt && !in_care && entity.convalescence(false).is_none() {
+        if hurt && !in_care && !entity.heals_by_rest() {
             return Err(refused(who, Untreatable::PastResting));
         }
         let manner = if manner == Manner::Active && entity.layer(Body::Living).rung().helpless {
@@ -133,7 +152,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Fighting is no rest, for the period that it falls in.
     pub fn exert(&mut self, who: Id) {
         if let Some(recovery) = self.scene[who].condition.care.recovery
-            && recovery.manner() != Manner::Active
+            && (recovery.manner() != Manner::Active || (!recovery.exerted && self.entity(who).body_points().is_some()))
         {
             self.participant(who).condition.care.recovery = Some(Recovery { exerted: true, ..recovery });
             self.tell_of_rest(who, Manner::Active);
@@ -149,6 +168,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn roll_to_heal(&mut self, who: Id) -> Result<(), Halt> {
         let (entity, rest) = (self.entity(who), &self.rules.healing.rest);
         let Some(recovery) = entity.condition.care.recovery else { return Ok(()) };
+        if entity.body_points().is_some() && !recovery.surgical {
+            return self.end_day_of_rest(who, recovery);
+        }
         let status = entity.organic_status();
 
         let modifier = match recovery.manner() {
@@ -169,23 +191,47 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.follow_healing_roll(who, status, result)
     }
 
+    fn end_day_of_rest(&mut self, who: Id, recovery: Recovery) -> Result<(), Halt> {
+        let rules = &self.rules.body_points;
+        let modifier = match recovery.manner() {
+            Manner::Active if recovery.exerted => rules.exerted,
+            Manner::Active => Pool::ZERO,
+            Manner::Normal | Manner::Long => rules.rested,
+        };
+        self.tell(who, || HealingEvent::RestEnds);
+        self.participant(who).condition.care.recovery = Some(recovery.restarted(self.now()));
+        self.heal_points(who, (Reason::Rest(recovery.manner()), modifier))
+    }
+
+    pub(crate) fn heal_points(&mut self, who: Id, help: (Reason, Pool)) -> Result<(), Halt> {
+        let points = self.roll_for_points(who, self.own_healing_roll(who, help))?;
+        self.regain_points(who, points)?;
+        self.mind_care(who)
+    }
+
+    fn own_healing_roll(&self, who: Id, (why, modifier): (Reason, Pool)) -> Roll {
+        let entity = self.entity(who);
+        let (name, rating) = entity.layer(Body::Living).hardiness(self.rules.options.healing_roll);
+        let mut parts = Parts::new(Reason::Skill(name), rating.pool());
+        parts.add(why, modifier);
+        parts.append(entity.doses(|medicine| medicine.stamina));
+        self.roll_by(who, RollName::Stamina, parts)
+    }
+
     /// The status that it comes to. With no chart, the patient heals with no roll.
     pub(crate) fn healing_roll(
         &mut self,
         who: Id,
         chart: Option<&Chart<Status>>,
-        (why, modifier): (Reason, Pool),
+        help: (Reason, Pool),
     ) -> Result<Status, Halt> {
         let Some(chart) = chart else { return Ok(Status::Healthy) };
-        let entity = self.entity(who);
-        let (status, (name, rating)) =
-            (entity.organic_status(), entity.layer(Body::Living).hardiness(self.rules.options.healing_roll));
-        let mut parts = Parts::new(Reason::Skill(name), rating.pool());
-        parts.add(why, modifier);
-        parts.append(entity.doses(|medicine| medicine.stamina));
-        let mut roll = self.roll_by(who, RollName::Stamina, parts);
-        let reached = self.test(&mut roll, None, None, chart.edges(), false)?.reached;
-        Ok(chart.result_or_first(reached).copied().unwrap_or(status))
+        let (status, mut roll) = (self.entity(who).organic_status(), self.own_healing_roll(who, help));
+        let outcome = self.test(&mut roll, None, None, chart.edges(), self.rules.healing.rest.wild_one_worsens)?;
+        if outcome.wild_one {
+            return Ok(self.entity(who).layer(Body::Living).ladder().above(status));
+        }
+        Ok(chart.result_or_first(outcome.reached).copied().unwrap_or(status))
     }
 
     pub(crate) fn follow_healing_roll(&mut self, who: Id, status: Status, result: Status) -> Result<(), Halt> {

@@ -1,6 +1,6 @@
 //! Bacta, and for Shards the springs of their home world or a tank of that water.
 
-use super::{Barred, HOUR, Method, Prognosis, Subject, Tend, Untreatable};
+use super::{Barred, HOUR, HealingRefusal, Method, Prognosis, Subject, Tend, Untreatable};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::harm::Status;
@@ -39,6 +39,9 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     }
 
     fn tank_time(&self, tend: &Tend, method: Method) -> Result<&'a TankTime, Halt> {
+        if self.rules.healing.tank.time.is_empty() {
+            return Err(HealingRefusal::NotInThisGame(method).into());
+        }
         let time = self.rules.healing.tank.time.get(&self.entity(tend.patient).organic_status());
         time.ok_or_else(|| refused(tend.patient, Untreatable::NothingToMend(method)))
     }

@@ -13,6 +13,7 @@ use crate::participant::{Condition, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, Unable, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::roster::Edit;
 use crate::rounds::WaitFor;
 use crate::ruleset::Task;
 use crate::sheet::SkillId;
@@ -83,7 +84,11 @@ impl Entity<'_> {
         let learnt =
             tasks.iter().find(|task| self.sheet.ratings().listed_skill(&self.rules.skills, &task.skill).is_some());
         learnt.ok_or_else(|| {
-            CheckRefusal::Untrained(self.id, tasks.last().map_or(SkillId::FIRST_AID, |task| &task.skill).clone()).into()
+            CheckRefusal::Untrained(
+                self.id,
+                tasks.last().map_or(&self.rules.skills.roles.first_aid, |task| &task.skill).clone(),
+            )
+            .into()
         })
     }
 }
@@ -179,6 +184,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// By the GM's word, as for the Force. It mends the living body first.
     pub fn heal(&mut self, who: Id, levels: u8) -> Result<(), Halt> {
         let entity = self.entity(who);
+        if let Some(points) = entity.body_points().filter(|points| points.lost() > 0 && points.left > 0) {
+            return self.regain_levels(who, points, levels);
+        }
+        if entity.is_only_stunned() {
+            return self.edit(who, &[Edit::ClearStuns]);
+        }
         let machine = Some(entity.layer(Body::Machine).status()).filter(|status| !status.is_final());
         let hurt = [Some(entity.organic_status()), machine].into_iter().flatten().find(|status| status.degree() > 0);
         let status = match hurt {

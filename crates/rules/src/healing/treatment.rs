@@ -73,6 +73,8 @@ pub enum Prognosis {
         stun: bool,
     },
     Mends(Status),
+    /// So many Body Points.
+    Restores(u32),
     StartsRecovery,
     Installs,
     Builds {
@@ -161,7 +163,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Prognosis::Fails | Prognosis::Harms => {
                 self.fail_treatment(who, method, subject, prognosis == Prognosis::Harms)?
             }
-            Prognosis::Medpac { wound, stun } => self.apply_medpac(who, wound, stun)?,
+            Prognosis::Medpac { wound, stun } => {
+                self.aid_in_time(who, |referee| referee.apply_medpac(who, wound, stun))?
+            }
+            Prognosis::Restores(points) => self.aid_in_time(who, |referee| referee.regain_points(who, points))?,
             Prognosis::Mends(status) if *subject == Subject::FLESH => self.set_organic_status(who, status)?,
             Prognosis::Mends(status) => self.finish_repair(who, subject, status)?,
             Prognosis::StartsRecovery => self.start_recovery(who)?,

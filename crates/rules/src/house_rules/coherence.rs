@@ -8,7 +8,7 @@ use crate::checks::{Difficulty, Level};
 use crate::combat::Meters;
 use crate::harm::{Knockout, Ladder};
 use crate::ruleset::{Layout, Ruleset, Task};
-use crate::sheet::{Name, SkillId, broad_skill};
+use crate::sheet::{Name, broad_skill};
 
 fn require(holds: bool, flaw: Flaw, key: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(flaw.at(&Key::dotted(key))) }
@@ -59,27 +59,29 @@ impl Ruleset {
 
     fn check_skills(&self) -> Result<(), Fault> {
         let known = |skill: &str, key: &str| listed(self.skills.is_known(broad_skill(skill)), skill, "skills", key);
-        SkillId::REQUIRED.iter().try_for_each(|skill| known(skill.as_str(), "skills"))?;
+        self.skills.roles.required().try_for_each(|(role, skill)| known(skill, &format!("skills.roles.{role}")))?;
         let (tank, droid) = (&self.healing.tank, &self.repair.droid);
         known(&droid.skill, "repair.droid.skill")?;
-        known(&self.suit.skill, "suit.skill")?;
+
         known(&self.vehicle.gunnery, "vehicle.gunnery")?;
-        known(&tank.untrained.skill, "healing.tank.untrained.skill")?;
-        let lists = [
-            ("healing.tank.bacta", &tank.bacta),
-            ("healing.tank.minerals", &tank.minerals),
-            ("repair.droid.install", &droid.install),
-        ];
+
+        let mut lists = Vec::new();
+        let mut wakings = vec![("healing.revive", &self.healing.revive), ("repair.droid.reboot", &droid.reboot)];
+        if !tank.time.is_empty() {
+            known(&tank.untrained.skill, "healing.tank.untrained.skill")?;
+            lists.push(("healing.tank.bacta", &tank.bacta));
+        }
+        if self.game.star_wars {
+            known(&self.suit.skill, "suit.skill")?;
+            lists.extend([("healing.tank.minerals", &tank.minerals), ("repair.droid.install", &droid.install)]);
+            wakings.push(("suit.reboot", &self.suit.reboot));
+        }
         for (key, tasks) in lists {
             (1..)
                 .zip(tasks)
                 .try_for_each(|(row, task): (usize, _)| known(&task.skill, &format!("{key}.{row}.skill")))?;
         }
-        let wakings = [
-            ("healing.revive", &self.healing.revive),
-            ("repair.droid.reboot", &droid.reboot),
-            ("suit.reboot", &self.suit.reboot),
-        ];
+
         for (key, tasks) in wakings {
             let check = |(cause, task): (&Knockout, &Task)| known(&task.skill, &format!("{key}.{cause}.skill"));
             tasks.iter().try_for_each(check)?;

@@ -11,7 +11,7 @@ use crate::checks::Difficulty;
 use crate::combat::Ranges;
 use crate::force::Needs;
 use crate::ruleset::Price;
-use crate::sheet::{Damage, skill_key};
+use crate::sheet::{Damage, Scale, skill_key};
 
 pub const MOST_NAME_LETTERS: usize = 40;
 
@@ -50,6 +50,14 @@ impl Shape {
             Shape::Penalty => signed(code().filter(|code| code.dice <= 0 && code.in_pips() <= 0)?).into(),
             Shape::Modifier => signed(code()?).into(),
             Shape::Rating => text.parse().ok().filter(|rating: &Rating| small(&rating.pool()))?.to_string().into(),
+            Shape::Scale => {
+                match text.parse::<Scale>().ok().filter(|scale| scale.in_pips().abs() <= 3 * MOST_RULE_DICE)? {
+                    scale if text.parse::<i32>().is_ok() && scale != Scale::PERSON => {
+                        scale.in_pips().to_string().into()
+                    }
+                    scale => scale.to_string().into(),
+                }
+            }
             Shape::Difficulty => text.parse::<Difficulty>().ok()?.to_string().into(),
             Shape::Needs => Some(text).filter(|_| is_text)?.parse::<Needs>().ok()?.to_string().into(),
             Shape::Text => Some(text).filter(|_| is_text)?.into(),

@@ -7,7 +7,7 @@ use wilddie_dice::{Pool, Rating};
 
 use crate::checks::Difficulty;
 use crate::ruleset::{Chart, Price};
-use crate::sheet::Name;
+use crate::sheet::{Name, Scale};
 
 /// In one code of a rule set.
 pub const MOST_RULE_DICE: i32 = 50;
@@ -45,6 +45,8 @@ pub enum Shape {
     Penalty,
     Modifier,
     Rating,
+    /// In dice, or as a number.
+    Scale,
     Difficulty,
     /// The difficulty of a power's roll, which may go by the situation or be opposed.
     Needs,
@@ -140,6 +142,7 @@ shaped! {
     bool => Shape::Switch,
     Pool => Shape::Dice,
     Rating => Shape::Rating,
+    Scale => Shape::Scale,
     Difficulty => Shape::Difficulty,
     Price => Shape::Price,
 }

@@ -1,6 +1,6 @@
 //! Collisions and falls.
 
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Pool;
 
 use super::{Immobile, MovementEvent, Speed};
 use crate::chance::Chance;
@@ -12,6 +12,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Refusal, refused};
 use crate::roll::{Parts, Reason};
+use crate::sheet::Scale;
 
 named! {
     pub enum Angle {
@@ -100,7 +101,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.strike(who, Blow { spot, ..Blow::impact(damage.clone(), scale) })?;
         riders.into_iter().try_for_each(|rider| {
             self.tell(rider, || CombatEvent::Hit(DamageType::Normal));
-            self.strike(rider, Blow::impact(damage.clone(), Rating::ZERO))
+            self.strike(rider, Blow::impact(damage.clone(), Scale::PERSON))
         })
     }
 

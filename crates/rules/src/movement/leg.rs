@@ -17,6 +17,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::{Roll, RollName};
 use crate::rounds::OnlyAction;
+use crate::ruleset::Roles;
 use crate::sheet::{Name, SkillId};
 use crate::starships::Unit;
 
@@ -32,12 +33,12 @@ named! {
 
 impl Gait {
     /// The skill for moving this way, on foot or on a mount.
-    pub(super) fn skill(self, rides: bool) -> &'static SkillId {
+    pub(super) fn skill(self, roles: &Roles, rides: bool) -> &SkillId {
         match self {
-            _ if rides => SkillId::BEAST_RIDING,
-            Gait::Run => SkillId::RUNNING,
-            Gait::Swim => SkillId::SWIMMING,
-            Gait::Climb => SkillId::CLIMBING_JUMPING,
+            _ if rides => &roles.riding,
+            Gait::Run => &roles.running,
+            Gait::Swim => &roles.swimming,
+            Gait::Climb => &roles.climbing,
         }
     }
 }
@@ -208,8 +209,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         // A maneuver forces a roll, and so do frozen controls.
         let forced = (added.is_some() || mover.is_frozen()) && order.speed > Speed::Stopped;
-        let base = rules.crossing(terrain, order.speed).or(forced.then(|| rules.number(terrain)));
+        let base = mover.crossing(terrain, order.speed).or(forced.then(|| rules.number(terrain)));
         let gait = order.gait.unwrap_or(mover.gait());
+        let toil = mover.locomotion().swimming_adds.filter(|_| gait != Gait::Run && order.speed > Speed::Stopped);
+        let base = toil.map(|toil| toil + base.unwrap_or(0)).or(base);
         let distance = mover.distance_at(order.speed, gait).times(named.and_then(|named| named.share).unwrap_or(1.0));
         let added = added.unwrap_or(0);
         Ok(Leg {
@@ -279,7 +282,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if self.entity(leg.mover).is_vehicle() {
             return self.driving_roll(leg.mover, leg.driver, RollName::Move, effort, chosen);
         }
-        let skill = leg.gait.skill(leg.driver != leg.mover);
+        let skill = leg.gait.skill(&self.rules.skills.roles, leg.driver != leg.mover);
         match chosen {
             true => self.voluntary_roll(leg.driver, RollName::Move, skill, effort, unaided),
             false => self.forced_roll(leg.driver, RollName::Move, skill, effort),

@@ -45,7 +45,10 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let failure = chart
             .result(missed)
             .and_then(|row| if mover.is_frozen() && !row.is_full_crash() { crash() } else { Some(row) });
-        let covered = failure.map_or(distance, |row| mover.unit().rounded(distance.times(row.share)).min(distance));
+        let most = |row: &Failure| {
+            if row.one_move { mover.distance_at(Speed::Cruising, leg.gait).min(distance) } else { distance }
+        };
+        let covered = failure.map_or(distance, |row| mover.unit().rounded(distance.times(row.share)).min(most(row)));
         self.cover(leg.mover, &order.path, covered);
         failure.map_or(Ok(()), |row| self.come_to_grief(order, leg, row))
     }

@@ -87,7 +87,7 @@ impl Ruleset {
     }
 
     /// The number to meet at this speed, or `None` when no roll is needed. A number keeps its place within its level.
-    pub fn crossing(&self, terrain: Difficulty, speed: Speed) -> Option<i32> {
+    fn crossing(&self, terrain: Difficulty, speed: Speed) -> Option<i32> {
         let (stride, number) = (self.movement.speeds.get(&speed)?, self.number(terrain));
         let shift = if number <= self.number(self.movement.fair) { stride.fair } else { stride.hard }?;
         let level = self.difficulty.level_of(number);
@@ -110,6 +110,12 @@ impl<'a> Entity<'a> {
     /// A new speed cap applies at once.
     pub fn speed(&self) -> Speed {
         self.condition.motion.speed.min(self.top_speed())
+    }
+
+    /// The number that it has to meet over this terrain, or `None` when no roll is needed.
+    pub(crate) fn crossing(&self, terrain: Difficulty, speed: Speed) -> Option<i32> {
+        let adds = if speed == Speed::AllOut { self.locomotion().all_out_adds } else { 0 };
+        Some(self.rules.crossing(terrain, speed)? + adds)
     }
 
     pub fn gait(&self) -> Gait {

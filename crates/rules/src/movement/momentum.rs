@@ -17,7 +17,7 @@ impl Entity<'_> {
         let condition = &self.condition;
         let under_way = self.is_vehicle() && self.speed() > Speed::Stopped;
         let fights = || self.scene.counts_actions() && condition.departed.is_none();
-        let needs_care = || !self.is_in_control() || self.rules.crossing(self.terrain(), self.speed()).is_some();
+        let needs_care = || !self.is_in_control() || self.crossing(self.terrain(), self.speed()).is_some();
         (condition.motion.position.is_some() || self.is_frozen() || (under_way && fights() && needs_care()))
             && self.scene.is_on_stage(self)
     }
@@ -94,7 +94,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if speed == Speed::Stopped {
             return Ok(());
         }
-        let needs_roll = vehicle.is_frozen() || self.rules.crossing(vehicle.terrain(), speed).is_some();
+        let needs_roll = vehicle.is_frozen() || vehicle.crossing(vehicle.terrain(), speed).is_some();
         let crashes = needs_roll && !vehicle.is_in_open_space(vehicle.terrain());
         self.tell(who, || MovementEvent::Runaway);
         if crashes {

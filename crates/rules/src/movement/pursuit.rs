@@ -19,7 +19,7 @@ impl Entity<'_> {
         let driver = self.pilot().unwrap_or(*self);
         let (pool, ground) = (self.handling(driver), self.ground_to_make_up());
         let manages = |&speed: &Speed| {
-            self.rules.crossing(self.terrain(), speed).is_none_or(|number| f64::from(number) <= pool.average())
+            self.crossing(self.terrain(), speed).is_none_or(|number| f64::from(number) <= pool.average())
         };
         let draws_level = |&speed: &Speed| ground.is_some_and(|ground| self.distance_at(speed, self.gait()) >= ground);
         let open = Speed::ALL.into_iter().filter(|&speed| self.why_not_at_speed(speed, driver).is_none());
@@ -44,7 +44,7 @@ impl Entity<'_> {
     fn handling(&self, driver: Entity) -> Pool {
         let skill = match self.is_vehicle() {
             true => self.operation_skill(driver),
-            false => self.gait().skill(driver.id != self.id),
+            false => self.gait().skill(&self.rules.skills.roles, driver.id != self.id),
         };
         let own = driver.skill_pool(skill, driver.actions().max(driver.condition.round.taken + 1));
         own.map_or(Pool::ZERO, |(parts, _)| parts.sum()) + self.maneuverability().pool()

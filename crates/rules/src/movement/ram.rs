@@ -61,7 +61,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
         let base = leg.difficulty.unwrap_or(self.rules.number(leg.terrain)) + self.rules.movement.ram;
         let difficulty =
-            self.evade(target, ram.react, smaller_by)?.map_or(base, |dodge| dodge.difficulty(base).max(base));
+            self.evade(target, ram.react, smaller_by)?.map_or(base, |dodge| self.rules.defended(base, dodge).max(base));
         let roll = self.leg_roll(&leg, &Effort { actions: order.effort.actions.max(Some(2)), ..order.effort }, true)?;
         let (missed, hits) = self.test_leg(&leg, roll, difficulty)?;
         if !hits {

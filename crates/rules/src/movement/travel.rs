@@ -16,7 +16,6 @@ use crate::refusal::{Halt, Limit, Unable, refused};
 use crate::roll::{Parts, Reason, RollName};
 use crate::rounds::{Span, Time, WaitFor};
 use crate::ruleset::Ruleset;
-use crate::sheet::SkillId;
 
 /// A party keeps together, at the pace of its slowest, and stops when one must.
 #[derive(Clone, Debug, PartialEq)]
@@ -197,7 +196,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let (is_vehicle, seconds) = (mover.is_vehicle(), mover.rest_after(strain));
         let mut roll = match is_vehicle {
             true => self.gm_roll(Some(who), RollName::Body, Parts::new(Reason::Hull, mover.sheet.hull().pool())),
-            false => self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, &Effort::default())?,
+            false => self.forced_roll(who, RollName::Stamina, &self.rules.skills.roles.stamina, &Effort::default())?,
         };
         let reached = self.test(&mut roll, None, Some(self.rules.number(difficulty)), &[0, safe], false)?.reached;
         if reached < safe && is_vehicle {

@@ -22,11 +22,12 @@ pub(super) struct TableDice<'a> {
     asking: Asking,
     made: BTreeMap<(u32, RollName, Option<Id>), u32>,
     last: Option<RollKey>,
+    margin: Option<i32>,
 }
 
 impl<'a> TableDice<'a> {
     pub fn new(scene: &'a Scene, rules: &'a Ruleset, script: &'a mut Script, asking: Asking) -> TableDice<'a> {
-        TableDice { scene, rules, script, asking, made: BTreeMap::new(), last: None }
+        TableDice { scene, rules, script, asking, made: BTreeMap::new(), last: None, margin: None }
     }
 
     fn next_key(&self, roll: &Roll) -> RollKey {
@@ -112,8 +113,8 @@ impl<'a> TableDice<'a> {
                 let (total, other) = if hand.wild == WildMode::Drop { (dropped, kept) } else { (kept, dropped) };
                 (Throw::default(), total, true, Some(other))
             }
-            Shown::Total { total, wild_one } => (Throw::default(), total, wild_one && hand.has_wild_die(), None),
-            Shown::Faces(throw) if throw.wild_one() => {
+            Shown::Total { total, wild_one } => (Throw::default(), total, wild_one && hand.minds_wild_one(), None),
+            Shown::Faces(throw) if throw.wild_one() && hand.minds_wild_one() => {
                 let total_if = |wild| throw.total(Hand { wild, ..hand });
                 let (kept, dropped) = (total_if(WildMode::Complication), total_if(WildMode::Drop));
                 hand.wild = self.rule_on_wild_one(key, hand.wild, kept, dropped)?;
@@ -178,6 +179,7 @@ impl Chance for TableDice<'_> {
         let (total, own_wild_one) = self.total_of(test.roll, added.map(|(against, _)| against), log)?;
         let (against, wild_one) = added.map_or_else(|| self.opposing(test, 0, log), Ok)?;
         log.note(|| Event::Margin(total - against));
+        self.margin = Some(total - against);
         Ok(test.outcome(total - against, if test.opposed.is_some() { wild_one } else { own_wild_one }))
     }
 
@@ -209,6 +211,10 @@ impl Chance for TableDice<'_> {
         let answer = in_advance.unwrap_or(question.topic.default_answer());
         self.script.answer(&ask, answer);
         if after.is_some() && answer == Answer::Yes { Err(Halt::Replay) } else { Ok(answer) }
+    }
+
+    fn last_margin(&self) -> Option<i32> {
+        self.margin
     }
 
     fn is_given(&self, roll: &Roll) -> bool {

@@ -62,6 +62,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.chance.total(&roll, self.log)
     }
 
+    /// For what is added to a difficulty. A flat figure needs no roll.
+    pub fn added_total(&mut self, roll: Roll) -> Result<i32, Halt> {
+        match roll.parts.sum() {
+            Pool { dice: 0, pips } => Ok(pips),
+            _ => self.total(roll),
+        }
+    }
+
     pub fn duration(&mut self, who: Id, code: Pool) -> Result<i32, Halt> {
         self.incidental(self.plain_roll(who, RollName::Time, code))
     }
@@ -70,6 +78,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn incidental(&mut self, mut roll: Roll) -> Result<i32, Halt> {
         self.settle(&mut roll)?;
         Ok(self.chance.duration(&roll, self.log)?.max(0))
+    }
+
+    /// The margin of the last test, for a figure that matters only once the clock moves. Odds do not branch on it, and
+    /// make do with the edge that it reached.
+    pub fn margin_or(&self, reached: i32) -> i32 {
+        self.chance.last_margin().unwrap_or(reached)
     }
 
     pub fn is_given(&self, roll: &Roll) -> bool {

@@ -52,6 +52,7 @@ impl Entity<'_> {
         let lesson = match study {
             Study::Skill(skill) => self.lesson(skill)?,
             Study::Move => return Ok(self.sheet.movement),
+            Study::ForceSensitivity if !self.rules.game.star_wars => return Err(ForceRefusal::NoDarkSide.into()),
             Study::ForceSensitivity => return Ok(prices.force_sensitivity),
             Study::Power(name) => {
                 let power =
@@ -69,6 +70,11 @@ impl Entity<'_> {
             Training::Advanced => prices.advanced_skill,
             Training::Attribute => prices.attribute,
         };
+        let each_die = if self.is_extranormal(&lesson) && lesson.training != Training::Attribute {
+            each_die * prices.extranormal_factor
+        } else {
+            each_die
+        };
         // In hundredths, or ten dice at 1.1 would round up to 12.
         Ok(((each_die * 100.0).round() as u32 * lesson.from.dice().max(1).unsigned_abs()).div_ceil(100))
     }
@@ -78,7 +84,15 @@ impl Entity<'_> {
         let skills = &self.rules.skills;
         let found = match self.find(asked) {
             Err(Refusal::Check(CheckRefusal::Untrained(..))) if !asked.is_specialization() => {
-                let training = if skills.is_force(asked) { Training::Force } else { Training::Advanced };
+                let training = match skills.attribute_of(asked) {
+                    _ if skills.is_force(asked) => Training::Force,
+                    _ if skills.is_extranormal(asked) => Training::Attribute,
+                    Some(attribute) if skills.is_extranormal(attribute) => {
+                        let why = CannotLearn::Prerequisite(attribute.clone(), Rating::from_dice(1));
+                        return Err(Refusal::Unable(self.id, why.into()));
+                    }
+                    _ => Training::Advanced,
+                };
                 return Ok(Lesson { name: asked.clone(), training, from: Rating::ZERO, to: Rating::from_dice(1) });
             }
             found => found?,
@@ -90,6 +104,11 @@ impl Entity<'_> {
             training => (found.source, training),
         };
         Ok(Lesson { name, training, from: found.rating, to: found.rating + Rating::PIP })
+    }
+
+    fn is_extranormal(&self, lesson: &Lesson) -> bool {
+        let skills = &self.rules.skills;
+        skills.is_extranormal(skills.attribute_of(lesson.name.broad()).unwrap_or(&lesson.name))
     }
 
     /// What keeps it from a first die in a skill that has no attribute.
@@ -191,7 +210,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn count_improvement(&mut self, who: Id, what: &SkillId) -> Result<(), Halt> {
         if self.rules.options.one_pip_an_adventure {
-            let is_repeated = self.scene[who].condition.adventure.improved.contains(what);
+            let are_tied =
+                |one: &SkillId, other: &SkillId| self.rules.options.specializations_follow && one.broad() == &**other;
+            let improved = &self.scene[who].condition.adventure.improved;
+            let is_repeated = improved.iter().any(|done| done == what || are_tied(done, what) || are_tied(what, done));
             self.refuse_if(who, is_repeated.then(|| CannotLearn::ImprovedAlready(what.clone())))?;
             self.scene[who].condition.adventure.improved.extend((!is_repeated).then(|| what.clone()));
         }
@@ -200,15 +222,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn improve_skill(&mut self, who: Id, asked: &SkillId, paid: u32, cost: u32) -> Result<(), Halt> {
         let Lesson { name, training, to, .. } = self.entity(who).lesson(asked)?;
-        if training == Training::Attribute
-            && self.rules.options.attribute_maximum
-            && self.is_held_back(who, &name, to)?
-        {
+        let has_maximum = self.rules.options.attribute_maximum && !self.rules.skills.is_extranormal(&name);
+        if training == Training::Attribute && has_maximum && self.is_held_back(who, &name, to)? {
             self.scene[who].supplies.character_points += paid / 2;
             self.tell(who, || RosterEvent::HeldBack { attribute: name, back: paid / 2 });
             return Ok(());
         }
         let (before, skills) = (self.scene[who].sheet.ratings().clone(), &self.rules.skills);
+        let specializations_follow = self.rules.options.specializations_follow;
         let Some(BeingSheet { ratings, .. }) = self.being_mut(who) else {
             return Err(CheckRefusal::Untrained(who, asked.clone()).into());
         };
@@ -223,6 +244,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         } else {
             ratings.skills.entry(name.clone()).or_insert(Skill::new(to)).rating = to;
+            for (_, narrow) in ratings
+                .skills
+                .iter_mut()
+                .filter(|(own, _)| specializations_follow && own.is_specialization() && own.broad() == &*name)
+            {
+                narrow.rating = narrow.rating + Rating::PIP;
+            }
             Limit::Skills.allows(ratings.skills.len())?;
         }
         self.tell(who, || RosterEvent::Improved { skill: name, to, cost });
@@ -235,6 +263,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (self.entity(who).max_attribute(attribute), |code: Rating| Parts::new(Reason::Given, code.pool()));
         let mut own = self.roll_by(who, RollName::Attribute, parts(to));
         own.point_limit = 0;
-        Ok(self.total(own)? > self.total(self.gm_roll(Some(who), RollName::Maximum, parts(most)))?)
+        let most = Parts::new(Reason::Given, most.pool() + self.rules.improvement.maximum_roll);
+        Ok(self.total(own)? > self.total(self.gm_roll(Some(who), RollName::Maximum, most))?)
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Award;
 use super::event::RosterEvent;
 use crate::chance::Chance;
 use crate::entity::Entity;
@@ -12,6 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::rounds::Span;
+use crate::ruleset::Luck;
 use crate::sheet::SkillId;
 
 /// What someone has done since the last adventure ended.
@@ -37,7 +39,7 @@ named! {
         Dramatic,
         /// They are lost.
         Unheroic,
-        /// They are lost, and it costs a Dark Side Point.
+        /// They are lost, and it costs a Dark Side Point, or in a game with none a further point.
         Evil,
     }
 }
@@ -47,6 +49,7 @@ impl Entity<'_> {
     pub fn force_points_due(&self, conduct: Conduct) -> u32 {
         let spent = self.condition.adventure.force_points_spent;
         match conduct {
+            _ if self.rules.options.luck == Luck::Hero => (conduct == Conduct::Dramatic).into(),
             Conduct::Dramatic => spent.saturating_add(1),
             Conduct::Heroic if !self.is_turned() => spent,
             Conduct::Heroic | Conduct::Unheroic | Conduct::Evil => self.condition.adventure.force_points_given,
@@ -63,10 +66,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let entity = self.entity(who);
             let named = verdicts.iter().rfind(|(named, _)| *named == who).map(|&(_, conduct)| conduct);
             let (conduct, spent) = (named.unwrap_or_default(), entity.condition.adventure.force_points_spent);
-            if (spent > 0 || named.is_some()) && !entity.is_dead() {
+            let is_at_stake = spent > 0 && self.rules.options.luck != Luck::Hero;
+            if (is_at_stake || named.is_some()) && !entity.is_dead() {
                 let back = self.gain_force_points(who, entity.force_points_due(conduct));
                 self.tell(who, || RosterEvent::Judged { conduct, spent, back });
-                self.gain_dark_side_points(who, (conduct == Conduct::Evil).into())?;
+                match conduct {
+                    Conduct::Evil if self.rules.game.star_wars => self.gain_dark_side_points(who, 1)?,
+                    Conduct::Evil if self.scene[who].supplies.force_points > 0 => {
+                        self.award(who, Award { force_points: -1, ..Award::default() })?
+                    }
+                    _ => {}
+                }
             }
         }
         self.end_span_for_all(Span::Adventure);

@@ -7,7 +7,7 @@ use super::event::{RosterEvent, RosterRefusal};
 use crate::chance::Chance;
 use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Log};
-use crate::harm::{ArmorWear, Body, Status};
+use crate::harm::{ArmorWear, Body, HarmRefusal, Status};
 use crate::map::{MapEvent, Point};
 use crate::movement::Speed;
 use crate::participant::{Casting, Condition, Id, Participant};
@@ -50,6 +50,7 @@ pub enum Edit {
     Wield(usize),
     /// Starts whatever timers the status brings.
     Status(Status),
+    PointsLeft(u32),
     Wake,
     ClearStuns,
     Prone(bool),
@@ -149,8 +150,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Trapped(trapped) => self.set_trapped(who, *trapped),
                 Edit::Furnish(fixture) => self.put_fixture(who, fixture),
                 Edit::Casting(casting) => self.recast(who, casting)?,
-                Edit::Sheet(sheet, supplies) => self.rewrite(who, sheet, supplies),
+                Edit::Sheet(sheet, supplies) => {
+                    let before = self.entity(who).body_points();
+                    self.rewrite(who, sheet, supplies);
+                    self.follow_new_maximum(who, before)?
+                }
                 Edit::Status(status) => self.set_status(who, *status)?,
+                Edit::PointsLeft(left) => {
+                    self.roll_body_points(who)?;
+                    self.entity(who).body_points().ok_or(HarmRefusal::NoBodyPoints(who))?;
+                    self.set_points_left(who, *left)?
+                }
                 Edit::Wake => self.wake_early(who)?,
                 Edit::ClearStuns => {
                     [Body::Living, Body::Machine].into_iter().for_each(|body| self.harm(who, body).stuns.clear())
@@ -183,6 +193,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Wield(place) => self.wield(who, *place),
             }
         }
+        Limit::BodyPoints
+            .allows(self.scene[who].sheet.being().and_then(|being| being.body_points).unwrap_or(0) as usize)?;
+        self.roll_body_points(who)?;
         self.drop_needless_work(who)?;
         if self.scene[who].sheet.kind().is_site()
             && edits.iter().any(|edit| matches!(edit, Edit::Name(_) | Edit::Casting(_)))

@@ -5,7 +5,7 @@ use wilddie_dice::Pool;
 
 use super::event::{RoundEvent, RoundRefusal};
 use crate::chance::Chance;
-use crate::combat::{Band, CannotFight, CombatEvent, Ranges, Reaction};
+use crate::combat::{Band, CannotFight, CombatEvent, Earlier, Ranges, Reaction};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::DamageType;
@@ -34,7 +34,11 @@ pub struct Round {
     pub dug: bool,
     pub dodge: Option<Reaction>,
     pub parry: Option<Reaction>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub earlier: Option<Earlier>,
     pub offered_reaction: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub raised_a_power: bool,
     /// Parried, and not yet sent back.
     pub bolts: Vec<Bolt>,
     /// Of a vehicle: each shot of its mounted weapons.
@@ -142,6 +146,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         if self.scene.counts_actions() {
             let round = self.scene.round_mut(who);
+            round.earlier.take_if(|_| count > 0);
             round.taken += count;
             round.declared = round.declared.max(declared.unwrap_or(0));
             self.exert(who);

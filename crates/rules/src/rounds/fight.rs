@@ -156,6 +156,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             fight.surprised.take_if(|surprised| pass > 1 || Some(&*surprised) == side.as_ref());
             fight.turn = turn;
         }
+        for &one in &who {
+            if self.scene[one].condition.round.earlier.is_some() {
+                self.scene.round_mut(one).earlier = None;
+            }
+        }
         self.note(|| Event::Turn { who, pass });
     }
 }

@@ -12,9 +12,9 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
-use crate::ruleset::InitiativeKind;
+use crate::ruleset::{InitiativeKind, Luck};
 use crate::scene::Scene;
-use crate::sheet::{Name, SkillId};
+use crate::sheet::Name;
 
 /// Pools with no dice would tie for ever.
 const MAX_TIES: u32 = 10;
@@ -77,22 +77,24 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok((sides, Vec::new()))
     }
 
-    /// Those who share a turn share a roll. A tie goes to the higher Perception.
+    /// Those who share a turn share a roll. A tie goes to the higher rating.
     fn order_everyone(&mut self, initiative: &Initiative, surprised: Option<&Name>) -> Result<Vec<Id>, Halt> {
         let mut rolled = Vec::new();
         for Turn { who, .. } in self.scene.turn_order(self.rules) {
             let is_surprised = Some(&self.scene[who[0]].casting.side) == surprised;
             let roller = self.keenest(who.iter().copied());
             let total = roller.filter(|_| !is_surprised).map(|who| self.roll_initiative(who)).transpose()?;
-            let perception = roller.map(|who| self.entity(who).rating(SkillId::PERCEPTION));
-            rolled.push((is_surprised, Reverse((total, perception)), who));
+            let roles = &self.rules.skills.roles;
+            let deciding = || std::iter::once(&roles.initiative).chain(&roles.initiative_ties);
+            let ratings = roller.map(|who| deciding().map(|skill| self.entity(who).rating(skill)).collect::<Vec<_>>());
+            rolled.push((is_surprised, Reverse((total, ratings)), who));
         }
         rolled.sort();
         let rollers = rolled.iter().take_while(|(_, Reverse((total, _)), _)| total.is_some()).count();
         if initiative.winner_last && rollers > 0 {
             rolled[..rollers].rotate_left(1);
         }
-        let present = rolled.iter().filter(|(_, Reverse((_, perception)), _)| perception.is_some());
+        let present = rolled.iter().filter(|(_, Reverse((_, ratings)), _)| ratings.is_some());
         let names: Vec<Name> = present.map(|(.., who)| self.scene.turn_name(who)).collect();
         if !names.is_empty() {
             self.note(|| Event::SidesOrdered(names));
@@ -121,21 +123,26 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     fn keenest(&self, members: impl Iterator<Item = Id>) -> Option<Id> {
         let present = members.map(|who| self.entity(who)).filter(|entity| {
-            entity.is_conscious() && entity.condition.departed.is_none() && entity.find(SkillId::PERCEPTION).is_ok()
+            entity.is_conscious()
+                && entity.condition.departed.is_none()
+                && entity.find(&self.rules.skills.roles.initiative).is_ok()
         });
         let pips = |entity: &Entity| {
-            entity.rating(SkillId::PERCEPTION).in_pips() + entity.initiative_effects().sum().in_pips()
+            entity.rating(&self.rules.skills.roles.initiative).in_pips() + entity.initiative_effects().sum().in_pips()
         };
         present.min_by_key(|entity| Reverse(pips(entity))).map(|entity| entity.id)
     }
 
     /// Wounds and stuns lower it; the number of actions does not.
     fn roll_initiative(&mut self, who: Id) -> Result<i32, Halt> {
-        let (mut parts, _) = self.entity(who).skill_pool(SkillId::PERCEPTION, 1)?;
+        let (mut parts, _) = self.entity(who).skill_pool(&self.rules.skills.roles.initiative, 1)?;
         parts.append(self.entity(who).initiative_effects());
         let mut roll = self.roll_by(who, RollName::Initiative, parts);
-        if !self.rules.options.points_on_initiative {
+        let options = &self.rules.options;
+        if !options.points_on_initiative || options.luck == Luck::Fate {
             roll.parts.remove(|why| *why == Reason::ForcePoint);
+        }
+        if !options.points_on_initiative {
             roll.point_limit = 0;
         }
         self.total(roll)

@@ -14,11 +14,16 @@ use crate::ruleset::Ruleset;
 pub struct OldRules {
     round_seconds: u64,
     stun_rounds: u64,
+    dying_counts_rounds: bool,
 }
 
 impl From<&Ruleset> for OldRules {
     fn from(rules: &Ruleset) -> OldRules {
-        OldRules { round_seconds: rules.time.round, stun_rounds: rules.stuns.rounds }
+        OldRules {
+            round_seconds: rules.time.round,
+            stun_rounds: rules.stuns.rounds,
+            dying_counts_rounds: rules.healing.dying_seconds.is_none(),
+        }
     }
 }
 
@@ -39,7 +44,9 @@ impl Condition {
             ..
         } = self;
         let mut timers = Vec::new();
-        if let Some(Dying::Rolling { next_roll, .. }) = &mut living.dying {
+        if let Some(Dying::Rolling { next_roll, .. }) = &mut living.dying
+            && old.dying_counts_rounds
+        {
             timers.push(next_roll);
         }
         for stun in living.stuns.iter_mut().chain(&mut machine.stuns) {
@@ -100,6 +107,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// The same status may now kill, or put someone out, and what kept them alive may no longer do so.
     fn reconsider_harm(&mut self, who: Id) -> Result<(), Halt> {
+        self.carry_harm_over(who)?;
         if !self.scene[who].sheet.kind().is_being() || self.entity(who).is_dead() {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::actions::{Departure, Round};
 use crate::chance::Chance;
 use crate::checks::CheckEvent;
-use crate::combat::{CombatEvent, Shelter};
+use crate::combat::{CombatEvent, Earlier, Shelter};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::movement::{Gait, Motion, MovementEvent, Speed};
@@ -48,6 +48,7 @@ impl Participant {
             departed,
             shelter,
             lightsaber_failed,
+            shrugged_off_wound,
             comes_to_rest,
             token,
             vehicle,
@@ -84,7 +85,7 @@ impl Participant {
         match span {
             Span::Action => (round.force_point, round.character_points) = (false, false),
             Span::Round => *round = Round::default(),
-            Span::Fight => (*lightsaber_failed, *aim) = (false, None),
+            Span::Fight => (*lightsaber_failed, *shrugged_off_wound, *aim) = (false, false, None),
             Span::Adventure => *adventure = Adventure::default(),
             Span::Chase => (*position, *quarry, *gait) = (None, false, Gait::Run),
             Span::Encounter => {
@@ -178,13 +179,19 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         for who in waiting.map(|one| one.id).collect::<Vec<_>>() {
             self.tell(who, || CheckEvent::ForcePointUnused);
         }
+        let defenses_last = self.rules.combat.defense.is_some() && self.scene.world.fight.is_some();
+        let next_round_ends = self.rules.after_rounds(self.now(), 1);
         for participant in self.scene.participants_mut() {
             let Condition { round, motion, .. } = &mut participant.condition;
             // A vehicle rolls on; someone who has not moved for a round is standing still.
             if counted && !round.moved && participant.sheet.kind().is_being() && motion.position.is_none() {
                 motion.speed = Speed::Stopped;
             }
+            let (dodge, parry) = (round.dodge, round.parry);
             participant.end(Span::Round);
+            if defenses_last && dodge.or(parry).is_some() {
+                participant.condition.round.earlier = Some(Earlier { dodge, parry, until: next_round_ends });
+            }
         }
     }
 }

@@ -121,7 +121,7 @@ impl Entity<'_> {
                 self.powers_felt().any(|up| up.name == *name && up.power.heals == Some(Heals::Faster))
                     && self.status() != Status::Healthy
             }
-            Timer::RestEnds => self.condition.care.recovery.is_some_and(|recovery| !recovery.surgical),
+            Timer::RestEnds => self.rest_is_risky(),
             Timer::TreatmentEnds(subject) => {
                 self.treatment(subject).is_some_and(|one| one.prognosis == Prognosis::Harms)
             }

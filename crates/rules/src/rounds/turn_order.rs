@@ -11,7 +11,7 @@ use crate::is_default;
 use crate::participant::{Id, Role};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
-use crate::sheet::{Name, SkillId};
+use crate::sheet::Name;
 
 /// A place in the round, not a pointer to someone, so that a death or a removal never moves it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ impl Scene {
         self.turn_after(rules, Some(self.turn()?))
     }
 
-    /// Everyone on stage, by initiative and then by Perception, as their first turns come unless they put them off.
+    /// Everyone on stage, by initiative and then by the dice for it, as their first turns come unless they put them off.
     pub fn turn_order(&self, rules: &Ruleset) -> Vec<Turn> {
         let mut sides = self.world.fight.as_ref().map(|fight| fight.sides.clone()).unwrap_or_default();
         sides.extend(self.sides());
@@ -69,7 +69,7 @@ impl Scene {
         for participant in self.on_stage() {
             let (id, casting) = (participant.id, &participant.casting);
             let side = sides.iter().position(|side| *side == casting.side).unwrap_or(sides.len());
-            let perception = Reverse(participant.sheet.ratings().rating(&rules.skills, SkillId::PERCEPTION));
+            let perception = Reverse(participant.sheet.ratings().rating(&rules.skills, &rules.skills.roles.initiative));
             let unit = casting.group.as_ref().filter(|_| casting.role == Role::Extra).ok_or(id);
             let rank = rolled.iter().position(|&who| who == id).unwrap_or(rolled.len() + side);
             let delayed = self.world.fight.as_ref().map_or(0, |fight| fight.exception(id).delayed);

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use wilddie_dice::{Pool, Rating};
+use wilddie_dice::Pool;
 
 use super::Chart;
 use super::ladders::FLESH;
 use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::house_rules::{LEVELS, MOST_ROWS, NUMBER, SECONDS, SKILL, Shape, Spelling};
-use crate::sheet::{Name, SkillId};
+use crate::sheet::{Name, Scale, SkillId};
 
 settings! {
     pub struct ForceRules {
@@ -25,14 +25,23 @@ settings! {
         pub relationship: BTreeMap<Name, i32> => NUMBER.named(Spelling::Hyphened),
         pub weights: Vec<Weight>,
         pub dark_side: DarkSide,
-    }
+#[serde(default)]
+pub one_a_round: bool => Shape::Flag,
+pub failure: Option<Backlash>,
+}
+
+/// What each power that fails takes off its skill, until so long after the last.
+pub struct Backlash {
+pub penalty: Pool => Shape::Penalty,
+pub seconds: u64 => SECONDS,
+}
 
     /// What it takes to lift a thing of up to so many kilograms, and what it deals when it is hurled.
     pub struct Weight {
         pub kilograms: f64 => Shape::Fraction(0.0..=1e9),
         pub difficulty: Difficulty,
         pub damage: Pool,
-        pub scale: Rating,
+        pub scale: Scale,
     }
 
     pub struct DarkSide {

@@ -6,7 +6,7 @@ use crate::checks::Difficulty;
 use crate::combat::{Meters, Ranges};
 use crate::harm::{DamageType, Nature};
 use crate::house_rules::*;
-use crate::sheet::{Armor, Damage, Protection, SkillId, Weapon, WeaponClass};
+use crate::sheet::{Armor, Damage, Protection, Scale, SkillId, Weapon, WeaponClass};
 
 settings! {
     /// The stock list of common weapons and armor. It is written by name, so that a patch can change one item.
@@ -29,7 +29,7 @@ settings! {
         deals: Option<DamageType>,
         nature: Option<Nature>,
         stun_setting: Option<bool>,
-        scale: Option<Rating>,
+        scale: Option<Scale>,
         value: Option<u32> => CREDITS.optional(),
     }
 

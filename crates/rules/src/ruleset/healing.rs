@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use wilddie_dice::Pool;
+use wilddie_dice::{Pool, Rating};
 
 use super::Chart;
 use super::ladders::{FLESH, short_of_final};
@@ -19,7 +19,11 @@ settings! {
         pub tank: TankRules,
         pub surgery: SurgeryRules,
         pub rest: RestRules,
-    }
+/// Between the rolls of the dying. By default, a round.
+pub dying_seconds: Option<u64> => SECONDS.optional(),
+/// What every skill loses, by how many of those rolls were made before aid came.
+pub late_aid: Option<Chart<Rating>> => Shape::Rating.chart(1).optional(),
+}
 
     pub struct Task {
         pub skill: SkillId => SKILL,
@@ -34,6 +38,9 @@ settings! {
         /// Levels, for each one already used within a day.
         pub harder_each_use: i32 => Shape::Whole(0..=5),
         pub day as "day-seconds": u64 => SECONDS,
+/// There are no packs to use up or to overdo. Each helper has one try a day on each patient.
+#[serde(default)]
+pub field_aid: bool => Shape::Flag,
     }
 
     pub struct MedpacUse {
@@ -71,6 +78,8 @@ settings! {
         /// A long rest takes so many times as long.
         pub long_factor: u64 => Shape::Whole(1..=10),
         pub active: Pool => Shape::Modifier,
+#[serde(default)]
+pub wild_one_worsens: bool => Shape::Flag,
         pub surgical: BTreeMap<Status, Convalescence> => Convalescence::shape().by(short_of_final(FLESH)),
         pub natural: BTreeMap<Status, Convalescence> => Convalescence::shape().optional().by(short_of_final(FLESH)),
     }

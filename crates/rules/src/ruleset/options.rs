@@ -36,12 +36,21 @@ settings! {
         pub one_pip_an_adventure: bool,
         /// An attribute is rolled against its species' maximum before it rises.
         pub attribute_maximum: bool,
+pub damage_system: DamageSystem,
+pub luck: Luck,
+pub scaling: Scaling,
+/// Stunned is the first wound level, so any further injury is a wound. Stun damage knocks out for its margin.
+pub stunned_is_a_level: bool,
+/// Each round of aiming adds a die, and not each doubling of the time.
+pub aim_adds_each_round: bool,
+/// They rise with their skill, and cannot be improved at the same time as it.
+pub specializations_follow: bool,
     }
 }
 
 named! {
     /// What a 1 on the first throw of the wild die does.
-    pub enum WildOne { Complication, Drop, Off, Ask }
+    pub enum WildOne { Complication, Drop, Off, Ask, Plain }
 }
 
 impl WildOne {
@@ -51,6 +60,7 @@ impl WildOne {
             WildOne::Complication | WildOne::Ask => WildMode::Complication,
             WildOne::Drop => WildMode::Drop,
             WildOne::Off => WildMode::Off,
+            WildOne::Plain => WildMode::Plain,
         }
     }
 }
@@ -66,14 +76,47 @@ named! {
 
 named! {
     /// What brawling and made weapons add.
-    pub enum MeleeDamage { StrengthDamage, Strength }
+    pub enum MeleeDamage {
+        /// Half the pips of lifting, rounded down.
+        StrengthDamage,
+        Strength,
+        /// Half the whole dice of lifting, rounded up.
+        HalfDice,
+    }
 }
 
 named! {
-    /// Each is named as the skill or attribute that it stands for.
+    /// Each is named as the role that it stands for.
     pub enum Hardiness { Stamina, Strength }
 }
 
 named! {
-    pub enum DeathRoll { Stamina, TwoDice }
+    pub enum DeathRoll { Stamina, TwoDice, Strength }
+}
+
+named! {
+    /// How harm to the living is counted.
+    pub enum DamageSystem {
+        Wounds,
+        BodyPoints,
+        /// The share of Body Points that is left gives the wound level.
+        Both,
+    }
+}
+
+named! {
+    /// What a Force Point does, by whatever name the game calls it.
+    pub enum Luck {
+        /// It doubles someone's own dice for the round.
+        Force,
+        /// On a roll, it doubles that roll. By itself it doubles the round, as at the climax of a story.
+        Fate,
+        /// It adds a flat bonus to a roll, or makes a wound a level less.
+        Hero,
+    }
+}
+
+named! {
+    /// What a difference in scale adds to rolls.
+    pub enum Scaling { Dice, Number }
 }

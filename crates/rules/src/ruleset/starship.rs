@@ -9,7 +9,7 @@ use crate::checks::Difficulty;
 use crate::combat::{Meters, Ranges};
 use crate::harm::Status;
 use crate::house_rules::*;
-use crate::sheet::{SensorMode, SkillId};
+use crate::sheet::{Scale, SensorMode, SkillId};
 use crate::starships::{JumpResult, LocationSize, ShipPart};
 
 const FACTOR: Shape = Shape::Whole(1..=10);
@@ -18,8 +18,10 @@ settings! {
     pub struct StarshipRules {
         /// For a ship that names no skill, the pilot's best of these serves.
         pub piloting: Vec<SkillId> => SKILL.list(1..=MOST_ROWS),
-        /// From here up, a nameless crew has hands for every station, and the ship stands out on sensors.
-        pub capital_scale: Rating,
+        /// For a ship that is given none.
+pub usual_scale: Scale,
+/// From here up, a nameless crew has hands for every station, and the ship stands out on sensors.
+        pub capital_scale: Scale,
         /// Off the hull while they are down.
         pub particle_shields: Rating,
         pub shield_arcs: Vec<Difficulty> => Shape::Difficulty.list(4..=4),
@@ -142,7 +144,7 @@ settings! {
 }
 
 impl StarshipRules {
-    pub fn skills_at(&self, scale: Rating) -> Option<&ShipSkills> {
+    pub fn skills_at(&self, scale: Scale) -> Option<&ShipSkills> {
         self.skills.result_or_first(scale.dice())
     }
 

@@ -10,7 +10,7 @@ use crate::buildings::Blaze;
 use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::house_rules::*;
-use crate::sheet::Name;
+use crate::sheet::{Name, Scale};
 
 const MATERIAL: Shape = Shape::Name(Spelling::Hyphened);
 const PART: Shape = Shape::Name(Spelling::AsWritten);
@@ -87,14 +87,14 @@ settings! {
         pub difficulty: Difficulty,
         pub upgrade_by: i32 => NUMBER,
         pub damage: Pool,
-        pub scale: Rating,
-        pub upgraded_scale: Rating,
+        pub scale: Scale,
+        pub upgraded_scale: Scale,
         pub mishap: Status => Shape::one_of(HULL),
     }
 
     /// A building to start from. Every one has the section `main` besides these.
     pub struct Layout {
-        pub scale: Rating,
+        pub scale: Scale,
         pub material: Name => MATERIAL,
         #[serde(default)]
         pub sections: Vec<LayoutSection> => LayoutSection::shape().list(0..=50).optional(),

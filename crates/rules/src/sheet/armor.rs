@@ -40,7 +40,7 @@ pub struct Armor {
     pub name: Name,
     #[serde(flatten)]
     pub protection: Protection,
-    /// Added to Dexterity and all its skills: usually nothing, or a penalty.
+    /// Added to the attributes with the role `agility`, and all their skills: usually nothing, or a penalty.
     #[serde(default)]
     pub dexterity: Pool,
     /// Its price when new.

@@ -32,6 +32,8 @@ pub struct BeingSheet {
     /// The limits of its species, where they are not the usual ones.
     pub max_attributes: BTreeMap<SkillId, Rating>,
     pub max_move: Option<u32>,
+    /// When unhurt. They count only where the game has them.
+    pub body_points: Option<u32>,
     /// Permanent injuries, in the GM's words.
     pub injuries: Vec<Name>,
 }

@@ -47,7 +47,7 @@ pub struct FlatSheet {
     pub skills: BTreeMap<SkillId, Skill>,
     #[serde(rename = "move", default = "usual_move")]
     pub movement: u32,
-    pub scale: Rating,
+    pub scale: Scale,
     #[serde(skip_serializing_if = "is_default")]
     pub size: Option<Meters>,
     pub weapons: Vec<CountedWeapon>,
@@ -81,6 +81,8 @@ pub struct FlatSheet {
     pub max_attributes: BTreeMap<SkillId, Rating>,
     #[serde(skip_serializing_if = "is_default")]
     pub max_move: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub body_points: Option<u32>,
     pub injuries: Vec<Name>,
     pub notes: Vec<Name>,
 }
@@ -166,6 +168,7 @@ impl FlatSheet {
                 turned,
                 max_attributes,
                 max_move,
+                body_points,
             }) => FlatSheet {
                 attributes,
                 skills,
@@ -182,6 +185,7 @@ impl FlatSheet {
                 turned,
                 max_attributes,
                 max_move,
+                body_points,
                 ..common
             },
             Details::Vehicle(VehicleSheet {
@@ -258,6 +262,7 @@ impl From<FlatSheet> for (Sheet, Supplies) {
                     turned: flat.turned,
                     max_attributes: flat.max_attributes,
                     max_move: flat.max_move,
+                    body_points: flat.body_points,
                     injuries: flat.injuries,
                 };
                 (Details::Being(being), Shields::Whole(flat.shields))

@@ -3,9 +3,11 @@
 
 mod armor;
 mod being;
+mod convert;
 mod flat;
 mod kind;
 mod mount;
+mod scale;
 mod shields;
 mod ship;
 mod site;
@@ -23,10 +25,12 @@ use crate::combat::Meters;
 
 pub use armor::{Armor, Protection};
 pub use being::{BeingSheet, Cybernetic};
+pub use convert::Converted;
 pub(crate) use flat::StoredParticipant;
 pub use flat::{FlatSheet, FlatSite, FlatVehicle};
 pub use kind::{BeingKind, Kind};
 pub use mount::{FireArc, Mount};
+pub use scale::Scale;
 pub use shields::Shields;
 pub use ship::{Multiplier, Sensor, SensorMode, ShipFigureError, ShipSheet};
 pub use site::{BuildingSheet, Construction, DoorSheet, Fixture, Part, SectionSheet};
@@ -47,8 +51,7 @@ pub struct Sheet {
     pub details: Details,
     /// Meters a round at cruising speed.
     pub movement: u32,
-    /// Dice above character scale.
-    pub scale: Rating,
+    pub scale: Scale,
     /// How wide it is on the map, if not as wide as is usual at its scale.
     pub size: Option<Meters>,
     /// The first is the one in hand.
@@ -100,7 +103,7 @@ impl Sheet {
         Sheet {
             details,
             movement: if kind.is_site() { 0 } else { USUAL_MOVE },
-            scale,
+            scale: scale.into(),
             size: None,
             weapons: Vec::new(),
             shields: Shields::NONE,

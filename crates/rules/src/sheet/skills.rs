@@ -1,6 +1,7 @@
 //! Finding on a sheet the rating that a rule asks for.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -86,7 +87,7 @@ impl Ratings {
 
     /// An attribute by any of its names. One that the sheet leaves out has the default rating.
     pub fn attribute(&self, skills: &Skills, name: &str) -> (SkillId, Rating) {
-        self.listed_attribute(skills, name).cloned().unwrap_or_else(|| (name.into(), skills.default_attribute))
+        self.listed_attribute(skills, name).cloned().unwrap_or_else(|| (name.into(), skills.default_of(name)))
     }
 
     fn listed_attribute(&self, skills: &Skills, name: &str) -> Option<&(SkillId, Rating)> {
@@ -103,7 +104,7 @@ impl Ratings {
         skills.by_any_name(name, |name| self.skills.iter().find(|(listed, _)| ***listed == *name))
     }
 
-    /// `None` for an advanced or Force skill that was never learnt, and for a name that nobody knows.
+    /// `None` for an advanced, Force or extranormal skill that was never learnt, and for a name that nobody knows.
     pub fn find(&self, skills: &Skills, name: &str) -> Option<Found> {
         let (source, rating, training) = self.source(skills, name)?;
         Some(Found { source: source.into_owned(), rating, training })
@@ -127,10 +128,11 @@ impl Ratings {
             None if skills.is_attribute(name) => (name, Training::Attribute),
             None => (self.attribute_for(skills, name)?, Training::Skill),
         };
-        Some(match self.listed_attribute(skills, attribute) {
-            Some((listed, rating)) => (Cow::Borrowed(listed), *rating, training),
-            None => (Cow::Owned(attribute.into()), skills.default_attribute, training),
-        })
+        let (source, rating) = match self.listed_attribute(skills, attribute) {
+            Some((listed, rating)) => (Cow::Borrowed(listed), *rating),
+            None => (Cow::Owned(attribute.into()), skills.default_of(attribute)),
+        };
+        (rating > Rating::ZERO || !skills.is_extranormal(attribute)).then_some((source, rating, training))
     }
 
     /// Plain medicine adds nothing to first aid, and is rolled in its place.
@@ -143,9 +145,12 @@ impl Ratings {
 
     fn attribute_for<'a>(&self, skills: &'a Skills, skill: &str) -> Option<&'a str> {
         let skill = broad_skill(skill);
-        let aim = SkillId::COORDINATION.as_str();
-        let coordinated = skills.is_shooting(skill) && self.has_attribute(skills, aim);
-        if coordinated { Some(aim) } else { skills.attribute_of(skill).map(|attribute| &**attribute) }
+        let aim = skills.roles.aim.as_ref().filter(|aim| skills.is_shooting(skill) && self.has_attribute(skills, aim));
+        let holder = match skills.attributes_of(skill) {
+            [only] => Some(only),
+            several => several.iter().min_by_key(|attribute| Reverse(self.attribute(skills, attribute).1)),
+        };
+        aim.or(holder).map(SkillId::as_str)
     }
 
     /// The sheet's name for the attribute that something it has found belongs to.
@@ -162,7 +167,8 @@ impl Ratings {
 
     /// The rating of an ordinary skill or attribute that the rules themselves name.
     pub fn rating(&self, skills: &Skills, skill: &SkillId) -> Rating {
-        self.source(skills, skill.as_str()).map_or(skills.default_attribute, |(_, rating, _)| rating)
+        let unlearnt = || skills.default_of(skills.attribute_of(skill.broad()).unwrap_or(skill));
+        self.source(skills, skill.as_str()).map_or_else(unlearnt, |(_, rating, _)| rating)
     }
 
     /// The highest of its skills that pass the test.
@@ -182,8 +188,8 @@ impl Ratings {
 
     /// The skill to use a weapon with: the best specialization that its name fits, a skill named after the weapon,
     /// or the weapon's own.
-    pub fn skill_for<'a>(&'a self, skills: &Skills, weapon: &'a Weapon) -> &'a SkillId {
-        let usual = weapon.skill();
+    pub fn skill_for<'a>(&'a self, skills: &'a Skills, weapon: &'a Weapon) -> &'a SkillId {
+        let usual = weapon.skill(skills);
         let fits = |own: &SkillId| match narrowing(own.as_str()) {
             Some((parent, narrow)) => skills.same(parent, usual.as_str()) && describes(narrow, &weapon.name),
             None => {

@@ -3,13 +3,14 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
-use wilddie_dice::{CodeError, Pool, Rating};
+use wilddie_dice::{CodeError, Pool};
 
-use super::{Mount, Name, SkillId};
+use super::{Mount, Name, Scale, SkillId};
 use crate::checks::Difficulty;
 use crate::combat::{FireRate, Meters, Ranges};
 use crate::harm::{DamageType, Nature, Status};
 use crate::is_default;
+use crate::ruleset::Skills;
 
 named! {
     pub enum WeaponClass {
@@ -61,7 +62,7 @@ pub struct Weapon {
     #[serde(default)]
     pub rings: Vec<Meters>,
     /// When it differs from its wielder's.
-    pub scale: Option<Rating>,
+    pub scale: Option<Scale>,
     /// Set once a called shot has damaged it.
     pub status: Option<Status>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -102,14 +103,14 @@ impl Weapon {
         Weapon::new("brawl", WeaponClass::Brawl, Damage::over_strength(Pool::ZERO))
     }
 
-    pub fn skill(&self) -> &SkillId {
+    pub fn skill<'a>(&'a self, Skills { roles, .. }: &'a Skills) -> &'a SkillId {
         self.skill.as_ref().unwrap_or(match self.class {
-            WeaponClass::Blaster => SkillId::BLASTER,
-            WeaponClass::Ranged => SkillId::FIREARMS,
-            WeaponClass::Grenade => SkillId::GRENADE,
-            WeaponClass::Melee => SkillId::MELEE_COMBAT,
-            WeaponClass::Lightsaber => SkillId::LIGHTSABER,
-            WeaponClass::Natural | WeaponClass::Brawl => SkillId::BRAWLING,
+            WeaponClass::Blaster => &roles.blaster,
+            WeaponClass::Ranged => &roles.ranged,
+            WeaponClass::Grenade => &roles.grenade,
+            WeaponClass::Melee => &roles.melee,
+            WeaponClass::Lightsaber => &roles.lightsaber,
+            WeaponClass::Natural | WeaponClass::Brawl => &roles.brawling,
         })
     }
 
@@ -122,7 +123,7 @@ impl Weapon {
     }
 
     pub fn can_stun(&self) -> bool {
-        let personal_blaster = self.class == WeaponClass::Blaster && self.scale.unwrap_or_default() == Rating::ZERO;
+        let personal_blaster = self.class == WeaponClass::Blaster && self.scale.unwrap_or_default() <= Scale::PERSON;
         let by_class = self.class == WeaponClass::Brawl || (personal_blaster && self.deals == DamageType::Normal);
         self.deals == DamageType::Stun || self.stun_setting.unwrap_or(by_class)
     }

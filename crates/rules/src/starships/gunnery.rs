@@ -11,7 +11,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason};
 use crate::ruleset::Ruleset;
-use crate::sheet::{Kind, Sheet, SkillId, Weapon};
+use crate::sheet::{Scale, Sheet, SkillId, Weapon};
 
 named! {
     pub enum ShipPart { Engines, Thrusters, Shields, Hyperdrive, Bridge, Weapon }
@@ -34,7 +34,7 @@ pub struct Location {
 
 impl Weapon {
     /// Its own ranges in Space units, or else the usual ones at this scale.
-    pub fn space_ranges_at(&self, rules: &Ruleset, scale: Rating) -> Ranges {
+    pub fn space_ranges_at(&self, rules: &Ruleset, scale: Scale) -> Ranges {
         let usual = || rules.starship.usual_ranges.result_or_first(scale.dice()).copied();
         self.mount.space_ranges.or_else(usual).unwrap_or_else(|| self.ranges_at(rules, scale))
     }
@@ -45,12 +45,12 @@ const METERS_A_UNIT: f64 = 100.0;
 
 impl Ruleset {
     /// That of a starship whose sheet gives none.
-    pub fn starship_scale(&self) -> Rating {
-        self.scales.get("starfighter").copied().unwrap_or(Sheet::new(Kind::Vehicle).scale)
+    pub fn starship_scale(&self) -> Scale {
+        self.starship.usual_scale
     }
 
     /// The weapon with the usual ranges of a starship's gun at this scale.
-    pub fn ships_gun(&self, mut weapon: Weapon, scale: Rating) -> Weapon {
+    pub fn ships_gun(&self, mut weapon: Weapon, scale: Scale) -> Weapon {
         let in_space = weapon.space_ranges_at(self, scale);
         (weapon.mount.space_ranges, weapon.ranges) = (Some(in_space), Some(in_space.times(METERS_A_UNIT)));
         weapon

@@ -12,7 +12,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::RollName;
-use crate::sheet::{Kind, SkillId};
+use crate::sheet::Kind;
 
 /// Nobody holds their breath for more rounds than this.
 const MOST_BREATHS: i32 = 20;
@@ -77,8 +77,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Each round without a suit takes a stamina roll, a level harder than the last.
     fn scramble_into_suit(&mut self, who: Id) -> Result<(), Halt> {
         let (rules, effort) = (&self.rules.starship.mishaps, &Effort::default());
-        let skill =
-            Some(&rules.suit_skill).filter(|skill| self.entity(who).find(skill).is_ok()).unwrap_or(SkillId::KNOWLEDGE);
+        let skill = Some(&rules.suit_skill)
+            .filter(|skill| self.entity(who).find(skill).is_ok())
+            .unwrap_or(&self.rules.skills.roles.wits);
         self.tell(who, || ShipEvent::GoesForSuit);
         for breaths in 0..MOST_BREATHS {
             let roll = self.forced_roll(who, RollName::Check, skill, effort)?;
@@ -86,7 +87,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tell(who, || ShipEvent::Suited(true));
                 return Ok(());
             }
-            let roll = self.forced_roll(who, RollName::Stamina, SkillId::STAMINA, effort)?;
+            let roll = self.forced_roll(who, RollName::Stamina, &self.rules.skills.roles.stamina, effort)?;
             if !self.meets(roll, self.rules.number(rules.first_breath.shifted(breaths)))? {
                 break;
             }

@@ -36,7 +36,10 @@ impl<'a> Entity<'a> {
     }
 
     pub(super) fn shields_skill(&self) -> &'a SkillId {
-        self.rules.starship.skills_at(self.sheet.scale).map_or(SkillId::MECHANICAL, |skills| &skills.shields)
+        self.rules
+            .starship
+            .skills_at(self.sheet.scale)
+            .map_or(&self.rules.skills.roles.machines, |skills| &skills.shields)
     }
 
     /// Whether one more action would leave it dice for this skill.

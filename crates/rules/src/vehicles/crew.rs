@@ -48,14 +48,18 @@ impl<'a> Entity<'a> {
         let flies_ships =
             |skill: &SkillId| self.rules.starship.piloting.iter().any(|piloting| skills.same(skill, piloting));
         let of_any = theirs.best(|skill| {
-            own.is_none() && if self.is_starship() { flies_ships(skill) } else { skill.steers_vehicles() }
+            own.is_none() && if self.is_starship() { flies_ships(skill) } else { skills.steers_vehicles(skill) }
         });
         let general = if self.condition.vehicle.flying || self.is_starship() {
-            [SkillId::PILOTING, SkillId::VEHICLE_OPERATION]
+            [&self.rules.skills.roles.piloting, &self.rules.skills.roles.driving]
         } else {
-            [SkillId::VEHICLE_OPERATION, SkillId::PILOTING]
+            [&self.rules.skills.roles.driving, &self.rules.skills.roles.piloting]
         };
-        let skill = own.filter(listed).or(of_any).or(general.into_iter().find(listed)).unwrap_or(SkillId::MECHANICAL);
+        let skill = own
+            .filter(listed)
+            .or(of_any)
+            .or(general.into_iter().find(listed))
+            .unwrap_or(&self.rules.skills.roles.machines);
         let narrow = self.specialized_for(theirs, own.unwrap_or(skill));
         if narrow.is_specialization() { narrow } else { skill }
     }
@@ -69,7 +73,7 @@ impl<'a> Entity<'a> {
             return Shelter::default();
         };
         let strength = vehicle.sheet.hull().pool()
-            + (vehicle.sheet.scale - attacker.scale_of(weapon).max(self.sheet.scale)).pool();
+            + self.rules.larger_by(vehicle.sheet.scale, attacker.scale_of(weapon).max(self.sheet.scale));
         Shelter { cover: Some(cover), strength: Some(strength), ..Shelter::default() }
     }
 }

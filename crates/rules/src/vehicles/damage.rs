@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 
 use super::VehicleState;
 use super::event::VehicleEvent;
@@ -18,6 +18,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll};
+use crate::sheet::Scale;
 use crate::starships;
 use crate::starships::{DriveFault, ShipState};
 
@@ -37,10 +38,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn strike_vehicle(&mut self, who: Id, mut damage: Roll, mut resistance: Roll, blow: &Blow) -> Result<(), Halt> {
-        let chart = &self.rules.vehicle.chart;
-        let Some(row) =
-            chart.result(self.test(&mut damage, Some(&mut resistance), None, chart.edges(), false)?.reached)
-        else {
+        let rules = &self.rules.vehicle;
+        if !rules.passenger_shares.is_empty() && self.entity(who).occupants().next().is_some() {
+            damage.made = Some(self.total(damage.clone())?);
+        }
+        let reached = match rules.damage_by_multiples {
+            true => self.multiple_reached(&mut damage, &mut resistance)?,
+            false => self.test(&mut damage, Some(&mut resistance), None, rules.chart.edges(), false)?.reached,
+        };
+        let Some(row) = rules.chart.result(reached) else {
             self.report(who, Body::Machine, || HarmEvent::Unharmed);
             return Ok(());
         };
@@ -48,7 +54,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         match row.status {
             _ if blow.deals == DamageType::Ion => self.damage_controls(who, row.ion, row.ion_kills),
             Some(result) => self.damage_hull(who, result, blow.location)?,
-            None if self.scene[who].shields_left(blow.nature).dice() > 0 => {
+            None if self.scene[who].shields_left(blow.nature).dice() > 0 && !rules.controls_only_steer => {
                 self.blow_shields(who, blow.nature);
                 if self.rules.options.capital_shield_overload && !blow.impact && self.entity(who).is_capital_ship() {
                     self.shunt_overload(who)?;
@@ -57,7 +63,23 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             None => self.damage_controls(who, 1, false),
         }
         self.trim_arcs(who, blow.side);
-        Ok(())
+        let share = row
+            .status
+            .filter(|_| blow.deals == DamageType::Normal)
+            .and_then(|result| rules.passenger_shares.get(&result));
+        match share.zip(damage.made) {
+            Some((share, total)) => self.throw_about(who, Pool::pips((f64::from(total) * share) as i32), false),
+            None => Ok(()),
+        }
+    }
+
+    /// The edge of the chart that the damage reaches, as a multiple of the roll to resist it.
+    fn multiple_reached(&mut self, damage: &mut Roll, resistance: &mut Roll) -> Result<i32, Halt> {
+        let (multiples, body) = (self.rules.vehicle.chart.edges(), self.total(resistance.clone())?.max(1));
+        resistance.made = Some(body);
+        let edges: Vec<i32> = multiples.iter().map(|multiple| (multiple - 1) * body).collect();
+        let reached = self.test(damage, Some(resistance), None, &edges, false)?.reached;
+        Ok(if reached == i32::MIN { reached } else { reached / body + 1 })
     }
 
     /// They freeze at as many results as it has whole dice of maneuverability, and at least one.
@@ -68,7 +90,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.state(who).controls.extend(std::iter::repeat_n(until, results.into()));
         let count = self.state(who).controls.len();
         self.tell(who, || VehicleEvent::ControlsDamaged { count });
-        if dead || count as i32 >= self.entity(who).lasting_maneuverability().dice() {
+        if dead || (!rules.controls_only_steer && count as i32 >= self.entity(who).lasting_maneuverability().dice()) {
             self.state(who).frozen_until = Some(thaws);
             self.tell(who, || VehicleEvent::Freezes { dead });
         }
@@ -102,14 +124,22 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if vehicle.is_starship() && vehicle.is_dead() {
             return self.kill_all_aboard(who);
         }
-        let Some(&damage) = self.rules.vehicle.passengers.get(&vehicle.status()) else { return Ok(()) };
+        self.rules
+            .vehicle
+            .passengers
+            .get(&vehicle.status())
+            .map_or(Ok(()), |&damage| self.throw_about(who, damage, weapon_lost))
+    }
+
+    fn throw_about(&mut self, who: Id, damage: Pool, weapon_lost: bool) -> Result<(), Halt> {
+        let vehicle = self.entity(who);
         let exposed = |one: &Entity| {
             let in_harms_way = |place: Place| !place.safe || (weapon_lost && place.seat == Seat::Gunner);
             !one.is_dead() && (vehicle.is_dead() || one.condition.place.is_some_and(in_harms_way))
         };
         for passenger in vehicle.occupants().filter(exposed).map(|one| one.id).collect::<Vec<_>>() {
             self.tell(who, || VehicleEvent::Thrown(passenger));
-            self.strike(passenger, Blow::impact(Parts::new(Reason::Given, damage), Rating::ZERO))?;
+            self.strike(passenger, Blow::impact(Parts::new(Reason::Given, damage), Scale::PERSON))?;
         }
         Ok(())
     }

@@ -81,6 +81,10 @@ impl Entity<'_> {
 
     /// Off its maneuverability, fire control, damage and shields.
     pub fn controls_penalty(&self) -> Rating {
+        if self.rules.vehicle.controls_only_steer { Rating::ZERO } else { self.steering_penalty() }
+    }
+
+    fn steering_penalty(&self) -> Rating {
         Rating::from_dice(self.condition.vehicle.controls.len() as i32)
     }
 
@@ -90,7 +94,7 @@ impl Entity<'_> {
     }
 
     pub fn maneuverability(&self) -> Rating {
-        self.lasting_maneuverability() - self.controls_penalty()
+        self.lasting_maneuverability() - self.steering_penalty()
     }
 
     pub(crate) fn drive_limit(&self) -> Speed {

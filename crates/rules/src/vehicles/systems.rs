@@ -41,6 +41,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn roll_on(&mut self, who: Id, table: &Chart<SystemHit>) -> Result<Option<SystemHit>, Halt> {
+        if let [only] = table.results() {
+            return Ok(Some(*only));
+        }
         let rolled =
             self.test(&mut self.plain_roll(who, RollName::System, Pool::dice(1)), None, None, table.edges(), false)?;
         Ok(table.result_or_first(rolled.reached).copied())

@@ -2,36 +2,47 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{Done, SheetView};
+use wilddie_language::games::{called, game_name};
 use wilddie_language::line::{ImportArgs, LibraryVerb, Verb};
 use wilddie_language::phrases::{capitalized, spoken, without_commands};
 use wilddie_language::roster::{CastArgs, RosterVerb};
 use wilddie_language::{flag, stat, verb};
-use wilddie_rules::sheet::{Kind, SkillId};
+use wilddie_rules::ruleset::DamageSystem;
+use wilddie_rules::sheet::{Kind, Scale, Sheet, SkillId};
 
 use super::Screen;
 use super::controls::*;
+use super::games::play_by;
 
-const SAMPLE_BLOCK: &str =
-    "Dock Guard: All stats are 2D except: blaster 4D, dodge 3D+1. Move: 10. Blaster carbine (5D).";
 const MOST_PREVIEWED: usize = 20;
 
 impl Screen {
     /// `scene` is where they will wait, if not in this one.
     pub(super) fn adding(&self, scene: &str) -> Markup {
-        let skills = &self.snapshot.ruleset().skills;
-        let (usual, rated) = (skills.default_attribute.to_string(), |skill: &SkillId| format!("{skill}="));
+        let (rules, skills) = (self.rules(), &self.rules().skills);
+        let shooting = if rules.game.star_wars { &skills.roles.blaster } else { &skills.roles.ranged };
+        let rated = |skill: &SkillId| format!("{skill}=");
+        let sample_block = format!(
+            "Dock Guard: All stats are 2D except: {shooting} 4D, {} 3D+1. Move: 10. {} (damage 4D).",
+            skills.roles.dodge,
+            capitalized(&rules.game.words.gun)
+        );
         let by_hand = html! {
-            .row { (select("Kind", "word", self.kinds_of_being())) (required("Name", "word", "")) }
+            .row { (select_as("Kind", "word", self.kinds_of_being().map(|kind| (kind, called(&rules.game.words, kind))))) (required("Name", "word", "")) }
             .row {
                 @for attribute in skills.attributes.keys() {
-                    (usually(&capitalized(attribute), &rated(attribute), &usual))
+                    (usually(&capitalized(attribute), &rated(attribute), &skills.default_of(attribute).to_string()))
                 }
             }
             .row {
-                (field("Blaster skill", &rated(SkillId::BLASTER), "")) (field("Dodge", &rated(SkillId::DODGE), ""))
-                (field("Weapon damage", stat!("weapon"), "4D"))
-                (field("Armor", stat!("armor"), "+1D/+1")) (number("Char. Points", stat!("character-points"), 0))
-                (number("Force Points", stat!("force-points"), 0))
+                @for skill in [shooting, &skills.roles.melee, &skills.roles.dodge] {
+                    (field(&capitalized(skill), &rated(skill), ""))
+                }
+                @if rules.options.damage_system != DamageSystem::Wounds {
+                    (usually("Body Points", stat!("body-points"), "rolled"))
+                }
+                (field("Weapon damage", stat!("weapon"), "4D or STR+1D")) (field("Armor", stat!("armor"), if rules.game.star_wars { "+1D/+1" } else { "+2" })) (number("Char. Points", stat!("character-points"), 0))
+                (number(&self.say("Force Points"), stat!("force-points"), 0))
             }
             (self.casting(scene, "Extra", html! {}))
         };
@@ -43,7 +54,7 @@ impl Screen {
                         label.field {
                             span { "Paste or drop text, CSV, xlsx, JSON or TOML. Correct text in place." }
                             textarea #block rows="13" required autofocus spellcheck="false"
-                                placeholder=(SAMPLE_BLOCK) {}
+                                placeholder=(sample_block) {}
                         }
                         #preview data-keep tabindex="0" role="region" aria-label="What was understood"
                             aria-live="polite" {}
@@ -51,6 +62,7 @@ impl Screen {
                     .row {
                         (field("Another name", flag!(ImportArgs.name), ""))
                         (select("Another kind", flag!(ImportArgs.kind), [""].into_iter().chain(self.kinds_of_being())))
+                        span.contents.convert { (tick("Convert it to this game", flag!(ImportArgs.convert))) }
                         label.field { span { "Or choose a file" } input #block-file type="file"; }
                     }
                     (self.casting(scene, "Extra", html! {}))
@@ -67,10 +79,10 @@ impl Screen {
                     autocomplete="off" {
                     .row {
                         (required("Name", "word", ""))
-                        (select("Scale", stat!("scale"), ["speeder", "walker", "starfighter", "capital", "character"]))
+                        (select("Scale", stat!("scale"), self.scales_from(Sheet::new(Kind::Vehicle).scale)))
                         (field("Body", stat!("body"), "2D"))
                         (usually("Maneuverability", stat!("maneuverability"), "0D"))
-                        (usually("Shields", stat!("shields"), "0D")) (number("Move", stat!("move"), 0))
+                        @if rules.game.machines { (usually("Shields", stat!("shields"), "0D")) } (number("Move", stat!("move"), 0))
                     }
                     .row {
                         (usually("Crew skill", stat!("crew-skill"), "none"))
@@ -83,18 +95,19 @@ impl Screen {
                     }
                 }
             }
-            details.drawer name="adding" { summary { "A starship" } (self.new_ship(scene)) }
+            @if rules.game.starships { details.drawer name="adding" { summary { "A starship" } (self.new_ship(scene)) } }
             details.drawer name="adding" { summary { "A building" } (self.new_building(scene)) }
         }
     }
 
     /// Its sheet has the rest.
     fn new_ship(&self, scene: &str) -> Markup {
+        let rules = self.rules();
         html! {
             form #add-ship data-command=(line(&[verb!(RosterVerb::Add), Kind::Vehicle.into()])) data-closes autocomplete="off" {
                 .row {
                     (required("Name", "word", ""))
-                    (select("Scale", stat!("scale"), ["starfighter", "capital"]))
+                    (select("Scale", stat!("scale"), self.scales_from(rules.starship_scale())))
                     (required("Space", stat!("space"), "6"))
                     (field("Hull", stat!("body"), "4D"))
                     (usually("Maneuverability", stat!("maneuverability"), "0D"))
@@ -122,7 +135,7 @@ impl Screen {
                     div {
                         label.field {
                             span { "Search by name, kind or description" }
-                            input #library-search type="search" placeholder="guard, droid, scene…";
+                            input #library-search type="search" placeholder="guard, scene…";
                         }
                         #templates role="radiogroup" aria-label="Templates" {
                             @for template in &templates {
@@ -159,6 +172,13 @@ impl Screen {
                 }
             }
         }
+    }
+
+    /// The usual one first, then the larger ones, then the smaller.
+    fn scales_from(&self, usual: Scale) -> Vec<&str> {
+        let mut scales: Vec<_> = self.rules().scales.iter().collect();
+        scales.sort_by_key(|&(_, &scale)| (scale < usual, scale));
+        scales.into_iter().map(|(name, _)| &**name).collect()
     }
 
     fn kinds_of_being(&self) -> impl Iterator<Item = &str> {
@@ -203,6 +223,11 @@ pub fn preview(done: &Done) -> Markup {
                         }
                     }
                 }
+            }
+        }
+        @if let Some((game, is_as_written)) = done.other_game {
+            .buttons.other-game.as-written[is_as_written] data-closes="none" {
+                button type="button" data-switches=(play_by(game)) { "Play " (game_name(game)) " instead" }
             }
         }
         @if participants.is_empty() { @for text in &done.text { p { (text) } } }

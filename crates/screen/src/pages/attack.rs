@@ -8,6 +8,9 @@ use wilddie_language::movement::MovementVerb;
 use wilddie_language::phrases::{capitalized, length, unit_name};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, stat, verb};
+use wilddie_rules::participant::Id;
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::Weapon;
 use wilddie_rules::starships::Unit;
 
 use super::controls::*;
@@ -42,8 +45,9 @@ fn reactions(choices: &[(&str, &str)]) -> Markup {
 }
 
 /// The rules pick a dodge or a parry. Someone who can parry bolts may dodge them all the same.
-pub(super) fn reaction(parries_bolts: bool) -> Markup {
+pub(super) fn reaction(parries_bolts: bool, rules: &Ruleset) -> Markup {
     match parries_bolts {
+        _ if rules.has_static_defenses() => reactions(&[(flag!(AttackArgs.full_dodge), "full dodge")]),
         true => reactions(&[
             (flag!(AttackArgs.react), "parry"),
             (flag!(AttackArgs.full_react), "full parry"),
@@ -106,7 +110,7 @@ impl Screen {
         let (lead, targets, picked) = (actor.lead(), self.targets(actor), self.target());
         let Some(&first) = targets.first() else { return html! {} };
         let id = format!("shot-{}-{}", lead.id, picked.as_ref().map_or(0, |_| first.id));
-        let terms = self.terms(actor, first, choices, reaction(first.parries_bolts));
+        let terms = self.terms(actor, first, choices, reaction(first.parries_bolts, self.rules()));
         let more = self.rare_terms(lead, picked.as_ref().and_then(Selection::single));
         let words = [verb!(CombatVerb::Attack), actor.name];
         match &picked {
@@ -146,6 +150,8 @@ impl Screen {
         let habit = self.snapshot.habit(actor.lead().id);
         let range = habit.range.as_deref().unwrap_or("short");
         let (lead, meters) = (actor.lead(), length(range, actor.lead().unit));
+        let can_stun = self.rules().game.star_wars
+            || self.snapshot.scene()[Id(lead.id)].sheet.weapons.iter().any(Weapon::can_stun);
         let own_range = RANGES.iter().all(|(band, _)| *band != range).then_some((range, meters.as_str()));
         let ranges: Vec<_> = RANGES.into_iter().chain(own_range).collect();
         html! {
@@ -168,7 +174,7 @@ impl Screen {
                         }
                     }
                 }
-                @if self.conveyance(lead).unwrap_or(lead).unit == Unit::Meters { label.tick data-remember=(actor.name) {
+                @if self.conveyance(lead).unwrap_or(lead).unit == Unit::Meters && can_stun { label.tick data-remember=(actor.name) {
                     input type="checkbox" name=(flag!(AttackArgs.stun)) value="" checked[habit.stun]; "Stun"
                 } }
                 (beside)
@@ -200,13 +206,16 @@ impl Screen {
         let whom =
             |label: &str| select_as(label, "word", targets.iter().map(|one| (one.name.as_str(), one.name.clone())));
         let grapple = html! {
-            .row { (whom("Take hold of")) (tick("They parry", flag!(CombatVerb::Grapple.parry))) }
-            (folded("Points and more", effort()))
+            .row { (whom("Take hold of")) @if !self.rules().has_static_defenses() { (tick("They parry", flag!(CombatVerb::Grapple.parry))) } }
+            (folded("Points and more", effort(self.rules())))
         };
         (can_aim || can_grapple).then(|| html! {
             @if can_aim {
                 (errand("aim", &[verb!(CombatVerb::Aim), actor.name], "Take aim", whom("Spend the round aiming at")))
-                p.hint { "The next shot at them gains 1D after a round, 2D after three and 3D after seven." }
+                p.hint {
+                    @if self.rules().options.aim_adds_each_round { "The next shot at them gains 1D for each round, up to 3D." }
+                    @else { "The next shot at them gains 1D after a round, 2D after three and 3D after seven." }
+                }
             }
             @if can_grapple { (action("grapple", &[verb!(CombatVerb::Grapple), actor.name], "Grapple", grapple)) }
         })
@@ -224,11 +233,11 @@ impl Screen {
             (flag!(AttackArgs.shields), "go up on that side"),
             (flag!(AttackArgs.no_shields), "stay as they are"),
         ];
-        let body = self.snapshot.ruleset().combat.body_shots.keys().map(|&part| -> &str { part.into() });
+        let body = self.rules().combat.body_shots.keys().map(|&part| -> &str { part.into() });
         let body = body.filter(|_| target.is_none_or(|target| target.sheet.is_being));
         let is_site = target.is_some_and(|target| target.site.is_some());
         let fields = html! {
-            (effort())
+            (effort(self.rules()))
             .row data-stays {
                 (optional("Smoke", flag!(AttackArgs.smoke), ["light", "thick", "very-thick"]))
                 (optional("Light", flag!(AttackArgs.light), ["poor", "moonlight", "darkness"]))
@@ -252,7 +261,7 @@ impl Screen {
                 }
                 (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
                 @if is_linked { (tick("One barrel only", flag!(AttackArgs.unlinked))) }
-                @if is_site { (no_fire()) } @else { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
+                @if is_site { (no_fire()) } @else if self.rules().game.star_wars { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
             }
             @if attacker.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {
                 .row {

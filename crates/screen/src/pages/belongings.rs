@@ -8,7 +8,11 @@ use wilddie_language::{flag, stat, verb};
 use super::controls::*;
 use super::{Screen, Selection};
 
-const CLASSES: [&str; 6] = ["blaster", "ranged", "grenade", "melee", "lightsaber", "natural"];
+const CLASSES: [&str; 6] = ["ranged", "grenade", "melee", "natural", "blaster", "lightsaber"];
+/// Only Star Wars has the classes after these, and the kinds of damage.
+const PLAIN_CLASSES: usize = 4;
+const DAMAGE_TYPES: [&str; 4] = ["normal", "stun", "ion", "tractor"];
+const PLAIN_DAMAGE_TYPES: usize = 2;
 
 impl Screen {
     pub(super) fn belongings(&self, who: &Selection) -> Markup {
@@ -44,15 +48,15 @@ impl Screen {
                         "keep",
                         &[give, name, flag!(RosterVerb::Give.gear)],
                         "Give",
-                        required("Other gear", "word", "comlink"),
+                        required("Other gear", "word", "rope"),
                     ))
                 }
             }
             (folded("Define or change a weapon", self.own_weapon(name, lead)))
             @if !sheet.weapons.is_empty() || !sheet.cybernetics.is_empty() {
-                (folded("Damage to a weapon or a cybernetic part", self.gear_damage(name, lead)))
+                (folded(if sheet.cybernetics.is_empty() { "Damage to a weapon" } else { "Damage to a weapon or a cybernetic part" }, self.gear_damage(name, lead)))
             }
-            @if matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+            @if self.rules().game.machines && matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
                 (folded("Fit a cybernetic part", errand("implant", &[give, name, cybernetic], "Fit", html! {
                     (required("The part", "word", "left arm"))
                     (select("Internal", stat!("internal" in PART_TERMS), ["no", "yes"]))
@@ -70,17 +74,18 @@ impl Screen {
     }
 
     fn own_weapon(&self, name: &str, owner: &EntityView) -> Markup {
+        let shown = |plain| if self.rules().game.star_wars { usize::MAX } else { plain };
         html! {
             form #own-weapon data-command=(line(&[verb!(RosterVerb::Give), name])) autocomplete="off" {
                 .row {
-                    label.field { span { "Its name, new or old" } input name="word" placeholder="e.g. ion pistol" list="own-weapons" required; }
+                    label.field { span { "Its name, new or old" } input name="word" placeholder="e.g. old spear" list="own-weapons" required; }
                     datalist #own-weapons { @for weapon in &owner.sheet.weapons { option value=(weapon.name) {} } }
                     (field("Damage", stat!("damage" in WEAPON_TERMS), "4D"))
-                    (optional("Class", stat!("class" in WEAPON_TERMS), CLASSES))
+                    (optional("Class", stat!("class" in WEAPON_TERMS), CLASSES.into_iter().take(shown(PLAIN_CLASSES))))
                     (field("Ranges", stat!("range" in WEAPON_TERMS), "3-10/30/120"))
                 }
                 .row {
-                    (optional("Deals", stat!("deals" in WEAPON_TERMS), ["normal", "stun", "ion", "tractor"]))
+                    (optional("Deals", stat!("deals" in WEAPON_TERMS), DAMAGE_TYPES.into_iter().take(shown(PLAIN_DAMAGE_TYPES))))
                     (optional("Nature", stat!("nature" in WEAPON_TERMS), ["energy", "physical"]))
                     (optional("Stun setting", stat!("stun-setting" in WEAPON_TERMS), ["yes", "no"]))
                     (self.scale(stat!("scale" in WEAPON_TERMS)))
@@ -95,7 +100,7 @@ impl Screen {
                 }
                 .row {
                     @if owner.sheet.is_being {
-                        (field("Melee difficulty", stat!("difficulty" in WEAPON_TERMS), "easy"))
+                        @if self.rules().combat.defense.is_none() { (field("Melee difficulty", stat!("difficulty" in WEAPON_TERMS), "easy")) }
                     } @else {
                         (field("Fire control", stat!("fire-control" in WEAPON_TERMS), "1D"))
                         (field("Arcs", stat!("arc" in WEAPON_TERMS), "front, left"))

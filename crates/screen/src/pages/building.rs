@@ -47,7 +47,7 @@ impl Screen {
             return html! {
                 section #building.view aria-labelledby="view-title" {
                     .heading { h2 #view-title { "Building" } }
-                    .scroll.padded { (self.new_building("")) .buttons { (sample("siege", "map")) } }
+                    .scroll.padded { (self.new_building("")) @if self.rules().game.star_wars { .buttons { (sample("siege", "map")) } } }
                 }
             };
         };
@@ -86,7 +86,7 @@ impl Screen {
         html! {
             .room.(section.plight()).burning[site.burning].near[is_next_door] id={ "room-" (section.id) } {
                 button type="button" data-actor=(section.name) aria-pressed=(is_picked(section)) {
-                    span.title { b { (own_name(section)) } (ladder(&section.ladder, section.status)) }
+                    span.title { b { (own_name(section)) } (ladder(&section.ladder, section.status, None)) }
                     span.remarks {
                         (headline(section.plight(), &section.headline())) (remarks(&section.remarks()))
                         @if let Some(risk) = self.snapshot.collapse_risk(&section.name) {

@@ -67,7 +67,7 @@ impl Screen {
         let [first, _, ..] = movers[..] else {
             return html! {
                 p.hint { "A chase needs two who can move. Add them on the Table, or try the sample." }
-                .buttons { (sample("chase", "chase")) }
+                @if self.rules().game.star_wars { .buttons { (sample("chase", "chase")) } }
             };
         };
         // The party flees, by vehicle if anyone has one, unless the GM says otherwise.

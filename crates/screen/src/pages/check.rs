@@ -50,7 +50,7 @@ impl Screen {
                 (either("effort", tick("Not an action", flag!(CheckArgs.free))))
             }
             (folded("Points, or an exact difficulty", html! {
-                (effort()) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
+                (effort(self.rules())) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
             }))
             @if actor.single().is_none() {
                 (folded("As a combined action", html! {
@@ -70,7 +70,7 @@ impl Screen {
                         (self.skill(actor.lead())) (select_as("Against", flag!(CheckArgs.against), opponents))
                         (optional("Their skill, if another", flag!(CheckArgs.against_skill), self.known_skills()))
                     }
-                    (effort())
+                    (effort(self.rules()))
                 })))
             }
         }
@@ -78,17 +78,18 @@ impl Screen {
 
     /// A roll against which the part's jam and its building's ionization count.
     pub(super) fn work_on(&self, part: &EntityView) -> Markup {
+        let locks = self.rules().skills.roles.locks.as_str();
         let usual_first = self
             .known_skills()
-            .filter(|&skill| skill == "security")
-            .chain(self.known_skills().filter(|&skill| skill != "security"));
+            .filter(|&skill| skill == locks)
+            .chain(self.known_skills().filter(|&skill| skill != locks));
         let fields = html! {
             .row {
-                (self.worker("Who works it", "security")) (select("With", "word", usual_first))
+                (self.worker("Who works it", locks)) (select("With", "word", usual_first))
                 (level("Difficulty", "word", "moderate"))
             }
             (folded("Pace, points and more", html! {
-                .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort())
+                .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) } (effort(self.rules()))
             }))
         };
         action(

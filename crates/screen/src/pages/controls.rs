@@ -12,6 +12,7 @@ use wilddie_language::checks::{BoostArgs, EffortArgs};
 use wilddie_language::flag;
 use wilddie_language::line::quote;
 use wilddie_language::phrases::spoken;
+use wilddie_rules::ruleset::{Luck, Ruleset};
 
 pub const DIFFICULTIES: [&str; 6] = ["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"];
 
@@ -73,11 +74,20 @@ pub fn one_of_list(value: &str, label: &str, is_ticked: bool) -> Markup {
 
 /// A list that starts at the present value.
 pub fn chosen<'a>(label: &str, name: &str, choices: impl IntoIterator<Item = &'a str>, own: &str) -> Markup {
+    chosen_as(label, name, choices.into_iter().map(|choice| (choice, spoken(choice))), own)
+}
+
+pub fn chosen_as<'a>(
+    label: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = (&'a str, String)>,
+    own: &str,
+) -> Markup {
     html! {
         label.field {
             span { (label) }
             select name=(name) {
-                @for choice in choices { option value=(choice) selected[choice == own] { (spoken(choice)) } }
+                @for (choice, text) in choices { option value=(choice) selected[choice == own] { (text) } }
             }
         }
     }
@@ -167,16 +177,21 @@ pub fn segments(label: &str, name: &str, choices: &[(&str, &str)], chosen: &str)
 }
 
 /// What a roller can put into any skill roll.
-pub fn effort() -> Markup {
-    html! { .row { (number("Actions", flag!(EffortArgs.actions), 1)) (boost()) } }
+pub fn effort(rules: &Ruleset) -> Markup {
+    html! { .row { (number("Actions", flag!(EffortArgs.actions), 1)) (boost(rules)) } }
 }
 
 /// The same, for a roll that is no action.
-pub fn boost() -> Markup {
+pub fn boost(rules: &Ruleset) -> Markup {
+    let point = &rules.game.words.point;
     html! {
-        (number("Char. Points", flag!(BoostArgs.character_points), 0))
+        @if rules.points.high_limit > 0 { (number("Char. Points", flag!(BoostArgs.character_points), 0)) }
         (field("Modifier", flag!(BoostArgs.bonus), "+1D"))
-        (once(tick("Force Point", flag!(BoostArgs.force_point))))
+        @if rules.options.luck == Luck::Hero {
+            (once(number(&format!("{point}s"), flag!(BoostArgs.hero_points), 0)))
+        } @else {
+            (once(tick(point, flag!(BoostArgs.force_point))))
+        }
     }
 }
 

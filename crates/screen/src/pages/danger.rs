@@ -37,10 +37,13 @@ impl Screen {
     }
 
     pub(super) fn odds_view(&self) -> Markup {
+        let charts = ["character", "droid", "vehicle", "structure"]
+            .into_iter()
+            .filter(|&chart| chart != "droid" || self.rules().game.machines);
         let roll = html! { (filled("Dice", "word", "4D+2")) (filled("Difficulty", flag!(CheckVerb::Roll.vs), "15")) };
         let hit = html! {
             (filled("Damage", flag!(TableArgs.damage), "5D")) (filled("Resistance", flag!(TableArgs.resistance), "3D"))
-            (select("Chart", flag!(TableArgs.chart), ["character", "droid", "vehicle", "structure"]))
+            (select("Chart", flag!(TableArgs.chart), charts))
         };
         let named = |test: fn(&_) -> bool| self.named(test).collect::<Vec<_>>();
         let (attackers, targets) = (named(|one| one.can_act), named(|one| !one.dead));

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Role};
+use wilddie_language::games;
 use wilddie_language::line::{ExportArgs, LibraryVerb, Query};
 use wilddie_language::phrases::capitalized;
 use wilddie_language::rounds::{FightVerb, InitiativeArgs, RoundVerb};
@@ -12,7 +13,7 @@ use super::Screen;
 use super::controls::*;
 use super::edition::backup_button;
 use super::focus::Selection;
-use super::force::new_power;
+
 use super::icons::Icon;
 use super::roster::same_group;
 
@@ -24,20 +25,23 @@ impl Screen {
         let Some(name) = self.focus.dialog.as_deref() else { return html! {} };
         let (kind, subject) = name.split_once('/').unwrap_or((name, ""));
         let one = subject.parse().ok().and_then(|id| self.with_id(id));
+        let (powers, define) = (self.say("Force powers"), self.say("Define a Force power"));
         let (title, wide, content) = match (kind, one) {
             ("sheet", Some(one)) => (one.name.as_str(), true, self.sheet(&Selection::of(one))),
             ("group", Some(one)) => (one.group.as_deref().unwrap_or(&one.name), true, self.group_sheet(one)),
-            ("powers", Some(one)) => ("Force powers", true, self.all_powers(one)),
+            ("powers", Some(one)) => (&*powers, true, self.all_powers(one)),
             ("raise", _) if let Some((power, form)) = self.raise(subject) => (power, false, form),
             ("scene", _) => (subject, true, self.prepared(subject)),
             ("add", _) => ("Add to the roster", true, self.adding(subject)),
             ("campaigns", _) => ("Campaigns", false, self.campaigns()),
+            ("game", _) if let Ok(preset) = subject.parse() => (games::title(preset), false, self.switching_to(preset)),
+            ("game", _) => ("Which game does the table play?", true, self.choose_game()),
             ("scenes", _) => ("Scenes and notes", false, self.scenes()),
             ("fight", _) => ("The fight", false, self.fight()),
             ("options", _) => ("Options", false, self.options()),
             ("gear", _) => ("The stock list", false, self.stock()),
             ("wait", _) => ("Let time pass", false, self.wait()),
-            ("power", _) => ("Define a Force power", false, new_power()),
+            ("power", _) => (&*define, false, self.new_power()),
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
             ("building", _) => ("A new building", true, self.new_building("")),
             ("map", _) => ("The map", false, self.map_dialog()),
@@ -104,7 +108,7 @@ impl Screen {
 
     fn wait(&self) -> Markup {
         let usual = [
-            ("A round", self.snapshot.ruleset().time.round),
+            ("A round", self.rules().time.round),
             ("1 minute", MINUTE),
             ("2 minutes", 2 * MINUTE),
             ("10 minutes", 10 * MINUTE),
@@ -160,7 +164,7 @@ impl Screen {
                     @for theme in ["auto", "light", "dark"] { button type="button" data-theme=(theme) { (theme) } }
                 }
             }
-            .buttons { (opens("gear", "The stock list")) (opens("power", "Define a Force power…")) }
+            .buttons { (opens("gear", "The stock list")) (opens("power", &self.say("Define a Force power…"))) }
         }
     }
 

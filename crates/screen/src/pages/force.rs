@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use strum::VariantNames;
 use wilddie_campaign::view::{ChoiceView, Control, EntityView};
 use wilddie_language::force::{ForceVerb, POWER_TERMS, RaiseArgs, figures};
+use wilddie_language::games::raise_word;
 use wilddie_language::phrases::{capitalized, count};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, stat, verb};
@@ -11,6 +12,7 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::force::{Harming, Heals, Ignores, Power, power_key};
 use wilddie_rules::participant::Id;
 use wilddie_rules::roster::Study;
+use wilddie_rules::sheet::SkillId;
 
 use super::Screen;
 use super::attack::range_or;
@@ -29,19 +31,26 @@ impl Screen {
             .filter_map(|choice| if let Control::Raise(power) = &choice.control { Some(power) } else { None });
         let harmless = tick("It is not meant to hurt anyone", flag!(ForceVerb::CallDark.harmless));
         html! {
-            .buttons { @for power in own { (opens(&raising(being, power), &format!("{}…", capitalized(power)))) } }
-            .buttons { (opens(&format!("powers/{}", being.id), "Any other power…")) (opens("power", "Define a power…")) }
-            (folded("Call on the dark side", action("call-dark", &[verb!(ForceVerb::CallDark), &being.name], "Call", html! {
-                p.hint { "It doubles their dice if it answers, and costs a Dark Side Point either way." }
-                (harmless)
-            })))
+                    .buttons { @for power in own { (opens(&raising(being, power), &format!("{}…", capitalized(power)))) } }
+                    .buttons { (opens(&format!("powers/{}", being.id), &format!("Any other {}…", self.power_word()))) (opens("power", &format!("Define a {}…", self.power_word()))) }
+                    @if self.rules().game.star_wars {
+        (folded("Call on the dark side", action("call-dark", &[verb!(ForceVerb::CallDark), &being.name], "Call", html! {
+                        p.hint { "It doubles their dice if it answers, and costs a Dark Side Point either way." }
+                        (harmless)
+                    })))
         }
+                }
+    }
+
+    fn power_word(&self) -> &str {
+        if self.rules().game.star_wars { "power" } else { &self.rules().game.words.power }
     }
 
     /// Every power that the rules know, those that they have the skills for first.
     pub(super) fn all_powers(&self, who: &EntityView) -> Markup {
         let mut powers: Vec<_> = self.gear.powers.iter().collect();
-        let can_roll = |power: &Power| power.rolls().all(|roll| who.sheet.skills.contains_key(roll.skill.as_str()));
+        let lead = Entity::new(self.snapshot.scene(), self.rules(), &self.snapshot.scene()[Id(who.id)]);
+        let can_roll = |power: &Power| power.rolls().all(|roll| lead.find(roll.skill).is_ok());
         powers.sort_by_key(|one| (!can_roll(&one.power), &one.name));
         html! {
             label.field { span { "Search" } input type="search" data-filters="#all-powers > li" placeholder="heal, mind, dark…"; }
@@ -62,7 +71,7 @@ impl Screen {
         let (id, key) = subject.split_once('/')?;
         let (who, found) =
             (self.with_id(id.parse().ok()?)?, self.gear.powers.iter().find(|one| power_key(&one.name) == key)?);
-        let (power, rules) = (&found.power, self.snapshot.ruleset());
+        let (power, rules) = (&found.power, self.rules());
 
         let picked: Vec<u32> = self.target().iter().flat_map(|target| &target.members).map(|one| one.id).collect();
         let mut people: Vec<&EntityView> = self
@@ -85,6 +94,7 @@ impl Screen {
                 .map(String::as_str)
                 .filter(|name| !rules.skills.is_force(name))
                 .collect(),
+            has_dark_side: rules.game.star_wars,
             has_dark_dice: who.sheet.dark_side_points > 0 && !who.turned,
             counts_actions: self.view.round.is_some(),
         };
@@ -112,12 +122,15 @@ impl Screen {
                 }
             }
             (folded("Points, or a harder or easier roll", html! {
-                (effort())
+                (effort(self.rules()))
                 .row { (field("Add to the first difficulty", flag!(RaiseArgs.modifier), "5")) }
             }))
         };
         let words = [verb!(ForceVerb::Raise), &who.name, &found.name];
-        Some((&found.name, html! { div data-closes="all" { (action("raise", &words, "Raise", fields)) } }))
+        Some((
+            &found.name,
+            html! { div data-closes="all" { (action("raise", &words, raise_word(self.rules().game.star_wars), fields)) } },
+        ))
     }
 
     /// For a sheet.
@@ -127,14 +140,13 @@ impl Screen {
         let mut others: Vec<&str> = self.gear.powers.iter().map(|one| one.name.as_str()).collect();
         others.retain(|name| own.iter().all(|own| power_key(own) != power_key(name)));
         others.sort_unstable();
-        let lead =
-            Entity::new(self.snapshot.scene(), self.snapshot.ruleset(), &self.snapshot.scene()[Id(who.lead().id)]);
+        let lead = Entity::new(self.snapshot.scene(), self.rules(), &self.snapshot.scene()[Id(who.lead().id)]);
         let price = |name: &str| lead.cost_to_improve(&Study::Power(name.into()), false);
         let priced =
             others.iter().filter_map(|&name| Some((name, format!("{name}, for {}", count(price(name)?, "point")))));
         let others = others.iter().map(|&name| (name, name.to_owned()));
         html! {
-            h3 { "Force powers" }
+            h3 { (self.say("Force powers")) }
             ul.items {
                 @for name in own {
                     li {
@@ -147,7 +159,7 @@ impl Screen {
                 }
             }
             .side-by-side {
-                (errand("add-power", &[set, who.name], "Add", select_as("Add a power, for free", stat!("power"), others)))
+                (errand("add-power", &[set, who.name], "Add", select_as(&format!("Add a {}, for free", self.power_word()), stat!("power"), others)))
                 @if who.single().is_some() {
                     (errand("learn-power", &[verb!(RosterVerb::Improve), who.name], "Learn", select_as("Or for Character Points", "word", priced)))
                 }
@@ -162,62 +174,78 @@ impl Screen {
         let fields = html! {
             p { "Send the bolt at " b { (target.name) } }
             .row { (range_or(usual)) }
-            (folded("Points and more", effort()))
+            (folded("Points and more", effort(self.rules())))
         };
         Some(choice_form(&format!("deflect-{}", target.id), choice, fields))
     }
-}
 
-pub(super) fn new_power() -> Markup {
-    let needs = |label, name| optional(label, name, DIFFICULTIES.into_iter().chain(["opposed"]));
-    let switch = |label, name| select(label, name, ["no", "yes"]);
-    let one_of = |label, name, words: &[&'static str]| optional(label, name, words.iter().copied());
-    let skills = ["control", "sense", "alter"];
-    html! {
-        form #power data-command=(verb!(ForceVerb::Power)) data-closes autocomplete="off" {
-            .row { (required("Name", "word", "keen eye")) (field("What it does", stat!("summary" in POWER_TERMS), "")) }
-            div data-needs="Give it a difficulty for at least one skill." {
-                .row {
-                    (needs("Control", stat!("control" in POWER_TERMS)))
-                    (needs("Sense", stat!("sense" in POWER_TERMS)))
-                    (needs("Alter", stat!("alter" in POWER_TERMS)))
-                }
-                (folded("Another skill, as for a spell", html! {
-                    .row {
-                        (field("Skill", stat!("skill" in POWER_TERMS), "magic"))
-                        (needs("Difficulty", stat!("difficulty" in POWER_TERMS)))
+    pub(super) fn new_power(&self) -> Markup {
+        let rules = self.rules();
+        let needs = |label, name| optional(label, name, DIFFICULTIES.into_iter().chain(["opposed"]));
+        let switch = |label, name| select(label, name, ["no", "yes"]);
+        let one_of = |label, name, words: &[&'static str]| optional(label, name, words.iter().copied());
+        let skills = || rules.skills.force.iter().map(|skill| skill.as_str());
+        let mut known: Vec<&SkillId> = rules.skills.names().collect();
+        known.sort_by_key(|&skill| {
+            (
+                rules.powers.values().all(|power| power.skill.as_ref() != Some(skill)),
+                rules.skills.attribute_of(skill).is_none_or(|own| !rules.skills.is_extranormal(own)),
+            )
+        });
+        html! {
+                form #power data-command=(verb!(ForceVerb::Power)) data-closes autocomplete="off" {
+                    .row { (required("Name", "word", "keen eye")) (field("What it does", stat!("summary" in POWER_TERMS), "")) }
+                    @if !rules.game.star_wars {
+                        .row {
+                            (select("Cast with", stat!("skill" in POWER_TERMS), known.iter().map(|skill| skill.as_str())))
+                            (chosen("Difficulty", stat!("difficulty" in POWER_TERMS), DIFFICULTIES.into_iter().chain(["opposed"]), "moderate"))
+                        }
+                    } @else { div data-needs="Give it a difficulty for at least one skill." {
+                        .row {
+                            (needs("Control", stat!("control" in POWER_TERMS)))
+                            (needs("Sense", stat!("sense" in POWER_TERMS)))
+                            (needs("Alter", stat!("alter" in POWER_TERMS)))
+                        }
+                        (folded("Another skill, as for a spell", html! {
+                            .row {
+                                (field("Skill", stat!("skill" in POWER_TERMS), "magic"))
+                                (needs("Difficulty", stat!("difficulty" in POWER_TERMS)))
+                            }
+                        }))
                     }
-                }))
-            }
-            .row {
-                (switch("Kept up", stat!("kept-up" in POWER_TERMS)))
-                (switch("Costs a Dark Side Point", stat!("dark" in POWER_TERMS)))
-                (switch("It is for others", stat!("on-others" in POWER_TERMS)))
-            }
-            .row {
-                (field("Dice that it adds", stat!("modifier" in POWER_TERMS), "+1D"))
-                (field("To which skill", stat!("on" in POWER_TERMS), "search"))
-                (field("It lasts", stat!("for" in POWER_TERMS), "1m"))
-            }
-            (folded("Damage, healing and more", html! {
-                .row {
-                    (one_of("Damage", stat!("damage" in POWER_TERMS), Harming::VARIANTS))
-                    (field("Its dice", stat!("dice" in POWER_TERMS), "4D"))
-                    (one_of("Heals", stat!("heals" in POWER_TERMS), Heals::VARIANTS))
-                }
-                .row {
-                    (one_of("Its user ignores", stat!("ignores" in POWER_TERMS), Ignores::VARIANTS))
-                    (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS)))
-                    (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
-                }
-                .row {
-                    (field("Time to use", stat!("takes" in POWER_TERMS), "1m"))
-                    (optional("Proximity goes on", stat!("proximity" in POWER_TERMS), skills))
-                    (optional("Relationship goes on", stat!("relationship" in POWER_TERMS), skills))
-                }
-            }))
-            p.hint { "Add it to someone's sheet to have it among their own powers." }
-            .go { button.primary { "Define" } }
+                    }
+                    .row {
+                        (switch("Kept up", stat!("kept-up" in POWER_TERMS)))
+                        @if rules.game.star_wars { (switch("Costs a Dark Side Point", stat!("dark" in POWER_TERMS))) }
+                        (switch("It is for others", stat!("on-others" in POWER_TERMS)))
+                    }
+                    .row {
+                        (field("Dice that it adds", stat!("modifier" in POWER_TERMS), "+1D"))
+                        (field("To which skill", stat!("on" in POWER_TERMS), "search"))
+                        (field("It lasts", stat!("for" in POWER_TERMS), "1m"))
+                    }
+                    (folded("Damage, healing and more", html! {
+                        .row {
+                            (one_of("Damage", stat!("damage" in POWER_TERMS), Harming::VARIANTS))
+                            (field("Its dice", stat!("dice" in POWER_TERMS), "4D"))
+                            (one_of("Heals", stat!("heals" in POWER_TERMS), Heals::VARIANTS))
+                        }
+                        .row {
+                            (one_of("Its user ignores", stat!("ignores" in POWER_TERMS), Ignores::VARIANTS))
+                            (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS)))
+                            (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
+                        }
+                        .row {
+                            (field("Time to use", stat!("takes" in POWER_TERMS), "1m"))
+                            @if rules.game.star_wars {
+        (optional("Proximity goes on", stat!("proximity" in POWER_TERMS), skills()))
+        (optional("Relationship goes on", stat!("relationship" in POWER_TERMS), skills()))
         }
+                        }
+                    }))
+                    p.hint { "Add it to someone's sheet to have it among their own powers." }
+                    .go { button.primary { "Define" } }
+                }
+            }
     }
 }

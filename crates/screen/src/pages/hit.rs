@@ -39,6 +39,8 @@ impl Screen {
     }
 
     pub(super) fn hit(&self, name: &str, target: &EntityView) -> Markup {
+        let kinds = [("", "Normal"), (flag!(HitArgs.stun), "Stun"), (flag!(HitArgs.ion), "Ion")];
+        let is_star_wars = self.rules().game.star_wars;
         let fields = html! {
             .row {
                 (required("Damage, as a code or a total", "word", "5D"))
@@ -47,15 +49,13 @@ impl Screen {
                 @if target.sheet.kind == Kind::Section { (no_fire()) }
             }
             .row {
-                (segments(
-                    "Kind", "flag", &[("", "Normal"), (flag!(HitArgs.stun), "Stun"), (flag!(HitArgs.ion), "Ion")], "",
-                ))
-                (tick("Physical", flag!(HitArgs.physical))) (part(target))
+                (segments("Kind", "flag", if is_star_wars { &kinds } else { &kinds[..2] }, ""))
+                @if is_star_wars || target.sheet.armor.single.is_none() { (tick("Physical", flag!(HitArgs.physical))) } (part(target))
                 (self.spot_field(target, flag!(HitArgs.spot)))
             }
             @if target.sheet.is_being {
                 (folded("Resistance and armor", html! {
-                    .row { (boost()) } .row { (tick("Spares armor", flag!(HitArgs.uncovered))) }
+                    .row { (boost(self.rules())) } @if is_star_wars { .row { (tick("Spares armor", flag!(HitArgs.uncovered))) } }
                 }))
             }
         };

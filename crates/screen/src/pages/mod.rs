@@ -21,6 +21,7 @@ mod edition;
 mod focus;
 mod force;
 mod frame;
+mod games;
 mod hit;
 mod icons;
 mod invites;
@@ -49,10 +50,12 @@ mod top;
 mod track;
 mod volley;
 
+use focus::Selection;
 use maud::{Markup, html};
 use wilddie_campaign::Snapshot;
 use wilddie_campaign::view::{CampaignView, EntityView, GearView};
 use wilddie_language::crowds::Handles;
+use wilddie_rules::ruleset::Ruleset;
 
 pub use adding::preview;
 pub use campaigns::{BackupView, ShelfView};
@@ -60,7 +63,6 @@ pub use danger::simulation;
 pub use docs::{ErrorCode, docs};
 pub use edition::{Durability, Edition, Keeping};
 pub use focus::Focus;
-use focus::Selection;
 pub use frame::{Frame, notice, starting};
 pub use network::{Network, OnlineView, USUAL_PUBLIC_PORT, WifiView};
 pub use odds::{odds, odds_in_short, odds_table, why_not};
@@ -81,6 +83,15 @@ pub struct Screen {
 }
 
 impl Screen {
+    fn rules(&self) -> &Ruleset {
+        self.snapshot.ruleset()
+    }
+
+    /// One of our own labels, in the words of the game.
+    fn say(&self, phrase: &str) -> String {
+        wilddie_language::games::label(&self.rules().game.words, phrase)
+    }
+
     pub fn new(snapshot: Snapshot, focus: Focus, shelf: ShelfView, edition: Edition, version: String) -> Screen {
         let (view, gear, handles) = (snapshot.view(), snapshot.gear(), snapshot.handles());
         Screen { view, gear, handles, snapshot, focus, shelf, edition, version }

@@ -66,7 +66,7 @@ impl Screen {
                 (exact_difficulty("Terrain as a number", "word"))
                 (either("obstacle", select_as("A failure strikes", flag!(LegArgs.into), self.obstacles(mover))))
             }
-            (effort())
+            (effort(self.rules()))
         };
         let fields = html! {
                    .row {
@@ -145,7 +145,7 @@ impl Screen {
                             (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
                             (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))
                         }
-                        (effort())
+                        (effort(self.rules()))
                     })))
             }
         }
@@ -230,7 +230,7 @@ impl Screen {
                 (exact_difficulty("Terrain as a number", "word"))
                 (field(&format!("Only {}", unit_name(self.view.unit())), flag!(LegArgs.meters), ""))
             }
-            (effort())
+            (effort(self.rules()))
         };
         folded("Maneuver, points and more", fields)
     }

@@ -1,7 +1,7 @@
 //! Odds as bars.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{Chances, OddsView, Status, TableView, Total};
+use wilddie_campaign::view::{Chances, FateView, OddsView, Status, TableView, Total};
 use wilddie_language::phrases::{capitalized, percent, spoken};
 
 use super::buttons::reason;
@@ -36,6 +36,9 @@ pub fn odds_in_short(odds: &OddsView) -> Markup {
 }
 
 pub fn odds(odds: &OddsView, charts: bool) -> Markup {
+    let in_words = |target: &FateView, chances: &Chances| -> Chances {
+        chances.iter().map(|(status, &chance)| (target.word(status, &odds.words), chance)).collect()
+    };
     html! {
            .odds {
                @if let Some(text) = odds.uneventful() { p.chance { (text) } }
@@ -56,8 +59,9 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
     p.legend { @for (what, &chance) in &target.predicaments { span { (capitalized(&spoken(what))) " " b { (percent(chance)) } } " " } } }
     @let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
                    @for (name, chances) in target.bodies().filter(|_| !target.keeps_its_status()) {
-                       (fate(named.then_some(&name), chances, if name == target.name { target.stunned } else { 0.0 }))
-                   }
+                       (fate(named.then_some(&name), &in_words(target, chances), if name == target.name { target.stunned } else { 0.0 }))
+                }
+                @if let Some(points) = target.points() { p.what-if { (capitalized(&points)) } }
                }
                @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
                @if charts { (totals(odds)) }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChoiceView, Control, EntityView, Kind};
 use wilddie_language::checks::CheckVerb;
+use wilddie_language::games::powers_title;
 use wilddie_language::harm::HarmVerb;
 use wilddie_language::line::Verb;
 use wilddie_language::roster::RosterVerb;
@@ -11,14 +12,12 @@ use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::rounds::RoundCommand;
 
-use super::Edition;
 use super::controls::*;
 use super::frame::logo;
 use super::icons::Icon;
 use super::moving::speed_buttons;
 use super::odds::why_not;
 use super::quick::{declaring, quick, rare};
-use super::scenes::award;
 use super::state::{burden, remarks, state};
 use super::{Screen, Selection};
 
@@ -34,7 +33,7 @@ impl Screen {
             section #panel aria-label="Actions" {
                 @match self.actor() {
                     Some(actor) => (self.actions(&actor)),
-                    None if self.view.participants.is_empty() => (welcome(&self.edition)),
+                    None if self.view.participants.is_empty() => (self.welcome()),
                     None => (self.idle()),
                 }
             }
@@ -179,7 +178,7 @@ impl Screen {
             ("throw", "Throw a grenade", self.throw(actor)),
             ("options", "Aim or grapple", self.aim_or_grapple(actor, choices)),
             ("ram", "Ram", self.ram(actor, choices)),
-            ("force", "The Force", force),
+            ("force", &powers_title(self.rules()), force),
         ];
         html! {
             @for (what, title, form) in deeds { @if let Some(form) = form { (drawer(&id(what), title, false, form)) } }
@@ -212,7 +211,7 @@ impl Screen {
                     (self.button_for(actor, &format!("End {}", effect.label), end))
                 }
             }
-            (award("award", actor.name))
+            (self.award("award", actor.name))
         }
     }
 
@@ -246,8 +245,9 @@ pub(super) fn sample(scene: &str, view: &str) -> Markup {
     }
 }
 
-fn welcome(edition: &Edition) -> Markup {
-    html! {
+impl Screen {
+    fn welcome(&self) -> Markup {
+        html! {
         .scroll.welcome #welcome {
             (logo())
             h2 { "Welcome to wilddie" }
@@ -255,10 +255,14 @@ fn welcome(edition: &Edition) -> Markup {
                 "It keeps every wound, stun and timer of a D6 fight, "
                 "shows the odds before you roll, and can undo anything."
             }
-            (sample("fight", "map")) (sample("chase", "chase")) (sample("siege", "map"))
-            (sample("space", ""))
-            (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup"))
-            (edition.where_it_is_saved())
-        }
+            h3 { "Which game does your table play?" }
+                (self.games())
+                .buttons { @if self.rules().game.star_wars {
+                    (sample("fight", "map")) (sample("chase", "chase")) (sample("siege", "map")) (sample("space", ""))
+                } @else {
+                    (sample("fight", ""))
+                } }
+            .buttons { (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup")) }
+            (self.edition.where_it_is_saved()) } }
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct PowerForm<'a> {
     pub people: Vec<&'a str>,
     pub attributes: Vec<&'a str>,
     pub skills: Vec<&'a str>,
+    /// Whether the game has one.
+    pub has_dark_side: bool,
     pub has_dark_dice: bool,
     pub counts_actions: bool,
 }
@@ -97,7 +99,7 @@ impl PowerForm<'_> {
                 @if power.moves {
                     (field("Kilograms", self.name(flag!(RaiseArgs.kg)), "40"))
                     (select_as(
-                        "Hurl it at, for a Dark Side Point",
+                        if self.has_dark_side { "Hurl it at, for a Dark Side Point" } else { "Hurl it at" },
                         self.name(flag!(RaiseArgs.hurl)),
                         plainly([""].into_iter().chain(self.people.iter().copied())),
                     ))

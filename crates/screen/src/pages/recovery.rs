@@ -4,11 +4,13 @@ use maud::{Markup, html};
 use wilddie_campaign::view::{CasualtyView, EntityView, RemedyView};
 use wilddie_language::checks::PaceArgs;
 use wilddie_language::healing::{BuildArgs, HealingVerb, MEDICINE_TERMS, RepairArgs, WorkArgs};
+use wilddie_language::phrases::count;
 use wilddie_language::{flag, stat, verb};
 use wilddie_rules::command::Command;
 use wilddie_rules::healing::{HealingCommand, Manner};
 use wilddie_rules::participant::Id;
 use wilddie_rules::rounds::RoundCommand;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::Kind;
 
 use super::Screen;
@@ -36,7 +38,7 @@ impl Screen {
             section #recovery.view aria-labelledby="view-title" {
                 .heading {
                     h2 #view-title { "Recovery" }
-                    @if recovery.spent > 0 { small { "Care has cost " (recovery.spent) " credits" } }
+                    @if recovery.spent > 0 { small { "Care has cost " (count(recovery.spent as i64, &self.rules().game.words.money)) } }
                     @if !(recovery.casualties.is_empty() || resters.is_empty()) {
                         (self.button("Everyone rests", rest))
                     }
@@ -80,8 +82,8 @@ impl Screen {
                     h3 { (casualty.name) } (state(entity)) p.remarks { (remarks(&entity.remarks())) }
                     (self.care_buttons(entity))
                 }
-                (remedies(casualty))
-                (own_terms(casualty, entity))
+                (remedies(casualty, self.rules()))
+                (own_terms(casualty, entity, self.rules()))
             }
         }
     }
@@ -104,7 +106,7 @@ impl Screen {
     pub(super) fn care(&self, patient: &EntityView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
         Some(html! {
-            (remedies(&casualty)) (own_terms(&casualty, patient)) .buttons { (self.care_buttons(patient)) }
+            (remedies(&casualty, self.rules())) (own_terms(&casualty, patient, self.rules())) .buttons { (self.care_buttons(patient)) }
         })
     }
 
@@ -124,11 +126,11 @@ impl Screen {
 }
 
 /// What is barred for one reason shares a line.
-fn remedies(casualty: &CasualtyView) -> Markup {
+fn remedies(casualty: &CasualtyView, rules: &Ruleset) -> Markup {
     let (barred, open): (Vec<&RemedyView>, Vec<_>) =
         casualty.remedies.iter().partition(|remedy| remedy.barred.is_some());
     html! {
-        @if !open.is_empty() { ul.remedies { @for remedy in open { (row(remedy)) } } }
+        @if !open.is_empty() { ul.remedies { @for remedy in open { (row(remedy, rules)) } } }
         @for alike in barred.chunk_by(|one, other| one.barred == other.barred) {
             p.barred {
                 b { (alike.iter().map(|remedy| remedy.name.as_str()).collect::<Vec<_>>().join(", ")) ": " }
@@ -138,7 +140,7 @@ fn remedies(casualty: &CasualtyView) -> Markup {
     }
 }
 
-fn row(remedy: &RemedyView) -> Markup {
+fn row(remedy: &RemedyView, rules: &Ruleset) -> Markup {
     let prospects = remedy.prospects.unwrap_or_default();
     let [better, _, time, cost] = remedy.prospects.map(|prospects| prospects.columns()).unwrap_or_default();
     let same = 1.0 - prospects.better - prospects.worse;
@@ -156,13 +158,13 @@ fn row(remedy: &RemedyView) -> Markup {
                 (bar(&[("success", prospects.better), ("grade-0", same.max(0.0)), ("grade-4", prospects.worse)]))
             }
             small.by { (who_rolls.join(": ")) }
-            span.price { (time) @if !cost.is_empty() { br; small { (cost) " credits" } } }
+            span.price { (time) @if !cost.is_empty() { br; small { (cost) " " (rules.game.words.money) "s" } } }
         }
     }
 }
 
 /// Any remedy, with the GM's figures in place of the chart's. Only the fields that the chosen one takes are shown.
-fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
+fn own_terms(casualty: &CasualtyView, patient: &EntityView, rules: &Ruleset) -> Markup {
     let remedies: Vec<&RemedyView> = casualty.remedies.iter().filter(|remedy| !remedy.takes.is_empty()).collect();
     let fields = html! {
         .row {
@@ -194,7 +196,7 @@ fn own_terms(casualty: &CasualtyView, patient: &EntityView) -> Markup {
             (tick("Rent a habitat", flag!(BuildArgs.habitat)))
             (tick("Another model", flag!(HealingVerb::Install.other_model)))
         }
-        (effort())
+        (effort(rules))
     };
     html! {
         @if !remedies.is_empty() {

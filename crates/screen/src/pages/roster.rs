@@ -165,7 +165,7 @@ impl Screen {
         let name = if entity.site.is_some() { super::building::own_name(entity) } else { &entity.name };
         let summary = html! {
             b { @if is_acting { (Icon::Turn) } (name) }
-            (ladder(&entity.ladder, entity.status))
+            (ladder(&entity.ladder, entity.status, entity.body_points))
             span.penalty { @if !entity.penalties.is_empty() && !entity.dead { (entity.penalty) } }
             span.remarks {
                 (headline(entity.plight(), &entity.headline())) (hidden(entity.hidden)) (brief_remarks(entity))

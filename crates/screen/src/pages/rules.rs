@@ -2,9 +2,11 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChartView, Figure, RulesView, SettingView};
+use wilddie_language::games::title;
 use wilddie_language::line::{Query, RulesChange};
 use wilddie_language::phrases::{count, spoken};
 use wilddie_language::{flag, verb};
+use wilddie_rules::house_rules::Preset;
 
 use super::controls::*;
 use super::{Screen, why_not};
@@ -17,7 +19,7 @@ impl Screen {
         html! { section #rules .view aria-label="Rules" {
             @match self.snapshot.rules("") {
                 Ok(rules) => {
-                    (toolbar(&rules))
+                    (toolbar(self.snapshot.preset()))
                     .scroll #rule-charts tabindex="0" {
                         (changes(&rules))
                         @for topic in rules.charts.chunk_by(|one, next| one.topic == next.topic) {
@@ -38,23 +40,13 @@ impl Screen {
     }
 }
 
-fn toolbar(rules: &RulesView) -> Markup {
-    let presets = [("house", "The default rules"), ("stock", "The character rules as they were published")];
+fn toolbar(preset: Preset) -> Markup {
     html! {
         .heading {
-            h2 { "The " (rules.preset) " rules" }
+            h2 { (title(preset)) }
             input #rule-search type="search" aria-label="Search the rules" placeholder="Search" data-keep;
-            .counter role="group" aria-label="Preset" {
-                @for (preset, about) in presets {
-                    button type="button"
-                        data-line=[(preset != rules.preset).then(
-                            || line(&[verb!(Query::Rules), verb!(RulesChange::Use), preset]),
-                        )]
-                        title={ (about) ". Each preset keeps the table's changes to it." }
-                        aria-pressed=(preset == rules.preset) { (preset) }
-                }
-            }
             .buttons {
+                (opens("game", "Change the game…"))
                 button #load-rules type="button" { "Load a file…" }
                 input #rules-file type="file" accept=".toml" aria-label="A rules file" hidden;
                 button type="button" data-download="/ui/rules/download" data-file="house-rules.toml"

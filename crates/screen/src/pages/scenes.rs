@@ -7,6 +7,7 @@ use wilddie_language::phrases::{clock, count, list};
 use wilddie_language::roster::{AWARD_TERMS, AdventureVerb, RosterVerb};
 use wilddie_language::{flag, stat, verb};
 use wilddie_rules::roster::{Conduct, RosterCommand};
+use wilddie_rules::ruleset::Luck;
 
 use super::Screen;
 use super::controls::*;
@@ -35,6 +36,9 @@ impl Screen {
     }
 
     fn in_space(&self, scene: &str) -> Markup {
+        if !self.rules().game.starships && self.view.scenes_in_space.is_empty() {
+            return html! {};
+        }
         let is_in_space = self.view.scenes_in_space.iter().any(|name| name == scene);
         let flip = RosterCommand::SceneInSpace { name: scene.into(), in_space: !is_in_space, goes_there: false };
         html! { button type="button" data-line=(self.line(flip)) { (if is_in_space { "Take out of space" } else { "Move into space" }) } }
@@ -57,13 +61,13 @@ impl Screen {
                 }
             }
             form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
-                (required("A new scene", "word", "The docks")) (once(tick("In space", flag!(RosterVerb::Scene.space))))
+                (required("A new scene", "word", "The docks")) @if self.rules().game.starships { (once(tick("In space", flag!(RosterVerb::Scene.space)))) }
                 button type="button" data-prepares="scene/" { "Prepare it" }
                 button { "Go there" }
             }
             @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
                 h3 { "Award each of " (player.side) }
-                (award("award-party", self.handles.side(&player.side)))
+                (self.award("award-party", self.handles.side(&player.side)))
                 (folded("End the adventure", self.end_of_adventure()))
             }
             @if self.cast(&self.view.scene).next().is_some() {
@@ -75,14 +79,18 @@ impl Screen {
 
     /// It asks about the player characters, and about anyone else who has spent a Force Point.
     fn end_of_adventure(&self) -> Markup {
+        let come_back = self.rules().options.luck != Luck::Hero;
         let is_judged = |one: &&EntityView| {
-            !one.dead && (one.role == Role::Pc || (one.force_points_spent > 0 && one.role != Role::Extra))
+            come_back && !one.dead && (one.role == Role::Pc || (one.force_points_spent > 0 && one.role != Role::Extra))
         };
         let verdicts = [
             (Conduct::Heroic, "heroically: they come back"),
             (Conduct::Dramatic, "at the right moment: one more"),
             (Conduct::Unheroic, "unheroically: they are lost"),
-            (Conduct::Evil, "for evil: a Dark Side Point"),
+            (
+                Conduct::Evil,
+                if self.rules().game.star_wars { "for evil: a Dark Side Point" } else { "for evil: one more is lost" },
+            ),
         ];
         let with_none_spent =
             [(Conduct::Heroic, "nothing changes"), (Conduct::Dramatic, "a hero at the right moment: gains one")];
@@ -91,11 +99,14 @@ impl Screen {
         }
         html! {
             form #adventure data-closes data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
-                p.hint { "Force Points come back by how they were spent, and everything can be improved again." }
+                p.hint {
+                    @if come_back { (self.say("Force Points come back by how they were spent. ")) }
+                    "Everything can be improved again."
+                }
                 @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) {
                     .row {
                         (select_as(
-                            &format!("{} spent {}", one.name, count(one.force_points_spent, "Force Point")),
+                            &format!("{} spent {}", one.name, count(one.force_points_spent, &self.rules().game.words.point)),
                             &format!("{}=", one.name),
                             (if one.force_points_spent > 0 { &verdicts[..] } else { &with_none_spent })
                                 .iter().map(|&(conduct, text)| (conduct.into(), text.to_owned())),
@@ -145,16 +156,16 @@ impl Screen {
             @for note in self.view.notes.iter().rev().take(most) { p.note { small { (clock(note.time)) } (note.text) } }
         }
     }
-}
 
-pub(super) fn award(id: &str, name: &str) -> Markup {
-    html! {
-        form.row id=(id) data-command=(line(&[verb!(RosterVerb::Award), name])) data-needs="Fill in what they get."
-            autocomplete="off" {
-            (field("Char. Points", stat!("cp" in AWARD_TERMS), "")) (field("Force", stat!("fp" in AWARD_TERMS), ""))
-            (field("Dark Side", stat!("dsp" in AWARD_TERMS), ""))
-            (field("Credits", stat!("credits" in AWARD_TERMS), ""))
-            button { "Award" }
+    pub(super) fn award(&self, id: &str, name: &str) -> Markup {
+        html! {
+            form.row id=(id) data-command=(line(&[verb!(RosterVerb::Award), name])) data-needs="Fill in what they get."
+                autocomplete="off" {
+                (field("Char. Points", stat!("cp" in AWARD_TERMS), "")) (field(&self.say("Force Points"), stat!("fp" in AWARD_TERMS), ""))
+                @if self.rules().game.star_wars { (field("Dark Side", stat!("dsp" in AWARD_TERMS), "")) }
+                (field(&self.say("credits"), stat!("credits" in AWARD_TERMS), ""))
+                button { "Award" }
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EditorView, EntityView, Lesson, RatingView, StatView, Status};
+use wilddie_language::games::called;
 use wilddie_language::line::{LibraryVerb, Query, Verb};
 use wilddie_language::phrases::{capitalized, count, spoken};
 use wilddie_language::roster::{Field, RosterVerb, study_word};
@@ -32,9 +33,7 @@ fn figure(who: &Selection, label: &str, key: &str, field: &Field) -> Markup {
             @match field {
                 Field::Text(value) => (typed(value, true)),
                 Field::Optional(value) => (typed(value.as_deref().unwrap_or_default(), false)),
-                Field::OneOf {
-                    choices, chosen: own
-                } => (chosen(label, &name, choices.iter().map(String::as_str), own)),
+                Field::OneOf { choices, chosen: own } => (chosen_as(label, &name, choices.iter().map(|choice| (choice.as_str(), called(&who.lead().sheet.words, choice))), own)),
             }
         }
     }
@@ -55,7 +54,7 @@ impl Screen {
             }
             @if lead.sheet.is_being { (self.ratings(who, &editor)) }
             .figures {
-                @for stat in editor.stats.iter().filter(is_shown) { (figure(who, stat.label, stat.name, &stat.field)) }
+                @for stat in editor.stats.iter().filter(is_shown) { (figure(who, &stat.label, stat.name, &stat.field)) }
             }
             @if lead.uses_the_force { (self.powers_on_sheet(who)) }
             @if lead.site.is_none() { (self.belongings(who)) }
@@ -120,8 +119,8 @@ impl Screen {
                 }
             }
             p.hint {
-                "Resistance " (lead.resistance) " · Strength Damage " (lead.strength_damage)
-                " · top speed " (lead.top_speed)
+                @for (name, figure) in lead.combat_figures() { (name) " " (figure) " · " }
+                "top speed " (lead.top_speed)
             }
             .side-by-side {
                 (errand("new-skill", &[verb!(RosterVerb::Set), who.name], "Add", joined("word", "=", html! {
@@ -171,7 +170,7 @@ impl Screen {
         html! {
             .buttons {
                 @if lead.sheet.is_being {
-                    @if lead.headline() != spoken(lead.status) && !lead.conscious {
+                    @if lead.headline() != lead.status_word() && !lead.conscious {
                         (set("Wake", stat!("conscious"), "yes"))
                     }
                     @if who.any(|one| one.stuns + one.ionizations > 0) { (set("Clear stuns", stat!("stuns"), "0")) }

@@ -31,7 +31,7 @@ impl Screen {
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &[verb!(BuildingVerb::Free)], "Dig", html! {
                     .row {
-                        (self.worker(&format!("Who digs for {}", victim.name), "lifting")) (given(&victim.name))
+                        (self.worker(&format!("Who digs for {}", victim.name), &self.rules().skills.roles.lifting)) (given(&victim.name))
                         (field("Tools", flag!(BoostArgs.bonus), "+1D"))
                     }
                 }))
@@ -143,7 +143,7 @@ impl Screen {
                 (optional("Mark", flag!(AttackArgs.size), SIZES))
             }
             (folded("Points and more", html! {
-                (effort())
+                (effort(self.rules()))
                 @if part.sheet.kind == Kind::Section { .row { (no_fire()) } }
             }))
         }
@@ -155,11 +155,11 @@ impl Screen {
                 (self.scale(flag!(DemolishArgs.scale))) (field("Own difficulty", flag!(DemolishArgs.difficulty), ""))
                 @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(DemolishArgs.breach))) }
             }
-            (effort())
+            (effort(self.rules()))
         };
         html! {
             .row {
-                (self.worker("Who sets it", "demolitions")) (given(&part.name))
+                (self.worker("Who sets it", &self.rules().skills.roles.demolitions)) (given(&part.name))
                 (self.spot_field(part, flag!(DemolishArgs.spot)))
                 (usually("Damage", flag!(DemolishArgs.damage), "the usual"))
                 (usually("Fuse", flag!(DemolishArgs.fuse), "none"))

@@ -1,12 +1,13 @@
 //! How someone is doing: the wound ladder, a word for it, and the remarks.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Plight, Remark, Status};
+use wilddie_campaign::view::{BodyPointsView, EntityView, Plight, Remark, Status, rung};
 
 use super::icons::Icon;
 
-pub(super) fn ladder(rungs: &[Status], status: Status) -> Markup {
-    let rung = rungs.iter().position(|&rung| rung == status).unwrap_or(0);
+/// Body Points fill it by the share that is lost.
+pub(super) fn ladder(rungs: &[Status], status: Status, points: Option<BodyPointsView>) -> Markup {
+    let rung = rung(rungs, status, points);
     html! { span.ladder aria-hidden="true" { @for step in 1..rungs.len() { i.on[step <= rung] {} } } }
 }
 
@@ -17,7 +18,7 @@ pub(super) fn headline(plight: Plight, text: &str) -> Markup {
 /// The ladder with its word, for a heading.
 pub(super) fn state(entity: &EntityView) -> Markup {
     let plight = entity.plight();
-    html! { span.state.(plight) { (ladder(&entity.ladder, entity.status)) (headline(plight, &entity.headline())) } }
+    html! { span.state.(plight) { (ladder(&entity.ladder, entity.status, entity.body_points)) (headline(plight, &entity.headline())) } }
 }
 
 pub(super) fn remarks(remarks: &[Remark]) -> Markup {

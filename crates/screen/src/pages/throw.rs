@@ -34,7 +34,7 @@ impl Screen {
                 }
                 (self.rings(nth, grenade))
                 (folded("Points and more", html! {
-                    (effort())
+                    (effort(self.rules()))
                     .row { (field("Own difficulty", flag!(ThrowArgs.difficulty), "")) }
                     @if self.on_stage().any(|one| one.site.is_some()) { .row { (no_fire()) } }
                 }))

@@ -45,7 +45,7 @@ impl Screen {
         };
         let has_others = targets.iter().any(|target| target.role != Role::Pc);
         let fields = html! {
-            (self.terms(squad, first, choices, html! { @if has_others { (reaction(first.parries_bolts)) } }))
+            (self.terms(squad, first, choices, html! { @if has_others { (reaction(first.parries_bolts, self.rules())) } }))
             @if has_rows {
                 fieldset { legend { "At whom" } (ticks) }
                 (self.pairs(&able, &targets))
@@ -116,7 +116,7 @@ impl Screen {
                 (select_as("At", "word", targets.iter().map(|one| (one.name.as_str(), one.name.clone()))))
                 (select_as("Combine under", flag!(AttackArgs.leader), leaders))
             }
-            (self.terms(squad, first, choices, reaction(first.parries_bolts)))
+            (self.terms(squad, first, choices, reaction(first.parries_bolts, self.rules())))
             .row {
                 (field("Command difficulty", flag!(AttackArgs.command_difficulty), ""))
                 (field("Share on damage", flag!(AttackArgs.on_damage), "1D"))

@@ -10,7 +10,7 @@ use wilddie_rules as rules;
 use wilddie_rules::checks::Difficulty;
 use wilddie_rules::combat::{FireRate, Meters, Ranges};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{CountedWeapon, Damage, Mount};
+use wilddie_rules::sheet::{CountedWeapon, Damage, Mount, Scale};
 
 use super::is_default;
 use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
@@ -41,7 +41,7 @@ pub struct Weapon {
     #[serde(default, skip_serializing_if = "is_default")]
     rings: Vec<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
-    scale: Option<Code<Rating>>,
+    scale: Option<Code<Scale>>,
     /// How many are left of a weapon that is used up.
     #[serde(default, skip_serializing_if = "is_default")]
     count: Option<u32>,

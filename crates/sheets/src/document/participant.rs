@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Sheet, Skill, SkillId, Supplies, skill_key};
+use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Scale, Sheet, Skill, SkillId, Supplies, skill_key};
 
 use super::gear::{Armor, Cybernetic, Weapon};
 use super::is_default;
@@ -44,9 +44,9 @@ pub struct Participant {
     #[serde(rename = "move")]
     #[serde(default, skip_serializing_if = "is_default")]
     movement: Option<u32>,
-    /// Dice above character scale. Without it: 2D for a vehicle, 4D for a building, the building's for a part, else 0D.
+    /// Dice above character scale, or a number of pips such as -3. Without it: 2D for a vehicle, 4D for a building, the building's for a part, else 0D.
     #[serde(default, skip_serializing_if = "is_default")]
-    scale: Option<Code<Rating>>,
+    scale: Option<Code<Scale>>,
     /// Meters across on the map, if not as usual for its scale.
     #[serde(default, skip_serializing_if = "is_default")]
     size: Option<f64>,
@@ -65,6 +65,9 @@ pub struct Participant {
     /// To the dark side. Without it, whether it has six Dark Side Points.
     #[serde(default, skip_serializing_if = "is_default")]
     turned: Option<bool>,
+    /// When unhurt. They count only in a game that has them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    body_points: Option<NonZeroU32>,
     /// These two are the limits of its species, where they are not the usual ones.
     #[serde(default, skip_serializing_if = "is_default")]
     max_move: Option<u32>,
@@ -179,7 +182,8 @@ impl Participant {
             count: None,
             place: None,
             movement: (!sheet.kind.is_site() || sheet.movement > 0).then_some(sheet.movement),
-            scale: (sheet.site.own_scale || sheet.scale.max(usual.scale) > Rating::ZERO).then_some(Code(sheet.scale)),
+            scale: (sheet.site.own_scale || (sheet.scale, usual.scale) != (Scale::PERSON, Scale::PERSON))
+                .then_some(Code(sheet.scale)),
             natural_resistance: sheet.natural_resistance.map(Code),
             shields: Code(sheet.shields),
             cyborg: sheet.cyborg,
@@ -187,6 +191,7 @@ impl Participant {
             force_sensitive: sheet.force_sensitive,
             turned: sheet.turned,
             max_move: sheet.max_move,
+            body_points: sheet.body_points.and_then(NonZeroU32::new),
             max_attributes: sheet
                 .max_attributes
                 .iter()
@@ -272,6 +277,7 @@ impl Participant {
             force_sensitive: self.force_sensitive,
             turned: self.turned,
             max_move: self.max_move,
+            body_points: self.body_points.map(NonZeroU32::get),
             max_attributes: self
                 .max_attributes
                 .iter()

@@ -2,8 +2,8 @@
 
 use wilddie_dice::Rating;
 use wilddie_rules::harm::DamageType;
-use wilddie_rules::ruleset::{Ruleset, Skills};
-use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Sheet, Skill, SkillId, Weapon};
+use wilddie_rules::ruleset::{Luck, Ruleset, Scaling, Skills};
+use wilddie_rules::sheet::{Armor, Mount, Name, Protection, Scale, Sheet, Skill, SkillId, Weapon};
 use wilddie_rules::vehicles::Seat;
 
 use crate::reader::vehicle::class_by_name;
@@ -18,7 +18,7 @@ pub fn skill((name, skill): (&SkillId, &Skill), skills: &Skills) -> String {
     format!("{}{name} {}", if skill.is_advanced(skills, name) { "(A) " } else { "" }, skill.rating)
 }
 
-fn scale(scale: Rating, rules: &Ruleset) -> String {
+fn scale(scale: Scale, rules: &Ruleset) -> String {
     let named = rules.scales.iter().find(|(_, dice)| **dice == scale);
     named.map_or_else(|| scale.to_string(), |(name, _)| name.to_string())
 }
@@ -103,12 +103,24 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
         crew.chain(stations.map(|(skill, station)| (skill, ship.and_then(|ship| ship.crew.get(&station).copied()))));
     let sensors = ship.iter().flat_map(|ship| &ship.sensors).map(|(mode, sensor)| format!("{mode} {sensor}"));
     let crew = crew.filter_map(|(skill, rating)| Some(format!("{skill} {}", rating?)));
+    let is_by_value =
+        sheet.scale < Scale::PERSON || (rules.options.scaling == Scaling::Number && sheet.scale > Scale::PERSON);
+    let points = match rules.options.luck {
+        Luck::Force => "Force Points",
+        Luck::Fate => "Fate Points",
+        Luck::Hero => "Hero Points",
+    };
     let hide = (sheet.natural_armor() != Protection::default()).then_some(sheet.natural_armor());
     vec![
         ("Body Strength", one(vehicle.map(|vehicle| vehicle.body))),
         ("Maneuverability", one(vehicle.map(|vehicle| vehicle.maneuverability))),
         ("Shields", one(vehicle.map(|_| sheet.shields.first()).filter(|&shields| shields > Rating::ZERO))),
-        ("Scale", one((!sheet.kind().is_being() || sheet.scale > Rating::ZERO).then(|| scale(sheet.scale, rules)))),
+        (
+            "Scale",
+            one((!is_by_value && (!sheet.kind().is_being() || sheet.scale > Scale::PERSON))
+                .then(|| scale(sheet.scale, rules))),
+        ),
+        ("Scale Value", one(is_by_value.then_some(sheet.scale.in_pips()))),
         ("Move", one((!sheet.kind().is_site()).then_some(sheet.movement))),
         ("Space", one(vehicle.and_then(|vehicle| vehicle.space))),
         ("Model", one(ship.and_then(|ship| ship.model.as_ref()))),
@@ -120,11 +132,12 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
         ("Skill", one(vehicle.and_then(|vehicle| vehicle.skill.as_ref()))),
         ("Crew Skill", crew.collect()),
         ("Character Points", tally(supplies.character_points)),
-        ("Force Points", tally(supplies.force_points)),
+        ("Body Points", one(sheet.being().and_then(|being| being.body_points))),
+        (points, tally(supplies.force_points)),
         ("Dark Side Points", tally(supplies.dark_side_points)),
         ("Credits", tally(supplies.credits)),
         ("Cost", one(sheet.value)),
-        ("Force Powers", names(sheet.powers())),
+        (if rules.game.star_wars { "Force Powers" } else { "Powers" }, names(sheet.powers())),
         ("Weapons", sheet.weapons.iter().enumerate().map(weapon).collect()),
         ("Armor", one(sheet.armor().map(armor))),
         ("Equipment", names(&sheet.gear)),
@@ -136,8 +149,9 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
 pub fn attributes(sheet: &Sheet, rules: &Ruleset) -> Vec<(SkillId, Rating)> {
     let mut attributes = sheet.ratings().attributes.clone();
     if sheet.kind().is_being() && attributes.len() < 2 {
-        let missing = rules.skills.attributes.keys().filter(|name| !sheet.ratings().has_attribute(&rules.skills, name));
-        attributes.extend(missing.map(|name| (name.clone(), rules.skills.default_attribute)));
+        let missing =
+            rules.skills.normal_attributes().filter(|name| !sheet.ratings().has_attribute(&rules.skills, name));
+        attributes.extend(missing.map(|name| (name.clone(), rules.skills.default_of(name))));
     }
     attributes
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use wilddie_dice::Rating;
+use wilddie_rules::refusal::Limit;
 use wilddie_rules::sheet::Sheet;
 
 use crate::limits::MAX_TEXT;
@@ -77,6 +78,16 @@ impl<'a> Report<'a> {
             self.warn(format!("{} is below 0, so it is left out", path.trim_start_matches('/').replace('/', ".")));
         }
         number.try_into().ok()
+    }
+
+    /// A sheet that has none of them says 0.
+    pub fn body_points(&mut self, value: &Value, path: &str) -> Option<u32> {
+        let points = self.tally(value, path).filter(|&points| points > 0)?;
+        let fits = Limit::BodyPoints.allows(points as usize).is_ok();
+        if !fits {
+            self.warn(format!("{points} Body Points are too many, so they are left out"));
+        }
+        fits.then_some(points)
     }
 
     pub fn sum(&mut self, value: &Value, paths: &[&str]) -> i64 {

@@ -64,7 +64,9 @@ pub fn read(character: &Value, rules: &Ruleset, report: &mut Report) -> Block {
         ratings.skills.insert(SkillId::new(&key), skill);
     }
 
-    let being = BeingSheet { kind, ratings, ..BeingSheet::default() };
+    let has_points = flag(character, "/health/useBodyPoints") == Some(true);
+    let body_points = report.body_points(character, "/health/bodyPoints/max").filter(|_| has_points);
+    let being = BeingSheet { kind, ratings, body_points, ..BeingSheet::default() };
     let mut sheet = Sheet { details: Details::Being(being), ..Sheet::new(kind.into()) };
     sheet.movement = report.tally(character, "/move").unwrap_or(sheet.movement);
     let supplies = Supplies {

@@ -41,6 +41,9 @@ pub enum Label {
     CharacterPoints,
     ForcePoints,
     DarkSidePoints,
+    BodyPoints,
+    /// `Static: Dodge 12, Block 9`.
+    Static,
     /// `CP/FP: 5/1`.
     BothPoints,
     /// Anything that only a vehicle has.
@@ -76,7 +79,8 @@ const LABELS: &[(Label, Form, &str)] = &[
     (Label::Credits, Form::Number, r"credits"),
     (Label::Cost, Form::Colon, r"cost"),
     (Label::Scale, Form::Opening, r"scale( value| modifier)?|size value"),
-    (Label::Remark, Form::Number, r"<strength> damage|body points|wound levels?|funds|silver|orneriness"),
+    (Label::BodyPoints, Form::Number, r"body points"),
+    (Label::Remark, Form::Number, r"<strength> damage|wound levels?|funds|silver|orneriness"),
     (Label::Remark, Form::Colon, r"size|availability|force[\s-]?sensitive"),
     (Label::Remark, Form::Phrase, r"this character is( not)? force[\s-]?sensitive"),
     (Label::Vehicle, Form::Code, r"body( strength)?|hull( toughness| strength| code)?|man(eu|oeu)ve?rability|mnv"),
@@ -87,8 +91,9 @@ const LABELS: &[(Label, Form, &str)] = &[
     (Label::Identity, Form::Colon, r"species|race|(ht/)?sex|gender|age|height|weight|homeworld|affiliation|player"),
     (Label::Description, Form::Colon, r"capsule|source|(physical )?description|background|personality|objectives?"),
     (Label::Description, Form::Colon, r"(a )?quote|story factors?|(dis)?advantages|perks|complications"),
-    (Label::Description, Form::Opening, r"(gm |game )?notes?|static( defenses)?"),
-    (Label::Powers, Form::Colon, r"(force )?powers( known)?"),
+    (Label::Description, Form::Opening, r"(gm |game )?notes?"),
+    (Label::Static, Form::Opening, r"static( defenses)?"),
+    (Label::Powers, Form::Colon, r"(force )?powers( known)?|spells( known)?"),
     (Label::ForceSkill, Form::Code, r"control|sense|alter"),
     (Label::Skills, Form::Colon, r"force skills"),
     (Label::Abilities, Form::Colon, r"(special|natural|racial|species) (abilit(y|ies)|skills)"),

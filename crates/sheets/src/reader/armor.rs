@@ -46,8 +46,8 @@ impl Reader<'_> {
             return false;
         }
         let protection = Protection { physical: physical.unwrap_or_default(), energy: energy.unwrap_or_default() };
-        let is_animal =
-            !self.being.ratings.has_attribute(&self.rules.skills, "knowledge") && item.name.has(pattern!("^armou?r$"));
+        let is_animal = !self.being.ratings.has_attribute(&self.rules.skills, &self.rules.skills.roles.wits)
+            && item.name.has(pattern!("^armou?r$"));
         let is_natural =
             item.source == Source::Abilities || is_animal || (grown && !item.name.has(pattern!(r"(hide|skin|fur) \w")));
 

@@ -76,7 +76,13 @@ impl Reader<'_> {
             let name = item.capture(pattern!(r"^(\w+)(?:$|:?\s[^a-z]|:?\s\w{1,2}\b)"));
             mentioned.extend(name.and_then(|name| self.attribute_like(&name.text.to_lowercase())));
         }
-        for name in skills.attributes.keys().filter(|name| !mentioned.iter().any(|other| skills.same(other, name))) {
+        // Star Wars knows the other games' attributes by aliases. Elsewhere the rest are those of the block's own game.
+        let game = self.being.ratings.foreign_game(self.rules).filter(|_| !self.rules.game.star_wars);
+        for name in game
+            .map_or(skills, |game| &game.ruleset().skills)
+            .normal_attributes()
+            .filter(|name| !mentioned.iter().any(|other| skills.same(other, name)))
+        {
             self.being.ratings.set_attribute(name, default);
         }
         self.being.ratings.attributes.sort();

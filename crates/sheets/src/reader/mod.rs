@@ -5,6 +5,7 @@ mod armor;
 mod attributes;
 mod class;
 mod damage;
+mod defenses;
 mod gear;
 mod kind;
 mod money;
@@ -57,6 +58,11 @@ pub fn read(being: &Entity, page: &Page, rules: &Ruleset, warnings: &mut Vec<War
     for &field in &being.fields {
         reader.size(field);
     }
+    being
+        .fields
+        .iter()
+        .filter(|field| field.label == Label::Static)
+        .for_each(|&field| reader.check_static_scores(field));
 
     reader.being.kind = kind::of(being, title, &reader.being.ratings, &rules.skills);
     let (sheet, supplies) = reader.finish();
@@ -114,6 +120,7 @@ impl<'a> Reader<'a> {
             Label::Kind if kind::stated(field).is_some() => {}
             Label::Kind => self.describe(field.whole),
             Label::InlineVehicle => self.not_understood(field.whole),
+            Label::Static => self.description(field.heading, field.whole),
             Label::Description => self.description(field.heading, field.whole),
             Label::Remark => self.remark(field),
             Label::Powers => self.powers(field.value),
@@ -128,6 +135,7 @@ impl<'a> Reader<'a> {
             | Label::CharacterPoints
             | Label::ForcePoints
             | Label::DarkSidePoints
+            | Label::BodyPoints
             | Label::BothPoints => self.number(field),
         }
     }

@@ -1,4 +1,8 @@
-//! Fields that hold one short value: Move, points, Cost and Scale.
+//! Fields that hold one short value: Move, points, Body Points, Cost and Scale.
+
+use wilddie_dice::Rating;
+use wilddie_rules::refusal::Limit;
+use wilddie_rules::sheet::Scale;
 
 use super::scale::is_scale_value;
 use super::{Reader, compact, money};
@@ -57,12 +61,21 @@ impl Reader<'_> {
             Label::CharacterPoints => self.supplies.character_points = exact()?,
             Label::ForcePoints => self.supplies.force_points = exact()?,
             Label::DarkSidePoints => self.supplies.dark_side_points = exact()?,
+            Label::BodyPoints => {
+                self.being.body_points = Some(
+                    whole_number(value)
+                        .filter(|&points| Limit::BodyPoints.allows(points as usize).is_ok() && points > 0)?,
+                )
+            }
             Label::BothPoints => {
                 let force_points = whole_number(value.capture(pattern!(r"/ ?(\d+)$"))?)?;
                 (self.supplies.character_points, self.supplies.force_points) = (whole_number(value)?, force_points);
             }
             Label::Scale if value.has(pattern!("^(creature|droid)")) => {}
-            Label::Scale => self.sheet.scale = self.scale_named(value).or_else(|| compact(value).parse().ok())?,
+            Label::Scale => {
+                self.sheet.scale =
+                    self.scale_named(value).or_else(|| compact(value).parse::<Rating>().ok().map(Scale::from))?
+            }
             _ => return None,
         }
         Some(())

@@ -1,15 +1,15 @@
 //! A being's scale: by its name, in dice, or as the scale value of OpenD6, which is in pips.
 
-use wilddie_dice::Rating;
+use wilddie_rules::sheet::Scale;
 
 use super::Reader;
 use crate::layout::{Field, Label};
 use crate::text::Span;
 
 impl Reader<'_> {
-    pub(super) fn scale_named(&self, text: Span) -> Option<Rating> {
+    pub(super) fn scale_named(&self, text: Span) -> Option<Scale> {
         let name = text.prose().to_lowercase().replace(' ', "-");
-        self.rules.scales.iter().find(|(scale, _)| name.starts_with(&***scale)).map(|(_, &rating)| rating)
+        self.rules.scales.iter().find(|(scale, _)| name.starts_with(&***scale)).map(|(_, &scale)| scale)
     }
 
     /// OpenD6 gives a being's size among its advantages or abilities: `Size: Large (R2), scale value 6`.
@@ -32,17 +32,16 @@ impl Reader<'_> {
     }
 
     /// The scale for a phrase that ends in a scale value. The words around it say whether that is large or small.
-    pub(super) fn scale_value(&mut self, stated: Span) -> Option<Rating> {
+    pub(super) fn scale_value(&mut self, stated: Span) -> Option<Scale> {
         let pips = stated.find(pattern!(r"[+-]?\d+$"))?.text.parse::<i16>().ok();
         let all = self.page.all();
         let is_small = all.before(stated).tail(40).has(pattern!(r"\b(small|smaller|tiny|diminutive)\b[^.;\n]*\n?$"))
             || all.after(stated).head(20).has(pattern!(r"^,? \(?(small|smaller|tiny|diminutive)\b"));
-        let scale = match pips.map(i32::from) {
-            Some(0) => Ok(Rating::ZERO),
-            Some(pips) if pips < 0 || is_small => Err("is below character scale, which a sheet cannot hold"),
-            pips => pips.map(Rating::from_pips).filter(|scale| Some(scale.in_pips()) == pips).ok_or("is too large"),
-        };
-        scale.map_err(|why| self.warn(stated, &format!("{why}, so it is not applied"))).ok()
+        let scale = pips.map(i32::from).and_then(|pips| Scale::from_pips(if is_small { -pips.abs() } else { pips }));
+        if scale.is_none() {
+            self.warn(stated, "is too large, so it is not applied");
+        }
+        scale
     }
 }
 

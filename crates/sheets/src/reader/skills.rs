@@ -1,6 +1,7 @@
 //! Lists of skills and specializations, as totals or as bonuses over an attribute.
 
 use wilddie_dice::Rating;
+use wilddie_rules::house_rules::Preset;
 use wilddie_rules::sheet::{Skill, SkillId, skill_key};
 
 use super::Reader;
@@ -90,7 +91,7 @@ impl Reader<'_> {
         // Only Star Wars has advanced skills that go unmarked. In OpenD6 and Mini Six, medicine is a plain skill.
         let is_plain = skills.is_advanced(&key) && !name.has(pattern!(r"\(a\)")) && self.is_of_another_game();
         let advanced = name.has(pattern!(r"\(a\)")) || (skills.is_advanced(&key) && !is_plain);
-        let learning = is_plain.then(|| self.being.ratings.attribute(skills, "knowledge").0);
+        let learning = is_plain.then(|| self.being.ratings.attribute(skills, &skills.roles.wits).0);
         let listed_under = listed_under.or(learning.as_ref());
         let stands_alone = advanced || skills.is_force(&key);
         let floor = if stands_alone { None } else { self.floor(broad, listed_under) };
@@ -124,9 +125,7 @@ impl Reader<'_> {
     }
 
     fn is_of_another_game(&self) -> bool {
-        let is_usual = |name| self.rules.skills.attributes.contains_key(name);
-        !self.being.ratings.attributes.iter().any(|(name, _)| &**name == "dexterity")
-            && !self.being.ratings.attributes.iter().all(|(name, _)| is_usual(name))
+        self.being.ratings.foreign_game(self.rules).is_some_and(|game| game != Preset::House)
     }
 
     /// Whether a name is a specialization of the skill before it: indented, marked `(S)`, or as in
@@ -180,7 +179,10 @@ impl Reader<'_> {
         let mut splits =
             key.rmatch_indices(' ').take(MOST_WORDS_IN_A_SKILL).map(|(space, _)| (&key[..space], &key[space + 1..]));
         let is_weapon_of = |(skill, weapon): &(&str, &str)| {
-            self.rules.gear.model_of(weapon).is_some_and(|stock| self.rules.skills.same(stock.skill().as_str(), skill))
+            self.rules
+                .gear
+                .model_of(weapon)
+                .is_some_and(|stock| self.rules.skills.same(stock.skill(&self.rules.skills).as_str(), skill))
         };
         Some(splits.find(is_weapon_of).map_or_else(|| key.clone(), |(skill, weapon)| format!("{skill}: {weapon}")))
     }

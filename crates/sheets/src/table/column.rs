@@ -64,6 +64,7 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Labelled("Scale Value"), &["scalevalue", "scalemodifier", "sizevalue"]),
     (Column::Labelled("Cost"), &["cost", "price"]),
     (Column::Labelled("Credits"), &["credits"]),
+    (Column::Labelled("Body Points"), &["bodypoints", "bp"]),
     (Column::Labelled("Character Points"), &["characterpoints", "charpoints", "cp", "cps"]),
     (Column::Labelled("Force Points"), &["forcepoints", "fatepoints", "heropoints", "fp", "fps"]),
     (Column::Labelled("Dark Side Points"), &["darksidepoints", "dsp", "dsps"]),

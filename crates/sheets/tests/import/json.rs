@@ -1,6 +1,6 @@
 //! Other tools' files.
 
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::{Kind, Scale};
 
 use super::*;
 
@@ -31,8 +31,12 @@ fn a_foundry_starship_flies_by_its_atmosphere_move() {
     let import = read(SHIP);
     let ship = &import.blocks[0].sheet;
     assert_eq!((ship.kind(), ship.movement, ship.vehicle().unwrap().space), (Kind::Vehicle, 330, Some(7)));
-    let figures =
-        [ship.scale, ship.vehicle().unwrap().body, ship.shields.first(), ship.vehicle().unwrap().crew_skill.unwrap()];
+    let figures = [
+        ship.scale - Scale::PERSON,
+        ship.vehicle().unwrap().body,
+        ship.shields.first(),
+        ship.vehicle().unwrap().crew_skill.unwrap(),
+    ];
     assert_eq!(list(figures), "6D, 3D+1, 1D+1, 4D+2");
     assert_eq!((weapons(ship).as_str(), ship.weapons[0].ranges), ("Nose laser 4D+1 (blaster)", None));
     assert!(ship.weapons[0].mount.space_ranges.is_some() && import.warnings.is_empty(), "{:?}", import.warnings);

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::{Kind, Scale};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::*;
@@ -82,7 +82,7 @@ fn a_row_is_a_being() {
 fn a_row_is_a_vehicle() {
     let strider = clean(FLEET, 1);
     let figures = [
-        strider.scale,
+        strider.scale - Scale::PERSON,
         strider.vehicle().unwrap().body,
         strider.vehicle().unwrap().maneuverability,
         strider.shields.first(),

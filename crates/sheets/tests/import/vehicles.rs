@@ -2,7 +2,7 @@
 
 use wilddie_rules::combat::Cover;
 use wilddie_rules::harm::DamageType;
-use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::{Kind, Scale};
 
 use super::*;
 
@@ -15,7 +15,11 @@ fn shown(figure: Option<impl ToString>) -> String {
 /// Scale, body, maneuverability, shields and Move.
 fn figures(sheet: &Sheet) -> String {
     let vehicle = sheet.vehicle().unwrap();
-    format!("{}, {}", list([sheet.scale, vehicle.body, vehicle.maneuverability, sheet.shields.first()]), sheet.movement)
+    format!(
+        "{}, {}",
+        list([sheet.scale - Scale::PERSON, vehicle.body, vehicle.maneuverability, sheet.shields.first()]),
+        sheet.movement
+    )
 }
 
 fn crew(sheet: &Sheet) -> String {
@@ -51,7 +55,7 @@ fn a_weapon_has_its_own_crew_skill_and_scale() {
     assert_eq!(weapons(&walker), "2 Levee Lasers 5D+1 (blaster), Ion Swivel 3D+2 (blaster)");
     assert_eq!(mount(&walker, 0), "1D+2 [front, left] crew 2 20-400/1200/2000");
     assert_eq!(mount(&walker, 1), "0D [turret] crew 0 10-80/600/1000");
-    assert_eq!(walker.weapons[0].skill().as_str(), "vehicle blasters");
+    assert_eq!(walker.weapons[0].skill(&Ruleset::house().skills).as_str(), "vehicle blasters");
     assert_eq!((shown(walker.weapons[1].scale), walker.weapons[1].deals), ("2D".to_owned(), DamageType::Ion));
 }
 
@@ -72,7 +76,7 @@ fn a_wiki_starship_flies_in_atmosphere() {
     assert_eq!(crew(&ship), "space transports, 4D, 3D+1");
     assert_eq!(weapons(&ship), "Chin Laser 4D+1 (blaster), 2 Flare Rockets 6D+2 (ranged)");
     assert_eq!(mount(&ship, 0), "0D+2 [front] crew 0 100-200/900/1800");
-    assert_eq!(ship.weapons[1].skill().as_str(), "missile weapons");
+    assert_eq!(ship.weapons[1].skill(&Ruleset::house().skills).as_str(), "missile weapons");
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub const STATS: &[Stat] = &[
     Stat::new("armor-dexterity", "-1D", "what its armor adds to Dexterity and its skills", BEINGS, |_, draft, text| {
         put(parse(text)?, &mut worn(draft)?.dexterity)
     })
-    .edited("Armor on Dexterity", |one| Field::text(one.sheet.armor()?.dexterity)),
+    .edited("Armor's hindrance", |one| Field::text(one.sheet.armor()?.dexterity)),
     Stat::new("natural-armor", "+1D/0", "its own hide, as physical/energy", BEINGS, |_, draft, text| {
         put(or_none(text, value::protection)?.unwrap_or_default(), &mut draft.being()?.natural_armor)
     })
@@ -37,15 +37,18 @@ pub const STATS: &[Stat] = &[
     Stat::new("cyborg", "yes", "it is one even with no parts listed", BEINGS, |_, draft, text| {
         put(yes_or_no(text)?, &mut draft.being()?.cyborg)
     })
-    .edited("Cyborg", |one| Field::switch(one.sheet.is_cyborg())),
+    .edited("Cyborg", |one| Field::switch(one.sheet.is_cyborg()))
+    .only_if(|rules| rules.game.machines),
     Stat::new("tough", "yes", "exempt from minimum blaster damage", BEINGS, |_, draft, text| {
         put(yes_or_no(text)?, &mut draft.being()?.tough)
     })
-    .edited("Tough", |one| Field::switch(one.sheet.is_tough())),
+    .edited("Tough", |one| Field::switch(one.sheet.is_tough()))
+    .only_if(|rules| rules.game.star_wars),
     Stat::new("force-sensitive", "yes", "by default, whether it has a Force skill", BEINGS, |_, draft, text| {
         put(or_none(text, yes_or_no)?, &mut draft.being()?.force_sensitive)
     })
-    .edited("Force-sensitive", |one| Field::switch(one.is_force_sensitive()).filter(|_| one.has(Body::Living))),
+    .edited("Force-sensitive", |one| Field::switch(one.is_force_sensitive()).filter(|_| one.has(Body::Living)))
+    .only_if(|rules| rules.game.star_wars),
     Stat::new(
         "turned",
         "yes",
@@ -69,6 +72,24 @@ pub const STATS: &[Stat] = &[
     Stat::new("max-move", "12", "the most that its species can improve Move to", BEINGS, |_, draft, text| {
         put(or_none(text, value::movement)?, &mut draft.being()?.max_move)
     }),
+    Stat::new(
+        "body-points",
+        "30",
+        "when unhurt, where the game counts them; by default they are rolled",
+        BEINGS,
+        |_, draft, text| {
+            let being = draft.being()?;
+            let read = |text: &str| match value::number_over(being.body_points.unwrap_or(0), text)? {
+                0 => Err(Error::bad_value("give at least 1")),
+                points => Ok(points),
+            };
+            put(or_none(text, read)?, &mut being.body_points)
+        },
+    )
+    .edited("Body Points", |one| Field::text(one.body_points()?.max)),
+    Stat::new("body-points-left", "12", "with a sign, so many more or fewer", &[Character, Creature], points_left)
+        .edited("Body Points left", |one| Field::text(one.body_points()?.left))
+        .elsewhere(LeftToTheRules),
     Stat::new("injury", "Limps", "adds a permanent injury; none clears them all", BEINGS, |_, draft, text| {
         append_or_clear(text, &mut draft.being()?.injuries)
     }),
@@ -97,6 +118,17 @@ pub const STATS: &[Stat] = &[
     })
     .elsewhere(LeftToTheRules),
 ];
+
+fn points_left(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
+    let old = interpreter.scene.named(&draft.name).and_then(|one| interpreter.entity(one.id).body_points());
+    let old = old.map(|points| points.left).or(draft.being()?.body_points).unwrap_or(0);
+    let left = if value::has_sign(text) {
+        old.saturating_add_signed(value::signed_number(text.trim())?)
+    } else {
+        number(text)?
+    };
+    draft.edit(Edit::PointsLeft(left))
+}
 
 fn conscious(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
     match yes_or_no(text)? {

@@ -7,8 +7,9 @@ use wilddie_rules::harm::{Nature, Status};
 use wilddie_rules::movement::Speed;
 use wilddie_rules::participant::{Casting, Participant, Role};
 use wilddie_rules::roster::Edit;
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::sheet::Kind::*;
-use wilddie_rules::sheet::{Armor, Details, Medpacs, Name, Sheet, Shields, Weapon};
+use wilddie_rules::sheet::{Armor, Details, Medpacs, Name, Sheet, Shields, Weapon, WeaponClass};
 
 use super::{ANYTHING, BEINGS_AND_VEHICLES, Draft, Elsewhere, Field, Order, Stat, buildings, count, put};
 use crate::interpreter::Interpreter;
@@ -49,7 +50,13 @@ pub const STATS: &[Stat] = &[
     )
     .edited("Status", |one| Field::one_of(one.main_layer().statuses(), one.status()))
     .elsewhere(Elsewhere::Advise("damage belongs to a section; name one")),
-    Stat::new("weapon", "5D", "a blaster; see `give` for anything else", BEINGS_AND_VEHICLES, weapon),
+    Stat::new(
+        "weapon",
+        "5D",
+        "a blaster, or the game's usual gun or bow; see `give` for anything else",
+        BEINGS_AND_VEHICLES,
+        weapon,
+    ),
     Stat::new(
         "armor",
         "+1D",
@@ -57,7 +64,7 @@ pub const STATS: &[Stat] = &[
         &[Character, Creature, Droid, Shard, ShardDroid, Mareen, Structure, Section],
         armor,
     )
-    .edited("Armor", |one| Field::optional(armor_of(&one.sheet))),
+    .edited("Armor", |one| Field::optional(armor_of(&one.sheet, one.rules))),
     Stat::new(
         "shields",
         "1D",
@@ -66,9 +73,16 @@ pub const STATS: &[Stat] = &[
         shields,
     )
     .edited("Shields", |one| Field::optional(shields_of(one.sheet.shields)))
-    .elsewhere(buildings::OF_THE_WHOLE),
-    Stat::new("scale", "speeder", "by its name, or in dice above character scale", ANYTHING, scale)
-        .edited("Scale", |one| Field::text(scale_name(one.rules, one.scale()))),
+    .elsewhere(buildings::OF_THE_WHOLE)
+    .only_if(|rules| rules.game.machines),
+    Stat::new(
+        "scale",
+        "speeder",
+        "by its name, or in dice above character scale; in OpenD6, a number",
+        ANYTHING,
+        scale,
+    )
+    .edited("Scale", |one| Field::text(scale_name(one.rules, one.scale()))),
     Stat::new("move", "12", "meters a round at cruising speed", BEINGS_AND_VEHICLES, movement)
         .edited("Move", |one| Field::text(one.sheet.movement)),
     Stat::new("load", "12", "medium objects carried", ANYTHING, |_, draft, text| count(text, &mut draft.sheet.load))
@@ -84,16 +98,18 @@ pub const STATS: &[Stat] = &[
         count(text, &mut draft.supplies.force_points)
     })
     .edited("Force Points", |one| Field::text(one.supplies.force_points))
-    .also(&["fp"]),
+    .also(&["fp", "fate-points", "hero-points"]),
     Stat::new("dark-side-points", "1", "Dark Side Points", BEINGS_AND_VEHICLES, |_, draft, text| {
         count(text, &mut draft.supplies.dark_side_points)
     })
     .edited("Dark Side Points", |one| Field::text(one.supplies.dark_side_points))
-    .also(&["dsp"]),
+    .also(&["dsp"])
+    .only_if(|rules| rules.game.star_wars),
     Stat::new("credits", "200", "its money", ANYTHING, |_, draft, text| count(text, &mut draft.supplies.credits))
-        .edited("Credits", |one| Field::text(one.supplies.credits)),
+        .edited("credits", |one| Field::text(one.supplies.credits)),
     Stat::new("medpacs", "2", "counted only once it is set", ANYTHING, medpacs)
-        .edited("Medpacs", |one| Field::optional(one.supplies.medpacs.map(|left| left.wound))),
+        .edited("Medpacs", |one| Field::optional(one.supplies.medpacs.map(|left| left.wound)))
+        .only_if(|rules| !rules.healing.medpac.field_aid),
     Stat::new("cover", "1/2", "stays until changed; a vehicle's is for those aboard", ANYTHING, cover)
         .edited("Cover", |one| Field::one_of(Cover::VARIANTS, cover_of(&one).unwrap_or(Cover::None))),
     Stat::new("cover-strength", "3D", "of what it takes cover behind", ANYTHING, |_, draft, text| {
@@ -156,8 +172,12 @@ pub(super) fn status(_: &mut Interpreter, draft: &mut Draft, text: &str) -> Resu
 /// `weapon=5D` is a blaster, and goes in hand. Over Strength, it is a creature's own weapon or a melee weapon.
 fn weapon(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Result<(), Error> {
     let damage = parse(text)?;
-    let class = gear::class_for(&damage, draft.sheet.kind());
-    let name = if class.is_melee() { format!("{class} weapon") } else { class.to_string() };
+    let class = gear::class_for(&damage, draft.sheet.kind(), interpreter.rules);
+    let name = match class {
+        WeaponClass::Blaster | WeaponClass::Ranged => interpreter.rules.game.words.gun.to_string(),
+        WeaponClass::Grenade => class.to_string(),
+        _ => format!("{class} weapon"),
+    };
     let (is_ship, scale) = (draft.sheet.ship().is_some(), draft.sheet.scale);
     let (weapons, counts) = (&mut draft.sheet.weapons, &mut draft.supplies.weapons);
     let (weapon, count) = match weapons.iter().position(|old| *old.name == name) {
@@ -257,9 +277,9 @@ fn trapped(interpreter: &mut Interpreter, draft: &mut Draft, text: &str) -> Resu
     }
 }
 
-fn armor_of(sheet: &Sheet) -> Option<String> {
+fn armor_of(sheet: &Sheet, rules: &Ruleset) -> Option<String> {
     let on_walls = Some(sheet.wall_armor()).filter(|armor| *armor != Rating::ZERO).map(|armor| armor.to_string());
-    sheet.armor().map(|armor| armor.protection.to_string()).or(on_walls)
+    sheet.armor().map(|armor| crate::phrases::protection(armor.protection, rules)).or(on_walls)
 }
 
 fn shields_of(shields: Shields) -> Option<String> {

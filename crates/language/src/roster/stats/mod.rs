@@ -15,10 +15,12 @@ mod vehicles;
 
 use wilddie_dice::Rating;
 use wilddie_rules::entity::Entity;
-use wilddie_rules::sheet::Kind::{self, *};
+use wilddie_rules::ruleset::Ruleset;
+use wilddie_rules::sheet::Kind;
+use wilddie_rules::sheet::Kind::*;
 
 use crate::interpreter::Interpreter;
-use crate::{Error, value};
+use crate::{Error, games, value};
 
 pub(super) use draft::Draft;
 pub use field::Field;
@@ -55,6 +57,8 @@ pub struct Stat {
     elsewhere: Elsewhere,
     /// Its label and its field on a sheet, if it has one.
     editor: Option<(&'static str, Show)>,
+    /// Whether a game has a use for its field.
+    is_in_game: fn(&Ruleset) -> bool,
 }
 
 /// When a stat is read, wherever it stands in the line. Some change what another has set.
@@ -89,17 +93,21 @@ impl Stat {
         read: Read,
     ) -> Stat {
         let (order, elsewhere) = (Order::Usual, Elsewhere::Unknown);
-        Stat { name, aliases: &[], kinds, example, help, read, order, elsewhere, editor: None }
+        Stat { name, aliases: &[], kinds, example, help, read, order, elsewhere, editor: None, is_in_game: |_| true }
     }
 
     const fn edited(self, label: &'static str, show: Show) -> Stat {
         Stat { editor: Some((label, show)), ..self }
     }
 
+    const fn only_if(self, is_in_game: fn(&Ruleset) -> bool) -> Stat {
+        Stat { is_in_game, ..self }
+    }
+
     /// Its label and its field on this participant's sheet.
-    pub fn field(&self, entity: Entity) -> Option<(&'static str, Field)> {
-        let (label, show) = self.editor?;
-        Some((label, show(entity)?))
+    pub fn field(&self, entity: Entity) -> Option<(String, Field)> {
+        let (label, show) = self.editor.filter(|_| (self.is_in_game)(entity.rules))?;
+        Some((games::label(&entity.rules.game.words, label), show(entity)?))
     }
 
     /// For [`stat!`](crate::stat), which asks as it compiles.
@@ -185,7 +193,6 @@ fn code(text: &str, place: &mut Rating) -> Result<(), Error> {
 #[cfg(test)]
 mod tests {
     use strum::VariantNames;
-    use wilddie_rules::ruleset::Ruleset;
     use wilddie_rules::scene::Scene;
     use wilddie_rules::sheet::Sheet;
 

@@ -13,7 +13,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::ruleset::Hardiness;
-use crate::sheet::{BeingKind, Kind, SkillId};
+use crate::sheet::{BeingKind, Kind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -56,17 +56,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.bar(who, care.tried_self_repair.then_some(Barred::SelfRepairTried))?;
         self.bar(who, (care.self_repairs >= droids.self_repairs).then_some(Barred::NoSupplies))?;
         self.take_actions(who, 1, None)?;
-        if tend.effort.force_point {
-            self.spend_force_point(who)?;
-        }
+        let luck = self.spend_luck(who, tend.effort.force_point, tend.effort.hero_points)?;
 
         let entity = self.entity(who);
         let (name, rating) = std::cmp::max_by_key(
             entity.layer(Body::Machine).hardiness(Hardiness::Stamina),
-            entity.sheet.ratings().attribute(&self.rules.skills, SkillId::STRENGTH),
+            entity.sheet.ratings().attribute(&self.rules.skills, &self.rules.skills.roles.strength),
             |(_, rating)| *rating,
         );
         let mut parts = entity.own(Parts::new(Reason::Skill(name), rating.pool()));
+        parts.add(Reason::ForcePoint, luck.on(rating));
         parts.add(Reason::Bonus, tend.effort.bonus);
         let mut roll = Roll { bought: tend.effort.character_points, ..self.roll_by(who, RollName::Repair, parts) };
         self.set_pace(&mut roll, pace);

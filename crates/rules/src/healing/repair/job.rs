@@ -94,11 +94,11 @@ impl<'a> Entity<'a> {
     /// The one that goes with its own skill, if the repairer has it; else their best with any vehicle.
     fn vehicle_repair_skill<'b>(&self, by: Entity<'b>) -> &'b SkillId {
         let own = self.sheet.vehicle().and_then(VehicleSheet::steered_with);
-        let (skills, theirs) = (&self.rules.skills, by.participant.sheet.ratings());
+        let (skills, theirs) = (&by.rules.skills, by.participant.sheet.ratings());
         let repairs = |skill: &SkillId, steering: &SkillId| {
             let by_any_name = |name: &str| {
                 skills.by_any_name(steering.broad(), |steering| {
-                    SkillId::new(name).repairs_what_is_steered_by(&steering.into()).then_some(())
+                    skills.repairs_what_is_steered_by(name, steering).then_some(())
                 })
             };
             skills.by_any_name(skill.broad(), by_any_name).is_some()
@@ -107,19 +107,22 @@ impl<'a> Entity<'a> {
             _ if skill.is_specialization() && self.specialized_for(theirs, &skill.broad().into()) != skill => false,
             Some(own) => repairs(skill, own),
             None if self.is_starship() => self.rules.starship.piloting.iter().any(|piloting| repairs(skill, piloting)),
-            None => skill.repairs_vehicles(),
+            None => skills.repairs_vehicles(skill),
         };
-        theirs.best(fits).unwrap_or(SkillId::TECHNICAL)
+        let flies = self.is_starship() || own.is_some_and(|own| skills.same(own.broad(), &skills.roles.piloting));
+        skills.roles.aircraft_repair.as_ref().filter(|_| flies).or(theirs.best(fits)).unwrap_or(&skills.roles.repair)
     }
 
     fn trade(&self, subject: &Subject, by: Entity) -> Trade<'a> {
         let (sheet, repairs, suit) = (&self.sheet, &self.rules.repair, &self.rules.suit);
+        let roles = &self.rules.skills.roles;
+        let or_any = |skill: &'a Option<SkillId>| skill.as_ref().unwrap_or(&roles.repair);
         let trade = |chart, skill: &SkillId, value| Trade { chart, skill: skill.clone(), value, needs_another: false };
         match subject {
             Subject::Body(_) if sheet.kind().is_site() => {
-                trade(&self.rules.structure.repair, SkillId::TECHNICAL, sheet.value)
+                trade(&self.rules.structure.repair, &roles.repair, sheet.value)
             }
-            Subject::System(_) if sheet.kind().is_site() => trade(&repairs.gear, SkillId::TECHNICAL, sheet.value),
+            Subject::System(_) if sheet.kind().is_site() => trade(&repairs.gear, &roles.repair, sheet.value),
             Subject::System(_) => trade(&repairs.gear, self.vehicle_repair_skill(by), sheet.value),
             Subject::Body(_) if self.is_vehicle() => trade(&repairs.gear, self.vehicle_repair_skill(by), sheet.value),
             Subject::Looks => trade(&suit.looks, &suit.skill, None),
@@ -127,7 +130,9 @@ impl<'a> Entity<'a> {
             Subject::Body(_) => {
                 Trade { needs_another: true, ..trade(&repairs.droid.chart, &repairs.droid.skill, sheet.value) }
             }
-            Subject::Armor => trade(&repairs.gear, SkillId::ARMOR_REPAIR, sheet.armor().and_then(|armor| armor.value)),
+            Subject::Armor => {
+                trade(&repairs.gear, or_any(&roles.armor_repair), sheet.armor().and_then(|armor| armor.value))
+            }
             Subject::Weapon(name) => {
                 let weapon = sheet.weapons.iter().find(|weapon| weapon.name == *name);
                 let on_ship = weapon
@@ -137,17 +142,18 @@ impl<'a> Entity<'a> {
                     _ if let Some(skills) = on_ship => {
                         by.participant.sheet.ratings().specialized(&self.rules.skills, &skills.weapon_repair, name)
                     }
-                    Some(WeaponClass::Blaster) => SkillId::BLASTER_REPAIR,
-                    Some(WeaponClass::Lightsaber) => SkillId::LIGHTSABER_REPAIR,
-                    _ => SkillId::EQUIPMENT_REPAIR,
+                    Some(WeaponClass::Blaster) => or_any(&roles.gun_repair),
+                    Some(WeaponClass::Ranged) if !self.rules.game.star_wars => or_any(&roles.gun_repair),
+                    Some(WeaponClass::Lightsaber) => or_any(&roles.lightsaber_repair),
+                    _ => or_any(&roles.equipment_repair),
                 };
                 let stock = || self.rules.gear.model_of(name).filter(|_| sheet.kind().is_being())?.value;
                 trade(&repairs.gear, skill, weapon.and_then(|weapon| weapon.value).or_else(stock))
             }
             Subject::Part(name) if sheet.cybernetics().iter().any(|part| part.name == *name && part.internal) => {
-                Trade { needs_another: true, ..trade(&repairs.cybernetics, SkillId::MEDICINE, None) }
+                Trade { needs_another: true, ..trade(&repairs.cybernetics, &roles.surgery, None) }
             }
-            Subject::Part(_) => trade(&repairs.cybernetics, SkillId::CYBERNETICS_REPAIR, None),
+            Subject::Part(_) => trade(&repairs.cybernetics, or_any(&roles.cybernetics_repair), None),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Unable, refused};
 use crate::roll::RollName;
-use crate::sheet::{Kind, Skill, SkillId};
+use crate::sheet::{Kind, Skill};
 
 /// After so many rolls on one step the command ends, and the work is set aside for the next.
 const MAX_ATTEMPTS: u32 = 50;
@@ -88,8 +88,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let row = self.entity(who).status_of(&Subject::Looks).and_then(|looks| self.rules.suit.looks.get(&looks));
         let row = row.ok_or_else(|| refused(who, Untreatable::NoCosmeticDamage))?;
         self.refuse_if(who, (!self.entity(who).is_aware()).then_some(Unable::Unconscious))?;
-        let roll = self.forced_roll(who, RollName::Willpower, SkillId::WILLPOWER, effort)?;
-        self.tell(who, || CheckEvent::Checks(SkillId::WILLPOWER.clone()));
+        let roll = self.forced_roll(who, RollName::Willpower, &self.rules.skills.roles.will, effort)?;
+        self.tell(who, || CheckEvent::Checks(self.rules.skills.roles.will.clone()));
         let holds_off = self.meets(roll, self.rules.number(row.difficulty))?;
         self.tell(who, || HealingEvent::Compelled(!holds_off));
         Ok(())

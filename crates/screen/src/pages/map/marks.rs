@@ -123,7 +123,7 @@ impl Screen {
                 token,
                 colour: &self.colour(&one.side),
                 status: &status,
-                badge: html! { @if one.plight() == Plight::Hurt { (ladder(&one.ladder, one.status)) } },
+                badge: html! { @if one.plight() == Plight::Hurt { (ladder(&one.ladder, one.status, one.body_points)) } },
                 is_prone: one.prone && one.conscious,
                 is_acting: self.view.acting.iter().any(|name| *name == one.name || one.occupants.contains(name)),
                 is_picked: picked.is_some(),

@@ -65,7 +65,7 @@ impl Screen {
                 (optional("Speed", flag!(GoArgs.speed), SPEEDS))
                 (level("Terrain", flag!(GoArgs.terrain), "as the map has it"))
             }
-            (folded("Points and more", html! { (effort()) .row { (field("A maneuver adds", flag!(GoArgs.maneuver), "6")) } }))
+            (folded("Points and more", html! { (effort(self.rules())) .row { (field("A maneuver adds", flag!(GoArgs.maneuver), "6")) } }))
         };
         html! {
             .buttons { button type="button" data-view="map" data-tool="move" { "Drag on the map" } }
@@ -82,7 +82,7 @@ impl Screen {
                 (required("At the point", flag!(ThrowArgs.at), "8,3"))
                 (tick("They dodge", flag!(ThrowArgs.dodge)))
             }
-            (folded("Points and more", effort()))
+            (folded("Points and more", effort(self.rules())))
         };
         action(&format!("grenade-{nth}"), &[verb!(CombatVerb::Throw), &thrower.name, &grenade.name], "Throw", fields)
     }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, Pace, PlayerView};
 use wilddie_campaign::view::{ChoiceView, Control, Plight};
-use wilddie_language::phrases::{capitalized, length};
+use wilddie_language::phrases::{capitalized, count, length};
 
 use crate::pages::attack::RANGES;
 use crate::pages::controls::{folded, optional, segments, select};
@@ -48,7 +48,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                     (drawer("skills", "Roll a skill", false, skills(own, check)))
                 }
                 @if !shows_paces && own.ship.is_none() && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
-                @if !own.powers.is_empty() || !having(|control| *control == Control::DarkSide).is_empty() { (drawer("force", "The Force", false, super::powers::powers(view, own))) }
+                @if !own.powers.is_empty() || !having(|control| *control == Control::DarkSide).is_empty() { (drawer("force", &own.powers_title, false, super::powers::powers(view, own))) }
                 @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
                 @if !rare.is_empty() { (drawer("rare", if view.round.is_some() { "Leave the fight" } else { "Leave" }, false, buttons(&rare))) }
             }
@@ -137,7 +137,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                             class=[choice.barred.as_ref().map(|_| "barred")] { (choice.label) }
                     }
                 }
-                @if own.ship.is_none() { label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" } }
+                @if own.ship.is_none() && own.can_stun { label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" } }
             }
             @if !own.body_parts.is_empty() && own.ship.is_none() {
                 (folded("A called shot", optional("At the", "at", own.body_parts.iter().copied())))
@@ -145,7 +145,23 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
             @if !targets.iter().all(|one| is_measured(one)) {
                 .ranged { (segments("Range", "range", &RANGES, range)) }
             }
+            (luck(own))
             button.primary { "Attack" }
+        }
+    }
+}
+
+/// For a game whose points go on one roll.
+pub(super) fn luck(own: &Character) -> Markup {
+    let point = own.points[1].0.trim_end_matches('s');
+    html! {
+        @match own.luck_on_a_roll {
+            0 => {},
+            1 => label.tick.luck { input type="checkbox" name="luck" value="1"; "Spend a " (point) " on it" },
+            most => select.luck name="luck" aria-label={ (point) "s on it" } {
+                option value="" { "No " (point) "s" }
+                @for points in 1..=most { option value=(points) { "Spend " (count(points, point)) } }
+            },
         }
     }
 }
@@ -156,11 +172,13 @@ fn skills(own: &Character, check: &ChoiceView) -> Markup {
     }
     let choice = html! { input type="hidden" name="choice" value=(check.label); };
     html! {
-        @for list in [&own.attributes, &own.skills] {
-            form.skills data-verb="choose" {
-                (choice)
-                @for (name, code) in list {
-                    button name="skill" value=(name) { span { (capitalized(name)) } " " b { (code) } }
+        form data-verb="choose" {
+            (choice) (luck(own))
+            @for list in [&own.attributes, &own.skills] {
+                .skills {
+                    @for (name, code) in list {
+                        button name="skill" value=(name) { span { (capitalized(name)) } " " b { (code) } }
+                    }
                 }
             }
         }

@@ -86,16 +86,17 @@ fn pages(has_map: bool, has_ship: bool) -> Markup {
 }
 
 fn standing(own: &Character) -> Markup {
-    let [(_, character_points), (_, force_points), ..] = own.points;
+    let tally = |(what, tally): &(String, u32)| count(*tally, what.trim_end_matches('s'));
+    let points: Vec<String> = own.points.iter().take(2).map(tally).collect();
     html! {
         section #standing.card.(own.plight) {
-            .title { h1 { (own.name) } (ladder(&own.ladder, own.status)) }
+            .title { h1 { (own.name) } (ladder(&own.ladder, own.status, own.body_points)) }
             p.remarks {
                 (headline(own.plight, &own.headline))
                 @if !own.penalties.is_empty() && own.plight != Plight::Dead { " " b.penalty { (own.penalty) } }
                 (remarks(&own.remarks))
             }
-            p.hint { (count(character_points, "Character Point")) " · " (count(force_points, "Force Point")) }
+            p.hint { (points.join(" · ")) }
         }
     }
 }
@@ -103,7 +104,7 @@ fn standing(own: &Character) -> Markup {
 fn sheet(own: &Character) -> Markup {
     html! {
         section.card {
-            dl.points { @for (what, count) in own.points { div { dt { (what) } dd { (count) } } } }
+            dl.points { @for (what, count) in &own.points { div { dt { (what) } dd { (count) } } } }
             (burden(&own.penalty, &own.penalties))
         }
         section.card { dl { @for (what, text) in &own.belongings { dt { (what) } dd { (text) } } } }

@@ -85,7 +85,7 @@ pub(super) fn sighting(sighting: &Sighting, reader: Option<&Character>) -> Marku
 }
 
 fn second_thoughts(roll: &RollLine, mark: &str, own: &Character) -> Markup {
-    let [(_, points), ..] = own.points;
+    let points = own.points.first().map_or(0, |(_, points)| *points);
     let which =
         html! { input type="hidden" name="mark" value=(mark); input type="hidden" name="roll" value=(roll.reference); };
     html! {

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, OwnPower, PlayerView};
 use wilddie_campaign::view::{Control, Plight};
+use wilddie_language::games::raise_word;
 use wilddie_language::phrases::{capitalized, percent};
 use wilddie_rules::force::power_key;
 
@@ -32,6 +33,7 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
         people: people.iter().map(|one| one.name.as_str()).collect(),
         attributes: attributes.iter().map(String::as_str).collect(),
         skills: helped.chain(&attributes).chain(&own.untrained).map(String::as_str).collect(),
+        has_dark_side: own.has_dark_side,
         has_dark_dice: own.has_dark_dice,
         counts_actions: view.round.is_some(),
     };
@@ -45,8 +47,8 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
                 }
                 @if let Some(why) = choice.barred.as_ref().filter(|_| !power.needs_target()) { (why_not(why)) }
                 .row { (form.target()) }
-                (form.terms())
-                button.primary name="choice" value=(choice.label) { "Raise" }
+                (form.terms()) (super::choices::luck(own))
+                button.primary name="choice" value=(choice.label) { (raise_word(own.has_dark_side)) }
             }
         }
     }

@@ -8,6 +8,7 @@ use wilddie_language::roster::RosterVerb;
 use wilddie_language::starships::{JumpArgs, RouteArgs, ScanArgs, ShipVerb};
 use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 use wilddie_language::{flag, stat, verb};
+use wilddie_rules::ruleset::Ruleset;
 
 use super::shares;
 use crate::pages::Screen;
@@ -38,17 +39,17 @@ pub fn against_ship() -> Markup {
     segments("Its side that is struck", flag!(AttackArgs.from), &SIDES, "front")
 }
 
-pub(super) fn shields(name: &str, bridge: &Bridge) -> Markup {
+pub(super) fn shields(name: &str, bridge: &Bridge, rules: &Ruleset) -> Markup {
     let fields = html! {
         p.hint { "Share up to " (bridge.shields) ". Each further arc is harder." }
         div data-needs="Give some dice to at least one arc." { (shares(bridge.shields, |arc| format!("{arc}="))) }
-        (folded("Points and more", effort()))
+        (folded("Points and more", effort(rules)))
     };
     action("shields", &[verb!(ShipVerb::Shields), name], "Raise", fields)
 }
 
 /// The GM says what the route is. Then the navigator can plot it, here or on a phone.
-pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge) -> Markup {
+pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge, rules: &Ruleset) -> Markup {
     let route = html! {
         (required("The trip, at x1", "word", "16h"))
         (level("Difficulty", flag!(RouteArgs.difficulty), "moderate"))
@@ -70,7 +71,7 @@ pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge) -> Markup {
                 @if has_backup { (tick("On the backup", flag!(JumpArgs.backup))) }
                 (once(tick("Run the clock to its end", flag!(JumpArgs.finish))))
             }
-            (folded("Points and more", effort()))
+            (folded("Points and more", effort(rules)))
         }
     };
     let setting = errand_with(
@@ -118,7 +119,7 @@ impl Screen {
                 (select_as("It fools them with", flag!(ScanArgs.to_identify), labelled(TRICKS)))
                 (optional("A search looks to the", flag!(ScanArgs.arc), SIDES.map(|(arc, _)| arc)))
             }
-            (effort())
+            (effort(self.rules()))
         };
         let fields = html! {
             .row {

@@ -86,9 +86,9 @@ impl Screen {
             bridge.stations.iter().all(|station| station.sitters.is_empty() && station.falls_to.is_none());
         let is_here = ship.ship().is_some_and(|ship| !ship.hyperspace);
         html! {
-            @if has(Seat::Shields) && is_here { (drawer(&id("shields"), "Share out the shields", false, forms::shields(name, &bridge))) }
+            @if has(Seat::Shields) && is_here { (drawer(&id("shields"), "Share out the shields", false, forms::shields(name, &bridge, self.rules()))) }
             @if has(Seat::Sensors) && is_here { (drawer(&id("sensors"), "Use the sensors", is_own(Seat::Sensors), self.sensors(name, ship))) }
-            @if has(Seat::Navigator) && is_here { (drawer(&id("jump"), "Jump to hyperspace", is_own(Seat::Navigator), forms::jump(name, ship, &bridge))) }
+            @if has(Seat::Navigator) && is_here { (drawer(&id("jump"), "Jump to hyperspace", is_own(Seat::Navigator), forms::jump(name, ship, &bridge, self.rules()))) }
             @if actor.single().is_some() { (drawer(&id("crew"), "Seat the crew", is_crewless, self.seat_crew(ship))) }
             @if is_here && let Some(form) = forms::power(name, ship, &bridge) { (drawer(&id("power"), "Reroute power", false, form)) }
         }

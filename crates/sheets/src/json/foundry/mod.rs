@@ -59,7 +59,7 @@ pub fn read(actor: &Value, rules: &Ruleset, report: &mut Report) -> Block {
     };
     let data = payload(actor);
     if data.get("scale").is_some() {
-        sheet.scale = report.pips("its scale", data, "/scale/score");
+        sheet.scale = report.pips("its scale", data, "/scale/score").into();
     }
     for item in items(actor, &["gear", "vehicle-gear", "starship-gear"]) {
         sheet.gear.push(match report.number(payload(item), "/quantity") {
@@ -94,6 +94,7 @@ fn being(actor: &Value, rules: &Ruleset, report: &mut Report) -> (Sheet, Supplie
     };
     let (mut sheet, mut being) = (Sheet::new(kind.into()), BeingSheet { kind, ..BeingSheet::default() });
     skills::read(actor, &mut being.ratings, report);
+    being.body_points = report.body_points(data, "/wounds/body_points/max");
     note(&mut sheet, "Type", &template);
     note(&mut sheet, "Species", &species);
     sheet.movement = report.tally(data, "/move/value").unwrap_or(sheet.movement);

@@ -6,7 +6,7 @@ use wilddie_rules::checks::Difficulty;
 use wilddie_rules::combat::{Meters, RangeError, Ranges};
 use wilddie_rules::harm::{DamageType, Nature};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, Mount, SkillId, Weapon, WeaponClass, skill_key};
+use wilddie_rules::sheet::{CountedWeapon, Damage, Kind, Mount, Scale, SkillId, Weapon, WeaponClass, skill_key};
 
 use super::{class, item_name, label, payload};
 use crate::json::fields::{Report, flag, text};
@@ -55,7 +55,7 @@ pub fn carried(item: &Value, wielder: Kind, rules: &Ruleset, report: &mut Report
     } else {
         weapon.ranges = ranges(data, &name, str::parse, report);
     }
-    weapon.skill = (!skill.is_empty() && skill != weapon.skill().as_str()).then(|| SkillId::new(&skill));
+    weapon.skill = (!skill.is_empty() && skill != weapon.skill(&rules.skills).as_str()).then(|| SkillId::new(&skill));
     particulars(data, &mut weapon, report);
     Some(CountedWeapon { weapon, count })
 }
@@ -155,7 +155,8 @@ fn particulars(data: &Value, weapon: &mut Weapon, report: &mut Report) {
     };
     weapon.nature = nature.filter(|&nature| nature != weapon.nature());
     // A scale of 0 stands for that of whoever has the weapon.
-    weapon.scale = Some(report.pips(&weapon.name, data, "/scale/score")).filter(|scale| scale.in_pips() > 0);
+    weapon.scale =
+        Some(report.pips(&weapon.name, data, "/scale/score").into()).filter(|scale: &Scale| scale.in_pips() > 0);
     weapon.value = report.tally(data, "/cost").filter(|&cost| cost > 0);
     if report.sum(data, &["/mods/damage"]) != 0 || report.sum(data, &["/mods/attack"]) != 0 {
         report.warn(format!("{} has modifiers to attack or damage, which are not applied", quoted(&weapon.name)));

@@ -9,7 +9,7 @@ mod weapon;
 
 use wilddie_dice::Rating;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{Kind, Sheet, Shields, SkillId, Supplies, WeaponClass};
+use wilddie_rules::sheet::{Kind, Scale, Sheet, Shields, SkillId, Supplies, WeaponClass};
 
 use super::scale::is_scale_value;
 use super::{Reader, compact};
@@ -167,7 +167,7 @@ impl Reader<'_> {
         Some(rating)
     }
 
-    fn scale(&mut self, entry: Entry) -> Option<Rating> {
+    fn scale(&mut self, entry: Entry) -> Option<Scale> {
         let value = entry.value();
         if is_scale_value(entry.heading, value) {
             let pips = value.find(pattern!(r"^[+-]?\d+"))?;
@@ -175,7 +175,8 @@ impl Reader<'_> {
             return self.scale_value(entry.whole.to(pips.end()));
         }
         let word = value.find(pattern!(r"^(\+?<code>|(death\s)?[a-z]+([\s-]scale)?)"));
-        let scale = word.and_then(|word| self.scale_named(word).or_else(|| compact(word).parse().ok()));
+        let scale = word
+            .and_then(|word| self.scale_named(word).or_else(|| compact(word).parse::<Rating>().ok().map(Scale::from)));
         match word.filter(|_| scale.is_some()) {
             Some(word) => self.keep_rest(entry, word),
             None => self.leave_out(entry.whole, "is no known scale"),
