@@ -15,11 +15,11 @@ test(
       await table.assertAccessible();
       await table.click("button:text('Play the sample fight')");
       await table.type("set Bandit body-points=30");
-      const left = (name) => table.terminal("show", name).body_points.left;
+      const left = (name) => table.terminal(`show "${name}"`).body_points.left;
 
       const perrin = await table.phoneOf("Old Perrin");
       await perrin.getByLabel("I throw real dice").check();
-      await table.type("fight start -r Perrin.initiative=90");
+      table.terminal("fight start -r Perrin.initiative=90");
       await perrin.getByText("Your turn").waitFor();
       await perrin.locator("summary", { hasText: "Spells" }).tap();
       const dart = perrin.locator(".power", { hasText: "Ember dart" });
@@ -33,7 +33,7 @@ test(
       if (await perrin.locator("#question-text").isVisible()) await enter(perrin, "damage", "12");
       await page.locator("#roster", { hasText: `${left(target)}/` }).waitFor();
       assert.ok(left(target) < before);
-      assert.equal(table.terminal("show", "Perrin").force_points, 0);
+      assert.equal(table.terminal("show Perrin").force_points, 0);
       assert.doesNotMatch(await perrin.locator("#phone").innerText(), STAR_WARS);
       assert.doesNotMatch(await perrin.locator("#figures").innerText(), /Body Points/);
 
@@ -55,6 +55,6 @@ test(
     await table.confirm("Switch");
     await page.locator("#preview .other-game").waitFor({ state: "detached" });
     await table.click("#import button.primary");
-    assert.equal(table.terminal("show", "Gate").static.soak, 9);
+    assert.equal(table.terminal("show Gate").static.soak, 9);
   }),
 );

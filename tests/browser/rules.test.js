@@ -57,7 +57,8 @@ inBothEditions(
 
     await table.type("rules use ours.toml");
     assert.match(await table.text("#notice"), /only in the terminal.*open Rules, and press Load a file/);
-    await table.click("[aria-label=Preset] button:text('house')");
+    await table.click("button:text('Change the game…')");
+    await table.click(".games button:has-text('with house rules')");
     assert.deepEqual((await table.run("rules")).changes, []);
   },
   { expected: /403|422/ },

@@ -148,7 +148,7 @@ fn assert_demonstrated(preset: Preset, wanted: impl Fn(&Key) -> bool) {
 
 /// These change only what the screen offers, which the browser tests look at.
 fn is_for_pages(key: &Key) -> bool {
-    ["game.starships", "skills.roles.locks"].contains(&&*key.to_string())
+    ["game.starships", "game.words.droid", "game.words.power", "skills.roles.locks"].contains(&&*key.to_string())
 }
 
 /// In two halves, so that they run side by side.

@@ -24,7 +24,10 @@ const TRIES: u64 = 3000;
 const CAST: &str = include_str!("cast.txt");
 
 /// What has to come just before these verbs for them to have anything to do.
-const PRELUDES: [(&str, &str); 5] = [
+const PRELUDES: [(&str, &str); 8] = [
+    ("flesh-wound", "rules set luck hero"),
+    ("flesh-wound", "set Ana,Bo,Kay,Eli force-points=3"),
+    ("flesh-wound", "set Bo,Kay status=wounded"),
     ("place", "give Bo grenade"),
     ("place", "throw Bo grenade g1=0 --range short --overrule --seed 1"),
     ("interrupt", "rest Eli"),

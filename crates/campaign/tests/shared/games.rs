@@ -4,7 +4,7 @@
 pub const OTHERS: [&[&str]; 5] = [
     &["rules use stock"],
     &["rules use opend6-space"],
-    &["rules use opend6-adventure", "rules set damage-system both"],
-    &["rules use opend6-fantasy", "rules set damage-system body-points"],
+    &["rules use opend6-adventure", "rules set damage-system both --seed 1"],
+    &["rules use opend6-fantasy", "rules set damage-system body-points --seed 1"],
     &["rules use minimal"],
 ];

@@ -62,14 +62,11 @@ fn a_scale_value_is_in_pips() {
 }
 
 #[test]
-fn a_scale_value_that_is_small_or_anothers_is_not_applied() {
-    let sizes = [
-        ("Disadvantages: Size: Small (R2), scale value 6.", "below character scale"),
-        ("Scale Value: -6", "below character scale"),
-        ("Description: It lifts things up to a scale value of 6.", "is not applied"),
-    ];
-    for (size, cause) in sizes {
-        let (sheet, warnings) = warned(format!("Imp: {FANTASY}. Move: 12.\n{size}"));
-        assert!(sheet.scale.in_pips() == 0 && warnings.contains(cause), "{size}: {warnings}");
+fn a_small_scale_value_is_below_a_persons_and_anothers_is_not_applied() {
+    let sized = |size: &str| warned(format!("Imp: {FANTASY}. Move: 12.\n{size}"));
+    for size in ["Disadvantages: Size: Small (R2), scale value 6.", "Scale Value: -6"] {
+        assert_eq!(sized(size).0.scale.in_pips(), -6, "{size}");
     }
+    let (sheet, warnings) = sized("Description: It lifts things up to a scale value of 6.");
+    assert!(sheet.scale.in_pips() == 0 && warnings.contains("is not applied"), "{warnings}");
 }
