@@ -151,6 +151,10 @@ impl Terminal {
 
     fn play(&mut self) -> Result<(), Error> {
         print::greeting(self.file.path());
+        let snapshot = self.campaign.snapshot(0)?;
+        if let Some(recap) = snapshot.recap().filter(|_| snapshot.is_between_sessions()) {
+            print::report(&recap.report(false));
+        }
         loop {
             let view = self.campaign.snapshot(0)?.view();
             let label = print::prompt_label(&view);

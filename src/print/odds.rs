@@ -112,6 +112,13 @@ impl Page {
     }
 
     pub fn sim(&mut self, sim: &SimView) {
+        if let Some(proposal) = &sim.proposal {
+            self.line(BOLD, &format!("Proposed: {}", proposal.text));
+            proposal
+                .command
+                .iter()
+                .for_each(|command| self.line(DIM, &format!("`{command}` makes it so. As the scene stands:")));
+        }
         self.line(BOLD, &sim.verdict);
         sim.note().into_iter().for_each(|note| self.line(DIM, note));
         let won = |(side, &share): (&String, &f64)| {

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use wilddie_campaign::view::{CampaignView, EntityView, ImportedView, SheetView, rung};
-use wilddie_language::phrases::{clock, list, spoken};
+use wilddie_language::phrases::{clock, list, span, spoken};
 
 use super::page::{BOLD, DIM, HURT, PLAIN, Page, RED, Row, widths};
 
@@ -97,7 +97,11 @@ impl Page {
                 names => self.line(DIM, &format!("Waiting in {scene}: {names}")),
             }
         }
-        for note in &campaign.notes[campaign.notes.len().saturating_sub(NOTES_SHOWN)..] {
+        for (name, seconds) in &campaign.countdowns {
+            self.line(HURT, &format!("Countdown: {name} in {}", span(*seconds)));
+        }
+        let notes = campaign.notes_for(&campaign.scene);
+        for note in &notes[notes.len().saturating_sub(NOTES_SHOWN)..] {
             self.line(DIM, &format!("Note: {}", note.text));
         }
         if let Some(pending) = &campaign.pending {

@@ -3,19 +3,20 @@
 use std::rc::Rc;
 
 use rusqlite::Connection;
-use wilddie_language::line::{self, ExportArgs, History, MapArgs, OddsOf, Query, Verb, join};
+use wilddie_language::line::{self, Evening, ExportArgs, History, Invite, MapArgs, OddsOf, Query, Verb, join};
 use wilddie_language::names;
 use wilddie_language::report::Report;
 use wilddie_rules::play::Asking;
 
+use crate::creation::Maker;
 use crate::map::Preview;
 use crate::players::{self, Aim, Deed, PlayerView};
 use crate::store::copies::Contents;
 use crate::store::{Invocation, Pending, State, Storage, Store, StoredPicture, Task, Transaction};
-use crate::view::{Done, EntityView, ExportView, MapView, Reply, SceneMapView};
+use crate::view::{Done, EntityView, ExportView, LogView, MapView, Reply, SceneMapView};
 use crate::{
-    Code, Error, FixedHost, Host, Request, Snapshot, amend, doubts, export, house_rules, import, invocation, library,
-    map, odds, odds_table, sample, sim,
+    Code, Error, FixedHost, Host, Request, Snapshot, amend, creation, doubts, evening, export, house_rules, import,
+    invocation, library, map, odds, odds_table, sample, sim,
 };
 
 pub struct Campaign {
@@ -151,6 +152,11 @@ impl Campaign {
         players::view_for(&mut self.store, token)
     }
 
+    /// For a player who is making a character: the form, after these choices.
+    pub fn maker_for(&mut self, token: &str, terms: &[String]) -> Result<Maker, Error> {
+        players::maker_for(&mut self.store, token, terms)
+    }
+
     /// A deed with a key that was seen before is not done again. While a command waits for an answer, any other deed
     /// fails with [`Code::QuestionOpen`], and can be tried again later.
     pub fn act_for(&mut self, token: &str, deed: &Deed, key: &str) -> Result<(), Error> {
@@ -176,7 +182,8 @@ impl Campaign {
 fn reads_only(request: &Request) -> Option<usize> {
     match &request.line.verb {
         Some(Verb::Query(Query::Rules(args))) => args.reads_only().then_some(0),
-        Some(Verb::History(History::Log { count })) => Some(*count as usize),
+        Some(Verb::History(History::Log(args))) => Some(evening::entries_needed(args)),
+        Some(Verb::Evening(Evening::Create(args))) => (args.dry_run || args.list).then_some(0),
         Some(Verb::Host(line::Host::Import { how, .. })) => how.dry_run.then_some(0),
         Some(Verb::Query(Query::Export(args))) => Some(export::entries_needed(args)),
         Some(Verb::Library(args)) => (!args.changes_campaign()).then_some(0),
@@ -218,6 +225,11 @@ impl Snapshot {
             }
             Some(Verb::Query(Query::Export(args))) => Reply::Export(self.export(args)?),
             Some(Verb::Library(args)) => library::answer(&self.state, &*self.host, request, args)?,
+            Some(Verb::Evening(Evening::Create(args))) => creation::preview(&self.state, &*self.host, request, args)?,
+            Some(Verb::Query(Query::Recap { players })) => self.tell_recap(request, *players)?,
+            Some(Verb::History(History::Log(args))) => {
+                Reply::Log(LogView { entries: self.log.found(args).into_iter().cloned().collect() })
+            }
             _ => Reply::Log(self.log),
         })
     }
@@ -226,7 +238,13 @@ impl Snapshot {
 fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Result<Reply, Error> {
     let pending: Option<Pending> = transaction.pending()?;
     match (&request.line.verb, pending) {
-        (Some(Verb::Invite(verb)), _) => players::invite(transaction, verb),
+        (Some(Verb::Invite(Invite::Invite { new: Some(number), .. })), None) => players::invite_each(
+            transaction,
+            creation::invite_new(transaction, request, *number)?.into_iter().map(Some),
+        ),
+        (Some(Verb::Invite(verb)), _) if !matches!(verb, Invite::Invite { new: Some(_), .. }) => {
+            players::invite(transaction, verb)
+        }
         (Some(Verb::History(History::Answer { id, value })), pending) => {
             let stale = || Error::new(Code::StaleAnswer, format!("question {id} is no longer open"));
             pending.filter(|pending| pending.id == *id).ok_or_else(stale)?.answer(transaction, &value.join(" "))
@@ -245,6 +263,12 @@ fn change(transaction: &Transaction, request: &Request, asking: Asking) -> Resul
         (Some(Verb::Act(_)), None) => {
             Task::new(join(&request.words), Invocation::new(transaction, request)?).perform(transaction, asking)
         }
+        (Some(Verb::Evening(verb)), None) => match verb {
+            Evening::Create(args) => creation::create(transaction, request, args),
+            Evening::Approve { who, changes } => creation::approve(transaction, request, who, changes),
+            Evening::Decline { who, text } => creation::decline(transaction, request, who, text),
+            Evening::Session { verb } => evening::close(transaction, request, verb),
+        },
         (Some(Verb::Sample { scene }), None) => sample::add(transaction, scene, request),
         (Some(Verb::Amend(amend)), None) => amend::amend(transaction, amend, request, asking, None),
         (Some(Verb::Query(Query::Rules(args))), None) => house_rules::change(transaction, request, args),

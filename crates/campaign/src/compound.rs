@@ -9,7 +9,7 @@ use wilddie_rules::play::{Asking, Played, Script};
 use wilddie_rules::scene::Scene;
 
 use crate::invocation::stage;
-use crate::store::{Entry, Invocation, State, Transaction};
+use crate::store::{Change, Entry, Invocation, State, Transaction};
 use crate::view::Done;
 use crate::{Error, Request};
 
@@ -19,12 +19,23 @@ pub struct Compound<'a> {
     pub before: Scene,
     pub state: State,
     pub events: Vec<Event>,
+    /// To rows that are no part of the scene.
+    pub changes: Vec<Change>,
+    pub ends_session: bool,
 }
 
 impl<'a> Compound<'a> {
     pub fn new(transaction: &'a Transaction<'a>, request: &'a Request) -> Result<Compound<'a>, Error> {
         let state = transaction.state()?;
-        Ok(Compound { transaction, request, before: state.scene.clone(), state, events: Vec::new() })
+        Ok(Compound {
+            transaction,
+            request,
+            before: state.scene.clone(),
+            state,
+            events: Vec::new(),
+            changes: Vec::new(),
+            ends_session: false,
+        })
     }
 
     pub fn play(&mut self, steps: Vec<Command>) -> Result<(), Error> {
@@ -54,8 +65,10 @@ impl<'a> Compound<'a> {
 
     pub fn record_as(self, report: Report, warnings: Vec<String>) -> Result<Done, Error> {
         let (command, scene) = (join(&self.request.words), &self.state.scene);
-        let entry = Entry { command, at: scene.world.now.0, report, ..Entry::default() };
-        self.transaction.record(&entry, &self.transaction.scene_changes(&self.before, scene)?)?;
+        let entry =
+            Entry { command, at: scene.world.now.0, report, ends_session: self.ends_session, ..Entry::default() };
+        self.transaction
+            .record(&entry, &[self.transaction.scene_changes(&self.before, scene)?, self.changes].concat())?;
         Ok(Done::new(entry.command, entry.report, warnings))
     }
 }

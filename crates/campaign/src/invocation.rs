@@ -1,8 +1,9 @@
 //! Running a command with its dice: the first time, after an answer, or after a second thought.
 
+use wilddie_language::checks::CheckVerb;
 use wilddie_language::given_rolls;
 use wilddie_language::interpreter::Interpreter;
-use wilddie_language::line::{Options, Verb};
+use wilddie_language::line::{Act, Options, Verb};
 use wilddie_language::narrator::Narrator;
 use wilddie_rules::command::Command;
 use wilddie_rules::play::{Asking, Played, Script, play};
@@ -33,6 +34,8 @@ pub struct Rehearsal {
     pub command: Command,
     pub played: Played,
     pub warnings: Vec<String>,
+    /// The players are told nothing of it.
+    pub is_secret: bool,
 }
 
 impl Invocation {
@@ -67,10 +70,11 @@ impl Invocation {
             let command = interpreter.command(act).map_err(|_| audience::not_now())?;
             let played = play(&state.scene, &state.rules, &command, line.options.authority(), &mut self.script, asking);
             let played = played.map_err(|refusal| audience::refusal(state, player, &refusal))?;
-            return Ok(Rehearsal { command, played, warnings: Vec::new() });
+            return Ok(Rehearsal { command, played, warnings: Vec::new(), is_secret: false });
         }
         let command = interpreter.command(act)?;
         let played = stage(state, &command, &line.options, &mut self.script, asking)?;
-        Ok(Rehearsal { command, played, warnings: interpreter.warnings })
+        let is_secret = matches!(act, Act::Check(CheckVerb::Check(args)) if args.secret);
+        Ok(Rehearsal { command, played, warnings: interpreter.warnings, is_secret })
     }
 }

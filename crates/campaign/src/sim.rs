@@ -2,21 +2,25 @@
 
 use wilddie_dice::Rating;
 use wilddie_language::interpreter::Interpreter;
-use wilddie_language::line::Options;
-use wilddie_language::line::{SimArgs, Verb};
+use wilddie_language::line::{Options, SimArgs, Verb, join};
 use wilddie_language::phrases::count;
-use wilddie_language::{names, value};
+use wilddie_language::roster::{RosterVerb, group_of, resized};
+use wilddie_language::{names, value, verb};
 use wilddie_odds::sim::{Simulation, Tactics, Unplayable};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
 use wilddie_rules::play::{Asking, Played, Script};
-use wilddie_rules::roster::{Edit, Recruit, RosterCommand};
+use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::scene::Scene;
 
 use crate::invocation::stage;
 use crate::store::State;
-use crate::view::{SimView, VariantView};
+use crate::view::{ProposalView, SimView, VariantView};
 use crate::{Code, Error, Host, Request};
+
+/// From the least. They are the words of a verdict.
+pub const DANGERS: [&str; 5] = ["easy", "manageable", "risky", "toss-up", "deadly"];
+const MOST_PROPOSED: usize = 32;
 
 /// One value of what is varied. Its scene is made only when its turn comes.
 struct Variant {
@@ -37,7 +41,10 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
     let variants = args.vary.as_deref().map(|vary| variants(state, vary, &tactics)).transpose()?.unwrap_or_default();
     let seed = options.seed.map_or_else(|| host.seed(), Ok)?;
     let threads = host.threads(args.threads.map(usize::from));
-    request.progress.plan(args.trials * (1 + variants.len() as u64));
+    request.progress.plan(
+        args.trials
+            * (1 + variants.len() as u64 + args.fair.as_ref().map_or(0, |_| u64::from(MOST_PROPOSED.ilog2()) + 1)),
+    );
 
     let play = |scene: &Scene, tactics: &Tactics| match (Simulation {
         scene,
@@ -60,10 +67,18 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
         )),
     };
     let mut view = play(scene, &tactics)?;
-    for Variant { value, label, change, tactics } in variants {
+    let changed = |change| {
         let played = stage(state, &Command::Each(change), options, &mut Script::new(seed), Asking::TakeDefaults)?;
         let (Played::Done(varied, _) | Played::Waiting(varied, ..)) = played;
-        let outcome = play(&varied, &tactics).map_err(|error| error.at(&label))?;
+        Ok::<_, Error>(varied)
+    };
+    if let Some(members) = args.fair.as_deref().map(|who| group_of(scene, who)).transpose()? {
+        view.proposal = Some(propose(scene, &members, &args.danger, |size| {
+            play(&changed(resized(scene, &members, size))?, &tactics)
+        })?);
+    }
+    for Variant { value, label, change, tactics } in variants {
+        let outcome = play(&changed(change)?, &tactics).map_err(|error| error.at(&label))?;
         view.sweep.push(VariantView { value, label, outcome });
     }
     Ok(view)
@@ -125,22 +140,32 @@ fn variants(state: &State, vary: &str, tactics: &Tactics) -> Result<Vec<Variant>
     value::series(values, value::signed_number)?.into_iter().map(so_many).collect()
 }
 
-/// The last are taken away, or unhurt copies of the first are added.
-fn resized(scene: &Scene, members: &[Id], size: usize) -> Vec<Command> {
-    if let Some(spare) = members.get(size..) {
-        return spare.iter().copied().map(|who| RosterCommand::Remove(who).into()).collect();
+/// Halves the range of sizes until one is left. `play` gives the outcome with so many.
+fn propose(
+    scene: &Scene,
+    members: &[Id],
+    danger: &str,
+    play: impl Fn(usize) -> Result<SimView, Error>,
+) -> Result<ProposalView, Error> {
+    let rank = |word: &str| DANGERS.iter().position(|level| value::kebab(word).ends_with(level));
+    let wanted = rank(danger).ok_or_else(|| value::not_one_of(danger, DANGERS))?;
+    let fits = |outcome: &SimView| rank(outcome.danger()).is_some_and(|own| own <= wanted);
+    let (mut size, mut outcome, mut too_many) = (1, play(1)?, MOST_PROPOSED + 1);
+    while fits(&outcome) && too_many - size > 1 {
+        let middle = size.midpoint(too_many);
+        match play(middle)? {
+            tried if fits(&tried) => (size, outcome) = (middle, tried),
+            _ => too_many = middle,
+        }
     }
     let first = &scene[members[0]];
-    vec![Command::Roster(RosterCommand::Add(Box::new(Recruit {
-        name: first.casting.group.clone().unwrap_or(first.name.clone()),
-        casting: first.casting.clone(),
-        sheet: first.sheet.clone(),
-        supplies: first.supplies.clone(),
-        count: Some((size - members.len()) as u32),
-        edits: [Edit::Shelter(first.condition.shelter)]
-            .into_iter()
-            .chain(first.condition.token.map(|token| Edit::At(Some(token.at))))
-            .collect(),
-        layout: None,
-    })))]
+    let group = format!("{size} × {}", first.casting.group.as_ref().unwrap_or(&first.name));
+    let text = match size {
+        _ if !fits(&outcome) => format!("Even {group} is more than that. {}", outcome.verdict),
+        MOST_PROPOSED => format!("Even {group} is no more than that. {}", outcome.verdict),
+        _ => format!("{group}. {}", outcome.verdict),
+    };
+    let command = (size != members.len())
+        .then(|| join(&[verb!(RosterVerb::Resize).to_owned(), first.name.to_string(), size.to_string()]));
+    Ok(ProposalView { count: size as u32, text, command })
 }

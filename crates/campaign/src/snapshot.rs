@@ -7,6 +7,8 @@ use wilddie_language::crowds::Handles;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
+use crate::creation::Applicants;
+use crate::evening::Recap;
 use crate::store::{Habits, Link, Pending, Reach, Standing, State, Transaction};
 use crate::view::{CampaignView, EntryView, GearView, LogView};
 use crate::{Error, Host};
@@ -21,6 +23,8 @@ pub struct Snapshot {
     pending: Option<Pending>,
     pub(crate) links: Vec<Link>,
     pub(crate) habits: Habits,
+    pub(crate) recap: Option<Recap>,
+    pub(crate) applicants: Applicants,
 }
 
 impl Snapshot {
@@ -32,6 +36,8 @@ impl Snapshot {
             log: LogView::new(&state.scene, transaction.entries(entries)?),
             state,
             habits: transaction.habits()?,
+            recap: transaction.recap()?,
+            applicants: transaction.applicants()?,
             host: transaction.host.clone(),
             pending: transaction.pending()?,
             links: transaction.links()?,

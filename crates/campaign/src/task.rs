@@ -7,6 +7,7 @@ use wilddie_rules::event::Event;
 use wilddie_rules::play::{Ask, Asking, Played};
 use wilddie_rules::scene::Scene;
 
+use crate::evening::Highlights;
 use crate::invocation::Rehearsal;
 use crate::store::{Entry, Habits, Invocation, Later, Pending, State, Task, Transaction};
 use crate::view::{Done, PendingView};
@@ -106,10 +107,10 @@ impl Plan {
         transaction: &Transaction,
         state: &mut State,
         entry: Entry,
-        Rehearsal { command, played, warnings }: Rehearsal,
+        Rehearsal { command, played, warnings, is_secret }: Rehearsal,
         later: Option<usize>,
     ) -> Result<(), Error> {
-        let accounts = audience::accounts(transaction, state, &played)?;
+        let accounts = if is_secret { Vec::new() } else { audience::accounts(transaction, state, &played)? };
         let (after, events, ask): (Scene, Vec<Event>, _) = match played {
             Played::Done(after, events) => (after, events, None),
             Played::Waiting(after, events, ask) => (after, events, Some(ask)),
@@ -120,9 +121,11 @@ impl Plan {
             let unneeded = entry.invocation.iter().flat_map(|invocation| &invocation.script.typed);
             self.warnings = warnings.into_iter().chain(unneeded.map(|typed| narrator.unneeded(typed))).collect();
         }
+        let report = Report { accounts, ..narrator.report(&events) };
         let entry = Entry {
             at: state.scene.world.now.0,
-            report: Report { accounts, ..narrator.report(&events) },
+            highlights: Highlights::new(state, &after, &report),
+            report,
             starts_rounds: after.counts_actions() && !state.scene.counts_actions(),
             ..entry
         };

@@ -11,6 +11,7 @@
 pub mod buildings;
 pub mod checks;
 pub mod combat;
+pub mod creation;
 pub mod force;
 pub mod games;
 pub mod harm;

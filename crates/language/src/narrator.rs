@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use wilddie_rules::checks::CheckEvent;
 use wilddie_rules::combat::CombatEvent;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
@@ -10,6 +11,7 @@ use wilddie_rules::healing::HealingEvent;
 use wilddie_rules::map::MapEvent;
 use wilddie_rules::movement::MovementEvent;
 use wilddie_rules::participant::{Id, Participant};
+use wilddie_rules::rounds::{Countdown, Start};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::starships::{Finding, ShipEvent, Unit};
@@ -111,6 +113,9 @@ impl Figures {
             }
             Fact::Combat(CombatEvent::Scatters { clock, .. }) => self.clock = Some(clock),
             Fact::Force(ForceEvent::PowerWorks { seconds, .. }) => (self.success, self.seconds) = (Some(true), seconds),
+            Fact::Check(CheckEvent::Reaches(level)) if self.result.is_none() => {
+                self.result = Some(level.map_or("none".to_owned(), |level| level.to_string()))
+            }
             Fact::Force(ForceEvent::PowerFails(_) | ForceEvent::HeldIn(_)) => self.success = Some(false),
             Fact::Ship(ShipEvent::Foreseen { result, plotting, lasts }) if self.result.is_none() => {
                 (self.result, self.seconds) = (Some(result.to_string()), Some(plotting + lasts))
@@ -189,7 +194,24 @@ impl Narrator<'_> {
             Event::SceneInSpace(name, true) => says(format!("{name} is in space, where starships go by Space units.")),
             Event::SceneInSpace(name, false) => says(format!("{name} is not in space.")),
             Event::Map(drawing) => says(self.drawing(drawing)),
-            Event::Noted(text) => says(format!("Note: {text}")),
+            Event::Noted(text, None) => says(format!("Note: {text}")),
+            Event::Noted(text, Some(scene)) => says(format!("Note for {scene}: {text}")),
+            Event::CountdownSet(Countdown { name, seconds, start, .. }) => says(match start {
+                Start::At(_) => format!("Countdown: {name} in {}.", span(*seconds)),
+                Start::InScene(scene) => format!("Countdown: {name}, {} after play gets to {scene}.", span(*seconds)),
+            }),
+            Event::CountdownStopped(name) => says(format!("The countdown to {name} is stopped.")),
+            Event::TimeIsUp(countdown) => {
+                let ago = countdown.due().map(|due| end.since(due)).filter(|&ago| ago > 0);
+                Line::Says(
+                    Tone::Grave,
+                    format!(
+                        "Time is up: {}{}.",
+                        countdown.name,
+                        ago.map(|ago| format!(", {} ago", span(ago))).unwrap_or_default()
+                    ),
+                )
+            }
             Event::PowerDefined(name) if self.before.powers(self.rules).any(|(known, _)| known == name) => {
                 says(format!("The power {name} is defined anew, in place of what it was."))
             }

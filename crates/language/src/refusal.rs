@@ -69,7 +69,7 @@ impl Narrator<'_> {
                     Limit::DarkSidePoints => "at one time",
                     Limit::Days => "in one journey",
                     Limit::Actions => "in one round",
-                    Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
+                    Limit::Countdowns | Limit::Participants | Limit::Powers | Limit::Medicines => "in one campaign",
                     Limit::BodyPoints
                     | Limit::Effects
                     | Limit::Charges

@@ -13,6 +13,7 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::play::Ask;
 use wilddie_rules::refusal::Refusal;
 use wilddie_rules::roll::{Roll, RollName};
+use wilddie_rules::roster::RosterRefusal;
 use wilddie_rules::rounds::RoundRefusal;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
@@ -79,6 +80,7 @@ impl<'a> Witness<'a> {
             | Event::ChaseEnds
             | Event::RoundStarts(_)
             | Event::TimePassed(_) => narrator.event(event),
+            Event::TimeIsUp(countdown) => narrator.event(event).filter(|_| countdown.is_shown),
             Event::About(..) | Event::Chase { starts: false } | Event::ChaseTurns(_) => None,
             Event::Margin(_)
             | Event::Overruled(..)
@@ -86,7 +88,9 @@ impl<'a> Witness<'a> {
             | Event::Added(_)
             | Event::SceneSet(_)
             | Event::SceneInSpace(..)
-            | Event::Noted(_)
+            | Event::Noted(..)
+            | Event::CountdownSet(_)
+            | Event::CountdownStopped(_)
             | Event::Map(_)
             | Event::PowerDefined(_)
             | Event::MedicineDefined(_)
@@ -147,7 +151,10 @@ impl<'a> Witness<'a> {
             Refusal::Misfit(..) | Refusal::Ship(_) | Refusal::Round(RoundRefusal::NoFight) | Refusal::Force(_) => {
                 Some(error)
             }
-            Refusal::Check(CheckRefusal::Untrained(who, _)) => self.sight.is_friend(*who).then_some(error),
+            Refusal::Check(CheckRefusal::Untrained(who, _))
+            | Refusal::Roster(RosterRefusal::TooFewCredits { who, .. } | RosterRefusal::HasOneAlready(who, _)) => {
+                self.sight.is_friend(*who).then_some(error)
+            }
             Refusal::Combat(CombatRefusal::FullCover(who)) => {
                 Some(Error { message: format!("{} has full cover", narrator.name(*who)), ..error })
             }

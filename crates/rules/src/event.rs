@@ -12,7 +12,7 @@ use crate::participant::Id;
 use crate::play::Rolled;
 use crate::refusal::Unable;
 use crate::roster::RosterEvent;
-use crate::rounds::{RoundEvent, Time};
+use crate::rounds::{Countdown, RoundEvent, Time};
 use crate::sheet::Name;
 use crate::starships::ShipEvent;
 use crate::vehicles::VehicleEvent;
@@ -63,7 +63,11 @@ pub enum Event {
     Added(Vec<Id>),
     SceneSet(Name),
     SceneInSpace(Name, bool),
-    Noted(Name),
+    /// With the scene that it is for, if that is not being played.
+    Noted(Name, Option<Name>),
+    CountdownSet(Countdown),
+    CountdownStopped(Name),
+    TimeIsUp(Countdown),
     Map(SceneryEvent),
     PowerDefined(Name),
     MedicineDefined(Name),

@@ -43,6 +43,8 @@ pub mod combat;
 #[doc(hidden)]
 pub mod command;
 #[doc(hidden)]
+pub mod creation;
+#[doc(hidden)]
 pub mod entity;
 #[doc(hidden)]
 pub mod event;

@@ -219,7 +219,7 @@ impl Refusal {
 named! {
     /// What there can be too many of.
     pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls,
-        WallSegments, Doors, Zones, Rooms, Corners, DarkSidePoints, BodyPoints,
+        WallSegments, Doors, Zones, Rooms, Corners, DarkSidePoints, BodyPoints, Countdowns,
     }
 }
 
@@ -228,7 +228,8 @@ impl Limit {
         match self {
             Limit::Participants | Limit::Notes | Limit::Corners => 2000,
             Limit::Dice | Limit::Skills | Limit::Powers | Limit::Medicines | Limit::Zones | Limit::Rooms => 500,
-            Limit::Effects
+            Limit::Countdowns
+            | Limit::Effects
             | Limit::Weapons
             | Limit::Parts
             | Limit::Stretches

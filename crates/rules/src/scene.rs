@@ -9,7 +9,7 @@ use crate::healing::Medicine;
 use crate::map::Maps;
 use crate::movement::Chase;
 use crate::participant::{Id, Participant};
-use crate::rounds::{Fight, Time};
+use crate::rounds::{Countdown, Fight, Time};
 use crate::sheet::Name;
 use crate::vehicles::{Place, Seat};
 
@@ -42,6 +42,8 @@ pub struct World {
     /// The scenes that are in space.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub space: BTreeSet<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub countdowns: Vec<Countdown>,
     /// They are large and seldom change, so a campaign stores them apart from the rest.
     #[serde(skip)]
     pub maps: Maps,
@@ -51,6 +53,9 @@ pub struct World {
 pub struct Note {
     pub at: Time,
     pub text: Name,
+    /// The scene that it belongs to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Name>,
 }
 
 impl Default for World {
@@ -66,6 +71,7 @@ impl Default for World {
             medicines: BTreeMap::new(),
             spent: 0,
             space: BTreeSet::new(),
+            countdowns: Vec::new(),
             maps: Maps::default(),
         }
     }

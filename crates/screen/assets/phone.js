@@ -5,11 +5,13 @@ import { sendDeed, startDeeds } from "./deeds.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { dropDoubles } from "./doubles.js";
 import { listen } from "./host.js";
+import { choose, chosenTerms, startMaker } from "./maker.js";
 import { morph } from "./morph.js";
 import { showMap, startPhoneMap } from "./phone-map.js";
 import { readOut, watchRows } from "./news.js";
 
 const phone = the("#phone", HTMLElement);
+const DRAFT = `draft ${location.pathname}`;
 let shown = "";
 
 function recallDice() {
@@ -70,5 +72,12 @@ on("change", "#real-dice", (tick) => localStorage.setItem("real-dice", String(ti
 on("toggle", ".power[open]", (power) => power.scrollIntoView({ block: "start" }));
 recallDice();
 startDeeds();
+startMaker(`${location.pathname}/maker`, () =>
+  sendDeed("Your character", { act: { verb: "apply", terms: chosenTerms() } }, false),
+);
+// A character in the making outlives a reload.
+document.addEventListener("chosen", () => localStorage.setItem(DRAFT, JSON.stringify(chosenTerms())));
+if (find(".maker") && localStorage.getItem(DRAFT))
+  choose("template=none", ...JSON.parse(localStorage.getItem(DRAFT) ?? "[]"));
 startPhoneMap();
 listen(`${location.pathname}/news`, show);

@@ -13,7 +13,7 @@ async function copy({ dataset }) {
   const link = new URL(dataset.copy ?? "", location.href).href;
   try {
     await navigator.clipboard.writeText(link);
-    notify("done", `The link is copied. It is for ${dataset.for} alone.`);
+    notify("done", dataset.what ? `${dataset.what} is copied.` : `The link is copied. It is for ${dataset.for} alone.`);
   } catch {
     // A tablet on the Wi-Fi has no secure context, and so no clipboard.
     notify("help", link);

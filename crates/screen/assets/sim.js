@@ -3,7 +3,7 @@
 import { find, on, onSubmit } from "./dom.js";
 import { refresh } from "./screen.js";
 import { fill, post } from "./server.js";
-import { wordsOf } from "./words.js";
+import { quote, wordsOf } from "./words.js";
 
 const POLL_MS = 250;
 let runs = 0;
@@ -43,8 +43,22 @@ export async function simulate(line) {
   await run(line, find("#sim"));
 }
 
+/**
+ * The words that ask for a proposal, if that is the button that was pressed.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} pressed
+ */
+function fairness(form, pressed) {
+  const asked = new FormData(form, pressed);
+  return asked.has("proposes")
+    ? ["fair", "danger"].flatMap((name) => [`--${name}`, quote(String(asked.get(name)))])
+    : [];
+}
+
 export function startSim() {
-  onSubmit("form.sim", (form) => run([form.dataset.sim, ...wordsOf(form)].join(" "), form));
+  onSubmit("form.sim", (form, pressed) =>
+    run([form.dataset.sim, ...wordsOf(form), ...fairness(form, pressed)].join(" "), form),
+  );
   on("input", "form.sim", (form) => find(".sim-result", form)?.replaceChildren());
   const cancel = () => post("/ui/sim/cancel", {});
   on("click", ".sim-cancel", cancel);

@@ -23,7 +23,8 @@ use crate::failure::{Problem, status_code};
 use crate::open::OpenCampaign;
 use crate::{guard, jobs, news};
 
-const MAX_BODY_BYTES: usize = 2048;
+/// The largest is a whole character.
+const MAX_BODY_BYTES: usize = 4096;
 /// A deed waits so long for an open question. Then the phone asks again, before its browser gives up.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -33,6 +34,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route(&format!("{PATH}{{token}}/news"), get(news))
         .route(&format!("{PATH}{{token}}/deeds"), post(deed))
         .route(&format!("{PATH}{{token}}/preview"), post(preview))
+        .route(&format!("{PATH}{{token}}/maker"), post(maker))
         .route(&format!("{PATH}{{token}}/picture"), get(picture))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::limit_rate))
@@ -93,6 +95,15 @@ async fn preview(
     Body(aim): Body<Aim>,
 ) -> Result<Json<Preview>, Problem> {
     open.with(move |campaign| campaign.preview_for(&token, &aim)).await.map(Json)
+}
+
+async fn maker(
+    open: OpenCampaign,
+    Path(token): Path<String>,
+    Body(choices): Body<wilddie_screen::routes::material::Choices>,
+) -> Result<Html<String>, Problem> {
+    open.with(move |campaign| Ok(Html(pages::maker(&campaign.maker_for(&token, &choices.terms)?, None).into_string())))
+        .await
 }
 
 /// It is always that of the scene being played, and only once the GM has shared it.

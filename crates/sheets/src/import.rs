@@ -3,6 +3,8 @@
 use std::fmt;
 
 use wilddie_rules::force::Power;
+use wilddie_rules::map::Token;
+use wilddie_rules::roster::Preparation;
 use wilddie_rules::sheet::{CountedWeapon, Name};
 
 use crate::Block;
@@ -14,6 +16,8 @@ pub struct Import {
     pub blocks: Vec<Block>,
     /// Weapons and powers that belong to nobody.
     pub items: Vec<Item>,
+    /// What the scenes of an adventure have besides their casts.
+    pub scenes: Vec<Prepared>,
     /// In the order of their lines or rows.
     pub warnings: Vec<Warning>,
 }
@@ -22,13 +26,28 @@ pub struct Import {
 pub enum Item {
     Weapon(Box<CountedWeapon>),
     Power(Name, Box<Power>),
+    /// For making characters, with its terms.
+    Recipe(RecipeKind, Name, Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecipeKind {
+    Template,
+    Species,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prepared {
+    pub scene: Preparation,
+    /// By the names of the file's blocks.
+    pub tokens: Vec<(String, Token)>,
 }
 
 impl Item {
     pub fn name(&self) -> &str {
         match self {
             Item::Weapon(counted) => &counted.weapon.name,
-            Item::Power(name, _) => name,
+            Item::Power(name, _) | Item::Recipe(_, name, _) => name,
         }
     }
 }
@@ -136,4 +155,13 @@ pub enum ImportError {
     NewerFormat(u64),
     #[error("{0}")]
     BadDocument(String),
+}
+
+pub(crate) const PROSE: &str = "is in no stat block, so it is skipped";
+
+impl Warning {
+    /// Whether it only says that some text is in no stat block.
+    pub fn is_about_prose(&self) -> bool {
+        self.message.ends_with(PROSE)
+    }
 }

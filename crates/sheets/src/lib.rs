@@ -39,7 +39,7 @@ mod text;
 use wilddie_rules::ruleset::Ruleset;
 
 pub use block::{Berth, Billing, Block, BuildingPart};
-pub use import::{Import, ImportError, Item, Place, Warning};
+pub use import::{Import, ImportError, Item, Place, Prepared, RecipeKind, Warning};
 use layout::Part;
 pub use limits::{MAX_BLOCKS, MAX_BYTES};
 pub use reader::vehicle::follow_name;
@@ -94,7 +94,7 @@ fn read_prose(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
             Part::Vehicle(vehicle) => {
                 import.blocks.push(reader::vehicle::read(&vehicle, &page, rules, &mut import.warnings))
             }
-            Part::Stray(text) => import.warnings.push(page.warning(text, "is in no stat block, so it is skipped")),
+            Part::Stray(text) => import.warnings.push(page.warning(text, import::PROSE)),
         }
     }
     import.warnings.extend(page.respellings);

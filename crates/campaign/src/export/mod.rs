@@ -4,6 +4,7 @@ mod blocks;
 mod handout;
 mod log;
 mod page;
+mod scenes;
 
 use wilddie_language::line::{ExportArgs, Format};
 use wilddie_language::names;
@@ -11,13 +12,10 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::scene::Scene;
 use wilddie_sheets::export::{self, Export};
 
-use crate::view::ExportView;
+use crate::view::{ExportView, LogView};
 use crate::{Code, Error, Snapshot, file_name};
 
 pub(crate) use blocks::{blocks, wholes};
-
-/// More entries than any journal has.
-const WHOLE_LOG: usize = i32::MAX as usize;
 
 /// What goes into a file.
 struct Extract {
@@ -28,7 +26,7 @@ struct Extract {
 }
 
 pub(crate) fn entries_needed(args: &ExportArgs) -> usize {
-    if args.format == Some(Format::Log) { WHOLE_LOG } else { 0 }
+    if args.format == Some(Format::Log) { LogView::WHOLE } else { 0 }
 }
 
 impl Snapshot {
@@ -37,6 +35,20 @@ impl Snapshot {
             return Err(Error::new(Code::TerminalOnly, "--output works only in a command of its own in the terminal"));
         }
         let (rules, format) = (&self.state.rules, args.format.unwrap_or(Format::Toml));
+        if args.scenes {
+            if format != Format::Toml {
+                return Err(Error::bad_value(
+                    "scenes are exported as TOML; leave out --format, or name a file that ends in .toml",
+                ));
+            }
+            let Export { text, warnings } = scenes::adventure(&self.state.scene, &args.who)?;
+            return Ok(ExportView {
+                format: format.extension().to_owned(),
+                export: text,
+                file_name: "adventure.toml".to_owned(),
+                warnings,
+            });
+        }
         let has_sheets = !matches!(format, Format::Log | Format::Schema);
         if !has_sheets && !args.who.is_empty() {
             return Err(Error::bad_value("the log and the schema are of nobody in particular; leave out the names"));

@@ -12,9 +12,10 @@ use wilddie_language::value;
 use wilddie_rules::command::Command;
 use wilddie_rules::event::Event;
 use wilddie_rules::house_rules::Preset;
+use wilddie_rules::map::Token;
 use wilddie_rules::participant::Id;
-use wilddie_rules::roster::{Recruit, RosterCommand};
-use wilddie_sheets::{Block, BuildingPart, Item};
+use wilddie_rules::roster::{Preparation, Recruit, RosterCommand};
+use wilddie_sheets::{Block, BuildingPart, Item, Prepared, Warning};
 
 use crate::compound::Compound;
 use crate::host::Host;
@@ -38,17 +39,22 @@ pub(crate) struct Reading {
     warnings: Vec<String>,
     /// The other game that a block looks like, and whether it could still be converted.
     other_game: Option<(Preset, bool)>,
+    /// Each with the tokens of its cast, by their places among the recruits.
+    scenes: Vec<(Preparation, Vec<(usize, Token)>)>,
+    /// The name of each block that was found, and whether it is left out.
+    found: Vec<(String, bool)>,
 }
 
 pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result<Reading, Error> {
     if request.sources.is_empty() {
         return Err(terminal_only(request));
     }
-    let (mut blocks, mut items, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut blocks, mut items, mut scenes, mut warnings) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for Source { label, fallback_name, bytes } in &request.sources {
         let import = wilddie_sheets::read(bytes, &state.rules);
         let import = import.map_err(|error| Error::new(Code::BadImport, error.to_string()).at(label))?;
-        warnings.extend(import.warnings.iter().map(|warning| format!("{label}, {warning}")));
+        warnings.extend(fewer(&import.warnings).into_iter().map(|warning| format!("{label}, {warning}")));
+        scenes.extend(import.scenes);
         items.extend(import.items);
         for mut block in import.blocks {
             if block.name.is_none() && how.name.is_none() {
@@ -59,9 +65,51 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
             blocks.push(block);
         }
     }
+    let found: Vec<_> =
+        (1..).zip(&blocks).map(|(number, block)| (block.title().to_owned(), how.skip.contains(&number))).collect();
+    if !how.dry_run && how.skip.iter().any(|&number| !(1..=blocks.len()).contains(&number)) {
+        return Err(Error::bad_value(format!(
+            "--skip takes a number from 1 to {}; --dry-run shows the blocks",
+            blocks.len()
+        )));
+    }
+    let blocks: Vec<Block> =
+        blocks.into_iter().zip(&found).filter(|(_, (_, is_skipped))| !is_skipped).map(|(block, _)| block).collect();
+    if blocks.is_empty() && !found.is_empty() && !how.dry_run {
+        return Err(Error::bad_value("every block is left out, so there is nobody to add"));
+    }
+    let placed = |(name, token): (String, Token)| {
+        Some((
+            blocks.iter().position(|block| {
+                block.title() == name && block.sheet.part_of().is_none() && !block.sheet.kind().is_site()
+            })?,
+            token,
+        ))
+    };
+    let scenes = scenes
+        .into_iter()
+        .map(|one: Prepared| (one.scene, one.tokens.into_iter().filter_map(placed).collect()))
+        .collect();
     let mut reading = Reading::new(state, request, blocks, how, IfTaken::Refuse)?;
     reading.warnings.extend(warnings);
-    Ok(Reading { items, ..reading })
+    Ok(Reading { items, scenes, found, ..reading })
+}
+
+/// A chapter of an adventure has much prose between its blocks, and one warning does for all of it.
+fn fewer(warnings: &[Warning]) -> Vec<String> {
+    let (prose, others): (Vec<&Warning>, Vec<&Warning>) = warnings.iter().partition(|warning| warning.is_about_prose());
+    match prose[..] {
+        [first, _, _, _, ..] => others
+            .iter()
+            .map(ToString::to_string)
+            .chain([format!(
+                "{} and {} more places: text that is in no stat block is skipped",
+                first.place,
+                prose.len() - 1
+            )])
+            .collect(),
+        _ => warnings.iter().map(ToString::to_string).collect(),
+    }
 }
 
 impl Reading {
@@ -94,6 +142,8 @@ impl Reading {
             seatings,
             participants,
             items: Vec::new(),
+            scenes: Vec::new(),
+            found: Vec::new(),
             other_game: foreign.iter().find_map(|one| Some((one.game?, one.is_as_written))),
             warnings: foreign.into_iter().map(|one| one.warning).collect(),
         })
@@ -114,12 +164,13 @@ impl Reading {
         Ok(Done {
             participants: Some(self.participants),
             other_game: self.other_game,
+            blocks: self.found,
             ..Done::new(self.command, report, self.warnings)
         })
     }
 
     pub fn add(mut self, transaction: &Transaction, request: &Request) -> Result<Reply, Error> {
-        if self.recruits.is_empty() {
+        if self.recruits.is_empty() && self.scenes.is_empty() {
             let report = self.stock_library(&**transaction.host, false)?;
             return Ok(Reply::Done(Done {
                 participants: Some(Vec::new()),
@@ -140,6 +191,16 @@ impl Reading {
         // Each section and door would have a line of its own.
         change.events.truncate(told);
         places::seat(&mut change, &self.seatings, &copies)?;
+        for (scene, tokens) in std::mem::take(&mut self.scenes) {
+            let tokens = tokens
+                .into_iter()
+                .flat_map(|(place, token)| copies[place].iter().map(move |&who| (who, token)))
+                .collect();
+            let known =
+                change.state.scene.scenes().into_iter().find(|own| own.to_lowercase() == scene.name.to_lowercase());
+            let scene = Preparation { name: known.unwrap_or(scene.name), ..scene };
+            change.play(vec![RosterCommand::Prepare(Box::new(scene), tokens).into()])?;
+        }
         let stocked = self.stock_library(&**transaction.host, false)?;
         self.warnings.extend(stocked.text());
         Ok(Reply::Done(Done { participants: Some(self.participants), ..change.record(self.warnings)? }))

@@ -1,13 +1,17 @@
 //! `library`, with its `list`, `add`, `save` and `delete`.
 
-use wilddie_language::line::{ImportArgs, LibraryArgs, LibraryVerb};
+use wilddie_language::creation::{Order, Recipe, species};
+use wilddie_language::interpreter::Interpreter;
+use wilddie_language::line::{ImportArgs, LibraryArgs, LibraryVerb, RecipeArgs};
 use wilddie_language::{names, value};
 use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Ruleset;
+use wilddie_sheets::{Item, RecipeKind};
 
 use super::samples::Gear;
 use super::{Library, Template};
 use crate::compound::Compound;
+use crate::creation::catalog;
 use crate::export::{blocks, wholes};
 use crate::import::{IfTaken, Reading, stem_in_group};
 use crate::store::{State, Transaction};
@@ -28,6 +32,12 @@ pub fn answer(state: &State, host: &dyn Host, request: &Request, args: &LibraryA
             let Draft { name, text, view } = library.draft(state, who.as_deref(), name.as_deref(), *replace)?;
             library.own()?.write(&name, &text)?;
             Reply::Library(view)
+        }
+        Some(LibraryVerb::Template(args)) => {
+            Reply::Library(library.keep_recipe(state, host, RecipeKind::Template, args)?)
+        }
+        Some(LibraryVerb::Species(args)) => {
+            Reply::Library(library.keep_recipe(state, host, RecipeKind::Species, args)?)
         }
         Some(LibraryVerb::Delete { template }) => Reply::Library(library.delete(&template.join(" "))?),
     })
@@ -61,6 +71,10 @@ pub(super) fn needs_an_owner(gear: &str) -> Error {
     Error::bad_value(format!("{gear} is gear; say who gets it, with --to"))
 }
 
+pub(super) fn is_a_recipe(name: &str) -> Error {
+    Error::bad_value(format!("{name} is for making a new player character; `create` takes it"))
+}
+
 fn give(transaction: &Transaction, request: &Request, gear: &Gear, who: &str) -> Result<Reply, Error> {
     let words = ["give", "--", who, &gear.name.to_lowercase()].map(str::to_owned).into_iter().chain(gear.terms.clone());
     let mut change = Compound::new(transaction, request)?;
@@ -73,6 +87,7 @@ impl Template {
         match self {
             Template::Cast(blocks) => Reading::new(state, request, blocks, how, IfTaken::Number),
             Template::Gear(gear) => Err(needs_an_owner(&gear.name)),
+            Template::Item(Item::Recipe(_, name, _)) => Err(is_a_recipe(&name)),
             Template::Item(item) => Err(needs_an_owner(item.name())),
         }
     }
@@ -122,18 +137,57 @@ impl Library {
         if let Err(error) = wilddie_sheets::read(text.as_bytes(), &state.rules) {
             return Err(Error::bad_value(format!("that could not be added again, so it is not saved ({error})")));
         }
-        let name = match self.find(&name) {
-            Some(old) if !replace => {
-                let message = format!("the library has {old}; give another name or replace it (--as, --replace)");
-                return Err(Error::bad_value(message));
-            }
-            old => old.unwrap_or(name),
-        };
+        let name = self.free_name(name, replace)?;
         let (said, templates) = (
             vec![format!("Saved {name} in the library.")],
             vec![Template::Cast(blocks).view(name.clone(), false, &state.rules)],
         );
         Ok(Draft { name, text, view: LibraryView { templates, text: said, warnings } })
+    }
+
+    /// To replace one, it is that one's own spelling.
+    fn free_name(&self, name: String, replace: bool) -> Result<String, Error> {
+        match self.find(&name) {
+            Some(old) if !replace => Err(Error::bad_value(format!(
+                "the library has {old}; give another name or replace it (--as, --replace)"
+            ))),
+            old => Ok(old.unwrap_or(name)),
+        }
+    }
+
+    /// A template is kept in full, so that it outlasts the one that it started from.
+    fn keep_recipe(
+        &self,
+        state: &State,
+        host: &dyn Host,
+        kind: RecipeKind,
+        args: &RecipeArgs,
+    ) -> Result<LibraryView, Error> {
+        let recipe = Recipe {
+            name: self.free_name(value::name(&args.name)?.to_string(), args.replace)?,
+            terms: args.terms.clone(),
+        };
+        file_name::check_template(&recipe.name)?;
+        let terms = match kind {
+            RecipeKind::Species => species(&recipe, &state.rules).map(|_| recipe.terms.clone())?,
+            RecipeKind::Template => {
+                let order = Interpreter::new(&state.scene, &state.rules).order(&recipe.terms, &catalog(state, host))?;
+                let about = Some(recipe.about()).filter(|about| !about.is_empty()).map(value::text).transpose()?;
+                about
+                    .map(|about| format!("about={about}"))
+                    .into_iter()
+                    .chain(Order { name: None, from: None, ..order }.terms(&state.rules))
+                    .collect()
+            }
+        };
+        let item = Item::Recipe(kind, recipe.name.as_str().into(), terms);
+        self.own()?.write(&recipe.name, &wilddie_sheets::export::item(&item))?;
+        let text = vec![format!("Saved {} in the library.", recipe.name)];
+        Ok(LibraryView {
+            templates: vec![Template::Item(item).view(recipe.name, false, &state.rules)],
+            text,
+            warnings: Vec::new(),
+        })
     }
 
     /// There is no undoing it, so the name is never shortened.

@@ -59,6 +59,7 @@ pub(super) fn hand_over(
     let scene = &change.state.scene;
     let named = to.map_or(Ok(Vec::new()), |typed| names::several(scene, typed))?;
     let steps: Vec<Command> = match item {
+        Item::Recipe(_, name, _) => return Err(super::commands::is_a_recipe(&name)),
         Item::Weapon(weapon) if named.is_empty() => return Err(super::commands::needs_an_owner(&weapon.weapon.name)),
         Item::Weapon(weapon) => {
             named.into_iter().map(|who| RosterCommand::Edit(who, vec![Edit::Carry(weapon.clone())]).into()).collect()

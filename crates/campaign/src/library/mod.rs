@@ -4,10 +4,11 @@ mod commands;
 mod items;
 mod samples;
 
+use wilddie_language::creation::Recipe;
 use wilddie_language::names;
 use wilddie_language::phrases::list;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_sheets::{Block, Item};
+use wilddie_sheets::{Block, Item, RecipeKind};
 
 use crate::import::stem_in_group;
 use crate::view::{TemplateView, WeaponView};
@@ -84,6 +85,15 @@ impl Library {
         }
     }
 
+    /// The GM's own templates and species for new characters.
+    pub(crate) fn recipes(&self, rules: &Ruleset) -> Vec<(RecipeKind, Recipe)> {
+        let recipe = |name: String| match self.read(&name, rules) {
+            Ok(Template::Item(Item::Recipe(kind, _, terms))) => Some((kind, Recipe { name, terms })),
+            _ => None,
+        };
+        self.own_names().into_iter().filter_map(recipe).collect()
+    }
+
     fn views(&self, rules: &Ruleset) -> Vec<TemplateView> {
         let own = self.own_names().into_iter().map(|name| match self.read(&name, rules) {
             Ok(template) => template.view(name, false, rules),
@@ -109,6 +119,13 @@ impl Template {
                 ("weapon".to_owned(), WeaponView::new(&one.weapon, one.count, Default::default(), rules).summary)
             }
             Template::Item(Item::Power(_, power)) => ("power".to_owned(), wilddie_language::force::figures(power)),
+            Template::Item(Item::Recipe(kind, name, terms)) => {
+                let recipe = Recipe { name: name.to_string(), terms: terms.clone() };
+                (
+                    if *kind == RecipeKind::Species { "species" } else { "template" }.to_owned(),
+                    recipe.about().to_owned(),
+                )
+            }
             Template::Cast(blocks) if let [only] = &blocks[..] => {
                 (only.sheet.kind().to_string(), only.sheet.notes.first().map(ToString::to_string).unwrap_or_default())
             }

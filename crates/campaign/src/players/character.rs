@@ -61,6 +61,8 @@ pub struct Character {
     pub patients: Vec<(String, Vec<ChoiceView>)>,
     /// Each line with its heading.
     pub belongings: Vec<(&'static str, String)>,
+    /// What they could hand to a friend.
+    pub movables: Vec<String>,
     /// For one who walks, or who steers.
     pub paces: Vec<Pace>,
     /// What their next move would cross.
@@ -108,7 +110,7 @@ impl Character {
             .chain(carried)
             .chain(sheet.medpacs.map(|packs| ("Medpacs", format!("{} wound, {} stun", packs.wound, packs.stun))))
             .chain(sheet.cybernetics.iter().map(|part| ("Cybernetic", format!("{}: {}", part.name, part.summary()))))
-            .chain(sheet.gear.iter().map(|item| ("Gear", item.clone())))
+            .chain(sheet.gear.iter().map(|item| ("Gear", sheet.with_bonus(item))))
             .chain(
                 sheet.powers.iter().map(|power| (if rules.game.star_wars { "Power" } else { "Spell" }, power.clone())),
             )
@@ -201,6 +203,7 @@ impl Character {
             attacks: attacks.unwrap_or_default(),
             patients: patients.filter(|(_, aid)| !aid.is_empty()).collect(),
             belongings: belongings.collect(),
+            movables: super::downtime::movables(&own.sheet).map(|(name, _)| name.to_string()).collect(),
             paces: paces(own, &choices),
             choices,
             name: entity.name,

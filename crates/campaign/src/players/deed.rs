@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use wilddie_language::line::{Amend, EntryArgs, Verb};
-use wilddie_language::printer::Words;
+use wilddie_language::printer::{Printer, Words};
 use wilddie_language::report::{Line, RollLine};
 use wilddie_language::{flag, verb};
 use wilddie_rules::command::Command;
@@ -10,11 +10,12 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Id;
 use wilddie_rules::play::Asking;
 
+use super::downtime::Gift;
 use super::order::{Order, not_offered};
-use super::{Aim, Guest, PlayerView};
+use super::{Aim, Guest, PlayerView, downtime};
 use crate::audience::not_now;
 use crate::store::{Invocation, Pending, State, Task, Transaction};
-use crate::{Code, Error, Request, amend};
+use crate::{Code, Error, Request, amend, creation};
 
 /// It names no actor: that is always the character whose link it came by.
 #[derive(Clone, Debug, Deserialize)]
@@ -48,6 +49,14 @@ enum Act {
     },
     Choose(Box<Order>),
     Aim(Aim),
+    Improve {
+        choice: String,
+    },
+    Hand(Gift),
+    /// A new character, for the GM to approve.
+    Apply {
+        terms: Vec<String>,
+    },
 }
 
 impl Deed {
@@ -55,6 +64,13 @@ impl Deed {
         let view = PlayerView::new(transaction, guest)?;
         let (Some(who), Some(character)) = (guest.link.who, &view.character) else {
             return Err(Error::new(Code::BadLink, "the table view only shows the game"));
+        };
+        if view.making.is_some() != matches!(self.act, Act::Apply { .. }) {
+            return Err(not_offered());
+        }
+        let State { scene, rules, .. } = &guest.state;
+        let print_and_perform = |command: Command| {
+            perform(transaction, guest, who, &Printer::new(scene, rules).print(&command).ok_or_else(not_now)?, &command)
         };
         let open = |mark: &String| view.question.as_ref().filter(|question| question.mark == *mark);
         match (&self.act, transaction.pending::<Pending>()?) {
@@ -92,6 +108,9 @@ impl Deed {
                 let (words, command) = order.complete(&guest.state, who, &view, character)?;
                 perform(transaction, guest, who, &words, &command)?;
             }
+            (Act::Improve { choice }, None) => print_and_perform(downtime::improvement(&view, who, choice)?)?,
+            (Act::Hand(gift), None) => print_and_perform(gift.command(scene, &view, who)?)?,
+            (Act::Apply { terms }, None) => creation::apply(transaction, who, terms)?,
             (Act::Aim(aim), None) => {
                 let (words, command) = aim.complete(guest)?;
                 perform(transaction, guest, who, &words, &command)?;

@@ -13,14 +13,7 @@ use crate::{Error, Snapshot};
 pub fn invite(transaction: &Transaction, verb: &Invite) -> Result<Reply, Error> {
     let (scene, links) = (transaction.state()?.scene, transaction.links()?);
     match verb {
-        Invite::Invite { who, table } => {
-            for who in guests(&scene, who.as_deref(), *table)? {
-                if links.iter().all(|link| link.who != who) {
-                    let token = format!("{:016x}{:016x}", transaction.host.seed()?, transaction.host.seed()?);
-                    transaction.add_link(&Link { token, who })?;
-                }
-            }
-        }
+        Invite::Invite { who, table, .. } => return invite_each(transaction, guests(&scene, who.as_deref(), *table)?),
         Invite::Revoke { who, table } => {
             let named = who.as_deref().map(|who| names::several(&scene, who)).transpose()?.unwrap_or_default();
             let ended: Vec<&Link> =
@@ -32,6 +25,16 @@ pub fn invite(transaction: &Transaction, verb: &Invite) -> Result<Reply, Error> 
         }
     }
     Ok(Reply::Links(listing(&scene, &transaction.links()?)))
+}
+
+/// Whoever has a link keeps it.
+pub fn invite_each(transaction: &Transaction, guests: impl IntoIterator<Item = Option<Id>>) -> Result<Reply, Error> {
+    let links = transaction.links()?;
+    for who in guests.into_iter().filter(|who| links.iter().all(|link| link.who != *who)) {
+        let token = format!("{:016x}{:016x}", transaction.host.seed()?, transaction.host.seed()?);
+        transaction.add_link(&Link { token, who })?;
+    }
+    Ok(Reply::Links(listing(&transaction.state()?.scene, &transaction.links()?)))
 }
 
 /// `None` is the table view.

@@ -6,6 +6,7 @@
 mod aim;
 mod character;
 mod deed;
+mod downtime;
 mod invite;
 mod menu;
 mod order;
@@ -21,6 +22,7 @@ use wilddie_language::report::Account;
 use wilddie_language::sight::{Onlooker, Sight};
 
 use crate::audience::not_now;
+use crate::creation::{Applicant, Maker};
 use crate::map::{Drawing, Preview};
 use crate::store::{Link, State, Store, StoredPicture, Transaction};
 use crate::{Code, Error};
@@ -28,7 +30,7 @@ use crate::{Code, Error};
 pub use aim::Aim;
 pub use character::{Character, Pace};
 pub use deed::Deed;
-pub(crate) use invite::invite;
+pub(crate) use invite::{invite, invite_each};
 pub use powers::OwnPower;
 pub use view::{Figure, PlayerView, Question, Sighting};
 
@@ -50,7 +52,7 @@ pub(crate) fn table_view(store: &mut Store) -> Result<PlayerView, Error> {
         Ok(transaction.links()?.into_iter().find(|link| link.who.is_none()).map(|link| link.token))
     };
     let make = |transaction: &Transaction| {
-        invite(transaction, &Invite::Invite { who: None, table: true })?;
+        invite(transaction, &Invite::Invite { who: None, table: true, new: None })?;
         token(transaction)
     };
     let found = store.read(token).and_then(|found| if found.is_some() { Ok(found) } else { store.write(make) });
@@ -63,6 +65,15 @@ pub(crate) fn picture_for(store: &mut Store, token: &str) -> Result<Option<Store
         let shown =
             Drawing::as_seen(&guest.state.scene, &guest.state.rules, &guest.sight(), None).and_then(|map| map.picture);
         shown.map_or(Ok(None), |number| transaction.picture(number))
+    };
+    store.read(read).map_err(for_a_player)
+}
+
+pub(crate) fn maker_for(store: &mut Store, token: &str, terms: &[String]) -> Result<Maker, Error> {
+    let read = |transaction: &Transaction| {
+        let guest = Guest::find(transaction, token)?;
+        guest.applicant(transaction)?.ok_or_else(not_now)?;
+        Maker::new(&guest.state, &**transaction.host, terms, true).map_err(|error| Error::bad_value(error.message))
     };
     store.read(read).map_err(for_a_player)
 }
@@ -96,6 +107,12 @@ impl Guest {
         let link = transaction.links()?.into_iter().find(|link| link.token.as_bytes().ct_eq(token.as_bytes()).into());
         let (link, state) = (link.ok_or_else(invalid)?, transaction.state()?);
         if link.is_valid(&state.scene) { Ok(Guest { link, state }) } else { Err(invalid()) }
+    }
+
+    /// `None` once they have a character.
+    fn applicant(&self, transaction: &Transaction) -> Result<Option<Applicant>, Error> {
+        let mut applicants = transaction.applicants()?;
+        Ok(self.link.who.and_then(|who| applicants.remove(&who)))
     }
 
     fn sight(&self) -> Sight {

@@ -3,6 +3,7 @@
 use wilddie_language::map::surroundings;
 use wilddie_language::phrases::length;
 use wilddie_language::report::Line;
+use wilddie_language::rounds::time_left;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Id, Role};
@@ -11,9 +12,10 @@ use wilddie_rules::scene::{Scene, World};
 
 use super::{Character, Guest};
 use crate::Error;
+use crate::creation::{Applicant, Maker};
 use crate::map::Drawing;
 use crate::store::{Pending, Reach, Standing, Transaction};
-use crate::view::{Bridge, Cover, EntityView, Plight};
+use crate::view::{Bridge, Cover, EntityView, Lesson, Plight};
 
 /// How far back the journal is searched for what they saw, and how much is shown from before this round.
 const SEARCHED: usize = 200;
@@ -29,13 +31,19 @@ pub struct PlayerView {
     /// In turn order.
     pub figures: Vec<Figure>,
     pub map: Option<Drawing>,
-    /// Each jump that they can see coming and each beam that holds them, as a sentence.
+    /// Each jump that they can see coming, each beam that holds them and each countdown that is shown, as a sentence.
     pub countdowns: Vec<String>,
     /// For the table view, the ship that the party is aboard.
     pub ship: Option<Bridge>,
     pub question: Option<Question>,
     /// Another player, whose answer a command is waiting for.
     pub waiting_for: Option<String>,
+    /// Between sessions: the number of the last one, and what happened in it.
+    pub recap: Option<(u32, Vec<String>)>,
+    /// Between sessions: what is on their sheet to improve, and what they could learn.
+    pub lessons: [Vec<Lesson>; 2],
+    /// Until the GM has approved their character. The form is missing while it waits for that.
+    pub making: Option<(Applicant, Option<Box<Maker>>)>,
     /// The latest first.
     pub log: Vec<Sighting>,
 }
@@ -103,7 +111,20 @@ impl PlayerView {
         let is_own = pending.as_ref().is_some_and(|pending| who.is_some() && pending.task.player == who);
         let awaited = prompt.and_then(|prompt| prompt.who.clone()).or(is_own.then(|| "the GM".to_owned()));
 
+        let recap = transaction.recap()?.filter(|recap| recap.is_fresh(&scene));
+        let learner = who
+            .filter(|_| recap.is_some() && !scene.counts_actions())
+            .map(|who| Entity::new(&scene, rules, &scene[who]));
+        // What was sent may no longer fit, after a change of rules.
+        let form = |terms: &[String]| Maker::new(&guest.state, &**transaction.host, terms, true).map(Box::new).ok();
+        let making = guest.applicant(transaction)?.map(|one| {
+            let maker = if one.is_sent { None } else { form(&one.terms).or_else(|| form(&[])) };
+            (one, maker)
+        });
         Ok(PlayerView {
+            making,
+            lessons: learner.filter(|one| !one.is_dead()).map(super::downtime::lessons).unwrap_or_default(),
+            recap: recap.map(|recap| (recap.number, recap.for_players)),
             time: scene.world.now.0,
             round: rounds.map(|rounds| rounds.at(rules, *now)),
             map: Drawing::as_seen(&guest.state.scene, rules, &sight, who),
@@ -138,6 +159,9 @@ fn countdowns(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<String> {
                 .then(|| "is in a tractor beam".to_owned());
             held.into_iter().chain(crate::view::countdown(ship)).map(move |news| format!("{} {news}", ship.name))
         })
+        .chain(
+            scene.world.countdowns.iter().filter(|one| one.is_shown).filter_map(|one| time_left(one, scene.world.now)),
+        )
         .take(MOST_COUNTDOWNS)
         .collect()
 }

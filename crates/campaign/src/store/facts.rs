@@ -15,10 +15,14 @@ use wilddie_rules::scene::{Scene, World};
 use super::maps::{self, MAP};
 use super::{Transaction, damaged, decode, encode_readably, from_sqlite};
 use crate::Error;
+use crate::creation::Applicants;
+use crate::evening::Recap;
 
 const WORLD: &str = "world";
 const RULES: &str = "rules";
 const HABITS: &str = "habits";
+const RECAP: &str = "recap";
+const APPLICANTS: &str = "applicants";
 const PARTICIPANT: &str = "participant/";
 const NOTE: &str = "note/";
 
@@ -78,7 +82,7 @@ impl Transaction<'_> {
             match key.as_str() {
                 WORLD => world = decode(&body)?,
                 RULES => house_rules = decode(&body)?,
-                HABITS => {}
+                HABITS | RECAP | APPLICANTS => {}
                 key if key.starts_with(PARTICIPANT) => participants.push(decode(&body)?),
                 key if key.starts_with(NOTE) => notes.push(decode(&body)?),
                 key if let Some(rest) = key.strip_prefix(MAP) => map_rows.push((rest.to_owned(), body)),
@@ -116,6 +120,22 @@ impl Transaction<'_> {
 
     pub fn habits_change(&self, habits: &Habits) -> Result<Option<Change>, Error> {
         (self.habits()? != *habits).then(|| self.change(HABITS.to_owned(), Some(habits))).transpose()
+    }
+
+    pub fn recap(&self) -> Result<Option<Recap>, Error> {
+        self.row(RECAP)?.as_deref().map(decode).transpose()
+    }
+
+    pub fn recap_change(&self, recap: &Recap) -> Result<Change, Error> {
+        self.change(RECAP.to_owned(), Some(recap))
+    }
+
+    pub fn applicants(&self) -> Result<Applicants, Error> {
+        Ok(self.row(APPLICANTS)?.as_deref().map(decode).transpose()?.unwrap_or_default())
+    }
+
+    pub fn applicants_change(&self, applicants: &Applicants) -> Result<Change, Error> {
+        self.change(APPLICANTS.to_owned(), Some(applicants))
     }
 
     pub fn rules_change(&self, house_rules: &HouseRules) -> Result<Change, Error> {

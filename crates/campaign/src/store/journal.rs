@@ -8,6 +8,7 @@ use wilddie_rules::play::Script;
 
 use super::{Change, Transaction, decode, encode, encode_readably, from_sqlite};
 use crate::Error;
+use crate::evening::Highlights;
 
 /// So many entries are read at a time, by a reader who may stop early.
 const PAGE: usize = 32;
@@ -33,6 +34,10 @@ pub struct Entry {
     /// A fight or a chase began with it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub starts_rounds: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends_session: bool,
+    #[serde(default, skip_serializing_if = "Highlights::is_empty")]
+    pub highlights: Highlights,
 }
 
 impl Entry {

@@ -33,6 +33,8 @@ pub struct CampaignView {
     /// Those on stage in turn order, then those who wait in other scenes.
     pub participants: Vec<EntityView>,
     pub notes: Vec<NoteView>,
+    /// The seconds left of each that is running, by its name.
+    pub countdowns: IndexMap<String, u64>,
     /// Credits that have gone on treatments and repairs.
     pub spent: u64,
     pub pending: Option<PendingView>,
@@ -50,6 +52,9 @@ pub struct CampaignView {
 pub struct NoteView {
     pub time: u64,
     pub text: String,
+    /// The scene that it belongs to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<String>,
 }
 
 impl CampaignView {
@@ -72,13 +77,32 @@ impl CampaignView {
             map: MapView::new(scene),
             action: turn.map(|turn| turn.pass),
             participants: on_stage.chain(waiting).map(|one| EntityView::new(scene, rules, one)).collect(),
-            notes: scene.notes.iter().map(|note| NoteView { time: note.at.0, text: note.text.to_string() }).collect(),
+            notes: scene
+                .notes
+                .iter()
+                .map(|note| NoteView {
+                    time: note.at.0,
+                    text: note.text.to_string(),
+                    scene: note.scene.as_deref().map(str::to_owned),
+                })
+                .collect(),
+            countdowns: scene
+                .world
+                .countdowns
+                .iter()
+                .filter_map(|one| Some((one.name.to_string(), one.due()?.since(scene.world.now))))
+                .collect(),
             spent: scene.world.spent,
             next_turn: scene.next_turn(rules).map(|turn| scene.turn_name(&turn.who).to_string()),
             beaten: strings(scene.beaten_sides(rules)),
             pending: pending.map(PendingView::new),
             options: RulesView::new(rules).options.into_iter().map(|option| (option.key, option.value)).collect(),
         }
+    }
+
+    /// Those for this scene, and those for none in particular.
+    pub fn notes_for(&self, scene: &str) -> Vec<&NoteView> {
+        self.notes.iter().filter(|note| note.scene.as_deref().is_none_or(|own| own == scene)).collect()
     }
 
     pub fn unit(&self) -> Unit {

@@ -37,6 +37,7 @@ pub struct Done {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub units: Option<f64>,
     /// Of a scan: `nothing`, `detected` or `identified`. Of a jump: `arrives`, `no-jump`, or the mishap.
+    /// Of a check with no difficulty: the hardest level that it meets, or `none`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<String>,
     /// The speed of that move.
@@ -63,6 +64,9 @@ pub struct Done {
     /// For a preview: the other game that a block looks like, and whether it could still be converted.
     #[serde(skip)]
     pub other_game: Option<(Preset, bool)>,
+    /// For a preview: the name of each block in the text, and whether it is left out.
+    #[serde(skip)]
+    pub blocks: Vec<(String, bool)>,
     #[serde(skip)]
     pub report: Report,
 }
@@ -133,6 +137,8 @@ pub struct EntryView {
     /// It is a throw, after which the GM can say where everyone was.
     #[serde(skip)]
     pub is_throw: bool,
+    #[serde(skip)]
+    pub ends_session: bool,
 }
 
 impl Done {
@@ -161,6 +167,7 @@ impl Done {
             warnings,
             participants: None,
             other_game: None,
+            blocks: Vec::new(),
             report,
         }
     }
@@ -223,7 +230,7 @@ impl PendingView {
 
 impl EntryView {
     pub(crate) fn new(id: u64, entry: Entry, standing: Standing) -> EntryView {
-        let Entry { command, at, report, invocation, origin, replayed, .. } = entry;
+        let Entry { command, at, report, invocation, origin, replayed, ends_session, .. } = entry;
         let rolls: Vec<RollView> = report.rolls().map(RollView::new).collect();
         let verb = verb!(CombatVerb::Throw);
         EntryView {
@@ -232,6 +239,7 @@ impl EntryView {
             command,
             amended: standing == Standing::Replaced,
             replayed,
+            ends_session,
             can_amend: standing == Standing::InReach && !rolls.is_empty(),
             origin: origin.unwrap_or(id),
             is_throw: invocation.is_some_and(|run| run.words.iter().take(2).any(|word| word == verb)),

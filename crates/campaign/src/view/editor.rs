@@ -1,6 +1,7 @@
 //! A sheet as it is edited: each stat with its field, and each skill with the cost of raising it.
 
 use wilddie_language::roster::{Field, Stat};
+use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Body;
 use wilddie_rules::roster::Study;
 use wilddie_rules::sheet::SkillId;
@@ -37,7 +38,12 @@ pub struct RatingView {
 
 impl Snapshot {
     pub fn editor(&self, who: u32) -> EditorView {
-        let entity = self.entity(who);
+        EditorView::new(self.entity(who))
+    }
+}
+
+impl EditorView {
+    pub(crate) fn new(entity: Entity) -> EditorView {
         let (ratings, known) = (entity.sheet.ratings(), &entity.rules.skills);
         let stat = |stat: &Stat| stat.field(entity).map(|(label, field)| StatView { name: stat.name, label, field });
         let stats = Stat::of(entity.sheet.kind()).filter_map(stat).collect();

@@ -1,6 +1,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::checks::effect_on;
 use wilddie_language::games::reworded;
 use wilddie_language::phrases::{capitalized, scale_name, spoken};
 use wilddie_rules::harm::Status;
@@ -43,6 +44,9 @@ pub struct SheetView {
     pub credits: u32,
     pub value: Option<u32>,
     pub gear: Vec<String>,
+    /// What some of the gear adds, by its name, such as `+1D on search`.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub bonuses: IndexMap<String, String>,
     pub powers: Vec<String>,
     pub injuries: Vec<String>,
     pub notes: Vec<String>,
@@ -124,6 +128,7 @@ impl SheetView {
             credits: supplies.credits,
             value: sheet.value,
             gear: strings(&sheet.gear),
+            bonuses: sheet.aids().map(|(name, aid)| (name.to_string(), effect_on(aid.bonus, &aid.on))).collect(),
             powers: strings(sheet.powers()),
             injuries: strings(sheet.injuries()),
             notes: strings(&sheet.notes),
@@ -134,6 +139,11 @@ impl SheetView {
             max_body_points: sheet.being().and_then(|being| being.body_points),
             kmh: rules.kilometers_an_hour(sheet.movement.into(), Speed::AllOut),
         }
+    }
+
+    /// A piece of its gear, with what that adds.
+    pub fn with_bonus(&self, item: &str) -> String {
+        self.bonuses.get(item).map_or_else(|| item.to_owned(), |bonus| format!("{item} ({bonus})"))
     }
 
     /// The sheet for people to read: each label that has anything under it, with its items.
@@ -178,7 +188,7 @@ impl SheetView {
                 Vec::from_iter(self.medpacs.map(|left| format!("{} for wounds, {} for stuns", left.wound, left.stun))),
             ),
             ("powers", self.powers.clone()),
-            ("gear", self.gear.clone()),
+            ("gear", self.gear.iter().map(|item| self.with_bonus(item)).collect()),
             ("injuries", self.injuries.clone()),
             ("notes", self.notes.clone()),
             (

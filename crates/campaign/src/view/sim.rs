@@ -31,9 +31,22 @@ pub struct SimView {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(no_recursion)]
     pub sweep: Vec<VariantView>,
+    /// With `--fair`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proposal: Option<ProposalView>,
     /// The side that the verdict speaks of: the players', or else the first.
     #[serde(skip)]
     pub party: String,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ProposalView {
+    /// The most of the group who are no more dangerous than was asked for, and at least 1.
+    pub count: u32,
+    /// For people to read.
+    pub text: String,
+    /// The command that makes them so many, unless they are already.
+    pub command: Option<String>,
 }
 
 /// The chance of ending the fight in each plight or a worse one.
@@ -88,6 +101,7 @@ impl SimView {
             attacks: tally.attacks,
             characters: characters.collect(),
             sweep: Vec::new(),
+            proposal: None,
             party: party.to_owned(),
             wins,
         };

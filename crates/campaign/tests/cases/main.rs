@@ -20,6 +20,7 @@ mod charts;
 mod claim;
 mod movement_charts;
 mod powers;
+mod preparing;
 mod questions;
 mod rules_files;
 mod runner;
@@ -53,7 +54,7 @@ macro_rules! case_files {
 
 case_files! {
     armor,
-    chases,
+    between, campaign, chases,
     checks,
     combat_options, combined_fire,
     corrections,

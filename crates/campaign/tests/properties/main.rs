@@ -2,6 +2,7 @@
 //! `WILDDIE_PROPERTY_SEED` to any number.
 
 mod amending;
+mod creation;
 #[path = "../shared/games.rs"]
 mod games;
 mod generate;
@@ -10,6 +11,7 @@ mod history;
 mod house_rules;
 mod map;
 mod odds;
+mod recap;
 mod saving;
 mod settings;
 mod waiting;

@@ -24,7 +24,9 @@ const TRIES: u64 = 3000;
 const CAST: &str = include_str!("cast.txt");
 
 /// What has to come just before these verbs for them to have anything to do.
-const PRELUDES: [(&str, &str); 8] = [
+const PRELUDES: [(&str, &str); 10] = [
+    ("recap", "session end"),
+    ("approve decline", "invite --new 1"),
     ("flesh-wound", "rules set luck hero"),
     ("flesh-wound", "set Ana,Bo,Kay,Eli force-points=3"),
     ("flesh-wound", "set Bo,Kay status=wounded"),
@@ -95,6 +97,12 @@ fn drill(verb: &str, seed: u64) -> bool {
     let (mut evening, mut typist) = (Evening::new(seed, &[]), Typist::new(seed));
     for (_, line) in PRELUDES.iter().filter(|(needy, _)| needy.split(' ').any(|one| one == verb)) {
         assert!(evening.try_out(line, Asking::TakeDefaults, false), "`{line}` was refused");
+    }
+    // Only a phone can send a character.
+    let links = evening.campaign.snapshot(0).unwrap().links().links;
+    for link in links.iter().filter(|link| link.who.as_ref().is_some_and(|who| who.starts_with("New player"))) {
+        let deed = serde_json::from_value(json!({ "act": { "verb": "apply", "terms": ["name=Newt"] } })).unwrap();
+        evening.campaign.act_for(&link.path[wilddie_campaign::players::PATH.len()..], &deed, "key").unwrap();
     }
     (0..TRIES).any(|_| {
         let line = typist.line_of(verb, &evening.view);

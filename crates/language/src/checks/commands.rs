@@ -1,5 +1,5 @@
 use clap::{Args, Subcommand};
-use wilddie_rules::checks::{Against, Aim, Check, CheckCommand, CombinedCheck, NewEffect};
+use wilddie_rules::checks::{Against, Aim, Check, CheckCommand, CombinedCheck, Contest, NewEffect};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
 use wilddie_rules::ruleset::Luck;
@@ -17,7 +17,8 @@ pub enum CheckVerb {
     /// Roll a skill or attribute
     #[command(after_help = "Examples:\n  check Rhea search moderate\n  check heroes perception 12 --free\n  \
                             check Rhea con --against g1 --against-skill willpower\n  \
-                            check Rhea security easy --on Inn/window --careful\n  check guards lifting 20 --leader Officer")]
+                            check Rhea security easy --on Inn/window --careful\n  check heroes sneak --against sentries --against-skill search\n  check Rhea search --secret\n  \
+        check guards lifting 20 --leader Officer")]
     Check(Box<CheckArgs>),
     /// Roll some dice
     #[command(after_help = "Examples:\n  roll 4D+2 --vs difficult\n  roll 3D -r roll=w6,w2,3,4")]
@@ -63,7 +64,10 @@ pub struct CheckArgs {
     /// The GM calls for it, so it is not an action
     #[arg(long)]
     pub free: bool,
-    /// In place of a difficulty: they roll against it, and lose a tie
+    /// The players are told nothing of it, and it is not an action
+    #[arg(long, conflicts_with = "leader")]
+    pub secret: bool,
+    /// In place of a difficulty: they roll against it, and lose a tie. Several roll once each
     #[arg(long, value_name = "WHO", conflicts_with_all = ["difficulty", "on"])]
     pub against: Option<String>,
     /// What they roll [default: the same skill]
@@ -108,20 +112,29 @@ impl Interpreter<'_> {
 
     pub(crate) fn check(&self, args: &CheckArgs) -> Result<Command, Error> {
         let skill = SkillId::new(&args.skill);
-        let opponent = optional(&args.against, |who| self.being(who))?;
+        let opponents = optional(&args.against, |who| self.beings(who))?.unwrap_or_default();
         let opposing = args.against_skill.as_deref().map_or_else(|| skill.clone(), SkillId::new);
         let difficulty = optional(&args.difficulty, parse)?.map(Against::Difficulty);
-        let against = opponent.map(|who| Against::Opponent(who, opposing)).or(difficulty);
+        let against = match opponents[..] {
+            [only] => Some(Against::Opponent(only, opposing.clone())),
+            _ => difficulty,
+        };
         let (effort, on) = (effort(&args.effort)?, optional(&args.on, |site| self.worked(site))?);
 
         let rollers = self.beings(&args.who)?;
-        if opponent.is_some_and(|opponent| rollers.contains(&opponent)) {
+        if opponents.iter().any(|opponent| rollers.contains(opponent)) {
             return Err(Error::bad_value("the opponent must be someone who is not making the roll"));
         }
-        let (free, pace) = (args.free, pace(&args.pace));
+        let (free, pace) = (args.free || args.secret, pace(&args.pace));
         let check = |who| Check { who, skill: skill.clone(), against: against.clone(), effort, free, pace, on };
         let checks = rollers.into_iter().map(check);
         Ok(match &args.leader {
+            None if opponents.len() > 1 => {
+                CheckCommand::Contest(Box::new(Contest { checks: checks.collect(), opponents, skill: opposing })).into()
+            }
+            Some(_) if opponents.len() > 1 => {
+                return Err(Error::bad_value("a combined action is against one opponent"));
+            }
             None => Command::each(checks.map(CheckCommand::Check)),
             Some(leader) => CheckCommand::CombinedCheck(Box::new(CombinedCheck {
                 leader: self.being(leader)?,
@@ -153,6 +166,9 @@ impl Printer<'_> {
             CheckCommand::CombinedCheck(work) => merge(work.checks.iter().map(|check| self.check(check)).collect())?
                 .option("--leader", [self.name(work.leader)])
                 .option("--command-difficulty", work.difficulty),
+            CheckCommand::Contest(contest) => merge(contest.checks.iter().map(|check| self.check(check)).collect())?
+                .option("--against", [self.names(&contest.opponents)])
+                .option("--against-skill", [&contest.skill]),
             CheckCommand::ForcePoint(who) => self.by("force-point", *who).labelled(match self.rules.options.luck {
                 Luck::Force => self.say("Force Point"),
                 Luck::Fate => self.say("Force Point, for the whole round"),

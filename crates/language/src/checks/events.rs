@@ -5,7 +5,7 @@ use wilddie_rules::ruleset::{Luck, Ruleset};
 use wilddie_rules::sheet::broad_skill;
 
 use crate::narrator::{Hearing, Narrator};
-use crate::phrases::{count, span};
+use crate::phrases::{count, list, span, spoken};
 use crate::report::Line;
 use crate::report::Tone::{Good, Hurt, Plain, Quiet};
 use crate::value::did_you_mean;
@@ -53,6 +53,14 @@ impl Narrator<'_> {
             }
             CheckEvent::Contends { opponent, .. } => (Plain, format!("{name} loses to {}.", self.name(*opponent))),
 
+            CheckEvent::Vies { beaten_by } if beaten_by.is_empty() => (Good, format!("{name} wins against them all.")),
+            CheckEvent::Vies { beaten_by } => {
+                (Hurt, format!("{name} loses to {}.", list(beaten_by.iter().map(|&who| self.name(who)), "and")))
+            }
+            CheckEvent::Reaches(Some(level)) => {
+                (Plain, format!("That is enough for a task that is {}.", spoken(level)))
+            }
+            CheckEvent::Reaches(None) => (Plain, "That is not enough for even a very easy task.".into()),
             CheckEvent::CombinedBonus(bonus) if bonus.is_zero() => {
                 (Plain, "The effort is ragged, and gains nothing.".into())
             }
@@ -66,7 +74,9 @@ impl Narrator<'_> {
         match event {
             LeadsWork { .. } | CombinedBonus(_) => Hearing::Nobody,
             // An enemy's roll against a hero may be a secret, such as a lie or a sneak.
-            Contends { .. } => Hearing::Friends,
+            Contends { .. } | Reaches(_) => Hearing::Friends,
+            // A word for a win, and silence for a loss to someone unseen, would give that one away.
+            Vies { .. } => Hearing::Nobody,
             EffectStarts(..)
             | EffectReplaced(..)
             | EffectEnds(..)

@@ -33,6 +33,9 @@ pub struct WorkArgs {
     /// What it costs, in place of the chart's price
     #[arg(long, value_name = "CREDITS")]
     pub cost: Option<String>,
+    /// Take the cost from their credits
+    #[arg(long, value_name = "WHO")]
+    pub paid_by: Option<String>,
     #[command(flatten)]
     pub effort: EffortArgs,
 }
@@ -98,6 +101,7 @@ impl Interpreter<'_> {
             difficulty: optional(&args.difficulty, parse)?,
             seconds: optional(&args.time, |time| value::duration(time, self.rules))?,
             cost: optional(&args.cost, value::number)?,
+            payer: optional(&args.paid_by, |payer| self.one(payer))?,
             finish: args.finish,
         })
     }
@@ -152,7 +156,13 @@ impl Printer<'_> {
             Remedy::Rebuild => tend.seconds.map(|_| alone("rebuild"))?,
         };
         let words = words.option("--difficulty", tend.difficulty).option("--time", tend.seconds.map(as_duration));
-        Some(words.option("--cost", tend.cost).flag("--finish", tend.finish).effort(tend.effort))
+        Some(
+            words
+                .option("--cost", tend.cost)
+                .option("--paid-by", tend.payer.map(|payer| self.name(payer)))
+                .flag("--finish", tend.finish)
+                .effort(tend.effort),
+        )
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::{Command, CommandFactory, Subcommand};
 
-use super::{Amend, History, Invite, Line, Query};
+use super::{Amend, Evening, History, Invite, Line, Query};
 use crate::buildings::BuildingVerb;
 use crate::checks::CheckVerb;
 use crate::combat::CombatVerb;
@@ -20,7 +20,7 @@ const THE_REST: &str = "Files and the program";
 
 pub(super) fn overview() -> String {
     type HasVerb = fn(&str) -> bool;
-    let topics: [(&str, HasVerb); 16] = [
+    let topics: [(&str, HasVerb); 17] = [
         ("The roster", RosterVerb::has_subcommand),
         ("Rolls", CheckVerb::has_subcommand),
         ("Turns and time", RoundVerb::has_subcommand),
@@ -36,6 +36,7 @@ pub(super) fn overview() -> String {
         ("Second thoughts", Amend::has_subcommand),
         ("Undo, the log and questions", History::has_subcommand),
         ("Looking things up", Query::has_subcommand),
+        ("Characters and sessions", Evening::has_subcommand),
         ("Players", Invite::has_subcommand),
     ];
     let topic_of =

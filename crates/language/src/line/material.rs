@@ -17,6 +17,9 @@ pub struct ImportArgs {
     /// Rewrite a block of another D6 game in this game's attributes and skills
     #[arg(long)]
     pub convert: bool,
+    /// Leave out the block with this number; the first is 1
+    #[arg(long, value_name = "N")]
+    pub skip: Vec<usize>,
     /// The kind to add, in place of what the block suggests
     #[arg(long)]
     pub kind: Option<String>,
@@ -27,7 +30,7 @@ pub struct ImportArgs {
 /// Write out sheets, or the log
 #[derive(Clone, Debug, Default, Args)]
 #[command(after_help = "Examples:\n  export -o everyone.toml\n  export Rhea --format text\n  \
-                        export heroes -o party.html\n  export foes -o foes.html --secrets\n  export --format log")]
+                        export heroes -o party.html\n  export foes -o foes.html --secrets\n  export --scenes -o adventure.toml\n  export --format log")]
 pub struct ExportArgs {
     /// Names, groups or sides [default: everyone]
     #[arg(value_name = "WHO")]
@@ -38,6 +41,9 @@ pub struct ExportArgs {
     /// A new file, in place of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Whole scenes for another GM, with their maps, notes and countdowns; the names are then of scenes
+    #[arg(long)]
+    pub scenes: bool,
     /// Keep the GM's notes, and those whom the players cannot see, in html, text and csv too
     #[arg(long)]
     pub secrets: bool,
@@ -121,11 +127,31 @@ pub enum LibraryVerb {
         #[arg(long)]
         replace: bool,
     },
+    /// Keep a template for new characters
+    #[command(
+        after_help = "The terms are those of `create`, and about=TEXT.\n\nExample:\n  library template Sniper template=soldier drop=grenade sneak=+1D"
+    )]
+    Template(RecipeArgs),
+    /// Keep a species for new characters
+    #[command(
+        after_help = "Terms: an attribute's least and most, any (for all of them), move, dice (for attributes, with a player character's 6D),\nskill-dice, most-on-a-skill, kind and about\n\nExample:\n  library species Ogre strength=3D/6D move=9/11"
+    )]
+    Species(RecipeArgs),
     /// Take one of your own out of the library, for good
     Delete {
         #[arg(required = true, value_name = "TEMPLATE")]
         template: Vec<String>,
     },
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct RecipeArgs {
+    pub name: String,
+    #[arg(value_name = "TERM=VALUE")]
+    pub terms: Vec<String>,
+    /// Write over one of that name
+    #[arg(long)]
+    pub replace: bool,
 }
 
 impl LibraryArgs {
@@ -134,6 +160,14 @@ impl LibraryArgs {
     }
 
     pub fn changes_library(&self) -> bool {
-        matches!(self.verb, Some(LibraryVerb::Save { .. } | LibraryVerb::Delete { .. }))
+        matches!(
+            self.verb,
+            Some(
+                LibraryVerb::Save { .. }
+                    | LibraryVerb::Template(_)
+                    | LibraryVerb::Species(_)
+                    | LibraryVerb::Delete { .. }
+            )
+        )
     }
 }

@@ -4,6 +4,7 @@
 //! mistake of usage.
 
 mod act;
+mod evening;
 mod help;
 mod map;
 mod material;
@@ -18,8 +19,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use wilddie_rules::referee::Authority;
 
 pub use act::Act;
+pub use evening::{CreateArgs, Evening, LogArgs, SessionVerb};
 pub use map::{MapArgs, MapChange};
-pub use material::{ExportArgs, Format, ImportArgs, LibraryArgs, LibraryVerb};
+pub use material::{ExportArgs, Format, ImportArgs, LibraryArgs, LibraryVerb, RecipeArgs};
 pub use odds::{OddsOf, SimArgs, TableArgs};
 pub use request::Request;
 pub(crate) use request::starts_with_negative_point;
@@ -93,6 +95,8 @@ pub enum Verb {
     History(History),
     #[command(flatten)]
     Invite(Invite),
+    #[command(flatten)]
+    Evening(Evening),
     /// Add a sample scene
     Sample {
         #[arg(value_parser = ["fight", "chase", "siege", "space"], default_value = "fight")]
@@ -180,7 +184,9 @@ pub enum Query {
         times: u32,
     },
     /// Play the scene to its end many times, and say how dangerous it is; nothing changes
-    #[command(after_help = "Examples:\n  sim\n  sim --range medium --dodge always\n  sim --vary guards=2..12")]
+    #[command(
+        after_help = "Examples:\n  sim\n  sim --range medium --dodge always\n  sim --vary guards=2..12\n  sim --scene Docks --fair thugs --danger risky"
+    )]
     Sim(SimArgs),
     /// Compare the ways to mend each casualty: chance, risk, time and cost
     #[command(after_help = "Examples:\n  recovery\n  recovery Rhea --by Imre")]
@@ -208,6 +214,12 @@ pub enum Query {
         #[arg(value_name = "TARGET")]
         to: String,
     },
+    /// Read the recap of the last session
+    Recap {
+        /// The one that is safe to read out
+        #[arg(long)]
+        players: bool,
+    },
     /// List the stock weapons and armor, and the Force powers
     Gear,
     Rules(RulesArgs),
@@ -221,11 +233,8 @@ pub enum History {
     /// Do again what was last undone
     Redo,
     /// Read what has happened
-    Log {
-        /// How many commands, counted from the latest
-        #[arg(value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-        count: u32,
-    },
+    #[command(after_help = "Examples:\n  log 50\n  log --find \"Rhea wounded\"\n  log --session 2")]
+    Log(LogArgs),
     /// Answer the open question
     Answer {
         id: u64,

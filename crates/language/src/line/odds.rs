@@ -49,6 +49,12 @@ pub struct SimArgs {
     /// Try each of several values: guards=2..12, Rhea.blaster=4D..6D or range=short,long
     #[arg(long, value_name = "WHAT=VALUES")]
     pub vary: Option<String>,
+    /// Propose how many of this group give the danger that is asked for
+    #[arg(long, value_name = "WHO")]
+    pub fair: Option<String>,
+    /// easy, manageable, risky, toss-up or deadly
+    #[arg(long, value_name = "LEVEL", default_value = "risky")]
+    pub danger: String,
     /// A band, or meters [default: short, or what the chase says]
     #[arg(long)]
     pub range: Option<String>,

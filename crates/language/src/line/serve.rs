@@ -33,13 +33,16 @@ pub struct ServeArgs {
 #[derive(Clone, Debug, Subcommand)]
 pub enum Invite {
     /// Give players links to their characters' pages, and list all links
-    #[command(after_help = "Examples:\n  invite\n  invite Rhea\n  invite --table")]
+    #[command(after_help = "Examples:\n  invite\n  invite Rhea\n  invite --table\n  invite --new 3")]
     Invite {
         /// [default: every player character, and the table view]
         who: Option<String>,
         /// The read-only view for a TV
         #[arg(long)]
         table: bool,
+        /// So many new players, who make their characters on their phones
+        #[arg(long, value_name = "N", conflicts_with_all = ["who", "table"], value_parser = clap::value_parser!(u32).range(1..=12))]
+        new: Option<u32>,
     },
     /// End a link for good; `invite` then makes a new one
     Revoke {

@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         })
     }
 
-    pub(super) fn end_adventure(&self, typed: &[String]) -> Result<Command, Error> {
+    pub fn end_adventure(&self, typed: &[String]) -> Result<Command, Error> {
         let mut verdicts = Vec::new();
         for verdict in typed {
             let (who, conduct) = value::last_pair(verdict)?;
@@ -58,7 +58,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn award(pairs: &[String]) -> Result<Award, Error> {
+pub fn award(pairs: &[String]) -> Result<Award, Error> {
     let mut award = Award::default();
     for pair in pairs {
         let (key, text) = value::pair(pair)?;

@@ -23,7 +23,18 @@ const COMMAND_WORDS: [&str; 3] = ["end", "out", "none"];
 
 impl Interpreter<'_> {
     pub fn add(&mut self, sheet: Sheet, name: &str, stats: &[String], cast: &CastArgs) -> Result<Command, Error> {
-        Ok(RosterCommand::Add(Box::new(self.recruit(sheet, Supplies::default(), name, stats, cast)?)).into())
+        let recruit = self.recruit(sheet, Supplies::default(), name, stats, cast)?;
+        if cast.pc
+            && recruit.sheet.kind() == Kind::Character
+            && let Some(first) = self.rules.beyond_a_beginner(&recruit.sheet).first()
+        {
+            let why = crate::creation::breach(first, self.rules).to_lowercase();
+            self.warnings.push(format!(
+                "{} is beyond a new character, for whom {why}; `create` keeps to the limits",
+                recruit.name
+            ));
+        }
+        Ok(RosterCommand::Add(Box::new(recruit)).into())
     }
 
     pub fn recruit(

@@ -42,21 +42,42 @@ pub enum RosterVerb {
     #[command(
         after_help = "Terms for a weapon: damage, class (blaster, ranged, grenade, melee, lightsaber, natural), \
         skill, range,\n  difficulty, max, deals (normal, stun, ion, tractor), nature (physical, energy), stun-setting, rings, \
-        scale, count, ammo, fire-rate, status, value; on a vehicle, fire-control, arc, crew; on a starship, space-range, mounts,\n  linked, missile\nTerms for armor: armor, dexterity, value\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
+        scale, count, ammo, fire-rate, status, value; on a vehicle, fire-control, arc, crew; on a starship, space-range, mounts,\n  linked, missile\nTerms for armor: armor, dexterity, value\nTerms for other gear: bonus, on\nTerms for a cybernetic part: internal, status\n\nExamples:\n  give Rhea blaster-rifle\n  \
         give Bo grenade count=3\n  give Bo \"boarding axe\" damage=STR+2D difficulty=moderate\n  \
-        give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink --gear"
+        give Rhea \"flak coat\" armor=+1D/+2\n  give Rhea comlink\n  give Rhea scope bonus=+1D on=search\n  give Rhea knife --paid-by Rhea"
     )]
     Give {
         who: String,
         /// The item's name, then any terms as TERM=VALUE
         #[arg(required = true)]
         item: Vec<String>,
-        /// It is equipment with no rules of its own
+        /// It is plain gear, though its name is like one on the stock list
         #[arg(long)]
         gear: bool,
         /// It is a cybernetic part
         #[arg(long, conflicts_with = "gear")]
         cybernetic: bool,
+        /// Take its price from their credits
+        #[arg(long, value_name = "WHO")]
+        paid_by: Option<String>,
+        /// In place of its own price
+        #[arg(long, value_name = "CREDITS", requires = "paid_by")]
+        cost: Option<String>,
+    },
+    /// Pass a belonging or credits from one to another
+    #[command(after_help = "Examples:\n  hand Rhea Bo blaster pistol\n  hand Rhea Bo credits=50")]
+    Hand {
+        who: String,
+        #[arg(value_name = "TARGET")]
+        to: String,
+        #[arg(required = true, value_name = "BELONGING")]
+        item: Vec<String>,
+    },
+    /// Make a group so many, by adding copies of its first member or removing its last
+    Resize {
+        who: String,
+        #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(1..=2000))]
+        count: u32,
     },
     /// Take a weapon, armor or other gear away
     Take {
@@ -111,6 +132,9 @@ pub enum RosterVerb {
     Note {
         #[arg(required = true)]
         text: Vec<String>,
+        /// It belongs to this scene, and is shown when play gets there
+        #[arg(long)]
+        scene: Option<String>,
     },
 }
 
@@ -144,8 +168,23 @@ impl Interpreter<'_> {
             RosterVerb::Remove { who } => self.each(who, |who| Ok(RosterCommand::Remove(who))),
             RosterVerb::Hide { who } => self.set(who, &["hidden=yes".to_owned()]),
             RosterVerb::Reveal { who } => self.set(who, &["hidden=no".to_owned()]),
-            RosterVerb::Give { who, item, cybernetic: true, .. } => self.edit(who, |owner| self.implant(owner, item)),
-            RosterVerb::Give { who, item, gear, .. } => self.edit(who, |owner| self.gift(owner, item, *gear)),
+            RosterVerb::Give { who, item, gear, cybernetic, paid_by, cost } => {
+                let gifts = self.edit(who, |owner| {
+                    if *cybernetic { self.implant(owner, item) } else { self.gift(owner, item, *gear) }
+                })?;
+                match paid_by {
+                    Some(payer) => self.paid_for(gifts, payer, cost),
+                    None => Ok(gifts),
+                }
+            }
+            RosterVerb::Hand { who, to, item } => self.hand(who, to, &item.join(" ")),
+            RosterVerb::Resize { who, count } => {
+                let members = super::group_of(self.scene, who)?;
+                if members.len() == *count as usize {
+                    return Err(Error::bad_value(format!("there are {count} of them already")));
+                }
+                Ok(Command::each(super::resized(self.scene, &members, *count as usize)))
+            }
             RosterVerb::Take { who, item } => {
                 self.edit(who, |owner| gear::belonging(owner, &item.join(" ")).map(Edit::Discard))
             }
@@ -168,7 +207,10 @@ impl Interpreter<'_> {
                 });
                 Ok(marked.unwrap_or(RosterCommand::Scene(name)).into())
             }
-            RosterVerb::Note { text } => Ok(RosterCommand::Note(value::text(&text.join(" "))?).into()),
+            RosterVerb::Note { text, scene } => {
+                let scene = value::optional(scene, |scene| self.scene_name(scene))?;
+                Ok(RosterCommand::Note(value::text(&text.join(" "))?, scene).into())
+            }
         }
     }
 
@@ -180,7 +222,11 @@ impl Interpreter<'_> {
 impl Printer<'_> {
     pub(crate) fn roster(&self, command: &RosterCommand) -> Option<Words> {
         Some(match command {
-            RosterCommand::Add(_) => return None,
+            RosterCommand::Add(_) | RosterCommand::Prepare(..) | RosterCommand::Pay { to: None, .. } => return None,
+            RosterCommand::Pay { who, to: Some(to), credits } => {
+                self.by("hand", *who).word(self.name(*to)).term("credits", Some(credits))
+            }
+            RosterCommand::HandOver { from, to, item } => return self.hand(*from, *to, *item),
             RosterCommand::Edit(who, edits) => return self.edit(*who, edits),
             RosterCommand::Remove(who) => self.by("remove", *who),
             RosterCommand::Scene(name) => Words::new("scene").word(name),
@@ -189,7 +235,7 @@ impl Printer<'_> {
                 .flag("--space", *in_space)
                 .flag("--no-space", !in_space)
                 .flag("--stay", !goes_there),
-            RosterCommand::Note(text) => Words::new("note").word(text),
+            RosterCommand::Note(text, scene) => Words::new("note").word(text).option("--scene", scene),
             RosterCommand::Award(who, award) => self.award(*who, award),
             RosterCommand::Improve { who, study, has_teacher } => {
                 self.by("improve", *who).word(study_word(study)).flag("--teacher", *has_teacher)

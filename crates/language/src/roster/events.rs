@@ -23,6 +23,9 @@ impl Narrator<'_> {
             RosterEvent::Taken(item) => (Plain, format!("{name} no longer has: {item}.")),
             RosterEvent::Wields(weapon) => (Plain, format!("{name} wields: {weapon}.")),
             RosterEvent::Awarded(award) => (Plain, format!("{name}: {}.", self.award(who, award))),
+            RosterEvent::Pays { credits, left } => {
+                (Plain, format!("{name} pays {} ({left} left).", count(*credits, &self.rules.game.words.money)))
+            }
             RosterEvent::Learns { study, cost } => {
                 let gain = match study {
                     Study::Move => format!("raises Move to {}", self.find(who).map_or(0, |one| one.sheet.movement)),
@@ -60,6 +63,7 @@ impl Narrator<'_> {
             | Taken(..)
             | Wields(..)
             | Awarded(..)
+            | Pays { .. }
             | Improved { .. }
             | Learns { .. }
             | HeldBack { .. }
@@ -114,6 +118,16 @@ impl Narrator<'_> {
         match refusal {
             RosterRefusal::NameTaken(taken) => {
                 format!("there is already someone called {taken}; choose another name, or number them with --count")
+            }
+            RosterRefusal::TooFewCredits { who, has, needs } => {
+                format!("{} needs {} and has {has}", self.name(*who), count(*needs, &self.rules.game.words.money))
+            }
+            RosterRefusal::HasOneAlready(who, item) => {
+                format!("{} has a {item} already, which has to go first", self.name(*who))
+            }
+            RosterRefusal::BuiltIn => "that is built in, and cannot be handed over".into(),
+            RosterRefusal::SceneHasMap(scene) => {
+                format!("{scene} has a map already; clear it, or import into a new campaign")
             }
             RosterRefusal::AtMaximum(skill) => format!("{skill} cannot go any higher"),
             RosterRefusal::BelowZero(who) => format!("{} does not have that many to lose", self.name(*who)),

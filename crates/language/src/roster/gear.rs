@@ -2,13 +2,14 @@
 
 use std::num::NonZeroU16;
 
+use wilddie_rules::checks::Aim;
 use wilddie_rules::combat::Ranges;
 use wilddie_rules::harm::Status;
 use wilddie_rules::healing::Subject;
 use wilddie_rules::participant::Participant;
 use wilddie_rules::roster::{Edit, Item};
 use wilddie_rules::ruleset::{Gear, Ruleset};
-use wilddie_rules::sheet::{Armor, CountedWeapon, Cybernetic, Damage, Kind, Mount, Name, Weapon, WeaponClass};
+use wilddie_rules::sheet::{Aid, Armor, CountedWeapon, Cybernetic, Damage, Kind, Mount, Name, Weapon, WeaponClass};
 
 use crate::interpreter::Interpreter;
 use crate::value::{or_none, parse, word};
@@ -104,11 +105,14 @@ impl Interpreter<'_> {
     pub(crate) fn gift(&self, owner: &Participant, words: &[String], plain_gear: bool) -> Result<Edit, Error> {
         let (name, terms) = name_and_terms(words)?;
         let term = |wanted: &str| terms.iter().find(|(key, _)| key == wanted).map(|(_, text)| *text);
-        if plain_gear {
+        if term("bonus").or(term("on")).is_some() {
+            return aid(owner, name, &terms);
+        }
+        if plain_gear || (terms.is_empty() && self.is_plain_gear(owner, &name)) {
             return if terms.is_empty() {
                 Ok(Edit::Keep(name))
             } else {
-                Err(Error::bad_value("--gear takes no terms"))
+                Err(Error::bad_value("plain gear takes only bonus= and on="))
             };
         }
 
@@ -174,6 +178,15 @@ impl Interpreter<'_> {
             status if ladder.has(status) => Ok(Some(status)),
             _ => Err(value::not_one_of(text, ["undamaged"].into_iter().chain(ladder.statuses().map(Into::into)))),
         }
+    }
+
+    /// A name that is close to that of a weapon or armor is more likely a slip, and is not taken for plain gear.
+    fn is_plain_gear(&self, owner: &Participant, name: &str) -> bool {
+        let stock = self.rules.shop().into_iter().map(|(name, _)| name);
+        let known: Vec<&str> =
+            stock.chain(owner.sheet.weapons.iter().map(|weapon| &weapon.name)).map(|name| &**name).collect();
+        known.iter().all(|known| names::fit_of(name, known).is_none())
+            && value::nearest(name, known.iter().copied()).is_none()
     }
 
     fn stock_name(&self, typed: &str) -> Result<Name, Error> {
@@ -246,6 +259,16 @@ impl Interpreter<'_> {
         }
         Ok(())
     }
+}
+
+fn aid(owner: &Participant, name: Name, terms: &[(String, &str)]) -> Result<Edit, Error> {
+    let term = |wanted: &str| terms.iter().find(|(key, _)| key == wanted).map(|(_, text)| *text);
+    let Some((bonus, on)) = term("bonus").zip(term("on")).filter(|_| terms.len() == 2 && owner.sheet.kind().is_being())
+    else {
+        return Err(Error::bad_value("gear that helps is for a being, and takes two terms, as in bonus=+1D on=search"));
+    };
+    let own = owner.sheet.gear.iter().find(|own| names::is_same_name(own, &name));
+    Ok(Edit::KeepAid(own.cloned().unwrap_or(name), Aid { bonus: parse(bonus)?, on: Aim::named(&value::skill(on)?) }))
 }
 
 /// A number of emplacements or of barrels.

@@ -1,7 +1,7 @@
 use clap::{Args, Subcommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
-use wilddie_rules::rounds::{FightStart, Initiative, Reorder, RoundCommand, Turn};
+use wilddie_rules::rounds::{Countdown, FightStart, Initiative, Reorder, RoundCommand, Start, Turn};
 
 use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words, as_duration};
@@ -32,6 +32,24 @@ pub enum RoundVerb {
         /// Until their treatments or periods of rest have ended
         #[arg(long = "for", value_name = "WHO", conflicts_with = "duration")]
         patients: Option<String>,
+    },
+    /// Start a timer of your own
+    #[command(
+        after_help = "Examples:\n  countdown reinforcements 3r\n  countdown \"the tide\" 2h --scene Docks --shown\n  countdown reinforcements --stop"
+    )]
+    Countdown {
+        label: String,
+        /// Such as 30s, 2m, 1h30m, 3d, or 4r for rounds
+        #[arg(required_unless_present = "stop")]
+        duration: Vec<String>,
+        /// It starts when play gets to this scene
+        #[arg(long)]
+        scene: Option<String>,
+        /// The players see it too
+        #[arg(long)]
+        shown: bool,
+        #[arg(long, conflicts_with_all = ["duration", "shown"])]
+        stop: bool,
     },
     /// Declare how many actions someone takes this round
     Declare {
@@ -96,6 +114,25 @@ impl Interpreter<'_> {
             RoundVerb::Wait { duration, .. } => {
                 RoundCommand::Wait { seconds: value::duration(&duration.join(" "), self.rules)? }
             }
+            RoundVerb::Countdown { label, duration, scene, shown, stop } => {
+                let scene =
+                    optional(scene, |scene| self.scene_name(scene))?.filter(|scene| *scene != self.scene.world.stage);
+                if *stop {
+                    return Ok(RoundCommand::StopCountdown(value::name(label)?, scene).into());
+                }
+                let seconds = value::duration(&duration.join(" "), self.rules)?;
+                if seconds == 0 {
+                    return Err(Error::bad_value("a countdown lasts at least a second"));
+                }
+                let start = scene.map_or(Start::At(self.scene.world.now), Start::InScene);
+                RoundCommand::Countdown(Countdown {
+                    name: value::name(label)?,
+                    seconds,
+                    start,
+                    home: None,
+                    is_shown: *shown,
+                })
+            }
             RoundVerb::Delay { who } => RoundCommand::Delay(names::several(self.scene, who)?),
             RoundVerb::Order { who, place, other } => {
                 // A side has several turns, and the one at its near end is meant.
@@ -136,6 +173,14 @@ impl Printer<'_> {
                 ordered("fight start", &start.initiative).option("--surprise", &start.surprised)
             }
             RoundCommand::Initiative(initiative) => ordered("initiative", initiative),
+            RoundCommand::Countdown(one) => Words::new("countdown")
+                .word(&one.name)
+                .word(as_duration(one.seconds))
+                .option("--scene", one.waits_in())
+                .flag("--shown", one.is_shown),
+            RoundCommand::StopCountdown(name, scene) => {
+                Words::new("countdown").word(name).option("--scene", scene).flag("--stop", true)
+            }
             RoundCommand::EndFight => Words::new("fight end"),
             RoundCommand::NextTurn => Words::new("next"),
             RoundCommand::NextRound => Words::new("next round"),

@@ -1,5 +1,5 @@
 use wilddie_rules::participant::Id;
-use wilddie_rules::rounds::{RoundEvent, RoundRefusal};
+use wilddie_rules::rounds::{Countdown, RoundEvent, RoundRefusal, Time};
 
 use crate::narrator::{Hearing, Narrator};
 use crate::phrases::count;
@@ -38,6 +38,9 @@ impl Narrator<'_> {
             RoundRefusal::FewerActions { who, taken } => {
                 format!("{} has already taken {} this round", self.name(*who), count(*taken, "action"))
             }
+            RoundRefusal::NoSuchCountdown(name) => {
+                format!("no countdown is called {name}; one that has not started needs its --scene")
+            }
             RoundRefusal::NoFight => {
                 "no fight is running; `fight start` begins one, and `next round` moves the clock without".into()
             }
@@ -49,4 +52,9 @@ impl Narrator<'_> {
             RoundRefusal::EndOfTime => "the clock runs for 10,000 years, and that would pass its end".into(),
         }
     }
+}
+
+/// Such as `reinforcements in 15 s`. `None` until it has started.
+pub fn time_left(countdown: &Countdown, now: Time) -> Option<String> {
+    Some(format!("{} in {}", countdown.name, crate::phrases::span(countdown.due()?.since(now))))
 }

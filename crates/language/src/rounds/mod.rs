@@ -4,3 +4,4 @@ mod commands;
 mod events;
 
 pub use commands::{FightVerb, InitiativeArgs, RoundVerb};
+pub use events::time_left;

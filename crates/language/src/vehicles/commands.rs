@@ -17,7 +17,7 @@ use crate::{Error, names, value};
 #[command(defer = true)]
 pub enum VehicleVerb {
     /// Put someone in a vehicle, on a mount or in a section; `out` takes them out
-    #[command(after_help = "Examples:\n  put Rhea Skiff --as pilot\n  put Rhea out")]
+    #[command(after_help = "Examples:\n  put Rhea Skiff --as pilot\n  put riders bikes\n  put Rhea out")]
     Put(PutArgs),
     /// Get out of a vehicle, as an action
     Eject { who: String },
@@ -69,9 +69,38 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Each takes one that nobody else steers, in order. Any who are left over ride along.
+    fn mount_up(&self, args: &PutArgs, hosts: &[Id]) -> Result<Command, Error> {
+        let (riders, seat) = (self.beings(&args.who)?, optional(&args.seat, word)?);
+        let is_free = |&host: &Id| {
+            !self.entity(host).is_dead() && self.entity(host).pilot().is_none_or(|pilot| riders.contains(&pilot.id))
+        };
+        let free: Vec<Id> = hosts
+            .iter()
+            .copied()
+            .filter(|host| is_free(host) || seat.is_some_and(|seat| seat != Seat::Pilot))
+            .collect();
+        if free.is_empty() {
+            return Err(Error::bad_value(format!("none of {} is free; give another seat with --as", args.place)));
+        }
+        let put = |(place, (&who, &at)): (usize, (&Id, &Id))| {
+            let seat = if place < free.len() { seat.unwrap_or(Seat::Pilot) } else { Seat::Passenger };
+            VehicleCommand::Put(
+                who,
+                Some(Place { at, seat, safe: args.safe, shelter: Default::default(), at_impact: false }),
+            )
+        };
+        Ok(Command::each(riders.iter().zip(free.iter().cycle()).enumerate().map(put)))
+    }
+
     fn put(&self, args: &PutArgs) -> Result<Command, Error> {
         if ["out", "none"].contains(&value::kebab(&args.place).as_str()) {
             return self.each(&args.who, |who| Ok(VehicleCommand::Put(who, None)));
+        }
+        if let Ok(hosts @ [_, _, ..]) = names::several(self.scene, &args.place).as_deref()
+            && hosts.iter().all(|&host| !self.scene[host].sheet.kind().is_site())
+        {
+            return self.mount_up(args, hosts);
         }
         let host = self.entity(self.target(&args.place)?);
         let shelter = optional(&args.shelter, parse)?.unwrap_or_default();

@@ -106,7 +106,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.check_with(check, Pool::ZERO)
     }
 
-    pub(crate) fn check_with(&mut self, check: &Check, combined: Pool) -> Result<(), Halt> {
+    /// Gathers the dice. It also answers with what working a jammed part by hand adds to the difficulty.
+    pub(super) fn begin_check(&mut self, check: &Check, combined: Pool) -> Result<(Roll, i32), Halt> {
         let &Check { who, ref skill, ref effort, .. } = check;
         let (mut help, by_hand) = check.on.map(|site| self.entity(site).stiffness()).unwrap_or_default();
         help.add(Reason::CombinedAction, combined);
@@ -127,12 +128,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.tell(site, || BuildingEvent::WorkedByHand);
             }
         }
+        Ok((roll, by_hand.unwrap_or(0)))
+    }
+
+    pub(crate) fn check_with(&mut self, check: &Check, combined: Pool) -> Result<(), Halt> {
+        let (who, (roll, by_hand)) = (check.who, self.begin_check(check, combined)?);
         match &check.against {
             Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, skill),
             Some(Against::Difficulty(difficulty)) => {
-                self.meets(roll, self.rules.number(*difficulty) + by_hand.unwrap_or(0)).map(drop)
+                self.meets(roll, self.rules.number(*difficulty) + by_hand).map(drop)
             }
-            None => self.total(roll).map(drop),
+            None => {
+                let level = self.rules.difficulty.reached_by(self.total(roll)?);
+                self.tell(who, || CheckEvent::Reaches(level));
+                Ok(())
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 use wilddie_dice::{Pool, WildMode};
 
+use super::Contest;
 use super::check::{Check, CombinedCheck};
 use super::difficulty::Difficulty;
 use super::effect::NewEffect;
@@ -24,6 +25,7 @@ pub enum CheckCommand {
     },
     Check(Check),
     CombinedCheck(Box<CombinedCheck>),
+    Contest(Box<Contest>),
     ForcePoint(Id),
     /// A Hero Point makes a wound a level less.
     FleshWound(Id),
@@ -39,6 +41,8 @@ impl CheckCommand {
             Self::CombinedCheck(work) => {
                 Scope::default().with(work.checks.iter().flat_map(Check::cast).chain([work.leader]))
             }
+            Self::Contest(contest) => Scope::default()
+                .with(contest.checks.iter().flat_map(Check::cast).chain(contest.opponents.iter().copied())),
             Self::ForcePoint(who) | Self::FleshWound(who) => Scope::actor(*who),
             Self::Effect(..) | Self::EndEffect(..) => Scope::anyone(),
         }
@@ -49,6 +53,7 @@ impl CheckCommand {
             Self::Roll { code, difficulty, wild } => referee.roll_code(*code, *difficulty, *wild),
             Self::Check(check) => referee.check(check),
             Self::CombinedCheck(work) => referee.combine_checks(work),
+            Self::Contest(contest) => referee.contest(contest),
             Self::ForcePoint(who) => referee.call_on_the_force(*who),
             Self::FleshWound(who) => referee.shrug_off_wound(*who),
             Self::Effect(who, effect) => referee.start_effect(*who, effect),

@@ -57,6 +57,11 @@ impl Levels {
         levels.find(|&level| number <= self.number(level)).unwrap_or(Difficulty::Level(Level::Heroic, 0))
     }
 
+    /// The hardest level that a total meets.
+    pub fn reached_by(&self, total: i32) -> Option<Level> {
+        (0..).map_while(Level::from_repr).filter(|&level| total >= self.number(Difficulty::Level(level, 0))).last()
+    }
+
     pub fn number(&self, difficulty: Difficulty) -> i32 {
         match difficulty {
             Difficulty::Number(number) => number,

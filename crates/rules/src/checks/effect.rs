@@ -107,13 +107,16 @@ impl Entity<'_> {
         self.effects_on(|aim| *aim == Aim::Combat)
     }
 
-    /// The modifiers from effects and from powers.
+    /// The modifiers from effects, from gear and from powers.
     pub(crate) fn effects_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {
-        if self.condition.effects.is_empty() && self.condition.powers.is_empty() {
+        if self.condition.effects.is_empty() && self.condition.powers.is_empty() && self.sheet.aids().next().is_none() {
             return Parts::default();
         }
         let effects = self.condition.effects.iter().filter(|effect| !effect.modifier.is_zero() && applies(&effect.on));
         let mut parts: Parts = effects.map(|effect| (Reason::Named(effect.label.clone()), effect.modifier)).collect();
+        for (name, aid) in self.sheet.aids().filter(|(_, aid)| applies(&aid.on)) {
+            parts.add(Reason::Named(name.clone()), aid.bonus);
+        }
         parts.append(self.powers_on(applies));
         parts
     }

@@ -1,5 +1,6 @@
 use wilddie_dice::Pool;
 
+use super::Level;
 use super::effect::Effect;
 use crate::participant::Id;
 use crate::roll::RollName;
@@ -17,6 +18,12 @@ pub enum CheckEvent {
         opponent: Id,
         wins: bool,
     },
+    /// In a contest with several.
+    Vies {
+        beaten_by: Vec<Id>,
+    },
+    /// The hardest level that a roll with no difficulty would have met.
+    Reaches(Option<Level>),
     LeadsWork {
         workers: usize,
     },

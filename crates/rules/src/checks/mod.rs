@@ -2,6 +2,7 @@
 
 mod check;
 mod command;
+mod contest;
 mod difficulty;
 mod effect;
 mod event;
@@ -12,6 +13,7 @@ pub(crate) use check::unaided;
 pub use check::{Against, Check, CombinedCheck, Effort};
 pub use command::CheckCommand;
 pub(crate) use command::offer;
+pub use contest::Contest;
 pub use difficulty::{Difficulty, DifficultyError, Level, Levels};
 pub use effect::{Aim, Effect, NewEffect};
 pub use event::{CannotRoll, CheckEvent, CheckRefusal};

@@ -31,7 +31,10 @@ pub enum HealingCommand {
 impl HealingCommand {
     pub(crate) fn scope(&self) -> Scope {
         match self {
-            Self::Tend(tend) => Scope::default().on([tend.patient]).with([tend.by]).moving_clock(tend.finish),
+            Self::Tend(tend) => Scope::default()
+                .on([tend.patient])
+                .with([tend.by].into_iter().chain(tend.payer))
+                .moving_clock(tend.finish),
             Self::Rest(who, _)
             | Self::Interrupt(who)
             | Self::Heal { who, .. }

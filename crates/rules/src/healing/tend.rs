@@ -29,6 +29,8 @@ pub struct Tend {
     pub difficulty: Option<Difficulty>,
     pub seconds: Option<u64>,
     pub cost: Option<u32>,
+    /// Whose credits the cost comes from.
+    pub payer: Option<Id>,
     /// Run the clock to its end.
     pub finish: bool,
 }
@@ -41,6 +43,7 @@ impl Tend {
             patient,
             remedy,
             effort: Effort::default(),
+            payer: None,
             difficulty: None,
             seconds: None,
             cost: None,
@@ -95,6 +98,13 @@ impl Entity<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub fn tend(&mut self, tend: &Tend) -> Result<(), Halt> {
+        let before = self.scene.world.spent;
+        self.give_care(tend)?;
+        let cost = u32::try_from(self.scene.world.spent - before).unwrap_or(u32::MAX);
+        tend.payer.filter(|_| cost > 0).map_or(Ok(()), |payer| self.pay(payer, None, cost))
+    }
+
+    fn give_care(&mut self, tend: &Tend) -> Result<(), Halt> {
         let patient = self.entity(tend.patient);
         if patient.is_dead() && !matches!(tend.remedy, Remedy::Rebuild) {
             let why = if patient.sheet.kind().is_site() { Untreatable::Rubble } else { Untreatable::PastSaving };
@@ -174,7 +184,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.rules.number(tend.difficulty.unwrap_or(usual))
     }
 
-    /// Nobody's purse is touched: who pays is for the table to settle.
+    /// No purse is touched, unless the command names a payer.
     pub fn charge(&mut self, patient: Id, credits: Option<u32>) {
         self.scene.world_mut().spent += u64::from(credits.unwrap_or(0));
         let in_all = self.scene.world.spent;

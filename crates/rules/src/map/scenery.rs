@@ -68,7 +68,7 @@ impl Scenery {
         self.walls.iter().map(|wall| wall.points.len() - 1).sum()
     }
 
-    pub(super) fn add(&mut self, name: Name, kind: WallKind, points: Vec<Point>) {
+    pub(crate) fn add(&mut self, name: Name, kind: WallKind, points: Vec<Point>) {
         let from = self.drawn;
         self.drawn += legs(&points).map(|leg| length(leg.delta())).sum::<f64>().ceil() as u64;
         self.walls.push(Wall { name, kind, points, from });

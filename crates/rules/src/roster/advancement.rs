@@ -137,7 +137,7 @@ impl Entity<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn award(&mut self, who: Id, award: Award) -> Result<(), Halt> {
+    pub(crate) fn award(&mut self, who: Id, award: Award) -> Result<(), Halt> {
         let supplies = &mut self.participant(who).supplies;
         // What is gained of the two kinds of point has rules of its own.
         for (tally, change) in [

@@ -8,7 +8,7 @@ use crate::healing::Subject;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{Armor, BeingSheet, CountedWeapon, Cybernetic, Fixture, Name, SectionSheet};
+use crate::sheet::{Aid, Armor, BeingSheet, CountedWeapon, Cybernetic, Fixture, Name, SectionSheet};
 
 /// Something on a sheet, by its place in its list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +97,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.tell(who, || RosterEvent::Given(item.clone()));
     }
 
+    pub(crate) fn keep_aid(&mut self, who: Id, item: &Name, aid: Option<&Aid>) {
+        let sheet = self.participant(who).sheet_mut();
+        let is_new = aid.is_none() || !sheet.gear.contains(item);
+        if let Some((being, aid)) = sheet.being_mut().zip(aid) {
+            being.aids.insert(item.clone(), aid.clone());
+        }
+        if is_new { self.keep(who, item) } else { self.tell(who, || RosterEvent::Altered(item.clone())) }
+    }
+
     pub(crate) fn wield(&mut self, who: Id, place: usize) {
         let counts = &mut self.participant(who).supplies.weapons;
         let count = counts.remove(place);
@@ -134,7 +143,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 participant.supplies.weapons.remove(place);
                 Some(participant.sheet_mut().weapons.remove(place).name)
             }
-            Item::Gear(place) => Some(participant.sheet_mut().gear.remove(place)),
+            Item::Gear(place) => {
+                let sheet = participant.sheet_mut();
+                let name = sheet.gear.remove(place);
+                if !sheet.gear.contains(&name)
+                    && let Some(being) = sheet.being_mut()
+                {
+                    being.aids.remove(&name);
+                }
+                Some(name)
+            }
             Item::Part(place) => participant.sheet_mut().being_mut().map(|being| being.cybernetics.remove(place).name),
             Item::Fixture(place) => {
                 participant.sheet_mut().section_mut().map(|section| section.fixtures.remove(place).name)

@@ -1,11 +1,12 @@
 use super::advancement::Award;
 use super::edit::{Edit, Recruit};
-use super::{Conduct, Study};
+use super::{Conduct, Item, Preparation, Study};
 use crate::chance::Chance;
 use crate::choices::Offers;
 use crate::command::Scope;
 use crate::entity::Entity;
 use crate::event::Log;
+use crate::map::Token;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::Halt;
@@ -23,7 +24,20 @@ pub enum RosterCommand {
         in_space: bool,
         goes_there: bool,
     },
-    Note(Name),
+    /// With the scene that it belongs to.
+    Note(Name, Option<Name>),
+    /// With the tokens of its cast.
+    Prepare(Box<Preparation>, Vec<(Id, Token)>),
+    Pay {
+        who: Id,
+        to: Option<Id>,
+        credits: u32,
+    },
+    HandOver {
+        from: Id,
+        to: Id,
+        item: Item,
+    },
     Award(Id, Award),
     Improve {
         who: Id,
@@ -43,7 +57,10 @@ impl RosterCommand {
             | Remove(_)
             | Scene(_)
             | SceneInSpace { .. }
-            | Note(_)
+            | Note(..)
+            | Prepare(..)
+            | Pay { .. }
+            | HandOver { .. }
             | Award(..)
             | Improve { .. }
             | EndAdventure(_) => Scope::anyone(),
@@ -63,7 +80,10 @@ impl RosterCommand {
                 referee.set_in_space(name, *in_space);
                 Ok(())
             }
-            Self::Note(text) => referee.take_note(text),
+            Self::Note(text, scene) => referee.take_note(text, scene.as_ref()),
+            Self::Prepare(scene, tokens) => referee.prepare_scene(scene, tokens),
+            Self::Pay { who, to, credits } => referee.pay(*who, *to, *credits),
+            Self::HandOver { from, to, item } => referee.hand_over(*from, *to, *item),
             Self::Award(who, award) => referee.award(*who, *award),
             Self::Improve { who, study, has_teacher } => referee.improve(*who, study, *has_teacher),
             Self::EndAdventure(verdicts) => referee.end_adventure(verdicts),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::belongings::Item;
 use super::event::{RosterEvent, RosterRefusal};
 use crate::chance::Chance;
+use crate::checks::Aim;
 use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Log};
 use crate::harm::{ArmorWear, Body, HarmRefusal, Status};
@@ -14,7 +15,7 @@ use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal};
 use crate::scene::Note;
-use crate::sheet::{Armor, CountedWeapon, Cybernetic, Fixture, Kind, Name, Sheet, Supplies};
+use crate::sheet::{Aid, Armor, CountedWeapon, Cybernetic, Fixture, Kind, Name, Sheet, Supplies};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recruit {
@@ -43,6 +44,8 @@ pub enum Edit {
     /// Changes the weapon at this place.
     AlterWeapon(usize, Box<CountedWeapon>),
     Keep(Name),
+    /// Gear that helps. It changes the bonus of what is already carried by that name.
+    KeepAid(Name, Aid),
     /// Replaces a part of the same name.
     Implant(Cybernetic),
     Discard(Item),
@@ -189,6 +192,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Carry(weapon) => self.carry(who, weapon),
                 Edit::AlterWeapon(place, weapon) => self.alter_weapon(who, *place, weapon),
                 Edit::Keep(item) => self.keep(who, item),
+                Edit::KeepAid(item, aid) => {
+                    if let Aim::Skill(skill) = &aid.on {
+                        self.entity(who).find(skill)?;
+                    }
+                    self.keep_aid(who, item, Some(aid))
+                }
                 Edit::Discard(item) => self.discard(who, *item)?,
                 Edit::Wield(place) => self.wield(who, *place),
             }
@@ -282,10 +291,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok(())
     }
 
-    pub fn take_note(&mut self, text: &Name) -> Result<(), Halt> {
-        let note = Note { at: self.now(), text: text.clone() };
+    pub fn take_note(&mut self, text: &Name, scene: Option<&Name>) -> Result<(), Halt> {
+        let note = Note { at: self.now(), text: text.clone(), scene: scene.cloned() };
+        let elsewhere = scene.filter(|scene| **scene != self.scene.world.stage).cloned();
         self.scene.add_note(note);
-        self.note(|| Event::Noted(text.clone()));
+        self.note(|| Event::Noted(text.clone(), elsewhere));
         Ok(Limit::Notes.allows(self.scene.notes.len())?)
     }
 }
@@ -302,6 +312,7 @@ impl Edit {
                 | Edit::Carry(_)
                 | Edit::AlterWeapon(..)
                 | Edit::Keep(_)
+                | Edit::KeepAid(..)
                 | Edit::Furnish(_)
                 | Edit::Implant(_)
                 | Edit::Discard(_)

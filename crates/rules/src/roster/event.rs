@@ -25,6 +25,10 @@ pub enum RosterEvent {
     Taken(Name),
     Wields(Name),
     Awarded(Award),
+    Pays {
+        credits: u32,
+        left: u32,
+    },
     Improved {
         skill: SkillId,
         to: Rating,
@@ -57,6 +61,15 @@ pub enum RosterRefusal {
     NameTaken(Name),
     AtMaximum(SkillId),
     BelowZero(Id),
+    TooFewCredits {
+        who: Id,
+        has: u32,
+        needs: u32,
+    },
+    HasOneAlready(Id, Name),
+    /// A cybernetic part or a fixture cannot change hands.
+    BuiltIn,
+    SceneHasMap(Name),
 }
 
 /// Why someone cannot improve a thing now.

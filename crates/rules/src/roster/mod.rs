@@ -6,7 +6,9 @@ mod belongings;
 mod command;
 mod edit;
 mod event;
+mod preparation;
 mod stage;
+mod trade;
 
 pub use advancement::{Award, Study};
 pub use adventure::{Adventure, Conduct};
@@ -15,3 +17,4 @@ pub use command::RosterCommand;
 pub(crate) use command::offer;
 pub use edit::{Edit, Recruit};
 pub use event::{CannotLearn, RosterEvent, RosterRefusal};
+pub use preparation::Preparation;

@@ -7,7 +7,7 @@ use crate::event::{Event, Log};
 use crate::participant::{Id, Participant, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::rounds::Span;
+use crate::rounds::{Countdown, Span};
 use crate::scene::Scene;
 use crate::sheet::Name;
 
@@ -41,7 +41,8 @@ impl Scene {
         self.participants().iter().filter(|participant| self.is_on_stage(participant))
     }
 
-    /// The scene being played, then those that someone waits in, that have a map, or that are in space.
+    /// The scene being played, then those that someone waits in, that are in space, or that have a map, a note or a
+    /// countdown.
     pub fn scenes(&self) -> Vec<Name> {
         let mut scenes = vec![self.world.stage.clone()];
         let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);
@@ -51,6 +52,8 @@ impl Scene {
             .filter_map(|participant| self.scene_of(participant))
             .chain(mapped)
             .chain(&self.world.space)
+            .chain(self.notes.iter().filter_map(|note| note.scene.as_ref()))
+            .chain(self.world.countdowns.iter().filter_map(Countdown::waits_in))
         {
             if !scenes.contains(scene) {
                 scenes.push(scene.clone());
@@ -83,11 +86,16 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The party goes, with all who are aboard its vehicles. The trapped and everyone else wait where they are.
     pub fn set_scene(&mut self, name: &Name) -> Result<(), Halt> {
-        if self.scene.world.stage != *name {
+        let is_new = self.scene.world.stage != *name;
+        if is_new {
             self.leave_scene(name)?;
         }
         self.note(|| Event::SceneSet(name.clone()));
-        Ok(())
+        let notes = self.scene.notes.iter().filter(|note| is_new && note.scene.as_ref() == Some(name));
+        for text in notes.map(|note| note.text.clone()).collect::<Vec<_>>() {
+            self.note(|| Event::Noted(text, None));
+        }
+        self.start_countdowns()
     }
 
     fn leave_scene(&mut self, next: &Name) -> Result<(), Halt> {

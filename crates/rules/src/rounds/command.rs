@@ -1,3 +1,4 @@
+use super::Countdown;
 use super::fight::FightStart;
 use super::initiative::Initiative;
 use super::new_rules::OldRules;
@@ -10,6 +11,7 @@ use crate::event::Log;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
+use crate::sheet::Name;
 
 /// More actions than this can be declared, but are not offered.
 const USUAL_ACTIONS: u32 = 4;
@@ -29,6 +31,9 @@ pub enum RoundCommand {
     },
     /// Until their treatments or periods of rest have ended.
     WaitFor(Vec<Id>),
+    Countdown(Countdown),
+    /// With the scene that it waits in, if it has not started.
+    StopCountdown(Name, Option<Name>),
     /// Follows a change from these rules to the present ones.
     TakeOverFrom(OldRules),
 }
@@ -41,6 +46,8 @@ impl RoundCommand {
             | Self::EndFight
             | Self::Delay(_)
             | Self::Reorder(_)
+            | Self::Countdown(_)
+            | Self::StopCountdown(..)
             | Self::TakeOverFrom(_) => Scope::anyone(),
             Self::NextTurn | Self::NextRound | Self::Wait { .. } => Scope::anyone().moving_clock(true),
             Self::Declare(who, _) => Scope::actor(*who),
@@ -60,6 +67,8 @@ impl RoundCommand {
             Self::Reorder(order) => referee.reorder(*order),
             Self::Wait { seconds } => referee.wait(*seconds),
             Self::WaitFor(patients) => referee.wait_for(patients),
+            Self::Countdown(countdown) => referee.set_countdown(countdown),
+            Self::StopCountdown(name, scene) => referee.stop_countdown(name, scene.as_ref()),
             Self::TakeOverFrom(old) => referee.take_over_from(*old),
         }
     }

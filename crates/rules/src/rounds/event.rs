@@ -25,4 +25,5 @@ pub enum RoundRefusal {
     NobodyToFight,
     NoSuchSide(Name),
     EndOfTime,
+    NoSuchCountdown(Name),
 }

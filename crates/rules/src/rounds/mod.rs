@@ -3,6 +3,7 @@
 mod actions;
 mod clock;
 mod command;
+mod countdown;
 mod delay;
 mod event;
 mod fight;
@@ -19,6 +20,7 @@ pub use actions::{Bolt, Departure, OnlyAction, Round, Shot};
 pub use clock::{RoundCount, Time};
 pub use command::RoundCommand;
 pub(crate) use command::offer;
+pub use countdown::{Countdown, Start};
 pub use event::{RoundEvent, RoundRefusal};
 pub use fight::{Fight, FightStart};
 pub use initiative::Initiative;

@@ -164,13 +164,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             for who in in_peril {
                 self.note(|| Event::PerilAhead(due));
                 if !self.may_go_on(who)? {
-                    self.scene.world_mut().now = self.now().max(Time(due.0.saturating_sub(self.rules.time.round)));
+                    self.set_clock(self.now().max(Time(due.0.saturating_sub(self.rules.time.round))));
                     self.note(|| Event::WaitStopped(who));
                     return Ok(false);
                 }
             }
             if due > self.now() {
-                self.scene.world_mut().now = due;
+                self.set_clock(due);
                 self.note_the_moment();
             }
             let mut spreads = false;
@@ -198,7 +198,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if until > self.now() && self.is_over(waiting_for) {
             return Ok(false);
         }
-        self.scene.world_mut().now = until;
+        self.set_clock(until);
         Ok(true)
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use wilddie_dice::Rating;
+use wilddie_dice::{Pool, Rating};
 
 use super::{Armor, BeingKind, Details, Name, Protection, Ratings, Sheet, SkillId};
+use crate::checks::Aim;
 use crate::force::power_key;
 use crate::harm::Status;
 
@@ -34,8 +35,16 @@ pub struct BeingSheet {
     pub max_move: Option<u32>,
     /// When unhurt. They count only where the game has them.
     pub body_points: Option<u32>,
+    /// What some of its gear adds, by the name of the thing.
+    pub aids: BTreeMap<Name, Aid>,
     /// Permanent injuries, in the GM's words.
     pub injuries: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aid {
+    pub bonus: Pool,
+    pub on: Aim,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +104,10 @@ impl Sheet {
 
     pub fn powers(&self) -> &[Name] {
         self.being().map_or(&[], |being| &being.powers)
+    }
+
+    pub fn aids(&self) -> impl Iterator<Item = (&Name, &Aid)> {
+        self.being().into_iter().flat_map(|being| &being.aids)
     }
 
     pub fn injuries(&self) -> &[Name] {

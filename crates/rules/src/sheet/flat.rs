@@ -83,6 +83,8 @@ pub struct FlatSheet {
     pub max_move: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub body_points: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub aids: BTreeMap<Name, Aid>,
     pub injuries: Vec<Name>,
     pub notes: Vec<Name>,
 }
@@ -169,6 +171,7 @@ impl FlatSheet {
                 max_attributes,
                 max_move,
                 body_points,
+                aids,
             }) => FlatSheet {
                 attributes,
                 skills,
@@ -186,6 +189,7 @@ impl FlatSheet {
                 max_attributes,
                 max_move,
                 body_points,
+                aids,
                 ..common
             },
             Details::Vehicle(VehicleSheet {
@@ -263,6 +267,7 @@ impl From<FlatSheet> for (Sheet, Supplies) {
                     max_attributes: flat.max_attributes,
                     max_move: flat.max_move,
                     body_points: flat.body_points,
+                    aids: flat.aids,
                     injuries: flat.injuries,
                 };
                 (Details::Being(being), Shields::Whole(flat.shields))

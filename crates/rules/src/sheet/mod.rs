@@ -24,7 +24,7 @@ use wilddie_dice::Rating;
 use crate::combat::Meters;
 
 pub use armor::{Armor, Protection};
-pub use being::{BeingSheet, Cybernetic};
+pub use being::{Aid, BeingSheet, Cybernetic};
 pub use convert::Converted;
 pub(crate) use flat::StoredParticipant;
 pub use flat::{FlatSheet, FlatSite, FlatVehicle};

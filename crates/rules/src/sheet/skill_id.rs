@@ -31,11 +31,11 @@ impl SkillId {
     }
 
     /// The skill that a specialization narrows. Any other skill gives its own name.
-    pub(crate) fn broad(&self) -> &str {
+    pub fn broad(&self) -> &str {
         broad_skill(self)
     }
 
-    pub(crate) fn is_specialization(&self) -> bool {
+    pub fn is_specialization(&self) -> bool {
         self.broad().len() < self.len()
     }
 }

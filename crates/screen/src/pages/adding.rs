@@ -46,8 +46,7 @@ impl Screen {
             }
             (self.casting(scene, "Extra", html! {}))
         };
-        html! {
-            details.drawer name="adding" open {
+        html! { @if scene.is_empty() { .buttons { (opens("make", "Make a player character, step by step…")) } } details.drawer name="adding" open {
                 summary { "From a stat block, a table or a file" }
                 form #import data-closes autocomplete="off" {
                     .side-by-side {
@@ -211,32 +210,34 @@ impl Screen {
 pub fn preview(done: &Done) -> Markup {
     let participants = done.participants.as_deref().unwrap_or_default();
     html! {
-        @if !done.warnings.is_empty() {
-            .why-not {
-                b { "Not understood, or doubtful" }
-                ul {
-                    @for warning in &done.warnings {
-                        li {
-                            (without_commands(
-                                warning.trim_start_matches("the text, ").trim_start_matches("the file, "),
-                            ))
+            @if !done.warnings.is_empty() {
+                .why-not {
+                    b { "Not understood, or doubtful" }
+                    ul {
+                        @for warning in &done.warnings {
+                            li {
+                                (without_commands(
+                                    warning.trim_start_matches("the text, ").trim_start_matches("the file, "),
+                                ))
+                            }
                         }
                     }
                 }
             }
-        }
-        @if let Some((game, is_as_written)) = done.other_game {
-            .buttons.other-game.as-written[is_as_written] data-closes="none" {
-                button type="button" data-switches=(play_by(game)) { "Play " (game_name(game)) " instead" }
+            @if let Some((game, is_as_written)) = done.other_game {
+                .buttons.other-game.as-written[is_as_written] data-closes="none" {
+                    button type="button" data-switches=(play_by(game)) { "Play " (game_name(game)) " instead" }
+                }
             }
+            @if done.blocks.len() > 1 { fieldset.members { legend { "Leave out" }
+    @for (number, (name, is_skipped)) in (1..).zip(&done.blocks) { label.tick { input type="checkbox" name=(flag!(ImportArgs.skip)) value=(number) checked[*is_skipped]; (name) } } } }
+    @if participants.is_empty() { @for text in &done.text { p { (text) } } }
+            @for imported in participants.iter().take(MOST_PREVIEWED) {
+                h3 { (imported.name) " " small { (imported.sheet.kind) } }
+                (summary(&imported.sheet))
+            }
+            @if participants.len() > MOST_PREVIEWED { p.hint { "And " (participants.len() - MOST_PREVIEWED) " more." } }
         }
-        @if participants.is_empty() { @for text in &done.text { p { (text) } } }
-        @for imported in participants.iter().take(MOST_PREVIEWED) {
-            h3 { (imported.name) " " small { (imported.sheet.kind) } }
-            (summary(&imported.sheet))
-        }
-        @if participants.len() > MOST_PREVIEWED { p.hint { "And " (participants.len() - MOST_PREVIEWED) " more." } }
-    }
 }
 
 fn summary(sheet: &SheetView) -> Markup {

@@ -20,49 +20,79 @@ impl Screen {
         let (sheet, cybernetic) = (&lead.sheet, flag!(RosterVerb::Give.cybernetic));
         let take = |item: &str| button("Take away", &[verb!(RosterVerb::Take), name, item]);
         html! {
-            h3 { "Gear" }
-            ul.items {
-                @for (place, weapon) in sheet.weapons.iter().enumerate() {
-                    li {
-                        span { b { (weapon.name) } " " (weapon.summary) }
-                        @if place > 0 { (button("Wield", &[verb!(RosterVerb::Wield), name, &weapon.name])) }
-                        (take(&weapon.name))
+                    h3 { "Gear" }
+                    ul.items {
+                        @for (place, weapon) in sheet.weapons.iter().enumerate() {
+                            li {
+                                span { b { (weapon.name) } " " (weapon.summary) }
+                                @if place > 0 { (button("Wield", &[verb!(RosterVerb::Wield), name, &weapon.name])) }
+                                (take(&weapon.name))
+                            }
+                        }
+                        @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
+                            li { span { b { (armor) } " " (summary) } (take(armor)) }
+                        }
+                        @for part in &sheet.cybernetics {
+                            li {
+                                span { b { (part.name) } " " (part.summary()) }
+                                (button("Replace", &[give, name, &part.name, cybernetic]))
+                                (take(&part.name))
+                            }
+                        }
+                        @for item in &sheet.gear { li { span { (sheet.with_bonus(item)) } (take(item)) } }
+                    }
+                    @if sheet.is_being {
+                        .side-by-side {
+                            (errand("give", &[give, name], "Give", html! { (select_as("From the stock list", "word", self.stock_list())) (once(self.payer(flag!(RosterVerb::Give.paid_by)))) }))
+                            (errand(
+                                "keep",
+                                &[give, name, flag!(RosterVerb::Give.gear)],
+                                "Give",
+                                required("Other gear", "word", "rope"),
+                            ))
+                        }
+                    }
+                    @if sheet.is_being { (folded("Gear that gives a bonus", errand("aid", &[give, name], "Give", html! {
+        (required("Its name", "word", "scope")) (required("Bonus", "bonus=", "+1D")) (select("On", "on=", self.gear.skills.iter().map(String::as_str))) }))) }
+        @if who.single().is_some() { (self.handing_over(lead)) }
+        (folded("Define or change a weapon", self.own_weapon(name, lead)))
+                    @if !sheet.weapons.is_empty() || !sheet.cybernetics.is_empty() {
+                        (folded(if sheet.cybernetics.is_empty() { "Damage to a weapon" } else { "Damage to a weapon or a cybernetic part" }, self.gear_damage(name, lead)))
+                    }
+                    @if self.rules().game.machines && matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+                        (folded("Fit a cybernetic part", errand("implant", &[give, name, cybernetic], "Fit", html! {
+                            (required("The part", "word", "left arm"))
+                            (select("Internal", stat!("internal" in PART_TERMS), ["no", "yes"]))
+                        })))
                     }
                 }
-                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
-                    li { span { b { (armor) } " " (summary) } (take(armor)) }
-                }
-                @for part in &sheet.cybernetics {
-                    li {
-                        span { b { (part.name) } " " (part.summary()) }
-                        (button("Replace", &[give, name, &part.name, cybernetic]))
-                        (take(&part.name))
-                    }
-                }
-                @for item in &sheet.gear { li { span { (item) } (take(item)) } }
-            }
-            @if sheet.is_being {
-                .side-by-side {
-                    (errand("give", &[give, name], "Give", select_as("From the stock list", "word", self.stock_list())))
-                    (errand(
-                        "keep",
-                        &[give, name, flag!(RosterVerb::Give.gear)],
-                        "Give",
-                        required("Other gear", "word", "rope"),
-                    ))
-                }
-            }
-            (folded("Define or change a weapon", self.own_weapon(name, lead)))
-            @if !sheet.weapons.is_empty() || !sheet.cybernetics.is_empty() {
-                (folded(if sheet.cybernetics.is_empty() { "Damage to a weapon" } else { "Damage to a weapon or a cybernetic part" }, self.gear_damage(name, lead)))
-            }
-            @if self.rules().game.machines && matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
-                (folded("Fit a cybernetic part", errand("implant", &[give, name, cybernetic], "Fit", html! {
-                    (required("The part", "word", "left arm"))
-                    (select("Internal", stat!("internal" in PART_TERMS), ["no", "yes"]))
-                })))
-            }
-        }
+    }
+
+    /// It starts at nobody.
+    pub(super) fn payer(&self, flag: &str) -> Markup {
+        let purses = self
+            .on_stage()
+            .filter(|one| one.sheet.credits > 0)
+            .take(super::MOST_CHOICES)
+            .map(|one| (one.name.as_str(), format!("{} ({})", one.name, one.sheet.credits)));
+        select_as("Paid by", flag, [("", "nobody".to_owned())].into_iter().chain(purses))
+    }
+
+    fn handing_over(&self, giver: &EntityView) -> Markup {
+        let (sheet, words) = (&giver.sheet, [verb!(RosterVerb::Hand), &giver.name]);
+        let takers: Vec<_> = self.named(|one| one.id != giver.id && one.site.is_none()).collect();
+        let things: Vec<_> = sheet
+            .weapons
+            .iter()
+            .map(|weapon| &weapon.name)
+            .chain(&sheet.armor.name)
+            .chain(&sheet.gear)
+            .map(|name| (name.as_str(), name.clone()))
+            .collect();
+        let to = select_as("To", "word", takers.iter().cloned());
+        html! { @if !takers.is_empty() && (!things.is_empty() || sheet.credits > 0) { (folded("Hand something over", html! {
+        @if !things.is_empty() { (errand("hand", &words, "Hand over", html! { (to) (select_as("What", "word", things)) })) }
+        @if sheet.credits > 0 { (errand("pay", &words, "Pay", html! { (to) (required(&self.say("credits"), "credits=", "50")) })) } })) } }
     }
 
     fn stock_list(&self) -> impl Iterator<Item = (&str, String)> {

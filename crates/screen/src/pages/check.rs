@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use wilddie_campaign::view::EntityView;
 use wilddie_language::checks::{CheckArgs, CheckVerb, PaceArgs};
-use wilddie_language::phrases::capitalized;
+use wilddie_language::phrases::{capitalized, spoken};
 use wilddie_language::{flag, verb};
 
 use super::controls::*;
@@ -17,6 +17,13 @@ fn pace() -> Markup {
     let paces: Vec<_> =
         usual.map(|(flag, text)| (flag.to_owned(), text.to_owned())).into_iter().chain([2, 3].map(prepared)).collect();
     select_as("Pace", "flag", paces.iter().map(|(flag, text)| (flag.as_str(), text.clone())))
+}
+
+/// With none, the result says which level it reaches.
+fn level_or_none() -> Markup {
+    html! { label.field { span { "Difficulty" } select name="word" data-level {
+    @for level in DIFFICULTIES { option value=(level) selected[level == "moderate"] { (spoken(level)) } }
+    option value="" { "see how well it goes" } } } }
 }
 
 /// It starts at nobody, which is left out of the command.
@@ -46,8 +53,7 @@ impl Screen {
         let able = |one: &EntityView| one.sheet.is_being && one.conscious;
         let fields = html! {
             .row {
-                (self.skill(actor.lead())) (level("Difficulty", "word", "moderate"))
-                (either("effort", tick("Not an action", flag!(CheckArgs.free))))
+                (self.skill(actor.lead())) (level_or_none()) (either("effort", html! { (tick("Not an action", flag!(CheckArgs.free))) (once(tick("Secret", flag!(CheckArgs.secret)))) }))
             }
             (folded("Points, or an exact difficulty", html! {
                 (effort(self.rules())) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
@@ -61,17 +67,18 @@ impl Screen {
                 }))
             }
         };
-        let opponents: Vec<_> = self.named(able).filter(|(name, _)| !actor.any(|one| one.name == *name)).collect();
+        let mut opponents: Vec<_> = self.named(able).filter(|(name, _)| !actor.any(|one| one.name == *name)).collect();
+        let others = || self.on_stage().filter(|one| able(one) && !actor.any(|own| own.side == one.side));
+        opponents.extend(self.crowds(others()));
+        let lead = actor.lead();
+        let whole_side = (self.handles.side(&lead.side), format!("all of {}", lead.side));
+        let rollers = [(actor.name, actor.title().to_owned()), whole_side];
         html! {
             (action("check", &[verb!(CheckVerb::Check), actor.name], "Roll", fields))
             @if !opponents.is_empty() {
-                (folded("An opposed roll", action("opposed", &[verb!(CheckVerb::Check), actor.name], "Oppose", html! {
-                    .row {
+                (folded("An opposed roll", action("opposed", &[verb!(CheckVerb::Check)], "Oppose", html! { .row { (select_as("Who", "word", rollers))
                         (self.skill(actor.lead())) (select_as("Against", flag!(CheckArgs.against), opponents))
-                        (optional("Their skill, if another", flag!(CheckArgs.against_skill), self.known_skills()))
-                    }
-                    (effort(self.rules()))
-                })))
+                        (optional("Their skill, if another", flag!(CheckArgs.against_skill), self.known_skills())) (once(tick("Secret", flag!(CheckArgs.secret)))) } (effort(self.rules())) })))
             }
         }
     }

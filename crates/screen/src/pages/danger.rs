@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, SimView};
+use wilddie_campaign::view::{EntityView, Role, SimView};
 use wilddie_language::checks::CheckVerb;
 use wilddie_language::combat::CombatVerb;
 use wilddie_language::line::{OddsOf, Query, SimArgs, TableArgs};
@@ -94,41 +94,48 @@ impl Screen {
         let sizes = groups.iter().map(|group| (format!("group:{group}=1..12"), format!("1 to 12 of {group}")));
         let ranges = (format!("range={}", RANGES.map(|(band, _)| band).join(",")), "each range".to_owned());
         let sweeps: Vec<_> = [(String::new(), "nothing".to_owned())].into_iter().chain(sizes).chain([ranges]).collect();
+        let party: Vec<&str> = fighters().filter(|one| one.role == Role::Pc).map(|one| &*one.side).collect();
+        let mut foes: Vec<_> = fighters()
+            .filter(|one| !party.is_empty() && !party.contains(&&*one.side) && !one.dead)
+            .map(|one| (one.name.as_str(), one.group.clone().unwrap_or(one.name.clone())))
+            .collect();
+        foes.dedup_by(|one, other| one.1 == other.1);
         html! {
-            form.sim id=(if scene.is_some() {
-                "sim-there"
-            } else { "sim" }) data-sim=(verb!(Query::Sim)) autocomplete="off" {
-                input type="hidden" name=(flag!(SimArgs.scene)) value=[scene];
-                .row {
-                    (range_or(self.usual_range())) (optional("First", flag!(SimArgs.first), sides))
-                    (select_as(
-                        "Vary", flag!(SimArgs.vary), sweeps.iter().map(|(value, text)| (value.as_str(), text.clone())),
-                    ))
-                    button.primary { "Simulate" }
-                }
-                details.more {
-                    summary { "Tactics and trials" }
-                    .row {
-                        (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"]))
-                        (select("Target", flag!(SimArgs.target), ["random", "focus"]))
-                        (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"]))
-                        (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
-                        (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
+                    form.sim id=(if scene.is_some() {
+                        "sim-there"
+                    } else { "sim" }) data-sim=(verb!(Query::Sim)) autocomplete="off" {
+                        input type="hidden" name=(flag!(SimArgs.scene)) value=[scene];
+                        .row {
+                            (range_or(self.usual_range())) (optional("First", flag!(SimArgs.first), sides))
+                            (select_as(
+                                "Vary", flag!(SimArgs.vary), sweeps.iter().map(|(value, text)| (value.as_str(), text.clone())),
+                            ))
+                            button.primary { "Simulate" }
+                        }
+                        @if !foes.is_empty() { .row { (select_as("Make it fair: how many", "fair", foes)) (chosen("For a fight that is", "danger", wilddie_campaign::DANGERS, "risky")) button name="proposes" { "Propose" } } }
+        details.more {
+                            summary { "Tactics and trials" }
+                            .row {
+                                (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"]))
+                                (select("Target", flag!(SimArgs.target), ["random", "focus"]))
+                                (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"]))
+                                (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
+                                (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
+                            }
+                            .row {
+                                (usually("Attacks a round", flag!(SimArgs.actions), "1"))
+                                (usually("Trials", flag!(SimArgs.trials), "10000"))
+                                (usually("Most rounds", flag!(SimArgs.rounds), "50"))
+                            }
+                        }
+                        .buttons.sim-running data-keep hidden {
+                            progress aria-label="Trials played" max="1" value="0" {}
+                            button.sim-cancel type="button" { "Cancel" }
+                        }
+                        // A verdict goes as soon as anything changes that it rests on.
+                        output.sim-result id={ "verdict-" (scene.is_some()) (self.snapshot.fingerprint()) } data-keep {}
                     }
-                    .row {
-                        (usually("Attacks a round", flag!(SimArgs.actions), "1"))
-                        (usually("Trials", flag!(SimArgs.trials), "10000"))
-                        (usually("Most rounds", flag!(SimArgs.rounds), "50"))
-                    }
                 }
-                .buttons.sim-running data-keep hidden {
-                    progress aria-label="Trials played" max="1" value="0" {}
-                    button.sim-cancel type="button" { "Cancel" }
-                }
-                // A verdict goes as soon as anything changes that it rests on.
-                output.sim-result id={ "verdict-" (scene.is_some()) (self.snapshot.fingerprint()) } data-keep {}
-            }
-        }
     }
 }
 
@@ -142,41 +149,43 @@ pub fn simulation(sim: &SimView) -> Markup {
     let won = |outcome: &SimView| outcome.wins.get(&sim.party).copied().unwrap_or(0.0);
     let sweep: Vec<_> = sim.sweep.iter().map(|one| (one.value.clone(), "success", won(&one.outcome))).collect();
     html! {
-        .odds {
-            p.chance { b { (sim.verdict) } }
-            @if let Some(note) = sim.note() { p.hint { (note) } }
-            (bar(&wins))
-            p.legend {
-                @for (side, &share) in &sim.wins {
-                    @let [low, high] = sim.intervals[side].map(|bound| format!("{:.1}", bound * 100.0));
-                    span { i.(colour(side)) {} (side) " " b { (percent(share)) } " (" (low) " to " (high) ")" } " "
+            .odds {
+                @if let Some(proposal) = &sim.proposal { .proposal { p.chance { b { (proposal.text) } }
+    @if let Some(command) = &proposal.command { .buttons { button.primary type="button" data-line=(command) { "Make it " (proposal.count) } } p.hint { "As the scene stands:" } } } }
+    p.chance { b { (sim.verdict) } }
+                @if let Some(note) = sim.note() { p.hint { (note) } }
+                (bar(&wins))
+                p.legend {
+                    @for (side, &share) in &sim.wins {
+                        @let [low, high] = sim.intervals[side].map(|bound| format!("{:.1}", bound * 100.0));
+                        span { i.(colour(side)) {} (side) " " b { (percent(share)) } " (" (low) " to " (high) ")" } " "
+                    }
+                    @if sim.undecided > 0.0 { span { i.grade-0 {} "undecided " b { (percent(sim.undecided)) } } }
                 }
-                @if sim.undecided > 0.0 { span { i.grade-0 {} "undecided " b { (percent(sim.undecided)) } } }
-            }
-            @if let Some((first, last)) = sim.sweep.first().zip(sim.sweep.last()) {
-                (columns(&format!("Won by {}, from {} to {}", sim.party, first.label, last.label), &sweep, Some(1.0)))
-            }
-            @if !sim.characters.is_empty() { p { b { "At the end" } } }
-            @for one in &sim.characters {
-                @let or_worse = [
-                    ("unhurt", 1.0),
-                    ("hurt", one.wounded),
-                    ("out", one.out),
-                    ("dying", one.dying),
-                    ("dead", one.dead),
-                    ("", 0.0),
-                ];
-                (fate(
-                    Some(&one.name),
-                    &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(),
-                    0.0,
+                @if let Some((first, last)) = sim.sweep.first().zip(sim.sweep.last()) {
+                    (columns(&format!("Won by {}, from {} to {}", sim.party, first.label, last.label), &sweep, Some(1.0)))
+                }
+                @if !sim.characters.is_empty() { p { b { "At the end" } } }
+                @for one in &sim.characters {
+                    @let or_worse = [
+                        ("unhurt", 1.0),
+                        ("hurt", one.wounded),
+                        ("out", one.out),
+                        ("dying", one.dying),
+                        ("dead", one.dead),
+                        ("", 0.0),
+                    ];
+                    (fate(
+                        Some(&one.name),
+                        &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(),
+                        0.0,
+                    ))
+                }
+                (columns(
+                    &format!("Rounds: {:.1} on average, in {}", sim.rounds, count(sim.trials as i64, "trial")),
+                    lengths,
+                    None,
                 ))
             }
-            (columns(
-                &format!("Rounds: {:.1} on average, in {}", sim.rounds, count(sim.trials as i64, "trial")),
-                lengths,
-                None,
-            ))
         }
-    }
 }

@@ -26,6 +26,8 @@ impl Screen {
         let (kind, subject) = name.split_once('/').unwrap_or((name, ""));
         let one = subject.parse().ok().and_then(|id| self.with_id(id));
         let (powers, define) = (self.say("Force powers"), self.say("Define a Force power"));
+        let last_session =
+            self.snapshot.recap().map(|recap| format!("Session {} in short", recap.number)).unwrap_or_default();
         let (title, wide, content) = match (kind, one) {
             ("sheet", Some(one)) => (one.name.as_str(), true, self.sheet(&Selection::of(one))),
             ("group", Some(one)) => (one.group.as_deref().unwrap_or(&one.name), true, self.group_sheet(one)),
@@ -33,6 +35,11 @@ impl Screen {
             ("raise", _) if let Some((power, form)) = self.raise(subject) => (power, false, form),
             ("scene", _) => (subject, true, self.prepared(subject)),
             ("add", _) => ("Add to the roster", true, self.adding(subject)),
+            ("make", _) => ("Make a player character", true, self.new_character()),
+            ("application", _) if let Some(form) = self.application(subject) => ("A new character", true, form),
+            ("evening", _) => ("Close the evening", false, self.closing()),
+            ("recap", _) if let Some(recap) = self.snapshot.recap() => (&*last_session, false, self.recap(recap)),
+            ("history", _) => ("Search the log", true, self.history(subject)),
             ("campaigns", _) => ("Campaigns", false, self.campaigns()),
             ("game", _) if let Ok(preset) = subject.parse() => (games::title(preset), false, self.switching_to(preset)),
             ("game", _) => ("Which game does the table play?", true, self.choose_game()),
@@ -124,7 +131,7 @@ impl Screen {
                     .buttons { (self.until_it_arrives(ship)) }
                 }
                 (errand("wait", &[verb!(RoundVerb::Wait)], "Wait", required("Or as long as", "word", "1h30m")))
-            }
+            } (self.countdowns(None))
         }
     }
 

@@ -1,7 +1,7 @@
 //! What the GM is looking at: who acts, who is the target, and which view and dialog are open.
 
 use serde::Deserialize;
-use wilddie_campaign::view::EntityView;
+use wilddie_campaign::view::{EntityView, LogView};
 
 use super::Screen;
 
@@ -36,6 +36,15 @@ impl Focus {
 
     pub fn shows_players(&self) -> bool {
         self.dialog.as_deref() == Some("players")
+    }
+
+    /// A search goes through the whole log.
+    pub fn entries_needed(&self) -> usize {
+        if self.dialog.as_deref().is_some_and(|dialog| dialog.starts_with("history")) {
+            LogView::WHOLE
+        } else {
+            self.log_entries()
+        }
     }
 
     pub fn log_entries(&self) -> usize {

@@ -20,8 +20,7 @@ impl Screen {
     }
 
     pub(super) fn invites(&self) -> Markup {
-        html! {
-            @match self.edition.network() {
+        html! { (self.applicants()) @match self.edition.network() {
                 Some(network) => { (self.links(network)) (network.settings()) },
                 None => (without_phones()),
             }
@@ -41,9 +40,9 @@ impl Screen {
                 (network.ways_in())
                 @if seats.iter().any(|(_, link)| link.is_none()) {
                     (button("Invite everyone", &[verb!(Invite::Invite)]))
-                }
+                } (self.invite_newcomer())
             }
-            @if seats.len() == 1 { p.hint { "Nobody is a player character yet. The role is on each sheet." } }
+            @if seats.len() == 1 { p.hint { "Nobody is a player character yet. A new player makes one on their phone." } }
             ul.invites data-live { @for (who, link) in seats { (invite(network, who, link)) } }
         }
     }

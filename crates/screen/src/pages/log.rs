@@ -17,9 +17,10 @@ use super::report::report;
 impl Screen {
     pub(super) fn log(&self) -> Markup {
         let (entries, pending) = (&self.snapshot.log.entries, self.view.pending.as_ref());
+        let entries = &entries[entries.len().saturating_sub(self.focus.log_entries())..];
         html! {
             section #log aria-labelledby="log-title" {
-                .heading { h2 #log-title { "Log" } }
+                .heading { h2 #log-title { "Log" } @if !entries.is_empty() { button.link type="button" data-dialog="history//" { "Search" } } }
                 #entries.scroll tabindex="0" role="region" aria-label="What has happened" {
                     @if entries.len() == self.focus.log_entries() {
                         p #earlier.hint { button.link type="button" data-earlier { "Show earlier entries" } }

@@ -14,10 +14,12 @@ mod charts;
 mod chase;
 mod check;
 mod controls;
+mod countdowns;
 mod danger;
 mod dialogs;
 mod docs;
 mod edition;
+mod evening;
 mod focus;
 mod force;
 mod frame;
@@ -26,9 +28,11 @@ mod hit;
 mod icons;
 mod invites;
 mod log;
+mod maker;
 mod map;
 mod moving;
 mod network;
+mod newcomers;
 mod odds;
 mod panel;
 mod phone;
@@ -64,6 +68,7 @@ pub use docs::{ErrorCode, docs};
 pub use edition::{Durability, Edition, Keeping};
 pub use focus::Focus;
 pub use frame::{Frame, notice, starting};
+pub use maker::form as maker;
 pub use network::{Network, OnlineView, USUAL_PUBLIC_PORT, WifiView};
 pub use odds::{odds, odds_in_short, odds_table, why_not};
 pub use phone::{phone, shut_out};
@@ -101,7 +106,7 @@ impl Screen {
         let turn = format!("{:?} {:?} {:?}", self.view.round, self.view.turn, self.view.action);
         html! {
             #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.shelf.open)
-                data-mark=(self.shelf.mark) data-waiting[self.view.pending.is_some()] {
+                data-mark=(self.shelf.mark) data-recap=[self.snapshot.recap().filter(|_| self.snapshot.is_between_sessions()).map(|recap| recap.number)] data-waiting[self.view.pending.is_some()] {
                 (self.top())
                 main {
                     @match self.focus.view.as_deref() {
@@ -126,6 +131,13 @@ impl Screen {
 
     fn with_id(&self, id: u32) -> Option<&EntityView> {
         self.view.participants.iter().find(|entity| entity.id == id)
+    }
+
+    /// Each group of two or more among these, as a choice of a list.
+    fn crowds<'a>(&'a self, members: impl Iterator<Item = &'a EntityView>) -> Vec<(&'a str, String)> {
+        let groups: Vec<&str> = members.filter_map(|one| one.group.as_deref()).collect();
+        let several = groups.chunk_by(PartialEq::eq).filter(|same| same.len() > 1);
+        several.map(|same| (self.handles.group(same[0]), format!("every {} ({})", same[0], same.len()))).collect()
     }
 
     /// Those on stage who pass a test, as the choices of a list.

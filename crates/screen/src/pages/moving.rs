@@ -190,11 +190,16 @@ impl Screen {
     fn seating(&self, actor: &Selection) -> Markup {
         let (name, lead) = (actor.name, actor.lead());
         let able = self.snapshot.hosts_for(lead.id);
-        let hosts: Vec<_> = self.named(|one| able.contains(&one.id)).collect();
+        let mounts = self
+            .on_stage()
+            .filter(|one| able.contains(&one.id) && one.site.is_none() && !actor.any(|own| own.id == one.id));
+        let hosts: Vec<_> = self.named(|one| able.contains(&one.id)).chain(self.crowds(mounts)).collect();
+        let riders =
+            [(name, actor.title().to_owned()), (self.handles.side(&lead.side), format!("all of {}", lead.side))];
         html! {
             @if !hosts.is_empty() {
                 @let seat = html! {
-                    (select_as("In or on", "word", hosts))
+                    (select_as("Who", "word", riders)) (select_as("In or on", "word", hosts))
                     (optional("As", flag!(PutArgs.seat), self.seats()))
                 };
                 @let spared = html! {
@@ -204,7 +209,7 @@ impl Screen {
                         ))
                     }
                 };
-                (errand_with("put", &[verb!(VehicleVerb::Put), name], "Put", seat, spared))
+                (errand_with("put", &[verb!(VehicleVerb::Put)], "Put", seat, spared))
             }
             @if lead.place.is_some() {
                 .buttons { (self.button_for(actor, "Take out", |who| VehicleCommand::Put(who, None))) }

@@ -44,23 +44,25 @@ impl Screen {
     fn idle(&self) -> Markup {
         let is_on_map = self.focus.view.as_deref() == Some("map");
         html! {
-            .heading { h2 { "Actions" } }
-            .scroll.padded #standing {
-                ol.steps {
-                    li { @if is_on_map { "Pick who acts: click a token." } @else { "Pick who acts: click a name, or press its letter." } }
-                    li { "Read the odds beside each foe, and click " (if is_on_map { "them" } else { "one" }) " to attack." }
-                    @if is_on_map {
-                        li { "To shoot at a building or blow it open, click its wall." }
-                    } @else {
-                        li { "For any other target, or to give first aid, click a crosshair." }
+                    .heading { h2 { "Actions" } }
+                    .scroll.padded #standing { (self.applicants())
+                        ol.steps {
+                            li { @if is_on_map { "Pick who acts: click a token." } @else { "Pick who acts: click a name, or press its letter." } }
+                            li { "Read the odds beside each foe, and click " (if is_on_map { "them" } else { "one" }) " to attack." }
+                            @if is_on_map {
+                                li { "To shoot at a building or blow it open, click its wall." }
+                            } @else {
+                                li { "For any other target, or to give first aid, click a crosshair." }
+                            }
+                        }
+                        (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
+                            (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
+                        }))
+                        .buttons { (opens("make", "Make a character")) (opens("scenes", "Prepare a scene")) (opens("evening", "Close the evening…"))
+        @if self.snapshot.recap().is_some() { (opens("recap", "Last session")) } }
+        (self.notes("note", None, NOTES_SHOWN))
                     }
                 }
-                (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
-                    (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
-                }))
-                (self.notes("note", NOTES_SHOWN))
-            }
-        }
     }
 
     fn actions(&self, actor: &Selection) -> Markup {
@@ -256,13 +258,13 @@ impl Screen {
                 "shows the odds before you roll, and can undo anything."
             }
             h3 { "Which game does your table play?" }
-                (self.games())
+                (self.games()) p.hint { (wilddie_language::games::about(self.snapshot.preset())) }
                 .buttons { @if self.rules().game.star_wars {
                     (sample("fight", "map")) (sample("chase", "chase")) (sample("siege", "map")) (sample("space", ""))
                 } @else {
                     (sample("fight", ""))
                 } }
-            .buttons { (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup")) }
+            .buttons { (opens("make", "Make a character")) (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup")) }
             (self.edition.where_it_is_saved()) } }
     }
 }

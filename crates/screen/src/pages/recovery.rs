@@ -83,7 +83,7 @@ impl Screen {
                     (self.care_buttons(entity))
                 }
                 (remedies(casualty, self.rules()))
-                (own_terms(casualty, entity, self.rules()))
+                (own_terms(casualty, entity, self.rules(), self.payer(flag!(WorkArgs.paid_by))))
             }
         }
     }
@@ -106,7 +106,7 @@ impl Screen {
     pub(super) fn care(&self, patient: &EntityView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
         Some(html! {
-            (remedies(&casualty, self.rules())) (own_terms(&casualty, patient, self.rules())) .buttons { (self.care_buttons(patient)) }
+            (remedies(&casualty, self.rules())) (own_terms(&casualty, patient, self.rules(), self.payer(flag!(WorkArgs.paid_by)))) .buttons { (self.care_buttons(patient)) }
         })
     }
 
@@ -164,7 +164,7 @@ fn row(remedy: &RemedyView, rules: &Ruleset) -> Markup {
 }
 
 /// Any remedy, with the GM's figures in place of the chart's. Only the fields that the chosen one takes are shown.
-fn own_terms(casualty: &CasualtyView, patient: &EntityView, rules: &Ruleset) -> Markup {
+fn own_terms(casualty: &CasualtyView, patient: &EntityView, rules: &Ruleset, payer: Markup) -> Markup {
     let remedies: Vec<&RemedyView> = casualty.remedies.iter().filter(|remedy| !remedy.takes.is_empty()).collect();
     let fields = html! {
         .row {
@@ -182,7 +182,7 @@ fn own_terms(casualty: &CasualtyView, patient: &EntityView, rules: &Ruleset) -> 
         }
         .row data-if-taken {
             (field("Difficulty", flag!(WorkArgs.difficulty), "")) (field("Time", flag!(WorkArgs.time), "2h"))
-            (number("Cost", flag!(WorkArgs.cost), 0))
+            (number("Cost", flag!(WorkArgs.cost), 0)) (payer)
             (field("Skill", flag!(RepairArgs.skill), ""))
             (optional("Open only", flag!(HealingVerb::Medpac.pack), ["wound", "stun"]))
             (usually("Quirks accepted", flag!(BuildArgs.quirks), "0"))

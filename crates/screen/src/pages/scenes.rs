@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{EntityView, Role};
-use wilddie_language::line::{LibraryVerb, Verb};
+use wilddie_language::line::{ExportArgs, LibraryVerb, Query, Verb};
 use wilddie_language::phrases::{clock, count, list};
 use wilddie_language::roster::{AWARD_TERMS, AdventureVerb, RosterVerb};
 use wilddie_language::{flag, stat, verb};
@@ -47,38 +47,41 @@ impl Screen {
     pub(super) fn scenes(&self) -> Markup {
         let save = [verb!(Verb::Library), verb!(LibraryVerb::Save)];
         html! {
-            ul.items {
-                @for scene in &self.view.scenes {
-                    li {
-                        span { b { (scene) } " " small { (self.cast_in_short(scene)) } }
-                        (self.in_space(scene))
-                        @if *scene == self.view.scene {
-                            span.badge { "playing" }
-                        } @else {
-                            (opens(&format!("scene/{scene}"), "Look in")) (self.go_there(scene))
+                    ul.items {
+                        @for scene in &self.view.scenes {
+                            li {
+                                span { b { (scene) } " " small { (self.cast_in_short(scene)) } }
+                                (self.in_space(scene))
+                                @if *scene == self.view.scene {
+                                    span.badge { "playing" }
+                                } @else {
+                                    (opens(&format!("scene/{scene}"), "Look in")) (self.go_there(scene))
+                                }
+                            }
                         }
                     }
+                    form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
+                        (required("A new scene", "word", "The docks")) @if self.rules().game.starships { (once(tick("In space", flag!(RosterVerb::Scene.space)))) }
+                        button type="button" data-prepares="scene/" { "Prepare it" }
+                        button { "Go there" }
+                    }
+                    @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
+                        .buttons { (opens("evening", "Close the evening…")) }
+        h3 { "Award each of " (player.side) }
+                        (self.award("award-party", self.handles.side(&player.side)))
+                        (folded("End the adventure", self.end_of_adventure()))
+                    }
+                    @if self.cast(&self.view.scene).next().is_some() {
+                        (saving("save-scene", &save, "Keep this scene in the library as", &self.view.scene))
+                    }
+                    .buttons { (button("Export the scenes for another GM", &[verb!(Query::Export), flag!(ExportArgs.scenes)])) }
+        (self.notes("dialog-note", None, usize::MAX))
                 }
-            }
-            form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
-                (required("A new scene", "word", "The docks")) @if self.rules().game.starships { (once(tick("In space", flag!(RosterVerb::Scene.space)))) }
-                button type="button" data-prepares="scene/" { "Prepare it" }
-                button { "Go there" }
-            }
-            @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
-                h3 { "Award each of " (player.side) }
-                (self.award("award-party", self.handles.side(&player.side)))
-                (folded("End the adventure", self.end_of_adventure()))
-            }
-            @if self.cast(&self.view.scene).next().is_some() {
-                (saving("save-scene", &save, "Keep this scene in the library as", &self.view.scene))
-            }
-            (self.notes("dialog-note", usize::MAX))
-        }
     }
 
-    /// It asks about the player characters, and about anyone else who has spent a Force Point.
-    fn end_of_adventure(&self) -> Markup {
+    /// It asks about the player characters, and about anyone else who has spent a Force Point. With a flag, each verdict is
+    /// that option, and they are turned off to begin with.
+    pub(super) fn verdicts(&self, flag: Option<&str>) -> Markup {
         let come_back = self.rules().options.luck != Luck::Hero;
         let is_judged = |one: &&EntityView| {
             come_back && !one.dead && (one.role == Role::Pc || (one.force_points_spent > 0 && one.role != Role::Extra))
@@ -94,28 +97,28 @@ impl Screen {
         ];
         let with_none_spent =
             [(Conduct::Heroic, "nothing changes"), (Conduct::Dramatic, "a hero at the right moment: gains one")];
+        let verdict = |one: &EntityView| {
+            let open = if one.force_points_spent > 0 { &verdicts[..] } else { &with_none_spent };
+            let options: Vec<_> =
+                open.iter().map(|(conduct, text)| (format!("{}={conduct}", one.name), *text)).collect();
+            let label = format!("{} spent {}", one.name, count(one.force_points_spent, &self.rules().game.words.point));
+            select_as(
+                &label,
+                flag.unwrap_or("word"),
+                options.iter().map(|(value, text)| (value.as_str(), (*text).to_owned())),
+            )
+        };
+        html! { fieldset disabled[flag.is_some()] data-keep[flag.is_some()] {
+        p.hint { @if come_back { (self.say("Force Points come back by how they were spent. ")) } "Everything can be improved again." }
+        @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) { .row { (verdict(one)) } } } }
+    }
+
+    fn end_of_adventure(&self) -> Markup {
         if self.view.round.is_some() {
             return html! { p.hint { "End the fight or the chase first." } };
         }
-        html! {
-            form #adventure data-closes data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
-                p.hint {
-                    @if come_back { (self.say("Force Points come back by how they were spent. ")) }
-                    "Everything can be improved again."
-                }
-                @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) {
-                    .row {
-                        (select_as(
-                            &format!("{} spent {}", one.name, count(one.force_points_spent, &self.rules().game.words.point)),
-                            &format!("{}=", one.name),
-                            (if one.force_points_spent > 0 { &verdicts[..] } else { &with_none_spent })
-                                .iter().map(|&(conduct, text)| (conduct.into(), text.to_owned())),
-                        ))
-                    }
-                }
-                .go { button { "End the adventure" } }
-            }
-        }
+        html! { form #adventure data-closes data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
+        (self.verdicts(None)) .go { button { "End the adventure" } } } }
     }
 
     /// The party stays where it is, whatever is done here.
@@ -139,21 +142,25 @@ impl Screen {
                     }
                 }
             }
-            @if cast.is_empty() { p.hint { "Nobody waits here yet. The scene is kept once someone does." } }
+            @if cast.is_empty() { p.hint { "Nobody waits here yet. The scene is kept once it has someone, a note or a countdown." } }
             .buttons { (opens(&format!("add/{scene}"), "+ Add here")) (self.in_space(scene)) (self.go_there(scene)) }
             @if !cast.is_empty() {
                 h3 { "How dangerous is it for the party as it stands?" }
                 (self.sim_form(Some(scene)))
-            }
+            } (self.notes("scene-note", Some(scene), usize::MAX)) (self.countdowns(Some(scene)))
         }
     }
 
-    /// The latest first.
-    pub(super) fn notes(&self, id: &str, most: usize) -> Markup {
+    /// Those of a prepared scene, or else those for the one being played. The latest come first.
+    pub(super) fn notes(&self, id: &str, scene: Option<&str>, most: usize) -> Markup {
+        let mut notes = self.view.notes_for(scene.unwrap_or(&self.view.scene));
+        notes.retain(|note| scene.is_none() || note.scene.is_some());
+        let place = scene.into_iter().flat_map(|scene| [flag!(RosterVerb::Note.scene), scene]);
+        let words: Vec<&str> = [verb!(RosterVerb::Note)].into_iter().chain(place).chain(["--"]).collect();
         html! {
             h3 { "Notes" }
-            (errand(id, &[verb!(RosterVerb::Note), "--"], "Keep", required("New note", "word", "")))
-            @for note in self.view.notes.iter().rev().take(most) { p.note { small { (clock(note.time)) } (note.text) } }
+            (errand(id, &words, "Keep", required("New note", "word", "")))
+            @for note in notes.iter().rev().take(most) { p.note { small { (clock(note.time)) } (note.text) } }
         }
     }
 

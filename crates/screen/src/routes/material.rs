@@ -77,6 +77,20 @@ pub fn preview_template(chosen: Chosen) -> Job {
     dry_run(Request::from_words(words.map(str::to_owned).to_vec()))
 }
 
+#[derive(Deserialize)]
+pub struct Choices {
+    pub terms: Vec<String>,
+    stand_in: Option<String>,
+}
+
+/// `POST /ui/maker`
+pub fn maker(Choices { terms, stand_in }: Choices) -> Job {
+    Job::quick(move |campaign| {
+        let maker = campaign.snapshot(0)?.maker(&terms).map_err(super::commands::for_a_control)?;
+        Ok(Response::html(pages::maker(&maker, stand_in.as_deref())))
+    })
+}
+
 fn dry_run(request: Result<Request, Error>) -> Job {
     Job::quick(move |campaign| {
         Ok(Response::html(match request.and_then(|request| campaign.run(&request, Asking::TakeDefaults)) {

@@ -72,6 +72,7 @@ pub const ALL: &[Route] = &[
     post("/ui/import", |call, _| material::import(call.json()?, None)).up_to(MAX_IMPORT_BYTES),
     post("/ui/preview", |call, _| Ok(material::preview(call.json()?))).up_to(MAX_IMPORT_BYTES),
     post("/ui/library/preview", |call, _| Ok(material::preview_template(call.json()?))),
+    post("/ui/maker", |call, _| Ok(material::maker(call.json()?))),
     post("/ui/map/import", |call, _| map::import(call.query()?, call.body)).up_to(MAX_MAP_BYTES),
     post("/ui/map/preview", |call, _| Ok(map::preview(call.json()?))),
     get("/ui/map/picture", |call, _| Ok(map::picture(call.query()?))),

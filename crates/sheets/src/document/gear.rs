@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::{Pool, Rating};
 use wilddie_rules as rules;
-use wilddie_rules::checks::Difficulty;
+use wilddie_rules::checks::{Aim, Difficulty};
 use wilddie_rules::combat::{FireRate, Meters, Ranges};
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{CountedWeapon, Damage, Mount, Scale};
+use wilddie_rules::sheet::{Aid, CountedWeapon, Damage, Mount, Scale};
 
 use super::is_default;
 use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
@@ -233,5 +233,25 @@ impl Cybernetic {
     pub fn cybernetic(self, rules: &Ruleset) -> Result<rules::sheet::Cybernetic, String> {
         let status = item_status(&self.name, self.status, rules)?;
         Ok(rules::sheet::Cybernetic { name: self.name.name(), internal: self.internal, status })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Bonus {
+    bonus: Code<Pool>,
+    /// A skill, an attribute, or a kind of roll such as `damage`.
+    on: Text,
+}
+
+impl From<&Aid> for Bonus {
+    fn from(aid: &Aid) -> Bonus {
+        Bonus { bonus: Code(aid.bonus), on: Text::new(aid.on.word().unwrap_or("everything")) }
+    }
+}
+
+impl From<&Bonus> for Aid {
+    fn from(Bonus { bonus, on }: &Bonus) -> Aid {
+        Aid { bonus: bonus.0, on: Aim::named(&wilddie_rules::sheet::skill_key(on)) }
     }
 }

@@ -6,6 +6,7 @@
 
 mod gear;
 mod participant;
+mod scene;
 mod site;
 mod vehicle;
 mod words;
@@ -22,7 +23,7 @@ use wilddie_rules::sheet::skill_key;
 
 use crate::limits::{MAX_BLOCKS, MAX_OBJECTS};
 use crate::text::one_line;
-use crate::{Block, Import, ImportError, Item};
+use crate::{Block, Import, ImportError, Item, Prepared, RecipeKind};
 
 pub use participant::Participant;
 
@@ -47,6 +48,15 @@ pub struct Document {
     /// The same for Force powers: by name, each with the terms that the `power` command takes.
     #[serde(default, skip_serializing_if = "is_default")]
     powers: BTreeMap<String, BTreeMap<String, String>>,
+    /// Templates for new characters: by name, each with the terms that the `create` command takes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    templates: BTreeMap<String, Vec<String>>,
+    /// The same for species, with the terms of `library species`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    species: BTreeMap<String, Vec<String>>,
+    /// What each scene of an adventure has besides its participants.
+    #[serde(default, skip_serializing_if = "is_default")]
+    scenes: Vec<scene::Scene>,
 }
 
 impl Document {
@@ -57,12 +67,25 @@ impl Document {
             participants: blocks.iter().map(Participant::new).collect(),
             weapons: Vec::new(),
             powers: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            species: BTreeMap::new(),
+            scenes: Vec::new(),
         }
+    }
+
+    pub fn of_adventure(blocks: &[Block], scenes: &[Prepared]) -> Document {
+        Document { scenes: scenes.iter().map(scene::Scene::new).collect(), ..Document::new(blocks) }
     }
 
     pub fn of_item(item: &Item) -> Document {
         match item {
             Item::Weapon(weapon) => Document { weapons: vec![gear::Weapon::new(weapon)], ..Document::new(&[]) },
+            Item::Recipe(RecipeKind::Template, name, terms) => {
+                Document { templates: [(name.to_string(), terms.clone())].into(), ..Document::new(&[]) }
+            }
+            Item::Recipe(RecipeKind::Species, name, terms) => {
+                Document { species: [(name.to_string(), terms.clone())].into(), ..Document::new(&[]) }
+            }
             Item::Power(name, power) => Document {
                 powers: [(name.to_string(), power.settings().into_iter().collect())].into(),
                 ..Document::new(&[])
@@ -71,7 +94,13 @@ impl Document {
     }
 
     fn import(self, rules: &Ruleset) -> Result<Import, ImportError> {
-        match self.participants.len() + self.weapons.len() + self.powers.len() {
+        match self.participants.len()
+            + self.weapons.len()
+            + self.powers.len()
+            + self.templates.len()
+            + self.species.len()
+            + self.scenes.len()
+        {
             0 => return Err(ImportError::BadDocument("the file lists no participants".to_owned())),
             count if count > MAX_BLOCKS => return Err(ImportError::TooManyBlocks),
             _ => {}
@@ -90,10 +119,30 @@ impl Document {
                 .map_err(|fault| format!("{named}: {} is not as a power has it", fault.key))?;
             Ok(Item::Power(skill_key(&named).into(), Box::new(power)))
         };
-        let items = self.weapons.into_iter().map(weapon).chain(self.powers.into_iter().map(power));
+        let recipe = |kind| {
+            move |(name, terms): (String, Vec<String>)| {
+                Ok(Item::Recipe(
+                    kind,
+                    crate::text::as_name(&name).ok_or("a template or a species needs a name")?.into(),
+                    terms,
+                ))
+            }
+        };
+        let recipes = self
+            .species
+            .into_iter()
+            .map(recipe(RecipeKind::Species))
+            .chain(self.templates.into_iter().map(recipe(RecipeKind::Template)));
+        let items = self.weapons.into_iter().map(weapon).chain(self.powers.into_iter().map(power)).chain(recipes);
         let items = items.collect::<Result<_, String>>().map_err(ImportError::BadDocument)?;
         Ok(Import {
             items,
+            scenes: self
+                .scenes
+                .iter()
+                .map(scene::Scene::prepared)
+                .collect::<Result<_, _>>()
+                .map_err(ImportError::BadDocument)?,
             blocks: self.participants.into_iter().map(block).collect::<Result<_, _>>()?,
             warnings: Vec::new(),
         })

@@ -90,6 +90,9 @@ pub struct Participant {
     value: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     gear: Vec<Text>,
+    /// What some of the gear adds, by its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    bonuses: BTreeMap<String, super::gear::Bonus>,
     #[serde(default, skip_serializing_if = "is_default")]
     powers: Vec<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -205,6 +208,7 @@ impl Participant {
             credits: sheet.credits,
             value: sheet.value,
             gear: texts(&sheet.gear),
+            bonuses: sheet.aids.iter().map(|(name, aid)| (name.to_string(), aid.into())).collect(),
             powers: texts(&sheet.powers),
             injuries: texts(&sheet.injuries),
             notes: texts(&sheet.notes),
@@ -278,6 +282,12 @@ impl Participant {
             turned: self.turned,
             max_move: self.max_move,
             body_points: self.body_points.map(NonZeroU32::get),
+            aids: self
+                .bonuses
+                .iter()
+                .filter(|(name, _)| self.gear.iter().any(|own| **own == ***name))
+                .map(|(name, bonus)| (name.as_str().into(), bonus.into()))
+                .collect(),
             max_attributes: self
                 .max_attributes
                 .iter()

@@ -35,6 +35,12 @@ pub fn toml(blocks: &[Block]) -> Export {
     Export::new(text, blocks, Vec::new())
 }
 
+pub fn adventure(blocks: &[Block], scenes: &[crate::Prepared]) -> Export {
+    let text =
+        toml::to_string(&Document::of_adventure(blocks, scenes)).expect("a document is tables with strings for keys");
+    Export::new(text, blocks, Vec::new())
+}
+
 /// A weapon or a power by itself, as the library keeps it.
 pub fn item(item: &crate::Item) -> String {
     toml::to_string(&Document::of_item(item)).expect("a document is tables with strings for keys")

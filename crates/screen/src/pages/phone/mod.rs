@@ -3,6 +3,7 @@
 //! What has happened takes a fixed share of the screen, so that the choices under it never move.
 
 mod choices;
+mod downtime;
 mod map;
 mod news;
 mod powers;
@@ -22,6 +23,9 @@ pub fn shut_out(why: &str) -> Markup {
 
 /// `mark` stands for the campaign in what the page sends.
 pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
+    if let Some((applicant, form)) = &view.making {
+        return html! { main #phone data-mark=(mark) data-time=(view.time) { (downtime::making(applicant, form.as_deref())) } };
+    }
     let acting: Vec<&str> = view.figures.iter().filter(|one| one.acting).map(|one| one.name.as_str()).collect();
     let own = view.character.as_ref();
     let is_own_turn = own.is_some_and(|own| acting.contains(&own.name.as_str()));
@@ -54,7 +58,7 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
             }
             @match own {
                 None => {
-                    (news::waiting(view))
+                    (news::waiting(view)) @if let Some((number, recap)) = &view.recap { section #recap.card { h2 { "Session " (number) " in short" } (super::evening::sentences(recap)) } }
                     @if let Some(drawing) = &view.map { (map::board(view, drawing, mark)) }
                     (table)
                 },
