@@ -42,7 +42,7 @@ impl<'a> Compound<'a> {
         if steps.is_empty() {
             return Ok(());
         }
-        let (options, mut script) = (&self.request.line.options, Script::new(self.transaction.host.seed()?));
+        let (options, mut script) = (&self.request.line.options, Script::new(self.transaction.seed_for(self.request)?));
         self.take_in(stage(&self.state, &Command::each(steps), options, &mut script, Asking::TakeDefaults)?);
         Ok(())
     }

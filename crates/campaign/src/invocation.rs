@@ -38,10 +38,17 @@ pub struct Rehearsal {
     pub is_secret: bool,
 }
 
+impl Transaction<'_> {
+    /// The request's own, or else a fresh one.
+    pub fn seed_for(&self, request: &Request) -> Result<u64, Error> {
+        request.line.options.seed.map_or_else(|| self.host.seed(), Ok)
+    }
+}
+
 impl Invocation {
     pub fn new(transaction: &Transaction, request: &Request) -> Result<Invocation, Error> {
         let options = &request.line.options;
-        let seed = options.seed.map_or_else(|| transaction.host.seed(), Ok)?;
+        let seed = transaction.seed_for(request)?;
         let mut invocation = Invocation { words: request.words.clone(), script: Script::new(seed), player: None };
         if !(options.rolls.is_empty() && options.choices.is_empty()) {
             invocation.hear(&transaction.state()?.scene, options)?;

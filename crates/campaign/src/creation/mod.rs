@@ -8,7 +8,7 @@ use wilddie_language::Error;
 use wilddie_language::creation::{Catalog, Order, breach, left_over};
 use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{CreateArgs, Request, join};
-use wilddie_language::phrases::list;
+use wilddie_language::phrases::{capitalized, list};
 use wilddie_language::report::Report;
 use wilddie_language::roster::CastArgs;
 use wilddie_rules::roster::{Recruit, RosterCommand};
@@ -35,7 +35,7 @@ fn check_limits(State { scene, rules, .. }: &State, order: &Order) -> Result<(),
     let mut breaches = order.design.budget(scene, rules).breaches;
     breaches.retain(|one| !order.waived.contains(&one.allowance()));
     let Some(first) = breaches.first() else { return Ok(()) };
-    let all: Vec<String> = breaches.iter().map(|one| breach(one, rules)).collect();
+    let all: Vec<String> = breaches.iter().map(|one| capitalized(&breach(one, rules))).collect();
     Err(Error::bad_value(format!("{}; `waive={}` lets the first pass", all.join(". "), first.allowance())))
 }
 

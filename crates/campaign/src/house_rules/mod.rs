@@ -156,7 +156,7 @@ pub fn change(transaction: &Transaction, request: &Request, args: &RulesArgs) ->
         Some(RulesChange::Export { .. } | RulesChange::Use { .. }) | None => return show(&state, args),
     };
     file::check_size(&new)?;
-    let (mut report, mut changes) = take_over(transaction, &state, &new)?;
+    let (mut report, mut changes) = take_over(transaction, &state, &new, transaction.seed_for(request)?)?;
     report.lines.splice(..0, Report::saying(text).lines);
     changes.push(transaction.rules_change(&new)?);
 

@@ -16,13 +16,18 @@ use crate::Error;
 use crate::invocation::stage;
 use crate::store::{Change, State, Transaction, ruleset};
 
-pub fn take_over(transaction: &Transaction, old: &State, new: &HouseRules) -> Result<(Report, Vec<Change>), Error> {
+pub fn take_over(
+    transaction: &Transaction,
+    old: &State,
+    new: &HouseRules,
+    seed: u64,
+) -> Result<(Report, Vec<Change>), Error> {
     let rules = ruleset(new)?;
     let (scene, said) = super::switch::converted(old, new.preset, &rules);
     let new = State { rules, scene, ..old.clone() };
     check_statuses(&new.scene, &new.rules)?;
     let (command, mut script) =
-        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(transaction.host.seed()?));
+        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(seed));
     let (Played::Done(after, events) | Played::Waiting(after, events, _)) =
         stage(&new, &command, &Options::default(), &mut script, Asking::TakeDefaults)?;
     let mut report = Report::saying_all(said);

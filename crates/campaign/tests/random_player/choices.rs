@@ -24,8 +24,10 @@ use crate::typist::Typist;
 const SCENES: u64 = 12;
 const LINES: u64 = 150;
 /// Their commands hold a sheet or an item, which no line can say, or they draw on the map, which is never a choice.
-const UNPRINTED: [&str; 13] =
-    ["add", "fixture", "give", "take", "wield", "deploy", "wall", "room", "door", "zone", "erase", "open", "shut"];
+const UNPRINTED: [&str; 14] = [
+    "add", "resize", "fixture", "give", "take", "wield", "deploy", "wall", "room", "door", "zone", "erase", "open",
+    "shut",
+];
 
 /// Gives middling results, and halts the command at one of its rolls.
 struct Halting {

@@ -4,7 +4,7 @@ use wilddie_dice::Rating;
 use wilddie_rules::creation::{Allowance, Breach, Budget};
 use wilddie_rules::ruleset::Ruleset;
 
-use crate::phrases::{capitalized, count};
+use crate::phrases::count;
 
 /// So many pips, either way, as a code.
 pub fn dice(pips: i64) -> String {
@@ -14,10 +14,10 @@ pub fn dice(pips: i64) -> String {
     }
 }
 
-/// As a sentence with no full stop.
+/// As a clause.
 pub fn breach(breach: &Breach, rules: &Ruleset) -> String {
     let words = &rules.game.words;
-    capitalized(&match breach {
+    match breach {
         Breach::Overspent(Allowance::AttributeDice, tally) => format!("the attributes are {} over", dice(tally.left())),
         Breach::Overspent(Allowance::SkillDice, tally) => format!("the skills are {} over", dice(tally.left())),
         Breach::Overspent(Allowance::Powers, tally) => format!("there is room for {}", count(tally.most, &words.power)),
@@ -32,7 +32,7 @@ pub fn breach(breach: &Breach, rules: &Ruleset) -> String {
         Breach::NotSensitive(skill) => format!("{skill} is only for the Force-sensitive"),
         Breach::CannotBeSensitive => "this character cannot be Force-sensitive".to_owned(),
         Breach::NotForSale(item) => format!("the {item} is not for sale"),
-    })
+    }
 }
 
 /// Dice that are not spent are lost, so each is worth a word.

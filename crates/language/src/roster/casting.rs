@@ -28,7 +28,7 @@ impl Interpreter<'_> {
             && recruit.sheet.kind() == Kind::Character
             && let Some(first) = self.rules.beyond_a_beginner(&recruit.sheet).first()
         {
-            let why = crate::creation::breach(first, self.rules).to_lowercase();
+            let why = crate::creation::breach(first, self.rules);
             self.warnings.push(format!(
                 "{} is beyond a new character, for whom {why}; `create` keeps to the limits",
                 recruit.name

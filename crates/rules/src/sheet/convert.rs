@@ -134,8 +134,8 @@ impl Sheet {
         let (kept, lost): (Vec<_>, Vec<_>) = old
             .attributes
             .iter()
-            .cloned()
             .filter(|(name, _)| !is_used(name))
+            .cloned()
             .partition(|(name, _)| to.skills.is_attribute(name));
         being.ratings.attributes =
             changes.iter().map(|change| (change.to.clone(), change.rating)).chain(kept).collect();

@@ -227,7 +227,7 @@ fn verdict(maker: &Maker, stand_in: Option<&str>) -> Markup {
             @for one in &maker.budget.breaches {
                 @let (limit, is_waived) = (one.allowance(), order.waived.contains(&one.allowance()));
                 li {
-                    span.why-not[!is_waived] { (breach(one, &maker.rules)) "." }
+                    span.why-not[!is_waived] { (capitalized(&breach(one, &maker.rules))) "." }
                     @if !maker.is_players {
                         button type="button" data-term={ (if is_waived { "drop=" } else { "waive=" }) (limit) } aria-pressed=(is_waived) { "Waive " (spoken(limit)) }
                     }
