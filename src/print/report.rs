@@ -60,7 +60,7 @@ impl Page {
 
     pub fn log(&mut self, log: &LogView) {
         if log.entries.is_empty() {
-            self.line(DIM, "Nothing has happened yet.");
+            self.line(DIM, "The log has nothing to show.");
         }
         for entry in &log.entries {
             self.line(

@@ -112,6 +112,9 @@ test(
     await table.click("#finish");
     await page.locator("#roster", { hasText: "Hermit" }).waitFor();
     const hermit = table.terminal("show Hermit");
+    await table.click("button:text('Close the evening…')");
+    await table.click("#close-evening button.primary");
+    await page.locator("#dialog-recap").waitFor();
     assert.deepEqual([hermit.attributes.strength, hermit.skills.control, hermit.force_points], ["4D", "2D", 2]);
   }),
 );

@@ -19,7 +19,7 @@ async function download(table, selector) {
 inBothEditions("a picked workbook and a dropped actor are shown, then added", async (table, page) => {
   await table.click("#welcome [data-dialog=add]");
   await page.locator("#block-file").setInputFiles(WORKBOOK);
-  await page.locator("#preview").getByText("Loader Droid").waitFor();
+  await page.locator("#preview").locator("h3", { hasText: "Loader Droid" }).waitFor();
   await page.locator("#import [name='--side']").fill("crew");
   await table.click("#import .primary");
   assert.equal((await table.run("show Pell")).side, "crew");

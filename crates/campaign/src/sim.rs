@@ -72,7 +72,7 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
         let (Played::Done(varied, _) | Played::Waiting(varied, ..)) = played;
         Ok::<_, Error>(varied)
     };
-    if let Some(members) = args.fair.as_deref().map(|who| group_of(scene, who)).transpose()? {
+    if let Some(members) = args.fair.as_deref().map(|who| group_of(scene, rules, who)).transpose()? {
         view.proposal = Some(propose(scene, &members, &args.danger, |size| {
             play(&changed(resized(scene, &members, size))?, &tactics)
         })?);

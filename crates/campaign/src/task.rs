@@ -124,7 +124,7 @@ impl Plan {
         let report = Report { accounts, ..narrator.report(&events) };
         let entry = Entry {
             at: state.scene.world.now.0,
-            highlights: Highlights::new(state, &after, &report),
+            highlights: if is_secret { Highlights::default() } else { Highlights::new(state, &after, &report) },
             report,
             starts_rounds: after.counts_actions() && !state.scene.counts_actions(),
             ..entry

@@ -28,8 +28,9 @@ impl Crowd {
 }
 
 /// The names that a plain word stands for: itself, and if it is a plural, its singular.
-fn readings(word: &str) -> impl Iterator<Item = &str> {
-    [Some(word), word.strip_suffix('s')].into_iter().flatten()
+fn readings(word: &str) -> impl Iterator<Item = String> {
+    let endings = [("", ""), ("s", ""), ("ies", "y"), ("es", "")];
+    endings.into_iter().filter_map(|(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?)))
 }
 
 /// Whether it starts like `group:Guard`.
@@ -81,7 +82,7 @@ impl Handles {
 
         let mut handles: BTreeMap<Crowd, BTreeMap<Name, String>> = BTreeMap::new();
         for (crowd, name) in crowds {
-            let meanings: usize = readings(&plain(name)).filter_map(|reading| spellings.get(reading)).sum();
+            let meanings: usize = readings(&plain(name)).filter_map(|reading| spellings.get(&reading)).sum();
             if meanings > 1 || people.contains(&name.to_lowercase()) {
                 handles.entry(crowd).or_default().insert(name.clone(), format!("{crowd}:{name}"));
             }

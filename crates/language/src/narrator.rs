@@ -196,10 +196,15 @@ impl Narrator<'_> {
             Event::Map(drawing) => says(self.drawing(drawing)),
             Event::Noted(text, None) => says(format!("Note: {text}")),
             Event::Noted(text, Some(scene)) => says(format!("Note for {scene}: {text}")),
-            Event::CountdownSet(Countdown { name, seconds, start, .. }) => says(match start {
-                Start::At(_) => format!("Countdown: {name} in {}.", span(*seconds)),
-                Start::InScene(scene) => format!("Countdown: {name}, {} after play gets to {scene}.", span(*seconds)),
-            }),
+            Event::CountdownSet(Countdown { name, seconds, start, is_shown, .. }) => {
+                let who = if *is_shown { "The players see it." } else { "Only you see it." };
+                says(match start {
+                    Start::At(_) => format!("Countdown: {name} in {}. {who}", span(*seconds)),
+                    Start::InScene(scene) => {
+                        format!("Countdown: {name}, {} after play gets to {scene}. {who}", span(*seconds))
+                    }
+                })
+            }
             Event::CountdownStopped(name) => says(format!("The countdown to {name} is stopped.")),
             Event::TimeIsUp(countdown) => {
                 let ago = countdown.due().map(|due| end.since(due)).filter(|&ago| ago > 0);

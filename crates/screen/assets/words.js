@@ -27,7 +27,7 @@ export function fields(within) {
 
 /** @param {Field} field */
 export function isFilledIn(field) {
-  if (field.disabled || field.matches(":is([type=checkbox], [type=radio]):not(:checked)")) return false;
+  if (field.matches(":disabled, :is([type=checkbox], [type=radio]):not(:checked)")) return false;
   if (field.closest(".ranged") && find("option[data-melee]:checked", field.form ?? field)) return false;
   return field.type === "checkbox" || field.value.trim() !== "";
 }

@@ -165,7 +165,13 @@ fn how_things_stand(State { scene, rules, .. }: &State, sight: Option<&Sight>) -
     let running = rounds.into_iter().filter(|(is_on, _)| *is_on).map(|(_, what)| what.to_owned());
     let running = running.chain(countdowns.filter_map(|one| time_left(one, scene.world.now))).chain(timers);
     let sentences = [
-        sentence("Still hurt", hurt.map(|one| format!("{} ({})", one.name, one.headline()))),
+        sentence(
+            "Still hurt",
+            hurt.map(|one| match one.body_points {
+                Some(points) => format!("{} ({} of {} Body Points)", one.name, points.left, points.max),
+                None => format!("{} ({})", one.name, one.headline()),
+            }),
+        ),
         sentence("Still running", running),
         Some(format!("It is {}.", clock(scene.world.now.0))),
     ];

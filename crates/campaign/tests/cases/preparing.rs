@@ -52,7 +52,7 @@ fn an_adventure_comes_back_whole_and_without_the_party() {
 #[test]
 fn the_blocks_of_a_chapter_can_be_picked_from() {
     let chapter = "The party reaches the mill at dusk, and the wheel is still turning.\n\n\
-        Miller: All stats are 2D except: brawling 4D. Move: 10.\n\n\
+        Miller: All stats are 2D except: brawling 4D. Move: 10. Equipment: club (STR+1D)\n\n\
         Inside, two more are waiting behind the sacks.\n\n\
         Carter: All stats are 2D except: blaster 3D. Move: 10.\n\n\
         Clerk: All stats are 2D except: con 5D. Move: 10.\n";
@@ -60,4 +60,5 @@ fn the_blocks_of_a_chapter_can_be_picked_from() {
     import(&mut campaign, "--skip 2 --scene Mill", chapter);
     let view = campaign.snapshot(0).unwrap().view();
     assert_eq!(view.participants.iter().map(|one| one.name.as_str()).collect::<Vec<_>>(), ["Miller", "Clerk"]);
+    assert!(view.participants[0].sheet.gear.is_empty(), "{:?}", view.participants[0].sheet.gear);
 }

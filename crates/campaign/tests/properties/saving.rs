@@ -19,7 +19,7 @@ fn a_file_reopened_at_each_step_plays_like_a_campaign_kept_in_memory() {
             let reopened = || Table(Campaign::new(connection(), FixedHost::default()));
             let mut twin = Table::with(&[]);
             // A player character is hit last, so that every run has a question to save.
-            let last = ["add character Eli --pc", "hit Eli 5D --seed 1"].map(String::from);
+            let last = ["add character Eli --pc --seed 1", "hit Eli 5D --seed 1"].map(String::from);
             let mut to_do: Vec<String> = roster.iter().chain(&lines).chain(&last).rev().cloned().collect();
             while let Some(line) = to_do.pop() {
                 let [saved, kept] = [&mut reopened(), &mut twin]

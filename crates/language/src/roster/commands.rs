@@ -179,7 +179,7 @@ impl Interpreter<'_> {
             }
             RosterVerb::Hand { who, to, item } => self.hand(who, to, &item.join(" ")),
             RosterVerb::Resize { who, count } => {
-                let members = super::group_of(self.scene, who)?;
+                let members = super::group_of(self.scene, self.rules, who)?;
                 if members.len() == *count as usize {
                     return Err(Error::bad_value(format!("there are {count} of them already")));
                 }

@@ -1,26 +1,30 @@
 //! Making a group larger or smaller.
 
 use wilddie_rules::command::Command;
+use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Casting, Id, Participant, Role};
 use wilddie_rules::roster::{Edit, Recruit, RosterCommand};
+use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use crate::{Error, names};
 
 /// The whole group of whoever is named, in that one's scene. Someone with no group is a group of one.
-pub fn group_of(scene: &Scene, typed: &str) -> Result<Vec<Id>, Error> {
+/// The dead are not counted.
+pub fn group_of(scene: &Scene, rules: &Ruleset, typed: &str) -> Result<Vec<Id>, Error> {
     let named = names::several(scene, typed)?;
     let first = &scene[named[0]];
     let is_fellow = |one: &&Participant| {
         let is_alike = one.casting.group.is_some() && one.casting.group == first.casting.group;
         one.id == first.id || (is_alike && scene.whereabouts(one) == scene.whereabouts(first))
     };
-    let members: Vec<Id> = scene.participants().iter().filter(is_fellow).map(|one| one.id).collect();
+    let mut members: Vec<Id> = scene.participants().iter().filter(is_fellow).map(|one| one.id).collect();
     if first.sheet.kind().is_site() || first.casting.role == Role::Pc || named.iter().any(|one| !members.contains(one))
     {
         return Err(Error::bad_value("name one group or one of its members, and no building or player character"));
     }
-    Ok(members)
+    members.retain(|&who| !Entity::new(scene, rules, &scene[who]).is_dead());
+    if members.is_empty() { Err(Error::bad_value("none of them is left to copy; add new ones")) } else { Ok(members) }
 }
 
 /// The last are taken away, or unhurt copies of the first are added.

@@ -21,6 +21,21 @@ impl Interpreter<'_> {
         }))
     }
 
+    /// The owner and the thing, if a gift would only take the place of one that they have.
+    fn replaced_by<'a>(&'a self, gift: &'a Command) -> Option<(&'a str, &'a str)> {
+        let Command::Roster(RosterCommand::Edit(who, edits)) = gift else { return None };
+        let (owner, sheet) = (&self.scene[*who], &self.scene[*who].sheet);
+        let old = match &edits[..] {
+            [Edit::Carry(new)] => {
+                let place = sheet.weapons.iter().position(|own| own.name.eq_ignore_ascii_case(&new.weapon.name))?;
+                owner.supplies.weapons.get(place).is_none().then_some(&new.weapon.name)
+            }
+            [Edit::Wear(new)] => sheet.armor().map(|own| &own.name).filter(|own| own.eq_ignore_ascii_case(&new.name)),
+            _ => None,
+        };
+        Some((&owner.name, old?))
+    }
+
     /// Each gift is paid for, at the GM's price or else at its own.
     pub(super) fn paid_for(&self, gifts: Command, payer: &str, cost: &Option<String>) -> Result<Command, Error> {
         let (payer, cost) = (self.one(payer)?, value::optional(cost, value::number)?);
@@ -32,6 +47,11 @@ impl Interpreter<'_> {
             },
             _ => None,
         };
+        if let Some((owner, item)) = gifts.steps().iter().find_map(|gift| self.replaced_by(gift)) {
+            return Err(Error::bad_value(format!(
+                "{owner} has a {item} already; for a spare, give it with --gear and --cost"
+            )));
+        }
         let prices: Option<Vec<u32>> = gifts.steps().iter().map(|gift| cost.or_else(|| price(gift))).collect();
         let prices = prices.ok_or_else(|| Error::bad_value("that has no price; give one with --cost"))?;
         let pay = RosterCommand::Pay { who: payer, to: None, credits: prices.into_iter().fold(0, u32::saturating_add) };

@@ -235,7 +235,7 @@ impl Power {
     pub fn book() -> &'static BTreeMap<Name, Power> {
         static BOOK: LazyLock<BTreeMap<Name, Power>> = LazyLock::new(|| {
             let written = toml::from_str::<toml::Value>(include_str!("../../presets/powers.toml"));
-            written.and_then(toml::Value::try_into).expect("the built-in powers are valid")
+            crate::house_rules::typed(&written.expect("the built-in powers are valid"))
         });
         &BOOK
     }

@@ -35,7 +35,7 @@ fn entries(settings: &Value) -> &Table {
 }
 
 fn ruleset(settings: Value) -> Result<Ruleset, Fault> {
-    let rules: Ruleset = settings.try_into().expect("what has the shape of a rule set is one");
+    let rules: Ruleset = typed(&settings);
     rules.check_coherence()?;
     Ok(rules)
 }
@@ -97,7 +97,7 @@ impl Power {
         for (key, text) in terms {
             *Key::dotted(&key).place(&mut settings, &shape)? = text.into();
         }
-        Ok(shape.conform(&settings, &Key::default())?.try_into().expect("what has the shape of a power is one"))
+        Ok(typed(&shape.conform(&settings, &Key::default())?))
     }
 
     /// Each setting that it has, as its dotted key and its text.
@@ -116,6 +116,14 @@ impl Power {
         }
         cells(Key::default(), Value::try_from(self).expect("a power can be written as settings"))
     }
+}
+
+/// For settings whose shape has been checked. They go by way of JSON, whose readers campaigns need anyway. TOML's own
+/// would add most of a megabyte to the standalone edition.
+pub(crate) fn typed<T: serde::de::DeserializeOwned>(settings: &Value) -> T {
+    serde_json::to_string(settings)
+        .and_then(|text| serde_json::from_str(&text))
+        .expect("what has the shape of a type is one")
 }
 
 #[cfg(test)]

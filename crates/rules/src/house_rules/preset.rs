@@ -96,10 +96,8 @@ impl Preset {
 impl Ruleset {
     /// Read with no checks, because most runs of the program need nothing else. A test makes them.
     pub fn house() -> &'static Ruleset {
-        static RULES: LazyLock<Ruleset> = LazyLock::new(|| {
-            // Reading it straight from the text would put a second reader of every chart into the program.
-            toml::from_str::<Value>(HOUSE).and_then(Value::try_into).expect("the preset is a rule set")
-        });
+        static RULES: LazyLock<Ruleset> =
+            LazyLock::new(|| super::typed(&toml::from_str(HOUSE).expect("the preset is TOML")));
         &RULES
     }
 

@@ -18,7 +18,7 @@ pub struct Preparation {
     pub name: Name,
     pub in_space: bool,
     pub notes: Vec<Name>,
-    /// Each waits for this scene.
+    /// Each is to start with this scene.
     pub countdowns: Vec<Countdown>,
     pub walls: Vec<(Name, WallKind, Vec<Point>)>,
     pub zones: Vec<Zone>,
@@ -33,7 +33,13 @@ impl Scene {
             name: name.clone(),
             in_space: self.world.space.contains(name),
             notes: notes.map(|note| note.text.clone()).collect(),
-            countdowns: self.world.countdowns.iter().filter(|one| one.waits_in() == Some(name)).cloned().collect(),
+            countdowns: self
+                .world
+                .countdowns
+                .iter()
+                .filter(|one| one.waits_in().or(one.home.as_ref()) == Some(name))
+                .cloned()
+                .collect(),
             walls: walls.map(|wall| (wall.name.clone(), wall.kind, wall.points.clone())).collect(),
             zones: map.map(|map| map.dressing.zones.clone()).unwrap_or_default(),
         }
@@ -47,7 +53,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if *in_space {
             self.set_in_space(name, true);
         }
-        notes.iter().try_for_each(|text| self.take_note(text, Some(name)))?;
+        let is_known =
+            |text: &Name| self.scene.notes.iter().any(|note| note.text == *text && note.scene.as_ref() == Some(name));
+        let notes: Vec<&Name> = notes.iter().filter(|text| !is_known(text)).collect();
+        notes.into_iter().try_for_each(|text| self.take_note(text, Some(name)))?;
         for countdown in countdowns {
             self.set_countdown(&Countdown { start: Start::InScene(name.clone()), ..countdown.clone() })?;
         }

@@ -18,7 +18,7 @@ struct Chart {
 
 static CHART: LazyLock<Chart> = LazyLock::new(|| {
     let written = toml::from_str::<toml::Value>(include_str!("../../presets/games/conversion.toml"));
-    written.and_then(toml::Value::try_into).expect("the built-in chart is valid")
+    crate::house_rules::typed(&written.expect("the built-in chart is valid"))
 });
 
 /// A figure that has a new name or a new source.

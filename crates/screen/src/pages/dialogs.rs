@@ -43,7 +43,7 @@ impl Screen {
             ("campaigns", _) => ("Campaigns", false, self.campaigns()),
             ("game", _) if let Ok(preset) = subject.parse() => (games::title(preset), false, self.switching_to(preset)),
             ("game", _) => ("Which game does the table play?", true, self.choose_game()),
-            ("scenes", _) => ("Scenes and notes", false, self.scenes()),
+            ("scenes" | "prepare", _) => ("Scenes and notes", false, self.scenes()),
             ("fight", _) => ("The fight", false, self.fight()),
             ("options", _) => ("Options", false, self.options()),
             ("gear", _) => ("The stock list", false, self.stock()),

@@ -58,7 +58,7 @@ impl Screen {
                         (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
                             (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
                         }))
-                        .buttons { (opens("make", "Make a character")) (opens("scenes", "Prepare a scene")) (opens("evening", "Close the evening…"))
+                        .buttons { (opens("make", "Make a character")) (opens("prepare", "Prepare a scene")) (opens("evening", "Close the evening…"))
         @if self.snapshot.recap().is_some() { (opens("recap", "Last session")) } }
         (self.notes("note", None, NOTES_SHOWN))
                     }

@@ -19,7 +19,12 @@ use super::state::state;
 impl Screen {
     fn cast<'a>(&'a self, scene: &'a str) -> impl Iterator<Item = &'a EntityView> {
         let is_whole = |one: &EntityView| one.site.as_ref().is_none_or(|site| site.building == one.name);
-        self.view.participants.iter().filter(move |one| one.scene.as_deref() == Some(scene) && is_whole(one))
+        let all: Vec<&EntityView> =
+            self.view.participants.iter().filter(|one| one.scene.as_deref() == Some(scene) && is_whole(one)).collect();
+        // A group that has grown since others were added is still listed as one.
+        let mut cast = all.clone();
+        cast.sort_by_cached_key(|one| all.iter().position(|first| first.id == one.id || same_group(first, one)));
+        cast.into_iter()
     }
 
     fn cast_in_short(&self, scene: &str) -> String {

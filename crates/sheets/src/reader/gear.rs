@@ -66,9 +66,13 @@ impl<'a> Item<'a> {
 
 impl Reader<'_> {
     pub(super) fn gear(&mut self, text: Span, source: Source) {
-        for item in items(text) {
+        let lines = text.find_all(pattern!(r"\n[^\n]+")).into_iter().map(|line| line.from(line.start + 1));
+        let story =
+            lines.filter(|&line| self.page.line(line).follows_blank).find(|line| is_story(text.from(line.start)));
+        for item in items(story.map_or(text, |story| text.before(story))) {
             self.item(item, source);
         }
+        story.into_iter().for_each(|story| self.note(text.from(story.start)));
     }
 
     pub(super) fn item(&mut self, text: Span, source: Source) {
@@ -99,6 +103,13 @@ impl Reader<'_> {
         }
         taken
     }
+}
+
+/// Whether it is the prose that goes on under a block in a chapter, and no more of the list.
+fn is_story(text: Span) -> bool {
+    !has_figure(text)
+        && text.first_line().has(pattern!(r"\b(is|are|was|were|has|have|will|can|if|when|they|he|she|the \w+ \w+s)\b"))
+        && text.has(pattern!(r"[.!?]"))
 }
 
 /// A misprint such as `(SD)` or `+ID` counts, so that a weapon never passes quietly for plain gear.
