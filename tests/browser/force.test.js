@@ -75,7 +75,7 @@ test(
       await table.type("fight end");
       await table.click("[data-dialog=scenes]");
       await table.click("summary:text('End the adventure')");
-      await page.getByLabel("Kay spent 1 Force Point").selectOption("dramatic");
+      await page.getByLabel("Kay spent 1 Force Point").selectOption("Kay=dramatic");
       await table.click("#adventure button");
       await logs("Kay rose to the moment, and gets 2 Force Points");
     },
