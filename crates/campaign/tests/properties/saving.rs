@@ -11,7 +11,7 @@ fn a_file_reopened_at_each_step_plays_like_a_campaign_kept_in_memory() {
     let (accepted, asked) = (Share::default(), Share::default());
     let lists = [ANY, &[&["undo", "undo", "redo"]]].concat();
     check_every_game(
-        3,
+        5,
         |game| (roster(game), lines(&lists, 10..20)),
         |(roster, lines)| {
             let folder = tempfile::tempdir().unwrap();

@@ -146,7 +146,7 @@ fn assert_demonstrated(preset: Preset, wanted: impl Fn(&Key) -> bool) {
     assert!(failures.is_empty(), "{} of {} settings", failures.len(), settings.len());
 }
 
-/// These change only what the screen offers, which the browser tests look at.
+/// These change only words and offers that no script here can reach.
 fn is_for_pages(key: &Key) -> bool {
     ["game.starships", "game.words.droid", "game.words.power", "skills.roles.locks"].contains(&&*key.to_string())
 }
