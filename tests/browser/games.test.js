@@ -41,6 +41,16 @@ test(
       assert.doesNotMatch(await page.locator("#panel").innerText(), STAR_WARS);
       await table.type("undo");
       assert.equal(left(target), before);
+
+      await table.click(".pick[data-actor='Old Perrin']");
+      await table.click("#panel summary:has-text('Spells')");
+      await table.click("button:text('Define a spell…')");
+      assert.doesNotMatch(await page.locator("#power").innerText(), STAR_WARS);
+      await page.locator("#power").getByLabel("Name").fill("Frost bite");
+      await page.locator("#power").locator("[name='damage=']").selectOption("energy");
+      await page.locator("#power").getByLabel("Its dice", { exact: true }).fill("3D");
+      await table.click("#power button.primary");
+      await perrin.locator(".power", { hasText: "Frost bite" }).waitFor({ state: "attached" });
     },
     { flags: LAN },
   ),

@@ -1,12 +1,13 @@
 //! The games that can be played, and the words in which they differ.
 
 use wilddie_rules::house_rules::Preset;
-use wilddie_rules::ruleset::{GameWords, Ruleset};
+use wilddie_rules::ruleset::{GameWords, Luck, Ruleset};
 use wilddie_rules::sheet::Converted;
 
 use crate::narrator::Narrator;
 use crate::phrases::{capitalized, list, spoken};
 use crate::printer::Printer;
+use crate::words;
 
 pub fn title(preset: Preset) -> &'static str {
     match preset {
@@ -46,7 +47,27 @@ pub fn reworded(words: &GameWords, phrase: &str) -> String {
         ("credit", money),
         ("heavily wounded", heavily_wounded),
     ];
-    pairs.into_iter().fold(phrase.to_owned(), |text, (usual, own)| text.replace(usual, own))
+    pairs.into_iter().fold(phrase.to_owned(), |text, (usual, own)| {
+        text.replace(usual, own).replace(&capitalized(usual), &capitalized(own))
+    })
+}
+
+/// A line of the log, with the names that this game gives to its verb and its flags. Both forms can be typed.
+pub fn line(rules: &Ruleset, typed: &str) -> String {
+    let Ok(mut words) = words::split(typed) else { return typed.to_owned() };
+    let mut is_changed = false;
+    for (place, word) in words.iter_mut().enumerate() {
+        let own = match (place, word.as_str(), rules.options.luck) {
+            (0, "medpac", _) if rules.healing.medpac.field_aid => "first-aid",
+            (0, "force-point", Luck::Fate) => "fate-point",
+            (0, "force-point", Luck::Hero) => "hero-point",
+            (0, "raise", _) if !rules.game.star_wars => "cast",
+            (_, "--force-point", Luck::Fate) => "--fate-point",
+            _ => continue,
+        };
+        (*word, is_changed) = (own.to_owned(), true);
+    }
+    if is_changed { words::join(&words) } else { typed.to_owned() }
 }
 
 /// The same for a label, which starts with a capital.

@@ -56,7 +56,10 @@ pub fn is_idle(key: &str, rules: &Ruleset) -> bool {
         ("surgery", !rules.healing.surgery.difficulty.is_empty()),
     ];
     let mut idle = features.into_iter().filter(|(_, has)| !has).flat_map(|(feature, _)| &WORDS.only_with[feature]);
-    idle.any(|start| key.strip_prefix(start.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+    idle.any(|start| {
+        let mut steps = key.split('.');
+        start.split('.').all(|wanted| steps.next().is_some_and(|step| wanted == step || wanted == "*"))
+    })
 }
 
 /// What it is called among its neighbours.

@@ -62,7 +62,7 @@ pub fn what_ifs(outlook: &Outlook, changes: &[WhatIf], progress: &Progress) -> V
     };
     let may_react = !outlook.command.targets().iter().any(has_reacted);
     let Outlook { scene, rules, command, .. } = *outlook;
-    let can_go_slowly = matches!(command, Command::Force(ForceCommand::Raise(raise)) if scene.counts_actions() && scene.power(rules, &raise.power).is_some_and(|power| power.rolls().count() > 1));
+    let can_go_slowly = matches!(command, Command::Force(ForceCommand::Raise(raise)) if scene.counts_actions() && scene.power(rules, &raise.power).is_some_and(|power| power.needs().count() > 1));
     let makes_sense = |change: &WhatIf| match change {
         WhatIf::Dodge | WhatIf::FullDodge => may_react,
         WhatIf::Slow => can_go_slowly,

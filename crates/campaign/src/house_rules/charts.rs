@@ -3,6 +3,7 @@
 use toml::{Table, Value};
 use wilddie_language::games;
 use wilddie_language::settings::{self, full_title, heading, shown, typed};
+use wilddie_rules::harm::Status;
 use wilddie_rules::house_rules::{HouseRules, Key, Shape, same_word};
 use wilddie_rules::ruleset::Ruleset;
 
@@ -32,11 +33,32 @@ pub fn fit_to_game(charts: &mut Vec<ChartView>, rules: &Ruleset) {
     charts.retain(|chart| !settings::is_idle(&chart.key, rules));
     for chart in charts {
         chart.rows.retain(|row| !row.figures.iter().all(|figure| settings::is_idle(&figure.key, rules)));
+        drop_idle_columns(chart, rules);
         if chart.topic == games::powers_title(Ruleset::house()) {
             chart.topic = games::powers_title(rules);
             chart.title = chart.title.replace(&games::powers_title(Ruleset::house()), &chart.topic);
         }
-        chart.title = games::reworded(words, &chart.title);
+        // The table of the game's own words has to say which word each row replaces.
+        if chart.key.starts_with("game") {
+            continue;
+        }
+        let has_own_names = ["gear", "powers"].iter().any(|start| chart.key.starts_with(start));
+        let figures = chart.rows.iter_mut().filter(|_| !has_own_names).flat_map(|row| {
+            let statuses = row.figures.iter_mut().map(|figure| &mut figure.text);
+            statuses.filter(|text| text.replace(' ', "-").parse::<Status>().is_ok()).chain([&mut row.label])
+        });
+        for text in [&mut chart.title, &mut chart.note].into_iter().chain(&mut chart.columns).chain(figures) {
+            *text = games::reworded(words, text);
+        }
+    }
+}
+
+fn drop_idle_columns(chart: &mut ChartView, rules: &Ruleset) {
+    for column in (0..chart.columns.len()).rev() {
+        if chart.rows.first().is_some_and(|row| settings::is_idle(&row.figures[column].key, rules)) {
+            chart.columns.remove(column);
+            chart.rows.iter_mut().for_each(|row| drop(row.figures.remove(column)));
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! Weapons and powers in the library: keeping those of an imported pack, and handing one over.
 
-use std::sync::Arc;
-
 use wilddie_language::phrases::{count, list};
 use wilddie_language::{Error, Request, names};
 use wilddie_rules::command::Command;
@@ -64,15 +62,7 @@ pub(super) fn hand_over(
         Item::Weapon(weapon) => {
             named.into_iter().map(|who| RosterCommand::Edit(who, vec![Edit::Carry(weapon.clone())]).into()).collect()
         }
-        Item::Power(name, power) => {
-            let learns = |who| {
-                let mut sheet = (*scene[who].sheet).clone();
-                sheet.being_mut()?.learn(&name);
-                Some(RosterCommand::Edit(who, vec![Edit::Sheet(Arc::new(sheet), scene[who].supplies.clone())]).into())
-            };
-            let defined = ForceCommand::DefinePower(name.clone(), power).into();
-            std::iter::once(defined).chain(named.into_iter().filter_map(learns)).collect()
-        }
+        Item::Power(name, power) => vec![ForceCommand::DefinePower(name, power, named).into()],
     };
     change.play(steps)?;
     change.record(Vec::new()).map(Reply::Done)

@@ -118,7 +118,9 @@ impl Template {
             Template::Item(Item::Weapon(one)) => {
                 ("weapon".to_owned(), WeaponView::new(&one.weapon, one.count, Default::default(), rules).summary)
             }
-            Template::Item(Item::Power(_, power)) => ("power".to_owned(), wilddie_language::force::figures(power)),
+            Template::Item(Item::Power(_, power)) => {
+                ("power".to_owned(), wilddie_language::force::figures(power, &rules.force))
+            }
             Template::Item(Item::Recipe(kind, name, terms)) => {
                 let recipe = Recipe { name: name.to_string(), terms: terms.clone() };
                 (

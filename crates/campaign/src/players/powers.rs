@@ -34,7 +34,7 @@ impl OwnPower {
             let outlook = Outlook { scene, rules, command, authority, choices: &[], times: 1, budget };
             Some(endings(&outlook, |_, _| {}).ok()?.0?.chance)
         };
-        let can_go_slowly = scene.counts_actions() && power.rolls().count() > 1;
+        let can_go_slowly = scene.counts_actions() && power.needs().count() > 1;
         let chances =
             chance(Tempo::AtOnce).map(|at_once| (at_once, can_go_slowly.then(|| chance(Tempo::Unhurried)).flatten()));
         Some(OwnPower {
@@ -72,7 +72,7 @@ impl PowerOrder {
         let power = who.scene.power(who.rules, &raise.power).ok_or_else(not_offered)?;
         let (terms, force) = (&mut raise.terms, &who.rules.force);
         let situations = [&self.difficulty_0, &self.difficulty_1, &self.difficulty_2, &self.difficulty_3];
-        for (roll, chosen) in power.rolls().zip(situations).filter(|(_, chosen)| !chosen.is_empty()) {
+        for (roll, chosen) in power.rolls(force).zip(situations).filter(|(_, chosen)| !chosen.is_empty()) {
             let mut open = roll.needs.situations.iter().filter(|_| roll.needs.is_open());
             let situation = open.find(|one| format!("{}={}", roll.skill, one.difficulty) == *chosen);
             terms.difficulties.push((roll.skill.clone(), situation.ok_or_else(not_offered)?.difficulty));

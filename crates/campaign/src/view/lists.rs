@@ -2,7 +2,7 @@ use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
 use wilddie_rules::force::Power;
-use wilddie_rules::ruleset::GameWords;
+use wilddie_rules::ruleset::{GameWords, Ruleset};
 use wilddie_rules::sheet::{Kind, Name, Protection};
 
 use super::{ArmorView, WeaponView, strings};
@@ -67,7 +67,7 @@ impl GearView {
                 .iter()
                 .map(|armor| ArmorView::new(Some(armor), Protection::default(), rules))
                 .collect(),
-            powers: scene.powers(rules).map(PowerView::new).collect(),
+            powers: scene.powers(rules).map(|named| PowerView::new(named, rules)).collect(),
             skills: strings(rules.skills.names()),
             medicines: strings(scene.world.medicines.keys()),
             layouts: strings(rules.structure.layouts.keys()),
@@ -83,11 +83,11 @@ impl GearView {
 }
 
 impl PowerView {
-    fn new((name, power): (&Name, &Power)) -> PowerView {
+    fn new((name, power): (&Name, &Power), rules: &Ruleset) -> PowerView {
         let description = power.summary.as_deref().unwrap_or_default().to_owned();
         PowerView {
             name: name.to_string(),
-            summary: wilddie_language::force::figures(power),
+            summary: wilddie_language::force::figures(power, &rules.force),
             description,
             power: power.clone(),
         }

@@ -18,6 +18,7 @@
 
 mod charts;
 mod claim;
+mod games;
 mod movement_charts;
 mod powers;
 mod preparing;
@@ -26,6 +27,7 @@ mod rules_files;
 mod runner;
 mod self_check;
 mod structure_charts;
+mod typing;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,20 +1,9 @@
 //! An adventure on its way to another GM, and a chapter on its way in.
 
 use serde_json::json;
-use wilddie_campaign::{Asking, Campaign, Reply, Request};
-use wilddie_language::source::Source;
+use wilddie_campaign::Campaign;
 
-fn run(campaign: &mut Campaign, line: &str) -> Reply {
-    campaign
-        .run(&Request::from_text(line).unwrap(), Asking::TakeDefaults)
-        .unwrap_or_else(|error| panic!("{line}: {error}"))
-}
-
-fn import(campaign: &mut Campaign, options: &str, text: &str) -> Reply {
-    let mut request = Request::from_text(&format!("import - {options}")).unwrap();
-    request.sources = vec![Source { label: "file".to_owned(), fallback_name: None, bytes: text.into() }];
-    campaign.run(&request, Asking::TakeDefaults).unwrap()
-}
+use crate::typing::{import, run};
 
 fn scenes_of(campaign: &mut Campaign) -> String {
     json!(run(campaign, "export --scenes Docks Void"))["export"].as_str().unwrap().to_owned()

@@ -40,9 +40,12 @@ pub const POWER_TERMS: [&str; 21] = [
 #[command(defer = true)]
 pub enum ForceVerb {
     /// Raise a Force power (`gear` lists them)
-    #[command(after_help = "Examples:\n  raise Kay lightsaber-combat\n  raise Kay concentration --on blaster\n  \
+    #[command(
+        visible_alias = "cast",
+        after_help = "Examples:\n  raise Kay lightsaber-combat\n  raise Kay concentration --on blaster\n  \
         raise Kay affect-mind --target Guard --difficulty alter=moderate --proximity in-sight --slow\n  \
-        raise Kay telekinesis --kg 40 --hurl Guard")]
+        raise Kay telekinesis --kg 40 --hurl Guard"
+    )]
     Raise(Box<RaiseArgs>),
     /// Stop keeping up a Force power, or end one early
     Drop { who: String, power: String },
@@ -81,6 +84,9 @@ pub enum ForceVerb {
         name: String,
         #[arg(required = true, value_name = "TERM=VALUE")]
         terms: Vec<String>,
+        /// Also put it on their sheets
+        #[arg(long, value_name = "WHO")]
+        known_by: Option<String>,
     },
 }
 
@@ -105,8 +111,10 @@ impl Interpreter<'_> {
             ForceVerb::CallDark { who, harmless } => {
                 ForceCommand::CallOnTheDarkSide { who: self.being(who)?, means_harm: !harmless }
             }
-            ForceVerb::Power { name, terms } => {
-                ForceCommand::DefinePower(value::name(&skill_key(name))?, Box::new(self.new_power(terms)?))
+            ForceVerb::Power { name, terms, known_by } => {
+                let (name, power) = (value::name(&skill_key(name))?, self.new_power(terms)?);
+                let learners = known_by.as_ref().map(|who| self.beings(who)).transpose()?.unwrap_or_default();
+                ForceCommand::DefinePower(name, Box::new(power), learners)
             }
         }))
     }
@@ -142,7 +150,7 @@ impl Interpreter<'_> {
             });
         }
         let power = Power::from_settings(settings).map_err(|fault| Error::bad_value(settings::fault(&fault)))?;
-        if power.rolls().next().is_none() || power.skill.is_some() != power.difficulty.is_some() {
+        if power.needs().next().is_none() || power.skill.is_some() != power.difficulty.is_some() {
             return Err(Error::bad_value(
                 "a power needs a difficulty for control, sense or alter, such as sense=easy, or else both a skill and a \
                  difficulty",
@@ -161,9 +169,12 @@ fn pick_power(typed: &str, powers: &[&Name]) -> Result<Name, Error> {
 impl Printer<'_> {
     pub(crate) fn force(&self, command: &ForceCommand) -> Words {
         match command {
-            ForceCommand::DefinePower(name, power) => {
+            ForceCommand::DefinePower(name, power, learners) => {
                 let terms = power.settings().into_iter().map(|(key, text)| format!("{key}={text}"));
-                Words::new("power").word(name).words(terms)
+                Words::new("power")
+                    .word(name)
+                    .words(terms)
+                    .option("--known-by", (!learners.is_empty()).then(|| self.names(learners)))
             }
             ForceCommand::Raise(raise) => self.raise(raise),
             ForceCommand::DropPower(who, power) => self.by("drop", *who).word(power).labelled(format!("Drop {power}")),

@@ -1,6 +1,7 @@
 //! A power's figures in a line.
 
 use wilddie_rules::force::{Allegiance, Opposed, Power, PowerRoll};
+use wilddie_rules::ruleset::ForceRules;
 
 use crate::checks::effect_on;
 use crate::phrases::{count, span, spoken};
@@ -22,9 +23,9 @@ fn roll(PowerRoll { skill, needs, .. }: PowerRoll) -> String {
 }
 
 /// Its rolls, its time and its price. Where it has no summary to say what it does, that too.
-pub fn figures(power: &Power) -> String {
+pub fn figures(power: &Power, force: &ForceRules) -> String {
     let rounds = |rounds: u64| count(rounds as i64, "round");
-    let mut facts: Vec<String> = power.rolls().map(roll).collect();
+    let mut facts: Vec<String> = power.rolls(force).map(roll).collect();
     facts.extend(power.takes.map(span).or(power.takes_rounds.map(rounds)).map(|time| format!("takes {time}")));
     facts.extend(power.kept_up.then(|| "kept up".to_owned()));
     facts.extend(power.dark.then(|| format!("costs {}", count(power.dark_points.unwrap_or(1), "Dark Side Point"))));

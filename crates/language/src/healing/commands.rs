@@ -31,7 +31,7 @@ pub enum HealingVerb {
     /// Wake someone whom a wound or too many stuns put out
     Revive(TendArgs),
     /// Use one of the helper's medpacs
-    #[command(after_help = "Examples:\n  medpac Imre Rhea\n  medpac Rhea Rhea --finish")]
+    #[command(visible_alias = "first-aid", after_help = "Examples:\n  medpac Imre Rhea\n  medpac Rhea Rhea --finish")]
     Medpac {
         #[command(flatten)]
         tend: TendArgs,

@@ -293,9 +293,9 @@ fn armor(mut armor: Armor, terms: &[(String, &str)]) -> Result<Armor, Error> {
     for (key, text) in terms {
         match key.as_str() {
             "armor" => armor.protection = value::protection(text)?,
-            "dexterity" => armor.dexterity = parse(text)?,
+            "hindrance" | "dexterity" => armor.dexterity = parse(text)?,
             "value" => armor.value = or_none(text, value::number)?,
-            _ => return Err(value::not_one_of(key, ["armor", "dexterity", "value"])),
+            _ => return Err(value::not_one_of(key, ["armor", "hindrance", "value"])),
         }
     }
     Ok(armor)

@@ -17,7 +17,7 @@ use crate::refusal::{Halt, Refusal};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Bolt;
 use crate::ruleset::BodyShot;
-use crate::sheet::{FireArc, Kind, SkillId, Weapon, WeaponClass};
+use crate::sheet::{FireArc, Kind, Weapon, WeaponClass};
 use crate::starships;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -324,7 +324,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
                 sheet.ratings().skill_for(&self.rules.skills, weapon),
                 &attack.effort,
                 |entity| {
-                    let mut help = entity.lightsaber_dice(weapon, SkillId::SENSE);
+                    let mut help = entity.lightsaber_dice(weapon, &self.rules.force.skills.sense);
                     help.append(modifiers);
                     help
                 },
@@ -349,7 +349,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
             Some(chosen) if chosen.in_pips().abs() > control.sum().in_pips() => {
                 return Err(CombatRefusal::ControlExceeded { most: control.sum() }.into());
             }
-            Some(chosen) => blow.damage.add(Reason::Skill(SkillId::CONTROL.clone()), chosen),
+            Some(chosen) => blow.damage.add(Reason::Skill(self.rules.force.skills.control.clone()), chosen),
             None => blow.damage.append(control),
         }
         blow.damage.add(Reason::CombinedFire, attack.combined.1);

@@ -167,7 +167,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (self.action_roll(who, RollName::Dodge, &self.rules.skills.roles.dodge, &effort, help)?, None)
         } else {
             let (weapon, skill) = self.entity(who).guard(&sheet, arm);
-            let help = |entity: Entity| entity.lightsaber_dice(&weapon, SkillId::SENSE);
+            let help = |entity: Entity| entity.lightsaber_dice(&weapon, &self.rules.force.skills.sense);
             (self.action_roll(who, RollName::Parry, &skill, &effort, help)?, Some(weapon.class))
         };
         let total = self.total(roll)?;

@@ -152,9 +152,11 @@ impl Design {
     pub fn open_powers<'a>(&self, scene: &'a Scene, rules: &'a Ruleset) -> Vec<&'a Name> {
         let ratings = self.ratings(rules);
         let open = scene.powers(rules).filter(|(_, power)| !power.dark);
-        open.filter(|(_, power)| power.rolls().all(|roll| ratings.find(&rules.skills, roll.skill).is_some()))
-            .map(|(name, _)| name)
-            .collect()
+        open.filter(|(_, power)| {
+            power.rolls(&rules.force).all(|roll| ratings.find(&rules.skills, roll.skill).is_some())
+        })
+        .map(|(name, _)| name)
+        .collect()
     }
 
     /// What it has put into the Force, into extranormal attributes, or into a plain skill that powers are rolled with.
@@ -164,7 +166,8 @@ impl Design {
             let is_plain = skills.force.is_empty()
                 && !skills.attribute_of(name).is_some_and(|attribute| skills.is_extranormal(attribute));
             skills.is_force(name)
-                || (is_plain && scene.powers(rules).any(|(_, power)| power.rolls().any(|roll| roll.skill == name)))
+                || (is_plain
+                    && scene.powers(rules).any(|(_, power)| power.rolls(&rules.force).any(|roll| roll.skill == name)))
         };
         let bought = self.attributes.iter().filter(|(name, _)| skills.is_force(name) || skills.is_extranormal(name));
         pips(bought.chain(self.skills.iter().filter(|(name, _)| is_rolled(name))).map(|(_, rating)| rating))
@@ -204,6 +207,7 @@ impl Design {
 
 /// The skill that a power is rolled with, if these ratings have no dice in it.
 fn lacking(name: &Name, ratings: &Ratings, scene: &Scene, rules: &Ruleset) -> Option<Breach> {
-    let roll = scene.power(rules, name)?.rolls().find(|roll| ratings.find(&rules.skills, roll.skill).is_none())?;
+    let roll =
+        scene.power(rules, name)?.rolls(&rules.force).find(|roll| ratings.find(&rules.skills, roll.skill).is_none())?;
     Some(Breach::Needs(name.clone(), roll.skill.clone(), Rating::from_dice(1)))
 }

@@ -15,7 +15,8 @@ use crate::sheet::{Name, Weapon};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ForceCommand {
-    DefinePower(Name, Box<Power>),
+    /// With those who learn it.
+    DefinePower(Name, Box<Power>, Vec<Id>),
     Raise(Raise),
     DropPower(Id, Name),
     /// With the Character Points that go on it.
@@ -39,7 +40,7 @@ impl ForceCommand {
 
     pub(crate) fn carry_out(&self, referee: &mut Referee<impl Chance, impl Log>) -> Result<(), Halt> {
         match self {
-            Self::DefinePower(name, power) => referee.define_power(name, power),
+            Self::DefinePower(name, power, learners) => referee.define_power(name, power, learners),
             Self::Raise(raise) => referee.raise(raise),
             Self::DropPower(who, power) => referee.drop_power(*who, power),
             Self::Prolong(who, power, points) => referee.prolong(*who, power, *points),

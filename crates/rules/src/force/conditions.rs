@@ -70,7 +70,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     pub(super) fn check_terms(&self, raise: &Raise, power: &Power) -> Result<(), Halt> {
         let Raise { who, power: ref name, ref terms, .. } = *raise;
         let (user, force) = (self.entity(who), &self.rules.force);
-        let is_rolled = |skill: &SkillId| power.rolls().any(|roll| roll.skill == skill);
+        let is_rolled = |skill: &SkillId| power.rolls(&self.rules.force).any(|roll| roll.skill == skill);
         let unwanted = [
             ("target", !terms.targets.is_empty() && !power.takes_target() && power.has_effect() && !power.moves),
             ("second target", terms.targets.len() > 1 && power.each_further.is_none()),

@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::Chart;
-use crate::sheet::{Damage, SkillId, Weapon, WeaponClass};
+use crate::sheet::{Damage, Weapon, WeaponClass};
 
 impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
     /// The chart that a power's margin is read off, if it is.
@@ -87,7 +87,7 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         let force = &self.rules.force;
         let Some((target, weight)) = terms.hurl.zip(force.weight(terms.grams)) else { return Ok(()) };
         let weapon = Weapon {
-            skill: Some(power.skill.as_ref().unwrap_or(SkillId::CONTROL).clone()),
+            skill: Some(power.skill.as_ref().map_or(&force.skills.control, |skill| force.skill(skill)).clone()),
             scale: Some(weight.scale),
             ..Weapon::new("hurled object", WeaponClass::Ranged, Damage::fixed(weight.damage))
         };

@@ -12,7 +12,6 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit};
 use crate::roll::RollName;
-use crate::sheet::SkillId;
 
 impl Entity<'_> {
     /// Whether it has a Force skill.
@@ -79,8 +78,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let level = if entity.is_force_sensitive() { rules.calling } else { rules.calling_unattuned };
         let level = level.shifted(if means_harm { 0 } else { rules.harmless_levels });
         let difficulty = self.rules.number(level) + rules.each_call * i32::from(entity.condition.adventure.dark_calls);
-        let skill =
-            if entity.find(SkillId::CONTROL).is_ok() { SkillId::CONTROL } else { &self.rules.skills.roles.notice };
+        let control = &self.rules.force.skills.control;
+        let skill = if entity.find(control).is_ok() { control } else { &self.rules.skills.roles.notice };
         let roll = self.forced_roll(who, RollName::Check, skill, &Effort::default())?;
         self.tell(who, || ForceEvent::CallsOnTheDarkSide);
         let is_answered = self.meets(roll, difficulty)?;

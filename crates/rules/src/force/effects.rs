@@ -24,7 +24,11 @@ impl Entity<'_> {
     /// A figure of a power, once for each so many dice in the best of these skills.
     pub(super) fn scaled(&self, figure: Pool, power: &Power, skills: &[SkillId]) -> Pool {
         let Some(per_dice) = power.per_dice else { return figure };
-        let best = skills.iter().filter_map(|skill| self.find(skill).ok()).map(|found| found.rating).max();
+        let best = skills
+            .iter()
+            .filter_map(|skill| self.find(self.rules.force.skill(skill)).ok())
+            .map(|found| found.rating)
+            .max();
         let best = best.unwrap_or_default();
         match figure == Pool::dice(1) && per_dice == 1 {
             true => best.pool(),
@@ -50,9 +54,12 @@ impl Entity<'_> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    pub(super) fn define_power(&mut self, name: &Name, power: &Power) -> Result<(), Halt> {
+    pub(super) fn define_power(&mut self, name: &Name, power: &Power, learners: &[Id]) -> Result<(), Halt> {
         self.scene.world_mut().powers.insert(name.clone(), power.clone());
         self.note(|| Event::PowerDefined(name.clone()));
+        for &who in learners {
+            self.participant(who).sheet_mut().being_mut().into_iter().for_each(|being| being.learn(name));
+        }
         Ok(Limit::Powers.allows(self.scene.world.powers.len())?)
     }
 
@@ -199,7 +206,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// Where the game has it, each failure makes the next try harder.
     pub(super) fn suffer_backlash(&mut self, who: Id, power: &Power) -> Result<(), Halt> {
-        let Some((backlash, roll)) = self.rules.force.failure.as_ref().zip(power.rolls().next()) else { return Ok(()) };
+        let Some((backlash, roll)) = self.rules.force.failure.as_ref().zip(power.rolls(&self.rules.force).next())
+        else {
+            return Ok(());
+        };
         let (label, on) =
             (Name::from(format!("failed {}", self.rules.game.words.power)), Aim::Skill(roll.skill.clone()));
         let earlier = self.participant(who).condition.effects.extract_if(.., |old| old.label == label && old.on == on);

@@ -40,7 +40,7 @@ impl Entity<'_> {
 
     /// The control dice that can go on its damage, as one of so many actions.
     pub(crate) fn control_dice(&self, weapon: &Weapon, actions: u32) -> Parts {
-        let mut dice = self.lightsaber_dice(weapon, SkillId::CONTROL);
+        let mut dice = self.lightsaber_dice(weapon, &self.rules.force.skills.control);
         if self.rules.options.actions_thin_control_dice && !dice.is_empty() {
             let penalty = self.rules.action_penalty(actions);
             let is_spent = (dice.sum() + penalty).in_pips() < 0;
@@ -58,7 +58,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let bolt = self.participant(who).condition.round.bolts.pop().filter(|_| able);
         let bolt = bolt.ok_or(refused(who, CannotUsePower::NoBoltParried))?;
         let weapon = Weapon {
-            skill: Some(SkillId::CONTROL.clone()),
+            skill: Some(self.rules.force.skills.control.clone()),
             deals: bolt.deals,
             ranges: bolt.ranges,
             ..Weapon::new("parried bolt", WeaponClass::Blaster, Damage::fixed(bolt.damage))

@@ -12,7 +12,7 @@ use crate::checks::Aim;
 use crate::house_rules::{MOST_ROWS, ROUNDS, SECONDS, SKILL, Shape};
 use crate::is_default;
 use crate::roll::RollName;
-use crate::ruleset::{Chart, Ruleset};
+use crate::ruleset::{Chart, ForceRules, Ruleset};
 use crate::scene::Scene;
 use crate::sheet::{Name, SkillId};
 
@@ -183,24 +183,30 @@ impl Choosing {
 }
 
 impl Power {
-    pub fn rolls(&self) -> impl Iterator<Item = PowerRoll<'_>> + Clone {
+    pub fn rolls<'a>(&'a self, force: &'a ForceRules) -> impl Iterator<Item = PowerRoll<'a>> + Clone {
         let all = [
-            (RollName::Control, Some(SkillId::CONTROL), &self.control),
-            (RollName::Sense, Some(SkillId::SENSE), &self.sense),
-            (RollName::Alter, Some(SkillId::ALTER), &self.alter),
-            (RollName::Check, self.skill.as_ref(), &self.difficulty),
+            (RollName::Control, Some(&force.skills.control), &self.control),
+            (RollName::Sense, Some(&force.skills.sense), &self.sense),
+            (RollName::Alter, Some(&force.skills.alter), &self.alter),
+            (RollName::Check, self.skill.as_ref().map(|skill| force.skill(skill)), &self.difficulty),
         ];
         all.into_iter()
             .filter_map(|(name, skill, needs)| Some(PowerRoll { name, skill: skill?, needs: needs.as_ref()? }))
     }
 
+    /// What each of its rolls has to meet.
+    pub fn needs(&self) -> impl Iterator<Item = &Needs> {
+        let spell = self.difficulty.as_ref().filter(|_| self.skill.is_some());
+        [&self.control, &self.sense, &self.alter].into_iter().flatten().chain(spell)
+    }
+
     pub fn is_opposed(&self) -> bool {
-        self.rolls().any(|roll| roll.needs.opposed.is_some())
+        self.needs().any(|needs| needs.opposed.is_some())
     }
 
     pub fn needs_target(&self) -> bool {
         let has_only_a_foe = |needs: &Needs| needs.situations.is_empty() && needs.opposed == Some(Opposed::Replaces);
-        self.is_for_others() || self.rolls().any(|roll| has_only_a_foe(roll.needs))
+        self.is_for_others() || self.needs().any(has_only_a_foe)
     }
 
     pub fn takes_target(&self) -> bool {
@@ -279,7 +285,7 @@ mod tests {
     fn every_power_of_the_book_could_stand_in_a_rules_file() {
         for (name, power) in Power::book() {
             assert_eq!(Power::from_settings(power.settings()).as_ref(), Ok(power), "{name}");
-            assert!(power.summary.is_some() && power.rolls().next().is_some(), "{name}");
+            assert!(power.summary.is_some() && power.needs().next().is_some(), "{name}");
         }
     }
 }

@@ -116,16 +116,19 @@ impl<'a> Entity<'a> {
         })
     }
 
-    /// The rolls that it still has to make for a power.
-    pub fn rolls_left<'p>(&self, name: &str, power: &'p Power) -> impl Iterator<Item = PowerRoll<'p>> + use<'p> {
+    /// How many of a power's rolls it has made in the rounds before this one.
+    pub fn rolls_made(&self, name: &str, power: &Power) -> usize {
         let made = self.raising().filter(|raising| *raising.power == *name).map(|raising| raising.rolls_made);
-        power.rolls().skip(made.filter(|&made| made < power.rolls().count()).unwrap_or(0))
+        made.filter(|&made| made < power.needs().count()).unwrap_or(0)
     }
 
     /// The best of what it may resist with. No penalty lowers it.
     fn resisting_power(&self, power: &Power) -> Parts {
         let skills = if power.resisted_by.is_empty() { &self.rules.force.resisted_by } else { &power.resisted_by };
-        let best = skills.iter().filter_map(|skill| self.find(skill).ok()).max_by_key(|found| found.rating);
+        let best = skills
+            .iter()
+            .filter_map(|skill| self.find(self.rules.force.skill(skill)).ok())
+            .max_by_key(|found| found.rating);
         let mut parts = self
             .own(best.map_or_else(Parts::default, |best| Parts::new(Reason::Skill(best.source), best.rating.pool())));
         // The will is no help against what strikes from outside.
@@ -141,8 +144,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let Raise { who, power: ref name, ref terms, tempo, .. } = *raise;
         let power = self.scene.power(self.rules, name).ok_or_else(|| ForceRefusal::NoSuchPower(name.clone()))?.clone();
         self.check_terms(raise, &power)?;
-        let left: Vec<PowerRoll> = self.entity(who).rolls_left(name, &power).collect();
-        let made = power.rolls().count() - left.len();
+        let (force, made) = (&self.rules.force, self.entity(who).rolls_made(name, &power));
+        let left: Vec<PowerRoll> = power.rolls(force).skip(made).collect();
         let now = &left[..if tempo == Tempo::NextSkill { left.len().min(1) } else { left.len() }];
         let rolls = self.gather_rolls(raise, &power, now)?;
         self.check_raising(raise, &power, made == 0)?;
@@ -154,7 +157,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let earlier = self.participant(who).condition.force.raising.take().filter(|_| made > 0);
         let (mut works, mut margin) = (true, earlier.map_or(0, |raising| raising.margin));
-        let decisive = power.margin_of.as_ref().or(power.rolls().last().map(|last| last.skill));
+        let decisive = power.margin_of.as_ref().map(|skill| force.skill(skill)).or(left.last().map(|last| last.skill));
         for (nth, (roll, &wanted)) in (made..).zip(rolls.into_iter().zip(now)) {
             let is_decisive = decisive == Some(wanted.skill);
             let reached = self.roll_for_power(raise, &power, roll, wanted, nth == 0, is_decisive)?;
@@ -214,7 +217,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             effort.actions = effort.actions.max(Some(self.scene[who].condition.round.taken + actions + 1));
         }
         if power.after_a_blow {
-            let mut situations = power.rolls().flat_map(|roll| &roll.needs.situations);
+            let mut situations = power.needs().flat_map(|needs| &needs.situations);
             let is_for_the_dead = situations.any(|one| one.wound() == Some(Status::Killed));
             self.refuse_if(who, (self.entity(who).is_dead() && !is_for_the_dead).then_some(Unable::Dead))?;
             self.require_on_stage(who)?;
@@ -273,7 +276,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             (&power.proximity, &force.proximity, &terms.proximity),
             (&power.relationship, &force.relationship, &terms.relationship),
         ] {
-            difficulty += row.as_ref().filter(|_| skills.contains(skill)).and_then(|row| chart.get(row)).unwrap_or(&0);
+            let counts = skills.iter().any(|named| force.skill(named) == skill);
+            difficulty += row.as_ref().filter(|_| counts).and_then(|row| chart.get(row)).unwrap_or(&0);
         }
         if is_first {
             difficulty += terms.modifier;

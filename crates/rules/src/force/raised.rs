@@ -82,7 +82,7 @@ impl<'a> Entity<'a> {
 
     /// The actions that powers kept up cost this round.
     pub(crate) fn upkeep(&self) -> u32 {
-        self.kept_up().filter(|up| up.costs_from <= self.now()).map(|up| up.power.rolls().count() as u32).sum()
+        self.kept_up().filter(|up| up.costs_from <= self.now()).map(|up| up.power.needs().count() as u32).sum()
     }
 
     pub(crate) fn powers_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {

@@ -57,8 +57,8 @@ impl Entity<'_> {
             Study::Power(name) => {
                 let power =
                     self.scene.power(self.rules, name).ok_or_else(|| ForceRefusal::NoSuchPower(name.clone()))?;
-                power.rolls().try_for_each(|roll| self.find(roll.skill).map(drop))?;
-                return Ok(prices.power * power.rolls().count() as u32);
+                power.rolls(&self.rules.force).try_for_each(|roll| self.find(roll.skill).map(drop))?;
+                return Ok(prices.power * power.needs().count() as u32);
             }
         };
         let each_die = match lesson.training {

@@ -9,10 +9,12 @@ use super::ladders::FLESH;
 use crate::checks::Difficulty;
 use crate::harm::Status;
 use crate::house_rules::{LEVELS, MOST_ROWS, NUMBER, SECONDS, SKILL, Shape, Spelling};
+use crate::roll::RollName;
 use crate::sheet::{Name, Scale, SkillId};
 
 settings! {
     pub struct ForceRules {
+        pub skills: ForceSkills,
         /// A target resists with the best of these.
         pub resisted_by: Vec<SkillId> => SKILL.list(1..=MOST_ROWS),
         pub hurling: Difficulty,
@@ -30,7 +32,14 @@ pub one_a_round: bool => Shape::Flag,
 pub failure: Option<Backlash>,
 }
 
-/// What each power that fails takes off its skill, until so long after the last.
+/// Which skill makes each of the three rolls that a power can ask for.
+    pub struct ForceSkills {
+        pub control: SkillId => SKILL,
+        pub sense: SkillId => SKILL,
+        pub alter: SkillId => SKILL,
+    }
+
+    /// What each power that fails takes off its skill, until so long after the last.
 pub struct Backlash {
 pub penalty: Pool => Shape::Penalty,
 pub seconds: u64 => SECONDS,
@@ -62,6 +71,16 @@ pub seconds: u64 => SECONDS,
 }
 
 impl ForceRules {
+    /// A power calls the three Force skills by their rolls, whatever the table calls them. Other names stand as they are.
+    pub fn skill<'a>(&'a self, in_power: &'a SkillId) -> &'a SkillId {
+        match in_power.parse() {
+            Ok(RollName::Control) => &self.skills.control,
+            Ok(RollName::Sense) => &self.skills.sense,
+            Ok(RollName::Alter) => &self.skills.alter,
+            _ => in_power,
+        }
+    }
+
     /// The lightest row that holds it. With no weight given, the lightest of all.
     pub fn weight(&self, grams: Option<u64>) -> Option<&Weight> {
         let holding = self.weights.iter().filter(|row| grams.unwrap_or(0) <= (row.kilograms * 1000.0).round() as u64);

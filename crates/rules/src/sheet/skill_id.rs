@@ -16,11 +16,6 @@ use super::{broad_skill, skill_key};
 pub struct SkillId(SmolStr);
 
 impl SkillId {
-    /// The three rolls of a Force power go by these names, in a rules file as on a sheet.
-    pub const CONTROL: &SkillId = &SkillId(SmolStr::new_static("control"));
-    pub const SENSE: &SkillId = &SkillId(SmolStr::new_static("sense"));
-    pub const ALTER: &SkillId = &SkillId(SmolStr::new_static("alter"));
-
     /// For a name as someone has written it.
     pub fn new(name: &str) -> SkillId {
         SkillId(skill_key(name).into())

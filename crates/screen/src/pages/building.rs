@@ -154,8 +154,10 @@ impl Screen {
                 .row {
                     (optional("Quality", stat!("quality"), ["shoddy", "engineered"]))
                     (usually("Condition, in pips", stat!("condition"), "0"))
-                    (usually("Armor", stat!("armor"), "0D")) (usually("Shields", stat!("shields"), "0D"))
-                    (optional("Against", stat!("shields-against"), ["energy", "physical"]))
+                    (usually("Armor", stat!("armor"), "0D")) @if self.rules().game.machines {
+                        (usually("Shields", stat!("shields"), "0D"))
+                        (optional("Against", stat!("shields-against"), ["energy", "physical"]))
+                    }
                     button.primary { "Build" }
                 }
             }

@@ -48,7 +48,7 @@ impl Screen {
             ("options", _) => ("Options", false, self.options()),
             ("gear", _) => ("The stock list", false, self.stock()),
             ("wait", _) => ("Let time pass", false, self.wait()),
-            ("power", _) => (&*define, false, self.new_power()),
+            ("power", learner) => (&*define, false, self.new_power(learner)),
             ("medicine", _) => ("Define a medicine", false, self.medicines()),
             ("building", _) => ("A new building", true, self.new_building("")),
             ("map", _) => ("The map", false, self.map_dialog()),

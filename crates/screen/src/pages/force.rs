@@ -1,18 +1,16 @@
-//! The GM's forms for the Force: choosing a power, raising it, putting it on a sheet and defining one.
+//! The GM's forms for the Force: choosing a power, raising it, and putting it on a sheet.
 
 use maud::{Markup, html};
-use strum::VariantNames;
 use wilddie_campaign::view::{ChoiceView, Control, EntityView};
-use wilddie_language::force::{ForceVerb, POWER_TERMS, RaiseArgs, figures};
+use wilddie_language::force::{ForceVerb, RaiseArgs};
 use wilddie_language::games::raise_word;
 use wilddie_language::phrases::{capitalized, count};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, stat, verb};
 use wilddie_rules::entity::Entity;
-use wilddie_rules::force::{Harming, Heals, Ignores, Power, power_key};
+use wilddie_rules::force::{Harming, Power, power_key};
 use wilddie_rules::participant::Id;
 use wilddie_rules::roster::Study;
-use wilddie_rules::sheet::SkillId;
 
 use super::Screen;
 use super::attack::range_or;
@@ -32,7 +30,7 @@ impl Screen {
         let harmless = tick("It is not meant to hurt anyone", flag!(ForceVerb::CallDark.harmless));
         html! {
                     .buttons { @for power in own { (opens(&raising(being, power), &format!("{}…", capitalized(power)))) } }
-                    .buttons { (opens(&format!("powers/{}", being.id), &format!("Any other {}…", self.power_word()))) (opens("power", &format!("Define a {}…", self.power_word()))) }
+                    .buttons { (opens(&format!("powers/{}", being.id), &format!("Any other {}…", self.power_word()))) (opens(&format!("power/{}", being.id), &format!("Define a {}…", self.power_word()))) }
                     @if self.rules().game.star_wars {
         (folded("Call on the dark side", action("call-dark", &[verb!(ForceVerb::CallDark), &being.name], "Call", html! {
                         p.hint { "It doubles their dice if it answers, and costs a Dark Side Point either way." }
@@ -50,7 +48,7 @@ impl Screen {
     pub(super) fn all_powers(&self, who: &EntityView) -> Markup {
         let mut powers: Vec<_> = self.gear.powers.iter().collect();
         let lead = Entity::new(self.snapshot.scene(), self.rules(), &self.snapshot.scene()[Id(who.id)]);
-        let can_roll = |power: &Power| power.rolls().all(|roll| lead.find(roll.skill).is_ok());
+        let can_roll = |power: &Power| power.rolls(&self.rules().force).all(|roll| lead.find(roll.skill).is_ok());
         powers.sort_by_key(|one| (!can_roll(&one.power), &one.name));
         html! {
             label.field { span { "Search" } input type="search" data-filters="#all-powers > li" placeholder="heal, mind, dark…"; }
@@ -58,7 +56,7 @@ impl Screen {
                 @for one in powers {
                     li {
                         span { b { (capitalized(&one.name)) } " " (one.description) br; small { (one.summary) } }
-                        (opens(&raising(who, &one.name), "Raise…"))
+                        (opens(&raising(who, &one.name), &format!("{}…", raise_word(self.rules().game.star_wars))))
                     }
                 }
             }
@@ -100,7 +98,7 @@ impl Screen {
         };
         let fields = html! {
             p { b { (who.name) } }
-            (about(power))
+            (about(power, &rules.force))
             @if power.each_further.is_some() {
                 fieldset.members data-name=(flag!(RaiseArgs.target)) data-joins="," data-needs="Tick at least one target." {
                     legend { "On" }
@@ -152,7 +150,7 @@ impl Screen {
                     li {
                         span {
                             b { (capitalized(name)) } " "
-                            (known(name).map_or("is not a power that the rules know. Define it to raise it.".to_owned(), |one| figures(&one.power)))
+                            (known(name).map_or("is not a power that the rules know. Define it to raise it.".to_owned(), |one| one.summary.clone()))
                         }
                         (button("Take away", &[set, who.name, &format!("{}{name}", stat!("forget"))]))
                     }
@@ -177,75 +175,5 @@ impl Screen {
             (folded("Points and more", effort(self.rules())))
         };
         Some(choice_form(&format!("deflect-{}", target.id), choice, fields))
-    }
-
-    pub(super) fn new_power(&self) -> Markup {
-        let rules = self.rules();
-        let needs = |label, name| optional(label, name, DIFFICULTIES.into_iter().chain(["opposed"]));
-        let switch = |label, name| select(label, name, ["no", "yes"]);
-        let one_of = |label, name, words: &[&'static str]| optional(label, name, words.iter().copied());
-        let skills = || rules.skills.force.iter().map(|skill| skill.as_str());
-        let mut known: Vec<&SkillId> = rules.skills.names().collect();
-        known.sort_by_key(|&skill| {
-            (
-                rules.powers.values().all(|power| power.skill.as_ref() != Some(skill)),
-                rules.skills.attribute_of(skill).is_none_or(|own| !rules.skills.is_extranormal(own)),
-            )
-        });
-        html! {
-                form #power data-command=(verb!(ForceVerb::Power)) data-closes autocomplete="off" {
-                    .row { (required("Name", "word", "keen eye")) (field("What it does", stat!("summary" in POWER_TERMS), "")) }
-                    @if !rules.game.star_wars {
-                        .row {
-                            (select("Cast with", stat!("skill" in POWER_TERMS), known.iter().map(|skill| skill.as_str())))
-                            (chosen("Difficulty", stat!("difficulty" in POWER_TERMS), DIFFICULTIES.into_iter().chain(["opposed"]), "moderate"))
-                        }
-                    } @else { div data-needs="Give it a difficulty for at least one skill." {
-                        .row {
-                            (needs("Control", stat!("control" in POWER_TERMS)))
-                            (needs("Sense", stat!("sense" in POWER_TERMS)))
-                            (needs("Alter", stat!("alter" in POWER_TERMS)))
-                        }
-                        (folded("Another skill, as for a spell", html! {
-                            .row {
-                                (field("Skill", stat!("skill" in POWER_TERMS), "magic"))
-                                (needs("Difficulty", stat!("difficulty" in POWER_TERMS)))
-                            }
-                        }))
-                    }
-                    }
-                    .row {
-                        (switch("Kept up", stat!("kept-up" in POWER_TERMS)))
-                        @if rules.game.star_wars { (switch("Costs a Dark Side Point", stat!("dark" in POWER_TERMS))) }
-                        (switch("It is for others", stat!("on-others" in POWER_TERMS)))
-                    }
-                    .row {
-                        (field("Dice that it adds", stat!("modifier" in POWER_TERMS), "+1D"))
-                        (field("To which skill", stat!("on" in POWER_TERMS), "search"))
-                        (field("It lasts", stat!("for" in POWER_TERMS), "1m"))
-                    }
-                    (folded("Damage, healing and more", html! {
-                        .row {
-                            (one_of("Damage", stat!("damage" in POWER_TERMS), Harming::VARIANTS))
-                            (field("Its dice", stat!("dice" in POWER_TERMS), "4D"))
-                            (one_of("Heals", stat!("heals" in POWER_TERMS), Heals::VARIANTS))
-                        }
-                        .row {
-                            (one_of("Its user ignores", stat!("ignores" in POWER_TERMS), Ignores::VARIANTS))
-                            (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS)))
-                            (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
-                        }
-                        .row {
-                            (field("Time to use", stat!("takes" in POWER_TERMS), "1m"))
-                            @if rules.game.star_wars {
-        (optional("Proximity goes on", stat!("proximity" in POWER_TERMS), skills()))
-        (optional("Relationship goes on", stat!("relationship" in POWER_TERMS), skills()))
-        }
-                        }
-                    }))
-                    p.hint { "Add it to someone's sheet to have it among their own powers." }
-                    .go { button.primary { "Define" } }
-                }
-            }
     }
 }

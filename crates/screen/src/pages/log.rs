@@ -58,7 +58,7 @@ impl Screen {
                     ))
                 }
                 footer {
-                    code title=(clock(entry.time)) { (entry.command) }
+                    code title=(clock(entry.time)) { (wilddie_language::games::line(self.rules(), &entry.command)) }
                     @if entry.replayed { span { "played again" } }
                 }
             }

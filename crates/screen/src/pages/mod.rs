@@ -32,6 +32,7 @@ mod maker;
 mod map;
 mod moving;
 mod network;
+mod new_power;
 mod newcomers;
 mod odds;
 mod panel;

@@ -27,10 +27,10 @@ pub(super) struct PowerForm<'a> {
     pub counts_actions: bool,
 }
 
-pub(super) fn about(power: &Power) -> Markup {
+pub(super) fn about(power: &Power, force: &ForceRules) -> Markup {
     html! {
         @if let Some(summary) = &power.summary { p { (summary) } }
-        p.hint { (capitalized(&figures(power))) "." }
+        p.hint { (capitalized(&figures(power, force))) "." }
     }
 }
 
@@ -84,7 +84,7 @@ impl PowerForm<'_> {
         let on = self.name(flag!(RaiseArgs.on));
         let further = if self.is_on_phone { 0 } else { power.chooses.map_or(0, |chooses| chooses.most() - 1) };
         html! {
-            @for (nth, roll) in power.rolls().enumerate().filter(|(_, roll)| roll.needs.is_open()) {
+            @for (nth, roll) in power.rolls(self.rules).enumerate().filter(|(_, roll)| roll.needs.is_open()) {
                 .row { (self.situation(nth, roll)) }
             }
             .row {
@@ -106,7 +106,7 @@ impl PowerForm<'_> {
                 }
             }
             .row {
-                @if self.counts_actions && power.rolls().count() > 1 {
+                @if self.counts_actions && power.needs().count() > 1 {
                     (tick("One roll a round", self.name(flag!(RaiseArgs.slow))))
                 }
                 @if power.kept_up { (tick("Do not keep it up", self.name(flag!(RaiseArgs.once)))) }

@@ -80,8 +80,9 @@ fn protection(Protection { physical, energy }: Protection) -> Option<String> {
     Some(format!("{} physical, {} energy", physical.pool().signed(), energy.pool().signed()))
 }
 
-fn armor(armor: &Armor) -> String {
-    let dexterity = (!armor.dexterity.is_zero()).then(|| format!("{} Dexterity", armor.dexterity.signed()));
+fn armor(armor: &Armor, rules: &Ruleset) -> String {
+    let dexterity =
+        (!armor.dexterity.is_zero()).then(|| format!("{} {}", armor.dexterity.signed(), rules.skills.roles.agility[0]));
     with_terms(&armor.name, [protection(armor.protection), dexterity, armor.value.map(|value| format!("cost {value}"))])
 }
 
@@ -139,7 +140,7 @@ pub fn fields(Block { sheet, supplies, .. }: &Block, rules: &Ruleset) -> Vec<(&'
         ("Cost", one(sheet.value)),
         (if rules.game.star_wars { "Force Powers" } else { "Powers" }, names(sheet.powers())),
         ("Weapons", sheet.weapons.iter().enumerate().map(weapon).collect()),
-        ("Armor", one(sheet.armor().map(armor))),
+        ("Armor", one(sheet.armor().map(|worn| armor(worn, rules)))),
         ("Equipment", names(&sheet.gear)),
         ("Special Abilities", one(hide.map(|hide| with_terms("Natural armor", [protection(hide)])))),
     ]

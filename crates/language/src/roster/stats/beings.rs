@@ -13,9 +13,14 @@ use crate::value::{number, or_none, parse, yes_or_no};
 use crate::{Error, value};
 
 pub const STATS: &[Stat] = &[
-    Stat::new("armor-dexterity", "-1D", "what its armor adds to Dexterity and its skills", BEINGS, |_, draft, text| {
-        put(parse(text)?, &mut worn(draft)?.dexterity)
-    })
+    Stat::new(
+        "armor-hindrance",
+        "-1D",
+        "what its armor adds to nimbleness: Dexterity, or the game's like",
+        BEINGS,
+        |_, draft, text| put(parse(text)?, &mut worn(draft)?.dexterity),
+    )
+    .also(&["armor-dexterity"])
     .edited("Armor's hindrance", |one| Field::text(one.sheet.armor()?.dexterity)),
     Stat::new("natural-armor", "+1D/0", "its own hide, as physical/energy", BEINGS, |_, draft, text| {
         put(or_none(text, value::protection)?.unwrap_or_default(), &mut draft.being()?.natural_armor)

@@ -25,7 +25,7 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
     people.sort_by_key(|one| (friend.as_deref() != Some(&one.name), one.friend != power.is_helpful()));
     let names = |list: &'_ [(String, String)]| list.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
     let (attributes, skills) = (names(&own.attributes), names(&own.skills));
-    let helped = skills.iter().filter(|skill| power.rolls().all(|roll| **roll.skill != ***skill));
+    let helped = skills.iter().filter(|skill| power.rolls(&own.force_rules).all(|roll| **roll.skill != ***skill));
     let form = PowerForm {
         power,
         rules: &own.force_rules,
@@ -41,7 +41,7 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
         details.more.power id={ "power-" (power_key(name)) } name="power" {
             summary { (capitalized(name)) @if let Some((at_once, _)) = chances { " " small { (percent(*at_once)) } } }
             form data-verb="choose" {
-                (about(power))
+                (about(power, &own.force_rules))
                 @if let Some((at_once, Some(slowly))) = chances {
                     p { "As it stands: " b { (percent(*at_once)) } " in one round, " b { (percent(*slowly)) } " with a roll a round." }
                 }

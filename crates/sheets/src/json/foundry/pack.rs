@@ -22,7 +22,7 @@ pub fn read(item: &Value, rules: &Ruleset, report: &mut Report) -> Option<Item> 
         return weapon::carried(item, Kind::Character, rules, report).map(|weapon| Item::Weapon(Box::new(weapon)));
     }
     let prose = crate::json::fields::plain(&text(payload(item), "/description"));
-    let power = Power::from_settings(settings(&prose, report)).ok().filter(|power| power.rolls().next().is_some());
+    let power = Power::from_settings(settings(&prose, report)).ok().filter(|power| power.needs().next().is_some());
     if power.is_none() {
         report.warn("its description gives no difficulty for control, sense or alter, so it is skipped");
     }
