@@ -12,7 +12,8 @@ const STEPS: f64 = 1000.0;
 pub fn showing<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     let (working, ended) = channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        // With no thread to spare, the work goes on without a bar.
+        let _bar = std::thread::Builder::new().spawn_scoped(scope, move || {
             let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left").expect("the template is valid");
             let bar = ProgressBar::new(STEPS as u64).with_style(style);
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {

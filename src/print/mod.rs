@@ -13,6 +13,7 @@ mod roster;
 mod rules;
 mod transcript;
 
+use std::io::Write;
 use std::path::Path;
 
 use page::{BOLD, DIM, HURT, PLAIN, Page, RED};
@@ -30,7 +31,8 @@ fn json_text(value: &impl Serialize) -> String {
 }
 
 fn print_json(value: &impl Serialize) {
-    Page::raw(json_text(value) + "\n").print();
+    // It has no colours to strip, and looking for them takes longer than making it.
+    std::io::stdout().write_all((json_text(value) + "\n").as_bytes()).ok();
 }
 
 pub fn reply(reply: &Reply, json: bool) {

@@ -43,3 +43,26 @@ inBothEditions("a long simulation shows its progress, holds up nothing, and can 
   await page.locator(".sim-result:has-text('cancelled')").waitFor();
   assert.equal(await page.locator(".sim-cancel").isVisible(), false);
 });
+
+inBothEditions("a scene's danger shows by itself as it is prepared, and follows its foes", async (table, page) => {
+  await table.run(
+    "add character Hero blaster=6D weapon=5D strength=4D --count 3 --pc",
+    "add character Thug weapon=3D --scene Docks",
+  );
+  await table.click("[data-dialog=scenes]:visible >> nth=0");
+  await page.locator("dialog li .verdict:has-text('Easy for heroes')").waitFor();
+  await table.click("button:text('Look in')");
+  const verdict = page.locator("dialog .verdict output:not([aria-busy])");
+  await verdict.filter({ hasText: "Easy for heroes" }).waitFor();
+
+  await table.run("add character Trooper blaster=6D weapon=6D strength=3D --count 9 --scene Docks");
+  const told = await verdict.filter({ hasText: "Overwhelming for heroes" }).innerText();
+  await table.click("button:text('Simulate')");
+  assert.equal(await page.locator(".sim-result .chance").innerText(), told);
+  await table.assertAccessible();
+
+  await table.click("button:text('Go there')");
+  await page.locator("#roster .verdict:has-text('Overwhelming for heroes')").waitFor();
+  await table.run("fight start");
+  await page.locator("#roster .verdict").waitFor({ state: "detached" });
+});

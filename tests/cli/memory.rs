@@ -41,3 +41,15 @@ fn a_script_keeps_no_replies() {
         );
     }
 }
+
+#[test]
+fn a_simulation_that_cannot_get_its_threads_says_so() {
+    let home = Home::with(&["sample"]);
+    let script = format!("ulimit -d {MOST_KILOBYTES}; exec \"$0\" -c {CAMPAIGN} sim --threads 256");
+    // No thread can have a stack that is larger than the limit.
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_wilddie")]).env("RUST_MIN_STACK", "900000000");
+    let ran = shell.current_dir(&home.0).output().unwrap();
+    assert_eq!(ran.status.code(), Some(1), "{ran:?}");
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("would not start 256 threads"), "{ran:?}");
+}

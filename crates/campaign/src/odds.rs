@@ -13,8 +13,9 @@ use wilddie_rules::combat::{Attack, Band, CombatCommand};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::force::{ForceCommand, Tempo};
-use wilddie_rules::harm::{HarmCommand, Status};
+use wilddie_rules::harm::Status;
 use wilddie_rules::healing::HealingCommand;
+use wilddie_rules::movement::MovementCommand;
 use wilddie_rules::play::GivenAnswer;
 use wilddie_rules::referee::Authority;
 use wilddie_rules::rounds::RoundCommand;
@@ -25,16 +26,19 @@ use crate::store::State;
 use crate::view::{OddsView, Reply, WhatIfView};
 use crate::{Code, Error, Request, Snapshot};
 
+const MOST_IN_AN_EXACT_VOLLEY: usize = 10;
+
 pub fn thorough(state: &State, act: &Act, times: u32, request: &Request) -> Result<OddsView, Error> {
     if !request.line.options.rolls.is_empty() {
         return Err(Error::bad_value("odds are of dice not yet rolled, so leave out -r; `hit` takes a damage total"));
     }
-    let one_blow = times == 1
-        && matches!(
-            Interpreter::new(&state.scene, &state.rules).command(act)?,
-            Command::Combat(CombatCommand::Attack(_)) | Command::Harm(HarmCommand::Hit(_))
-        );
-    let odds = odds(state, act, times, request, if one_blow { Budget::ONE_BLOW } else { Budget::THOROUGH })?;
+    let command = Interpreter::new(&state.scene, &state.rules).command(act)?;
+    let is_blow = |step: &Command| {
+        matches!(step, Command::Combat(_) | Command::Harm(_) | Command::Movement(MovementCommand::Ram(_)))
+    };
+    let is_exacting =
+        times == 1 && command.steps().len() <= MOST_IN_AN_EXACT_VOLLEY && command.steps().iter().all(is_blow);
+    let odds = odds(state, act, times, request, if is_exacting { Budget::EXACTING } else { Budget::THOROUGH })?;
     odds.ok_or_else(|| Error::bad_value("that command has no outcome to give odds on; for a check, add its difficulty"))
 }
 
@@ -210,7 +214,7 @@ mod tests {
         ] {
             let request = Request::from_text(line).unwrap();
             let Some(Verb::Act(act)) = &request.line.verb else { panic!("`{line}` is no act") };
-            let [exact, sampled] = [Budget::THOROUGH, Budget { walk: 0, sample: 8000 }]
+            let [exact, sampled] = [Budget::THOROUGH, Budget::of(0, 8000)]
                 .map(|budget| odds(&state, act, times, &request, budget).expect(line).expect(line));
             assert!(exact.exact && !sampled.exact, "`{line}`");
             let figures = |odds: &OddsView| -> Vec<f64> {

@@ -1,26 +1,31 @@
 //! `sim`: its tactics, and the scenes that `--vary` makes of the present one.
 
+use std::sync::Arc;
+
 use wilddie_dice::Rating;
 use wilddie_language::interpreter::Interpreter;
-use wilddie_language::line::{Options, SimArgs, Verb, join};
+use wilddie_language::line::{Options, Query, SimArgs, Verb, join};
 use wilddie_language::phrases::count;
 use wilddie_language::roster::{RosterVerb, group_of, resized};
 use wilddie_language::{names, value, verb};
 use wilddie_odds::sim::{Simulation, Tactics, Unplayable};
 use wilddie_rules::command::Command;
-use wilddie_rules::participant::Id;
+use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::play::{Asking, Played, Script};
 use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::scene::Scene;
 
+use crate::Progress;
 use crate::invocation::stage;
 use crate::store::State;
 use crate::view::{ProposalView, SimView, VariantView};
-use crate::{Code, Error, Host, Request};
+use crate::{Code, Error, Host, Request, Snapshot};
 
 /// From the least. They are the words of a verdict.
 pub const DANGERS: [&str; 5] = ["easy", "manageable", "risky", "toss-up", "deadly"];
 const MOST_PROPOSED: usize = 32;
+/// Summed over its trials.
+const FIGHTERS_IN_A_VERDICT: u64 = 240_000;
 
 /// One value of what is varied. Its scene is made only when its turn comes.
 struct Variant {
@@ -60,6 +65,10 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
         Err(Unplayable::FirstIsAbsent) => {
             Err(Error::bad_value("the side that is to go first has nobody in this scene"))
         }
+        Err(Unplayable::NoThreads) => Err(Error::new(
+            Code::Busy,
+            format!("this computer would not start {threads} threads; give fewer with --threads, such as 1"),
+        )),
         Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
         Err(Unplayable::OneSide) => Err(Error::new(
             Code::OneSide,
@@ -84,6 +93,22 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
     Ok(view)
 }
 
+impl Snapshot {
+    /// What a plain `sim` would say, on one thread so that the table keeps the rest. A crowd gets fewer trials.
+    pub fn verdict(&self, scene: Option<&str>, seed: u64, progress: &Arc<Progress>) -> Result<SimView, Error> {
+        let all = &self.state.scene;
+        let is_there =
+            |one: &&Participant| all.scene_of(one).is_none_or(|own| **own == *scene.unwrap_or(&all.world.stage));
+        let cast = all.participants().iter().filter(is_there).filter(|one| !one.sheet.kind().is_site()).count();
+        let mut request = Request { progress: progress.clone(), ..Request::from_text(verb!(Query::Sim))? };
+        request.line.options.seed = Some(seed);
+        let Some(Verb::Query(Query::Sim(usual))) = &request.line.verb else { unreachable!("the line is `sim`") };
+        let trials = usual.trials.min(FIGHTERS_IN_A_VERDICT / cast.max(1) as u64);
+        let args = SimArgs { scene: scene.map(str::to_owned), threads: Some(1), trials, ..usual.clone() };
+        simulate(&self.state, &*self.host, &args, &request)
+    }
+}
+
 /// As things would stand if the party went there now.
 fn gone_to(state: &State, typed: &str, options: &Options) -> Result<State, Error> {
     let scenes = state.scene.scenes();
@@ -101,6 +126,11 @@ fn tactics(scene: &Scene, args: &SimArgs) -> Result<Tactics, Error> {
         dodge: value::word(&args.dodge)?,
         points: value::word(&args.points)?,
         pace: value::word(&args.speed)?,
+        force_points: value::word(&args.force_points)?,
+        grenades: args.grenades.then_some(value::parse(&args.spacing)?),
+        medpacs: args.medpacs,
+        powers: args.powers,
+        extras_run_at: args.extras_run_at,
         actions: args.actions,
         range: value::optional(&args.range, value::parse)?,
         first: value::optional(&args.first, |side| names::side(scene, side))?,

@@ -19,10 +19,10 @@ pub const REPLAY: &str = "replay";
 /// All that a task would do. Nothing is written yet.
 #[derive(Default)]
 pub struct Plan {
-    /// Each command that ran, with the scene after it. The last may be waiting for an answer.
+    /// Each command that ran, with the scene before it. The last may be waiting for an answer.
     steps: Vec<(Entry, Scene)>,
-    /// The scene before the first.
-    start: Scene,
+    /// The scene after the last.
+    end: Scene,
     pub question: Option<Question>,
     /// How the later commands differ from what the table was told.
     differences: Vec<Line>,
@@ -44,7 +44,7 @@ impl Task {
 
     pub fn plan(&mut self, transaction: &Transaction, asking: Asking) -> Result<Plan, Error> {
         let mut state = transaction.state_before(&transaction.changes(self.replaces)?)?;
-        let mut plan = Plan { start: state.scene.clone(), habits: transaction.habits()?, ..Plan::default() };
+        let mut plan = Plan { habits: transaction.habits()?, ..Plan::default() };
         let rehearsal = self.invocation.rehearse(&state, asking)?;
         let entry =
             Entry { replaces: self.replaces, origin: self.origin, ..Entry::of(&self.command, &self.invocation) };
@@ -72,6 +72,7 @@ impl Task {
                 }
             }
         }
+        plan.end = state.scene;
         Ok(plan)
     }
 
@@ -130,8 +131,7 @@ impl Plan {
             ..entry
         };
         habits::learn(&mut self.habits, state, &command);
-        state.scene = after.clone();
-        self.steps.push((entry, after));
+        self.steps.push((entry, std::mem::replace(&mut state.scene, after)));
         Ok(())
     }
 
@@ -160,16 +160,17 @@ impl Plan {
 
     pub fn record(mut self, transaction: &Transaction) -> Result<Reply, Error> {
         let (first, _) = &self.steps[0];
-        let mut scene = if first.replaces == 0 { self.start } else { transaction.state()?.scene };
+        let stored = (first.replaces > 0).then(|| transaction.state()).transpose()?;
         // Whoever was not asked hears of the differences all the same.
         self.differences.retain(|line| !first.report.lines.contains(line));
         self.warnings.extend(Report { lines: self.differences, ..Report::default() }.text());
         let done = Done::new(first.command.clone(), first.report.clone(), self.warnings);
-        for (entry, after) in self.steps {
-            let mut changes = transaction.scene_changes(&scene, &after)?;
+        let mut scenes: Vec<&Scene> = self.steps.iter().map(|(_, before)| before).chain([&self.end]).collect();
+        scenes[0] = stored.as_ref().map_or(scenes[0], |stored| &stored.scene);
+        for ((entry, _), [before, after]) in self.steps.iter().zip(scenes.array_windows()) {
+            let mut changes = transaction.scene_changes(before, after)?;
             changes.extend(transaction.habits_change(&self.habits)?);
-            transaction.record(&entry, &changes)?;
-            scene = after;
+            transaction.record(entry, &changes)?;
         }
         Ok(Reply::Done(done))
     }

@@ -260,3 +260,54 @@ fn the_odds_of_a_shot_at_a_ship_count_the_shields_on_that_side() {
     assert_eq!(back["status"], table.ask("odds hit Kite 6D --scale starfighter")["status"]);
     assert_ne!(back["status"], front["status"]);
 }
+
+const SQUADS: &str =
+    "add character Hero blaster=4D+1 weapon=4D strength=3D force-points=2 --count 3 --important --side a
+                      add character Guard blaster=4D weapon=4D --count 6 --side b";
+
+#[test]
+fn each_further_tactic_helps_those_who_can_use_it_and_only_when_it_is_asked_for() {
+    let tactics = [
+        ("give heroes grenade", "--grenades --spacing 1"),
+        ("", "--force-points at-once"),
+        ("", "--force-points when-hurt"),
+        ("", "--extras-run-at 25"),
+        (
+            "set heroes control=7D sense=7D lightsaber=4D power=lightsaber-combat\ngive heroes lightsaber\nwield heroes blaster",
+            "--powers",
+        ),
+        ("power bolt skill=search difficulty=1 damage=energy dice=9D --known-by heroes", "--powers"),
+    ];
+    let plain = Table::with(SQUADS).wins("a", "");
+    for (more, option) in tactics {
+        let mut table = Table::with(&format!("{SQUADS}\n{more}"));
+        let (without, with) = (table.wins("a", ""), table.wins("a", option));
+        assert!((without - plain).abs() < 0.06 && with > without + 0.04, "{option}: {plain}, {without}, {with}");
+    }
+}
+
+#[test]
+fn nobody_throws_a_grenade_at_a_lone_foe_or_beside_a_friend() {
+    let mut table = Table::with(&format!("{SQUADS}\ngive heroes grenade"));
+    let is_thrown = |table: &mut Table, options: &str| {
+        let [plain, armed] = ["", "--grenades"].map(|flag| table.sim(&format!("--target focus {flag} {options}")));
+        plain != armed
+    };
+    assert!(is_thrown(&mut table, "") && !is_thrown(&mut table, "--spacing 30"));
+    table.ask("set guards at=14,0");
+    table.ask("set heroes at=0,0");
+    assert!(is_thrown(&mut table, "--rounds 1"));
+    table.ask("set h3 at=12,0");
+    assert!(!is_thrown(&mut table, "--rounds 1"));
+}
+
+#[test]
+fn a_medic_keeps_the_dying_alive() {
+    let mut table = Table::with(
+        "add character Doc first-aid=8D natural-armor=+30D --important --side a
+         add character Cy strength=1D status=mortally-wounded --important --side a
+         add character Bo natural-armor=+30D --side b",
+    );
+    let mut dead = |options| number(&table.sim(&format!("--rounds 12 --first a {options}"))["characters"][1]["dead"]);
+    assert!(dead("") > 0.5 && dead("--medpacs") < 0.05);
+}

@@ -170,6 +170,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_long_write_shuts_no_reader_out_and_leaves_one_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("busy.wilddie");
+        let write_and_look = |writer: &Connection| {
+            writer.execute("INSERT INTO pictures VALUES (1, 'image/png', randomblob(30000000))", []).unwrap();
+            let reader = Connection::open(&path).unwrap();
+            reader.busy_timeout(std::time::Duration::ZERO).unwrap();
+            assert_eq!(reader.query_row("SELECT count(*) FROM pictures", [], |row| row.get(0)), Ok(0));
+            Ok(())
+        };
+        CampaignFile::at(&path).create().unwrap();
+        CampaignFile::at(&path).write(Box::new(write_and_look)).unwrap();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
     fn a_file_that_grows_while_it_is_being_opened_is_not_taken_for_one_that_is_cut_short() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("growing.wilddie");

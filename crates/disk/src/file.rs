@@ -13,6 +13,8 @@ use wilddie_campaign::{Code, Error};
 use crate::rollback;
 
 pub const EXTENSION: &str = "wilddie";
+/// Of 4 KB each.
+const MOST_PAGES_HELD_BACK: i32 = 100_000;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Each open connection shares this. On Unix, closing any handle of a file frees all of the process's locks on it, so
@@ -42,6 +44,8 @@ pub fn open(path: &Path) -> Result<Opened, Error> {
     connection.pragma_update(None, "fullfsync", true).map_err(from_sqlite)?;
     // The extra sync is of the folder, without which a power cut could bring a rollback journal back.
     connection.pragma_update(None, "synchronous", "EXTRA").map_err(from_sqlite)?;
+    // A write shuts readers out from the moment that it touches the file, so a long one is held back until its end.
+    connection.pragma_update(None, "cache_spill", MOST_PAGES_HELD_BACK).map_err(from_sqlite)?;
     Ok(Opened { connection, _counted })
 }
 

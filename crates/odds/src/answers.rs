@@ -1,78 +1,107 @@
 //! The answers that dice can give to a question of the rules, with their weights. Each is worked out once.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rand_xoshiro::rand_core::Rng;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use wilddie_dice::{Distribution, Hand};
 use wilddie_rules::chance::{Outcome, Test};
 use wilddie_rules::roll::Roll;
 
-/// A total is kept in `reached`.
-pub type Branches = Rc<[(Outcome, f64)]>;
-
 /// For sampling only; the dice of play come from `wilddie-dice`.
 pub type Generator = rand_xoshiro::Xoshiro256PlusPlus;
 
-type Hands = (Hand, Option<Hand>);
+/// So many bounds are compared at once, which costs less than a wrongly guessed jump.
+const AT_ONCE: usize = 8;
 
-#[derive(PartialEq, Eq, Hash)]
-struct Asked {
-    hands: Hands,
-    difficulty: i32,
-    edges: SmallVec<[i32; 6]>,
-    heeds_wild_one: bool,
+pub struct Branches {
+    /// A total is kept in `reached`.
+    pub outcomes: Box<[Outcome]>,
+    pub weights: Box<[f64]>,
+    /// A draw above the bound of a branch passes it by. They come in full rows.
+    bounds: Box<[[u32; AT_ONCE]]>,
 }
+
+impl FromIterator<(Outcome, f64)> for Branches {
+    fn from_iter<I: IntoIterator<Item = (Outcome, f64)>>(branches: I) -> Branches {
+        let (outcomes, weights): (Vec<_>, Vec<f64>) = branches.into_iter().filter(|(_, weight)| *weight > 0.0).unzip();
+        let (mut bounds, mut sum) = (vec![[u32::MAX; AT_ONCE]; weights.len().div_ceil(AT_ONCE)], 0.0);
+        for (bound, weight) in bounds.as_flattened_mut().iter_mut().zip(&weights).take(weights.len() - 1) {
+            sum += weight;
+            *bound = (sum * f64::from(u32::MAX)) as u32;
+        }
+        Branches { outcomes: outcomes.into(), weights: weights.into(), bounds: bounds.into() }
+    }
+}
+
+impl Branches {
+    /// The place of one branch, picked by weight.
+    #[inline]
+    pub fn draw(&self, generator: &mut Generator) -> usize {
+        let drawn = generator.next_u32();
+        let row = self.bounds.iter().position(|row| drawn <= row[AT_ONCE - 1]).unwrap_or(0);
+        row * AT_ONCE + self.bounds[row].iter().map(|&bound| u32::from(drawn > bound)).sum::<u32>() as usize
+    }
+}
+
+/// A hand as one number, which is quicker to hash and to compare.
+fn packed(Hand { pool, wild, bought }: Hand) -> u64 {
+    u64::from(pool.pips as u32) << 32 | u64::from(pool.dice as u16) << 16 | u64::from(bought) << 8 | (wild as u64 + 1)
+}
+
+/// The hands, then the difficulty and whether a wild 1 counts, then a digest of the edges.
+type Asked = ((u64, u64), i64, u32);
+type ByEdges = Vec<(Box<[i32]>, Rc<Branches>)>;
 
 #[derive(Default)]
 pub struct Answers {
-    totals: FxHashMap<Hand, Branches>,
-    tests: FxHashMap<Asked, Branches>,
+    totals: FxHashMap<u64, Rc<Branches>>,
+    tests: FxHashMap<Asked, ByEdges>,
     /// Without a wild 1, then with one. Many difficulties share them.
-    margins: FxHashMap<Hands, [Distribution; 2]>,
+    margins: FxHashMap<(u64, u64), [Distribution; 2]>,
 }
 
 impl Answers {
-    pub fn total(&mut self, roll: &Roll) -> &Branches {
-        let branch = |(reached, weight)| (Outcome { reached, wild_one: false }, weight);
-        self.totals.entry(roll.hand()).or_insert_with_key(|hand| hand.distribution().totals().map(branch).collect())
+    pub fn total(&mut self, roll: &Roll) -> &Rc<Branches> {
+        let (hand, branch) = (roll.hand(), |(reached, weight)| (Outcome { reached, wild_one: false }, weight));
+        self.totals.entry(packed(hand)).or_insert_with(|| Rc::new(hand.distribution().totals().map(branch).collect()))
     }
 
-    pub fn test(&mut self, test: &Test) -> &Branches {
-        let (hands, difficulty) = ((test.roll.hand(), test.opposed.map(Roll::hand)), test.difficulty.unwrap_or(0));
-        let asked =
-            Asked { hands, difficulty, edges: SmallVec::from_slice(test.edges), heeds_wild_one: test.heeds_wild_one };
-        self.tests.entry(asked).or_insert_with(|| {
-            let mut outcomes = BTreeMap::new();
-            for (margins, wild_one) in self.margins.entry(hands).or_insert_with_key(margins).iter().zip([false, true]) {
-                for (margin, weight) in margins.totals() {
-                    *outcomes.entry(test.outcome(margin - difficulty, wild_one)).or_default() += weight;
-                }
-            }
-            outcomes.into_iter().collect()
-        })
+    pub fn test(&mut self, test: &Test) -> &Rc<Branches> {
+        let hands = (packed(test.roll.hand()), test.opposed.map_or(0, |opposed| packed(opposed.hand())));
+        let terms = i64::from(test.difficulty.unwrap_or(0)) << 1 | i64::from(test.heeds_wild_one);
+        let digest = test.edges.iter().fold(0_u32, |digest, &edge| digest.rotate_left(9) ^ edge as u32);
+        let known = self.tests.entry((hands, terms, digest)).or_default();
+        let place = known.iter().position(|(edges, _)| edges.iter().eq(test.edges)).unwrap_or_else(|| {
+            let margins = self.margins.entry(hands).or_insert_with(|| margins(test));
+            known.reserve_exact(1);
+            known.push((test.edges.into(), Rc::new(branches(test, margins))));
+            known.len() - 1
+        });
+        &known[place].1
     }
 }
 
-fn margins((roll, opposed): &Hands) -> [Distribution; 2] {
-    let Some(opposed) = opposed else { return roll.distribution_by_wild_one() };
-    let roll = roll.distribution();
-    opposed.distribution_by_wild_one().map(|opposed| roll.minus(&opposed))
+fn margins(Test { roll, opposed, .. }: &Test) -> [Distribution; 2] {
+    let Some(opposed) = opposed else { return roll.hand().distribution_by_wild_one() };
+    let roll = roll.hand().distribution();
+    opposed.hand().distribution_by_wild_one().map(|opposed| roll.minus(&opposed))
 }
 
-/// From 0 up to, but not including, 1.
-pub fn fraction(generator: &mut Generator) -> f64 {
-    (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
-}
-
-/// The place of one branch, picked by weight.
-pub fn draw(branches: &[(Outcome, f64)], generator: &mut Generator) -> usize {
-    let mut left = fraction(generator);
-    let drawn = branches.iter().position(|(_, weight)| {
-        left -= weight;
-        left < 0.0
-    });
-    drawn.unwrap_or(0)
+#[cold]
+fn branches(test: &Test, margins: &[Distribution; 2]) -> Branches {
+    let mut edges = [&[i32::MIN], test.edges].concat();
+    edges.sort_unstable();
+    edges.dedup();
+    let mut weights = vec![[0.0; 2]; edges.len()];
+    for (margins, wild_one) in margins.iter().zip([false, test.heeds_wild_one]) {
+        for (margin, weight) in margins.totals() {
+            let reached = edges.partition_point(|&edge| edge <= margin - test.difficulty.unwrap_or(0)) - 1;
+            weights[reached][usize::from(wild_one)] += weight;
+        }
+    }
+    let both = |(reached, [steady, wild]): (i32, [f64; 2])| {
+        [(Outcome { reached, wild_one: false }, steady), (Outcome { reached, wild_one: true }, wild)]
+    };
+    edges.into_iter().zip(weights).flat_map(both).collect()
 }

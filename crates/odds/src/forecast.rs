@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Status;
 use wilddie_rules::participant::{Condition, Id};
@@ -11,8 +10,8 @@ use wilddie_rules::scene::Scene;
 use wilddie_rules::starships::JumpResult;
 use wilddie_rules::vehicles::VehicleState;
 
-use crate::endings::{Summary, follow};
-use crate::{Budget, NoOdds, Outlook, Progress, Success};
+use crate::run::Run;
+use crate::{NoOdds, Outlook, Progress, Success};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
@@ -69,61 +68,45 @@ impl Forecast {
     }
 }
 
+/// Each target is worked out apart. Together, their endings would multiply.
 pub fn forecast(outlook: &Outlook, progress: &Progress) -> Result<Forecast, NoOdds> {
-    let (parts, targets) = (independent_parts(outlook), outlook.command.targets());
-    let budget = Budget { walk: outlook.budget.walk / parts.len(), sample: outlook.budget.sample / parts.len() };
-    let (mut fates, mut summaries) = (Vec::new(), Vec::new());
-    for command in &parts {
-        let part = Outlook { command, budget, ..*outlook };
-        let (start, rules) = (part.start(), part.rules);
-        let (mut own, mut changed, mut total) = (fates_of(&start, rules), BTreeSet::new(), 0.0);
-        let summary = follow(&part, progress, |end, weight| {
-            total += weight;
-            record(&mut own, &start, end, rules, weight);
-            if targets.is_empty() {
-                changed.extend(
-                    end.participants().iter().map(|one| one.id).filter(|&who| differs(who, &start, end, rules)),
-                );
-            }
-        })?;
-        own.retain(|fate| targets.contains(&fate.who) || changed.contains(&fate.who));
-        if summary.trials.is_some() {
-            // Thousands of equal weights do not add up to just 1, and a certainty must.
-            own.iter_mut().flat_map(Fate::chances).for_each(|chance| *chance /= total);
-        }
-        fates.extend(own);
-        summaries.push(summary);
-    }
-    fates.sort_by_key(|fate| targets.iter().position(|&target| target == fate.who));
-    let trials = summaries.iter().filter_map(|summary| summary.trials).min();
-    let nobody_acts = summaries.iter().all(|summary| summary.excuse.is_some());
-    match summaries.swap_remove(0) {
-        Summary { excuse: Some(excuse), .. } if nobody_acts => Err(NoOdds::Refused(excuse)),
-        Summary { success, .. } => Ok(Forecast { success, fates, trials }),
-    }
-}
+    let (start, targets, rules) = (outlook.start(), outlook.command.targets(), outlook.rules);
+    let (mut fates, mut changed) = (fates_of(&start, rules), BTreeSet::new());
+    fates.retain(|fate| targets.is_empty() || targets.contains(&fate.who));
+    fates.sort_by_cached_key(|fate| targets.iter().position(|&target| target == fate.who));
+    let mut see = |fates: &mut [Fate], end: &Scene, weight| {
+        record(fates, &start, end, rules, weight);
+        changed.extend(
+            fates.iter().map(|fate| fate.who).filter(|&who| targets.is_empty() && differs(who, &start, end, rules)),
+        );
+    };
 
-/// A group's command, split into parts that have nobody in common, with the first step in the first. Apart, their
-/// endings add up; together they would multiply.
-fn independent_parts(Outlook { scene, rules, command, .. }: &Outlook) -> Vec<Command> {
-    let steps = command.steps();
-    if steps.len() < 2 || command.moves_clock() || command.cast(scene, rules).is_none() {
-        return vec![(*command).clone()];
-    }
-    // Each part has those whom it concerns, and the places of its steps.
-    let mut parts: Vec<(BTreeSet<Id>, BTreeSet<usize>)> = Vec::new();
-    for (place, step) in steps.iter().enumerate() {
-        let concerned = scene.narrowed(&step.cast(scene, rules).unwrap_or_default());
-        let own: BTreeSet<Id> = concerned.participants().iter().map(|one| one.id).collect();
-        let (mut cast, mut places) = (own.clone(), BTreeSet::from([place]));
-        for (mut more, mut theirs) in parts.extract_if(.., |(others, _)| !others.is_disjoint(&own)) {
-            cast.append(&mut more);
-            places.append(&mut theirs);
+    let mut run = Run::new(outlook, &start, progress);
+    let mut exact = 0;
+    let is_exact = if outlook.budget.takes_shortcuts && run.programme.can_be_split() && !fates.is_empty() {
+        while let Some(own) = fates.get_mut(exact..=exact)
+            && run.walk(&run.programme.for_subject(own[0].who), |end, weight| see(own, end, weight))?
+        {
+            exact += 1;
         }
-        parts.push((cast, places));
+        exact == fates.len()
+    } else {
+        run.walk(&run.programme.whole(&start), |end, weight| see(&mut fates, end, weight))?
+    };
+    let (rest, mut total) = (&mut fates[exact..], 0.0);
+    let sample = || {
+        run.sample(|end, weight| {
+            total += weight;
+            see(rest, end, weight);
+        })
+    };
+    let trials = (!is_exact).then(sample).transpose()?;
+    if !is_exact {
+        // Thousands of equal weights do not add up to just 1, and a certainty must.
+        rest.iter_mut().flat_map(Fate::chances).for_each(|chance| *chance /= total);
     }
-    parts.sort_by_key(|(_, places)| places.first().copied());
-    parts.into_iter().map(|(_, places)| Command::each(places.into_iter().map(|place| steps[place].clone()))).collect()
+    fates.retain(|fate| !targets.is_empty() || changed.contains(&fate.who));
+    Ok(Forecast { success: run.finish()?, fates, trials })
 }
 
 /// Whether they end with another status, awake or not when they were not or were, or newly breached or

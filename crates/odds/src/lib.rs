@@ -6,7 +6,10 @@
 mod answers;
 mod endings;
 mod forecast;
+mod path;
+mod plan;
 mod progress;
+mod run;
 pub mod sim;
 mod states;
 mod table;

@@ -1,6 +1,7 @@
 //! Every damage code against every resistance, on one chart.
 
-use wilddie_dice::{Distribution, Hand, Rating, WildMode};
+use rustc_hash::FxHashMap;
+use wilddie_dice::{Hand, Pool, Rating, WildMode};
 
 #[derive(Clone, Debug)]
 pub struct Cell {
@@ -12,26 +13,56 @@ pub struct Cell {
 
 /// `edges` are the margins at which the chart's rows begin.
 pub fn table(damages: &[Rating], resistances: &[Rating], edges: &[i32], wild: WildMode) -> Vec<Cell> {
-    let distribution = |code: Rating| Hand::new(code.pool(), wild).distribution();
-    let totals = |&code: &Rating| (code, distribution(code).totals().collect::<Vec<_>>());
-    let resistances: Vec<_> = resistances.iter().map(totals).collect();
-    let mut cells = Vec::new();
+    // Pips only move a distribution along, so all codes with the same dice share the work.
+    let mut by_dice = FxHashMap::default();
+    for code in damages.iter().chain(resistances) {
+        by_dice.entry(code.dice()).or_insert_with(|| Totals::of(Hand::new(Pool::dice(code.dice()), wild)));
+    }
+    let (mut known, mut cells) = (FxHashMap::default(), Vec::with_capacity(damages.len() * resistances.len()));
     for &damage in damages {
-        let at_least = tail(&distribution(damage));
-        for (resistance, totals) in &resistances {
-            let reaches = |edge: &i32| totals.iter().map(|(total, weight)| weight * at_least(total + edge)).sum();
-            let reached: Vec<f64> = [1.0].into_iter().chain(edges.iter().map(reaches)).chain([0.0]).collect();
-            let bands = reached.windows(2).map(|pair| (pair[0] - pair[1]).max(0.0)).collect();
-            cells.push(Cell { damage, resistance: *resistance, bands });
+        for &resistance in resistances {
+            let (mine, theirs) = (damage.pool(), resistance.pool());
+            let reaches = |edge: &i32| {
+                let margin = edge - mine.pips + theirs.pips;
+                *known
+                    .entry((mine.dice, theirs.dice, margin))
+                    .or_insert_with(|| by_dice[&mine.dice].beats(&by_dice[&theirs.dice], margin))
+            };
+            let mut before: f64 = 1.0;
+            let bands = edges
+                .iter()
+                .map(reaches)
+                .chain([0.0])
+                .map(|reached| (std::mem::replace(&mut before, reached) - reached).max(0.0));
+            cells.push(Cell { damage, resistance, bands: bands.collect() });
         }
     }
     cells
 }
 
-/// [`Distribution::at_least`], summed once for every mark. No total is below 0.
-fn tail(distribution: &Distribution) -> impl Fn(i32) -> f64 + use<> {
-    let mut tail = vec![0.0; distribution.totals().last().map_or(0, |(highest, _)| highest as usize + 1)];
-    distribution.totals().for_each(|(total, weight)| tail[total as usize] = weight);
-    (1..tail.len()).rev().for_each(|mark| tail[mark - 1] += tail[mark]);
-    move |mark| tail.get(mark.max(0) as usize).copied().unwrap_or(0.0)
+/// By total, from 0.
+struct Totals {
+    exactly: Vec<f64>,
+    at_least: Vec<f64>,
+}
+
+impl Totals {
+    fn of(hand: Hand) -> Totals {
+        let mut exactly = Vec::new();
+        for (total, weight) in hand.distribution().totals() {
+            exactly.resize(total as usize, 0.0);
+            exactly.push(weight);
+        }
+        let mut at_least = exactly.clone();
+        (1..at_least.len()).rev().for_each(|total| at_least[total - 1] += at_least[total]);
+        Totals { exactly, at_least }
+    }
+
+    /// The chance that this roll is above the other by at least so much.
+    fn beats(&self, other: &Totals, margin: i32) -> f64 {
+        let (outdone, in_doubt) =
+            other.exactly.split_at(other.exactly.len().min(margin.min(0).unsigned_abs() as usize));
+        let enough = self.at_least.get(margin.max(0) as usize..).unwrap_or_default();
+        outdone.iter().sum::<f64>() + in_doubt.iter().zip(enough).map(|(theirs, mine)| theirs * mine).sum::<f64>()
+    }
 }

@@ -37,6 +37,27 @@ pub trait Chance {
     fn second_thoughts(&mut self, _roll: &Roll) -> SecondThoughts {
         SecondThoughts::default()
     }
+
+    /// The most seconds that anyone will look ahead.
+    fn horizon(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// Whether what becomes of this participant is of any interest. Odds follow one target at a time.
+    fn follows(&self, _who: Id) -> bool {
+        true
+    }
+
+    /// A stretch of a rule starts, and two with the same key go alike. Odds answer true if they have yet to try the
+    /// ways through it.
+    fn explores(&mut self, _key: impl FnOnce() -> u64) -> bool {
+        false
+    }
+
+    /// One way through the stretch has been tried, and taken back. True if there is another.
+    fn explores_further(&mut self, _ending: u64) -> bool {
+        false
+    }
 }
 
 /// Its margin is the roll, less the opposing roll, less the difficulty.

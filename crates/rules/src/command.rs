@@ -153,6 +153,11 @@ impl Command {
         self.scope().targets
     }
 
+    /// Who throws the grenade, if it is a throw.
+    pub fn thrower(&self, scene: &Scene, rules: &Ruleset) -> Option<Id> {
+        self.as_throw(scene, rules).map(|throw| throw.who)
+    }
+
     /// Everyone whom it reads or changes, or `None` when that may be anyone.
     pub fn cast(&self, scene: &Scene, rules: &Ruleset) -> Option<Vec<Id>> {
         let mut cast: Vec<Id> = Some(self.scope()).filter(|scope| !scope.concerns_anyone)?.cast().collect();

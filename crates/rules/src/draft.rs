@@ -16,6 +16,7 @@ pub(crate) struct Draft<'a> {
     kept: SmallVec<[Kept; 2]>,
     /// Where in `kept` the innermost savepoint starts.
     since: Option<usize>,
+    stops_at_a_test: bool,
 }
 
 /// Something as it was before its first change.
@@ -36,7 +37,19 @@ pub(crate) struct Savepoint {
 
 impl<'a> Draft<'a> {
     pub fn new(scene: &'a mut Scene) -> Draft<'a> {
-        Draft { scene, kept: SmallVec::new(), since: None }
+        Draft { scene, kept: SmallVec::new(), since: None, stops_at_a_test: false }
+    }
+
+    pub fn keep_only_until_tested(&mut self) {
+        self.stops_at_a_test = true;
+    }
+
+    /// Dice are about to decide something.
+    pub fn note_test(&mut self) {
+        if self.stops_at_a_test {
+            self.since = None;
+            self.kept.clear();
+        }
     }
 
     pub fn savepoint(&mut self) -> Savepoint {
@@ -54,7 +67,7 @@ impl<'a> Draft<'a> {
 
     pub fn go_back(&mut self, savepoint: Savepoint) {
         self.since = savepoint.outer;
-        for kept in self.kept.drain(savepoint.start..).rev() {
+        for kept in self.kept.drain(savepoint.start.min(self.kept.len())..).rev() {
             match kept {
                 Kept::Round(id, round) => self.scene[id].condition.round = round,
                 Kept::One(participant) => {
@@ -90,10 +103,24 @@ impl<'a> Draft<'a> {
     /// Most attacks change nothing else, and a simulation would be slowed by keeping the whole participant for each.
     pub fn round_mut(&mut self, id: Id) -> &mut Round {
         let round = &mut self.scene[id].condition.round;
-        if self.since.is_some() {
+        let is_kept = |since: usize| matches!(self.kept[since..], [.., Kept::Round(last, _)] if last == id);
+        if self.since.is_some_and(|since| !is_kept(since)) {
             self.kept.push(Kept::Round(id, round.clone()));
         }
         round
+    }
+
+    #[inline(never)]
+    fn keep(&mut self, id: Id) {
+        let holds_it =
+            |kept: &Kept| matches!(kept, Kept::Everyone(_)) || matches!(kept, Kept::One(one) if one.id == id);
+        if self.has_yet_to_keep(holds_it) {
+            let is_crowded = self.since.is_some_and(|since| self.kept.len() - since >= MOST_KEPT_SINGLY);
+            self.kept.push(match is_crowded {
+                true => Kept::Everyone(self.scene.participants().to_vec()),
+                false => Kept::One(Box::new(self.scene[id].clone())),
+            });
+        }
     }
 
     pub fn add_note(&mut self, note: Note) {
@@ -115,21 +142,17 @@ impl Deref for Draft<'_> {
 impl Index<Id> for Draft<'_> {
     type Output = Participant;
 
+    #[inline]
     fn index(&self, id: Id) -> &Participant {
         &self.scene[id]
     }
 }
 
 impl IndexMut<Id> for Draft<'_> {
+    #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Participant {
-        let holds_it =
-            |kept: &Kept| matches!(kept, Kept::Everyone(_)) || matches!(kept, Kept::One(one) if one.id == id);
-        if self.has_yet_to_keep(holds_it) {
-            let is_crowded = self.since.is_some_and(|since| self.kept.len() - since >= MOST_KEPT_SINGLY);
-            self.kept.push(match is_crowded {
-                true => Kept::Everyone(self.scene.participants().to_vec()),
-                false => Kept::One(Box::new(self.scene[id].clone())),
-            });
+        if self.since.is_some() {
+            self.keep(id);
         }
         &mut self.scene[id]
     }

@@ -155,8 +155,13 @@ impl<'a> Entity<'a> {
 
     fn add_general_modifiers(&self, parts: &mut Parts, actions: u32) {
         for layer in self.binding_layers().filter(|layer| !layer.is_numb()) {
-            parts.add(Reason::Status(layer.status()), layer.rung().penalty);
+            if layer.harm().status.is_some() {
+                parts.add(Reason::Status(layer.status()), layer.rung().penalty);
+            }
             let biting = layer.harm().biting_stuns(self.now());
+            if biting == 0 {
+                continue;
+            }
             let stuns = if layer.body == Body::Living { Reason::Stuns(biting) } else { Reason::Ionizations(biting) };
             parts.add(stuns, std::iter::repeat_n(self.rules.stuns.penalty, biting).sum());
         }
@@ -211,9 +216,8 @@ impl<'a> Entity<'a> {
         };
 
         let mut parts = Parts::new(Reason::Skill(found.source.clone()), found.rating.pool());
-        for (advanced, helps) in &skills.advanced {
-            if !helps.is_empty()
-                && let Some(learnt) = self.sheet.ratings().skills.get(advanced)
+        for (advanced, helps) in skills.helpers() {
+            if let Some(learnt) = self.sheet.ratings().listed(advanced).map(|(_, learnt)| learnt)
                 && learnt.is_advanced(skills, advanced)
                 && helps.iter().any(|name| is_about(name))
             {

@@ -118,48 +118,68 @@ pub enum Reason {
 
 /// The makings of a pool, the base first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Parts(SmallVec<[(Reason, Pool); 3]>);
+pub struct Parts {
+    list: SmallVec<[(Reason, Pool); 3]>,
+    sum: Pool,
+}
 
 impl Parts {
+    #[inline]
     pub fn new(reason: Reason, base: Pool) -> Parts {
         let mut parts = Parts::default();
-        parts.0.push((reason, base));
+        parts.push(reason, base);
         parts
     }
 
+    fn push(&mut self, reason: Reason, pool: Pool) {
+        self.sum += pool;
+        self.list.push((reason, pool));
+    }
+
     /// A modifier of nothing is left out.
+    #[inline]
     pub fn add(&mut self, reason: Reason, modifier: Pool) {
         if !modifier.is_zero() {
-            self.0.push((reason, modifier));
+            self.push(reason, modifier);
         }
     }
 
+    #[inline]
     pub fn append(&mut self, more: Parts) {
         if !more.is_empty() {
-            self.0.extend(more.0);
+            self.take_in(more);
         }
+    }
+
+    #[inline(never)]
+    fn take_in(&mut self, more: Parts) {
+        self.sum += more.sum;
+        self.list.extend(more.list);
     }
 
     pub(crate) fn remove(&mut self, goes: impl Fn(&Reason) -> bool) {
-        self.0.retain(|(reason, _)| !goes(reason));
+        self.list.retain(|(reason, _)| !goes(reason));
+        self.sum = self.iter().map(|&(_, pool)| pool).sum();
     }
 
     pub fn sum(&self) -> Pool {
-        self.iter().map(|&(_, pool)| pool).sum()
+        self.sum
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Reason, Pool)> {
-        self.0.iter()
+        self.list.iter()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.list.is_empty()
     }
 }
 
 impl FromIterator<(Reason, Pool)> for Parts {
     fn from_iter<I: IntoIterator<Item = (Reason, Pool)>>(parts: I) -> Parts {
-        Parts(parts.into_iter().collect())
+        let mut all = Parts::default();
+        parts.into_iter().for_each(|(reason, pool)| all.push(reason, pool));
+        all
     }
 }
 

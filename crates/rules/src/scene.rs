@@ -87,17 +87,51 @@ impl Scene {
         &self.participants
     }
 
+    #[inline]
     pub fn get(&self, id: Id) -> Option<&Participant> {
         self.place(id).map(|place| &self.participants[place])
     }
 
     pub fn named(&self, name: &str) -> Option<&Participant> {
         let name = name.to_lowercase();
-        self.participants.iter().find(|participant| participant.name.to_lowercase() == name)
+        let is_called =
+            |own: &str| if own.is_ascii() { own.eq_ignore_ascii_case(&name) } else { own.to_lowercase() == name };
+        self.participants.iter().find(|participant| is_called(&participant.name))
     }
 
     /// A copy that holds only these participants and those who bear on their rolls, and none of the GM's notes.
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
+        self.with_only(self.bearing_on(cast).into_iter().map(|who| self[who].clone()).collect())
+    }
+
+    /// The same world with other participants, and none of the GM's notes.
+    pub fn with_only(&self, participants: Vec<Participant>) -> Scene {
+        Scene::new(World { numbers: BTreeMap::new(), ..self.world.clone() }, Vec::new(), participants)
+    }
+
+    /// The same as a copy, but it keeps the memory that it has.
+    pub fn reset_to(&mut self, other: &Scene) {
+        self.world.clone_from(&other.world);
+        self.notes.clone_from(&other.notes);
+        self.participants.clear();
+        self.participants.extend_from_slice(&other.participants);
+    }
+
+    /// In place of the one with its id, if there is one.
+    pub fn put(&mut self, participant: Participant) {
+        match self.participants.binary_search_by_key(&participant.id, |one| one.id) {
+            Ok(place) => self.participants[place] = participant,
+            Err(place) => self.participants.insert(place, participant),
+        }
+    }
+
+    /// Drops those who fail the test.
+    pub fn retain(&mut self, stays: impl Fn(Id) -> bool) {
+        self.participants.retain(|one| stays(one.id));
+    }
+
+    /// These participants and those who bear on their rolls, in order of id.
+    pub fn bearing_on(&self, cast: &[Id]) -> Vec<Id> {
         let host = |&who: &Id| Some(self.get(who)?.condition.place?.at);
         let cast: Vec<Id> = cast.iter().flat_map(|&who| std::iter::successors(Some(who), host)).collect();
         let holders = cast.iter().filter_map(|&who| self.get(who)).flat_map(|Participant { condition, .. }| {
@@ -120,20 +154,26 @@ impl Scene {
             one.condition.care.treatments.iter().any(|work| cast.contains(&work.by) && is_busy(work.by))
         };
         let bears = |one: &&Participant| cast.contains(&one.id) || is_crew(one) || is_patient(one);
-        let participants = self.participants.iter().filter(bears).cloned().collect();
-        Scene { world: World { numbers: BTreeMap::new(), ..self.world.clone() }, notes: Vec::new(), participants }
+        self.participants.iter().filter(bears).map(|one| one.id).collect()
     }
 
     pub(crate) fn participants_mut(&mut self) -> &mut Vec<Participant> {
         &mut self.participants
     }
 
+    #[inline]
     fn place(&self, id: Id) -> Option<usize> {
         // Ids mostly run on without gaps from the first.
         let likely = id.0.wrapping_sub(self.participants.first()?.id.0) as usize;
         if self.participants.get(likely).is_some_and(|participant| participant.id == id) {
             return Some(likely);
         }
+        self.search(id)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, id: Id) -> Option<usize> {
         self.participants.binary_search_by_key(&id, |participant| participant.id).ok()
     }
 }
@@ -141,12 +181,14 @@ impl Scene {
 impl Index<Id> for Scene {
     type Output = Participant;
 
+    #[inline]
     fn index(&self, id: Id) -> &Participant {
         self.get(id).expect("a command names only participants of its scene")
     }
 }
 
 impl IndexMut<Id> for Scene {
+    #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Participant {
         let place = self.place(id).expect("a command names only participants of its scene");
         &mut self.participants[place]

@@ -22,6 +22,7 @@ import { startQuestions } from "./questions.js";
 import { startRules } from "./rules.js";
 import { startScreen } from "./screen.js";
 import { startSim } from "./sim.js";
+import { startVerdicts } from "./verdicts.js";
 import { startTrack } from "./track.js";
 import { startVolley } from "./volley.js";
 
@@ -60,4 +61,5 @@ startMapFiles();
 startKeys();
 startRules();
 startSim();
+startVerdicts();
 startScreen();

@@ -15,6 +15,8 @@ pub enum Queue {
     Glances,
     Odds,
     Simulations,
+    /// The simulations that the screen runs unasked.
+    Verdicts,
 }
 
 type Work = Box<dyn FnOnce(&mut Campaign) -> Result<Response, Error> + Send>;

@@ -30,6 +30,7 @@ pub struct App {
     pub odds: Lane,
     pub glances: Lane,
     pub simulations: Lane,
+    pub verdicts: Lane,
     /// The open campaign's name and revision.
     pub version: watch::Sender<String>,
     /// The last to be started.
@@ -56,6 +57,7 @@ impl App {
             odds: Lane::start("odds")?,
             glances: Lane::start("glances")?,
             simulations: Lane::start("simulations")?,
+            verdicts: Lane::start("verdicts")?,
             guests: Guests::default(),
             port,
             key,

@@ -33,6 +33,7 @@ impl App {
             Queue::Quick => open.with(work).await,
             Queue::Glances => open.with_in(&self.glances, work).await,
             Queue::Odds => open.with_in(&self.odds, work).await,
+            Queue::Verdicts => open.with_in(&self.verdicts, work).await,
             Queue::Simulations => {
                 // A new simulation cancels the one before it, so that it need not wait for it.
                 self.simulation.send_replace(running.0.clone()).cancel();

@@ -45,7 +45,7 @@ class Lane {
 
 const simulations = new Lane();
 /** @type {Record<string, Lane>} By the names of the screen's queues. */
-const lanes = { Glances: new Lane(), Odds: new Lane(), Simulations: simulations };
+const lanes = { Glances: new Lane(), Odds: new Lane(), Simulations: simulations, Verdicts: new Lane() };
 let simulation = new AbortController();
 
 export function simulationProgress() {

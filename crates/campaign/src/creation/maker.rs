@@ -1,5 +1,7 @@
 //! A character in the making, with all that its form offers. The GM's screen and a phone show the same form.
 
+use std::sync::Arc;
+
 use wilddie_language::Error;
 use wilddie_language::creation::{Catalog, Order};
 use wilddie_language::interpreter::Interpreter;
@@ -18,7 +20,7 @@ pub struct Maker {
     pub catalog: Catalog,
     /// Those that it could still learn.
     pub powers: Vec<Name>,
-    pub rules: Ruleset,
+    pub rules: Arc<Ruleset>,
     /// A player can waive nothing.
     pub is_players: bool,
 }

@@ -23,7 +23,7 @@ pub(super) fn converted(old: &State, preset: Preset, rules: &Ruleset) -> (Scene,
     let mut last_group = None;
     for one in old.scene.participants() {
         // A block that was imported as it stood is still of its own game.
-        let own_game = one.sheet.ratings().foreign_game(&old.rules).map_or(&old.rules, |game| game.ruleset());
+        let own_game = one.sheet.ratings().foreign_game(&old.rules).map_or(&*old.rules, |game| game.ruleset());
         let changes = conversion(&scene[one.id].sheet_mut().convert(own_game, rules));
         let group = one.casting.group.as_ref().map(|group| (group, changes.clone()));
         if !changes.is_empty() && (group.is_none() || group != last_group) {

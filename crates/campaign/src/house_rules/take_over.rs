@@ -27,7 +27,7 @@ pub fn take_over(
     let new = State { rules, scene, ..old.clone() };
     check_statuses(&new.scene, &new.rules)?;
     let (command, mut script) =
-        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&old.rules))), Script::new(seed));
+        (Command::Round(RoundCommand::TakeOverFrom(OldRules::from(&*old.rules))), Script::new(seed));
     let (Played::Done(after, events) | Played::Waiting(after, events, _)) =
         stage(&new, &command, &Options::default(), &mut script, Asking::TakeDefaults)?;
     let mut report = Report::saying_all(said);

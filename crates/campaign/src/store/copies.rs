@@ -95,7 +95,7 @@ pub fn remove_links(copy: &Connection) -> Result<(), Error> {
 pub fn carry_links_over(present: &Connection, restored: &Connection) -> Result<usize, Error> {
     format::bring_up_to_date(restored)?;
     let host: &Rc<dyn Host> = &(Rc::new(FixedHost::default()) as _);
-    let [present, restored] = [present, restored].map(|connection| Transaction { connection, host });
+    let [present, restored] = [present, restored].map(|connection| Transaction::new(connection, host));
     let (now, then) = (present.state()?.scene, restored.state()?.scene);
     let is_same = |who| now.get(who).zip(then.get(who)).is_some_and(|(now, then)| now.name == then.name);
     let mut links = present.links()?;

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rusqlite::OptionalExtension;
 use serde::de::DeserializeOwned;
@@ -30,7 +31,7 @@ const NOTE: &str = "note/";
 pub struct State {
     pub scene: Scene,
     pub house_rules: HouseRules,
-    pub rules: Ruleset,
+    pub rules: Arc<Ruleset>,
 }
 
 /// How someone last attacked. The weapon and the range are as the options of `attack` take them.
@@ -51,12 +52,10 @@ pub struct Change {
     after: Option<String>,
 }
 
-/// Every command of a script asks for the same rules, and checking them costs more than most commands do.
-pub fn ruleset(house_rules: &HouseRules) -> Result<Ruleset, Error> {
-    thread_local!(static LAST: RefCell<Option<(HouseRules, Ruleset)>> = const { RefCell::new(None) });
-    if *house_rules == HouseRules::default() {
-        return Ok(house_rules.ruleset()?);
-    }
+/// Every page and every command asks for the same rules, and checking them costs more than most commands do.
+pub fn ruleset(house_rules: &HouseRules) -> Result<Arc<Ruleset>, Error> {
+    thread_local!(static LAST: RefCell<Option<(HouseRules, Arc<Ruleset>)>> = const { RefCell::new(None) });
+
     LAST.with_borrow_mut(|last| match last {
         Some((known, rules)) if known == house_rules => Ok(rules.clone()),
         _ => Ok(last.insert((house_rules.clone(), house_rules.ruleset()?)).1.clone()),
@@ -65,11 +64,31 @@ pub fn ruleset(house_rules: &HouseRules) -> Result<Ruleset, Error> {
 
 impl Transaction<'_> {
     pub fn state(&self) -> Result<State, Error> {
-        self.state_before(&[])
+        let mut known = self.known.borrow_mut();
+        let state = known.take().map_or_else(|| self.read_state(&[]), Ok)?;
+        Ok(known.insert(state).clone())
     }
 
     /// As it was before these changes, the latest first.
     pub fn state_before(&self, changes: &[Change]) -> Result<State, Error> {
+        if changes.is_empty() { self.state() } else { self.read_state(changes) }
+    }
+
+    /// Keeps the known state just as reading it anew would give it, or else forgets it.
+    fn learn(&self, key: &str, body: Option<&str>) -> Result<(), Error> {
+        let mut known = self.known.borrow_mut();
+        match (&mut *known, key, body) {
+            (None, ..) | (_, HABITS | RECAP | APPLICANTS, _) => {}
+            (Some(State { scene, .. }), WORLD, Some(body)) => {
+                scene.world = World { maps: scene.world.maps.clone(), ..decode(body)? }
+            }
+            (Some(State { scene, .. }), _, Some(body)) if key.starts_with(PARTICIPANT) => scene.put(decode(body)?),
+            _ => *known = None,
+        }
+        Ok(())
+    }
+
+    fn read_state(&self, changes: &[Change]) -> Result<State, Error> {
         let mut query = self.connection.prepare("SELECT key, body FROM facts").map_err(from_sqlite)?;
         let rows = query.query_map([], |row| Ok((row.get(0)?, Some(row.get(1)?)))).map_err(from_sqlite)?;
         let mut rows: BTreeMap<String, Option<String>> = rows.collect::<Result<_, _>>().map_err(from_sqlite)?;
@@ -197,6 +216,6 @@ impl Transaction<'_> {
                 .execute([key])
                 .map_err(from_sqlite)?,
         };
-        Ok(())
+        self.learn(key, body.as_deref())
     }
 }

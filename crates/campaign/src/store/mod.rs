@@ -14,13 +14,16 @@ mod pictures;
 mod reach;
 mod storage;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use errors::{damaged, from_sqlite};
 use rusqlite::{Connection, OptionalExtension};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use errors::{damaged, from_sqlite};
+use crate::{Error, Host};
+
 pub use facts::Habit;
 pub(crate) use facts::{Change, Habits, State, ruleset};
 pub(crate) use journal::{Entry, Invocation, Later, Pending, Task};
@@ -29,8 +32,6 @@ pub use pictures::StoredPicture;
 pub(crate) use reach::{Reach, Standing};
 pub(crate) use storage::Store;
 pub use storage::{Storage, Work};
-
-use crate::{Error, Host};
 
 /// How many idempotency keys are remembered.
 const RECEIPTS: i64 = 1000;
@@ -45,9 +46,15 @@ pub fn revision(connection: &Connection) -> Result<u64, Error> {
 pub(crate) struct Transaction<'a> {
     connection: &'a Connection,
     pub host: &'a Rc<dyn Host>,
+    /// The state, once it has been read. Reading it for each line would make a script slow in a large campaign.
+    known: RefCell<Option<State>>,
 }
 
-impl Transaction<'_> {
+impl<'a> Transaction<'a> {
+    fn new(connection: &'a Connection, host: &'a Rc<dyn Host>) -> Transaction<'a> {
+        Transaction { connection, host, known: RefCell::default() }
+    }
+
     pub fn revision(&self) -> Result<u64, Error> {
         revision(self.connection)
     }

@@ -65,6 +65,6 @@ fn transact<T>(
     run: impl FnOnce(Work) -> Result<(), Error>,
 ) -> Result<T, Error> {
     let mut answer = None;
-    run(Box::new(|connection| work(&Transaction { connection, host }).map(|done| answer = Some(done))))?;
+    run(Box::new(|connection| work(&Transaction::new(connection, host)).map(|done| answer = Some(done))))?;
     Ok(answer.expect("a storage that succeeds has run its work"))
 }

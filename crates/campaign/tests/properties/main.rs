@@ -14,6 +14,7 @@ mod odds;
 mod recap;
 mod saving;
 mod settings;
+mod shortcuts;
 mod waiting;
 
 use std::cell::Cell;

@@ -84,6 +84,7 @@ impl Options {
 }
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     #[command(flatten)]
     Act(Act),
@@ -166,6 +167,7 @@ pub struct EntryArgs {
 }
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Query {
     /// Show the roster, or one sheet
     Show {
@@ -227,6 +229,7 @@ pub enum Query {
 }
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum History {
     /// Take back the last command, or the one that is waiting for an answer
     Undo,
@@ -247,6 +250,7 @@ pub enum History {
 
 /// What touches the GM's own machine, and so is for the terminal only.
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Host {
     /// Add participants from stat blocks, tables, or the files of other tools
     #[command(after_help = "Examples:\n  import guard.txt --count 6\n  import - --dry-run")]

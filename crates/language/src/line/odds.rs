@@ -79,4 +79,22 @@ pub struct SimArgs {
     /// In a chase: prudent (what an average roll manages) or fastest
     #[arg(long, value_name = "HOW", default_value = "prudent")]
     pub speed: String,
+    /// When important characters spend a Force Point on an attack: never, when-hurt or at-once
+    #[arg(long, visible_aliases = ["fate-points"], value_name = "WHEN", default_value = "never")]
+    pub force_points: String,
+    /// Whoever has a grenade throws it, if it would catch two foes and no friend
+    #[arg(long)]
+    pub grenades: bool,
+    /// For grenades off the map: how far apart those of a side stand
+    #[arg(long, value_name = "METERS", default_value = "3")]
+    pub spacing: String,
+    /// Whoever has learnt first aid tends important friends who are dying or badly wounded
+    #[arg(long, visible_alias = "first-aid")]
+    pub medpacs: bool,
+    /// Those with powers or spells raise the ones that help in a fight
+    #[arg(long, visible_alias = "spells")]
+    pub powers: bool,
+    /// Extras run once so much of their side is down
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(1..=100))]
+    pub extras_run_at: Option<u8>,
 }

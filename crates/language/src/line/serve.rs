@@ -31,6 +31,7 @@ pub struct ServeArgs {
 }
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Invite {
     /// Give players links to their characters' pages, and list all links
     #[command(after_help = "Examples:\n  invite\n  invite Rhea\n  invite --table\n  invite --new 3")]

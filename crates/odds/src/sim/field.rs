@@ -20,14 +20,28 @@ pub struct Field {
     cut_off: FxHashSet<(Id, Id)>,
     /// How far each of those has to go to their nearest foe.
     nearest: FxHashMap<Id, Meters>,
+    /// For grenades: who is near each token with no wall between them, and how near.
+    neighbours: FxHashMap<Id, Vec<(Id, Meters)>>,
 }
 
 impl Field {
     pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Field {
         let everyone: Vec<Entity> = scene.on_stage().map(|one| Entity::new(scene, rules, one)).collect();
         let mut field = Field::default();
+        let grenades = everyone.iter().flat_map(|one| &one.sheet.weapons).filter(|weapon| !weapon.is_aimed());
+        let widest_blast = grenades.map(|grenade| grenade.blast_reach(rules)).max().unwrap_or_default();
         // Ships in a dogfight do not stay where they are.
         for one in everyone.iter().filter(|one| one.token().is_some() && !one.is_in_space()) {
+            if tactics.grenades.is_some() {
+                let others = everyone.iter().filter(|other| {
+                    other.id != one.id && other.sheet.kind().is_being() && other.conveyance().id == other.id
+                });
+                let near = |other: &Entity| {
+                    Some((other.id, one.at()?.to(other.at()?)))
+                        .filter(|&(_, meters)| meters <= widest_blast && one.has_line_of_fire(*other))
+                };
+                field.neighbours.insert(one.id, others.filter_map(near).collect());
+            }
             for other in everyone.iter().filter(|other| other.casting.side != one.casting.side) {
                 let Some(bearing) = one.bearing(*other, None) else { continue };
                 field.bearings.insert((one.id, other.id), bearing);
@@ -43,6 +57,11 @@ impl Field {
             }
         }
         field
+    }
+
+    /// `None` off the map.
+    pub(super) fn neighbours(&self, who: Id) -> Option<&[(Id, Meters)]> {
+        self.neighbours.get(&who).map(Vec::as_slice)
     }
 
     pub fn is_empty(&self) -> bool {

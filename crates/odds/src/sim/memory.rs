@@ -2,62 +2,50 @@
 //! that the dice can take through a round is run by the rules once, and afterwards only followed. The same dice are
 //! drawn either way, so remembering changes no result.
 
-use std::hash::{Hash, Hasher};
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
 use wilddie_rules::scene::Scene;
 
 use super::round::{Table, Verdict};
 use super::sampler::Fork;
 use super::tally::{Plight, Tally};
 use crate::answers::Generator;
+use crate::states::State;
 
 /// With more participants, a scene seldom comes again.
 const MOST_PARTICIPANTS: usize = 4;
 /// These two are shared out between the threads, and keep memory to about 25 MB.
 const MOST_REMEMBERED_PARTICIPANTS: usize = 12_000;
-const MOST_LINKS: usize = 600_000;
+const MOST_STEPS: usize = 600_000;
 
-/// The place of a step, or `UNTRODDEN`.
-type Link = u32;
-const UNTRODDEN: Link = Link::MAX;
-
+/// It holds only places in the lists of [`Memory`], so that many fit in the processor's cache.
+#[derive(Clone, Copy)]
 enum Step {
-    /// Its ways on are the links from this one.
-    Fork(Fork, usize),
+    Untrodden,
+    /// Its ways on are the steps from `first`.
+    Fork {
+        fork: u32,
+        first: u32,
+    },
     RoundEnds {
-        attacks: u32,
-        next: usize,
+        attacks: u16,
+        scene: u32,
+        first: u32,
     },
     TrialEnds {
-        attacks: u32,
-        verdict: Verdict,
-        plights: Box<[Plight]>,
+        attacks: u16,
+        ending: u32,
     },
-}
-
-/// The clock is part of a scene, so equal scenes are in the same round.
-#[derive(PartialEq, Eq)]
-struct Known(Rc<Scene>);
-
-impl Hash for Known {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.world.now.hash(hasher);
-        self.0
-            .participants()
-            .iter()
-            .for_each(|participant| (&participant.condition, &participant.supplies).hash(hasher));
-    }
 }
 
 #[derive(Default)]
 pub struct Memory {
-    /// Each scene in which a round has begun, with the link to that round's first step. The first is the stage's.
-    scenes: Vec<(Rc<Scene>, usize)>,
-    places: FxHashMap<Known, usize>,
-    links: Vec<Link>,
+    /// Each scene in which a round has begun, with that round's first step. The first is the stage's. The clock is
+    /// part of a scene, so equal scenes are in the same round.
+    scenes: IndexMap<State, u32, FxBuildHasher>,
     steps: Vec<Step>,
+    forks: IndexSet<Fork, FxBuildHasher>,
+    endings: IndexSet<(Verdict, Box<[Plight]>), FxBuildHasher>,
     threads: usize,
 }
 
@@ -71,30 +59,31 @@ impl Memory {
     }
 
     pub fn play_trial(&mut self, table: &mut Table, tally: &mut Tally) {
-        let mut known = (!self.scenes.is_empty()).then_some(0);
+        let mut known = (!self.scenes.is_empty()).then_some((0, 0));
         if known.is_none() {
-            table.scene.clone_from(&table.stage.scene);
+            table.scene.reset_to(&table.stage.scene);
         }
         for round in 1.. {
-            let dice = table.sampler.generator.clone();
-            match known.and_then(|scene| self.follow(scene, &mut table.sampler.generator)) {
-                Some(Step::RoundEnds { attacks, next }) => {
-                    tally.attacks += u64::from(*attacks);
-                    known = Some(*next);
+            let mut dice = table.sampler.generator.clone();
+            match known.map(|(_, first)| self.follow(first, &mut dice)) {
+                Some(Step::RoundEnds { attacks, scene, first }) => {
+                    tally.attacks += u64::from(attacks);
+                    (known, table.sampler.generator) = (Some((scene, first)), dice);
                     continue;
                 }
-                Some(Step::TrialEnds { attacks, verdict, plights }) => {
-                    tally.attacks += u64::from(*attacks);
+                Some(Step::TrialEnds { attacks, ending }) => {
+                    let (verdict, plights) = &self.endings[ending as usize];
+                    tally.attacks += u64::from(attacks);
                     return tally.count(*verdict, round, plights.iter().copied());
                 }
-                _ => table.sampler.generator = dice,
+                _ => {}
             }
-            if let Some(scene) = known {
-                table.scene.clone_from(&self.scenes[scene].0);
-                table.sampler.trail = (self.links.len() * self.threads < MOST_LINKS).then(Vec::new);
+            if let Some((State(scene), _)) = known.and_then(|(scene, _)| self.scenes.get_index(scene as usize)) {
+                table.scene.reset_to(scene);
+                table.sampler.trail = (self.steps.len() * self.threads < MOST_STEPS).then(Vec::new);
             }
             let verdict = table.play_round(round);
-            known = known.and_then(|scene| self.remember(scene, table, verdict));
+            known = known.and_then(|(_, first)| self.remember(first, table, verdict));
             tally.attacks += u64::from(table.attacks);
             if let Some(verdict) = verdict {
                 return tally.count(verdict, round, table.plights());
@@ -102,62 +91,54 @@ impl Memory {
         }
     }
 
-    /// `None` when the dice take a way that is new.
-    fn follow(&self, scene: usize, generator: &mut Generator) -> Option<&Step> {
-        let mut link = self.scenes[scene].1;
-        loop {
-            match self.steps.get(self.links[link] as usize)? {
-                Step::Fork(fork, first) => link = first + fork.take(generator),
-                end => return Some(end),
-            }
+    /// To the end of the round, or to where the dice take a way that is new.
+    fn follow(&self, first: u32, generator: &mut Generator) -> Step {
+        let mut step = self.steps[first as usize];
+        while let Step::Fork { fork, first } = step {
+            step = self.steps[first as usize + self.forks[fork as usize].take(generator)];
         }
+        step
     }
 
-    /// Keeps the round just played, while there is room. It answers with the place of the scene that comes next.
-    fn remember(&mut self, scene: usize, table: &mut Table, verdict: Option<Verdict>) -> Option<usize> {
-        let (trail, attacks) = (table.sampler.trail.take()?, table.attacks);
+    /// Keeps the round just played, while there is room. It answers with the scene that comes next, and its first step.
+    fn remember(&mut self, first: u32, table: &mut Table, verdict: Option<Verdict>) -> Option<(u32, u32)> {
+        let (trail, attacks) = (table.sampler.trail.take()?, table.attacks.try_into().ok()?);
         let (end, next) = match verdict {
-            Some(verdict) => (Step::TrialEnds { attacks, verdict, plights: table.plights().collect() }, None),
-            None => self.place_of(&table.scene).map(|next| (Step::RoundEnds { attacks, next }, Some(next)))?,
+            Some(verdict) => {
+                let (ending, _) = self.endings.insert_full((verdict, table.plights().collect()));
+                (Step::TrialEnds { attacks, ending: ending as u32 }, None)
+            }
+            None => self
+                .place_of(&table.scene)
+                .map(|next @ (scene, first)| (Step::RoundEnds { attacks, scene, first }, Some(next)))?,
         };
-        let mut link = self.scenes[scene].1;
+        let mut place = first as usize;
         for (fork, way) in trail {
-            link = way
-                + match self.steps.get(self.links[link] as usize) {
-                    Some(Step::Fork(_, first)) => *first,
-                    _ => {
-                        let first = self.new_links(fork.ways());
-                        self.attach(link, Step::Fork(fork, first));
-                        first
-                    }
-                };
+            let first = match self.steps[place] {
+                Step::Fork { first, .. } => first,
+                _ => self.new_steps(fork.ways()),
+            };
+            self.steps[place] = Step::Fork { fork: self.forks.insert_full(fork).0 as u32, first };
+            place = first as usize + way;
         }
-        self.attach(link, end);
+        self.steps[place] = end;
         next
     }
 
-    fn place_of(&mut self, scene: &Scene) -> Option<usize> {
-        let scene = Known(Rc::new(scene.clone()));
-        if let Some(&place) = self.places.get(&scene) {
-            return Some(place);
+    fn place_of(&mut self, scene: &Scene) -> Option<(u32, u32)> {
+        let (has_room, scene) = (
+            self.scenes.len() * scene.participants().len() * self.threads < MOST_REMEMBERED_PARTICIPANTS,
+            State(scene.clone()),
+        );
+        if let Some((place, _, &first)) = self.scenes.get_full(&scene) {
+            return Some((place as u32, first));
         }
-        let place = self.scenes.len();
-        if place * scene.0.participants().len() * self.threads >= MOST_REMEMBERED_PARTICIPANTS {
-            return None;
-        }
-        let first = self.new_links(1);
-        self.scenes.push((scene.0.clone(), first));
-        self.places.insert(scene, place);
-        Some(place)
+        let first = has_room.then(|| self.new_steps(1))?;
+        Some((self.scenes.insert_full(scene, first).0 as u32, first))
     }
 
-    fn new_links(&mut self, count: usize) -> usize {
-        self.links.resize(self.links.len() + count, UNTRODDEN);
-        self.links.len() - count
-    }
-
-    fn attach(&mut self, link: usize, step: Step) {
-        self.links[link] = self.steps.len() as Link;
-        self.steps.push(step);
+    fn new_steps(&mut self, count: usize) -> u32 {
+        self.steps.resize(self.steps.len() + count, Step::Untrodden);
+        (self.steps.len() - count) as u32
     }
 }

@@ -7,6 +7,7 @@ mod sampler;
 mod stage;
 mod tactics;
 mod tally;
+mod tricks;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -17,7 +18,7 @@ use crate::Progress;
 use memory::Memory;
 use round::Table;
 use stage::Stage;
-pub use tactics::{Arming, Dodging, Pace, Spending, Tactics, Targeting};
+pub use tactics::{Arming, Daring, Dodging, Pace, Spending, Tactics, Targeting};
 pub use tally::{Plight, Tally};
 
 /// A thread takes this many participants' worth of trials at a time.
@@ -38,6 +39,8 @@ pub enum Unplayable {
     OneSide,
     /// The side that is to act first has nobody on stage.
     FirstIsAbsent,
+    /// The system would not start so many threads.
+    NoThreads,
     Cancelled,
 }
 
@@ -45,7 +48,12 @@ impl Simulation<'_> {
     pub fn run(&self, progress: &Progress) -> Result<Tally, Unplayable> {
         let taken = AtomicU64::new(0);
         std::thread::scope(|scope| {
-            let others: Vec<_> = (1..self.threads).map(|_| scope.spawn(|| self.play(&taken, progress))).collect();
+            let start = |_| std::thread::Builder::new().spawn_scoped(scope, || self.play(&taken, progress));
+            let Ok(others) = (1..self.threads).map(start).collect::<Result<Vec<_>, _>>() else {
+                // Those that did start find no trials left.
+                taken.store(self.trials, Relaxed);
+                return Err(Unplayable::NoThreads);
+            };
             let own = self.play(&taken, progress)?;
             let mut others = others.into_iter().map(|other| other.join().expect("a trial never panics"));
             others.try_fold(own, |sum, other| Ok(sum.plus(other?)))

@@ -1,22 +1,23 @@
 //! One round of a trial: tactics choose the commands, and the rules carry them out.
 
+use wilddie_rules::checks::Effort;
 use wilddie_rules::combat::{Arm, Attack, CombatCommand, React};
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Log, Silence};
 use wilddie_rules::movement::{Ending, Move, MovementCommand, Speed};
 use wilddie_rules::participant::Id;
-use wilddie_rules::referee::{Authority, apply, outcome};
-use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
+use wilddie_rules::referee::{Authority, apply, attempt, outcome};
+use wilddie_rules::rounds::RoundCommand;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 
 use super::sampler::Sampler;
 use super::stage::{Fighter, Stage};
 use super::tally::Plight;
-use super::{Pace, Spending, Tactics, Targeting};
+use super::{Daring, Pace, Spending, Tactics, Targeting};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     Won(usize),
     /// No side is left standing, or the rounds ran out.
@@ -25,14 +26,14 @@ pub enum Verdict {
 
 pub struct Table<'a> {
     pub stage: &'a Stage,
-    rules: &'a Ruleset,
-    tactics: &'a Tactics,
+    pub rules: &'a Ruleset,
+    pub tactics: &'a Tactics,
     pub scene: Scene,
     pub sampler: Sampler,
     /// Resolved in the last round played.
     pub attacks: u32,
     /// For each side, those who stood when the round began, last first. The fallen are dropped when they are picked.
-    targets: Vec<Vec<Fighter>>,
+    targets: Vec<Vec<&'a Fighter>>,
 }
 
 /// Listens for the end of a chase.
@@ -48,8 +49,16 @@ impl Log for FinishLine {
 
 impl<'a> Table<'a> {
     pub fn new(stage: &'a Stage, rules: &'a Ruleset, tactics: &'a Tactics) -> Table<'a> {
-        let (scene, targets) = (stage.scene.clone(), stage.fighters.clone());
-        Table { stage, rules, tactics, scene, sampler: Sampler::new(), attacks: 0, targets }
+        let (scene, targets) = (stage.scene.clone(), vec![Vec::new(); stage.sides.len()]);
+        Table {
+            stage,
+            rules,
+            tactics,
+            scene,
+            sampler: Sampler::new(rules.time.round * u64::from(tactics.rounds)),
+            attacks: 0,
+            targets,
+        }
     }
 
     pub fn plights(&self) -> impl Iterator<Item = Plight> {
@@ -59,8 +68,8 @@ impl<'a> Table<'a> {
     /// Rounds are numbered from 1.
     pub fn play_round(&mut self, round: u32) -> Option<Verdict> {
         self.attacks = 0;
-        if round == 1 {
-            self.take_up_arms();
+        if let Some(opening) = self.stage.opening.as_ref().filter(|_| round == 1) {
+            self.attempt(opening);
         }
         for (targets, fighters) in self.targets.iter_mut().zip(&self.stage.fighters) {
             targets.clear();
@@ -68,7 +77,7 @@ impl<'a> Table<'a> {
         }
         let (stage, fight) = (self.stage, self.scene.world.fight.as_ref());
         let (sides, rolled) = fight.map_or((0, 0), |fight| (fight.sides.len(), fight.order.len()));
-        for _ in 0..self.tactics.actions {
+        for action in 0..self.tactics.actions {
             for place in 0..if rolled > 0 { rolled } else { sides } {
                 let Some(fight) = &self.scene.world.fight else { break };
                 let fighters = match fight.order.get(place) {
@@ -80,7 +89,7 @@ impl<'a> Table<'a> {
                         .map(|side| &*stage.fighters[side]),
                 };
                 for fighter in fighters.into_iter().flatten().filter(|fighter| round > 1 || !fighter.has_gone) {
-                    (0..fighter.habits.shots).for_each(|_| self.attack(fighter, round));
+                    (0..fighter.habits.shots).for_each(|_| self.act(fighter, round, action == 0));
                 }
             }
         }
@@ -89,35 +98,28 @@ impl<'a> Table<'a> {
             .or((round >= self.tactics.rounds).then_some(Verdict::Undecided))
     }
 
-    fn entity(&self, who: Id) -> Entity<'_> {
+    pub(super) fn entity(&self, who: Id) -> Entity<'_> {
         Entity::new(&self.scene, self.rules, &self.scene[who])
     }
 
     /// False if the rules refuse it, and then nothing has changed.
-    fn attempt(&mut self, command: impl Into<Command>) -> bool {
+    pub(super) fn apply(&mut self, command: impl Into<Command>) -> bool {
         apply(&mut self.scene, self.rules, &command.into(), Authority::Rules, &mut self.sampler, &mut Silence).is_ok()
     }
 
-    /// For a command that touches everyone, which would be slow to make ready to take back. If the rules refuse it,
-    /// the trial cannot go on, and counts as it started.
-    fn advance(&mut self, command: &Command) -> bool {
-        let after = outcome(std::mem::take(&mut self.scene), self.rules, command, Authority::Rules, &mut self.sampler);
+    /// The same but quicker, for what is refused before its dice or not at all.
+    fn attempt(&mut self, command: &Command) -> bool {
+        attempt(&mut self.scene, self.rules, command, &mut self.sampler, &mut Silence).is_ok()
+    }
+
+    /// It touches everyone, which would be slow to make ready to take back. If the rules refuse it, the trial cannot go
+    /// on, and counts as it started.
+    fn next_round(&mut self) -> bool {
+        let (scene, command) = (std::mem::take(&mut self.scene), RoundCommand::NextRound.into());
+        let after = outcome(scene, self.rules, &command, Authority::Rules, &mut self.sampler);
         let goes_on = after.is_ok();
         self.scene = after.unwrap_or_else(|_| self.stage.scene.clone());
         goes_on
-    }
-
-    fn take_up_arms(&mut self) {
-        let initiative = Initiative { first: self.tactics.first.clone(), winner_last: false };
-        let command = match self.scene.world.fight {
-            None => {
-                Command::Round(RoundCommand::StartFight(FightStart { initiative, surprised: None, unguided: true }))
-            }
-            Some(_) if initiative.first.is_some() => Command::Round(RoundCommand::Initiative(initiative)),
-            Some(_) => return,
-        };
-        // With no fight nobody has a turn, so a refusal leaves the trial undecided.
-        self.advance(&command);
     }
 
     fn has_standing(&mut self, side: usize) -> bool {
@@ -137,7 +139,14 @@ impl<'a> Table<'a> {
         Some((0..self.targets.len()).find(has_jumped).or(only).map_or(Verdict::Undecided, Verdict::Won))
     }
 
-    fn pick_foe(&mut self, own: usize) -> Option<Fighter> {
+    /// Whom it attacks, or what they are in.
+    pub(super) fn pick_foe(&mut self, own: &Fighter, round: u32) -> Option<Fighter> {
+        let foe =
+            if self.stage.field.is_empty() { self.pick_any_foe(own.side) } else { self.pick_foe_in_sight(own, round) };
+        Some(self.mark(own, *foe?))
+    }
+
+    fn pick_any_foe(&mut self, own: usize) -> Option<&'a Fighter> {
         let foes = (0..self.targets.len()).filter(|&side| side != own);
         if self.tactics.target == Targeting::Focus {
             let side = foes.into_iter().find(|&side| self.has_standing(side))?;
@@ -157,17 +166,17 @@ impl<'a> Table<'a> {
     }
 
     /// The same on a map, where walls hide some of them.
-    fn pick_foe_in_sight(&mut self, own: &Fighter, round: u32) -> Option<Fighter> {
+    fn pick_foe_in_sight(&mut self, own: &Fighter, round: u32) -> Option<&'a Fighter> {
         let foes = self
             .targets
             .iter()
             .enumerate()
             .filter(|&(side, _)| side != own.side)
-            .flat_map(|(_, foes)| foes.iter().rev());
+            .flat_map(|(_, foes)| foes.iter().copied().rev());
         let can_hit = |foe: &&Fighter| {
             self.entity(foe.id).stands() && self.stage.field.can_hit(own, &self.mark(own, **foe), round)
         };
-        let open: Vec<Fighter> = foes.filter(can_hit).copied().collect();
+        let open: Vec<&Fighter> = foes.filter(can_hit).collect();
         let place = if self.tactics.target == Targeting::Focus { 0 } else { self.sampler.pick(open.len()) };
         open.get(place).copied()
     }
@@ -185,26 +194,45 @@ impl<'a> Table<'a> {
         })
     }
 
-    fn attack(&mut self, fighter: &Fighter, round: u32) {
-        let (entity, habits) = (self.entity(fighter.id), fighter.habits);
+    fn act(&mut self, fighter: &Fighter, round: u32, is_first_action: bool) {
+        let entity = self.entity(fighter.id);
         let able = if entity.is_vehicle() { entity.stands() } else { entity.can_act() && entity.post().is_none() };
-        if !able || habits.closes_for.is_some_and(|rounds| round <= rounds) {
+        if !able || (self.tactics.has_tricks() && self.plays_a_trick(fighter, round, is_first_action)) {
             return;
         }
-        let foe = if self.stage.field.is_empty() {
-            self.pick_foe(fighter.side)
-        } else {
-            self.pick_foe_in_sight(fighter, round)
-        };
-        let Some(foe) = foe.map(|foe| self.mark(fighter, foe)) else { return };
+        if fighter.habits.closes_for.is_none_or(|rounds| round > rounds)
+            && let Some(foe) = self.pick_foe(fighter, round)
+        {
+            self.attack(fighter, foe, round);
+        }
+    }
+
+    /// A Force Point goes before a Character Point, since the two do not mix.
+    pub(super) fn effort(&self, Fighter { id, habits, .. }: &Fighter) -> Effort {
+        let entity = self.entity(*id);
+        let dares =
+            habits.dares == Daring::AtOnce || (habits.dares == Daring::WhenHurt && Plight::of(entity) > Plight::Unhurt);
+        let round = &entity.condition.round;
+        let force_point = dares && entity.supplies.force_points > 0 && !round.force_point && !round.character_points;
+        Effort {
+            actions: (self.tactics.actions > 1).then_some(self.tactics.actions),
+            force_point,
+            character_points: (habits.spends == Spending::Attack
+                && !force_point
+                && entity.why_cannot_spend(1).is_none())
+            .into(),
+            ..Effort::default()
+        }
+    }
+
+    fn attack(&mut self, fighter @ Fighter { habits, .. }: &Fighter, foe: Fighter, round: u32) {
         let (entity, target) = (self.entity(fighter.id), self.entity(foe.id));
-        let has_points = |entity: Entity| entity.why_cannot_spend(1).is_none();
-        let braced = (foe.habits.spends == Spending::Resist && has_points(target)).then_some(foe.id);
+
+        let braced = (foe.habits.spends == Spending::Resist && target.why_cannot_spend(1).is_none()).then_some(foe.id);
         let mut attack = Attack::new(fighter.id, foe.id);
         attack.range = self.tactics.range.filter(|_| habits.closes_for.is_none());
         attack.bearing = self.stage.field.bearing(fighter, &foe, round);
-        attack.effort.actions = (self.tactics.actions > 1).then_some(self.tactics.actions);
-        attack.effort.character_points = (habits.spends == Spending::Attack && has_points(entity)).into();
+        attack.effort = self.effort(fighter);
         if matches!(habits.arm, Arm::Carried(place) if entity.has_ready(place)) {
             attack.arm = habits.arm;
         }
@@ -213,26 +241,23 @@ impl<'a> Table<'a> {
         }
         attack.shields = target.is_starship().then_some(true);
         if let Some(errand) = before_attacking(entity, attack.arm) {
-            self.attempt(errand);
+            self.apply(errand);
             return;
         }
         self.sampler.braced = braced;
-        let done = self.shoot(&attack) || (attack.react.take().is_some() && self.shoot(&attack));
+        let mut command = Command::Combat(CombatCommand::Attack(attack));
+        let mut done = self.attempt(&command);
+        if !done && let Command::Combat(CombatCommand::Attack(Attack { react: react @ Some(_), .. })) = &mut command {
+            *react = None;
+            done = self.attempt(&command);
+        }
         self.attacks += u32::from(done);
         self.sampler.braced = None;
     }
 
-    fn shoot(&mut self, attack: &Attack) -> bool {
-        self.attempt(CombatCommand::Attack(attack.clone()))
-    }
-
     fn close_round(&mut self) -> Option<Verdict> {
         if self.scene.world.chase.is_none() {
-            return if self.advance(&RoundCommand::NextRound.into()) {
-                self.last_standing()
-            } else {
-                Some(Verdict::Undecided)
-            };
+            return if self.next_round() { self.last_standing() } else { Some(Verdict::Undecided) };
         }
         let mut runners: Vec<_> =
             self.scene.runners(self.rules).iter().map(|(one, _)| (!one.condition.motion.quarry, one.id)).collect();
@@ -242,7 +267,7 @@ impl<'a> Table<'a> {
             let orders = flat_out
                 .map(|&speed| Command::Movement(MovementCommand::Move(Move::new(who, speed))))
                 .chain([Command::Movement(MovementCommand::Drive(who))]);
-            orders.collect::<Vec<_>>().into_iter().any(|order| self.attempt(order));
+            orders.collect::<Vec<_>>().into_iter().any(|order| self.apply(order));
         }
         let mut line = FinishLine(None);
         let closed = apply(

@@ -7,27 +7,50 @@ use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::Halt;
 use wilddie_rules::roll::{Roll, RollName};
 
-use crate::answers::{Answers, Branches, Generator, draw, fraction};
+use crate::answers::{Answers, Branches, Generator};
+use rand_xoshiro::rand_core::Rng;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 /// A place where a trial can go more than one way.
 #[derive(Clone)]
 pub enum Fork {
-    Dice(Branches),
+    Dice(Rc<Branches>),
     Among(usize),
 }
 
+impl PartialEq for Fork {
+    fn eq(&self, other: &Fork) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Fork {}
+
+impl Hash for Fork {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}
+
 impl Fork {
+    /// Each question has one set of branches, so its address stands for it.
+    fn identity(&self) -> (Option<*const Branches>, usize) {
+        (if let Fork::Dice(branches) = self { Some(Rc::as_ptr(branches)) } else { None }, self.ways())
+    }
+
     pub fn ways(&self) -> usize {
         match self {
-            Fork::Dice(branches) => branches.len(),
+            Fork::Dice(branches) => branches.outcomes.len(),
             Fork::Among(ways) => *ways,
         }
     }
 
+    #[inline]
     pub fn take(&self, generator: &mut Generator) -> usize {
         match self {
-            Fork::Dice(branches) => draw(branches, generator),
-            Fork::Among(ways) => (fraction(generator) * *ways as f64) as usize,
+            Fork::Dice(branches) => branches.draw(generator),
+            Fork::Among(ways) => ((u64::from(generator.next_u32()) * *ways as u64) >> 32) as usize,
         }
     }
 }
@@ -39,11 +62,19 @@ pub struct Sampler {
     pub trail: Option<Vec<(Fork, usize)>>,
     /// Who puts a Character Point on their next resistance roll.
     pub braced: Option<Id>,
+    /// The most seconds that a trial lasts.
+    horizon: u64,
 }
 
 impl Sampler {
-    pub fn new() -> Sampler {
-        Sampler { answers: Answers::default(), generator: Generator::seed_from_u64(0), trail: None, braced: None }
+    pub fn new(horizon: u64) -> Sampler {
+        Sampler {
+            answers: Answers::default(),
+            generator: Generator::seed_from_u64(0),
+            trail: None,
+            braced: None,
+            horizon,
+        }
     }
 
     /// A trial's dice follow from its number alone, so it does not matter which thread plays it.
@@ -61,11 +92,11 @@ impl Sampler {
         way
     }
 
-    fn answer(&mut self, ask: impl FnOnce(&mut Answers) -> &Branches) -> Outcome {
+    fn answer(&mut self, ask: impl FnOnce(&mut Answers) -> &Rc<Branches>) -> Outcome {
         let branches = ask(&mut self.answers);
-        let way = draw(branches, &mut self.generator);
+        let way = branches.draw(&mut self.generator);
         self.trail.iter_mut().for_each(|trail| trail.push((Fork::Dice(branches.clone()), way)));
-        branches[way].0
+        branches.outcomes[way]
     }
 }
 
@@ -86,6 +117,10 @@ impl Chance for Sampler {
 
     fn duration(&mut self, roll: &Roll, log: &mut impl Log) -> Result<i32, Halt> {
         self.total(roll, log)
+    }
+
+    fn horizon(&self) -> u64 {
+        self.horizon
     }
 
     fn choose(&mut self, question: Question) -> Result<Answer, Halt> {

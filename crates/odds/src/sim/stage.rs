@@ -1,13 +1,20 @@
 //! The scene made ready for trials: who fights on which side, in what order and how.
 
+use rustc_hash::FxHashMap;
+use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
+use wilddie_rules::event::Silence;
 use wilddie_rules::participant::{Id, Participant, Role};
+use wilddie_rules::referee::{Authority, apply};
+use wilddie_rules::rounds::{FightStart, Initiative, RoundCommand};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
 use wilddie_rules::sheet::{Kind, Name};
 
 use super::field::Field;
+use super::sampler::Sampler;
 use super::tactics::Habits;
+use super::tricks::Tricks;
 use super::{Tactics, Unplayable};
 
 /// For a chase whose runners are all on one side.
@@ -29,13 +36,16 @@ pub struct Stage {
     /// For each side, in the order of their turns.
     pub fighters: Vec<Vec<Fighter>>,
     pub field: Field,
+    pub(super) tricks: FxHashMap<Id, Tricks>,
     /// Those whose fates are told.
     pub notable: Vec<Id>,
+    /// What settles who goes first, unless a fight that is under way has.
+    pub opening: Option<Command>,
 }
 
 impl Stage {
     pub fn new(scene: &Scene, rules: &Ruleset, tactics: &Tactics) -> Result<Stage, Unplayable> {
-        let (field, mut scene) = (Field::new(scene, rules, tactics), unshared(scene));
+        let (field, mut scene) = (Field::new(scene, rules, tactics), unshared(scene, rules));
         let standing = |scene: &Scene| {
             let mut sides = scene.sides();
             sides.retain(|side| {
@@ -95,7 +105,17 @@ impl Stage {
             let latecomers: Vec<Name> = sides.iter().filter(|side| !fight.sides.contains(side)).cloned().collect();
             fight.sides.extend(latecomers);
         }
-        Ok(Stage { scene, sides, fighters, field, notable })
+        let mut tricks = FxHashMap::default();
+        for &Fighter { id, .. } in fighters.iter().flatten().filter(|_| tactics.has_tricks()) {
+            let own = Tricks::new(tactics, Entity::new(&scene, rules, &scene[id]));
+            // Where nobody has counted them, there is one.
+            if let Some(place) = own.grenade.filter(|&place| scene[id].supplies.weapons.get(place).is_none()) {
+                scene[id].supplies.weapons.set(place, Some(1));
+            }
+            tricks.insert(id, own);
+        }
+        let opening = opening(&mut scene, rules, tactics);
+        Ok(Stage { scene, sides, fighters, field, tricks, notable, opening })
     }
 
     pub fn fighter(&self, who: Id) -> Option<&Fighter> {
@@ -107,13 +127,29 @@ impl Stage {
     }
 }
 
+/// All of starting a fight but the roll for initiative is the same in every trial, and so is done here.
+fn opening(scene: &mut Scene, rules: &Ruleset, tactics: &Tactics) -> Option<Command> {
+    let is_under_way = scene.world.fight.is_some();
+    if !is_under_way {
+        let initiative = Initiative { first: scene.sides().into_iter().next(), winner_last: false };
+        let start = RoundCommand::StartFight(FightStart { initiative, surprised: None, unguided: true });
+        // With no fight nobody has a turn, so a refusal leaves every trial undecided.
+        apply(scene, rules, &start.into(), Authority::Rules, &mut Sampler::new(0), &mut Silence).ok();
+    }
+    let initiative = Initiative { first: tactics.first.clone(), winner_last: false };
+    (!is_under_way || tactics.first.is_some()).then(|| RoundCommand::Initiative(initiative).into())
+}
+
 /// Those on stage, sharing no memory with the original: threads that count references to the same names and sheets
 /// slow each other down.
-fn unshared(scene: &Scene) -> Scene {
+fn unshared(scene: &Scene, rules: &Ruleset) -> Scene {
     let kept = (&scene.world, scene.on_stage().collect::<Vec<_>>());
     let copy = serde_json::to_value(kept).and_then(serde_json::from_value);
     let (world, mut participants): (_, Vec<Participant>) = copy.expect("a scene reads back as it was written");
-    // The map has been measured, and the trials go without it.
-    participants.iter_mut().for_each(|one| one.condition.token = None);
+    for one in &mut participants {
+        // The map has been measured, and the trials go without it.
+        one.condition.token = None;
+        one.sheet = one.sheet.with_shortcuts(&rules.skills);
+    }
     Scene::new(world, Vec::new(), participants)
 }

@@ -1,12 +1,14 @@
 //! How everyone fights. `docs/odds.md` explains each choice to the GM.
 
 use strum::{EnumString, VariantNames};
-use wilddie_rules::combat::{Arm, Band, Range};
+use wilddie_rules::combat::{Arm, Band, Meters, Range};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::DamageType;
 use wilddie_rules::participant::Role;
 use wilddie_rules::sheet::{Name, Weapon, WeaponClass};
 use wilddie_rules::vehicles::Seat;
+
+use super::tricks;
 
 /// Of one ship in a round. A trial would otherwise be all broadsides.
 const MOST_SHOTS: usize = 60;
@@ -25,15 +27,23 @@ tactic! {
     Dodging { Skilled, Never, Always }
     Spending { Never, Attack, Resist }
     Pace { Prudent, Fastest }
+    Daring { Never, WhenHurt, AtOnce }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tactics {
     pub target: Targeting,
     pub weapon: Arming,
     pub dodge: Dodging,
     pub points: Spending,
     pub pace: Pace,
+    pub force_points: Daring,
+    /// If grenades are thrown: how far apart those of a side stand, off the map.
+    pub grenades: Option<Meters>,
+    pub medpacs: bool,
+    pub powers: bool,
+    /// The percentage of their side that has to be down.
+    pub extras_run_at: Option<u8>,
     /// Attacks a round.
     pub actions: u32,
     /// In a chase, positions say by default; otherwise it is short.
@@ -56,9 +66,14 @@ pub(super) struct Habits {
     pub breaches: bool,
     pub dodges: bool,
     pub spends: Spending,
+    pub dares: Daring,
 }
 
 impl Tactics {
+    pub(super) fn has_tricks(&self) -> bool {
+        self.grenades.is_some() || self.medpacs || self.powers || self.extras_run_at.is_some()
+    }
+
     pub(super) fn habits(&self, entity: Entity) -> Habits {
         let band = match self.range {
             Some(Range::Band(band)) => band,
@@ -71,7 +86,9 @@ impl Tactics {
             weapon.is_aimed() && weapon.deals != DamageType::Tractor && entity.has_ready(place) && !falls_short
         };
         let weapons = || entity.participant.sheet.weapons.iter().enumerate().filter(usable);
+        let saber = self.powers.then(|| tricks::lightsaber(entity)).flatten();
         let held = match self.weapon {
+            _ if let Some(place) = saber => Some((place, &entity.participant.sheet.weapons[place])),
             Arming::InHand => weapons().next(),
             Arming::Strongest => weapons().min_by_key(|(_, weapon)| std::cmp::Reverse(entity.punch(weapon).in_pips())),
         };
@@ -79,7 +96,9 @@ impl Tactics {
 
         let unhindered = entity.rules.undefended(band);
         Habits {
-            arm: held.filter(|_| self.weapon == Arming::Strongest).map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
+            arm: held
+                .filter(|_| self.weapon == Arming::Strongest || saber.is_some())
+                .map_or(Arm::Usual, |(place, _)| Arm::Carried(place)),
             shots: if entity.is_vehicle() {
                 shots_of_vehicle(entity, weapons().map(|(_, weapon)| weapon))
             } else {
@@ -89,10 +108,11 @@ impl Tactics {
             breaches: held.is_some_and(|(_, weapon)| entity.scale_of(weapon).in_pips() > 0),
             dodges: match self.dodge {
                 _ if entity.rules.has_static_defenses() => false,
-                Dodging::Skilled => entity.evasion().average() > f64::from(unhindered),
+                Dodging::Skilled => saber.is_some() || entity.evasion().average() > f64::from(unhindered),
                 other => other == Dodging::Always,
             },
             spends: if entity.casting.role == Role::Extra { Spending::Never } else { self.points },
+            dares: if entity.casting.role == Role::Extra { Daring::Never } else { self.force_points },
         }
     }
 }

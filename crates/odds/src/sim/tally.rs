@@ -8,7 +8,7 @@ use super::round::Verdict;
 use super::stage::Stage;
 
 /// How someone ends a trial. Each is worse than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Plight {
     Unhurt,
     Wounded,

@@ -212,7 +212,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             parts.append(entity.effects_on(|aim| *aim == Aim::Force));
             parts.add(Reason::DarkSide, entity.dark_side_dice());
         }
-        if matches!(name, RollName::Attack | RollName::Dodge | RollName::Parry) {
+        if matches!(name, RollName::Attack | RollName::Dodge | RollName::Parry) && entity.has_modifiers() {
             parts.append(entity.combat_effects());
         }
         parts.add(Reason::Bonus, effort.bonus);

@@ -108,10 +108,20 @@ impl Entity<'_> {
     }
 
     /// The modifiers from effects, from gear and from powers.
+    #[inline]
     pub(crate) fn effects_on(&self, applies: impl Fn(&Aim) -> bool) -> Parts {
-        if self.condition.effects.is_empty() && self.condition.powers.is_empty() && self.sheet.aids().next().is_none() {
-            return Parts::default();
-        }
+        if self.has_modifiers() { self.modifiers_on(&applies) } else { Parts::default() }
+    }
+
+    /// Most have none, and a simulation asks several times for each roll.
+    #[inline]
+    pub(crate) fn has_modifiers(&self) -> bool {
+        let has_aids = || self.sheet.being().is_some_and(|being| !being.aids.is_empty());
+        !self.condition.effects.is_empty() || !self.condition.powers.is_empty() || has_aids()
+    }
+
+    #[inline(never)]
+    fn modifiers_on(&self, applies: &dyn Fn(&Aim) -> bool) -> Parts {
         let effects = self.condition.effects.iter().filter(|effect| !effect.modifier.is_zero() && applies(&effect.on));
         let mut parts: Parts = effects.map(|effect| (Reason::Named(effect.label.clone()), effect.modifier)).collect();
         for (name, aid) in self.sheet.aids().filter(|(_, aid)| applies(&aid.on)) {

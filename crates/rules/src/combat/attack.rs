@@ -3,6 +3,7 @@
 use wilddie_dice::Pool;
 
 use super::event::{CannotFight, CombatEvent, CombatRefusal};
+use super::to_hit::{Landing, Obstacles};
 use super::{Arm, Band, Cover, Range, React, Reaction, ReactionKind, Shelter, Size, Throw};
 use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
@@ -188,36 +189,26 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
         roll.parts.add(Reason::Armed, armed_bonus);
         let aimed_breach = attack.breach && attack.mark.is_some() && self.scene[target].sheet.kind() == Kind::Section;
         let wall = self.scene[target].sheet.within().or(aimed_breach.then_some(target));
-        let cover =
-            self.roll_cover(target, shelter)? + self.roll_mark(target, attack.mark.filter(|_| wall.is_some()))?;
         if weapon.class.is_melee() {
             [who, target].into_iter().for_each(|one| self.stir(one));
         }
         let wear = self.entity(who).wear_of(weapon).map_or(0, |wear| wear.adds);
-        let (mut visibility, unseen) = self.visibility_roll(shelter, attack, body_shot);
         let smallness = self.entity(who).smallness_of(self.entity(target), weapon);
-        let difficulty = defended + outruns + wear + cover + unseen + smallness + self.roll_stance(target, band)?;
-        let difficulty = match defense {
-            None => difficulty,
-            // The floor is under the whole of it, so dice that add to it are thrown first.
-            Some(defense) => {
-                let added = visibility.take().map(|roll| self.total(roll)).transpose()?;
-                (difficulty + added.unwrap_or(0)).max(defense.least)
-            }
+        let obstacles = Obstacles {
+            target,
+            difficulty: defended + outruns + wear + smallness,
+            fumbles_below: (weapon.class == WeaponClass::Lightsaber)
+                .then(|| base - self.rules.combat.lightsaber_fumble),
+            cover: shelter.cover,
+            mark: attack.mark.filter(|_| wall.is_some()),
+            stance: self.stance_against(target, band),
         };
-
-        // As margins: below `fumble` a lightsaber cuts its wielder, and from `cover` below a hit, the cover is hit.
-        let fumble =
-            (weapon.class == WeaponClass::Lightsaber).then(|| base - self.rules.combat.lightsaber_fumble - difficulty);
-
-        let edges = [0, -cover, fumble.unwrap_or(0)];
-        let reached = self.test(&mut roll, visibility.as_mut(), Some(difficulty), &edges, false)?.reached;
-
-        if fumble.is_some_and(|fumble| reached < fumble) {
+        let landing = self.roll_to_hit(&mut roll, obstacles, self.visibility(shelter, attack, body_shot))?;
+        if landing == Landing::Fumble {
             self.tell(who, || CombatEvent::CutsSelf);
             let blow = self.entity(who).blow(weapon, weapon.damage.code, false);
             self.strike(who, blow)
-        } else if reached < -cover {
+        } else if landing == Landing::Miss {
             if blow.blaster && reaction.is_some_and(|reaction| reaction.kind == ReactionKind::Parry) {
                 let ranges = Some(weapon.ranges_at(self.rules, blow.scale));
                 let bolt = Bolt { damage: blow.damage.sum(), deals: blow.deals, band, ranges };
@@ -227,10 +218,10 @@ impl<'a, C: Chance, L: Log> Referee<'a, C, L> {
                 self.tell(who, || CombatEvent::Misses);
             }
             Ok(())
-        } else if let Some(wall) = wall.filter(|_| reached < 0) {
+        } else if let Some(wall) = wall.filter(|_| landing == Landing::Cover) {
             self.tell(wall, || BuildingEvent::HitsWall);
             self.strike(wall, Blow { breach: blow.breach && !aimed_breach, ..blow })
-        } else if reached < 0 || shelter.cover == Some(Cover::Full) {
+        } else if landing == Landing::Cover || shelter.cover == Some(Cover::Full) {
             self.hit_cover(target, shelter, blow)
         } else if blow.deals == DamageType::Tractor
             && self.entity(target).is_vehicle()

@@ -237,7 +237,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         for who in warned {
             let one = self.entity(who);
-            if who == throw.who || !one.is_stirring() {
+            if who == throw.who || !one.is_stirring() || !self.follows(who) {
                 continue;
             }
             let able = one.can_react(first_action);

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Pool;
 
 use super::event::CombatEvent;
-use super::{Attack, Band, BodyPart};
+use super::{Attack, BodyPart};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::harm::{Blow, DamageType};
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::roll::{Parts, Reason, RollName};
 use crate::ruleset::BodyShot;
 
 named! {
@@ -69,52 +69,31 @@ impl Shelter {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// What partial cover adds to the difficulty.
-    pub(super) fn roll_cover(&mut self, target: Id, shelter: Shelter) -> Result<i32, Halt> {
-        match shelter.cover.and_then(|cover| self.rules.combat.cover.get_key_value(&cover)) {
-            Some((&cover, &dice)) => {
-                self.added_total(self.gm_roll(Some(target), RollName::Cover, Parts::new(Reason::Cover(cover), dice)))
-            }
-            None => Ok(0),
-        }
-    }
-
-    pub(super) fn roll_mark(&mut self, door: Id, size: Option<Size>) -> Result<i32, Halt> {
-        match size.and_then(|size| self.rules.combat.called_shot.get_key_value(&size)) {
-            Some((&size, &dice)) => {
-                self.total(self.gm_roll(Some(door), RollName::Cover, Parts::new(Reason::CalledShot(size), dice)))
-            }
-            None => Ok(0),
-        }
-    }
-
-    /// What lying down adds to the difficulty. From near, or hand to hand, it takes away.
-    pub(super) fn roll_stance(&mut self, target: Id, band: Option<Band>) -> Result<i32, Halt> {
-        let Some(dice) = self.rules.combat.prone.filter(|_| self.scene[target].condition.prone) else { return Ok(0) };
-        let total = self.total(self.gm_roll(Some(target), RollName::Stance, Parts::new(Reason::Prone, dice)))?;
-        Ok(if matches!(band, Some(Band::Medium | Band::Long)) { total } else { -total })
-    }
-
-    /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit. They come as a
-    /// roll, or as a flat figure.
-    pub(super) fn visibility_roll(
+    /// Smoke, bad light and a small mark add to the difficulty too, but there is nothing in them to hit.
+    pub(super) fn visibility(
         &self,
         shelter: Shelter,
         attack: &Attack,
         body_shot: Option<(BodyPart, &BodyShot)>,
-    ) -> (Option<Roll>, i32) {
+    ) -> Parts {
         let (combat, size) = (&self.rules.combat, attack.called.map(|called| called.size));
-        let smoke = shelter.smoke.and_then(|smoke| Some((Reason::Smoke(smoke), *combat.smoke.get(&smoke)?)));
-        let light = shelter.light.and_then(|light| Some((Reason::Light(light), *combat.light.get(&light)?)));
-        let size = size.and_then(|size| Some((Reason::CalledShot(size), *combat.called_shot.get(&size)?)));
-        let location = attack.location.map(|location| self.entity(attack.target).location_dice(location));
-        let body =
-            body_shot.map(|(part, shot)| (Reason::BodyPart(part), shot.harder)).filter(|(_, dice)| !dice.is_zero());
-        let parts: Parts = [smoke, light, size, location, body].into_iter().flatten().collect();
-        match parts.sum() {
-            Pool { dice: 0, pips } => (None, pips),
-            _ => (Some(self.gm_roll(Some(attack.target), RollName::Visibility, parts)), 0),
+        let mut parts = Parts::default();
+        if let Some((&smoke, &dice)) = shelter.smoke.and_then(|smoke| combat.smoke.get_key_value(&smoke)) {
+            parts.add(Reason::Smoke(smoke), dice);
         }
+        if let Some((&light, &dice)) = shelter.light.and_then(|light| combat.light.get_key_value(&light)) {
+            parts.add(Reason::Light(light), dice);
+        }
+        if let Some((&size, &dice)) = size.and_then(|size| combat.called_shot.get_key_value(&size)) {
+            parts.add(Reason::CalledShot(size), dice);
+        }
+        if let Some((why, dice)) = attack.location.map(|location| self.entity(attack.target).location_dice(location)) {
+            parts.add(why, dice);
+        }
+        if let Some((part, shot)) = body_shot {
+            parts.add(Reason::BodyPart(part), shot.harder);
+        }
+        parts
     }
 
     /// What gets through is rolled anew, with fewer dice. A stun bolt does nothing to things, so it never does.

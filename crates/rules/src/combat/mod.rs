@@ -15,6 +15,7 @@ mod measure;
 mod range;
 mod reaction;
 mod sides;
+mod to_hit;
 mod volley;
 mod weapon;
 

@@ -21,6 +21,7 @@ impl Design {
                 .filter_map(rated)
                 .map(|(name, rating)| (name, Skill::new(rating)))
                 .collect(),
+            ..Ratings::NONE
         }
     }
 

@@ -16,7 +16,7 @@ use crate::roll::RollName;
 impl Entity<'_> {
     /// Whether it has a Force skill.
     pub fn knows_the_force(&self) -> bool {
-        self.rules.skills.force.iter().any(|skill| self.sheet.ratings().skills.contains_key(skill))
+        self.sheet.ratings().skills.keys().any(|skill| self.rules.skills.is_force(skill))
     }
 
     pub fn is_force_sensitive(&self) -> bool {

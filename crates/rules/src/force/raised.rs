@@ -100,6 +100,9 @@ impl<'a> Entity<'a> {
 
     /// What powers add to Strength itself, and so to resistance and to blows.
     pub(crate) fn added_strength(&self) -> Parts {
+        if self.condition.powers.is_empty() {
+            return Parts::default();
+        }
         let is_strength = |aim: &Aim| matches!(aim, Aim::Skill(name) if self.rules.skills.same(name, self.rules.skills.roles.strength.as_str()));
         let enhancing = self.powers_felt().filter(|up| up.power.chooses == Some(Choosing::Attribute));
         let added =

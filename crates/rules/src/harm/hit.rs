@@ -11,11 +11,13 @@ use crate::entity::Entity;
 use crate::event::Log;
 use crate::force::ForceEvent;
 use crate::map::Point;
-use crate::participant::{Id, Role};
-use crate::referee::Referee;
+use crate::participant::{Condition, Id, Participant, Role};
+use crate::referee::{Referee, fingerprint};
 use crate::refusal::Halt;
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::rounds::Round;
 use crate::ruleset::{Chart, Charts};
+use crate::scene::Scene;
 use crate::sheet::{Details, FireArc, Kind, Scale};
 use crate::starships;
 
@@ -166,7 +168,30 @@ impl Layer<'_> {
     }
 }
 
+impl Scene {
+    /// All that a blow on a being may read or change. A dodge or a parry that stands is neither.
+    fn harm_to(&self, who: Id) -> u64 {
+        let Participant { id, supplies, condition, sheet, .. } = &self[who];
+        let round = Round { dodge: None, parry: None, earlier: None, ..condition.round.clone() };
+        let parts: Vec<_> = sheet.cybernetics().iter().map(|part| part.status).collect();
+        let powers = self.participants().iter().flat_map(|one| &one.condition.powers).collect::<Vec<_>>();
+        fingerprint((id, supplies, Condition { round, ..condition.clone() }, parts, powers))
+    }
+}
+
 impl Entity<'_> {
+    /// Whether harm to it could pass to anyone else in the same command. Those aboard it aside, only a power, a wall or
+    /// a tractor beam could pass it on.
+    pub fn passes_harm_on(&self) -> bool {
+        let holds_one = || {
+            self.scene
+                .participants()
+                .iter()
+                .any(|one| one.condition.vehicle.held.as_ref().is_some_and(|hold| hold.by == self.id))
+        };
+        !self.condition.powers.is_empty() || self.sheet.kind().is_site() || (self.is_vehicle() && holds_one())
+    }
+
     /// `None` for damage that cannot touch it. Stun passes through a suit, and anything else stops at the machine.
     fn struck_by(&self, deals: DamageType) -> Option<Body> {
         let in_machine = self.has(Body::Machine) && !self.condition.outside;
@@ -256,6 +281,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.report(target, main, || if dead { HarmEvent::AlreadyDead } else { HarmEvent::Immune(blow.deals) });
             return Ok(());
         };
+        if !self.follows(target) {
+            return Ok(());
+        }
         let mut damage = self.damage_roll(target, RollName::Damage, &blow);
         if entity.is_vehicle() {
             return self.strike_vehicle(target, damage, resistance, &blow);
@@ -263,9 +291,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if entity.sheet.kind().is_site() {
             return self.strike_site(target, damage, resistance, &blow);
         }
-        let is_inside = entity.is_inside();
         self.spare_the_roll(target, &mut resistance);
+        let Blow { deals, nature, blaster, uncovered, part, .. } = blow;
+        let dice = (damage.hand(), resistance.hand(), resistance.point_limit);
+        self.stretch(
+            |scene| fingerprint((scene.harm_to(target), dice, deals, nature, blaster, uncovered, part)),
+            |referee| {
+                damage.made = None;
+                referee.hurt(target, body, (&mut damage, &mut resistance), &blow)
+            },
+            |scene, ()| scene.harm_to(target),
+        )
+    }
+
+    fn hurt(
+        &mut self,
+        target: Id,
+        body: Body,
+        (damage, resistance): (&mut Roll, &mut Roll),
+        blow: &Blow,
+    ) -> Result<(), Halt> {
         let entity = self.entity(target);
+        let is_inside = entity.is_inside();
         if let Some(absorbed) = entity.absorbs().filter(|_| blow.nature == Nature::Energy) {
             let total = self.total(damage.clone())?;
             if total < absorbed {
@@ -275,18 +322,18 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             damage.made = Some(total);
         }
         if let Some(points) = self.entity(target).body_points() {
-            return self.lose_points(target, points, (&mut damage, &mut resistance), &blow);
+            return self.lose_points(target, points, (damage, resistance), blow);
         }
         if body == Body::Living || !is_inside {
-            return self.withstand(target, body, &mut damage, &mut resistance, &blow);
+            return self.withstand(target, body, damage, resistance, blow);
         }
         let before = self.entity(target).layer(body).status();
         if damage.made.is_none() {
             damage.made = Some(self.total(damage.clone())?);
         }
-        self.withstand(target, body, &mut damage, &mut resistance, &blow)?;
+        self.withstand(target, body, damage, resistance, blow)?;
         if self.entity(target).layer(body).status() > before {
-            self.reach_inside(target, damage, &blow)
+            self.reach_inside(target, damage.clone(), blow)
         } else {
             Ok(())
         }

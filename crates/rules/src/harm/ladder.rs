@@ -43,14 +43,14 @@ impl Status {
 /// What each status does, and where further harm leads from it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "BTreeMap<Status, Rung>")]
-pub struct Ladder(BTreeMap<Status, Rung>);
+pub struct Ladder([Option<Rung>; Status::Destroyed as usize + 1]);
 
 /// The last rung is no setting: the dead are always helpless.
 impl From<BTreeMap<Status, Rung>> for Ladder {
     fn from(mut rungs: BTreeMap<Status, Rung>) -> Ladder {
         let last = if rungs.contains_key(&Status::Wounded) { Status::Killed } else { Status::Destroyed };
         rungs.insert(last, Rung { helpless: true, ..Rung::default() });
-        Ladder(rungs)
+        Ladder(std::array::from_fn(|place| rungs.remove(&Status::from_repr(place)?)))
     }
 }
 
@@ -109,20 +109,20 @@ static UNHARMED: Rung = Rung {
 
 impl Ladder {
     pub fn rung(&self, status: Status) -> &Rung {
-        self.0.get(&status).unwrap_or(&UNHARMED)
+        self.0[status as usize].as_ref().unwrap_or(&UNHARMED)
     }
 
     pub fn rungs(&self) -> impl Iterator<Item = (Status, &Rung)> {
-        self.0.iter().map(|(&status, rung)| (status, rung))
+        self.0.iter().enumerate().filter_map(|(place, rung)| Status::from_repr(place).zip(rung.as_ref()))
     }
 
     pub fn has(&self, status: Status) -> bool {
-        self.0.contains_key(&status)
+        self.0[status as usize].is_some()
     }
 
     /// Where harm can leave a being, from best to worst.
     pub fn statuses(&self) -> impl Iterator<Item = Status> {
-        self.0.iter().filter(|(_, rung)| rung.becomes.is_none()).map(|(&status, _)| status)
+        self.rungs().filter(|(_, rung)| rung.becomes.is_none()).map(|(status, _)| status)
     }
 
     pub fn settled(&self, status: Status) -> Status {

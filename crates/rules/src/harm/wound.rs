@@ -40,14 +40,15 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Willpower; but a suit is kept running by skill, which not every Mareen has.
     pub(super) fn stays_up(&mut self, who: Id, body: Body, status: Status) -> Result<bool, Halt> {
         let layer = self.entity(who).layer(body);
+        let Some(difficulty) = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower) else {
+            return Ok(false);
+        };
         let (name, skill) = match layer.is_suit() {
             true => (RollName::Suit, &self.rules.suit.skill),
             false => (RollName::Willpower, layer.entity.best_of(&self.rules.skills.roles.stay_awake)),
         };
         let able = layer.is_up() && layer.entity.is_aware() && layer.entity.find(skill).is_ok();
-        let difficulty = layer.ladder().rung(status).blackout.and_then(|blackout| blackout.willpower);
-        let Some(difficulty) = difficulty.filter(|_| able) else { return Ok(false) };
-        if self.choose(who, Topic::StayAwake)? == Answer::No {
+        if !able || self.choose(who, Topic::StayAwake)? == Answer::No {
             return Ok(false);
         }
         let roll = self.forced_roll(who, name, skill, &Effort::default())?;
@@ -137,7 +138,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.report(who, body, || HarmEvent::Dying);
         }
         if let Some(blackout) = rung.blackout.filter(|_| !stays_awake) {
-            let minutes = self.duration(who, blackout.minutes)? * blackout.times.unwrap_or(1);
+            let minutes = self.minutes(who, blackout.minutes)? * blackout.times.unwrap_or(1);
             self.pass_out(who, body, Knockout::Wound, minutes);
         }
         if status == Status::Destroyed && self.entity(who).has_shell() {

@@ -8,6 +8,8 @@ mod patch;
 mod preset;
 mod shape;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
@@ -85,8 +87,12 @@ impl HouseRules {
         Ruleset::whole_shape().conform(&self.in_full().into(), &Key::default())
     }
 
-    pub fn ruleset(&self) -> Result<Ruleset, Fault> {
-        if *self == HouseRules::default() { Ok(Ruleset::house().clone()) } else { ruleset(self.settings()?) }
+    pub fn ruleset(&self) -> Result<Arc<Ruleset>, Fault> {
+        if *self == HouseRules::default() {
+            Ok(Ruleset::house().clone())
+        } else {
+            ruleset(self.settings()?).map(Arc::new)
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The built-in rule sets. Each is a stack of files, in which a later one patches those before it.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use strum::VariantNames;
 use toml::{Table, Value};
@@ -88,16 +88,18 @@ impl Preset {
     }
 
     pub fn ruleset(self) -> &'static Ruleset {
-        static RULES: [OnceLock<Ruleset>; PRESETS] = [const { OnceLock::new() }; PRESETS];
+        static RULES: [OnceLock<Arc<Ruleset>>; PRESETS] = [const { OnceLock::new() }; PRESETS];
         RULES[self as usize].get_or_init(|| HouseRules::of(self).ruleset().expect("a preset is coherent"))
     }
 }
 
 impl Ruleset {
-    /// Read with no checks, because most runs of the program need nothing else. A test makes them.
-    pub fn house() -> &'static Ruleset {
-        static RULES: LazyLock<Ruleset> =
-            LazyLock::new(|| super::typed(&toml::from_str(HOUSE).expect("the preset is TOML")));
+    /// Read from JSON that the build makes, and with no checks, because most runs of the program need nothing else. A test makes them.
+    pub fn house() -> &'static Arc<Ruleset> {
+        static RULES: LazyLock<Arc<Ruleset>> = LazyLock::new(|| {
+            serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/house.json")))
+                .expect("the preset is a rule set")
+        });
         &RULES
     }
 

@@ -1,6 +1,9 @@
 //! The one road from a command to a changed scene.
 
 mod rolls;
+mod stretch;
+
+pub(crate) use stretch::fingerprint;
 
 use smallvec::SmallVec;
 
@@ -35,6 +38,20 @@ pub fn apply(
     log: &mut impl Log,
 ) -> Result<(), Halt> {
     Referee::new(scene, rules, authority, chance, log).all_or_nothing(|referee| referee.run(command))
+}
+
+/// For a simulation, which has no use for a way back once the dice have begun to decide. Nearly every refusal comes
+/// before that, and leaves the scene as it was. A later one leaves it as far as the command got.
+pub fn attempt(
+    scene: &mut Scene,
+    rules: &Ruleset,
+    command: &Command,
+    chance: &mut impl Chance,
+    log: &mut impl Log,
+) -> Result<(), Halt> {
+    let mut referee = Referee::new(scene, rules, Authority::Rules, chance, log);
+    referee.scene.keep_only_until_tested();
+    referee.all_or_nothing(|referee| referee.run(command))
 }
 
 /// The scene after a command. A halt drops the scene, so unlike [`apply`] this keeps nothing to go back to.

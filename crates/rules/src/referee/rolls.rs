@@ -9,6 +9,7 @@ use crate::harm::Body;
 use crate::participant::Id;
 use crate::refusal::{Halt, Limit};
 use crate::roll::{Parts, Reason, Roll, RollName};
+use crate::rounds::Time;
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// A participant's own roll.
@@ -54,6 +55,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(opposed) = &mut opposed {
             self.settle(opposed)?;
         }
+        self.scene.note_test();
         self.chance.test(&Test { roll, opposed: opposed.as_deref(), difficulty, edges, heeds_wild_one }, self.log)
     }
 
@@ -72,6 +74,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     pub fn duration(&mut self, who: Id, code: Pool) -> Result<i32, Halt> {
         self.incidental(self.plain_roll(who, RollName::Time, code))
+    }
+
+    /// A simulation leaves unrolled what cannot end before it does.
+    pub fn minutes(&mut self, who: Id, code: Pool) -> Result<i32, Halt> {
+        match code.dice + code.pips {
+            least if Time::default().after_minutes(least.max(0)) > Time(self.chance.horizon()) => Ok(least),
+            _ => self.duration(who, code),
+        }
     }
 
     /// A roll that changes no outcome while the clock stands still, so that odds need not branch on it.

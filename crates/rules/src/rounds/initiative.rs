@@ -122,15 +122,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     fn keenest(&self, members: impl Iterator<Item = Id>) -> Option<Id> {
-        let present = members.map(|who| self.entity(who)).filter(|entity| {
-            entity.is_conscious()
-                && entity.condition.departed.is_none()
-                && entity.find(&self.rules.skills.roles.initiative).is_ok()
-        });
-        let pips = |entity: &Entity| {
-            entity.rating(&self.rules.skills.roles.initiative).in_pips() + entity.initiative_effects().sum().in_pips()
+        let present =
+            members.map(|who| self.entity(who)).filter(|one| one.is_conscious() && one.condition.departed.is_none());
+        let keenness = |one: Entity| {
+            let pips = one
+                .find(&self.rules.skills.roles.initiative)
+                .ok()
+                .map(|_| one.rating(&self.rules.skills.roles.initiative).in_pips())?;
+            Some((Reverse(pips + one.initiative_effects().sum().in_pips()), one.id))
         };
-        present.min_by_key(|entity| Reverse(pips(entity))).map(|entity| entity.id)
+        present.filter_map(keenness).min_by_key(|&(pips, _)| pips).map(|(_, who)| who)
     }
 
     /// Wounds and stuns lower it; the number of actions does not.

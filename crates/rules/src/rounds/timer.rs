@@ -56,47 +56,85 @@ impl Timer {
     }
 }
 
+/// Hands on the timers that fall due by some time.
+struct Timers<F> {
+    until: Time,
+    see: F,
+}
+
+impl<F: FnMut(Time, Timer)> Timers<F> {
+    #[inline]
+    fn add(&mut self, due: Time, timer: Timer) {
+        self.add_if(Some(due), || timer);
+    }
+
+    #[inline]
+    fn add_if(&mut self, due: Option<Time>, timer: impl FnOnce() -> Timer) {
+        if let Some(due) = due.filter(|&due| due <= self.until) {
+            (self.see)(due, timer());
+        }
+    }
+}
+
 impl Entity<'_> {
     /// Everything that will happen to this being if it is left alone, in no order.
     pub fn timers(&self) -> Vec<(Time, Timer)> {
         let mut timers = Vec::new();
+        self.list_timers(Timers { until: Time(u64::MAX), see: |due, timer| timers.push((due, timer)) });
+        timers
+    }
+
+    /// The first that falls due, if it does by then.
+    pub(super) fn next_timer(&self, until: Time) -> Option<(Time, Timer)> {
+        let mut first: Option<(Time, Timer)> = None;
+        self.list_timers(Timers {
+            until,
+            see: |due, timer| first = first.take().into_iter().chain([(due, timer)]).min(),
+        });
+        first
+    }
+
+    fn list_timers(&self, mut timers: Timers<impl FnMut(Time, Timer)>) {
         for layer in self.layers() {
             let (harm, body) = (layer.harm(), layer.body);
-            timers.extend(harm.stuns.iter().filter_map(|stun| Some((stun.bites_until?, Timer::StunPenaltyEnds(body)))));
-            timers.extend(harm.stuns.iter().map(|stun| (layer.stun_clears(stun), Timer::StunClears(body))));
-            timers.extend(harm.knockouts.iter().map(|out| (out.until, Timer::KnockoutEnds(body))));
+            for stun in &harm.stuns {
+                timers.add_if(stun.bites_until, || Timer::StunPenaltyEnds(body));
+                timers.add(layer.stun_clears(stun), Timer::StunClears(body));
+            }
+            harm.knockouts.iter().for_each(|out| timers.add(out.until, Timer::KnockoutEnds(body)));
         }
-        timers.extend(match self.condition.living.dying {
-            Some(Dying::Rolling { next_roll, .. }) => Some((next_roll, Timer::DeathRoll)),
-            Some(Dying::Stabilized { until }) => Some((until, Timer::StabilityEnds)),
-            Some(Dying::InCare { .. }) | None => None,
-        });
-        let treatments = self.condition.care.treatments.iter();
-        timers.extend(treatments.map(|treatment| (treatment.ends, Timer::TreatmentEnds(treatment.subject.clone()))));
-        timers.extend(self.rest_ends().map(|due| (due, Timer::RestEnds)));
-        let Condition { timed_penalties, motion, vehicle, site, .. } = &self.condition;
-        timers.extend(timed_penalties.iter().map(|timed| (timed.until, Timer::TimedPenaltyEnds)));
-        timers.extend(motion.stalled_until.map(|until| (until, Timer::StallEnds)));
-        timers.extend(motion.winded_until.map(|until| (until, Timer::Rested)));
-        timers.extend(vehicle.doom.map(|(_, at)| (at, Timer::Doom)));
-        timers
-            .extend(vehicle.controls.iter().chain(&vehicle.frozen_until).map(|&until| (until, Timer::ControlsRecover)));
-        timers.extend(vehicle.ship.jump.as_ref().map(|jump| (jump.due(), Timer::Jump)));
-        let systems = site.ionized.map(|(_, until)| until).into_iter().chain(site.shields_off_until);
-        timers.extend(systems.map(|until| (until, Timer::SystemsReturn)));
-        timers.extend(site.cleared_at.map(|at| (at, Timer::Passable)));
-        timers.extend(site.fire.and_then(|fire| fire.weakens_at).map(|at| (at, Timer::Burns)));
-        timers.extend(site.fire.and_then(|fire| fire.burns_out_at).map(|at| (at, Timer::BurnsOut)));
-        timers.extend(self.condition.comes_to_rest.map(|at| (at, Timer::ComesToRest)));
-        timers.extend(site.charges.iter().map(|charge| (charge.at, Timer::Detonates)));
-        timers.extend(site.collapse_check.map(|at| (at, Timer::CollapseCheck)));
+        match self.condition.living.dying {
+            Some(Dying::Rolling { next_roll, .. }) => timers.add(next_roll, Timer::DeathRoll),
+            Some(Dying::Stabilized { until }) => timers.add(until, Timer::StabilityEnds),
+            Some(Dying::InCare { .. }) | None => {}
+        }
+        let Condition { care, timed_penalties, motion, vehicle, site, comes_to_rest, .. } = &self.condition;
+        care.treatments
+            .iter()
+            .for_each(|treatment| timers.add(treatment.ends, Timer::TreatmentEnds(treatment.subject.clone())));
+        timers.add_if(self.rest_ends(), || Timer::RestEnds);
+        timed_penalties.iter().for_each(|timed| timers.add(timed.until, Timer::TimedPenaltyEnds));
+        timers.add_if(motion.stalled_until, || Timer::StallEnds);
+        timers.add_if(motion.winded_until, || Timer::Rested);
+        timers.add_if(*comes_to_rest, || Timer::ComesToRest);
+        timers.add_if(vehicle.doom.map(|(_, at)| at), || Timer::Doom);
+        vehicle.controls.iter().for_each(|&until| timers.add(until, Timer::ControlsRecover));
+        timers.add_if(vehicle.frozen_until, || Timer::ControlsRecover);
+        timers.add_if(vehicle.ship.jump.as_ref().map(|jump| jump.due()), || Timer::Jump);
+        timers.add_if(site.ionized.map(|(_, until)| until), || Timer::SystemsReturn);
+        timers.add_if(site.shields_off_until, || Timer::SystemsReturn);
+        timers.add_if(site.cleared_at, || Timer::Passable);
+        timers.add_if(site.fire.and_then(|fire| fire.weakens_at), || Timer::Burns);
+        timers.add_if(site.fire.and_then(|fire| fire.burns_out_at), || Timer::BurnsOut);
+        site.charges.iter().for_each(|charge| timers.add(charge.at, Timer::Detonates));
+        timers.add_if(site.collapse_check, || Timer::CollapseCheck);
         for up in &self.condition.powers {
-            timers.extend(up.starts.map(|at| (at, Timer::PowerStarts(up.name.clone()))));
-            timers.extend(up.until.map(|at| (at, Timer::PowerEnds(up.name.clone()))));
+            timers.add_if(up.starts, || Timer::PowerStarts(up.name.clone()));
+            timers.add_if(up.until, || Timer::PowerEnds(up.name.clone()));
         }
-        let effects = self.condition.effects.iter();
-        timers.extend(effects.filter_map(|effect| Some((effect.until?, Timer::EffectEnds(effect.label.clone())))));
-        timers
+        for effect in &self.condition.effects {
+            timers.add_if(effect.until, || Timer::EffectEnds(effect.label.clone()));
+        }
     }
 
     /// Those whom one of its timers may leave worse off.

@@ -135,8 +135,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         watched: impl Fn(Entity) -> bool,
     ) -> Result<bool, Halt> {
         let next = |referee: &Self, who: Id| {
-            let first = referee.entity(who).timers().into_iter().min();
-            first.filter(|(due, _)| *due <= until).map(|(due, timer)| Reverse((due, who, timer)))
+            referee.entity(who).next_timer(until).map(|(due, timer)| Reverse((due, who, timer)))
         };
         let everyone =
             |referee: &Self| referee.scene.participants().iter().filter_map(|one| next(referee, one.id)).collect();
@@ -146,6 +145,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let mut queue: BinaryHeap<_> = everyone(self);
         let mut healing_rolls = 0;
+        let is_watched = !queue.is_empty() && self.scene.participants().iter().any(|one| watched(self.entity(one.id)));
         while let Some(&Reverse((due, ..))) = queue.peek() {
             if due > self.now() && self.is_over(waiting_for) {
                 return Ok(false);
@@ -156,7 +156,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 due_now.extend(queue.pop().map(|Reverse((_, who, _))| who));
             }
             let mut in_peril = Vec::new();
-            for entity in due_now.iter().map(|&who| self.entity(who)) {
+            for entity in due_now.iter().map(|&who| self.entity(who)).filter(|_| is_watched) {
                 let timers = entity.timers().into_iter().filter(|(at, _)| *at == due);
                 in_peril.extend(timers.flat_map(|(_, timer)| entity.imperilled_by(&timer)));
             }

@@ -39,6 +39,8 @@ pub struct Skills {
     /// Every roll asks about names, and searching the lists took half of a simulation's time.
     #[serde(skip)]
     index: OnceLock<FxHashMap<SkillId, Entry>>,
+    #[serde(skip)]
+    helpers: OnceLock<Vec<(SkillId, Vec<SkillId>)>>,
 }
 
 impl Shaped for Skills {
@@ -95,6 +97,11 @@ impl Skills {
             shooting: names().any(|name| self.shooting.contains(name)),
             aliases,
         }
+    }
+
+    /// The advanced skills that add to others, with those others.
+    pub(crate) fn helpers(&self) -> &[(SkillId, Vec<SkillId>)] {
+        self.helpers.get_or_init(|| self.advanced.clone().into_iter().filter(|(_, helps)| !helps.is_empty()).collect())
     }
 
     /// What is found under the name itself, or else under one of its aliases.

@@ -157,7 +157,7 @@ impl FlatSheet {
         match details {
             Details::Being(BeingSheet {
                 kind: _,
-                ratings: Ratings { attributes, skills },
+                ratings: Ratings { attributes, skills, .. },
                 armor,
                 natural_armor,
                 natural_resistance,
@@ -254,7 +254,7 @@ impl From<FlatSheet> for (Sheet, Supplies) {
             Details::Being(BeingSheet { kind, .. }) => {
                 let being = BeingSheet {
                     kind,
-                    ratings: Ratings { attributes: flat.attributes, skills: flat.skills },
+                    ratings: Ratings { attributes: flat.attributes, skills: flat.skills, ..Ratings::NONE },
                     armor: flat.armor,
                     natural_armor: flat.natural_armor,
                     natural_resistance: flat.natural_resistance,

@@ -18,7 +18,8 @@ pub struct SkillId(SmolStr);
 impl SkillId {
     /// For a name as someone has written it.
     pub fn new(name: &str) -> SkillId {
-        SkillId(skill_key(name).into())
+        let is_one_word = name.bytes().all(|letter| letter.is_ascii_lowercase());
+        SkillId(if is_one_word { name.into() } else { skill_key(name).into() })
     }
 
     pub fn as_str(&self) -> &str {

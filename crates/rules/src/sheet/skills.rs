@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 
-use super::Weapon;
 use super::skill_id::SkillId;
+use super::{Shortcuts, Weapon};
 use crate::ruleset::Skills;
 
 /// A being's attributes and skills.
@@ -18,6 +18,7 @@ pub struct Ratings {
     pub attributes: Vec<(SkillId, Rating)>,
     /// By [`skill_key`]. A specialization is `skill: specialization`.
     pub skills: BTreeMap<SkillId, Skill>,
+    pub shortcuts: Shortcuts,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +76,7 @@ pub struct Found {
 }
 
 impl Ratings {
-    pub const NONE: Ratings = Ratings { attributes: Vec::new(), skills: BTreeMap::new() };
+    pub const NONE: Ratings = Ratings { attributes: Vec::new(), skills: BTreeMap::new(), shortcuts: Shortcuts::NONE };
 
     pub fn set_attribute(&mut self, name: &str, rating: Rating) {
         let attribute = SkillId::new(name);
@@ -87,6 +88,9 @@ impl Ratings {
 
     /// An attribute by any of its names. One that the sheet leaves out has the default rating.
     pub fn attribute(&self, skills: &Skills, name: &str) -> (SkillId, Rating) {
+        if let Some(known) = self.shortcuts.to(name) {
+            return known.attribute.clone();
+        }
         self.listed_attribute(skills, name).cloned().unwrap_or_else(|| (name.into(), skills.default_of(name)))
     }
 
@@ -100,12 +104,22 @@ impl Ratings {
 
     /// A skill by any of its names, with the name that this sheet uses.
     pub fn listed_skill(&self, skills: &Skills, name: &str) -> Option<(&SkillId, &Skill)> {
+        if self.shortcuts.to(name).is_some_and(|known| !known.is_listed) {
+            return None;
+        }
+        skills.by_any_name(name, |name| self.listed(name))
+    }
+
+    pub(crate) fn listed(&self, name: &str) -> Option<(&SkillId, &Skill)> {
         // Most names differ in length, so this is quicker than the map's own search.
-        skills.by_any_name(name, |name| self.skills.iter().find(|(listed, _)| ***listed == *name))
+        self.skills.iter().find(|(listed, _)| ***listed == *name)
     }
 
     /// `None` for an advanced, Force or extranormal skill that was never learnt, and for a name that nobody knows.
     pub fn find(&self, skills: &Skills, name: &str) -> Option<Found> {
+        if let Some(known) = self.shortcuts.to(name) {
+            return known.found.clone();
+        }
         let (source, rating, training) = self.source(skills, name)?;
         Some(Found { source: source.into_owned(), rating, training })
     }
@@ -137,7 +151,7 @@ impl Ratings {
 
     /// Plain medicine adds nothing to first aid, and is rolled in its place.
     fn stand_in(&self, skills: &Skills, name: &str) -> Option<(&SkillId, &Skill)> {
-        let helpers = skills.advanced.iter().filter(|(_, helps)| helps.iter().any(|helped| **helped == *name));
+        let helpers = skills.helpers().iter().filter(|(_, helps)| helps.iter().any(|helped| **helped == *name));
         helpers
             .filter_map(|(helper, _)| self.skills.get_key_value(helper))
             .find(|(key, skill)| !skill.is_advanced(skills, key))
@@ -168,7 +182,7 @@ impl Ratings {
     /// The rating of an ordinary skill or attribute that the rules themselves name.
     pub fn rating(&self, skills: &Skills, skill: &SkillId) -> Rating {
         let unlearnt = || skills.default_of(skills.attribute_of(skill.broad()).unwrap_or(skill));
-        self.source(skills, skill.as_str()).map_or_else(unlearnt, |(_, rating, _)| rating)
+        self.find(skills, skill).map_or_else(unlearnt, |found| found.rating)
     }
 
     /// The highest of its skills that pass the test.

@@ -7,7 +7,7 @@ use wilddie_campaign::view::{EntityView, Role, SimView};
 use wilddie_language::checks::CheckVerb;
 use wilddie_language::combat::CombatVerb;
 use wilddie_language::line::{OddsOf, Query, SimArgs, TableArgs};
-use wilddie_language::phrases::{count, percent};
+use wilddie_language::phrases::{count, percent, spoken};
 use wilddie_language::{flag, verb};
 
 use super::Screen;
@@ -16,6 +16,9 @@ use super::charts::{bar, columns};
 use super::controls::*;
 use super::odds::fate;
 use super::panel::drawer;
+
+const BREAKING: [(&str, &str); 4] =
+    [("", "never"), ("25", "with a quarter down"), ("50", "with half down"), ("75", "with three quarters down")];
 
 /// A form that changes nothing, and answers as it is filled in.
 fn inquiry(id: &str, words: &[&str], fields: Markup) -> Markup {
@@ -81,13 +84,33 @@ impl Screen {
         }
     }
 
-    /// For a prepared scene, or else for the one being played.
-    pub(super) fn sim_form(&self, scene: Option<&str>) -> Markup {
-        let is_there = |one: &&EntityView| match scene {
+    /// Those who would fight in a prepared scene, or else in the one being played.
+    fn fighters<'a>(&'a self, scene: Option<&'a str>) -> impl Iterator<Item = &'a EntityView> {
+        let is_there = move |one: &&EntityView| match scene {
             Some(scene) => one.scene.as_deref().is_none_or(|own| own == scene),
             None => one.on_stage,
         };
-        let fighters = || self.view.participants.iter().filter(is_there).filter(|one| one.site.is_none());
+        self.view.participants.iter().filter(is_there).filter(|one| one.site.is_none())
+    }
+
+    /// Whether the party is there, with someone to fight.
+    pub(super) fn has_foes(&self, scene: Option<&str>) -> bool {
+        let party: Vec<&str> = self.fighters(scene).filter(|one| one.role == Role::Pc).map(|one| &*one.side).collect();
+        !party.is_empty() && self.fighters(scene).any(|one| !party.contains(&&*one.side) && !one.dead)
+    }
+
+    /// The page's script fills it in, and again whenever `fingerprint` changes.
+    pub(super) fn verdict(&self, scene: Option<&str>, fingerprint: u64) -> Markup {
+        html! {
+            span.verdict data-scene=[scene] data-of=(fingerprint) {
+                output id={ "danger-" (scene.unwrap_or_default().replace(' ', "-")) "-" (scene.is_some()) } data-keep aria-label="Danger" aria-live="off" {}
+            }
+        }
+    }
+
+    /// For a prepared scene, or else for the one being played.
+    pub(super) fn sim_form(&self, scene: Option<&str>) -> Markup {
+        let fighters = || self.fighters(scene);
         let mut groups: Vec<&str> = fighters().filter_map(|one| one.group.as_deref()).collect();
         groups.dedup();
         let sides: BTreeSet<&str> = fighters().map(|one| &*one.side).collect();
@@ -122,6 +145,15 @@ impl Screen {
                                 (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
                                 (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
                             }
+                    .row {
+                        (select_as(&self.say("Force Points"), flag!(SimArgs.force_points), ["never", "when-hurt", "at-once"].map(|when| (when, spoken(when)))))
+                        (select_as("Extras run", flag!(SimArgs.extras_run_at), BREAKING.map(|(percent, words)| (percent, words.to_owned()))))
+                        (usually("Meters between foes", flag!(SimArgs.spacing), "3"))
+                    }
+                    .row {
+                        (tick("Throw grenades", flag!(SimArgs.grenades))) (tick("Give first aid", flag!(SimArgs.medpacs)))
+                        (tick(&self.say("Use Force powers"), flag!(SimArgs.powers)))
+                    }
                             .row {
                                 (usually("Attacks a round", flag!(SimArgs.actions), "1"))
                                 (usually("Trials", flag!(SimArgs.trials), "10000"))
@@ -137,6 +169,19 @@ impl Screen {
                     }
                 }
     }
+}
+
+pub fn verdict(sim: &SimView) -> Markup {
+    let grade = match sim.danger() {
+        "easy" => "success",
+        "manageable" => "grade-1",
+        "risky" => "grade-2",
+        "a toss-up" => "grade-3",
+        "deadly" => "grade-4",
+        "overwhelming" => "grade-5",
+        _ => "grade-0",
+    };
+    html! { span title=(sim.verdict) { i.(grade) {} (sim.verdict) } }
 }
 
 pub fn simulation(sim: &SimView) -> Markup {

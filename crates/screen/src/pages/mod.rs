@@ -64,7 +64,7 @@ use wilddie_rules::ruleset::Ruleset;
 
 pub use adding::preview;
 pub use campaigns::{BackupView, ShelfView};
-pub use danger::simulation;
+pub use danger::{simulation, verdict};
 pub use docs::{ErrorCode, docs};
 pub use edition::{Durability, Edition, Keeping};
 pub use focus::Focus;

@@ -95,6 +95,7 @@ impl Screen {
                         }
                     }
                 }
+                @if self.view.round.is_none() && self.has_foes(None) { (self.verdict(None, self.snapshot.fingerprint())) }
             }
         }
     }

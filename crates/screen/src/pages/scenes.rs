@@ -51,11 +51,15 @@ impl Screen {
 
     pub(super) fn scenes(&self) -> Markup {
         let save = [verb!(Verb::Library), verb!(LibraryVerb::Save)];
+        let fingerprint = self.snapshot.fingerprint();
         html! {
                     ul.items {
                         @for scene in &self.view.scenes {
                             li {
-                                span { b { (scene) } " " small { (self.cast_in_short(scene)) } }
+                                span {
+                            b { (scene) } " " small { (self.cast_in_short(scene)) }
+                            @if *scene != self.view.scene && self.has_foes(Some(scene)) { (self.verdict(Some(scene), fingerprint)) }
+                        }
                                 (self.in_space(scene))
                                 @if *scene == self.view.scene {
                                     span.badge { "playing" }
@@ -151,6 +155,7 @@ impl Screen {
             .buttons { (opens(&format!("add/{scene}"), "+ Add here")) (self.in_space(scene)) (self.go_there(scene)) }
             @if !cast.is_empty() {
                 h3 { "How dangerous is it for the party as it stands?" }
+                @if self.has_foes(Some(scene)) { (self.verdict(Some(scene), self.snapshot.fingerprint())) }
                 (self.sim_form(Some(scene)))
             } (self.notes("scene-note", Some(scene), usize::MAX)) (self.countdowns(Some(scene)))
         }

@@ -98,3 +98,17 @@ pub fn simulate(typed: Typed) -> Result<Job, Error> {
         }))
     }))
 }
+
+#[derive(Deserialize)]
+pub struct Prepared {
+    /// By default, the one being played.
+    scene: Option<String>,
+}
+
+/// `POST /ui/verdict`. A scene with no fight in it has none.
+pub fn verdict(Prepared { scene }: Prepared) -> Job {
+    Job::stoppable(Queue::Verdicts, move |campaign, progress| {
+        let sim = campaign.snapshot(0)?.verdict(scene.as_deref(), SEED, progress);
+        Ok(Response::html(sim.as_ref().map(pages::verdict).unwrap_or_default()))
+    })
+}

@@ -69,6 +69,7 @@ pub const ALL: &[Route] = &[
     post("/ui/chances", |call, _| Ok(odds::chances(call.json()?))),
     post("/ui/odds", |call, _| Ok(odds::glance(call.json()?))),
     post("/ui/sim", |call, _| odds::simulate(call.json()?)),
+    post("/ui/verdict", |call, _| Ok(odds::verdict(call.json()?))),
     post("/ui/import", |call, _| material::import(call.json()?, None)).up_to(MAX_IMPORT_BYTES),
     post("/ui/preview", |call, _| Ok(material::preview(call.json()?))).up_to(MAX_IMPORT_BYTES),
     post("/ui/library/preview", |call, _| Ok(material::preview_template(call.json()?))),
