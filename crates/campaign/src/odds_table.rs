@@ -1,5 +1,7 @@
 //! `odds table`.
 
+use std::collections::BTreeMap;
+
 use wilddie_dice::{Hand, Rating};
 use wilddie_language::line::TableArgs;
 use wilddie_language::value;
@@ -30,9 +32,11 @@ pub fn table(rules: &Ruleset, args: &TableArgs, times: u32) -> Result<TableView,
         _ => Vec::new(),
     };
     let cells = wilddie_odds::table(&damages, &resistances, &edges, wild).into_iter();
+    let words: BTreeMap<Rating, String> =
+        damages.iter().chain(&resistances).map(|code| (*code, code.to_string())).collect();
     let cells = cells.map(|cell| CellView {
-        damage: cell.damage.to_string(),
-        resistance: cell.resistance.to_string(),
+        damage: words[&cell.damage].clone(),
+        resistance: words[&cell.resistance].clone(),
         bands: cell.bands,
     });
     Ok(TableView { results, cells: cells.collect(), margins, edges, csv: args.csv })

@@ -39,7 +39,7 @@ pub(crate) fn add(transaction: &Transaction, scene: &str, request: &Request) -> 
     for (_, line) in script::parse("the sample", text.as_bytes(), None)? {
         sample.act(&line).map_err(misfit)?;
     }
-    let everyone = sample.state.scene.participants().iter();
+    let everyone = sample.state.scene.participants();
     let cast = everyone.filter(|one| sample.before.get(one.id).is_none() && one.sheet.part_of().is_none());
     let report = Report::saying(format!("Added a sample scene, with {}.", list(cast.map(|one| &*one.name), "and")));
     sample.record_as(report, Vec::new()).map(Reply::Done)

@@ -99,7 +99,7 @@ impl Snapshot {
         let all = &self.state.scene;
         let is_there =
             |one: &&Participant| all.scene_of(one).is_none_or(|own| **own == *scene.unwrap_or(&all.world.stage));
-        let cast = all.participants().iter().filter(is_there).filter(|one| !one.sheet.kind().is_site()).count();
+        let cast = all.participants().filter(is_there).filter(|one| !one.sheet.kind().is_site()).count();
         let mut request = Request { progress: progress.clone(), ..Request::from_text(verb!(Query::Sim))? };
         request.line.options.seed = Some(seed);
         let Some(Verb::Query(Query::Sim(usual))) = &request.line.verb else { unreachable!("the line is `sim`") };

@@ -63,7 +63,9 @@ impl Snapshot {
     pub fn fingerprint(&self) -> u64 {
         let (State { scene, house_rules, .. }, mut hasher) = (&self.state, DefaultHasher::new());
         let maps = Vec::from_iter(scene.world.maps.values().map(|map| (&map.scenery, &map.dressing)));
-        serde_json::to_string(&(&scene.world, maps, scene.participants(), house_rules)).ok().hash(&mut hasher);
+        serde_json::to_string(&(&scene.world, maps, Vec::from_iter(scene.participants()), house_rules))
+            .ok()
+            .hash(&mut hasher);
         hasher.finish()
     }
 

@@ -76,7 +76,7 @@ impl Handles {
             .on_stage()
             .flat_map(|one| CROWDS.into_iter().filter_map(|crowd| Some((crowd, crowd.of(one)?))))
             .collect();
-        let people: BTreeSet<String> = scene.participants().iter().map(|one| one.name.to_lowercase()).collect();
+        let people: BTreeSet<String> = scene.participants().map(|one| one.name.to_lowercase()).collect();
         let mut spellings: BTreeMap<String, usize> = BTreeMap::new();
         crowds.iter().for_each(|(_, name)| *spellings.entry(plain(name)).or_default() += 1);
 

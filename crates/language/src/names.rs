@@ -10,7 +10,14 @@ use crate::{Code, Error, crowds};
 
 /// Lower case, with hyphens and slashes as spaces.
 pub(crate) fn plain(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', '/'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    let (lower, mut plain) = (name.to_lowercase(), String::with_capacity(name.len()));
+    for word in lower
+        .split(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_' | '/'))
+        .filter(|word| !word.is_empty())
+    {
+        plain.extend([if plain.is_empty() { "" } else { " " }, word]);
+    }
+    plain
 }
 
 /// Whether no way of typing could tell them apart.
@@ -26,7 +33,10 @@ fn numbered(name: &str) -> Option<(&str, u32)> {
 
 /// How well `typed` fits a name, both being plain. Lower is better.
 fn fit(typed: &str, name: &str) -> Option<u8> {
-    let starts = |name: &str, start: &str| name.replace(' ', "").starts_with(&start.replace(' ', ""));
+    let starts = |name: &str, start: &str| {
+        let mut letters = name.bytes().filter(|&letter| letter != b' ');
+        start.bytes().filter(|&letter| letter != b' ').all(|letter| letters.next() == Some(letter))
+    };
     let by_stem = |typed: &str, name: &str| {
         let later_word = || name.match_indices(' ').any(|(space, _)| starts(&name[space..], typed));
         if starts(name, typed) { Some(1) } else { later_word().then_some(2) }
@@ -109,8 +119,7 @@ pub fn several(scene: &Scene, typed: &str) -> Result<Vec<Id>, Error> {
     // Full names with commas between them are a list, even where they would also shorten some other name.
     let is_list = !items.is_empty() && items.iter().all(|item| scene.named(item.trim()).is_some());
     // Whoever is on stage is meant before anyone who waits in another scene.
-    let (here, elsewhere): (Vec<&Participant>, Vec<_>) =
-        scene.participants().iter().partition(|one| scene.is_on_stage(one));
+    let (here, elsewhere): (Vec<&Participant>, Vec<_>) = scene.participants().partition(|one| scene.is_on_stage(one));
     for among in [here, elsewhere].into_iter().filter(|_| !is_list) {
         let found = find(&among, typed)?;
         if !found.is_empty() {
@@ -125,9 +134,9 @@ pub fn several(scene: &Scene, typed: &str) -> Result<Vec<Id>, Error> {
     if !all.is_empty() {
         return Ok(all);
     }
-    let hint = match scene.participants() {
-        [] => "; add someone with `add` or `import`".to_owned(),
-        all => did_you_mean(typed, all.iter().map(|one| &*one.name)),
+    let hint = match scene.participants().len() {
+        0 => "; add someone with `add` or `import`".to_owned(),
+        _ => did_you_mean(typed, scene.participants().map(|one| &*one.name)),
     };
     Err(Error::new(Code::UnknownName, format!("nobody is called \"{typed}\"{hint}")))
 }

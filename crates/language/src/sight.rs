@@ -61,7 +61,7 @@ impl Sight {
     /// Whatever is hidden hides all that is in it, unless the players are in it too. Walls on the map hide too.
     pub fn new(scene: &Scene, rules: &Ruleset, onlooker: &Onlooker) -> Sight {
         let outwards = |one| std::iter::successors(Some(one), |one: &&Participant| scene.get(one.surroundings()?));
-        let party = scene.participants().iter().filter(|one| onlooker.plays(scene, one));
+        let party = scene.participants().filter(|one| onlooker.plays(scene, one));
         let mut seen: BTreeSet<Id> = party.flat_map(outwards).map(|one| one.id).collect();
         let (is_on_stage, mut vista) =
             (onlooker.apart.and_then(|who| scene.get(who)).is_none_or(|one| scene.is_on_stage(one)), None);
@@ -107,7 +107,7 @@ impl Sight {
             true => one.clone(),
             false => Participant { name: UNSEEN.into(), ..one.clone() },
         };
-        Scene::new(scene.world.clone(), Vec::new(), scene.participants().iter().map(masked).collect())
+        Scene::new(scene.world.clone(), Vec::new(), scene.participants().map(masked).collect())
     }
 }
 

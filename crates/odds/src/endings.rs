@@ -63,8 +63,9 @@ pub enum NoOdds {
 impl Outlook<'_> {
     /// Only those whom the command concerns, and none of the GM's notes.
     pub(crate) fn start(&self) -> Scene {
-        let everyone = || Scene::new(self.scene.world.clone(), Vec::new(), self.scene.participants().to_vec());
-        self.command.cast(self.scene, self.rules).map_or_else(everyone, |cast| self.scene.narrowed(&cast))
+        self.command
+            .cast(self.scene, self.rules)
+            .map_or_else(|| self.scene.without_notes(), |cast| self.scene.narrowed(&cast))
     }
 }
 

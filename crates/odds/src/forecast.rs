@@ -133,7 +133,7 @@ impl Fate {
 }
 
 fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
-    let beings = scene.participants().iter().map(|participant| Entity::new(scene, rules, participant));
+    let beings = scene.participants().map(|participant| Entity::new(scene, rules, participant));
     let bodies =
         |entity: Entity| entity.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
     beings

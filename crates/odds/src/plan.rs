@@ -52,10 +52,7 @@ impl<'a> Programme<'a> {
     /// Every step, with everyone in it throughout.
     pub fn whole(&self, everyone: &Scene) -> Vec<Step> {
         let mut steps: Vec<Step> = self.order.iter().map(|&place| Step { place, ..Step::default() }).collect();
-        steps
-            .iter_mut()
-            .take(1)
-            .for_each(|first| first.joining = everyone.participants().iter().map(|one| one.id).collect());
+        steps.iter_mut().take(1).for_each(|first| first.joining = everyone.participants().map(|one| one.id).collect());
         steps
     }
 

@@ -54,14 +54,14 @@ impl<'a> Run<'a> {
     /// left.
     pub fn walk(&mut self, steps: &[Step], mut see: impl FnMut(&Scene, f64)) -> Result<bool, NoOdds> {
         let (known_success, mut states, mut weights) = (self.success.take(), States::new(self.start), vec![1.0]);
-        states.place_of(self.start.with_only(Vec::new()));
+        states.place_of(self.start.narrowed(&[]), &[]);
         let mut is_whole = true;
         for alike in steps.chunk_by(PartialEq::eq) {
             is_whole = is_whole && self.repeat(&alike[0], alike.len(), &mut states, &mut weights)?;
         }
         self.success = known_success.or(self.success.filter(|_| is_whole));
         if is_whole {
-            weights.iter().enumerate().for_each(|(place, &weight)| see(states.scene(place), weight));
+            weights.iter().enumerate().for_each(|(place, &weight)| see(&states.scene(place), weight));
         }
         Ok(is_whole)
     }
@@ -103,8 +103,8 @@ impl<'a> Run<'a> {
 
     /// Runs every path of a step from one state.
     fn branch(&mut self, step: &Step, from: usize, weight: f64, states: &mut States) -> Result<Option<Moves>, NoOdds> {
-        let (state, joining) = (states.scene(from), step.joining.iter().map(|&who| &self.outlook.scene[who]));
-        let scene = state.with_only(state.participants().iter().chain(joining).cloned().collect());
+        let mut scene = states.scene(from);
+        scene.take_in(self.outlook.scene, &step.joining);
         let mut moves = Moves::new();
         loop {
             self.start_run()?;
@@ -112,9 +112,9 @@ impl<'a> Run<'a> {
             let after =
                 outcome(scene.clone(), rules, &self.programme.commands[step.place], authority, &mut self.walker);
             let chance = self.walker.path.weight();
-            let mut after = self.take_note(after, step.place, chance)?.unwrap_or_else(|| scene.clone());
-            after.retain(|who| !step.leaving.contains(&who));
-            moves.push((states.place_of(after), chance));
+            let after = self.take_note(after, step.place, chance)?.unwrap_or_else(|| scene.clone());
+
+            moves.push((states.place_of(after, &step.leaving), chance));
             match self.runs_left.checked_sub(self.walker.cost() + scene.participants().len() / 2) {
                 Some(left) if states.fullness() <= 1.0 => self.runs_left = left,
                 _ => return Ok(None),

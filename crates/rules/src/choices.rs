@@ -54,7 +54,7 @@ pub struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     pub fn new(scene: &Scene, rules: &'a Ruleset) -> Chooser<'a> {
-        Chooser { scene: Scene::new(scene.world.clone(), Vec::new(), scene.participants().to_vec()), rules }
+        Chooser { scene: scene.without_notes(), rules }
     }
 
     /// What `who` can do now, against `target` if there is one, the likeliest first.

@@ -1,7 +1,9 @@
 //! A scene that is being changed, and can be put back as it was.
 
-use smallvec::SmallVec;
 use std::ops::{Deref, Index, IndexMut};
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use crate::participant::{Id, Participant};
 use crate::rounds::Round;
@@ -22,8 +24,8 @@ pub(crate) struct Draft<'a> {
 /// Something as it was before its first change.
 enum Kept {
     Round(Id, Round),
-    One(Box<Participant>),
-    Everyone(Vec<Participant>),
+    One(Arc<Participant>),
+    Everyone(Vec<Arc<Participant>>),
     World(Box<World>),
     Notes(usize),
 }
@@ -70,10 +72,7 @@ impl<'a> Draft<'a> {
         for kept in self.kept.drain(savepoint.start.min(self.kept.len())..).rev() {
             match kept {
                 Kept::Round(id, round) => self.scene[id].condition.round = round,
-                Kept::One(participant) => {
-                    let id = participant.id;
-                    self.scene[id] = *participant;
-                }
+                Kept::One(participant) => self.scene.put(participant),
                 Kept::Everyone(participants) => *self.scene.participants_mut() = participants,
                 Kept::World(world) => self.scene.world = *world,
                 Kept::Notes(count) => self.scene.notes.truncate(count),
@@ -93,9 +92,9 @@ impl<'a> Draft<'a> {
         &mut self.scene.world
     }
 
-    pub fn participants_mut(&mut self) -> &mut Vec<Participant> {
+    pub fn participants_mut(&mut self) -> &mut Vec<Arc<Participant>> {
         if self.has_yet_to_keep(|kept| matches!(kept, Kept::Everyone(_))) {
-            self.kept.push(Kept::Everyone(self.scene.participants().to_vec()));
+            self.kept.push(Kept::Everyone(self.scene.participants_mut().clone()));
         }
         self.scene.participants_mut()
     }
@@ -116,10 +115,10 @@ impl<'a> Draft<'a> {
             |kept: &Kept| matches!(kept, Kept::Everyone(_)) || matches!(kept, Kept::One(one) if one.id == id);
         if self.has_yet_to_keep(holds_it) {
             let is_crowded = self.since.is_some_and(|since| self.kept.len() - since >= MOST_KEPT_SINGLY);
-            self.kept.push(match is_crowded {
-                true => Kept::Everyone(self.scene.participants().to_vec()),
-                false => Kept::One(Box::new(self.scene[id].clone())),
-            });
+            match is_crowded {
+                true => self.kept.push(Kept::Everyone(self.scene.participants_mut().clone())),
+                false => self.kept.extend(self.scene.shared(id).cloned().map(Kept::One)),
+            }
         }
     }
 

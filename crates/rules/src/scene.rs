@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::force::Power;
 use crate::harm::Body;
@@ -18,8 +20,8 @@ use crate::vehicles::{Place, Seat};
 pub struct Scene {
     pub world: World,
     pub notes: Vec<Note>,
-    /// In order of id.
-    participants: Vec<Participant>,
+    /// In order of id. Copies of a scene share each one until it changes, so a command costs little more in a crowd.
+    participants: Vec<Arc<Participant>>,
 }
 
 /// What belongs to no one participant.
@@ -80,54 +82,84 @@ impl Default for World {
 impl Scene {
     pub fn new(world: World, notes: Vec<Note>, mut participants: Vec<Participant>) -> Scene {
         participants.sort_by_key(|participant| participant.id);
-        Scene { world, notes, participants }
+        Scene { world, notes, participants: participants.into_iter().map(Arc::new).collect() }
     }
 
-    pub fn participants(&self) -> &[Participant] {
-        &self.participants
+    pub fn participants(&self) -> impl ExactSizeIterator<Item = &Participant> + DoubleEndedIterator + Clone {
+        self.participants.iter().map(|one| &**one)
+    }
+
+    /// Its world, and those of its participants who pass the test.
+    pub fn into_parts(self, stays: impl Fn(Id) -> bool) -> (World, impl Iterator<Item = Participant>) {
+        (self.world, self.participants.into_iter().filter(move |one| stays(one.id)).map(Arc::unwrap_or_clone))
+    }
+
+    /// Those who are new, or otherwise than they were.
+    pub fn changed_since<'a>(&'a self, before: &'a Scene) -> impl Iterator<Item = &'a Participant> {
+        // Two that are shared are not compared.
+        let is_changed =
+            |one: &&Arc<Participant>| before.place(one.id).is_none_or(|place| before.participants[place] != **one);
+        self.participants.iter().filter(is_changed).map(|one| &**one)
+    }
+
+    /// For going through everyone while changing them.
+    pub(crate) fn ids(&self) -> SmallVec<[Id; 16]> {
+        self.participants().map(|one| one.id).collect()
+    }
+
+    /// The same participant, as copies of the scene share it.
+    #[inline]
+    pub(crate) fn shared(&self, id: Id) -> Option<&Arc<Participant>> {
+        self.place(id).map(|place| &self.participants[place])
     }
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<&Participant> {
-        self.place(id).map(|place| &self.participants[place])
+        self.shared(id).map(|one| &**one)
     }
 
     pub fn named(&self, name: &str) -> Option<&Participant> {
         let name = name.to_lowercase();
         let is_called =
             |own: &str| if own.is_ascii() { own.eq_ignore_ascii_case(&name) } else { own.to_lowercase() == name };
-        self.participants.iter().find(|participant| is_called(&participant.name))
+        self.participants().find(|participant| is_called(&participant.name))
     }
 
     /// A copy that holds only these participants and those who bear on their rolls, and none of the GM's notes.
     pub fn narrowed(&self, cast: &[Id]) -> Scene {
-        self.with_only(self.bearing_on(cast).into_iter().map(|who| self[who].clone()).collect())
+        let mut narrowed = Scene::new(World { numbers: BTreeMap::new(), ..self.world.clone() }, Vec::new(), Vec::new());
+        narrowed.take_in(self, &self.bearing_on(cast));
+        narrowed
     }
 
-    /// The same world with other participants, and none of the GM's notes.
-    pub fn with_only(&self, participants: Vec<Participant>) -> Scene {
-        Scene::new(World { numbers: BTreeMap::new(), ..self.world.clone() }, Vec::new(), participants)
+    pub fn without_notes(&self) -> Scene {
+        Scene { world: self.world.clone(), notes: Vec::new(), participants: self.participants.clone() }
     }
 
-    /// The same as a copy, but it keeps the memory that it has.
+    /// Brings these in from another scene, as they are there.
+    pub fn take_in(&mut self, other: &Scene, joining: &[Id]) {
+        joining.iter().filter_map(|&who| other.shared(who)).for_each(|one| self.put(one.clone()));
+    }
+
+    /// The same as a copy, but into the memory that it has, and so with nothing left to copy at the first change.
     pub fn reset_to(&mut self, other: &Scene) {
         self.world.clone_from(&other.world);
         self.notes.clone_from(&other.notes);
-        self.participants.clear();
-        self.participants.extend_from_slice(&other.participants);
+        if self.participants.len() != other.participants.len() {
+            self.participants.clone_from(&other.participants);
+        }
+        for (own, other) in self.participants.iter_mut().zip(other.participants()) {
+            Arc::make_mut(own).clone_from(other);
+        }
     }
 
     /// In place of the one with its id, if there is one.
-    pub fn put(&mut self, participant: Participant) {
+    pub fn put(&mut self, participant: impl Into<Arc<Participant>>) {
+        let participant = participant.into();
         match self.participants.binary_search_by_key(&participant.id, |one| one.id) {
             Ok(place) => self.participants[place] = participant,
             Err(place) => self.participants.insert(place, participant),
         }
-    }
-
-    /// Drops those who fail the test.
-    pub fn retain(&mut self, stays: impl Fn(Id) -> bool) {
-        self.participants.retain(|one| stays(one.id));
     }
 
     /// These participants and those who bear on their rolls, in order of id.
@@ -154,10 +186,10 @@ impl Scene {
             one.condition.care.treatments.iter().any(|work| cast.contains(&work.by) && is_busy(work.by))
         };
         let bears = |one: &&Participant| cast.contains(&one.id) || is_crew(one) || is_patient(one);
-        self.participants.iter().filter(bears).map(|one| one.id).collect()
+        self.participants().filter(bears).map(|one| one.id).collect()
     }
 
-    pub(crate) fn participants_mut(&mut self) -> &mut Vec<Participant> {
+    pub(crate) fn participants_mut(&mut self) -> &mut Vec<Arc<Participant>> {
         &mut self.participants
     }
 
@@ -191,6 +223,6 @@ impl IndexMut<Id> for Scene {
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Participant {
         let place = self.place(id).expect("a command names only participants of its scene");
-        &mut self.participants[place]
+        Arc::make_mut(&mut self.participants[place])
     }
 }

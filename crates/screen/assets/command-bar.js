@@ -3,7 +3,7 @@
 import { send } from "./commands.js";
 import { find, on, onSubmit, the } from "./dom.js";
 import { answer, isAnswer } from "./questions.js";
-import { fill, post } from "./server.js";
+import { empty, fill, post } from "./server.js";
 import { simulate } from "./sim.js";
 
 const HISTORY = 200;
@@ -41,7 +41,8 @@ function withdrawOffer() {
 }
 
 function showOdds() {
-  return fill(the("#command-odds", HTMLElement), "/ui/odds", { line: bar.value });
+  const place = the("#command-odds", HTMLElement);
+  return bar.value ? fill(place, "/ui/odds", { line: bar.value }) : empty(place);
 }
 
 async function suggest() {

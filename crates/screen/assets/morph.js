@@ -107,7 +107,7 @@ function choose(list, value) {
  * @param {Node} fresh
  */
 export function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh) || (fresh instanceof Element && fresh.hasAttribute("data-same"))) return;
   if (!(old instanceof Element && fresh instanceof Element)) {
     old.nodeValue = fresh.nodeValue;
   } else if (!(old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep"))) {

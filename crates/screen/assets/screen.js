@@ -5,6 +5,7 @@ import { listen } from "./host.js";
 import { morph } from "./morph.js";
 import { followLog, watchRows } from "./news.js";
 import { clearNotice, complain } from "./notice.js";
+import { parse } from "./parts.js";
 import { followQuestion } from "./questions.js";
 import { post } from "./server.js";
 
@@ -21,6 +22,9 @@ import { post } from "./server.js";
  * @property {string[]} flipped
  * @property {number} earlier
  */
+
+/** News waits no longer than this for work that is slow. */
+const LULL_MS = 200;
 
 /** @type {Focus} */
 const NOTHING = {
@@ -41,7 +45,8 @@ const screen = the("#screen", HTMLElement);
 /** @type {Promise<void>} */
 let lastRendering = Promise.resolve();
 let renderings = 0;
-let underWay = 0;
+/** @type {Set<Promise<unknown>>} */
+const underWay = new Set();
 
 /**
  * Marks the page as busy until some work that will change it has ended.
@@ -49,11 +54,11 @@ let underWay = 0;
  * @param {Promise<T>} work
  */
 export function busyWith(work) {
-  underWay += 1;
+  underWay.add(work);
   document.body.toggleAttribute("data-busy", true);
   return work.finally(() => {
-    underWay -= 1;
-    document.body.toggleAttribute("data-busy", underWay > 0);
+    underWay.delete(work);
+    document.body.toggleAttribute("data-busy", underWay.size > 0);
   });
 }
 
@@ -84,18 +89,17 @@ async function render(change) {
   sessionStorage.setItem("focus", JSON.stringify(focus));
   const mine = ++renderings;
   try {
-    const template = document.createElement("template");
-    template.innerHTML = await (await post("/ui/screen", focus)).text();
-    const fresh = template.content.firstElementChild;
-    if (mine !== renderings) await lastRendering;
-    else if (fresh instanceof HTMLElement) await show(fresh);
+    const html = await (await post("/ui/screen", focus)).text();
+    await (mine === renderings ? show(html) : lastRendering);
   } catch (error) {
     complain(error);
   }
 }
 
-/** @param {HTMLElement} fresh */
-async function show(fresh) {
+/** @param {string} html */
+async function show(html) {
+  const { fresh, settle } = parse(html);
+  if (!fresh) return;
   if (fresh.dataset.campaign !== screen.dataset.campaign) {
     // What was offered for one campaign is not to be done in the next.
     clearNotice();
@@ -111,11 +115,12 @@ async function show(fresh) {
   }
 
   const [wasActive, lightUp] = [document.activeElement, watchRows(".unit, .room")];
-  const turnMoved = find(".unit.acting")?.id !== find(".unit.acting", fresh)?.id;
+  const acting = find(".unit.acting")?.id;
   morph(screen, fresh);
+  settle(screen);
   const dialog = screen.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
-  if (turnMoved) find("#roster .acting")?.scrollIntoView({ block: "nearest" });
+  if (find(".unit.acting")?.id !== acting) find("#roster .acting")?.scrollIntoView({ block: "nearest" });
   lightUp();
   followLog();
   followQuestion(wasActive);
@@ -131,6 +136,16 @@ async function aim(crosshair) {
   if (form) find("button.primary", form)?.focus();
 }
 
+/**
+ * News of this page's own command comes while that is still under way, and would draw the same screen twice.
+ * @param {string} version
+ * @param {boolean} [wasCutOff]
+ */
+async function hear(version, wasCutOff) {
+  await Promise.race([Promise.allSettled(underWay), new Promise((resume) => setTimeout(resume, LULL_MS))]);
+  if (wasCutOff || version !== screen.dataset.version) refresh();
+}
+
 export function startScreen() {
   on("click", "[data-actor]", (button) =>
     refresh({ actor: button.dataset.actor || null, target: null, spot: null, by: null }),
@@ -144,6 +159,6 @@ export function startScreen() {
     return refresh({ flipped: others.length < focus.flipped.length ? others : [...others, fold] });
   });
 
-  listen("/ui/news", (version, wasCutOff) => (wasCutOff || version !== screen.dataset.version) && refresh());
+  listen("/ui/news", hear);
   refresh();
 }

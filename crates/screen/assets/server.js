@@ -64,3 +64,13 @@ export async function fill(element, path, body) {
   if (!mine.signal.aborted && element.innerHTML !== html) element.innerHTML = html;
   return !mine.signal.aborted;
 }
+
+/**
+ * The same for an element that is to show nothing, which needs no request.
+ * @param {Element} element
+ */
+export async function empty(element) {
+  latest.get(element)?.abort();
+  element.replaceChildren();
+  return true;
+}

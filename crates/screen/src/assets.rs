@@ -32,7 +32,7 @@ pub const GM: &[Asset] = assets! {
     "text/javascript; charset=utf-8":
         "adding.js" "ask.js" "campaigns.js" "chances.js" "command-bar.js" "commands.js" "dialogs.js" "downloads.js"
         "evening.js" "finder.js" "forms.js" "keys.js" "library.js" "main.js" "map-drawing.js" "map-files.js" "map-tools.js" "map.js" "memory.js" "ordering.js" "players.js" "questions.js"
-        "rules.js" "screen.js" "server.js" "sim.js" "track.js" "verdicts.js" "volley.js";
+        "parts.js" "rules.js" "screen.js" "server.js" "sim.js" "track.js" "verdicts.js" "volley.js";
 };
 
 /// In the order in which they apply.

@@ -39,7 +39,9 @@ impl Highlights {
         let player_rolled =
             report.rolls().any(|roll| roll.roller.as_ref().and_then(|name| after.named(name)).is_some_and(is_player));
         let has_fallen = |one: &&Participant| {
-            let old = before.get(one.id).filter(|old| old.condition != one.condition && one.sheet.part_of().is_none());
+            let old = before.get(one.id).filter(|old| {
+                old.condition != one.condition && one.sheet.part_of().is_none() && after.is_on_stage(one)
+            });
             old.is_some_and(|old| depth(Entity::new(after, rules, one)) > depth(Entity::new(before, rules, old)))
         };
         let mut sight = None;
@@ -59,7 +61,7 @@ impl Highlights {
             && after.on_stage().any(is_player);
         Highlights {
             scene: is_played.then(|| after.world.stage.to_string()),
-            falls: after.on_stage().filter(has_fallen).map(fall).collect(),
+            falls: after.changed_since(before).filter(has_fallen).map(fall).collect(),
         }
     }
 

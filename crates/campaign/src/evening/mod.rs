@@ -84,7 +84,7 @@ pub(crate) fn close(transaction: &Transaction, request: &Request, verb: &Session
     };
     // Spent points come back first, so that a new one is not lost to them.
     let ending = adventure.then(|| Interpreter::new(scene, rules).end_adventure(verdicts)).transpose()?;
-    let awards = scene.participants().iter().filter(earns).map(|one| RosterCommand::Award(one.id, award).into());
+    let awards = scene.participants().filter(earns).map(|one| RosterCommand::Award(one.id, award).into());
     change.play(ending.into_iter().chain(awards).collect())?;
 
     let (state, played) = (&change.state, since_last_session(transaction, &change.state.scene)?);
@@ -154,7 +154,7 @@ fn how_things_stand(State { scene, rules, .. }: &State, sight: Option<&Sight>) -
         None => one.casting.scene.is_none() || (scene.is_on_stage(one) && one.casting.role != Role::Extra),
     };
     let cast: Vec<EntityView> =
-        scene.participants().iter().filter(matters).map(|one| EntityView::new(scene, rules, one)).collect();
+        scene.participants().filter(matters).map(|one| EntityView::new(scene, rules, one)).collect();
     let hurt = cast.iter().filter(|one| !matches!(one.plight(), Plight::Fine | Plight::Dead));
     let countdowns = scene.world.countdowns.iter().filter(|one| sight.is_none() || one.is_shown);
     let timers = cast

@@ -51,7 +51,7 @@ pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
 }
 
 pub fn parts_of(scene: &Scene, building: Id) -> impl Iterator<Item = &Participant> {
-    scene.participants().iter().filter(move |one| one.sheet.part_of() == Some(building))
+    scene.participants().filter(move |one| one.sheet.part_of() == Some(building))
 }
 
 /// Whether anything that lasts beyond a round has happened to it, wherever it is.

@@ -92,7 +92,7 @@ impl Snapshot {
 
 fn chosen(scene: &Scene, typed: &[String]) -> Result<Vec<Id>, Error> {
     if typed.is_empty() {
-        return Ok(wholes(scene, scene.participants().iter().map(|one| one.id)));
+        return Ok(wholes(scene, scene.participants().map(|one| one.id)));
     }
     let named = typed.iter().map(|typed| names::several(scene, typed)).collect::<Result<Vec<_>, _>>()?;
     Ok(wholes(scene, named.concat()))

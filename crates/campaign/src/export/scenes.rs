@@ -19,7 +19,7 @@ pub(super) fn adventure(scene: &Scene, typed: &[String]) -> Result<Export, Error
         if typed.is_empty() { all.clone() } else { typed.iter().map(picked).collect::<Result<_, Error>>()? };
     let cast_of = |name: &Name| {
         let belongs = |one: &&Participant| one.casting.role != Role::Pc && scene.scene_of(one) == Some(name);
-        scene.participants().iter().filter(belongs).collect::<Vec<_>>()
+        scene.participants().filter(belongs).collect::<Vec<_>>()
     };
     let cast = wholes(scene, chosen.iter().flat_map(cast_of).map(|one| one.id));
     let (mut blocks, mut warnings) = blocks(scene, &cast);

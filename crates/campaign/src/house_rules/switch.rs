@@ -44,7 +44,7 @@ pub(super) fn converted(old: &State, preset: Preset, rules: &Ruleset) -> (Scene,
 
 /// What the campaign holds that these rules have no use for.
 fn left_out(State { scene, rules: old, .. }: &State, rules: &Ruleset) -> impl Iterator<Item = &'static str> {
-    let any = |has: fn(&Participant) -> bool| scene.participants().iter().any(has);
+    let any = |has: fn(&Participant) -> bool| scene.participants().any(has);
     let leaves_star_wars = old.game.star_wars && !rules.game.star_wars;
     let lacks = [
         (

@@ -37,7 +37,7 @@ pub fn take_over(
 
 /// Nobody may be left on a rung that the new rules skip, and whether they live is not for a setting to decide.
 fn check_statuses(scene: &Scene, rules: &Ruleset) -> Result<(), Error> {
-    let mut layers = scene.participants().iter().flat_map(|one| Entity::new(scene, rules, one).layers());
+    let mut layers = scene.participants().flat_map(|one| Entity::new(scene, rules, one).layers());
     match layers.find(|layer| layer.rung().becomes.is_some()) {
         None => Ok(()),
         Some(layer) => Err(Error::bad_value(format!(

@@ -23,7 +23,7 @@ pub fn furnish(change: &mut Compound, plans: &[Vec<BuildingPart>], copies: &[Vec
 }
 
 pub fn parts_of(scene: &Scene, building: Id) -> Vec<Id> {
-    scene.participants().iter().filter(|one| one.sheet.part_of() == Some(building)).map(|part| part.id).collect()
+    scene.participants().filter(|one| one.sheet.part_of() == Some(building)).map(|part| part.id).collect()
 }
 
 fn placed(part: &BuildingPart, building: Id, within: Option<Id>) -> Arc<Sheet> {

@@ -114,7 +114,7 @@ impl Guest {
         };
         map.dressing.zones = ground.zones().iter().cloned().chain(rubble).flat_map(seen).collect();
         let is_known = |one: &&Participant| sight.sees(one.id) && !one.sheet.kind().is_site() && scene.is_on_stage(one);
-        let mut seen: Vec<Participant> = scene.participants().iter().filter(is_known).cloned().collect();
+        let mut seen: Vec<Participant> = scene.participants().filter(is_known).cloned().collect();
         for one in &mut seen {
             one.condition.place.take_if(|place| !is_known(&&scene[place.at]));
             one.condition.care.treatments.retain(|work| scene.get(work.by).is_some_and(|by| is_known(&by)));

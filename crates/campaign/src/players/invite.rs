@@ -42,7 +42,7 @@ fn guests(scene: &Scene, named: Option<&str>, table: bool) -> Result<Vec<Option<
     let candidates = match named {
         Some(named) => names::several(scene, named)?,
         None if table => Vec::new(),
-        None => scene.participants().iter().map(|one| one.id).collect(),
+        None => scene.participants().map(|one| one.id).collect(),
     };
     let mut guests: Vec<_> =
         candidates.into_iter().filter(|&who| scene[who].casting.role == Role::Pc).map(Some).collect();

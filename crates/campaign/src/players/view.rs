@@ -151,7 +151,7 @@ fn partys_ship(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Option<Bridge> 
 
 /// Anyone can tell when a ship will jump, and only its own side when it should arrive.
 fn countdowns(scene: &Scene, rules: &Ruleset, sight: &Sight) -> Vec<String> {
-    let ships = scene.participants().iter().filter(|one| sight.sees(one.id)).map(|one| Entity::new(scene, rules, one));
+    let ships = scene.participants().filter(|one| sight.sees(one.id)).map(|one| Entity::new(scene, rules, one));
     let shown = ships.filter(|ship| sight.is_friend(ship.id) || !ship.is_in_hyperspace());
     shown
         .flat_map(|ship| {

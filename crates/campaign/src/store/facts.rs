@@ -9,7 +9,7 @@ use rusqlite::OptionalExtension;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wilddie_rules::house_rules::{HouseRules, Preset};
-use wilddie_rules::participant::Id;
+use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::{Scene, World};
 
@@ -82,7 +82,9 @@ impl Transaction<'_> {
             (Some(State { scene, .. }), WORLD, Some(body)) => {
                 scene.world = World { maps: scene.world.maps.clone(), ..decode(body)? }
             }
-            (Some(State { scene, .. }), _, Some(body)) if key.starts_with(PARTICIPANT) => scene.put(decode(body)?),
+            (Some(State { scene, .. }), _, Some(body)) if key.starts_with(PARTICIPANT) => {
+                scene.put(decode::<Participant>(body)?)
+            }
             _ => *known = None,
         }
         Ok(())
@@ -119,9 +121,9 @@ impl Transaction<'_> {
         if before.world != (World { maps: before.world.maps.clone(), ..after.world.clone() }) {
             changes.push(self.change(WORLD.to_owned(), Some(&after.world))?);
         }
-        let removed = before.participants().iter().filter(|old| after.get(old.id).is_none());
-        let touched = after.participants().iter().filter(|new| before.get(new.id) != Some(new));
-        for id in removed.chain(touched).map(|participant| participant.id) {
+        let removed = before.participants().filter(|old| after.get(old.id).is_none());
+
+        for id in removed.chain(after.changed_since(before)).map(|participant| participant.id) {
             changes.push(self.change(format!("{PARTICIPANT}{}", id.0), after.get(id))?);
         }
         for place in 0..before.notes.len().max(after.notes.len()) {

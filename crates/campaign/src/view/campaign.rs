@@ -63,7 +63,7 @@ impl CampaignView {
         let fight = scene.world.fight.as_ref();
         let turn = fight.and_then(|fight| fight.turn.as_ref());
         let on_stage = scene.turn_order(rules).into_iter().flat_map(|turn| turn.who).map(|who| &scene[who]);
-        let waiting = scene.participants().iter().filter(|one| !scene.is_on_stage(one));
+        let waiting = scene.participants().filter(|one| !scene.is_on_stage(one));
         CampaignView {
             time: scene.world.now.0,
             scene: scene.world.stage.to_string(),

@@ -41,7 +41,7 @@ fn a_finished_character_is_within_its_budget() {
             return Ok(());
         }
         let snapshot = table.0.snapshot(0).unwrap();
-        let (ana, known) = (&snapshot.scene().participants()[0], &snapshot.ruleset().skills);
+        let (ana, known) = (snapshot.scene().participants().next().unwrap(), &snapshot.ruleset().skills);
         let ratings = ana.sheet.ratings();
         let pips = |name: &str| ratings.find(known, name).unwrap().rating.in_pips();
         prop_assert!(ratings.attributes.iter().all(|(_, rating)| (6..=12).contains(&rating.in_pips())));

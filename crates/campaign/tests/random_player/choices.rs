@@ -99,7 +99,7 @@ impl Table<'_> {
 
     /// Gives one that is open.
     fn check_choices(&mut self) -> Option<Command> {
-        let everyone: Vec<_> = self.scene.participants().iter().map(|one| one.id).collect();
+        let everyone: Vec<_> = self.scene.participants().map(|one| one.id).collect();
         let (who, target) = (self.typist.pick(everyone.clone())?, self.typist.pick(everyone));
         let choices = Chooser::new(&self.scene, self.rules).choices(who, target);
         let (mut labels, mut open) = (BTreeSet::new(), Vec::new());

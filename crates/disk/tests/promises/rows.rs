@@ -53,10 +53,10 @@ fn a_stored_speed_that_nothing_was_timing_does_not_carry_into_a_fight() {
     let mut row = row_of(json!({"kind": "vehicle"}));
     row["condition"] = json!({"motion": {"speed": "high"}});
     let scene = Scene::new(World::default(), Vec::new(), vec![serde_json::from_value(row).unwrap()]);
-    assert_eq!(scene.participants()[0].condition.motion.speed, Speed::High);
+    assert_eq!(scene.participants().next().unwrap().condition.motion.speed, Speed::High);
 
     let (start, mut script) = (RoundCommand::StartFight(FightStart::default()).into(), Script::new(0));
     let played = play(&scene, Ruleset::house(), &start, Authority::Rules, &mut script, Asking::TakeDefaults);
     let Ok(Played::Done(after, _)) = played else { panic!("the fight did not start") };
-    assert_eq!(after.participants()[0].condition.motion.speed, Speed::Stopped);
+    assert_eq!(after.participants().next().unwrap().condition.motion.speed, Speed::Stopped);
 }

@@ -133,7 +133,7 @@ impl Narrator<'_> {
             return Vec::new();
         }
         let old = |new: &Entity| self.before.get(new.id).map(|old| Entity::new(self.before, self.rules, old));
-        let beings = self.after.participants().iter().map(|one| Entity::new(self.after, self.rules, one));
+        let beings = self.after.participants().map(|one| Entity::new(self.after, self.rules, one));
         let pairs: Vec<(Entity, Entity)> = beings
             .filter_map(|new| Some((old(&new)?, new)))
             .filter(|(old, new)| old.participant != new.participant)

@@ -98,7 +98,7 @@ impl Interpreter<'_> {
     /// A full name wins over any other reading, so one that already means something else would hide that meaning.
     pub(crate) fn check_name(&self, name: &str, own_side: &str) -> Result<(), Error> {
         let is_name = |other: &str| other.to_lowercase() == name.to_lowercase();
-        let sides = self.scene.participants().iter().map(|one| &*one.casting.side);
+        let sides = self.scene.participants().map(|one| &*one.casting.side);
         let why = if sides.chain([own_side, PARTY_SIDE, OTHER_SIDE]).any(is_name) {
             "it is the name of a side"
         } else if COMMAND_WORDS.into_iter().any(is_name) || crowds::is_handle(name) {
@@ -123,9 +123,7 @@ impl Interpreter<'_> {
     pub(crate) fn is_party(&self, name: &str, role: Role, side: &str) -> bool {
         let has_a_player =
             |one: &Participant| *one.name != *name && one.casting.role == Role::Pc && *one.casting.side == *side;
-        role == Role::Pc
-            || side == PARTY_SIDE
-            || (side != OTHER_SIDE && self.scene.participants().iter().any(has_a_player))
+        role == Role::Pc || side == PARTY_SIDE || (side != OTHER_SIDE && self.scene.participants().any(has_a_player))
     }
 
     /// The scene to wait in. For `party` or `none`, there is none.
@@ -137,7 +135,7 @@ impl Interpreter<'_> {
     }
 
     pub(crate) fn side_name(&self, typed: &str) -> Result<Name, Error> {
-        let known = self.scene.participants().iter().map(|one| &one.casting.side);
+        let known = self.scene.participants().map(|one| &one.casting.side);
         let side = as_known(typed, known.clone())?;
         let is_new =
             !known.into_iter().any(|known| *known == side) && ![PARTY_SIDE, OTHER_SIDE, SITE_SIDE].contains(&&*side);
@@ -154,7 +152,7 @@ impl Interpreter<'_> {
     }
 
     pub fn group_name(&self, typed: &str) -> Result<Name, Error> {
-        as_known(typed, self.scene.participants().iter().filter_map(|one| one.casting.group.as_ref()))
+        as_known(typed, self.scene.participants().filter_map(|one| one.casting.group.as_ref()))
     }
 
     pub(crate) fn scene_name(&self, typed: &str) -> Result<Name, Error> {

@@ -15,22 +15,20 @@ use crate::{Error, value};
 #[command(defer = true)]
 pub enum RosterVerb {
     /// Add a participant
-    #[command(after_help = format!("{}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6", stats::help()))]
     Add {
         /// character, creature, droid, shard, shard-droid, mareen, vehicle, structure, section or door
         kind: String,
         name: String,
-        #[arg(value_name = "STAT=VALUE")]
-        stats: Vec<String>,
+        #[command(flatten)]
+        stats: NewStats,
         #[command(flatten)]
         cast: CastArgs,
     },
     /// Change anything about someone
-    #[command(after_help = format!("{}\n\nExample:\n  set g1-3 cover=1/2", stats::help()))]
     Set {
         who: String,
-        #[arg(required = true, value_name = "STAT=VALUE")]
-        stats: Vec<String>,
+        #[command(flatten)]
+        stats: ChangedStats,
     },
     /// Take someone out of the campaign
     Remove { who: String },
@@ -138,6 +136,21 @@ pub enum RosterVerb {
     },
 }
 
+// The help of these two is slow to make. Here, it is made only for a line that has their verb.
+#[derive(Clone, Debug, Args)]
+#[command(after_help = format!("{}\n\nExample:\n  add character Guard blaster=4D weapon=5D --count 6", stats::help()))]
+pub struct NewStats {
+    #[arg(value_name = "STAT=VALUE")]
+    stats: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(after_help = format!("{}\n\nExample:\n  set g1-3 cover=1/2", stats::help()))]
+pub struct ChangedStats {
+    #[arg(required = true, value_name = "STAT=VALUE")]
+    stats: Vec<String>,
+}
+
 #[derive(Clone, Debug, Default, Args)]
 pub struct CastArgs {
     /// Use the longer wound ladder
@@ -163,8 +176,8 @@ pub struct CastArgs {
 impl Interpreter<'_> {
     pub(crate) fn roster(&mut self, verb: &RosterVerb) -> Result<Command, Error> {
         match verb {
-            RosterVerb::Add { kind, name, stats, cast } => self.add(Sheet::new(word(kind)?), name, stats, cast),
-            RosterVerb::Set { who, stats } => self.set(who, stats),
+            RosterVerb::Add { kind, name, stats, cast } => self.add(Sheet::new(word(kind)?), name, &stats.stats, cast),
+            RosterVerb::Set { who, stats } => self.set(who, &stats.stats),
             RosterVerb::Remove { who } => self.each(who, |who| Ok(RosterCommand::Remove(who))),
             RosterVerb::Hide { who } => self.set(who, &["hidden=yes".to_owned()]),
             RosterVerb::Reveal { who } => self.set(who, &["hidden=no".to_owned()]),

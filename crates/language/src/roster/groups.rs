@@ -18,7 +18,7 @@ pub fn group_of(scene: &Scene, rules: &Ruleset, typed: &str) -> Result<Vec<Id>, 
         let is_alike = one.casting.group.is_some() && one.casting.group == first.casting.group;
         one.id == first.id || (is_alike && scene.whereabouts(one) == scene.whereabouts(first))
     };
-    let mut members: Vec<Id> = scene.participants().iter().filter(is_fellow).map(|one| one.id).collect();
+    let mut members: Vec<Id> = scene.participants().filter(is_fellow).map(|one| one.id).collect();
     if first.sheet.kind().is_site() || first.casting.role == Role::Pc || named.iter().any(|one| !members.contains(one))
     {
         return Err(Error::bad_value("name one group or one of its members, and no building or player character"));

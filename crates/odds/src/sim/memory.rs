@@ -2,6 +2,8 @@
 //! that the dice can take through a round is run by the rules once, and afterwards only followed. The same dice are
 //! drawn either way, so remembering changes no result.
 
+use std::hash::{Hash, Hasher};
+
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use wilddie_rules::scene::Scene;
@@ -10,13 +12,22 @@ use super::round::{Table, Verdict};
 use super::sampler::Fork;
 use super::tally::{Plight, Tally};
 use crate::answers::Generator;
-use crate::states::State;
 
 /// With more participants, a scene seldom comes again.
 const MOST_PARTICIPANTS: usize = 4;
 /// These two are shared out between the threads, and keep memory to about 25 MB.
 const MOST_REMEMBERED_PARTICIPANTS: usize = 12_000;
 const MOST_STEPS: usize = 600_000;
+
+#[derive(PartialEq, Eq)]
+struct State(Scene);
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.world.now.hash(hasher);
+        self.0.participants().for_each(|one| (&one.condition, &one.supplies).hash(hasher));
+    }
+}
 
 /// It holds only places in the lists of [`Memory`], so that many fit in the processor's cache.
 #[derive(Clone, Copy)]
@@ -108,9 +119,11 @@ impl Memory {
                 let (ending, _) = self.endings.insert_full((verdict, table.plights().collect()));
                 (Step::TrialEnds { attacks, ending: ending as u32 }, None)
             }
-            None => self
-                .place_of(&table.scene)
-                .map(|next @ (scene, first)| (Step::RoundEnds { attacks, scene, first }, Some(next)))?,
+            None => {
+                table.scene.backdate_stuns(table.rules, table.stage.scene.world.now, table.sampler.horizon);
+                let next @ (scene, first) = self.place_of(&table.scene)?;
+                (Step::RoundEnds { attacks, scene, first }, Some(next))
+            }
         };
         let mut place = first as usize;
         for (fork, way) in trail {

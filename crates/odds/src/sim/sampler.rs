@@ -63,7 +63,7 @@ pub struct Sampler {
     /// Who puts a Character Point on their next resistance roll.
     pub braced: Option<Id>,
     /// The most seconds that a trial lasts.
-    horizon: u64,
+    pub horizon: u64,
 }
 
 impl Sampler {

@@ -85,11 +85,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             state.fire.iter_mut().for_each(|fire| fire.weakens_at = None);
             self.change_wreckage(section, Some(Status::Destroyed));
         }
-        let doors = self
-            .scene
-            .participants()
-            .iter()
-            .filter(|one| one.sheet.within().is_some_and(|within| fallen.contains(&within)));
+        let doors =
+            self.scene.participants().filter(|one| one.sheet.within().is_some_and(|within| fallen.contains(&within)));
         doors
             .map(|door| door.id)
             .collect::<Vec<_>>()

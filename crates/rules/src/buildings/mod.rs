@@ -73,7 +73,7 @@ impl<'a> Entity<'a> {
     /// A building's sections and doors.
     pub fn parts(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
         let Entity { scene, rules, participant } = *self;
-        let parts = scene.participants().iter().filter(move |one| one.sheet.part_of() == Some(participant.id));
+        let parts = scene.participants().filter(move |one| one.sheet.part_of() == Some(participant.id));
         parts.map(move |one| Entity::new(scene, rules, one))
     }
 

@@ -103,7 +103,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.link(who, &[])?;
         }
         let belongs = |sheet: &Sheet| sheet.part_of() == Some(who) || sheet.within() == Some(who);
-        Ok(self.scene.participants().iter().filter(|one| belongs(&one.sheet)).map(|one| one.id).collect())
+        Ok(self.scene.participants().filter(|one| belongs(&one.sheet)).map(|one| one.id).collect())
     }
 
     /// An emergency bulkhead closes over a breach to vacuum, and is a door like any other from then on.

@@ -174,7 +174,7 @@ impl Scene {
         let Participant { id, supplies, condition, sheet, .. } = &self[who];
         let round = Round { dodge: None, parry: None, earlier: None, ..condition.round.clone() };
         let parts: Vec<_> = sheet.cybernetics().iter().map(|part| part.status).collect();
-        let powers = self.participants().iter().flat_map(|one| &one.condition.powers).collect::<Vec<_>>();
+        let powers = self.participants().flat_map(|one| &one.condition.powers).collect::<Vec<_>>();
         fingerprint((id, supplies, Condition { round, ..condition.clone() }, parts, powers))
     }
 }
@@ -186,7 +186,6 @@ impl Entity<'_> {
         let holds_one = || {
             self.scene
                 .participants()
-                .iter()
                 .any(|one| one.condition.vehicle.held.as_ref().is_some_and(|hold| hold.by == self.id))
         };
         !self.condition.powers.is_empty() || self.sheet.kind().is_site() || (self.is_vehicle() && holds_one())

@@ -1,5 +1,7 @@
 //! Stuns, knockouts and aftereffects. A machine's ionizations and shutdowns are the same mechanism.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::event::HarmRefusal;
@@ -7,10 +9,12 @@ use super::{Body, DamageType, Harm, HarmEvent, Layer};
 use crate::chance::Chance;
 use crate::event::Log;
 use crate::force::ForceEvent;
-use crate::participant::Id;
+use crate::participant::{Condition, Id};
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::rounds::Time;
+use crate::ruleset::Ruleset;
+use crate::scene::Scene;
 
 named! {
     /// The passing part of an injury.
@@ -45,6 +49,20 @@ pub struct Out {
 impl Harm {
     pub fn biting_stuns(&self, now: Time) -> usize {
         self.stuns.iter().filter(|stun| stun.bites_until.is_some_and(|until| until > now)).count()
+    }
+}
+
+impl Scene {
+    /// For a simulation that lasts so many seconds from `start`. A stun that came since and cannot clear before the end
+    /// might as well have come at the start, and then fewer scenes differ.
+    pub fn backdate_stuns(&mut self, rules: &Ruleset, start: Time, seconds: u64) {
+        for one in self.participants_mut().iter_mut().filter(|_| rules.stuns.lingers > seconds) {
+            let Condition { living, machine, resting_since, .. } = &mut Arc::make_mut(one).condition;
+            // Rest and unconsciousness clear a stun sooner.
+            if resting_since.or(living.unconscious_since).or(machine.unconscious_since).is_none() {
+                living.stuns.iter_mut().chain(&mut machine.stuns).for_each(|stun| stun.since = stun.since.min(start));
+            }
+        }
     }
 }
 

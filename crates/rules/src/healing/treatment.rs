@@ -110,7 +110,7 @@ impl<'a> Entity<'a> {
     pub fn occupation(&self) -> Option<Barred> {
         let ends = self.condition.care.busy_until.filter(|&ends| ends > self.now())?;
         let is_its_work = |one: &&Treatment| one.by == self.id && one.ends == ends && one.method.needs_hands();
-        self.scene.participants().iter().find_map(|patient| {
+        self.scene.participants().find_map(|patient| {
             let method = patient.condition.care.treatments.iter().find(is_its_work)?.method;
             Some(Barred::Busy { method, patient: patient.id, seconds: ends.since(self.now()) })
         })

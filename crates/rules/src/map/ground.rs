@@ -39,8 +39,7 @@ impl<'a> Ground<'a> {
     }
 
     fn of(scene: &'a Scene, rules: &'a Ruleset, stage: &'a Name) -> Ground<'a> {
-        let drawn =
-            scene.participants().iter().filter(|one| !one.sheet.plan().is_empty() && scene.whereabouts(one) == stage);
+        let drawn = scene.participants().filter(|one| !one.sheet.plan().is_empty() && scene.whereabouts(one) == stage);
         let parts = drawn.map(|one| Entity::new(scene, rules, one)).collect();
         Ground { scene, rules, stage, map: scene.world.maps.get(stage), parts }
     }
@@ -56,7 +55,7 @@ impl<'a> Ground<'a> {
     /// Everyone who has a token here.
     pub fn tokens(&self) -> impl Iterator<Item = (Entity<'a>, Point)> + Clone + use<'a> {
         let (scene, rules, stage) = (self.scene, self.rules, self.stage);
-        let here = scene.participants().iter().filter(move |one| scene.whereabouts(one) == stage);
+        let here = scene.participants().filter(move |one| scene.whereabouts(one) == stage);
         here.filter_map(move |one| Some((Entity::new(scene, rules, one), one.condition.token?.at)))
     }
 

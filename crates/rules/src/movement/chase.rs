@@ -97,10 +97,8 @@ impl Chase {
 impl Scene {
     /// The leader first.
     pub fn runners<'a>(&'a self, rules: &'a Ruleset) -> Vec<(Entity<'a>, Meters)> {
-        let placed = self
-            .participants()
-            .iter()
-            .filter_map(|one| Some((Entity::new(self, rules, one), one.condition.motion.position?)));
+        let placed =
+            self.participants().filter_map(|one| Some((Entity::new(self, rules, one), one.condition.motion.position?)));
         let mut runners: Vec<_> = placed.collect();
         runners.sort_by_key(|(_, position)| Reverse(*position));
         runners

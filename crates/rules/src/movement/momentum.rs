@@ -6,7 +6,7 @@ use super::{Collision, MovementEvent, Speed};
 use crate::chance::Chance;
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::participant::{Id, Participant, Role};
+use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::Halt;
 use crate::rounds::OnlyAction;
@@ -38,17 +38,17 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         // The quarry goes first, so that pursuers know how far they have to go.
         let passes: &[bool] = if self.scene.world.chase.is_some() { &[true, false] } else { &[false] };
         for &flees in passes {
-            for place in 0..self.scene.participants().len() {
-                let mover = Entity::new(&self.scene, self.rules, &self.scene.participants()[place]);
+            for who in self.scene.ids() {
+                let mover = self.entity(who);
                 if mover.condition.motion.quarry == flees && mover.is_bound_to_move() {
                     self.go_on(mover.id)?;
                 }
             }
         }
-        for place in 0..self.scene.participants().len() {
-            let Participant { id, condition, .. } = &self.scene.participants()[place];
+        for who in self.scene.ids() {
+            let condition = &self.scene[who].condition;
             if condition.round.moved && condition.motion.speed > Speed::Cruising && self.scene.counts_actions() {
-                self.tire_for_a_round(*id)?;
+                self.tire_for_a_round(who)?;
             }
         }
         self.reel_in_captives();

@@ -61,8 +61,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Whoever is not named was heroic.
     pub(super) fn end_adventure(&mut self, verdicts: &[(Id, Conduct)]) -> Result<(), Halt> {
         self.note(|| Event::AdventureEnds);
-        for place in 0..self.scene.participants().len() {
-            let who = self.scene.participants()[place].id;
+        for who in self.scene.ids() {
             let entity = self.entity(who);
             let named = verdicts.iter().rfind(|(named, _)| *named == who).map(|&(_, conduct)| conduct);
             let (conduct, spent) = (named.unwrap_or_default(), entity.condition.adventure.force_points_spent);

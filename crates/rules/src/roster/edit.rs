@@ -111,7 +111,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.claim_name(id, &name)?;
         self.scene.world_mut().last_id = id.0;
         let (supplies, condition) = (Supplies::default(), Condition::default());
-        self.scene.participants_mut().push(Participant { id, name, casting, sheet, supplies, condition });
+        self.scene.participants_mut().push(Arc::new(Participant { id, name, casting, sheet, supplies, condition }));
         Ok(id)
     }
 
@@ -282,7 +282,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         inside.collect::<Vec<_>>().into_iter().for_each(|one| self.get_out(one));
         self.scene.participants_mut().retain(|participant| participant.id != who && !parts.contains(&participant.id));
         let bordering =
-            self.scene.participants().iter().filter(|one| one.sheet.next_to().iter().any(|next| parts.contains(next)));
+            self.scene.participants().filter(|one| one.sheet.next_to().iter().any(|next| parts.contains(next)));
         for section in bordering.map(|one| one.id).collect::<Vec<_>>() {
             self.change_neighbours(section, |list| list.retain(|next| !parts.contains(next)));
         }

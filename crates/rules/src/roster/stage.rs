@@ -38,7 +38,7 @@ impl Scene {
     }
 
     pub fn on_stage(&self) -> impl Iterator<Item = &Participant> {
-        self.participants().iter().filter(|participant| self.is_on_stage(participant))
+        self.participants().filter(|participant| self.is_on_stage(participant))
     }
 
     /// The scene being played, then those that someone waits in, that are in space, or that have a map, a note or a
@@ -48,7 +48,6 @@ impl Scene {
         let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);
         for scene in self
             .participants()
-            .iter()
             .filter_map(|participant| self.scene_of(participant))
             .chain(mapped)
             .chain(&self.world.space)

@@ -1,5 +1,7 @@
 //! Carrying a scene over to changed rules, in the middle of whatever was going on.
 
+use std::sync::Arc;
+
 use super::clock::Time;
 use crate::chance::Chance;
 use crate::event::Log;
@@ -86,14 +88,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if old.round_seconds != self.rules.time.round {
             self.keep_counts_of_rounds(old);
         }
-        let everyone: Vec<Id> = self.scene.participants().iter().map(|one| one.id).collect();
+        let everyone: Vec<Id> = self.scene.participants().map(|one| one.id).collect();
         everyone.into_iter().try_for_each(|who| self.reconsider_harm(who))
     }
 
     /// Whatever had three rounds to go still has three, and the fifth round of a fight is still the fifth.
     fn keep_counts_of_rounds(&mut self, old: OldRules) {
         let (now, rules) = (self.now(), self.rules);
-        for participant in self.scene.participants_mut() {
+        for participant in self.scene.participants_mut().iter_mut().map(Arc::make_mut) {
             for due in participant.condition.round_timers(old).into_iter().filter(|due| **due > now) {
                 *due = rules.after_rounds(now, due.0.div_ceil(old.round_seconds) - now.0 / old.round_seconds);
             }

@@ -3,6 +3,8 @@
 //! Some state ends at a time on the clock, and is listed by [`Entity::timers`]. Some stays until it is healed,
 //! repaired or changed by the GM. All the rest belongs to a [`Span`], and is cleared here and nowhere else.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::actions::{Departure, Round};
@@ -146,9 +148,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(crate) fn end_span_for_all(&mut self, span: Span) {
-        for place in 0..self.scene.participants().len() {
-            self.end_span(self.scene.participants()[place].id, span);
-        }
+        self.scene.ids().into_iter().for_each(|who| self.end_span(who, span));
     }
 
     /// Comes just before a fight or a chase starts.
@@ -157,7 +157,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return;
         }
         // A stored campaign may hold a speed or a fall that nothing was timing, and so is of any age.
-        let untimed = self.scene.participants().iter().filter(|one| one.condition.comes_to_rest.is_none());
+        let untimed = self.scene.participants().filter(|one| one.condition.comes_to_rest.is_none());
         for who in untimed.map(|one| one.id).collect::<SmallVec<[Id; 8]>>() {
             self.end_span(who, Span::Momentum);
         }
@@ -175,13 +175,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Nothing follows from the end of a round, so a simulation need not follow everyone up after each.
     pub(crate) fn close_round(&mut self) {
         let counted = self.scene.counts_actions();
-        let waiting = self.scene.participants().iter().filter(|one| !counted && one.condition.round.force_point);
+        let waiting = self.scene.participants().filter(|one| !counted && one.condition.round.force_point);
         for who in waiting.map(|one| one.id).collect::<Vec<_>>() {
             self.tell(who, || CheckEvent::ForcePointUnused);
         }
         let defenses_last = self.rules.combat.defense.is_some() && self.scene.world.fight.is_some();
         let next_round_ends = self.rules.after_rounds(self.now(), 1);
-        for participant in self.scene.participants_mut() {
+        for participant in self.scene.participants_mut().iter_mut().map(Arc::make_mut) {
             let Condition { round, motion, .. } = &mut participant.condition;
             // A vehicle rolls on; someone who has not moved for a round is standing still.
             if counted && !round.moved && participant.sheet.kind().is_being() && motion.position.is_none() {

@@ -85,7 +85,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let long = until > self.rules.after_rounds(self.now(), 1);
         if long || !self.scene.counts_actions() {
             // A stored campaign may hold state that has no timer yet.
-            (0..self.scene.participants().len()).for_each(|place| self.touch(self.scene.participants()[place].id));
+            self.scene.ids().into_iter().for_each(|who| self.touch(who));
         }
         let is_patient = |who| matches!(waiting_for, WaitFor::Treatment(patient, _) if patient == who);
         let watched = |entity: Entity| long && entity.casting.role == Role::Pc && !is_patient(entity.id);
@@ -137,15 +137,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let next = |referee: &Self, who: Id| {
             referee.entity(who).next_timer(until).map(|(due, timer)| Reverse((due, who, timer)))
         };
-        let everyone =
-            |referee: &Self| referee.scene.participants().iter().filter_map(|one| next(referee, one.id)).collect();
+        let everyone = |referee: &Self| referee.scene.participants().filter_map(|one| next(referee, one.id)).collect();
         self.follow_up()?;
         if let WaitFor::Journey(party) = waiting_for {
             party.iter().for_each(|&(who, _)| self.scene[who].condition.comes_to_rest = Some(until.after(1)));
         }
         let mut queue: BinaryHeap<_> = everyone(self);
         let mut healing_rolls = 0;
-        let is_watched = !queue.is_empty() && self.scene.participants().iter().any(|one| watched(self.entity(one.id)));
+        let is_watched = !queue.is_empty() && self.scene.participants().any(|one| watched(self.entity(one.id)));
         while let Some(&Reverse((due, ..))) = queue.peek() {
             if due > self.now() && self.is_over(waiting_for) {
                 return Ok(false);

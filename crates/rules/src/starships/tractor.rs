@@ -124,8 +124,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
 
     /// At the end of a round, each ship that was held all through it and did not resist.
     pub(crate) fn reel_in_captives(&mut self) {
-        for place in 0..self.scene.participants().len() {
-            let one = &self.scene.participants()[place];
+        for who in self.scene.ids() {
+            let one = &self.scene[who];
             let Some(hold) = one.condition.vehicle.held.as_ref().filter(|_| !one.condition.round.struggled) else {
                 continue;
             };
@@ -173,7 +173,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let is_freed = |one: &&Participant| {
             one.condition.vehicle.held.as_ref().is_some_and(|hold| goes_free(self.entity(one.id), hold))
         };
-        let freed: Vec<Id> = self.scene.participants().iter().filter(is_freed).map(|one| one.id).collect();
+        let freed: Vec<Id> = self.scene.participants().filter(is_freed).map(|one| one.id).collect();
         for &ship in &freed {
             self.state(ship).held = None;
             if !self.entity(ship).is_dead() {

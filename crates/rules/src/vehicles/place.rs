@@ -77,10 +77,8 @@ impl<'a> Entity<'a> {
 
     pub fn occupants(&self) -> impl Iterator<Item = Entity<'a>> + use<'a> {
         let Entity { scene, rules, participant } = *self;
-        let inside = scene
-            .participants()
-            .iter()
-            .filter(move |one| one.condition.place.is_some_and(|place| place.at == participant.id));
+        let inside =
+            scene.participants().filter(move |one| one.condition.place.is_some_and(|place| place.at == participant.id));
         inside.map(move |one| Entity::new(scene, rules, one))
     }
 

@@ -6,7 +6,7 @@
 //! `data-once` around a field has it cleared in any case, and `data-stays` has it kept. `data-needs` says what to tell
 //! the GM if no field in it is filled in. A form with `data-saves` is sent as soon as a field is changed.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use wilddie_campaign::view::ChoiceView;
 use wilddie_language::checks::{BoostArgs, EffortArgs};
 use wilddie_language::flag;
@@ -223,4 +223,9 @@ pub fn errand(id: &str, words: &[&str], go: &str, fields: Markup) -> Markup {
 /// A form on one row, with its rare options below.
 pub fn errand_with(id: &str, words: &[&str], go: &str, fields: Markup, rare: Markup) -> Markup {
     html! { form id=(id) data-command=(line(words)) autocomplete="off" { .row { (fields) button { (go) } } (rare) } }
+}
+
+/// For one element with an id, of which a page has many. The browser does not parse it again while it stays the same.
+pub fn part(element: Markup) -> Markup {
+    html! { (PreEscaped("<!--part-->")) (element) (PreEscaped("<!--end-->")) }
 }

@@ -27,7 +27,7 @@ impl Screen {
                     }
                     @if entries.is_empty() && pending.is_none() { p.hint { "Every roll and result shows here." } }
                     @for (place, entry) in entries.iter().enumerate() {
-                        (self.entry(entry, pending.is_none() && place + 1 == entries.len()))
+                        (part(self.entry(entry, pending.is_none() && place + 1 == entries.len())))
                     }
                     @if let Some(pending) = pending {
                         article #unfinished.entry.last data-number=(pending.id) {

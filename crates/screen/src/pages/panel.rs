@@ -24,7 +24,7 @@ use super::{Screen, Selection};
 const NOTES_SHOWN: usize = 5;
 
 pub(super) fn drawer(id: &str, title: &str, open: bool, content: Markup) -> Markup {
-    html! { details.drawer id=(id) name="drawer" open[open] { summary { (title) } (content) } }
+    part(html! { details.drawer id=(id) name="drawer" open[open] { summary { (title) } (content) } })
 }
 
 impl Screen {

@@ -8,7 +8,7 @@ use wilddie_language::rounds::RoundVerb;
 use wilddie_language::verb;
 
 use super::Screen;
-use super::controls::{line, opens};
+use super::controls::{line, opens, part};
 use super::icons::Icon;
 use super::state::{headline, ladder, remarks};
 
@@ -172,13 +172,13 @@ impl Screen {
                 (headline(entity.plight(), &entity.headline())) (hidden(entity.hidden)) (brief_remarks(entity))
             }
         };
-        html! {
+        part(html! {
             li.unit.(entity.plight()).member[is_member].acting[is_acting] id={ "being-" (entity.id) } {
                 @if !is_member { (self.grip(&entity.name)) }
                 (pick(&entity.name, marks, summary))
                 (aim(&entity.name, !entity.dead, marks))
             }
-        }
+        })
     }
 
     /// A letter for each of the first 26, by age and not by turn order, so that a new initiative does not move them.
