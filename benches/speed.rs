@@ -66,6 +66,24 @@ fn repeated_hits(bencher: Bencher, times: u32) {
     time(bencher, "sample", &format!("odds hit Rhea 3D --times {times}"));
 }
 
+const SQUAD: &str = "add character Ana blaster=4D weapon=5D grenade=4D --important --side heroes
+give Ana grenade
+add character Bo dodge=4D strength=3D armor=+1D --important --side heroes
+add mareen Fin dodge=3D --important --side heroes
+add character Guard blaster=4D weapon=5D dodge=3D strength=2D+2 --count 10
+fight start";
+
+#[divan::bench(sample_size = 1, sample_count = 3, args = [
+    "attack Ana Fin --dodge --cover 1/2 --cover-strength 2D",
+    "throw Ana grenade g1=1 g2=1 g3=2 g4=2 g5=3 g6=4 g7=5 g8=6 g9=7 g10=8 --dodge",
+    "attack guards Bo",
+    "attack guards Bo --dodge",
+    "attack guards Fin --dodge",
+])]
+fn exact_odds(bencher: Bencher, line: &str) {
+    time(bencher, SQUAD, &format!("odds {line}"));
+}
+
 fn heroes_and_guards(heroes: u32) -> String {
     let guards = 2 * heroes;
     format!(

@@ -16,12 +16,15 @@ const STARTS = 5;
 /** Runs in the page. */
 async function time(line) {
   const last = () => document.querySelector(".entry.last").id;
+  performance.clearResourceTimings();
   const [before, start] = [last(), performance.now()];
   document.querySelector("#command").value = line;
   document.querySelector("#command-bar").requestSubmit();
   while (last() === before) await new Promise((done) => document.addEventListener("rendered", done, { once: true }));
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() - start;
+  const whole = performance.now() - start;
+  const asked = performance.getEntriesByType("resource").filter(({ name }) => /\/ui\/(command|screen)$/.test(name));
+  return [whole, asked.reduce((sum, { requestStart, responseStart }) => sum + responseStart - requestStart, 0)];
 }
 
 async function timeCommands(table, size) {
@@ -36,12 +39,27 @@ async function timeCommands(table, size) {
     times.push(await table.page.evaluate(time, nth % 10 === 9 ? "next round" : attack));
     await table.page.waitForTimeout(50);
   }
+  const [whole, server] = [0, 1].map((part) => spread(times.map((time) => time[part])));
+  return table instanceof StandaloneTable ? whole : `${whole} (waiting for the server: ${server})`;
+}
+
+/** Runs in the page. */
+async function timeOdds(line) {
+  const [start, headers] = [performance.now(), { "content-type": "application/json" }];
+  await (await fetch("/ui/odds", { method: "POST", headers, body: JSON.stringify({ line }) })).text();
+  return performance.now() - start;
+}
+
+async function timeLiveOdds(table, guards) {
+  await table.run("add character Rhea strength=3D --pc", `add character Guard blaster=4D weapon=4D --count ${guards}`);
+  const times = [];
+  for (let nth = 0; nth < 20; nth++) times.push(await table.page.evaluate(timeOdds, "attack guards Rhea"));
   return spread(times);
 }
 
 function spread(times) {
   times.sort((a, b) => a - b);
-  const at = (share) => times[Math.floor(share * COMMANDS)].toFixed(0);
+  const at = (share) => times[Math.floor(share * times.length)].toFixed(0);
   return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`;
 }
 
@@ -120,6 +138,15 @@ for (const size of (process.env.SIZES ?? "50,500").split(",").map(Number)) {
     } finally {
       await table.close();
     }
+  }
+}
+
+for (const guards of [25, 295]) {
+  const table = await new Table().open();
+  try {
+    console.log(`Live odds of a volley by ${guards}: ${await timeLiveOdds(table, guards)}`);
+  } finally {
+    await table.close();
   }
 }
 
