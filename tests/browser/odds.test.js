@@ -66,3 +66,10 @@ inBothEditions("a scene's danger shows by itself as it is prepared, and follows 
   await table.run("fight start");
   await page.locator("#roster .verdict").waitFor({ state: "detached" });
 });
+
+inBothEditions("the odds of a blow on a crowd show those in most danger, and count the rest", async (table, page) => {
+  await table.run("add character Ox strength=9D --count 8", "add character Wisp strength=1D");
+  await page.locator("#command").fill("hit foes 4D");
+  await page.locator("#command-odds .fate:has-text('Wisp')").waitFor();
+  assert.match(await page.locator("#command-odds").textContent(), /And 3 more/);
+});

@@ -290,15 +290,16 @@ fn each_further_tactic_helps_those_who_can_use_it_and_only_when_it_is_asked_for(
 fn nobody_throws_a_grenade_at_a_lone_foe_or_beside_a_friend() {
     let mut table = Table::with(&format!("{SQUADS}\ngive heroes grenade"));
     let is_thrown = |table: &mut Table, options: &str| {
-        let [plain, armed] = ["", "--grenades"].map(|flag| table.sim(&format!("--target focus {flag} {options}")));
-        plain != armed
+        table.sim("--target focus --rounds 1") != table.sim(&format!("--target focus --rounds 1 --grenades {options}"))
     };
     assert!(is_thrown(&mut table, "") && !is_thrown(&mut table, "--spacing 30"));
     table.ask("set guards at=14,0");
     table.ask("set heroes at=0,0");
-    assert!(is_thrown(&mut table, "--rounds 1"));
+    assert!(is_thrown(&mut table, ""));
     table.ask("set h3 at=12,0");
-    assert!(!is_thrown(&mut table, "--rounds 1"));
+    assert!(!is_thrown(&mut table, ""));
+    table.ask("set h3 status=mortally-wounded");
+    assert!(!is_thrown(&mut table, ""));
 }
 
 #[test]
@@ -310,4 +311,24 @@ fn a_medic_keeps_the_dying_alive() {
     );
     let mut dead = |options| number(&table.sim(&format!("--rounds 12 --first a {options}"))["characters"][1]["dead"]);
     assert!(dead("") > 0.5 && dead("--medpacs") < 0.05);
+}
+
+#[test]
+fn extras_count_those_who_fell_before_the_simulation() {
+    let mut table = Table::with(&format!("{SQUADS}\nset g1-4 status=incapacitated"));
+    let sim = table.sim("--first b --extras-run-at 50");
+    assert_eq!([&sim["wins"]["a"], &sim["attacks"]].map(number), [1.0, 0.0]);
+}
+
+#[test]
+fn the_chance_of_a_group_is_that_of_its_first_who_is_able() {
+    let mut table = Table::with(&format!("{SQUADS}\nset g1 status=incapacitated\nset g3 blaster=6D"));
+    for (group, alone) in
+        [("check guards blaster 15", "check g2 blaster 15"), ("check g3,g2 blaster 15", "check g3 blaster 15")]
+    {
+        assert_eq!(
+            number(&table.ask(&format!("odds {group}"))["chance"]),
+            number(&table.ask(&format!("odds {alone}"))["chance"])
+        );
+    }
 }

@@ -15,7 +15,7 @@ use crate::{NoOdds, Outlook, Progress, Success};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
-    /// Of the command's own roll, where it has one; for a group, of its first.
+    /// Of the command's own roll, where it has one; for a group, of its first who is able.
     pub success: Option<Success>,
     /// For each target, or else for everyone who may end up otherwise than they are.
     pub fates: Vec<Fate>,

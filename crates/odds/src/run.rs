@@ -22,6 +22,9 @@ const RUNS_A_STEP: usize = 100;
 /// The places of the states that one leads to, each with its chance from there.
 type Moves = Vec<(usize, f64)>;
 
+/// The place of the first step in which anyone acts, with the success of its roll.
+type FirstAct = (usize, Option<Success>);
+
 pub struct Run<'a> {
     outlook: &'a Outlook<'a>,
     /// Only those whom the command concerns, and none of the GM's notes.
@@ -30,10 +33,11 @@ pub struct Run<'a> {
     progress: &'a Progress,
     walker: Walker<'a>,
     runs_left: usize,
-    pub success: Option<Success>,
+    /// In the walk that is under way, and the earliest of all walks.
+    success: Option<FirstAct>,
+    best: Option<FirstAct>,
     /// The first excuse, which is the answer if nobody ever acts.
     refusal: Option<Refusal>,
-    acted: bool,
 }
 
 impl<'a> Run<'a> {
@@ -42,24 +46,28 @@ impl<'a> Run<'a> {
         let walker = Walker::new(choices, command.moves_clock(), budget.takes_shortcuts);
         let runs_left = budget.walk + budget.walk.min(RUNS_A_STEP) * command.steps().len();
         let programme = Programme::new(scene, rules, command, times);
-        Run { outlook, start, programme, progress, walker, runs_left, success: None, refusal: None, acted: false }
+        Run { outlook, start, programme, progress, walker, runs_left, success: None, best: None, refusal: None }
     }
 
     /// The success of the command's own roll, or why nobody could act.
     pub fn finish(self) -> Result<Option<Success>, NoOdds> {
-        self.refusal.filter(|_| !self.acted).map_or(Ok(self.success), |excuse| Err(NoOdds::Refused(excuse)))
+        match (self.best, self.refusal) {
+            (None, Some(excuse)) => Err(NoOdds::Refused(excuse)),
+            (best, _) => Ok(best.and_then(|(_, success)| success)),
+        }
     }
 
     /// Shows each ending with its chance. False, with none shown, when it would take more runs or more memory than are
     /// left.
     pub fn walk(&mut self, steps: &[Step], mut see: impl FnMut(&Scene, f64)) -> Result<bool, NoOdds> {
-        let (known_success, mut states, mut weights) = (self.success.take(), States::new(self.start), vec![1.0]);
+        let (mut states, mut weights) = (States::new(self.start), vec![1.0]);
         states.place_of(self.start.narrowed(&[]), &[]);
         let mut is_whole = true;
         for alike in steps.chunk_by(PartialEq::eq) {
             is_whole = is_whole && self.repeat(&alike[0], alike.len(), &mut states, &mut weights)?;
         }
-        self.success = known_success.or(self.success.filter(|_| is_whole));
+        let success = self.success.take().filter(|_| is_whole);
+        self.keep_if_earliest(success);
         if is_whole {
             weights.iter().enumerate().for_each(|(place, &weight)| see(&states.scene(place), weight));
         }
@@ -128,14 +136,15 @@ impl<'a> Run<'a> {
     /// As many trials of the whole command as the budget allows. None is kept once it has been seen.
     pub fn sample(&mut self, mut see: impl FnMut(&Scene, f64)) -> Result<usize, NoOdds> {
         self.walker.start_sampling();
-        let known_success = self.success.take();
+
         let pilot_cost: usize = (0..PILOT_TRIALS).map(|_| Ok(self.trial(0.0)?.1)).sum::<Result<_, NoOdds>>()?;
         let trials = (self.outlook.budget.sample * PILOT_TRIALS / pilot_cost.max(1)).clamp(MIN_TRIALS, MAX_TRIALS);
         for _ in 0..trials {
             see(&self.trial(1.0)?.0, 1.0 / trials as f64);
         }
-        self.success.iter_mut().for_each(|success| success.chance /= trials as f64);
-        self.success = known_success.or(self.success);
+        let mut success = self.success.take();
+        success.iter_mut().flat_map(|(_, success)| success).for_each(|success| success.chance /= trials as f64);
+        self.keep_if_earliest(success);
         Ok(trials)
     }
 
@@ -151,6 +160,10 @@ impl<'a> Run<'a> {
             cost += self.walker.cost();
         }
         Ok((scene, cost))
+    }
+
+    fn keep_if_earliest(&mut self, success: Option<FirstAct>) {
+        self.best = self.best.into_iter().chain(success).min_by_key(|&(place, _)| place);
     }
 
     fn start_run(&mut self) -> Result<(), NoOdds> {
@@ -169,9 +182,9 @@ impl<'a> Run<'a> {
             Err(Halt::Refused(refusal)) => return Err(NoOdds::Refused(refusal)),
             Err(Halt::Ask(_) | Halt::Replay) => unreachable!("the walker answers every question itself"),
         };
-        self.acted = true;
-        if let Some((attempt, met)) = self.walker.attempt.filter(|_| place == 0) {
-            let success = self.success.get_or_insert(Success { attempt, chance: 0.0 });
+        let (first, success) = self.success.get_or_insert((place, None));
+        if let Some((attempt, met)) = self.walker.attempt.filter(|_| place == *first) {
+            let success = success.get_or_insert(Success { attempt, chance: 0.0 });
             success.chance += if met { weight } else { 0.0 };
         }
         Ok(Some(after))

@@ -169,7 +169,14 @@ impl Scene {
         let holders = cast.iter().filter_map(|&who| self.get(who)).flat_map(|Participant { condition, .. }| {
             [condition.vehicle.held.as_ref().map(|hold| hold.by), condition.held_by, condition.holding]
         });
-        let cast: Vec<Id> = cast.iter().copied().chain(holders.flatten()).collect();
+        // A blow on either end of a power that is kept up may end it.
+        let kept_up = cast
+            .iter()
+            .filter_map(|&who| self.get(who))
+            .flat_map(|one| &one.condition.powers)
+            .filter(|up| up.power.kept_up);
+        let linked = kept_up.flat_map(|up| up.targets.iter().copied().chain(up.by));
+        let cast: Vec<Id> = cast.iter().copied().chain(holders.flatten()).chain(linked).collect();
         let sites =
             cast.iter().filter_map(|&who| self.get(who)).flat_map(|one| [one.sheet.part_of(), one.sheet.within()]);
         let cast: Vec<Id> = cast.iter().copied().chain(sites.flatten()).collect();

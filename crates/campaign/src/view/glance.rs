@@ -227,7 +227,7 @@ fn force(entity: Entity) -> Vec<String> {
             up.modifiers().filter(|_| is_felt).map(|(on, by)| format!(" {}", effect_on(by, on))).collect();
         format!("{}{}", up.name, modifiers.join(","))
     };
-    let in_force = entity.condition.powers.iter().filter(|up| up.starts.is_none()).map(tag);
+    let in_force = entity.condition.powers.iter().filter(|up| up.starts.is_none() && !up.power.is_instant()).map(tag);
     in_force.chain(entity.raising().map(|raising| format!("raising {}", raising.power))).collect()
 }
 

@@ -135,7 +135,8 @@ impl SimView {
 
     fn judged(&self) -> String {
         let (party, wins) = (&self.party, percent(self.wins[&self.party]));
-        let risk = self.most_at_risk().filter(|one| one.dying >= 0.005);
+        // A trial ends when the last falls. What the winners then do to a beaten party would dwarf this figure.
+        let risk = self.most_at_risk().filter(|one| one.dying >= 0.005 && self.danger() != "overwhelming");
         let risk = risk.map(|one| format!(", and {} is dying or dead in {}", one.name, percent(one.dying)));
         format!("{} for {party}: {wins} won{}.", capitalized(self.danger()), risk.unwrap_or_default())
     }

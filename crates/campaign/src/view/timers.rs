@@ -47,6 +47,8 @@ pub(super) fn in_rounds(entity: Entity, seconds: u64) -> Option<u64> {
 /// Of each kind only the one that a GM cares about: the last knockout to end, and otherwise the first.
 pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
     let mut timers = entity.timers();
+    let is_instant = |name| entity.condition.powers.iter().any(|up| up.name == name && up.power.is_instant());
+    timers.retain(|(_, timer)| !matches!(timer, Timer::PowerEnds(name) if is_instant(name.clone())));
     timers.sort();
     let mut views: Vec<TimerView> = Vec::new();
     for (place, (due, timer)) in timers.iter().enumerate() {

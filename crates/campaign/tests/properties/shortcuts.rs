@@ -65,6 +65,9 @@ fn small_cases_agree_with_every_path_of_the_whole_command() {
         ("", "throw Ana grenade g1=1 g2=3", 2),
         ("", "throw Ana grenade g1=1 --dodge", 1),
         (warded, "throw Ana grenade g1=1 g2=1", 1),
+        (warded, "hit g1,g2 5D", 2),
+        (warded, "attack Ana g1 Bo g2", 1),
+        (&format!("{warded}\nfight start\nnext round"), "attack Ana g2 g1 Bo", 1),
         (VEHICLES, "ram Cart Wagon cruising", 1),
         (VEHICLES, "hit Cart,Bo 5D", 1),
         ("add structure Shed structure=2D\nput Bo Shed/main", "hit Shed,Bo 7D", 1),
@@ -90,7 +93,10 @@ fn large_cases_are_exact_and_agree_with_a_large_sample() {
         ("fight start", "attack guards Ana,Bo --cover 1/2"),
         ("", "throw Ana grenade g1=1 g2=1 g3=2 g4=2 g5=3 g6=4 g7=5 g8=6 g9=7 g10=8 --dodge"),
         (&crewed, "ram Cart Wagon cruising --dodge"),
-        ("rules use opend6-space\nprone Bo\nset Ana firearms=10D", "attack Ana Bo --range medium --dodge --cover 1/2 --light poor"),
+        (
+            "rules use opend6-space\nprone Bo\nset Ana firearms=10D",
+            "attack Ana Bo --range medium --dodge --cover 1/2 --light poor",
+        ),
     ];
     for (more, line) in cases {
         let [exact, sampled] = [Budget::EXACTING, Budget::of(0, 600_000)].map(|budget| odds(more, line, 1, budget));

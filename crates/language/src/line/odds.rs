@@ -86,7 +86,7 @@ pub struct SimArgs {
     #[arg(long)]
     pub grenades: bool,
     /// For grenades off the map: how far apart those of a side stand
-    #[arg(long, value_name = "METERS", default_value = "3")]
+    #[arg(long, value_name = "METERS", default_value = "3", requires = "grenades")]
     pub spacing: String,
     /// Whoever has learnt first aid tends important friends who are dying or badly wounded
     #[arg(long, visible_alias = "first-aid")]

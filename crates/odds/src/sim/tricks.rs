@@ -86,13 +86,9 @@ impl Table<'_> {
 
     fn loses_heart(&self, fighter: &Fighter) -> bool {
         let Some(percent) = self.tactics.extras_run_at else { return false };
-        let stands = |scene| {
-            let side = self.stage.fighters[fighter.side].iter();
-            side.filter(|one| Entity::new(scene, self.rules, &scene[one.id]).stands()).count()
-        };
-        let (before, now) = (stands(&self.stage.scene), stands(&self.scene));
-        self.scene[fighter.id].casting.role == Role::Extra
-            && before.saturating_sub(now) * 100 >= before * usize::from(percent)
+        let side = &self.stage.fighters[fighter.side];
+        let down = side.iter().filter(|one| !self.entity(one.id).stands()).count();
+        self.scene[fighter.id].casting.role == Role::Extra && down * 100 >= side.len() * usize::from(percent)
     }
 
     /// The dying come first, and then whoever is worst off. Nobody stops for an extra.
@@ -118,9 +114,12 @@ impl Table<'_> {
         };
         let reach = self.scene[thrower.id].sheet.weapons[place].blast_reach(self.rules);
         let mut caught = self.neighbours(&foe);
-        caught.retain(|&(who, meters)| meters <= reach && self.entity(who).stands());
+        caught.retain(|&(who, meters)| meters <= reach && !self.entity(who).is_dead());
         let is_friend = |&(who, _): &(Id, Meters)| self.scene[who].casting.side == self.scene[thrower.id].casting.side;
-        if caught.is_empty() || caught.iter().any(is_friend) || !self.scene[foe.id].sheet.kind().is_being() {
+        if !caught.iter().any(|&(who, _)| self.entity(who).stands())
+            || caught.iter().any(is_friend)
+            || !self.scene[foe.id].sheet.kind().is_being()
+        {
             return false;
         }
         let victims = [(foe.id, Meters::ZERO)].into_iter().chain(caught);

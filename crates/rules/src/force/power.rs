@@ -233,6 +233,12 @@ impl Power {
         modifies || self.ignores.is_some() || self.damage.is_some() || self.heals.is_some() || flags.contains(&true)
     }
 
+    /// Whether all that it does is done as soon as it works, so that there is nothing to show afterwards.
+    pub fn is_instant(&self) -> bool {
+        let lasts = self.kept_up || self.seconds.or(self.rounds).is_some() || !self.modifier.is_zero() || self.stills;
+        !lasts && (self.damage.is_some() || self.heals == Some(Heals::Mends))
+    }
+
     pub(super) fn step(&self, margin: i32) -> Step {
         self.by_margin.as_ref().and_then(|chart| chart.result(margin)).copied().unwrap_or_default()
     }

@@ -142,13 +142,13 @@ impl Screen {
                                 (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"]))
                                 (select("Target", flag!(SimArgs.target), ["random", "focus"]))
                                 (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"]))
-                                (select("Points on", flag!(SimArgs.points), ["never", "attack", "resist"]))
+                                (select_as("Spend Character Points", flag!(SimArgs.points), [("never", "never"), ("attack", "on attacks"), ("resist", "to resist damage")].map(|(on, words)| (on, words.to_owned()))))
                                 (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
                             }
                     .row {
-                        (select_as(&self.say("Force Points"), flag!(SimArgs.force_points), ["never", "when-hurt", "at-once"].map(|when| (when, spoken(when)))))
-                        (select_as("Extras run", flag!(SimArgs.extras_run_at), BREAKING.map(|(percent, words)| (percent, words.to_owned()))))
-                        (usually("Meters between foes", flag!(SimArgs.spacing), "3"))
+                        (select_as(&self.say("spend Force Points"), flag!(SimArgs.force_points), ["never", "when-hurt", "at-once"].map(|when| (when, spoken(when)))))
+                        (select_as("Extras flee", flag!(SimArgs.extras_run_at), BREAKING.map(|(percent, words)| (percent, words.to_owned()))))
+                        (usually("For grenades, meters between foes", flag!(SimArgs.spacing), "3"))
                     }
                     .row {
                         (tick("Throw grenades", flag!(SimArgs.grenades))) (tick("Give first aid", flag!(SimArgs.medpacs)))

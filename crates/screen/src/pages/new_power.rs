@@ -56,7 +56,7 @@ impl Screen {
                 .row { (field("What it does, in a sentence", stat!("summary" in POWER_TERMS), "")) }
                 @if rules.game.star_wars { (self.force_rolls()) } @else { (self.spell_roll()) }
                 h3 { "When it works" }
-                p.hint { "Fill in what applies. If you leave all of it, you tell the table what happens." }
+                p.hint { "Fill in what applies. If you leave all of it, you tell the table what happens. Damage always goes to a target." }
                 .row {
                     (select_as("It affects", stat!("on-others" in POWER_TERMS), targets))
                     (field("For how long", stat!("for" in POWER_TERMS), "1m"))

@@ -39,6 +39,12 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
     let in_words = |target: &FateView, chances: &Chances| -> Chances {
         chances.iter().map(|(status, &chance)| (target.word(status, &odds.words), chance)).collect()
     };
+    let mut targets: Vec<&FateView> = odds.targets.iter().filter(|_| !odds.unfinished).collect();
+    if targets.len() > MOST_TARGETS {
+        let danger = |one: &FateView| 1.0 - one.status.values().next().unwrap_or(&0.0) + 1.0 - one.conscious;
+        targets.sort_by(|one, other| danger(other).total_cmp(&danger(one)));
+    }
+    let (shown, left_out) = targets.split_at(targets.len().min(MOST_TARGETS));
     html! {
            .odds {
                @if let Some(text) = odds.uneventful() { p.chance { (text) } }
@@ -51,7 +57,7 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
                    }
                    @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
                }
-               @for target in odds.targets.iter().take(if odds.unfinished { 0 } else { MOST_TARGETS }) {
+               @for target in shown {
                    @if let Some(chance) = target.breached {
                        p.chance { b { (percent(chance)) } " that the wall is breached" }
                    }
@@ -63,6 +69,7 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
                 }
                 @if let Some(points) = target.points() { p.what-if { (capitalized(&points)) } }
                }
+               @if !left_out.is_empty() { p.hint { "And " (left_out.len()) " more, who are in no greater danger." } }
                @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
                @if charts { (totals(odds)) }
                @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }

@@ -57,7 +57,7 @@ impl Screen {
                         @for scene in &self.view.scenes {
                             li {
                                 span {
-                            b { (scene) } " " small { (self.cast_in_short(scene)) }
+                            b { (scene) } br; small { (self.cast_in_short(scene)) }
                             @if *scene != self.view.scene && self.has_foes(Some(scene)) { (self.verdict(Some(scene), fingerprint)) }
                         }
                                 (self.in_space(scene))

@@ -105,10 +105,16 @@ pub struct Prepared {
     scene: Option<String>,
 }
 
-/// `POST /ui/verdict`. A scene with no fight in it has none.
+/// `POST /ui/verdict`
 pub fn verdict(Prepared { scene }: Prepared) -> Job {
     Job::stoppable(Queue::Verdicts, move |campaign, progress| {
         let sim = campaign.snapshot(0)?.verdict(scene.as_deref(), SEED, progress);
-        Ok(Response::html(sim.as_ref().map(pages::verdict).unwrap_or_default()))
+        Ok(Response::html(match sim {
+            Ok(sim) => pages::verdict(&sim),
+            Err(error) if error.code == Code::OneSide => {
+                html! { "One side has nobody who can fight. A vehicle needs a crew." }
+            }
+            Err(error) => html! { (capitalized(&without_commands(&error.message))) "." },
+        }))
     })
 }

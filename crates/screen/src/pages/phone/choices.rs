@@ -133,7 +133,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
             .row {
                 select name="choice" aria-label="With" {
                     @for choice in &own.attacks {
-                        option value=(choice.label) data-measured[matches!(choice.control, Control::Attack { is_melee: true, .. })] selected[is_habit(choice)]
+                        option value=(choice.label) data-measured[matches!(choice.control, Control::Attack { is_melee: true, .. } | Control::Grapple)] selected[is_habit(choice)]
                             class=[choice.barred.as_ref().map(|_| "barred")] { (choice.label) }
                     }
                 }
