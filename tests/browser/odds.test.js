@@ -63,7 +63,7 @@ inBothEditions("a scene's danger shows by itself as it is prepared, and follows 
 
   await table.click("button:text('Go there')");
   await page.locator("#roster .verdict:has-text('Overwhelming for heroes')").waitFor();
-  await table.run("fight start");
+  await table.run("fight start --first heroes");
   await page.locator("#roster .verdict").waitFor({ state: "detached" });
 });
 
@@ -72,4 +72,14 @@ inBothEditions("the odds of a blow on a crowd show those in most danger, and cou
   await page.locator("#command").fill("hit foes 4D");
   await page.locator("#command-odds .fate:has-text('Wisp')").waitFor();
   assert.match(await page.locator("#command-odds").textContent(), /And 3 more/);
+});
+
+inBothEditions("a squad's odds say what they take for granted of a player who is asked", async (table, page) => {
+  await table.run("add character Rhea dodge=6D --pc", "add character Guard blaster=4D weapon=4D --count 2");
+  await table.click(".pick[data-actor=Guard]");
+  const [reaction, hint] = [page.getByLabel("How Rhea reacts"), page.locator(".if-asked")];
+  await reaction.selectOption({ label: "dodges or parries" });
+  await hint.waitFor({ state: "hidden" });
+  await reaction.selectOption({ label: "ask the player" });
+  await hint.waitFor();
 });

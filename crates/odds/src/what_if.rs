@@ -62,7 +62,9 @@ pub fn what_ifs(outlook: &Outlook, changes: &[WhatIf], progress: &Progress) -> V
     };
     let may_react = !outlook.command.targets().iter().any(has_reacted);
     let Outlook { scene, rules, command, .. } = *outlook;
-    let can_go_slowly = matches!(command, Command::Force(ForceCommand::Raise(raise)) if scene.counts_actions() && scene.power(rules, &raise.power).is_some_and(|power| power.needs().count() > 1));
+    let takes_several_rolls = |name| scene.power(rules, name).is_some_and(|power| power.needs().count() > 1);
+    let can_go_slowly = scene.counts_actions()
+        && matches!(command, Command::Force(ForceCommand::Raise(raise)) if takes_several_rolls(&raise.power));
     let makes_sense = |change: &WhatIf| match change {
         WhatIf::Dodge | WhatIf::FullDodge => may_react,
         WhatIf::Slow => can_go_slowly,

@@ -150,7 +150,10 @@ impl Interpreter<'_> {
             });
         }
         let power = Power::from_settings(settings).map_err(|fault| Error::bad_value(settings::fault(&fault)))?;
-        if power.needs().next().is_none() || power.skill.is_some() != power.difficulty.is_some() {
+        if power.skill.is_some() != power.difficulty.is_some() {
+            return Err(Error::bad_value("give both the skill that it is cast with and a difficulty, or neither"));
+        }
+        if power.needs().next().is_none() {
             return Err(Error::bad_value(
                 "a power needs a difficulty for control, sense or alter, such as sense=easy, or else both a skill and a \
                  difficulty",

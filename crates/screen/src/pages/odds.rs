@@ -36,9 +36,6 @@ pub fn odds_in_short(odds: &OddsView) -> Markup {
 }
 
 pub fn odds(odds: &OddsView, charts: bool) -> Markup {
-    let in_words = |target: &FateView, chances: &Chances| -> Chances {
-        chances.iter().map(|(status, &chance)| (target.word(status, &odds.words), chance)).collect()
-    };
     let mut targets: Vec<&FateView> = odds.targets.iter().filter(|_| !odds.unfinished).collect();
     if targets.len() > MOST_TARGETS {
         let danger = |one: &FateView| 1.0 - one.status.values().next().unwrap_or(&0.0) + 1.0 - one.conscious;
@@ -46,38 +43,49 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
     }
     let (shown, left_out) = targets.split_at(targets.len().min(MOST_TARGETS));
     html! {
-           .odds {
-               @if let Some(text) = odds.uneventful() { p.chance { (text) } }
-               @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
-                   p.chance {
-                       b { (percent(chance)) }
-                       @if odds.attack { " to hit with " } @else { " to succeed with " }
-                       (code)
-                       @if odds.attack && odds.targets.len() > 1 { small { ", on the first shot" } }
-                   }
-                   @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
-               }
-               @for target in shown {
-                   @if let Some(chance) = target.breached {
-                       p.chance { b { (percent(chance)) } " that the wall is breached" }
-                   }
-                   @if !target.predicaments.is_empty() {
-    p.legend { @for (what, &chance) in &target.predicaments { span { (capitalized(&spoken(what))) " " b { (percent(chance)) } } " " } } }
-    @let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
-                   @for (name, chances) in target.bodies().filter(|_| !target.keeps_its_status()) {
-                       (fate(named.then_some(&name), &in_words(target, chances), if name == target.name { target.stunned } else { 0.0 }))
+        .odds {
+            @if let Some(text) = odds.uneventful() { p.chance { (text) } }
+            @if let (Some(chance), Some(code)) = (odds.chance, &odds.code) {
+                p.chance {
+                    b { (percent(chance)) }
+                    @if odds.attack { " to hit with " } @else { " to succeed with " }
+                    (code)
+                    @if odds.attack && odds.targets.len() > 1 { small { ", on the first shot" } }
                 }
-                @if let Some(points) = target.points() { p.what-if { (capitalized(&points)) } }
-               }
-               @if !left_out.is_empty() { p.hint { "And " (left_out.len()) " more, who are in no greater danger." } }
-               @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
-               @if charts { (totals(odds)) }
-               @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
-               @if let Some(margin) = odds.margin_of_error {
-                   p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." }
-               }
-           }
-       }
+                @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
+            }
+            @for target in shown { (odds_for(target, odds)) }
+            @if !left_out.is_empty() { p.hint { "And " (left_out.len()) " more, who are in no greater danger." } }
+            @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
+            @if charts { (totals(odds)) }
+            @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
+            @if let Some(margin) = odds.margin_of_error {
+                p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." }
+            }
+        }
+    }
+}
+
+fn odds_for(target: &FateView, odds: &OddsView) -> Markup {
+    let in_words = |chances: &Chances| -> Chances {
+        chances.iter().map(|(status, &chance)| (target.word(status, &odds.words), chance)).collect()
+    };
+    let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
+    html! {
+        @if let Some(chance) = target.breached { p.chance { b { (percent(chance)) } " that the wall is breached" } }
+        @if !target.predicaments.is_empty() {
+            p.legend {
+                @for (what, &chance) in &target.predicaments {
+                    span { (capitalized(&spoken(what))) " " b { (percent(chance)) } } " "
+                }
+            }
+        }
+        @for (name, chances) in target.bodies().filter(|_| !target.keeps_its_status()) {
+            @let stunned = if name == target.name { target.stunned } else { 0.0 };
+            (fate(named.then_some(&name), &in_words(chances), stunned))
+        }
+        @if let Some(points) = target.points() { p.what-if { (capitalized(&points)) } }
+    }
 }
 
 pub fn odds_table(table: &TableView, charts: bool) -> Markup {
@@ -114,16 +122,16 @@ pub(super) fn fate(name: Option<&str>, chances: &Chances, stunned: f64) -> Marku
     let graded =
         chances.iter().enumerate().map(|(rung, (status, &chance))| (grade(rung, chances.len()), status, chance));
     let shares: Vec<_> = graded.filter(|(.., chance)| *chance > 0.0).collect();
-    html! {
-        .fate {
-            (bar(&shares.iter().map(|&(grade, _, chance)| (grade, chance)).collect::<Vec<_>>()))
-            p.legend {
-                @if let Some(name) = name { b { (capitalized(name)) } " " }
-                @for (grade, status, chance) in &shares {
-                    span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " "
-                }
-                @if stunned > 0.0 { span { "(stunned " b { (percent(stunned)) } ")" } }
+    let bar = bar(&shares.iter().map(|&(grade, _, chance)| (grade, chance)).collect::<Vec<_>>());
+    let legend = html! {
+        p.legend {
+            @if let Some(name) = name { b { (capitalized(name)) } " " }
+            @for (grade, status, chance) in &shares {
+                span { i.(grade) {} (spoken(status)) " " b { (percent(*chance)) } } " "
             }
+            @if stunned > 0.0 { span { "(stunned " b { (percent(stunned)) } ")" } }
         }
-    }
+    };
+    // In a list, a bar is read as belonging to the name above it.
+    html! { .fate { @if name.is_some() { (legend) (bar) } @else { (bar) (legend) } } }
 }

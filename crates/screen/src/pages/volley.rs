@@ -42,6 +42,7 @@ impl Screen {
                     @if target.role == Role::Pc { (self.heros_reaction(target)) }
                 }
             }
+            p.hint.if-asked { "The odds are for no reaction from a player who is asked." }
         };
         let has_others = targets.iter().any(|target| target.role != Role::Pc);
         let fields = html! {
@@ -92,7 +93,7 @@ impl Screen {
                     select name=(flag!(Options.choices)) aria-label={ "How " (hero.name) " reacts" } {
                         option value=(given(Answer::No)) { "no reaction" }
                         option value=(given(Answer::Yes)) { "dodges or parries" }
-                        option value="" selected[has_phone] { "ask the player" }
+                        option.asks value="" selected[has_phone] { "ask the player" }
                     }
                 }
             }
