@@ -4,7 +4,7 @@
 
 use wilddie_dice::{Pool, WildMode};
 
-use super::hit::Blow;
+use super::blow::Blow;
 use super::{Body, DamageType, HarmEvent, Knockout, Status};
 use crate::chance::{Chance, Topic};
 use crate::entity::Entity;

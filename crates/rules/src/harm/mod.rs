@@ -1,12 +1,14 @@
 //! Harm to beings of every kind: one ladder and one stun mechanism, with a chart for each kind.
 
 mod armor;
+mod blow;
 mod body_points;
 mod command;
 mod cyborg;
 mod death;
 mod event;
 mod hit;
+mod injury;
 mod ladder;
 mod layer;
 mod location;
@@ -21,14 +23,15 @@ use serde::{Deserialize, Serialize};
 use crate::rounds::Time;
 
 pub use armor::ArmorWear;
+pub(crate) use blow::Blow;
 pub use body_points::BodyPoints;
 pub use command::HarmCommand;
 pub(crate) use command::offer;
 pub use cyborg::Wound;
 pub use death::Dying;
 pub use event::{CannotUseHatch, HarmEvent, HarmRefusal};
-pub(crate) use hit::Blow;
-pub use hit::{Amount, Hit, Injury};
+pub use hit::{Amount, Hit};
+pub use injury::Injury;
 pub use ladder::{Blackout, Ladder, Rung, Status};
 pub use layer::Layer;
 pub use location::Location;
