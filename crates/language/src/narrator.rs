@@ -184,7 +184,8 @@ impl Narrator<'_> {
             Event::SitsOut(who, why) => Line::Says(Tone::Quiet, format!("Skipped: {}.", self.unable(*who, why))),
             Event::Added(added) => says(self.added(added)),
             Event::SceneSet(name) => {
-                let here = list(self.after.on_stage().map(|one| &*one.name), "and");
+                let wholes = self.after.on_stage().filter(|one| one.sheet.part_of().is_none());
+                let here = list(wholes.map(|one| &*one.name), "and");
                 Line::Heading(if here.is_empty() {
                     format!("Scene: {name}")
                 } else {

@@ -95,7 +95,8 @@ impl Narrator<'_> {
             Refusal::Misfit(roll, misfit) => format!("{roll}: {misfit}"),
             Refusal::Retype(roll, pool) => {
                 format!(
-                    "the {roll} roll was typed as a total, and is now only {pool}; add the new total with -r {roll}=TOTAL"
+                    "the {roll} roll was typed as a total, and is now only {pool}; add the new total with -r \
+                     {roll}=TOTAL"
                 )
             }
         }

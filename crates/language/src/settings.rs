@@ -240,7 +240,8 @@ pub fn fault(Fault { key, flaw }: &Fault) -> String {
 pub fn about_option(name: &str) -> &'static str {
     match name {
         "wild-one" => {
-            "What a 1 on the wild die does: it counts and is flagged, drops with the highest die, the GM is asked, or it is a plain 1"
+            "What a 1 on the wild die does: it counts and is flagged, drops with the highest die, the GM is asked, \
+             or it is a plain 1"
         }
         "initiative-each-round" => "Roll initiative again at the start of every round",
         "lethal-stun" => "The wound from a heavy stun can take someone past incapacitated",
@@ -259,7 +260,8 @@ pub fn about_option(name: &str) -> &'static str {
         "one-pip-an-adventure" => "Each skill, attribute and Move can rise only once between two adventures",
         "attribute-maximum" => "An attribute rises only if it rolls no higher than its species' maximum",
         "damage-system" => {
-            "How harm to the living is counted: by wound levels, by Body Points, or by the levels that the Body Points left stand for"
+            "How harm to the living is counted: by wound levels, by Body Points, or by the levels that the Body \
+             Points left stand for"
         }
         "luck" => "What a special point does: Force doubles a round, Fate doubles one roll, and Hero adds a flat bonus",
         "scaling" => "Whether a difference in scale adds dice or a flat number",
@@ -271,7 +273,8 @@ pub fn about_option(name: &str) -> &'static str {
         "initiative" => "Who rolls initiative: the keenest of each side, or everyone",
         "resistance" => "What resists damage: the higher of strength and half stamina, or strength alone",
         "melee-damage" => {
-            "What brawling and made weapons add: half the pips of lifting, full strength, or half the dice of lifting rounded up"
+            "What brawling and made weapons add: half the pips of lifting, full strength, or half the dice of \
+             lifting rounded up"
         }
         "stun-limit" => "Whose dice count the stuns that knock someone out",
         "death-roll" => "What the dying roll, against the number of rolls so far",

@@ -14,33 +14,40 @@ pub type Generator = rand_xoshiro::Xoshiro256PlusPlus;
 /// So many bounds are compared at once, which costs less than a wrongly guessed jump.
 const AT_ONCE: usize = 8;
 
+/// A draw above the bound of a way passes it by. A fork's last way, and the rest of its last row, have `u32::MAX`.
+pub type Row = [u32; AT_ONCE];
+
+/// `bounds` has one for each way but the last.
+pub fn rows(bounds: impl ExactSizeIterator<Item = u32>) -> Box<[Row]> {
+    let mut rows = vec![[u32::MAX; AT_ONCE]; bounds.len() / AT_ONCE + 1];
+    rows.as_flattened_mut().iter_mut().zip(bounds).for_each(|(place, bound)| *place = bound);
+    rows.into()
+}
+
+/// The place of one way, picked by weight. Rows that follow the fork's own are never reached.
+#[inline]
+pub fn draw(rows: &[Row], generator: &mut Generator) -> usize {
+    let drawn = generator.next_u32();
+    let row = rows.iter().position(|row| drawn <= row[AT_ONCE - 1]).unwrap_or(0);
+    row * AT_ONCE + rows[row].iter().map(|&bound| u32::from(drawn > bound)).sum::<u32>() as usize
+}
+
 pub struct Branches {
     /// A total is kept in `reached`.
     pub outcomes: Box<[Outcome]>,
     pub weights: Box<[f64]>,
-    /// A draw above the bound of a branch passes it by. They come in full rows.
-    bounds: Box<[[u32; AT_ONCE]]>,
+    pub rows: Box<[Row]>,
 }
 
 impl FromIterator<(Outcome, f64)> for Branches {
     fn from_iter<I: IntoIterator<Item = (Outcome, f64)>>(branches: I) -> Branches {
         let (outcomes, weights): (Vec<_>, Vec<f64>) = branches.into_iter().filter(|(_, weight)| *weight > 0.0).unzip();
-        let (mut bounds, mut sum) = (vec![[u32::MAX; AT_ONCE]; weights.len().div_ceil(AT_ONCE)], 0.0);
-        for (bound, weight) in bounds.as_flattened_mut().iter_mut().zip(&weights).take(weights.len() - 1) {
+        let mut sum = 0.0;
+        let rows = rows(weights[..weights.len() - 1].iter().map(|weight| {
             sum += weight;
-            *bound = (sum * f64::from(u32::MAX)) as u32;
-        }
-        Branches { outcomes: outcomes.into(), weights: weights.into(), bounds: bounds.into() }
-    }
-}
-
-impl Branches {
-    /// The place of one branch, picked by weight.
-    #[inline]
-    pub fn draw(&self, generator: &mut Generator) -> usize {
-        let drawn = generator.next_u32();
-        let row = self.bounds.iter().position(|row| drawn <= row[AT_ONCE - 1]).unwrap_or(0);
-        row * AT_ONCE + self.bounds[row].iter().map(|&bound| u32::from(drawn > bound)).sum::<u32>() as usize
+            (sum * f64::from(u32::MAX)) as u32
+        }));
+        Branches { outcomes: outcomes.into(), weights: weights.into(), rows }
     }
 }
 

@@ -24,8 +24,8 @@ pub struct Outlook<'a> {
     pub budget: Budget,
 }
 
-/// How much work to do, counted in runs of the rules. Past `walk`, or past the memory that a walk may take, the odds are
-/// sampled instead.
+/// How much work to do, counted in runs of the rules. Past `walk`, or past the memory that a walk may take, the odds
+/// are sampled instead.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub walk: usize,

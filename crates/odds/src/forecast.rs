@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use wilddie_rules::chance::Answer;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Status;
 use wilddie_rules::participant::{Condition, Id};
@@ -82,10 +83,10 @@ pub fn forecast(outlook: &Outlook, progress: &Progress) -> Result<Forecast, NoOd
     };
 
     let mut run = Run::new(outlook, &start, progress);
-    let mut exact = 0;
+    let (mut exact, may_agree) = (0, outlook.choices.iter().any(|given| given.answer != Answer::No));
     let is_exact = if outlook.budget.takes_shortcuts && run.programme.can_be_split() && !fates.is_empty() {
         while let Some(own) = fates.get_mut(exact..=exact)
-            && run.walk(&run.programme.for_subject(own[0].who), |end, weight| see(own, end, weight))?
+            && run.walk(&run.programme.for_subject(own[0].who, may_agree), |end, weight| see(own, end, weight))?
         {
             exact += 1;
         }

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use wilddie_rules::combat::CombatCommand;
 use wilddie_rules::command::Command;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Id;
@@ -56,9 +57,10 @@ impl<'a> Programme<'a> {
         steps
     }
 
-    /// The steps that can make a difference to the subject, who is the only one left after them.
-    pub fn for_subject(&self, subject: Id) -> Vec<Step> {
-        let casts = self.casts.as_deref().unwrap_or_default();
+    /// The steps that can make a difference to the subject, who is the only one left after them. `may_agree` says
+    /// that some question has been answered yes in advance.
+    pub fn for_subject(&self, subject: Id, may_agree: bool) -> Vec<Step> {
+        let (casts, bystanders) = (self.casts.as_deref().unwrap_or_default(), self.bystanders(subject, may_agree));
         // Those whose state is read later on, and those of them who are in or on something.
         let (mut needed, mut inside) = (BTreeSet::new(), BTreeSet::new());
         let mut learnt = vec![subject];
@@ -75,7 +77,8 @@ impl<'a> Programme<'a> {
             let mut cast =
                 if reached.is_empty() { own.clone() } else { self.scene.bearing_on(&[&own[..], &reached].concat()) };
             cast.dedup();
-            let (followed, ignored) = self.split(&cast, &needed);
+            let (mut followed, mut ignored) = self.split(&cast, &needed);
+            ignored.extend(followed.extract_if(.., |who| bystanders.contains(who)));
             learnt = match self.commands[place].thrower(self.scene, self.rules) {
                 // The blast takes the same course however the others are who are caught in it.
                 Some(thrower) => self.scene.bearing_on(&[&followed[..], &[thrower]].concat()),
@@ -90,6 +93,17 @@ impl<'a> Programme<'a> {
             step.leaving.iter().for_each(|who| _ = present.remove(who));
         }
         backwards.into_iter().rev().collect()
+    }
+
+    /// Of a vehicle to which nothing happens but shots: those aboard whose harm does not matter to it.
+    fn bystanders(&self, subject: Id, may_agree: bool) -> Vec<Id> {
+        let steps = self.commands.iter().zip(self.casts.iter().flatten()).filter(|(_, cast)| cast.contains(&subject));
+        let shots = steps.map(|(step, _)| match step {
+            Command::Combat(CombatCommand::Attack(shot)) if shot.target == subject => Some(shot),
+            _ => None,
+        });
+        let vehicle = Entity::new(self.scene, self.rules, &self.scene[subject]);
+        shots.collect::<Option<Vec<_>>>().map(|shots| vehicle.bystanders(&shots, may_agree)).unwrap_or_default()
     }
 
     /// Someone, then what they are in or on, and so on.

@@ -12,7 +12,7 @@ use wilddie_rules::play::GivenAnswer;
 use wilddie_rules::refusal::Halt;
 use wilddie_rules::roll::{Roll, RollName};
 
-use crate::answers::{Answers, Branches, Generator};
+use crate::answers::{Answers, Branches, Generator, draw};
 use crate::path::{Fork, Path};
 use std::rc::Rc;
 
@@ -96,7 +96,7 @@ impl<'a> Walker<'a> {
         self.questions += 1;
         if let Some(sampler) = &mut self.sampler {
             let branches = ask(&mut self.answers);
-            return branches.outcomes[branches.draw(sampler)];
+            return branches.outcomes[draw(&branches.rows, sampler)];
         }
         if self.script.is_empty() {
             if self.innermost_path().is_at_its_end() {

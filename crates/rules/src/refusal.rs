@@ -218,8 +218,9 @@ impl Refusal {
 
 named! {
     /// What there can be too many of.
-    pub enum Limit { Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days, Charges, HealingRolls,
-        WallSegments, Doors, Zones, Rooms, Corners, DarkSidePoints, BodyPoints, Countdowns,
+    pub enum Limit {
+        Participants, Dice, Effects, Actions, Notes, Powers, Weapons, Skills, Medicines, Parts, Stretches, Rounds, Days,
+        Charges, HealingRolls, WallSegments, Doors, Zones, Rooms, Corners, DarkSidePoints, BodyPoints, Countdowns,
     }
 }
 

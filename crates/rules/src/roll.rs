@@ -16,14 +16,10 @@ named! {
     /// Seeds derive faces from these names, so they never change.
     pub enum RollName {
         Roll, Check, Attack, Damage, Resistance, Dodge, Parry, Cover, Visibility, Scale, Penetration, CoverStrength,
-        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra, InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon, Shields, Ignition, Collapse, Balance, Entrapment, Contents, Lifting, Demolitions, Opposed,
-        Sensors,
-        Astrogation,
-        Mishap,
-        Turning,
-        Toll,
-        Stance,
-        Attribute, Maximum, BodyPoints, Recovered,
+        Willpower, Time, Death, Location, Initiative, Command, Scatter, Direction, Control, Sense, Alter, Extra,
+        InnerResistance, Suit, Stamina, FirstAid, Medicine, Repair, Reboot, Build, Move, Body, System, Weapon, Shields,
+        Ignition, Collapse, Balance, Entrapment, Contents, Lifting, Demolitions, Opposed, Sensors, Astrogation, Mishap,
+        Turning, Toll, Stance, Attribute, Maximum, BodyPoints, Recovered,
     }
 }
 

@@ -27,7 +27,8 @@ pub enum MapError {
     BadPicture,
     #[error("its picture has over {} million pixels; export it at fewer pixels a square", MAX_PIXELS / 1_000_000)]
     TooManyPixels,
-    #[error("it has more than {} wall segments; export it with simpler walls, or without its objects", Limit::WallSegments.most())]
+    #[error("it has more than {} wall segments; export it with simpler walls, or \
+             without its objects", Limit::WallSegments.most())]
     TooManyWalls,
     #[error("it has no size, or reaches further than a map can; check the size of a square")]
     OutOfBounds,

@@ -18,6 +18,12 @@ const VEHICLES: &str = "add vehicle Cart body=2D move=30 speed=cruising
     add vehicle Wagon body=3D move=30 crew-skill=3D
     put Bo Cart --as pilot";
 
+const SHIPS: &str = "scene Void --space
+    add vehicle Kite space=5 body=3D maneuverability=1D shields=1D --side heroes
+    add vehicle Wasp space=9 weapon=4D crew-skill=4D --count 10
+    put Bo Kite --as pilot
+    fight start";
+
 /// The scene is the cast, and then more lines.
 fn odds(more: &str, line: &str, times: u32, budget: Budget) -> Forecast {
     let (rules, more): (Vec<&str>, _) = more.lines().map(str::trim).partition(|line| line.starts_with("rules"));
@@ -70,6 +76,11 @@ fn small_cases_agree_with_every_path_of_the_whole_command() {
         (&format!("{warded}\nfight start\nnext round"), "attack Ana g2 g1 Bo", 1),
         (VEHICLES, "ram Cart Wagon cruising", 1),
         (VEHICLES, "hit Cart,Bo 5D", 1),
+        (VEHICLES, "attack Ana Cart", 2),
+        (&format!("{VEHICLES}\nfight start"), "attack Ana Cart --dodge", 2),
+        (SHIPS, "attack w1-2 Kite", 1),
+        (SHIPS, "attack w1-2 Kite --shields", 1),
+        (&format!("{SHIPS}\nset Kite crew-skill=4D"), "attack w1-2 Kite", 1),
         ("add structure Shed structure=2D\nput Bo Shed/main", "hit Shed,Bo 7D", 1),
         ("set Ana at=0,0\nset g1 at=8,0\nset g2 at=9,2", "throw Ana grenade --at 8,1", 1),
         ("rules set combat.prone 2D\nprone Bo", "attack Ana Bo --range medium", 1),
@@ -85,6 +96,7 @@ fn small_cases_agree_with_every_path_of_the_whole_command() {
 
 #[test]
 fn large_cases_are_exact_and_agree_with_a_large_sample() {
+    let manned = format!("{SHIPS}\nput Ana Kite --as shields\nset g1-3 scene=Void\nput g1-3 Kite --as gunner");
     let crewed = format!("{VEHICLES}\nput g1 Wagon --as pilot\nput g2-5 Wagon --as gunner");
     let cases = [
         ("add mareen Fin dodge=3D --important", "attack Ana Fin --dodge --cover 1/2 --cover-strength 2D"),
@@ -93,6 +105,9 @@ fn large_cases_are_exact_and_agree_with_a_large_sample() {
         ("fight start", "attack guards Ana,Bo --cover 1/2"),
         ("", "throw Ana grenade g1=1 g2=1 g3=2 g4=2 g5=3 g6=4 g7=5 g8=6 g9=7 g10=8 --dodge"),
         (&crewed, "ram Cart Wagon cruising --dodge"),
+        (&format!("{crewed}\nfight start"), "attack g6-10 Wagon"),
+        (&manned, "attack wasps Kite"),
+        (&manned, "attack w1-3 Kite --dodge --shields"),
         (
             "rules use opend6-space\nprone Bo\nset Ana firearms=10D",
             "attack Ana Bo --range medium --dodge --cover 1/2 --light poor",

@@ -35,7 +35,8 @@ pub struct AttackArgs {
     /// Where the target lies from a vehicle: front, back, left or right
     #[arg(long)]
     pub arc: Option<String>,
-    /// The side of a starship that is struck: front, back, left or right [default: what the map or a chase says, or else front]
+    /// The side of a starship that is struck: front, back, left or right [default: what the map or a chase says, or
+    /// else front]
     #[arg(long, value_name = "ARC")]
     pub from: Option<String>,
     /// That ship raises its shields there. In a fight, a nameless crew does so anyway, and a player is asked
@@ -50,7 +51,8 @@ pub struct AttackArgs {
     /// Set it for stun
     #[arg(long)]
     pub stun: bool,
-    /// point-blank, short, medium, long, or meters; in space, units [default: what the map or a chase says, or else short]
+    /// point-blank, short, medium, long, or meters; in space, units [default: what the map or a chase says, or else
+    /// short]
     #[arg(long)]
     pub range: Option<String>,
     /// Your own number or level, in place of the range's

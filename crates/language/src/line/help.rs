@@ -63,6 +63,7 @@ mod tests {
         let help = overview();
         for verb in Line::command().get_subcommands() {
             assert_eq!(help.matches(&format!("\n  {:<13}", verb.get_name())).count(), 1, "{}", verb.get_name());
+            assert!(verb.get_about().is_some(), "nothing says what {} does", verb.get_name());
         }
         assert!(help.contains("\nVehicles:\n  put "));
     }

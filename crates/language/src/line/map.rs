@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-/// Show the map of this scene, or import, share or clear it
 #[derive(Clone, Debug, Args)]
 #[command(after_help = "Examples:\n  map\n  map import tavern.dd2vtt\n  map building Tavern --material timber\n  \
     map import sketch.png --width 40\n  map scale 2,3 8,3 10\n  map share")]

@@ -27,7 +27,6 @@ pub struct ImportArgs {
     pub cast: CastArgs,
 }
 
-/// Write out sheets, or the log
 #[derive(Clone, Debug, Default, Args)]
 #[command(after_help = "Examples:\n  export -o everyone.toml\n  export Rhea --format text\n  \
                         export heroes -o party.html\n  export foes -o foes.html --secrets\n  export --scenes -o adventure.toml\n  export --format log")]
@@ -89,7 +88,6 @@ impl Format {
     }
 }
 
-/// Templates and prepared scenes, kept across campaigns; by itself, list them
 #[derive(Clone, Debug, Args)]
 #[command(after_help = "Examples:\n  library\n  library add dock guard --count 6\n  \
                         library add arc pike --to Rhea\n  library save Rhea\n  library save --as \"Dock ambush\"")]
@@ -128,13 +126,13 @@ pub enum LibraryVerb {
         replace: bool,
     },
     /// Keep a template for new characters
-    #[command(
-        after_help = "The terms are those of `create`, and about=TEXT.\n\nExample:\n  library template Sniper template=soldier drop=grenade sneak=+1D"
-    )]
+    #[command(after_help = "The terms are those of `create`, and about=TEXT.\n\nExample:\n  library template Sniper \
+                      template=soldier drop=grenade sneak=+1D")]
     Template(RecipeArgs),
     /// Keep a species for new characters
     #[command(
-        after_help = "Terms: an attribute's least and most, any (for all of them), move, dice (for attributes, with a player character's 6D),\nskill-dice, most-on-a-skill, kind and about\n\nExample:\n  library species Ogre strength=3D/6D move=9/11"
+        after_help = "Terms: an attribute's least and most, any (for all of them), move, dice (for attributes, with \
+                      a player character's 6D),\nskill-dice, most-on-a-skill, kind and about\n\nExample:\n  library species Ogre strength=3D/6D move=9/11"
     )]
     Species(RecipeArgs),
     /// Take one of your own out of the library, for good

@@ -98,12 +98,14 @@ pub enum Verb {
     Invite(Invite),
     #[command(flatten)]
     Evening(Evening),
-    /// Add a sample scene
+    /// Add a sample scene, or a whole adventure
     Sample {
-        #[arg(value_parser = ["fight", "chase", "siege", "space"], default_value = "fight")]
+        #[arg(value_parser = ["adventure", "fight", "chase", "siege", "space"], default_value = "fight")]
         scene: String,
     },
+    /// Templates and prepared scenes, kept across campaigns; by itself, list them
     Library(LibraryArgs),
+    /// Show the map of this scene, or import, share or clear it
     Map(MapArgs),
     #[command(flatten)]
     Host(Host),
@@ -186,9 +188,8 @@ pub enum Query {
         times: u32,
     },
     /// Play the scene to its end many times, and say how dangerous it is; nothing changes
-    #[command(
-        after_help = "Examples:\n  sim\n  sim --range medium --dodge always\n  sim --vary guards=2..12\n  sim --scene Docks --fair thugs --danger risky"
-    )]
+    #[command(after_help = "Examples:\n  sim\n  sim --range medium --dodge always\n  sim --vary guards=2..12\n  sim \
+                      --scene Docks --fair thugs --danger risky")]
     Sim(SimArgs),
     /// Compare the ways to mend each casualty: chance, risk, time and cost
     #[command(after_help = "Examples:\n  recovery\n  recovery Rhea --by Imre")]
@@ -224,7 +225,9 @@ pub enum Query {
     },
     /// List the stock weapons and armor, and the Force powers
     Gear,
+    /// Show the charts and options that the table plays by, or change them
     Rules(RulesArgs),
+    /// Write out sheets, or the log
     Export(ExportArgs),
 }
 
@@ -273,9 +276,8 @@ pub enum Host {
     /// Open the GM's screen in the browser; bare `wilddie` does the same
     Serve(ServeArgs),
     /// Copy the campaign to a new file
-    Backup {
-        file: PathBuf,
-    },
+    Backup { file: PathBuf },
+    /// Put a backup in the campaign's place, and keep what was there; by itself, list the backups
     Restore(RestoreArgs),
 }
 

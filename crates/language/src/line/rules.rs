@@ -7,7 +7,6 @@ use wilddie_rules::house_rules::Preset;
 
 use crate::value;
 
-/// Show the charts and options that the table plays by, or change them
 #[derive(Clone, Debug, Args)]
 #[command(after_help = "Examples:\n  rules healing\n  rules use stock\n  rules use our-table.toml\n  \
     rules set wild-one drop\n  rules set charts.wounds.3.from 9\n  rules reset charts\n  rules export --all")]
@@ -40,7 +39,8 @@ pub enum RulesChange {
     },
     /// Play by a preset, with the table's changes to it; or by a rules file
     #[command(
-        after_help = "The presets are house, stock, opend6-space, opend6-adventure, opend6-fantasy and minimal.\nGoing over to another game converts every sheet, and `undo` takes that back."
+        after_help = "The presets are house, stock, opend6-space, opend6-adventure, opend6-fantasy and minimal.\n\
+                      Going over to another game converts every sheet, and `undo` takes that back."
     )]
     Use {
         #[arg(value_name = "PRESET|FILE")]

@@ -55,7 +55,6 @@ pub enum Invite {
     },
 }
 
-/// Put a backup in the campaign's place, and keep what was there; by itself, list the backups
 #[derive(Clone, Debug, Args)]
 #[command(after_help = "Examples:\n  restore\n  restore --latest\n  restore friday.wilddie")]
 pub struct RestoreArgs {

@@ -62,7 +62,12 @@ impl Narrator<'_> {
     pub(crate) fn map_event(&self, who: Id, event: &MapEvent) -> Line {
         let name = self.name(who);
         let (tone, text) = match event {
-            MapEvent::Placed(Some(at)) => (Plain, format!("{name} is placed at {at}.")),
+            MapEvent::Placed(Some(at)) => {
+                // Copies that are added at one point step aside afterwards.
+                let added = self.after.get(who).filter(|_| self.before.get(who).is_none());
+                let at = added.and_then(|one| one.condition.token).map_or(*at, |token| token.at);
+                (Plain, format!("{name} is placed at {at}."))
+            }
             MapEvent::Placed(None) => (Plain, format!("{name} is off the map.")),
             MapEvent::Arrives(at) => (Quiet, format!("{name} is now at {at}.")),
             MapEvent::TokenStays => (Quiet, format!("That move had no path, so {name} is where it was on the map.")),

@@ -9,6 +9,11 @@ use crate::interpreter::Interpreter;
 use crate::printer::{Printer, Words};
 use crate::{Error, value};
 
+fn sole_edit(gift: &Command) -> Option<(Id, &Edit)> {
+    let Command::Roster(RosterCommand::Edit(who, edits)) = gift else { return None };
+    if let [edit] = &edits[..] { Some((*who, edit)) } else { None }
+}
+
 impl Interpreter<'_> {
     pub(super) fn hand(&self, from: &str, to: &str, what: &str) -> Result<Command, Error> {
         let (from, to) = (self.one(from)?, self.one(to)?);
@@ -21,33 +26,15 @@ impl Interpreter<'_> {
         }))
     }
 
-    /// The owner and the thing, if a gift would only take the place of one that they have.
-    fn replaced_by<'a>(&'a self, gift: &'a Command) -> Option<(&'a str, &'a str)> {
-        let Command::Roster(RosterCommand::Edit(who, edits)) = gift else { return None };
-        let (owner, sheet) = (&self.scene[*who], &self.scene[*who].sheet);
-        let old = match &edits[..] {
-            [Edit::Carry(new)] => {
-                let place = sheet.weapons.iter().position(|own| own.name.eq_ignore_ascii_case(&new.weapon.name))?;
-                owner.supplies.weapons.get(place).is_none().then_some(&new.weapon.name)
-            }
-            [Edit::Wear(new)] => sheet.armor().map(|own| &own.name).filter(|own| own.eq_ignore_ascii_case(&new.name)),
-            _ => None,
-        };
-        Some((&owner.name, old?))
-    }
-
     /// Each gift is paid for, at the GM's price or else at its own.
     pub(super) fn paid_for(&self, gifts: Command, payer: &str, cost: &Option<String>) -> Result<Command, Error> {
         let (payer, cost) = (self.one(payer)?, value::optional(cost, value::number)?);
-        let price = |gift: &Command| match gift {
-            Command::Roster(RosterCommand::Edit(_, edits)) => match &edits[..] {
-                [Edit::Carry(one)] => one.weapon.value.map(|each| each.saturating_mul(one.count.unwrap_or(1))),
-                [Edit::Wear(armor)] => armor.value,
-                _ => None,
-            },
-            _ => None,
+        let duplicate = |gift| {
+            let (who, edit) = sole_edit(gift)?;
+            Some((&self.scene[who].name, edit.duplicate_for(&self.scene[who])?))
         };
-        if let Some((owner, item)) = gifts.steps().iter().find_map(|gift| self.replaced_by(gift)) {
+        let price = |gift| sole_edit(gift)?.1.price();
+        if let Some((owner, item)) = gifts.steps().iter().find_map(duplicate) {
             return Err(Error::bad_value(format!(
                 "{owner} has a {item} already; for a spare, give it with --gear and --cost"
             )));

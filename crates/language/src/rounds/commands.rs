@@ -34,9 +34,8 @@ pub enum RoundVerb {
         patients: Option<String>,
     },
     /// Start a timer of your own
-    #[command(
-        after_help = "Examples:\n  countdown reinforcements 3r\n  countdown \"the tide\" 2h --scene Docks --shown\n  countdown reinforcements --stop"
-    )]
+    #[command(after_help = "Examples:\n  countdown reinforcements 3r\n  countdown \"the tide\" 2h --scene Docks \
+                      --shown\n  countdown reinforcements --stop")]
     Countdown {
         label: String,
         /// Such as 30s, 2m, 1h30m, 3d, or 4r for rounds

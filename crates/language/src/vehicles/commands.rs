@@ -37,7 +37,8 @@ pub struct PutArgs {
     pub who: String,
     #[arg(value_name = "TARGET")]
     pub place: String,
-    /// pilot, copilot, gunner or passenger; on a starship, also shields, sensors or navigator [default: the seat that they have, else passenger; on a mount with no rider, pilot]
+    /// pilot, copilot, gunner or passenger; on a starship, also shields, sensors or navigator [default: the seat that
+    /// they have, else passenger; on a mount with no rider, pilot]
     #[arg(long = "as", value_name = "SEAT")]
     pub seat: Option<String>,
     /// Out of harm's way, unless the vehicle is destroyed
@@ -69,28 +70,14 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Each takes one that nobody else steers, in order. Any who are left over ride along.
     fn mount_up(&self, args: &PutArgs, hosts: &[Id]) -> Result<Command, Error> {
-        let (riders, seat) = (self.beings(&args.who)?, optional(&args.seat, word)?);
-        let is_free = |&host: &Id| {
-            !self.entity(host).is_dead() && self.entity(host).pilot().is_none_or(|pilot| riders.contains(&pilot.id))
-        };
-        let free: Vec<Id> = hosts
-            .iter()
-            .copied()
-            .filter(|host| is_free(host) || seat.is_some_and(|seat| seat != Seat::Pilot))
-            .collect();
-        if free.is_empty() {
+        let hosts: Vec<_> = hosts.iter().map(|&host| self.entity(host)).collect();
+        let seats = wilddie_rules::vehicles::mount_up(&self.beings(&args.who)?, &hosts, optional(&args.seat, word)?);
+        if seats.is_empty() {
             return Err(Error::bad_value(format!("none of {} is free; give another seat with --as", args.place)));
         }
-        let put = |(place, (&who, &at)): (usize, (&Id, &Id))| {
-            let seat = if place < free.len() { seat.unwrap_or(Seat::Pilot) } else { Seat::Passenger };
-            VehicleCommand::Put(
-                who,
-                Some(Place { at, seat, safe: args.safe, shelter: Default::default(), at_impact: false }),
-            )
-        };
-        Ok(Command::each(riders.iter().zip(free.iter().cycle()).enumerate().map(put)))
+        let place = |at, seat| Place { at, seat, safe: args.safe, shelter: Default::default(), at_impact: false };
+        Ok(Command::each(seats.into_iter().map(|(who, at, seat)| VehicleCommand::Put(who, Some(place(at, seat))))))
     }
 
     fn put(&self, args: &PutArgs) -> Result<Command, Error> {

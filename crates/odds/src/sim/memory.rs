@@ -5,13 +5,13 @@
 use std::hash::{Hash, Hasher};
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use wilddie_rules::scene::Scene;
 
 use super::round::{Table, Verdict};
 use super::sampler::Fork;
 use super::tally::{Plight, Tally};
-use crate::answers::Generator;
+use crate::answers::{Generator, Row, draw};
 
 /// With more participants, a scene seldom comes again.
 const MOST_PARTICIPANTS: usize = 4;
@@ -33,9 +33,9 @@ impl Hash for State {
 #[derive(Clone, Copy)]
 enum Step {
     Untrodden,
-    /// Its ways on are the steps from `first`.
+    /// Its bounds are the rows from `row`, and its ways on are the steps from `first`.
     Fork {
-        fork: u32,
+        row: u32,
         first: u32,
     },
     RoundEnds {
@@ -55,7 +55,9 @@ pub struct Memory {
     /// part of a scene, so equal scenes are in the same round.
     scenes: IndexMap<State, u32, FxBuildHasher>,
     steps: Vec<Step>,
-    forks: IndexSet<Fork, FxBuildHasher>,
+    /// The bounds of all forks in one list, so that a draw follows no pointer.
+    rows: Vec<Row>,
+    first_rows: FxHashMap<Fork, u32>,
     endings: IndexSet<(Verdict, Box<[Plight]>), FxBuildHasher>,
     threads: usize,
 }
@@ -105,8 +107,8 @@ impl Memory {
     /// To the end of the round, or to where the dice take a way that is new.
     fn follow(&self, first: u32, generator: &mut Generator) -> Step {
         let mut step = self.steps[first as usize];
-        while let Step::Fork { fork, first } = step {
-            step = self.steps[first as usize + self.forks[fork as usize].take(generator)];
+        while let Step::Fork { row, first } = step {
+            step = self.steps[first as usize + draw(&self.rows[row as usize..], generator)];
         }
         step
     }
@@ -129,13 +131,24 @@ impl Memory {
         for (fork, way) in trail {
             let first = match self.steps[place] {
                 Step::Fork { first, .. } => first,
-                _ => self.new_steps(fork.ways()),
+                _ => self.open_fork(place, fork),
             };
-            self.steps[place] = Step::Fork { fork: self.forks.insert_full(fork).0 as u32, first };
             place = first as usize + way;
         }
         self.steps[place] = end;
         next
+    }
+
+    /// It answers with the first of the steps that go on from it.
+    fn open_fork(&mut self, place: usize, fork: Fork) -> u32 {
+        let first = self.new_steps(fork.ways());
+        let row = *self.first_rows.entry(fork).or_insert_with_key(|fork| {
+            let row = self.rows.len();
+            self.rows.extend(fork.rows());
+            row as u32
+        });
+        self.steps[place] = Step::Fork { row, first };
+        first
     }
 
     fn place_of(&mut self, scene: &Scene) -> Option<(u32, u32)> {

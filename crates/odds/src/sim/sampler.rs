@@ -1,16 +1,16 @@
 //! A [`Chance`] that draws each answer by its weight.
 
-use rand_xoshiro::rand_core::SeedableRng;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use wilddie_rules::chance::{Answer, Chance, Outcome, Question, SecondThoughts, Test};
 use wilddie_rules::event::Log;
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::Halt;
 use wilddie_rules::roll::{Roll, RollName};
 
-use crate::answers::{Answers, Branches, Generator};
-use rand_xoshiro::rand_core::Rng;
-use std::hash::{Hash, Hasher};
-use std::rc::Rc;
+use crate::answers::{Answers, Branches, Generator, Row, draw, rows};
 
 /// A place where a trial can go more than one way.
 #[derive(Clone)]
@@ -46,11 +46,11 @@ impl Fork {
         }
     }
 
-    #[inline]
-    pub fn take(&self, generator: &mut Generator) -> usize {
-        match self {
-            Fork::Dice(branches) => branches.draw(generator),
-            Fork::Among(ways) => ((u64::from(generator.next_u32()) * *ways as u64) >> 32) as usize,
+    /// A draw on these takes the way that the [`Sampler`] would.
+    pub fn rows(&self) -> Box<[Row]> {
+        match *self {
+            Fork::Dice(ref branches) => branches.rows.clone(),
+            Fork::Among(ways) => rows((1..ways).map(|way| (((way as u64) << 32).div_ceil(ways as u64) - 1) as u32)),
         }
     }
 }
@@ -87,14 +87,14 @@ impl Sampler {
         if ways < 2 {
             return 0;
         }
-        let way = Fork::Among(ways).take(&mut self.generator);
+        let way = ((u64::from(self.generator.next_u32()) * ways as u64) >> 32) as usize;
         self.trail.iter_mut().for_each(|trail| trail.push((Fork::Among(ways), way)));
         way
     }
 
     fn answer(&mut self, ask: impl FnOnce(&mut Answers) -> &Rc<Branches>) -> Outcome {
         let branches = ask(&mut self.answers);
-        let way = branches.draw(&mut self.generator);
+        let way = draw(&branches.rows, &mut self.generator);
         self.trail.iter_mut().for_each(|trail| trail.push((Fork::Dice(branches.clone()), way)));
         branches.outcomes[way]
     }

@@ -14,6 +14,7 @@ mod grapple;
 mod measure;
 mod range;
 mod reaction;
+mod resolve;
 mod sides;
 mod to_hit;
 mod volley;

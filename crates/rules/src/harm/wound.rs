@@ -138,7 +138,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.report(who, body, || HarmEvent::Dying);
         }
         if let Some(blackout) = rung.blackout.filter(|_| !stays_awake) {
-            let minutes = self.minutes(who, blackout.minutes)? * blackout.times.unwrap_or(1);
+            let minutes = self.minutes(who, blackout.minutes, blackout.times.unwrap_or(1))?;
             self.pass_out(who, body, Knockout::Wound, minutes);
         }
         if status == Status::Destroyed && self.entity(who).has_shell() {

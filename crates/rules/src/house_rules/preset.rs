@@ -94,7 +94,8 @@ impl Preset {
 }
 
 impl Ruleset {
-    /// Read from JSON that the build makes, and with no checks, because most runs of the program need nothing else. A test makes them.
+    /// Read from JSON that the build makes, and with no checks, because most runs of the program need nothing else. A
+    /// test makes them.
     pub fn house() -> &'static Arc<Ruleset> {
         static RULES: LazyLock<Arc<Ruleset>> = LazyLock::new(|| {
             serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/house.json")))

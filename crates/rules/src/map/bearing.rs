@@ -91,6 +91,7 @@ impl Entity<'_> {
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Outside a fight there is time to walk over.
     pub(crate) fn require_in_reach(&mut self, who: Id, target: Id, spot: Option<Point>) -> Result<(), Halt> {
+        self.require_in_realspace(who, target)?;
         let bearing = self.entity(who).bearing(self.entity(target), spot).filter(|_| self.scene.world.fight.is_some());
         let is_far = bearing.is_some_and(|bearing| !bearing.is_in_reach || bearing.cover == Cover::Full);
         self.refuse_if(who, is_far.then_some(CannotGo::OutOfReach))

@@ -13,7 +13,9 @@ use crate::ruleset::{Chart, Failure};
 use crate::starships::Unit;
 
 named! {
-    pub enum Mishap { SlightSlip, Slip, Fall, MinorTumble, Tumble, MajorTumble, Spin, MinorCollision, Collision, MajorCollision }
+    pub enum Mishap {
+        SlightSlip, Slip, Fall, MinorTumble, Tumble, MajorTumble, Spin, MinorCollision, Collision, MajorCollision,
+    }
 }
 
 impl Failure {

@@ -76,11 +76,11 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.incidental(self.plain_roll(who, RollName::Time, code))
     }
 
-    /// A simulation leaves unrolled what cannot end before it does.
-    pub fn minutes(&mut self, who: Id, code: Pool) -> Result<i32, Halt> {
-        match code.dice + code.pips {
+    /// A roll of minutes, multiplied by `times`. A simulation leaves unrolled what cannot end before it does.
+    pub fn minutes(&mut self, who: Id, code: Pool, times: i32) -> Result<i32, Halt> {
+        match (code.dice + code.pips) * times {
             least if Time::default().after_minutes(least.max(0)) > Time(self.chance.horizon()) => Ok(least),
-            _ => self.duration(who, code),
+            _ => Ok(self.duration(who, code)? * times),
         }
     }
 

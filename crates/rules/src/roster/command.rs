@@ -72,10 +72,10 @@ impl RosterCommand {
             Self::Add(recruit) => referee.add(recruit),
             Self::Edit(who, edits) => referee.edit(*who, edits),
             Self::Remove(who) => referee.remove(*who),
-            Self::Scene(name) => referee.set_scene(name),
+            Self::Scene(name) => referee.set_scene(name, referee.scene.world.space.contains(name)),
             Self::SceneInSpace { name, in_space, goes_there } => {
                 if *goes_there {
-                    referee.set_scene(name)?;
+                    referee.set_scene(name, *in_space)?;
                 }
                 referee.set_in_space(name, *in_space);
                 Ok(())

@@ -84,10 +84,10 @@ impl Entity<'_> {
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The party goes, with all who are aboard its vehicles. The trapped and everyone else wait where they are.
-    pub fn set_scene(&mut self, name: &Name) -> Result<(), Halt> {
+    pub fn set_scene(&mut self, name: &Name, in_space: bool) -> Result<(), Halt> {
         let is_new = self.scene.world.stage != *name;
         if is_new {
-            self.leave_scene(name)?;
+            self.leave_scene(name, in_space)?;
         }
         self.note(|| Event::SceneSet(name.clone()));
         let notes = self.scene.notes.iter().filter(|note| is_new && note.scene.as_ref() == Some(name));
@@ -97,7 +97,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.start_countdowns()
     }
 
-    fn leave_scene(&mut self, next: &Name) -> Result<(), Halt> {
+    fn leave_scene(&mut self, next: &Name, in_space: bool) -> Result<(), Halt> {
         if self.scene.world.fight.is_some() {
             self.end_fight()?;
         }
@@ -105,6 +105,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.end_chase()?;
         }
         let here: Vec<Id> = self.scene.on_stage().map(|one| one.id).collect();
+        if in_space && !self.scene.world.space.contains(&self.scene.world.stage) {
+            here.iter().for_each(|&who| self.keep_on_the_ground(who));
+        }
         for &who in &here {
             self.end_span(who, Span::Scene);
             if self.entity(who).would_be_left_behind() && !self.entity(who).is_pinned() {
@@ -120,6 +123,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.gather_party();
         Ok(())
+    }
+
+    /// A vehicle of the party that is no starship waits where the party leaves for space.
+    fn keep_on_the_ground(&mut self, who: Id) {
+        let (entity, ground) = (self.entity(who), self.scene.world.stage.clone());
+        let is_loose = entity.casting.scene.is_none() && entity.conveyance().id == who;
+        if is_loose && entity.is_vehicle() && !entity.is_starship() {
+            self.send_to(who, Some(ground.clone()));
+            self.tell(who, || RosterEvent::WaitsIn(ground));
+        }
     }
 
     /// Player characters who were waiting in this scene go on with the party, and so does whatever they steer.

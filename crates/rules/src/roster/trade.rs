@@ -1,12 +1,36 @@
 //! Money and things changing hands.
 
-use super::{Award, Item, RosterEvent, RosterRefusal};
+use super::{Award, Edit, Item, RosterEvent, RosterRefusal};
 use crate::chance::Chance;
 use crate::event::Log;
-use crate::participant::Id;
+use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit};
 use crate::sheet::{CountedWeapon, Name};
+
+impl Edit {
+    /// What the thing that it gives costs, if that has a price.
+    pub fn price(&self) -> Option<u32> {
+        match self {
+            Edit::Carry(one) => one.weapon.value.map(|each| each.saturating_mul(one.count.unwrap_or(1))),
+            Edit::Wear(armor) => armor.value,
+            _ => None,
+        }
+    }
+
+    /// The name of what it gives, if that would only take the place of one that the owner has.
+    pub fn duplicate_for(&self, owner: &Participant) -> Option<&Name> {
+        match self {
+            Edit::Carry(new) => {
+                let weapon = &new.weapon;
+                let place = owner.sheet.weapons.iter().position(|own| own.name.eq_ignore_ascii_case(&weapon.name))?;
+                owner.supplies.weapons.get(place).is_none().then_some(&weapon.name)
+            }
+            Edit::Wear(new) => owner.sheet.armor()?.name.eq_ignore_ascii_case(&new.name).then_some(&new.name),
+            _ => None,
+        }
+    }
+}
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// With nobody to take them, the credits leave the campaign.

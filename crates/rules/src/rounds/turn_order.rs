@@ -60,7 +60,8 @@ impl Scene {
         self.turn_after(rules, Some(self.turn()?))
     }
 
-    /// Everyone on stage, by initiative and then by the dice for it, as their first turns come unless they put them off.
+    /// Everyone on stage, by initiative and then by the dice for it, as their first turns come unless they put them
+    /// off.
     pub fn turn_order(&self, rules: &Ruleset) -> Vec<Turn> {
         let mut sides = self.world.fight.as_ref().map(|fight| fight.sides.clone()).unwrap_or_default();
         sides.extend(self.sides());

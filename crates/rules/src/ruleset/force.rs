@@ -71,7 +71,8 @@ pub seconds: u64 => SECONDS,
 }
 
 impl ForceRules {
-    /// A power calls the three Force skills by their rolls, whatever the table calls them. Other names stand as they are.
+    /// A power calls the three Force skills by their rolls, whatever the table calls them. Other names stand as they
+    /// are.
     pub fn skill<'a>(&'a self, in_power: &'a SkillId) -> &'a SkillId {
         match in_power.parse() {
             Ok(RollName::Control) => &self.skills.control,

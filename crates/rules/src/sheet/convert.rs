@@ -63,7 +63,8 @@ impl Ratings {
 }
 
 impl Skills {
-    /// Whether a skill of this name is of the same sort in both. Healing is first aid in one game, and psionic in another.
+    /// Whether a skill of this name is of the same sort in both. Healing is first aid in one game, and psionic in
+    /// another.
     fn means_the_same(&self, other: &Skills, skill: &str) -> bool {
         let sort = |skills: &Skills| {
             (skills.is_advanced(skill), skills.attribute_of(skill).is_some_and(|own| skills.is_extranormal(own)))

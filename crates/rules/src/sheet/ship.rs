@@ -39,7 +39,8 @@ pub enum ShipFigureError {
     Sensor(String),
 }
 
-/// How many times longer than the standard a hyperdrive takes. It is kept in hundredths, so that sheets compare exactly.
+/// How many times longer than the standard a hyperdrive takes. It is kept in hundredths, so that sheets compare
+/// exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Multiplier(u32);
 

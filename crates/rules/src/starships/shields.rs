@@ -35,7 +35,7 @@ impl<'a> Entity<'a> {
         (0..).zip(arcs).map(share).filter(|(_, dice)| *dice > Rating::ZERO).collect()
     }
 
-    pub(super) fn shields_skill(&self) -> &'a SkillId {
+    pub(crate) fn shields_skill(&self) -> &'a SkillId {
         self.rules
             .starship
             .skills_at(self.sheet.scale)
@@ -43,7 +43,7 @@ impl<'a> Entity<'a> {
     }
 
     /// Whether one more action would leave it dice for this skill.
-    fn can_add_roll(&self, skill: &SkillId) -> bool {
+    pub(crate) fn can_add_roll(&self, skill: &SkillId) -> bool {
         let pool = self.skill_pool(skill, self.actions().max(self.condition.round.taken + 1));
         let is_groggy = self.binding_layers().any(|layer| layer.rung().no_skills);
         self.why_cannot_act().is_none() && !is_groggy && pool.is_ok_and(|(parts, _)| parts.sum().dice > 0)

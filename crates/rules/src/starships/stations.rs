@@ -39,9 +39,13 @@ impl<'a> Entity<'a> {
     /// the ship itself stands.
     pub fn operator(&self, station: Seat) -> Option<Entity<'a>> {
         let named = [station, Seat::Copilot, Seat::Pilot].into_iter().find_map(|seat| self.on_duty(seat));
+        named.or(self.has_nameless_crew_at(station).then_some(*self))
+    }
+
+    pub(crate) fn has_nameless_crew_at(&self, station: Seat) -> bool {
         let has_crew =
             |vehicle: &VehicleSheet| vehicle.crew_skill.is_some() || vehicle.ship.crew.contains_key(&station);
-        named.or(self.sheet.vehicle().is_some_and(has_crew).then_some(*self))
+        self.sheet.vehicle().is_some_and(has_crew)
     }
 
     /// Whether it has a seat among the crew of a starship.

@@ -139,7 +139,8 @@ impl<'a> Entity<'a> {
     }
 
     /// The place of the weapon that a vehicle fires: the one that was named, or else the first that works, bears,
-    /// reaches, and is not another gunner's this round. Missiles are kept for last. `None` for someone who attacks in person.
+    /// reaches, and is not another gunner's this round. Missiles are kept for last. `None` for someone who attacks in
+    /// person.
     pub(crate) fn weapon_for(&self, attack: &Attack) -> Result<Option<usize>, Halt> {
         match attack.arm {
             _ if self.sheet.kind().is_being() => return Ok(None),

@@ -1,5 +1,6 @@
 //! Vehicles: who works them, and what damage does to them.
 
+mod bystanders;
 mod command;
 mod crew;
 mod damage;
@@ -22,7 +23,7 @@ use crate::starships::{Hold, ShipState};
 pub use command::VehicleCommand;
 pub(crate) use command::offer;
 pub use event::{VehicleEvent, VehicleRefusal};
-pub use place::{Place, Seat};
+pub use place::{Place, Seat, mount_up};
 pub(crate) use systems::Aftermath;
 
 named! {

@@ -116,6 +116,16 @@ impl<'a> Entity<'a> {
     }
 }
 
+/// Each rider takes a host that nobody else steers, in order, and any who are left over ride along. It is empty if no
+/// host is free.
+pub fn mount_up(riders: &[Id], hosts: &[Entity], seat: Option<Seat>) -> Vec<(Id, Id, Seat)> {
+    let seat = seat.unwrap_or(Seat::Pilot);
+    let can_be_steered = |host: &Entity| !host.is_dead() && host.pilot().is_none_or(|pilot| riders.contains(&pilot.id));
+    let free: Vec<&Entity> = hosts.iter().filter(|host| seat != Seat::Pilot || can_be_steered(host)).collect();
+    let seats = std::iter::repeat_n(seat, free.len()).chain(std::iter::repeat(Seat::Passenger));
+    riders.iter().zip(free.iter().cycle()).zip(seats).map(|((&who, host), seat)| (who, host.id, seat)).collect()
+}
+
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// The GM's word. A new pilot takes the seat from the old, and the vehicle goes over to their side.
     pub fn put(&mut self, who: Id, place: Option<Place>) -> Result<(), Halt> {

@@ -122,8 +122,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if usize::from(lost) >= self.rules.vehicle.top_speeds.len() { self.destroy_vehicle(who) } else { Ok(()) }
     }
 
-    /// On the ground it crashes or rolls to a stop, by its speed. In the air its pilot has one roll to land it. In space
-    /// it only drifts.
+    /// On the ground it crashes or rolls to a stop, by its speed. In the air its pilot has one roll to land it. In
+    /// space it only drifts.
     pub(crate) fn lose_power(&mut self, who: Id, speed: Speed) -> Result<(), Halt> {
         let vehicle = self.entity(who);
         if vehicle.is_in_space() {

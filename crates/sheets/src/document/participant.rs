@@ -44,7 +44,8 @@ pub struct Participant {
     #[serde(rename = "move")]
     #[serde(default, skip_serializing_if = "is_default")]
     movement: Option<u32>,
-    /// Dice above character scale, or a number of pips such as -3. Without it: 2D for a vehicle, 4D for a building, the building's for a part, else 0D.
+    /// Dice above character scale, or a number of pips such as -3. Without it: 2D for a vehicle, 4D for a building, the
+    /// building's for a part, else 0D.
     #[serde(default, skip_serializing_if = "is_default")]
     scale: Option<Code<Scale>>,
     /// Meters across on the map, if not as usual for its scale.
