@@ -1,11 +1,19 @@
 //! Starting the server, and telling the GM where it is.
 
+use include_dir::{Dir, File, include_dir};
 use wilddie_campaign::Error;
 use wilddie_disk::{CampaignFile, data_folder};
 use wilddie_language::line::ServeArgs;
-use wilddie_server::{Config, Server};
+use wilddie_server::{Config, Manual, Server};
 
 use crate::print;
+
+static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
+
+fn manual() -> Manual<'static> {
+    let named = |file: &'static File| Some((file.path().to_str()?, file.contents()));
+    Manual { readme: include_str!("../README.md"), docs: DOCS.files().filter_map(named).collect() }
+}
 
 /// With `remember`, a switch of campaign on the screen lasts into later runs.
 pub fn serve(
@@ -17,7 +25,8 @@ pub fn serve(
 ) -> Result<(), Error> {
     let key_file = data_folder().ok().map(|folder| folder.join("gm-key"));
     let (campaign, must_exist) = (file.path().to_owned(), file.must_exist());
-    let server = Server::listen(Config { campaign, must_exist, remember, port: args.port, seed, key_file })?;
+    let server =
+        Server::listen(Config { campaign, must_exist, remember, port: args.port, seed, key_file, manual: manual() })?;
     print::warn(server.trouble().map(ToString::to_string).as_slice());
     let lan = match args.lan_address {
         Some(address) => Some(server.open_to_lan(Some(address))?),

@@ -50,9 +50,9 @@ inBothEditions("a scene's danger shows by itself as it is prepared, and follows 
     "add character Thug weapon=3D --scene Docks",
   );
   await table.click("[data-dialog=scenes]:visible >> nth=0");
-  await page.locator("dialog li .verdict:has-text('Easy for heroes')").waitFor();
+  await page.locator("dialog li .scene-danger:has-text('Easy for heroes')").waitFor();
   await table.click("button:text('Look in')");
-  const verdict = page.locator("dialog .verdict output:not([aria-busy])");
+  const verdict = page.locator("dialog .scene-danger output:not([aria-busy])");
   await verdict.filter({ hasText: "Easy for heroes" }).waitFor();
 
   await table.run("add character Trooper blaster=6D weapon=6D strength=3D --count 9 --scene Docks");
@@ -62,9 +62,9 @@ inBothEditions("a scene's danger shows by itself as it is prepared, and follows 
   await table.assertAccessible();
 
   await table.click("button:text('Go there')");
-  await page.locator("#roster .verdict:has-text('Overwhelming for heroes')").waitFor();
+  await page.locator("#roster .scene-danger:has-text('Overwhelming for heroes')").waitFor();
   await table.run("fight start --first heroes");
-  await page.locator("#roster .verdict").waitFor({ state: "detached" });
+  await page.locator("#roster .scene-danger").waitFor({ state: "detached" });
 });
 
 inBothEditions("the odds of a blow on a crowd show those in most danger, and count the rest", async (table, page) => {

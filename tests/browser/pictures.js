@@ -14,6 +14,7 @@ async function fight(table, page) {
   await table.click("button:text('Play the sample fight')");
   await table.stage("fight start --first heroes", "attack Rhea g2 --seed 2", "attack g4 Bo --seed 5");
   await keep(table, "screen");
+  await keep(table, "phone", await table.phoneOf("Rhea"));
 
   const mouse = new Mouse(page);
   await mouse.pull("8.5,7.5", "14.5,8.5");
@@ -51,4 +52,37 @@ async function space(table, page) {
   await keep(table, "ship", page, page.locator("#panel"));
 }
 
-for (const play of [fight, siege, space]) await atTable(play, { flags: LAN })();
+async function tabs(table, page) {
+  await table.click("button:text('Play the sample fight')");
+  await table.click("#tabs [data-view=odds]");
+  await table.click("#sim button.primary");
+  await page.locator(".sim-result .chance").first().waitFor();
+  await keep(table, "odds", page, page.locator("main > :first-child"));
+  await table.click("#tabs [data-view=rules]");
+  await keep(table, "rules", page, page.locator("#rules"));
+  await table.click("#tabs [data-view='']");
+  await table.stage("map clear", "fight start --first heroes", "attack g4 Bo --seed 5", "attack Rhea g2 --seed 2");
+  await keep(table, "table");
+  await table.stage("set Kay status=mortally-wounded", "set Bo status=wounded");
+  await table.click("#tabs [data-view=recovery]");
+  await keep(table, "recovery", page, page.locator("main > :first-child"));
+}
+
+async function chase(table) {
+  await table.click("button:text('Play the sample chase')");
+  await table.stage("move Skiff high -r move=20", "next round --seed 3");
+  await keep(table, "chase");
+}
+
+async function adventure(table, page) {
+  await table.click("button:text('Play the sample adventure')");
+  await table.click("#top [data-dialog=scenes]");
+  await page.locator("dialog .scene-danger output:not([aria-busy])").nth(3).waitFor({ timeout: 120_000 });
+  await keep(table, "scenes", page, page.locator("dialog .items"));
+  await table.press("Escape");
+  await table.click("#panel [data-dialog=make]");
+  await page.locator("dialog select").first().selectOption({ index: 2 });
+  await keep(table, "maker", page, page.locator("dialog"));
+}
+
+for (const play of [fight, siege, space, tabs, chase, adventure]) await atTable(play, { flags: LAN })();

@@ -11,8 +11,10 @@ export const BUILT = resolve(process.env.STANDALONE ?? "target/standalone");
 const FOLDER = "/games/wild%20die/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
+/** Of all that a first visit downloads. The manual's pictures are fetched only when they are looked at. */
 export function gzippedBytes() {
-  const files = readdirSync(BUILT, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const isKept = (entry) => entry.isFile() && !(entry.parentPath.endsWith("manual") && entry.name.endsWith(".png"));
+  const files = readdirSync(BUILT, { recursive: true, withFileTypes: true }).filter(isKept);
   return files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
 }
 

@@ -25,8 +25,9 @@ test(
     await table.type("sim --trials 50");
     await table.page.locator(".sim-result .chance").waitFor();
     await (await table.tab("table/")).locator("#figures").getByText("Rhea").waitFor();
+    await (await table.tab("manual/map.html")).getByRole("heading", { name: "The battle map" }).waitFor();
     await (await table.tab("index.html?from=home")).locator("#curtain").waitFor();
-  }),
+  }, { expected: /ERR_FAILED|ERR_CONNECTION_REFUSED/ }),
 );
 
 /** The same files as a later version would have them, and none of this one's. */
@@ -34,7 +35,7 @@ function laterVersion(folder) {
   const version = readdirSync(BUILT).find((name) => /^[\da-f]{16}$/.test(name));
   cpSync(BUILT, folder, { recursive: true });
   renameSync(join(folder, version), join(folder, "later"));
-  for (const file of ["index.html", "table/index.html", "service-worker.js"].map((name) => join(folder, name)))
+  for (const file of ["index.html", "table/index.html", "manual/index.html", "service-worker.js"].map((name) => join(folder, name)))
     writeFileSync(file, readFileSync(file, "utf8").replaceAll(version, "later"));
   return folder;
 }

@@ -4,6 +4,7 @@ use wilddie_dice::Typed;
 use wilddie_language::line::{Act, History, Verb};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::rounds::RoundVerb;
+use wilddie_language::value;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Role;
 use wilddie_rules::play::{Ask, Asking};
@@ -11,6 +12,9 @@ use wilddie_rules::play::{Ask, Asking};
 use crate::answer::incredible;
 use crate::store::{Pending, State, Transaction};
 use crate::{Code, Error, Request};
+
+/// No fight lasts so long.
+const LONG_WAIT_SECONDS: u64 = 3600;
 
 /// Fails with [`Code::Doubtful`], unless the request overrules.
 pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> {
@@ -26,6 +30,13 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
             running.filter(|_| leaves).map(|what| format!("going there ends the {what} that is running"))
         }
         Some(Verb::Act(Act::Round(RoundVerb::Next { unit }))) => about_runaways(&transaction.state()?, unit.is_some()),
+        Some(Verb::Act(Act::Round(RoundVerb::Wait { duration, .. }))) => {
+            let State { scene, rules, .. } = transaction.state()?;
+            let is_long =
+                value::duration(&duration.join(" "), &rules).is_ok_and(|seconds| seconds >= LONG_WAIT_SECONDS);
+            let doubt = "the fight would go on through all that time; if it is over, end it first";
+            (is_long && scene.world.fight.is_some()).then(|| doubt.to_owned())
+        }
         _ => None,
     };
     doubt.map_or(Ok(()), |doubt| Err(Error::new(Code::Doubtful, doubt)))

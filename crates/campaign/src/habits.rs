@@ -4,6 +4,7 @@ use wilddie_language::printer::Printer;
 use wilddie_rules::combat::CombatCommand;
 use wilddie_rules::command::Command;
 use wilddie_rules::roster::{Edit, RosterCommand};
+use wilddie_rules::vehicles::VehicleCommand;
 
 use crate::store::{Habit, Habits, State};
 
@@ -20,6 +21,10 @@ pub fn learn(habits: &mut Habits, State { scene, rules, .. }: &State, command: &
                 habit.range = attack.range.map(|range| range.to_string()).or(habit.range.take());
             }
             Command::Roster(RosterCommand::Edit(who, edits)) if matches!(edits[..], [Edit::Wield(_)]) => {
+                habits.entry(*who).and_modify(|habit| habit.weapon = None);
+            }
+            // Another seat has other weapons at hand.
+            Command::Vehicle(VehicleCommand::Put(who, _) | VehicleCommand::Eject(who)) => {
                 habits.entry(*who).and_modify(|habit| habit.weapon = None);
             }
             Command::Roster(RosterCommand::Remove(who)) => drop(habits.remove(who)),

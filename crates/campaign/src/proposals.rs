@@ -41,4 +41,8 @@ impl Snapshot {
         let (who, here) = (self.entity(who), self.state.scene.on_stage().map(|one| self.entity(one.id.0)));
         here.filter(|host| host.can_hold(who, Seat::Passenger)).map(|host| host.id.0).collect()
     }
+
+    pub fn seats_of(&self, vehicle: u32) -> Vec<Seat> {
+        Seat::ALL.into_iter().filter(|&seat| self.entity(vehicle).has_seat(seat)).collect()
+    }
 }

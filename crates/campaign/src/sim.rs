@@ -72,7 +72,8 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
         Err(Unplayable::Cancelled) => Err(Error::new(Code::Cancelled, "the simulation was cancelled")),
         Err(Unplayable::OneSide) => Err(Error::new(
             Code::OneSide,
-            "a simulation needs two sides with someone standing, or one and a building; `set WHO side=NAME` changes a side",
+            "a simulation needs two sides with someone standing, or one and a building; `set WHO side=NAME` \
+             changes a side",
         )),
     };
     let mut view = play(scene, &tactics)?;

@@ -90,7 +90,8 @@ impl CampaignFile {
     fn open(&self) -> Result<file::Opened, Error> {
         if self.must_exist() && !self.path.exists() {
             return Err(storage(
-                "it has been moved or deleted; put it back, or go back to a backup on the screen or with `wilddie restore`",
+                "it has been moved or deleted; put it back, or go back to a backup on the screen or with \
+                 `wilddie restore`",
             ));
         }
         file::open(&self.path)

@@ -5,7 +5,7 @@ import { announce, newKey, on, sentence } from "./dom.js";
 import { clearMistakes, culprit, markMistake } from "./mistakes.js";
 import { clearNotice, complain, notify } from "./notice.js";
 import { expectQuestion } from "./questions.js";
-import { busyWith, refresh, withoutDialog } from "./screen.js";
+import { busyWith, orderScreen, refresh, withoutDialog } from "./screen.js";
 import { Refusal, forThisCampaign, post } from "./server.js";
 
 /**
@@ -24,7 +24,10 @@ import { Refusal, forThisCampaign, post } from "./server.js";
  * @property {unknown} [participants]
  * @property {string} [arc] Of a measure.
  * @property {string[]} [text]
+ * @property {string} [screen]
  */
+
+const COMMAND = "/ui/command";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -60,15 +63,23 @@ function speedsText({ move = 0, speeds = [] }) {
 /**
  * @param {Reply} reply
  * @param {Element} [from]
+ * @param {string} [screen] As it is with the focus unchanged.
  */
-async function showReply(reply, from) {
+async function showReply(reply, from, screen) {
   const closes = from?.closest("[data-closes]")?.getAttribute("data-closes");
   clearNotice();
   if (from) clearMistakes(from);
+  from?.closest("details.correct")?.removeAttribute("open");
   if (reply.pending) expectQuestion(reply.pending.id);
   // A question cannot be reached from behind a dialog.
   const closesAll = closes === "all" || Boolean(reply.pending);
-  await refresh({ ...((closesAll || closes === "") && withoutDialog(closesAll)), ...placeFor(reply) });
+  const view = from?.getAttribute("data-then-view");
+  const moves = {
+    ...((closesAll || closes === "") && withoutDialog(closesAll)),
+    ...(typeof view === "string" && { view: view || null }),
+    ...placeFor(reply),
+  };
+  await refresh(moves, Object.keys(moves).length === 0 ? screen : undefined);
   if (reply.help) notify("help", reply.help);
   if (reply.arc) notify("done", reply.text?.join("\n") ?? "");
   if (reply.speeds) notify("help", speedsText(reply));
@@ -104,9 +115,10 @@ export function change(path, body, { from, insist, repeats = false } = {}) {
   const [request, headers] = [{ ...body, idempotency_key: newKey() }, forThisCampaign()];
   const attempt = async () => {
     try {
+      const { focus, isCurrent } = orderScreen();
       /** @type {Reply} */
-      const reply = await (await post(path, request, { headers })).json();
-      await showReply(reply, from);
+      const reply = await (await post(path, path === COMMAND ? { ...request, focus } : request, { headers })).json();
+      await showReply(reply, from, isCurrent() ? reply.screen : undefined);
       announce("replied", { request, reply });
       return true;
     } catch (error) {
@@ -129,7 +141,7 @@ export function change(path, body, { from, insist, repeats = false } = {}) {
  */
 export function send(line, from) {
   const insist = () => send(`--overrule ${line}`, from);
-  return change("/ui/command", { line, typed: !from }, { from, insist, repeats: !from || STEPS.includes(line) });
+  return change(COMMAND, { line, typed: !from }, { from, insist, repeats: !from || STEPS.includes(line) });
 }
 
 export function startCommands() {

@@ -10,6 +10,9 @@ const PATIENCE_MS = 5000;
 /** The server answers within this time, even if nothing is new. */
 const LONGEST_WAIT_MS = 10_000;
 
+/** Whether a request takes so long that it pays to save one. */
+export const IS_REMOTE = true;
+
 /**
  * @param {string} path
  * @param {{body?: string | File, headers?: Record<string, string>, signal?: AbortSignal}} how

@@ -8,6 +8,7 @@ import { listen } from "./host.js";
 import { choose, chosenTerms, startMaker } from "./maker.js";
 import { morph } from "./morph.js";
 import { showMap, startPhoneMap } from "./phone-map.js";
+import { clearNotice } from "./notice.js";
 import { readOut, watchRows } from "./news.js";
 
 const phone = the("#phone", HTMLElement);
@@ -29,6 +30,8 @@ function show(html) {
   if (!fresh) return;
   const [question, latest, lightUp] = [find(".question")?.id, find("#latest h3")?.textContent, watchRows(".figure")];
   const wasDown = find("#attack option[data-down]:checked") !== null;
+  // A refusal is about how things stood then.
+  if (fresh.getAttribute("data-time") !== phone.dataset.time && find(".notice.refusal")) clearNotice();
   morph(phone, fresh);
 
   // A target who has fallen since they were chosen gives way to one who stands.
@@ -70,6 +73,9 @@ dropDoubles();
 onSubmit("form[data-verb]", submit);
 on("change", "#real-dice", (tick) => localStorage.setItem("real-dice", String(tick.matches(":checked"))));
 on("toggle", ".power[open]", (power) => power.scrollIntoView({ block: "start" }));
+on("click", "#deeds > .drawer > summary", (summary) =>
+  requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
+);
 recallDice();
 startDeeds();
 startMaker(`${location.pathname}/maker`, () =>

@@ -1,7 +1,7 @@
 // What this tab has in focus, and keeping the screen in step with the campaign.
 
 import { announce, find, on, the } from "./dom.js";
-import { listen } from "./host.js";
+import { IS_REMOTE, listen } from "./host.js";
 import { morph } from "./morph.js";
 import { followLog, watchRows } from "./news.js";
 import { clearNotice, complain } from "./notice.js";
@@ -64,11 +64,21 @@ export function busyWith(work) {
 
 /**
  * @param {Partial<Focus>} [change]
+ * @param {string} [html] The screen, if it has come already.
  * @returns {Promise<void>} It ends once the change shows.
  */
-export function refresh(change = {}) {
-  lastRendering = busyWith(render(change));
+export function refresh(change = {}, html) {
+  lastRendering = busyWith(render(change, html));
   return lastRendering;
+}
+
+/**
+ * For a command to ask for the screen that follows from it. That screen is of no use if the focus has moved since.
+ * @returns {{focus?: Focus, isCurrent: () => boolean}}
+ */
+export function orderScreen() {
+  const ordered = renderings;
+  return { focus: IS_REMOTE ? focus : undefined, isCurrent: () => ordered === renderings };
 }
 
 /** @param {string} dialog */
@@ -83,13 +93,16 @@ export function withoutDialog(closesAll = false) {
   return { dialog: beneath.at(-1) ?? null, beneath: beneath.slice(0, -1) };
 }
 
-/** @param {Partial<Focus>} change */
-async function render(change) {
+/**
+ * @param {Partial<Focus>} change
+ * @param {string} [known]
+ */
+async function render(change, known) {
   focus = { ...focus, ...change };
   sessionStorage.setItem("focus", JSON.stringify(focus));
   const mine = ++renderings;
   try {
-    const html = await (await post("/ui/screen", focus)).text();
+    const html = known ?? await (await post("/ui/screen", focus)).text();
     await (mine === renderings ? show(html) : lastRendering);
   } catch (error) {
     complain(error);

@@ -13,7 +13,7 @@ let latest = new AbortController();
 
 /** Those in a dialog are last in the page, and the first that the GM looks at. */
 function outdated() {
-  const verdicts = all(".verdict").map((place) => ({ place, output: find("output", place) ?? place }));
+  const verdicts = all(".scene-danger").map((place) => ({ place, output: find("output", place) ?? place }));
   const stale = verdicts.filter(({ place, output }) => madeFor.get(output) !== place.dataset.of);
   return stale.sort((one, other) => Number(!one.place.closest("dialog")) - Number(!other.place.closest("dialog")));
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use tokio::sync::{Mutex, Notify, watch};
 use wilddie_campaign::{Campaign, Progress};
 use wilddie_disk::Shelf;
+use wilddie_screen::pages::Manual;
 use wilddie_screen::routes::screen::version;
 
 use crate::failure::Problem;
@@ -23,6 +24,7 @@ const POLL: Duration = Duration::from_millis(200);
 pub struct App {
     pub port: u16,
     pub key: String,
+    pub manual: Manual<'static>,
     pub shelf: Shelf,
     remember: bool,
     open: watch::Sender<OpenCampaign>,
@@ -49,7 +51,13 @@ pub struct App {
 pub type State = axum::extract::State<Arc<App>>;
 
 impl App {
-    pub fn new(campaign: OpenCampaign, remember: bool, port: u16, key: String) -> io::Result<App> {
+    pub fn new(
+        campaign: OpenCampaign,
+        remember: bool,
+        port: u16,
+        key: String,
+        manual: Manual<'static>,
+    ) -> io::Result<App> {
         let (version, simulation, changed, network, tokens, throttle, line) = Default::default();
         Ok(App {
             shelf: Shelf::new(campaign.path().parent().unwrap_or(campaign.path())),
@@ -61,6 +69,7 @@ impl App {
             guests: Guests::default(),
             port,
             key,
+            manual,
             remember,
             version,
             simulation,

@@ -9,7 +9,7 @@ use wilddie_screen::{Refusal, assets as lists};
 
 use crate::app::App;
 use crate::failure::Problem;
-use crate::{api, assets, campaigns, guard, keys, network, players, screen};
+use crate::{api, assets, campaigns, guard, keys, manual, network, players, screen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Door {
@@ -23,7 +23,7 @@ pub enum Door {
 
 impl Door {
     pub fn router(self, app: Arc<App>) -> Router {
-        let gm = || screen::routes().merge(campaigns::routes());
+        let gm = || screen::routes().merge(campaigns::routes()).merge(manual::routes());
         let behind_a_key = match self {
             Door::Own => gm()
                 .merge(api::routes())

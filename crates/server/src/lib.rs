@@ -16,6 +16,7 @@ mod jobs;
 mod keys;
 mod lane;
 mod listener;
+mod manual;
 mod network;
 mod news;
 mod open;
@@ -27,3 +28,4 @@ mod server;
 mod throttle;
 
 pub use server::{Config, Server};
+pub use wilddie_screen::pages::Manual;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tokio::runtime::{Builder, Runtime};
 use wilddie_campaign::{Code, Error};
-use wilddie_screen::pages::USUAL_PUBLIC_PORT;
+use wilddie_screen::pages::{Manual, USUAL_PUBLIC_PORT};
 
 use crate::app::App;
 use crate::doors::Door;
@@ -29,6 +29,7 @@ pub struct Config {
     pub seed: Option<u64>,
     /// Where the GM's key is kept, so that an open page outlives a restart of the server.
     pub key_file: Option<PathBuf>,
+    pub manual: Manual<'static>,
 }
 
 /// It listens from the start, and answers once it is run.
@@ -62,7 +63,7 @@ impl Server {
         };
         let start = || {
             let key = keys::load_or_make(config.key_file.as_deref())?;
-            let app = Arc::new(App::new(campaign, config.remember, socket.local_addr()?.port(), key)?);
+            let app = Arc::new(App::new(campaign, config.remember, socket.local_addr()?.port(), key, config.manual)?);
             let runtime = Builder::new_current_thread().max_blocking_threads(4).enable_all().build()?;
             let _listening = runtime.block_on(async { Listening::start(socket, Door::Own, &app) })?;
             Ok(Server { runtime, trouble, app, _listening })

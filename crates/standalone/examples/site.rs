@@ -1,6 +1,6 @@
 //! Writes the static files of the standalone edition. `scripts/standalone` runs it: `site ENGINE.wasm FOLDER`.
 //!
-//! All but the two pages go in a folder that is named for their contents, so no cache can mix two versions.
+//! All but the pages go in a folder that is named for their contents, so no cache can mix two versions.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -11,7 +11,7 @@ use std::path::Path;
 use maud::html;
 use wasm_bindgen_cli_support::Bindgen;
 use wilddie_screen::assets;
-use wilddie_screen::pages::{self, Frame};
+use wilddie_screen::pages::{self, Frame, Manual};
 
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; \
                       connect-src 'self'; worker-src 'self'; manifest-src 'self'; form-action 'none'; base-uri 'none'";
@@ -30,15 +30,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     parts.extend(read_all(&own.join("worker"))?.into_iter().filter(|(name, _)| !name.ends_with(".d.ts")));
     parts.extend(bindings(Path::new(engine))?);
     let mut site = read_all(&own.join("site"))?;
+    let (readme, docs) = (fs::read_to_string(own.join("../../README.md"))?, read_all(&own.join("../../docs"))?);
+    let manual = Manual { readme: &readme, docs: docs.iter().map(|(name, bytes)| (&**name, &**bytes)).collect() };
 
     let mut hasher = DefaultHasher::new();
-    (&parts, &site, pages_for("")).hash(&mut hasher);
+    (&parts, &site, pages_for("", &manual)).hash(&mut hasher);
     let version = format!("{:016x}", hasher.finish());
     site.extend(parts.into_iter().map(|(name, bytes)| (format!("{version}/{name}"), bytes)));
-    site.extend(pages_for(&version));
+    site.extend(pages_for(&version, &manual));
 
     let template = String::from_utf8(site.remove("service-worker.js").ok_or("the service worker is missing")?)?;
-    let paths: Vec<String> = site.keys().map(|path| format!("./{}", path.trim_end_matches("index.html"))).collect();
+    // The manual's pictures would add a tenth to the download, so each is fetched only when it is looked at.
+    let kept = site.keys().filter(|path| !(path.starts_with("manual/") && path.ends_with(".png")));
+    let paths: Vec<String> = kept.map(|path| format!("./{}", path.trim_end_matches("index.html"))).collect();
     let list = serde_json::json!({ "version": version, "paths": paths });
     site.insert("service-worker.js".to_owned(), format!("const SITE = {list};\n{template}").into());
 
@@ -63,7 +67,7 @@ fn bindings(engine: &Path) -> Result<Files, Box<dyn Error>> {
     read_all(folder.path())
 }
 
-fn pages_for(version: &str) -> Files {
+fn pages_for(version: &str, manual: &Manual) -> Files {
     let frame = |root: &str| Frame {
         assets: format!("{root}{version}/"),
         head: html! {
@@ -74,7 +78,10 @@ fn pages_for(version: &str) -> Files {
         },
     };
     let table = pages::shut_out("this window shows the table while wilddie is open in another window of this browser");
+    let chapter = |name: String| Some((format!("manual/{name}"), manual.file(&frame("../"), &name)?.body));
     [("index.html", frame("").front_page(pages::starting())), ("table/index.html", frame("../").phone_page(table))]
         .map(|(path, page)| (path.to_owned(), page.into_string().into()))
-        .into()
+        .into_iter()
+        .chain(manual.names().filter_map(chapter))
+        .collect()
 }

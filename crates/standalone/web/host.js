@@ -12,6 +12,8 @@ const KEEP_DOWNLOAD_MS = 60_000;
 /** The engine refuses a larger file than this in any case, and reading one into memory could end the tab. */
 const MAX_FILE_BYTES = 256 << 20;
 
+export const IS_REMOTE = false;
+
 /** @param {string | File} body */
 async function bytesOf(body) {
   if (typeof body === "string") return new TextEncoder().encode(body);

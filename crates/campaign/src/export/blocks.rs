@@ -44,8 +44,10 @@ pub fn blocks(scene: &Scene, cast: &[Id]) -> (Vec<Block>, Vec<String>) {
     }
     if !in_play.is_empty() {
         let names = list(in_play, "and");
-        warnings
-            .push(format!("{names}: wounds, damage, effects and a place in anything that stays behind are left out; `backup` keeps them"));
+        warnings.push(format!(
+            "{names}: wounds, damage, effects and a place in anything that stays behind are left out; \
+                           `backup` keeps them"
+        ));
     }
     (blocks, warnings)
 }

@@ -20,7 +20,8 @@ pub fn without_secrets(scene: &Scene, rules: &Ruleset, cast: Vec<Id>, typed: &[S
         cast.into_iter().partition(|who| is_known(&scene[*who]) || named.contains(who));
     if cast.is_empty() && !unseen.is_empty() {
         return Err(Error::bad_value(
-            "the players can see none of those, so there is nothing to hand out; export them with the GM's secrets (--secrets)",
+            "the players can see none of those, so there is nothing to hand out; export them with the GM's \
+             secrets (--secrets)",
         ));
     }
     let (mut shown, mut noted) = (scene.clone(), Vec::new());

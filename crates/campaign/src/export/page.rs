@@ -40,22 +40,31 @@ fn sheet(scene: &Scene, rules: &Ruleset, one: &Participant) -> Markup {
             @if kind.is_being() { (attributes(one.sheet.ratings(), &rules.skills)) }
             dl {
                 @for (label, items) in entries {
-                    dt { (capitalized(label)) } dd { ul { @for item in items { li { (item) } } } }
+                    dt { (capitalized(label)) }
+                    dd { ul { @for item in items { li { (item) } } } }
                 }
                 @if kind.is_being() {
-                    dt { "In a fight" } dd {
-                        (view.combat_figures().iter().map(|(name, figure)| format!("{name} {figure}")).collect::<Vec<_>>().join(", "))
+                    dt { "In a fight" }
+                    dd {
+                        (view.combat_figures().iter().map(|(name, figure)| format!(
+                            "{name} {figure}"
+                        )).collect::<Vec<_>>().join(", "))
                     }
                 }
                 @if kind.is_site() {
                     dt { "As a whole" } dd { (site(&view)) }
                     @for part in parts_of(scene, one.id) {
                         @let part = EntityView::new(scene, rules, part);
-                        dt { (own_name(&part.name)) } dd {
-                            (site(&part)) @for note in &part.sheet.notes { "; " (note) } (ladder(&part))
+                        dt { (own_name(&part.name)) }
+                        dd {
+                            (site(&part))
+                            @for note in &part.sheet.notes { "; " (note) }
+                            (ladder(&part))
                         }
                     }
-                } @else { dt { "Status" } dd { (ladder(&view)) } }
+                } @else {
+                    dt { "Status" } dd { (ladder(&view)) }
+                }
             }
         }
     }

@@ -53,7 +53,8 @@ fn left_out(State { scene, rules: old, .. }: &State, rules: &Ruleset) -> impl It
         ),
         (
             leaves_star_wars && any(|one| !one.sheet.powers().is_empty() || one.supplies.dark_side_points > 0),
-            "built-in Force powers and no dark side. They stay on the sheets, but only the table's own powers can be raised",
+            "built-in Force powers and no dark side. They stay on the sheets, but only the table's own powers \
+             can be raised",
         ),
         (
             leaves_star_wars && any(|one| matches!(one.sheet.kind(), Kind::Shard | Kind::ShardDroid | Kind::Mareen)),

@@ -99,7 +99,10 @@ fn import(
             let across = f64::from(width.unwrap_or(Meters::whole(USUAL_WIDTH)));
             let corner = sized(across, across * picture.proportion)?;
             if width.is_none() {
-                warnings.push(format!("it is taken to be {USUAL_WIDTH} m wide, until you mark a length that you know; `map scale` does that"));
+                warnings.push(format!(
+                    "it is taken to be {USUAL_WIDTH} m wide, until you mark a length that you \
+                                       know; `map scale` does that"
+                ));
             }
             let backdrop = Backdrop { corner, picture: Some(keep(&picture)?), is_shared: false };
             (

@@ -56,6 +56,7 @@ pub struct Figure {
     pub acting: bool,
     pub stands: bool,
     pub is_prone: bool,
+    pub is_building: bool,
     /// They are inside another ship in space, or gone into hyperspace.
     pub is_out_of_reach: bool,
     pub is_in_chase: bool,
@@ -221,6 +222,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             status: entity.headline(),
             stands: entity.stands,
             is_prone,
+            is_building: entity.site.is_some(),
             is_out_of_reach: own.is_some_and(|own| is_parted(own, who)),
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
             bearing: bearing(who).as_ref().map(surroundings),

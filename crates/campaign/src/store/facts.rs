@@ -166,9 +166,13 @@ impl Transaction<'_> {
     /// The table's rules as they were when it last played by this preset. The journal has them in full, as the row that
     /// a later command replaced.
     pub fn last_rules_of(&self, preset: Preset) -> Result<Option<HouseRules>, Error> {
-        let mut query = self.connection.prepare(
-            "SELECT changes FROM journal WHERE id <= (SELECT last_done FROM head) AND instr(changes, ?1) ORDER BY id DESC",
-        ).map_err(from_sqlite)?;
+        let mut query = self
+            .connection
+            .prepare(
+                "SELECT changes FROM journal WHERE id <= (SELECT last_done FROM head) AND instr(changes, ?1) \
+             ORDER BY id DESC",
+            )
+            .map_err(from_sqlite)?;
         for changes in
             query.query_map([format!(r#""key":"{RULES}""#)], |row| row.get::<_, String>(0)).map_err(from_sqlite)?
         {

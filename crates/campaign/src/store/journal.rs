@@ -176,7 +176,8 @@ impl Transaction<'_> {
 
     fn latest(&self, column: &'static str, below: i64, count: usize) -> Result<Vec<(i64, String)>, Error> {
         let query = format!(
-            "SELECT id, {column} FROM journal WHERE id <= min((SELECT last_done FROM head), ?2 - 1) ORDER BY id DESC LIMIT ?1"
+            "SELECT id, {column} FROM journal WHERE id <= min((SELECT last_done FROM head), ?2 - 1) ORDER BY id \
+             DESC LIMIT ?1"
         );
         let mut query = self.connection.prepare_cached(&query).map_err(from_sqlite)?;
         let rows = query.query_map([count as i64, below], |row| Ok((row.get(0)?, row.get(1)?))).map_err(from_sqlite)?;

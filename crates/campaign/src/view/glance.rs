@@ -156,8 +156,8 @@ fn systems(entity: Entity) -> Vec<String> {
         System::Drive if entity.is_starship() => "drives destroyed".to_owned(),
         System::Drive => "no power".to_owned(),
         System::Moves => format!("-{}", count(state.lost_moves, "Move")),
-        System::Maneuverability => format!("maneuverability -{}", state.lost_maneuverability),
-        System::Shields => format!("shields -{}", entity.lost_shields()),
+        System::Maneuverability => format!("maneuverability {}", (-state.lost_maneuverability.pool()).signed()),
+        System::Shields => format!("shields {}", (-entity.lost_shields().pool()).signed()),
     });
     let mut tags = Vec::from_iter(entity.is_frozen().then(|| "frozen".to_owned()));
     tags.extend((!state.controls.is_empty()).then(|| format!("controls -{}D", state.controls.len())));

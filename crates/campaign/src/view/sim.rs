@@ -117,7 +117,10 @@ impl SimView {
     }
 
     pub fn note(&self) -> Option<&'static str> {
-        self.from_map.then_some("The map gives cover, and range unless you set it, as everyone stands now. Nobody moves, except to close for melee.")
+        self.from_map.then_some(
+            "The map gives cover, and range unless you set it, as everyone stands now. Nobody \
+                                 moves, except to close for melee.",
+        )
     }
 
     pub fn danger(&self) -> &'static str {

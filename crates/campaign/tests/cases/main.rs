@@ -18,6 +18,7 @@
 
 mod charts;
 mod claim;
+mod crossings;
 mod games;
 mod movement_charts;
 mod powers;

@@ -1,8 +1,10 @@
-//! Plays the cases of one file, each in a campaign that is kept in memory.
+//! Plays the cases of one file, each in a campaign of its own.
 
+use rusqlite::Connection;
 use serde_json::{Value, json};
+use tempfile::NamedTempFile;
 use wilddie_campaign::view::Failure;
-use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
+use wilddie_campaign::{Asking, Campaign, Code, Error, FixedHost, Reply, Request};
 use wilddie_language::line::split;
 
 use crate::claim;
@@ -14,13 +16,25 @@ struct Case<'a> {
 
 /// The first thing that goes wrong in each case.
 pub fn failures(file: &str, text: &str) -> Vec<String> {
+    play_all(file, text, false)
+}
+
+/// The same, with the campaign closed and opened again before every line.
+pub fn failures_with_restarts(file: &str, text: &str) -> Vec<String> {
+    play_all(file, text, true)
+}
+
+fn play_all(file: &str, text: &str, restarts: bool) -> Vec<String> {
     let cases = match read(text) {
         Ok(cases) => cases,
         Err(fault) => return vec![format!("{file}: {fault}")],
     };
     let play = |case: &Case| {
-        let mut table = Table::new();
+        let (mut table, stored) = (Table::new(), restarts.then(|| NamedTempFile::new().unwrap()));
         case.lines.iter().find_map(|(number, line)| {
+            if let Some(stored) = &stored {
+                table.campaign = Campaign::new(Connection::open(stored).unwrap(), FixedHost::default());
+            }
             let fault = table.step(line).err()?;
             Some(format!("{file}:{number}: {}\n    {line}\n    {fault}", case.title))
         })

@@ -4,6 +4,9 @@
 //! - `campaign.db`, from `script.txt` and then one command that waits for an answer
 //! - `show.json` and `log.json`, as that release read them from it
 //! - `questions.jsonl`, one stored question of each kind, asked of the same state
+//!
+//! `format-4-adventure` has the first three for what `format-4` lacks, such as prepared scenes, ships in flight and a
+//! recap.
 
 mod rows;
 
@@ -25,7 +28,19 @@ struct Stored {
 
 impl Stored {
     fn of_format(format: i32) -> Stored {
-        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/promises/format-{format}"));
+        Stored::in_folder(&format!("format-{format}"), format)
+    }
+
+    fn adventure() -> Stored {
+        Stored::in_folder("format-4-adventure", 4)
+    }
+
+    fn all() -> impl Iterator<Item = Stored> {
+        Stored::of_every_format().chain([Stored::adventure()])
+    }
+
+    fn in_folder(name: &str, format: i32) -> Stored {
+        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/promises").join(name);
         let stored = Stored { format, original, folder: TempDir::new().unwrap() };
         fs::copy(stored.original.join("campaign.db"), stored.path()).unwrap();
         assert_eq!(format_of(&stored.path()), format);
@@ -81,7 +96,7 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
 
 #[test]
 fn it_opens_whole_and_reading_leaves_it_as_it_is() {
-    for stored in Stored::of_every_format() {
+    for stored in Stored::all() {
         stored.assert_reads_as("show", "show.json");
         stored.assert_reads_as("log 1000", "log.json");
         assert!(fs::read(stored.path()).unwrap() == fs::read(stored.original.join("campaign.db")).unwrap());
@@ -90,7 +105,7 @@ fn it_opens_whole_and_reading_leaves_it_as_it_is() {
 
 #[test]
 fn it_undoes_back_to_empty_and_redoes_to_where_it_was() {
-    for stored in Stored::of_every_format() {
+    for stored in Stored::all() {
         stored.run("cancel").unwrap();
         let whole = stored.run("show").unwrap();
         // What a second thought played again is undone with it.
@@ -152,6 +167,28 @@ fn its_map_keeps_its_picture_its_breach_and_what_was_seen() {
         assert!(snapshot.drawing().walls.iter().any(|(kind, _)| kind.to_string() == "gap"));
         assert_eq!(snapshot.scene().map().unwrap().seen.len(), 1);
     }
+}
+
+#[test]
+fn its_adventure_goes_on() {
+    let stored = Stored::adventure();
+    let says = |line: &str, text: &str| {
+        let request = Request::from_text(line).unwrap();
+        let said = json!(CampaignFile::at(&stored.path()).campaign().run(&request, Asking::TakeDefaults).unwrap());
+        assert!(said.to_string().contains(text), "`{line}` does not say {text}: {said}");
+    };
+    stored.run("cancel").unwrap();
+    says("recap", "Porter");
+    says("invite", "New player");
+    says("check Oskel search", "scope");
+    says("release Tug", "Long Patience");
+    says("release Bram", "Stowaway");
+    says("fight end", "The fight is over");
+    says("wait 4d", "Runner comes out of hyperspace");
+    says("log --find curfew", "Time is up: curfew");
+    says("scene The Pump Station", "the ship is fuelled in 40 s");
+    says("rules use opend6-fantasy", "1 change");
+    says("show Wren", "\"body_points\"");
 }
 
 #[test]

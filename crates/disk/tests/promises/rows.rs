@@ -22,7 +22,7 @@ fn row_of(sheet: Value) -> Value {
 
 #[test]
 fn a_stored_sheet_is_written_back_as_it_was() {
-    for stored in Stored::of_every_format() {
+    for stored in Stored::all() {
         let file = Connection::open(stored.path()).unwrap();
         let mut query = file.prepare("SELECT body FROM facts WHERE key LIKE 'participant/%'").unwrap();
         for row in query.query_map([], |row| row.get::<_, String>(0)).unwrap() {

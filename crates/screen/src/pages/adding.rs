@@ -28,7 +28,10 @@ impl Screen {
             capitalized(&rules.game.words.gun)
         );
         let by_hand = html! {
-            .row { (select_as("Kind", "word", self.kinds_of_being().map(|kind| (kind, called(&rules.game.words, kind))))) (required("Name", "word", "")) }
+            .row {
+                (select_as("Kind", "word", self.kinds_of_being().map(|kind| (kind, called(&rules.game.words, kind)))))
+                (required("Name", "word", ""))
+            }
             .row {
                 @for attribute in skills.attributes.keys() {
                     (usually(&capitalized(attribute), &rated(attribute), &skills.default_of(attribute).to_string()))
@@ -41,19 +44,22 @@ impl Screen {
                 @if rules.options.damage_system != DamageSystem::Wounds {
                     (usually("Body Points", stat!("body-points"), "rolled"))
                 }
-                (field("Weapon damage", stat!("weapon"), "4D or STR+1D")) (field("Armor", stat!("armor"), if rules.game.star_wars { "+1D/+1" } else { "+2" })) (number("Char. Points", stat!("character-points"), 0))
+                (field("Weapon damage", stat!("weapon"), "4D or STR+1D"))
+                (field("Armor", stat!("armor"), if rules.game.star_wars { "+1D/+1" } else { "+2" }))
+                (number("Char. Points", stat!("character-points"), 0))
                 (number(&self.say("Force Points"), stat!("force-points"), 0))
             }
             (self.casting(scene, "Extra", html! {}))
         };
-        html! { @if scene.is_empty() { .buttons { (opens("make", "Make a player character, step by step…")) } } details.drawer name="adding" open {
+        html! {
+            @if scene.is_empty() { .buttons { (opens("make", "Make a player character, step by step…")) } }
+            details.drawer name="adding" open {
                 summary { "From a stat block, a table or a file" }
                 form #import data-closes autocomplete="off" {
                     .side-by-side {
                         label.field {
                             span { "Paste or drop text, CSV, xlsx, JSON or TOML. Correct text in place." }
-                            textarea #block rows="13" required autofocus spellcheck="false"
-                                placeholder=(sample_block) {}
+                            textarea #block rows="13" required autofocus spellcheck="false" placeholder=(sample_block) {}
                         }
                         #preview data-keep tabindex="0" role="region" aria-label="What was understood"
                             aria-live="polite" {}
@@ -81,20 +87,24 @@ impl Screen {
                         (select("Scale", stat!("scale"), self.scales_from(Sheet::new(Kind::Vehicle).scale)))
                         (field("Body", stat!("body"), "2D"))
                         (usually("Maneuverability", stat!("maneuverability"), "0D"))
-                        @if rules.game.machines { (usually("Shields", stat!("shields"), "0D")) } (number("Move", stat!("move"), 0))
+                        @if rules.game.machines { (usually("Shields", stat!("shields"), "0D")) }
+                        (number("Move", stat!("move"), 0))
                     }
                     .row {
                         (usually("Crew skill", stat!("crew-skill"), "none"))
                         (field("Weapon damage", stat!("weapon"), ""))
                         (field("Fire control", stat!("fire-control"), ""))
                         (select("Cover", stat!("cover"), ["", "1/4", "1/2", "3/4", "full"]))
-                        (number("How many", flag!(CastArgs.count), 1)) (usually("Side", flag!(CastArgs.side), "foes"))
+                        (number("How many", flag!(CastArgs.count), 1))
+                        (usually("Side", flag!(CastArgs.side), "foes"))
                         input type="hidden" name=(flag!(CastArgs.scene)) value=(scene);
                         button.primary { "Add" }
                     }
                 }
             }
-            @if rules.game.starships { details.drawer name="adding" { summary { "A starship" } (self.new_ship(scene)) } }
+            @if rules.game.starships {
+                details.drawer name="adding" { summary { "A starship" } (self.new_ship(scene)) }
+            }
             details.drawer name="adding" { summary { "A building" } (self.new_building(scene)) }
         }
     }
@@ -103,7 +113,8 @@ impl Screen {
     fn new_ship(&self, scene: &str) -> Markup {
         let rules = self.rules();
         html! {
-            form #add-ship data-command=(line(&[verb!(RosterVerb::Add), Kind::Vehicle.into()])) data-closes autocomplete="off" {
+            form #add-ship data-command=(line(&[verb!(RosterVerb::Add), Kind::Vehicle.into()])) data-closes
+                autocomplete="off" {
                 .row {
                     (required("Name", "word", ""))
                     (select("Scale", stat!("scale"), self.scales_from(rules.starship_scale())))
@@ -130,46 +141,46 @@ impl Screen {
         html! {
             form #library data-adds=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Add)])) data-closes
                 novalidate autocomplete="off" {
-                .side-by-side {
-                    div {
-                        label.field {
-                            span { "Search by name, kind or description" }
-                            input #library-search type="search" placeholder="guard, scene…";
-                        }
-                        #templates role="radiogroup" aria-label="Templates" {
-                            @for template in &templates {
-                                .template id={ "template-" (template.name.replace(' ', "/")) } {
-                                    label {
-                                        input type="radio" name="word" value=(template.name)
-                                            data-gear[template.is_gear()];
-                                        span {
-                                            b { (template.name) } " " span.badge { (spoken(&template.kind)) } br;
-                                            small { (template.description) }
+                    .side-by-side {
+                        div {
+                            label.field {
+                                span { "Search by name, kind or description" }
+                                input #library-search type="search" placeholder="guard, scene…";
+                            }
+                            #templates role="radiogroup" aria-label="Templates" {
+                                @for template in &templates {
+                                    .template id={ "template-" (template.name.replace(' ', "/")) } {
+                                        label {
+                                            input type="radio" name="word" value=(template.name)
+                                                data-gear[template.is_gear()];
+                                            span {
+                                                b { (template.name) } " " span.badge { (spoken(&template.kind)) } br;
+                                                small { (template.description) }
+                                            }
                                         }
-                                    }
-                                    @if !template.sample {
-                                        button type="button"
-                                            data-delete=(line(
+                                        @if !template.sample {
+                                            button type="button"
+                                                data-delete=(line(
                                                 &[verb!(Verb::Library), verb!(LibraryVerb::Delete), &template.name],
                                             ))
                                             aria-label={ "Delete " (template.name) } {
-                                            "Delete"
+                                                "Delete"
+                                            }
                                         }
                                     }
                                 }
+                                p.hint.none { "Nothing has those words." }
                             }
-                            p.hint.none { "Nothing has those words." }
                         }
+                        #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template"
+                            aria-live="polite" {}
                     }
-                    #template-preview data-keep tabindex="0" role="region" aria-label="The chosen template"
-                        aria-live="polite" {}
+                    .for-cast { (self.casting(scene, "As saved", field("Another name", flag!(ImportArgs.name), ""))) }
+                    .for-gear.row {
+                        (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none())))
+                        button.primary { "Give" }
+                    }
                 }
-                .for-cast { (self.casting(scene, "As saved", field("Another name", flag!(ImportArgs.name), ""))) }
-                .for-gear.row {
-                    (select_as("Give it to", flag!(LibraryVerb::Add.to), self.named(|one| one.site.is_none())))
-                    button.primary { "Give" }
-                }
-            }
         }
     }
 
@@ -210,34 +221,43 @@ impl Screen {
 pub fn preview(done: &Done) -> Markup {
     let participants = done.participants.as_deref().unwrap_or_default();
     html! {
-            @if !done.warnings.is_empty() {
-                .why-not {
-                    b { "Not understood, or doubtful" }
-                    ul {
-                        @for warning in &done.warnings {
-                            li {
-                                (without_commands(
-                                    warning.trim_start_matches("the text, ").trim_start_matches("the file, "),
-                                ))
-                            }
+        @if !done.warnings.is_empty() {
+            .why-not {
+                b { "Not understood, or doubtful" }
+                ul {
+                    @for warning in &done.warnings {
+                        li {
+                            (without_commands(warning.trim_start_matches(
+                                "the text, "
+                            ).trim_start_matches("the file, ")))
                         }
                     }
                 }
             }
-            @if let Some((game, is_as_written)) = done.other_game {
-                .buttons.other-game.as-written[is_as_written] data-closes="none" {
-                    button type="button" data-switches=(play_by(game)) { "Play " (game_name(game)) " instead" }
+        }
+        @if let Some((game, is_as_written)) = done.other_game {
+            .buttons.other-game.as-written[is_as_written] data-closes="none" {
+                button type="button" data-switches=(play_by(game)) { "Play " (game_name(game)) " instead" }
+            }
+        }
+        @if done.blocks.len() > 1 {
+            fieldset.members {
+                legend { "Leave out" }
+                @for (number, (name, is_skipped)) in (1..).zip(&done.blocks) {
+                    label.tick {
+                        input type="checkbox" name=(flag!(ImportArgs.skip)) value=(number) checked[*is_skipped];
+                        (name)
+                    }
                 }
             }
-            @if done.blocks.len() > 1 { fieldset.members { legend { "Leave out" }
-    @for (number, (name, is_skipped)) in (1..).zip(&done.blocks) { label.tick { input type="checkbox" name=(flag!(ImportArgs.skip)) value=(number) checked[*is_skipped]; (name) } } } }
-    @if participants.is_empty() { @for text in &done.text { p { (text) } } }
-            @for imported in participants.iter().take(MOST_PREVIEWED) {
-                h3 { (imported.name) " " small { (imported.sheet.kind) } }
-                (summary(&imported.sheet))
-            }
-            @if participants.len() > MOST_PREVIEWED { p.hint { "And " (participants.len() - MOST_PREVIEWED) " more." } }
         }
+        @if participants.is_empty() { @for text in &done.text { p { (text) } } }
+        @for imported in participants.iter().take(MOST_PREVIEWED) {
+            h3 { (imported.name) " " small { (imported.sheet.kind) } }
+            (summary(&imported.sheet))
+        }
+        @if participants.len() > MOST_PREVIEWED { p.hint { "And " (participants.len() - MOST_PREVIEWED) " more." } }
+    }
 }
 
 fn summary(sheet: &SheetView) -> Markup {

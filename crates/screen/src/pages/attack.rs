@@ -87,12 +87,18 @@ fn target_button(target: &EntityView, bearing: Option<Bearing>) -> Markup {
                 b { (target.name) }
                 " "
                 small {
-                    @if target.plight() != Plight::Fine { (headline(target.plight(), &target.headline())) " " }
-                    @for (arc, dice) in target.ship().iter().flat_map(|ship| &ship.arcs).filter(|(_, dice)| *dice != "0D") {
+                    @if target.plight() != Plight::Fine {
+                        (headline(target.plight(), &target.headline())) (if bearing.is_some() { " · " } else { " " })
+                    }
+                    @for (arc, dice) in
+                        target.ship().iter().flat_map(|ship| &ship.arcs).filter(|(_, dice)| *dice != "0D") {
                         (arc) " shields " (dice) " "
                     }
                     @match bearing {
-                        Some(bearing) => (surroundings(&Bearing { cover: bearing.cover.max(target.cover.unwrap_or(Cover::None)), ..bearing })),
+                        Some(bearing) => (surroundings(&Bearing {
+                            cover: bearing.cover.max(target.cover.unwrap_or(Cover::None)),
+                            ..bearing
+                        })),
                         None => @if let Some(cover) = target.cover { (cover) " cover" },
                     }
                 }
@@ -130,7 +136,9 @@ impl Screen {
                 form id=(id) data-command=(line(&words)) autocomplete="off" {
                     (terms)
                     .targets role="group" aria-label="Attack" {
-                        @for target in targets.iter().take(MOST_TARGETS) { (target_button(target, self.bearing(lead, target))) }
+                        @for target in targets.iter().take(MOST_TARGETS) {
+                            (target_button(target, self.bearing(lead, target)))
+                        }
                     }
                     @if targets.len() > MOST_TARGETS { p.hint { "For any other, click its crosshair in the roster." } }
                     (more)
@@ -159,9 +167,10 @@ impl Screen {
                 label.field.wide data-remember=(actor.name) {
                     span { "Weapon" }
                     select name=(flag!(AttackArgs.weapon)) {
-                        @if !actor.members.iter().all(
-                            |one| one.sheet.weapons.len() == actor.lead().sheet.weapons.len(),
-                        ) {
+                        @if
+                            !actor.members.iter().all(
+                                |one| one.sheet.weapons.len() == actor.lead().sheet.weapons.len(),
+                            ) {
                             option value="" { "each their own" }
                         }
                         @for choice in choices {
@@ -174,20 +183,26 @@ impl Screen {
                         }
                     }
                 }
-                @if self.conveyance(lead).unwrap_or(lead).unit == Unit::Meters && can_stun { label.tick data-remember=(actor.name) {
-                    input type="checkbox" name=(flag!(AttackArgs.stun)) value="" checked[habit.stun]; "Stun"
-                } }
+                @if self.conveyance(lead).unwrap_or(lead).unit == Unit::Meters && can_stun {
+                    label.tick data-remember=(actor.name) {
+                        input type="checkbox" name=(flag!(AttackArgs.stun)) value="" checked[habit.stun]; "Stun"
+                    }
+                }
                 (beside)
             }
             @if self.is_in_chase(actor.lead()) && self.is_in_chase(target) {
                 p.hint { "The chase sets the range." }
             } @else if actor.lead().at.is_none() || target.at.is_none() {
                 .ranged data-remember=(actor.name) { (segments("Range", flag!(AttackArgs.range), &ranges, range)) }
-                @if target.ship().is_some_and(|_| target.sheet.vehicle.as_ref().is_some_and(|ship| ship.when_new[1] != "0D")) {
+                @if
+                    target.ship().is_some_and(|_| target.sheet.vehicle.as_ref().is_some_and(|ship| ship.when_new[
+                        1
+                    ] != "0D")) {
                     div data-remember=(actor.name) { (against_ship()) }
                 }
             }
-            @if self.conveyance(lead).unwrap_or(lead).sheet.weapons.iter().any(|weapon| weapon.mounts > 1) && actor.single().is_some() {
+            @if self.conveyance(lead).unwrap_or(lead).sheet.weapons.iter().any(|weapon| weapon.mounts > 1) &&
+                actor.single().is_some() {
                 (folded("Fire several guns together", html! {
                     .row {
                         (field("How many", flag!(AttackArgs.guns), "all"))
@@ -206,15 +221,21 @@ impl Screen {
         let whom =
             |label: &str| select_as(label, "word", targets.iter().map(|one| (one.name.as_str(), one.name.clone())));
         let grapple = html! {
-            .row { (whom("Take hold of")) @if !self.rules().has_static_defenses() { (tick("They parry", flag!(CombatVerb::Grapple.parry))) } }
+            .row {
+                (whom("Take hold of"))
+                @if !self.rules().has_static_defenses() { (tick("They parry", flag!(CombatVerb::Grapple.parry))) }
+            }
             (folded("Points and more", effort(self.rules())))
         };
         (can_aim || can_grapple).then(|| html! {
             @if can_aim {
                 (errand("aim", &[verb!(CombatVerb::Aim), actor.name], "Take aim", whom("Spend the round aiming at")))
                 p.hint {
-                    @if self.rules().options.aim_adds_each_round { "The next shot at them gains 1D for each round, up to 3D." }
-                    @else { "The next shot at them gains 1D after a round, 2D after three and 3D after seven." }
+                    @if self.rules().options.aim_adds_each_round {
+                        "The next shot at them gains 1D for each round, up to 3D."
+                    } @else {
+                        "The next shot at them gains 1D after a round, 2D after three and 3D after seven."
+                    }
                 }
             }
             @if can_grapple { (action("grapple", &[verb!(CombatVerb::Grapple), actor.name], "Grapple", grapple)) }
@@ -242,7 +263,9 @@ impl Screen {
                 (optional("Smoke", flag!(AttackArgs.smoke), ["light", "thick", "very-thick"]))
                 (optional("Light", flag!(AttackArgs.light), ["poor", "moonlight", "darkness"]))
                 (field(&capitalized(unit_name(attacker.unit)), flag!(AttackArgs.range), ""))
-                @if attacker.at.is_some() { (optional("Cover", flag!(AttackArgs.cover), ["none", "1/4", "1/2", "3/4"])) }
+                @if attacker.at.is_some() {
+                    (optional("Cover", flag!(AttackArgs.cover), ["none", "1/4", "1/2", "3/4"]))
+                }
                 (field("Cover strength", flag!(AttackArgs.cover_strength), "3D"))
             }
             .row {
@@ -261,7 +284,11 @@ impl Screen {
                 }
                 (field("Own difficulty", flag!(AttackArgs.difficulty), ""))
                 @if is_linked { (tick("One barrel only", flag!(AttackArgs.unlinked))) }
-                @if is_site { (no_fire()) } @else if self.rules().game.star_wars { (tick("Spares armor", flag!(AttackArgs.uncovered))) }
+                @if is_site {
+                    (no_fire())
+                } @else if self.rules().game.star_wars {
+                    (tick("Spares armor", flag!(AttackArgs.uncovered)))
+                }
             }
             @if attacker.sheet.weapons.iter().any(|weapon| weapon.class == WeaponClass::Lightsaber) {
                 .row {

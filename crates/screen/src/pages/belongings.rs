@@ -20,52 +20,64 @@ impl Screen {
         let (sheet, cybernetic) = (&lead.sheet, flag!(RosterVerb::Give.cybernetic));
         let take = |item: &str| button("Take away", &[verb!(RosterVerb::Take), name, item]);
         html! {
-                    h3 { "Gear" }
-                    ul.items {
-                        @for (place, weapon) in sheet.weapons.iter().enumerate() {
-                            li {
-                                span { b { (weapon.name) } " " (weapon.summary) }
-                                @if place > 0 { (button("Wield", &[verb!(RosterVerb::Wield), name, &weapon.name])) }
-                                (take(&weapon.name))
-                            }
-                        }
-                        @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
-                            li { span { b { (armor) } " " (summary) } (take(armor)) }
-                        }
-                        @for part in &sheet.cybernetics {
-                            li {
-                                span { b { (part.name) } " " (part.summary()) }
-                                (button("Replace", &[give, name, &part.name, cybernetic]))
-                                (take(&part.name))
-                            }
-                        }
-                        @for item in &sheet.gear { li { span { (sheet.with_bonus(item)) } (take(item)) } }
-                    }
-                    @if sheet.is_being {
-                        .side-by-side {
-                            (errand("give", &[give, name], "Give", html! { (select_as("From the stock list", "word", self.stock_list())) (once(self.payer(flag!(RosterVerb::Give.paid_by)))) }))
-                            (errand(
-                                "keep",
-                                &[give, name, flag!(RosterVerb::Give.gear)],
-                                "Give",
-                                required("Other gear", "word", "rope"),
-                            ))
-                        }
-                    }
-                    @if sheet.is_being { (folded("Gear that gives a bonus", errand("aid", &[give, name], "Give", html! {
-        (required("Its name", "word", "scope")) (required("Bonus", "bonus=", "+1D")) (select("On", "on=", self.gear.skills.iter().map(String::as_str))) }))) }
-        @if who.single().is_some() { (self.handing_over(lead)) }
-        (folded("Define or change a weapon", self.own_weapon(name, lead)))
-                    @if !sheet.weapons.is_empty() || !sheet.cybernetics.is_empty() {
-                        (folded(if sheet.cybernetics.is_empty() { "Damage to a weapon" } else { "Damage to a weapon or a cybernetic part" }, self.gear_damage(name, lead)))
-                    }
-                    @if self.rules().game.machines && matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
-                        (folded("Fit a cybernetic part", errand("implant", &[give, name, cybernetic], "Fit", html! {
-                            (required("The part", "word", "left arm"))
-                            (select("Internal", stat!("internal" in PART_TERMS), ["no", "yes"]))
-                        })))
+            h3 { "Gear" }
+            ul.items {
+                @for (place, weapon) in sheet.weapons.iter().enumerate() {
+                    li {
+                        span { b { (weapon.name) } " " (weapon.summary) }
+                        @if place > 0 { (button("Wield", &[verb!(RosterVerb::Wield), name, &weapon.name])) }
+                        (take(&weapon.name))
                     }
                 }
+                @if let (Some(armor), Some(summary)) = (&sheet.armor.name, sheet.armor.summary()) {
+                    li { span { b { (armor) } " " (summary) } (take(armor)) }
+                }
+                @for part in &sheet.cybernetics {
+                    li {
+                        span { b { (part.name) } " " (part.summary()) }
+                        (button("Replace", &[give, name, &part.name, cybernetic]))
+                        (take(&part.name))
+                    }
+                }
+                @for item in &sheet.gear { li { span { (sheet.with_bonus(item)) } (take(item)) } }
+            }
+            @if sheet.is_being {
+                .side-by-side {
+                    (errand("give", &[give, name], "Give", html! {
+                        (select_as("From the stock list", "word", self.stock_list()))
+                        (once(self.payer(flag!(RosterVerb::Give.paid_by))))
+                    }))
+                    (errand(
+                        "keep",
+                        &[give, name, flag!(RosterVerb::Give.gear)],
+                        "Give",
+                        required("Other gear", "word", "rope"),
+                    ))
+                }
+            }
+            @if sheet.is_being {
+                (folded("Gear that gives a bonus", errand("aid", &[give, name], "Give", html! {
+                    (required("Its name", "word", "scope")) (required("Bonus", "bonus=", "+1D"))
+                    (select("On", "on=", self.gear.skills.iter().map(String::as_str)))
+                })))
+            }
+            @if who.single().is_some() { (self.handing_over(lead)) }
+            (folded("Define or change a weapon", self.own_weapon(name, lead)))
+            @if !sheet.weapons.is_empty() || !sheet.cybernetics.is_empty() {
+                (folded(
+                    if sheet.cybernetics.is_empty() { "Damage to a weapon" } else {
+                        "Damage to a weapon or a cybernetic part"
+                    },
+                    self.gear_damage(name, lead),
+                ))
+            }
+            @if self.rules().game.machines && matches!(sheet.kind, Kind::Character | Kind::Creature | Kind::Mareen) {
+                (folded("Fit a cybernetic part", errand("implant", &[give, name, cybernetic], "Fit", html! {
+                    (required("The part", "word", "left arm"))
+                    (select("Internal", stat!("internal" in PART_TERMS), ["no", "yes"]))
+                })))
+            }
+        }
     }
 
     /// It starts at nobody.
@@ -90,9 +102,21 @@ impl Screen {
             .map(|name| (name.as_str(), name.clone()))
             .collect();
         let to = select_as("To", "word", takers.iter().cloned());
-        html! { @if !takers.is_empty() && (!things.is_empty() || sheet.credits > 0) { (folded("Hand something over", html! {
-        @if !things.is_empty() { (errand("hand", &words, "Hand over", html! { (to) (select_as("What", "word", things)) })) }
-        @if sheet.credits > 0 { (errand("pay", &words, "Pay", html! { (to) (required(&self.say("credits"), "credits=", "50")) })) } })) } }
+        html! {
+            @if !takers.is_empty() && (!things.is_empty() || sheet.credits > 0) {
+                (folded("Hand something over", html! {
+                    @if !things.is_empty() {
+                        (errand("hand", &words, "Hand over", html! { (to) (select_as("What", "word", things)) }))
+                    }
+                    @if sheet.credits > 0 {
+                        (errand("pay", &words, "Pay", html! {
+                            (to)
+                            (required(&self.say("credits"), "credits=", "50"))
+                        }))
+                    }
+                }))
+            }
+        }
     }
 
     fn stock_list(&self) -> impl Iterator<Item = (&str, String)> {
@@ -108,14 +132,21 @@ impl Screen {
         html! {
             form #own-weapon data-command=(line(&[verb!(RosterVerb::Give), name])) autocomplete="off" {
                 .row {
-                    label.field { span { "Its name, new or old" } input name="word" placeholder="e.g. old spear" list="own-weapons" required; }
+                    label.field {
+                        span { "Its name, new or old" }
+                        input name="word" placeholder="e.g. old spear" list="own-weapons" required;
+                    }
                     datalist #own-weapons { @for weapon in &owner.sheet.weapons { option value=(weapon.name) {} } }
                     (field("Damage", stat!("damage" in WEAPON_TERMS), "4D"))
                     (optional("Class", stat!("class" in WEAPON_TERMS), CLASSES.into_iter().take(shown(PLAIN_CLASSES))))
                     (field("Ranges", stat!("range" in WEAPON_TERMS), "3-10/30/120"))
                 }
                 .row {
-                    (optional("Deals", stat!("deals" in WEAPON_TERMS), DAMAGE_TYPES.into_iter().take(shown(PLAIN_DAMAGE_TYPES))))
+                    (optional(
+                        "Deals",
+                        stat!("deals" in WEAPON_TERMS),
+                        DAMAGE_TYPES.into_iter().take(shown(PLAIN_DAMAGE_TYPES)),
+                    ))
                     (optional("Nature", stat!("nature" in WEAPON_TERMS), ["energy", "physical"]))
                     (optional("Stun setting", stat!("stun-setting" in WEAPON_TERMS), ["yes", "no"]))
                     (self.scale(stat!("scale" in WEAPON_TERMS)))
@@ -130,7 +161,9 @@ impl Screen {
                 }
                 .row {
                     @if owner.sheet.is_being {
-                        @if self.rules().combat.defense.is_none() { (field("Melee difficulty", stat!("difficulty" in WEAPON_TERMS), "easy")) }
+                        @if self.rules().combat.defense.is_none() {
+                            (field("Melee difficulty", stat!("difficulty" in WEAPON_TERMS), "easy"))
+                        }
                     } @else {
                         (field("Fire control", stat!("fire-control" in WEAPON_TERMS), "1D"))
                         (field("Arcs", stat!("arc" in WEAPON_TERMS), "front, left"))

@@ -9,8 +9,8 @@ use wilddie_language::{flag, stat, verb};
 use super::Screen;
 use super::controls::*;
 use super::icons::Icon;
-use super::panel::sample;
 use super::state::{headline, ladder, remarks};
+use super::welcome::sample;
 
 /// More than this are left to the roster.
 const MOST_DRAWN: usize = 40;
@@ -47,7 +47,10 @@ impl Screen {
             return html! {
                 section #building.view aria-labelledby="view-title" {
                     .heading { h2 #view-title { "Building" } }
-                    .scroll.padded { (self.new_building("")) @if self.rules().game.star_wars { .buttons { (sample("siege", "map")) } } }
+                    .scroll.padded {
+                        (self.new_building(""))
+                        @if self.rules().game.star_wars { .buttons { (sample("siege", "map", false)) } }
+                    }
                 }
             };
         };

@@ -14,9 +14,9 @@ use super::buttons::choice_button;
 use super::controls::*;
 use super::moving::{speed_buttons, usual_speed_first};
 use super::odds::why_not;
-use super::panel::sample;
 use super::roster::Marks;
 use super::track::{MOST_LANES, stretch, track};
+use super::welcome::sample;
 
 const MOST_CREW_SHOWN: usize = 8;
 
@@ -67,7 +67,7 @@ impl Screen {
         let [first, _, ..] = movers[..] else {
             return html! {
                 p.hint { "A chase needs two who can move. Add them on the Table, or try the sample." }
-                @if self.rules().game.star_wars { .buttons { (sample("chase", "chase")) } }
+                @if self.rules().game.star_wars { .buttons { (sample("chase", "chase", false)) } }
             };
         };
         // The party flees, by vehicle if anyone has one, unless the GM says otherwise.
@@ -94,8 +94,12 @@ impl Screen {
                 .row { (stretch(&self.in_units("Other terrain from"), false)) }
                 .row {
                     (tick("Ends when caught", flag!(ChaseArgs.caught)))
-                    (field(&self.in_units("Ends at a lead of"), flag!(ChaseArgs.escape), if self.view.in_space { "40" } else { "1000" }))
-                    (field(&self.in_units("Ends at the line"), flag!(ChaseArgs.finish), if self.view.in_space { "100" } else { "2000" }))
+                    (field(&self.in_units("Ends at a lead of"), flag!(ChaseArgs.escape), if self.view.in_space {
+                        "40"
+                    } else { "1000" }))
+                    (field(&self.in_units("Ends at the line"), flag!(ChaseArgs.finish), if self.view.in_space {
+                        "100"
+                    } else { "2000" }))
                     button.primary { "Start" }
                 }
             }
@@ -115,7 +119,10 @@ impl Screen {
             details.drawer #chase-ground {
                 summary { "The gap, and who joins" }
                 (errand(
-                    "chase-gap", &[verb], "Set", required(&self.in_units("The quarry's lead"), flag!(ChaseArgs.gap), "50"),
+                    "chase-gap",
+                    &[verb],
+                    "Set",
+                    required(&self.in_units("The quarry's lead"), flag!(ChaseArgs.gap), "50"),
                 ))
                 @if !joiners.is_empty() {
                     form #chase-join data-command=(verb) autocomplete="off" {

@@ -21,9 +21,15 @@ fn pace() -> Markup {
 
 /// With none, the result says which level it reaches.
 fn level_or_none() -> Markup {
-    html! { label.field { span { "Difficulty" } select name="word" data-level {
-    @for level in DIFFICULTIES { option value=(level) selected[level == "moderate"] { (spoken(level)) } }
-    option value="" { "see how well it goes" } } } }
+    html! {
+        label.field {
+            span { "Difficulty" }
+            select name="word" data-level {
+                @for level in DIFFICULTIES { option value=(level) selected[level == "moderate"] { (spoken(level)) } }
+                option value="" { "see how well it goes" }
+            }
+        }
+    }
 }
 
 /// It starts at nobody, which is left out of the command.
@@ -53,10 +59,15 @@ impl Screen {
         let able = |one: &EntityView| one.sheet.is_being && one.conscious;
         let fields = html! {
             .row {
-                (self.skill(actor.lead())) (level_or_none()) (either("effort", html! { (tick("Not an action", flag!(CheckArgs.free))) (once(tick("Secret", flag!(CheckArgs.secret)))) }))
+                (self.skill(actor.lead())) (level_or_none())
+                (either("effort", html! {
+                    (tick("Not an action", flag!(CheckArgs.free)))
+                    (once(tick("Secret", flag!(CheckArgs.secret))))
+                }))
             }
             (folded("Points, or an exact difficulty", html! {
-                (effort(self.rules())) .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
+                (effort(self.rules()))
+                .row { (exact_difficulty("Difficulty as a number", "word")) (pace()) }
             }))
             @if actor.single().is_none() {
                 (folded("As a combined action", html! {
@@ -76,9 +87,16 @@ impl Screen {
         html! {
             (action("check", &[verb!(CheckVerb::Check), actor.name], "Roll", fields))
             @if !opponents.is_empty() {
-                (folded("An opposed roll", action("opposed", &[verb!(CheckVerb::Check)], "Oppose", html! { .row { (select_as("Who", "word", rollers))
-                        (self.skill(actor.lead())) (select_as("Against", flag!(CheckArgs.against), opponents))
-                        (optional("Their skill, if another", flag!(CheckArgs.against_skill), self.known_skills())) (once(tick("Secret", flag!(CheckArgs.secret)))) } (effort(self.rules())) })))
+                (folded("An opposed roll", action("opposed", &[verb!(CheckVerb::Check)], "Oppose", html! {
+                    .row {
+                        (select_as("Who", "word", rollers))
+                        (self.skill(actor.lead()))
+                        (select_as("Against", flag!(CheckArgs.against), opponents))
+                        (optional("Their skill, if another", flag!(CheckArgs.against_skill), self.known_skills()))
+                        (once(tick("Secret", flag!(CheckArgs.secret))))
+                    }
+                    (effort(self.rules()))
+                })))
             }
         }
     }

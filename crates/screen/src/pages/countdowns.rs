@@ -32,7 +32,11 @@ impl Screen {
                 @for one in self.countdowns_in(scene) {
                     li {
                         span {
-                            (time_left(one, now).unwrap_or_else(|| format!("{}, {} after the scene starts", one.name, span(one.seconds))))
+                            (time_left(one, now).unwrap_or_else(|| format!(
+                                "{}, {} after the scene starts",
+                                one.name,
+                                span(one.seconds),
+                            )))
                             @if one.is_shown { " " span.badge { "players see it" } }
                         }
                         (self.button("Stop", RoundCommand::StopCountdown(one.name.clone(), one.waits_in().cloned())))

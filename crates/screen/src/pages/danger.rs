@@ -102,8 +102,9 @@ impl Screen {
     /// The page's script fills it in, and again whenever `fingerprint` changes.
     pub(super) fn verdict(&self, scene: Option<&str>, fingerprint: u64) -> Markup {
         html! {
-            span.verdict data-scene=[scene] data-of=(fingerprint) {
-                output id={ "danger-" (scene.unwrap_or_default().replace(' ', "-")) "-" (scene.is_some()) } data-keep aria-label="Danger" aria-live="off" {}
+            span.scene-danger data-scene=[scene] data-of=(fingerprint) {
+                output id={ "danger-" (scene.unwrap_or_default().replace(' ', "-")) "-" (scene.is_some()) } data-keep
+                    aria-label="Danger" aria-live="off" {}
             }
         }
     }
@@ -124,50 +125,75 @@ impl Screen {
             .collect();
         foes.dedup_by(|one, other| one.1 == other.1);
         html! {
-                    form.sim id=(if scene.is_some() {
-                        "sim-there"
-                    } else { "sim" }) data-sim=(verb!(Query::Sim)) autocomplete="off" {
-                        input type="hidden" name=(flag!(SimArgs.scene)) value=[scene];
-                        .row {
-                            (range_or(self.usual_range())) (optional("First", flag!(SimArgs.first), sides))
-                            (select_as(
-                                "Vary", flag!(SimArgs.vary), sweeps.iter().map(|(value, text)| (value.as_str(), text.clone())),
-                            ))
-                            button.primary { "Simulate" }
-                        }
-                        @if !foes.is_empty() { .row { (select_as("Make it fair: how many", "fair", foes)) (chosen("For a fight that is", "danger", wilddie_campaign::DANGERS, "risky")) button name="proposes" { "Propose" } } }
-        details.more {
-                            summary { "Tactics and trials" }
-                            .row {
-                                (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"]))
-                                (select("Target", flag!(SimArgs.target), ["random", "focus"]))
-                                (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"]))
-                                (select_as("Spend Character Points", flag!(SimArgs.points), [("never", "never"), ("attack", "on attacks"), ("resist", "to resist damage")].map(|(on, words)| (on, words.to_owned()))))
-                                (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
-                            }
+            form.sim id=(if scene.is_some() { "sim-there" } else { "sim" }) data-sim=(verb!(Query::Sim))
+                autocomplete="off" {
+                input type="hidden" name=(flag!(SimArgs.scene)) value=[scene];
+                .row {
+                    (range_or(self.usual_range()))
+                    (optional("First", flag!(SimArgs.first), sides))
+                    (select_as(
+                        "Vary",
+                        flag!(SimArgs.vary),
+                        sweeps.iter().map(|(value, text)| (value.as_str(), text.clone())),
+                    ))
+                    button.primary { "Simulate" }
+                }
+                @if !foes.is_empty() {
                     .row {
-                        (select_as(&self.say("spend Force Points"), flag!(SimArgs.force_points), ["never", "when-hurt", "at-once"].map(|when| (when, spoken(when)))))
-                        (select_as("Extras flee", flag!(SimArgs.extras_run_at), BREAKING.map(|(percent, words)| (percent, words.to_owned()))))
+                        (select_as("Make it fair: how many", "fair", foes))
+                        (chosen("For a fight that is", "danger", wilddie_campaign::DANGERS, "risky"))
+                        button name="proposes" { "Propose" }
+                    }
+                }
+                details.more {
+                    summary { "Tactics and trials" }
+                    .row {
+                        (select("Dodge", flag!(SimArgs.dodge), ["skilled", "never", "always"]))
+                        (select("Target", flag!(SimArgs.target), ["random", "focus"]))
+                        (select("Weapon", flag!(SimArgs.weapon), ["in-hand", "strongest"]))
+                        (select_as(
+                            "Spend Character Points",
+                            flag!(SimArgs.points),
+                            [
+                                ("never", "never"),
+                                ("attack", "on attacks"),
+                                ("resist", "to resist damage"),
+                            ].map(|(on, words)| (on, words.to_owned())),
+                        ))
+                        (select("Chase speed", flag!(SimArgs.speed), ["prudent", "fastest"]))
+                    }
+                    .row {
+                        (select_as(
+                            &self.say("spend Force Points"),
+                            flag!(SimArgs.force_points),
+                            ["never", "when-hurt", "at-once"].map(|when| (when, spoken(when))),
+                        ))
+                        (select_as(
+                            "Extras flee",
+                            flag!(SimArgs.extras_run_at),
+                            BREAKING.map(|(percent, words)| (percent, words.to_owned())),
+                        ))
                         (usually("For grenades, meters between foes", flag!(SimArgs.spacing), "3"))
                     }
                     .row {
-                        (tick("Throw grenades", flag!(SimArgs.grenades))) (tick("Give first aid", flag!(SimArgs.medpacs)))
+                        (tick("Throw grenades", flag!(SimArgs.grenades)))
+                        (tick("Give first aid", flag!(SimArgs.medpacs)))
                         (tick(&self.say("Use Force powers"), flag!(SimArgs.powers)))
                     }
-                            .row {
-                                (usually("Attacks a round", flag!(SimArgs.actions), "1"))
-                                (usually("Trials", flag!(SimArgs.trials), "10000"))
-                                (usually("Most rounds", flag!(SimArgs.rounds), "50"))
-                            }
-                        }
-                        .buttons.sim-running data-keep hidden {
-                            progress aria-label="Trials played" max="1" value="0" {}
-                            button.sim-cancel type="button" { "Cancel" }
-                        }
-                        // A verdict goes as soon as anything changes that it rests on.
-                        output.sim-result id={ "verdict-" (scene.is_some()) (self.snapshot.fingerprint()) } data-keep {}
+                    .row {
+                        (usually("Attacks a round", flag!(SimArgs.actions), "1"))
+                        (usually("Trials", flag!(SimArgs.trials), "10000"))
+                        (usually("Most rounds", flag!(SimArgs.rounds), "50"))
                     }
                 }
+                .buttons.sim-running data-keep hidden {
+                    progress aria-label="Trials played" max="1" value="0" {}
+                    button.sim-cancel type="button" { "Cancel" }
+                }
+                // A verdict goes as soon as anything changes that it rests on.
+                output.sim-result id={ "verdict-" (scene.is_some()) (self.snapshot.fingerprint()) } data-keep {}
+            }
+        }
     }
 }
 
@@ -194,43 +220,50 @@ pub fn simulation(sim: &SimView) -> Markup {
     let won = |outcome: &SimView| outcome.wins.get(&sim.party).copied().unwrap_or(0.0);
     let sweep: Vec<_> = sim.sweep.iter().map(|one| (one.value.clone(), "success", won(&one.outcome))).collect();
     html! {
-            .odds {
-                @if let Some(proposal) = &sim.proposal { .proposal { p.chance { b { (proposal.text) } }
-    @if let Some(command) = &proposal.command { .buttons { button.primary type="button" data-line=(command) { "Make it " (proposal.count) } } p.hint { "As the scene stands:" } } } }
-    p.chance { b { (sim.verdict) } }
-                @if let Some(note) = sim.note() { p.hint { (note) } }
-                (bar(&wins))
-                p.legend {
-                    @for (side, &share) in &sim.wins {
-                        @let [low, high] = sim.intervals[side].map(|bound| format!("{:.1}", bound * 100.0));
-                        span { i.(colour(side)) {} (side) " " b { (percent(share)) } " (" (low) " to " (high) ")" } " "
+        .odds {
+            @if let Some(proposal) = &sim.proposal {
+                .proposal {
+                    p.chance { b { (proposal.text) } }
+                    @if let Some(command) = &proposal.command {
+                        .buttons { button.primary type="button" data-line=(command) { "Make it " (proposal.count) } }
+                        p.hint { "As the scene stands:" }
                     }
-                    @if sim.undecided > 0.0 { span { i.grade-0 {} "undecided " b { (percent(sim.undecided)) } } }
                 }
-                @if let Some((first, last)) = sim.sweep.first().zip(sim.sweep.last()) {
-                    (columns(&format!("Won by {}, from {} to {}", sim.party, first.label, last.label), &sweep, Some(1.0)))
+            }
+            p.chance { b { (sim.verdict) } }
+            @if let Some(note) = sim.note() { p.hint { (note) } }
+            (bar(&wins))
+            p.legend {
+                @for (side, &share) in &sim.wins {
+                    @let [low, high] = sim.intervals[side].map(|bound| format!("{:.1}", bound * 100.0));
+                    span { i.(colour(side)) {} (side) " " b { (percent(share)) } " (" (low) " to " (high) ")" } " "
                 }
-                @if !sim.characters.is_empty() { p { b { "At the end" } } }
-                @for one in &sim.characters {
-                    @let or_worse = [
-                        ("unhurt", 1.0),
-                        ("hurt", one.wounded),
-                        ("out", one.out),
-                        ("dying", one.dying),
-                        ("dead", one.dead),
-                        ("", 0.0),
-                    ];
-                    (fate(
-                        Some(&one.name),
-                        &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(),
-                        0.0,
-                    ))
-                }
-                (columns(
-                    &format!("Rounds: {:.1} on average, in {}", sim.rounds, count(sim.trials as i64, "trial")),
-                    lengths,
-                    None,
+                @if sim.undecided > 0.0 { span { i.grade-0 {} "undecided " b { (percent(sim.undecided)) } } }
+            }
+            @if let Some((first, last)) = sim.sweep.first().zip(sim.sweep.last()) {
+                (columns(&format!("Won by {}, from {} to {}", sim.party, first.label, last.label), &sweep, Some(1.0)))
+            }
+            @if !sim.characters.is_empty() { p { b { "At the end" } } }
+            @for one in &sim.characters {
+                @let or_worse = [
+                    ("unhurt", 1.0),
+                    ("hurt", one.wounded),
+                    ("out", one.out),
+                    ("dying", one.dying),
+                    ("dead", one.dead),
+                    ("", 0.0),
+                ];
+                (fate(
+                    Some(&one.name),
+                    &or_worse.windows(2).map(|pair| (pair[0].0.to_owned(), pair[0].1 - pair[1].1)).collect(),
+                    0.0,
                 ))
             }
+            (columns(
+                &format!("Rounds: {:.1} on average, in {}", sim.rounds, count(sim.trials as i64, "trial")),
+                lengths,
+                None,
+            ))
         }
+    }
 }

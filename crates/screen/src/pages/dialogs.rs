@@ -13,7 +13,6 @@ use super::Screen;
 use super::controls::*;
 use super::edition::backup_button;
 use super::focus::Selection;
-
 use super::icons::Icon;
 use super::roster::same_group;
 
@@ -53,7 +52,7 @@ impl Screen {
             ("building", _) => ("A new building", true, self.new_building("")),
             ("map", _) => ("The map", false, self.map_dialog()),
             ("players", _) => ("Players", true, self.invites()),
-            ("help", _) => ("Keys", false, help(self.edition.network().is_some_and(|network| network.is_own_computer))),
+            ("help", _) => ("Help", false, self.help()),
             _ => return html! {},
         };
         html! {
@@ -97,13 +96,13 @@ impl Screen {
                 @if self.view.round.is_some() {
                     (errand("initiative", &[verb!(RoundVerb::Initiative)], "New initiative", order))
                     (errand("order", &[verb!(RoundVerb::Order)], "Move", html! {
-                                            (select_as("In the order, move", "word", fighters()))
-                                            (select("To", "word", ["after", "before"]))
-                                            (select_as(
-                                                "The turn of", "word", fighters().collect::<Vec<_>>().into_iter().rev(),
-                                            ))
+                        (select_as("In the order, move", "word", fighters()))
+                        (select("To", "word", ["after", "before"]))
+                        (select_as(
+                            "The turn of", "word", fighters().collect::<Vec<_>>().into_iter().rev(),
+                        ))
                     }))
-                                        .buttons { (self.button("End the fight", RoundCommand::EndFight)) }
+                    .buttons { (self.button("End the fight", RoundCommand::EndFight)) }
                 } @else {
                     (errand("fight", &[verb!(RoundVerb::Fight), verb!(FightVerb::Start)], "Start", html! {
                         (select_as("Taken by surprise", flag!(FightVerb::Start.surprise), surprised)) (order)
@@ -215,28 +214,4 @@ pub(super) fn downloads(who: Option<&str>) -> Markup {
 pub(super) fn saving(id: &str, words: &[&str], label: &str, own_name: &str) -> Markup {
     let name = usually(label, flag!(LibraryVerb::Save.name), own_name);
     errand(id, words, "Save", html! { (name) (once(tick("Replace", flag!(LibraryVerb::Save.replace)))) })
-}
-
-fn help(has_api: bool) -> Markup {
-    let keys = [
-        ("a to z", "Pick who acts, by the letter on their row"),
-        ("Shift + a to z", "Pick the target"),
-        ("Enter", "Attack the target; or give the open question its usual answer"),
-        ("0", "Make the attack that the panel proposes"),
-        ("1 to 9", "Make the choice that shows this digit, such as a dodge"),
-        (";", "Find any other action by its name"),
-        (".", "Next turn, or start the fight"),
-        ("/", "Type a command. Tab completes, and ↑ and ↓ go through the history"),
-        ("+", "Add to the roster"),
-        ("Arrows", "On the map, lead the token that has the keyboard. Space turns a corner, and Enter goes"),
-        ("Ctrl + Z", "Undo; with Shift, redo"),
-        ("Esc", "Close a dialog, cancel the open question, or clear the selection"),
-    ];
-    html! {
-        dl { @for (key, does) in keys { dt { kbd { (key) } } dd { (does) } } }
-        p {
-            "Each entry in the log shows the command that did it. Type " code { "help" } " for them all"
-            @if has_api { ", or read the " a href="/docs" { "HTTP API" } } "."
-        }
-    }
 }

@@ -25,7 +25,8 @@ impl Screen {
 
     pub(super) fn closing(&self) -> Markup {
         html! {
-            form #close-evening data-closes="all" data-command=(line(&[verb!(Evening::Session), verb!(SessionVerb::End)])) autocomplete="off" {
+            form #close-evening data-closes="all"
+                data-command=(line(&[verb!(Evening::Session), verb!(SessionVerb::End)])) autocomplete="off" {
                 p { "This ends session " (self.session()) ". Each player character gets:" }
                 .row {
                     (field("Character Points", stat!("cp" in AWARD_TERMS), "5"))
@@ -33,7 +34,10 @@ impl Screen {
                     (field(&self.say("credits"), stat!("credits" in AWARD_TERMS), ""))
                 }
                 @if self.view.round.is_none() {
-                    .ending { (tick("The adventure ends too", flag!(SessionVerb::End.adventure))) (self.verdicts(Some(flag!(SessionVerb::End.verdicts)))) }
+                    .ending {
+                        (tick("The adventure ends too", flag!(SessionVerb::End.adventure)))
+                        (self.verdicts(Some(flag!(SessionVerb::End.verdicts))))
+                    }
                 }
                 p.hint { "Until the clock moves again, the players can improve their characters on their phones." }
                 .go { button.primary { "Close the evening" } }
@@ -46,7 +50,9 @@ impl Screen {
             h3 { "For you" } (sentences(for_gm))
             h3 { "For the players" } (sentences(for_players))
             .buttons {
-                button type="button" data-copy=(for_players.join("\n")) data-what="The players' recap" { "Copy the players' recap" }
+                button type="button" data-copy=(for_players.join("\n")) data-what="The players' recap" {
+                    "Copy the players' recap"
+                }
                 (opens(&format!("history/{number}/"), "Read its log"))
             }
         }
@@ -65,9 +71,15 @@ impl Screen {
                 label.field.wide { span { "Words" } input type="search" name="words" value=(words) autofocus; }
                 (chosen_as("Session", "session", sessions, session)) button { "Search" }
             }
-            p.hint role="status" { (count(found.len() as i64, "result")) @if found.len() == MOST_FOUND as usize { ". These are the latest; more words narrow them down" } "." }
+            p.hint role="status" {
+                (count(found.len() as i64, "result"))
+                @if found.len() == MOST_FOUND as usize { ". These are the latest; more words narrow them down" } "."
+            }
             @for entry in found.iter().filter(|entry| !entry.amended) {
-                article.entry { (report(&entry.report.lines, &entry.report.summary, &|_| html! {})) footer { code { (entry.command) } " " (clock(entry.time)) } }
+                article.entry {
+                    (report(&entry.report.lines, &entry.report.summary, &|_| html! {}))
+                    footer { code { (entry.command) } " " (clock(entry.time)) }
+                }
             }
         }
     }

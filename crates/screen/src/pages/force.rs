@@ -29,15 +29,21 @@ impl Screen {
             .filter_map(|choice| if let Control::Raise(power) = &choice.control { Some(power) } else { None });
         let harmless = tick("It is not meant to hurt anyone", flag!(ForceVerb::CallDark.harmless));
         html! {
-                    .buttons { @for power in own { (opens(&raising(being, power), &format!("{}…", capitalized(power)))) } }
-                    .buttons { (opens(&format!("powers/{}", being.id), &format!("Any other {}…", self.power_word()))) (opens(&format!("power/{}", being.id), &format!("Define a {}…", self.power_word()))) }
-                    @if self.rules().game.star_wars {
-        (folded("Call on the dark side", action("call-dark", &[verb!(ForceVerb::CallDark), &being.name], "Call", html! {
+            .buttons { @for power in own { (opens(&raising(being, power), &format!("{}…", capitalized(power)))) } }
+            .buttons {
+                (opens(&format!("powers/{}", being.id), &format!("Any other {}…", self.power_word())))
+                (opens(&format!("power/{}", being.id), &format!("Define a {}…", self.power_word())))
+            }
+            @if self.rules().game.star_wars {
+                (folded(
+                    "Call on the dark side",
+                    action("call-dark", &[verb!(ForceVerb::CallDark), &being.name], "Call", html! {
                         p.hint { "It doubles their dice if it answers, and costs a Dark Side Point either way." }
                         (harmless)
-                    })))
+                    }),
+                ))
+            }
         }
-                }
     }
 
     fn power_word(&self) -> &str {
@@ -51,7 +57,10 @@ impl Screen {
         let can_roll = |power: &Power| power.rolls(&self.rules().force).all(|roll| lead.find(roll.skill).is_ok());
         powers.sort_by_key(|one| (!can_roll(&one.power), &one.name));
         html! {
-            label.field { span { "Search" } input type="search" data-filters="#all-powers > li" placeholder="heal, mind, dark…"; }
+            label.field {
+                span { "Search" }
+                input type="search" data-filters="#all-powers > li" placeholder="heal, mind, dark…";
+            }
             ul.items #all-powers {
                 @for one in powers {
                     li {
@@ -100,7 +109,8 @@ impl Screen {
             p { b { (who.name) } }
             (about(power, &rules.force))
             @if power.each_further.is_some() {
-                fieldset.members data-name=(flag!(RaiseArgs.target)) data-joins="," data-needs="Tick at least one target." {
+                fieldset.members data-name=(flag!(RaiseArgs.target)) data-joins=","
+                    data-needs="Tick at least one target." {
                     legend { "On" }
                     @for (nth, one) in people.iter().enumerate() {
                         (one_of_list(&one.name, &one.name, picked.contains(&one.id) || (picked.is_empty() && nth == 0)))
@@ -110,7 +120,9 @@ impl Screen {
             .row {
                 @if power.each_further.is_none() { (form.target()) }
                 @if power.is_opposed() { (tick("They do not resist", flag!(RaiseArgs.willing))) }
-                @if power.damage == Some(Harming::Push) && who.at.is_none() { (tick("Into a wall", flag!(RaiseArgs.wall))) }
+                @if power.damage == Some(Harming::Push) && who.at.is_none() {
+                    (tick("Into a wall", flag!(RaiseArgs.wall)))
+                }
             }
             (form.terms())
             @if power.takes_time() {
@@ -127,7 +139,9 @@ impl Screen {
         let words = [verb!(ForceVerb::Raise), &who.name, &found.name];
         Some((
             &found.name,
-            html! { div data-closes="all" { (action("raise", &words, raise_word(self.rules().game.star_wars), fields)) } },
+            html! {
+                div data-closes="all" { (action("raise", &words, raise_word(self.rules().game.star_wars), fields)) }
+            },
         ))
     }
 
@@ -150,16 +164,29 @@ impl Screen {
                     li {
                         span {
                             b { (capitalized(name)) } " "
-                            (known(name).map_or("is not a power that the rules know. Define it to raise it.".to_owned(), |one| one.summary.clone()))
+                            (known(name).map_or(
+                                "is not a power that the rules know. Define it to raise it.".to_owned(),
+                                |one| one.summary.clone(),
+                            ))
                         }
                         (button("Take away", &[set, who.name, &format!("{}{name}", stat!("forget"))]))
                     }
                 }
             }
             .side-by-side {
-                (errand("add-power", &[set, who.name], "Add", select_as(&format!("Add a {}, for free", self.power_word()), stat!("power"), others)))
+                (errand(
+                    "add-power",
+                    &[set, who.name],
+                    "Add",
+                    select_as(&format!("Add a {}, for free", self.power_word()), stat!("power"), others),
+                ))
                 @if who.single().is_some() {
-                    (errand("learn-power", &[verb!(RosterVerb::Improve), who.name], "Learn", select_as("Or for Character Points", "word", priced)))
+                    (errand(
+                        "learn-power",
+                        &[verb!(RosterVerb::Improve), who.name],
+                        "Learn",
+                        select_as("Or for Character Points", "word", priced),
+                    ))
                 }
             }
         }

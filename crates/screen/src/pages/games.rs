@@ -19,22 +19,38 @@ impl Screen {
     pub(super) fn games(&self) -> Markup {
         let own = self.snapshot.preset();
         html! {
-                    .games role="group" aria-label="The game" {
-                        @for preset in Preset::all() {
-                            @let asks = !self.view.participants.is_empty() && preset.game() != own.game();
-                            button type="button" aria-pressed=(preset == own)
-                                data-line=[(preset != own && !asks).then(|| play_by(preset))]
-                                data-dialog=[asks.then(|| format!("game/{preset}"))] {
-                                b { (title(preset)) } small { (about(preset)) }
-                            }
+            .games role="group" aria-label="The game" {
+                @for preset in Preset::all() {
+                    @let asks = !self.view.participants.is_empty() && preset.game() != own.game();
+                    button type="button" aria-pressed=(preset == own)
+                        data-line=[(preset != own && !asks).then(|| play_by(preset))]
+                        data-dialog=[asks.then(|| format!("game/{preset}"))] {
+                        b { (title(preset)) } small { (about(preset)) }
+                    }
+                }
+            }
+            @if !self.rules().game.star_wars {
+                .buttons.harm role="group" aria-label="How harm is counted" {
+                    @for (system, text) in
+                        [
+                            (DamageSystem::Wounds, "Wounds"),
+                            (DamageSystem::BodyPoints, "Body Points"),
+                            (DamageSystem::Both, "Both"),
+                        ] {
+                        @let is_on = system == self.rules().options.damage_system;
+                        button type="button" aria-pressed=(is_on)
+                            data-line=[(!is_on).then(|| line(&[
+                                verb!(Query::Rules),
+                                verb!(RulesChange::Set),
+                                "damage-system",
+                                system.into(),
+                            ]))] {
+                            (text)
                         }
                     }
-        @if !self.rules().game.star_wars { .buttons.harm role="group" aria-label="How harm is counted" {
-        @for (system, text) in [(DamageSystem::Wounds, "Wounds"), (DamageSystem::BodyPoints, "Body Points"), (DamageSystem::Both, "Both")] {
-        @let is_on = system == self.rules().options.damage_system;
-        button type="button" aria-pressed=(is_on) data-line=[(!is_on).then(|| line(&[verb!(Query::Rules), verb!(RulesChange::Set), "damage-system", system.into()]))] { (text) }
-        } } }
                 }
+            }
+        }
     }
 
     pub(super) fn choose_game(&self) -> Markup {
@@ -48,7 +64,9 @@ impl Screen {
         html! {
             @for sentence in self.snapshot.switch_preview(preset) { p { (sentence) } }
             p.hint { "Undo brings back the present game, with every sheet as it is now." }
-            .go data-closes="all" { button.primary type="button" data-line=(play_by(preset)) { "Switch to " (title(preset)) } }
+            .go data-closes="all" {
+                button.primary type="button" data-line=(play_by(preset)) { "Switch to " (title(preset)) }
+            }
         }
     }
 }

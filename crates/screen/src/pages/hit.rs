@@ -45,17 +45,21 @@ impl Screen {
             .row {
                 (required("Damage, as a code or a total", "word", "5D"))
                 (self.scale_against(target))
-                @if target.ship().is_some() { (select("From the", flag!(HitArgs.from), FireArc::SIDES.map(Into::into))) }
+                @if target.ship().is_some() {
+                    (select("From the", flag!(HitArgs.from), FireArc::SIDES.map(Into::into)))
+                }
                 @if target.sheet.kind == Kind::Section { (no_fire()) }
             }
             .row {
                 (segments("Kind", "flag", if is_star_wars { &kinds } else { &kinds[..2] }, ""))
-                @if is_star_wars || target.sheet.armor.single.is_none() { (tick("Physical", flag!(HitArgs.physical))) } (part(target))
+                @if is_star_wars || target.sheet.armor.single.is_none() { (tick("Physical", flag!(HitArgs.physical))) }
+                (part(target))
                 (self.spot_field(target, flag!(HitArgs.spot)))
             }
             @if target.sheet.is_being {
                 (folded("Resistance and armor", html! {
-                    .row { (boost(self.rules())) } @if is_star_wars { .row { (tick("Spares armor", flag!(HitArgs.uncovered))) } }
+                    .row { (boost(self.rules())) }
+                    @if is_star_wars { .row { (tick("Spares armor", flag!(HitArgs.uncovered))) } }
                 }))
             }
         };

@@ -20,7 +20,9 @@ impl Screen {
     }
 
     pub(super) fn invites(&self) -> Markup {
-        html! { (self.applicants()) @match self.edition.network() {
+        html! {
+            (self.applicants())
+            @match self.edition.network() {
                 Some(network) => { (self.links(network)) (network.settings()) },
                 None => (without_phones()),
             }
@@ -40,9 +42,12 @@ impl Screen {
                 (network.ways_in())
                 @if seats.iter().any(|(_, link)| link.is_none()) {
                     (button("Invite everyone", &[verb!(Invite::Invite)]))
-                } (self.invite_newcomer())
+                }
+                (self.invite_newcomer())
             }
-            @if seats.len() == 1 { p.hint { "Nobody is a player character yet. A new player makes one on their phone." } }
+            @if seats.len() == 1 {
+                p.hint { "Nobody is a player character yet. A new player makes one on their phone." }
+            }
             ul.invites data-live { @for (who, link) in seats { (invite(network, who, link)) } }
         }
     }

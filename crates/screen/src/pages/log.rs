@@ -20,7 +20,10 @@ impl Screen {
         let entries = &entries[entries.len().saturating_sub(self.focus.log_entries())..];
         html! {
             section #log aria-labelledby="log-title" {
-                .heading { h2 #log-title { "Log" } @if !entries.is_empty() { button.link type="button" data-dialog="history//" { "Search" } } }
+                .heading {
+                    h2 #log-title { "Log" }
+                    @if !entries.is_empty() { button.link type="button" data-dialog="history//" { "Search" } }
+                }
                 #entries.scroll tabindex="0" role="region" aria-label="What has happened" {
                     @if entries.len() == self.focus.log_entries() {
                         p #earlier.hint { button.link type="button" data-earlier { "Show earlier entries" } }

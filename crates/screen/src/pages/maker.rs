@@ -29,29 +29,48 @@ pub fn form(maker: &Maker, stand_in: Option<&str>) -> Markup {
         .maker data-terms=(serde_json::json!(maker.terms())) {
             (tallies(maker))
             .row {
-                label.field.wide { span { "Name" } input #maker-name data-before="name=" value=[order.name.as_deref()] maxlength="60" autocomplete="off"; }
+                label.field.wide {
+                    span { "Name" }
+                    input #maker-name data-before="name=" value=[order.name.as_deref()] maxlength="60"
+                        autocomplete="off";
+                }
                 @if catalog.species.len() > 1 {
-                    label.field { span { "Species" } select {
-                        @for one in &catalog.species { option value={ "species=" (one.name) } selected[*one.name == *design.species.name] { (one.name) } }
-                    } }
+                    label.field {
+                        span { "Species" }
+                        select {
+                            @for one in &catalog.species {
+                                option value={ "species=" (one.name) } selected[*one.name == *design.species.name] {
+                                    (one.name)
+                                }
+                            }
+                        }
+                    }
                 }
             }
             @if let Some(about) = &design.species.about { p.hint { (about) } }
             h3 { "Start from a template" }
             .buttons.templates {
                 @for one in &catalog.templates {
-                    button type="button" data-term={ "template=" (one.name) } aria-pressed=(from == Some(one)) title=(one.about()) { (one.name) }
+                    button type="button" data-term={ "template=" (one.name) } aria-pressed=(from == Some(one))
+                        title=(one.about()) {
+                        (one.name)
+                    }
                 }
                 button type="button" data-term="template=none" aria-pressed=(from.is_none()) { "From nothing" }
             }
-            p.hint { (from.map_or("A template spends every die for you. You can then change anything.", |one| one.about())) }
+            p.hint {
+                (from.map_or("A template spends every die for you. You can then change anything.", |one| one.about()))
+            }
             h3 { "Attributes and skills" }
             .columns {
                 @for attribute in maker.rules.skills.attributes.keys() { (column(maker, attribute)) }
                 (without_attribute(maker))
             }
-            label.field { span { "Add a specialization, as skill: subject" }
-                input data-before="" data-after="=+1D" data-clears placeholder={ "e.g. " (maker.rules.skills.roles.melee) ": knives" } enterkeyhint="done" autocomplete="off";
+            label.field {
+                span { "Add a specialization, as skill: subject" }
+                input data-before="" data-after="=+1D" data-clears
+                    placeholder={ "e.g. " (maker.rules.skills.roles.melee) ": knives" } enterkeyhint="done"
+                    autocomplete="off";
             }
             (powers(maker))
             (gear(maker))
@@ -63,7 +82,9 @@ pub fn form(maker: &Maker, stand_in: Option<&str>) -> Markup {
 fn tallies(maker: &Maker) -> Markup {
     let (budget, words) = (&maker.budget, &maker.rules.game.words);
     let tally = |what: &str, tally: Tally, figure: String| {
-        html! { span.over[tally.left() < 0] { (what) " " b { (figure) (if tally.left() < 0 { " over" } else { " left" }) } } }
+        html! {
+            span.over[tally.left() < 0] { (what) " " b { (figure) (if tally.left() < 0 { " over" } else { " left" }) } }
+        }
     };
     html! {
         .tallies role="status" {
@@ -124,7 +145,11 @@ fn skill_rows(maker: &Maker, of: &str, skills: &[&SkillId]) -> Markup {
     let others = skills.iter().filter(|skill| !chosen.contains_key(**skill));
     html! {
         @for (name, &added) in chosen.iter().filter(|(name, _)| is_here(name)) { (skill_row(maker, name, added)) }
-        (adder(&format!("Add a skill {of}"), "Add a skill…", others.map(|skill| (format!("{skill}=+1D"), skill.to_string()))))
+        (adder(
+            &format!("Add a skill {of}"),
+            "Add a skill…",
+            others.map(|skill| (format!("{skill}=+1D"), skill.to_string())),
+        ))
     }
 }
 
@@ -165,10 +190,16 @@ fn without_attribute(maker: &Maker) -> Markup {
         html! { button type="button" data-term=(term) aria-pressed=(is_on) { (text) } }
     };
     html! {
-        @if !advanced.is_empty() { .column { .rating { b { "Advanced skills" } } (skill_rows(maker, "that is advanced", &advanced)) } }
+        @if !advanced.is_empty() {
+            .column { .rating { b { "Advanced skills" } } (skill_rows(maker, "that is advanced", &advanced)) }
+        }
         @if design.species.can_be_sensitive(rules) || design.force_sensitive {
             .column.force {
-                (toggle(format!("force-sensitive={}", if design.force_sensitive { "no" } else { "yes" }), design.force_sensitive, "Force-sensitive"))
+                (toggle(
+                    format!("force-sensitive={}", if design.force_sensitive { "no" } else { "yes" }),
+                    design.force_sensitive,
+                    "Force-sensitive",
+                ))
                 @if design.force_sensitive || !begun.is_empty() {
                     p.hint { "Each Force skill costs 1D of attributes." }
                     .buttons {
@@ -185,7 +216,11 @@ fn without_attribute(maker: &Maker) -> Markup {
 }
 
 fn chips(names: &[Name]) -> Markup {
-    html! { @for name in names { button.chosen type="button" data-term={ "drop=" (name) } aria-label={ "Drop " (name) } { (name) " ×" } } }
+    html! {
+        @for name in names {
+            button.chosen type="button" data-term={ "drop=" (name) } aria-label={ "Drop " (name) } { (name) " ×" }
+        }
+    }
 }
 
 fn powers(maker: &Maker) -> Markup {
@@ -194,7 +229,14 @@ fn powers(maker: &Maker) -> Markup {
     html! {
         @if tally.most > 0 || !chosen.is_empty() {
             h3 { (powers_title(&maker.rules)) " " small { (tally.spent) " of " (count(tally.most, power)) } }
-            .buttons { (chips(chosen)) (adder(&format!("Learn a {power}"), "Learn…", open.map(|name| (format!("power={name}"), name.to_string())))) }
+            .buttons {
+                (chips(chosen))
+                (adder(
+                    &format!("Learn a {power}"),
+                    "Learn…",
+                    open.map(|name| (format!("power={name}"), name.to_string())),
+                ))
+            }
         }
     }
 }
@@ -208,10 +250,21 @@ fn gear(maker: &Maker) -> Markup {
     };
     html! {
         h3 { "Gear" }
-        .buttons { (chips(&design.purchases)) (chips(&design.gear)) (adder("Buy a weapon or armor", "Buy…", maker.rules.shop().into_iter().filter_map(offer))) }
+        .buttons {
+            (chips(&design.purchases)) (chips(&design.gear))
+            (adder("Buy a weapon or armor", "Buy…", maker.rules.shop().into_iter().filter_map(offer)))
+        }
         .row {
-            label.field { span { "Anything else, for nothing" } input data-before="gear=" data-clears placeholder="e.g. rope" enterkeyhint="done" autocomplete="off"; }
-            @if !maker.is_players { label.field.narrow { span { "Starting money" } input type="number" min="0" data-before="credits=" value=(design.credits); } }
+            label.field {
+                span { "Anything else, for nothing" }
+                input data-before="gear=" data-clears placeholder="e.g. rope" enterkeyhint="done" autocomplete="off";
+            }
+            @if !maker.is_players {
+                label.field.narrow {
+                    span { "Starting money" }
+                    input type="number" min="0" data-before="credits=" value=(design.credits);
+                }
+            }
         }
     }
 }
@@ -229,22 +282,37 @@ fn verdict(maker: &Maker, stand_in: Option<&str>) -> Markup {
                 li {
                     span.why-not[!is_waived] { (capitalized(&breach(one, &maker.rules))) "." }
                     @if !maker.is_players {
-                        button type="button" data-term={ (if is_waived { "drop=" } else { "waive=" }) (limit) } aria-pressed=(is_waived) { "Waive " (spoken(limit)) }
+                        button type="button" data-term={ (if is_waived { "drop=" } else { "waive=" }) (limit) }
+                            aria-pressed=(is_waived) {
+                            "Waive " (spoken(limit))
+                        }
                     }
                 }
             }
         }
         @for text in left_over(&maker.budget) { p.hint { (text) ", and would be lost." } }
-        @if maker.is_players && !maker.budget.breaches.is_empty() { p.hint { "You can send it as it is, and the GM decides." } }
+        @if maker.is_players && !maker.budget.breaches.is_empty() {
+            p.hint { "You can send it as it is, and the GM decides." }
+        }
         .go data-closes {
             @match stand_in {
                 _ if maker.is_players => button #finish.primary type="button" data-finish="" { "Send it to the GM" },
-                Some(stand_in) => button #finish.primary type="button" data-finish=(line(&[verb!(Evening::Approve), stand_in, "template=none"])) { "Approve" },
-                None => button #finish.primary type="button" data-finish=(line(&[verb!(Evening::Create), "--", name])) { "Add to the party" },
+                Some(stand_in) => button #finish.primary type="button"
+                    data-finish=(line(&[verb!(Evening::Approve), stand_in, "template=none"])) {
+                    "Approve"
+                },
+                None => button #finish.primary type="button" data-finish=(line(&[verb!(Evening::Create), "--", name])) {
+                    "Add to the party"
+                },
             }
         }
         @if !maker.is_players {
-            .buttons { button #keep-template type="button" data-finish=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Template), "--", name])) { "Keep as a template under this name" } }
+            .buttons {
+                button #keep-template type="button"
+                    data-finish=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Template), "--", name])) {
+                    "Keep as a template under this name"
+                }
+            }
         }
     }
 }

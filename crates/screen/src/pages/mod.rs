@@ -15,6 +15,7 @@ mod chase;
 mod check;
 mod controls;
 mod countdowns;
+mod crew;
 mod danger;
 mod dialogs;
 mod docs;
@@ -24,11 +25,13 @@ mod focus;
 mod force;
 mod frame;
 mod games;
+mod help;
 mod hit;
 mod icons;
 mod invites;
 mod log;
 mod maker;
+mod manual;
 mod map;
 mod moving;
 mod network;
@@ -54,6 +57,7 @@ mod throw;
 mod top;
 mod track;
 mod volley;
+mod welcome;
 
 use focus::Selection;
 use maud::{Markup, html};
@@ -70,6 +74,7 @@ pub use edition::{Durability, Edition, Keeping};
 pub use focus::Focus;
 pub use frame::{Frame, notice, starting};
 pub use maker::form as maker;
+pub use manual::Manual;
 pub use network::{Network, OnlineView, USUAL_PUBLIC_PORT, WifiView};
 pub use odds::{odds, odds_in_short, odds_table, why_not};
 pub use phone::{phone, shut_out};
@@ -104,10 +109,13 @@ impl Screen {
     }
 
     pub fn render(&self) -> Markup {
-        let turn = format!("{:?} {:?} {:?}", self.view.round, self.view.turn, self.view.action);
+        let turn = format!("{:?} {:?} {:?} {:?}", self.view.scene, self.view.round, self.view.turn, self.view.action);
         html! {
             #screen data-version=(self.version) data-turn=(turn) data-campaign=(self.shelf.open)
-                data-mark=(self.shelf.mark) data-recap=[self.snapshot.recap().filter(|_| self.snapshot.is_between_sessions()).map(|recap| recap.number)] data-waiting[self.view.pending.is_some()] {
+                data-mark=(self.shelf.mark)
+                data-recap=[self.snapshot.recap().filter(
+                    |_| self.snapshot.is_between_sessions()
+                ).map(|recap| recap.number)] data-waiting[self.view.pending.is_some()] {
                 (self.top())
                 main {
                     @match self.focus.view.as_deref() {

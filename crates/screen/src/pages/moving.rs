@@ -69,22 +69,22 @@ impl Screen {
             (effort(self.rules()))
         };
         let fields = html! {
-                   .row {
-                       (select("Speed", "word", usual_speed_first().chain(["stopped"])))
-                       (level("Terrain", "word", "as it is"))
-                   }
-                       .row { (self.maneuver(on_foot)) }
-                   .row {
-                       @if on_foot {
-                           (gaits(mover.gait))
-                       } @else {
-                           (either("obstacle", tick("Nothing to hit", flag!(LegArgs.clear))))
-                       }
-                       (field(&format!("Only {}", unit_name(mover.unit)), flag!(LegArgs.meters), ""))
-        (field("Soft obstacle", flag!(LegArgs.give), "1D"))
-                   }
-                   (folded("Points and more", rare))
-               };
+            .row {
+                (select("Speed", "word", usual_speed_first().chain(["stopped"])))
+                (level("Terrain", "word", "as it is"))
+            }
+                .row { (self.maneuver(on_foot)) }
+            .row {
+                @if on_foot {
+                    (gaits(mover.gait))
+                } @else {
+                    (either("obstacle", tick("Nothing to hit", flag!(LegArgs.clear))))
+                }
+                (field(&format!("Only {}", unit_name(mover.unit)), flag!(LegArgs.meters), ""))
+                (field("Soft obstacle", flag!(LegArgs.give), "1D"))
+            }
+            (folded("Points and more", rare))
+        };
         action("move", &[verb!(MovementVerb::Move), name], "Move", fields)
     }
 
@@ -140,13 +140,13 @@ impl Screen {
             }))
             (errand_with("collide", &[verb!(MovementVerb::Collide), name], "Crash", crash, softly))
             @if let Some(land) = choices.iter().find(|choice| choice.control == Control::Land) {
-                    (folded(&format!("{}, at your own difficulty", land.label), choice_form("land", land, html! {
-                        .row {
-                            (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
-                            (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))
-                        }
-                        (effort(self.rules()))
-                    })))
+                (folded(&format!("{}, at your own difficulty", land.label), choice_form("land", land, html! {
+                    .row {
+                        (level("Difficulty", flag!(VehicleVerb::Land.difficulty), "the usual"))
+                        (exact_difficulty("Or a number", flag!(VehicleVerb::Land.difficulty)))
+                    }
+                    (effort(self.rules()))
+                })))
             }
         }
     }

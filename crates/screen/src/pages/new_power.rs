@@ -52,11 +52,17 @@ impl Screen {
             .chain(rules.skills.names().map(|name| (name.as_str(), name.to_string())));
         html! {
             form #power data-command=(verb!(ForceVerb::Power)) data-closes autocomplete="off" {
-                .row { (required("Name", "word", "keen eye")) (chosen_as("Known by", flag!(ForceVerb::Power.known_by), people, learner)) }
+                .row {
+                    (required("Name", "word", "keen eye"))
+                    (chosen_as("Known by", flag!(ForceVerb::Power.known_by), people, learner))
+                }
                 .row { (field("What it does, in a sentence", stat!("summary" in POWER_TERMS), "")) }
                 @if rules.game.star_wars { (self.force_rolls()) } @else { (self.spell_roll()) }
                 h3 { "When it works" }
-                p.hint { "Fill in what applies. If you leave all of it, you tell the table what happens. Damage always goes to a target." }
+                p.hint {
+                    "Fill in what applies. If you leave all of it, you tell the table what happens. Damage always \
+                     goes to a target."
+                }
                 .row {
                     (select_as("It affects", stat!("on-others" in POWER_TERMS), targets))
                     (field("For how long", stat!("for" in POWER_TERMS), "1m"))
@@ -87,9 +93,12 @@ impl Screen {
                     (needs(&skills.sense, stat!("sense" in POWER_TERMS)))
                     (needs(&skills.alter, stat!("alter" in POWER_TERMS)))
                 }
-                (folded("Another skill, as for a spell", html! { .row {
-                    (field("Skill", stat!("skill" in POWER_TERMS), "magic")) (needs("Difficulty", stat!("difficulty" in POWER_TERMS)))
-                } }))
+                (folded("Another skill, as for a spell", html! {
+                    .row {
+                        (field("Skill", stat!("skill" in POWER_TERMS), "magic"))
+                        (needs("Difficulty", stat!("difficulty" in POWER_TERMS)))
+                    }
+                }))
             }
         }
     }
@@ -118,7 +127,8 @@ impl Screen {
         html! {
             .row {
                 (effect("Its user ignores", stat!("ignores" in POWER_TERMS), &IGNORED))
-                (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS))) (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
+                (switch("Absorbs energy", stat!("absorbs" in POWER_TERMS)))
+                (switch("Moves a thing", stat!("moves" in POWER_TERMS)))
                 (field("Time to use", stat!("takes" in POWER_TERMS), "1m"))
             }
             @if rules.game.star_wars {

@@ -19,13 +19,24 @@ impl Screen {
     pub(super) fn new_character(&self) -> Markup {
         let species = html! {
             .row { (required("Its name", "word", "")) (field("About", "about=", "")) }
-            .row { @for name in self.rules().skills.normal_attributes() { (field(&capitalized(name), &format!("{name}="), "2D/4D")) } }
-            .row { (field("Move", "move=", "10/12")) (usually("Attribute dice", "dice=", &self.rules().creation.attribute_dice.to_string())) button { "Keep" } }
+            .row {
+                @for name in self.rules().skills.normal_attributes() {
+                    (field(&capitalized(name), &format!("{name}="), "2D/4D"))
+                }
+            }
+            .row {
+                (field("Move", "move=", "10/12"))
+                (usually("Attribute dice", "dice=", &self.rules().creation.attribute_dice.to_string()))
+                button { "Keep" }
+            }
         };
         html! {
             (self.maker_form(&[], None))
             (folded("Add a species to the library", html! {
-                form #species data-command=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Species)])) autocomplete="off" { (species) }
+                form #species data-command=(line(&[verb!(Verb::Library), verb!(LibraryVerb::Species)]))
+                    autocomplete="off" {
+                    (species)
+                }
             }))
         }
     }
@@ -37,7 +48,14 @@ impl Screen {
             all.iter().find(|one| one.id.to_string() == id && one.applicant.is_sent)?;
         Some(html! {
             (self.maker_form(&applicant.terms, Some(stand_in)))
-            div data-closes { (errand("decline", &[verb!(Evening::Decline), stand_in, "--"], "Send it back", field("Or tell the player what to change", "word", ""))) }
+            div data-closes {
+                (errand(
+                    "decline",
+                    &[verb!(Evening::Decline), stand_in, "--"],
+                    "Send it back",
+                    field("Or tell the player what to change", "word", ""),
+                ))
+            }
         })
     }
 
@@ -46,11 +64,18 @@ impl Screen {
         html! {
             @if !all.is_empty() {
                 ul.items.applicants {
-                    @for ApplicantView { id, stand_in, applicant } in &all {
+                    @for ApplicantView { id, stand_in, applicant }
+                    in &all {
                         li {
                             @match applicant.name().filter(|_| applicant.is_sent) {
-                                Some(name) => { span { b { (name) } " waits for your approval" } button.primary type="button" data-dialog={ "application/" (id) } { "Look it over" } },
-                                None => { span { (stand_in) " is making a character" } (button("Remove", &[verb!(RosterVerb::Remove), stand_in])) },
+                                Some(name) => {
+                                    span { b { (name) } " waits for your approval" }
+                                    button.primary type="button" data-dialog={ "application/" (id) } { "Look it over" }
+                                },
+                                None => {
+                                    span { (stand_in) " is making a character" }
+                                    (button("Remove", &[verb!(RosterVerb::Remove), stand_in]))
+                                },
                             }
                         }
                     }

@@ -5,7 +5,6 @@ use wilddie_campaign::view::{ChoiceView, Control, EntityView, Kind};
 use wilddie_language::checks::CheckVerb;
 use wilddie_language::games::powers_title;
 use wilddie_language::harm::HarmVerb;
-use wilddie_language::line::Verb;
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::{flag, verb};
 use wilddie_rules::checks::CheckCommand;
@@ -13,12 +12,13 @@ use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::rounds::RoundCommand;
 
 use super::controls::*;
-use super::frame::logo;
 use super::icons::Icon;
 use super::moving::speed_buttons;
 use super::odds::why_not;
 use super::quick::{declaring, quick, rare};
+use super::roster::is_whole;
 use super::state::{burden, remarks, state};
+use super::welcome::sample;
 use super::{Screen, Selection};
 
 const NOTES_SHOWN: usize = 5;
@@ -44,25 +44,42 @@ impl Screen {
     fn idle(&self) -> Markup {
         let is_on_map = self.focus.view.as_deref() == Some("map");
         html! {
-                    .heading { h2 { "Actions" } }
-                    .scroll.padded #standing { (self.applicants())
-                        ol.steps {
-                            li { @if is_on_map { "Pick who acts: click a token." } @else { "Pick who acts: click a name, or press its letter." } }
-                            li { "Read the odds beside each foe, and click " (if is_on_map { "them" } else { "one" }) " to attack." }
-                            @if is_on_map {
-                                li { "To shoot at a building or blow it open, click its wall." }
-                            } @else {
-                                li { "For any other target, or to give first aid, click a crosshair." }
-                            }
+            .heading { h2 { "Actions" } }
+            .scroll.padded #standing {
+                (self.applicants())
+                ol.steps {
+                    li {
+                        @if is_on_map {
+                            "Pick who acts: click a token."
+                        } @else {
+                            "Pick who acts: click a name, or press its letter."
                         }
-                        (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
-                            (required("Just roll dice", "word", "4D+2")) (field("Against", flag!(CheckVerb::Roll.vs), "15"))
-                        }))
-                        .buttons { (opens("make", "Make a character")) (opens("prepare", "Prepare a scene")) (opens("evening", "Close the evening…"))
-        @if self.snapshot.recap().is_some() { (opens("recap", "Last session")) } }
-        (self.notes("note", None, NOTES_SHOWN))
+                    }
+                    li {
+                        "Read the odds beside each foe, and click " (if is_on_map { "them" } else { "one" })
+                        " to attack."
+                    }
+                    @if is_on_map {
+                        li { "To shoot at a building or blow it open, click its wall." }
+                    } @else {
+                        li { "For any other target, or to give first aid, click a crosshair." }
                     }
                 }
+                (errand("roll", &[verb!(CheckVerb::Roll)], "Roll", html! {
+                    (required("Just roll dice", "word", "4D+2"))
+                    (field("Against", flag!(CheckVerb::Roll.vs), "15"))
+                }))
+                .buttons {
+                    (opens("make", "Make a character")) (opens("prepare", "Prepare a scene"))
+                    (opens("evening", "Close the evening…"))
+                    @if self.snapshot.recap().is_some() { (opens("recap", "Last session")) }
+                }
+                @if self.rules().game.star_wars && self.view.participants.iter().all(|one| one.scene.is_none()) {
+                    .buttons { (sample("adventure", "", false)) }
+                }
+                (self.notes("note", None, NOTES_SHOWN))
+            }
+        }
     }
 
     fn actions(&self, actor: &Selection) -> Markup {
@@ -88,13 +105,19 @@ impl Screen {
                     @if entity.conscious { (burden(&entity.penalty, &entity.penalties)) }
                 }
                 @if !is_cramped { (self.ship(actor)) }
+                @if let Some(vehicle) = actor.single().filter(|one| one.sheet.vehicle.is_some() && !one.dead) {
+                    (self.crew(vehicle))
+                }
 
                 @match (&lead.cannot_act, actor.single()) {
                     (Some(why), Some(_)) => (why_not(&format!("{} {why}", lead.name))),
                     (Some(_), None) => (why_not("none of them can act")),
                     (None, _) => (self.likely(actor, &choices)),
                 }
-                .row.spread { (quick(lead, &choices, &self.gear.powers)) @if lead.cannot_act.is_none() { (declaring(lead, &choices)) } }
+                .row.spread {
+                    (quick(lead, &choices, &self.gear.powers))
+                    @if lead.cannot_act.is_none() { (declaring(lead, &choices)) }
+                }
                 @if is_cramped { (self.ship(actor)) }
                 @if lead.dead && lead.sheet.is_being { (self.death(lead, &id("death"))) }
                 label.finder {
@@ -103,7 +126,9 @@ impl Screen {
                 }
                 @match lead.sheet.kind {
                     Kind::Structure => .buttons {
-                        button type="button" data-view=(if lead.at.is_some() { "map" } else { "building" }) { "Show its plan" }
+                        button type="button" data-view=(if lead.at.is_some() { "map" } else { "building" }) {
+                            "Show its plan"
+                        }
                     },
                     Kind::Section | Kind::Door => (self.site_actions(lead)),
                     _ if lead.dead => {},
@@ -112,7 +137,7 @@ impl Screen {
                 .buttons.rare {
                     (rare(&choices))
                     (self.token_buttons(actor))
-                    @if lead.site.as_ref().is_none_or(|site| site.building == lead.name) {
+                    @if is_whole(lead) {
                         @if actor.any(|one| !one.hidden) {
                             (button("Hide from players", &[verb!(RosterVerb::Hide), actor.name]))
                         }
@@ -235,36 +260,5 @@ impl Screen {
                 @if maims { (errand("maim", &[verb!(HarmVerb::Maim), name], "Spare", injury)) }
             }
         }
-    }
-}
-
-/// It opens the view that the sample is for.
-pub(super) fn sample(scene: &str, view: &str) -> Markup {
-    html! {
-        button.primary[scene == "fight"] type="button" data-line=(line(&[verb!(Verb::Sample), scene])) data-view=(view) {
-            "Play the sample " (if scene == "space" { "in space" } else { scene })
-        }
-    }
-}
-
-impl Screen {
-    fn welcome(&self) -> Markup {
-        html! {
-        .scroll.welcome #welcome {
-            (logo())
-            h2 { "Welcome to wilddie" }
-            p {
-                "It keeps every wound, stun and timer of a D6 fight, "
-                "shows the odds before you roll, and can undo anything."
-            }
-            h3 { "Which game does your table play?" }
-                (self.games()) p.hint { (wilddie_language::games::about(self.snapshot.preset())) }
-                .buttons { @if self.rules().game.star_wars {
-                    (sample("fight", "map")) (sample("chase", "chase")) (sample("siege", "map")) (sample("space", ""))
-                } @else {
-                    (sample("fight", ""))
-                } }
-            .buttons { (opens("make", "Make a character")) (opens("add", "Paste a stat block")) (opens("campaigns", "Restore a backup")) }
-            (self.edition.where_it_is_saved()) } }
     }
 }

@@ -110,7 +110,9 @@ impl PowerForm<'_> {
                     (tick("One roll a round", self.name(flag!(RaiseArgs.slow))))
                 }
                 @if power.kept_up { (tick("Do not keep it up", self.name(flag!(RaiseArgs.once)))) }
-                @if self.has_dark_dice { (tick("Refuse the dark side's dice", self.name(flag!(RaiseArgs.refuse_dark)))) }
+                @if self.has_dark_dice {
+                    (tick("Refuse the dark side's dice", self.name(flag!(RaiseArgs.refuse_dark))))
+                }
             }
         }
     }

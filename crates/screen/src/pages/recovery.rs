@@ -38,7 +38,9 @@ impl Screen {
             section #recovery.view aria-labelledby="view-title" {
                 .heading {
                     h2 #view-title { "Recovery" }
-                    @if recovery.spent > 0 { small { "Care has cost " (count(recovery.spent as i64, &self.rules().game.words.money)) } }
+                    @if recovery.spent > 0 {
+                        small { "Care has cost " (count(recovery.spent as i64, &self.rules().game.words.money)) }
+                    }
                     @if !(recovery.casualties.is_empty() || resters.is_empty()) {
                         (self.button("Everyone rests", rest))
                     }
@@ -106,7 +108,9 @@ impl Screen {
     pub(super) fn care(&self, patient: &EntityView, by: Option<&str>) -> Option<Markup> {
         let casualty = self.snapshot.recovery(Some(&patient.name), by).ok()?.casualties.pop()?;
         Some(html! {
-            (remedies(&casualty, self.rules())) (own_terms(&casualty, patient, self.rules(), self.payer(flag!(WorkArgs.paid_by)))) .buttons { (self.care_buttons(patient)) }
+            (remedies(&casualty, self.rules()))
+            (own_terms(&casualty, patient, self.rules(), self.payer(flag!(WorkArgs.paid_by))))
+            .buttons { (self.care_buttons(patient)) }
         })
     }
 

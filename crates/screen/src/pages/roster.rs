@@ -30,6 +30,11 @@ pub(super) fn same_group(one: &&EntityView, other: &&EntityView) -> bool {
     one.group.is_some() && one.group == other.group
 }
 
+/// It is not a part of a building.
+pub(super) fn is_whole(one: &EntityView) -> bool {
+    one.site.as_ref().is_none_or(|site| site.building == one.name)
+}
+
 fn hidden(is_hidden: bool) -> Markup {
     html! { @if is_hidden { " " span.remark { (Icon::Hidden) "hidden" } } }
 }
@@ -55,9 +60,8 @@ fn brief_remarks(entity: &EntityView) -> Markup {
 impl Screen {
     /// The party has a colour of its own, and the other sides take theirs in the order in which they came.
     pub(super) fn colour(&self, side: &str) -> String {
-        let first_of =
-            |side: &str| self.view.participants.iter().filter(|one| one.side == side).min_by_key(|one| one.id);
-        match first_of(side) {
+        let members = self.view.participants.iter().filter(|one| one.side == side);
+        match members.min_by_key(|one| (one.scene.is_some(), one.id)) {
             Some(first) if first.site.is_some() => "side-site".to_owned(),
             Some(first) if first.scene.is_some() => {
                 let earlier = self.view.participants.iter().filter(|one| one.id < first.id && one.scene.is_some());
@@ -77,7 +81,7 @@ impl Screen {
 
     pub(super) fn roster(&self) -> Markup {
         let (here, marks): (Vec<&EntityView>, _) = (self.on_stage().collect(), self.marks());
-        let elsewhere = self.view.participants.len() - here.len();
+        let elsewhere = self.view.participants.iter().filter(|one| !one.on_stage && is_whole(one)).count();
         html! {
             section #roster aria-labelledby="roster-title" {
                 .heading { h2 #roster-title { "Roster" } (opens("add", "+ Add")) }
@@ -95,7 +99,9 @@ impl Screen {
                         }
                     }
                 }
-                @if self.view.round.is_none() && self.has_foes(None) { (self.verdict(None, self.snapshot.fingerprint())) }
+                @if self.view.round.is_none() && self.has_foes(None) {
+                    (self.verdict(None, self.snapshot.fingerprint()))
+                }
             }
         }
     }

@@ -16,27 +16,29 @@ const NARROW: usize = 56;
 
 impl Screen {
     pub(super) fn rules_view(&self) -> Markup {
-        html! { section #rules .view aria-label="Rules" {
-            @match self.snapshot.rules("") {
-                Ok(rules) => {
-                    (toolbar(self.snapshot.preset()))
-                    .scroll #rule-charts tabindex="0" {
-                        (changes(&rules))
-                        @for topic in rules.charts.chunk_by(|one, next| one.topic == next.topic) {
-                            .topic data-topic=(topic[0].topic) {
-                                h3 { (topic[0].topic) }
-                                .charts { @for one in topic.iter().filter(|one| !is_wide(one)) { (chart(one)) } }
-                                @for one in topic.iter().filter(|one| is_wide(one)) { (chart(one)) }
+        html! {
+            section #rules .view aria-label="Rules" {
+                @match self.snapshot.rules("") {
+                    Ok(rules) => {
+                        (toolbar(self.snapshot.preset()))
+                        .scroll #rule-charts tabindex="0" {
+                            (changes(&rules))
+                            @for topic in rules.charts.chunk_by(|one, next| one.topic == next.topic) {
+                                .topic data-topic=(topic[0].topic) {
+                                    h3 { (topic[0].topic) }
+                                    .charts { @for one in topic.iter().filter(|one| !is_wide(one)) { (chart(one)) } }
+                                    @for one in topic.iter().filter(|one| is_wide(one)) { (chart(one)) }
+                                }
                             }
+                            (options(&rules))
+                            p #no-rule .hint hidden data-keep { "No rule has all of those words." }
                         }
-                        (options(&rules))
-                        p #no-rule .hint hidden data-keep { "No rule has all of those words." }
-                    }
-                    #rule-editor data-keep {}
-                },
-                Err(error) => (why_not(&error.message)),
+                        #rule-editor data-keep {}
+                    },
+                    Err(error) => (why_not(&error.message)),
+                }
             }
-        } }
+        }
     }
 }
 
@@ -69,8 +71,8 @@ fn changes(rules: &RulesView) -> Markup {
                 @for change in &rules.changes { button.link type="button" data-rule=(change.key) { (change.title) } }
                 button #reset-rules type="button"
                     data-resets-all=(line(
-                        &[verb!(Query::Rules), verb!(RulesChange::Reset), flag!(RulesChange::Reset.all)],
-                    )) { "Reset all" }
+                    &[verb!(Query::Rules), verb!(RulesChange::Reset), flag!(RulesChange::Reset.all)],
+                )) { "Reset all" }
             }
             label.tick { input #blank-columns type="checkbox" data-keep; "Show blank columns" }
         }
@@ -78,26 +80,28 @@ fn changes(rules: &RulesView) -> Markup {
 }
 
 fn options(rules: &RulesView) -> Markup {
-    html! { .topic data-topic="Options" {
-        h3 { "Options" }
-        @for option in &rules.options {
-            @let key = format!("options.{}", option.key);
-            @let changed = rules.changes.iter().any(|change| change.key == key);
-            .option.rule data-key=(key) {
-                span.changed[changed] { (option.about) @if changed { span.sr-only { " (changed)" } } }
-                @if changed { (button("Reset", &[verb!(Query::Rules), verb!(RulesChange::Reset), &option.key])) }
-                .counter role="group" aria-label=(spoken(&option.key)) {
-                    @for choice in &option.choices {
-                        button type="button"
-                            data-line=(line(&[verb!(Query::Rules), verb!(RulesChange::Set), &option.key, choice]))
-                            aria-pressed=(*choice == option.value) {
-                            (spoken(choice))
+    html! {
+        .topic data-topic="Options" {
+            h3 { "Options" }
+            @for option in &rules.options {
+                @let key = format!("options.{}", option.key);
+                @let changed = rules.changes.iter().any(|change| change.key == key);
+                .option.rule data-key=(key) {
+                    span.changed[changed] { (option.about) @if changed { span.sr-only { " (changed)" } } }
+                    @if changed { (button("Reset", &[verb!(Query::Rules), verb!(RulesChange::Reset), &option.key])) }
+                    .counter role="group" aria-label=(spoken(&option.key)) {
+                        @for choice in &option.choices {
+                            button type="button"
+                                data-line=(line(&[verb!(Query::Rules), verb!(RulesChange::Set), &option.key, choice]))
+                                aria-pressed=(*choice == option.value) {
+                                (spoken(choice))
+                            }
                         }
                     }
                 }
             }
         }
-    } }
+    }
 }
 
 fn is_wide(chart: &ChartView) -> bool {
@@ -114,24 +118,34 @@ fn chart(chart: &ChartView) -> Markup {
     let labelled = chart.rows.iter().any(|row| !row.label.is_empty());
     let blank = |column| column > 0 && !chart.uses(column);
     html! {
-        .rule id={ "rule-" (chart.key) } data-key=(chart.key) { table {
-            caption {
-                button.changed[chart.changed] type="button" data-rule=(chart.key) { (chart.title) }
-                @if !chart.note.is_empty() { small { (chart.note) } }
-            }
-            @if chart.columns.iter().any(|head| !head.is_empty()) {
-                thead { tr {
-                    @if labelled { td {} }
-                    @for (column, head) in chart.columns.iter().enumerate() {
-                        th.blank[blank(column)] scope="col" { (head) }
+        .rule id={ "rule-" (chart.key) } data-key=(chart.key) {
+            table {
+                caption {
+                    button.changed[chart.changed] type="button" data-rule=(chart.key) { (chart.title) }
+                    @if !chart.note.is_empty() { small { (chart.note) } }
+                }
+                @if chart.columns.iter().any(|head| !head.is_empty()) {
+                    thead {
+                        tr {
+                            @if labelled { td {} }
+                            @for (column, head) in chart.columns.iter().enumerate() {
+                                th.blank[blank(column)] scope="col" { (head) }
+                            }
+                        }
                     }
-                } }
+                }
+                tbody {
+                    @for row in &chart.rows {
+                        tr {
+                            @if labelled { th scope="row" { (row.label) } }
+                            @for (column, one) in row.figures.iter().enumerate() {
+                                td.blank[blank(column)] { (figure(one)) }
+                            }
+                        }
+                    }
+                }
             }
-            tbody { @for row in &chart.rows { tr {
-                @if labelled { th scope="row" { (row.label) } }
-                @for (column, one) in row.figures.iter().enumerate() { td.blank[blank(column)] { (figure(one)) } }
-            } } }
-        } }
+        }
     }
 }
 

@@ -11,14 +11,13 @@ use wilddie_rules::ruleset::Luck;
 
 use super::Screen;
 use super::controls::*;
-use super::controls::{folded, select_as};
 use super::dialogs::saving;
-use super::roster::same_group;
+use super::roster::{is_whole, same_group};
 use super::state::state;
+use super::welcome::sample;
 
 impl Screen {
     fn cast<'a>(&'a self, scene: &'a str) -> impl Iterator<Item = &'a EntityView> {
-        let is_whole = |one: &EntityView| one.site.as_ref().is_none_or(|site| site.building == one.name);
         let all: Vec<&EntityView> =
             self.view.participants.iter().filter(|one| one.scene.as_deref() == Some(scene) && is_whole(one)).collect();
         // A group that has grown since others were added is still listed as one.
@@ -36,8 +35,14 @@ impl Screen {
         list(units.collect::<Vec<_>>().iter().map(String::as_str), "and")
     }
 
+    /// It opens the map, if the scene has one.
     fn go_there(&self, scene: &str) -> Markup {
-        html! { span data-closes="all" { (self.button("Go there", RosterCommand::Scene(scene.into()))) } }
+        let has_map = self.snapshot.scene().world.maps.get(scene).is_some_and(|map| !map.is_blank());
+        let view = if has_map || self.cast(scene).any(|one| one.at.is_some()) { "map" } else { "" };
+        html! {
+            button type="button" data-closes="all" data-then-view=(view)
+                data-line=(self.line(RosterCommand::Scene(scene.into()))) { "Go there" }
+        }
     }
 
     fn in_space(&self, scene: &str) -> Markup {
@@ -46,50 +51,60 @@ impl Screen {
         }
         let is_in_space = self.view.scenes_in_space.iter().any(|name| name == scene);
         let flip = RosterCommand::SceneInSpace { name: scene.into(), in_space: !is_in_space, goes_there: false };
-        html! { button type="button" data-line=(self.line(flip)) { (if is_in_space { "Take out of space" } else { "Move into space" }) } }
+        html! {
+            button type="button" data-line=(self.line(flip)) {
+                (if is_in_space { "Take out of space" } else { "Move into space" })
+            }
+        }
     }
 
     pub(super) fn scenes(&self) -> Markup {
         let save = [verb!(Verb::Library), verb!(LibraryVerb::Save)];
         let fingerprint = self.snapshot.fingerprint();
         html! {
-                    ul.items {
-                        @for scene in &self.view.scenes {
-                            li {
-                                span {
+            ul.items {
+                @for scene in &self.view.scenes {
+                    li {
+                        span {
                             b { (scene) } br; small { (self.cast_in_short(scene)) }
-                            @if *scene != self.view.scene && self.has_foes(Some(scene)) { (self.verdict(Some(scene), fingerprint)) }
-                        }
-                                (self.in_space(scene))
-                                @if *scene == self.view.scene {
-                                    span.badge { "playing" }
-                                } @else {
-                                    (opens(&format!("scene/{scene}"), "Look in")) (self.go_there(scene))
-                                }
+                            @if *scene != self.view.scene && self.has_foes(Some(scene)) {
+                                (self.verdict(Some(scene), fingerprint))
                             }
                         }
+                        @if *scene == self.view.scene {
+                            (self.in_space(scene))
+                            span.badge { "playing" }
+                        } @else {
+                            (opens(&format!("scene/{scene}"), "Look in")) (self.go_there(scene))
+                        }
                     }
-                    form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
-                        (required("A new scene", "word", "The docks")) @if self.rules().game.starships { (once(tick("In space", flag!(RosterVerb::Scene.space)))) }
-                        button type="button" data-prepares="scene/" { "Prepare it" }
-                        button { "Go there" }
-                    }
-                    @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
-                        .buttons { (opens("evening", "Close the evening…")) }
-        h3 { "Award each of " (player.side) }
-                        (self.award("award-party", self.handles.side(&player.side)))
-                        (folded("End the adventure", self.end_of_adventure()))
-                    }
-                    @if self.cast(&self.view.scene).next().is_some() {
-                        (saving("save-scene", &save, "Keep this scene in the library as", &self.view.scene))
-                    }
-                    .buttons { (button("Export the scenes for another GM", &[verb!(Query::Export), flag!(ExportArgs.scenes)])) }
-        (self.notes("dialog-note", None, usize::MAX))
                 }
+            }
+            form #scene.row data-command=(verb!(RosterVerb::Scene)) data-closes autocomplete="off" {
+                (required("A new scene", "word", "The docks"))
+                @if self.rules().game.starships { (once(tick("In space", flag!(RosterVerb::Scene.space)))) }
+                button type="button" data-prepares="scene/" { "Prepare it" }
+                button { "Go there" }
+            }
+            @if self.rules().game.star_wars && self.view.scenes.len() == 1 {
+                .buttons data-closes { (sample("adventure", "", false)) }
+            }
+            @if let Some(player) = self.on_stage().find(|entity| entity.role == Role::Pc) {
+                .buttons { (opens("evening", "Close the evening…")) }
+                h3 { "Award each of " (player.side) }
+                (self.award("award-party", self.handles.side(&player.side)))
+                (folded("End the adventure", self.end_of_adventure()))
+            }
+            @if self.cast(&self.view.scene).next().is_some() {
+                (saving("save-scene", &save, "Keep this scene in the library as", &self.view.scene))
+            }
+            .buttons { (button("Export the scenes for another GM", &[verb!(Query::Export), flag!(ExportArgs.scenes)])) }
+            (self.notes("dialog-note", None, usize::MAX))
+        }
     }
 
-    /// It asks about the player characters, and about anyone else who has spent a Force Point. With a flag, each verdict is
-    /// that option, and they are turned off to begin with.
+    /// It asks about the player characters, and about anyone else who has spent a Force Point. With a flag, each
+    /// verdict is that option, and they are turned off to begin with.
     pub(super) fn verdicts(&self, flag: Option<&str>) -> Markup {
         let come_back = self.rules().options.luck != Luck::Hero;
         let is_judged = |one: &&EntityView| {
@@ -117,17 +132,29 @@ impl Screen {
                 options.iter().map(|(value, text)| (value.as_str(), (*text).to_owned())),
             )
         };
-        html! { fieldset disabled[flag.is_some()] data-keep[flag.is_some()] {
-        p.hint { @if come_back { (self.say("Force Points come back by how they were spent. ")) } "Everything can be improved again." }
-        @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) { .row { (verdict(one)) } } } }
+        html! {
+            fieldset disabled[flag.is_some()] data-keep[flag.is_some()] {
+                p.hint {
+                    @if come_back { (self.say("Force Points come back by how they were spent. ")) }
+                    "Everything can be improved again."
+                }
+                @for one in self.view.participants.iter().filter(is_judged).take(super::MOST_CHOICES) {
+                    .row { (verdict(one)) }
+                }
+            }
+        }
     }
 
     fn end_of_adventure(&self) -> Markup {
         if self.view.round.is_some() {
             return html! { p.hint { "End the fight or the chase first." } };
         }
-        html! { form #adventure data-closes data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
-        (self.verdicts(None)) .go { button { "End the adventure" } } } }
+        html! {
+            form #adventure data-closes
+                data-command=(line(&[verb!(RosterVerb::Adventure), verb!(AdventureVerb::End)])) autocomplete="off" {
+                (self.verdicts(None)) .go { button { "End the adventure" } }
+            }
+        }
     }
 
     /// The party stays where it is, whatever is done here.
@@ -151,13 +178,16 @@ impl Screen {
                     }
                 }
             }
-            @if cast.is_empty() { p.hint { "Nobody waits here yet. The scene is kept once it has someone, a note or a countdown." } }
+            @if cast.is_empty() {
+                p.hint { "Nobody waits here yet. The scene is kept once it has someone, a note or a countdown." }
+            }
             .buttons { (opens(&format!("add/{scene}"), "+ Add here")) (self.in_space(scene)) (self.go_there(scene)) }
             @if !cast.is_empty() {
                 h3 { "How dangerous is it for the party as it stands?" }
                 @if self.has_foes(Some(scene)) { (self.verdict(Some(scene), self.snapshot.fingerprint())) }
                 (self.sim_form(Some(scene)))
-            } (self.notes("scene-note", Some(scene), usize::MAX)) (self.countdowns(Some(scene)))
+            }
+            (self.notes("scene-note", Some(scene), usize::MAX)) (self.countdowns(Some(scene)))
         }
     }
 
@@ -176,9 +206,10 @@ impl Screen {
 
     pub(super) fn award(&self, id: &str, name: &str) -> Markup {
         html! {
-            form.row id=(id) data-command=(line(&[verb!(RosterVerb::Award), name])) data-needs="Fill in what they get."
-                autocomplete="off" {
-                (field("Char. Points", stat!("cp" in AWARD_TERMS), "")) (field(&self.say("Force Points"), stat!("fp" in AWARD_TERMS), ""))
+            form.row id=(id) data-command=(line(&[verb!(RosterVerb::Award), name]))
+                data-needs="Fill in what they get." autocomplete="off" {
+                (field("Char. Points", stat!("cp" in AWARD_TERMS), ""))
+                (field(&self.say("Force Points"), stat!("fp" in AWARD_TERMS), ""))
                 @if self.rules().game.star_wars { (field("Dark Side", stat!("dsp" in AWARD_TERMS), "")) }
                 (field(&self.say("credits"), stat!("credits" in AWARD_TERMS), ""))
                 button { "Award" }

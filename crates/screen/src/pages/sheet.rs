@@ -28,12 +28,17 @@ fn figure(who: &Selection, label: &str, key: &str, field: &Field) -> Markup {
         }
     };
     html! {
-        form id={ "stat-" (key.replace(' ', "-")) } data-command=(line(&[verb!(RosterVerb::Set), who.name])) data-saves
-            autocomplete="off" {
+        form id={ "stat-" (key.replace(' ', "-")) } data-command=(line(&[verb!(RosterVerb::Set), who.name]))
+            data-saves autocomplete="off" {
             @match field {
                 Field::Text(value) => (typed(value, true)),
                 Field::Optional(value) => (typed(value.as_deref().unwrap_or_default(), false)),
-                Field::OneOf { choices, chosen: own } => (chosen_as(label, &name, choices.iter().map(|choice| (choice.as_str(), called(&who.lead().sheet.words, choice))), own)),
+                Field::OneOf { choices, chosen: own } => (chosen_as(
+                    label,
+                    &name,
+                    choices.iter().map(|choice| (choice.as_str(), called(&who.lead().sheet.words, choice))),
+                    own,
+                )),
             }
         }
     }
@@ -137,10 +142,13 @@ impl Screen {
                 }
             }
             @if lead.role != Role::Extra {
-                (folded("The limits of its species", errand("maximum", &[verb!(RosterVerb::Set), who.name], "Set", joined("word", "=", html! {
-                    (select("Limit", "part", maximums.iter().map(String::as_str)))
-                    (required("Its figure", "part", "5D"))
-                }))))
+                (folded(
+                    "The limits of its species",
+                    errand("maximum", &[verb!(RosterVerb::Set), who.name], "Set", joined("word", "=", html! {
+                        (select("Limit", "part", maximums.iter().map(String::as_str)))
+                        (required("Its figure", "part", "5D"))
+                    })),
+                ))
             }
             datalist #known-skills { @for skill in &self.gear.skills { option value=(skill) {} } }
         }
@@ -149,13 +157,16 @@ impl Screen {
     /// It says what it costs before it is pressed.
     fn raising(&self, entity: &EntityView, rating: &RatingView) -> Markup {
         html! {
-            @if let Some(cost) = rating.cost.filter(
-                |_| entity.role != Role::Extra || entity.sheet.character_points > 0,
-            ) {
+            @if let Some(cost) =
+                rating.cost.filter(|_| entity.role != Role::Extra || entity.sheet.character_points > 0) {
                 button.raise.barred[cost > entity.sheet.character_points] type="button"
-                    data-line=(self.line(RosterCommand::Improve { who: Id(entity.id), study: Study::Skill(rating.name.clone()), has_teacher: false }))
-                    title={ "Raise by a pip, for " (count(cost, "Character Point")) } {
-                    "+1 for " (cost) span.sr-only { " Character Points, on " (rating.name) }
+                    data-line=(self.line(RosterCommand::Improve {
+                        who: Id(entity.id),
+                        study: Study::Skill(rating.name.clone()),
+                        has_teacher: false,
+                    })) title={ "Raise by a pip, for " (count(cost, "Character Point")) } {
+                    "+1 for " (cost)
+                    span.sr-only { " Character Points, on " (rating.name) }
                 }
             }
         }

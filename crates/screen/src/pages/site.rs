@@ -31,7 +31,8 @@ impl Screen {
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &[verb!(BuildingVerb::Free)], "Dig", html! {
                     .row {
-                        (self.worker(&format!("Who digs for {}", victim.name), &self.rules().skills.roles.lifting)) (given(&victim.name))
+                        (self.worker(&format!("Who digs for {}", victim.name), &self.rules().skills.roles.lifting))
+                        (given(&victim.name))
                         (field("Tools", flag!(BoostArgs.bonus), "+1D"))
                     }
                 }))
@@ -96,7 +97,8 @@ impl Screen {
         select_as(label, "word", names)
     }
 
-    /// On the map, whoever was picked or has the turn comes first, and then those with a line of fire, by their distance.
+    /// On the map, whoever was picked or has the turn comes first, and then those with a line of fire, by their
+    /// distance.
     fn nearest_first<'a>(
         &self,
         part: &EntityView,
@@ -136,7 +138,10 @@ impl Screen {
         html! {
             .row {
                 (select_as("Who shoots", "word", shooters)) (given(&part.name))
-                @if part.at.is_some() { (range_or("as the map has it")) (self.spot_field(part, flag!(AttackArgs.spot))) } @else {
+                @if part.at.is_some() {
+                    (range_or("as the map has it"))
+                    (self.spot_field(part, flag!(AttackArgs.spot)))
+                } @else {
                     (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"]))
                 }
                 @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(AttackArgs.breach))) }

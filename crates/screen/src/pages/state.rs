@@ -18,7 +18,11 @@ pub(super) fn headline(plight: Plight, text: &str) -> Markup {
 /// The ladder with its word, for a heading.
 pub(super) fn state(entity: &EntityView) -> Markup {
     let plight = entity.plight();
-    html! { span.state.(plight) { (ladder(&entity.ladder, entity.status, entity.body_points)) (headline(plight, &entity.headline())) } }
+    html! {
+        span.state.(plight) {
+            (ladder(&entity.ladder, entity.status, entity.body_points)) (headline(plight, &entity.headline()))
+        }
+    }
 }
 
 pub(super) fn remarks(remarks: &[Remark]) -> Markup {

@@ -14,25 +14,28 @@ use super::{Network, Screen};
 impl Screen {
     pub(super) fn top(&self) -> Markup {
         html! {
-                    header #top data-ways=[self.edition.network().map(Network::open_ways)] {
-                        .where {
-                            h1 { (logo()) span.sr-only { "wilddie" } }
-                            nav aria-label="Campaign" {
-                                button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.shelf.open) }
-                                span aria-hidden="true" { "›" }
-                                button type="button" data-dialog="scenes" title="Scenes and notes" { (self.view.scene) }
-                            }
-                            (self.tabs())
-                            .aside {
-                                (self.edition.reminder(&self.shelf.open))
-                                @let waiting = self.snapshot.applicants().iter().filter(|one| one.applicant.is_sent).count();
-        button type="button" data-dialog="players" { "Players" @if waiting > 0 { " " span.badge { (waiting) } } } (opens("options", "Options"))
-                                button type="button" data-dialog="help" aria-label="Help" { "?" }
-                            }
+            header #top data-ways=[self.edition.network().map(Network::open_ways)] {
+                .where {
+                    h1 { (logo()) span.sr-only { "wilddie" } }
+                    nav aria-label="Campaign" {
+                        button type="button" data-dialog="campaigns" title="Campaigns and backups" { (self.shelf.open) }
+                        span aria-hidden="true" { "›" }
+                        button type="button" data-dialog="scenes" title="Scenes and notes" { (self.view.scene) }
+                    }
+                    (self.tabs())
+                    .aside {
+                        (self.edition.reminder(&self.shelf.open))
+                        @let waiting = self.snapshot.applicants().iter().filter(|one| one.applicant.is_sent).count();
+                        button type="button" data-dialog="players" {
+                            "Players" @if waiting > 0 { " " span.badge { (waiting) } }
                         }
-                        .when { (self.now()) (self.tools()) }
+                        (opens("options", "Options"))
+                        button type="button" data-dialog="help" aria-label="Help" { "?" }
                     }
                 }
+                .when { (self.now()) (self.tools()) }
+            }
+        }
     }
 
     fn tabs(&self) -> Markup {

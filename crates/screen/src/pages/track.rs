@@ -43,7 +43,10 @@ fn terrain(chase: &ChaseView) -> Markup {
                 @for one in &chase.course { (known_stretch(one.from, chase.unit, &one.terrain)) }
             }
             (errand(
-                "chase-terrain", &[verb!(MovementVerb::Chase)], "Add", stretch(&format!("New terrain from, in {}", unit_name(chase.unit)), true),
+                "chase-terrain",
+                &[verb!(MovementVerb::Chase)],
+                "Add",
+                stretch(&format!("New terrain from, in {}", unit_name(chase.unit)), true),
             ))
         }
     }

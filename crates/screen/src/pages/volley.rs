@@ -46,7 +46,9 @@ impl Screen {
         };
         let has_others = targets.iter().any(|target| target.role != Role::Pc);
         let fields = html! {
-            (self.terms(squad, first, choices, html! { @if has_others { (reaction(first.parries_bolts, self.rules())) } }))
+            (self.terms(squad, first, choices, html! {
+                @if has_others { (reaction(first.parries_bolts, self.rules())) }
+            }))
             @if has_rows {
                 fieldset { legend { "At whom" } (ticks) }
                 (self.pairs(&able, &targets))

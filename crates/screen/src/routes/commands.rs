@@ -7,6 +7,8 @@ use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
 use wilddie_language::line::{Host, Query, Verb};
 use wilddie_language::phrases::without_commands;
 
+use super::screen::{Place, render};
+use crate::pages::Focus;
 use crate::{Job, Queue, Response};
 
 const MAX_KEY_BYTES: usize = 200;
@@ -36,16 +38,24 @@ pub struct Sent {
     /// It comes from the command bar, and not from a control.
     typed: bool,
     idempotency_key: Option<String>,
+    /// With this, the reply has the `screen` that follows from the command, which saves the page a request.
+    focus: Option<Focus>,
 }
 
 /// `POST /ui/command`. It always asks, and its refusals and warnings name no command unless one was typed.
-pub fn send(Sent { line, typed, idempotency_key }: Sent) -> Result<Job, Error> {
+pub fn send(Sent { line, typed, idempotency_key, focus }: Sent, place: Box<dyn Place>) -> Result<Job, Error> {
     let reworded = move |error| if typed { error } else { for_a_control(error) };
     let key = receipt_key(idempotency_key, &line)?;
     let run = move |campaign: &mut Campaign, request: &Request| {
         let reply = campaign.run_with_care(request, key.as_deref());
         let reply = reply.map_err(|error| reworded(with_the_way_here(error, request)))?;
-        Ok(if typed { json!(reply) } else { without_advice(&reply) })
+        let mut reply = if typed { json!(reply) } else { without_advice(&reply) };
+        // The command is done, so a screen that cannot be drawn is left for the page to ask for.
+        if let Some((keys, Ok(screen))) = reply.as_object_mut().zip(focus.map(|focus| render(campaign, focus, &*place)))
+        {
+            keys.insert("screen".to_owned(), screen.into_string().into());
+        }
+        Ok(reply)
     };
     job(&line, run).map_err(reworded)
 }

@@ -48,7 +48,7 @@ pub fn redraw(focus: Focus, place: Box<dyn Place>) -> Job {
 }
 
 /// A campaign that is damaged or gone gives way to its backups.
-fn render(campaign: &mut Campaign, focus: Focus, place: &dyn Place) -> Result<Markup, Error> {
+pub(super) fn render(campaign: &mut Campaign, focus: Focus, place: &dyn Place) -> Result<Markup, Error> {
     match campaign.snapshot_as_it_stands(focus.entries_needed()) {
         Ok(snapshot) => {
             let version = version(&place.name(), Some(snapshot.revision));

@@ -64,7 +64,7 @@ impl Route {
 
 pub const ALL: &[Route] = &[
     post("/ui/screen", |call, place| Ok(screen::redraw(call.json()?, place))),
-    post("/ui/command", |call, _| commands::send(call.json()?)),
+    post("/ui/command", |call, place| commands::send(call.json()?, place)),
     post("/ui/complete", |call, _| Ok(commands::complete(call.json()?))),
     post("/ui/chances", |call, _| Ok(odds::chances(call.json()?))),
     post("/ui/odds", |call, _| Ok(odds::glance(call.json()?))),

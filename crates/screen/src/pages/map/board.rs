@@ -52,7 +52,11 @@ pub(super) fn room_for_name(outline: &[Point]) -> f64 {
 }
 
 fn area(area: &Area) -> Markup {
-    html! { @for look in area.looks.iter().chain(area.looks.is_empty().then_some(&"named")) { polygon.area.(look) points=(spelt(&area.outline)) {} } }
+    html! {
+        @for look in area.looks.iter().chain(area.looks.is_empty().then_some(&"named")) {
+            polygon.area.(look) points=(spelt(&area.outline)) {}
+        }
+    }
 }
 
 fn patterns() -> Markup {
@@ -61,7 +65,9 @@ fn patterns() -> Markup {
             pattern #rough width="1" height="1" patternUnits="userSpaceOnUse" { path d="M0,1 1,0" {} }
             pattern #flames width="2" height="2" patternUnits="userSpaceOnUse" {
                 rect width="2" height="2" {}
-                path d="M.5,.1q.35,.4 .3,.6a.3,.28 0 0 1 -.6,0q0,-.2 .3,-.6M1.5,1.1q.35,.4 .3,.6a.3,.28 0 0 1 -.6,0q0,-.2 .3,-.6" {}
+                path
+                    d="M.5,.1q.35,.4 .3,.6a.3,.28 0 0 1 -.6,0q0,-.2 .3,-.6M1.5,1.1q.35,.4 .3,.6a.3,.28 0 0 1 \
+                       -.6,0q0,-.2 .3,-.6" {}
             }
             pattern #rubble width="1.6" height="1.6" patternUnits="userSpaceOnUse" {
                 path d="M.1,.5 .4,.1 .7,.45zM.9,.9 1.4,.8 1.45,1.2 1.05,1.35zM.25,1.2 .5,1.05 .55,1.4z" {}
@@ -75,13 +81,15 @@ impl Render for Board<'_> {
         let drawing = self.drawing;
         let in_view: String = drawing.in_view.iter().flatten().map(|outline| format!("M{}z", spelt(outline))).collect();
         html! {
-            #board.fogged[drawing.in_view.is_some()].pictured[drawing.picture.is_some()] data-subject=(self.subject) data-unit=(if drawing.unit == Unit::Space { "units" } else { "m" })
+            #board.fogged[drawing.in_view.is_some()].pictured[drawing.picture.is_some()] data-subject=(self.subject)
+                data-unit=(if drawing.unit == Unit::Space { "units" } else { "m" })
                 data-bounds=[drawing.bounds().map(|corners| spelt(&corners))] {
                 .layer {
                     @if let Some(corner) = drawing.frame {
                         .frame data-size=(corner) {
                             @if let Some(number) = drawing.picture {
-                                img id={ "picture-" (self.campaign) "-" (number) } alt="" draggable="false" data-picture=(number) data-keep;
+                                img id={ "picture-" (self.campaign) "-" (number) } alt="" draggable="false"
+                                    data-picture=(number) data-keep;
                             }
                         }
                     }
@@ -98,7 +106,9 @@ impl Render for Board<'_> {
                     svg #overlay aria-hidden="true" { g #sketch.scaled data-keep {} }
                     #marks {
                         @for one in drawing.areas.iter().filter(|one| !one.label.is_empty()) {
-                            small.area-name data-at=(corner(&one.outline)) data-size=(room_for_name(&one.outline)) { (one.label) }
+                            small.area-name data-at=(corner(&one.outline)) data-size=(room_for_name(&one.outline)) {
+                                (one.label)
+                            }
                         }
                         @for (name, points) in &drawing.landmarks {
                             small.area-name.above data-at=(corner(points)) data-size=(room_for_name(points)) { (name) }
@@ -154,13 +164,12 @@ impl Render for TokenLook<'_> {
         let strides = token.strides.iter().map(|(speed, meters, is_open)| format!("{speed}:{meters}:{is_open}"));
         let handles = handles.as_ref();
         html! {
-            button.token.(colour).(token.plight).acting[self.is_acting].unseen[self.is_hidden].prone[self.is_prone] type="button"
-                id=[handles.map(|_| format!("token-{}", token.id))] data-name=(token.name) data-at=(token.at)
-                data-size=(token.meters_across) data-facing=[token.facing]
+            button.token.(colour).(token.plight).acting[self.is_acting].unseen[self.is_hidden].prone[self.is_prone]
+                type="button" id=[handles.map(|_| format!("token-{}", token.id))] data-name=(token.name)
+                data-at=(token.at) data-size=(token.meters_across) data-facing=[token.facing]
                 data-strides=[(!token.strides.is_empty()).then(|| strides.collect::<Vec<_>>().join(" "))]
                 data-actor=[handles.map(|_| &token.name)] data-mover=[handles.map(|handles| &handles.mover)]
-                data-erases=[handles.map(|handles| &handles.erases)]
-                aria-pressed=(self.is_picked) {
+                data-erases=[handles.map(|handles| &handles.erases)] aria-pressed=(self.is_picked) {
                 span.sr-only { (token.name) ", " (status) ", at " (token.at) }
                 @let letters = initials(&token.name);
                 b.long[letters.chars().count() > 2] aria-hidden="true" { (letters) }

@@ -50,7 +50,10 @@ impl Screen {
         html! {
             @for (room, section) in rooms() {
                 polygon.floor.picked[is_picked(room.id)] points=(spelt(&room.outline)) {}
-                @if !section.dead { polygon.face points=(spelt(&room.outline)) data-part=(section.name) data-erases=(self.removal(section)) {} }
+                @if !section.dead {
+                    polygon.face points=(spelt(&room.outline)) data-part=(section.name)
+                        data-erases=(self.removal(section)) {}
+                }
             }
             @for (attacker, foes) in shots.iter() {
                 @for (from, to) in foes.iter().filter_map(|foe| attacker.at.zip(foe.at)) {
@@ -98,7 +101,9 @@ impl Screen {
                 (if is_only_room { &site.building } else { own_name(section) })
                 @if section.plight() != Plight::Fine { " " (headline(section.plight(), &section.headline())) }
                 (remarks(&urgent))
-                @if let Some(risk) = self.snapshot.collapse_risk(&section.name) { " " span.remark.peril { "falls " (percent(risk)) } }
+                @if let Some(risk) = self.snapshot.collapse_risk(&section.name) {
+                    " " span.remark.peril { "falls " (percent(risk)) }
+                }
             }
         }
     }
@@ -123,7 +128,9 @@ impl Screen {
                 token,
                 colour: &self.colour(&one.side),
                 status: &status,
-                badge: html! { @if one.plight() == Plight::Hurt { (ladder(&one.ladder, one.status, one.body_points)) } },
+                badge: html! {
+                    @if one.plight() == Plight::Hurt { (ladder(&one.ladder, one.status, one.body_points)) }
+                },
                 is_prone: one.prone && one.conscious,
                 is_acting: self.view.acting.iter().any(|name| *name == one.name || one.occupants.contains(name)),
                 is_picked: picked.is_some(),

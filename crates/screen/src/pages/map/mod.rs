@@ -60,10 +60,14 @@ impl Screen {
             ("deploy", one.id, title.to_owned(), line(&[verb!(MapVerb::Deploy), name]))
         };
         let party: Vec<_> = everyone.iter().filter(|one| one.role == Role::Pc).collect();
-        if let [first, _, ..] = party[..]
-            && everyone.iter().all(|one| one.side != first.side || one.at.is_none())
-        {
-            absent.push(("deploy", 0, format!("all the {}", first.side), line(&[verb!(MapVerb::Deploy), &first.side])));
+        if let [first, _, ..] = party[..] {
+            // An empty vehicle is placed by itself, so that it does not end up indoors.
+            let goes = |one: &&&EntityView| one.side == first.side && (one.sheet.is_being || !one.occupants.is_empty());
+            if everyone.iter().filter(goes).all(|one| one.at.is_none()) {
+                let names: Vec<&str> = everyone.iter().filter(goes).map(|one| one.name.as_str()).collect();
+                let command = line(&[verb!(MapVerb::Deploy), &names.join(",")]);
+                absent.push(("deploy", 0, format!("all the {}", first.side), command));
+            }
         }
         for unit in everyone.chunk_by(same_group) {
             let group = unit[0].group.as_deref().zip(self.group_of(unit[0])).filter(|_| unit.len() > 1);
@@ -99,17 +103,21 @@ impl Screen {
         html! {
             #tray tabindex="0" role="group" aria-label="Groups, and those not on the map" {
                 (opens("add", "+ Add")) (opens("building", "+ Building"))
-                    @if !absent.is_empty() { small { "Not on the map" } }
-                    @for (tool, id, title, command) in absent.iter().take(MOST_CHOICES) {
-                        label.waiting id={ "tray-" (id) } {
-                            input type="radio" name="tool" value=(tool) data-command=(command) data-hint=(tools::hint_for(tool, title));
-                            (title)
-                        }
+                @if !absent.is_empty() { small { "Not on the map" } }
+                @for (tool, id, title, command) in absent.iter().take(MOST_CHOICES) {
+                    label.waiting id={ "tray-" (id) } {
+                        input type="radio" name="tool" value=(tool) data-command=(command)
+                            data-hint=(tools::hint_for(tool, title));
+                        (title)
                     }
-                    @if !groups.is_empty() { small { "Pick a whole group" } }
-                    @for (title, name) in groups.into_iter().take(MOST_CHOICES) {
-                        button type="button" data-actor=(name) aria-pressed=(self.actor().is_some_and(|actor| actor.name == name)) { (title) }
+                }
+                @if !groups.is_empty() { small { "Pick a whole group" } }
+                @for (title, name) in groups.into_iter().take(MOST_CHOICES) {
+                    button type="button" data-actor=(name)
+                        aria-pressed=(self.actor().is_some_and(|actor| actor.name == name)) {
+                        (title)
                     }
+                }
             }
         }
     }

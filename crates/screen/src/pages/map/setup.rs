@@ -19,21 +19,43 @@ impl Screen {
         let map = self.view.map.as_ref();
         let building = html! {
             (required("Its name", "word", "Tavern"))
-            (chosen("Walls of", flag!(MapChange::Building.material), self.gear.walls.iter().map(String::as_str), "masonry"))
-            (chosen("Doors of", flag!(MapChange::Building.doors), self.gear.doors.iter().map(String::as_str), "wooden-door"))
+            (chosen(
+                "Walls of",
+                flag!(MapChange::Building.material),
+                self.gear.walls.iter().map(String::as_str),
+                "masonry",
+            ))
+            (chosen(
+                "Doors of",
+                flag!(MapChange::Building.doors),
+                self.gear.doors.iter().map(String::as_str),
+                "wooden-door",
+            ))
             button { "Make it a building" }
         };
         html! {
             h3 { "Import" }
-            p.hint { "A Universal VTT file brings its walls, doors and picture. A plain picture is a background to draw on." }
+            p.hint {
+                "A Universal VTT file brings its walls, doors and picture. A plain picture is a background to draw on."
+            }
             .row {
-                label.field.wide { span { "A map or a picture, up to 100 MB" } input #map-file type="file" accept=(FILES); }
-                label.field.narrow { span { "Meters a square" } input #map-square type="number" min="0.1" step="any" placeholder="1.5"; }
+                label.field.wide {
+                    span { "A map or a picture, up to 100 MB" } input #map-file type="file" accept=(FILES);
+                }
+                label.field.narrow {
+                    span { "Meters a square" }
+                    input #map-square type="number" min="0.1" step="any" placeholder="1.5";
+                }
             }
             @if map.is_some_and(|map| !map.walls.is_empty()) {
                 h3 { "Walls that take damage" }
-                p.hint { "Each room that the walls enclose becomes a section, which can be breached, burnt and brought down." }
-                form.row #enclose data-command=(line(&[verb!(Verb::Map), verb!(MapChange::Building)])) data-closes autocomplete="off" { (building) }
+                p.hint {
+                    "Each room that the walls enclose becomes a section, which can be breached, burnt and brought down."
+                }
+                form.row #enclose data-command=(line(&[verb!(Verb::Map), verb!(MapChange::Building)])) data-closes
+                    autocomplete="off" {
+                    (building)
+                }
             }
             @if let Some(map) = map {
                 h3 { "The players" }
@@ -43,14 +65,21 @@ impl Screen {
                         (button("Stop sharing the picture", &[verb!(Verb::Map), verb!(MapChange::Unshare)]))
                     } @else if map.has_picture {
                         button type="button" data-line=(line(&[verb!(Verb::Map), verb!(MapChange::Share)]))
-                            data-asks="The picture shows every room, also those that the players have not seen." { "Share the picture" }
+                            data-asks="The picture shows every room, also those that the players have not seen." {
+                            "Share the picture"
+                        }
                     }
                     (button("Forget what they have seen", &[verb!(Verb::Map), verb!(MapChange::Forget)]))
                 }
                 h3 { "The whole map" }
                 .buttons data-closes {
                     button #print-map type="button" { "Print" }
-                    @if map.has_picture { (button("Remove the picture", &[verb!(Verb::Map), verb!(MapChange::Clear), flag!(MapChange::Clear.picture)])) }
+                    @if map.has_picture {
+                        (button(
+                            "Remove the picture",
+                            &[verb!(Verb::Map), verb!(MapChange::Clear), flag!(MapChange::Clear.picture)],
+                        ))
+                    }
                     (button("Clear the map", &[verb!(Verb::Map), verb!(MapChange::Clear)]))
                 }
             }
@@ -65,7 +94,10 @@ impl Screen {
                 (optional("Speed", flag!(GoArgs.speed), SPEEDS))
                 (level("Terrain", flag!(GoArgs.terrain), "as the map has it"))
             }
-            (folded("Points and more", html! { (effort(self.rules())) .row { (field("A maneuver adds", flag!(GoArgs.maneuver), "6")) } }))
+            (folded("Points and more", html! {
+                (effort(self.rules()))
+                .row { (field("A maneuver adds", flag!(GoArgs.maneuver), "6")) }
+            }))
         };
         html! {
             .buttons { button type="button" data-view="map" data-tool="move" { "Drag on the map" } }

@@ -23,7 +23,8 @@ pub(super) fn hint_for(tool: &str, name: &str) -> String {
 fn tool(label: &str, kind: &str, words: &[&str], hint: &str) -> Markup {
     html! {
         label id={ "tool-" (label.to_lowercase().replace(' ', "-")) } title=(hint) {
-            input type="radio" name="tool" value=(kind) data-command=(line(words)) data-hint=(hint) checked[kind == "move"];
+            input type="radio" name="tool" value=(kind) data-command=(line(words)) data-hint=(hint)
+                checked[kind == "move"];
             span { (label) }
         }
     }
@@ -45,21 +46,56 @@ impl Screen {
             fieldset #tools.segments aria-label="Tools" {
                 div {
                     (tool("Move", "move", &[verb!(MapVerb::Go)], opening))
-                    (tool("Place", "place", &[verb!(MapVerb::Deploy)], "Drag a token anywhere. No rule applies, and no time passes."))
+                    (tool(
+                        "Place",
+                        "place",
+                        &[verb!(MapVerb::Deploy)],
+                        "Drag a token anywhere. No rule applies, and no time passes.",
+                    ))
                     @if let Some((thrower, grenade)) = thrower.zip(grenade) {
-                        (tool("Grenade", "throw", &[verb!(CombatVerb::Throw), &thrower.name, &grenade.name], "Click where it is to land."))
+                        (tool(
+                            "Grenade",
+                            "throw",
+                            &[verb!(CombatVerb::Throw), &thrower.name, &grenade.name],
+                            "Click where it is to land.",
+                        ))
                     }
                 }
                 div {
-                    (tool("Room", "room", &[verb!(MapVerb::Room)], "Drag out a room of a building, or click each corner. Its walls can be breached."))
+                    (tool(
+                        "Room",
+                        "room",
+                        &[verb!(MapVerb::Room)],
+                        "Drag out a room of a building, or click each corner. Its walls can be breached.",
+                    ))
                     (tool("Wall", "wall", &[wall], "Drag a wall, or click each corner. It cannot be damaged."))
-                    (tool("Low wall", "wall", &[wall, flag!(MapVerb::Wall.low)], "Drag a low wall. It gives half cover to whoever is close behind it."))
+                    (tool(
+                        "Low wall",
+                        "wall",
+                        &[wall, flag!(MapVerb::Wall.low)],
+                        "Drag a low wall. It gives half cover to whoever is close behind it.",
+                    ))
                     (tool("Door", "door", &[door], "Click a wall to put a door in it."))
-                    (tool("Window", "door", &[door, flag!(MapVerb::Door.window)], "Click a wall to put a window in it."))
+                    (tool(
+                        "Window",
+                        "door",
+                        &[door, flag!(MapVerb::Door.window)],
+                        "Click a wall to put a window in it.",
+                    ))
                     (tool("Zone", "zone", &[verb!(MapVerb::Zone)], "Drag out an area, or click each corner."))
-                    (tool("Erase", "erase", &[verb!(MapVerb::Erase)], "Click a wall, a door, a zone, a token or a room's name."))
+                    (tool(
+                        "Erase",
+                        "erase",
+                        &[verb!(MapVerb::Erase)],
+                        "Click a wall, a door, a zone, a token or a room's name.",
+                    ))
                     @if self.view.map.as_ref().is_some_and(|map| map.has_picture && map.walls.is_empty()) {
-                        (tool("Scale", "scale", &[verb!(Verb::Map), verb!(MapChange::Scale)], "Drag along something on the picture whose length you know."))
+                        (tool(
+                            "Scale",
+                            "scale",
+                            &[verb!(Verb::Map), verb!(MapChange::Scale)],
+                            "Drag along something on the picture whose length you know.",
+                        ))
                     }
                 }
             }
@@ -72,18 +108,30 @@ impl Screen {
             (flag!(MapVerb::Zone.terrain), flag!(MapVerb::Zone.smoke), flag!(MapVerb::Zone.light));
         html! {
             select data-for="move" aria-label="How they move" {
-                @if self.view.in_space { option value="" { "fly" } } @else { option value="" { "run" }
-                option value=(flag!(GoArgs.climb)) { "climb" }
-                option value=(flag!(GoArgs.swim)) { "swim" } }
+                @if self.view.in_space {
+                    option value="" { "fly" }
+                } @else {
+                    option value="" { "run" }
+                    option value=(flag!(GoArgs.climb)) { "climb" }
+                    option value=(flag!(GoArgs.swim)) { "swim" }
+                }
             }
             select data-for="zone" aria-label="What the zone is" {
-                @for level in &DIFFICULTIES[1..] { option value=(line(&[terrain, level])) selected[*level == "difficult"] { (spoken(level)) " terrain" } }
-                @for level in ["light", "thick", "very-thick"] { option value=(line(&[smoke, level])) { (spoken(level)) " smoke" } }
+                @for level in &DIFFICULTIES[1..] {
+                    option value=(line(&[terrain, level])) selected[*level == "difficult"] {
+                        (spoken(level)) " terrain"
+                    }
+                }
+                @for level in ["light", "thick", "very-thick"] {
+                    option value=(line(&[smoke, level])) { (spoken(level)) " smoke" }
+                }
                 @for (level, words) in [("poor", "poor light"), ("moonlight", "moonlight"), ("darkness", "darkness")] {
                     option value=(line(&[light, level])) { (words) }
                 }
             }
-            label.tick data-for="scale" { "It is" input type="number" min="0.1" step="any" value="5" aria-label="Its length in meters"; "m" }
+            label.tick data-for="scale" {
+                "It is" input type="number" min="0.1" step="any" value="5" aria-label="Its length in meters"; "m"
+            }
         }
     }
 }

@@ -26,35 +26,57 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     let attacks = (!targets.is_empty() && !own.attacks.is_empty()).then(|| attack(own, &targets));
     // A pilot with no gun should not find a ram under the button that everyone else fires with.
     let only_rams = own.ship.is_some() && own.attacks.iter().all(|choice| choice.control == Control::Ram);
+    // Nor should anyone find the walls around them there, when no foe is in sight.
+    let only_walls = targets.iter().all(|one| one.is_building);
+    let aside = only_rams.then_some("Ram").or(only_walls.then_some("Attack a building"));
     html! {
-            section #deeds aria-label="Actions" tabindex="0" { (super::downtime::between_sessions(view, own)) @match &own.cannot_act {
-                    Some(why) => (why_not(&format!("{} {why}", own.name))),
-                    None => {
-                        (super::ship::stations(own, &targets, true))
-                        @if shows_paces { (paces(own)) }
-                        @if !only_rams && let Some(form) = &attacks { (form) }
-                        @if own.on_map.is_some() && !own.paces.is_empty() { button type="button" data-page="map" { "Move on the map" } }
-                        (declaring(own))
-                    },
-                }
-                @let is_shown = |choice: &&ChoiceView| (choice.control.is_button() || choice.control == Control::DropPower) && (own.cannot_act.is_none() || choice.barred.is_none());
-                form.quick data-verb="choose" { @for choice in own.choices.iter().filter(is_shown) { (choose(choice)) } }
-                @if own.plight < Plight::Down {
-                    (super::ship::stations(own, &targets, false))
-                    (super::ship::change_station(own))
-                    @if only_rams && let Some(form) = attacks { (drawer("ram", "Ram", false, form)) }
-                    @for check in having(|control| *control == Control::Check) {
-                        (drawer("skills", "Roll a skill", false, skills(own, check)))
+        section #deeds aria-label="Actions" tabindex="0" {
+            (super::downtime::between_sessions(view, own))
+            @match &own.cannot_act {
+                Some(why) => (why_not(&format!("{} {why}", own.name))),
+                None => {
+                    (super::ship::stations(own, &targets, true))
+                    @if shows_paces { (paces(own)) }
+                    @if aside.is_none() && let Some(form) = &attacks { (form) }
+                    @if own.on_map.is_some() && !own.paces.is_empty() {
+                        button type="button" data-page="map" { "Move on the map" }
                     }
-                    @if !shows_paces && own.ship.is_none() && own.on_map.is_none() && !own.paces.is_empty() { (drawer("move", "Move", false, paces(own))) }
-                    @if !own.powers.is_empty() || !having(|control| *control == Control::DarkSide).is_empty() { (drawer("force", &own.powers_title, false, super::powers::powers(view, own))) }
-                    @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
-                    @if let Some(forms) = super::downtime::handing_over(view, own) { (drawer("hand", "Hand something over", false, forms)) }
-    @if !rare.is_empty() { (drawer("rare", if view.round.is_some() { "Leave the fight" } else { "Leave" }, false, buttons(&rare))) }
-                }
-                label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
+                    (declaring(own))
+                },
             }
+            @let is_shown = |choice: &&ChoiceView| (
+                choice.control.is_button() || choice.control == Control::DropPower
+            ) && (own.cannot_act.is_none() || choice.barred.is_none());
+            form.quick data-verb="choose" { @for choice in own.choices.iter().filter(is_shown) { (choose(choice)) } }
+            @if own.plight < Plight::Down {
+                (super::ship::stations(own, &targets, false))
+                (super::ship::change_station(own))
+                @if let Some((title, form)) = aside.zip(attacks) { (drawer("ram", title, false, form)) }
+                @for check in having(|control| *control == Control::Check) {
+                    (drawer("skills", "Roll a skill", false, skills(own, check)))
+                }
+                @if !shows_paces && own.ship.is_none() && own.on_map.is_none() && !own.paces.is_empty() {
+                    (drawer("move", "Move", false, paces(own)))
+                }
+                @if !own.powers.is_empty() || !having(|control| *control == Control::DarkSide).is_empty() {
+                    (drawer("force", &own.powers_title, false, super::powers::powers(view, own)))
+                }
+                @if !own.patients.is_empty() { (drawer("help", "First aid", false, first_aid(own))) }
+                @if let Some(forms) = super::downtime::handing_over(view, own) {
+                    (drawer("hand", "Hand something over", false, forms))
+                }
+                @if !rare.is_empty() {
+                    (drawer(
+                        "rare",
+                        if view.round.is_some() { "Leave the fight" } else { "Leave" },
+                        false,
+                        buttons(&rare),
+                    ))
+                }
+            }
+            label.tick data-keep { input #real-dice type="checkbox"; "I throw real dice" }
         }
+    }
 }
 
 /// A barred one is greyed. A tap on it is answered with the reason, since a phone shows no tooltips.
@@ -126,18 +148,27 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                 @for (place, one) in targets.iter().enumerate() {
                     option value=(one.name) data-down[!one.stands] data-measured[is_measured(one)]
                         selected[first_standing == Some(place)] {
-                        (one.name) @if !one.stands && one.plight != Plight::Fine { " (down)" } @if let Some(bearing) = &one.bearing { " · " (bearing) }
+                        (one.name)
+                        @if !one.stands && one.plight != Plight::Fine { " (down)" }
+                        @if let Some(bearing) = &one.bearing { " · " (bearing) }
                     }
                 }
             }
             .row {
                 select name="choice" aria-label="With" {
                     @for choice in &own.attacks {
-                        option value=(choice.label) data-measured[matches!(choice.control, Control::Attack { is_melee: true, .. } | Control::Grapple)] selected[is_habit(choice)]
-                            class=[choice.barred.as_ref().map(|_| "barred")] { (choice.label) }
+                        option value=(choice.label)
+                            data-measured[matches!(
+                                choice.control,
+                                Control::Attack { is_melee: true, .. } | Control::Grapple,
+                            )] selected[is_habit(choice)] class=[choice.barred.as_ref().map(|_| "barred")] {
+                            (choice.label)
+                        }
                     }
                 }
-                @if own.ship.is_none() && own.can_stun { label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" } }
+                @if own.ship.is_none() && own.can_stun {
+                    label.tick { input type="checkbox" name="stun" value="" checked[own.habit.stun]; "Stun" }
+                }
             }
             @if !own.body_parts.is_empty() && own.ship.is_none() {
                 (folded("A called shot", optional("At the", "at", own.body_parts.iter().copied())))

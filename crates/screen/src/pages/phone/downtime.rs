@@ -36,15 +36,20 @@ pub(super) fn between_sessions(view: &PlayerView, own: &Character) -> Markup {
         p.hint { "You have " (count(points, "Character Point")) ". A tap buys one pip." }
         form.skills data-verb="improve" {
             @for one in known {
-                button.barred[one.cost > points] name="choice" value=(study_word(&one.study)) { span { (capitalized(&one.label)) } " " b { "for " (one.cost) } }
+                button.barred[one.cost > points] name="choice" value=(study_word(&one.study)) {
+                    span { (capitalized(&one.label)) } " " b { "for " (one.cost) }
+                }
             }
         }
         form.row data-verb="improve" {
-            (select_as("Something new", "choice", new.iter().map(|one| (study_word(&one.study), option(one))))) button { "Learn" }
+            (select_as("Something new", "choice", new.iter().map(|one| (study_word(&one.study), option(one)))))
+            button { "Learn" }
         }
     };
     html! {
-        @if let Some((number, recap)) = &view.recap { (drawer("recap", &format!("Session {number} in short"), true, sentences(recap))) }
+        @if let Some((number, recap)) = &view.recap {
+            (drawer("recap", &format!("Session {number} in short"), true, sentences(recap)))
+        }
         @if !known.is_empty() { (drawer("improve", "Improve your character", false, improving)) }
     }
 }
@@ -58,10 +63,16 @@ pub(super) fn handing_over(view: &PlayerView, own: &Character) -> Option<Markup>
     (!friends.is_empty()).then(|| {
         html! {
             @if !own.movables.is_empty() {
-                form.row data-verb="hand" { (select_as("What", "item", own.movables.iter().map(|name| (name.as_str(), name.clone())))) (to) button { "Hand over" } }
+                form.row data-verb="hand" {
+                    (select_as("What", "item", own.movables.iter().map(|name| (name.as_str(), name.clone()))))
+                    (to) button { "Hand over" }
+                }
             }
             @if *has > 0 {
-                form.row data-verb="hand" { label.field { span { (money) } input type="number" name="credits" min="1" max=(has) required; } (to) button { "Pay" } }
+                form.row data-verb="hand" {
+                    label.field { span { (money) } input type="number" name="credits" min="1" max=(has) required; }
+                    (to) button { "Pay" }
+                }
             }
         }
     })

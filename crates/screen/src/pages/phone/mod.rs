@@ -24,7 +24,9 @@ pub fn shut_out(why: &str) -> Markup {
 /// `mark` stands for the campaign in what the page sends.
 pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
     if let Some((applicant, form)) = &view.making {
-        return html! { main #phone data-mark=(mark) data-time=(view.time) { (downtime::making(applicant, form.as_deref())) } };
+        return html! {
+            main #phone data-mark=(mark) data-time=(view.time) { (downtime::making(applicant, form.as_deref())) }
+        };
     }
     let acting: Vec<&str> = view.figures.iter().filter(|one| one.acting).map(|one| one.name.as_str()).collect();
     let own = view.character.as_ref();
@@ -54,21 +56,30 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
                         [first, ..] => span { (Icon::Turn) (first.trim_end_matches(|end: char| end.is_ascii_digit())) },
                     }
                 }
-                @for countdown in &view.countdowns { p.countdown role="timer" { (Icon::Timer) (countdown) } }
+                @for countdown in &view.countdowns { p.countdown role="timer" { (Icon::Timer) " " (countdown) } }
             }
             @match own {
                 None => {
-                    (news::waiting(view)) @if let Some((number, recap)) = &view.recap { section #recap.card { h2 { "Session " (number) " in short" } (super::evening::sentences(recap)) } }
+                    (news::waiting(view))
+                    @if let Some((number, recap)) = &view.recap {
+                        section #recap.card {
+                            h2 { "Session " (number) " in short" } (super::evening::sentences(recap))
+                        }
+                    }
                     @if let Some(drawing) = &view.map { (map::board(view, drawing, mark)) }
                     (table)
                 },
                 Some(own) => {
                     #play.page { #mine { (news::news(view, own)) (standing(own)) } (choices::choices(view, own)) }
                     @if let Some(drawing) = &view.map {
-                        #map-page.page role="region" aria-label="The map" { (map::board(view, drawing, mark)) (map::aiming(view, own)) }
+                        #map-page.page role="region" aria-label="The map" {
+                            (map::board(view, drawing, mark)) (map::aiming(view, own))
+                        }
                     }
                     @if let Some((bridge, _)) = &own.ship {
-                        #ship.page tabindex="0" role="region" aria-label="Your ship" { section.card { (ship::at_a_glance(bridge)) } }
+                        #ship.page tabindex="0" role="region" aria-label="Your ship" {
+                            section.card { (ship::at_a_glance(bridge)) }
+                        }
                     }
                     #table.page tabindex="0" role="region" aria-label="The table" { (table) }
                     #sheet.page tabindex="0" role="region" aria-label="Your sheet" { (sheet(own)) }
@@ -82,8 +93,14 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
 fn pages(has_map: bool, has_ship: bool) -> Markup {
     html! {
         nav #pages aria-label="Pages" {
-            @for (page, label) in [("play", "Play"), ("map", "Map"), ("ship", "Ship"), ("table", "Table"), ("sheet", "Sheet")] {
-                @if (has_map || page != "map") && (has_ship || page != "ship") { label id={ "to-" (page) } { input type="radio" name="page" value=(page) checked[page == "play"]; (label) } }
+            @for (page, label) in
+                [("play", "Play"), ("map", "Map"), ("ship", "Ship"), ("table", "Table"), ("sheet", "Sheet")] {
+                @if (has_map || page != "map") && (has_ship || page != "ship") {
+                    label id={ "to-" (page) } {
+                        input type="radio" name="page" value=(page) checked[page == "play"];
+                        (label)
+                    }
+                }
             }
         }
     }

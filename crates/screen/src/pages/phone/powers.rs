@@ -43,7 +43,10 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
             form data-verb="choose" {
                 (about(power, &own.force_rules))
                 @if let Some((at_once, Some(slowly))) = chances {
-                    p { "As it stands: " b { (percent(*at_once)) } " in one round, " b { (percent(*slowly)) } " with a roll a round." }
+                    p {
+                        "As it stands: " b { (percent(*at_once)) } " in one round, " b { (percent(*slowly)) }
+                        " with a roll a round."
+                    }
                 }
                 @if let Some(why) = choice.barred.as_ref().filter(|_| !power.needs_target()) { (why_not(why)) }
                 .row { (form.target()) }

@@ -11,7 +11,11 @@ use crate::pages::panel::drawer;
 use crate::pages::ship::{arc_label, card, shares};
 
 pub(super) fn at_a_glance(bridge: &Bridge) -> Markup {
-    let arc = |arc: FireArc, dice: Rating| html! { span.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] { (arc_label(arc, dice)) } };
+    let arc = |arc: FireArc, dice: Rating| {
+        html! {
+            span.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] { (arc_label(arc, dice)) }
+        }
+    };
     html! { h2 { (bridge.name) } (card(bridge, arc)) }
 }
 
@@ -44,8 +48,10 @@ fn shields(own: &Character, bridge: &Bridge) -> Option<Markup> {
     choice(Some(FireArc::Front))?;
     Some(html! {
         form.arcs data-verb="choose" aria-label="All shields to one side" {
-            @for (arc, dice, choice) in bridge.arcs.iter().filter_map(|&(arc, dice)| Some((arc, dice, choice(Some(arc))?))) {
-                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO].barred[choice.barred.is_some()] name="choice" value=(choice.label)  {
+            @for (arc, dice, choice) in
+                bridge.arcs.iter().filter_map(|&(arc, dice)| Some((arc, dice, choice(Some(arc))?))) {
+                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO].barred[choice.barred.is_some()] name="choice"
+                    value=(choice.label) {
                     (arc_label(arc, dice))
                 }
             }
@@ -71,7 +77,12 @@ fn sensors(own: &Character, targets: &[&Figure]) -> Option<Markup> {
             }
             @if let Some(focus) = own.focus.as_ref().filter(|_| !targets.is_empty()) {
                 form.row #focus data-verb="choose" {
-                    (select_as("On one ship", "target", targets.iter().map(|one| (one.name.as_str(), one.name.clone())))) (choose(focus))
+                    (select_as(
+                        "On one ship",
+                        "target",
+                        targets.iter().map(|one| (one.name.as_str(), one.name.clone())),
+                    ))
+                    (choose(focus))
                 }
             }
         }

@@ -8,7 +8,10 @@ use wilddie_rules::sheet::FireArc;
 use crate::pages::controls::select_as;
 
 pub fn arc_label(arc: FireArc, dice: Rating) -> Markup {
-    html! { span.sr-only { "Shields: " } small { (capitalized(arc.into())) } " " b { @if dice > Rating::ZERO { (dice) } @else { "–" } } }
+    html! {
+        span.sr-only { "Shields: " } small { (capitalized(arc.into())) } " "
+        b { @if dice > Rating::ZERO { (dice) } @else { "–" } }
+    }
 }
 
 /// A field for the dice on each arc. `name` gives the field's name.
@@ -27,14 +30,17 @@ pub fn card(bridge: &Bridge, arc: impl Fn(FireArc, Rating) -> Markup) -> Markup 
         .ship role="group" aria-label=(bridge.name) {
             .arcs role="group" aria-label="Shields" {
                 @for (side, dice) in bridge.arcs { (arc(side, dice)) }
-                .hull.hurt[bridge.status != Status::Undamaged] title=(spoken(bridge.status)) { small { "Hull" } b { (bridge.hull) } }
+                .hull.hurt[bridge.status != Status::Undamaged] title=(spoken(bridge.status)) {
+                    small { "Hull" } b { (bridge.hull) }
+                }
             }
             dl.gauges {
                 @if bridge.status != Status::Undamaged { div.hurt { dt { "Hull" } dd { (spoken(bridge.status)) } } }
                 @for gauge in &bridge.systems { div.(gauge.plight) { dt { (gauge.label) } dd { (gauge.reading) } } }
             }
             dl.crew {
-                @for station in bridge.stations.iter().filter(|one| one.seat != Seat::Copilot || !one.sitters.is_empty()) {
+                @for station in
+                    bridge.stations.iter().filter(|one| one.seat != Seat::Copilot || !one.sitters.is_empty()) {
                     div { dt { (capitalized(station.seat.into())) } dd { (sitters(station)) } }
                 }
             }

@@ -83,7 +83,10 @@ pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge, rules: &Rules
     );
     html! {
         @match &bridge.route {
-            Some(route) => { (action("jump", &[verb!(ShipVerb::Jump), name], "Plot", plot(route))) (folded("Another route", setting)) },
+            Some(route) => {
+                (action("jump", &[verb!(ShipVerb::Jump), name], "Plot", plot(route)))
+                (folded("Another route", setting))
+            },
             None => (setting),
         }
     }
@@ -99,7 +102,9 @@ pub(super) fn power(name: &str, ship: &EntityView, bridge: &Bridge) -> Option<Ma
     let outlet = |label: &str, name: &str| optional(label, &format!("{name}="), ["1D", "1D+1", "1D+2", "2D"]);
     let fields = html! {
         (any_of("Takes all power from", sources))
-        p.hint { "A weapon frees its damage dice, and the shields theirs. It may take some rounds to arrive. It goes to:" }
+        p.hint {
+            "A weapon frees its damage dice, and the shields theirs. It may take some rounds to arrive. It goes to:"
+        }
         .row data-needs="Give the power to at least one system." {
             @for weapon in weapons() { (outlet(&capitalized(weapon), weapon)) }
             @for (arc, label) in SIDES.iter().filter(|_| has_shields) { (outlet(&format!("{label} shields"), arc)) }
@@ -144,7 +149,12 @@ impl Screen {
         html! {
             (errand("seat", &[verb!(VehicleVerb::Put)], "Seat", fields))
             p.hint { "An empty station falls to the copilot, then the pilot, then a nameless crew." }
-            (errand("crew-skill", &[verb!(RosterVerb::Set), &ship.name], "Set", required("The nameless crew's skill", stat!("crew-skill"), "4D")))
+            (errand(
+                "crew-skill",
+                &[verb!(RosterVerb::Set), &ship.name],
+                "Set",
+                required("The nameless crew's skill", stat!("crew-skill"), "4D"),
+            ))
         }
     }
 }

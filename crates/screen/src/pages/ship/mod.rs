@@ -33,7 +33,7 @@ impl Screen {
             .find(|choice| choice.control == Control::Shields(Some(arc)))
         {
             Some(choice) => html! {
-                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] type="button" data-line=(choice.line) data-odds  {
+                button.arc.(<&str>::from(arc)).up[dice > Rating::ZERO] type="button" data-line=(choice.line) data-odds {
                     (arc_label(arc, dice)) span.chances data-keep aria-hidden="true" {}
                 }
             },
@@ -58,11 +58,15 @@ impl Screen {
             }
             .buttons {
                 @for choice in choices.iter().filter(is_urgent) { (choice_button(choice, None)) }
-                @if bridge.is_jumping && (bridge.is_in_hyperspace || self.view.round.is_none()) { (self.until_it_arrives(ship)) }
+                @if bridge.is_jumping && (bridge.is_in_hyperspace || self.view.round.is_none()) {
+                    (self.until_it_arrives(ship))
+                }
                 @if !bridge.is_in_space && !bridge.is_jumping { (self.button("Move this scene into space", in_space)) }
             }
             @if !lacks.is_empty() {
-                p.caution { "Still to add: " (lacks.join("; ")) ". " (opens(&format!("sheet/{}", ship.id), "Open its sheet")) }
+                p.caution {
+                    "Still to add: " (lacks.join("; ")) ". " (opens(&format!("sheet/{}", ship.id), "Open its sheet"))
+                }
             }
         }
     }
@@ -86,11 +90,24 @@ impl Screen {
             bridge.stations.iter().all(|station| station.sitters.is_empty() && station.falls_to.is_none());
         let is_here = ship.ship().is_some_and(|ship| !ship.hyperspace);
         html! {
-            @if has(Seat::Shields) && is_here { (drawer(&id("shields"), "Share out the shields", false, forms::shields(name, &bridge, self.rules()))) }
-            @if has(Seat::Sensors) && is_here { (drawer(&id("sensors"), "Use the sensors", is_own(Seat::Sensors), self.sensors(name, ship))) }
-            @if has(Seat::Navigator) && is_here { (drawer(&id("jump"), "Jump to hyperspace", is_own(Seat::Navigator), forms::jump(name, ship, &bridge, self.rules()))) }
+            @if has(Seat::Shields) && is_here {
+                (drawer(&id("shields"), "Share out the shields", false, forms::shields(name, &bridge, self.rules())))
+            }
+            @if has(Seat::Sensors) && is_here {
+                (drawer(&id("sensors"), "Use the sensors", is_own(Seat::Sensors), self.sensors(name, ship)))
+            }
+            @if has(Seat::Navigator) && is_here {
+                (drawer(
+                    &id("jump"),
+                    "Jump to hyperspace",
+                    is_own(Seat::Navigator),
+                    forms::jump(name, ship, &bridge, self.rules()),
+                ))
+            }
             @if actor.single().is_some() { (drawer(&id("crew"), "Seat the crew", is_crewless, self.seat_crew(ship))) }
-            @if is_here && let Some(form) = forms::power(name, ship, &bridge) { (drawer(&id("power"), "Reroute power", false, form)) }
+            @if is_here && let Some(form) = forms::power(name, ship, &bridge) {
+                (drawer(&id("power"), "Reroute power", false, form))
+            }
         }
     }
 }
