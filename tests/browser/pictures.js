@@ -14,7 +14,6 @@ async function fight(table, page) {
   await table.click("button:text('Play the sample fight')");
   await table.stage("fight start --first heroes", "attack Rhea g2 --seed 2", "attack g4 Bo --seed 5");
   await keep(table, "screen");
-  await keep(table, "phone", await table.phoneOf("Rhea"));
 
   const mouse = new Mouse(page);
   await mouse.pull("8.5,7.5", "14.5,8.5");
@@ -61,8 +60,10 @@ async function tabs(table, page) {
   await table.click("#tabs [data-view=rules]");
   await keep(table, "rules", page, page.locator("#rules"));
   await table.click("#tabs [data-view='']");
+  const phone = await table.phoneOf("Imre");
   await table.stage("map clear", "fight start --first heroes", "attack g4 Bo --seed 5", "attack Rhea g2 --seed 2");
   await keep(table, "table");
+  await keep(table, "phone", phone);
   await table.stage("set Kay status=mortally-wounded", "set Bo status=wounded");
   await table.click("#tabs [data-view=recovery]");
   await keep(table, "recovery", page, page.locator("main > :first-child"));
@@ -77,11 +78,11 @@ async function chase(table) {
 async function adventure(table, page) {
   await table.click("button:text('Play the sample adventure')");
   await table.click("#top [data-dialog=scenes]");
-  await page.locator("dialog .scene-danger output:not([aria-busy])").nth(3).waitFor({ timeout: 120_000 });
-  await keep(table, "scenes", page, page.locator("dialog .items"));
+  await page.locator("dialog .scene-danger output:not([aria-busy])").nth(1).waitFor({ timeout: 120_000 });
+  await keep(table, "scenes", page, page.locator("dialog"));
   await table.press("Escape");
   await table.click("#panel [data-dialog=make]");
-  await page.locator("dialog select").first().selectOption({ index: 2 });
+  await table.click("dialog button:text-is('Scout')");
   await keep(table, "maker", page, page.locator("dialog"));
 }
 

@@ -12,22 +12,25 @@ test("it is at most 4 MB to download", () => assert.ok(gzippedBytes() <= 4e6, `i
 
 test(
   "after one visit it can be installed, and plays with its host gone",
-  standalone(async (table) => {
-    await isKeptOffline(table.page);
-    const devtools = await table.context.newCDPSession(table.page);
-    assert.deepEqual((await devtools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
-    await table.click("button:text('Play the sample fight')");
-    await table.context.close();
-    await table.site.stop();
+  standalone(
+    async (table) => {
+      await isKeptOffline(table.page);
+      const devtools = await table.context.newCDPSession(table.page);
+      assert.deepEqual((await devtools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
+      await table.click("button:text('Play the sample fight')");
+      await table.context.close();
+      await table.site.stop();
 
-    await table.launch();
-    assert.match(await table.row("Rhea"), /healthy/);
-    await table.type("sim --trials 50");
-    await table.page.locator(".sim-result .chance").waitFor();
-    await (await table.tab("table/")).locator("#figures").getByText("Rhea").waitFor();
-    await (await table.tab("manual/map.html")).getByRole("heading", { name: "The battle map" }).waitFor();
-    await (await table.tab("index.html?from=home")).locator("#curtain").waitFor();
-  }, { expected: /ERR_FAILED|ERR_CONNECTION_REFUSED/ }),
+      await table.launch();
+      assert.match(await table.row("Rhea"), /healthy/);
+      await table.type("sim --trials 50");
+      await table.page.locator(".sim-result .chance").waitFor();
+      await (await table.tab("table/")).locator("#figures").getByText("Rhea").waitFor();
+      await (await table.tab("manual/map.html")).getByRole("heading", { name: "The battle map" }).waitFor();
+      await (await table.tab("index.html?from=home")).locator("#curtain").waitFor();
+    },
+    { expected: /ERR_FAILED|ERR_CONNECTION_REFUSED/ },
+  ),
 );
 
 /** The same files as a later version would have them, and none of this one's. */
@@ -35,7 +38,9 @@ function laterVersion(folder) {
   const version = readdirSync(BUILT).find((name) => /^[\da-f]{16}$/.test(name));
   cpSync(BUILT, folder, { recursive: true });
   renameSync(join(folder, version), join(folder, "later"));
-  for (const file of ["index.html", "table/index.html", "manual/index.html", "service-worker.js"].map((name) => join(folder, name)))
+  for (const file of ["index.html", "table/index.html", "manual/index.html", "service-worker.js"].map((name) =>
+    join(folder, name),
+  ))
     writeFileSync(file, readFileSync(file, "utf8").replaceAll(version, "later"));
   return folder;
 }

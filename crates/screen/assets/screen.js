@@ -102,7 +102,7 @@ async function render(change, known) {
   sessionStorage.setItem("focus", JSON.stringify(focus));
   const mine = ++renderings;
   try {
-    const html = known ?? await (await post("/ui/screen", focus)).text();
+    const html = known ?? (await (await post("/ui/screen", focus)).text());
     await (mine === renderings ? show(html) : lastRendering);
   } catch (error) {
     complain(error);

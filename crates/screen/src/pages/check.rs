@@ -78,9 +78,10 @@ impl Screen {
                 }))
             }
         };
-        let mut opponents: Vec<_> = self.named(able).filter(|(name, _)| !actor.any(|one| one.name == *name)).collect();
-        let others = || self.on_stage().filter(|one| able(one) && !actor.any(|own| own.side == one.side));
-        opponents.extend(self.crowds(others()));
+        let is_foe = |one: &EntityView| able(one) && !actor.any(|own| own.side == one.side);
+        let friends = self.named(|one| able(one) && !is_foe(one) && !actor.any(|own| own.id == one.id));
+        let crowds = self.crowds(self.on_stage().filter(|one| is_foe(one)));
+        let opponents: Vec<_> = self.named(is_foe).chain(crowds).chain(friends).collect();
         let lead = actor.lead();
         let whole_side = (self.handles.side(&lead.side), format!("all of {}", lead.side));
         let rollers = [(actor.name, actor.title().to_owned()), whole_side];

@@ -101,6 +101,15 @@ impl Screen {
 
     /// The page's script fills it in, and again whenever `fingerprint` changes.
     pub(super) fn verdict(&self, scene: Option<&str>, fingerprint: u64) -> Markup {
+        // A simulation would have the party fight on foot, or adrift in space, beside the craft that is meant for them.
+        let party: Vec<&str> = self.fighters(scene).filter(|one| one.role == Role::Pc).map(|one| &*one.side).collect();
+        let awaits_crew = |one: &&EntityView| {
+            let is_crewless = one.sheet.vehicle.as_ref().is_some_and(|vehicle| vehicle.crew_skill.is_none());
+            is_crewless && one.occupants.is_empty() && one.scene.is_some() && !one.dead && party.contains(&&*one.side)
+        };
+        if let Some(craft) = self.fighters(scene).find(awaits_crew) {
+            return html! { span.scene-danger.hint { "The danger shows once someone is aboard " (craft.name) "." } };
+        }
         html! {
             span.scene-danger data-scene=[scene] data-of=(fingerprint) {
                 output id={ "danger-" (scene.unwrap_or_default().replace(' ', "-")) "-" (scene.is_some()) } data-keep

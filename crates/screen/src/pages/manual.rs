@@ -92,8 +92,9 @@ impl Manual<'_> {
                         )
                     }
                     Event::End(TagEnd::Link) if !is_linked => Vec::new(),
-                    // A wide table scrolls by itself on a phone.
+                    // On a phone, what is wide scrolls by itself, and the keyboard has to reach it.
                     Event::Start(Tag::Table(_)) => vec![raw("<div class=\"table\" tabindex=\"0\">"), event],
+                    Event::Start(Tag::CodeBlock(_)) => vec![raw("<pre tabindex=\"0\"><code>")],
                     Event::End(TagEnd::Table) => vec![event, raw("</div>")],
                     _ => vec![event],
                 }
