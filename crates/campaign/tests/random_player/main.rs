@@ -132,7 +132,7 @@ fn play(commands: u64, game: &[&str]) {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
-    println!("{accepted} of {commands} commands were accepted");
+    println!("{accepted} of {commands} commands were accepted under {game:?}");
     // Only the default game has a use for every verb.
     let missing: Vec<String> =
         Typist::new(0).verbs().filter(|verb| game.is_empty() && !verbs.contains(verb) && !drill(verb, first)).collect();

@@ -140,6 +140,9 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
         Control::Attack { weapon, .. } => own.habit.weapon.as_ref() == Some(weapon),
         _ => false,
     };
+    let is_melee =
+        |choice: &ChoiceView| matches!(choice.control, Control::Attack { is_melee: true, .. } | Control::Grapple);
+    let needs_range = |choice: &ChoiceView| matches!(choice.control, Control::Attack { is_melee: false, .. });
     let range =
         RANGES.iter().find(|(band, _)| own.habit.range.as_deref() == Some(band)).map_or("short", |(band, _)| band);
     html! {
@@ -157,11 +160,8 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
             .row {
                 select name="choice" aria-label="With" {
                     @for choice in &own.attacks {
-                        option value=(choice.label)
-                            data-measured[matches!(
-                                choice.control,
-                                Control::Attack { is_melee: true, .. } | Control::Grapple,
-                            )] selected[is_habit(choice)] class=[choice.barred.as_ref().map(|_| "barred")] {
+                        option value=(choice.label) data-measured[is_melee(choice)] selected[is_habit(choice)]
+                            class=[choice.barred.as_ref().map(|_| "barred")] {
                             (choice.label)
                         }
                     }
@@ -173,7 +173,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
             @if !own.body_parts.is_empty() && own.ship.is_none() {
                 (folded("A called shot", optional("At the", "at", own.body_parts.iter().copied())))
             }
-            @if !targets.iter().all(|one| is_measured(one)) {
+            @if !targets.iter().all(|one| is_measured(one)) && own.attacks.iter().any(needs_range) {
                 .ranged { (segments("Range", "range", &RANGES, range)) }
             }
             (luck(own))

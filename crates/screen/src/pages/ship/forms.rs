@@ -6,7 +6,6 @@ use wilddie_language::combat::AttackArgs;
 use wilddie_language::phrases::capitalized;
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::starships::{JumpArgs, RouteArgs, ScanArgs, ShipVerb};
-use wilddie_language::vehicles::{PutArgs, VehicleVerb};
 use wilddie_language::{flag, stat, verb};
 use wilddie_rules::ruleset::Ruleset;
 
@@ -140,14 +139,8 @@ impl Screen {
         action("scan", &[verb!(ShipVerb::Scan), name], "Scan", fields)
     }
 
-    pub(super) fn seat_crew(&self, ship: &EntityView) -> Markup {
-        let fields = html! {
-            (select_as("Who", "word", self.named(|one| one.sheet.is_being && !one.dead)))
-            input type="hidden" name="word" value=(ship.name);
-            (select("Station", flag!(PutArgs.seat), Seat::ALL.map(Into::into)))
-        };
+    pub(super) fn nameless_crew(&self, ship: &EntityView) -> Markup {
         html! {
-            (errand("seat", &[verb!(VehicleVerb::Put)], "Seat", fields))
             p.hint { "An empty station falls to the copilot, then the pilot, then a nameless crew." }
             (errand(
                 "crew-skill",

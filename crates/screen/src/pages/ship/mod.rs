@@ -86,8 +86,6 @@ impl Screen {
         let name = if lead.id == ship.id { actor.name } else { &ship.name };
         let has = |seat| bridge.stations.iter().any(|station| station.seat == seat);
         let is_own = |seat| lead.place.as_ref().is_some_and(|place| place.seat == seat);
-        let is_crewless =
-            bridge.stations.iter().all(|station| station.sitters.is_empty() && station.falls_to.is_none());
         let is_here = ship.ship().is_some_and(|ship| !ship.hyperspace);
         html! {
             @if has(Seat::Shields) && is_here {
@@ -104,7 +102,7 @@ impl Screen {
                     forms::jump(name, ship, &bridge, self.rules()),
                 ))
             }
-            @if actor.single().is_some() { (drawer(&id("crew"), "Seat the crew", is_crewless, self.seat_crew(ship))) }
+            @if actor.single().is_some() { (drawer(&id("crew"), "A nameless crew", false, self.nameless_crew(ship))) }
             @if is_here && let Some(form) = forms::power(name, ship, &bridge) {
                 (drawer(&id("power"), "Reroute power", false, form))
             }
