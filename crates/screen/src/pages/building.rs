@@ -68,6 +68,12 @@ impl Screen {
                             button type="button" data-actor=(other.name) { (other.name) }
                         }
                     }
+                    @if self.on_stage().any(|one| one.sheet.kind == Kind::Structure && one.at.is_some()) {
+                        p.hint {
+                            "Buildings with a place on the map are "
+                            button.link type="button" data-view="map" { "on the Map tab" } "."
+                        }
+                    }
                     .rooms {
                         @for section in self.parts_of(&building.name, Kind::Section).take(MOST_DRAWN) {
                             (self.room(section, picked))
