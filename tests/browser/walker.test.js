@@ -8,6 +8,7 @@ import { everythingSaid, pressOne } from "./walker.js";
 
 const SEEDS = (process.env.WALKS ?? "1").split(",").map(Number);
 const STEPS = Number(process.env.STEPS ?? 150);
+const LONGEST_STAY = 20;
 const COMMAND_LINE_TALK = /`|(^|\s)--?[a-z]|usage:|do not go together|\b[a-z-]+(\.[a-z-]+){2}|\b[a-z-]+=/i;
 
 /** The generator of Park and Miller. */
@@ -60,6 +61,12 @@ async function walk(table, sample, seed) {
   const [next, pressed, faults] = [numbersFrom(seed), [], new Set()];
 
   for (let step = 0; step < STEPS; step++) {
+    // A dialog with many controls, such as that for a new character, would otherwise hold the walk for good.
+    const [close, isAsked] = [
+      gm.page.locator("#screen dialog [aria-label=Close]"),
+      await gm.page.locator("#ask").count(),
+    ];
+    if (step % LONGEST_STAY === 0 && !isAsked && (await close.count())) await close.dispatchEvent("click");
     await catchUpScreen(table);
     let who = next() < 0.7 || (await gm.page.locator("#ask").count()) ? gm : others[Math.floor(next() * 2)];
     if (who !== gm) await catchUp(who.page);

@@ -39,6 +39,7 @@ pub enum Control {
     Attack {
         weapon: String,
         is_melee: bool,
+        can_stun: bool,
     },
     /// With the name of what is thrown.
     Throw(Name),
@@ -142,6 +143,10 @@ impl Control {
             Command::Combat(CombatCommand::Attack(attack)) => Control::Attack {
                 weapon: printer.weapon(attack.gunner.unwrap_or(attack.who), attack.who, attack.arm).unwrap_or_default(),
                 is_melee: printer.entity(attack.who).is_melee(attack.arm),
+                can_stun: match attack.arm {
+                    Arm::Carried(place) => printer.entity(attack.who).sheet.weapons[place].can_stun(),
+                    Arm::Usual | Arm::Brawl => true,
+                },
             },
             Command::Combat(CombatCommand::Throw(Throw { who, arm: Arm::Carried(place), .. })) => {
                 Control::Throw(printer.entity(*who).sheet.weapons[*place].name.clone())

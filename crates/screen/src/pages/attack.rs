@@ -174,7 +174,7 @@ impl Screen {
                             option value="" { "each their own" }
                         }
                         @for choice in choices {
-                            @if let Control::Attack { weapon, is_melee } = &choice.control {
+                            @if let Control::Attack { weapon, is_melee, .. } = &choice.control {
                                 option value=(weapon) data-melee[*is_melee]
                                     selected[habit.weapon.as_ref() == Some(weapon)] {
                                     (choice.label)

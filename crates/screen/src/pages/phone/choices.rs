@@ -160,7 +160,8 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
             .row {
                 select name="choice" aria-label="With" {
                     @for choice in &own.attacks {
-                        option value=(choice.label) data-measured[is_melee(choice)] selected[is_habit(choice)]
+                        option value=(choice.label) data-no-stun[matches!(choice.control, Control::Attack { can_stun: false, .. })]
+                            data-measured[is_melee(choice)] selected[is_habit(choice)]
                             class=[choice.barred.as_ref().map(|_| "barred")] {
                             (choice.label)
                         }
