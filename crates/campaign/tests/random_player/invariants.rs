@@ -63,7 +63,9 @@ pub fn check_passage(before: &CampaignView, after: &CampaignView) {
         assert!(one.dodge.is_none() && one.parry.is_none(), "{} is still reacting after {passed} s", one.name);
         let burning = one.site.as_ref().is_some_and(|site| site.burning);
         assert!(!burning || passed < 3600, "{} is still burning after {passed} s", one.name);
-        let lies = |one: &EntityView| one.prone && one.conscious && !one.trapped;
+        // A Mareen who is awake inside a suit that has shut down cannot get up.
+        let is_shut_in = |one: &EntityView| one.suit.as_ref().is_some_and(|suit| suit.worn && !suit.running);
+        let lies = |one: &EntityView| one.prone && one.conscious && !one.trapped && !is_shut_in(one);
         let lay = before.participants.iter().any(|old| old.id == one.id && lies(old) && old.timers.is_empty());
         assert!(!(lay && lies(one)), "{} is still lying down after {passed} s", one.name);
     }
