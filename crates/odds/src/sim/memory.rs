@@ -3,13 +3,14 @@
 //! drawn either way, so remembering changes no result.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wilddie_rules::scene::Scene;
 
 use super::round::{Table, Verdict};
-use super::sampler::Fork;
+use super::sampler::{Fork, dice_of};
 use super::tally::{Plight, Tally};
 use crate::answers::{Generator, Row, draw};
 
@@ -49,6 +50,15 @@ enum Step {
     },
 }
 
+/// A trial on its way along the steps.
+struct Follower {
+    trial: u64,
+    dice: Generator,
+    place: u32,
+    round: u32,
+    attacks: u32,
+}
+
 #[derive(Default)]
 pub struct Memory {
     /// Each scene in which a round has begun, with that round's first step. The first is the stage's. The clock is
@@ -71,7 +81,52 @@ impl Memory {
         memory
     }
 
-    pub fn play_trial(&mut self, table: &mut Table, tally: &mut Tally) {
+    pub fn play_trials(&mut self, seed: u64, trials: Range<u64>, table: &mut Table, tally: &mut Tally) {
+        let left = if self.scenes.is_empty() { trials.collect() } else { self.follow_together(seed, trials, tally) };
+        for trial in left {
+            table.sampler.generator = dice_of(seed, trial);
+            self.play_trial(table, tally);
+        }
+    }
+
+    /// Counts the trials that keep to known ways, and answers with the others. They take their steps in turn, since
+    /// each step of one trial has to wait for the last, and the processor can work on several trials at once.
+    fn follow_together(&self, seed: u64, trials: Range<u64>, tally: &mut Tally) -> Vec<u64> {
+        let start = |trial| Follower { trial, dice: dice_of(seed, trial), place: 0, round: 1, attacks: 0 };
+        let (mut followers, mut strays) = (Vec::from_iter(trials.map(start)), Vec::new());
+        let mut goes_on = |one: &mut Follower| loop {
+            match self.steps[one.place as usize] {
+                Step::Fork { row, first } => {
+                    one.place = first + draw(&self.rows[row as usize..], &mut one.dice) as u32;
+                    return true;
+                }
+                Step::RoundEnds { attacks, first, .. } => {
+                    (one.place, one.round, one.attacks) = (first, one.round + 1, one.attacks + u32::from(attacks));
+                }
+                Step::TrialEnds { attacks, ending } => {
+                    self.count(ending, one.round, one.attacks + u32::from(attacks), tally);
+                    return false;
+                }
+                Step::Untrodden => {
+                    strays.push(one.trial);
+                    return false;
+                }
+            }
+        };
+        while !followers.is_empty() {
+            followers.retain_mut(&mut goes_on);
+        }
+        strays
+    }
+
+    fn count(&self, ending: u32, rounds: u32, attacks: u32, tally: &mut Tally) {
+        let (verdict, plights) = &self.endings[ending as usize];
+        tally.attacks += u64::from(attacks);
+        tally.count(*verdict, rounds, plights.iter().copied());
+    }
+
+    /// The rules play each round that takes a new way.
+    fn play_trial(&mut self, table: &mut Table, tally: &mut Tally) {
         let mut known = (!self.scenes.is_empty()).then_some((0, 0));
         if known.is_none() {
             table.scene.reset_to(&table.stage.scene);
@@ -84,11 +139,7 @@ impl Memory {
                     (known, table.sampler.generator) = (Some((scene, first)), dice);
                     continue;
                 }
-                Some(Step::TrialEnds { attacks, ending }) => {
-                    let (verdict, plights) = &self.endings[ending as usize];
-                    tally.attacks += u64::from(attacks);
-                    return tally.count(*verdict, round, plights.iter().copied());
-                }
+                Some(Step::TrialEnds { attacks, ending }) => return self.count(ending, round, attacks.into(), tally),
                 _ => {}
             }
             if let Some((State(scene), _)) = known.and_then(|(scene, _)| self.scenes.get_index(scene as usize)) {

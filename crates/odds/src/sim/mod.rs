@@ -72,10 +72,7 @@ impl Simulation<'_> {
             if trials.is_empty() {
                 return Ok(tally);
             }
-            for trial in trials.clone() {
-                table.sampler.start_trial(self.seed, trial);
-                memory.play_trial(&mut table, &mut tally);
-            }
+            memory.play_trials(self.seed, trials.clone(), &mut table, &mut tally);
             progress.count(trials.end - trials.start);
         }
         Err(Unplayable::Cancelled)

@@ -55,6 +55,11 @@ impl Fork {
     }
 }
 
+/// A trial's dice follow from its number alone, so it does not matter which thread plays it.
+pub fn dice_of(seed: u64, trial: u64) -> Generator {
+    Generator::seed_from_u64(seed.rotate_left(32).wrapping_add(trial))
+}
+
 pub struct Sampler {
     answers: Answers,
     pub generator: Generator,
@@ -75,11 +80,6 @@ impl Sampler {
             braced: None,
             horizon,
         }
-    }
-
-    /// A trial's dice follow from its number alone, so it does not matter which thread plays it.
-    pub fn start_trial(&mut self, seed: u64, trial: u64) {
-        self.generator = Generator::seed_from_u64(seed.rotate_left(32).wrapping_add(trial));
     }
 
     /// One of so many, all equally likely.
