@@ -34,8 +34,9 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
             let State { scene, rules, .. } = transaction.state()?;
             let is_long =
                 value::duration(&duration.join(" "), &rules).is_ok_and(|seconds| seconds >= LONG_WAIT_SECONDS);
+            // In a chase, so long a wait is refused in any case.
             let doubt = "the fight would go on through all that time; if it is over, end it first";
-            (is_long && scene.world.fight.is_some()).then(|| doubt.to_owned())
+            (is_long && scene.world.fight.is_some() && scene.world.chase.is_none()).then(|| doubt.to_owned())
         }
         _ => None,
     };

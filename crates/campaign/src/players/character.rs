@@ -196,7 +196,7 @@ impl Character {
             untrained: rules
                 .skills
                 .names()
-                .filter(|name| rules.game.star_wars || own.find(name).is_ok())
+                .filter(|name| own.find(name).is_ok())
                 .map(ToString::to_string)
                 .filter(|name| !listed(name))
                 .collect(),
