@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     site.extend(pages_for(&version, &manual));
 
     let template = String::from_utf8(site.remove("service-worker.js").ok_or("the service worker is missing")?)?;
-    // The manual's pictures would add a tenth to the download, so each is fetched only when it is looked at.
+    // The manual's pictures would add a third to the download, so each is fetched only when it is looked at.
     let kept = site.keys().filter(|path| !(path.starts_with("manual/") && path.ends_with(".png")));
     let paths: Vec<String> = kept.map(|path| format!("./{}", path.trim_end_matches("index.html"))).collect();
     let list = serde_json::json!({ "version": version, "paths": paths });
