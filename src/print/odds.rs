@@ -31,10 +31,11 @@ impl Page {
     pub fn odds(&mut self, odds: &OddsView) {
         odds.by_the_map().into_iter().for_each(|text| self.line(DIM, &text));
         if let (Some(code), Some(mean)) = (&odds.code, odds.mean) {
+            let first = if odds.attack && odds.has_several_steps { " on the first shot" } else { "" };
             match odds.chance {
                 Some(chance) => self.spans([
                     (BOLD, &*percent(chance)),
-                    (PLAIN, &format!("to succeed with {code}, which averages {mean:.1}")),
+                    (PLAIN, &format!("to succeed with {code}{first}, which averages {mean:.1}")),
                 ]),
                 None => self.line(PLAIN, &format!("{code} averages {mean:.1}")),
             }
@@ -120,7 +121,7 @@ impl Page {
                 .for_each(|command| self.line(DIM, &format!("`{command}` makes it so. As the scene stands:")));
         }
         self.line(BOLD, &sim.verdict);
-        sim.note().into_iter().for_each(|note| self.line(DIM, note));
+        sim.notes().for_each(|note| self.line(DIM, &note));
         let won = |(side, &share): (&String, &f64)| {
             let [low, high] = sim.intervals[side].map(|bound| bound * 100.0);
             let mut won = bar(side, share);
@@ -141,7 +142,7 @@ impl Page {
             self.line(BOLD, &format!("Won by {}", sim.party));
             let varied = sim.sweep.iter().map(|variant| {
                 let mut varied = bar(&variant.label, variant.outcome.wins.get(&sim.party).copied().unwrap_or(0.0));
-                varied.insert(2, (PLAIN, variant.outcome.danger().to_owned()));
+                varied.insert(2, (PLAIN, variant.outcome.danger().words().to_owned()));
                 varied
             });
             self.table(&varied.collect::<Vec<_>>());

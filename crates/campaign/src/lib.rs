@@ -44,7 +44,6 @@ pub use campaign::Campaign;
 pub use complete::Completions;
 pub use host::{FixedHost, Host, Templates};
 pub use house_rules::MAX_BYTES as MAX_RULES_BYTES;
-pub use sim::DANGERS;
 pub use snapshot::Snapshot;
 pub use view::Reply;
 pub use wilddie_language::{Code, Error, Request, Source};

@@ -112,6 +112,7 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         changes.iter().map(|(change, forecast)| WhatIfView::new(scene, &state.rules, *change, forecast)).collect();
     Ok((forecast.success.is_some() || !forecast.fates.is_empty() || (asked && passes_time)).then(|| OddsView {
         unfinished,
+        has_several_steps: times > 1 || command.steps().len() > 1,
         passes_time,
         what_if,
         on_map: on_map(state, &command),

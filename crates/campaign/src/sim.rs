@@ -10,7 +10,8 @@ use wilddie_language::roster::{RosterVerb, group_of, resized};
 use wilddie_language::{names, value, verb};
 use wilddie_odds::sim::{Simulation, Tactics, Unplayable};
 use wilddie_rules::command::Command;
-use wilddie_rules::participant::{Id, Participant};
+use wilddie_rules::entity::Entity;
+use wilddie_rules::participant::{Id, Role};
 use wilddie_rules::play::{Asking, Played, Script};
 use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::scene::Scene;
@@ -18,11 +19,9 @@ use wilddie_rules::scene::Scene;
 use crate::Progress;
 use crate::invocation::stage;
 use crate::store::State;
-use crate::view::{ProposalView, SimView, VariantView};
+use crate::view::{Danger, ProposalView, SimView, VariantView};
 use crate::{Code, Error, Host, Request, Snapshot};
 
-/// From the least. They are the words of a verdict.
-pub const DANGERS: [&str; 5] = ["easy", "manageable", "risky", "toss-up", "deadly"];
 const MOST_PROPOSED: usize = 32;
 /// Summed over its trials.
 const FIGHTERS_IN_A_VERDICT: u64 = 240_000;
@@ -76,7 +75,7 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
              changes a side",
         )),
     };
-    let mut view = play(scene, &tactics)?;
+    let mut view = SimView { empty_craft: empty_craft(state), ..play(scene, &tactics)? };
     let changed = |change| {
         let played = stage(state, &Command::Each(change), options, &mut Script::new(seed), Asking::TakeDefaults)?;
         let (Played::Done(varied, _) | Played::Waiting(varied, ..)) = played;
@@ -97,17 +96,29 @@ pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Reques
 impl Snapshot {
     /// What a plain `sim` would say, on one thread so that the table keeps the rest. A crowd gets fewer trials.
     pub fn verdict(&self, scene: Option<&str>, seed: u64, progress: &Arc<Progress>) -> Result<SimView, Error> {
-        let all = &self.state.scene;
-        let is_there =
-            |one: &&Participant| all.scene_of(one).is_none_or(|own| **own == *scene.unwrap_or(&all.world.stage));
-        let cast = all.participants().filter(is_there).filter(|one| !one.sheet.kind().is_site()).count();
         let mut request = Request { progress: progress.clone(), ..Request::from_text(verb!(Query::Sim))? };
         request.line.options.seed = Some(seed);
         let Some(Verb::Query(Query::Sim(usual))) = &request.line.verb else { unreachable!("the line is `sim`") };
+        let there = scene.map(|scene| gone_to(&self.state, scene, &request.line.options)).transpose()?;
+        let state = there.as_ref().unwrap_or(&self.state);
+        if let Some(craft) = empty_craft(state) {
+            return Err(Error::bad_value(format!("the danger shows once someone is aboard {craft}")));
+        }
+        let cast = state.scene.on_stage().filter(|one| !one.sheet.kind().is_site()).count();
         let trials = usual.trials.min(FIGHTERS_IN_A_VERDICT / cast.max(1) as u64);
-        let args = SimArgs { scene: scene.map(str::to_owned), threads: Some(1), trials, ..usual.clone() };
-        simulate(&self.state, &*self.host, &args, &request)
+        let args = SimArgs { threads: Some(1), trials, ..usual.clone() };
+        simulate(state, &*self.host, &args, &request)
     }
+}
+
+/// The name of a vehicle that waits in the scene for the party. Until they board it they would fight on foot beside it,
+/// or adrift in space.
+fn empty_craft(State { scene, rules, .. }: &State) -> Option<String> {
+    let has_player = |side| scene.on_stage().any(|one| one.casting.role == Role::Pc && one.casting.side == side);
+    let is_empty = |one: &Entity| one.is_vehicle() && !one.has_nameless_pilot() && one.occupants().next().is_none();
+    let waiting = scene.on_stage().filter(|one| one.casting.scene.is_some()).map(|one| Entity::new(scene, rules, one));
+    let craft = waiting.filter(is_empty).find(|one| !one.is_dead() && has_player(one.casting.side.clone()))?;
+    Some(craft.name.to_string())
 }
 
 /// As things would stand if the party went there now.
@@ -178,9 +189,9 @@ fn propose(
     danger: &str,
     play: impl Fn(usize) -> Result<SimView, Error>,
 ) -> Result<ProposalView, Error> {
-    let rank = |word: &str| DANGERS.iter().position(|level| value::kebab(word).ends_with(level));
-    let wanted = rank(danger).ok_or_else(|| value::not_one_of(danger, DANGERS))?;
-    let fits = |outcome: &SimView| rank(outcome.danger()).is_some_and(|own| own <= wanted);
+    let wanted = Danger::AIMS.into_iter().find(|&aim| value::kebab(danger) == <&str>::from(aim));
+    let wanted = wanted.ok_or_else(|| value::not_one_of(danger, Danger::AIMS.map(Into::into)))?;
+    let fits = |outcome: &SimView| outcome.danger() <= wanted;
     let (mut size, mut outcome, mut too_many) = (1, play(1)?, MOST_PROPOSED + 1);
     while fits(&outcome) && too_many - size > 1 {
         let middle = size.midpoint(too_many);

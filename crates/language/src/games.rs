@@ -2,7 +2,7 @@
 
 use wilddie_rules::house_rules::Preset;
 use wilddie_rules::ruleset::{GameWords, Luck, Ruleset};
-use wilddie_rules::sheet::Converted;
+use wilddie_rules::sheet::{Converted, Damage};
 
 use crate::narrator::Narrator;
 use crate::phrases::{capitalized, list, spoken};
@@ -78,6 +78,15 @@ pub fn label(words: &GameWords, phrase: &str) -> String {
 /// A status or a kind, as it reads in a sentence of this game.
 pub fn called(words: &GameWords, word: impl ToString) -> String {
     reworded(words, &spoken(word))
+}
+
+/// Only Star Wars has `STR`. The other games write what a weapon adds, such as `+2D`.
+pub fn damage(rules: &Ruleset, damage: &Damage) -> String {
+    match damage.code {
+        _ if rules.game.star_wars || !damage.adds_strength => damage.to_string(),
+        code if code.is_zero() => "+0D".to_owned(),
+        code => code.signed(),
+    }
 }
 
 /// The heading for all that has to do with powers or spells.

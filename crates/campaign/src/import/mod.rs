@@ -78,13 +78,10 @@ pub(crate) fn read(state: &State, request: &Request, how: &ImportArgs) -> Result
     if blocks.is_empty() && !found.is_empty() && !how.dry_run {
         return Err(Error::bad_value("every block is left out, so there is nobody to add"));
     }
+    // The token of a block that is left out goes with it.
     let placed = |(name, token): (String, Token)| {
-        Some((
-            blocks.iter().position(|block| {
-                block.title() == name && block.sheet.part_of().is_none() && !block.sheet.kind().is_site()
-            })?,
-            token,
-        ))
+        let is_meant = |block: &Block| block.title() == name && !block.sheet.kind().is_site();
+        Some((blocks.iter().position(is_meant)?, token))
     };
     let scenes = scenes
         .into_iter()

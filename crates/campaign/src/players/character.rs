@@ -209,7 +209,7 @@ impl Character {
             name: entity.name,
             ladder: entity.ladder,
             status: entity.status,
-            penalty: entity.penalty,
+            penalty: entity.signed_penalty,
             penalties: entity.penalties,
             cannot_act: entity.cannot_act,
         }

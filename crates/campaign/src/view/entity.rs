@@ -54,6 +54,9 @@ pub struct EntityView {
     pub shard: Option<ShardView>,
     /// All that now lowers a skill roll.
     pub penalty: String,
+    /// The same for people to read: `-1` in place of `0D-1`.
+    #[serde(skip)]
+    pub signed_penalty: String,
     /// The reasons for it, for people to read.
     pub penalties: Vec<String>,
     pub conscious: bool,
@@ -284,6 +287,7 @@ impl EntityView {
             suit,
             shard,
             penalty: penalties.sum().to_string(),
+            signed_penalty: penalties.sum().signed(),
             penalties: penalties.iter().map(|one| part(one, &rules.game.words)).collect(),
             conscious: entity.is_conscious(),
             prone: condition.prone,

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_language::games;
 use wilddie_language::phrases::{capitalized, protection, scale_name, spoken};
 use wilddie_rules::harm::{DamageType, Status};
 use wilddie_rules::ruleset::Ruleset;
@@ -44,6 +45,9 @@ pub struct WeaponView {
     pub melee: bool,
     #[serde(skip)]
     pub rings: Vec<Ring>,
+    /// Its damage as this game writes it.
+    #[serde(skip)]
+    pub written_damage: String,
     /// All but its name, in a line.
     #[serde(skip)]
     pub summary: String,
@@ -75,8 +79,9 @@ pub struct ArmorView {
     /// In a game that does not tell physical damage from energy, the one figure for both.
     #[serde(skip)]
     pub single: Option<String>,
+    /// Such as `Dexterity -1D`.
     #[serde(skip)]
-    hinders: String,
+    hindrance: Option<String>,
 }
 
 impl WeaponView {
@@ -94,7 +99,7 @@ impl WeaponView {
         let (mounts, working) = (weapon.mount.count(), weapon.working());
         let scale = weapon.scale.map(|scale| scale_name(rules, scale));
         let facts = [
-            Some(weapon.damage.to_string()),
+            Some(games::damage(rules, &weapon.damage)),
             (weapon.deals != DamageType::Normal).then(|| weapon.deals.to_string()),
             scale.as_ref().map(|scale| format!("{scale} scale")),
             weapon.max_damage.map(|most| format!("at most {most}")),
@@ -119,6 +124,7 @@ impl WeaponView {
         WeaponView {
             name: weapon.name.to_string(),
             damage: weapon.damage.to_string(),
+            written_damage: games::damage(rules, &weapon.damage),
             class: weapon.class,
             skill: weapon.skill(&rules.skills).as_str().to_owned(),
             deals: weapon.deals,
@@ -145,12 +151,14 @@ impl WeaponView {
 impl ArmorView {
     pub(crate) fn new(worn: Option<&Armor>, natural: Protection, rules: &Ruleset) -> ArmorView {
         let total = worn.map_or(natural, |armor| armor.protection.plus(natural));
+        let hinders = worn.map(|armor| armor.dexterity).unwrap_or_default();
         ArmorView {
             physical: total.physical.to_string(),
             energy: total.energy.to_string(),
             name: worn.map(|armor| armor.name.to_string()),
-            dexterity: worn.map(|armor| armor.dexterity).unwrap_or_default().to_string(),
-            hinders: capitalized(&rules.skills.roles.agility[0]),
+            dexterity: hinders.to_string(),
+            hindrance: (!hinders.is_zero())
+                .then(|| format!("{} {}", capitalized(&rules.skills.roles.agility[0]), hinders.signed())),
             status: None,
             worn: worn.map(|armor| protection(armor.protection, rules)),
             single: Some(protection(total, rules)).filter(|text| !text.contains('/')),
@@ -164,7 +172,7 @@ impl ArmorView {
         let bonus = |code: &str| format!("+{}", code.strip_prefix("0D+").unwrap_or(code));
         let facts = [
             self.single.clone().or(Some(format!("{} physical, {} energy", bonus(&self.physical), bonus(&self.energy)))),
-            (self.dexterity != "0D").then(|| format!("{} {}", self.hinders, self.dexterity)),
+            self.hindrance.clone(),
             self.natural.as_ref().map(|natural| format!("of which natural {natural}")),
             self.status.as_ref().map(spoken),
         ];

@@ -48,7 +48,7 @@ pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
 pub use sheet::{ImportedView, MedpacsView, PartView, SheetView};
 pub use ship::{HyperdriveView, ShipView};
-pub use sim::{PlightView, ProposalView, SimView, VariantView};
+pub use sim::{Danger, PlightView, ProposalView, SimView, VariantView};
 pub use site::{FixtureView, SitePartView, SiteView};
 pub use timers::TimerView;
 pub use vehicle::{SpeedView, SpeedsView, VehicleView};

@@ -19,6 +19,9 @@ pub type Chances = IndexMap<String, f64>;
 pub struct OddsView {
     #[serde(skip)]
     pub attack: bool,
+    /// It has several steps, such as the shots of a volley, and `chance` is that of the first.
+    #[serde(skip)]
+    pub has_several_steps: bool,
     /// It is a treatment, whose effect is not in these odds.
     #[serde(skip)]
     pub unfinished: bool,

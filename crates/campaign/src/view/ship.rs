@@ -56,7 +56,7 @@ impl ShipView {
         Some(ShipView {
             model: ship.model.as_deref().map(str::to_owned),
             arcs: FireArc::SIDES.map(|arc| (arc.to_string(), Rating::ZERO.to_string())).into(),
-            hyperdrive: ship.hyperdrive.or(ship.backup).map(|_| HyperdriveView {
+            hyperdrive: ship.has_hyperdrive().then_some(HyperdriveView {
                 multiplier,
                 backup,
                 status: Status::Undamaged,

@@ -6,6 +6,33 @@ use wilddie_odds::sim::{Plight, Tally};
 use wilddie_rules::participant::Role;
 use wilddie_rules::scene::Scene;
 
+/// How a fight is for the party, from the best. A stalemate is last, since it is never what a GM asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Danger {
+    Easy,
+    Manageable,
+    Risky,
+    TossUp,
+    Deadly,
+    Overwhelming,
+    Stalemate,
+}
+
+impl Danger {
+    /// Those that a proposal can aim for.
+    pub const AIMS: [Danger; 5] = [Danger::Easy, Danger::Manageable, Danger::Risky, Danger::TossUp, Danger::Deadly];
+
+    /// As it reads in a sentence.
+    pub fn words(self) -> &'static str {
+        match self {
+            Danger::TossUp => "a toss-up",
+            Danger::Stalemate => "a stalemate",
+            _ => self.into(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SimView {
     /// In one line, for people to read. The wording may change.
@@ -37,6 +64,9 @@ pub struct SimView {
     /// The side that the verdict speaks of: the players', or else the first.
     #[serde(skip)]
     pub party: String,
+    /// A vehicle that waits for the party, and that nobody has boarded.
+    #[serde(skip)]
+    pub empty_craft: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -103,6 +133,7 @@ impl SimView {
             sweep: Vec::new(),
             proposal: None,
             party: party.to_owned(),
+            empty_craft: None,
             wins,
         };
         SimView { verdict: view.judged(), ..view }
@@ -116,31 +147,32 @@ impl SimView {
             .max_by(|one, other| one.dying.total_cmp(&other.dying))
     }
 
-    pub fn note(&self) -> Option<&'static str> {
-        self.from_map.then_some(
-            "The map gives cover, and range unless you set it, as everyone stands now. Nobody \
-                                 moves, except to close for melee.",
-        )
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let map = "The map gives cover, and range unless you set it, as everyone stands now. Nobody moves, except to \
+                   close for melee.";
+        let craft =
+            self.empty_craft.iter().map(|name| format!("Nobody is aboard {name}, so the party fights without it."));
+        craft.chain(self.from_map.then(|| map.to_owned()))
     }
 
-    pub fn danger(&self) -> &'static str {
+    pub fn danger(&self) -> Danger {
         let risk = self.most_at_risk().map_or(0.0, |one| one.dying);
         match self.wins[&self.party] {
-            _ if self.undecided >= 0.5 => "a stalemate",
-            0.95.. if risk < 0.05 => "easy",
-            0.8.. if risk < 0.2 => "manageable",
-            0.6.. => "risky",
-            0.4.. => "a toss-up",
-            0.15.. => "deadly",
-            _ => "overwhelming",
+            _ if self.undecided >= 0.5 => Danger::Stalemate,
+            0.95.. if risk < 0.05 => Danger::Easy,
+            0.8.. if risk < 0.2 => Danger::Manageable,
+            0.6.. => Danger::Risky,
+            0.4.. => Danger::TossUp,
+            0.15.. => Danger::Deadly,
+            _ => Danger::Overwhelming,
         }
     }
 
     fn judged(&self) -> String {
         let (party, wins) = (&self.party, percent(self.wins[&self.party]));
         // A trial ends when the last falls. What the winners then do to a beaten party would dwarf this figure.
-        let risk = self.most_at_risk().filter(|one| one.dying >= 0.005 && self.danger() != "overwhelming");
+        let risk = self.most_at_risk().filter(|one| one.dying >= 0.005 && self.danger() != Danger::Overwhelming);
         let risk = risk.map(|one| format!(", and {} is dying or dead in {}", one.name, percent(one.dying)));
-        format!("{} for {party}: {wins} won{}.", capitalized(self.danger()), risk.unwrap_or_default())
+        format!("{} for {party}: {wins} won{}.", capitalized(self.danger().words()), risk.unwrap_or_default())
     }
 }

@@ -1,7 +1,7 @@
 //! An adventure on its way to another GM, and a chapter on its way in.
 
 use serde_json::json;
-use wilddie_campaign::Campaign;
+use wilddie_campaign::{Asking, Campaign, Request, Source};
 
 use crate::typing::{import, run};
 
@@ -36,6 +36,45 @@ fn an_adventure_comes_back_whole_and_without_the_party() {
     assert_eq!(scenes_of(&mut reader), file);
     run(&mut reader, "undo");
     assert_eq!(reader.snapshot(0).unwrap().view().scenes, ["Opening"]);
+}
+
+const YARD: &str = r#"wilddie = 1
+[[participants]]
+name = "Thug"
+kind = "character"
+scene = "Yard"
+gear = ["Scope"]
+bonuses = { scope = { bonus = "+1D", on = "search" } }
+
+[[scenes]]
+name = "Yard"
+tokens = [{ who = "thug", at = [3, 4] }]
+"#;
+
+#[test]
+fn names_in_an_adventure_match_in_any_case_and_one_that_matches_nothing_is_refused() {
+    let mut campaign = Campaign::in_memory();
+    import(&mut campaign, "", YARD);
+    let thug = json!(run(&mut campaign, "show Thug"));
+    assert_eq!((&thug["at"], &thug["bonuses"]["Scope"]), (&json!({ "x": 3.0, "y": 4.0 }), &json!("+1D on search")));
+
+    for (right, wrong, named) in [("\"thug\"", "\"Thugg\"", "Thugg"), ("{ scope", "{ scoop", "scoop")] {
+        let mut request = Request::from_text("import -").unwrap();
+        let bytes = YARD.replace(right, wrong).into();
+        request.sources = vec![Source { label: "file".to_owned(), fallback_name: None, bytes }];
+        let refusal = Campaign::in_memory().run(&request, Asking::TakeDefaults).unwrap_err().message;
+        assert!(refusal.contains(named), "{refusal}");
+    }
+}
+
+#[test]
+fn an_adventure_with_more_walls_than_an_import_takes_says_so() {
+    let mut campaign = Campaign::in_memory();
+    for wall in 0..9 {
+        let points: Vec<String> = (0..1900).map(|nth| format!("{nth},{}", 2 * wall + nth % 2)).collect();
+        run(&mut campaign, &format!("wall w{wall} {}", points.join(" ")));
+    }
+    assert!(json!(run(&mut campaign, "export --scenes"))["warnings"][0].as_str().unwrap().contains("values"));
 }
 
 #[test]

@@ -150,14 +150,22 @@ fn five_hundred_commands_in_each_other_game_break_nothing() {
     games::OTHERS.iter().for_each(|game| play(500, game));
 }
 
-#[test]
-#[ignore = "it takes minutes, even with --profile soak"]
-fn a_hundred_thousand_commands_of_every_kind_break_nothing() {
-    play(100_000, &[]);
+/// A test for each preset, so that they share the cores and one failure hides no other.
+macro_rules! long_plays {
+    ($($name:ident: $game:expr,)*) => {$(
+        #[test]
+        #[ignore = "it takes minutes, even with --profile soak"]
+        fn $name() {
+            play(100_000, $game);
+        }
+    )*};
 }
 
-#[test]
-#[ignore = "it takes many minutes, even with --profile soak"]
-fn a_hundred_thousand_commands_in_each_other_game_break_nothing() {
-    games::OTHERS.iter().for_each(|game| play(100_000, game));
+long_plays! {
+    a_hundred_thousand_commands_under_house: &[],
+    a_hundred_thousand_commands_under_stock: games::OTHERS[0],
+    a_hundred_thousand_commands_in_space: games::OTHERS[1],
+    a_hundred_thousand_commands_in_adventure: games::OTHERS[2],
+    a_hundred_thousand_commands_in_fantasy: games::OTHERS[3],
+    a_hundred_thousand_commands_in_minimal: games::OTHERS[4],
 }

@@ -128,12 +128,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub fn burn(&mut self, section: Id) {
-        let rules = &self.rules.structure.fire;
+        let (rules, before) = (&self.rules.structure.fire, self.entity(section).strength());
         let (next, state) = (self.rules.after_rounds(self.now(), rules.rounds_a_pip), self.site(section));
         state.burnt = state.burnt + Rating::PIP;
         state.fire.iter_mut().for_each(|fire| fire.weakens_at = (state.burnt < rules.most_loss).then_some(next));
         let left = self.entity(section).strength();
-        self.tell(section, || BuildingEvent::Weakens { left });
+        if left < before {
+            self.tell(section, || BuildingEvent::Weakens { left });
+        }
     }
 
     /// At the start of a round. It binds for that round alone, so those that a wait passes over need no roll.

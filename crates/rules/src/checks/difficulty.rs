@@ -13,7 +13,7 @@ const LEGENDARY: i32 = 5;
 
 named! {
     #[derive(strum::FromRepr)]
-pub enum Level { VeryEasy, Easy, Moderate, Difficult, VeryDifficult, Heroic }
+    pub enum Level { VeryEasy, Easy, Moderate, Difficult, VeryDifficult, Heroic }
 }
 
 /// A number, or a level with something on top: `17`, `moderate`, `heroic+10`.
@@ -24,6 +24,8 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    pub const VERY_EASY: Difficulty = Difficulty::Level(Level::VeryEasy, 0);
+
     /// So many levels harder. Each step past Heroic is 10 more, and nothing is easier than Very Easy.
     pub fn shifted(self, levels: i32) -> Difficulty {
         match self {

@@ -18,18 +18,18 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Limit};
 use crate::roll::Reason;
 use crate::rounds::Time;
-use crate::sheet::{Name, SkillId};
+use crate::sheet::{Found, Name, SkillId};
 
 impl Entity<'_> {
+    /// Of the skills that a power names.
+    pub(super) fn best_for_power(&self, skills: &[SkillId]) -> Option<Found> {
+        skills.iter().filter_map(|skill| self.find(self.rules.force.skill(skill)).ok()).max_by_key(|found| found.rating)
+    }
+
     /// A figure of a power, once for each so many dice in the best of these skills.
     pub(super) fn scaled(&self, figure: Pool, power: &Power, skills: &[SkillId]) -> Pool {
         let Some(per_dice) = power.per_dice else { return figure };
-        let best = skills
-            .iter()
-            .filter_map(|skill| self.find(self.rules.force.skill(skill)).ok())
-            .map(|found| found.rating)
-            .max();
-        let best = best.unwrap_or_default();
+        let best = self.best_for_power(skills).map(|found| found.rating).unwrap_or_default();
         match figure == Pool::dice(1) && per_dice == 1 {
             true => best.pool(),
             false => (0..best.dice() / per_dice as i32).map(|_| figure).sum(),

@@ -8,7 +8,7 @@ use super::event::{ForceEvent, ForceRefusal};
 use super::needs::Opposed;
 use super::power::{Harming, Power, PowerRoll};
 use crate::chance::Chance;
-use crate::checks::{Aim, Difficulty, Effort, Level, unaided};
+use crate::checks::{Aim, Difficulty, Effort, unaided};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -125,10 +125,7 @@ impl<'a> Entity<'a> {
     /// The best of what it may resist with. No penalty lowers it.
     fn resisting_power(&self, power: &Power) -> Parts {
         let skills = if power.resisted_by.is_empty() { &self.rules.force.resisted_by } else { &power.resisted_by };
-        let best = skills
-            .iter()
-            .filter_map(|skill| self.find(self.rules.force.skill(skill)).ok())
-            .max_by_key(|found| found.rating);
+        let best = self.best_for_power(skills);
         let mut parts = self
             .own(best.map_or_else(Parts::default, |best| Parts::new(Reason::Skill(best.source), best.rating.pool())));
         // The will is no help against what strikes from outside.
@@ -195,10 +192,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.hurl(raise, &power)?;
         } else {
             self.participant(who).condition.lightsaber_failed |= power.lightsaber && self.scene.world.fight.is_some();
-            self.tell(
-                who,
-                || if power.involuntary { ForceEvent::HeldIn } else { ForceEvent::PowerFails }(name.clone()),
-            );
+            let event = if power.involuntary { ForceEvent::HeldIn } else { ForceEvent::PowerFails };
+            self.tell(who, || event(name.clone()));
             self.suffer_backlash(who, &power)?;
         }
         self.gain_dark_side_points(who, dark_points)?;
@@ -268,7 +263,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let usual = by_weight.map(|row| row.difficulty).or(needs.usual(subject.layer(Body::Living).status()));
         let level = match (&opposed, needs.opposed) {
             (Some(_), Some(Opposed::Replaces)) => Difficulty::Number(0),
-            _ => given.or(usual).unwrap_or(Difficulty::Level(Level::VeryEasy, 0)),
+            _ => given.or(usual).unwrap_or(Difficulty::VERY_EASY),
         };
         let is_harder = terms.refuse_dark && !user.dark_side_dice().is_zero();
         let mut difficulty = self.rules.number(if is_harder { level.shifted(1) } else { level });

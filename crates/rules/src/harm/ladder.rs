@@ -10,7 +10,7 @@ use crate::movement::Speed;
 named! {
     /// The living, then things, each from best to worst.
     #[derive(strum::FromRepr)]
-pub enum Status {
+    pub enum Status {
         Healthy, Wounded, HeavilyWounded, Incapacitated, MortallyWounded, Killed,
         Undamaged, SlightlyDamaged, LightlyDamaged, HeavilyDamaged, SeverelyDamaged, CriticallyDamaged, Destroyed,
     }

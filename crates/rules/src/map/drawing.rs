@@ -115,7 +115,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Takes everything off the map. Buildings stay in the scene, and so does whoever is in them.
     pub(super) fn clear_map(&mut self) {
         self.change_map(|map| *map = Map::default());
-        let drawn = self.scene.on_stage().filter(|one| one.condition.token.is_some() || !one.sheet.plan().is_empty());
+        let drawn = self.scene.on_stage().filter(|one| one.is_on_map());
         for who in drawn.map(|one| one.id).collect::<Vec<_>>() {
             let one = self.participant(who);
             (one.condition.token, one.condition.site.gaps) = (None, Vec::new());

@@ -3,7 +3,7 @@
 use super::shape::{self, along, legs};
 use super::{BarrierKind, CannotGo, MapEvent, Point, Token};
 use crate::chance::Chance;
-use crate::checks::{Difficulty, Effort, Level};
+use crate::checks::{Difficulty, Effort};
 use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::Log;
@@ -103,7 +103,7 @@ impl Entity<'_> {
     }
 
     fn terrain_along(&self, path: &[Point]) -> Difficulty {
-        if self.is_aloft() { Difficulty::Level(Level::VeryEasy, 0) } else { self.ground().terrain_along(path) }
+        if self.is_aloft() { Difficulty::VERY_EASY } else { self.ground().terrain_along(path) }
     }
 }
 

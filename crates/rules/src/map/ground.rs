@@ -6,7 +6,7 @@ use super::barrier::{Openings, SAME_WALL};
 use super::point::{length, unit};
 use super::shape::{self, along, edges, legs, meeting};
 use super::{Barrier, BarrierKind, Corridor, Map, Owner, Point, Zone};
-use crate::checks::{Difficulty, Level};
+use crate::checks::Difficulty;
 use crate::entity::Entity;
 use crate::harm::Status;
 use crate::ruleset::Ruleset;
@@ -160,7 +160,7 @@ impl<'a> Ground<'a> {
         let fallen = self.sections().filter(|section| section.is_dead() && is_passed(section.sheet.plan()));
         let worst =
             zones.chain(fallen.map(|_| self.rules.structure.rubble)).max_by_key(|&terrain| self.rules.number(terrain));
-        worst.unwrap_or(Difficulty::Level(Level::VeryEasy, 0))
+        worst.unwrap_or(Difficulty::VERY_EASY)
     }
 }
 

@@ -7,10 +7,12 @@ mod blast;
 mod command;
 mod drawing;
 mod event;
+mod gaps;
 mod go;
 mod ground;
 mod memory;
 mod mesh;
+mod placing;
 mod plans;
 mod point;
 mod rays;
@@ -31,10 +33,10 @@ pub use bearing::Bearing;
 pub use command::MapCommand;
 pub use drawing::SceneryEvent;
 pub use event::{CannotGo, MapEvent, MapRefusal};
+pub use gaps::Gap;
 pub use go::Go;
 pub use ground::Ground;
 pub use memory::Memory;
-pub use plans::Gap;
 pub use point::{Point, PointError};
 pub use rooms::joints;
 pub use scenery::{Scenery, Wall, WallKind};
@@ -42,6 +44,7 @@ pub use tokens::{SIZES, Token};
 
 use crate::checks::Difficulty;
 use crate::combat::{Light, Smoke};
+use crate::participant::Participant;
 use crate::scene::Scene;
 use crate::sheet::Name;
 
@@ -104,7 +107,13 @@ impl Scene {
 
     /// Whether anything is drawn or placed in the scene being played.
     pub fn has_map(&self) -> bool {
-        self.map().is_some_and(|map| !map.is_blank())
-            || self.on_stage().any(|one| one.condition.token.is_some() || !one.sheet.plan().is_empty())
+        self.map().is_some_and(|map| !map.is_blank()) || self.on_stage().any(Participant::is_on_map)
+    }
+}
+
+impl Participant {
+    /// Whether it has a token or a floor plan of its own.
+    fn is_on_map(&self) -> bool {
+        self.condition.token.is_some() || !self.sheet.plan().is_empty()
     }
 }

@@ -1,22 +1,18 @@
-//! Floor plans: the outlines of sections, the spans of doors, and the holes that are shot in them.
+//! Floor plans: the outlines of sections, and the spans of doors.
 
 use geo::Line;
-use serde::{Deserialize, Serialize};
 
 use super::barrier::{Openings, SAME_WALL};
 use super::point::{length, unit};
 use super::shape::{self, along, distance, edges, nearest_on, share_along};
-use super::{Barrier, BarrierKind, Corridor, Ground, MapEvent, MapRefusal, Owner, Point, Token};
-use crate::buildings::SiteState;
+use super::{Barrier, BarrierKind, Corridor, Gap, Ground, MapEvent, MapRefusal, Owner, Point};
 use crate::chance::Chance;
 use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::harm::Status;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit};
-use crate::ruleset::FloorPlan;
 use crate::sheet::Kind;
 
 /// In centimeters: rooms that share so much wall are neighbours, and a door so near a wall is meant to be in it.
@@ -24,39 +20,8 @@ const NEIGHBOURS_SHARE: f64 = 50.0;
 const DOOR_SNAPS: f64 = 50.0;
 /// A spot that is further than this from its wall is a slip.
 const SPOT_SNAPS: f64 = 300.0;
-/// For a building that is put on the map with no plan to go by.
-const PLAIN_ROOM: Point = Point(800, 600);
-
-/// A hole in a wall or a door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Gap {
-    pub at: Point,
-    pub width: Meters,
-}
 
 impl<'a> Entity<'a> {
-    /// The stretches of its edges that its gaps have opened.
-    pub(super) fn holes(&self) -> impl Iterator<Item = Line> {
-        self.opened_by(&self.condition.site.gaps)
-    }
-
-    /// Those of a breaching shot that is still being cleared.
-    pub(super) fn uncleared_holes(&self) -> impl Iterator<Item = Line> {
-        let site = &self.condition.site;
-        self.opened_by(site.gaps.last().filter(|_| site.cleared_at.is_some() && !self.is_dead()))
-    }
-
-    fn opened_by<'g>(&self, gaps: impl IntoIterator<Item = &'g Gap>) -> impl Iterator<Item = Line> {
-        let hole = |gap: &Gap, edge: Line| {
-            let (center, radius) = (share_along(edge, gap.at.coord()), gap.width.centimeters() / 2.0);
-            let off = length(along(edge, center) - gap.at.coord());
-            let half = (radius * radius - off * off).max(0.0).sqrt() / length(edge.delta());
-            let [from, to] = [(center - half).max(0.0), (center + half).min(1.0)];
-            (from < to).then(|| Line::new(along(edge, from), along(edge, to)))
-        };
-        gaps.into_iter().flat_map(move |gap| edges(self.sheet.plan()).filter_map(move |edge| hole(gap, edge)))
-    }
-
     /// What a hit on it strikes: for a building with a plan, the section whose wall is nearest that point.
     pub fn face_towards(&self, point: Option<Point>) -> Entity<'a> {
         let sections = self.parts().filter(|part| part.sheet.kind() == Kind::Section && !part.is_dead());
@@ -125,28 +90,6 @@ impl<'a> Ground<'a> {
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
-    /// Opens the hole that this result makes. With no point to go by, it is in the middle of the longest wall.
-    pub(crate) fn open_gap(&mut self, part: Id, result: Status, near: Option<Point>) {
-        let entity = self.entity(part);
-        let longest =
-            edges(entity.sheet.plan()).max_by(|one, other| length(one.delta()).total_cmp(&length(other.delta())));
-        let Some((longest, &width)) = longest.zip(self.rules.map.breaches.get(&result)) else { return };
-        let Some(at) = entity.ground().spot_on(entity, near.unwrap_or(Point::near(along(longest, 0.5))), false) else {
-            return;
-        };
-        let gaps = &mut self.participant(part).condition.site.gaps;
-        let earlier = gaps.extract_if(.., |gap| gap.at == at).map(|gap| gap.width).max();
-        gaps.push(Gap { at, width: width.max(earlier.unwrap_or_default()) });
-    }
-
-    /// Clearing the hole of a breaching shot makes it as wide as any breach is.
-    pub(crate) fn clear_gap(&mut self, part: Id) {
-        let widest = self.rules.map.breaches.values().copied().max().unwrap_or_default();
-        if let Some(gap) = self.participant(part).condition.site.gaps.last_mut() {
-            gap.width = gap.width.max(widest);
-        }
-    }
-
     /// For a building, that of its first section. No points take it off the map.
     pub(crate) fn set_outline(&mut self, who: Id, outline: Vec<Point>) -> Result<(), Halt> {
         let section = self.entity(who).face().id;
@@ -175,7 +118,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     /// Neighbours follow from shared walls. A link to a section that is not drawn stays.
-    fn follow_outline(&mut self, section: Id) -> Result<(), Halt> {
+    pub(super) fn follow_outline(&mut self, section: Id) -> Result<(), Halt> {
         let entity = self.entity(section);
         if !entity.sheet.plan().is_empty() {
             let undrawn =
@@ -219,76 +162,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    fn redraw(&mut self, part: Id, points: Vec<Point>) -> Result<(), Halt> {
+    pub(super) fn redraw(&mut self, part: Id, points: Vec<Point>) -> Result<(), Halt> {
         Limit::Corners.allows(points.len())?;
         self.forget_part(part);
         self.participant(part).sheet_mut().set_plan(points);
-        Ok(())
-    }
-
-    /// Moves the whole plan, with all who stand in it. A building with none gets that of its layout.
-    pub(super) fn place_building(&mut self, who: Id, at: Option<Point>) -> Result<(), Halt> {
-        let building = self.entity(who).building().id;
-        if at.is_some() && self.entity(building).at().is_none() {
-            self.draw_usual_plan(building)?;
-        }
-        let entity = self.entity(building);
-        let by = at.zip(entity.at()).map(|(new, old)| new.coord() - old.coord());
-        let shifted = |point: Point| by.map(|by| Point::near(point.coord() + by));
-        let parts: Vec<Id> = entity.parts().map(|part| part.id).collect();
-        let inside = entity.parts().flat_map(|part| part.occupants()).filter(Entity::stands_in_room);
-        for (one, token) in inside.filter_map(|one| Some((one.id, one.condition.token?))).collect::<Vec<_>>() {
-            self.put_token(one, shifted(token.at).map(|at| Token { at, ..token }));
-        }
-        for &part in &parts {
-            let SiteState { gaps, charges, .. } = &mut self.participant(part).condition.site;
-            charges.iter_mut().for_each(|charge| charge.spot = charge.spot.and_then(shifted));
-            *gaps = gaps.iter().filter_map(|gap| Some(Gap { at: shifted(gap.at)?, ..*gap })).collect();
-            self.redraw(part, self.scene[part].sheet.plan().iter().filter_map(|&point| shifted(point)).collect())?;
-        }
-        let mut sections = parts
-            .into_iter()
-            .filter(|&part| self.scene[part].sheet.kind() == Kind::Section)
-            .collect::<Vec<_>>()
-            .into_iter();
-        sections.try_for_each(|section| self.follow_outline(section))
-    }
-
-    /// It is drawn at 0,0. Nobody is in it yet, and its neighbours are found once it has been moved.
-    fn draw_usual_plan(&mut self, building: Id) -> Result<(), Halt> {
-        let find = |referee: &Self, name: &str| {
-            referee.scene.named(&format!("{}/{name}", referee.scene[building].name)).map(|part| part.id)
-        };
-        let layouts = self
-            .rules
-            .structure
-            .layouts
-            .values()
-            .filter(|layout| layout.doors.iter().all(|door| find(self, &door.name).is_some()));
-        let plans = layouts
-            .filter_map(|layout| layout.plan.as_ref())
-            .filter(|plan| plan.rooms.keys().all(|room| find(self, room).is_some()));
-        let Some(FloorPlan { rooms, doors, windows }) = plans.max_by_key(|plan| plan.rooms.len()) else {
-            return self.redraw(self.entity(building).face().id, shape::rectangle(Point::default(), PLAIN_ROOM));
-        };
-        let ends = |figures: &[Meters]| {
-            [0, 2].map(|at| Point(figures[at].centimeters() as i32, figures[at + 1].centimeters() as i32))
-        };
-        for (section, corners) in
-            rooms.iter().filter_map(|(name, corners)| Some((find(self, name)?, corners))).collect::<Vec<_>>()
-        {
-            let [one, opposite] = ends(corners);
-            self.redraw(section, shape::rectangle(one, opposite))?;
-        }
-        for (name, span) in doors.iter().chain(windows) {
-            let first = Some(self.entity(building).face().id);
-            let door =
-                find(self, name).map_or_else(|| self.add_door(building, name, first, &self.rules.map.door), Ok)?;
-            if let Some(sheet) = self.participant(door).sheet_mut().door_mut() {
-                sheet.is_window = windows.contains_key(name);
-                self.set_span(door, ends(span).to_vec())?;
-            }
-        }
         Ok(())
     }
 }

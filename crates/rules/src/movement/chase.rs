@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::event::MovementRefusal;
 use super::{Immobile, Speed};
 use crate::chance::Chance;
-use crate::checks::{Difficulty, Level};
+use crate::checks::Difficulty;
 use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
@@ -76,7 +76,7 @@ impl Chase {
     /// Behind the start, the terrain is that of the start.
     pub fn terrain_at(&self, position: Meters) -> Difficulty {
         let stretch = self.course.iter().rfind(|(from, _)| *from <= position.max(Meters::ZERO));
-        stretch.map_or(Difficulty::Level(Level::VeryEasy, 0), |(_, terrain)| *terrain)
+        stretch.map_or(Difficulty::VERY_EASY, |(_, terrain)| *terrain)
     }
 
     fn lay_out(&mut self, order: &ChaseOrder) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@ use super::event::MovementRefusal;
 use super::{Immobile, MovementEvent, Speed};
 use crate::buildings::BuildingEvent;
 use crate::chance::Chance;
-use crate::checks::{Difficulty, Effort, Level, unaided};
+use crate::checks::{Difficulty, Effort, unaided};
 use crate::combat::{CombatEvent, Meters};
 use crate::entity::Entity;
 use crate::event::Log;
@@ -110,7 +110,7 @@ impl Entity<'_> {
     pub fn terrain(&self) -> Difficulty {
         let motion = &self.condition.motion;
         let of_chase = self.scene.world.chase.as_ref().zip(motion.position).map(|(chase, at)| chase.terrain_at(at));
-        of_chase.or(motion.terrain).unwrap_or(Difficulty::Level(Level::VeryEasy, 0))
+        of_chase.or(motion.terrain).unwrap_or(Difficulty::VERY_EASY)
     }
 
     /// Why it cannot go at this speed just now, with this driver.

@@ -48,23 +48,23 @@ settings! {
         /// What damage loses on its way through cover, by its margin over the cover's strength.
         pub through_cover: Chart<Pool> => Shape::Penalty.chart(-100),
                 pub usual_ranges: UsualRanges,
-/// With one, `range` and the difficulties of melee weapons count for nothing.
-pub defense: Option<Defense>,
-}
+        /// With one, `range` and the difficulties of melee weapons count for nothing.
+        pub defense: Option<Defense>,
+    }
 
-/// What any target takes to hit.
-pub struct Defense {
-/// Scores stand in for the target's rolls to dodge, parry and resist.
-#[serde(default)]
-pub is_static as "static": bool => Shape::Flag,
-pub passive: i32 => NUMBER,
-/// These are added: for doing nothing else, for the range, and for a grapple.
-pub full: i32 => NUMBER,
-pub range: BTreeMap<Band, i32> => Shape::Whole(-1000..=1000).by(Band::VARIANTS),
-pub grapple: i32 => NUMBER,
-/// No difficulty falls below this.
-pub least: i32 => NUMBER,
-}
+    /// What any target takes to hit.
+    pub struct Defense {
+        /// Scores stand in for the target's rolls to dodge, parry and resist.
+        #[serde(default)]
+        pub is_static as "static": bool => Shape::Flag,
+        pub passive: i32 => NUMBER,
+        /// These are added: for doing nothing else, for the range, and for a grapple.
+        pub full: i32 => NUMBER,
+        pub range: BTreeMap<Band, i32> => Shape::Whole(-1000..=1000).by(Band::VARIANTS),
+        pub grapple: i32 => NUMBER,
+        /// No difficulty falls below this.
+        pub least: i32 => NUMBER,
+    }
 
             pub struct BodyShot {
         /// Rolled, and added to the difficulty.

@@ -27,12 +27,12 @@ settings! {
         pub relationship: BTreeMap<Name, i32> => NUMBER.named(Spelling::Hyphened),
         pub weights: Vec<Weight>,
         pub dark_side: DarkSide,
-#[serde(default)]
-pub one_a_round: bool => Shape::Flag,
-pub failure: Option<Backlash>,
-}
+        #[serde(default)]
+        pub one_a_round: bool => Shape::Flag,
+        pub failure: Option<Backlash>,
+    }
 
-/// Which skill makes each of the three rolls that a power can ask for.
+    /// Which skill makes each of the three rolls that a power can ask for.
     pub struct ForceSkills {
         pub control: SkillId => SKILL,
         pub sense: SkillId => SKILL,
@@ -40,10 +40,10 @@ pub failure: Option<Backlash>,
     }
 
     /// What each power that fails takes off its skill, until so long after the last.
-pub struct Backlash {
-pub penalty: Pool => Shape::Penalty,
-pub seconds: u64 => SECONDS,
-}
+    pub struct Backlash {
+        pub penalty: Pool => Shape::Penalty,
+        pub seconds: u64 => SECONDS,
+    }
 
     /// What it takes to lift a thing of up to so many kilograms, and what it deals when it is hurled.
     pub struct Weight {

@@ -19,11 +19,11 @@ settings! {
         pub tank: TankRules,
         pub surgery: SurgeryRules,
         pub rest: RestRules,
-/// Between the rolls of the dying. By default, a round.
-pub dying_seconds: Option<u64> => SECONDS.optional(),
-/// What every skill loses, by how many of those rolls were made before aid came.
-pub late_aid: Option<Chart<Rating>> => Shape::Rating.chart(1).optional(),
-}
+        /// Between the rolls of the dying. By default, a round.
+        pub dying_seconds: Option<u64> => SECONDS.optional(),
+        /// What every skill loses, by how many of those rolls were made before aid came.
+        pub late_aid: Option<Chart<Rating>> => Shape::Rating.chart(1).optional(),
+    }
 
     pub struct Task {
         pub skill: SkillId => SKILL,
@@ -38,9 +38,9 @@ pub late_aid: Option<Chart<Rating>> => Shape::Rating.chart(1).optional(),
         /// Levels, for each one already used within a day.
         pub harder_each_use: i32 => Shape::Whole(0..=5),
         pub day as "day-seconds": u64 => SECONDS,
-/// There are no packs to use up or to overdo. Each helper has one try a day on each patient.
-#[serde(default)]
-pub field_aid: bool => Shape::Flag,
+        /// There are no packs to use up or to overdo. Each helper has one try a day on each patient.
+        #[serde(default)]
+        pub field_aid: bool => Shape::Flag,
     }
 
     pub struct MedpacUse {
@@ -78,8 +78,8 @@ pub field_aid: bool => Shape::Flag,
         /// A long rest takes so many times as long.
         pub long_factor: u64 => Shape::Whole(1..=10),
         pub active: Pool => Shape::Modifier,
-#[serde(default)]
-pub wild_one_worsens: bool => Shape::Flag,
+        #[serde(default)]
+        pub wild_one_worsens: bool => Shape::Flag,
         pub surgical: BTreeMap<Status, Convalescence> => Convalescence::shape().by(short_of_final(FLESH)),
         pub natural: BTreeMap<Status, Convalescence> => Convalescence::shape().optional().by(short_of_final(FLESH)),
     }

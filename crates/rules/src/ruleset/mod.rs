@@ -51,18 +51,18 @@ const COST: Shape = Shape::Fraction(0.0..=100.0);
 settings! {
     pub struct Ruleset {
         pub game: Game,
-pub options: Options,
+        pub options: Options,
         pub time: Timing,
         pub difficulty: Levels,
         pub points: PointLimits,
         pub creation: crate::creation::Creation,
-pub improvement: Improvement,
+        pub improvement: Improvement,
         pub scales: BTreeMap<Name, Scale>,
         pub combat: Combat,
         pub charts: Charts,
         pub ladders: Ladders,
         pub stuns: Stuns,
-pub body_points: BodyPointRules,
+        pub body_points: BodyPointRules,
         /// What armor loses to each degree of damage. A degree that is not listed leaves it useless.
         pub armor_wear: BTreeMap<Status, Rating> => Shape::Rating.optional().by(ladders::short_of_final(ladders::ITEM)),
         pub natural_resistance: NaturalResistance,
@@ -92,9 +92,9 @@ pub body_points: BodyPointRules,
         pub high_limit: u8 => POINTS,
         /// For someone who is not Force-sensitive.
         pub most_force_points: Option<u32> => Shape::Whole(1..=1000).optional(),
-/// What one Hero Point adds, and how many can go on one roll.
-pub hero_bonus: Pool => Shape::Modifier,
-pub most_hero_points: u8 => Shape::Whole(1..=20),
+        /// What one Hero Point adds, and how many can go on one roll.
+        pub hero_bonus: Pool => Shape::Modifier,
+        pub most_hero_points: u8 => Shape::Whole(1..=20),
     }
 
     /// Character Points for a pip, for each die that the rating has.
@@ -115,10 +115,10 @@ pub most_hero_points: u8 => Shape::Whole(1..=20),
         /// These two are for a sheet that gives none of its own.
         pub max_attribute: Rating,
         pub max_move: u32 => NUMBER,
-/// On the species' maximum, when an attribute is rolled against it.
-pub maximum_roll: Pool => Shape::Modifier,
-/// On the cost of a skill whose attribute is extranormal.
-pub extranormal_factor: f64 => Shape::Fraction(1.0..=10.0),
+        /// On the species' maximum, when an attribute is rolled against it.
+        pub maximum_roll: Pool => Shape::Modifier,
+        /// On the cost of a skill whose attribute is extranormal.
+        pub extranormal_factor: f64 => Shape::Fraction(1.0..=10.0),
     }
 
     pub struct Stuns {
@@ -136,20 +136,20 @@ pub extranormal_factor: f64 => Shape::Fraction(1.0..=10.0),
     }
 
     pub struct BodyPointRules {
-/// Added to a roll of strength, for a sheet that gives none.
-pub base: u32 => NUMBER,
-/// By the percentage that is left. With none left, a being is dead.
-pub levels: Chart<Status> => Shape::one_of(&[&[Status::Healthy], ladders::short_of_final(ladders::FLESH)].concat()).chart(0),
-/// With this percentage or less, and no wound, a being is stunned.
-pub stunned_at: u32 => Shape::Whole(0..=100),
-/// What a roll to heal wins back, by its total.
-pub healing: Chart<Pool> => Shape::Dice.chart(0),
-/// On the daily roll: for a day of rest, and for one with fighting or travel in it.
-pub rested: Pool => Shape::Modifier,
-pub exerted: Pool => Shape::Modifier,
-}
+        /// Added to a roll of strength, for a sheet that gives none.
+        pub base: u32 => NUMBER,
+        /// By the percentage that is left. With none left, a being is dead.
+        pub levels: Chart<Status> => Shape::one_of(&[&[Status::Healthy], ladders::short_of_final(ladders::FLESH)].concat()).chart(0),
+        /// With this percentage or less, and no wound, a being is stunned.
+        pub stunned_at: u32 => Shape::Whole(0..=100),
+        /// What a roll to heal wins back, by its total.
+        pub healing: Chart<Pool> => Shape::Dice.chart(0),
+        /// On the daily roll: for a day of rest, and for one with fighting or travel in it.
+        pub rested: Pool => Shape::Modifier,
+        pub exerted: Pool => Shape::Modifier,
+    }
 
-pub struct NaturalResistance {
+    pub struct NaturalResistance {
         pub shard: Rating,
         pub mareen: Rating,
     }

@@ -38,12 +38,12 @@ settings! {
     pub struct Locomotion {
         /// Levels of speed in a round, up or down.
         pub acceleration: u8 => Shape::Whole(1..=4),
-/// To the difficulty of going all-out.
-#[serde(default)]
-pub all_out_adds: i32 => NUMBER.optional(),
+        /// To the difficulty of going all-out.
+        #[serde(default)]
+        pub all_out_adds: i32 => NUMBER.optional(),
         /// To the difficulty of swimming or climbing, which then always takes a roll.
-pub swimming_adds: Option<i32> => NUMBER.optional(),
-pub collision: BTreeMap<Speed, Pool> => Shape::Dice.by(MOVING),
+        pub swimming_adds: Option<i32> => NUMBER.optional(),
+        pub collision: BTreeMap<Speed, Pool> => Shape::Dice.by(MOVING),
     }
 
     pub struct Stride {
@@ -62,8 +62,8 @@ pub collision: BTreeMap<Speed, Pool> => Shape::Dice.by(MOVING),
         /// Of the distance attempted.
         pub share: f64 => SHARE,
         /// Never more than one Move is covered.
-#[serde(default)] pub one_move: bool => Shape::Flag,
-/// Penalties for the rest of this round, and for the next.
+        #[serde(default)] pub one_move: bool => Shape::Flag,
+        /// Penalties for the rest of this round, and for the next.
         #[serde(default)]
         pub now as "penalty": Pool => Shape::Penalty.optional(),
         #[serde(default)]

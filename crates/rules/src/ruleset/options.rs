@@ -36,15 +36,15 @@ settings! {
         pub one_pip_an_adventure: bool,
         /// An attribute is rolled against its species' maximum before it rises.
         pub attribute_maximum: bool,
-pub damage_system: DamageSystem,
-pub luck: Luck,
-pub scaling: Scaling,
-/// Stunned is the first wound level, so any further injury is a wound. Stun damage knocks out for its margin.
-pub stunned_is_a_level: bool,
-/// Each round of aiming adds a die, and not each doubling of the time.
-pub aim_adds_each_round: bool,
-/// They rise with their skill, and cannot be improved at the same time as it.
-pub specializations_follow: bool,
+        pub damage_system: DamageSystem,
+        pub luck: Luck,
+        pub scaling: Scaling,
+        /// Stunned is the first wound level, so any further injury is a wound. Stun damage knocks out for its margin.
+        pub stunned_is_a_level: bool,
+        /// Each round of aiming adds a die, and not each doubling of the time.
+        pub aim_adds_each_round: bool,
+        /// They rise with their skill, and cannot be improved at the same time as it.
+        pub specializations_follow: bool,
     }
 }
 

@@ -51,8 +51,8 @@ settings! {
         pub first_aid: SkillId => SKILL,
         pub surgery: SkillId => SKILL,
         pub demolitions: SkillId => SKILL,
-/// It is offered first for work on a door.
-pub locks: SkillId => SKILL,
+        /// It is offered first for work on a door.
+        pub locks: SkillId => SKILL,
         /// For a building, and for anything whose own skill the repairer lacks.
         pub repair: SkillId => SKILL,
         /// Each of these that is left out is as `repair`.

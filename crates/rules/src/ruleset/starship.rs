@@ -19,8 +19,8 @@ settings! {
         /// For a ship that names no skill, the pilot's best of these serves.
         pub piloting: Vec<SkillId> => SKILL.list(1..=MOST_ROWS),
         /// For a ship that is given none.
-pub usual_scale: Scale,
-/// From here up, a nameless crew has hands for every station, and the ship stands out on sensors.
+        pub usual_scale: Scale,
+        /// From here up, a nameless crew has hands for every station, and the ship stands out on sensors.
         pub capital_scale: Scale,
         /// Off the hull while they are down.
         pub particle_shields: Rating,

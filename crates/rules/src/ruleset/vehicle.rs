@@ -25,15 +25,15 @@ settings! {
         pub top_speeds: Vec<Speed>,
         pub passengers: BTreeMap<Status, Pool> => Shape::Dice.optional().by(HULL),
         /// Of the damage total, by the result of the hit.
-#[serde(default)]
-pub passenger_shares: BTreeMap<Status, f64> => SHARE.optional().by(HULL).optional(),
-/// A result on its controls costs only maneuverability. It blows no shields, and freezes nothing.
-#[serde(default)]
-pub controls_only_steer: bool => Shape::Flag,
-/// The chart goes by how many times the body's roll the damage is, and not by their difference.
-#[serde(default)]
-pub damage_by_multiples: bool => Shape::Flag,
-pub chart as "damage": Chart<HullResult>,
+        #[serde(default)]
+        pub passenger_shares: BTreeMap<Status, f64> => SHARE.optional().by(HULL).optional(),
+        /// A result on its controls costs only maneuverability. It blows no shields, and freezes nothing.
+        #[serde(default)]
+        pub controls_only_steer: bool => Shape::Flag,
+        /// The chart goes by how many times the body's roll the damage is, and not by their difference.
+        #[serde(default)]
+        pub damage_by_multiples: bool => Shape::Flag,
+        pub chart as "damage": Chart<HullResult>,
         pub systems: BTreeMap<Status, Chart<SystemHit>> => Chart::<SystemHit>::shape().optional().by(short_of_final(HULL)),
         pub repair: BTreeMap<System, Vec<RepairRow>> => RepairRow::shape().list(1..=5).by(System::VARIANTS),
     }

@@ -24,6 +24,12 @@ pub struct ShipSheet {
     pub crew: BTreeMap<Seat, Rating>,
 }
 
+impl ShipSheet {
+    pub fn has_hyperdrive(&self) -> bool {
+        self.hyperdrive.or(self.backup).is_some()
+    }
+}
+
 impl Sheet {
     /// A starship is a vehicle with a Space score.
     pub fn ship(&self) -> Option<&ShipSheet> {

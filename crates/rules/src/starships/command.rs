@@ -10,7 +10,7 @@ use crate::event::Log;
 use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::Halt;
-use crate::sheet::{FireArc, SensorMode};
+use crate::sheet::{FireArc, SensorMode, ShipSheet};
 use crate::vehicles::{Place, Seat, VehicleCommand};
 
 /// Each names a ship, or anyone aboard it. Whoever has the station does it.
@@ -114,8 +114,7 @@ pub(crate) fn offer(who: Entity, target: Option<Entity>, offers: &mut Offers) {
 }
 
 fn offer_jumps(ship: Entity, offers: &mut Offers) {
-    let (jump, has_drive) =
-        (&ship.ship_state().jump, ship.sheet.ship().is_some_and(|sheet| sheet.hyperdrive.or(sheet.backup).is_some()));
+    let (jump, has_drive) = (&ship.ship_state().jump, ship.sheet.ship().is_some_and(ShipSheet::has_hyperdrive));
     let backup = ship.hyperdrive(false).is_err() && ship.hyperdrive(true).is_ok();
     let order = |hasty| ShipCommand::Jump(ship.id, JumpOrder { hasty, backup, ..JumpOrder::default() });
     offers.for_all(has_drive && jump.is_none(), order(false));

@@ -13,6 +13,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::ruleset::SystemHit;
+use crate::sheet::ShipSheet;
 use crate::vehicles::{Aftermath, Doom, Seat, System};
 
 impl Entity<'_> {
@@ -48,7 +49,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     }
 
     pub(crate) fn damage_hyperdrive(&mut self, who: Id, fault: DriveFault) {
-        let has_one = self.scene[who].sheet.ship().is_some_and(|ship| ship.hyperdrive.or(ship.backup).is_some());
+        let has_one = self.scene[who].sheet.ship().is_some_and(ShipSheet::has_hyperdrive);
         if has_one {
             self.ship_state(who).drive_faults.insert(fault);
             self.set_back(who, &Subject::System(System::Hyperdrive));

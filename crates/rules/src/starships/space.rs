@@ -2,7 +2,7 @@
 
 use super::{CannotFly, ShipEvent};
 use crate::chance::Chance;
-use crate::checks::{Difficulty, Level};
+use crate::checks::Difficulty;
 use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
@@ -62,7 +62,7 @@ impl Entity<'_> {
 
     /// Very easy space is empty, so a ship that goes out of control there hits nothing.
     pub(crate) fn is_in_open_space(&self, terrain: Difficulty) -> bool {
-        self.is_in_space() && self.rules.number(terrain) <= self.rules.number(Difficulty::Level(Level::VeryEasy, 0))
+        self.is_in_space() && self.rules.number(terrain) <= self.rules.number(Difficulty::VERY_EASY)
     }
 
     /// Whether it is inside a ship in space, and the other is not.

@@ -24,7 +24,7 @@ impl<'a> Entity<'a> {
             (Seat::Gunner, !self.sheet.weapons.is_empty()),
             (Seat::Shields, self.sheet.shields != Shields::NONE),
             (Seat::Sensors, !ship.sensors.is_empty()),
-            (Seat::Navigator, ship.hyperdrive.or(ship.backup).is_some()),
+            (Seat::Navigator, ship.has_hyperdrive()),
         ];
         let is_there = |&(seat, has): &(Seat, bool)| has || self.seated(seat).next().is_some();
         stations.into_iter().filter(is_there).map(|(seat, _)| seat).collect()

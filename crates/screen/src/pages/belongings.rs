@@ -120,7 +120,8 @@ impl Screen {
     }
 
     fn stock_list(&self) -> impl Iterator<Item = (&str, String)> {
-        let weapons = self.gear.weapons.iter().map(|one| (one.name.as_str(), format!("{} ({})", one.name, one.damage)));
+        let weapons =
+            self.gear.weapons.iter().map(|one| (one.name.as_str(), format!("{} ({})", one.name, one.written_damage)));
         weapons.chain(self.gear.armor.iter().filter_map(|armor| {
             let name = armor.name.as_deref()?;
             Some((name, format!("{name} ({})", armor.worn.as_ref()?)))

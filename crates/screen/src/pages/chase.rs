@@ -115,7 +115,6 @@ impl Screen {
         html! {
             (track(chase))
             @for (runner, entity) in rows { (self.runner(runner, entity, chase.runners[0].position, &marks)) }
-            (self.boarding())
             details.drawer #chase-ground {
                 summary { "The gap, and who joins" }
                 (errand(
@@ -198,6 +197,7 @@ impl Screen {
         }
     }
 
+    /// Until the chase starts, this tab has no panel in which to seat anyone.
     fn boarding(&self) -> Markup {
         let vehicles: Vec<_> = self.named(|one| one.sheet.vehicle.is_some() && !one.dead).collect();
         html! {

@@ -38,6 +38,7 @@ mod network;
 mod new_power;
 mod newcomers;
 mod odds;
+mod odds_tab;
 mod panel;
 mod phone;
 mod power_form;
@@ -51,6 +52,7 @@ mod rules;
 mod scenes;
 mod sheet;
 mod ship;
+mod simulation;
 mod site;
 mod state;
 mod throw;
@@ -68,7 +70,6 @@ use wilddie_rules::ruleset::Ruleset;
 
 pub use adding::preview;
 pub use campaigns::{BackupView, ShelfView};
-pub use danger::{simulation, verdict};
 pub use docs::{ErrorCode, docs};
 pub use edition::{Durability, Edition, Keeping};
 pub use focus::Focus;
@@ -79,6 +80,7 @@ pub use network::{Network, OnlineView, USUAL_PUBLIC_PORT, WifiView};
 pub use odds::{odds, odds_in_short, odds_table, why_not};
 pub use phone::{phone, shut_out};
 pub use rules::rule_editor;
+pub use simulation::{simulation, verdict};
 
 const MOST_CHOICES: usize = 60;
 

@@ -50,7 +50,7 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
                     b { (percent(chance)) }
                     @if odds.attack { " to hit with " } @else { " to succeed with " }
                     (code)
-                    @if odds.attack && odds.targets.len() > 1 { small { ", on the first shot" } }
+                    @if odds.attack && odds.has_several_steps { small { ", on the first shot" } }
                 }
                 @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
             }

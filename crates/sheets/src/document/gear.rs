@@ -16,80 +16,60 @@ use super::is_default;
 use super::words::{Class, Code, Deals, FireArc, Nature, Status, Text, bare};
 
 /// What is left out follows from the class.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
+    #[serde_with(skip_apply)]
     name: Text,
+    #[serde_with(skip_apply)]
     class: Class,
+    #[serde_with(skip_apply)]
     damage: Code<Damage>,
-    #[serde(default, skip_serializing_if = "is_default")]
     max_damage: Option<Code<Pool>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     skill: Option<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     nature: Option<Nature>,
-    #[serde(default, skip_serializing_if = "is_default")]
     deals: Option<Deals>,
-    #[serde(default, skip_serializing_if = "is_default")]
     stun_setting: Option<bool>,
-    #[serde(default, skip_serializing_if = "is_default")]
     ranges: Option<Code<Ranges>>,
     /// To hit with it in melee.
-    #[serde(default, skip_serializing_if = "is_default")]
     difficulty: Option<Code<Difficulty>>,
     /// How far each ring of a blast reaches, in meters.
-    #[serde(default, skip_serializing_if = "is_default")]
     rings: Vec<f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
     scale: Option<Code<Scale>>,
     /// How many are left of a weapon that is used up.
-    #[serde(default, skip_serializing_if = "is_default")]
     count: Option<u32>,
     /// The shots that it holds.
-    #[serde(default, skip_serializing_if = "is_default")]
     ammo: Option<u32>,
     /// Shots a round, or such as `1/3` for one in three rounds.
-    #[serde(default, skip_serializing_if = "is_default")]
     fire_rate: Option<Code<String>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     status: Option<Status>,
-    #[serde(default, skip_serializing_if = "is_default")]
     fire_control: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     arcs: Vec<FireArc>,
     /// The gunners that it takes.
-    #[serde(default, skip_serializing_if = "is_default")]
     crew: u32,
     /// In Space units.
-    #[serde(default, skip_serializing_if = "is_default")]
     space_ranges: Option<Code<String>>,
     /// Emplacements that fire apart, if there are several.
-    #[serde(default, skip_serializing_if = "is_default")]
     mounts: Option<NonZeroU16>,
     /// Barrels that fire as one.
-    #[serde(default, skip_serializing_if = "is_default")]
     linked: Option<NonZeroU16>,
-    #[serde(default, skip_serializing_if = "is_default")]
     missile: bool,
     /// The damage of each emplacement that is out of action.
-    #[serde(default, skip_serializing_if = "is_default")]
     mounts_out: Vec<Status>,
-    #[serde(default, skip_serializing_if = "is_default")]
     value: Option<u32>,
 }
 
 /// Worn armor, as it was when new.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armor {
+    #[serde_with(skip_apply)]
     name: Text,
-    #[serde(default, skip_serializing_if = "is_default")]
     physical: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     energy: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     dexterity: Code<Pool>,
-    #[serde(default, skip_serializing_if = "is_default")]
     value: Option<u32>,
 }
 

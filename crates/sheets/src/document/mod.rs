@@ -135,17 +135,10 @@ impl Document {
             .chain(self.templates.into_iter().map(recipe(RecipeKind::Template)));
         let items = self.weapons.into_iter().map(weapon).chain(self.powers.into_iter().map(power)).chain(recipes);
         let items = items.collect::<Result<_, String>>().map_err(ImportError::BadDocument)?;
-        Ok(Import {
-            items,
-            scenes: self
-                .scenes
-                .iter()
-                .map(scene::Scene::prepared)
-                .collect::<Result<_, _>>()
-                .map_err(ImportError::BadDocument)?,
-            blocks: self.participants.into_iter().map(block).collect::<Result<_, _>>()?,
-            warnings: Vec::new(),
-        })
+        let blocks: Vec<Block> = self.participants.into_iter().map(block).collect::<Result<_, _>>()?;
+        let cast: Vec<&str> = blocks.iter().filter(|block| !block.sheet.kind().is_site()).map(Block::title).collect();
+        let scenes = self.scenes.iter().map(|scene| scene.prepared(&cast).map_err(ImportError::BadDocument));
+        Ok(Import { items, scenes: scenes.collect::<Result<_, _>>()?, blocks, warnings: Vec::new() })
     }
 }
 
@@ -161,9 +154,13 @@ pub fn is_toml(text: &str) -> bool {
     pattern!(r#"(?mR)^\s*(["']?wilddie["']?\s*=|\[\[\s*participants\s*\]\])"#).is_match(text.as_bytes())
 }
 
+/// Each dot counts, since one in a key opens a table.
+pub fn is_crowded_toml(text: &str) -> bool {
+    text.matches(['{', '[', '.', ',', '=']).count() > MAX_OBJECTS
+}
+
 pub fn read_toml(text: &str, rules: &Ruleset) -> Result<Import, ImportError> {
-    // Each dot in a key may open a table.
-    if text.matches(['{', '[', '.', ',', '=']).count() > MAX_OBJECTS {
+    if is_crowded_toml(text) {
         return Err(ImportError::TooManyObjects);
     }
     let located = |error: toml::de::Error| {

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use wilddie_dice::Rating;
 use wilddie_rules as rules;
 use wilddie_rules::ruleset::Ruleset;
-use wilddie_rules::sheet::{FlatSheet, Name, Ratings, Scale, Sheet, Skill, SkillId, Supplies, skill_key};
+use wilddie_rules::sheet::{Aid, FlatSheet, Name, Ratings, Scale, Sheet, Skill, SkillId, Supplies, skill_key};
 
-use super::gear::{Armor, Cybernetic, Weapon};
+use super::gear::{Armor, Bonus, Cybernetic, Weapon};
 use super::is_default;
 use super::site::{self, Place, Site};
 use super::vehicle::Vehicle;
@@ -21,125 +21,86 @@ use crate::{Billing, Block};
 const ADVANCED: &str = "(a) ";
 
 /// A being, a vehicle, a building, or a part of a building.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Participant {
+    #[serde_with(skip_apply)]
     pub(super) name: Text,
+    #[serde_with(skip_apply)]
     kind: Kind,
-    #[serde(default, skip_serializing_if = "is_default")]
     role: Option<Role>,
-    #[serde(default, skip_serializing_if = "is_default")]
     side: Option<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     group: Option<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     hidden: bool,
     /// The scene that it waits in. Without one, it joins the scene being played.
-    #[serde(default, skip_serializing_if = "is_default")]
     scene: Option<Text>,
     /// Add this many, numbered, as a group.
-    #[serde(default, skip_serializing_if = "is_default")]
     count: Option<NonZeroU32>,
     /// Meters a round. Without it, 10; for a building, 0.
     #[serde(rename = "move")]
-    #[serde(default, skip_serializing_if = "is_default")]
     movement: Option<u32>,
     /// Dice above character scale, or a number of pips such as -3. Without it: 2D for a vehicle, 4D for a building, the
     /// building's for a part, else 0D.
-    #[serde(default, skip_serializing_if = "is_default")]
     scale: Option<Code<Scale>>,
     /// Meters across on the map, if not as usual for its scale.
-    #[serde(default, skip_serializing_if = "is_default")]
     size: Option<f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
     natural_resistance: Option<Code<Rating>>,
     /// Of a droid or a suit.
-    #[serde(default, skip_serializing_if = "is_default")]
     shields: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     cyborg: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     tough: bool,
     /// Without it, whether it has a Force skill.
-    #[serde(default, skip_serializing_if = "is_default")]
     force_sensitive: Option<bool>,
     /// To the dark side. Without it, whether it has six Dark Side Points.
-    #[serde(default, skip_serializing_if = "is_default")]
     turned: Option<bool>,
     /// When unhurt. They count only in a game that has them.
-    #[serde(default, skip_serializing_if = "is_default")]
     body_points: Option<NonZeroU32>,
     /// These two are the limits of its species, where they are not the usual ones.
-    #[serde(default, skip_serializing_if = "is_default")]
     max_move: Option<u32>,
     #[schemars(with = "BTreeMap<String, Code<Rating>>")]
-    #[serde(default, skip_serializing_if = "is_default")]
     max_attributes: IndexMap<Text, Code<Rating>>,
     /// Medium objects carried.
-    #[serde(default, skip_serializing_if = "is_default")]
     load: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
     character_points: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
     force_points: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
     dark_side_points: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
     credits: u32,
     /// Its price when new.
-    #[serde(default, skip_serializing_if = "is_default")]
     value: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
     gear: Vec<Text>,
     /// What some of the gear adds, by its name.
-    #[serde(default, skip_serializing_if = "is_default")]
-    bonuses: BTreeMap<String, super::gear::Bonus>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    bonuses: BTreeMap<String, Bonus>,
     powers: Vec<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     injuries: Vec<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     notes: Vec<Text>,
     #[schemars(with = "BTreeMap<String, Code<Rating>>")]
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) attributes: IndexMap<Text, Code<Rating>>,
     /// Totals. A specialization is `skill: specialization`, and an advanced skill starts with `(a) `.
     #[schemars(with = "BTreeMap<String, Code<Rating>>")]
-    #[serde(default, skip_serializing_if = "is_default")]
     skills: IndexMap<Text, Code<Rating>>,
     /// For skills that are not under their usual attribute: the attribute of each.
     #[schemars(with = "BTreeMap<String, Text>")]
-    #[serde(default, skip_serializing_if = "is_default")]
     skill_attributes: IndexMap<Text, Text>,
     /// The first is the one in hand.
-    #[serde(default, skip_serializing_if = "is_default")]
     weapons: Vec<Weapon>,
-    #[serde(default, skip_serializing_if = "is_default")]
     armor: Option<Armor>,
-    #[serde(default, skip_serializing_if = "is_default")]
     natural_armor: NaturalArmor,
-    #[serde(default, skip_serializing_if = "is_default")]
     cybernetics: Vec<Cybernetic>,
     /// Left out when nobody is counting.
-    #[serde(default, skip_serializing_if = "is_default")]
     medpacs: Option<Medpacs>,
-    #[serde(default, skip_serializing_if = "is_default")]
     vehicle: Option<Vehicle>,
-    #[serde(default, skip_serializing_if = "is_default")]
     place: Option<Place>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) site: Site,
     /// Of a building: a section, then more sections and doors. Without any, it has one section.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) parts: Vec<Participant>,
 }
 
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct NaturalArmor {
-    #[serde(default, skip_serializing_if = "is_default")]
     physical: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     energy: Code<Rating>,
 }
 
@@ -283,12 +244,7 @@ impl Participant {
             turned: self.turned,
             max_move: self.max_move,
             body_points: self.body_points.map(NonZeroU32::get),
-            aids: self
-                .bonuses
-                .iter()
-                .filter(|(name, _)| self.gear.iter().any(|own| **own == ***name))
-                .map(|(name, bonus)| (name.as_str().into(), bonus.into()))
-                .collect(),
+            aids: read_bonuses(&self.bonuses, &self.gear)?,
             max_attributes: self
                 .max_attributes
                 .iter()
@@ -314,6 +270,15 @@ impl Participant {
         }
         Ok(FlatSheet { attributes: ratings.attributes, ..sheet }.into())
     }
+}
+
+fn read_bonuses(bonuses: &BTreeMap<String, Bonus>, gear: &[Text]) -> Result<BTreeMap<Name, Aid>, String> {
+    let aid = |(name, bonus): (&String, &Bonus)| {
+        let item = gear.iter().find(|item| item.to_lowercase() == name.to_lowercase());
+        let item = item.ok_or_else(|| format!("bonuses has {name}, which is not among its gear"))?;
+        Ok((Name::from(&**item), bonus.into()))
+    };
+    bonuses.iter().map(aid).collect()
 }
 
 fn read_size(meters: f64) -> Result<rules::combat::Meters, String> {

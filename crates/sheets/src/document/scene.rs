@@ -18,23 +18,19 @@ const LONGEST_COUNTDOWN: u64 = 10 * 365 * 24 * 3600;
 /// In meters, from the top left corner of the map.
 type Spot = [f64; 2];
 
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Serialize, Deserialize, JsonSchema, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     /// Participants name it as their `scene`.
+    #[serde_with(skip_apply)]
     name: Text,
-    #[serde(default, skip_serializing_if = "is_default")]
     space: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     notes: Vec<Text>,
     /// They start when play gets to the scene.
-    #[serde(default, skip_serializing_if = "is_default")]
     countdowns: Vec<Countdown>,
-    #[serde(default, skip_serializing_if = "is_default")]
     walls: Vec<Wall>,
-    #[serde(default, skip_serializing_if = "is_default")]
     zones: Vec<Zone>,
-    #[serde(default, skip_serializing_if = "is_default")]
     tokens: Vec<Token>,
 }
 
@@ -129,7 +125,8 @@ impl Scene {
         }
     }
 
-    pub fn prepared(&self) -> Result<Prepared, String> {
+    /// `cast` has the name of each in the file who could have a token.
+    pub fn prepared(&self, cast: &[&str]) -> Result<Prepared, String> {
         let own = name(&self.name)?;
         let countdown = |one: &Countdown| match one.seconds {
             1..=LONGEST_COUNTDOWN => Ok(rounds::Countdown {
@@ -155,7 +152,10 @@ impl Scene {
             })
         };
         let token = |one: &Token| {
-            Ok((one.who.to_string(), map::Token { at: points(&[one.at], 1, &one.who)?[0], facing: one.facing % 360 }))
+            let who = cast.iter().find(|name| name.to_lowercase() == one.who.to_lowercase());
+            let who = who
+                .ok_or_else(|| format!("{own} has a token for {}, who is no being or vehicle in this file", one.who))?;
+            Ok((who.to_string(), map::Token { at: points(&[one.at], 1, &one.who)?[0], facing: one.facing % 360 }))
         };
         let scene = Preparation {
             name: own.clone(),

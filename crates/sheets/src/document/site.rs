@@ -14,43 +14,30 @@ use super::{Participant, is_default};
 use crate::{Berth, BuildingPart};
 
 /// Of a building, a section or a door.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Site {
     /// A section without one has its building's.
-    #[serde(default, skip_serializing_if = "is_default")]
     strength: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     quality: Option<Quality>,
     /// Added to its strength.
-    #[serde(default, skip_serializing_if = "is_default")]
     condition: Option<Code<Pool>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     armor: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     shields: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     shields_against: Option<Nature>,
     /// Against what the first shields do not stop.
-    #[serde(default, skip_serializing_if = "is_default")]
     second_shields: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     unpowered: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     vacuum: bool,
     /// Of a door: the name of its section. Without one, it is in the first.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub within: Option<Text>,
     /// Of a section: the names of its neighbours. Naming one side of a pair is enough.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub next_to: Vec<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     fixtures: Vec<Fixture>,
     /// On the map, in meters: the corners of a section, or the two ends of a door. Each is an x and a y.
-    #[serde(default, skip_serializing_if = "is_default")]
     plan: Vec<[f64; 2]>,
     /// Of a door: sight and shots pass through it.
-    #[serde(default, skip_serializing_if = "is_default")]
     window: bool,
 }
 

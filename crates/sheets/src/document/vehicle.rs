@@ -12,51 +12,35 @@ use super::words::{Code, Cover, Text, bare};
 
 const STATIONS: [Seat; 3] = [Seat::Shields, Seat::Sensors, Seat::Navigator];
 
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Vehicle {
+    #[serde_with(skip_apply)]
     body: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     maneuverability: Code<Rating>,
-    #[serde(default, skip_serializing_if = "is_default")]
     shields: Code<Rating>,
     /// What it is driven with.
-    #[serde(default, skip_serializing_if = "is_default")]
     skill: Option<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
     crew_skill: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     crew_gunnery: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     cover: Option<Cover>,
     /// It makes a starship, which alone uses the keys that follow.
-    #[serde(default, skip_serializing_if = "is_default")]
     space: Option<u32>,
     /// What a specialization has to name.
-    #[serde(default, skip_serializing_if = "is_default")]
     model: Option<Text>,
     /// These two are multipliers, such as "2" or "1/2".
-    #[serde(default, skip_serializing_if = "is_default")]
     hyperdrive: Option<Code<Multiplier>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     backup: Option<Code<Multiplier>>,
     /// Left out, it has one.
-    #[serde(default, skip_serializing_if = "is_default")]
     nav_computer: Option<bool>,
     /// Each is a range in units and dice, such as "25/1D".
-    #[serde(default, skip_serializing_if = "is_default")]
     sensor_passive: Option<Code<Sensor>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     sensor_scan: Option<Code<Sensor>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     sensor_search: Option<Code<Sensor>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     sensor_focus: Option<Code<Sensor>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     crew_shields: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     crew_sensors: Option<Code<Rating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     crew_astrogation: Option<Code<Rating>>,
 }
 

@@ -11,8 +11,8 @@ mod table;
 use wilddie_rules::ruleset::Ruleset;
 
 use crate::Block;
-use crate::document::Document;
-use crate::limits::{MAX_BLOCKS, MAX_BYTES};
+use crate::document::{Document, is_crowded_toml};
+use crate::limits::{MAX_BLOCKS, MAX_BYTES, MAX_OBJECTS};
 
 pub struct Export {
     pub text: String,
@@ -31,14 +31,21 @@ impl Export {
 }
 
 pub fn toml(blocks: &[Block]) -> Export {
-    let text = toml::to_string(&Document::new(blocks)).expect("a document is tables with strings for keys");
-    Export::new(text, blocks, Vec::new())
+    adventure(blocks, &[])
 }
 
 pub fn adventure(blocks: &[Block], scenes: &[crate::Prepared]) -> Export {
     let text =
         toml::to_string(&Document::of_adventure(blocks, scenes)).expect("a document is tables with strings for keys");
-    Export::new(text, blocks, Vec::new())
+    let is_crowded = is_crowded_toml(&text);
+    let mut file = Export::new(text, blocks, Vec::new());
+    if is_crowded && file.warnings.is_empty() {
+        file.warnings.push(format!(
+            "one import takes about {MAX_OBJECTS} values, and this has more; to import it again, export fewer scenes \
+             or sheets at a time, and send a map with thousands of walls as its own file"
+        ));
+    }
+    file
 }
 
 /// A weapon or a power by itself, as the library keeps it.

@@ -9,4 +9,4 @@ mod words;
 pub use page::{Page, lines};
 pub use span::Span;
 pub use spelling::{meant, without_ligatures};
-pub use words::{LONGEST_NAME, as_name, has_code, is_unprintable, one_line, quoted};
+pub use words::{LONGEST_NAME, as_name, has_code, is_unprintable, one_line, quoted, spelt_number};

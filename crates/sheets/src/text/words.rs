@@ -34,3 +34,10 @@ pub fn quoted(text: &str) -> String {
 pub fn has_code(text: &str) -> bool {
     pattern!("(?i)<code>").is_match(text.as_bytes())
 }
+
+/// From `one` to `twenty`.
+pub fn spelt_number(word: &str) -> Option<u32> {
+    const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+                           sixteen seventeen eighteen nineteen twenty";
+    (1..).zip(NUMBERS.split(' ')).find(|(_, number)| word.eq_ignore_ascii_case(number)).map(|(number, _)| number)
+}

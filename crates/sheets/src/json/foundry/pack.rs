@@ -10,6 +10,7 @@ use wilddie_rules::sheet::{Kind, skill_key};
 use super::{item_name, payload, weapon};
 use crate::Item;
 use crate::json::fields::{Report, text};
+use crate::text::spelt_number;
 
 pub fn is_item(document: &Value) -> bool {
     (document["type"] == "weapon"
@@ -86,11 +87,9 @@ fn settings(prose: &str, report: &mut Report) -> Vec<(String, String)> {
 }
 
 fn time_to_use(words: &str) -> Option<(&'static str, String)> {
-    const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let found = pattern!(r"(\w+)\s(round|minute|hour|day)").find(words.as_bytes())?;
     let (number, unit) = words[found.range()].split_once(' ')?;
-    let spelt = (1..).zip(NUMBERS).find(|(_, word)| *word == number).map(|(number, _)| number);
-    let number: u64 = number.parse::<u16>().ok().or(spelt)?.into();
+    let number: u64 = number.parse::<u16>().ok().map(u32::from).or_else(|| spelt_number(number))?.into();
     let (key, length) = match unit {
         "round" => ("takes-rounds", 1),
         "minute" => ("takes-seconds", 60),

@@ -4,41 +4,18 @@ use wilddie_rules::harm::DamageType;
 use wilddie_rules::sheet::{FireArc, Mount, Weapon};
 
 use crate::layout::Entry;
-use crate::text::{Page, Span};
-
-const NUMBERS: [&str; 19] = [
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
+use crate::text::{Page, Span, spelt_number};
 
 /// How many weapons a name counts, if several.
 fn counted(name: Span) -> Option<u32> {
     if name.has(pattern!(r"^\w+\s(mm|cm|inch|pounder|(mega|kilo)?ton)\b")) {
         return None;
     }
-    let in_words = name
-        .capture(pattern!(r"^([a-z]+)\s"))
-        .and_then(|word| NUMBERS.iter().position(|number| word.text.eq_ignore_ascii_case(number)));
+    let in_words =
+        name.capture(pattern!(r"^([a-z]+)\s")).and_then(|word| spelt_number(word.text)).filter(|&count| count > 1);
     let forms = [pattern!(r"^(\d+) ?x?\s"), pattern!(r"\sx ?(\d+)\b"), pattern!(r"\(x? ?(\d+) ?x?[),;]")];
     let in_digits = || forms.into_iter().find_map(|form| name.capture(form))?.text.parse().ok();
-    in_words.map(|place| place as u32 + 2).or_else(in_digits).filter(|&count| count > 1)
+    in_words.or_else(in_digits).filter(|&count| count > 1)
 }
 
 fn says_linked(text: Span) -> bool {
@@ -80,10 +57,8 @@ pub(super) fn by_arc(weapon: &Weapon, arcs: Span) -> Option<Vec<Weapon>> {
         }
     }
     let total = shares.iter().fold(0_u32, |sum, (_, count)| sum.saturating_add(*count));
-    let stem = weapon
-        .name
-        .split_once(' ')
-        .filter(|(first, _)| first.parse::<u32>().is_ok() || NUMBERS.contains(&&*first.to_lowercase()));
+    let stem =
+        weapon.name.split_once(' ').filter(|(first, _)| first.parse::<u32>().is_ok() || spelt_number(first).is_some());
     let stem: String = stem.map_or(&*weapon.name, |(_, stem)| stem).chars().take(50).collect();
     let one = |&(arc, count): &(FireArc, u32)| Weapon {
         name: format!("{arc} {stem}").into(),

@@ -4,10 +4,8 @@ use wilddie_dice::Rating;
 use wilddie_rules::sheet::{Multiplier, Sensor};
 
 use super::{Reader, is_none};
-use crate::layout::{Entry, Term};
+use crate::layout::{Entry, Term, tidy_name};
 use crate::text::Span;
-
-use crate::layout::tidy_name;
 
 impl Reader<'_> {
     pub(super) fn hyperdrive(&mut self, entry: Entry) {

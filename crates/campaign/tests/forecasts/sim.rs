@@ -1,41 +1,7 @@
-//! Simulations, tables of odds and what-ifs, through the command language.
+use serde_json::json;
+use wilddie_campaign::{Asking, Code, Reply, Request};
 
-use serde_json::{Value, json};
-use wilddie_campaign::{Asking, Campaign, Code, Error, Reply, Request};
-
-const DUEL: &str =
-    "add character Ana blaster=5D weapon=4D strength=3D dodge=6D character-points=9 force-points=1 --important --side a
-                    add character Bo blaster=5D weapon=4D strength=3D --side b";
-
-struct Table(Campaign);
-
-impl Table {
-    fn with(script: &str) -> Table {
-        let mut table = Table(Campaign::in_memory());
-        script.lines().for_each(|line| drop(table.ask(line)));
-        table
-    }
-
-    fn run(&mut self, line: &str) -> Result<Reply, Error> {
-        self.0.run(&Request::from_text(line)?, Asking::TakeDefaults)
-    }
-
-    fn ask(&mut self, line: &str) -> Value {
-        json!(self.run(line).expect(line))
-    }
-
-    fn sim(&mut self, options: &str) -> Value {
-        self.ask(&format!("sim --seed 1 --trials 600 --threads 1 {options}"))
-    }
-
-    fn wins(&mut self, side: &str, options: &str) -> f64 {
-        number(&self.sim(options)["wins"][side])
-    }
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
-}
+use crate::{DOGFIGHT, DUEL, SQUADS, Table, number};
 
 #[test]
 fn one_round_of_a_simulation_agrees_with_the_exact_odds_of_its_attack() {
@@ -160,6 +126,7 @@ fn what_cannot_be_simulated_or_tabled_is_refused_with_the_reason() {
         ("sim --vary Bo=-1", "cannot be -1"),
         ("sim --trials 1 --vary Bo=0", "two sides"),
         ("sim --vary Zed=1..3", "Zed"),
+        ("sim --trials 1 --fair Bo --danger uneasy", "manageable"),
         ("sim -r attack=3", "leave out"),
         ("odds table --damage 0D..2D", "starts at 1D"),
         ("odds table --damage 1D..90D", "at most 100"),
@@ -171,43 +138,6 @@ fn what_cannot_be_simulated_or_tabled_is_refused_with_the_reason() {
     let request = Request::from_text("sim --trials 100000000").unwrap();
     request.progress.cancel();
     assert_eq!(table.0.run(&request, Asking::TakeDefaults).unwrap_err().code, Code::Cancelled);
-}
-
-#[test]
-fn a_table_agrees_with_the_odds_of_a_hit() {
-    let mut table = Table::with(
-        "rules set wild-one drop\nadd character Ana strength=3D+1 --important\nadd vehicle Cart body=3D+1 scale=character",
-    );
-    let mut cell =
-        |chart| table.ask(&format!("odds table --damage 4D..5D --resistance 3D+1 --chart {chart}"))["cells"][2].clone();
-    let (flesh, hull) = (cell("character"), cell("vehicle"));
-    assert_eq!((&flesh["damage"], &flesh["resistance"]), (&json!("4D+2"), &json!("3D+1")));
-    let ana = table.ask("odds hit Ana 4D+2");
-    for (band, status) in (2..).zip(["wounded", "incapacitated", "mortally-wounded", "killed"]) {
-        assert!((number(&flesh["bands"][band]) - number(&ana["status"][status])).abs() < 1e-12, "{status}");
-    }
-    let light = number(&table.ask("odds hit Cart 4D+2")["status"]["lightly-damaged"]);
-    assert!((number(&hull["bands"][2]) - light).abs() < 1e-12);
-}
-
-#[test]
-fn each_what_if_is_the_odds_of_the_changed_command() {
-    let mut table = Table::with(DUEL);
-    let odds = table.ask("odds attack Ana Bo --range long");
-    let changes = [
-        ("character-point", "--character-points 1"),
-        ("force-point", "--force-point"),
-        ("dodge", "--dodge"),
-        ("full-dodge", "--full-dodge"),
-    ];
-    for (nth, (change, option)) in changes.into_iter().enumerate() {
-        assert_eq!(odds["what_if"][nth]["change"], change);
-        assert_eq!(
-            odds["what_if"][nth]["chance"],
-            table.ask(&format!("odds attack Ana Bo --range long {option}"))["chance"]
-        );
-    }
-    assert_eq!(table.ask("odds hit Bo 4D")["what_if"], json!([]), "Bo has no points");
 }
 
 #[test]
@@ -224,12 +154,6 @@ fn a_prepared_scene_is_simulated_as_if_the_party_had_gone_there() {
     assert_eq!(from_afar["wins"], table.sim("")["wins"]);
     assert_eq!(table.run("sim --scene Nowhere").unwrap_err().code, Code::UnknownName);
 }
-
-const DOGFIGHT: &str = "scene Void --space
-    add vehicle Kite space=6 body=3D shields=2D maneuverability=1D crew-skill=5D hyperdrive=1 --side a
-    give Kite laser damage=4D fire-control=1D space-range=1-3/12/25
-    add vehicle Wasp space=9 body=2D maneuverability=1D crew-skill=4D --count 2 --side b
-    give wasps laser damage=4D fire-control=1D space-range=1-3/12/25";
 
 #[test]
 fn shields_tip_a_dogfight() {
@@ -248,22 +172,6 @@ fn a_ship_that_lasts_until_its_jump_has_won() {
     table.ask("jump Kite 2h --plotting 15s -r astrogation=30");
     assert!(table.wins("a", "") > 0.5);
 }
-
-#[test]
-fn the_odds_of_a_shot_at_a_ship_count_the_shields_on_that_side() {
-    let mut table = Table::with(DOGFIGHT);
-    table.ask("fight start --first b");
-    table.ask("shields Kite back -r shields=30");
-    let [front, back] =
-        ["front", "back"].map(|side| table.ask(&format!("odds hit Kite 6D --scale starfighter --from {side}")));
-    table.ask("set Kite body=5D");
-    assert_eq!(back["status"], table.ask("odds hit Kite 6D --scale starfighter")["status"]);
-    assert_ne!(back["status"], front["status"]);
-}
-
-const SQUADS: &str =
-    "add character Hero blaster=4D+1 weapon=4D strength=3D force-points=2 --count 3 --important --side a
-                      add character Guard blaster=4D weapon=4D --count 6 --side b";
 
 #[test]
 fn each_further_tactic_helps_those_who_can_use_it_and_only_when_it_is_asked_for() {
@@ -321,14 +229,17 @@ fn extras_count_those_who_fell_before_the_simulation() {
 }
 
 #[test]
-fn the_chance_of_a_group_is_that_of_its_first_who_is_able() {
-    let mut table = Table::with(&format!("{SQUADS}\nset g1 status=incapacitated\nset g3 blaster=6D"));
-    for (group, alone) in
-        [("check guards blaster 15", "check g2 blaster 15"), ("check g3,g2 blaster 15", "check g3 blaster 15")]
-    {
-        assert_eq!(
-            number(&table.ask(&format!("odds {group}"))["chance"]),
-            number(&table.ask(&format!("odds {alone}"))["chance"])
-        );
-    }
+fn a_verdict_waits_for_the_party_to_board_and_a_simulation_says_that_they_have_not() {
+    let mut table = Table::with(
+        "add character Ana weapon=4D --pc
+        add character Thug weapon=4D --scene Road
+        add vehicle Skiff body=2D --side heroes --scene Road",
+    );
+    let verdict = |table: &mut Table, scene| table.0.snapshot(0).unwrap().verdict(scene, 1, &Default::default());
+    assert!(verdict(&mut table, Some("Road")).unwrap_err().message.ends_with("aboard Skiff"));
+    let Ok(Reply::Sim(sim)) = table.run("sim --scene Road --trials 10") else { panic!("it was not simulated") };
+    assert!(sim.notes().any(|note| note.contains("aboard Skiff")));
+    table.ask("scene Road");
+    table.ask("put Ana Skiff");
+    assert_eq!(verdict(&mut table, None).unwrap().notes().count(), 0);
 }
