@@ -90,7 +90,8 @@ impl PowerOrder {
             terms.grams = Some(wilddie_language::force::grams(&self.kg)?);
         }
         terms.targets = Vec::from_iter(target);
-        terms.willing = target.is_some_and(|target| who.scene[target].casting.side == who.casting.side);
+        let is_friend = target.is_some_and(|target| who.scene[target].casting.side == who.casting.side);
+        terms.willing = is_friend && !power.is_hostile();
         (terms.hurl, terms.refuse_dark, terms.once) = (hurl, self.refuse_dark.is_some(), self.once.is_some());
         raise.tempo = if self.slow.is_some() { Tempo::NextSkill } else { Tempo::AtOnce };
         Ok(())

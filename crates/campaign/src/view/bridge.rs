@@ -102,8 +102,7 @@ fn route(ship: Entity) -> Option<String> {
     let route = ship.ship_state().route.as_ref()?;
     let drive = ship.hyperdrive(false).or_else(|_| ship.hyperdrive(true));
     let seconds = drive.map_or(route.seconds, |drive| drive.times(route.seconds));
-    let difficulty =
-        ship.rules.number(route.difficulty.unwrap_or(ship.rules.starship.jump.difficulty)) + route.modifier;
+    let difficulty = route.difficulty_by(ship.rules, false);
     Some(format!("The trip takes {}, and the route's difficulty is {difficulty}.", span(seconds)))
 }
 

@@ -1,7 +1,11 @@
 //! Every power of the book, against figures that are written out here and not read from the preset.
 
+use serde_json::json;
+use wilddie_campaign::Campaign;
 use wilddie_rules::force::{Power, power_key};
 use wilddie_rules::ruleset::Ruleset;
+
+use crate::typing::run;
 
 use crate::runner;
 
@@ -161,4 +165,25 @@ fn every_power_with_an_effect_has_a_case_that_shows_it() {
         .collect();
     let untried: Vec<_> = powers().filter(|(key, power)| power.has_effect() && !raised.contains(&&**key)).collect();
     assert!(untried.is_empty(), "{:?}", untried.iter().map(|(key, _)| key).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_friend_resists_a_phones_power_only_if_it_is_hostile() {
+    for (power, label, is_willing) in [
+        ("receptive-telepathy", "Raise receptive telepathy", true),
+        ("affect-mind", "Raise affect mind", false),
+        ("force-push", "Raise force push", false),
+        ("injure/kill", "Raise injure/kill, for a Dark Side Point", false),
+    ] {
+        let mut campaign = Campaign::in_memory();
+        run(&mut campaign, &format!("add character Kay control=5D sense=5D alter=5D power={power} --pc"));
+        run(&mut campaign, "add character Bo --pc");
+        run(&mut campaign, "invite Kay");
+        let token = campaign.tokens().unwrap().remove(0);
+        let deed = json!({ "act": { "verb": "choose", "choice": label, "target": "Bo" } });
+        campaign.act_for(&token, &serde_json::from_value(deed).unwrap(), "key").unwrap();
+        let said = json!([run(&mut campaign, "log"), run(&mut campaign, "show")]).to_string();
+        assert!(said.contains("raise Kay"), "{power}: {said}");
+        assert_eq!(said.contains("--willing"), is_willing, "{power}");
+    }
 }

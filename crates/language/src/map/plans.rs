@@ -80,11 +80,8 @@ impl Interpreter<'_> {
                 MapCommand::Wall(name.unwrap_or_else(|| self.next_on_map(kind.word())), kind, span.to_vec()).into()
             );
         };
-        let (mut sheet, material) =
-            (Sheet::new(Kind::Door), if is_window { &self.rules.map.window } else { &self.rules.map.door });
+        let mut sheet = self.rules.door_of(if is_window { &self.rules.map.window } else { &self.rules.map.door });
         if let Some(door) = sheet.door_mut() {
-            door.construction.strength =
-                self.rules.structure.doors.get(material).copied().or(door.construction.strength);
             door.is_window = is_window;
         }
         let name = self.part_name(self.entity(section).building().id, name, kind.word());

@@ -10,9 +10,20 @@ use crate::harm::Status;
 use crate::participant::{Casting, Id};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
+use crate::ruleset::Ruleset;
 use crate::sheet::{Kind, Name, Sheet};
 
 pub(crate) const FIRST_SECTION: &str = "main";
+
+impl Ruleset {
+    pub fn door_of(&self, material: &Name) -> Sheet {
+        let mut door = Sheet::new(Kind::Door);
+        if let Some((built, &strength)) = door.construction_mut().zip(self.structure.doors.get(material)) {
+            built.strength = Some(strength);
+        }
+        door
+    }
+}
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// Gives a new building its first section, and those of its layout.
@@ -40,11 +51,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         within: Option<Id>,
         material: &Name,
     ) -> Result<Id, Halt> {
-        let mut door = Sheet::new(Kind::Door);
+        let mut door = self.rules.door_of(material);
         door.place_in(None, within);
-        if let Some((built, &strength)) = door.construction_mut().zip(self.rules.structure.doors.get(material)) {
-            built.strength = Some(strength);
-        }
         self.add_part(building, name, door)
     }
 

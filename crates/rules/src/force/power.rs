@@ -204,9 +204,18 @@ impl Power {
         self.needs().any(|needs| needs.opposed.is_some())
     }
 
+    /// Whether one of its rolls has no difficulty but its target's roll.
+    fn is_a_contest(&self) -> bool {
+        self.needs().any(|needs| needs.situations.is_empty() && needs.opposed == Some(Opposed::Replaces))
+    }
+
     pub fn needs_target(&self) -> bool {
-        let has_only_a_foe = |needs: &Needs| needs.situations.is_empty() && needs.opposed == Some(Opposed::Replaces);
-        self.is_for_others() || self.needs().any(has_only_a_foe)
+        self.is_for_others() || self.is_a_contest()
+    }
+
+    /// Whether even a friend would resist it, unless the GM says otherwise.
+    pub fn is_hostile(&self) -> bool {
+        self.damage.is_some() || self.dark || self.is_a_contest()
     }
 
     pub fn takes_target(&self) -> bool {

@@ -14,6 +14,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, RollName};
 use crate::rounds::{Departure, Time, WaitFor};
+use crate::ruleset::Ruleset;
 use crate::sheet::{Kind, Multiplier, VehicleSheet};
 use crate::vehicles::Seat;
 
@@ -65,6 +66,15 @@ pub struct Jump {
     hindrance: i32,
     hasty: bool,
     backup: bool,
+}
+
+impl Route {
+    /// Before the ship's state and the extra hours count. Haste does not multiply the obstacles.
+    pub fn difficulty_by(&self, rules: &Ruleset, hasty: bool) -> i32 {
+        let jump = &rules.starship.jump;
+        rules.number(self.difficulty.unwrap_or(jump.difficulty)) * if hasty { jump.haste_factor } else { 1 }
+            + self.modifier
+    }
 }
 
 impl Jump {
@@ -165,9 +175,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if planned.max(plotting) > LONGEST_TRIP {
             return Err(ShipRefusal::TripTooLong { most: LONGEST_TRIP }.into());
         }
-        let own = self.rules.number(route.difficulty.unwrap_or(rules.difficulty))
-            * if hasty { rules.haste_factor } else { 1 };
-        let difficulty = (own + route.modifier - hours + hindrance).max(0);
+        let difficulty = (route.difficulty_by(self.rules, hasty) - hours + hindrance).max(0);
         let mut roll =
             self.station_roll(ship, by, RollName::Astrogation, &rules.skill, &order.effort, Parts::default())?;
         self.tell(ship, || ShipEvent::Plots { by, hasty, seconds: plotting });

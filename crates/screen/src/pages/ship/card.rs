@@ -14,12 +14,16 @@ pub fn arc_label(arc: FireArc, dice: Rating) -> Markup {
     }
 }
 
+/// Pip by pip, for a list to choose from.
+pub(super) fn codes_up_to(most: Rating) -> Vec<String> {
+    /// No list is longer than this, however strong the ship is.
+    const MOST_PIPS: i32 = 36;
+    (1..=most.in_pips().min(MOST_PIPS)).map(|pips| Rating::from_pips(pips).to_string()).collect()
+}
+
 /// A field for the dice on each arc. `name` gives the field's name.
 pub fn shares(shields: Rating, name: impl Fn(FireArc) -> String) -> Markup {
-    /// No list is longer than this, however strong the shields are.
-    const MOST_PIPS: i32 = 36;
-    let codes: Vec<String> =
-        (1..=shields.in_pips().min(MOST_PIPS)).map(|pips| Rating::from_pips(pips).to_string()).collect();
+    let codes = codes_up_to(shields);
     let codes = || [("", "–".to_owned())].into_iter().chain(codes.iter().map(|code| (code.as_str(), code.clone())));
     html! { .shares { @for arc in FireArc::SIDES { (select_as(&capitalized(arc.into()), &name(arc), codes())) } } }
 }

@@ -9,7 +9,7 @@ use wilddie_language::starships::{JumpArgs, RouteArgs, ScanArgs, ShipVerb};
 use wilddie_language::{flag, stat, verb};
 use wilddie_rules::ruleset::Ruleset;
 
-use super::shares;
+use super::card::{codes_up_to, shares};
 use crate::pages::Screen;
 use crate::pages::controls::*;
 
@@ -92,13 +92,14 @@ pub(super) fn jump(name: &str, ship: &EntityView, bridge: &Bridge, rules: &Rules
 }
 
 /// `None` for a ship with fewer than two systems to move power between.
-pub(super) fn power(name: &str, ship: &EntityView, bridge: &Bridge) -> Option<Markup> {
+pub(super) fn power(name: &str, ship: &EntityView, bridge: &Bridge, rules: &Ruleset) -> Option<Markup> {
     let has_shields = bridge.stations.iter().any(|station| station.seat == Seat::Shields);
     let weapons = || ship.sheet.weapons.iter().map(|weapon| weapon.name.as_str());
     let sources = html! {
         @for source in weapons().chain(has_shields.then_some("shields")) { (one_of_list(source, source, false)) }
     };
-    let outlet = |label: &str, name: &str| optional(label, &format!("{name}="), ["1D", "1D+1", "1D+2", "2D"]);
+    let codes = codes_up_to(rules.starship.power.most);
+    let outlet = |label: &str, name: &str| optional(label, &format!("{name}="), codes.iter().map(String::as_str));
     let fields = html! {
         (any_of("Takes all power from", sources))
         p.hint {

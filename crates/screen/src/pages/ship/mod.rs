@@ -103,7 +103,7 @@ impl Screen {
                 ))
             }
             @if actor.single().is_some() { (drawer(&id("crew"), "A nameless crew", false, self.nameless_crew(ship))) }
-            @if is_here && let Some(form) = forms::power(name, ship, &bridge) {
+            @if is_here && let Some(form) = forms::power(name, ship, &bridge, self.rules()) {
                 (drawer(&id("power"), "Reroute power", false, form))
             }
         }
