@@ -86,7 +86,7 @@ async function firefight(gm, phones) {
 
 async function chase(gm, phones, { page }) {
   await gm.goTo("The Tide Road");
-  assert.match(await page.locator("#roster .scene-danger").innerText(), /once someone is aboard Sandpiper/);
+  await page.locator("#roster .scene-danger", { hasText: "once someone is aboard Sandpiper" }).waitFor();
   await gm.seat("Sandpiper", { [NEVE]: "pilot", [HOB]: "gunner", [ISHKARI]: "passenger" });
   await gm.press("#tabs [data-view=chase]");
   await page.getByLabel("Gap, in meters").fill("120");
@@ -133,6 +133,10 @@ async function escape(gm, phones) {
     await gm.press("#panel .drawer[open] button.primary");
   }
   await gm.sees("plots a jump for Long Patience");
+  await gm.press("#top [data-dialog=wait]");
+  await gm.press("dialog button:text('1 minute')");
+  await gm.sees("jumps to hyperspace");
+  await gm.page.locator("#panel .caution", { hasText: "Whoever it left" }).waitFor();
 }
 
 async function play(table, hand, withPhones) {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { LAN, atTable } from "./table.js";
 import { enter, tap } from "./taps.js";
 
-const STAR_WARS = /Force|blaster|droid|medpac|bacta|lightsaber|credits|Technical|Dexterity/i;
+const STAR_WARS = /STR\b|Force|blaster|droid|medpac|bacta|lightsaber|credits|Technical|Dexterity/i;
 
 test(
   "a new table chooses Fantasy with Body Points, and a wizard on a phone burns a bandit",

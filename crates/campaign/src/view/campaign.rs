@@ -109,9 +109,11 @@ impl CampaignView {
         if self.in_space { Unit::Space } else { Unit::Meters }
     }
 
-    /// Whose timer falls due next, and what it is. One that a life hangs on goes before any other.
+    /// Whose timer falls due next, and what it is. One that a life hangs on goes before any other. Of someone in
+    /// another scene, only such a one counts.
     pub fn next_due(&self) -> Option<(&EntityView, &TimerView)> {
         let timers = self.participants.iter().flat_map(|entity| entity.timers.iter().map(move |timer| (entity, timer)));
+        let timers = timers.filter(|(entity, timer)| entity.on_stage || timer.is_urgent);
         timers.min_by_key(|(_, timer)| (!timer.is_urgent, timer.seconds))
     }
 }

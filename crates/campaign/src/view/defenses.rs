@@ -47,7 +47,8 @@ impl super::EntityView {
             None if self.body_points.is_none() => figures.push(("Resistance", self.resistance.clone())),
             None => {}
         }
-        figures.push(("Strength Damage", self.strength_damage.clone()));
+        let blow = if self.static_scores.is_some() { "Unarmed damage" } else { "Strength Damage" };
+        figures.push((blow, self.strength_damage.clone()));
         figures
     }
 }

@@ -52,3 +52,16 @@ fn a_block_keeps_its_body_points_and_defenses_and_rolls_its_own_skills() {
         assert_eq!(json!(run(campaign, "show Dock"))["body_points"]["left"], before - 3, "{preset}: its armor stops 2");
     }
 }
+
+#[test]
+fn a_penalty_of_pips_and_a_melee_weapon_read_as_the_game_writes_them() {
+    let mut campaign = Campaign::in_memory();
+    for line in ["add character Ana", "give Ana pike damage=STR+2D", "effect Ana cold -1 --for 1h"] {
+        run(&mut campaign, line);
+    }
+    let ana = |campaign: &mut Campaign| campaign.snapshot(0).unwrap().view().participants.remove(0);
+    assert_eq!(ana(&mut campaign).signed_penalty, "-1");
+    assert_eq!(ana(&mut campaign).sheet.weapons[0].written_damage, "STR+2D");
+    run(&mut campaign, "rules use opend6-fantasy");
+    assert_eq!(ana(&mut campaign).sheet.weapons[0].written_damage, "+2D");
+}

@@ -90,3 +90,15 @@ fn the_blocks_of_a_chapter_can_be_picked_from() {
     assert_eq!(view.participants.iter().map(|one| one.name.as_str()).collect::<Vec<_>>(), ["Miller", "Clerk"]);
     assert!(view.participants[0].sheet.gear.is_empty(), "{:?}", view.participants[0].sheet.gear);
 }
+
+#[test]
+fn of_those_in_another_scene_only_the_dying_have_their_timer_at_the_top() {
+    let mut campaign = Campaign::in_memory();
+    let mut due_after = |lines: &[&str]| {
+        lines.iter().for_each(|line| drop(run(&mut campaign, line)));
+        campaign.snapshot(0).unwrap().view().next_due().map(|(who, _)| who.name.clone())
+    };
+    assert_eq!(due_after(&["add character Thug --important", "effect Thug poison -1D --for 1h"]).unwrap(), "Thug");
+    assert_eq!(due_after(&["scene Docks"]), None);
+    assert_eq!(due_after(&["set Thug status=mortally-wounded"]).unwrap(), "Thug");
+}

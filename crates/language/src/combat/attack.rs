@@ -336,7 +336,7 @@ impl Printer<'_> {
             Arm::Brawl => "bare hands".to_owned(),
             Arm::Carried(place) => {
                 let weapon = &self.scene[attack.who].sheet.weapons[place];
-                format!("{} ({}{mounted})", weapon.name, weapon.damage)
+                format!("{} ({}{mounted})", weapon.name, crate::games::damage(self.rules, &weapon.damage))
             }
         }
     }

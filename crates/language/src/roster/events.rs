@@ -95,7 +95,7 @@ impl Narrator<'_> {
     fn old_figures(&self, who: Id, item: &str) -> String {
         let weapons = self.before.get(who).into_iter().flat_map(|one| &one.sheet.weapons);
         let old = weapons.into_iter().find(|weapon| weapon.name.eq_ignore_ascii_case(item));
-        old.map(|weapon| format!(" ({})", weapon.damage)).unwrap_or_default()
+        old.map(|weapon| format!(" ({})", crate::games::damage(self.rules, &weapon.damage))).unwrap_or_default()
     }
 
     fn award(&self, who: Id, award: &Award) -> String {

@@ -39,7 +39,9 @@ impl Screen {
                         (self.verdicts(Some(flag!(SessionVerb::End.verdicts))))
                     }
                 }
-                p.hint { "Until the clock moves again, the players can improve their characters on their phones." }
+                @if self.edition.network().is_some() {
+                    p.hint { "Until the clock moves again, the players can improve their characters on their phones." }
+                }
                 .go { button.primary { "Close the evening" } }
             }
         }

@@ -52,7 +52,7 @@ impl Screen {
                         @if is_on_map {
                             "Pick who acts: click a token."
                         } @else {
-                            "Pick who acts: click a name, or press its letter."
+                            "Pick who acts: click a name" span.with-keys { ", or press its letter" } "."
                         }
                     }
                     li {

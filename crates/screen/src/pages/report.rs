@@ -91,7 +91,7 @@ fn roll(roll: &RollLine, is_contest: bool, thoughts: Markup) -> Markup {
             b.total { (roll.total) }
             .under {
                 @if let Some(who) = roll.who.as_ref().filter(|_| is_contest || roll.label() != roll.name) {
-                    span.parts { (who) }
+                    span.parts.whose { (who) }
                 }
                 @if roll.parts.len() > 1 { span.parts { (roll.parts.join(", ")) } }
                 span.verdict.good[roll.succeeded() == Some(true)].hurt[roll.wild_one] { (roll.verdict()) }
