@@ -24,15 +24,18 @@ pub fn read(path: &Path) -> Result<Source, Error> {
 fn read_up_to(path: &Path, most: usize, advice: &str) -> Result<Source, Error> {
     let piped = path == Path::new("-");
     let label = if piped { "standard input".to_owned() } else { path.display().to_string() };
+    let too_large = || Error::new(Code::BadImport, format!("{label} is over {} MiB; {advice}", most >> 20));
+    if !piped && path.metadata().is_ok_and(|file| file.len() > most as u64) {
+        return Err(too_large());
+    }
     let reader: io::Result<Box<dyn Read>> =
         if piped { Ok(Box::new(io::stdin())) } else { File::open(path).map(|file| Box::new(file) as _) };
     let mut bytes = Vec::new();
     let read = reader.and_then(|reader| reader.take(most as u64 + 1).read_to_end(&mut bytes));
     match read {
         Err(error) => Err(Error::new(Code::BadImport, format!("cannot read {label}: {error}"))),
-        Ok(size) if size > most => {
-            Err(Error::new(Code::BadImport, format!("{label} is over {} MiB; {advice}", most >> 20)))
-        }
+        // A pipe does not tell its length beforehand.
+        Ok(size) if size > most => Err(too_large()),
         Ok(_) => {
             let stem = path.file_stem().filter(|_| !piped);
             Ok(Source { label, fallback_name: stem.map(|stem| stem.to_string_lossy().replace(['-', '_'], " ")), bytes })

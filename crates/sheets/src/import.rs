@@ -103,6 +103,8 @@ pub enum ImportError {
     TooLarge,
     #[error("the file has more than {MAX_BLOCKS} stat blocks; split it into smaller files")]
     TooManyBlocks,
+    #[error("the stat block on line {0} has no line break within {MAX_TEXT} bytes; put each block on lines of its own")]
+    LongBlock(usize),
     #[error("the file is empty; give one that holds the text of a stat block")]
     Empty,
     #[error("the file is not plain text; copy the stat block out and save it as UTF-8 text, or a table as xlsx or CSV")]

@@ -21,7 +21,7 @@ pub use name::{tidy_name, tidy_words};
 pub use vehicle::{Entry, Mounted, Term, Vehicle};
 
 /// No stat block is this long. The limit keeps a book that follows a block out of that block's notes.
-const LONGEST_BLOCK: usize = 20_000;
+const LONGEST_BLOCK: usize = crate::limits::MAX_TEXT;
 
 pub enum Part<'a> {
     Entity(Entity<'a>),
@@ -61,14 +61,15 @@ pub fn parts<'a>(page: &'a Page, skills: &Skills) -> Result<Vec<Part<'a>>, Impor
         let text = all.from(starts[place]).to(starts.get(place + 1).copied().unwrap_or(all.end()));
         let block =
             if text.text.len() > LONGEST_BLOCK { text.before(text.head(LONGEST_BLOCK).last_line()) } else { text };
-        let block = tail::without_sequel(page, block, marks_in(block, &marks[core.last..]));
-        if block.end() > marks[core.first].text.start {
-            parts.push(if core.is_vehicle {
-                Part::Vehicle(vehicle::vehicle(block))
-            } else {
-                Part::Entity(being(page, block, &marks, skills))
-            });
+        if block.end() <= marks[core.first].text.start {
+            return Err(ImportError::LongBlock(page.line(marks[core.first].text).number));
         }
+        let block = tail::without_sequel(page, block, marks_in(block, &marks[core.last..]));
+        parts.push(if core.is_vehicle {
+            Part::Vehicle(vehicle::vehicle(block))
+        } else {
+            Part::Entity(being(page, block, &marks, skills))
+        });
         parts.extend(Some(text.after(block)).filter(|rest| !rest.trim().is_empty()).map(Part::Stray));
     }
     Ok(parts)

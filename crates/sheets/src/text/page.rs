@@ -20,7 +20,7 @@ pub struct Page {
 #[derive(Clone, Copy, Default)]
 pub struct Line {
     start: usize,
-    number: usize,
+    pub number: usize,
     pub indent: usize,
     /// Of a heading: 1 for the highest.
     pub level: Option<usize>,

@@ -78,6 +78,8 @@ fn a_file_past_a_limit_is_refused() {
     let guards = |count| "Guard: All stats 2D.\n".repeat(count);
     assert_eq!(read(guards(MAX_BLOCKS)).blocks.len(), MAX_BLOCKS);
     assert_eq!(try_read(guards(MAX_BLOCKS + 1)), Err(ImportError::TooManyBlocks));
+    let endless = format!("\nGuard: Dexterity 3D, Strength 2D. {}", "He waits. ".repeat(2500));
+    assert_eq!(try_read(endless), Err(ImportError::LongBlock(2)));
     assert_eq!(try_read(vec![b'a'; MAX_BYTES + 1]), Err(ImportError::TooLarge));
 }
 
