@@ -118,3 +118,21 @@ test(
     assert.deepEqual([hermit.attributes.strength, hermit.skills.control, hermit.force_points], ["4D", "2D", 2]);
   }),
 );
+
+test(
+  "verdicts on Force Points are sent only while the adventure's end is ticked, and samples keep out of a campaign",
+  atTable(async (table, page) => {
+    await table.stage("add character Rhea --pc");
+    await table.click("#tabs [data-view=building]");
+    assert.doesNotMatch(await table.text("#building"), /sample/);
+    await table.click("#tabs [data-view='']");
+    await table.click("button:text('Close the evening…')");
+    await page.getByLabel("The adventure ends too").check();
+    assert.ok(await page.getByLabel("Rhea spent").isVisible());
+    // A form is cleared this way after any use, with no event from its fields.
+    await page.locator("#close-evening").evaluate((form) => form.reset());
+    assert.ok(await page.getByLabel("Rhea spent").isHidden());
+    await table.click("#close-evening button.primary");
+    await page.locator("#dialog-recap").waitFor();
+  }),
+);

@@ -30,9 +30,5 @@ export function startEvening() {
   onSubmit("#species", () => document.addEventListener("rendered", () => choose(), { once: true }));
   onSubmit("#history", search);
   on("change", "#history select", (list) => search(list.closest("form") ?? list));
-  // Verdicts that are out of view must not be sent.
-  on("change", ".ending [type=checkbox]", (tick) =>
-    find(".ending fieldset")?.toggleAttribute("disabled", !tick.matches(":checked")),
-  );
   document.addEventListener("rendered", showRecap);
 }

@@ -29,6 +29,7 @@ export function fields(within) {
 export function isFilledIn(field) {
   if (field.matches(":disabled, :is([type=checkbox], [type=radio]):not(:checked)")) return false;
   if (field.closest(".ranged") && find("option[data-melee]:checked", field.form ?? field)) return false;
+  if (field.closest(".ending:not(:has([type=checkbox]:checked)) fieldset")) return false;
   return field.type === "checkbox" || field.value.trim() !== "";
 }
 

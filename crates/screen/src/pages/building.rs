@@ -10,7 +10,6 @@ use super::Screen;
 use super::controls::*;
 use super::icons::Icon;
 use super::state::{headline, ladder, remarks};
-use super::welcome::sample;
 
 /// More than this are left to the roster.
 const MOST_DRAWN: usize = 40;
@@ -49,7 +48,7 @@ impl Screen {
                     .heading { h2 #view-title { "Building" } }
                     .scroll.padded {
                         (self.new_building(""))
-                        @if self.rules().game.star_wars { .buttons { (sample("siege", "map", false)) } }
+                        (self.sample_if_blank("siege", "map"))
                     }
                 }
             };

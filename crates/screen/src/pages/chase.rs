@@ -16,7 +16,6 @@ use super::moving::{speed_buttons, usual_speed_first};
 use super::odds::why_not;
 use super::roster::Marks;
 use super::track::{MOST_LANES, stretch, track};
-use super::welcome::sample;
 
 const MOST_CREW_SHOWN: usize = 8;
 
@@ -66,8 +65,8 @@ impl Screen {
         let movers = self.movers();
         let [first, _, ..] = movers[..] else {
             return html! {
-                p.hint { "A chase needs two who can move. Add them on the Table, or try the sample." }
-                @if self.rules().game.star_wars { .buttons { (sample("chase", "chase", false)) } }
+                p.hint { "A chase needs two who can move. Add them on the Table." }
+                (self.sample_if_blank("chase", "chase"))
             };
         };
         // The party flees, by vehicle if anyone has one, unless the GM says otherwise.

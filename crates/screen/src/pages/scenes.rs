@@ -133,7 +133,7 @@ impl Screen {
             )
         };
         html! {
-            fieldset disabled[flag.is_some()] data-keep[flag.is_some()] {
+            fieldset {
                 p.hint {
                     @if come_back { (self.say("Force Points come back by how they were spent. ")) }
                     "Everything can be improved again."

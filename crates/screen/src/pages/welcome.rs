@@ -18,6 +18,12 @@ pub(super) fn sample(scene: &str, view: &str, is_first_choice: bool) -> Markup {
 }
 
 impl Screen {
+    /// A sample scene brings a party and a map of its own, which would clash with any that are there.
+    pub(super) fn sample_if_blank(&self, scene: &str, view: &str) -> Markup {
+        let is_blank = self.view.participants.is_empty() && self.view.map.is_none();
+        html! { @if self.rules().game.star_wars && is_blank { .buttons { (sample(scene, view, false)) } } }
+    }
+
     pub(super) fn welcome(&self) -> Markup {
         html! {
             .scroll.welcome #welcome {
