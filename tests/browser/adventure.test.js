@@ -71,12 +71,6 @@ async function firefight(gm, phones) {
   if (!phones) return;
   await tap(phones[HOB], "Attack");
   await gm.sees(`${HOB} shoots at`);
-  // A lightsaber has no stun setting, which shows before the tap.
-  const border = () => phones[ISHKARI].locator("#attack > button").evaluate((one) => getComputedStyle(one).borderStyle);
-  await phones[ISHKARI].getByLabel("Stun").check();
-  assert.equal(await border(), "dashed");
-  await phones[ISHKARI].getByLabel("Stun").uncheck();
-  assert.equal(await border(), "solid");
   await tap(phones[ISHKARI], "Attack");
   await phones[ISHKARI].locator(".notice", { hasText: "within reach" }).waitFor();
   await gm.rollOn();

@@ -125,3 +125,27 @@ test(
     { flags: LAN, expected: /409/ },
   ),
 );
+
+test(
+  "a phone greys its attack for a target who is out of reach, and for stun with a weapon that has none",
+  atTable(
+    async (table) => {
+      await table.stage(
+        "add character Kay at=0,0 --pc",
+        "give Kay lightsaber",
+        "add character Near at=1,0",
+        "add character Far at=9,0",
+        "fight start --first heroes",
+      );
+      const phone = await table.phoneOf("Kay");
+      const border = () => phone.locator("#attack > button").evaluate((one) => getComputedStyle(one).borderStyle);
+      for (const [target, style] of Object.entries({ Far: "dashed", Near: "solid" })) {
+        await phone.getByLabel("Target", { exact: true }).selectOption(target);
+        assert.equal(await border(), style, target);
+      }
+      await phone.getByLabel("Stun").check();
+      assert.equal(await border(), "dashed");
+    },
+    { flags: LAN },
+  ),
+);

@@ -77,6 +77,7 @@ function pickTarget(token) {
   const option = all("#attack [name=target] option").find((one) => one.getAttribute("value") === token.dataset.name);
   if (!(option instanceof HTMLOptionElement)) return;
   option.selected = true;
+  option.dispatchEvent(new Event("change", { bubbles: true }));
   turnTo("play");
 }
 

@@ -20,6 +20,13 @@ function recallDice() {
   if (tick instanceof HTMLInputElement) tick.checked = localStorage.getItem("real-dice") === "true";
 }
 
+/** Each target lists the places of the weapons that can be used against them. */
+function greyAttack() {
+  const [open, weapons] = [find("#attack [name=target] :checked")?.dataset.open, find("#attack [name=choice]")];
+  if (!(weapons instanceof HTMLSelectElement)) return;
+  find("#attack > button")?.classList.toggle("barred", open?.split(" ").includes(`${weapons.selectedIndex}`) === false);
+}
+
 /** @param {string} html */
 function show(html) {
   if (html === shown) return;
@@ -42,6 +49,7 @@ function show(html) {
   if (isAsked) find("#pages [value=play]")?.click();
   if (isAsked || find("#latest h3")?.textContent !== latest) find("#news")?.scrollTo({ top: 0 });
   lightUp();
+  greyAttack();
   recallDice();
   showMap();
   readOut(":is(#latest, .tv #earlier > :first-child) :is(h3, .says):not(.rolls *), #question-text");
@@ -76,6 +84,8 @@ on("toggle", ".power[open]", (power) => power.scrollIntoView({ block: "start" })
 on("click", "#deeds > .drawer > summary", (summary) =>
   requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
 );
+on("change", "#attack", greyAttack);
+greyAttack();
 recallDice();
 startDeeds();
 startMaker(`${location.pathname}/maker`, () =>

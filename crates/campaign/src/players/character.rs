@@ -21,6 +21,7 @@ use crate::store::{Habit, State};
 use crate::view::{BodyPointsView, Bridge, ChoiceView, Control, EntityView, Plight, Remark, SpeedChoice};
 
 const MOST_PATIENTS: usize = 20;
+const MOST_TARGETS_TRIED: usize = 12;
 
 /// The GM's notes on the sheet are not part of it.
 pub struct Character {
@@ -50,6 +51,8 @@ pub struct Character {
     pub choices: Vec<ChoiceView>,
     /// Each way to attack, if there is an enemy: a weapon, a grenade, a ram or a parried bolt.
     pub attacks: Vec<ChoiceView>,
+    /// For the nearest enemies, by name: the labels of the attacks that the rules would let through.
+    pub open_attacks: Vec<(String, Vec<String>)>,
     pub habit: Habit,
     pub powers: Vec<OwnPower>,
     pub force_rules: ForceRules,
@@ -123,7 +126,9 @@ impl Character {
         let own = Entity::new(scene, rules, &scene[who]);
         let enemies =
             seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
-        let enemy = enemies.min_by_key(|one| !own.has_line_of_fire(*one));
+        let mut enemies: Vec<Entity> = enemies.collect();
+        enemies.sort_by_cached_key(|&one| (!own.has_line_of_fire(one), own.bearing(one, None).map(|way| way.meters)));
+        let enemy = enemies.first().copied();
         let is_attack = |control: &Control| {
             matches!(
                 control,
@@ -139,6 +144,11 @@ impl Character {
         attacks
             .iter_mut()
             .for_each(|ways| ways.sort_by_key(|way| matches!(way.control, Control::Aim | Control::Grapple)));
+        let open_against = |enemy: &Entity| {
+            let open = against(enemy.id, is_attack).into_iter().filter(|way| way.barred.is_none());
+            (enemy.name.to_string(), open.map(|way| way.label).collect())
+        };
+        let open_attacks = enemies.iter().take(MOST_TARGETS_TRIED).map(open_against).collect();
         let is_focus = |choice: &ChoiceView| choices.iter().all(|sweep| sweep.label != choice.label);
         let focus =
             enemy.and_then(|enemy| against(enemy.id, |control| *control == Control::Scan).into_iter().find(is_focus));
@@ -201,6 +211,7 @@ impl Character {
                 .filter(|name| !listed(name))
                 .collect(),
             attacks: attacks.unwrap_or_default(),
+            open_attacks,
             patients: patients.filter(|(_, aid)| !aid.is_empty()).collect(),
             belongings: belongings.collect(),
             movables: super::downtime::movables(&own.sheet).map(|(name, _)| name.to_string()).collect(),

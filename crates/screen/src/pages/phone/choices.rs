@@ -145,12 +145,18 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
     let needs_range = |choice: &ChoiceView| matches!(choice.control, Control::Attack { is_melee: false, .. });
     let range =
         RANGES.iter().find(|(band, _)| own.habit.range.as_deref() == Some(band)).map_or("short", |(band, _)| band);
+    let open_against = |one: &Figure| {
+        let (_, open) = own.open_attacks.iter().find(|(name, _)| *name == one.name)?;
+        let places = own.attacks.iter().enumerate().filter(|(_, choice)| open.contains(&choice.label));
+        Some(places.map(|(place, _)| place.to_string()).collect::<Vec<_>>().join(" "))
+    };
+    let is_useless = |choice: &ChoiceView| own.open_attacks.iter().all(|(_, open)| !open.contains(&choice.label));
     html! {
         form #attack data-verb="choose" {
             select name="target" aria-label="Target" {
                 @for (place, one) in targets.iter().enumerate() {
                     option value=(one.name) data-down[!one.stands] data-measured[is_measured(one)]
-                        selected[first_standing == Some(place)] {
+                        data-open=[open_against(one)] selected[first_standing == Some(place)] {
                         (one.name)
                         @if !one.stands && one.plight != Plight::Fine { " (down)" }
                         @if let Some(bearing) = &one.bearing { " · " (bearing) }
@@ -162,7 +168,7 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
                     @for choice in &own.attacks {
                         option value=(choice.label) data-no-stun[matches!(choice.control, Control::Attack { can_stun: false, .. })]
                             data-measured[is_melee(choice)] selected[is_habit(choice)]
-                            class=[choice.barred.as_ref().map(|_| "barred")] {
+                            class=[is_useless(choice).then_some("barred")] {
                             (choice.label)
                         }
                     }
