@@ -36,6 +36,10 @@ test(
       await tap(operator, /^Shields: Back/);
       await enter(operator, "shields", "17");
       await operator.locator("#deeds .arc.back.up", { hasText: "2D" }).waitFor();
+      const border = await operator
+        .locator("#deeds button.arc.front")
+        .evaluate((one) => getComputedStyle(one).borderStyle);
+      assert.equal(border, "dashed", "the shields are up for this round");
       await table.assertAccessible(operator);
 
       // The three fighters that are left fire in one step, into the shields.
