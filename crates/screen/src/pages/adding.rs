@@ -44,7 +44,8 @@ impl Screen {
                 @if rules.options.damage_system != DamageSystem::Wounds {
                     (usually("Body Points", stat!("body-points"), "rolled"))
                 }
-                (field("Weapon damage", stat!("weapon"), if self.rules().game.star_wars { "4D or STR+1D" } else { "4D, or +1D in melee" }))
+                @let example = if self.rules().game.star_wars { "4D or STR+1D" } else { "4D" };
+                (field("Weapon damage", stat!("weapon"), example))
                 (field("Armor", stat!("armor"), if rules.game.star_wars { "+1D/+1" } else { "+2" }))
                 (number("Char. Points", stat!("character-points"), 0))
                 (number(&self.say("Force Points"), stat!("force-points"), 0))
