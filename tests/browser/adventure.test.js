@@ -82,6 +82,7 @@ async function chase(gm, phones, { page }) {
   await gm.goTo("The Tide Road");
   await page.locator("#roster .scene-danger", { hasText: "once someone is aboard Sandpiper" }).waitFor();
   await gm.seat("Sandpiper", { [NEVE]: "pilot", [HOB]: "gunner", [ISHKARI]: "passenger" });
+  assert.doesNotMatch(await page.locator("#roster").innerText(), /once someone is aboard/);
   await gm.press("#tabs [data-view=chase]");
   await page.getByLabel("Gap, in meters").fill("120");
   await gm.press("#start-chase button.primary");
@@ -130,7 +131,10 @@ async function escape(gm, phones) {
   await gm.press("#top [data-dialog=wait]");
   await gm.press("dialog button:text('1 minute')");
   await gm.sees("jumps to hyperspace");
-  await gm.page.locator("#panel .caution", { hasText: "Whoever it left" }).waitFor();
+  assert.equal(await gm.page.locator("#roster .scene-danger").count(), 0);
+  await gm.press("#panel button:has-text('arrives'):has-text('Wait until')");
+  await gm.sees("Scene: After the jump");
+  assert.equal(await gm.page.locator("#roster", { hasText: "Skimmer" }).count(), 0);
 }
 
 async function play(table, hand, withPhones) {
@@ -143,7 +147,7 @@ async function play(table, hand, withPhones) {
   await gm.press("#top [data-dialog=scenes]");
   await gm.press("dialog [data-dialog=evening]");
   await gm.press("dialog button.primary");
-  const scenes = /The Weighing House, The Net Lofts, The Tide Road, The Pump Station and The Blockade/;
+  const scenes = /The Weighing House, The Net Lofts, The Tide Road, The Pump Station, The Blockade and After/;
   await table.page.locator("dialog", { hasText: scenes }).waitFor();
   await phones?.[HOB].locator("#deeds", { hasText: scenes }).waitFor();
 }

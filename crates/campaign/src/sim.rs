@@ -15,6 +15,7 @@ use wilddie_rules::participant::{Id, Role};
 use wilddie_rules::play::{Asking, Played, Script};
 use wilddie_rules::roster::RosterCommand;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::starships::ShipCommand;
 
 use crate::Progress;
 use crate::invocation::stage;
@@ -36,8 +37,7 @@ struct Variant {
 
 pub fn simulate(state: &State, host: &dyn Host, args: &SimArgs, request: &Request) -> Result<SimView, Error> {
     let options = &request.line.options;
-    let there = args.scene.as_deref().map(|scene| gone_to(state, scene, options)).transpose()?;
-    let state @ State { scene, rules, .. } = there.as_ref().unwrap_or(state);
+    let state @ State { scene, rules, .. } = &arrived_in(state, args.scene.as_deref(), options)?;
     if !options.rolls.is_empty() || !options.choices.is_empty() {
         return Err(Error::bad_value("a simulation rolls and chooses for itself, so leave out -r and --choose"));
     }
@@ -99,8 +99,7 @@ impl Snapshot {
         let mut request = Request { progress: progress.clone(), ..Request::from_text(verb!(Query::Sim))? };
         request.line.options.seed = Some(seed);
         let Some(Verb::Query(Query::Sim(usual))) = &request.line.verb else { unreachable!("the line is `sim`") };
-        let there = scene.map(|scene| gone_to(&self.state, scene, &request.line.options)).transpose()?;
-        let state = there.as_ref().unwrap_or(&self.state);
+        let state = &arrived_in(&self.state, scene, &request.line.options)?;
         if let Some(craft) = empty_craft(state) {
             return Err(Error::bad_value(format!("the danger shows once someone is aboard {craft}")));
         }
@@ -121,12 +120,21 @@ fn empty_craft(State { scene, rules, .. }: &State) -> Option<String> {
     Some(craft.name.to_string())
 }
 
-/// As things would stand if the party went there now.
-fn gone_to(state: &State, typed: &str, options: &Options) -> Result<State, Error> {
-    let scenes = state.scene.scenes();
+/// As things would stand if the party were there now, or else in the scene being played. Their ship comes out of
+/// hyperspace, where it would count as having won before a shot was fired.
+fn arrived_in(state: &State, typed: Option<&str>, options: &Options) -> Result<State, Error> {
+    let State { scene, rules, .. } = state;
+    let scenes = scene.scenes();
     let known: Vec<&str> = scenes.iter().map(|name| &**name).collect();
-    let name = scenes[names::pick(typed, &known, || format!("no scene is called \"{typed}\""))?].clone();
-    let played = stage(state, &RosterCommand::Scene(name).into(), options, &mut Script::new(0), Asking::TakeDefaults)?;
+    let picked = typed.map(|typed| names::pick(typed, &known, || format!("no scene is called \"{typed}\"")));
+    let goes = picked.transpose()?.map(|place| RosterCommand::Scene(scenes[place].clone()).into());
+    let ships = scene.on_stage().map(|one| Entity::new(scene, rules, one));
+    let ships = ships.filter(Entity::is_taking_the_party_away);
+    let steps: Vec<Command> = goes.into_iter().chain(ships.map(|ship| ShipCommand::StopJump(ship.id).into())).collect();
+    if steps.is_empty() {
+        return Ok(state.clone());
+    }
+    let played = stage(state, &Command::Each(steps), options, &mut Script::new(0), Asking::TakeDefaults)?;
     let (Played::Done(scene, _) | Played::Waiting(scene, ..)) = played;
     Ok(State { scene, ..state.clone() })
 }

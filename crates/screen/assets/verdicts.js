@@ -37,7 +37,12 @@ async function workOut(signal) {
 
 function update() {
   const stale = outdated();
-  stale.forEach(({ output }) => (output.ariaBusy = "true"));
+  for (const { output } of stale) {
+    // An old verdict goes at once, since the next may take seconds and say the opposite.
+    output.replaceChildren();
+    output.ariaBusy = "true";
+    madeFor.delete(output);
+  }
   const wanted = JSON.stringify(stale.map(({ place }) => place.dataset));
   if (wanted === asked) return;
   latest.abort();

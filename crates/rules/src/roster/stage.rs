@@ -78,7 +78,8 @@ impl Entity<'_> {
 
     /// Whether it is one of the party, and in or on something that does not go where the party does.
     fn would_be_left_behind(&self) -> bool {
-        self.casting.scene.is_none() && self.host().is_some_and(|host| host.casting.scene.is_some())
+        let stays = |host: Entity| host.casting.scene.is_some() && !host.is_taking_the_party_away();
+        self.casting.scene.is_none() && self.host().is_some_and(stays)
     }
 }
 
@@ -114,6 +115,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 self.get_out(who);
             }
         }
+        // Nobody can leave a ship in hyperspace, so one that is not the party's own comes along.
+        let is_hired = |ship: Entity| ship.casting.scene.is_some() && ship.is_taking_the_party_away();
+        let hired: Vec<Id> = here.iter().copied().filter(|&who| is_hired(self.entity(who))).collect();
+        hired.into_iter().for_each(|ship| self.send_to(ship, Some(next.clone())));
         self.scene.world_mut().stage = next.clone();
         for who in here {
             match self.scene.is_on_stage(&self.scene[who]) {

@@ -8,14 +8,13 @@ use crate::chance::Chance;
 use crate::checks::{Difficulty, Effort};
 use crate::entity::Entity;
 use crate::event::Log;
-use crate::healing::Manner;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, refused};
 use crate::roll::{Parts, RollName};
-use crate::rounds::{Departure, Time, WaitFor};
+use crate::rounds::{Time, WaitFor};
 use crate::ruleset::Ruleset;
-use crate::sheet::{Kind, Multiplier, VehicleSheet};
+use crate::sheet::{Kind, Multiplier, Name, VehicleSheet};
 use crate::vehicles::Seat;
 
 /// A roll is told exactly within so much of its difficulty, since a tractor beam may move that later.
@@ -66,6 +65,9 @@ pub struct Jump {
     hindrance: i32,
     hasty: bool,
     backup: bool,
+    /// The scene that the ship jumped from, once it is under way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    left: Option<Name>,
 }
 
 impl Route {
@@ -195,6 +197,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             hindrance,
             hasty,
             backup,
+            left: None,
         }));
         self.tell(ship, || ShipEvent::Foreseen { result, plotting, lasts });
         if order.finish { self.wait_out_jump(ship) } else { Ok(()) }
@@ -217,10 +220,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let ship = self.ship_of(who)?;
         let jump = self.ship_state(ship).jump.take().ok_or_else(|| refused(ship, CannotFly::NotJumping))?;
         self.tell(ship, || ShipEvent::StopsJump { was_under_way: jump.is_under_way });
-        if jump.is_under_way {
-            self.return_to_realspace(ship);
-        }
-        Ok(())
+        if jump.is_under_way { self.return_to_realspace(ship, jump.left.as_ref()) } else { Ok(()) }
     }
 
     pub(crate) fn jump_falls_due(&mut self, ship: Id) -> Result<(), Halt> {
@@ -230,7 +230,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return self.engage(ship, *jump);
         }
         self.tell(ship, || ShipEvent::Emerges(jump.result));
-        self.return_to_realspace(ship);
+        self.return_to_realspace(ship, jump.left.as_ref())?;
         self.suffer_mishap(ship, jump.result)
     }
 
@@ -272,44 +272,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         self.tell(ship, || ShipEvent::Jumps { planned: jump.planned });
         self.state(ship).held = None;
+        let left = Some(self.scene.whereabouts(&self.scene[ship]).clone());
         let state = self.ship_state(ship);
-        (state.route, state.jump) = (None, Some(Box::new(Jump { is_under_way: true, ..jump })));
+        (state.route, state.jump) = (None, Some(Box::new(Jump { is_under_way: true, left, ..jump })));
         self.leave_realspace(ship)
-    }
-
-    /// The ship is off the map, the track and the list of foes. With nothing else to do aboard, the wounded rest.
-    fn leave_realspace(&mut self, ship: Id) -> Result<(), Halt> {
-        let was_here = self.scene.is_on_stage(&self.scene[ship]);
-        let aboard: Vec<Id> = self.entity(ship).occupants().map(|one| one.id).collect();
-        self.put_token(ship, None);
-        let was_running = self.scene[ship].condition.motion.position.is_some();
-        self.leave_track(ship);
-        if (was_here && self.scene.counts_actions()) || self.scene[ship].casting.scene.is_some() {
-            aboard
-                .iter()
-                .chain([&ship])
-                .for_each(|&one| self.participant(one).condition.departed = Some(Departure::Fled));
-        }
-        if was_running {
-            self.judge_chase()?;
-        }
-        if was_here && !self.scene.beaten_sides(self.rules).is_empty() {
-            self.end_fight()?;
-        }
-        for who in aboard {
-            let one = self.entity(who);
-            if one.is_untended() && one.condition.living.dying.is_none() {
-                self.rest(who, Manner::Normal)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The party is where play is again. Anyone else has gone for good, unless the GM brings them back.
-    fn return_to_realspace(&mut self, ship: Id) {
-        if self.scene[ship].casting.scene.is_none() {
-            let party: Vec<Id> = self.entity(ship).occupants().map(|one| one.id).chain([ship]).collect();
-            party.into_iter().for_each(|one| self.participant(one).condition.departed = None);
-        }
     }
 }

@@ -7,6 +7,7 @@ mod gunnery;
 mod jump;
 mod mishap;
 mod power;
+mod realspace;
 mod sensors;
 mod shields;
 mod space;

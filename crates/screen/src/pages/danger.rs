@@ -24,7 +24,7 @@ impl Screen {
     fn fighters<'a>(&'a self, scene: Option<&'a str>) -> impl Iterator<Item = &'a EntityView> {
         let is_there = move |one: &&EntityView| match scene {
             Some(scene) => one.scene.as_deref().is_none_or(|own| own == scene),
-            None => one.on_stage,
+            None => one.on_stage && !one.is_in_hyperspace,
         };
         self.view.participants.iter().filter(is_there).filter(|one| one.site.is_none())
     }

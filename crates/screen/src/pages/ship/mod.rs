@@ -61,12 +61,8 @@ impl Screen {
                 @if bridge.is_jumping && (bridge.is_in_hyperspace || self.view.round.is_none()) {
                     (self.until_it_arrives(ship))
                 }
+                @if bridge.is_in_hyperspace && ship.scene.is_none() { (opens("scenes", "Choose where it arrives…")) }
                 @if !bridge.is_in_space && !bridge.is_jumping { (self.button("Move this scene into space", in_space)) }
-            }
-            @if bridge.is_in_hyperspace && ship.scene.is_none() && self.on_stage().any(|one| one.scene.is_some()) {
-                p.caution {
-                    "Whoever it left is still in this scene. " (opens("scenes", "Go to the scene where it arrives…"))
-                }
             }
             @if !lacks.is_empty() {
                 p.caution {
