@@ -276,3 +276,23 @@ test(
     { flags: LAN },
   ),
 );
+
+test(
+  "neighbors do not hide each other on a wide map, and each token covers its own point",
+  atTable(async (table, page) => {
+    await table.run("add character Guard at=0,0 --count 3", "add character Scout at=50,30");
+    await table.click("#top [data-view=map]");
+    const discs = [];
+    for (const token of await page.locator("#board .token").all()) {
+      const { x, y, width } = await token.boundingBox();
+      const [own, radius] = [await pixelOf(page, await token.getAttribute("data-at")), width / 2];
+      discs.push({ x: x + radius, y: y + radius, radius });
+      assert.ok(Math.hypot(x + radius - own.x, y + radius - own.y) < radius);
+    }
+    assert.equal(discs.length, 4);
+    for (const [place, one] of discs.entries()) {
+      for (const other of discs.slice(place + 1))
+        assert.ok(Math.hypot(one.x - other.x, one.y - other.y) > one.radius + other.radius - 2);
+    }
+  }),
+);

@@ -1,7 +1,7 @@
 // Looking at the map: panning and zooming by mouse and by touch, and telling a drag from a tap.
 
 import { find, on } from "./dom.js";
-import { placeMarks, spreadChips } from "./marks.js";
+import { placeMarks, spreadChips, spreadTokens } from "./marks.js";
 
 /** @typedef {[number, number]} Point In meters. */
 
@@ -70,6 +70,7 @@ function show() {
   if (board.style.getPropertyValue("--zoom") === String(camera.zoom)) return;
   board.style.setProperty("--zoom", String(camera.zoom));
   board.style.setProperty("--square", `${square * camera.zoom}px`);
+  spreadTokens(camera.zoom);
   spreadChips();
 }
 
@@ -135,6 +136,7 @@ export function layOut(follows) {
   if (camera.isFitted && (follows || camera.subject !== board.dataset.subject) && !press) fit();
   camera.subject = board.dataset.subject ?? "";
   show();
+  spreadTokens(camera.zoom);
   spreadChips();
 }
 

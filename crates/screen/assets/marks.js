@@ -3,6 +3,15 @@
 import { all, find } from "./dom.js";
 import { pictureUrl } from "./host.js";
 
+/**
+ * A token in pixels. `right` and `down` are how far it has given way, and `play` is how far it may.
+ * @typedef {{x: number, y: number, radius: number, play: number, right: number, down: number}} Disc
+ */
+
+/** Each pair is compared at each step of a zoom, so a larger crowd stays as it is. */
+const MOST_SPREAD = 120;
+const PASSES = 8;
+
 /** @param {HTMLElement} board */
 export function placeMarks(board) {
   for (const { dataset, style } of all("[data-at], [data-size]", board)) {
@@ -18,6 +27,49 @@ export function placeMarks(board) {
     (url) => (picture.src = url),
     () => delete picture.dataset.asked,
   );
+}
+
+/**
+ * From far off a token is drawn larger than life, so neighbors would hide each other. They give way a little, and each
+ * still covers the point where it stands.
+ * @param {number} zoom Pixels to the meter.
+ */
+export function spreadTokens(zoom) {
+  const tokens = all("#board .token");
+  const discs = (tokens.length > MOST_SPREAD ? [] : tokens.filter((token) => !token.matches(".dead"))).map((token) => {
+    const [x = 0, y = 0] = (token.dataset.at ?? "").split(",").map((meters) => Number(meters) * zoom);
+    const radius = token.offsetWidth / 2;
+    const play = radius * 2 > Number(token.dataset.size) * zoom + 1 ? radius * 0.8 : 0;
+    return { token, x, y, radius, play, right: 0, down: 0 };
+  });
+  for (let pass = 0; pass < PASSES; pass++) {
+    discs.forEach((one, place) => discs.slice(place + 1).forEach((other) => part(one, other)));
+  }
+  const margins = new Map(discs.map(({ token, right, down }) => [token, `${down}px 0 0 ${right}px`]));
+  tokens.forEach((token) => (token.style.margin = margins.get(token) ?? ""));
+}
+
+/**
+ * @param {Disc} one
+ * @param {Disc} other
+ */
+function part(one, other) {
+  const [across, down] = [other.x + other.right - one.x - one.right, other.y + other.down - one.y - one.down];
+  const [push, angle] = [(one.radius + other.radius - Math.hypot(across, down)) / 2, Math.atan2(down, across)];
+  if (push <= 0) return;
+  shift(one, -push, angle);
+  shift(other, push, angle);
+}
+
+/**
+ * @param {Disc} disc
+ * @param {number} pixels
+ * @param {number} angle
+ */
+function shift(disc, pixels, angle) {
+  const [right, down] = [disc.right + pixels * Math.cos(angle), disc.down + pixels * Math.sin(angle)];
+  const share = Math.min(1, disc.play / (Math.hypot(right, down) || 1));
+  [disc.right, disc.down] = [right * share, down * share];
 }
 
 /**
