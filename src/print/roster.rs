@@ -28,7 +28,7 @@ fn roster_row(entity: &EntityView, acting: bool) -> Row {
         (if entity.dead { DIM } else { BOLD }, entity.name.clone()),
         (status_style(entity), ladder),
         (status_style(entity), entity.headline()),
-        (HURT, if entity.penalties.is_empty() || entity.dead { String::new() } else { entity.signed_penalty.clone() }),
+        (HURT, if entity.penalties.is_empty() || entity.dead { String::new() } else { entity.penalty.signed() }),
         (DIM, remarks.join(", ")),
     ]
 }

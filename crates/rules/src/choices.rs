@@ -59,6 +59,12 @@ impl<'a> Chooser<'a> {
 
     /// What `who` can do now, against `target` if there is one, the likeliest first.
     pub fn choices(&mut self, who: Id, target: Option<Id>) -> Vec<Choice> {
+        let untried = self.untried(who, target).into_iter();
+        untried.map(|choice| Choice { barred: self.why_not(&choice.command), ..choice }).collect()
+    }
+
+    /// The same with none of them barred yet, for a caller that needs to try only a few.
+    pub fn untried(&self, who: Id, target: Option<Id>) -> Vec<Choice> {
         let (entity, mut offers) = (Entity::new(&self.scene, self.rules, &self.scene[who]), Offers(Vec::new()));
         let target = target.and_then(|target| entity.other(target)).map(|target| target.face());
         let topics = [
@@ -76,7 +82,7 @@ impl<'a> Chooser<'a> {
         ];
         topics.into_iter().for_each(|offer| offer(entity, target, &mut offers));
         offers.0.sort_by_key(|choice| !choice.for_players);
-        offers.0.into_iter().map(|choice| Choice { barred: self.why_not(&choice.command), ..choice }).collect()
+        offers.0
     }
 
     /// The refusal that the command would meet before any die is thrown.

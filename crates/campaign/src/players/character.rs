@@ -119,10 +119,8 @@ impl Character {
             )
             .chain(sheet.injuries.iter().map(|injury| ("Injury", injury.clone())));
         let seen = || scene.on_stage().filter(|one| sight.sees(one.id));
-        let choices = menu.views(None);
-        let mut against = |target: Id, is_wanted: fn(&Control) -> bool| {
-            menu.views(Some(target)).into_iter().filter(|choice| is_wanted(&choice.control)).collect::<Vec<_>>()
-        };
+        let choices = menu.views(None, |_| true);
+        let mut against = |target: Id, is_wanted: fn(&Control) -> bool| menu.views(Some(target), is_wanted);
         let own = Entity::new(scene, rules, &scene[who]);
         let enemies =
             seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
@@ -220,7 +218,7 @@ impl Character {
             name: entity.name,
             ladder: entity.ladder,
             status: entity.status,
-            penalty: entity.signed_penalty,
+            penalty: entity.penalty.signed(),
             penalties: entity.penalties,
             cannot_act: entity.cannot_act,
         }

@@ -11,7 +11,7 @@ use wilddie_rules::participant::Id;
 use super::not_now;
 use super::view::acting;
 use crate::store::State;
-use crate::view::ChoiceView;
+use crate::view::{ChoiceView, Control};
 
 pub(super) struct Menu<'a> {
     who: Id,
@@ -37,17 +37,19 @@ impl<'a> Menu<'a> {
     }
 
     /// The target must be someone whom they can see.
-    pub fn offers(&mut self, target: Option<Id>) -> Vec<(Command, ChoiceView)> {
-        let choices = self.chooser.choices(self.who, target).into_iter().filter(|choice| choice.for_players);
-        let offer = |Choice { command, barred, .. }| {
-            let reason = barred.map(|refusal| self.witness.refusal(&refusal).unwrap_or_else(not_now).message);
-            ChoiceView::new(self.printer, &command, reason).map(|view| (command, view))
+    pub fn offers(&mut self, target: Option<Id>, is_wanted: fn(&Control) -> bool) -> Vec<(Command, ChoiceView)> {
+        let choices = self.chooser.untried(self.who, target).into_iter().filter(|choice| choice.for_players);
+        let offer = |Choice { command, .. }| {
+            let view = ChoiceView::new(self.printer, &command, None).filter(|view| is_wanted(&view.control))?;
+            let refusal = self.chooser.why_not(&command);
+            let barred = refusal.map(|refusal| self.witness.refusal(&refusal).unwrap_or_else(not_now).message);
+            Some((command, ChoiceView { barred, ..view }))
         };
         choices.filter_map(offer).collect()
     }
 
-    pub fn views(&mut self, target: Option<Id>) -> Vec<ChoiceView> {
-        self.offers(target).into_iter().map(|(_, view)| view).collect()
+    pub fn views(&mut self, target: Option<Id>, is_wanted: fn(&Control) -> bool) -> Vec<ChoiceView> {
+        self.offers(target, is_wanted).into_iter().map(|(_, view)| view).collect()
     }
 }
 
@@ -62,7 +64,7 @@ mod tests {
         let mut offered_after = |line: &str| {
             campaign.run(&Request::from_text(line).unwrap(), Asking::TakeDefaults).unwrap();
             let state = campaign.snapshot(0).unwrap().state;
-            let views = Menu::new(&state, Id(1)).views(None);
+            let views = Menu::new(&state, Id(1)).views(None, |_| true);
             views.into_iter().map(|view| (view.label, view.barred)).collect::<Vec<_>>()
         };
         offered_after("add character Rhea --pc");

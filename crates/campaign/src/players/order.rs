@@ -82,7 +82,7 @@ impl Order {
             return Err(Error::bad_value(format!("{} is {} by now, so nothing was done", gone.name, gone.status)));
         }
         let mut menu = Menu::new(state, who);
-        let offers = menu.offers(target.and_then(|target| state.scene.named(&target.name)).map(|target| target.id));
+        let offers = menu.offers(target.and_then(|target| state.scene.named(&target.name)).map(|one| one.id), |_| true);
         let (mut command, choice) =
             offers.into_iter().find(|(_, view)| view.label == self.choice).ok_or_else(not_offered)?;
         if self.stun.is_some() && !matches!(choice.control, Control::Attack { .. } | Control::Aim | Control::Grapple) {

@@ -209,7 +209,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             behind.map(|gap| {
                 if gap > 0.0 { format!("{} behind", length(gap.round(), scene.unit())) } else { "in front".to_owned() }
             }),
-            (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.signed_penalty.clone()),
+            (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.signed()),
             is_prone.then(|| "prone".to_owned()),
             entity.trapped.then(|| "trapped".to_owned()),
             burning.then(|| "burning".to_owned()),

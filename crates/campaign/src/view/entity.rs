@@ -1,6 +1,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_dice::Pool;
 use wilddie_language::checks::effect_on;
 use wilddie_language::phrases::scale_name;
 use wilddie_language::refusal::unable;
@@ -53,10 +54,8 @@ pub struct EntityView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardView>,
     /// All that now lowers a skill roll.
-    pub penalty: String,
-    /// The same for people to read: `-1` in place of `0D-1`.
-    #[serde(skip)]
-    pub signed_penalty: String,
+    #[schema(value_type = String)]
+    pub penalty: Pool,
     /// The reasons for it, for people to read.
     pub penalties: Vec<String>,
     pub conscious: bool,
@@ -286,8 +285,7 @@ impl EntityView {
             organic_status: (!condition.wounds.is_empty()).then(|| entity.organic_status()),
             suit,
             shard,
-            penalty: penalties.sum().to_string(),
-            signed_penalty: penalties.sum().signed(),
+            penalty: penalties.sum(),
             penalties: penalties.iter().map(|one| part(one, &rules.game.words)).collect(),
             conscious: entity.is_conscious(),
             prone: condition.prone,

@@ -60,7 +60,7 @@ fn a_penalty_of_pips_and_a_melee_weapon_read_as_the_game_writes_them() {
         run(&mut campaign, line);
     }
     let ana = |campaign: &mut Campaign| campaign.snapshot(0).unwrap().view().participants.remove(0);
-    assert_eq!(ana(&mut campaign).signed_penalty, "-1");
+    assert_eq!(ana(&mut campaign).penalty.signed(), "-1");
     assert_eq!(ana(&mut campaign).sheet.weapons[0].written_damage, "STR+2D");
     run(&mut campaign, "rules use opend6-fantasy");
     assert_eq!(ana(&mut campaign).sheet.weapons[0].written_damage, "+2D");

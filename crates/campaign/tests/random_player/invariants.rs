@@ -22,7 +22,7 @@ pub fn check(view: &CampaignView) {
         assert!((one.conscious && !one.prone) || one.speed == Speed::Stopped, "{name} is down, and has speed");
         assert!(one.conscious || one.tags.iter().all(|tag| tag.text != "busy"), "{name} is unconscious, and at work");
         assert!(one.timers.is_sorted_by_key(|timer| timer.seconds), "{name}'s timers are out of order");
-        assert!(one.penalty == "0D" || !one.penalties.is_empty(), "{name}'s penalty has no reason");
+        assert!(one.penalty.is_zero() || !one.penalties.is_empty(), "{name}'s penalty has no reason");
         if let Some(place) = &one.place {
             let host = find(&place.name);
             assert!(host.occupants.contains(name), "{name} is missing from {}", host.name);

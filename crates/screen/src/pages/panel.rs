@@ -102,7 +102,7 @@ impl Screen {
             .scroll.padded id=(id("actions")) {
                 @if let Some(entity) = actor.single() {
                     p.remarks { (state(entity)) (remarks(&entity.remarks())) }
-                    @if entity.conscious { (burden(&entity.signed_penalty, &entity.penalties)) }
+                    @if entity.conscious { (burden(&entity.penalty.signed(), &entity.penalties)) }
                 }
                 @if !is_cramped { (self.ship(actor)) }
                 @if let Some(vehicle) = actor.single().filter(|one| one.sheet.vehicle.is_some() && !one.dead) {

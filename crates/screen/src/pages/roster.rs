@@ -173,7 +173,7 @@ impl Screen {
         let summary = html! {
             b { @if is_acting { (Icon::Turn) } (name) }
             (ladder(&entity.ladder, entity.status, entity.body_points))
-            span.penalty { @if !entity.penalties.is_empty() && !entity.dead { (entity.signed_penalty) } }
+            span.penalty { @if !entity.penalties.is_empty() && !entity.dead { (entity.penalty.signed()) } }
             span.remarks {
                 (headline(entity.plight(), &entity.headline())) (hidden(entity.hidden)) (brief_remarks(entity))
             }

@@ -37,9 +37,8 @@ pub fn toml(blocks: &[Block]) -> Export {
 pub fn adventure(blocks: &[Block], scenes: &[crate::Prepared]) -> Export {
     let text =
         toml::to_string(&Document::of_adventure(blocks, scenes)).expect("a document is tables with strings for keys");
-    let is_crowded = is_crowded_toml(&text);
     let mut file = Export::new(text, blocks, Vec::new());
-    if is_crowded && file.warnings.is_empty() {
+    if file.warnings.is_empty() && is_crowded_toml(&file.text) {
         file.warnings.push(format!(
             "one import takes about {MAX_OBJECTS} values, and this has more; to import it again, export fewer scenes \
              or sheets at a time, and send a map with thousands of walls as its own file"
