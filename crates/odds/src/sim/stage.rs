@@ -144,7 +144,8 @@ fn opening(scene: &mut Scene, rules: &Ruleset, tactics: &Tactics) -> Option<Comm
 /// slow each other down.
 fn unshared(scene: &Scene, rules: &Ruleset) -> Scene {
     let kept = (&scene.world, scene.on_stage().collect::<Vec<_>>());
-    let copy = serde_json::to_value(kept).and_then(serde_json::from_value);
+    // Text is what campaigns are read from, so the standalone edition needs no second set of readers for this.
+    let copy = serde_json::to_string(&kept).and_then(|text| serde_json::from_str(&text));
     let (world, mut participants): (_, Vec<Participant>) = copy.expect("a scene reads back as it was written");
     for one in &mut participants {
         // The map has been measured, and the trials go without it.
