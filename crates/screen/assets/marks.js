@@ -31,7 +31,7 @@ export function placeMarks(board) {
 
 /**
  * From far off a token is drawn larger than life, so neighbors would hide each other. They give way a little, and each
- * still covers the point where it stands.
+ * still covers the ground that it stands on.
  * @param {number} zoom Pixels to the meter.
  */
 export function spreadTokens(zoom) {
@@ -39,7 +39,7 @@ export function spreadTokens(zoom) {
   const discs = (tokens.length > MOST_SPREAD ? [] : tokens.filter((token) => !token.matches(".dead"))).map((token) => {
     const [x = 0, y = 0] = (token.dataset.at ?? "").split(",").map((meters) => Number(meters) * zoom);
     const radius = token.offsetWidth / 2;
-    const play = radius * 2 > Number(token.dataset.size) * zoom + 1 ? radius * 0.8 : 0;
+    const play = Math.max(radius - (Number(token.dataset.size) * zoom) / 2, 0);
     return { token, x, y, radius, play, right: 0, down: 0 };
   });
   for (let pass = 0; pass < PASSES; pass++) {
