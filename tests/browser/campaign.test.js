@@ -76,6 +76,8 @@ test(
 
       await first.getByText("Fell: Docker 1 (killed)").waitFor();
       assert.doesNotMatch(await first.locator("#phone").textContent(), /reinforcements/);
+      await table.run("wait 7d");
+      await first.getByText("Day 8").first().waitFor();
       await first.locator("summary", { hasText: "Improve your character" }).tap();
       await tap(first, "Dodge 6D for 6");
       await first.getByText("raises dodge to 6D+1").first().waitFor();

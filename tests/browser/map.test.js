@@ -217,7 +217,7 @@ test(
     await table.click(".token[data-name=Grist]");
     await new Mouse(page).tap("3,0");
     await page.locator(".odds:has-text('that the wall is breached')").waitFor();
-    assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");
+    assert.match(await page.getByLabel("Who shoots").locator(":checked").innerText(), /^Grist: .*launcher/);
     await table.click("form[id^=shoot-at] .primary");
     await answerAll(table);
     await table.stage("amend -r attack=30 -r Waystation/main.damage=22 -r Waystation/main.resistance=9 -r ignition=20");

@@ -149,3 +149,27 @@ test(
     { flags: LAN },
   ),
 );
+
+test(
+  "a phone aims at a foe in full cover before its own walls, and its refusal stays behind in that scene",
+  atTable(
+    async (table) => {
+      await table.stage(
+        "add structure Inn layout=cantina at=0,0",
+        "add character Kay weapon=4D at=2,2 --pc",
+        "add character Scout at=-20,-20 --pc",
+        "add character Raider at=-20,-10",
+        "fight start --first heroes",
+      );
+      const phone = await table.phoneOf("Kay");
+      const target = phone.getByLabel("Target", { exact: true });
+      assert.equal(await target.inputValue(), "Raider");
+      assert.match(await target.innerText(), /full cover[^]*Inn/);
+      await tap(phone, "Attack");
+      await phone.locator(".notice", { hasText: "no line of fire" }).waitFor();
+      await table.run("scene Docks");
+      await phone.locator(".notice").waitFor({ state: "detached" });
+    },
+    { flags: LAN, expected: /422/ },
+  ),
+);

@@ -10,7 +10,7 @@ inBothEditions("a siege goes from the first shot through fire and collapse to di
   await table.click("#tabs [data-view=building]");
   await table.click(room("main"));
   await page.locator(".odds:has-text('that the wall is breached')").waitFor();
-  assert.equal(await page.getByLabel("Who shoots").inputValue(), "Grist");
+  assert.match(await page.getByLabel("Who shoots").locator(":checked").innerText(), /^Grist: .*launcher/);
   await table.assertAccessible();
 
   const calm = (await table.run("show")).participants;

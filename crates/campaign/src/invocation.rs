@@ -1,16 +1,22 @@
 //! Running a command with its dice: the first time, after an answer, or after a second thought.
 
+use indexmap::IndexSet;
 use wilddie_language::checks::CheckVerb;
 use wilddie_language::given_rolls;
 use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{Act, Options, Verb};
 use wilddie_language::narrator::Narrator;
 use wilddie_rules::command::Command;
+use wilddie_rules::event::Event;
 use wilddie_rules::play::{Asking, Played, Script, play};
+use wilddie_rules::referee::Authority;
+use wilddie_rules::refusal::Refusal;
 use wilddie_rules::scene::Scene;
 
 use crate::store::{Invocation, State, Transaction};
 use crate::{Code, Error, Request, audience};
+
+const MOST_OBJECTIONS: usize = 3;
 
 pub fn terminal_only(request: &Request) -> Error {
     let verb = request.words.first().map_or("that", String::as_str);
@@ -27,6 +33,34 @@ pub fn stage(
 ) -> Result<Played, Error> {
     let played = play(&state.scene, &state.rules, command, options.authority(), script, asking);
     played.map_err(|refusal| Narrator::new(&state.rules, &state.scene, &state.scene).refusal(&refusal))
+}
+
+/// Overruling sets aside every objection to a command, so the GM hears of them all before choosing to.
+fn with_other_objections(
+    error: Error,
+    State { scene, rules, .. }: &State,
+    command: &Command,
+    mut script: Script,
+) -> Error {
+    if !matches!(error.code, Code::Refused { can_overrule: true, .. }) {
+        return error;
+    }
+    let played = play(scene, rules, command, Authority::GameMaster, &mut script, Asking::TakeDefaults);
+    let Ok(Played::Done(_, events) | Played::Waiting(_, events, _)) = played else { return error };
+    let narrator = Narrator::new(rules, scene, scene);
+    let objections = events.iter().filter_map(|event| match event {
+        Event::Overruled(who, why) => Some(narrator.refusal(&Refusal::Unable(*who, why.clone())).message),
+        _ => None,
+    });
+    let mut others: Vec<String> =
+        objections.collect::<IndexSet<_>>().into_iter().filter(|one| *one != error.message).collect();
+    let more = others.len().saturating_sub(MOST_OBJECTIONS);
+    others.truncate(MOST_OBJECTIONS);
+    others.extend((more > 0).then(|| format!("and {more} more")));
+    match others.is_empty() {
+        true => error,
+        false => Error::new(error.code, format!("{}. Also, {}", error.message, others.join("; "))),
+    }
 }
 
 /// What a command comes to. Nothing is written.
@@ -80,7 +114,8 @@ impl Invocation {
             return Ok(Rehearsal { command, played, warnings: Vec::new(), is_secret: false });
         }
         let command = interpreter.command(act)?;
-        let played = stage(state, &command, &line.options, &mut self.script, asking)?;
+        let played = stage(state, &command, &line.options, &mut self.script, asking)
+            .map_err(|error| with_other_objections(error, state, &command, self.script.clone()))?;
         let is_secret = matches!(act, Act::Check(CheckVerb::Check(args)) if args.secret);
         Ok(Rehearsal { command, played, warnings: interpreter.warnings, is_secret })
     }

@@ -11,7 +11,7 @@ use crate::evening::Highlights;
 use crate::invocation::Rehearsal;
 use crate::store::{Entry, Habits, Invocation, Later, Pending, State, Task, Transaction};
 use crate::view::{Done, PendingView};
-use crate::{Code, Error, Reply, audience, habits};
+use crate::{Code, Error, Reply, audience, evening, habits};
 
 /// The name of the question that the GM is asked when a second thought changes what came after.
 pub const REPLAY: &str = "replay";
@@ -170,6 +170,7 @@ impl Plan {
         for ((entry, _), [before, after]) in self.steps.iter().zip(scenes.array_windows()) {
             let mut changes = transaction.scene_changes(before, after)?;
             changes.extend(transaction.habits_change(&self.habits)?);
+            changes.extend(evening::downtime(transaction, before, after)?);
             transaction.record(entry, &changes)?;
         }
         Ok(Reply::Done(done))

@@ -79,6 +79,7 @@ function pickTarget(token) {
   option.selected = true;
   option.dispatchEvent(new Event("change", { bubbles: true }));
   turnTo("play");
+  option.closest("form")?.scrollIntoView({ block: "nearest" });
 }
 
 /** Follows each rendering. */

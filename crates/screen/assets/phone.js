@@ -2,7 +2,7 @@
 // A phone on a LAN has no secure context, so nothing here may need one.
 
 import { sendDeed, startDeeds } from "./deeds.js";
-import { find, on, onSubmit, the } from "./dom.js";
+import { all, find, on, onSubmit, the } from "./dom.js";
 import { dropDoubles } from "./doubles.js";
 import { listen } from "./host.js";
 import { choose, chosenTerms, startMaker } from "./maker.js";
@@ -27,6 +27,14 @@ function greyAttack() {
   find("#attack > button")?.classList.toggle("barred", open?.split(" ").includes(`${weapons.selectedIndex}`) === false);
 }
 
+/**
+ * The time, and who is there. A change of scene takes no time.
+ * @param {Element} page
+ */
+function situation(page) {
+  return JSON.stringify([page.getAttribute("data-time"), all(".figure > b", page).map((name) => name.textContent)]);
+}
+
 /** @param {string} html */
 function show(html) {
   if (html === shown) return;
@@ -38,7 +46,7 @@ function show(html) {
   const [question, latest, lightUp] = [find(".question")?.id, find("#latest h3")?.textContent, watchRows(".figure")];
   const wasDown = find("#attack option[data-down]:checked") !== null;
   // A refusal is about how things stood then.
-  if (fresh.getAttribute("data-time") !== phone.dataset.time && find(".notice.refusal")) clearNotice();
+  if (situation(fresh) !== situation(phone) && find(".notice.refusal")) clearNotice();
   morph(phone, fresh);
 
   // A target who has fallen since they were chosen gives way to one who stands.

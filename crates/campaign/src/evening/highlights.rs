@@ -39,9 +39,11 @@ impl Highlights {
         let player_rolled =
             report.rolls().any(|roll| roll.roller.as_ref().and_then(|name| after.named(name)).is_some_and(is_player));
         let has_fallen = |one: &&Participant| {
-            let old = before.get(one.id).filter(|old| {
-                old.condition != one.condition && one.sheet.part_of().is_none() && after.is_on_stage(one)
-            });
+            // Elsewhere only time brings anyone down. All else there is the GM's preparing.
+            let is_in_play = after.is_on_stage(one) || after.world.now > before.world.now;
+            let old = before
+                .get(one.id)
+                .filter(|old| old.condition != one.condition && one.sheet.part_of().is_none() && is_in_play);
             old.is_some_and(|old| depth(Entity::new(after, rules, one)) > depth(Entity::new(before, rules, old)))
         };
         let mut sight = None;

@@ -19,10 +19,11 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Participant, Role};
 use wilddie_rules::roster::{Award, RosterCommand};
 use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Name;
 
 use crate::compound::Compound;
 use crate::snapshot::Snapshot;
-use crate::store::{Reach, Standing, State, Transaction};
+use crate::store::{Change, Reach, Standing, State, Transaction};
 use crate::view::{Done, EntityView, Plight, Reply};
 
 pub(crate) use highlights::Highlights;
@@ -37,8 +38,11 @@ pub struct Recap {
     pub number: u32,
     pub for_gm: Vec<String>,
     pub for_players: Vec<String>,
-    /// The clock when it ended.
+    /// The clock when it ended, or after the downtime since.
     at: u64,
+    /// Where the party spends that downtime.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scene: Option<Name>,
 }
 
 impl Recap {
@@ -48,7 +52,7 @@ impl Recap {
         report
     }
 
-    /// The next session has begun once the clock has moved.
+    /// The next session has begun once the clock has moved on from it.
     pub(crate) fn is_fresh(&self, scene: &Scene) -> bool {
         self.at == scene.world.now.0
     }
@@ -103,12 +107,26 @@ pub(crate) fn close(transaction: &Transaction, request: &Request, verb: &Session
         for_gm,
         for_players,
         at: state.scene.world.now.0,
+        scene: Some(state.scene.world.stage.clone()),
     };
     let mut report = Narrator::new(&state.rules, &change.before, &state.scene).report(&change.events);
     report.lines.extend(recap.report(false).lines);
     change.changes.push(transaction.recap_change(&recap)?);
     change.ends_session = true;
     change.record_as(report, Vec::new()).map(Reply::Done)
+}
+
+/// Time that passes in peace where the evening closed is downtime, which is when players improve their characters. So
+/// the recap keeps up with the clock.
+pub(crate) fn downtime(transaction: &Transaction, before: &Scene, after: &Scene) -> Result<Option<Change>, Error> {
+    if before.world.now == after.world.now || before.counts_actions() || after.counts_actions() {
+        return Ok(None);
+    }
+    let goes_on = |recap: &Recap| recap.is_fresh(before) && recap.scene.as_ref() == Some(&before.world.stage);
+    let Some(recap) = transaction.recap()?.filter(goes_on) else { return Ok(None) };
+    transaction
+        .recap_change(&Recap { at: after.world.now.0, scene: Some(after.world.stage.clone()), ..recap })
+        .map(Some)
 }
 
 /// The earliest first.

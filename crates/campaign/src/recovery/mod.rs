@@ -101,7 +101,7 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
             return None;
         }
         Err(Refusal::Check(CheckRefusal::Untrained(_, skill))) if helpers.len() > 1 => {
-            Some(format!("nobody here has learnt {skill}"))
+            Some(format!("nobody who can help has learnt {skill}"))
         }
         Err(refusal) => Some(Narrator::new(rules, scene, scene).refusal(refusal).message),
     };

@@ -1,6 +1,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wilddie_rules::participant::Role;
 use wilddie_rules::starships::Unit;
 
 use super::{ChaseView, EntityView, MapView, PendingView, RulesView, TimerView, strings};
@@ -113,7 +114,10 @@ impl CampaignView {
     /// another scene, only such a one counts.
     pub fn next_due(&self) -> Option<(&EntityView, &TimerView)> {
         let timers = self.participants.iter().flat_map(|entity| entity.timers.iter().map(move |timer| (entity, timer)));
-        let timers = timers.filter(|(entity, timer)| entity.on_stage || timer.is_urgent);
+        // A foe who was left to die is no longer the table's concern. A friend is, and so is a charge.
+        let is_party = |side: &String| self.participants.iter().any(|one| one.role == Role::Pc && one.side == *side);
+        let is_missed = |one: &EntityView| one.site.is_some() || is_party(&one.side);
+        let timers = timers.filter(|(entity, timer)| entity.on_stage || (timer.is_urgent && is_missed(entity)));
         timers.min_by_key(|(_, timer)| (!timer.is_urgent, timer.seconds))
     }
 }

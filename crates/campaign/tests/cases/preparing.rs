@@ -92,7 +92,7 @@ fn the_blocks_of_a_chapter_can_be_picked_from() {
 }
 
 #[test]
-fn of_those_in_another_scene_only_the_dying_have_their_timer_at_the_top() {
+fn of_those_in_another_scene_only_dying_friends_have_their_timer_at_the_top() {
     let mut campaign = Campaign::in_memory();
     let mut due_after = |lines: &[&str]| {
         lines.iter().for_each(|line| drop(run(&mut campaign, line)));
@@ -100,5 +100,6 @@ fn of_those_in_another_scene_only_the_dying_have_their_timer_at_the_top() {
     };
     assert_eq!(due_after(&["add character Thug --important", "effect Thug poison -1D --for 1h"]).unwrap(), "Thug");
     assert_eq!(due_after(&["scene Docks"]), None);
-    assert_eq!(due_after(&["set Thug status=mortally-wounded"]).unwrap(), "Thug");
+    assert_eq!(due_after(&["add character Ana --pc", "set Thug status=mortally-wounded"]), None);
+    assert_eq!(due_after(&["set Thug side=heroes"]).unwrap(), "Thug");
 }

@@ -67,3 +67,17 @@ fn a_secret_roll_is_told_to_no_player() {
     table.done("check Ana search 10");
     assert_eq!(table.0.view_for(&token).unwrap().log.len(), 1);
 }
+
+#[test]
+fn downtime_keeps_the_campaign_between_sessions_and_play_ends_that() {
+    let is_between_after = |lines: &[&str]| {
+        let mut table = Table::with(&["add character Ana --pc", "add character Thug", "session end"].map(String::from));
+        lines.iter().for_each(|line| drop(table.done(line)));
+        table.0.snapshot(0).unwrap().is_between_sessions()
+    };
+    assert!(is_between_after(&["wait 7d", "wait 1m"]));
+    assert!(is_between_after(&["wait 7d", "undo"]));
+    assert!(is_between_after(&["wait 7d", "scene Docks"]));
+    assert!(!is_between_after(&["scene Docks", "wait 1m"]));
+    assert!(!is_between_after(&["fight start --first heroes", "next round", "fight end", "wait 1m"]));
+}

@@ -133,7 +133,10 @@ impl Narrator<'_> {
             HealingEvent::UnderWay { seconds } => (Plain, format!("It takes {}.", span(*seconds))),
             HealingEvent::Costs { credits: Some(credits), in_all } => (
                 Plain,
-                format!("It costs {}; care has cost {in_all} in all.", count(*credits, &self.rules.game.words.money)),
+                format!(
+                    "It costs {}. Treatments and repairs have cost {in_all} so far.",
+                    count(*credits, &self.rules.game.words.money)
+                ),
             ),
             HealingEvent::Costs { .. } => {
                 (Quiet, "The parts cost a share of its value, which is not on the sheet.".into())

@@ -5,7 +5,7 @@ use wilddie_dice::Pool;
 use super::event::CannotUsePower;
 use crate::chance::Chance;
 use crate::checks::Effort;
-use crate::combat::{Attack, Range};
+use crate::combat::{Attack, Cover, Range};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::participant::Id;
@@ -65,7 +65,14 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let range = range.or(self.entity(who).range_to(target)).or(bolt.band.map(Range::Band));
         let attack = Attack { range, effort, ..Attack::new(who, target) };
-        let attack = self.entity(who).measured(&attack).unwrap_or(attack);
+        let mut attack = self.entity(who).measured(&attack).unwrap_or(attack);
+        // Cover is judged from the attacker's center, so a shot can come from someone who is wholly hidden. A bolt can
+        // go back the way that it came.
+        if let Some(bearing) =
+            attack.bearing.as_mut().filter(|_| self.entity(target).has_line_of_fire(self.entity(who)))
+        {
+            bearing.cover = bearing.cover.min(Cover::ThreeQuarters);
+        }
         self.attack_with(&attack, &weapon, RollName::Control)
     }
 }

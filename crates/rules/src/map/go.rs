@@ -122,10 +122,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         let order = never.map_err(|why| refused(go.who, why))?;
         let most = mover.furthest_move(go.gait).filter(|_| go.speed.is_none()).unwrap_or(mover.longest_move(go.gait));
         let meters = order.meters.unwrap_or_default();
-        let why_not =
-            mover.why_not_along(&order.path, go.gait).or((meters > most).then_some(CannotGo::TooFar { meters, most }));
+        // A wall that no climbing gets over is named before a low one, which would sound like all that is in the way.
+        let blocked =
+            mover.why_not_along(&order.path, Gait::Climb).or_else(|| mover.why_not_along(&order.path, go.gait));
         let frozen = (mover.is_frozen() && !mover.goes_straight_on(&order.path)).then(|| mover.speed());
-        self.refuse_if(go.who, why_not)?;
+        self.refuse_if(go.who, blocked)?;
+        self.refuse_if(go.who, (meters > most).then_some(CannotGo::TooFar { meters, most }))?;
         self.refuse_if(go.who, frozen.map(|speed| Immobile::Frozen { speed }))?;
         self.make_move(&order)
     }

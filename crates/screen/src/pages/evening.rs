@@ -40,7 +40,7 @@ impl Screen {
                     }
                 }
                 @if self.edition.network().is_some() {
-                    p.hint { "Until the clock moves again, the players can improve their characters on their phones." }
+                    p.hint { "The players can then improve their characters on their phones, until play moves on." }
                 }
                 .go { button.primary { "Close the evening" } }
             }

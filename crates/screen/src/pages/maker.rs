@@ -294,7 +294,7 @@ fn verdict(maker: &Maker, stand_in: Option<&str>) -> Markup {
         @if maker.is_players && !maker.budget.breaches.is_empty() {
             p.hint { "You can send it as it is, and the GM decides." }
         }
-        .go data-closes {
+        .go data-closes=(if stand_in.is_some() { "" } else { "all" }) {
             @match stand_in {
                 _ if maker.is_players => button #finish.primary type="button" data-finish="" { "Send it to the GM" },
                 Some(stand_in) => button #finish.primary type="button"

@@ -125,6 +125,17 @@ impl Screen {
         html! { @if let Some(spot) = self.spot(part) { input type="hidden" name=(name) value=(spot); } }
     }
 
+    /// For each weapon that is not used up: the words that fire it, and how it is listed.
+    fn shots_of(&self, name: &str, label: &str) -> Vec<(String, String)> {
+        let Some(shooter) = self.select(name) else { return Vec::new() };
+        let weapons = shooter.lead().sheet.weapons.iter().filter(|weapon| weapon.count != Some(0));
+        let shots = weapons.map(|weapon| {
+            let left = weapon.count.map(|count| format!(", {count} left")).unwrap_or_default();
+            (line(&[name, flag!(AttackArgs.weapon), &weapon.name]), format!("{label}: {}{left}", weapon.name))
+        });
+        shots.collect()
+    }
+
     fn shot_at(&self, part: &EntityView) -> Markup {
         // Those outside come first, as the likelier to shoot at a wall.
         let armed = |inside: bool| {
@@ -135,9 +146,13 @@ impl Screen {
             })
         };
         let shooters = self.nearest_first(part, armed(false).chain(armed(true)));
+        let shots: Vec<_> = shooters.iter().flat_map(|(name, label)| self.shots_of(name, label)).collect();
         html! {
             .row {
-                (select_as("Who shoots", "word", shooters)) (given(&part.name))
+                (select_as("Who shoots, and with what", "words", shots.iter().map(|(words, label)| (&**words, label.clone()))))
+                (given(&part.name))
+            }
+            .row {
                 @if part.at.is_some() {
                     (range_or("as the map has it"))
                     (self.spot_field(part, flag!(AttackArgs.spot)))

@@ -112,7 +112,7 @@ pub fn verdict(Prepared { scene }: Prepared) -> Job {
         Ok(Response::html(match sim {
             Ok(sim) => pages::verdict(&sim),
             Err(error) if error.code == Code::OneSide => {
-                html! { "One side has nobody who can fight. A vehicle needs a crew." }
+                html! { "One side has nobody who can fight, on foot or in a vehicle." }
             }
             Err(error) => html! { (capitalized(&without_commands(&error.message))) "." },
         }))

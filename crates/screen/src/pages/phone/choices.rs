@@ -18,8 +18,8 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
     let rare = having(|control| *control == Control::RareButton);
     let is_target = |one: &&Figure| !one.friend && one.plight != Plight::Dead && !one.is_out_of_reach;
     let mut targets: Vec<&Figure> = view.figures.iter().filter(is_target).collect();
-    // A chase leaves the others behind.
-    targets.sort_by_key(|one| (one.is_in_chase != own.is_in_chase, !one.is_in_the_open));
+    // A chase leaves the others behind. A building comes last, since it may be the one that the party is holding.
+    targets.sort_by_key(|one| (one.is_building, one.is_in_chase != own.is_in_chase, !one.is_in_the_open));
     let is_flying =
         own.on_map.is_none() && own.ship.as_ref().is_some_and(|(ship, _)| !ship.is_in_hyperspace && ship.can_fly);
     let shows_paces = (own.is_in_chase || is_flying) && !own.paces.is_empty();
@@ -135,7 +135,7 @@ fn paces(own: &Character) -> Markup {
 
 fn attack(own: &Character, targets: &[&Figure]) -> Markup {
     let is_measured = |one: &Figure| one.bearing.is_some() || (own.is_in_chase && one.is_in_chase);
-    let first_standing = targets.iter().position(|one| one.stands);
+    let first_standing = targets.iter().position(|one| one.stands && !one.is_building);
     let is_habit = |choice: &ChoiceView| match &choice.control {
         Control::Attack { weapon, .. } => own.habit.weapon.as_ref() == Some(weapon),
         _ => false,
