@@ -87,6 +87,7 @@ async function chase(gm, phones, { page }) {
   await page.getByLabel("Gap, in meters").fill("120");
   await gm.press("#start-chase button.primary");
   if (phones) {
+    await phones[NEVE].locator("#deeds", { hasText: "Outrider 1 is 120 m behind." }).waitFor();
     await phones[NEVE].getByRole("button", { name: /^High/ }).tap();
     await gm.sees("Sandpiper moves at high speed");
     // He last fired his rifle, but a gunner starts at the vehicle's gun.

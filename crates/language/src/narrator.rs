@@ -181,7 +181,7 @@ impl Narrator<'_> {
             Event::Overruled(who, why) => {
                 Line::Says(Tone::Hurt, format!("Overruled by the GM: {}.", self.unable(*who, why)))
             }
-            Event::SitsOut(who, why) => Line::Says(Tone::Quiet, format!("Skipped: {}.", self.unable(*who, why))),
+            Event::SitsOut(who, why) => Line::Says(Tone::Plain, format!("Skipped: {}.", self.unable(*who, why))),
             Event::Added(added) => says(self.added(added)),
             Event::SceneSet(name) => {
                 let wholes = self.after.on_stage().filter(|one| one.sheet.part_of().is_none());

@@ -60,6 +60,8 @@ pub struct Figure {
     /// They are inside another ship in space, or gone into hyperspace.
     pub is_out_of_reach: bool,
     pub is_in_chase: bool,
+    /// A runner's place in the chase: in front, or how far behind.
+    pub gap: Option<String>,
     /// The map gives the range and the cover between the player and them, as these words.
     pub bearing: Option<String>,
     /// No wall on the map hides all of them from the player.
@@ -205,10 +207,11 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
         }
         let is_prone = entity.prone && entity.conscious;
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
+        let gap = behind.map(|gap| {
+            if gap > 0.0 { format!("{} behind", length(gap.round(), scene.unit())) } else { "in front".to_owned() }
+        });
         let remarks = [
-            behind.map(|gap| {
-                if gap > 0.0 { format!("{} behind", length(gap.round(), scene.unit())) } else { "in front".to_owned() }
-            }),
+            gap.clone(),
             (friend && !entity.penalties.is_empty() && !entity.dead).then(|| entity.penalty.signed()),
             is_prone.then(|| "prone".to_owned()),
             entity.trapped.then(|| "trapped".to_owned()),
@@ -222,6 +225,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             status: entity.headline(),
             stands: entity.stands,
             is_prone,
+            gap,
             is_building: entity.site.is_some(),
             is_out_of_reach: own.is_some_and(|own| is_parted(own, who)),
             is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),

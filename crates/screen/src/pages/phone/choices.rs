@@ -38,6 +38,7 @@ pub(super) fn choices(view: &PlayerView, own: &Character) -> Markup {
                     (super::ship::stations(own, &targets, true))
                     @if shows_paces { (paces(own)) }
                     @if aside.is_none() && let Some(form) = &attacks { (form) }
+                    @if shows_paces { (gaps(view)) }
                     @if own.on_map.is_some() && !own.paces.is_empty() {
                         button type="button" data-page="map" { "Move on the map" }
                     }
@@ -131,6 +132,14 @@ fn paces(own: &Character) -> Markup {
             p.hint { "Terrain" br; b { (own.terrain) } }
         }
     }
+}
+
+/// Whoever picks a speed needs to know how far off the other side is.
+fn gaps(view: &PlayerView) -> Markup {
+    let running = view.figures.iter().filter(|one| one.stands);
+    let gaps = running.filter_map(|one| Some(format!("{} is {}.", one.name, one.gap.as_ref()?)));
+    let gaps = gaps.collect::<Vec<_>>().join(" ");
+    html! { @if !gaps.is_empty() { p.hint { (gaps) } } }
 }
 
 fn attack(own: &Character, targets: &[&Figure]) -> Markup {

@@ -48,7 +48,8 @@ pub(super) fn between_sessions(view: &PlayerView, own: &Character) -> Markup {
     };
     html! {
         @if let Some((number, recap)) = &view.recap {
-            (drawer("recap", &format!("Session {number} in short"), true, sentences(recap)))
+            // It stands apart from the other drawers, of which one that is open would keep it shut.
+            details #recap.drawer open { summary { "Session " (number) " in short" } (sentences(recap)) }
         }
         @if !known.is_empty() { (drawer("improve", "Improve your character", false, improving)) }
     }
