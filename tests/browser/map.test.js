@@ -214,6 +214,10 @@ test(
   "in the sample siege, whoever is picked shoots at the wall that is clicked, and the map shows what that does",
   atTable(async (table, page) => {
     await table.click("button:text('Play the sample siege')");
+    await table.click(".token[data-name=Juno]");
+    await table.click(".room-name[data-actor='Waystation/bar']");
+    await page.locator("#panel h2", { hasText: "Waystation/bar" }).waitFor();
+    assert.match(await page.getByLabel("Who shoots").locator(":checked").innerText(), /^Juno/);
     await table.click(".token[data-name=Grist]");
     await new Mouse(page).tap("3,0");
     await page.locator(".odds:has-text('that the wall is breached')").waitFor();

@@ -173,3 +173,39 @@ test(
     { flags: LAN, expected: /422/ },
   ),
 );
+
+test(
+  "a phone pays a stranger, shows the newest news first, and gives a power's chance only for its usual terms",
+  atTable(
+    async (table) => {
+      await table.stage(
+        "add character Kay alter=3D strength=9D credits=100 power=telekinesis --pc",
+        "add character Broker weapon=2D --count 2",
+      );
+      const phone = await table.phoneOf("Kay");
+      await phone.locator("summary", { hasText: "Hand something over" }).tap();
+      await phone.locator("#hand [name=credits]").fill("40");
+      await tap(phone, "Pay");
+      await phone.locator("#latest", { hasText: "pays 40 credits" }).waitFor();
+      assert.equal((await table.run("show b1")).credits, 40);
+
+      await table.stage(
+        "fight start --first foes",
+        "attack b1 Kay -r attack=1",
+        "next round",
+        "attack b1 b2 -r attack=1",
+      );
+      await phone.locator("#latest > :first-child", { hasText: "at Broker 2" }).waitFor();
+
+      await phone.locator("#force > summary").tap();
+      await phone.locator(".power > summary").tap();
+      const chance = phone.locator(".power > summary .usual-chance");
+      assert.match(await chance.innerText(), /\d%/);
+      await phone.getByLabel("Kilograms").fill("900");
+      await chance.waitFor({ state: "hidden" });
+      await phone.getByLabel("Kilograms").fill("");
+      await chance.waitFor();
+    },
+    { flags: LAN },
+  ),
+);

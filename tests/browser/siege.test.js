@@ -18,7 +18,10 @@ inBothEditions("a siege goes from the first shot through fire and collapse to di
   const inside = "-r Juno.damage=14 -r Juno.resistance=10 -r Juno.entrapment=30 -r Pell.damage=5 -r Pell.resistance=10";
   await table.type(`attack Grist Waystation/main ${rocket} ${inside} --seed 1`);
   while (await page.locator("#question-text").count()) await table.press("Enter");
-  assert.match(await table.text(".entry.last"), /Hurt: Juno \(wounded\)[^]*Burning: [^]*May fall: [^]*\d+ rolls/);
+  assert.match(
+    await table.text(".entry.last"),
+    /Breached: Waystation\/main[^]*Hurt: Juno \(wounded\)[^]*Burning: [^]*May fall: [^]*\d+ rolls/,
+  );
   assert.equal(await page.locator(".entry.last .roll:visible").count(), 0);
   assert.match(await table.text(room("main")), /severely damaged[^]*fire[^]*falls \d+%/);
   await table.click("button:text-is('Undo')");

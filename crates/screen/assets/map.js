@@ -129,18 +129,21 @@ function tap(point, target) {
   else if (tool === "erase") carryOut(mark?.getAttribute("data-erases") ?? lineWith(spelt(point)));
   else if (tool === "deploy" || tool === "door")
     carryOut(lineWith(spelt(rounded(point, tool === "door" ? 0.25 : 0.1))));
-  else if (wall) pickSpot(wall.getAttribute("data-part"), point);
+  else if (wall) pickSection(wall.getAttribute("data-part"), spelt(rounded(point)));
+  // A finger that aims at a wall often lands on the name just inside it.
+  else if (mark?.matches(".room-name")) pickSection(mark.getAttribute("data-actor"), null);
   else return false;
   return true;
 }
 
 /**
+ * Whoever was picked before is the one who shoots at it.
  * @param {string | null} section
- * @param {Point} point
+ * @param {string | null} spot
  */
-function pickSpot(section, point) {
+function pickSection(section, spot) {
   const by = find("#board .token[aria-pressed=true]")?.dataset.name;
-  refresh({ actor: section, target: null, spot: spelt(rounded(point)), ...(by && { by }) });
+  refresh({ actor: section, target: null, spot, ...(by && { by }) });
 }
 
 /** @param {Point} point */

@@ -7,6 +7,7 @@ const NOT_RENDERED = [
   "style",
   "data-barred",
   "data-caught",
+  "data-changed",
   "data-drop",
   "data-mistake",
   "aria-invalid",

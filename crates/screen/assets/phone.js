@@ -93,6 +93,15 @@ on("click", "#deeds > .drawer > summary", (summary) =>
   requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
 );
 on("change", "#attack", greyAttack);
+// A power's chance is for its form as it was sent, so it goes while any field says otherwise.
+on("input", ".power", (power) => {
+  const fields = all("select, input:not([name=slow], [name=once])", power);
+  const isChanged = (/** @type {HTMLElement} */ field) =>
+    field instanceof HTMLSelectElement
+      ? field.selectedIndex > 0
+      : field.matches(":checked, [placeholder]:not(:placeholder-shown)");
+  power.toggleAttribute("data-changed", fields.some(isChanged));
+});
 greyAttack();
 recallDice();
 startDeeds();

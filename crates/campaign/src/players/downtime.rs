@@ -39,7 +39,7 @@ pub(super) fn movables(sheet: &Sheet) -> impl Iterator<Item = (&Name, Item)> {
     weapons.chain(sheet.armor().map(|armor| (&armor.name, Item::Armor))).chain(gear)
 }
 
-/// A thing, or else credits.
+/// A thing for a friend, or else credits for anyone in sight.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Gift {
@@ -51,9 +51,8 @@ pub(super) struct Gift {
 
 impl Gift {
     pub fn command(&self, scene: &Scene, view: &PlayerView, who: Id) -> Result<Command, Error> {
-        let friend = view.figures.iter().find(|one| one.friend && one.name == self.target);
-        let to =
-            friend.and_then(|friend| scene.named(&friend.name)).filter(|one| one.id != who).ok_or_else(not_offered)?.id;
+        let seen = view.figures.iter().find(|one| (one.friend || self.item.is_none()) && one.name == self.target);
+        let to = seen.and_then(|seen| scene.named(&seen.name)).filter(|one| one.id != who).ok_or_else(not_offered)?.id;
         let Some(wanted) = &self.item else {
             return Ok(RosterCommand::Pay { who, to: Some(to), credits: value::number(self.credits.trim())? }.into());
         };

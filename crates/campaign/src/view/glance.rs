@@ -213,7 +213,7 @@ fn care(entity: Entity) -> Vec<String> {
         Some(recovery) if recovery.surgical => Some("recovering from surgery"),
         Some(recovery) if recovery.manner() == Manner::Active => Some("healing on the move"),
         Some(_) => Some("resting"),
-        None => condition.resting_since.filter(|_| entity.is_casualty()).map(|_| "resting"),
+        None => condition.resting_since.filter(|_| entity.status().degree() > 0 || entity.is_hurt()).map(|_| "resting"),
     };
     let words = stable.then_some("stable").into_iter().chain(rest).chain(entity.occupation().map(|_| "busy"));
     words.chain(condition.care.doses.iter().map(|(name, _)| &**name)).map(str::to_owned).collect()

@@ -103,3 +103,14 @@ fn of_those_in_another_scene_only_dying_friends_have_their_timer_at_the_top() {
     assert_eq!(due_after(&["add character Ana --pc", "set Thug status=mortally-wounded"]), None);
     assert_eq!(due_after(&["set Thug side=heroes"]).unwrap(), "Thug");
 }
+
+#[test]
+fn someone_who_has_healed_is_not_said_to_rest_for_the_sake_of_their_armor() {
+    let mut campaign = Campaign::in_memory();
+    let mut rests_after = |lines: &[&str]| {
+        lines.iter().for_each(|line| drop(run(&mut campaign, line)));
+        campaign.snapshot(0).unwrap().view().participants[0].remarks().iter().any(|remark| remark.text == "resting")
+    };
+    assert!(rests_after(&["add character Ana --pc", "give Ana blast vest", "hit Ana 12 -r resistance=7", "rest Ana"]));
+    assert!(!rests_after(&["wait 3d -r stamina=30"]));
+}

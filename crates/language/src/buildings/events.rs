@@ -153,10 +153,17 @@ impl Narrator<'_> {
             gather(Tone::Grave, "Damaged", &|old, new| {
                 hurt(old, new).filter(|_| (new.sheet.kind() == Kind::Section && !new.is_dead()) || new.is_vehicle())
             }),
+            gather(Tone::Grave, "Breached", &|old, new| {
+                let [was, is] = [old, new].map(|one| &one.participant.condition.site);
+                named(new, !new.is_dead() && (is.hole != was.hole || is.gaps.len() > was.gaps.len()))
+            }),
             gather(Tone::Hurt, "Hurt", &|old, new| {
                 hurt(old, new).filter(|_| new.sheet.kind().is_being() && !new.is_dead())
             }),
             gather(Tone::Grave, "Trapped", &|old, new| named(new, new.condition.trapped > old.condition.trapped)),
+            gather(Tone::Hurt, "Knocked down", &|old, new| {
+                named(new, new.condition.prone && !old.condition.prone && hurt(old, new).is_none() && !new.is_dead())
+            }),
             gather(Tone::Hurt, "Burning", &|_, new| named(new, new.condition.site.fire.is_some())),
             gather(Tone::Hurt, "Open to the vacuum", &|_, new| named(new, new.condition.site.vented)),
             gather(Tone::Hurt, "May fall", &|_, new| {

@@ -5,6 +5,7 @@ use super::power::{Allegiance, Choosing, Harming, Heals, Power};
 use super::raise::{ForceState, Raise, Raising};
 use crate::chance::Chance;
 use crate::checks::CannotRoll;
+use crate::combat::CannotFight;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -111,6 +112,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.require_on_stage(target)?;
             self.refuse_if(target, self.entity(target).is_dead().then_some(Unable::Dead))?;
         }
+        // The throw comes after the rolls to lift, which is too late to learn that it cannot be made.
+        let hidden = terms.hurl.filter(|&target| !self.entity(who).has_line_of_fire(self.entity(target)));
+        self.refuse_if(who, hidden.map(CannotFight::FullCover))?;
         let concerned = if terms.targets.is_empty() { vec![who] } else { terms.targets.clone() };
         for one in concerned.into_iter().filter(|_| is_new) {
             self.refuse_if(one, self.entity(one).why_power_is_wasted(name, power))?;

@@ -9,6 +9,7 @@ use super::needs::Opposed;
 use super::power::{Harming, Power, PowerRoll};
 use crate::chance::Chance;
 use crate::checks::{Aim, Difficulty, Effort, unaided};
+use crate::combat::{Cover, Meters};
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -19,6 +20,7 @@ use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Time;
 use crate::sheet::{Name, SkillId};
+use crate::starships::Unit;
 
 /// A roll whose very total matters is followed up to this margin.
 const WIDEST_MARGIN: i32 = 300;
@@ -120,6 +122,18 @@ impl<'a> Entity<'a> {
     pub fn rolls_made(&self, name: &str, power: &Power) -> usize {
         let made = self.raising().filter(|raising| *raising.power == *name).map(|raising| raising.rolls_made);
         made.filter(|&made| made < power.needs().count()).unwrap_or(0)
+    }
+
+    /// The row of the proximity chart that the map gives, if both are on it.
+    fn proximity_to(&self, target: Entity) -> Option<Name> {
+        let bearing = self.bearing(target, None).filter(|bearing| bearing.unit == Unit::Meters)?;
+        let row = match bearing.cover {
+            Cover::Full if bearing.meters <= Meters::whole(100) => "within-100-m",
+            Cover::Full => "within-10-km",
+            _ if bearing.is_in_reach => "touching",
+            _ => "in-sight",
+        };
+        Some(row.into())
     }
 
     /// The best of what it may resist with. No penalty lowers it.
@@ -267,8 +281,16 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         };
         let is_harder = terms.refuse_dark && !user.dark_side_dice().is_zero();
         let mut difficulty = self.rules.number(if is_harder { level.shifted(1) } else { level });
+        // A modifier is the GM's own figure for how far off the target is.
+        let by_map = || {
+            targets
+                .clone()
+                .filter(|_| terms.modifier == 0)
+                .filter_map(|one| user.proximity_to(one))
+                .max_by_key(|row| force.proximity.get(row))
+        };
         for (skills, chart, row) in [
-            (&power.proximity, &force.proximity, &terms.proximity),
+            (&power.proximity, &force.proximity, &terms.proximity.clone().or_else(by_map)),
             (&power.relationship, &force.relationship, &terms.relationship),
         ] {
             let counts = skills.iter().any(|named| force.skill(named) == skill);

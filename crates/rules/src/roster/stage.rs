@@ -127,6 +127,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
         }
         self.gather_party();
+        // Whatever was set moving here starts to count its time now.
+        let found: Vec<Id> = self.scene.on_stage().map(|one| one.id).collect();
+        found.into_iter().for_each(|who| self.touch(who));
         Ok(())
     }
 

@@ -83,7 +83,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return;
         }
         let entity = self.entity(who);
-        let unsettled = entity.condition.motion.speed > Speed::Stopped || entity.could_get_up();
+        // A prepared scene stays as the GM set it until play gets there.
+        let unsettled = (entity.condition.motion.speed > Speed::Stopped || entity.could_get_up())
+            && self.scene.is_on_stage(&entity);
         let due = entity.condition.comes_to_rest.unwrap_or(self.rules.after_rounds(self.now(), 2));
         self.scene[who].condition.comes_to_rest = unsettled.then_some(due);
     }

@@ -157,7 +157,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return;
         }
         // A stored campaign may hold a speed or a fall that nothing was timing, and so is of any age.
-        let untimed = self.scene.participants().filter(|one| one.condition.comes_to_rest.is_none());
+        let untimed = self.scene.on_stage().filter(|one| one.condition.comes_to_rest.is_none());
         for who in untimed.map(|one| one.id).collect::<SmallVec<[Id; 8]>>() {
             self.end_span(who, Span::Momentum);
         }

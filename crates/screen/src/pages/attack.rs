@@ -178,6 +178,9 @@ impl Screen {
                                 option value=(weapon) data-melee[*is_melee]
                                     selected[habit.weapon.as_ref() == Some(weapon)] {
                                     (choice.label)
+                                    @if lead.sheet.weapons.iter().any(|one| one.name == *weapon && one.count == Some(0)) {
+                                        ", none left"
+                                    }
                                 }
                             }
                         }

@@ -93,6 +93,7 @@ impl Screen {
             power,
             rules: &rules.force,
             is_on_phone: false,
+            is_on_map: self.conveyance(who).unwrap_or(who).at.is_some(),
             people: people.iter().map(|one| one.name.as_str()).collect(),
             attributes: rules.skills.attributes.keys().map(|name| name.as_str()).collect(),
             skills: listed

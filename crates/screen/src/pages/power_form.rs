@@ -17,6 +17,7 @@ pub(super) struct PowerForm<'a> {
     pub rules: &'a ForceRules,
     /// A phone's fields are named without hyphens in front, and no two alike.
     pub is_on_phone: bool,
+    pub is_on_map: bool,
     /// Whom it could be used on, the likeliest first.
     pub people: Vec<&'a str>,
     pub attributes: Vec<&'a str>,
@@ -62,14 +63,12 @@ impl PowerForm<'_> {
     }
 
     /// The nearest first.
-    fn by_name(&self, label: &str, flag: &'static str, chart: &BTreeMap<Name, i32>) -> Markup {
+    fn by_name(&self, label: &str, flag: &'static str, chart: &BTreeMap<Name, i32>, is_measured: bool) -> Markup {
         let mut rows: Vec<_> = chart.iter().collect();
         rows.sort_by_key(|(_, adds)| **adds);
-        select_as(
-            label,
-            self.name(flag),
-            rows.into_iter().map(|(name, adds)| (&**name, format!("{} (+{adds})", spoken(name)))),
-        )
+        let rows = rows.into_iter().map(|(name, adds)| (&**name, format!("{} (+{adds})", spoken(name))));
+        let by_map = is_measured.then(|| ("", "as the map has it".to_owned()));
+        select_as(label, self.name(flag), by_map.into_iter().chain(rows))
     }
 
     pub fn target(&self) -> Markup {
@@ -89,10 +88,10 @@ impl PowerForm<'_> {
             }
             .row {
                 @if !power.proximity.is_empty() {
-                    (self.by_name("Proximity", flag!(RaiseArgs.proximity), &self.rules.proximity))
+                    (self.by_name("Proximity", flag!(RaiseArgs.proximity), &self.rules.proximity, self.is_on_map))
                 }
                 @if !power.relationship.is_empty() {
-                    (self.by_name("Relationship", flag!(RaiseArgs.relationship), &self.rules.relationship))
+                    (self.by_name("Relationship", flag!(RaiseArgs.relationship), &self.rules.relationship, false))
                 }
                 @if power.chooses.is_some() { (select_as("It helps", on, plainly(choices.iter().copied()))) }
                 @for _ in 0..further { (super::controls::optional("And", on, choices.iter().copied())) }

@@ -55,24 +55,28 @@ pub(super) fn between_sessions(view: &PlayerView, own: &Character) -> Markup {
     }
 }
 
-/// `None` with no friend at hand.
+/// `None` with nobody at hand.
 pub(super) fn handing_over(view: &PlayerView, own: &Character) -> Option<Markup> {
-    let friends: Vec<_> =
-        view.figures.iter().filter(|one| one.friend && one.name != own.name && one.plight != Plight::Dead).collect();
-    let to = select_as("To", "target", friends.iter().map(|one| (one.name.as_str(), one.name.clone())));
+    let at_hand = |friend: bool| {
+        let able =
+            view.figures.iter().filter(|one| one.plight != Plight::Dead && !one.is_building && !one.is_out_of_reach);
+        able.filter(move |one| one.friend == friend && one.name != own.name)
+            .map(|one| (one.name.as_str(), one.name.clone()))
+    };
+    let has_friend = at_hand(true).next().is_some();
     let (money, has) = own.points.last()?;
-    (!friends.is_empty()).then(|| {
+    (has_friend || (*has > 0 && at_hand(false).next().is_some())).then(|| {
         html! {
-            @if !own.movables.is_empty() {
+            @if has_friend && !own.movables.is_empty() {
                 form.row data-verb="hand" {
                     (select_as("What", "item", own.movables.iter().map(|name| (name.as_str(), name.clone()))))
-                    (to) button { "Hand over" }
+                    (select_as("To", "target", at_hand(true))) button { "Hand over" }
                 }
             }
             @if *has > 0 {
                 form.row data-verb="hand" {
                     label.field { span { (money) } input type="number" name="credits" min="1" max=(has) required; }
-                    (to) button { "Pay" }
+                    (select_as("To", "target", at_hand(true).chain(at_hand(false)))) button { "Pay" }
                 }
             }
         }

@@ -19,21 +19,24 @@ fn concerns(sighting: &Sighting, own: &Character) -> bool {
     })
 }
 
-/// Their question, then their own last result with the rest of theirs from this round, then the latest of the others'.
+/// Their question, then their own results, then the latest of the others'. One of their own that can no longer be changed
+/// is old news, and goes under that.
 pub(super) fn news(view: &PlayerView, own: &Character) -> Markup {
     let theirs = view.log.iter().filter(|sighting| concerns(sighting, own)).enumerate();
     let theirs = theirs.filter(|(age, sighting)| *age == 0 || sighting.mark.is_some());
+    let (open, old): (Vec<_>, Vec<_>) = theirs.map(|(_, one)| one).partition(|one| one.mark.is_some());
     html! {
         #news tabindex="0" role="region" aria-label="The latest" {
             @if let Some(question) = &view.question { (ask(question)) }
             (waiting(view))
             section #latest.card {
-                @for (_, one) in theirs { (sighting(one, Some(own))) }
+                @for one in open { (sighting(one, Some(own))) }
                 @match view.log.first() {
                     Some(latest) if !concerns(latest, own) => (sighting(latest, None)),
                     Some(_) => {},
                     None => p.hint { "Your rolls and their results will show here." },
                 }
+                @for one in old { (sighting(one, Some(own))) }
             }
         }
     }

@@ -30,6 +30,7 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
         power,
         rules: &own.force_rules,
         is_on_phone: true,
+        is_on_map: own.on_map.is_some(),
         people: people.iter().map(|one| one.name.as_str()).collect(),
         attributes: attributes.iter().map(String::as_str).collect(),
         skills: helped.chain(&attributes).chain(&own.untrained).map(String::as_str).collect(),
@@ -39,11 +40,11 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
     };
     html! {
         details.more.power id={ "power-" (power_key(name)) } name="power" {
-            summary { (capitalized(name)) @if let Some((at_once, _)) = chances { " " small { (percent(*at_once)) } } }
+            summary { (capitalized(name)) @if let Some((at_once, _)) = chances { " " small.usual-chance { (percent(*at_once)) } } }
             form data-verb="choose" {
                 (about(power, &own.force_rules))
                 @if let Some((at_once, Some(slowly))) = chances {
-                    p {
+                    p.usual-chance {
                         "As it stands: " b { (percent(*at_once)) } " in one round, " b { (percent(*slowly)) }
                         " with a roll a round."
                     }
