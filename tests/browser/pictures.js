@@ -78,7 +78,7 @@ async function chase(table) {
 async function adventure(table, page) {
   await table.click("button:text('Play the sample adventure')");
   await table.click("#top [data-dialog=scenes]");
-  await page.locator("dialog .scene-danger output:not([aria-busy])").nth(1).waitFor({ timeout: 120_000 });
+  await page.locator("dialog .scene-danger output:not([aria-busy])").nth(3).waitFor({ timeout: 120_000 });
   await keep(table, "scenes", page, page.locator("dialog"));
   await table.press("Escape");
   await table.click("#panel [data-dialog=make]");
