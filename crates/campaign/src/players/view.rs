@@ -192,6 +192,8 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
     let acting = acting(scene, rules, sight);
     let runners: Vec<(Id, f64)> = scene.runners(rules).into_iter().map(|(runner, at)| (runner.id, at.into())).collect();
     let lead = runners.iter().find(|(who, _)| sight.sees(*who)).map_or(0.0, |(_, at)| *at);
+    let leaders = runners.iter().filter(|(who, at)| sight.sees(*who) && *at == lead).count();
+    let at_the_front = if leaders > 1 { "neck and neck" } else { "in front" };
     let entity = |who: Id| Entity::new(scene, rules, &scene[who]);
     let is_parted = |own: Id, who: Id| {
         let [ours, theirs] = [own, who].map(|one| entity(one).conveyance());
@@ -208,7 +210,7 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
         let is_prone = entity.prone && entity.conscious;
         let behind = runners.iter().find(|(runner, _)| *runner == who).map(|(_, at)| lead - at);
         let gap = behind.map(|gap| {
-            if gap > 0.0 { format!("{} behind", length(gap.round(), scene.unit())) } else { "in front".to_owned() }
+            if gap > 0.0 { format!("{} behind", length(gap.round(), scene.unit())) } else { at_the_front.to_owned() }
         });
         let remarks = [
             gap.clone(),

@@ -59,7 +59,9 @@ pub fn check_passage(before: &CampaignView, after: &CampaignView) {
         return;
     }
     for one in &after.participants {
-        assert!(one.speed == Speed::Stopped, "{} is still moving after {passed} s", one.name);
+        // Another scene stays as the GM set it until play gets there.
+        let is_in_play = one.on_stage && before.participants.iter().any(|old| old.id == one.id && old.on_stage);
+        assert!(!is_in_play || one.speed == Speed::Stopped, "{} is still moving after {passed} s", one.name);
         assert!(one.dodge.is_none() && one.parry.is_none(), "{} is still reacting after {passed} s", one.name);
         let burning = one.site.as_ref().is_some_and(|site| site.burning);
         assert!(!burning || passed < 3600, "{} is still burning after {passed} s", one.name);
@@ -67,7 +69,7 @@ pub fn check_passage(before: &CampaignView, after: &CampaignView) {
         let is_shut_in = |one: &EntityView| one.suit.as_ref().is_some_and(|suit| suit.worn && !suit.running);
         let lies = |one: &EntityView| one.prone && one.conscious && !one.trapped && !is_shut_in(one);
         let lay = before.participants.iter().any(|old| old.id == one.id && lies(old) && old.timers.is_empty());
-        assert!(!(lay && lies(one)), "{} is still lying down after {passed} s", one.name);
+        assert!(!(is_in_play && lay && lies(one)), "{} is still lying down after {passed} s", one.name);
     }
 }
 

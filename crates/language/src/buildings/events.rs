@@ -200,8 +200,10 @@ impl Narrator<'_> {
             PlacesCharge { by } => Hearing::FriendsOf(*by),
             Collapses | Burns(_) | FireOut | Breached { .. } | Trapped | Freed(_) => Hearing::Everyone,
             Caught { .. } | Digs { .. } | Chokes { .. } => Hearing::Friends,
-            Ionized { .. }
-            | NoSystems
+            Ionized { .. } => {
+                Hearing::Reworded(Line::Says(Hurt, format!("{} is struck, and its systems falter.", self.name(who))))
+            }
+            NoSystems
             | Reboots
             | WorkedByHand
             | ShieldsFlicker { .. }

@@ -161,6 +161,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             self.harm(who, Body::Living).dying = Some(Dying::starting(self.rules, self.now()));
             self.report(who, Body::Living, || HarmEvent::Dying);
         }
+        if let Some(raising) = self.entity(who).raising() {
+            let power = raising.power.clone();
+            self.tell(who, || ForceEvent::PowerDrops(power));
+        }
         let condition = &mut self.participant(who).condition;
         (condition.force.raising, condition.aim) = (None, None);
         self.end_powers(who, |up| up.takes_attention() || up.wakes() || up.power.ignores == Some(Ignores::Pain))

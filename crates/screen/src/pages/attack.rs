@@ -160,6 +160,7 @@ impl Screen {
         let (lead, meters) = (actor.lead(), length(range, actor.lead().unit));
         let can_stun = self.rules().game.star_wars
             || self.snapshot.scene()[Id(lead.id)].sheet.weapons.iter().any(Weapon::can_stun);
+        let is_used_up = |name: &str| lead.sheet.weapons.iter().any(|one| one.name == name && one.count == Some(0));
         let own_range = RANGES.iter().all(|(band, _)| *band != range).then_some((range, meters.as_str()));
         let ranges: Vec<_> = RANGES.into_iter().chain(own_range).collect();
         html! {
@@ -178,9 +179,7 @@ impl Screen {
                                 option value=(weapon) data-melee[*is_melee]
                                     selected[habit.weapon.as_ref() == Some(weapon)] {
                                     (choice.label)
-                                    @if lead.sheet.weapons.iter().any(|one| one.name == *weapon && one.count == Some(0)) {
-                                        ", none left"
-                                    }
+                                    @if is_used_up(weapon) { ", none left" }
                                 }
                             }
                         }

@@ -147,9 +147,10 @@ impl Screen {
         };
         let shooters = self.nearest_first(part, armed(false).chain(armed(true)));
         let shots: Vec<_> = shooters.iter().flat_map(|(name, label)| self.shots_of(name, label)).collect();
+        let shots = shots.iter().map(|(words, label)| (&**words, label.clone()));
         html! {
             .row {
-                (select_as("Who shoots, and with what", "words", shots.iter().map(|(words, label)| (&**words, label.clone()))))
+                (select_as("Who shoots, and with what", "words", shots))
                 (given(&part.name))
             }
             .row {

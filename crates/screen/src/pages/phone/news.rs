@@ -19,8 +19,8 @@ fn concerns(sighting: &Sighting, own: &Character) -> bool {
     })
 }
 
-/// Their question, then their own results, then the latest of the others'. One of their own that can no longer be changed
-/// is old news, and goes under that.
+/// Their question, then their own results, then the latest of the others'. One of their own that can no longer be
+/// changed is old news, and goes under that.
 pub(super) fn news(view: &PlayerView, own: &Character) -> Markup {
     let theirs = view.log.iter().filter(|sighting| concerns(sighting, own)).enumerate();
     let theirs = theirs.filter(|(age, sighting)| *age == 0 || sighting.mark.is_some());

@@ -40,7 +40,10 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
     };
     html! {
         details.more.power id={ "power-" (power_key(name)) } name="power" {
-            summary { (capitalized(name)) @if let Some((at_once, _)) = chances { " " small.usual-chance { (percent(*at_once)) } } }
+            summary {
+                (capitalized(name))
+                @if let Some((at_once, _)) = chances { " " small.usual-chance { (percent(*at_once)) } }
+            }
             form data-verb="choose" {
                 (about(power, &own.force_rules))
                 @if let Some((at_once, Some(slowly))) = chances {
