@@ -155,7 +155,10 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
     let range =
         RANGES.iter().find(|(band, _)| own.habit.range.as_deref() == Some(band)).map_or("short", |(band, _)| band);
     let open_against = |one: &Figure| {
-        let (_, open) = own.open_attacks.iter().find(|(name, _)| *name == one.name)?;
+        let Some((_, open)) = own.open_attacks.iter().find(|(name, _)| *name == one.name) else {
+            // Only the nearest are tried by the rules, but a wall is known to stop any attack.
+            return (!one.is_in_the_open).then(String::new);
+        };
         let places = own.attacks.iter().enumerate().filter(|(_, choice)| open.contains(&choice.label));
         Some(places.map(|(place, _)| place.to_string()).collect::<Vec<_>>().join(" "))
     };
