@@ -1,6 +1,6 @@
 //! What commands might do: odds, tables of them, and simulations.
 
-use wilddie_campaign::view::{OddsView, SimView, TableView, Total};
+use wilddie_campaign::view::{FateView, OddsView, SimView, TableView, Total};
 use wilddie_language::phrases::{capitalized, count, percent, spoken};
 
 use super::page::{BOLD, DIM, GOOD, PLAIN, Page, Row};
@@ -45,25 +45,14 @@ impl Page {
         } else if odds.targets.is_empty() {
             self.distribution(&odds.totals, odds.difficulty);
         }
-        for target in &odds.targets {
-            let mut rows = Vec::new();
-            for (name, chances) in target.bodies() {
-                self.table(&std::mem::take(&mut rows));
-                self.line(BOLD, &format!("{} ends up", capitalized(&name)));
-                let possible = chances.iter().filter(|(_, chance)| **chance > 0.0);
-                rows.extend(possible.map(|(status, chance)| bar(&target.word(status, &odds.words), *chance)));
-            }
-            let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
-            rows.extend(
-                besides
-                    .into_iter()
-                    .filter(|(_, chance)| target.is_being && *chance > 1e-9)
-                    .map(|(label, chance)| bar(label, chance)),
+        odds.targets.iter().for_each(|target| self.fate(target, odds));
+        if let Some(inside) = &odds.inside {
+            let (chance, margin) = (percent(inside.anyone_hurt), inside.margin_of_error * 100.0);
+            self.line(
+                BOLD,
+                &format!("About {chance} that someone inside is hurt (sampled, to within {margin:.1} points)"),
             );
-            rows.extend(target.predicaments.iter().map(|(what, chance)| bar(&format!("({})", spoken(what)), *chance)));
-            rows.extend(target.breached.map(|chance| bar("(breached)", chance)));
-            self.table(&rows);
-            target.points().into_iter().for_each(|points| self.line(PLAIN, &capitalized(&points)));
+            inside.occupants.iter().for_each(|occupant| self.fate(occupant, odds));
         }
         if !odds.what_if.is_empty() {
             self.line(BOLD, "What if");
@@ -89,6 +78,27 @@ impl Page {
         };
         let titles = (!totals.is_empty()).then(|| heading(["total", "just", "or more"]));
         self.table(&titles.into_iter().chain(Total::likely(totals).iter().map(line)).collect::<Vec<_>>());
+    }
+
+    fn fate(&mut self, target: &FateView, odds: &OddsView) {
+        let mut rows = Vec::new();
+        for (name, chances) in target.bodies() {
+            self.table(&std::mem::take(&mut rows));
+            self.line(BOLD, &format!("{} ends up", capitalized(&name)));
+            let possible = chances.iter().filter(|(_, chance)| **chance > 0.0);
+            rows.extend(possible.map(|(status, chance)| bar(&target.word(status, &odds.words), *chance)));
+        }
+        let besides = [("(stunned)", target.stunned), ("(not conscious)", 1.0 - target.conscious)];
+        rows.extend(
+            besides
+                .into_iter()
+                .filter(|(_, chance)| target.is_being && *chance > 1e-9)
+                .map(|(label, chance)| bar(label, chance)),
+        );
+        rows.extend(target.predicaments.iter().map(|(what, chance)| bar(&format!("({})", spoken(what)), *chance)));
+        rows.extend(target.breached.map(|chance| bar("(breached)", chance)));
+        self.table(&rows);
+        target.points().into_iter().for_each(|points| self.line(PLAIN, &capitalized(&points)));
     }
 
     pub fn odds_table(&mut self, table: &TableView) {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
 
 import { inBothEditions } from "./editions.js";
+import { atTable } from "./table.js";
 
 inBothEditions("a siege goes from the first shot through fire and collapse to digging out", async (table, page) => {
   const room = (name) => `#building [data-actor='Waystation/${name}']`;
@@ -46,3 +48,34 @@ inBothEditions("a siege goes from the first shot through fire and collapse to di
   const juno = await table.run("show Juno");
   assert.deepEqual([juno.trapped, juno.status], [false, "wounded"]);
 });
+
+test(
+  "on a tablet, a shot at a wall shows its button and its risk to those inside, and a friend digs them out",
+  atTable(
+    async (table, page) => {
+      const box = (selector) => page.locator(selector).boundingBox();
+      await table.stage("sample adventure", "scene The Pump Station", "deploy Neve,Hob,Ishkari 5,3", "fight start");
+      await table.click("#tabs [data-view=map]");
+      const top = await box("#top");
+      await table.type("set Hob status=mortally-wounded");
+      assert.match(await table.text("#top"), /fuelled[^]*death roll/);
+      assert.deepEqual(await box("#top"), top);
+
+      await table.click(".token[data-name='Captain Orlo']");
+      await table.click(".room-name[data-actor='Pumphouse/office']");
+      await page.locator("#panel .inside", { hasText: /Neve Calloway.*killed/ }).waitFor();
+      assert.match(await table.text("#panel .chance.risk"), /^~2\d% that someone inside is hurt/);
+      const panel = await box("#panel");
+      for (const selector of ["#panel .chance.risk", "form[id^=shoot-at] .primary"]) {
+        const { y, height } = await box(selector);
+        assert.ok(y + height <= panel.y + panel.height, `${selector} is below the fold`);
+      }
+
+      const rolls = "-r resistance=10 -r Hob.damage=1 -r Neve.damage=1 -r Ishkari.damage=1 -r Ishkari.entrapment=40";
+      await table.stage(`hit Pumphouse/office 24 ${rolls} -r Neve.entrapment=1 -r Neve.balance=1`);
+      assert.match(await table.text(".entry.last"), /Knocked down: Neve Calloway/);
+      assert.equal(await page.getByLabel("Who digs for Neve").inputValue(), "Ishkari Oru");
+    },
+    { viewport: { width: 1180, height: 820 }, hasTouch: true },
+  ),
+);

@@ -6,7 +6,7 @@ use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{Act, OddsOf, Query, Verb};
 use wilddie_language::map::surroundings;
 use wilddie_language::narrator::Narrator;
-use wilddie_odds::{Budget, NoOdds, Outlook, WhatIf, endings, forecast, what_ifs};
+use wilddie_odds::{Budget, NoOdds, Outlook, WhatIf, endings, forecast, forecast_inside, what_ifs};
 use wilddie_rules::buildings::BuildingCommand;
 use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::combat::{Attack, Band, CombatCommand};
@@ -23,7 +23,7 @@ use wilddie_rules::starships::ShipCommand;
 
 use crate::odds_table::table;
 use crate::store::State;
-use crate::view::{OddsView, Reply, WhatIfView};
+use crate::view::{InsideView, OddsView, Reply, WhatIfView};
 use crate::{Code, Error, Request, Snapshot};
 
 const MOST_IN_AN_EXACT_VOLLEY: usize = 10;
@@ -87,10 +87,12 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         options.choices.iter().map(|choice| given_rolls::choice(scene, choice)).collect::<Result<_, _>>()?;
     let outlook =
         Outlook { scene, rules, command: &command, authority: options.authority(), choices: &choices, times, budget };
-    let forecast = forecast(&outlook, &request.progress).map_err(|why| match why {
+    let in_words = |why| match why {
         NoOdds::Refused(refusal) => Narrator::new(rules, scene, scene).refusal(&refusal),
         NoOdds::Cancelled => Error::new(Code::Cancelled, "the odds were cancelled"),
-    })?;
+    };
+    let forecast = forecast(&outlook, &request.progress).map_err(in_words)?;
+    let inside = forecast_inside(&outlook, &forecast.fates, &request.progress).map_err(in_words)?;
     // They cost as much again each, so the odds that nobody asked for have only that of a slower raising.
     let asked = matches!(request.line.verb, Some(Verb::Query(_)));
     let changes: &[WhatIf] = match asked {
@@ -115,6 +117,7 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         has_several_steps: times > 1 || command.steps().len() > 1,
         passes_time,
         what_if,
+        inside: inside.as_ref().and_then(|inside| InsideView::new(scene, inside)),
         on_map: on_map(state, &command),
         ..OddsView::new(scene, &state.rules, &forecast)
     }))

@@ -9,6 +9,7 @@ use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::force::ForceEvent;
 use wilddie_rules::healing::HealingEvent;
 use wilddie_rules::map::MapEvent;
+use wilddie_rules::movement::Ending;
 use wilddie_rules::movement::MovementEvent;
 use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::rounds::{Countdown, Start};
@@ -243,6 +244,7 @@ impl Narrator<'_> {
             }
             Event::SidesOrdered(sides) => says(format!("Order: {}.", sides.join(", then "))),
             Event::Chase { starts } => says(self.chase(*starts)),
+            Event::ChaseTurns(ending @ Ending::Caught { .. }) => Line::Says(Tone::Hurt, self.ending(*ending)),
             Event::ChaseTurns(ending) => Line::Says(Tone::Good, self.ending(*ending)),
             Event::ChaseEnds => says("The chase is over.".into()),
             Event::AdventureEnds => Line::Heading("The adventure is over".into()),
@@ -255,7 +257,7 @@ impl Narrator<'_> {
             Event::TimePassed(seconds) if !one_round || !self.before.counts_actions() => {
                 says(format!("{} went by. It is {}.", span(*seconds), clock(end.0)))
             }
-            Event::PerilAhead(_) | Event::FallsDue(_) | Event::TimePassed(_) => return None,
+            Event::PerilAhead(..) | Event::FallsDue(_) | Event::TimePassed(_) => return None,
             // `report` tells these, since they need what came before them.
             Event::Rolled(_) | Event::Margin(_) | Event::About(..) => return None,
         })

@@ -6,6 +6,7 @@ use wilddie_rules::entity::Entity;
 use wilddie_rules::event::{Event, Fact};
 use wilddie_rules::play::{Ask, Rolled, TypedRoll};
 use wilddie_rules::roll::{Parts, Reason, Roll, RollName};
+use wilddie_rules::rounds::Timer;
 use wilddie_rules::ruleset::GameWords;
 use wilddie_rules::starships::{LocationSize, ShipEvent};
 
@@ -13,6 +14,19 @@ use crate::games::called;
 use crate::narrator::Narrator;
 use crate::phrases::{count, span, spoken};
 use crate::report::{Prompt, RollLine};
+
+/// What a timer may do to someone, after "may".
+fn peril(timer: Option<&Timer>) -> &'static str {
+    match timer {
+        Some(Timer::RestEnds | Timer::PowerEnds(_)) => "get worse from a bad healing roll",
+        Some(Timer::TreatmentEnds(_)) => "get worse from a treatment",
+        Some(Timer::Doom) => "be lost with their vehicle",
+        Some(Timer::Detonates) => "be caught by a charge",
+        Some(Timer::CollapseCheck) => "be caught in a collapse",
+        Some(Timer::Jump) => "be hurt by a bad jump",
+        _ => "come to harm",
+    }
+}
 
 fn reason(reason: &Reason, words: &GameWords) -> String {
     match reason {
@@ -175,12 +189,12 @@ impl Narrator<'_> {
                 }
                 Topic::GoOn => {
                     let dying = self.find(question.who).is_some_and(|who| who.condition.living.dying.is_some());
-                    let peril = if dying { "die" } else { "come to harm" };
-                    let due = so_far.iter().rev().find_map(|event| match event {
-                        Event::PerilAhead(due) => Some(due.since(self.before.world.now)),
+                    let ahead = so_far.iter().rev().find_map(|event| match event {
+                        Event::PerilAhead(due, timer) => Some((due.since(self.before.world.now), timer)),
                         _ => None,
                     });
-                    let when = due.map(|seconds| format!("After {}, ", span(seconds))).unwrap_or_default();
+                    let peril = if dying { "die" } else { peril(ahead.map(|(_, timer)| timer)) };
+                    let when = ahead.map(|(seconds, _)| format!("After {}, ", span(seconds))).unwrap_or_default();
                     (question.topic, format!("{when}{name} may {peril} if the clock runs on. Go on?"))
                 }
                 Topic::CharacterPoint => {

@@ -97,7 +97,7 @@ impl<'a> Witness<'a> {
             | Event::SidesOrdered(_)
             | Event::Turn { .. }
             | Event::FallsDue(_)
-            | Event::PerilAhead(_)
+            | Event::PerilAhead(..)
             | Event::WaitStopped(_)
             | Event::NotResting(_) => None,
         };

@@ -112,7 +112,7 @@ pub fn forecast(outlook: &Outlook, progress: &Progress) -> Result<Forecast, NoOd
 
 /// Whether they end with another status, awake or not when they were not or were, or newly breached or
 /// in a predicament.
-fn differs(who: Id, start: &Scene, end: &Scene, rules: &Ruleset) -> bool {
+pub(crate) fn differs(who: Id, start: &Scene, end: &Scene, rules: &Ruleset) -> bool {
     let [Some(before), Some(after)] = [start, end].map(|scene| Some(Entity::new(scene, rules, scene.get(who)?))) else {
         return false;
     };
@@ -124,7 +124,7 @@ fn differs(who: Id, start: &Scene, end: &Scene, rules: &Ruleset) -> bool {
 }
 
 impl Fate {
-    fn chances(&mut self) -> impl Iterator<Item = &mut f64> {
+    pub(crate) fn chances(&mut self) -> impl Iterator<Item = &mut f64> {
         let statuses = self.bodies.iter_mut().flat_map(BTreeMap::values_mut);
         statuses
             .chain([&mut self.conscious, &mut self.stunned, &mut self.breached])
@@ -133,7 +133,7 @@ impl Fate {
     }
 }
 
-fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
+pub(crate) fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
     let beings = scene.participants().map(|participant| Entity::new(scene, rules, participant));
     let bodies =
         |entity: Entity| entity.layers().map(|layer| layer.statuses().map(|status| (status, 0.0)).collect()).collect();
@@ -150,7 +150,7 @@ fn fates_of(scene: &Scene, rules: &Ruleset) -> Vec<Fate> {
         .collect()
 }
 
-fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weight: f64) {
+pub(crate) fn record(fates: &mut [Fate], start: &Scene, end: &Scene, rules: &Ruleset, weight: f64) {
     let stuns = |condition: &Condition| condition.living.stuns.len() + condition.machine.stuns.len();
     for fate in fates {
         let Some(entity) = end.get(fate.who).map(|participant| Entity::new(end, rules, participant)) else { continue };

@@ -6,6 +6,7 @@
 mod answers;
 mod endings;
 mod forecast;
+mod inside;
 mod path;
 mod plan;
 mod progress;
@@ -18,6 +19,7 @@ mod what_if;
 
 pub use endings::{Budget, NoOdds, Outlook, Success, endings};
 pub use forecast::{Fate, Forecast, forecast};
+pub use inside::{Inside, forecast_inside};
 pub use progress::Progress;
 pub use table::{Cell, table};
 pub use walker::Attempt;

@@ -69,7 +69,8 @@ impl<'a> Programme<'a> {
             inside.extend(learnt.iter().copied().filter(|&who| self.scene[who].surroundings().is_some()));
             needed.extend(learnt.drain(..));
             let own = &casts[place];
-            let reached = inside.iter().copied().filter(|&who| self.outwards(who).any(|around| own.contains(&around)));
+            let reached =
+                inside.iter().copied().filter(|&who| self.scene.outwards(who).any(|around| own.contains(&around)));
             let reached: Vec<Id> = reached.collect();
             if reached.is_empty() && !own.iter().any(|who| needed.contains(who)) {
                 continue;
@@ -106,17 +107,12 @@ impl<'a> Programme<'a> {
         shots.collect::<Option<Vec<_>>>().map(|shots| vehicle.bystanders(&shots, may_agree)).unwrap_or_default()
     }
 
-    /// Someone, then what they are in or on, and so on.
-    fn outwards(&self, who: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(who), |&one| self.scene.get(one)?.surroundings())
-    }
-
     /// Those of a cast whose harm matters, and the rest.
     fn split(&self, cast: &[Id], needed: &BTreeSet<Id>) -> (Vec<Id>, Vec<Id>) {
         let matters =
             |&who: &Id| needed.contains(&who) || Entity::new(self.scene, self.rules, &self.scene[who]).passes_harm_on();
         let with_hosts: BTreeSet<Id> =
-            cast.iter().copied().filter(matters).flat_map(|who| self.outwards(who)).collect();
+            cast.iter().copied().filter(matters).flat_map(|who| self.scene.outwards(who)).collect();
         cast.iter().partition(|who| with_hosts.contains(who))
     }
 }

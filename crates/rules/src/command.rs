@@ -170,6 +170,16 @@ impl Command {
         Some(cast)
     }
 
+    /// Each building and vehicle that it is aimed at or could blast, with its parts and everyone inside.
+    pub fn behind_targets(&self, scene: &Scene, rules: &Ruleset) -> Vec<Id> {
+        let throws = self.steps().iter().filter(|step| step.thrower(scene, rules).is_some());
+        let blasted = throws.filter_map(|step| step.cast(scene, rules)).flatten();
+        let struck = self.targets().into_iter().chain(blasted).map(|who| Entity::new(scene, rules, &scene[who]));
+        let shells: Vec<Id> = struck.filter(|one| !one.sheet.kind().is_being()).map(|one| one.building().id).collect();
+        let is_behind = |&who: &Id| scene.outwards(who).any(|around| shells.contains(&around));
+        scene.participants().map(|one| one.id).filter(is_behind).collect()
+    }
+
     /// The throw that it is, or that it comes to as an attack with a grenade.
     pub(crate) fn as_throw(&self, scene: &Scene, rules: &Ruleset) -> Option<Throw> {
         match self {

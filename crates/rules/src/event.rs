@@ -12,7 +12,7 @@ use crate::participant::Id;
 use crate::play::Rolled;
 use crate::refusal::Unable;
 use crate::roster::RosterEvent;
-use crate::rounds::{Countdown, RoundEvent, Time};
+use crate::rounds::{Countdown, RoundEvent, Time, Timer};
 use crate::sheet::Name;
 use crate::starships::ShipEvent;
 use crate::vehicles::VehicleEvent;
@@ -92,8 +92,8 @@ pub enum Event {
     /// The clock moves on to something that falls due.
     FallsDue(Time),
     TimePassed(u64),
-    /// When the peril falls due that a wait is about to ask about.
-    PerilAhead(Time),
+    /// The peril that a wait is about to ask about, and when it falls due.
+    PerilAhead(Time, Timer),
     /// A wait was cut short for this participant's sake.
     WaitStopped(Id),
     /// They are hurt, and a long wait has done nothing for them.

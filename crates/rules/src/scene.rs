@@ -196,6 +196,11 @@ impl Scene {
         self.participants().filter(bears).map(|one| one.id).collect()
     }
 
+    /// Someone, then what they are in or on, and so on.
+    pub fn outwards(&self, who: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(who), |&one| self.get(one)?.surroundings())
+    }
+
     pub(crate) fn participants_mut(&mut self) -> &mut Vec<Arc<Participant>> {
         &mut self.participants
     }

@@ -68,7 +68,8 @@ async function attempt({ deed, key, campaign, time, name }, signal) {
   if (!error || error.code === "question-open") return false;
   const field = error.code === "bad-value" ? find("[name=value]:not(button, :placeholder-shown)") : null;
   if (field) markMistake(field, error.message);
-  else notify("refusal", `${name}: ${error.message}`);
+  // News of the other campaign is on its way, and would take a refusal off the page.
+  else notify(error.code === "campaign-changed" ? "warning" : "refusal", `${name}: ${error.message}`);
   return true;
 }
 

@@ -2,6 +2,9 @@
 
 import { button, find, make, sentence, the } from "./dom.js";
 
+const TIME_TO_READ_MS = 6000;
+let shownAt = 0;
+
 /** A dialog hides the page, so it has a notice of its own. */
 function place() {
   return find("dialog[open] #dialog-notice") ?? the("#notice", HTMLElement);
@@ -12,6 +15,12 @@ export function clearNotice() {
   place().replaceChildren();
 }
 
+/** A refusal is about how things stood. But it can arrive just before the news that caused it, so it stays to be read. */
+export function outdateRefusal() {
+  const refusal = find(".notice.refusal");
+  setTimeout(() => refusal?.remove(), shownAt + TIME_TO_READ_MS - Date.now());
+}
+
 /**
  * @param {"refusal" | "warning" | "waiting" | "done" | "help"} kind
  * @param {string} text
@@ -20,6 +29,7 @@ export function clearNotice() {
 export function notify(kind, text, offer) {
   const message = make("pre", { tabIndex: 0 }, kind === "help" ? text : sentence(text));
   const buttons = [...(offer ? [button(...offer)] : []), button("Dismiss", clearNotice)];
+  shownAt = Date.now();
   place().replaceChildren(make("div", { className: `notice ${kind}` }, message, ...buttons));
 }
 

@@ -8,12 +8,13 @@ import { listen } from "./host.js";
 import { choose, chosenTerms, startMaker } from "./maker.js";
 import { morph } from "./morph.js";
 import { showMap, startPhoneMap } from "./phone-map.js";
-import { clearNotice } from "./notice.js";
+import { outdateRefusal } from "./notice.js";
 import { readOut, watchRows } from "./news.js";
 
 const phone = the("#phone", HTMLElement);
 const DRAFT = `draft ${location.pathname}`;
 let shown = "";
+let wasChosenLost = false;
 
 function recallDice() {
   const tick = find("#real-dice");
@@ -25,6 +26,14 @@ function greyAttack() {
   const [open, weapons] = [find("#attack [name=target] :checked")?.dataset.open, find("#attack [name=choice]")];
   if (!(weapons instanceof HTMLSelectElement)) return;
   find("#attack > button")?.classList.toggle("barred", open?.split(" ").includes(`${weapons.selectedIndex}`) === false);
+}
+
+/** The chosen target is down, or cannot be attacked while the likeliest one can. */
+function isTargetLost() {
+  const [chosen, likeliest] = [":checked", "[selected]"].map(
+    (which) => find(`#attack [name=target] ${which}`)?.dataset,
+  );
+  return chosen?.down !== undefined || (chosen?.open === "" && Boolean(likeliest?.open));
 }
 
 /**
@@ -44,15 +53,13 @@ function show(html) {
   const fresh = template.content.querySelector("#phone");
   if (!fresh) return;
   const [question, latest, lightUp] = [find(".question")?.id, find("#latest h3")?.textContent, watchRows(".figure")];
-  const wasDown = find("#attack option[data-down]:checked") !== null;
-  // A refusal is about how things stood then.
-  if (situation(fresh) !== situation(phone) && find(".notice.refusal")) clearNotice();
+  if (situation(fresh) !== situation(phone)) outdateRefusal();
   morph(phone, fresh);
 
-  // A target who has fallen since they were chosen gives way to one who stands.
-  const standing = find("#attack [name=target] [selected]");
-  if (!wasDown && find("#attack option[data-down]:checked") && standing instanceof HTMLOptionElement)
-    standing.selected = true;
+  // A target who has fallen or gone out of reach gives way to the likeliest one, unless the player chose them so.
+  const likeliest = find("#attack [name=target] [selected]");
+  wasChosenLost &&= isTargetLost();
+  if (!wasChosenLost && isTargetLost() && likeliest instanceof HTMLOptionElement) likeliest.selected = true;
   const isAsked = find(".question") && find(".question")?.id !== question;
   if (isAsked) find("#pages [value=play]")?.click();
   if (isAsked || find("#latest h3")?.textContent !== latest) find("#news")?.scrollTo({ top: 0 });
@@ -93,6 +100,7 @@ on("click", "#deeds > .drawer > summary", (summary) =>
   requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
 );
 on("change", "#attack", greyAttack);
+on("change", "#attack [name=target]", () => (wasChosenLost = isTargetLost()));
 // A power's chance is for its form as it was sent, so it goes while any field says otherwise.
 on("input", ".power", (power) => {
   const fields = all("select, input:not([name=slow], [name=once])", power);

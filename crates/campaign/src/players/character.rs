@@ -125,7 +125,10 @@ impl Character {
         let enemies =
             seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
         let mut enemies: Vec<Entity> = enemies.collect();
-        enemies.sort_by_cached_key(|&one| (!own.has_line_of_fire(one), own.bearing(one, None).map(|way| way.meters)));
+        // The parts of a building come last, or they would use up the few that are tried.
+        enemies.sort_by_cached_key(|&one| {
+            (one.sheet.part_of().is_some(), !own.has_line_of_fire(one), own.bearing(one, None).map(|way| way.meters))
+        });
         let enemy = enemies.first().copied();
         let is_attack = |control: &Control| {
             matches!(

@@ -20,6 +20,9 @@ pub struct CampaignView {
     pub scenes_in_space: Vec<String>,
     /// The one being played first.
     pub scenes: Vec<String>,
+    /// The same, in an order that play does not change.
+    #[serde(skip)]
+    pub scenes_in_order: Vec<String>,
     /// During a fight.
     pub round: Option<u64>,
     /// During a fight, whoever acts: a participant, or a group of extras.
@@ -65,10 +68,14 @@ impl CampaignView {
         let turn = fight.and_then(|fight| fight.turn.as_ref());
         let on_stage = scene.turn_order(rules).into_iter().flat_map(|turn| turn.who).map(|who| &scene[who]);
         let waiting = scene.participants().filter(|one| !scene.is_on_stage(one));
+        let scenes = scene.scenes();
         CampaignView {
             time: scene.world.now.0,
             scene: scene.world.stage.to_string(),
-            scenes: strings(scene.scenes()),
+            scenes: strings(
+                [&scene.world.stage].into_iter().chain(scenes.iter().filter(|one| **one != scene.world.stage)),
+            ),
+            scenes_in_order: strings(&scenes),
             in_space: scene.unit() == Unit::Space,
             scenes_in_space: strings(&scene.world.space),
             round: fight.map(|fight| fight.rounds.at(rules, scene.world.now)),

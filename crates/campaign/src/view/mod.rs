@@ -43,7 +43,7 @@ pub use links::{LinkView, LinksView};
 pub use lists::{GearView, PowerView};
 pub use map::{MapView, MeasureView, PointView, SceneMapView, WallView, ZoneView};
 pub use material::{ExportView, LibraryView, TemplateView};
-pub use odds::{CellView, Chances, FateView, OddsView, TableView, Total, WhatIfView};
+pub use odds::{CellView, Chances, FateView, InsideView, OddsView, TableView, Total, WhatIfView};
 pub use recovery::{CasualtyView, Prospects, RecoveryView, RemedyView};
 pub use rules::*;
 pub use sheet::{ImportedView, MedpacsView, PartView, SheetView};

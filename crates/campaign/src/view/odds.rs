@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use wilddie_dice::{Distribution, Hand};
 use wilddie_language::games::{called, reworded};
 use wilddie_language::phrases::percent;
-use wilddie_odds::{Fate, Forecast, WhatIf};
+use wilddie_odds::{Fate, Forecast, Inside, WhatIf};
 use wilddie_rules::combat::Band;
 use wilddie_rules::harm::Status;
 use wilddie_rules::roll::RollName;
@@ -45,6 +45,9 @@ pub struct OddsView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<IndexMap<String, f64>>,
     pub targets: Vec<FateView>,
+    /// Of a blow on a building or a vehicle, what it may do to those inside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inside: Option<InsideView>,
     /// The chance of each total of the command's own roll.
     pub totals: Vec<Total>,
     /// What a point or a dodge would change, where the rules allow one.
@@ -56,6 +59,24 @@ pub struct OddsView {
     /// What the map says of an attack: its distance, cover and smoke in words, and its range band.
     #[serde(skip)]
     pub on_map: Option<(String, Option<Band>)>,
+}
+
+/// These odds are always sampled.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct InsideView {
+    /// The chance that any of them is wounded, knocked out or trapped.
+    pub anyone_hurt: f64,
+    pub margin_of_error: f64,
+    pub occupants: Vec<FateView>,
+}
+
+impl InsideView {
+    /// `None` when none of them comes to harm.
+    pub(crate) fn new(scene: &Scene, Inside { anyone_hurt, forecast }: &Inside) -> Option<InsideView> {
+        let occupants: Vec<FateView> = forecast.fates.iter().map(|fate| FateView::new(scene, fate)).collect();
+        let margin_of_error = forecast.margin_of_error().filter(|_| !occupants.is_empty())?;
+        Some(InsideView { anyone_hurt: *anyone_hurt, margin_of_error, occupants })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]

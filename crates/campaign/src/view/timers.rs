@@ -82,7 +82,7 @@ pub(super) fn timers(entity: Entity) -> Vec<TimerView> {
             }
             Timer::PowerEnds(power) => format!("{power} ends"),
             Timer::RestEnds => "healing roll".to_owned(),
-            Timer::TimedPenaltyEnds | Timer::ComesToRest => continue,
+            Timer::TimedPenaltyEnds | Timer::ComesToRest | Timer::RaisingLapses => continue,
             Timer::StallEnds => if entity.is_vehicle() { "can move" } else { "can act" }.to_owned(),
             Timer::SystemsReturn => "systems return".to_owned(),
             Timer::Passable => "passable".to_owned(),

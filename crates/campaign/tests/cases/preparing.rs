@@ -114,3 +114,13 @@ fn someone_who_has_healed_is_not_said_to_rest_for_the_sake_of_their_armor() {
     assert!(rests_after(&["add character Ana --pc", "give Ana blast vest", "hit Ana 12 -r resistance=7", "rest Ana"]));
     assert!(!rests_after(&["wait 3d -r stamina=30"]));
 }
+
+#[test]
+fn going_to_a_scene_keeps_the_order_of_the_list() {
+    let mut campaign = Campaign::in_memory();
+    run(&mut campaign, "sample adventure");
+    let before = campaign.snapshot(0).unwrap().view().scenes_in_order;
+    run(&mut campaign, "scene The Tide Road");
+    let after = campaign.snapshot(0).unwrap().view();
+    assert_eq!((&*before[2], &after.scenes_in_order, &*after.scenes[0]), ("The Tide Road", &before, "The Tide Road"));
+}

@@ -89,3 +89,15 @@ fn no_point_is_offered_on_an_action_that_a_force_point_went_into() {
         assert_eq!(open, offered, "{option}");
     }
 }
+
+#[test]
+fn a_long_wait_names_the_peril_that_it_would_run_into() {
+    let mut table = Table::after(&[
+        "add character Bo demolitions=6D --pc",
+        "add structure Inn",
+        "put Bo Inn",
+        "demolish Bo Inn --fuse 30s -r demolitions=25",
+    ]);
+    let asked = table.ask("wait 1m");
+    assert_eq!(asked["pending"]["question"], "After 30 s, Bo may be caught by a charge if the clock runs on. Go on?");
+}

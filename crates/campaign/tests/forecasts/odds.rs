@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 use wilddie_campaign::Reply;
 
 use crate::{DOGFIGHT, DUEL, SQUADS, Table, number};
@@ -71,4 +71,43 @@ fn the_chance_of_a_volley_at_one_target_is_marked_as_that_of_its_first_shot() {
     let mut is_marked = |line| matches!(table.run(line), Ok(Reply::Odds(odds)) if odds.has_several_steps);
     assert!(is_marked("odds attack guards h1 --range short"));
     assert!(!is_marked("odds attack g1 h1 --range short"));
+}
+
+const SHELTERS: &str = "add structure Inn layout=cantina scale=character
+    add vehicle Cart body=2D scale=character
+    add character Ana strength=1D --important
+    add character Bo strength=1D --important
+    add character Cy strength=1D --important
+    add character Di
+    put Ana Inn/bar
+    put Bo Inn/booths
+    put Cy Cart";
+
+#[test]
+fn the_odds_of_those_inside_are_what_play_comes_to() {
+    const TRIALS: usize = 250;
+    let mut table = Table::with(SHELTERS);
+    for (blow, names) in [("hit Inn/bar 6D", &["Ana", "Bo"][..]), ("hit Cart 6D", &["Cy"])] {
+        let inside = table.ask(&format!("odds {blow}"))["inside"].clone();
+        let occupants = inside["occupants"].as_array().expect(blow);
+        assert_eq!(occupants.iter().map(|one| &one["name"]).collect::<Vec<_>>(), names, "{blow}");
+
+        let (mut first_unharmed, mut anyone_hurt) = (0, 0);
+        for seed in 0..TRIALS {
+            table.ask(&format!("{blow} --seed {seed}"));
+            let after: Vec<_> = names.iter().map(|name| table.ask(&format!("show {name}"))).collect();
+            let is_hurt =
+                |one: &Value| one["status"] != "healthy" || one["conscious"] != true || one["trapped"] == true;
+            first_unharmed += usize::from(after[0]["status"] == "healthy");
+            anyone_hurt += usize::from(after.iter().any(is_hurt));
+            table.ask("undo");
+        }
+        for (told, seen) in
+            [(&occupants[0]["status"]["healthy"], first_unharmed), (&inside["anyone_hurt"], anyone_hurt)]
+        {
+            let (told, seen) = (number(told), seen as f64 / TRIALS as f64);
+            assert!((0.1..0.9).contains(&told) && (told - seen).abs() < 0.08, "{blow}: {told}, but {seen} in play");
+        }
+    }
+    assert_eq!(table.ask("odds hit Di 6D")["inside"], Value::Null);
 }

@@ -8,7 +8,6 @@ use wilddie_rules::sheet::{Fixture, Kind};
 
 use crate::checks::{EffortArgs, effort};
 use crate::interpreter::Interpreter;
-use crate::phrases::capitalized;
 use crate::printer::{Printer, Words, as_duration};
 use crate::value::{optional, parse, word};
 use crate::{Error, value};
@@ -162,7 +161,7 @@ impl Printer<'_> {
         match command {
             BuildingCommand::Disturb(section) => self.by("disturb", *section).labelled("Heavy activity"),
             BuildingCommand::Ignite(section, blaze) => {
-                self.by("ignite", *section).word(blaze).labelled(capitalized(&format!("{blaze} fire")))
+                self.by("ignite", *section).word(blaze).labelled(format!("Start a {blaze} fire"))
             }
             BuildingCommand::SpreadFire(section) => {
                 self.by("ignite", *section).flag("--spread", true).labelled("Spread")

@@ -23,6 +23,9 @@ impl Narrator<'_> {
             ForceEvent::PartRaised { power, next } => {
                 (Plain, format!("{name} is part of the way to {power}. The {next} roll is for the next round."))
             }
+            ForceEvent::RaisingLapses(power) => {
+                (Plain, format!("{name} made no roll for {power} this round, and has to start it over."))
+            }
             ForceEvent::PowerWorks { power, kept_up, seconds, for_the_gm } => {
                 let works =
                     if *kept_up { format!("{name} keeps up {power}.") } else { format!("{name}'s {power} works.") };
@@ -90,6 +93,7 @@ impl Narrator<'_> {
             Absorbs | Pushed { .. } => Hearing::Everyone,
             Raises { .. }
             | PartRaised { .. }
+            | RaisingLapses(_)
             | PowerWorks { .. }
             | PowerFails(_)
             | HeldIn(_)

@@ -42,7 +42,7 @@ struct FinishLine(Option<Ending>);
 impl Log for FinishLine {
     fn note(&mut self, event: impl FnOnce() -> Event) {
         if let Event::ChaseTurns(ending) = event() {
-            self.0 = Some(ending);
+            self.0.get_or_insert(ending);
         }
     }
 }

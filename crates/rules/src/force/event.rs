@@ -17,6 +17,8 @@ pub enum ForceEvent {
         power: Name,
         next: SkillId,
     },
+    /// A round has passed without its next roll.
+    RaisingLapses(Name),
     PowerWorks {
         power: Name,
         kept_up: bool,

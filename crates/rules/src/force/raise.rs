@@ -9,7 +9,7 @@ use super::needs::Opposed;
 use super::power::{Harming, Power, PowerRoll};
 use crate::chance::Chance;
 use crate::checks::{Aim, Difficulty, Effort, unaided};
-use crate::combat::{Cover, Meters};
+use crate::combat::Cover;
 use crate::entity::Entity;
 use crate::event::Log;
 use crate::harm::{Body, Status};
@@ -19,6 +19,7 @@ use crate::referee::Referee;
 use crate::refusal::{Halt, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
 use crate::rounds::Time;
+use crate::ruleset::Ruleset;
 use crate::sheet::{Name, SkillId};
 use crate::starships::Unit;
 
@@ -102,6 +103,13 @@ impl Raise {
     }
 }
 
+impl Raising {
+    /// The end of the round for its next roll.
+    pub(crate) fn lapses(&self, rules: &Ruleset) -> Time {
+        rules.after_rounds(self.next, 1)
+    }
+}
+
 impl Terms {
     /// Everyone whom they name.
     pub fn named(&self) -> impl Iterator<Item = Id> + '_ {
@@ -113,8 +121,7 @@ impl<'a> Entity<'a> {
     /// What it is half way through. One that has skipped a round, or lost its target, has to start over.
     pub fn raising(&self) -> Option<&'a Raising> {
         self.participant.condition.force.raising.as_deref().filter(|raising| {
-            self.now() < self.rules.after_rounds(raising.next, 1)
-                && raising.terms.named().all(|one| self.other(one).is_some())
+            self.now() < raising.lapses(self.rules) && raising.terms.named().all(|one| self.other(one).is_some())
         })
     }
 
@@ -127,13 +134,12 @@ impl<'a> Entity<'a> {
     /// The row of the proximity chart that the map gives, if both are on it.
     fn proximity_to(&self, target: Entity) -> Option<Name> {
         let bearing = self.bearing(target, None).filter(|bearing| bearing.unit == Unit::Meters)?;
-        let row = match bearing.cover {
-            Cover::Full if bearing.meters <= Meters::whole(100) => "within-100-m",
-            Cover::Full => "within-10-km",
-            _ if bearing.is_in_reach => "touching",
-            _ => "in-sight",
-        };
-        Some(row.into())
+        let rows = &self.rules.map.proximity;
+        match bearing.cover {
+            Cover::Full => rows.hidden.result_or_first(f64::from(bearing.meters).ceil() as i32).cloned(),
+            _ if bearing.is_in_reach => Some(rows.in_reach.clone()),
+            _ => Some(rows.in_sight.clone()),
+        }
     }
 
     /// The best of what it may resist with. No penalty lowers it.
@@ -184,6 +190,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Ok(());
         }
         self.settle_raising(raise, power.clone(), (works != power.involuntary).then_some(margin.max(0)))
+    }
+
+    pub(crate) fn let_raising_lapse(&mut self, who: Id) {
+        if let Some(raising) = self.participant(who).condition.force.raising.take() {
+            self.tell(who, || ForceEvent::RaisingLapses(raising.power));
+        }
     }
 
     /// `margin` is `None` for a power that has failed.

@@ -29,9 +29,9 @@ pub struct Chase {
     pub until_caught: bool,
     pub escape: Option<Meters>,
     pub finish: Option<Meters>,
-    /// A pursuer was level with the quarry when the last round ended, so that is no longer news.
+    /// The pursuers who were level with the quarry when the last round ended, so that it is no longer news.
     #[serde(default, skip_serializing_if = "is_default")]
-    level: bool,
+    alongside: Vec<Id>,
 }
 
 named! {
@@ -266,12 +266,29 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// At the end of a round, once everyone has moved.
     pub(crate) fn judge_chase(&mut self) -> Result<(), Halt> {
         let Some(ending) = self.scene.world.chase.as_ref().map(|chase| self.ending(chase)) else { return Ok(()) };
-        let level = matches!(ending, Some(Ending::Caught { .. }));
+        let alongside = self.pursuers_alongside();
         let chase = self.scene.world_mut().chase.as_mut().ok_or(MovementRefusal::NoChase)?;
-        let (ends, was_level) = (!level || chase.until_caught, std::mem::replace(&mut chase.level, level));
-        let Some(ending) = ending.filter(|_| ends || !was_level) else { return Ok(()) };
-        self.note(|| Event::ChaseTurns(ending));
-        if ends { self.end_chase() } else { Ok(()) }
+        let (ends, earlier) = (chase.until_caught, std::mem::replace(&mut chase.alongside, alongside.clone()));
+        match ending {
+            Some(Ending::Caught { quarry, .. }) => {
+                for by in alongside.into_iter().filter(|one| ends || !earlier.contains(one)) {
+                    self.note(|| Event::ChaseTurns(Ending::Caught { quarry, by }));
+                }
+                if ends { self.end_chase() } else { Ok(()) }
+            }
+            Some(ending) => {
+                self.note(|| Event::ChaseTurns(ending));
+                self.end_chase()
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Those who are level with the hindmost quarry or past it, the foremost first.
+    fn pursuers_alongside(&self) -> Vec<Id> {
+        let Some((_, behind)) = self.scene.contenders(self.rules, ChaseRole::Quarry).pop() else { return Vec::new() };
+        let pursuers = self.scene.contenders(self.rules, ChaseRole::Pursuer).into_iter();
+        pursuers.filter(|(one, at)| *at >= behind && one.is_in_the_running()).map(|(one, _)| one.id).collect()
     }
 
     fn ending(&self, chase: &Chase) -> Option<Ending> {
@@ -284,10 +301,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             // A race needs no quarry.
             return (chase.finish.is_none() || runners.is_empty()).then_some(Ending::NoQuarry);
         };
-        let &(by, nearest) = self.scene.contenders(self.rules, ChaseRole::Pursuer).first()?;
-        if nearest >= behind && by.is_in_the_running() {
-            return Some(Ending::Caught { quarry: quarry.id, by: by.id });
+        if let Some(&by) = self.pursuers_alongside().first() {
+            return Some(Ending::Caught { quarry: quarry.id, by });
         }
+        let &(_, nearest) = self.scene.contenders(self.rules, ChaseRole::Pursuer).first()?;
         let lead = behind - nearest;
         chase.escape.is_some_and(|escape| behind > nearest && lead >= escape).then_some(Ending::Escaped { lead })
     }

@@ -41,10 +41,10 @@ impl Scene {
         self.participants().filter(|participant| self.is_on_stage(participant))
     }
 
-    /// The scene being played, then those that someone waits in, that are in space, or that have a map, a note or a
-    /// countdown.
+    /// The scene being played, and those that someone waits in, that are in space, or that have a map, a note or a
+    /// countdown. Going to one does not change their order.
     pub fn scenes(&self) -> Vec<Name> {
-        let mut scenes = vec![self.world.stage.clone()];
+        let mut scenes = Vec::new();
         let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);
         for scene in self
             .participants()
@@ -57,6 +57,9 @@ impl Scene {
             if !scenes.contains(scene) {
                 scenes.push(scene.clone());
             }
+        }
+        if !scenes.contains(&self.world.stage) {
+            scenes.insert(0, self.world.stage.clone());
         }
         scenes
     }

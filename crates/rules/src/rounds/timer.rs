@@ -31,6 +31,7 @@ pub enum Timer {
     EffectEnds(Name),
     PowerEnds(Name),
     PowerStarts(Name),
+    RaisingLapses,
     RestEnds,
     TimedPenaltyEnds,
     StallEnds,
@@ -108,7 +109,7 @@ impl Entity<'_> {
             Some(Dying::Stabilized { until }) => timers.add(until, Timer::StabilityEnds),
             Some(Dying::InCare { .. }) | None => {}
         }
-        let Condition { care, timed_penalties, motion, vehicle, site, comes_to_rest, .. } = &self.condition;
+        let Condition { care, timed_penalties, motion, vehicle, site, comes_to_rest, force, .. } = &self.condition;
         care.treatments
             .iter()
             .for_each(|treatment| timers.add(treatment.ends, Timer::TreatmentEnds(treatment.subject.clone())));
@@ -132,6 +133,7 @@ impl Entity<'_> {
             timers.add_if(up.starts, || Timer::PowerStarts(up.name.clone()));
             timers.add_if(up.until, || Timer::PowerEnds(up.name.clone()));
         }
+        timers.add_if(force.raising.as_ref().map(|raising| raising.lapses(self.rules)), || Timer::RaisingLapses);
         for effect in &self.condition.effects {
             timers.add_if(effect.until, || Timer::EffectEnds(effect.label.clone()));
         }
@@ -185,6 +187,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             }
             Timer::RestEnds => self.roll_to_heal(who)?,
             Timer::PowerStarts(name) => self.power_falls_due(who, &name)?,
+            Timer::RaisingLapses => self.let_raising_lapse(who),
             Timer::PowerEnds(name) => self.power_runs_out(who, &name)?,
             Timer::TimedPenaltyEnds => {
                 self.participant(who).condition.timed_penalties.retain(|timed| timed.until > now)

@@ -157,11 +157,13 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             let mut in_peril = Vec::new();
             for entity in due_now.iter().map(|&who| self.entity(who)).filter(|_| is_watched) {
                 let timers = entity.timers().into_iter().filter(|(at, _)| *at == due);
-                in_peril.extend(timers.flat_map(|(_, timer)| entity.imperilled_by(&timer)));
+                for (_, timer) in timers {
+                    in_peril.extend(entity.imperilled_by(&timer).into_iter().map(|who| (who, timer.clone())));
+                }
             }
-            in_peril.retain(|&who| watched(self.entity(who)));
-            for who in in_peril {
-                self.note(|| Event::PerilAhead(due));
+            in_peril.retain(|&(who, _)| watched(self.entity(who)));
+            for (who, peril) in in_peril {
+                self.note(|| Event::PerilAhead(due, peril));
                 if !self.may_go_on(who)? {
                     self.set_clock(self.now().max(Time(due.0.saturating_sub(self.rules.time.round))));
                     self.note(|| Event::WaitStopped(who));

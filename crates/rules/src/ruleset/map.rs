@@ -23,6 +23,15 @@ settings! {
         /// What a door and a window that are drawn are made of. One that `structure.doors` lacks is as any new door.
         pub door: Name => Shape::Name(Spelling::Hyphened),
         pub window: Name => Shape::Name(Spelling::Hyphened),
+        pub proximity: ProximityRows,
+    }
+
+    /// Which row of `force.proximity` holds for a target on the map. One that the chart lacks adds nothing.
+    pub struct ProximityRows {
+        pub in_reach: Name => Shape::Name(Spelling::Hyphened),
+        pub in_sight: Name => Shape::Name(Spelling::Hyphened),
+        /// Behind a wall, by the meters between them.
+        pub hidden: Chart<Name> => Shape::Name(Spelling::Hyphened).chart(0),
     }
 
     /// Each room has two opposite corners, and each door or window its two ends, as x, y, x, y in meters.

@@ -29,7 +29,7 @@ impl Screen {
                 data-command=(line(&[verb!(Evening::Session), verb!(SessionVerb::End)])) autocomplete="off" {
                 p { "This ends session " (self.session()) ". Each player character gets:" }
                 .row {
-                    (field("Character Points", stat!("cp" in AWARD_TERMS), "5"))
+                    (usually("Character Points", stat!("cp" in AWARD_TERMS), "0"))
                     (field(&self.say("Force Points"), stat!("fp" in AWARD_TERMS), ""))
                     (field(&self.say("credits"), stat!("credits" in AWARD_TERMS), ""))
                 }

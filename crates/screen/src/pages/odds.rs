@@ -30,18 +30,15 @@ pub fn odds_in_short(odds: &OddsView) -> Markup {
         @if let Some((_, Some(band))) = &odds.on_map { span.band { (band) } }
         @if let Some(chance) = odds.chance {
             span { b { (about) (percent(chance)) } @if odds.attack { " hit" } }
+            @if let Some(inside) = odds.inside.as_ref().filter(|_| down.is_none()) {
+                " " span.fells { b { "~" (percent(inside.anyone_hurt)) } " hurt inside" }
+            }
             @if let Some((down, what)) = down { " " span.fells { b { (about) (percent(down.max(0.0))) } " " (what) } }
         }
     }
 }
 
 pub fn odds(odds: &OddsView, charts: bool) -> Markup {
-    let mut targets: Vec<&FateView> = odds.targets.iter().filter(|_| !odds.unfinished).collect();
-    if targets.len() > MOST_TARGETS {
-        let danger = |one: &FateView| 1.0 - one.status.values().next().unwrap_or(&0.0) + 1.0 - one.conscious;
-        targets.sort_by(|one, other| danger(other).total_cmp(&danger(one)));
-    }
-    let (shown, left_out) = targets.split_at(targets.len().min(MOST_TARGETS));
     html! {
         .odds {
             @if let Some(text) = odds.uneventful() { p.chance { (text) } }
@@ -54,23 +51,44 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
                 }
                 @if odds.targets.is_empty() { (bar(&[("success", chance), ("grade-0", 1.0 - chance)])) }
             }
-            @for target in shown { (odds_for(target, odds)) }
-            @if !left_out.is_empty() { p.hint { "And " (left_out.len()) " more, who are in no greater danger." } }
+            @if let Some(inside) = &odds.inside {
+                p.chance.risk { b { "~" (percent(inside.anyone_hurt)) } " that someone inside is hurt" }
+            }
+            @if !odds.unfinished { (fates(&odds.targets, odds.targets.len() > 1 || odds.passes_time, odds)) }
+            @if let Some(inside) = &odds.inside {
+                .inside { (fates(&inside.occupants, true, odds)) (sampled("Those inside are sampled", inside.margin_of_error)) }
+            }
             @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
             @if charts { (totals(odds)) }
             @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
-            @if let Some(margin) = odds.margin_of_error {
-                p.hint { "Sampled, to within " (format!("{:.1}", margin * 100.0)) " points." }
-            }
+            @if let Some(margin) = odds.margin_of_error { (sampled("Sampled", margin)) }
         }
     }
 }
 
-fn odds_for(target: &FateView, odds: &OddsView) -> Markup {
+fn sampled(what: &str, margin_of_error: f64) -> Markup {
+    html! { p.hint { (what) ", to within " (format!("{:.1}", margin_of_error * 100.0)) " points." } }
+}
+
+/// Of a crowd, only those in the greatest danger.
+fn fates(everyone: &[FateView], are_named: bool, odds: &OddsView) -> Markup {
+    let mut everyone: Vec<&FateView> = everyone.iter().collect();
+    if everyone.len() > MOST_TARGETS {
+        let danger = |one: &FateView| 1.0 - one.status.values().next().unwrap_or(&0.0) + 1.0 - one.conscious;
+        everyone.sort_by(|one, other| danger(other).total_cmp(&danger(one)));
+    }
+    let (shown, left_out) = everyone.split_at(everyone.len().min(MOST_TARGETS));
+    html! {
+        @for one in shown { (odds_for(one, are_named, odds)) }
+        @if !left_out.is_empty() { p.hint { "And " (left_out.len()) " more, who are in no greater danger." } }
+    }
+}
+
+fn odds_for(target: &FateView, is_named: bool, odds: &OddsView) -> Markup {
     let in_words = |chances: &Chances| -> Chances {
         chances.iter().map(|(status, &chance)| (target.word(status, &odds.words), chance)).collect()
     };
-    let named = odds.targets.len() > 1 || odds.passes_time || target.bodies().count() > 1;
+    let named = is_named || target.bodies().count() > 1;
     html! {
         @if let Some(chance) = target.breached { p.chance { b { (percent(chance)) } " that the wall is breached" } }
         @if !target.predicaments.is_empty() {

@@ -110,6 +110,7 @@ impl Screen {
                 }
 
                 @match (&lead.cannot_act, actor.single()) {
+                    _ if matches!(lead.sheet.kind, Kind::Section | Kind::Door) => (self.dig_or_shoot(lead)),
                     (Some(why), Some(_)) => (why_not(&format!("{} {why}", lead.name))),
                     (Some(_), None) => (why_not("none of them can act")),
                     (None, _) => (self.likely(actor, &choices)),

@@ -63,7 +63,7 @@ impl Screen {
         let fingerprint = self.snapshot.fingerprint();
         html! {
             ul.items {
-                @for scene in &self.view.scenes {
+                @for scene in &self.view.scenes_in_order {
                     li {
                         span {
                             b { (scene) } br; small { (self.cast_in_short(scene)) }

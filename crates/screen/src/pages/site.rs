@@ -23,15 +23,16 @@ fn given(word: &str) -> Markup {
 }
 
 impl Screen {
-    pub(super) fn site_actions(&self, part: &EntityView) -> Markup {
-        let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
+    /// What a part is most often picked for: to dig someone out of it, or to shoot at it.
+    pub(super) fn dig_or_shoot(&self, part: &EntityView) -> Markup {
+        let id = |what: &str| format!("{what}-{}", part.id);
         let trapped: Vec<&EntityView> = self.living_in(part).filter(|one| one.trapped).collect();
         html! {
-            @if part.at.is_some() { (self.related_parts(part)) }
             @for victim in &trapped {
                 (action(&id(&format!("free-{}", victim.id)), &[verb!(BuildingVerb::Free)], "Dig", html! {
                     .row {
-                        (self.worker(&format!("Who digs for {}", victim.name), &self.rules().skills.roles.lifting))
+                        @let label = format!("Who digs for {}", victim.name);
+                        (self.worker(&label, &self.rules().skills.roles.lifting, Some(victim)))
                         (given(&victim.name))
                         (field("Tools", flag!(BoostArgs.bonus), "+1D"))
                     }
@@ -44,6 +45,15 @@ impl Screen {
                     trapped.is_empty() && self.on_stage().any(|one| !one.sheet.weapons.is_empty()),
                     action(&id("shoot-at"), &[verb!(CombatVerb::Attack)], "Attack", self.shot_at(part)),
                 ))
+            }
+        }
+    }
+
+    pub(super) fn site_actions(&self, part: &EntityView) -> Markup {
+        let (name, id) = (part.name.as_str(), |what: &str| format!("{what}-{}", part.id));
+        html! {
+            @if part.at.is_some() { (self.related_parts(part)) }
+            @if !part.dead {
                 (drawer(&id("hit"), "Take damage", false, self.hit(name, part)))
                 (drawer(
                     &id("work"),
@@ -85,15 +95,17 @@ impl Screen {
         self.inside(section).filter(|one| !one.dead)
     }
 
-    /// Those who have learnt the skill come first.
-    pub(super) fn worker(&self, label: &str, skill: &str) -> Markup {
+    /// The friends of whoever is `helped` come first, and among them those who have learnt the skill.
+    pub(super) fn worker(&self, label: &str, skill: &str, helped: Option<&EntityView>) -> Markup {
         let able = |trained: bool| {
             self.named(move |one| {
                 one.sheet.is_being && one.cannot_act.is_none() && one.sheet.skills.contains_key(skill) == trained
             })
         };
         let mut names: Vec<_> = able(true).chain(able(false)).collect();
-        names.sort_by_key(|(name, _)| self.focus.by.as_deref() != Some(name));
+        let is_foe = |name| helped.zip(self.select(name)).is_some_and(|(helped, one)| one.lead().side != helped.side);
+        let is_helped = |name| helped.is_some_and(|helped| helped.name == name);
+        names.sort_by_key(|(name, _)| (is_foe(name), is_helped(*name), self.focus.by.as_deref() != Some(name)));
         select_as(label, "word", names)
     }
 
@@ -148,24 +160,24 @@ impl Screen {
         let shooters = self.nearest_first(part, armed(false).chain(armed(true)));
         let shots: Vec<_> = shooters.iter().flat_map(|(name, label)| self.shots_of(name, label)).collect();
         let shots = shots.iter().map(|(words, label)| (&**words, label.clone()));
+        let is_wall = part.sheet.kind == Kind::Section;
         html! {
             .row {
                 (select_as("Who shoots, and with what", "words", shots))
                 (given(&part.name))
             }
-            .row {
-                @if part.at.is_some() {
-                    (range_or("as the map has it"))
-                    (self.spot_field(part, flag!(AttackArgs.spot)))
-                } @else {
-                    (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"]))
-                }
-                @if part.sheet.kind == Kind::Section { (tick("To breach", flag!(AttackArgs.breach))) }
-                (optional("Mark", flag!(AttackArgs.size), SIZES))
+            (self.spot_field(part, flag!(AttackArgs.spot)))
+            @if part.at.is_none() {
+                .row { (select("Range", flag!(AttackArgs.range), ["short", "point-blank", "medium", "long"])) }
             }
-            (folded("Points and more", html! {
+            (folded(if is_wall { "Breaching, points and more" } else { "Points and more" }, html! {
+                .row {
+                    @if part.at.is_some() { (range_or("as the map has it")) }
+                    @if is_wall { (tick("To breach", flag!(AttackArgs.breach))) }
+                    (optional("Mark", flag!(AttackArgs.size), SIZES))
+                }
                 (effort(self.rules()))
-                @if part.sheet.kind == Kind::Section { .row { (no_fire()) } }
+                @if is_wall { .row { (no_fire()) } }
             }))
         }
     }
@@ -180,7 +192,7 @@ impl Screen {
         };
         html! {
             .row {
-                (self.worker("Who sets it", &self.rules().skills.roles.demolitions)) (given(&part.name))
+                (self.worker("Who sets it", &self.rules().skills.roles.demolitions, None)) (given(&part.name))
                 (self.spot_field(part, flag!(DemolishArgs.spot)))
                 (usually("Damage", flag!(DemolishArgs.damage), "the usual"))
                 (usually("Fuse", flag!(DemolishArgs.fuse), "none"))

@@ -87,9 +87,11 @@ impl Screen {
                         @if let Some(action @ 2..) = view.action { ", action " (action) }
                     }
                 }
-                (self.next_countdown()) @if let Some((entity, timer)) = view.next_due() {
-                    span.due.peril[timer.is_urgent] {
-                        (if timer.is_urgent { Icon::Peril } else { Icon::Timer }) (entity.name) ": " (timer.summary())
+                .ahead {
+                    (self.next_countdown())
+                    @if let Some((entity, timer)) = view.next_due() {
+                        @let icon = if timer.is_urgent { Icon::Peril } else { Icon::Timer };
+                        span.due.peril[timer.is_urgent] { (icon) (entity.name) ": " (timer.summary()) }
                     }
                 }
             }

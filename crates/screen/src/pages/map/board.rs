@@ -153,6 +153,9 @@ fn initials(name: &str) -> String {
     let first = |word: &str, letters| word.chars().take(letters).collect::<String>();
     match words[..] {
         [one, .., number] if number.len() <= 3 && number.parse::<u16>().is_ok() => first(one, 1) + number,
+        [one, .., last, numeral] if numeral.chars().all(|letter| "IVX".contains(letter)) => {
+            first(one, 1) + &first(last, 1)
+        }
         [one, .., last] => first(one, 1) + &first(last, 1),
         _ => first(name, 2),
     }
@@ -185,7 +188,7 @@ impl Render for TokenLook<'_> {
 mod tests {
     #[test]
     fn initials_tell_the_members_of_a_group_apart() {
-        let names = ["Rhea", "Guard 12", "Old Tam Varro", "É"];
-        assert_eq!(names.map(super::initials), ["Rh", "G12", "OV", "É"]);
+        let names = ["Rhea", "Guard 12", "Old Tam Varro", "É", "Bo Lark III"];
+        assert_eq!(names.map(super::initials), ["Rh", "G12", "OV", "É", "BL"]);
     }
 }

@@ -32,7 +32,10 @@ pub(super) fn news(view: &PlayerView, own: &Character) -> Markup {
             section #latest.card {
                 @for one in open { (sighting(one, Some(own))) }
                 @match view.log.first() {
-                    Some(latest) if !concerns(latest, own) => (sighting(latest, None)),
+                    Some(latest) if !concerns(latest, own) => {
+                        (sighting(latest, None))
+                        @if !old.is_empty() { p.hint.earlier { "Before that" } }
+                    },
                     Some(_) => {},
                     None => p.hint { "Your rolls and their results will show here." },
                 }

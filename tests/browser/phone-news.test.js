@@ -1,0 +1,70 @@
+// What a phone tells its player as play moves on.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { LAN, atTable } from "./table.js";
+import { tap } from "./taps.js";
+
+const YARD = [
+  "add character Kay weapon=4D at=0,0 --pc",
+  "add character Scout at=0,20 --pc",
+  "add character Near at=10,0",
+  "add character Far at=0,-12",
+  "wall 20,-3 20,3",
+];
+
+test(
+  "a refusal stays to be read when the news that outdates it comes right after",
+  atTable(
+    async (table) => {
+      await table.stage(...YARD, "set Near at=30,0", "fight start --first heroes");
+      const phone = await table.phoneOf("Kay");
+      // However slow the machine, the refusal is new when the news comes.
+      await phone.clock.setFixedTime(Date.now());
+      await phone.getByLabel("Target", { exact: true }).selectOption("Near");
+      await tap(phone, "Attack");
+      await phone.locator(".notice", { hasText: "no line of fire" }).waitFor();
+      await table.run("next round");
+      await phone.locator("#when", { hasText: "Round 2" }).waitFor();
+      assert.equal(await phone.locator(".notice").count(), 1);
+    },
+    { flags: LAN, expected: /422/ },
+  ),
+);
+
+test(
+  "a target who goes behind a wall gives way, unless the player picks them there, and old news is marked",
+  atTable(
+    async (table) => {
+      await table.stage(...YARD, "fight start --first heroes");
+      const phone = await table.phoneOf("Kay");
+      const target = phone.getByLabel("Target", { exact: true });
+      await target.selectOption("Near");
+      await table.run("set Near at=30,0");
+      await phone.locator("#attack option[value=Far]:checked").waitFor({ state: "attached" });
+
+      await target.selectOption("Near");
+      await table.run("go Kay 1,0", "next round");
+      await phone.locator("#when", { hasText: "Round 2" }).waitFor();
+      assert.equal(await target.inputValue(), "Near");
+      assert.match(await phone.locator("#latest").innerText(), /Round 2[^]*Before that[^]*Kay moves/);
+    },
+    { flags: LAN },
+  ),
+);
+
+test(
+  "a phone hears that its building is ionized, and that a chase is level",
+  atTable(
+    async (table) => {
+      await table.stage("add structure Inn scale=character", "add character Kay --pc", "put Kay Inn");
+      const phone = await table.phoneOf("Kay");
+      await table.run("hit Inn 12 -r resistance=10");
+      await phone.locator("#latest", { hasText: "Inn is struck, and its systems falter" }).waitFor();
+      await table.run("scene Road", "add character Thug", "chase Kay Thug");
+      await phone.locator("#deeds", { hasText: "Thug is neck and neck" }).waitFor();
+    },
+    { flags: LAN },
+  ),
+);
