@@ -13,9 +13,10 @@ import { chromium } from "playwright-core";
 
 export const PROGRAM = resolve(process.env.WILDDIE ?? "target/debug/wilddie");
 
+/** The headless shell comes first, since it opens a page in a third of the time. */
 function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const found = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(found, "install Chromium, or set CHROMIUM to its path");
