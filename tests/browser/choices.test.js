@@ -192,3 +192,13 @@ test(
     assert.deepEqual(shooters(), ["Guard, Elite 1", "Guard, Elite 3"]);
   }),
 );
+
+test(
+  "a weapon that is used up says so",
+  atTable(async (table) => {
+    const armed = ["add character Bo", "give Bo dart damage=1D class=ranged count=1"];
+    await table.stage(...armed, "add character Ana --pc", "attack Bo Ana -r attack=1");
+    await table.click(".pick[data-actor=Bo]");
+    assert.match(await table.text("#panel select[name='--weapon'] >> nth=0"), /dart.*none left/);
+  }),
+);

@@ -29,8 +29,6 @@ use crate::view::{Done, EntityView, Plight, Reply};
 pub(crate) use highlights::Highlights;
 pub(crate) use search::entries_needed;
 
-const MOST_NAMED: usize = 12;
-
 /// The last session, in sentences.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recap {
@@ -146,10 +144,7 @@ fn since_last_session(transaction: &Transaction, scene: &Scene) -> Result<Vec<Hi
 
 /// `None` when there is nothing to list.
 fn sentence(start: &str, items: impl IntoIterator<Item = String>) -> Option<String> {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let more = items.len().saturating_sub(MOST_NAMED);
-    items.truncate(MOST_NAMED);
-    items.extend((more > 0).then(|| format!("{more} more")));
+    let items: Vec<String> = items.into_iter().collect();
     (!items.is_empty()).then(|| format!("{start}: {}.", list(items.iter().map(String::as_str), "and")))
 }
 
