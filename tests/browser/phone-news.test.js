@@ -68,3 +68,58 @@ test(
     { flags: LAN },
   ),
 );
+
+test(
+  "a gunner's phone turns from the grenade to the gun, and loses the pursuers who are left behind",
+  atTable(
+    async (table) => {
+      await table.stage("sample adventure", "scene The Tide Road");
+      const phone = await table.phoneOf("Hob Tarrow");
+      const weapon = phone.getByLabel("With", { exact: true });
+      await weapon.selectOption("Throw grenade");
+      await phone.locator("#hand > summary").tap();
+      await table.run("put Neve Sandpiper --as pilot", "put Hob Sandpiper --as gunner");
+      await table.run("chase Sandpiper outriders --gap 900 --escape 400");
+      await phone.locator("#when", { hasText: "Round 1" }).waitFor();
+      assert.match(await weapon.inputValue(), /stern gun/);
+      assert.equal(await phone.locator("#hand[open]").count(), 0);
+
+      const [request] = await Promise.all([phone.waitForRequest("**/deeds"), tap(phone, "Attack")]);
+      await table.run("next round");
+      await phone.locator("#attack").waitFor({ state: "detached" });
+      const { deed } = request.postDataJSON();
+      const late = await phone.request.post(request.url(), {
+        headers: await request.allHeaders(),
+        data: { deed: { ...deed, act: { ...deed.act, target_was_down: true } }, key: "a-tap-that-came-late" },
+      });
+      assert.match(await late.text(), /Outrider 1 is out of reach/);
+    },
+    { flags: LAN, expected: /422/ },
+  ),
+);
+
+test(
+  "a phone offers first aid only to the hurt, and a parried bolt has a button of its own",
+  atTable(
+    async (table) => {
+      await table.stage(
+        "add character Kay control=9D sense=9D lightsaber=9D power=lightsaber-combat --pc",
+        "give Kay lightsaber",
+        "add character Bo armor=+1D/+1D --pc",
+        "add character Cy status=wounded --pc",
+        "add character Guard weapon=4D",
+        "hit Bo 15 -r resistance=10",
+        "heal Bo",
+        "raise Kay lightsaber-combat -r control=30 -r sense=30",
+      );
+      const phone = await table.phoneOf("Kay");
+      assert.match(JSON.stringify(await table.run("recovery Bo")), /armor/i);
+      assert.deepEqual(await phone.locator("#help form > b").allTextContents(), ["Cy"]);
+
+      await table.run("fight start --first foes", "attack Guard Kay --parry -r attack=11 -r parry=40");
+      await tap(phone, "Send the bolt at this target");
+      await table.page.locator(".entry.last", { hasText: /Kay .*bolt.* Guard/ }).waitFor();
+    },
+    { flags: LAN },
+  ),
+);

@@ -43,7 +43,7 @@ test(
       await bo.getByRole("button", { name: "Take it back" }).waitFor();
       await table.assertAccessible(rhea);
       await enter(rhea, "Rhea attacks, 5D", "22");
-      await enter(rhea, "Rhea rolls damage, 4D", "40");
+      await enter(rhea, "Rhea rolls damage to Guard 1, 4D", "40");
       await page.locator("#log").getByText("Bo shoots at Guard 2").waitFor();
       assert.match(await table.text("#log"), /attack Bo .* # from a phone, out of turn/);
       assert.match(await table.row("Guard 1"), /killed/);

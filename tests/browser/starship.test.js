@@ -31,7 +31,7 @@ test(
 
       await tap(gunner, "Attack");
       await enter(gunner, "attacks, 7D+2", "30");
-      await enter(gunner, "rolls damage, 5D", "60");
+      await enter(gunner, /rolls damage to .*, 5D/, "60");
       await logs("Wasp 1 is destroyed");
       await tap(operator, /^Shields: Back/);
       await enter(operator, "shields", "17");

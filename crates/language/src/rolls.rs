@@ -230,6 +230,10 @@ impl Narrator<'_> {
             RollName::Death => "holds on to life".to_owned(),
             RollName::Extra if roll.parts.sum().is_zero() => "rolls for Character Points".to_owned(),
             RollName::Extra => "rolls the dice that the correction adds".to_owned(),
+            // One blast asks for a roll for each who is caught in it.
+            RollName::Damage if let Some(victim) = roll.who.filter(|_| roll.who != roll.roller) => {
+                format!("rolls damage to {}", self.name(victim))
+            }
             RollName::Move => "rolls to move".to_owned(),
             RollName::Check => "rolls".to_owned(),
             RollName::Opposed => "rolls to oppose".to_owned(),

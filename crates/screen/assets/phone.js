@@ -28,6 +28,13 @@ function greyAttack() {
   find("#attack > button")?.classList.toggle("barred", open?.split(" ").includes(`${weapons.selectedIndex}`) === false);
 }
 
+/** The weapon that is listed first, and the one that was last used. */
+function weaponsAtHand() {
+  return all("#attack select[name=choice] :is(:first-child, [selected])")
+    .map((one) => one.textContent)
+    .join();
+}
+
 /** The chosen target is down, or cannot be attacked while the likeliest one can. */
 function isTargetLost() {
   const [chosen, likeliest] = [":checked", "[selected]"].map(
@@ -54,7 +61,17 @@ function show(html) {
   if (!fresh) return;
   const [question, latest, lightUp] = [find(".question")?.id, find("#latest h3")?.textContent, watchRows(".figure")];
   if (situation(fresh) !== situation(phone)) outdateRefusal();
+  const [wasInRounds, hadWeapons] = [phone.dataset.inRounds !== undefined, weaponsAtHand()];
   morph(phone, fresh);
+
+  // A fight or a chase starts with the attack in view, whatever the player was doing before it.
+  if (!wasInRounds && phone.dataset.inRounds !== undefined) {
+    for (const drawer of all("#deeds > .drawer[open]")) drawer.removeAttribute("open");
+    find("#deeds")?.scrollTo({ top: 0 });
+  }
+  // A seat at a gun, say, makes another weapon the likeliest.
+  const usualWeapon = find("#attack select[name=choice] [selected]") ?? find("#attack select[name=choice] option");
+  if (weaponsAtHand() !== hadWeapons && usualWeapon instanceof HTMLOptionElement) usualWeapon.selected = true;
 
   // A target who has fallen or gone out of reach gives way to the likeliest one, unless the player chose them so.
   const likeliest = find("#attack [name=target] [selected]");
@@ -83,9 +100,10 @@ function submit(form, pressed) {
   const { choice, target, luck, ...power } = given;
   const terms = form.closest(".power") ? { choice, target, luck, power } : given;
   const act = { verb, ...terms, ...(find("option[data-down]:checked", form) && { target_was_down: true }) };
-  const what = form.id === "attack" ? "Attack" : (given.choice ?? pressed?.textContent);
+  const what = form.id === "attack" && pressed?.id !== "deflect" ? "Attack" : (given.choice ?? pressed?.textContent);
   const name = [what, given.target ?? given.skill].filter(Boolean).join(" – ");
   sendDeed(name, { act, real_dice: find("#real-dice:checked") !== null }, verb === "answer" || verb === "cancel");
+  if (form.closest("#hand")) form.reset();
   // A point is for one roll, so the next tap must not spend another.
   const spent = find("[name=luck]", form);
   if (spent instanceof HTMLInputElement) spent.checked = false;

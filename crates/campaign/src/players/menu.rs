@@ -7,6 +7,7 @@ use wilddie_language::witness::Witness;
 use wilddie_rules::choices::{Choice, Chooser};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
+use wilddie_rules::refusal::{Refusal, Unable};
 
 use super::not_now;
 use super::view::acting;
@@ -42,6 +43,10 @@ impl<'a> Menu<'a> {
         let offer = |Choice { command, .. }| {
             let view = ChoiceView::new(self.printer, &command, None).filter(|view| is_wanted(&view.control))?;
             let refusal = self.chooser.why_not(&command);
+            // Care that does not fit the patient at all would list the healthy among the hurt.
+            if target.is_some() && matches!(refusal, Some(Refusal::Unable(_, Unable::Untreatable(_)))) {
+                return None;
+            }
             let barred = refusal.map(|refusal| self.witness.refusal(&refusal).unwrap_or_else(not_now).message);
             Some((command, ChoiceView { barred, ..view }))
         };

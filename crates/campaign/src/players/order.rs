@@ -76,6 +76,9 @@ impl Order {
         let figure = |name: &String| view.figures.iter().find(|figure| figure.name == *name).ok_or_else(not_offered);
         let target = self.target.as_ref().filter(|name| !name.is_empty()).map(figure).transpose()?;
         // A tap may have waited while others acted.
+        if let Some(gone) = target.filter(|one| one.is_out_of_reach && !one.friend && !one.stands) {
+            return Err(Error::bad_value(format!("{} is out of reach, so nothing was done", gone.name)));
+        }
         if let Some(gone) =
             target.filter(|one| one.plight == Plight::Dead || !(one.stands || one.friend || self.target_was_down))
         {

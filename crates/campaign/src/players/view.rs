@@ -7,6 +7,7 @@ use wilddie_language::rounds::time_left;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Id, Role};
+use wilddie_rules::rounds::Departure;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::{Scene, World};
 
@@ -57,7 +58,7 @@ pub struct Figure {
     pub stands: bool,
     pub is_prone: bool,
     pub is_building: bool,
-    /// They are inside another ship in space, or gone into hyperspace.
+    /// They have fled or been left behind, are inside another ship in space, or are gone into hyperspace.
     pub is_out_of_reach: bool,
     pub is_in_chase: bool,
     /// A runner's place in the chase: in front, or how far behind.
@@ -198,7 +199,8 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
     let is_parted = |own: Id, who: Id| {
         let [ours, theirs] = [own, who].map(|one| entity(one).conveyance());
         let is_gone = ours.id != theirs.id && (ours.is_in_hyperspace() || theirs.is_in_hyperspace());
-        is_gone || entity(who).is_sealed_off_from(entity(own))
+        let has_left = entity(who).condition.departed.is_some_and(Departure::is_gone);
+        is_gone || has_left || entity(who).is_sealed_off_from(entity(own))
     };
     let figure = |who: Id| {
         let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));

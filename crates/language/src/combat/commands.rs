@@ -168,7 +168,7 @@ impl Printer<'_> {
             CombatCommand::LetGo(who) => self.by("release", *who).labelled("Release the hold"),
             CombatCommand::Stand(who) => self.by("stand", *who).labelled("Stand up"),
             CombatCommand::Prone(who) => self.by("prone", *who).labelled("Go prone"),
-            CombatCommand::Leave(who, Departure::Fled) => self.by("out", *who).labelled("Flee"),
+            CombatCommand::Leave(who, Departure::Fled | Departure::OutOfReach) => self.by("out", *who).labelled("Flee"),
             CombatCommand::Leave(who, Departure::Surrendered) => {
                 self.by("out", *who).flag("--surrendered", true).labelled("Surrender")
             }

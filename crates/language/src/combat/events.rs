@@ -1,6 +1,7 @@
 use wilddie_rules::combat::{Band, CannotFight, CombatEvent, CombatRefusal, ReactionKind};
 use wilddie_rules::harm::DamageType;
 use wilddie_rules::participant::Id;
+use wilddie_rules::rounds::Departure;
 use wilddie_rules::scene::Scene;
 
 use crate::narrator::{Hearing, Narrator};
@@ -31,6 +32,7 @@ impl Narrator<'_> {
             CombatEvent::DodgesBlast => (Good, format!("{name}'s dodge beats the throw: no damage.")),
             CombatEvent::Stands => (Plain, format!("{name} stands up.")),
             CombatEvent::FallsProne => (Quiet, format!("{name} is prone.")),
+            CombatEvent::Leaves(Departure::OutOfReach) => (Plain, format!("{name} is out of reach.")),
             CombatEvent::Leaves(departure) => (Plain, format!("{name} has {departure}.")),
             CombatEvent::Revealed => (Quiet, format!("{name} comes into view.")),
             CombatEvent::Returns => (Plain, format!("{name} is back in the fight.")),

@@ -12,10 +12,10 @@ use crate::combat::Meters;
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::is_default;
-use crate::participant::Id;
+use crate::participant::{Id, Role};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Refusal, refused};
-use crate::rounds::{RoundCount, Span};
+use crate::rounds::{Departure, RoundCount, Span};
 use crate::ruleset::Ruleset;
 use crate::scene::Scene;
 
@@ -225,6 +225,9 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             return Err(refused(who, Immobile::Immovable));
         }
         self.refuse_if(who, self.entity(who).why_cannot_do_anything())?;
+        if self.scene[who].condition.departed == Some(Departure::OutOfReach) {
+            self.leave(who, None)?;
+        }
         let motion = &mut self.participant(who).condition.motion;
         (motion.position, motion.quarry) = (Some(position), role == ChaseRole::Quarry);
         if let Some(speed) = speed {
@@ -277,11 +280,28 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 if ends { self.end_chase() } else { Ok(()) }
             }
             Some(ending) => {
+                let gone = if matches!(ending, Ending::Escaped { .. }) { self.far_side() } else { Vec::new() };
                 self.note(|| Event::ChaseTurns(ending));
-                self.end_chase()
+                self.end_chase()?;
+                gone.into_iter().try_for_each(|who| self.leave(who, Some(Departure::OutOfReach)))
             }
             None => Ok(()),
         }
+    }
+
+    /// The runners on the other side from the player characters. None if those are on both sides, or on neither.
+    fn far_side(&self) -> Vec<Id> {
+        let runners = self.scene.runners(self.rules).into_iter().map(|(one, _)| one);
+        let (quarry, pursuers): (Vec<Entity>, Vec<Entity>) = runners.partition(|one| one.condition.motion.quarry);
+        let is_played = |side: &[Entity]| {
+            side.iter().flat_map(|&one| one.occupants().chain([one])).any(|one| one.casting.role == Role::Pc)
+        };
+        let far = match (is_played(&quarry), is_played(&pursuers)) {
+            (true, false) => pursuers,
+            (false, true) => quarry,
+            _ => Vec::new(),
+        };
+        far.iter().filter(|one| !one.is_dead()).map(|one| one.id).collect()
     }
 
     /// Those who are level with the hindmost quarry or past it, the foremost first.

@@ -99,7 +99,15 @@ pub struct Shot {
 }
 
 named! {
-    pub enum Departure { Fled, Surrendered }
+    /// Those of the far side are out of reach once the quarry of a chase has got away.
+    pub enum Departure { Fled, Surrendered, OutOfReach }
+}
+
+impl Departure {
+    /// Whoever has surrendered is still there.
+    pub fn is_gone(self) -> bool {
+        self != Departure::Surrendered
+    }
 }
 
 impl Entity<'_> {
@@ -207,7 +215,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.abandon_work(|by, patient| match departure {
             None => false,
             Some(Departure::Surrendered) => leavers.contains(&by.id),
-            Some(Departure::Fled) => leavers.contains(&by.id) != leavers.contains(&patient.id),
+            Some(Departure::Fled | Departure::OutOfReach) => leavers.contains(&by.id) != leavers.contains(&patient.id),
         })
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::actions::{Departure, Round};
+use super::actions::Round;
 use crate::chance::Chance;
 use crate::checks::CheckEvent;
 use crate::combat::{CombatEvent, Earlier, Shelter};
@@ -110,7 +110,7 @@ impl Participant {
             }
             Span::Stay => {
                 (*shelter, *terrain, *token) = (Shelter::default(), None, None);
-                departed.take_if(|departure| *departure == Departure::Fled);
+                departed.take_if(|departure| departure.is_gone());
             }
         }
     }

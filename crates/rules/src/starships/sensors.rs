@@ -59,7 +59,7 @@ impl<'a> Entity<'a> {
             let is_out_there = one.is_vehicle()
                 && !one.is_dead()
                 && !one.is_in_hyperspace()
-                && one.condition.departed != Some(Departure::Fled);
+                && !one.condition.departed.is_some_and(Departure::is_gone);
             is_out_there && one.casting.side != ship.casting.side && (scan.mode != SensorMode::Search || is_ahead())
         };
         let everyone = self.scene.on_stage().map(|one| Entity::new(self.scene, self.rules, one));

@@ -56,7 +56,9 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
             }
             @if !odds.unfinished { (fates(&odds.targets, odds.targets.len() > 1 || odds.passes_time, odds)) }
             @if let Some(inside) = &odds.inside {
-                .inside { (fates(&inside.occupants, true, odds)) (sampled("Those inside are sampled", inside.margin_of_error)) }
+                .inside {
+                    (fates(&inside.occupants, true, odds)) (sampled("Those inside are sampled", inside.margin_of_error))
+                }
             }
             @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
             @if charts { (totals(odds)) }

@@ -34,6 +34,7 @@ impl Screen {
         let rest = Command::each(resters.iter().map(|&who| HealingCommand::Rest(who, Manner::Normal)));
         let ruins: Vec<&EntityView> =
             self.on_stage().filter(|one| one.dead && matches!(one.sheet.kind, Kind::Section | Kind::Door)).collect();
+        let trapped: Vec<&EntityView> = self.on_stage().filter(|one| one.trapped && !one.dead).collect();
         html! {
             section #recovery.view aria-labelledby="view-title" {
                 .heading {
@@ -48,7 +49,7 @@ impl Screen {
                     (opens("medicine", "Medicines…"))
                 }
                 .scroll.padded tabindex="0" role="region" aria-label="Casualties" {
-                    @if recovery.casualties.is_empty() && ruins.is_empty() {
+                    @if recovery.casualties.is_empty() && ruins.is_empty() && trapped.is_empty() {
                         p.hint { "Nobody here needs care." }
                     } @else {
                         label.tick {
@@ -59,6 +60,11 @@ impl Screen {
                                     option value=(name) selected[helper == Some(name)] { (name) }
                                 }
                             }
+                        }
+                    }
+                    @for victim in trapped.iter().take(super::MOST_CHOICES) {
+                        article.casualty id={ "trapped-" (victim.id) } {
+                            h3 { (victim.name) " is trapped" } (self.dig(victim))
                         }
                     }
                     @for casualty in &recovery.casualties { (self.casualty(casualty)) }

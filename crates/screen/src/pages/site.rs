@@ -28,16 +28,7 @@ impl Screen {
         let id = |what: &str| format!("{what}-{}", part.id);
         let trapped: Vec<&EntityView> = self.living_in(part).filter(|one| one.trapped).collect();
         html! {
-            @for victim in &trapped {
-                (action(&id(&format!("free-{}", victim.id)), &[verb!(BuildingVerb::Free)], "Dig", html! {
-                    .row {
-                        @let label = format!("Who digs for {}", victim.name);
-                        (self.worker(&label, &self.rules().skills.roles.lifting, Some(victim)))
-                        (given(&victim.name))
-                        (field("Tools", flag!(BoostArgs.bonus), "+1D"))
-                    }
-                }))
-            }
+            @for victim in &trapped { (self.dig(victim)) }
             @if !part.dead {
                 (drawer(
                     &id("shoot"),
@@ -47,6 +38,17 @@ impl Screen {
                 ))
             }
         }
+    }
+
+    pub(super) fn dig(&self, victim: &EntityView) -> Markup {
+        let label = format!("Who digs for {}", victim.name);
+        let fields = html! {
+            .row {
+                (self.worker(&label, &self.rules().skills.roles.lifting, Some(victim))) (given(&victim.name))
+                (field("Tools", flag!(BoostArgs.bonus), "+1D"))
+            }
+        };
+        action(&format!("free-{}", victim.id), &[verb!(BuildingVerb::Free)], "Dig", fields)
     }
 
     pub(super) fn site_actions(&self, part: &EntityView) -> Markup {

@@ -86,6 +86,8 @@ impl Screen {
                         (Icon::Turn) (turn)
                         @if let Some(action @ 2..) = view.action { ", action " (action) }
                     }
+                } @else if let Some(turn) = &view.turn {
+                    span #turn-lost { (turn) " is out of the fight. Press Next." }
                 }
                 .ahead {
                     (self.next_countdown())

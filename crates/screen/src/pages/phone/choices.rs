@@ -197,6 +197,9 @@ fn attack(own: &Character, targets: &[&Figure]) -> Markup {
             }
             (luck(own))
             button.primary { "Attack" }
+            @for bolt in own.attacks.iter().filter(|choice| choice.control == Control::Deflect) {
+                button #deflect name="choice" value=(bolt.label) { "Send the bolt at this target" }
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ pub fn phone(view: &PlayerView, campaign: &str, mark: &str) -> Markup {
     };
     html! {
         main #phone.tv[own.is_none()].asked[view.question.is_some()] data-mark=(mark) data-time=(view.time)
-            tabindex=[own.is_none().then_some(0)] {
+            data-in-rounds[view.round.is_some()] tabindex=[own.is_none().then_some(0)] {
             header #when.turn[is_own_turn] {
                 small {
                     span { (campaign) } " "
