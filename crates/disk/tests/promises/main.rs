@@ -6,7 +6,7 @@
 //! - `questions.jsonl`, one stored question of each kind, asked of the same state
 //!
 //! `format-4-adventure` has the first three for what `format-4` lacks, such as prepared scenes, ships in flight and a
-//! recap.
+//! recap. `format-4-chase` has them for what a chase leaves behind.
 
 mod rows;
 
@@ -35,8 +35,12 @@ impl Stored {
         Stored::in_folder("format-4-adventure", 4)
     }
 
+    fn chase() -> Stored {
+        Stored::in_folder("format-4-chase", 4)
+    }
+
     fn all() -> impl Iterator<Item = Stored> {
-        Stored::of_every_format().chain([Stored::adventure()])
+        Stored::of_every_format().chain([Stored::adventure(), Stored::chase()])
     }
 
     fn in_folder(name: &str, format: i32) -> Stored {
@@ -189,6 +193,16 @@ fn its_adventure_goes_on() {
     says("scene The Pump Station", "the ship is fuelled in 40 s");
     says("rules use opend6-fantasy", "1 change");
     says("show Wren", "\"body_points\"");
+}
+
+#[test]
+fn a_stored_chase_knows_who_is_level_and_who_was_left_behind() {
+    let stored = Stored::chase();
+    stored.run("cancel").unwrap();
+    assert_eq!(stored.run("show Bike").unwrap()["out"], "out-of-reach");
+    stored.run("set t2 position=0").unwrap();
+    let said = stored.run("next round").unwrap()["text"].to_string();
+    assert!(said.contains("Thug 2 has caught up") && !said.contains("Thug 1 has caught up"), "{said}");
 }
 
 #[test]
