@@ -92,7 +92,11 @@ fn odds(state: &State, act: &Act, times: u32, request: &Request, budget: Budget)
         NoOdds::Cancelled => Error::new(Code::Cancelled, "the odds were cancelled"),
     };
     let forecast = forecast(&outlook, &request.progress).map_err(in_words)?;
-    let inside = forecast_inside(&outlook, &forecast.fates, &request.progress).map_err(in_words)?;
+    // What befalls the crew in the hours of a repair is not the repair's doing.
+    let inside = match command {
+        Command::Healing(_) => None,
+        _ => forecast_inside(&outlook, &forecast.fates, &request.progress).map_err(in_words)?,
+    };
     // They cost as much again each, so the odds that nobody asked for have only that of a slower raising.
     let asked = matches!(request.line.verb, Some(Verb::Query(_)));
     let changes: &[WhatIf] = match asked {

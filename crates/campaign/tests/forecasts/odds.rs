@@ -109,5 +109,17 @@ fn the_odds_of_those_inside_are_what_play_comes_to() {
             assert!((0.1..0.9).contains(&told) && (told - seen).abs() < 0.08, "{blow}: {told}, but {seen} in play");
         }
     }
-    assert_eq!(table.ask("odds hit Di 6D")["inside"], Value::Null);
+}
+
+#[test]
+fn a_charge_and_a_ram_put_those_inside_at_risk_and_a_repair_does_not() {
+    let mut table = Table::with(SHELTERS);
+    table.ask("add vehicle Van body=4D move=60 crew-skill=6D speed=cruising");
+    table.ask("set Di demolitions=6D technical=6D");
+    let mut is_a_risk = |line: &str| table.ask(line)["inside"].is_object();
+    assert!(is_a_risk("odds demolish Di Inn/bar") && is_a_risk("odds ram Van Cart cruising"));
+    assert!(!is_a_risk("odds hit Di 6D"));
+    table.ask("set Cart status=lightly-damaged");
+    table.ask("set Cy status=mortally-wounded");
+    assert_eq!(table.ask("odds repair Di Cart --finish")["inside"], Value::Null);
 }
