@@ -123,3 +123,19 @@ test(
     { flags: LAN },
   ),
 );
+
+test(
+  "a phone beside a building can grapple, and can still attack once the building has fallen in",
+  atTable(
+    async (table) => {
+      await table.stage("sample adventure", "scene The Pump Station", "deploy Neve,Hob,Ishkari 3,-3", "fight start");
+      const phone = await table.phoneOf("Neve Calloway");
+      const weapons = phone.getByLabel("With", { exact: true });
+      assert.match(await weapons.innerText(), /Grapple/);
+      await table.run("set Pumphouse/main status=destroyed", "next round");
+      await phone.locator("#when", { hasText: "Round 2" }).waitFor();
+      assert.match(await weapons.innerText(), /blaster[^]*Grapple/);
+    },
+    { flags: LAN },
+  ),
+);

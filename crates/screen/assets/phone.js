@@ -61,7 +61,7 @@ function show(html) {
   if (!fresh) return;
   const [question, latest, lightUp] = [find(".question")?.id, find("#latest h3")?.textContent, watchRows(".figure")];
   if (situation(fresh) !== situation(phone)) outdateRefusal();
-  const [wasInRounds, hadWeapons] = [phone.dataset.inRounds !== undefined, weaponsAtHand()];
+  const [wasInRounds, hadRecap, hadWeapons] = [phone.dataset.inRounds !== undefined, find("#recap"), weaponsAtHand()];
   morph(phone, fresh);
 
   // A fight or a chase starts with the attack in view, whatever the player was doing before it.
@@ -69,6 +69,7 @@ function show(html) {
     for (const drawer of all("#deeds > .drawer[open]")) drawer.removeAttribute("open");
     find("#deeds")?.scrollTo({ top: 0 });
   }
+  if (!hadRecap && find("#recap")) find("#deeds")?.scrollTo({ top: 0 });
   // A seat at a gun, say, makes another weapon the likeliest.
   const usualWeapon = find("#attack select[name=choice] [selected]") ?? find("#attack select[name=choice] option");
   if (weaponsAtHand() !== hadWeapons && usualWeapon instanceof HTMLOptionElement) usualWeapon.selected = true;

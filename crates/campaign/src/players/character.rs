@@ -125,9 +125,14 @@ impl Character {
         let enemies =
             seen().map(|one| Entity::new(scene, rules, one)).filter(|one| !sight.is_friend(one.id) && !one.is_dead());
         let mut enemies: Vec<Entity> = enemies.collect();
-        // The parts of a building come last, or they would use up the few that are tried.
+        // A building comes last, and its parts after it, or they would use up the few that are tried.
         enemies.sort_by_cached_key(|&one| {
-            (one.sheet.part_of().is_some(), !own.has_line_of_fire(one), own.bearing(one, None).map(|way| way.meters))
+            (
+                one.sheet.kind().is_site(),
+                one.sheet.part_of().is_some(),
+                !own.has_line_of_fire(one),
+                own.bearing(one, None).map(|way| way.meters),
+            )
         });
         let enemy = enemies.first().copied();
         let is_attack = |control: &Control| {
@@ -141,7 +146,9 @@ impl Character {
                     | Control::Grapple
             )
         };
-        let mut attacks = enemy.map(|enemy| against(enemy.id, is_attack));
+        // Nothing may be on offer against the nearest, such as a building that has partly fallen.
+        let mut ways = enemies.iter().take(MOST_TARGETS_TRIED).map(|enemy| against(enemy.id, is_attack));
+        let mut attacks = ways.find(|ways| !ways.is_empty());
         attacks
             .iter_mut()
             .for_each(|ways| ways.sort_by_key(|way| matches!(way.control, Control::Aim | Control::Grapple)));

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use clap::{Args, Subcommand};
 use wilddie_rules::command::Command;
+use wilddie_rules::movement::Speed;
 use wilddie_rules::participant::Id;
 use wilddie_rules::sheet::Kind;
 use wilddie_rules::vehicles::{Place, Seat, VehicleCommand};
@@ -120,7 +121,10 @@ impl Printer<'_> {
                     station => format!("Serve as {}", seat(station)),
                 }),
             VehicleCommand::Eject(who) => {
-                self.by("eject", *who).labelled(if self.chooser == Some(*who) { "Get out" } else { "Everyone out" })
+                let label = if self.chooser == Some(*who) { "Get out" } else { "Everyone out" };
+                let carrier = self.entity(*who).conveyance();
+                let is_moving = carrier.speed() > Speed::Stopped && !carrier.is_in_space();
+                self.by("eject", *who).labelled(format!("{label}{}", if is_moving { ", at speed" } else { "" }))
             }
             VehicleCommand::Land(who, difficulty, effort) => {
                 let label = if self.scene[*who].condition.vehicle.flying { "Crash-land" } else { "Stop hard" };

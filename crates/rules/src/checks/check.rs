@@ -14,7 +14,7 @@ use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit, Unable};
 use crate::roll::{Parts, Reason, Roll, RollName};
-use crate::sheet::{SkillId, Training};
+use crate::sheet::{Kind, SkillId, Training};
 
 /// What a roller puts into a skill roll.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -124,6 +124,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         if let Some(site) = check.on {
             self.refuse_if(site, self.entity(site).is_dead().then_some(Unable::Destroyed))?;
             self.require_on_stage(site)?;
+            self.door_of(check).map_or(Ok(()), |door| self.require_in_reach(who, door, None))?;
             if by_hand.is_some() {
                 self.tell(site, || BuildingEvent::WorkedByHand);
             }
@@ -131,12 +132,21 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         Ok((roll, by_hand.unwrap_or(0)))
     }
 
+    fn door_of(&self, check: &Check) -> Option<Id> {
+        check.on.filter(|&site| self.scene[site].sheet.kind() == Kind::Door)
+    }
+
     pub(crate) fn check_with(&mut self, check: &Check, combined: Pool) -> Result<(), Halt> {
         let (who, (roll, by_hand)) = (check.who, self.begin_check(check, combined)?);
         match &check.against {
             Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, skill),
             Some(Against::Difficulty(difficulty)) => {
-                self.meets(roll, self.rules.number(*difficulty) + by_hand).map(drop)
+                let is_met = self.meets(roll, self.rules.number(*difficulty) + by_hand)?;
+                if let Some(door) = self.door_of(check).filter(|&door| is_met && !self.scene[door].condition.site.open)
+                {
+                    self.swing_door(door, true);
+                }
+                Ok(())
             }
             None => {
                 let level = self.rules.difficulty.reached_by(self.total(roll)?);

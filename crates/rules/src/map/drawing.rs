@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::shape::{area, distance, holds, legs};
-use super::{Backdrop, Ground, Map, MapRefusal, Point, Wall, WallKind, Zone};
+use super::{Backdrop, Ground, Map, MapEvent, MapRefusal, Point, Wall, WallKind, Zone};
 use crate::chance::Chance;
 use crate::event::{Event, Log};
+use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit};
 use crate::sheet::Name;
@@ -101,6 +102,12 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             |map| if is_open { map.dressing.open.insert(door.clone()) } else { map.dressing.open.remove(door) },
         );
         self.note(|| Event::Map(SceneryEvent::Swung { door: door.clone(), is_open }));
+    }
+
+    /// The same for a door of a building.
+    pub(crate) fn swing_door(&mut self, door: Id, is_open: bool) {
+        self.participant(door).condition.site.open = is_open;
+        self.tell(door, || MapEvent::Swings { is_open });
     }
 
     pub(super) fn set_backdrop(&mut self, backdrop: Option<Backdrop>) {

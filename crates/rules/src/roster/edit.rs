@@ -9,7 +9,7 @@ use crate::checks::Aim;
 use crate::combat::{Meters, Shelter};
 use crate::event::{Event, Log};
 use crate::harm::{ArmorWear, Body, HarmRefusal, Status};
-use crate::map::{MapEvent, Point};
+use crate::map::Point;
 use crate::movement::Speed;
 use crate::participant::{Casting, Condition, Id, Participant};
 use crate::referee::Referee;
@@ -176,10 +176,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
                 Edit::Face(other) => self.face(who, *other)?,
                 Edit::Outline(outline) => self.set_outline(who, outline.clone())?,
                 Edit::Span(span) => self.set_span(who, span.clone())?,
-                Edit::Open(is_open) => {
-                    self.participant(who).condition.site.open = *is_open;
-                    self.tell(who, || MapEvent::Swings { is_open: *is_open });
-                }
+                Edit::Open(is_open) => self.swing_door(who, *is_open),
                 Edit::Position(position) => self.set_position(who, *position)?,
                 Edit::Inside(inside) => self.set_inside(who, *inside)?,
                 Edit::Cosmetic(level) => self.set_cosmetic_level(who, *level)?,

@@ -3,7 +3,7 @@
 use super::{CannotFly, ShipEvent};
 use crate::chance::Chance;
 use crate::checks::Difficulty;
-use crate::combat::Meters;
+use crate::combat::{Cover, Meters};
 use crate::entity::Entity;
 use crate::event::{Event, Log};
 use crate::movement::Speed;
@@ -65,10 +65,14 @@ impl Entity<'_> {
         self.is_in_space() && self.rules.number(terrain) <= self.rules.number(Difficulty::VERY_EASY)
     }
 
-    /// Whether it is inside a ship in space, and the other is not.
+    /// Whether it is inside a ship's hull, and the other is not. Out of space, a ship with only part cover is open.
     pub fn is_sealed_off_from(&self, other: Entity) -> bool {
         let ship = self.starship().filter(|ship| ship.id != self.id && !ship.is_dead());
-        ship.is_some_and(|ship| ship.id != other.conveyance().id && ship.is_in_space())
+        let is_closed = |ship: Entity| {
+            ship.is_in_space()
+                || ship.sheet.vehicle().and_then(|hull| hull.cover).is_none_or(|cover| cover == Cover::Full)
+        };
+        ship.is_some_and(|ship| ship.id != other.conveyance().id && is_closed(ship))
     }
 }
 

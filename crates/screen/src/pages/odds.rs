@@ -31,7 +31,7 @@ pub fn odds_in_short(odds: &OddsView) -> Markup {
         @if let Some(chance) = odds.chance {
             span { b { (about) (percent(chance)) } @if odds.attack { " hit" } }
             @if let Some(inside) = odds.inside.as_ref().filter(|_| down.is_none()) {
-                " " span.fells { b { "~" (percent(inside.anyone_hurt)) } " hurt inside" }
+                " " span.fells { "(" b { "~" (percent(inside.anyone_hurt)) } " hurt inside)" }
             }
             @if let Some((down, what)) = down { " " span.fells { b { (about) (percent(down.max(0.0))) } " " (what) } }
         }

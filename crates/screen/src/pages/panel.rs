@@ -108,6 +108,7 @@ impl Screen {
                 @if let Some(vehicle) = actor.single().filter(|one| one.sheet.vehicle.is_some() && !one.dead) {
                     (self.crew(vehicle))
                 }
+                @if let Some(victim) = actor.single().filter(|one| one.trapped && !one.dead) { (self.dig(victim)) }
 
                 @match (&lead.cannot_act, actor.single()) {
                     _ if matches!(lead.sheet.kind, Kind::Section | Kind::Door) => (self.dig_or_shoot(lead)),

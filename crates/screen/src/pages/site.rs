@@ -97,7 +97,7 @@ impl Screen {
         self.inside(section).filter(|one| !one.dead)
     }
 
-    /// The friends of whoever is `helped` come first, and among them those who have learnt the skill.
+    /// The friends of whoever is `helped` come first: those within reach, then those who have learnt the skill.
     pub(super) fn worker(&self, label: &str, skill: &str, helped: Option<&EntityView>) -> Markup {
         let able = |trained: bool| {
             self.named(move |one| {
@@ -107,7 +107,13 @@ impl Screen {
         let mut names: Vec<_> = able(true).chain(able(false)).collect();
         let is_foe = |name| helped.zip(self.select(name)).is_some_and(|(helped, one)| one.lead().side != helped.side);
         let is_helped = |name| helped.is_some_and(|helped| helped.name == name);
-        names.sort_by_key(|(name, _)| (is_foe(name), is_helped(*name), self.focus.by.as_deref() != Some(name)));
+        let is_far = |name| {
+            let bearing = helped.zip(self.select(name)).and_then(|(helped, one)| self.bearing(one.lead(), helped));
+            bearing.is_some_and(|bearing| !bearing.is_in_reach)
+        };
+        names.sort_by_cached_key(|&(name, _)| {
+            (is_foe(name), is_helped(name), is_far(name), self.focus.by.as_deref() != Some(name))
+        });
         select_as(label, "word", names)
     }
 

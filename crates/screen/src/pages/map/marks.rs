@@ -120,7 +120,8 @@ impl Screen {
         };
         let aboard = (!one.occupants.is_empty())
             .then(|| format!("with {}", list(one.occupants.iter().map(String::as_str), "and")));
-        let status = [Some(one.headline()), one.prone.then(|| "prone".to_owned()), aboard];
+        let trapped = one.trapped.then(|| "trapped".to_owned());
+        let status = [Some(one.headline()), one.prone.then(|| "prone".to_owned()), trapped, aboard];
         let status = status.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let erases = line(&[verb!(RosterVerb::Set), &one.name, &format!("{}none", stat!("at"))]);
         html! {
