@@ -68,7 +68,7 @@ test(
       await tap(kay, "Raise", telekinesis);
       await enter(kay, "alter, 4D", "15");
       await enter(kay, "control, 5D", "14");
-      await enter(kay, "damage, 4D", "70");
+      await enter(kay, /damage to .*, 4D/, "70");
       await logs("Kay gains a Dark Side Point");
       assert.doesNotMatch(await kay.content(), /40D/);
 

@@ -74,33 +74,38 @@ inBothEditions(
 
 test(
   "the top says when the turn has fallen, and Recovery digs out the trapped and gives a ship no medpac",
-  atTable(async (table, page) => {
-    await table.stage(
-      "add character Ana --pc",
-      "add character Bo --pc",
-      "add character Thug",
-      "add structure Inn",
-      "put Ana Inn",
-      "set Ana trapped=yes",
-      "fight start --first foes",
-      "hit Thug 40",
-      "add character Boss --side others",
-    );
-    assert.match(await table.text("#top"), /Thug is out of the fight/);
-    await table.click("#tabs [data-view=recovery]");
-    assert.equal(await page.getByLabel("Who digs for Ana").inputValue(), "Bo");
+  atTable(
+    async (table, page) => {
+      await table.stage(
+        "add character Ana --pc",
+        "add character Bo --pc",
+        "add character Thug",
+        "add structure Inn",
+        "put Ana Inn",
+        "set Ana trapped=yes",
+        "fight start --first foes",
+        "hit Thug 40",
+        "add character Boss --side others",
+      );
+      assert.match(await table.text("#top"), /Thug is out of the fight/);
+      await table.click("#tabs [data-view=recovery]");
+      assert.equal(await page.getByLabel("Who digs for Ana").inputValue(), "Bo");
 
-    await table.stage(
-      "fight end",
-      "set Ana trapped=no",
-      "sample adventure",
-      "scene The Blockade",
-      "set 'Skimmer 1' status=heavily-damaged",
-    );
-    await table.stage("put Bo Long", "put Ana Long --as pilot", "set Ana astrogation=4D");
-    await table.stage("jump Long -r astrogation=40", "wait 1m");
-    const skimmer = await table.text(".casualty:has(h3:text('Skimmer 1'))");
-    assert.match(skimmer, /Repair.*hyperspace/);
-    assert.doesNotMatch(skimmer, /Medpac/);
-  }),
+      await table.stage(
+        "fight end",
+        "set Ana trapped=no",
+        "sample adventure",
+        "scene The Blockade",
+        "set 'Skimmer 1' status=heavily-damaged",
+      );
+      await table.stage("put Bo Long", "put Ana Long --as pilot", "set Ana astrogation=4D");
+      await table.stage("jump Long -r astrogation=40", "wait 1m");
+      const skimmer = await table.text(".casualty:has(h3:text('Skimmer 1'))");
+      assert.match(skimmer, /Repair.*hyperspace/);
+      assert.doesNotMatch(skimmer, /Medpac/);
+      await table.type("scene Cantina");
+      assert.match(await table.text("#ask"), /Long Patience is still in hyperspace/);
+    },
+    { expected: /409|422|428/ },
+  ),
 );

@@ -71,6 +71,11 @@ test(
         assert.ok(y + height <= panel.y + panel.height, `${selector} is below the fold`);
       }
 
+      await table.stage("set 'Marine 4' at=4.5,-0.7");
+      await table.click("#panel [data-actor='Pumphouse/side door']");
+      assert.equal(await page.getByLabel("Who works it").inputValue(), "Marine 4");
+      await table.click(".room-name[data-actor='Pumphouse/office']");
+
       const rolls = "-r resistance=10 -r Hob.damage=1 -r Neve.damage=1 -r Ishkari.damage=1 -r Ishkari.entrapment=40";
       await table.stage(`hit Pumphouse/office 24 ${rolls} -r Neve.entrapment=1 -r Neve.balance=1`);
       assert.match(await table.text(".entry.last"), /Knocked down: Neve Calloway/);

@@ -24,10 +24,12 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
         // Anything else is refused while a question is open, so there is nothing to ask.
         _ if transaction.pending::<Pending>()?.is_some() => None,
         Some(Verb::Act(Act::Roster(RosterVerb::Scene { name, stay: false, .. }))) => {
-            let world = transaction.state()?.scene.world;
-            let running = world.fight.map(|_| "fight").or(world.chase.map(|_| "chase"));
+            let state = transaction.state()?;
+            let world = &state.scene.world;
+            let running = world.fight.as_ref().map(|_| "fight").or(world.chase.as_ref().map(|_| "chase"));
             let leaves = world.stage.to_lowercase() != name.join(" ").to_lowercase();
-            running.filter(|_| leaves).map(|what| format!("going there ends the {what} that is running"))
+            let ending = running.map(|what| format!("going there ends the {what} that is running"));
+            ending.or_else(|| about_hyperspace(&state)).filter(|_| leaves)
         }
         Some(Verb::Act(Act::Round(RoundVerb::Next { unit }))) => about_runaways(&transaction.state()?, unit.is_some()),
         Some(Verb::Act(Act::Round(RoundVerb::Wait { duration, .. }))) => {
@@ -41,6 +43,13 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
         _ => None,
     };
     doubt.map_or(Ok(()), |doubt| Err(Error::new(Code::Doubtful, doubt)))
+}
+
+/// Nobody in the new scene could reach them.
+fn about_hyperspace(State { scene, rules, .. }: &State) -> Option<String> {
+    let players = scene.on_stage().filter(|one| one.casting.role == Role::Pc);
+    let ship = players.map(|one| Entity::new(scene, rules, one).conveyance()).find(Entity::is_in_hyperspace)?;
+    Some(format!("{} is still in hyperspace; to have it arrive first, press Wait", ship.name))
 }
 
 /// A vehicle with nobody steering may crash as the round ends.

@@ -15,6 +15,7 @@ use wilddie_rules::participant::{Id, Participant};
 use wilddie_rules::rounds::{Countdown, Start};
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Name;
 use wilddie_rules::starships::{Finding, ShipEvent, Unit};
 
 use crate::phrases::{clock, list, span};
@@ -148,13 +149,19 @@ impl Narrator<'_> {
     pub fn report(&self, events: &[Event]) -> Report {
         let (mut lines, mut figures) = (Vec::new(), Figures::default());
         let (mut margin, mut made, mut moment) = (0, BTreeMap::new(), None);
-        let mut due = None;
+        let (mut due, mut timers_run, mut place) = (None, false, &self.after.world.stage);
         for event in events {
             figures.take_in(event, |who| self.unit_of(who));
             due.take_if(|_| matches!(event, Event::About(_, Fact::Movement(MovementEvent::Arrives { .. }))));
             // A moment gets its heading only if something is told of it. Late in a long wait, many read alike.
             if matches!(event, Event::Rolled(_) | Event::About(..)) {
                 lines.extend(due.take().filter(|line: &Line| moment.replace(line.clone()).as_ref() != Some(line)));
+            }
+            // Under the heading before it, a death in another scene would read as the result of what happened here.
+            timers_run |= matches!(event, Event::FallsDue(_));
+            if let Some(scene) = self.scene_of(event).filter(|&scene| timers_run && scene != place) {
+                place = scene;
+                lines.push(Line::Heading(format!("Meanwhile, in {scene}")));
             }
             match event {
                 Event::Margin(by) => margin = *by,
@@ -172,6 +179,17 @@ impl Narrator<'_> {
             }
         }
         Report { lines, figures, summary: self.summary(events), accounts: Vec::new() }
+    }
+
+    /// Where someone rolls, or where something happens to them. Whoever changes scene in the command is in none.
+    fn scene_of(&self, event: &Event) -> Option<&Name> {
+        let who = match event {
+            Event::Rolled(rolled) => rolled.roll.who?,
+            Event::About(who, _) => *who,
+            _ => return None,
+        };
+        let [was, is] = [self.before, self.after].map(|scene| Some(scene.whereabouts(scene.get(who)?)));
+        is.filter(|_| was == is && self.before.world.stage == self.after.world.stage)
     }
 
     pub(crate) fn event(&self, event: &Event) -> Option<Line> {

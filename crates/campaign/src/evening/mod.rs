@@ -182,6 +182,7 @@ fn how_things_stand(State { scene, rules, .. }: &State, sight: Option<&Sight>) -
             "Still hurt",
             hurt.map(|one| match one.body_points {
                 Some(points) => format!("{} ({} of {} Body Points)", one.name, points.left, points.max),
+                None if one.is_in_hyperspace => format!("{} ({})", one.name, one.status_word()),
                 None => format!("{} ({})", one.name, one.headline()),
             }),
         ),

@@ -2,6 +2,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_rules::participant::Role;
+use wilddie_rules::scene::Scene;
+use wilddie_rules::sheet::Name;
 use wilddie_rules::starships::Unit;
 
 use super::{ChaseView, EntityView, MapView, PendingView, RulesView, TimerView, strings};
@@ -61,6 +63,15 @@ pub struct NoteView {
     pub scene: Option<String>,
 }
 
+/// By who was put there first. What belongs to the players goes from scene to scene, so it does not count.
+fn as_prepared(scene: &Scene, mut scenes: Vec<Name>) -> Vec<Name> {
+    let players = scene.participants().filter(|one| one.casting.role == Role::Pc);
+    let sides: Vec<&Name> = players.map(|one| &one.casting.side).collect();
+    let others = || scene.participants().filter(|one| !sides.contains(&&one.casting.side));
+    scenes.sort_by_cached_key(|name| others().position(|one| scene.scene_of(one) == Some(name)).unwrap_or(usize::MAX));
+    scenes
+}
+
 impl CampaignView {
     pub(crate) fn new(state: &State, pending: Option<&Pending>) -> CampaignView {
         let State { scene, rules, .. } = state;
@@ -75,7 +86,7 @@ impl CampaignView {
             scenes: strings(
                 [&scene.world.stage].into_iter().chain(scenes.iter().filter(|one| **one != scene.world.stage)),
             ),
-            scenes_in_order: strings(&scenes),
+            scenes_in_order: strings(as_prepared(scene, scenes)),
             in_space: scene.unit() == Unit::Space,
             scenes_in_space: strings(&scene.world.space),
             round: fight.map(|fight| fight.rounds.at(rules, scene.world.now)),

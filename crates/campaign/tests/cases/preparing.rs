@@ -121,6 +121,8 @@ fn going_to_a_scene_keeps_the_order_of_the_list() {
     run(&mut campaign, "sample adventure");
     let before = campaign.snapshot(0).unwrap().view().scenes_in_order;
     run(&mut campaign, "scene The Tide Road");
+    run(&mut campaign, "put Neve Sandpiper");
+    run(&mut campaign, "scene The Blockade");
     let after = campaign.snapshot(0).unwrap().view();
-    assert_eq!((&*before[2], &after.scenes_in_order, &*after.scenes[0]), ("The Tide Road", &before, "The Tide Road"));
+    assert_eq!((&*before[2], &after.scenes_in_order, &*after.scenes[0]), ("The Tide Road", &before, "The Blockade"));
 }

@@ -42,7 +42,7 @@ impl Scene {
     }
 
     /// The scene being played, and those that someone waits in, that are in space, or that have a map, a note or a
-    /// countdown. Going to one does not change their order.
+    /// countdown.
     pub fn scenes(&self) -> Vec<Name> {
         let mut scenes = Vec::new();
         let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);

@@ -111,7 +111,7 @@ impl Screen {
             .chain(self.known_skills().filter(|&skill| skill != locks));
         let fields = html! {
             .row {
-                (self.worker("Who works it", locks, None)) (select("With", "word", usual_first))
+                (self.worker("Who works it", locks, part)) (select("With", "word", usual_first))
                 (level("Difficulty", "word", "moderate"))
             }
             (folded("Pace, points and more", html! {

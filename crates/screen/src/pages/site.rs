@@ -44,7 +44,7 @@ impl Screen {
         let label = format!("Who digs for {}", victim.name);
         let fields = html! {
             .row {
-                (self.worker(&label, &self.rules().skills.roles.lifting, Some(victim))) (given(&victim.name))
+                (self.worker(&label, &self.rules().skills.roles.lifting, victim)) (given(&victim.name))
                 (field("Tools", flag!(BoostArgs.bonus), "+1D"))
             }
         };
@@ -97,8 +97,10 @@ impl Screen {
         self.inside(section).filter(|one| !one.dead)
     }
 
-    /// The friends of whoever is `helped` come first: those within reach, then those who have learnt the skill.
-    pub(super) fn worker(&self, label: &str, skill: &str, helped: Option<&EntityView>) -> Markup {
+    /// Those within reach of the job come first, then those who have learnt the skill. If the job is to help
+    /// someone, their friends come before all others.
+    pub(super) fn worker(&self, label: &str, skill: &str, job: &EntityView) -> Markup {
+        let helped = Some(job).filter(|one| one.sheet.is_being);
         let able = |trained: bool| {
             self.named(move |one| {
                 one.sheet.is_being && one.cannot_act.is_none() && one.sheet.skills.contains_key(skill) == trained
@@ -108,7 +110,7 @@ impl Screen {
         let is_foe = |name| helped.zip(self.select(name)).is_some_and(|(helped, one)| one.lead().side != helped.side);
         let is_helped = |name| helped.is_some_and(|helped| helped.name == name);
         let is_far = |name| {
-            let bearing = helped.zip(self.select(name)).and_then(|(helped, one)| self.bearing(one.lead(), helped));
+            let bearing = self.select(name).and_then(|one| self.bearing(one.lead(), job));
             bearing.is_some_and(|bearing| !bearing.is_in_reach)
         };
         names.sort_by_cached_key(|&(name, _)| {
@@ -200,7 +202,7 @@ impl Screen {
         };
         html! {
             .row {
-                (self.worker("Who sets it", &self.rules().skills.roles.demolitions, None)) (given(&part.name))
+                (self.worker("Who sets it", &self.rules().skills.roles.demolitions, part)) (given(&part.name))
                 (self.spot_field(part, flag!(DemolishArgs.spot)))
                 (usually("Damage", flag!(DemolishArgs.damage), "the usual"))
                 (usually("Fuse", flag!(DemolishArgs.fuse), "none"))
