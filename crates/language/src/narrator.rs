@@ -159,7 +159,7 @@ impl Narrator<'_> {
             }
             // Under the heading before it, a death in another scene would read as the result of what happened here.
             timers_run |= matches!(event, Event::FallsDue(_));
-            if let Some(scene) = self.scene_of(event).filter(|&scene| timers_run && scene != place) {
+            if let Some(scene) = self.where_it_happens(event).filter(|&scene| timers_run && scene != place) {
                 place = scene;
                 lines.push(Line::Heading(format!("Meanwhile, in {scene}")));
             }
@@ -181,8 +181,8 @@ impl Narrator<'_> {
         Report { lines, figures, summary: self.summary(events), accounts: Vec::new() }
     }
 
-    /// Where someone rolls, or where something happens to them. Whoever changes scene in the command is in none.
-    fn scene_of(&self, event: &Event) -> Option<&Name> {
+    /// The scene of whoever the event is about. Whoever changes scene in the command is in none.
+    fn where_it_happens(&self, event: &Event) -> Option<&Name> {
         let who = match event {
             Event::Rolled(rolled) => rolled.roll.who?,
             Event::About(who, _) => *who,

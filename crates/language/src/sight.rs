@@ -60,13 +60,13 @@ pub struct Sight {
 impl Sight {
     /// Whatever is hidden hides all that is in it, unless the players are in it too. Walls on the map hide too.
     pub fn new(scene: &Scene, rules: &Ruleset, onlooker: &Onlooker) -> Sight {
-        let outwards = |one| std::iter::successors(Some(one), |one: &&Participant| scene.get(one.surroundings()?));
         let party = scene.participants().filter(|one| onlooker.plays(scene, one));
-        let mut seen: BTreeSet<Id> = party.flat_map(outwards).map(|one| one.id).collect();
+        let mut seen: BTreeSet<Id> = party.flat_map(|one| scene.outwards(one.id)).collect();
         let (is_on_stage, mut vista) =
             (onlooker.apart.and_then(|who| scene.get(who)).is_none_or(|one| scene.is_on_stage(one)), None);
         if is_on_stage {
-            let is_revealed = |one| outwards(one).all(|around| !around.casting.hidden || seen.contains(&around.id));
+            let hides = |around: Id| scene.get(around).is_some_and(|one| one.casting.hidden) && !seen.contains(&around);
+            let is_revealed = |one: &Participant| !scene.outwards(one.id).any(hides);
             let revealed = scene.on_stage().filter(|one| is_revealed(one)).map(|one| Entity::new(scene, rules, one));
             let (own, others): (Vec<Entity>, Vec<Entity>) = revealed.partition(|one| onlooker.is_with(one));
             let (ground, is_on_map) = (Ground::new(scene, rules), own.iter().any(|one| one.token().is_some()));

@@ -7,6 +7,7 @@ import { dropDoubles } from "./doubles.js";
 import { listen } from "./host.js";
 import { choose, chosenTerms, startMaker } from "./maker.js";
 import { morph } from "./morph.js";
+import { startAttack, watchAttack } from "./phone-attack.js";
 import { showMap, startPhoneMap } from "./phone-map.js";
 import { outdateRefusal } from "./notice.js";
 import { readOut, watchRows } from "./news.js";
@@ -14,33 +15,10 @@ import { readOut, watchRows } from "./news.js";
 const phone = the("#phone", HTMLElement);
 const DRAFT = `draft ${location.pathname}`;
 let shown = "";
-let wasChosenLost = false;
 
 function recallDice() {
   const tick = find("#real-dice");
   if (tick instanceof HTMLInputElement) tick.checked = localStorage.getItem("real-dice") === "true";
-}
-
-/** Each target lists the places of the weapons that can be used against them. */
-function greyAttack() {
-  const [open, weapons] = [find("#attack [name=target] :checked")?.dataset.open, find("#attack [name=choice]")];
-  if (!(weapons instanceof HTMLSelectElement)) return;
-  find("#attack > button")?.classList.toggle("barred", open?.split(" ").includes(`${weapons.selectedIndex}`) === false);
-}
-
-/** The weapon that is listed first, and the one that was last used. */
-function weaponsAtHand() {
-  return all("#attack select[name=choice] :is(:first-child, [selected])")
-    .map((one) => one.textContent)
-    .join();
-}
-
-/** The chosen target is down, or cannot be attacked while the likeliest one can. */
-function isTargetLost() {
-  const [chosen, likeliest] = [":checked", "[selected]"].map(
-    (which) => find(`#attack [name=target] ${which}`)?.dataset,
-  );
-  return chosen?.down !== undefined || (chosen?.open === "" && Boolean(likeliest?.open));
 }
 
 /**
@@ -61,7 +39,7 @@ function show(html) {
   if (!fresh) return;
   const [question, latest, lightUp] = [find(".question")?.id, find("#latest h3")?.textContent, watchRows(".figure")];
   if (situation(fresh) !== situation(phone)) outdateRefusal();
-  const [wasInRounds, hadRecap, hadWeapons] = [phone.dataset.inRounds !== undefined, find("#recap"), weaponsAtHand()];
+  const [wasInRounds, hadRecap, mendAttack] = [phone.dataset.inRounds !== undefined, find("#recap"), watchAttack()];
   morph(phone, fresh);
 
   // A fight or a chase starts with the attack in view, whatever the player was doing before it.
@@ -70,19 +48,12 @@ function show(html) {
     find("#deeds")?.scrollTo({ top: 0 });
   }
   if (!hadRecap && find("#recap")) find("#deeds")?.scrollTo({ top: 0 });
-  // A seat at a gun, say, makes another weapon the likeliest.
-  const usualWeapon = find("#attack select[name=choice] [selected]") ?? find("#attack select[name=choice] option");
-  if (weaponsAtHand() !== hadWeapons && usualWeapon instanceof HTMLOptionElement) usualWeapon.selected = true;
+  mendAttack();
 
-  // A target who has fallen or gone out of reach gives way to the likeliest one, unless the player chose them so.
-  const likeliest = find("#attack [name=target] [selected]");
-  wasChosenLost &&= isTargetLost();
-  if (!wasChosenLost && isTargetLost() && likeliest instanceof HTMLOptionElement) likeliest.selected = true;
   const isAsked = find(".question") && find(".question")?.id !== question;
   if (isAsked) find("#pages [value=play]")?.click();
   if (isAsked || find("#latest h3")?.textContent !== latest) find("#news")?.scrollTo({ top: 0 });
   lightUp();
-  greyAttack();
   recallDice();
   showMap();
   readOut(":is(#latest, .tv #earlier > :first-child) :is(h3, .says):not(.rolls *), #question-text");
@@ -118,8 +89,6 @@ on("toggle", ".power[open]", (power) => power.scrollIntoView({ block: "start" })
 on("click", "#deeds > .drawer > summary", (summary) =>
   requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
 );
-on("change", "#attack", greyAttack);
-on("change", "#attack [name=target]", () => (wasChosenLost = isTargetLost()));
 // A power's chance is for its form as it was sent, so it goes while any field says otherwise.
 on("input", ".power", (power) => {
   const fields = all("select, input:not([name=slow], [name=once])", power);
@@ -129,7 +98,7 @@ on("input", ".power", (power) => {
       : field.matches(":checked, [placeholder]:not(:placeholder-shown)");
   power.toggleAttribute("data-changed", fields.some(isChanged));
 });
-greyAttack();
+startAttack();
 recallDice();
 startDeeds();
 startMaker(`${location.pathname}/maker`, () =>

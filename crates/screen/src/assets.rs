@@ -24,7 +24,7 @@ pub const SHARED: &[Asset] = assets! {
     "image/svg+xml": "icon.svg";
     "text/javascript; charset=utf-8":
         "board.js" "deeds.js" "dom.js" "doubles.js" "host.js" "maker.js" "marks.js" "mistakes.js" "morph.js" "news.js"
-        "notice.js" "old-browser.js" "phone-map.js" "phone.js" "sketch.js" "words.js";
+        "notice.js" "old-browser.js" "phone-attack.js" "phone-map.js" "phone.js" "sketch.js" "words.js";
 };
 
 /// What the GM's screen needs besides.

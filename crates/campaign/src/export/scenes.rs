@@ -11,7 +11,7 @@ use super::{blocks, wholes};
 
 /// Those that are named, or else all. The party stays behind.
 pub(super) fn adventure(scene: &Scene, typed: &[String]) -> Result<Export, Error> {
-    let all = scene.scenes();
+    let all = scene.scenes_as_prepared();
     let known: Vec<&str> = all.iter().map(|name| &**name).collect();
     let picked =
         |typed: &String| Ok(all[names::pick(typed, &known, || format!("no scene is called \"{typed}\""))?].clone());

@@ -58,7 +58,7 @@ pub struct Figure {
     pub stands: bool,
     pub is_prone: bool,
     pub is_building: bool,
-    /// They have fled or been left behind, are inside another ship in space, or are gone into hyperspace.
+    /// They have fled or been left behind, have a ship's hull between them and the player, or are in hyperspace.
     pub is_out_of_reach: bool,
     pub is_in_chase: bool,
     /// A runner's place in the chase: in front, or how far behind.

@@ -2,8 +2,6 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 use wilddie_rules::participant::Role;
-use wilddie_rules::scene::Scene;
-use wilddie_rules::sheet::Name;
 use wilddie_rules::starships::Unit;
 
 use super::{ChaseView, EntityView, MapView, PendingView, RulesView, TimerView, strings};
@@ -63,15 +61,6 @@ pub struct NoteView {
     pub scene: Option<String>,
 }
 
-/// By who was put there first. What belongs to the players goes from scene to scene, so it does not count.
-fn as_prepared(scene: &Scene, mut scenes: Vec<Name>) -> Vec<Name> {
-    let players = scene.participants().filter(|one| one.casting.role == Role::Pc);
-    let sides: Vec<&Name> = players.map(|one| &one.casting.side).collect();
-    let others = || scene.participants().filter(|one| !sides.contains(&&one.casting.side));
-    scenes.sort_by_cached_key(|name| others().position(|one| scene.scene_of(one) == Some(name)).unwrap_or(usize::MAX));
-    scenes
-}
-
 impl CampaignView {
     pub(crate) fn new(state: &State, pending: Option<&Pending>) -> CampaignView {
         let State { scene, rules, .. } = state;
@@ -79,14 +68,11 @@ impl CampaignView {
         let turn = fight.and_then(|fight| fight.turn.as_ref());
         let on_stage = scene.turn_order(rules).into_iter().flat_map(|turn| turn.who).map(|who| &scene[who]);
         let waiting = scene.participants().filter(|one| !scene.is_on_stage(one));
-        let scenes = scene.scenes();
         CampaignView {
             time: scene.world.now.0,
             scene: scene.world.stage.to_string(),
-            scenes: strings(
-                [&scene.world.stage].into_iter().chain(scenes.iter().filter(|one| **one != scene.world.stage)),
-            ),
-            scenes_in_order: strings(as_prepared(scene, scenes)),
+            scenes: strings(scene.scenes()),
+            scenes_in_order: strings(scene.scenes_as_prepared()),
             in_space: scene.unit() == Unit::Space,
             scenes_in_space: strings(&scene.world.space),
             round: fight.map(|fight| fight.rounds.at(rules, scene.world.now)),
@@ -128,14 +114,16 @@ impl CampaignView {
         if self.in_space { Unit::Space } else { Unit::Meters }
     }
 
-    /// Whose timer falls due next, and what it is. One that a life hangs on goes before any other. Of someone in
-    /// another scene, only such a one counts.
-    pub fn next_due(&self) -> Option<(&EntityView, &TimerView)> {
+    /// Whose timers fall due, the next first. One that a life hangs on goes before any other. Of someone in another
+    /// scene, only such a one counts.
+    pub fn timers_due(&self) -> Vec<(&EntityView, &TimerView)> {
         let timers = self.participants.iter().flat_map(|entity| entity.timers.iter().map(move |timer| (entity, timer)));
         // A foe who was left to die is no longer the table's concern. A friend is, and so is a charge.
         let is_party = |side: &String| self.participants.iter().any(|one| one.role == Role::Pc && one.side == *side);
         let is_missed = |one: &EntityView| one.site.is_some() || is_party(&one.side);
         let timers = timers.filter(|(entity, timer)| entity.on_stage || (timer.is_urgent && is_missed(entity)));
-        timers.min_by_key(|(_, timer)| (!timer.is_urgent, timer.seconds))
+        let mut timers: Vec<_> = timers.collect();
+        timers.sort_by_key(|(_, timer)| (!timer.is_urgent, timer.seconds));
+        timers
     }
 }

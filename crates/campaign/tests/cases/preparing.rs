@@ -96,7 +96,7 @@ fn of_those_in_another_scene_only_dying_friends_have_their_timer_at_the_top() {
     let mut campaign = Campaign::in_memory();
     let mut due_after = |lines: &[&str]| {
         lines.iter().for_each(|line| drop(run(&mut campaign, line)));
-        campaign.snapshot(0).unwrap().view().next_due().map(|(who, _)| who.name.clone())
+        campaign.snapshot(0).unwrap().view().timers_due().first().map(|(who, _)| who.name.clone())
     };
     assert_eq!(due_after(&["add character Thug --important", "effect Thug poison -1D --for 1h"]).unwrap(), "Thug");
     assert_eq!(due_after(&["scene Docks"]), None);

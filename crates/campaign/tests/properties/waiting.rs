@@ -21,7 +21,9 @@ fn one_long_wait_equals_many_short_ones_with_the_same_rolls() {
             roster.push("rules set initiative-each-round no".to_owned());
             let (mut short, mut long) = (Table::after(&roster, &lines), Table::after(&roster, &lines));
             let whole: u64 = spans.iter().map(|(seconds, _)| seconds).sum();
-            fell_due.count(long.0.snapshot(0).unwrap().view().next_due().is_some_and(|(_, due)| due.seconds <= whole));
+            fell_due.count(
+                long.0.snapshot(0).unwrap().view().timers_due().first().is_some_and(|(_, due)| due.seconds <= whole),
+            );
 
             let wait = |(seconds, seed): &(u64, u16)| short.done(&format!("wait {seconds}s --seed {seed}")).rolls;
             let rolls: Vec<RollView> = spans.iter().flat_map(wait).collect();

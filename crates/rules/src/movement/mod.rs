@@ -3,6 +3,7 @@
 mod chase;
 mod collision;
 mod command;
+mod ending;
 mod event;
 mod leg;
 mod mishap;
@@ -20,10 +21,11 @@ use crate::is_default;
 use crate::rounds::Time;
 use crate::ruleset::{Locomotion, Ruleset};
 
-pub use chase::{Chase, ChaseOrder, ChaseRole, Ending};
+pub use chase::{Chase, ChaseOrder, ChaseRole};
 pub use collision::{Angle, Collision, Gravity};
 pub use command::MovementCommand;
 pub(crate) use command::offer;
+pub use ending::Ending;
 pub use event::{Immobile, MovementEvent, MovementRefusal};
 pub use leg::{Gait, Maneuver, Move};
 pub use mishap::Mishap;

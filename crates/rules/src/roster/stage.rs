@@ -41,10 +41,10 @@ impl Scene {
         self.participants().filter(|participant| self.is_on_stage(participant))
     }
 
-    /// The scene being played, and those that someone waits in, that are in space, or that have a map, a note or a
+    /// The scene being played, then those that someone waits in, that are in space, or that have a map, a note or a
     /// countdown.
     pub fn scenes(&self) -> Vec<Name> {
-        let mut scenes = Vec::new();
+        let mut scenes = vec![self.world.stage.clone()];
         let mapped = self.world.maps.iter().filter(|(_, map)| !map.is_blank()).map(|(scene, _)| scene);
         for scene in self
             .participants()
@@ -58,9 +58,21 @@ impl Scene {
                 scenes.push(scene.clone());
             }
         }
-        if !scenes.contains(&self.world.stage) {
-            scenes.insert(0, self.world.stage.clone());
-        }
+        scenes
+    }
+
+    /// The scenes in an order that play does not change: by who was put there first, then by their notes and names.
+    pub fn scenes_as_prepared(&self) -> Vec<Name> {
+        let players = self.participants().filter(|one| one.casting.role == Role::Pc);
+        let sides: Vec<&Name> = players.map(|one| &one.casting.side).collect();
+        // What belongs to the players goes from scene to scene, so it does not count.
+        let others = || self.participants().filter(|one| !sides.contains(&&one.casting.side));
+        let mut scenes = self.scenes();
+        scenes.sort_by_cached_key(|name| {
+            let first_there = others().position(|one| self.scene_of(one) == Some(name));
+            let first_note = self.notes.iter().position(|note| note.scene.as_ref() == Some(name));
+            (first_there.unwrap_or(usize::MAX), first_note.unwrap_or(usize::MAX), name.clone())
+        });
         scenes
     }
 }

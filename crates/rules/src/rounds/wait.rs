@@ -127,7 +127,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
     }
 
-    /// False if it was stopped: a round before the peril, or at the moment that the vigil is over.
+    /// False if it was stopped: a round before the peril, or at the moment that what is waited for is over.
     fn run_timers(
         &mut self,
         until: Time,

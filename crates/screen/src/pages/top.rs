@@ -1,6 +1,7 @@
 //! The top of the screen: where the GM is, and under it the clock, the turn and what falls due next.
 
 use maud::{Markup, html};
+use wilddie_campaign::view::{EntityView, Role};
 use wilddie_language::line::History;
 use wilddie_language::phrases::{capitalized, clock, list};
 use wilddie_language::verb;
@@ -91,11 +92,23 @@ impl Screen {
                 }
                 .ahead {
                     (self.next_countdown())
-                    @if let Some((entity, timer)) = view.next_due() {
-                        @let icon = if timer.is_urgent { Icon::Peril } else { Icon::Timer };
-                        span.due.peril[timer.is_urgent] { (icon) (entity.name) ": " (timer.summary()) }
-                    }
+                    (self.next_timer())
                 }
+            }
+        }
+    }
+
+    /// Other heroes in peril are named too, since the roster may be scrolled past them.
+    fn next_timer(&self) -> Markup {
+        let timers = self.view.timers_due();
+        let Some((next, timer)) = timers.first() else { return html! {} };
+        let is_in_peril = |hero: &&EntityView| timers.iter().any(|(one, timer)| one.id == hero.id && timer.is_urgent);
+        let heroes = self.view.participants.iter().filter(|one| one.role == Role::Pc && one.id != next.id);
+        let others: Vec<&str> = heroes.filter(is_in_peril).map(|hero| hero.name.as_str()).collect();
+        html! {
+            span.due.peril[timer.is_urgent] {
+                (if timer.is_urgent { Icon::Peril } else { Icon::Timer }) (next.name) ": " (timer.summary())
+                @if !others.is_empty() { ". Also in peril: " (others.join(", ")) }
             }
         }
     }
