@@ -40,6 +40,7 @@ impl Page {
                 None => self.line(PLAIN, &format!("{code} averages {mean:.1}")),
             }
         }
+        odds.harm_on_a_miss().into_iter().for_each(|text| self.line(DIM, text));
         if let Some(text) = odds.uneventful() {
             self.line(PLAIN, text);
         } else if odds.targets.is_empty() {

@@ -187,7 +187,7 @@ test(
     assert.deepEqual(shooters(), ["Guard 1", "Guard 2"]);
 
     await aim(table, "Guard, Elite", "Rhea");
-    await page.locator(SHOT).getByLabel("Guard, Elite 2 fires at").selectOption("holds fire");
+    await page.locator(SHOT).getByLabel("Guard, Elite 2 attacks").selectOption("holds back");
     await table.click(`${SHOT} .primary`);
     assert.deepEqual(shooters(), ["Guard, Elite 1", "Guard, Elite 3"]);
   }),

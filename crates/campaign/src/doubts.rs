@@ -1,16 +1,16 @@
 //! What the screen asks about once before it goes ahead. Scripts and the API are taken at their word.
 
 use wilddie_dice::Typed;
+use wilddie_language::interpreter::Interpreter;
 use wilddie_language::line::{Act, History, Verb};
 use wilddie_language::roster::RosterVerb;
 use wilddie_language::rounds::RoundVerb;
-use wilddie_language::value;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::Role;
-use wilddie_rules::play::{Ask, Asking};
+use wilddie_rules::play::{Ask, Asking, Played};
 
 use crate::answer::incredible;
-use crate::store::{Pending, State, Transaction};
+use crate::store::{Invocation, Pending, State, Transaction};
 use crate::{Code, Error, Request};
 
 /// No fight lasts so long.
@@ -32,17 +32,25 @@ pub fn raise(transaction: &Transaction, request: &Request) -> Result<(), Error> 
             ending.or_else(|| about_hyperspace(&state)).filter(|_| leaves)
         }
         Some(Verb::Act(Act::Round(RoundVerb::Next { unit }))) => about_runaways(&transaction.state()?, unit.is_some()),
-        Some(Verb::Act(Act::Round(RoundVerb::Wait { duration, .. }))) => {
-            let State { scene, rules, .. } = transaction.state()?;
-            let is_long =
-                value::duration(&duration.join(" "), &rules).is_ok_and(|seconds| seconds >= LONG_WAIT_SECONDS);
-            // In a chase, so long a wait is refused in any case.
-            let doubt = "the fight would go on through all that time; if it is over, end it first";
-            (is_long && scene.world.fight.is_some() && scene.world.chase.is_none()).then(|| doubt.to_owned())
-        }
+        Some(Verb::Act(act)) => about_a_long_fight(transaction, request, act)?,
         _ => None,
     };
     doubt.map_or(Ok(()), |doubt| Err(Error::new(Code::Doubtful, doubt)))
+}
+
+/// A wait, a jump and a treatment can each run the clock, so the command is tried on a copy.
+fn about_a_long_fight(transaction: &Transaction, request: &Request, act: &Act) -> Result<Option<String>, Error> {
+    let state = transaction.state()?;
+    let State { scene, rules, .. } = &state;
+    let moves_clock = || Interpreter::new(scene, rules).command(act).is_ok_and(|command| command.moves_clock());
+    if scene.world.fight.is_none() || !moves_clock() {
+        return Ok(None);
+    }
+    // What is refused is refused in its own words, when it is run.
+    let tried = Invocation::new(transaction, request)?.rehearse(&state, Asking::TakeDefaults);
+    let Ok(Played::Done(after, _)) = tried.map(|rehearsal| rehearsal.played) else { return Ok(None) };
+    let goes_on = after.world.fight.is_some() && after.world.now.since(scene.world.now) >= LONG_WAIT_SECONDS;
+    Ok(goes_on.then(|| "the fight would go on through all that time; if it is over, end it first".to_owned()))
 }
 
 /// Nobody in the new scene could reach them.

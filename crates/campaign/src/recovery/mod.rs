@@ -14,7 +14,7 @@ use wilddie_odds::Success;
 use wilddie_rules::checks::CheckRefusal;
 use wilddie_rules::entity::Entity;
 use wilddie_rules::harm::Body;
-use wilddie_rules::healing::{Barred, HealingRefusal, Remedy};
+use wilddie_rules::healing::{Barred, HealingRefusal};
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::{Refusal, Unable};
 
@@ -98,10 +98,6 @@ fn offer(patient: Entity, way: &Way, helpers: &[Id]) -> Option<RemedyView> {
     let barred = match &tried {
         Ok(_) => None,
         Err(Refusal::Unable(_, Unable::Untreatable(_)) | Refusal::Healing(HealingRefusal::NotInThisGame(_))) => {
-            return None;
-        }
-        // The rules may refuse the helper before they come to see that a vehicle has no use for a medpac.
-        Err(_) if !patient.sheet.kind().is_being() && !matches!(way.course, Course::Helped(Remedy::Repair(_))) => {
             return None;
         }
         Err(Refusal::Check(CheckRefusal::Untrained(_, skill))) if helpers.len() > 1 => {

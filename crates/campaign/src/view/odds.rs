@@ -222,6 +222,15 @@ impl OddsView {
         ))
     }
 
+    /// Why the target of a single attack is likelier to fall than to be hit.
+    pub fn harm_on_a_miss(&self) -> Option<&'static str> {
+        let target = self.targets.first().filter(|target| target.is_being && target.conscious > 0.0)?;
+        let excess = 1.0 - target.conscious - self.chance?;
+        let is_single_attack = self.attack && !self.has_several_steps;
+        (is_single_attack && excess > self.margin_of_error.unwrap_or(1e-9))
+            .then_some("A miss can still do harm, by its blast or through the target's cover.")
+    }
+
     /// What to say when there is neither a roll nor a change to give the odds of.
     pub fn uneventful(&self) -> Option<&'static str> {
         (self.code.is_none() && self.targets.is_empty()).then_some("Nobody's status will change.")

@@ -19,6 +19,7 @@
 mod charts;
 mod claim;
 mod crossings;
+mod doubts;
 mod games;
 mod movement_charts;
 mod powers;

@@ -123,3 +123,15 @@ fn a_charge_and_a_ram_put_those_inside_at_risk_and_a_repair_does_not() {
     table.ask("set Cy status=mortally-wounded");
     assert_eq!(table.ask("odds repair Di Cart --finish")["inside"], Value::Null);
 }
+
+#[test]
+fn the_odds_say_so_when_a_target_is_likelier_to_fall_than_to_be_hit() {
+    let mut table = Table::with("add character Ana blaster=3D weapon=9D\nadd character Bo strength=2D");
+    let mut explains = |options: &str| match table.run(&format!("odds attack Ana Bo {options}")).unwrap() {
+        Reply::Odds(odds) => odds.harm_on_a_miss().is_some(),
+        other => panic!("{other:?}"),
+    };
+    assert!(explains("--cover 3/4 --cover-strength 1D"));
+    assert!(!explains("--cover 3/4"));
+    assert!(!explains(""));
+}

@@ -42,7 +42,11 @@ impl Interpreter<'_> {
         let prices: Option<Vec<u32>> = gifts.steps().iter().map(|gift| cost.or_else(|| price(gift))).collect();
         let prices = prices.ok_or_else(|| Error::bad_value("that has no price; give one with --cost"))?;
         let pay = RosterCommand::Pay { who: payer, to: None, credits: prices.into_iter().fold(0, u32::saturating_add) };
-        Ok(Command::each([pay.into()].into_iter().chain(gifts.steps().iter().cloned())))
+        let bought = gifts.steps().iter().map(|gift| match sole_edit(gift) {
+            Some((who, edit)) => RosterCommand::Edit(who, vec![edit.as_bought(&self.scene[who])]).into(),
+            None => gift.clone(),
+        });
+        Ok(Command::each([pay.into()].into_iter().chain(bought)))
     }
 }
 

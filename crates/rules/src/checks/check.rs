@@ -142,9 +142,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
             Some(Against::Opponent(opponent, skill)) => self.oppose(who, roll, *opponent, skill),
             Some(Against::Difficulty(difficulty)) => {
                 let is_met = self.meets(roll, self.rules.number(*difficulty) + by_hand)?;
-                if let Some(door) = self.door_of(check).filter(|&door| is_met && !self.scene[door].condition.site.open)
-                {
-                    self.swing_door(door, true);
+                if let Some(door) = self.door_of(check).filter(|&door| !self.scene[door].condition.site.open) {
+                    self.swing_door(door, is_met);
                 }
                 Ok(())
             }

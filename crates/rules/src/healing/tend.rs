@@ -112,7 +112,6 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         }
         let under_way = patient.condition.care.treatments.clone();
         self.require_on_stage(tend.patient)?;
-        self.require_in_reach(tend.by, tend.patient, None)?;
         match &tend.remedy {
             Remedy::Stabilize => self.stabilize(tend),
             Remedy::Revive => self.rouse(tend, Body::Living),
@@ -151,8 +150,10 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.refuse_if(who, why.into().map(Unable::Barred))
     }
 
-    /// Clears the way for work on a subject, and says who does it.
+    /// Clears the way for work on a subject, and says who does it. Each remedy first sees that it suits the patient, so
+    /// that nobody is told to come closer with a remedy that is of no use.
     pub fn attend(&mut self, tend: &Tend, method: Method, subject: &Subject) -> Result<(), Halt> {
+        self.require_in_reach(tend.by, tend.patient, None)?;
         let running = self.entity(tend.patient).treatment(subject).filter(|_| method.takes_time());
         if let Some(running) = running {
             self.bar(

@@ -6,7 +6,7 @@ use crate::event::Log;
 use crate::participant::{Id, Participant};
 use crate::referee::Referee;
 use crate::refusal::{Halt, Limit};
-use crate::sheet::{CountedWeapon, Name};
+use crate::sheet::{CountedWeapon, Name, WeaponClass};
 
 impl Edit {
     /// What the thing that it gives costs, if that has a price.
@@ -15,6 +15,17 @@ impl Edit {
             Edit::Carry(one) => one.weapon.value.map(|each| each.saturating_mul(one.count.unwrap_or(1))),
             Edit::Wear(armor) => armor.value,
             _ => None,
+        }
+    }
+
+    /// The same gift when it is paid for. A price buys one grenade, and not a supply that never runs out.
+    pub fn as_bought(&self, owner: &Participant) -> Edit {
+        let has = |name: &Name| owner.sheet.weapons.iter().any(|own| own.name.eq_ignore_ascii_case(name));
+        match self {
+            Edit::Carry(new) if new.weapon.class == WeaponClass::Grenade && !has(&new.weapon.name) => {
+                Edit::Carry(Box::new(CountedWeapon { weapon: new.weapon.clone(), count: new.count.or(Some(1)) }))
+            }
+            other => other.clone(),
         }
     }
 

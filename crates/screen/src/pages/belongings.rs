@@ -1,7 +1,7 @@
 //! The gear on a sheet, and the forms that hand it over, define it and damage it.
 
 use maud::{Markup, html};
-use wilddie_campaign::view::{EntityView, Kind};
+use wilddie_campaign::view::{EntityView, Kind, WeaponClass};
 use wilddie_language::roster::{PART_TERMS, RosterVerb, WEAPON_TERMS};
 use wilddie_language::{flag, stat, verb};
 
@@ -18,6 +18,7 @@ impl Screen {
     pub(super) fn belongings(&self, who: &Selection) -> Markup {
         let (name, lead, give) = (who.name, who.lead(), verb!(RosterVerb::Give));
         let (sheet, cybernetic) = (&lead.sheet, flag!(RosterVerb::Give.cybernetic));
+        let stock = self.stock_list(who);
         let take = |item: &str| button("Take away", &[verb!(RosterVerb::Take), name, item]);
         html! {
             h3 { "Gear" }
@@ -44,7 +45,7 @@ impl Screen {
             @if sheet.is_being {
                 .side-by-side {
                     (errand("give", &[give, name], "Give", html! {
-                        (select_as("From the stock list", "word", self.stock_list()))
+                        (select_as("From the stock list", "words", stock.iter().map(|(words, label)| (&**words, label.clone()))))
                         (once(self.payer(flag!(RosterVerb::Give.paid_by))))
                     }))
                     (errand(
@@ -119,13 +120,20 @@ impl Screen {
         }
     }
 
-    fn stock_list(&self) -> impl Iterator<Item = (&str, String)> {
-        let weapons =
-            self.gear.weapons.iter().map(|one| (one.name.as_str(), format!("{} ({})", one.name, one.written_damage)));
-        weapons.chain(self.gear.armor.iter().filter_map(|armor| {
+    /// The words that give each thing, and its label. A first grenade is counted, so that it runs out.
+    fn stock_list(&self, who: &Selection) -> Vec<(String, String)> {
+        let has = |name: &str| who.members.iter().flat_map(|one| &one.sheet.weapons).any(|own| own.name == name);
+        let only_one = format!("{}1", stat!("count" in WEAPON_TERMS));
+        let weapons = self.gear.weapons.iter().map(|one| {
+            let is_first_grenade = one.class == WeaponClass::Grenade && !has(&one.name);
+            let words = if is_first_grenade { line(&[&one.name, &only_one]) } else { line(&[&one.name]) };
+            (words, format!("{} ({})", one.name, one.written_damage))
+        });
+        let armor = self.gear.armor.iter().filter_map(|armor| {
             let name = armor.name.as_deref()?;
-            Some((name, format!("{name} ({})", armor.worn.as_ref()?)))
-        }))
+            Some((line(&[name]), format!("{name} ({})", armor.worn.as_ref()?)))
+        });
+        weapons.chain(armor).collect()
     }
 
     fn own_weapon(&self, name: &str, owner: &EntityView) -> Markup {

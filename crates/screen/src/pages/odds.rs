@@ -34,6 +34,7 @@ pub fn odds_in_short(odds: &OddsView) -> Markup {
                 " " span.fells { "(" b { "~" (percent(inside.anyone_hurt)) } " hurt inside)" }
             }
             @if let Some((down, what)) = down { " " span.fells { b { (about) (percent(down.max(0.0))) } " " (what) } }
+            @if odds.harm_on_a_miss().is_some() { " " span.fells { "(misses harm too)" } }
         }
     }
 }
@@ -60,7 +61,7 @@ pub fn odds(odds: &OddsView, charts: bool) -> Markup {
                     (fates(&inside.occupants, true, odds)) (sampled("Those inside are sampled", inside.margin_of_error))
                 }
             }
-            @if let Some(text) = odds.by_the_map() { p.hint { (text) } }
+            @for text in odds.by_the_map().as_deref().into_iter().chain(odds.harm_on_a_miss()) { p.hint { (text) } }
             @if charts { (totals(odds)) }
             @for change in &odds.what_if { p.what-if { (change.label()) ": " b { (change.summary()) } } }
             @if let Some(margin) = odds.margin_of_error { (sampled("Sampled", margin)) }

@@ -1,4 +1,4 @@
-//! A squad's round in one step. The form proposes who fires at whom, and the GM adjusts it or just confirms.
+//! A squad's round in one step. The form proposes who attacks whom, and the GM adjusts it or just confirms.
 
 use maud::{Markup, html};
 use wilddie_campaign::view::{ChoiceView, Control, EntityView, Role};
@@ -68,16 +68,16 @@ impl Screen {
         let proposed = self.snapshot.volley(&ids(able), &ids(targets));
         html! {
             fieldset.pairs data-needs="Give at least one of them a target." {
-                legend { "Who fires" }
+                legend { "Who attacks whom" }
                 @for member in able {
                     label.pair {
                         span { (short_name(member)) }
-                        select name="words" aria-label={ (member.name) " fires at" } {
+                        select name="words" aria-label={ (member.name) " attacks" } {
                             @for target in targets {
                                 option value=(line(&[&member.name, &target.name])) data-at=(target.name)
                                     selected[proposed.contains(&(member.id, target.id))] { (target.name) }
                             }
-                            option value="" { "holds fire" }
+                            option value="" { "holds back" }
                         }
                     }
                 }
