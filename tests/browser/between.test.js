@@ -127,3 +127,30 @@ test(
     assert.ok(from > 120 && course.length === 5);
   }, REFUSALS),
 );
+
+test(
+  "grenades from the stock list are counted, one for each that is given",
+  atTable(async (table, page) => {
+    await table.stage("add character Rhea --pc");
+    await table.click(".pick[data-actor=Rhea]");
+    await table.click("#panel button:text-is('Sheet')");
+    for (const label of ["stun grenade (6D/5D/3D/2D)", "stun grenade (6D/5D/3D/2D)", "blaster rifle (5D)"]) {
+      await page.getByLabel("From the stock list").selectOption({ label });
+      await table.click("#give button");
+    }
+    const carried = table.terminal("show Rhea").weapons.map(({ name, count }) => [name, count]);
+    assert.deepEqual(carried, [
+      ["stun grenade", 2],
+      ["blaster rifle", null],
+    ]);
+  }),
+);
+
+test(
+  "the top bar names every hero whose life is in peril",
+  atTable(async (table) => {
+    await table.stage("add character Rhea --pc", "add character Bo --pc", "add character Kay --pc");
+    await table.stage("set Rhea,Kay status=mortally-wounded");
+    assert.match(await table.text("#top .due"), /^Rhea: .*Also in peril: Kay$/);
+  }),
+);

@@ -75,6 +75,8 @@ test(
       await page.locator("#dialog-recap", { hasText: "reinforcements" }).waitFor();
 
       await first.getByText("Fell: Docker 1 (killed)").waitFor();
+      await first.locator("summary", { hasText: "Roll a skill" }).tap();
+      assert.ok(await first.locator("#recap[open]").isVisible(), "another drawer leaves the recap open");
       assert.doesNotMatch(await first.locator("#phone").textContent(), /reinforcements/);
       await table.run("wait 7d");
       await first.getByText("Day 8").first().waitFor();
@@ -113,6 +115,7 @@ test(
     await page.getByLabel("Species").selectOption("species=Ogre");
     await table.click("#finish");
     await page.locator("#roster", { hasText: "Hermit" }).waitFor();
+    assert.equal(await page.locator("dialog[open]").count(), 0);
     const hermit = table.terminal("show Hermit");
     await table.click("button:text('Close the evening…')");
     await table.click("#close-evening button.primary");

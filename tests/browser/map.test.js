@@ -282,6 +282,25 @@ test(
 );
 
 test(
+  "a tap on a foe's token brings a phone's attack into view, aimed at them",
+  atTable(
+    async (table) => {
+      await table.stage(...CAST, "set Rhea at=2,0", "deploy guards 12,0", "fight start --first heroes");
+      const phone = await table.phoneOf("Rhea Vantongeren-Okonkwo");
+      const finger = new Finger(phone);
+      await phone.locator("#deeds > .drawer > summary").last().tap();
+      await phone.locator("#deeds").evaluate((deeds) => deeds.scrollTo({ top: deeds.scrollHeight }));
+      await finger.press("#pages [value=map]");
+      await finger.press(".token[data-name='Guard 2']");
+      assert.equal(await phone.inputValue("#attack [name=target]"), "Guard 2");
+      const [form, pane] = await Promise.all(["#attack", "#deeds"].map((one) => phone.locator(one).boundingBox()));
+      assert.ok(form.y >= pane.y - 1, `the form starts at ${form.y}, above its pane at ${pane.y}`);
+    },
+    { flags: LAN },
+  ),
+);
+
+test(
   "neighbors do not hide each other on a wide map, and each token covers its own point",
   atTable(async (table, page) => {
     await table.run("add character Guard at=0,0 --count 3", "add character Scout at=50,30");
