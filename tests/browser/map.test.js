@@ -233,6 +233,11 @@ test(
     assert.equal(await page.locator(".area.fire").count(), 1);
     await table.type("set Waystation/main status=destroyed");
     assert.equal(await page.locator(".area.rubble").count(), 1);
+
+    // Tokens may cover a room's name, so its floor picks it too, even under rubble.
+    await table.click("#board .token[data-name=Grist]");
+    await new Mouse(page).tap("2,6.5");
+    await page.locator("#panel h2", { hasText: "main" }).waitFor();
   }),
 );
 

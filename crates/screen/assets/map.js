@@ -132,6 +132,7 @@ function tap(point, target) {
   else if (wall) pickSection(wall.getAttribute("data-part"), spelt(rounded(point)));
   // A finger that aims at a wall often lands on the name just inside it.
   else if (mark?.matches(".room-name")) pickSection(mark.getAttribute("data-actor"), null);
+  else if (target.matches(".floor")) pickSection(target.getAttribute("data-room"), null);
   else return false;
   return true;
 }

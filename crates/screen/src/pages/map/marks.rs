@@ -49,11 +49,12 @@ impl Screen {
         let rooms = || drawing.rooms.iter().filter_map(|room| Some((room, self.with_id(room.id)?)));
         html! {
             @for (room, section) in rooms() {
-                polygon.floor.picked[is_picked(room.id)] points=(spelt(&room.outline)) {}
-                @if !section.dead {
-                    polygon.face points=(spelt(&room.outline)) data-part=(section.name)
-                        data-erases=(self.removal(section)) {}
-                }
+                polygon.floor.picked[is_picked(room.id)] points=(spelt(&room.outline)) data-room=(section.name) {}
+            }
+            // The walls come after all the floors, so that no floor takes a click that is meant for a wall.
+            @for (room, section) in rooms().filter(|(_, section)| !section.dead) {
+                polygon.face points=(spelt(&room.outline)) data-part=(section.name)
+                    data-erases=(self.removal(section)) {}
             }
             @for (attacker, foes) in shots.iter() {
                 @for (from, to) in foes.iter().filter_map(|foe| attacker.at.zip(foe.at)) {
