@@ -7,7 +7,6 @@ use wilddie_language::rounds::time_left;
 use wilddie_language::sight::{Sight, UNSEEN};
 use wilddie_rules::entity::Entity;
 use wilddie_rules::participant::{Id, Role};
-use wilddie_rules::rounds::Departure;
 use wilddie_rules::ruleset::Ruleset;
 use wilddie_rules::scene::{Scene, World};
 
@@ -196,13 +195,9 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
     let leaders = runners.iter().filter(|(who, at)| sight.sees(*who) && *at == lead).count();
     let at_the_front = if leaders > 1 { "neck and neck" } else { "in front" };
     let entity = |who: Id| Entity::new(scene, rules, &scene[who]);
-    let is_parted = |own: Id, who: Id| {
-        let [ours, theirs] = [own, who].map(|one| entity(one).conveyance());
-        let is_gone = ours.id != theirs.id && (ours.is_in_hyperspace() || theirs.is_in_hyperspace());
-        let has_left = entity(who).condition.departed.is_some_and(Departure::is_gone);
-        is_gone || has_left || entity(who).is_sealed_off_from(entity(own))
-    };
     let figure = |who: Id| {
+        let is_out_of_reach = own.is_some_and(|own| entity(who).is_out_of_reach_of(entity(own)));
+        let is_in_chase = entity(who).position().is_some();
         let (entity, friend) = (EntityView::new(scene, rules, &scene[who]), sight.is_friend(who));
         let burning = entity.site.as_ref().is_some_and(|site| site.burning);
         // The parts of a building would crowd out everyone else.
@@ -231,8 +226,8 @@ fn figures(scene: &Scene, rules: &Ruleset, sight: &Sight, own: Option<Id>) -> Ve
             is_prone,
             gap,
             is_building: entity.site.is_some(),
-            is_out_of_reach: own.is_some_and(|own| is_parted(own, who)),
-            is_in_chase: Entity::new(scene, rules, &scene[who]).conveyance().position().is_some(),
+            is_out_of_reach,
+            is_in_chase,
             bearing: bearing(who).as_ref().map(surroundings),
             is_in_the_open: bearing(who).is_none_or(|bearing| bearing.cover != Cover::Full),
             remarks: remarks.into_iter().flatten().collect(),

@@ -10,6 +10,7 @@ use crate::movement::Speed;
 use crate::participant::Id;
 use crate::referee::Referee;
 use crate::refusal::Halt;
+use crate::rounds::Departure;
 use crate::scene::Scene;
 use crate::sheet::Name;
 
@@ -74,6 +75,19 @@ impl Entity<'_> {
         };
         ship.is_some_and(|ship| ship.id != other.conveyance().id && is_closed(ship))
     }
+
+    /// The ship that parts the two by being in hyperspace. Nothing outside can touch it, or those aboard it.
+    fn hyperspace_between(&self, other: Entity) -> Option<Id> {
+        let (own, theirs) = (self.conveyance(), other.conveyance());
+        [own, theirs].into_iter().find(|ship| own.id != theirs.id && ship.is_in_hyperspace()).map(|ship| ship.id)
+    }
+
+    /// Whether it has fled or been left behind, or a hull or hyperspace keeps the other from it.
+    pub fn is_out_of_reach_of(&self, other: Entity) -> bool {
+        self.condition.departed.is_some_and(Departure::is_gone)
+            || self.is_sealed_off_from(other)
+            || self.hyperspace_between(other).is_some()
+    }
 }
 
 impl<C: Chance, L: Log> Referee<'_, C, L> {
@@ -83,11 +97,8 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         self.note(|| Event::SceneInSpace(scene.clone(), in_space));
     }
 
-    /// Nothing outside can touch a ship in hyperspace, or those aboard it.
     pub(crate) fn require_in_realspace(&mut self, who: Id, target: Id) -> Result<(), Halt> {
-        let [own, other] = [who, target].map(|one| self.entity(one).conveyance());
-        let gone = [own, other].into_iter().find(|ship| own.id != other.id && ship.is_in_hyperspace());
-        match gone.map(|ship| ship.id) {
+        match self.entity(who).hyperspace_between(self.entity(target)) {
             Some(ship) => self.refuse_if(ship, Some(CannotFly::InHyperspace)),
             None => Ok(()),
         }
