@@ -19,6 +19,7 @@ impl Screen {
         let (name, lead, give) = (who.name, who.lead(), verb!(RosterVerb::Give));
         let (sheet, cybernetic) = (&lead.sheet, flag!(RosterVerb::Give.cybernetic));
         let stock = self.stock_list(who);
+        let stock = stock.iter().map(|(words, label)| (&**words, label.clone()));
         let take = |item: &str| button("Take away", &[verb!(RosterVerb::Take), name, item]);
         html! {
             h3 { "Gear" }
@@ -45,7 +46,7 @@ impl Screen {
             @if sheet.is_being {
                 .side-by-side {
                     (errand("give", &[give, name], "Give", html! {
-                        (select_as("From the stock list", "words", stock.iter().map(|(words, label)| (&**words, label.clone()))))
+                        (select_as("From the stock list", "words", stock))
                         (once(self.payer(flag!(RosterVerb::Give.paid_by))))
                     }))
                     (errand(
