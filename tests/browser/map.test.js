@@ -306,6 +306,23 @@ test(
 );
 
 test(
+  "the doors of a map are greyed while a question is open",
+  atTable(async (table, page) => {
+    await table.stage("add structure Inn layout=cantina at=0,0", "add character Rhea at=2,2 --pc");
+    await table.click("#top [data-view=map]");
+    const looks = () =>
+      page
+        .locator(".door-mark")
+        .first()
+        .evaluate((one) => getComputedStyle(one).borderStyle);
+    assert.equal(await looks(), "none");
+    await table.type("check Rhea strength");
+    await page.locator(".question").waitFor();
+    assert.equal(await looks(), "dashed");
+  }),
+);
+
+test(
   "neighbors do not hide each other on a wide map, and each token covers its own point",
   atTable(async (table, page) => {
     await table.run("add character Guard at=0,0 --count 3", "add character Scout at=50,30");

@@ -209,3 +209,23 @@ test(
     { flags: LAN },
   ),
 );
+
+test(
+  "a phone greys each skill that has no dice left, and still rolls the others",
+  atTable(
+    async (table) => {
+      await table.stage("add character Rhea dexterity=1D knowledge=1D perception=1D strength=4D status=wounded --pc");
+      const phone = await table.phoneOf("Rhea");
+      await phone.locator("summary", { hasText: "Roll a skill" }).tap();
+      const looks = (name) => phone.getByRole("button", { name }).evaluate((one) => getComputedStyle(one).borderStyle);
+      assert.deepEqual([await looks(/^Knowledge/), await looks(/^Strength/)], ["dashed", "solid"]);
+      await phone.locator("#other-skill").selectOption("languages");
+      assert.equal(await looks(/^Roll$/), "dashed");
+      await phone.locator("#other-skill").selectOption("lifting");
+      assert.equal(await looks(/^Roll$/), "solid");
+      await phone.getByRole("button", { name: /^Strength/ }).tap();
+      await phone.locator("#latest", { hasText: "rolls strength" }).waitFor();
+    },
+    { flags: LAN },
+  ),
+);

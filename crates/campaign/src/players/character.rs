@@ -47,6 +47,8 @@ pub struct Character {
     pub skills: Vec<(String, String)>,
     /// Those that roll their attribute.
     pub untrained: Vec<String>,
+    /// Those of the three lists above that cannot be rolled now, such as for want of dice.
+    pub unrollable: Vec<String>,
     /// What they can do with no target.
     pub choices: Vec<ChoiceView>,
     /// Each way to attack, if there is an enemy: a weapon, a grenade, a ram or a parried bolt.
@@ -172,6 +174,10 @@ impl Character {
             .filter(|one| one.id != who && sight.is_friend(one.id) && one.has(Body::Living) && !one.is_dead());
         let neediest = friends.max_by_key(|one| one.layer(Body::Living).status()).map(|one| one.id);
         let listed = |name: &String| sheet.attributes.contains_key(name) || sheet.skills.contains_key(name);
+        let usable = rules.skills.names().filter(|name| own.find(name).is_ok());
+        let untrained: Vec<String> = usable.map(ToString::to_string).filter(|name| !listed(name)).collect();
+        let patients = patients.filter(|(_, aid)| !aid.is_empty()).collect();
+        let unrollable = menu.unrollable(sheet.attributes.keys().chain(sheet.skills.keys()).chain(&untrained));
         Character {
             plight: entity.plight(),
             headline: entity.headline(),
@@ -211,16 +217,11 @@ impl Character {
             can_stun: rules.game.star_wars || own.sheet.weapons.iter().any(Weapon::can_stun),
             attributes: sheet.attributes.clone().into_iter().collect(),
             skills: sheet.skills.clone().into_iter().collect(),
-            untrained: rules
-                .skills
-                .names()
-                .filter(|name| own.find(name).is_ok())
-                .map(ToString::to_string)
-                .filter(|name| !listed(name))
-                .collect(),
+            untrained,
+            unrollable,
             attacks: attacks.unwrap_or_default(),
             open_attacks,
-            patients: patients.filter(|(_, aid)| !aid.is_empty()).collect(),
+            patients,
             belongings: belongings.collect(),
             movables: super::downtime::movables(&own.sheet).map(|(name, _)| name.to_string()).collect(),
             paces: paces(own, &choices),

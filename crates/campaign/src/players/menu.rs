@@ -4,10 +4,12 @@ use wilddie_language::printer::Printer;
 use wilddie_language::sight::Onlooker;
 use wilddie_language::sight::Sight;
 use wilddie_language::witness::Witness;
+use wilddie_rules::checks::CheckCommand;
 use wilddie_rules::choices::{Choice, Chooser};
 use wilddie_rules::command::Command;
 use wilddie_rules::participant::Id;
 use wilddie_rules::refusal::{Refusal, Unable};
+use wilddie_rules::sheet::SkillId;
 
 use super::not_now;
 use super::view::acting;
@@ -51,6 +53,21 @@ impl<'a> Menu<'a> {
             Some((command, ChoiceView { barred, ..view }))
         };
         choices.filter_map(offer).collect()
+    }
+
+    /// Those of these skills and attributes that the rules would not let them roll now.
+    pub fn unrollable<'s>(&mut self, skills: impl Iterator<Item = &'s String>) -> Vec<String> {
+        let mut offers = self.chooser.untried(self.who, None).into_iter();
+        let usual = offers.find_map(|choice| match choice.command {
+            Command::Check(CheckCommand::Check(check)) => Some(check),
+            _ => None,
+        });
+        let Some(mut check) = usual else { return Vec::new() };
+        let is_refused = |skill: &&String| {
+            check.skill = SkillId::new(skill);
+            self.chooser.why_not(&CheckCommand::Check(check.clone()).into()).is_some()
+        };
+        skills.filter(is_refused).cloned().collect()
     }
 
     pub fn views(&mut self, target: Option<Id>, is_wanted: fn(&Control) -> bool) -> Vec<ChoiceView> {

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 use wilddie_campaign::players::{Character, Figure, Pace, PlayerView};
 use wilddie_campaign::view::{ChoiceView, Control, Plight};
-use wilddie_language::phrases::{capitalized, count, length};
+use wilddie_language::phrases::{capitalized, count, length, spoken};
 
 use crate::pages::attack::RANGES;
-use crate::pages::controls::{folded, optional, segments, select};
+use crate::pages::controls::{folded, optional, segments};
 use crate::pages::odds::why_not;
 use crate::pages::panel::drawer;
 use crate::pages::quick::declarations;
@@ -220,7 +220,9 @@ pub(super) fn luck(own: &Character) -> Markup {
 }
 
 fn skills(own: &Character, check: &ChoiceView) -> Markup {
-    if let Some(why) = &check.barred {
+    let is_barred = |name: &String| own.unrollable.contains(name);
+    let can_roll_none = own.attributes.iter().chain(&own.skills).all(|(name, _)| is_barred(name));
+    if let Some(why) = check.barred.as_ref().filter(|_| can_roll_none) {
         return why_not(why);
     }
     let choice = html! { input type="hidden" name="choice" value=(check.label); };
@@ -230,13 +232,22 @@ fn skills(own: &Character, check: &ChoiceView) -> Markup {
             @for list in [&own.attributes, &own.skills] {
                 .skills {
                     @for (name, code) in list {
-                        button name="skill" value=(name) { span { (capitalized(name)) } " " b { (code) } }
+                        button.barred[is_barred(name)] name="skill" value=(name) {
+                            span { (capitalized(name)) } " " b { (code) }
+                        }
                     }
                 }
             }
         }
         form.row data-verb="choose" {
-            (choice) (select("Another", "skill", own.untrained.iter().map(String::as_str))) button { "Roll" }
+            (choice)
+            label.field {
+                span { "Another" }
+                select #other-skill name="skill" {
+                    @for name in &own.untrained { option.barred[is_barred(name)] value=(name) { (spoken(name)) } }
+                }
+            }
+            button { "Roll" }
         }
     }
 }
