@@ -229,3 +229,21 @@ test(
     { flags: LAN },
   ),
 );
+
+test(
+  "a phone greys the powers of someone who is out of the fight, with a target or without",
+  atTable(
+    async (table) => {
+      await table.stage("add character Kay control=5D sense=5D alter=5D --pc", "add character Thug");
+      await table.stage("set Kay power=telekinesis power=injure/kill", "fight start --first heroes");
+      const phone = await table.phoneOf("Kay");
+      const looks = () =>
+        phone.locator(".power .primary").evaluateAll((all) => all.map((one) => getComputedStyle(one).borderStyle));
+      assert.deepEqual(await looks(), ["solid", "solid"]);
+      await table.stage("out Kay");
+      await phone.getByText("Kay is out of the fight").first().waitFor();
+      assert.deepEqual(await looks(), ["dashed", "dashed"]);
+    },
+    { flags: LAN },
+  ),
+);

@@ -38,6 +38,11 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
         has_dark_dice: own.has_dark_dice,
         counts_actions: view.round.is_some(),
     };
+    // Its choice names no target, so for a power that needs one, only being unable to act at all counts.
+    let barred = match &own.cannot_act {
+        _ if !power.needs_target() => choice.barred.clone(),
+        why => why.as_ref().map(|why| format!("{} {why}", own.name)),
+    };
     html! {
         details.more.power id={ "power-" (power_key(name)) } name="power" {
             summary {
@@ -52,10 +57,12 @@ fn one(view: &PlayerView, own: &Character, OwnPower { name, power, choice, frien
                         " with a roll a round."
                     }
                 }
-                @if let Some(why) = choice.barred.as_ref().filter(|_| !power.needs_target()) { (why_not(why)) }
+                @if let Some(why) = &barred { (why_not(why)) }
                 .row { (form.target()) }
                 (form.terms()) (super::choices::luck(own))
-                button.primary name="choice" value=(choice.label) { (raise_word(own.has_dark_side)) }
+                button.primary.barred[barred.is_some()] name="choice" value=(choice.label) {
+                    (raise_word(own.has_dark_side))
+                }
             }
         }
     }
