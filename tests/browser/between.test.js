@@ -147,6 +147,19 @@ test(
 );
 
 test(
+  "grenades that a group is given are counted for those who had none",
+  atTable(async (table, page) => {
+    await table.stage("add character Sentry --count 2", 'give "Sentry 1" "stun grenade" count=2');
+    await table.click(".pick[data-actor=Sentry]");
+    await table.click("#panel button:text-is('Sheet for all')");
+    await page.getByLabel("From the stock list").selectOption({ label: "stun grenade (6D/5D/3D/2D)" });
+    await table.click("#give button");
+    const counts = table.terminal("show").participants.map(({ weapons }) => weapons[0].count);
+    assert.deepEqual(counts, [3, 1]);
+  }),
+);
+
+test(
   "the top bar names every hero whose life is in peril",
   atTable(async (table) => {
     await table.stage("add character Rhea --pc", "add character Bo --pc", "add character Kay --pc");

@@ -182,8 +182,9 @@ impl Interpreter<'_> {
             RosterVerb::Hide { who } => self.set(who, &["hidden=yes".to_owned()]),
             RosterVerb::Reveal { who } => self.set(who, &["hidden=no".to_owned()]),
             RosterVerb::Give { who, item, gear, cybernetic, paid_by, cost } => {
+                let giving = gear::Giving { is_plain_gear: *gear, is_paid_for: paid_by.is_some() };
                 let gifts = self.edit(who, |owner| {
-                    if *cybernetic { self.implant(owner, item) } else { self.gift(owner, item, *gear) }
+                    if *cybernetic { self.implant(owner, item) } else { self.gift(owner, item, giving) }
                 })?;
                 match paid_by {
                     Some(payer) => self.paid_for(gifts, payer, cost),

@@ -100,15 +100,23 @@ fn name_and_terms(words: &[String]) -> Result<(Name, Terms<'_>), Error> {
     Ok((value::name(&name.join(" "))?, terms.collect::<Result<_, _>>()?))
 }
 
+/// How a thing is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Giving {
+    /// It is no weapon or armor, whatever its name.
+    pub is_plain_gear: bool,
+    pub is_paid_for: bool,
+}
+
 impl Interpreter<'_> {
     /// Terms change an item that the owner already has by that name, or else one from the stock list.
-    pub(crate) fn gift(&self, owner: &Participant, words: &[String], plain_gear: bool) -> Result<Edit, Error> {
+    pub(crate) fn gift(&self, owner: &Participant, words: &[String], giving: Giving) -> Result<Edit, Error> {
         let (name, terms) = name_and_terms(words)?;
         let term = |wanted: &str| terms.iter().find(|(key, _)| key == wanted).map(|(_, text)| *text);
         if term("bonus").or(term("on")).is_some() {
             return aid(owner, name, &terms);
         }
-        if plain_gear || (terms.is_empty() && self.is_plain_gear(owner, &name)) {
+        if giving.is_plain_gear || (terms.is_empty() && self.is_plain_gear(owner, &name)) {
             return if terms.is_empty() {
                 Ok(Edit::Keep(name))
             } else {
@@ -133,8 +141,13 @@ impl Interpreter<'_> {
 
         let carried = own.weapons.iter().position(|weapon| is_named(&weapon.name));
         if let Some(place) = carried.filter(|_| !terms.is_empty() && term("armor").is_none()) {
-            let old = CountedWeapon { weapon: own.weapons[place].clone(), count: count(place) };
-            return Ok(Edit::AlterWeapon(place, self.weapon(old, &terms)?));
+            let weapon = own.weapons[place].clone();
+            // A count that is paid for says how many are bought, and not how many there are.
+            return Ok(if giving.is_paid_for && term("count").is_some() {
+                Edit::Carry(self.weapon(weapon.into(), &terms)?)
+            } else {
+                Edit::AlterWeapon(place, self.weapon(CountedWeapon { weapon, count: count(place) }, &terms)?)
+            });
         }
         if let Some(worn) =
             own.armor().filter(|worn| is_named(&worn.name) && !terms.is_empty() && term("damage").is_none())

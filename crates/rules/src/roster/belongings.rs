@@ -63,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
     /// One more of a weapon that is counted adds to the count. Any other takes the place of one with its name.
     pub(crate) fn carry(&mut self, who: Id, CountedWeapon { weapon, count }: &CountedWeapon) {
         let (name, owner) = (weapon.name.clone(), self.participant(who));
-        let place = owner.sheet.weapons.iter().position(|carried| carried.name.eq_ignore_ascii_case(&name));
+        let place = owner.sheet.place_of_weapon(&name);
         owner.condition.fired.retain(|fired| !fired.weapon.eq_ignore_ascii_case(&name));
         let counts = &mut owner.supplies.weapons;
         let fact = match place.map(|place| (place, counts.get(place))) {

@@ -18,14 +18,16 @@ impl Edit {
         }
     }
 
-    /// The same gift when it is paid for. A price buys one grenade, and not a supply that never runs out.
+    /// The same gift when it is paid for. What is bought comes on top of what is left. A price buys one grenade, and
+    /// not a supply that never runs out.
     pub fn as_bought(&self, owner: &Participant) -> Edit {
-        let has = |name: &Name| owner.sheet.weapons.iter().any(|own| own.name.eq_ignore_ascii_case(name));
-        match self {
-            Edit::Carry(new) if new.weapon.class == WeaponClass::Grenade && !has(&new.weapon.name) => {
-                Edit::Carry(Box::new(CountedWeapon { weapon: new.weapon.clone(), count: new.count.or(Some(1)) }))
-            }
-            other => other.clone(),
+        let Edit::Carry(new) = self else { return self.clone() };
+        let counted = |count| Box::new(CountedWeapon { weapon: new.weapon.clone(), count: Some(count) });
+        let owned = owner.sheet.place_of_weapon(&new.weapon.name);
+        match (owned.map(|place| (place, owner.supplies.weapons.get(place))), new.count) {
+            (Some((place, Some(left))), Some(more)) => Edit::AlterWeapon(place, counted(left.saturating_add(more))),
+            (None, None) if new.weapon.class == WeaponClass::Grenade => Edit::Carry(counted(1)),
+            _ => self.clone(),
         }
     }
 
@@ -33,9 +35,8 @@ impl Edit {
     pub fn duplicate_for(&self, owner: &Participant) -> Option<&Name> {
         match self {
             Edit::Carry(new) => {
-                let weapon = &new.weapon;
-                let place = owner.sheet.weapons.iter().position(|own| own.name.eq_ignore_ascii_case(&weapon.name))?;
-                owner.supplies.weapons.get(place).is_none().then_some(&weapon.name)
+                let place = owner.sheet.place_of_weapon(&new.weapon.name)?;
+                owner.supplies.weapons.get(place).is_none().then_some(&new.weapon.name)
             }
             Edit::Wear(new) => owner.sheet.armor()?.name.eq_ignore_ascii_case(&new.name).then_some(&new.name),
             _ => None,
@@ -62,7 +63,7 @@ impl<C: Chance, L: Log> Referee<'_, C, L> {
         match item {
             Item::Weapon(place) => {
                 let (weapon, count) = (giver.sheet.weapons[place].clone(), giver.supplies.weapons.get(place));
-                let same = taker.sheet.weapons.iter().position(|own| own.name.eq_ignore_ascii_case(&weapon.name));
+                let same = taker.sheet.place_of_weapon(&weapon.name);
                 match same.map(|own| (own, taker.supplies.weapons.get(own).zip(count))) {
                     None => self.carry(to, &CountedWeapon { weapon, count }),
                     Some((own, Some((had, more)))) => {

@@ -126,6 +126,11 @@ impl Sheet {
         }
     }
 
+    /// The place of the weapon that has this name, in any case.
+    pub(crate) fn place_of_weapon(&self, name: &str) -> Option<usize> {
+        self.weapons.iter().position(|weapon| weapon.name.eq_ignore_ascii_case(name))
+    }
+
     /// One kind of being can become another. Any other change would need other figures, and answers false.
     #[must_use]
     pub fn change_kind(&mut self, kind: Kind) -> bool {

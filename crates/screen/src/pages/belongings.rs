@@ -123,11 +123,14 @@ impl Screen {
 
     /// The words that give each thing, and its label. A first grenade is counted, so that it runs out.
     fn stock_list(&self, who: &Selection) -> Vec<(String, String)> {
-        let has = |name: &str| who.members.iter().flat_map(|one| &one.sheet.weapons).any(|own| own.name == name);
-        let only_one = format!("{}1", stat!("count" in WEAPON_TERMS));
+        let one_more = format!("{}+1", stat!("count" in WEAPON_TERMS));
         let weapons = self.gear.weapons.iter().map(|one| {
-            let is_first_grenade = one.class == WeaponClass::Grenade && !has(&one.name);
-            let words = if is_first_grenade { line(&[&one.name, &only_one]) } else { line(&[&one.name]) };
+            let mut owned = who.members.iter().map(|owner| owner.sheet.weapons.iter().find(|own| own.name == one.name));
+            // A count would take away a supply that never runs out.
+            let is_first_grenade = one.class == WeaponClass::Grenade
+                && owned.clone().flatten().all(|own| own.count.is_some())
+                && owned.any(|own| own.is_none());
+            let words = if is_first_grenade { line(&[&one.name, &one_more]) } else { line(&[&one.name]) };
             (words, format!("{} ({})", one.name, one.written_damage))
         });
         let armor = self.gear.armor.iter().filter_map(|armor| {
