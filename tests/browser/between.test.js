@@ -160,6 +160,34 @@ test(
 );
 
 test(
+  "what has no list price is bought at the cost that the GM types",
+  atTable(async (table, page) => {
+    await table.stage("add character Rhea credits=500 --pc");
+    await table.click(".pick[data-actor=Rhea]");
+    await table.click("#panel button:text-is('Sheet')");
+    const [stock, other] = [page.locator("#give"), page.locator("#keep")];
+    await stock.getByLabel("From the stock list").selectOption({ label: "grenade (5D/4D/3D/2D)" });
+    await stock.getByLabel("Paid by").selectOption("Rhea");
+    await table.click("#give button");
+    await page.getByText("That has no list price, so say what it costs.").first().waitFor();
+    await stock.getByLabel("Cost each").fill("200");
+    await table.click("#give button");
+
+    await other.getByLabel("Other gear").fill("rope");
+    await other.getByLabel("Cost each").fill("15");
+    await table.click("#keep button");
+    await page.getByText("Say who pays that cost.").first().waitFor();
+    await other.getByLabel("Paid by").selectOption("Rhea");
+    await table.click("#keep button");
+
+    // Neither the payer nor the cost is left over for the next gift.
+    await table.click("#give button");
+    const { credits, weapons, gear } = table.terminal("show Rhea");
+    assert.deepEqual([credits, weapons[0].count, gear], [285, 2, ["rope"]]);
+  }, REFUSALS),
+);
+
+test(
   "the top bar names every hero whose life is in peril",
   atTable(async (table) => {
     await table.stage("add character Rhea --pc", "add character Bo --pc", "add character Kay --pc");

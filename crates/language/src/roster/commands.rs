@@ -59,7 +59,7 @@ pub enum RosterVerb {
         #[arg(long, value_name = "WHO")]
         paid_by: Option<String>,
         /// In place of its own price
-        #[arg(long, value_name = "CREDITS", requires = "paid_by")]
+        #[arg(long, value_name = "CREDITS")]
         cost: Option<String>,
     },
     /// Pass a belonging or credits from one to another
@@ -188,6 +188,7 @@ impl Interpreter<'_> {
                 })?;
                 match paid_by {
                     Some(payer) => self.paid_for(gifts, payer, cost),
+                    None if cost.is_some() => Err(Error::bad_value("say who pays that cost; use --paid-by")),
                     None => Ok(gifts),
                 }
             }

@@ -36,11 +36,12 @@ impl Interpreter<'_> {
         let price = |gift| sole_edit(gift)?.1.price();
         if let Some((owner, item)) = gifts.steps().iter().find_map(duplicate) {
             return Err(Error::bad_value(format!(
-                "{owner} has a {item} already; for a spare, give it with --gear and --cost"
+                "{owner} has a {item} already, so a spare is bought as other gear; use --gear and --cost"
             )));
         }
         let prices: Option<Vec<u32>> = gifts.steps().iter().map(|gift| cost.or_else(|| price(gift))).collect();
-        let prices = prices.ok_or_else(|| Error::bad_value("that has no price; give one with --cost"))?;
+        let prices =
+            prices.ok_or_else(|| Error::bad_value("that has no list price, so say what it costs; use --cost"))?;
         let pay = RosterCommand::Pay { who: payer, to: None, credits: prices.into_iter().fold(0, u32::saturating_add) };
         let bought = gifts.steps().iter().map(|gift| match sole_edit(gift) {
             Some((who, edit)) => RosterCommand::Edit(who, vec![edit.as_bought(&self.scene[who])]).into(),

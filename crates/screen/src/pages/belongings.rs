@@ -44,20 +44,12 @@ impl Screen {
                 @for item in &sheet.gear { li { span { (sheet.with_bonus(item)) } (take(item)) } }
             }
             @if sheet.is_being {
-                .side-by-side {
-                    (errand("give", &[give, name], "Give", html! {
-                        (select_as("From the stock list", "words", stock))
-                        (once(self.payer(flag!(RosterVerb::Give.paid_by))))
-                    }))
-                    (errand(
-                        "keep",
-                        &[give, name, flag!(RosterVerb::Give.gear)],
-                        "Give",
-                        required("Other gear", "word", "rope"),
-                    ))
-                }
-            }
-            @if sheet.is_being {
+                (errand("give", &[give, name], "Give", html! {
+                    (select_as("From the stock list", "words", stock)) (self.purchase())
+                }))
+                (errand("keep", &[give, name, flag!(RosterVerb::Give.gear)], "Give", html! {
+                    (required("Other gear", "word", "rope")) (self.purchase())
+                }))
                 (folded("Gear that gives a bonus", errand("aid", &[give, name], "Give", html! {
                     (required("Its name", "word", "scope")) (required("Bonus", "bonus=", "+1D"))
                     (select("On", "on=", self.gear.skills.iter().map(String::as_str)))
@@ -80,6 +72,12 @@ impl Screen {
                 })))
             }
         }
+    }
+
+    fn purchase(&self) -> Markup {
+        once(html! {
+            (self.payer(flag!(RosterVerb::Give.paid_by))) (number("Cost each", flag!(RosterVerb::Give.cost), 0))
+        })
     }
 
     /// It starts at nobody.
@@ -121,16 +119,15 @@ impl Screen {
         }
     }
 
-    /// The words that give each thing, and its label. A first grenade is counted, so that it runs out.
+    /// The words that give each thing, and its label. Grenades are counted, so that they run out.
     fn stock_list(&self, who: &Selection) -> Vec<(String, String)> {
         let one_more = format!("{}+1", stat!("count" in WEAPON_TERMS));
         let weapons = self.gear.weapons.iter().map(|one| {
-            let mut owned = who.members.iter().map(|owner| owner.sheet.weapons.iter().find(|own| own.name == one.name));
+            let mut owned =
+                who.members.iter().flat_map(|owner| &owner.sheet.weapons).filter(|own| own.name == one.name);
             // A count would take away a supply that never runs out.
-            let is_first_grenade = one.class == WeaponClass::Grenade
-                && owned.clone().flatten().all(|own| own.count.is_some())
-                && owned.any(|own| own.is_none());
-            let words = if is_first_grenade { line(&[&one.name, &one_more]) } else { line(&[&one.name]) };
+            let is_counted = one.class == WeaponClass::Grenade && owned.all(|own| own.count.is_some());
+            let words = if is_counted { line(&[&one.name, &one_more]) } else { line(&[&one.name]) };
             (words, format!("{} ({})", one.name, one.written_damage))
         });
         let armor = self.gear.armor.iter().filter_map(|armor| {
